@@ -1,0 +1,33 @@
+"""The errors that the library raises."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+__all__ = ["IllegalAction", "MissionError", "SaveError", "ZombicideError"]
+
+
+class ZombicideError(ValueError):
+    """The base of every error that bad input causes."""
+
+
+class MissionError(ZombicideError):
+    """A mission or content file is wrong. The message names the file, the key and the cause."""
+
+
+class SaveError(ZombicideError):
+    """A save or a pickle cannot be opened."""
+
+
+class IllegalAction(ZombicideError):
+    """An action was refused, and nothing has changed."""
+
+    #: Why, for a program to read: a member of the game's ``Refusal``. The message says it for people.
+    code: StrEnum
+
+    def __init__(self, code: StrEnum, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def __reduce__(self) -> tuple[type[IllegalAction], tuple[StrEnum, str]]:
+        return type(self), (self.code, str(self))
