@@ -14,6 +14,16 @@ class ZombicideError(ValueError):
 class MissionError(ZombicideError):
     """A mission or content file is wrong. The message names the file, the key and the cause."""
 
+    #: Everything that was found, one problem to an entry. The message has one to a line.
+    problems: tuple[str, ...]
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
 
 class SaveError(ZombicideError):
     """A save or a pickle cannot be opened."""

@@ -1,0 +1,156 @@
+"""The standard content, and how a mission's own joins it."""
+
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from zombicide.content.cards import (
+    SKILLS,
+    STARTS_WITH,
+    SYNONYMS,
+    ZOMBIES,
+    Item,
+    Record,
+    SurvivorCard,
+    ZombieCard,
+)
+from zombicide.content.tiles import Label, Tile, tile_faults
+from zombicide.errors import ZombicideError
+from zombicide.files import FrozenDict, Name, Names, Problems, fold, unknown
+
+CardNumber = Annotated[int, Meta(ge=1, le=9999)]
+
+_LIMITS = {"items": 64, "survivors": 64, "zombie_cards": 255, "tiles": 64}
+
+
+class Content(Record, frozen=True, kw_only=True):
+    """Cards and tiles, by name."""
+
+    items: Annotated[Mapping[Name, Item], Meta(max_length=_LIMITS["items"])] = FrozenDict()
+    #: In roster order.
+    survivors: Annotated[Mapping[Name, SurvivorCard], Meta(max_length=_LIMITS["survivors"])] = FrozenDict()
+    zombie_cards: Annotated[Mapping[CardNumber, ZombieCard], Meta(max_length=_LIMITS["zombie_cards"])] = FrozenDict()
+    tiles: Annotated[Mapping[Label, Tile], Meta(max_length=_LIMITS["tiles"])] = FrozenDict()
+
+    def __repr__(self) -> str:
+        counts = (f"{len(getattr(self, sort))} {sort.replace('_', ' ')}" for sort in _LIMITS)
+        return f"<Content: {', '.join(counts)}>"
+
+
+@cache
+def standard_content() -> Content:
+    """The cards and tiles of Season 1."""
+    folder = Path(__file__).with_name("data")
+    tables = {sort: tomllib.loads((folder / f"{sort}.toml").read_text("utf-8")) for sort in _LIMITS}
+    box = msgspec.convert(tables, Content, str_keys=True)
+    tiles = {name: msgspec.structs.replace(tile, rooms=FrozenDict(tile.rooms)) for name, tile in box.tiles.items()}
+    return _content(msgspec.structs.asdict(box) | {"tiles": tiles})
+
+
+def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound: bool) -> tuple[Content, Content]:
+    """The custom content of all files as one, and the whole box with it added.
+
+    ``sources`` gives, for each file's name, the prefix of its keys and what it defines. Unless they were
+    all ``sound``, some definitions are missing, and references between them go unchecked.
+    """
+    standard = standard_content()
+    custom: dict[str, dict[Any, Any]] = {sort: {} for sort in _LIMITS}
+    origins: dict[tuple[str, Any], tuple[str, str]] = {}
+    for source, (prefix, content) in sources.items():
+        for sort in _LIMITS:
+            spellings = {fold(str(name)): name for name in (*getattr(standard, sort), *custom[sort])}
+            for written, definition in getattr(content, sort).items():
+                name, key = spellings.setdefault(fold(str(written)), written), f"{prefix}{sort}.{written}"
+                if name in custom[sort]:
+                    problems.add(key, f"'{name}' is already defined in {origins[sort, name][0]}", source)
+                custom[sort][name], origins[sort, name] = definition, (source, key)
+    # Only the roster has an order of its own. The rest is sorted, so that the order of keys changes no action id.
+    custom = {sort: table if sort == "survivors" else dict(sorted(table.items())) for sort, table in custom.items()}
+    whole = _content({sort: {**getattr(standard, sort), **custom[sort]} for sort in _LIMITS})
+    for sort, limit in _LIMITS.items():
+        if (count := len(getattr(whole, sort))) > limit:
+            problems.add(f"content.{sort}", f"{count} with the standard ones are too many; the limit is {limit}")
+    if origins and sound:
+        for sort, name, cause in _faults(whole):
+            source, key = origins.get((sort, name), (problems.source, f"content.{sort}.{name}"))
+            problems.add(key, cause, source)
+    return _content(custom), whole
+
+
+def name_sorts(content: Content) -> dict[str, Callable[[str], str]]:
+    """How a mission's references to this content are spelt, by the sort of name."""
+    item, plain_skill = Names("item", content.items), Names("skill", SKILLS)
+
+    def card(text: str) -> str:
+        if (name := item(text)) == "wounded":
+            raise ZombicideError("wounded is no equipment: only a survivor's hands or reserve can hold it")
+        return name
+
+    def carried(text: str) -> str:
+        if content.items[name := item(text)].ambush:
+            raise ZombicideError(f"{name} is an ambush card, which nobody can carry")
+        return name
+
+    def equipment(text: str) -> str:
+        return carried(card(text))
+
+    def skill(text: str) -> str:
+        key = fold(text[:200])
+        return STARTS_WITH + equipment(key[len(STARTS_WITH) :]) if key.startswith(STARTS_WITH) else plain_skill(text)
+
+    survivor = Names("survivor", content.survivors)
+    return {"card": card, "carried": carried, "equipment": equipment, "skill": skill, "survivor": survivor}
+
+
+def misread_survivor(name: str) -> str | None:
+    """Why the notation could not tell this survivor from a zombie, if it could not."""
+    if SYNONYMS.get(name, name) in ZOMBIES:
+        return f"a survivor cannot be named '{name}': the notation 'hit {name}' would mean a zombie"
+    return None
+
+
+def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
+    frozen: dict[str, Any] = {sort: FrozenDict(table) for sort, table in tables.items()}
+    return Content(**frozen)
+
+
+def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
+    standard, sorts = standard_content(), name_sorts(content)
+    for name in content.items:
+        yield from (("items", name, cause) for cause in _item_faults(name, content))
+    for name, card in content.survivors.items():
+        if cause := misread_survivor(name):
+            yield "survivors", name, cause
+        for skill in dict.fromkeys((*card.blue, card.yellow, *card.orange, *card.red)):
+            try:
+                sorts["skill"](skill)
+            except ZombicideError as error:
+                yield "survivors", name, str(error)
+    for name, tile in content.tiles.items():
+        if ":" in fold(name) or "." in fold(name):
+            yield "tiles", name, "a tile's name cannot hold ':' or '.', which mark its turn and its rooms"
+        if tile is not standard.tiles.get(name):
+            yield from (("tiles", name, cause) for cause in tile_faults(tile))
+
+
+def _item_faults(name: str, content: Content) -> Iterator[str]:
+    items, standard = content.items, standard_content().items.get(name)
+    item = items[name]
+    if name == "both":
+        yield "an item cannot be named 'both': the notation 'melee both' means the two held weapons"
+    if name == "wounded" and item != standard:
+        yield "the Wounded card cannot be redefined"
+    if name == "pan" and item.ambush:
+        yield "pans are dealt at the start, so a pan cannot be an ambush card"
+    for other in (*item.made_of, *item.rerolls):
+        if other not in items:
+            yield unknown("item", other, items)
+        elif other in item.made_of and (other == "wounded" or items[other].ambush or items[other].made_of):
+            yield f"it cannot be made of {other}: a part is ordinary equipment, not itself made of others"
+        elif other in item.rerolls and item is not standard and not items[other].ranged:
+            yield f"rerolls lists {other}, which has no ranged attack"

@@ -1,0 +1,195 @@
+"""Equipment cards, survivor cards and zombie cards."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from zombicide.errors import ZombicideError
+from zombicide.files import Name, named
+
+Zombie = Literal["walker", "runner", "fatty", "abomination"]
+
+#: The types of zombie.
+ZOMBIES: tuple[str, ...] = get_args(Zombie)
+#: The danger levels, lowest first.
+LEVELS: tuple[str, ...] = ("blue", "yellow", "orange", "red")
+#: Every skill but ``starts_with_ITEM``, which exists for each item.
+SKILLS: tuple[str, ...] = (
+    "extra_action",
+    "free_move",
+    "free_search",
+    "free_combat",
+    "free_melee",
+    "free_ranged",
+    "extra_die_melee",
+    "extra_die_ranged",
+    "extra_die_combat",
+    "roll_bonus_melee",
+    "roll_bonus_ranged",
+    "roll_bonus_combat",
+    "extra_damage_melee",
+    "extra_damage_ranged",
+    "extra_range",
+    "two_zones_per_move",
+    "extra_zone_per_move",
+    "slippery",
+    "reroll_per_turn",
+    "lucky",
+    "ambidextrous",
+    "gunslinger",
+    "swordmaster",
+    "trick_shot",
+    "sniper",
+    "tough",
+    "medic",
+    "born_leader",
+    "destiny",
+    "matching_set",
+    "hoard",
+    "hold_your_nose",
+    "is_that_all_youve_got",
+    "lock_it_down",
+    "loud",
+    "ninja",
+    "two_cocktails",
+)
+STARTS_WITH = "starts_with_"
+SYNONYMS = {
+    "walkers": "walker",
+    "runners": "runner",
+    "fatties": "fatty",
+    "abominations": "abomination",
+    "colour": "color",
+}
+
+Figures = Annotated[int, Meta(ge=0, le=250)]
+Abominations = Annotated[int, Meta(ge=0, le=1)]
+Copies = Annotated[int, Meta(ge=0, le=255)]
+Range = Annotated[int, Meta(ge=0, le=250)]
+#: An item that a survivor can own: neither a wound nor an ambush.
+Equipment = Annotated[str, named("equipment")]
+Skill = Annotated[str, named("skill")]
+Skills = Annotated[tuple[Skill, ...], Meta(max_length=8)]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every table that a file can hold."""
+
+
+class Attack(Record, frozen=True, kw_only=True):
+    """One way in which a weapon attacks."""
+
+    #: At least 1, unless ``kills_all``.
+    dice: Annotated[int, Meta(ge=0, le=30)] = 0
+    #: The lowest face that hits.
+    accuracy: Annotated[int, Meta(ge=2, le=6)] = 4
+    damage: Annotated[int, Meta(ge=1, le=9)] = 1
+    loud: bool = False
+    #: The nearest and the farthest zone; ``(0, 0)`` in melee.
+    range: tuple[Range, Range] = (0, 0)
+    #: Empty after each shot.
+    reloads: bool = False
+    #: The player deals the hits, as with a sniper rifle.
+    picks_targets: bool = False
+    #: Spent to kill every figure in the zone with no roll, as a Molotov is.
+    kills_all: bool = False
+
+    def __post_init__(self) -> None:
+        if self.range[0] > self.range[1]:
+            raise ZombicideError(f"range must give the nearest zone first, as in {sorted(self.range)}")
+        if not self.kills_all and not self.dice:
+            raise ZombicideError("an attack needs dice, 1 or more")
+        if self.kills_all and (
+            self.dice or self.reloads or self.picks_targets or (self.accuracy, self.damage) != (4, 1)
+        ):
+            raise ZombicideError("kills_all makes no roll: leave out dice, accuracy, damage, reloads and picks_targets")
+
+
+class Item(Record, frozen=True, kw_only=True):
+    """A kind of equipment card."""
+
+    #: Copies in the search deck.
+    deck: Copies = 0
+    melee: Attack | None = None
+    ranged: Attack | None = None
+    #: Whether it has the dual mark.
+    dual: bool = False
+    opens_doors: Literal["quiet", "loud"] | None = None
+    #: Can be discarded to cancel a wound.
+    blocks_wound: bool = False
+    #: More cards in each search.
+    extra_draws: Annotated[int, Meta(ge=0, le=2)] = 0
+    #: The ranged weapons that this ammunition gives a re-roll.
+    rerolls: Annotated[tuple[Name, ...], Meta(max_length=64)] = ()
+    #: Drawing it places a Walker, as Aaahh!! does. Nobody can carry it.
+    ambush: bool = False
+    #: The two items that combine into this one.
+    made_of: Annotated[tuple[Name, ...], Meta(max_length=2)] = ()
+    #: The parts stay in it until it is discarded, instead of being discarded on combining.
+    keeps_parts: bool = False
+    #: Whether it goes to the discards, and so comes back in a new deck.
+    joins_discards: bool = True
+    #: One copy lies in the pimpmobiles.
+    pimpmobile: bool = False
+
+    def __post_init__(self) -> None:
+        melee = self.melee
+        if melee and (melee.range != (0, 0) or melee.reloads or melee.picks_targets or melee.kills_all):
+            raise ZombicideError("range, reloads, picks_targets and kills_all belong to a ranged attack, not to melee")
+        if self.dual and not (melee or self.ranged):
+            raise ZombicideError("only a weapon can be dual: give it a melee or a ranged attack")
+        if self.made_of and len(set(self.made_of)) != 2:
+            raise ZombicideError("made_of needs two different items")
+        if self.keeps_parts and not self.made_of:
+            raise ZombicideError("keeps_parts needs made_of")
+        if self.ambush:
+            plain = Item(deck=self.deck)
+            if traits := [n for n in self.__struct_fields__ if n != "ambush" and getattr(self, n) != getattr(plain, n)]:
+                raise ZombicideError(f"nobody can carry an ambush card, so it cannot have {', '.join(traits)}")
+
+
+class SurvivorCard(Record, frozen=True, kw_only=True):
+    """A survivor's skill tree: all of blue, then yellow, then one of orange and one of red."""
+
+    blue: Skills = ()
+    yellow: Skill = "extra_action"
+    orange: Skills = ()
+    red: Skills = ()
+
+    def __post_init__(self) -> None:
+        if any(skill.startswith(STARTS_WITH) for skill in (self.yellow, *self.orange, *self.red)):
+            raise ZombicideError("a starts_with skill works only at blue")
+        if any(len(set(choices)) < len(choices) for choices in (self.orange, self.red)):
+            raise ZombicideError("a level offers the same skill twice")
+
+
+class ZombieLine(Record, frozen=True, kw_only=True):
+    """What a zombie card does at one danger level: it places figures, or activates a type again."""
+
+    walker: Figures = 0
+    runner: Figures = 0
+    #: Each brings its two Walkers besides.
+    fatty: Figures = 0
+    abomination: Abominations = 0
+    activate: Zombie | None = None
+
+    def __post_init__(self) -> None:
+        if self.activate and (self.walker or self.runner or self.fatty or self.abomination):
+            raise ZombicideError("a line either places figures or activates a type, not both")
+
+
+class ZombieCard(Record, frozen=True, kw_only=True):
+    """A zombie card, with a line for each danger level."""
+
+    blue: ZombieLine = ZombieLine()
+    yellow: ZombieLine = ZombieLine()
+    orange: ZombieLine = ZombieLine()
+    red: ZombieLine = ZombieLine()
+    #: The figures come out of the manholes on the survivors' tiles.
+    manhole: bool = False
+
+    def __post_init__(self) -> None:
+        if self.blue.activate:
+            raise ZombicideError("an extra activation does nothing at blue: leave that line out")
+        if self.manhole and (self.yellow.activate or self.orange.activate or self.red.activate):
+            raise ZombicideError("a manhole card places figures, and cannot activate a type")

@@ -1,0 +1,26 @@
+"""Reading what users write: bytes to text, text to data, data to checked types."""
+
+from zombicide.files.data import FrozenDict, to_plain
+from zombicide.files.names import Names, canonical, fold, label, nearest, printable, unknown
+from zombicide.files.problems import Problems
+from zombicide.files.reader import Name, Reader, named
+from zombicide.files.text import MAX_BYTES, parse, read_bytes
+
+__all__ = [
+    "MAX_BYTES",
+    "FrozenDict",
+    "Name",
+    "Names",
+    "Problems",
+    "Reader",
+    "canonical",
+    "fold",
+    "label",
+    "named",
+    "nearest",
+    "parse",
+    "printable",
+    "read_bytes",
+    "to_plain",
+    "unknown",
+]

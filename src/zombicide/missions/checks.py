@@ -1,0 +1,229 @@
+"""Checks between the keys of a mission: what each needs of the others."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+
+from zombicide.content.box import misread_survivor
+from zombicide.content.cards import STARTS_WITH, ZOMBIES
+from zombicide.files import Problems, unknown
+from zombicide.missions import goals
+from zombicide.missions.format import MAX_DECK, MAX_MANHOLES, MAX_TOKENS, Survivor
+from zombicide.missions.scenario import Scenario, effects, largest_team, starting_skills, stock
+
+#: Keys, each with what is wrong there.
+Faults = Iterator[tuple[str, str]]
+
+_SEATS = {"driver": 1, "passenger": 3}
+_MAX_STARTS_WITH = 8
+
+
+def check(mission: Scenario, problems: Problems) -> None:
+    """Add to the problems all that makes the mission unplayable or says two things at once."""
+    # A key that could not be read has its default, so a check that relies on it would report a fault that is not there.
+    faults = [fault for each, keys in _CHECKS if problems.clean(*keys.split()) for fault in each(mission)]
+    for number, goal in enumerate(mission.goals if problems.clean("goals") else ()):
+        if problems.clean(*_GOAL_NEEDS.get(goal.kind, "").split()):
+            faults += [(f"goals[{number}]", f"{goal.kind} {lack}") for lack in _goal_lacks(mission, goal)]
+    for key, cause in faults:
+        problems.add(key, cause)
+
+
+def _limits(mission: Scenario) -> Faults:
+    if (count := len(mission.manholes)) > MAX_MANHOLES:
+        yield "manholes", f"{count} manholes, with those of the tiles, are too many; the limit is {MAX_MANHOLES}"
+    tokens: Counter[tuple[str, bool]] = Counter()
+    for noise in mission.noise:
+        tokens[noise.zone, noise.permanent] += noise.tokens
+    for (zone, _), count in tokens.items():
+        if count > MAX_TOKENS:
+            yield "noise", f"{count} tokens in '{zone}' are too many; the limit is {MAX_TOKENS}"
+    for name, count in Counter(car.name for car in mission.cars).items():
+        if count > 1:
+            yield "cars", f"two cars are named '{name}'"
+
+
+def _decks(mission: Scenario) -> Faults:
+    if (count := sum(mission.equipment_deck.values())) > MAX_DECK:
+        yield "decks.equipment", f"{count} cards are too many; the limit is {MAX_DECK} in a deck"
+    for number in dict.fromkeys(mission.zombie_deck):
+        if number not in mission.content.zombie_cards:
+            yield "decks.zombie", f"there is no zombie card {number}; the standard ones are 1 to 42"
+    for name in dict.fromkeys(mission.starting_cards):
+        if mission.content.items[name].ambush:
+            yield "starting_cards", f"{name} is an ambush card, which nobody can carry"
+
+
+def _supply(mission: Scenario) -> Faults:
+    for zombie in ZOMBIES:
+        placed, figures = sum(getattr(group, zombie) for group in mission.zombies), mission.supply[zombie]
+        if placed > figures:
+            yield "zombies", f"{placed} {zombie} figures are placed, but the supply has {figures}"
+
+
+def _explored(mission: Scenario) -> Faults:
+    for zone in mission.explored:
+        if mission.board.zones[zone].kind != "room":
+            yield "explored", f"'{zone}' is a street; only rooms draw zombie cards when opened"
+
+
+def _colors_and_links(mission: Scenario) -> Faults:
+    colors = dict.fromkeys(objective.color for objective in mission.objectives if objective.color)
+    wanted = [(f"doors[{n}].locked_by", door.locked_by) for n, door in enumerate(mission.doors)]
+    wanted += [(f"spawns[{n}].started_by", spawn.started_by) for n, spawn in enumerate(mission.spawns)]
+    for key, color in wanted:
+        if color and color not in colors:
+            yield key, unknown("objective color", color, colors)
+    links = Counter(door.link for door in mission.doors if door.link)
+    for number, objective in enumerate(mission.objectives):
+        for effect in objective.effects:
+            if isinstance(effect, goals.OpenDoors) and effect.link not in links:
+                yield f"objectives[{number}].effects", unknown("door link", effect.link, links)
+    opened = {effect.link for effect in effects(mission) if isinstance(effect, goals.OpenDoors)}
+    for number, door in enumerate(mission.doors):
+        if door.link and links[door.link] == 1 and door.link not in opened:
+            yield f"doors[{number}].link", f"no other door and no objective has the link '{door.link}'"
+        if door.open and door.locked_by:
+            yield f"doors[{number}]", "a door cannot be both open and locked"
+
+
+def _places(mission: Scenario) -> Faults:
+    if not mission.survivors and mission.start is None:
+        yield "start", "the survivors have no place: give a start zone, or survivors with their zones"
+    cars = {car.name: car for car in mission.cars}
+    for number, survivor in enumerate(mission.survivors):
+        key = f"survivors[{number}]"
+        if survivor.car is None:
+            if survivor.seat:
+                yield f"{key}.seat", f"{survivor.name} has a seat but no car"
+            if not survivor.zone:
+                yield key, f"{survivor.name} has no place: give a zone or a car, or give the mission a start"
+        elif survivor.car not in cars:
+            yield f"{key}.car", unknown("car", survivor.car, cars)
+        elif (zone := cars[survivor.car].zone) != survivor.zone:
+            yield f"{key}.zone", f"{survivor.name} is in '{survivor.zone}', but the car {survivor.car} is in '{zone}'"
+    for (car, seat), count in Counter((each.car, each.seat) for each in mission.survivors).items():
+        if car and seat and count > _SEATS[seat]:
+            yield "survivors", f"{count} survivors want a {seat} seat of {car}, which has {_SEATS[seat]}"
+
+
+def _team(mission: Scenario) -> Faults:
+    for name, count in Counter(survivor.name for survivor in mission.survivors).items():
+        if count > 1:
+            yield "survivors", f"two survivors are named '{name}'"
+    players = {survivor.player for survivor in mission.survivors}
+    if empty := set(range(max(players, default=0))) - players:
+        yield "survivors", f"the seat of player {min(empty)} has no survivor; players are numbered from 0 without gaps"
+    if len(players) > mission.max_players:
+        yield "max_players", f"it is {mission.max_players}, but the survivors belong to {len(players)} players"
+    if mission.survivors_per_player and mission.survivors:
+        yield "survivors_per_player", "it does nothing beside a fixed team of survivors; keep one"
+    elif (mission.survivors_per_player or 0) > len(mission.content.survivors):
+        yield "survivors_per_player", f"the roster has only {len(mission.content.survivors)} survivors"
+    for number, survivor in enumerate(mission.survivors):
+        yield from ((f"survivors[{number}]", cause) for cause in _survivor_faults(mission, survivor))
+
+
+def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
+    skills, reserve = starting_skills(mission, survivor), survivor.reserve or ()
+    if cause := misread_survivor(survivor.name):
+        yield cause
+    if len(reserve) > 3 and "hoard" not in skills:
+        yield f"the reserve of {survivor.name} has {len(reserve)} cards; the limit is 3, or 4 with the skill hoard"
+    if (*(survivor.hands or ()), *reserve).count("wounded") > 1:
+        yield f"{survivor.name} has more than one wounded card, and would be dead"
+    if sum(skill.startswith(STARTS_WITH) for skill in skills) > _MAX_STARTS_WITH:
+        yield f"{survivor.name} has too many starts_with skills; the limit is {_MAX_STARTS_WITH}"
+
+
+def _recruits(mission: Scenario) -> Faults:
+    calls, team = effects(mission).count(goals.Recruit()), [survivor.name for survivor in mission.survivors]
+    if mission.recruits is not None:
+        if not calls:
+            yield "recruits", "no objective has a recruit effect, so nobody would join"
+        for name in dict.fromkeys(mission.recruits):
+            if name in team or mission.recruits.count(name) > 1:
+                yield "recruits", f"{name} would be on the team twice"
+    if calls and (mission.recruits == () or largest_team(mission) == len(team)):
+        yield "objectives", "an objective has a recruit effect, but nobody is left to join"
+    if (count := largest_team(mission)) > goals.MAX_SURVIVORS:
+        yield "survivors", f"{count} survivors, with the recruits, are too many; the limit is {goals.MAX_SURVIVORS}"
+
+
+def _endings(mission: Scenario) -> Faults:
+    if sum(isinstance(goal, goals.Escape) for goal in mission.goals) > 1:
+        yield "goals", "there can be only one escape goal"
+    longest = max((goal.rounds for goal in mission.goals if isinstance(goal, goals.Survive)), default=0)
+    for number, loss in enumerate(mission.losses):
+        if isinstance(loss, goals.ZombiesLeave) and not mission.zombie_exits:
+            yield f"losses[{number}]", "zombies_leave needs zombie_exits"
+        if isinstance(loss, goals.RoundLimit) and loss.rounds < longest:
+            yield f"losses[{number}]", f"the game ends after round {loss.rounds}, but a goal is to survive {longest}"
+
+
+def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
+    if isinstance(goal, goals.Escape | goals.Occupy) and not isinstance(goal.survivors, str):
+        counts = (goal.survivors,) if isinstance(goal.survivors, int) else goal.survivors
+        players = len({survivor.player for survivor in mission.survivors})
+        wanted = counts[:players][-1] if players else max(counts)
+        if wanted > (most := largest_team(mission)):
+            yield f"needs {wanted} survivors, but there can be only {most}"
+    match goal:
+        case goals.TakeObjectives(color, count):
+            colors = [objective.color for objective in mission.objectives]
+            there = colors.count(color) if color else len(colors)
+            if color and not there:
+                yield f"names an {unknown('objective color', color, dict.fromkeys(filter(None, colors)))}"
+            elif there < (count or 1):
+                yield f"needs {count} objectives, but there are {there}" if there else "needs objectives"
+        case goals.Escape():
+            if not mission.exits:
+                yield "needs exits"
+            yield from _missing(mission, goal.carrying)
+        case goals.Carry(items):
+            yield from _missing(mission, items)
+        case goals.Occupy(in_cars=True) | goals.LoadCars() if not mission.cars:
+            yield "needs cars"
+        case goals.Occupy(in_cars=True) | goals.LoadCars() if goal.zones and not any(
+            car.drivable or car.zone in goal.zones for car in mission.cars
+        ):
+            yield "needs a car that is drivable or already in one of its zones"
+        case goals.LoadCars(items, count):
+            if (there := sum(copies for name, copies in stock(mission).items() if name in items)) < count:
+                yield f"needs {count} cards of its items, but the game has {there}"
+        case goals.NeutralizeSpawns() if not mission.spawns:
+            yield "needs spawns"
+        case goals.OpenAllDoors() if not mission.doors:
+            yield "needs doors"
+        case goals.Kill(zombie) if not any(mission.supply[each] for each in ZOMBIES if zombie in (each, None)):
+            yield f"needs a {zombie or 'zombie'} figure, but the supply has none"
+
+
+def _missing(mission: Scenario, wanted: Mapping[str, int]) -> Iterator[str]:
+    cards = stock(mission)
+    for name, count in wanted.items():
+        if cards[name] < count:
+            yield f"needs {count} {name}, but the game has {cards[name]}"
+
+
+#: Each check, with the keys that it relies on.
+_CHECKS: tuple[tuple[Callable[[Scenario], Faults], str], ...] = (
+    (_limits, ""),
+    (_decks, "decks"),
+    (_supply, "supply"),
+    (_explored, "board"),
+    (_colors_and_links, "objectives doors"),
+    (_places, "start cars survivors"),
+    (_team, "survivors"),
+    (_recruits, "objectives survivors recruits"),
+    (_endings, "losses zombie_exits"),
+)
+_CARDS = "decks starting_cards survivors objectives cars"
+_GOAL_NEEDS = {
+    "take_objectives": "objectives",
+    "escape": f"exits recruits {_CARDS}",
+    "occupy": "survivors recruits objectives cars",
+    "carry": _CARDS,
+    "load_cars": _CARDS,
+    "neutralize_spawns": "spawns",
+    "open_doors": "doors",
+}

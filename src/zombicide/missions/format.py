@@ -1,0 +1,171 @@
+"""The tables of a mission file. Their bounds are the limits of the format, and keep every number inside the core's fields."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from zombicide.content.box import CardNumber, Content
+from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Record, Skill
+from zombicide.content.rules import Preset, RulesTable
+from zombicide.files import MAX_BYTES, Name, named
+from zombicide.missions.goals import MAX_PLAYERS, MAX_SURVIVORS, Effect, Goal, Heads, Loss, ZoneName, Zones
+
+FORMAT = 1
+MAX_ZONES = 512
+MAX_MANHOLES = 64
+MAX_DECK = 255
+MAX_TOKENS = 255
+STARTING_CARDS = ("fire_axe", "crowbar", "pistol")
+
+XP = Annotated[int, Meta(ge=0, le=65535)]
+Pairs = Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=2048)]
+Drawing = Annotated[str, Meta(max_length=MAX_BYTES), named("verbatim")]
+#: An item that can lie in a deck: anything but a wound.
+Card = Annotated[str, named("card")]
+#: An item that can fill a slot: anything but an ambush.
+Carried = Annotated[str, named("carried")]
+
+
+class Door(Record, frozen=True, kw_only=True):
+    """A door between two zones that touch."""
+
+    between: tuple[ZoneName, ZoneName]
+    open: bool = False
+    #: It cannot be opened until an objective of this color is taken.
+    locked_by: Name | None = None
+    #: Doors with the same link open together.
+    link: Name | None = None
+
+
+class Spawn(Record, frozen=True, kw_only=True):
+    """A spawn zone."""
+
+    zone: ZoneName
+    #: It is inactive until an objective of this color is taken.
+    started_by: Name | None = None
+
+
+class Objective(Record, frozen=True, kw_only=True):
+    """An objective token."""
+
+    zone: ZoneName
+    xp: XP = 5
+    color: Name | None = None
+    #: The face-down tokens are shuffled among their places.
+    face_down: bool = False
+    #: What happens when it is taken.
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=4)] = ()
+
+
+class Car(Record, frozen=True, kw_only=True):
+    """A car. Unless it is drivable, it can only be searched and sat in."""
+
+    name: Name
+    kind: Literal["police", "pimpmobile"]
+    zone: ZoneName
+    drivable: bool = False
+
+
+class Zombies(Record, frozen=True, kw_only=True):
+    """Zombies that stand in a zone at the start. Fatties get no escort."""
+
+    zone: ZoneName
+    walker: Figures = 0
+    runner: Figures = 0
+    fatty: Figures = 0
+    abomination: Abominations = 0
+
+
+class Noise(Record, frozen=True, kw_only=True):
+    """Noise tokens that lie in a zone at the start."""
+
+    zone: ZoneName
+    tokens: Annotated[int, Meta(ge=0, le=MAX_TOKENS)] = 1
+    #: The end phase leaves them.
+    permanent: bool = False
+
+
+class Manhole(Record, frozen=True, kw_only=True):
+    """A manhole. Zombies come out of it when a survivor is on its tile."""
+
+    zone: ZoneName
+    #: The zones of its tile. A file that leaves them out means the whole board.
+    tile: Zones = ()
+
+
+class Survivor(Record, frozen=True, kw_only=True):
+    """A member of a fixed team."""
+
+    name: Name
+    player: Annotated[int, Meta(ge=0, le=MAX_PLAYERS - 1)] = 0
+    #: A file that leaves it out means the zone of the car, or else the start.
+    zone: ZoneName = ""
+    xp: XP = 0
+    #: Instead of all that the card gives up to that XP, but for the yellow action.
+    skills: Annotated[tuple[Skill, ...], Meta(max_length=32)] | None = None
+    #: With ``hands`` or ``reserve``, the survivor gets these cards and no others.
+    hands: Annotated[tuple[Carried, ...], Meta(max_length=2)] | None = None
+    reserve: Annotated[tuple[Carried, ...], Meta(max_length=4)] | None = None
+    car: Name | None = None
+    seat: Literal["driver", "passenger"] | None = None
+
+
+class Supply(Record, frozen=True, kw_only=True):
+    """The figures in the box, with those that start on the board."""
+
+    walker: Figures = 40
+    runner: Figures = 16
+    fatty: Figures = 8
+    abomination: Abominations = 1
+
+
+class Decks(Record, frozen=True, kw_only=True):
+    """Decks to use instead of the standard ones, and cards to lay on top of the equipment deck."""
+
+    equipment: Annotated[Mapping[Card, Copies], Meta(max_length=64)] | None = None
+    zombie: Annotated[tuple[CardNumber, ...], Meta(max_length=MAX_DECK)] | None = None
+    top: Annotated[tuple[Card, ...], Meta(max_length=16)] = ()
+
+
+class Map(Record, frozen=True, kw_only=True):
+    """The board, as either a grid of zone labels or a layout of tiles."""
+
+    grid: Drawing | None = None
+    tiles: Drawing | None = None
+    rooms: Zones = ()
+    openings: Pairs = ()
+    walls: Pairs = ()
+
+
+class MissionFile(Record, frozen=True, kw_only=True):
+    """A Zombicide mission."""
+
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
+    name: Annotated[str, Meta(max_length=200)] = "Untitled"
+    briefing: Annotated[str, Meta(max_length=10_000)] = ""
+    rules: Preset | RulesTable = "default"
+    start: ZoneName | None = None
+    exits: Zones = ()
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=16)] = ()
+    losses: Annotated[tuple[Loss, ...], Meta(max_length=16)] = ()
+    doors: Annotated[tuple[Door, ...], Meta(max_length=256)] = ()
+    spawns: Annotated[tuple[Spawn, ...], Meta(max_length=32)] = ()
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=32)] = ()
+    cars: Annotated[tuple[Car, ...], Meta(max_length=8)] = ()
+    zombies: Annotated[tuple[Zombies, ...], Meta(max_length=1024)] = ()
+    noise: Annotated[tuple[Noise, ...], Meta(max_length=1024)] = ()
+    manholes: Annotated[tuple[Manhole, ...], Meta(max_length=MAX_MANHOLES)] = ()
+    no_search: Zones = ()
+    explored: Zones = ()
+    zombie_exits: Zones = ()
+    supply: Supply = Supply()
+    decks: Decks = Decks()
+    starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=MAX_SURVIVORS)] = STARTING_CARDS
+    survivors: Annotated[tuple[Survivor, ...], Meta(max_length=MAX_SURVIVORS)] = ()
+    survivors_per_player: Heads | None = None
+    max_players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = MAX_PLAYERS
+    recruits: Annotated[tuple[Annotated[str, named("survivor")], ...], Meta(max_length=MAX_SURVIVORS - 1)] | None = None
+    include: Annotated[tuple[Annotated[str, Meta(max_length=1024)], ...], Meta(max_length=16)] = ()
+    content: Content = Content()
+    board: Map

@@ -1,0 +1,264 @@
+"""How a mission is won and lost, and what its objectives do. Each type has a ``kind`` and a readable ``str``."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, structs
+
+from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Record, Zombie
+from zombicide.errors import ZombicideError
+from zombicide.files import FrozenDict, Name, named
+
+MAX_SURVIVORS = 12
+MAX_PLAYERS = 6
+
+ZoneName = Annotated[str, named("zone")]
+Zones = Annotated[tuple[ZoneName, ...], Meta(max_length=512)]
+SomeZones = Annotated[tuple[ZoneName, ...], Meta(min_length=1, max_length=512)]
+Rounds = Annotated[int, Meta(ge=1, le=1_000_000)]
+Count = Annotated[int, Meta(ge=1, le=65535)]
+Cards = Annotated[int, Meta(ge=1, le=255)]
+Heads = Annotated[int, Meta(ge=1, le=MAX_SURVIVORS)]
+#: Everyone still alive, the whole team, a number, or a number for each count of players (the last repeats).
+Party = Literal["living", "all"] | Heads | Annotated[tuple[Heads, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+Cargo = Annotated[
+    Mapping[Equipment, Cards],
+    Meta(
+        max_length=64,
+        extra={"tally": True},
+        extra_json_schema={"type": ["object", "array"], "items": {"type": "string"}},
+    ),
+]
+
+
+class Piece(Record, frozen=True, tag_field="kind"):
+    """A goal, a loss or an effect."""
+
+    @property
+    def kind(self) -> str:
+        """Its name in a mission file."""
+        return str(self.__struct_config__.tag)
+
+
+class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
+    """Take ``count`` objectives, or all of them; with a ``color``, only those count."""
+
+    color: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=32)] | None = None
+
+    def __str__(self) -> str:
+        noun = f"{self.color} objective" if self.color else "objective"
+        return f"take {_count(self.count, noun)}" if self.count else f"take every {noun}"
+
+
+class Escape(Piece, frozen=True, tag="escape"):
+    """Leave by an exit, once the goals listed before this one hold."""
+
+    survivors: Party = "living"
+    #: What those who escaped must hold between them.
+    carrying: Cargo = FrozenDict()
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "carrying", FrozenDict(sorted(self.carrying.items())))
+
+    def __str__(self) -> str:
+        return f"escape with {_party(self.survivors)}" + (
+            f", carrying {_cargo(self.carrying)}" if self.carrying else ""
+        )
+
+
+class ReachDanger(Piece, frozen=True, tag="reach_danger"):
+    """A survivor reaches a danger level. It can be a goal or a loss."""
+
+    level: Literal["yellow", "orange", "red"]
+
+    def __str__(self) -> str:
+        return f"reach the {self.level} danger level"
+
+
+class Occupy(Piece, frozen=True, tag="occupy"):
+    """Stand together in one of these zones."""
+
+    zones: SomeZones
+    survivors: Party = 1
+    #: The zone must hold no zombies.
+    clear: bool = False
+    #: Only survivors seated in cars count.
+    in_cars: bool = False
+
+    def __str__(self) -> str:
+        how, state = " by car" * self.in_cars, ", clear of zombies" * self.clear
+        return f"bring {_party(self.survivors)}{how} to {_listed(self.zones, 'or')}{state}"
+
+
+class LoadCars(Piece, frozen=True, tag="load_cars"):
+    """The cars, in ``zones`` if any are named, hold ``count`` cards of these items. It allows ``load`` and ``unload``."""
+
+    items: Annotated[tuple[Equipment, ...], Meta(min_length=1, max_length=64)]
+    count: Cards
+    zones: Zones = ()
+
+    def __str__(self) -> str:
+        where = f" in {_listed(self.zones, 'or')}" if self.zones else ""
+        return f"have {_count(self.count, 'card')} of {_listed(self.items, 'or')} loaded in cars{where}"
+
+
+class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
+    """No spawn zone is active. It allows ``neutralize``."""
+
+    def __str__(self) -> str:
+        return "neutralize every spawn zone"
+
+
+class Kill(Piece, frozen=True, tag="kill"):
+    """Kill zombies of one type, or of any."""
+
+    zombie: Zombie | None = None
+    count: Count = 1
+
+    def __str__(self) -> str:
+        return f"kill {_count(self.count, self.zombie or 'zombie')}"
+
+
+class Survive(Piece, frozen=True, tag="survive"):
+    """Last for this many rounds."""
+
+    rounds: Rounds
+
+    def __str__(self) -> str:
+        return f"survive {_count(self.rounds, 'round')}"
+
+
+class OpenAllDoors(Piece, frozen=True, tag="open_doors"):
+    """Every door is open."""
+
+    def __str__(self) -> str:
+        return "open every door"
+
+
+class Carry(Piece, frozen=True, tag="carry"):
+    """The survivors, on the board or escaped, hold these items between them."""
+
+    items: Cargo
+
+    def __post_init__(self) -> None:
+        if not self.items:
+            raise ZombicideError("carry needs at least one item")
+        structs.force_setattr(self, "items", FrozenDict(sorted(self.items.items())))
+
+    def __str__(self) -> str:
+        return f"carry {_cargo(self.items)}"
+
+
+class Deaths(Piece, frozen=True, tag="deaths"):
+    """This many survivors have died."""
+
+    count: Heads = 1
+
+    def __str__(self) -> str:
+        return "a survivor dies" if self.count == 1 else f"{self.count} survivors die"
+
+
+class RoundLimit(Piece, frozen=True, tag="round_limit"):
+    """This round ends without a win."""
+
+    rounds: Rounds
+
+    def __str__(self) -> str:
+        return f"round {self.rounds} ends"
+
+
+class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
+    """This many zombies have left by the ``zombie_exits``."""
+
+    count: Count
+
+    def __str__(self) -> str:
+        return "a zombie leaves the board" if self.count == 1 else f"{self.count} zombies leave the board"
+
+
+class Overrun(Piece, frozen=True, tag="overrun"):
+    """A zombie stands in one of these zones."""
+
+    zones: SomeZones
+
+    def __str__(self) -> str:
+        return f"a zombie reaches {_listed(self.zones, 'or')}"
+
+
+class Heal(Piece, frozen=True, tag="heal"):
+    """The taker loses their wound."""
+
+    def __str__(self) -> str:
+        return "heals its taker"
+
+
+class Recruit(Piece, frozen=True, tag="recruit"):
+    """The next recruit joins in that zone, unarmed, for the player with the fewest survivors on the board."""
+
+    def __str__(self) -> str:
+        return "adds a survivor to the team"
+
+
+class Give(Piece, frozen=True, tag="give"):
+    """The taker gets an item."""
+
+    item: Equipment
+
+    def __str__(self) -> str:
+        return f"gives {self.item}"
+
+
+class OpenDoors(Piece, frozen=True, tag="open_doors"):
+    """The doors that have this ``link`` open."""
+
+    link: Name
+
+    def __str__(self) -> str:
+        return f"opens the {self.link} doors"
+
+
+class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
+    """Zombies arrive in a zone, as by a line of a zombie card."""
+
+    zone: ZoneName
+    walker: Figures = 0
+    runner: Figures = 0
+    fatty: Figures = 0
+    abomination: Abominations = 0
+
+    def __post_init__(self) -> None:
+        if not (self.walker or self.runner or self.fatty or self.abomination):
+            raise ZombicideError("place_zombies needs at least one walker, runner, fatty or abomination")
+
+    def __str__(self) -> str:
+        figures = (_count(getattr(self, zombie), zombie) for zombie in ZOMBIES if getattr(self, zombie))
+        return f"places {_listed(figures, 'and')} in {self.zone}"
+
+
+Goal = (
+    TakeObjectives | Escape | ReachDanger | Occupy | LoadCars | NeutralizeSpawns | Kill | Survive | OpenAllDoors | Carry
+)
+Loss = Deaths | RoundLimit | ZombiesLeave | Overrun | ReachDanger
+Effect = Heal | Recruit | Give | OpenDoors | PlaceZombies
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else 'fatties' if noun == 'fatty' else noun + 's'}"
+
+
+def _listed(words: Iterable[str], joint: str) -> str:
+    *rest, last = words
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def _cargo(items: Mapping[str, int]) -> str:
+    return _listed((name if count == 1 else f"{count} {name}" for name, count in items.items()), "and")
+
+
+def _party(party: str | int | tuple[int, ...]) -> str:
+    if isinstance(party, str):
+        return "the whole team" if party == "all" else "every living survivor"
+    if isinstance(party, int):
+        return _count(party, "survivor")
+    return f"{_listed(map(str, party), 'or')} survivors (by the number of players)"

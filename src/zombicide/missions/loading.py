@@ -1,0 +1,149 @@
+"""Reads a mission's data in the order in which its parts depend on each other: content, map, then all the rest."""
+
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from msgspec import structs
+
+from zombicide.content.box import Content, merge, name_sorts
+from zombicide.content.cards import SYNONYMS
+from zombicide.content.rules import read_rules
+from zombicide.errors import MissionError, ZombicideError
+from zombicide.files import MAX_BYTES, FrozenDict, Names, Problems, Reader, fold, parse, printable, read_bytes
+from zombicide.missions.board import build_board
+from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
+from zombicide.missions.maps import Plan, read_grid, read_tiles
+
+
+def read_mission(data: object, source: str, folder: Path | None) -> tuple[MissionFile, dict[str, Any], Problems]:
+    """The file with every name spelt right, the attributes of its ``Mission``, and the problems so far.
+
+    ``folder`` is where included files are looked for. Raises if the map or the content is beyond use.
+    """
+    reader = Reader(source, SYNONYMS)
+    problems = reader.problems
+    _check_format(data, source)
+    given = reader.keys(data, MissionFile)
+    if given is None:
+        raise MissionError(*problems.found)
+    rules = read_rules(reader, given.get("rules", "default"))
+    custom, content = _read_content(reader, given, folder)
+    if content:
+        reader.names |= name_sorts(content)
+    board, plan = _read_map(reader, given.get("board"), content)
+    file = reader.read(given, MissionFile, rules=rules, include=(), content=custom, board=board)
+    if file is None or plan is None:
+        raise MissionError(*problems.found)
+    file = _tidy(file)
+    if content is None:
+        build_board(plan, file, problems)
+        raise MissionError(*problems.found)
+    return file, _attributes(file, content, plan, problems), problems
+
+
+def _check_format(data: object, source: str) -> None:
+    """A newer file may differ in any way, so its format is all that is worth reporting."""
+    for key, value in data.items() if isinstance(data, dict) else ():
+        if isinstance(key, str) and fold(key[:20]) == "format" and isinstance(value, int) and FORMAT < value < 10**9:
+            raise MissionError(
+                f"{source}: format: format {value} is newer than this release, which reads format {FORMAT}"
+            )
+
+
+def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) -> tuple[Content, Content | None]:
+    """The custom content, and the whole box if nothing is wrong with it."""
+    problems = reader.problems
+    mission, before = problems.source, len(problems.found)
+    sources = {}
+    room = MAX_BYTES
+    for number, name in enumerate(reader.field(given.get("include", ()), MissionFile, "include", "include") or ()):
+        source = printable(name, 200)
+        try:
+            raw = read_bytes(_beside(folder, name), source)
+            if (room := room - len(raw)) < 0:
+                raise ZombicideError("the included files are too large; the limit is 1 MB for all of them")
+            if source in sources:
+                raise ZombicideError(f"{source} is included twice")
+            table = parse(raw, source)
+        except ZombicideError as error:
+            problems.add(f"include[{number}]", str(error))
+            continue
+        # Tables that were cut out of a mission keep their prefix.
+        key = "content" if list(map(str.lower, table)) == ["content"] else ""
+        problems.source = source
+        sources[source] = (
+            key and f"{key}.",
+            reader.read(table.popitem()[1] if key else table, Content, key) or Content(),
+        )
+        problems.source = mission
+    if "content" in given:
+        sources[mission] = "content.", reader.read(given["content"], Content, "content") or Content()
+    custom, whole = merge(sources, problems, sound=len(problems.found) == before)
+    return custom, whole if len(problems.found) == before else None
+
+
+def _beside(folder: Path | None, name: str) -> Path:
+    if folder is None:
+        raise ZombicideError("only a mission loaded from a file can include others; put the cards under 'content'")
+    if PureWindowsPath(name).anchor:
+        raise ZombicideError(f"'{printable(name)}' must be a path relative to the mission file")
+    return folder / name.replace("\\", "/")
+
+
+def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Map, Plan | None]:
+    problems = reader.problems
+    if data is None:
+        problems.add("", "the key 'board' is missing")
+    given = None if data is None else reader.keys(data, Map, "board")
+    if given is None:
+        return Map(), None
+    plan, drawn = None, [key for key in ("grid", "tiles") if given.get(key) is not None]
+    if len(drawn) != 1:
+        problems.add("board", "give either grid or tiles" + ", not both" * bool(drawn))
+    elif (text := reader.field(given[drawn[0]], Map, drawn[0], f"board.{drawn[0]}")) is not None:
+        with problems.at(f"board.{drawn[0]}"):
+            if drawn == ["grid"]:
+                plan = read_grid(text, problems)
+            elif content:
+                plan = read_tiles(text, content.tiles)
+    if plan:
+        reader.names["zone"] = Names("zone", plan.names)
+    board = reader.read(given, Map, "board", **dict.fromkeys(drawn, plan and plan.text)) or Map()
+    if board.tiles and board.rooms:
+        problems.add("board.rooms", "on a map of tiles the rooms come from the tiles; leave this out")
+    return board, plan
+
+
+def _tidy(file: MissionFile) -> MissionFile:
+    """Drop the differences that mean nothing, so that equal missions compare equal."""
+    sets = {key: tuple(dict.fromkeys(getattr(file, key))) for key in ("exits", "no_search", "explored", "zombie_exits")}
+    equipment = file.decks.equipment and FrozenDict(sorted(file.decks.equipment.items()))
+    decks = structs.replace(file.decks, equipment=equipment)
+    return structs.replace(file, name=" ".join(file.name.split()) or "Untitled", decks=decks, **sets)
+
+
+def _attributes(file: MissionFile, content: Content, plan: Plan, problems: Problems) -> dict[str, Any]:
+    """The file's keys, with all that they leave to be understood filled in."""
+    copies = file.decks.equipment
+    if copies is None:
+        copies = {name: item.deck for name, item in content.items.items()}
+    attributes = structs.asdict(file)
+    for key in ("format", "include", "decks"):
+        del attributes[key]
+    return attributes | {
+        "content": content,
+        "board": build_board(plan, file, problems),
+        "manholes": plan.manholes
+        + tuple(Manhole(zone=m.zone, tile=m.tile or tuple(plan.names)) for m in file.manholes),
+        "supply": FrozenDict(structs.asdict(file.supply)),
+        "equipment_deck": FrozenDict({name: copies[name] for name in content.items if copies.get(name)}),
+        "zombie_deck": tuple(content.zombie_cards) if file.decks.zombie is None else file.decks.zombie,
+        "top_cards": file.decks.top,
+        "survivors": tuple(_placed(survivor, file) for survivor in file.survivors),
+    }
+
+
+def _placed(survivor: Survivor, file: MissionFile) -> Survivor:
+    car_zone = next((car.zone for car in file.cars if car.name == survivor.car), None)
+    seat = survivor.seat or ("passenger" if survivor.car else None)
+    return structs.replace(survivor, zone=survivor.zone or car_zone or file.start or "", seat=seat)

@@ -1,0 +1,130 @@
+"""A mission, and the ways to get one."""
+
+import json
+import os
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NoReturn
+
+from zombicide.errors import MissionError
+from zombicide.files import Reader, fold, parse, printable, read_bytes, to_plain, unknown
+from zombicide.missions import advice
+from zombicide.missions.checks import check
+from zombicide.missions.format import MissionFile
+from zombicide.missions.loading import read_mission
+from zombicide.missions.scenario import Scenario
+
+_SHIPPED = Path(__file__).with_name("data")
+
+
+def mission_names() -> list[str]:
+    """The names of the missions that ship with the library, sorted."""
+    return sorted(path.stem for path in _SHIPPED.glob("*.toml"))
+
+
+class Mission(Scenario):
+    """A checked, immutable mission. Get one with :meth:`load`, :meth:`loads` or :meth:`from_dict`.
+
+    Each of those raises :class:`~zombicide.MissionError` with all that it finds wrong. Missions that differ only in
+    how their files are typed are equal.
+    """
+
+    _file: MissionFile
+
+    def __init__(self, *args: object, **keys: object) -> None:
+        raise TypeError("get a mission with Mission.load, Mission.loads or Mission.from_dict")
+
+    @staticmethod
+    def load(name_or_path: str | os.PathLike[str]) -> "Mission":
+        """A shipped mission by its name, or else the mission in a TOML or JSON file."""
+        if not isinstance(name_or_path, str | os.PathLike):
+            raise MissionError(f"expected a mission's name or path, not {type(name_or_path).__name__}")
+        path = os.fsdecode(name_or_path)
+        if isinstance(name_or_path, str) and not os.path.dirname(path):
+            if (name := fold(path[:200])) in _shipped_names():
+                return _shipped(_shipped_names()[name])
+            if not os.path.isfile(path):
+                raise MissionError(f"no such file, and an {unknown('mission', path, mission_names())}")
+        return _from_file(Path(path), printable(path, 1000))
+
+    @staticmethod
+    def loads(text: str | bytes) -> "Mission":
+        """The mission in a TOML or JSON document."""
+        return _build(parse(text, "mission"), "mission", None)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Mission":
+        """The mission in plain data of the file's shape."""
+        return _build(data, "mission", None)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The mission as plain JSON data for :meth:`from_dict`, with the content of included files written in."""
+        data: dict[str, Any] = to_plain(self._file)
+        del data["include"]
+        return data
+
+    def replace(self, **keys: Any) -> "Mission":
+        """A variant with these keys of the file replaced, checked afresh. None takes a key away."""
+        reader = Reader("mission")
+        changes = reader.keys(keys, MissionFile) or {}
+        reader.problems.check()
+        return Mission.from_dict({key: value for key, value in (self.to_dict() | changes).items() if value is not None})
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        """What is legal but looks like a mistake, such as an objective that cannot be reached."""
+        return tuple(advice.warnings(self))
+
+    @cached_property
+    def _identity(self) -> str:
+        # Text, unlike a dict, also compares the order of the roster.
+        return json.dumps(self.to_dict())
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, Mission) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a mission is immutable; replace() makes a variant")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a mission is immutable; replace() makes a variant")
+
+    def __copy__(self) -> "Mission":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Mission":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Mission.from_dict, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        goals = "; ".join(map(str, self.goals)) or "no goals"
+        return f"<Mission {self.name!r}: {len(self.board.zones)} zones; {goals}>"
+
+
+def _build(data: object, source: str, folder: Path | None) -> Mission:
+    file, attributes, problems = read_mission(data, source, folder)
+    mission = object.__new__(Mission)
+    vars(mission).update(attributes, _file=file)
+    check(mission, problems)
+    problems.check()
+    return mission
+
+
+def _from_file(path: Path, source: str) -> Mission:
+    return _build(parse(read_bytes(path, source), source), source, path.parent)
+
+
+@cache
+def _shipped_names() -> dict[str, str]:
+    return {fold(name): name for name in mission_names()}
+
+
+@cache
+def _shipped(name: str) -> Mission:
+    return _from_file(_SHIPPED / f"{name}.toml", f"{name}.toml")

@@ -1,0 +1,102 @@
+"""What a mission says, once every name is resolved and every default filled in."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from zombicide.content import Content, Rules
+from zombicide.content.cards import STARTS_WITH
+from zombicide.missions.board import Board
+from zombicide.missions.format import Car, Door, Manhole, Noise, Objective, Spawn, Survivor, Zombies
+from zombicide.missions.goals import MAX_SURVIVORS, Effect, Give, Goal, Loss, Recruit
+
+_ENDLESS = 1_000_000
+
+
+class Scenario:
+    """The attributes of a mission. Each has the name and the meaning of its key in the file, unless noted."""
+
+    name: str
+    briefing: str
+    rules: Rules
+    #: The standard cards and tiles, with the mission's own.
+    content: Content
+    board: Board
+    start: str | None
+    exits: tuple[str, ...]
+    goals: tuple[Goal, ...]
+    losses: tuple[Loss, ...]
+    doors: tuple[Door, ...]
+    spawns: tuple[Spawn, ...]
+    objectives: tuple[Objective, ...]
+    cars: tuple[Car, ...]
+    zombies: tuple[Zombies, ...]
+    noise: tuple[Noise, ...]
+    #: Those of the tiles, then those that the file lists.
+    manholes: tuple[Manhole, ...]
+    no_search: tuple[str, ...]
+    explored: tuple[str, ...]
+    zombie_exits: tuple[str, ...]
+    supply: Mapping[str, int]
+    #: The copies of each item in the search deck.
+    equipment_deck: Mapping[str, int]
+    #: The numbers of the cards in the zombie deck.
+    zombie_deck: tuple[int, ...]
+    #: The cards laid on the search deck, the first to be drawn first.
+    top_cards: tuple[str, ...]
+    starting_cards: tuple[str, ...]
+    #: The fixed team, or nothing if the game deals one.
+    survivors: tuple[Survivor, ...]
+    survivors_per_player: int | None
+    max_players: int
+    recruits: tuple[str, ...] | None
+
+
+def effects(mission: Scenario) -> list[Effect]:
+    """The effects of all the objectives."""
+    return [effect for objective in mission.objectives for effect in objective.effects]
+
+
+def is_dealt_to(survivor: Survivor) -> bool:
+    """Whether a member of a fixed team takes part in the deal of starting cards."""
+    return survivor.hands is None and survivor.reserve is None
+
+
+def starting_skills(mission: Scenario, survivor: Survivor) -> tuple[str, ...]:
+    """The skills that a member of a fixed team has before making any choice."""
+    card = mission.content.survivors.get(survivor.name)
+    if survivor.skills is not None or card is None:
+        return survivor.skills or ()
+    return (*card.blue, card.yellow) if survivor.xp >= mission.rules.danger_xp[0] else card.blue
+
+
+def largest_team(mission: Scenario) -> int:
+    """The most survivors that can ever take part."""
+    roster = mission.content.survivors.keys()
+    if not mission.survivors:
+        return min(MAX_SURVIVORS, len(roster))
+    waiting = roster - {each.name for each in mission.survivors} if mission.recruits is None else mission.recruits
+    return len(mission.survivors) + min(len(waiting), effects(mission).count(Recruit()))
+
+
+def stock(mission: Scenario) -> Counter[str]:
+    """The most copies of each item that can come into the game."""
+    items = mission.content.items
+    cards = Counter(mission.equipment_deck)
+    cards.update(mission.top_cards)
+    cards.update(effect.item for effect in effects(mission) if isinstance(effect, Give))
+    cards.update(name for each in mission.survivors for name in (*(each.hands or ()), *(each.reserve or ())))
+    dealt = [starting_skills(mission, each) for each in mission.survivors if is_dealt_to(each)]
+    if not mission.survivors:
+        dealt = [card.blue for card in mission.content.survivors.values()]
+    if dealt:
+        cards.update(mission.starting_cards + ("pan",) * (len(dealt) - len(mission.starting_cards)))
+        cards.update(
+            skill.removeprefix(STARTS_WITH) for each in dealt for skill in each if skill.startswith(STARTS_WITH)
+        )
+    if any(car.kind == "pimpmobile" for car in mission.cars):
+        cards.update(name for name, item in items.items() if item.pimpmobile)
+    # Parts come back with the discards, so they can be combined again and again.
+    for name in [name for name in cards if items[name].keeps_parts]:
+        cards.update(items[name].made_of * cards[name])
+    cards.update({n: _ENDLESS for n, item in items.items() if item.made_of and all(cards[p] for p in item.made_of)})
+    return cards
