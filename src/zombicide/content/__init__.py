@@ -1,6 +1,6 @@
 """What comes in the box, as data: rule switches, equipment, survivors, zombie cards and tiles."""
 
-from zombicide.content.box import Content, standard_content
+from zombicide.content.box import STANDARD, Content
 from zombicide.content.cards import LEVELS, SKILLS, ZOMBIES, Attack, Item, SurvivorCard, ZombieCard, ZombieLine
 from zombicide.content.rules import Rules
 from zombicide.content.tiles import Gap, Tile
@@ -8,6 +8,7 @@ from zombicide.content.tiles import Gap, Tile
 __all__ = [
     "LEVELS",
     "SKILLS",
+    "STANDARD",
     "ZOMBIES",
     "Attack",
     "Content",
@@ -18,5 +19,4 @@ __all__ = [
     "Tile",
     "ZombieCard",
     "ZombieLine",
-    "standard_content",
 ]

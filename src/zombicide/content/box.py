@@ -2,7 +2,6 @@
 
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -42,14 +41,21 @@ class Content(Record, frozen=True, kw_only=True):
         return f"<Content: {', '.join(counts)}>"
 
 
-@cache
-def standard_content() -> Content:
-    """The cards and tiles of Season 1."""
+def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
+    frozen: dict[str, Any] = {sort: FrozenDict(table) for sort, table in tables.items()}
+    return Content(**frozen)
+
+
+def _read_standard() -> Content:
     folder = Path(__file__).with_name("data")
     tables = {sort: tomllib.loads((folder / f"{sort}.toml").read_text("utf-8")) for sort in _LIMITS}
     box = msgspec.convert(tables, Content, str_keys=True)
     tiles = {name: msgspec.structs.replace(tile, rooms=FrozenDict(tile.rooms)) for name, tile in box.tiles.items()}
     return _content(msgspec.structs.asdict(box) | {"tiles": tiles})
+
+
+#: The cards and tiles of Season 1.
+STANDARD = _read_standard()
 
 
 def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound: bool) -> tuple[Content, Content]:
@@ -58,12 +64,11 @@ def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound:
     ``sources`` gives, for each file's name, the prefix of its keys and what it defines. Unless they were
     all ``sound``, some definitions are missing, and references between them go unchecked.
     """
-    standard = standard_content()
     custom: dict[str, dict[Any, Any]] = {sort: {} for sort in _LIMITS}
     origins: dict[tuple[str, Any], tuple[str, str]] = {}
     for source, (prefix, content) in sources.items():
         for sort in _LIMITS:
-            spellings = {fold(str(name)): name for name in (*getattr(standard, sort), *custom[sort])}
+            spellings = {fold(str(name)): name for name in (*getattr(STANDARD, sort), *custom[sort])}
             for written, definition in getattr(content, sort).items():
                 name, key = spellings.setdefault(fold(str(written)), written), f"{prefix}{sort}.{written}"
                 if name in custom[sort]:
@@ -71,7 +76,7 @@ def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound:
                 custom[sort][name], origins[sort, name] = definition, (source, key)
     # Only the roster has an order of its own. The rest is sorted, so that the order of keys changes no action id.
     custom = {sort: table if sort == "survivors" else dict(sorted(table.items())) for sort, table in custom.items()}
-    whole = _content({sort: {**getattr(standard, sort), **custom[sort]} for sort in _LIMITS})
+    whole = _content({sort: {**getattr(STANDARD, sort), **custom[sort]} for sort in _LIMITS})
     for sort, limit in _LIMITS.items():
         if (count := len(getattr(whole, sort))) > limit:
             problems.add(f"content.{sort}", f"{count} with the standard ones are too many; the limit is {limit}")
@@ -114,13 +119,8 @@ def misread_survivor(name: str) -> str | None:
     return None
 
 
-def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
-    frozen: dict[str, Any] = {sort: FrozenDict(table) for sort, table in tables.items()}
-    return Content(**frozen)
-
-
 def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
-    standard, sorts = standard_content(), name_sorts(content)
+    sorts = name_sorts(content)
     for name in content.items:
         yield from (("items", name, cause) for cause in _item_faults(name, content))
     for name, card in content.survivors.items():
@@ -134,12 +134,12 @@ def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
     for name, tile in content.tiles.items():
         if ":" in fold(name) or "." in fold(name):
             yield "tiles", name, "a tile's name cannot hold ':' or '.', which mark its turn and its rooms"
-        if tile is not standard.tiles.get(name):
+        if tile is not STANDARD.tiles.get(name):
             yield from (("tiles", name, cause) for cause in tile_faults(tile))
 
 
 def _item_faults(name: str, content: Content) -> Iterator[str]:
-    items, standard = content.items, standard_content().items.get(name)
+    items, standard = content.items, STANDARD.items.get(name)
     item = items[name]
     if name == "both":
         yield "an item cannot be named 'both': the notation 'melee both' means the two held weapons"

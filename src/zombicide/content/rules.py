@@ -70,9 +70,6 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """Every switch, as plain JSON data."""
         return dict(to_plain(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_dict(),)
-
 
 class RulesTable(Rules, frozen=True, kw_only=True):
     """Rule switches, set on top of a preset."""
@@ -82,13 +79,12 @@ class RulesTable(Rules, frozen=True, kw_only=True):
 
 def read_rules(reader: Reader, data: object) -> Rules:
     """The rules that a mission asks for, by the name of a preset or with a table."""
-    given = {"preset": data} if isinstance(data, str) else reader.keys(data, RulesTable, "rules") or {}
-    values = {name: reader.field(value, RulesTable, name, f"rules.{name}") for name, value in given.items()}
+    if isinstance(data, str):
+        values = {"preset": reader.field(data, RulesTable, "preset", "rules")}
+    else:
+        given = reader.keys(data, RulesTable, "rules") or {}
+        values = {name: reader.field(value, RulesTable, name, f"rules.{name}") for name, value in given.items()}
     preset = _RULEBOOK if values.pop("preset", None) == "rulebook" else {}
     with reader.problems.at("rules"):
         return Rules(**preset | {name: value for name, value in values.items() if value is not None})
     return Rules()
-
-
-def _unpickle(switches: dict[str, Any]) -> Rules:
-    return Rules(**switches)

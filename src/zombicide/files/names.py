@@ -47,7 +47,7 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     pairs = {key[start : start + 2] for start in range(len(key))}
     # difflib is slow on long names, so it sees only the likeliest.
     likely = sorted(spellings, key=lambda each: (-sum(map(each.__contains__, pairs)), abs(len(each) - len(key))))
-    close = difflib.get_close_matches(key, likely[:16], n=1, cutoff=0.5)
+    close = difflib.get_close_matches(key, likely[:16], n=1, cutoff=0.5 if len(key) < 4 else 0.55)
     return spellings[close[0]] if close else None
 
 
@@ -63,10 +63,10 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
 
 
 def visible(text: str) -> str:
-    """The text itself, unless it holds a character that a terminal or a picture could not show as text."""
+    """The text with its accents composed, unless it holds a character that would not show as text."""
     if found := _HIDDEN.search(text):
         raise ZombicideError(f"'{printable(text)}' holds the control character U+{ord(found[0]):04X}")
-    return text
+    return unicodedata.normalize("NFC", text)
 
 
 def canonical(text: str) -> str:

@@ -18,7 +18,7 @@ class Problems:
         self._keys: set[str] = set()
 
     def add(self, key: str, cause: str, source: str | None = None) -> None:
-        """Note a problem, in another file if ``source`` names one. Raises once there are too many to be worth reading."""
+        """Note a problem, in another file if ``source`` names one. Raises once there are too many to read."""
         self.found.append(": ".join(filter(None, (source or self.source, key, cause))))
         self._keys.add(key.partition(".")[0].partition("[")[0])
         if len(self.found) >= MAX_PROBLEMS:

@@ -30,7 +30,8 @@ _STRINGS_AND_COMMENTS = re.compile(
 )
 _BRACKETS = re.compile(r"[][{}]")
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
-_WORD_PROCESSOR_MARKS = re.compile("[\u201c\u201d\u2018\u2019\u00a0\u3000\uff0c\uff1d]")
+_WORD_PROCESSOR_MARKS = re.compile("[\u201c\u201d\u2018\u2019\uff0c\uff1d]")
+_WIDE_SPACES = "\u00a0\u3000"
 
 
 def read_bytes(path: str | os.PathLike[str], source: str) -> bytes:
@@ -56,8 +57,12 @@ def parse(document: str | bytes, source: str) -> dict[str, Any]:
         raise MissionError(f"{source}: the file is too large; the limit is 1 MB")
     text = document if isinstance(document, str) else _decode(document, source)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if any(space in text for space in _WIDE_SPACES):
+        # Web pages and Chinese keyboards put these between keys and values, where neither format allows them.
+        outside_strings = re.compile(f"({_STRINGS_AND_COMMENTS.pattern})|[{_WIDE_SPACES}]", re.DOTALL)
+        text = outside_strings.sub(lambda match: match[1] or " ", text)
     _check_size(text, source)
-    is_json = text.lstrip().startswith("{")
+    is_json = text.lstrip().startswith(("{", "//", "/*"))
     try:
         table: dict[str, Any] = json.loads(text, object_pairs_hook=_no_repeats) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -108,5 +113,5 @@ def _explain(error: Exception, text: str) -> str:
         line = "".join(text.split("\n")[int(place[1]) - 1 :][:1]).strip(" \t")
         cause += f": {printable(line, 80)}" if line else ""
         if mark := _WORD_PROCESSOR_MARKS.search(line):
-            cause += f" (U+{ord(mark[0]):04X} may have to be a plain quote, comma or space)"
+            cause += f" (U+{ord(mark[0]):04X} may have to be a plain quote, comma or equals sign)"
     return cause

@@ -60,8 +60,7 @@ class Board(Struct, frozen=True, kw_only=True):
 
     def to_dict(self) -> dict[str, Any]:
         """All of the above, as plain JSON data."""
-        plain = {name: to_plain(getattr(self, name)) for name in self.__struct_fields__ if name != "_lines"}
-        return plain
+        return {name: to_plain(getattr(self, name)) for name in self.__struct_fields__ if name != "_lines"}
 
     def __repr__(self) -> str:
         return f"<Board: {len(self.zones)} zones, {len(self.doors)} doors, {self.width} x {self.height}>"

@@ -1,7 +1,7 @@
 """Checks between the keys of a mission: what each needs of the others."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from zombicide.content.box import misread_survivor
 from zombicide.content.cards import STARTS_WITH, ZOMBIES
@@ -22,8 +22,12 @@ def check(mission: Scenario, problems: Problems) -> None:
     # A key that could not be read has its default, so a check that relies on it would report a fault that is not there.
     faults = [fault for each, keys in _CHECKS if problems.clean(*keys.split()) for fault in each(mission)]
     for number, goal in enumerate(mission.goals if problems.clean("goals") else ()):
-        if problems.clean(*_GOAL_NEEDS.get(goal.kind, "").split()):
-            faults += [(f"goals[{number}]", f"{goal.kind} {lack}") for lack in _goal_lacks(mission, goal)]
+        lacks = [*_goal_lacks(mission, goal)] if problems.clean(_GOAL_NEEDS.get(goal.kind, "goals")) else []
+        if problems.clean("survivors", "recruits", "objectives"):
+            lacks += _too_few_survivors(mission, goal)
+        if problems.clean("survivors", "decks", "starting_cards", "objectives", "cars"):
+            lacks += _too_few_cards(mission, goal)
+        faults += [(f"goals[{number}]", f"{goal.kind} {lack}") for lack in lacks]
     for key, cause in faults:
         problems.add(key, cause)
 
@@ -160,13 +164,16 @@ def _endings(mission: Scenario) -> Faults:
             yield f"losses[{number}]", f"the game ends after round {loss.rounds}, but a goal is to survive {longest}"
 
 
-def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
+def _too_few_survivors(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
     if isinstance(goal, goals.Escape | goals.Occupy) and not isinstance(goal.survivors, str):
         counts = (goal.survivors,) if isinstance(goal.survivors, int) else goal.survivors
         players = len({survivor.player for survivor in mission.survivors})
         wanted = counts[:players][-1] if players else max(counts)
         if wanted > (most := largest_team(mission)):
             yield f"needs {wanted} survivors, but there can be only {most}"
+
+
+def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
     match goal:
         case goals.TakeObjectives(color, count):
             colors = [objective.color for objective in mission.objectives]
@@ -175,21 +182,14 @@ def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
                 yield f"names an {unknown('objective color', color, dict.fromkeys(filter(None, colors)))}"
             elif there < (count or 1):
                 yield f"needs {count} objectives, but there are {there}" if there else "needs objectives"
-        case goals.Escape():
-            if not mission.exits:
-                yield "needs exits"
-            yield from _missing(mission, goal.carrying)
-        case goals.Carry(items):
-            yield from _missing(mission, items)
+        case goals.Escape() if not mission.exits:
+            yield "needs exits"
         case goals.Occupy(in_cars=True) | goals.LoadCars() if not mission.cars:
             yield "needs cars"
         case goals.Occupy(in_cars=True) | goals.LoadCars() if goal.zones and not any(
             car.drivable or car.zone in goal.zones for car in mission.cars
         ):
             yield "needs a car that is drivable or already in one of its zones"
-        case goals.LoadCars(items, count):
-            if (there := sum(copies for name, copies in stock(mission).items() if name in items)) < count:
-                yield f"needs {count} cards of its items, but the game has {there}"
         case goals.NeutralizeSpawns() if not mission.spawns:
             yield "needs spawns"
         case goals.OpenAllDoors() if not mission.doors:
@@ -198,11 +198,16 @@ def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
             yield f"needs a {zombie or 'zombie'} figure, but the supply has none"
 
 
-def _missing(mission: Scenario, wanted: Mapping[str, int]) -> Iterator[str]:
-    cards = stock(mission)
-    for name, count in wanted.items():
-        if cards[name] < count:
-            yield f"needs {count} {name}, but the game has {cards[name]}"
+def _too_few_cards(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
+    match goal:
+        case goals.Escape(carrying=wanted) | goals.Carry(items=wanted) if wanted:
+            cards = stock(mission)
+            yield from (
+                f"needs {n} {name}, but the game has {cards[name]}" for name, n in wanted.items() if cards[name] < n
+            )
+        case goals.LoadCars(items, count):
+            if (there := sum(copies for name, copies in stock(mission).items() if name in items)) < count:
+                yield f"needs {count} cards of its items, but the game has {there}"
 
 
 #: Each check, with the keys that it relies on.
@@ -217,13 +222,12 @@ _CHECKS: tuple[tuple[Callable[[Scenario], Faults], str], ...] = (
     (_recruits, "objectives survivors recruits"),
     (_endings, "losses zombie_exits"),
 )
-_CARDS = "decks starting_cards survivors objectives cars"
+#: The key that each kind of goal relies on.
 _GOAL_NEEDS = {
     "take_objectives": "objectives",
-    "escape": f"exits recruits {_CARDS}",
-    "occupy": "survivors recruits objectives cars",
-    "carry": _CARDS,
-    "load_cars": _CARDS,
+    "escape": "exits",
+    "occupy": "cars",
+    "load_cars": "cars",
     "neutralize_spawns": "spawns",
     "open_doors": "doors",
 }

@@ -1,4 +1,4 @@
-"""The tables of a mission file. Their bounds are the limits of the format, and keep every number inside the core's fields."""
+"""The tables of a mission file. Their bounds keep every number inside the core's fields."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal

@@ -92,7 +92,7 @@ class Occupy(Piece, frozen=True, tag="occupy"):
 
 
 class LoadCars(Piece, frozen=True, tag="load_cars"):
-    """The cars, in ``zones`` if any are named, hold ``count`` cards of these items. It allows ``load`` and ``unload``."""
+    """The cars, in ``zones`` if any are named, hold ``count`` of these items. It allows ``load`` and ``unload``."""
 
     items: Annotated[tuple[Equipment, ...], Meta(min_length=1, max_length=64)]
     count: Cards

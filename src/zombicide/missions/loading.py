@@ -22,7 +22,9 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
     """
     reader = Reader(source, SYNONYMS)
     problems = reader.problems
-    _check_format(data, source)
+    if isinstance(data, dict):
+        _check_format(data, source)
+        data = {key: value for key, value in data.items() if key != "$schema"}  # That one is for editors.
     given = reader.keys(data, MissionFile)
     if given is None:
         raise MissionError(*problems.found)
@@ -41,9 +43,9 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
     return file, _attributes(file, content, plan, problems), problems
 
 
-def _check_format(data: object, source: str) -> None:
+def _check_format(data: dict[Any, Any], source: str) -> None:
     """A newer file may differ in any way, so its format is all that is worth reporting."""
-    for key, value in data.items() if isinstance(data, dict) else ():
+    for key, value in data.items():
         if isinstance(key, str) and fold(key[:20]) == "format" and isinstance(value, int) and FORMAT < value < 10**9:
             raise MissionError(
                 f"{source}: format: format {value} is newer than this release, which reads format {FORMAT}"

@@ -13,7 +13,8 @@ from zombicide.missions.format import MAX_ZONES, Manhole
 SOLID = -1
 #: The side of a grid cell, in the units of a tile, whose streets are 30 to 60 across.
 CELL = 40
-MAX_CELLS = 100_000
+MAX_SIDE = 5000
+MAX_CELLS = 50_000
 MAX_TILE_PLACES = 4096
 #: Two border gaps make an opening when they overlap by this much.
 LEAST_OVERLAP = 3
@@ -139,9 +140,12 @@ class _Layout:
 
 
 def _rows(text: str) -> list[list[str]]:
-    rows = list(filter(None, map(str.split, text.splitlines())))
-    if not rows:
+    lines = list(filter(str.strip, text.splitlines()))
+    if not lines:
         raise ZombicideError("the map is empty")
+    if len(lines) > MAX_SIDE or len(lines[0].split(maxsplit=MAX_SIDE)) > MAX_SIDE:
+        raise ZombicideError(f"the map is too large; the limits are {MAX_ZONES} zones and {MAX_SIDE:,} cells a side")
+    rows = list(map(str.split, lines))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ZombicideError(

@@ -45,7 +45,7 @@ class Mission(Scenario):
             if (name := fold(path[:200])) in _shipped_names():
                 return _shipped(_shipped_names()[name])
             if not os.path.isfile(path):
-                raise MissionError(f"no such file, and an {unknown('mission', path, mission_names())}")
+                raise MissionError(unknown("mission or file", path, mission_names()))
         return _from_file(Path(path), printable(path, 1000))
 
     @staticmethod

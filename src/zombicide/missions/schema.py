@@ -14,6 +14,7 @@ def mission_schema() -> dict[str, Any]:
     """
     schema = msgspec.json.schema(MissionFile)
     mission = schema["$defs"].pop("MissionFile")
+    mission["properties"]["$schema"] = {"type": "string"}
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(header | mission | {"$defs": schema["$defs"]}))
     return plain
