@@ -1,0 +1,33 @@
+"""The rules of Zombicide (first edition), and in :mod:`zombicide.eaten` those of Eaten by Zombies!."""
+
+from zombicide.board import actions, events
+from zombicide.board.game import Game
+from zombicide.board.view import Prompt, View
+from zombicide.codes import Reason, Refusal
+from zombicide.content import Rules
+from zombicide.errors import IllegalAction, MissionError, SaveError, ZombicideError
+from zombicide.missions import Mission, mission_names
+from zombicide.records import Action, Event, Outcome
+from zombicide.state import CHANCE, State
+
+__all__ = [
+    "CHANCE",
+    "Action",
+    "Event",
+    "Game",
+    "IllegalAction",
+    "Mission",
+    "MissionError",
+    "Outcome",
+    "Prompt",
+    "Reason",
+    "Refusal",
+    "Rules",
+    "SaveError",
+    "State",
+    "View",
+    "ZombicideError",
+    "actions",
+    "events",
+    "mission_names",
+]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
+from zombicide.codes import Refusal
 
 __all__ = ["IllegalAction", "MissionError", "SaveError", "ZombicideError"]
 
@@ -32,12 +32,12 @@ class SaveError(ZombicideError):
 class IllegalAction(ZombicideError):
     """An action was refused, and nothing has changed."""
 
-    #: Why, for a program to read: a member of the game's ``Refusal``. The message says it for people.
-    code: StrEnum
+    #: Why, for a program to read. The message says it for people.
+    code: Refusal
 
-    def __init__(self, code: StrEnum, message: str) -> None:
+    def __init__(self, code: Refusal, message: str) -> None:
         super().__init__(message)
         self.code = code
 
-    def __reduce__(self) -> tuple[type[IllegalAction], tuple[StrEnum, str]]:
+    def __reduce__(self) -> tuple[type[IllegalAction], tuple[Refusal, str]]:
         return type(self), (self.code, str(self))

@@ -1,0 +1,1 @@
+"""The compiled rules behind :mod:`zombicide`. Private, except for ``api.pxd``."""

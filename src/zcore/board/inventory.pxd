@@ -1,0 +1,71 @@
+# cython: language_level=3, cdivision=True
+
+from zcore.bits cimport Word, bit
+from zcore.board.codes cimport Skill
+from zcore.board.position cimport Card, Survivor, Table, Task, knows
+
+
+cdef inline Card card_of(int item) noexcept nogil:
+    return 2 * (item + 1)
+
+
+cdef inline int item_of(Card card) noexcept nogil:
+    return (card >> 1) - 1
+
+
+cdef inline bint is_empty_gun(Card card) noexcept nogil:
+    return card & 1
+
+
+cdef inline Word as_set(Card card) noexcept nogil:
+    return bit(item_of(card)) if card else 0
+
+
+cdef inline Word in_hands(const Survivor* survivor) noexcept nogil:
+    return as_set(survivor.hands[0]) | as_set(survivor.hands[1])
+
+
+cdef inline Word in_reserve(const Survivor* survivor) noexcept nogil:
+    cdef Word items = 0
+    cdef int i
+    for i in range(survivor.stored):
+        items |= as_set(survivor.reserve[i])
+    return items
+
+
+cdef inline Word equipment(Table* t, const Survivor* survivor) noexcept nogil:
+    return survivor.carried & ~bit(t.tables.wounded)
+
+
+cdef inline int reserve_slots(const Survivor* survivor) noexcept nogil:
+    return 3 + knows(survivor, Skill.HOARD)
+
+
+cdef inline int count_cards(const Survivor* survivor) noexcept nogil:
+    return survivor.stored + (survivor.hands[0] != 0) + (survivor.hands[1] != 0)
+
+
+cdef inline int copies_of(const Survivor* survivor, int item) noexcept nogil:
+    cdef int count = (item_of(survivor.hands[0]) == item) + (item_of(survivor.hands[1]) == item)
+    cdef int i
+    for i in range(survivor.stored):
+        count += item_of(survivor.reserve[i]) == item
+    return count
+
+
+# Every change to a survivor's cards ends with this, which sorts them and tells the sink.
+cdef void tidy(Table* t, int who) noexcept nogil
+# A new card waits in the reserve until the survivor rearranges.
+cdef void gain(Table* t, int who, Card card) noexcept nogil
+# Takes a copy of an item that is carried, and leaves `replacement`, which may be no card, in its slot.
+cdef Card give_up(Table* t, int who, int item, Card replacement) noexcept nogil
+# Puts a card that nobody holds any more on the discards, if it goes there.
+cdef void throw_away(Table* t, int who, int item) noexcept nogil
+cdef void discard(Table* t, int who, int item) noexcept nogil
+cdef void discard_all(Table* t, int who) noexcept nogil
+cdef void reload_guns(Table* t, int who, bint reserve_too) noexcept nogil
+cdef void combine(Table* t, int item) noexcept nogil
+cdef void rearrange(Table* t, Task* task) noexcept nogil
+cdef void hold(Table* t, int one, int other) noexcept nogil
+cdef void hand_over(Table* t, int item, bint giving) noexcept nogil
+cdef void end_trade(Table* t) noexcept nogil

@@ -1,0 +1,264 @@
+# cython: language_level=3, cdivision=True
+"""A mission, its rules and its team, compiled into read-only tables."""
+
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+
+from zcore.bits cimport Word, has
+from zcore.board.codes cimport VERBS
+
+cdef enum:
+    MAX_ZONES = 512
+    ZONE_WORDS = 8
+    MAX_SURVIVORS = 12
+    MAX_DOORS = 256
+    DOOR_WORDS = 4
+    MAX_CARS = 8
+    MAX_OBJECTIVES = 32
+    MAX_EFFECTS = 4
+    MAX_SPAWNS = 32
+    MAX_MANHOLES = 64
+    MAX_ITEMS = 64
+    MAX_ZOMBIE_CARDS = 255
+    MAX_TOP_CARDS = 16
+    MAX_CONDITIONS = 16
+    MAX_STARTS_WITH = 8
+    PASSENGER_SEATS = 3
+
+# What lies between two zones is the index of a door, or one of these.
+cdef enum:
+    NO_DOOR_THERE = MAX_DOORS
+    WALL = MAX_DOORS + 1
+
+cdef enum:
+    FAR = 0x3FFF  # the distance to a zone that cannot be reached; twice this still fits int16
+    UNSEEN = -1
+    BEHIND_DOORS = -2  # a range that depends on which doors are open
+
+# A step to a zone, from its neighbor or along a ray.
+cdef struct Link:
+    uint16_t zone
+    uint16_t way
+
+cdef struct Zone:
+    int links  # where this zone's links begin; they end where the next zone's begin, and are in board order
+    int rays  # likewise
+    int building  # the first room of its building; -1 for a street
+    uint32_t objectives  # the places in it
+    uint32_t spawns
+    uint8_t din  # permanent noise
+    uint8_t has_door
+    uint8_t searchable
+    uint8_t is_exit
+    uint8_t is_zombie_exit
+
+cdef struct Door:
+    uint16_t a
+    uint16_t b
+    uint32_t keys  # locked until one of these objective tokens is taken; 0 for no lock
+    int link  # doors with the same link open together; -1 for none
+
+cdef struct Attack:
+    uint8_t dice
+    uint8_t accuracy
+    uint8_t damage
+    uint8_t loud
+    uint8_t nearest
+    uint8_t farthest
+    uint8_t reloads
+    uint8_t picks_targets
+    uint8_t kills_all
+
+# Items are numbered in order of name.
+cdef struct Item:
+    Attack melee
+    Attack ranged
+    Word rerolls  # the weapons that this ammo lists
+    Word parts  # the two items that combine into this one
+    uint8_t keeps_parts
+    uint8_t extra_draws
+
+# Each is a set of items.
+cdef struct Traits:
+    Word melee
+    Word ranged
+    Word dual
+    Word quiet_tools
+    Word loud_tools
+    Word blocks_wound
+    Word ambush
+    Word combined
+    Word joins_discards
+    Word pimpmobile
+    Word cargo
+
+# One danger level of a zombie card.
+cdef struct Line:
+    uint8_t figures[4]
+    uint8_t activates  # a set of types
+
+cdef struct ZombieCard:
+    Line lines[4]
+    uint8_t manhole
+
+cdef struct Manhole:
+    int zone
+    Word tile[ZONE_WORDS]
+
+cdef struct Spawn:
+    int zone
+    uint32_t keys  # as a door's
+
+cdef struct Effect:
+    int kind  # a Reward
+    int subject  # the item, link or zone
+    Line line
+
+# The i-th objective token lies in the i-th place, unless it is among those shuffled face down.
+cdef struct Objective:
+    int zone
+    int xp
+    int alike  # the first face-down token that reads the same
+    int effect_count
+    Effect effects[MAX_EFFECTS]
+
+cdef struct CarKind:
+    uint8_t police
+    uint8_t drivable
+
+# A goal, or a way to lose. Each Test reads the fields that it needs.
+cdef struct Condition:
+    int test
+    int quorum
+    int count
+    uint32_t among  # a set of objective tokens, or of types of zombie
+    uint8_t clear
+    uint8_t in_cars
+    uint8_t items[MAX_ITEMS]
+    Word zones[ZONE_WORDS]
+
+cdef struct Member:
+    uint8_t dealt_to  # takes part in the deal of starting cards
+    uint8_t yellow
+    Word choices[2]  # the skills on offer at orange and at red
+    int starts_with_count
+    uint8_t starts_with[MAX_STARTS_WITH]
+
+cdef struct Switches:
+    int danger_xp[3]
+    int abomination_hits
+    bint abomination_devours
+    bint pairs_need_dual
+    bint cars_pool_dice
+    bint rooms_see_far
+    bint police_aaahh
+    bint spawn_order_chosen
+    bint shortage_activates
+    uint32_t max_rounds  # 0 for no limit
+
+cdef struct Action:
+    uint16_t subject  # the first argument of the verb
+    uint8_t item  # the second
+    uint8_t verb
+
+# Where the parts of a position begin, in bytes. The survivors come straight after the fixed part.
+cdef struct Layout:
+    int zone_sets
+    int doors
+    int cars
+    int hordes
+    int noise
+    int deck
+    int discards
+    int zombie_deck
+    int cargo
+    int size
+
+cdef struct Tables:
+    int zone_count
+    int words  # in a set of zones
+    int door_count
+    int door_words  # at least one
+    int players
+    int team_size
+    int car_count
+    int item_count
+    int zombie_card_count
+    Layout at
+    Switches switches
+    Traits traits
+    Word weapons
+    Word held  # what works only from a hand: weapons and door tools
+    Word parts  # what combines into something
+    int wounded  # the item
+
+    # The board.
+    Zone* zones  # and one more, which ends the last zone's links and rays
+    Link* links
+    Word* open_ways  # for each zone, the neighbors that need no door
+    Link* ray_steps  # lines of zones, each ended by a WALL
+    int* rays  # the first step of each ray
+    Word* in_view  # for each zone, all that it would see with every door open
+    int16_t* ranges  # [from, to]: a range, UNSEEN or BEHIND_DOORS
+    int stride  # the length of a row of distances, padded for vector code
+    int16_t* shut_distances  # [to, from], with every door closed
+    int16_t* open_distances  # and with every door open
+    Word dins[ZONE_WORDS]  # the zones with permanent noise
+
+    # An action's id is its verb's first, plus its arguments counted in their rows.
+    Action* actions
+    int first_id[VERBS + 1]
+    uint8_t melee_slots[MAX_ITEMS + 1]  # BOTH comes last
+    uint8_t gun_slots[MAX_ITEMS + 1]
+    uint8_t held_slots[MAX_ITEMS]
+    uint8_t cargo_slots[MAX_ITEMS]
+    int hold_rows[MAX_ITEMS]
+    int gun_row
+    int cargo_row
+
+    int observation[32]  # where each part begins
+    int observation_size
+
+    uint8_t box[4]  # figures of each type
+    uint8_t zombie_deck[MAX_ZOMBIE_CARDS]  # copies of each kind
+    int zombie_deck_size
+    int starter_count
+    uint8_t starters[MAX_SURVIVORS]
+    int top_count
+    uint8_t top_cards[MAX_TOP_CARDS]
+    int spawn_count
+    int manhole_count
+    int objective_count
+    uint32_t face_down
+    int goal_count
+    int loss_count
+    int escape_goal  # -1 for none
+    bint neutralizing
+    bint counts_kills
+    bint watchful  # some condition can come true through any step, not only an objective, a death or an escape
+
+    Spawn spawns[MAX_SPAWNS]
+    CarKind cars[MAX_CARS]
+    Member members[MAX_SURVIVORS]
+    Item items[MAX_ITEMS]
+    Door doors[MAX_DOORS]
+    ZombieCard zombie_cards[MAX_ZOMBIE_CARDS]
+    Objective objectives[MAX_OBJECTIVES]
+    Manhole manholes[MAX_MANHOLES]
+    Condition goals[MAX_CONDITIONS]
+    Condition losses[MAX_CONDITIONS]
+
+
+cdef inline bint is_room(const Tables* tables, int zone) noexcept nogil:
+    return tables.zones[zone].building >= 0
+
+
+cdef inline bint passable(const Word* open_doors, int way) noexcept nogil:
+    return way == NO_DOOR_THERE or (way != WALL and has(open_doors, way))
+
+
+cdef inline int way_between(const Tables* tables, int zone, int other) noexcept nogil:
+    cdef int i
+    for i in range(tables.zones[zone].links, tables.zones[zone + 1].links):
+        if tables.links[i].zone == other:
+            return tables.links[i].way
+    return WALL

@@ -1,0 +1,366 @@
+"""The compiled bases of a setup and of a state, the same for every game."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.number cimport PyIndex_Check, PyNumber_Index
+from cpython.object cimport PyObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy, memset
+
+from zcore.protocol cimport CHANCE, GAME_OVER, MAX_LEGAL, MAX_PLAYERS, TRUNCATED, ActionId, determinize, key_of, start
+from zcore.rng cimport stream
+from zcore.search.rollout cimport play_out
+
+cdef enum:
+    STEPS_BETWEEN_SIGNALS = 50000
+
+
+cdef class Setup:
+    """A game's read-only tables. A Python subclass gives them names, and words the errors."""
+
+    cdef void* reserve(self, size_t size) except NULL:
+        """Zeroed memory that lives as long as the setup."""
+        block = bytearray(size + 8)
+        if self.blocks is None:
+            self.blocks = []
+        self.blocks.append(block)
+        return <char*>block
+
+    cdef int seal(self) except -1:
+        self.ids = tuple(range(self.game.num_ids))
+        return 0
+
+    @property
+    def players(self):
+        return self.game.players
+
+    @property
+    def num_actions(self):
+        return self.game.num_actions
+
+    @property
+    def num_ids(self):
+        return self.game.num_ids
+
+    @property
+    def position_size(self):
+        return self.game.size
+
+    @property
+    def observation_size(self):
+        return self.game.observation_size
+
+
+cdef inline int64_t as_index(number) except? -2:
+    """The value of a non-negative integer of any type; -1 for anything else."""
+    cdef int overflow = 0
+    if not PyLong_CheckExact(number):
+        if isinstance(number, bool) or not PyIndex_Check(number):
+            return -1
+        try:
+            number = PyNumber_Index(number)
+        except TypeError:
+            return -1
+    return max(PyLong_AsLongLongAndOverflow(number, &overflow), -1)
+
+
+@cython.no_gc
+cdef class State:
+    """One position. Its hot methods live here; :class:`zombicide.State` adds those that deal in names."""
+
+    def __dealloc__(self):
+        PyMem_Free(self.position)
+
+    cdef int check(self) except -1:
+        if self.condition == BLANK:
+            raise TypeError("this State holds no position; take one from Game.state")
+        if self.condition == BUSY:
+            raise RuntimeError("another thread is using this State; give each thread its own copy()")
+        return 0
+
+    cdef int checked_id(self, action) except -1:
+        cdef int64_t index = as_index(action)
+        if self.condition != READY:
+            self.check()
+        if not 0 <= index < self.game.num_ids or self.game.refusal(self.game.setup, self.position, <int>index):
+            raise self._setup.illegal(self, action)
+        return <int>index
+
+    cdef int checked_player(self, player) except -1:
+        cdef int64_t index = as_index(player)
+        self.check()
+        if not 0 <= index < self.game.players:
+            raise self._setup.no_such_player(player)
+        return <int>index
+
+    cdef State twin(self):
+        cdef State twin = blank_state(type(self), self._setup)
+        if self.condition != READY:
+            self.check()
+        memcpy(twin.position, self.position, self.game.size)
+        twin.condition = READY
+        return twin
+
+    @property
+    def num_actions(self):
+        """The players' ids lie below this, and chance's above."""
+        self.check()
+        return self.game.num_actions
+
+    @property
+    def to_act(self):
+        """The player who must answer, :data:`~zombicide.CHANCE`, or None once the game is over."""
+        self.check()
+        return None if self.position.to_act == GAME_OVER else self.position.to_act
+
+    @property
+    def is_over(self):
+        """Whether the game has ended, in any way."""
+        if self.condition != READY:
+            self.check()
+        return self.position.to_act == GAME_OVER
+
+    def legal_ids(self):
+        """The ids that answer the prompt, ascending. Empty only once the game is over."""
+        cdef ActionId legal[MAX_LEGAL]
+        cdef PyObject* number
+        cdef int i, count
+        if self.condition != READY:
+            self.check()
+        count = self.game.legal(self.game.setup, self.position, legal)
+        ids = PyTuple_New(count)
+        for i in range(count):
+            number = PyTuple_GET_ITEM(self._setup.ids, legal[i])
+            Py_INCREF(<object>number)
+            PyTuple_SET_ITEM(ids, i, <object>number)
+        return ids
+
+    def step(self, id, /):
+        """Plays an id in place. One that is not legal raises :class:`~zombicide.IllegalAction` and changes nothing."""
+        cdef int action = self.checked_id(id)
+        self.game.step(self.game.setup, self.position, action, NULL, NULL)
+
+    def chance_outcomes(self):
+        """At a chance prompt, each ``(id, probability)``; empty at any other."""
+        cdef ActionId legal[MAX_LEGAL]
+        cdef double odds[MAX_LEGAL]
+        cdef int count
+        self.check()
+        if self.position.to_act != CHANCE:
+            return ()
+        count = self.game.legal(self.game.setup, self.position, legal)
+        self.game.odds(self.game.setup, self.position, legal, count, odds)
+        return tuple([(legal[i], odds[i]) for i in range(count)])
+
+    def returns(self):
+        """One figure a player: 1 for a win, and 0 for a loss or before the end."""
+        cdef double returns[MAX_PLAYERS]
+        self.check()
+        self.game.returns(self.game.setup, self.position, returns)
+        return tuple([returns[player] for player in range(self.game.players)])
+
+    def progress(self):
+        """How near the goals are, from 0 to 1: a signal for searches that stop early."""
+        self.check()
+        return self.game.progress(self.game.setup, self.position)
+
+    def copy(self):
+        """An exact and independent copy, future dice included."""
+        return self.twin()
+
+    def copy_from(self, State other not None, /):
+        """Becomes a copy of another state of the same setup, without allocating."""
+        if other._setup is not self._setup:
+            self.check()
+            other.check()
+            if other._setup != self._setup:
+                raise self._setup.foreign_state()
+        if self.condition != READY or other.condition != READY:
+            self.check()
+            other.check()
+        if other is not self:
+            memcpy(self.position, other.position, self.game.size)
+
+    def key(self):
+        """64 bits of the position. The generator is left out, so transpositions meet."""
+        self.check()
+        return key_of(self.game, self.position)
+
+    def info_key(self, player):
+        """64 bits of what this player knows."""
+        cdef int seat = self.checked_player(player)
+        cdef State known = self.twin()
+        self.game.forget(self.game.setup, known.position, seat)
+        return key_of(self.game, known.position)
+
+    def determinize(self, player, seed):
+        """A copy with a new generator, and all that this player cannot know dealt again.
+
+        Positions that look alike to the player give equal results for one seed. Search starts from this, not from
+        :meth:`copy`, which would let it see the coming dice.
+        """
+        cdef int seat = self.checked_player(player)
+        cdef uint64_t bits = as_index(seed) if as_index(seed) >= 0 else self._setup.seed_bits(seed)
+        cdef State world = self.twin()
+        determinize(self.game, world.position, seat, stream(bits, 1))
+        return world
+
+    def rollout(self, policy="random", max_steps=100_000):
+        """Plays on in place, without the GIL, and returns the number of decisions made.
+
+        The policy is ``"random"`` or ``"heuristic"``. It draws on the state's own generator, as chance does meanwhile.
+        """
+        cdef int64_t limit = as_index(max_steps)
+        cdef int64_t made = 0
+        cdef bint heuristic = policy == "heuristic"
+        cdef bint known = heuristic or policy == "random"
+        self.check()
+        if limit < 0 or not known:
+            raise self._setup.bad_rollout(policy, max_steps)
+        self.condition = BUSY
+        try:
+            while True:
+                with nogil:
+                    made += play_out(self.game, self.position, heuristic, min(limit - made, STEPS_BETWEEN_SIGNALS))
+                if made == limit or self.position.to_act == GAME_OVER:
+                    return made
+                PyErr_CheckSignals()
+        finally:
+            self.condition = READY
+
+
+cdef State blank_state(kind, Setup setup):
+    cdef State state = State.__new__(kind)
+    if setup is None or setup.ids is None:
+        raise TypeError("this State holds no position; take one from Game.state")
+    state.position = <Head*>PyMem_Malloc(setup.game.size)
+    if state.position == NULL:
+        raise MemoryError
+    state._setup = setup
+    state.game = &setup.game
+    return state
+
+
+cdef void record(Sink* sink, const int* event, int length) noexcept nogil:
+    cdef Tape* tape = <Tape*>sink
+    cdef size_t needed = tape.used + length + 1
+    cdef int* grown
+    if needed > tape.room:
+        grown = <int*>realloc(tape.words, 4 * needed * sizeof(int))
+        if grown == NULL:
+            tape.failed = True
+            return
+        tape.words = grown
+        tape.room = 4 * needed
+    tape.words[tape.used] = length
+    memcpy(tape.words + tape.used + 1, event, length * sizeof(int))
+    tape.used = needed
+
+
+@cython.final
+cdef class Recorder:
+    def __cinit__(self):
+        self.tape.sink.record = record
+
+    def __dealloc__(self):
+        free(self.tape.words)
+
+    cdef list events(self):
+        cdef const int* words = self.tape.words
+        cdef size_t at = 0
+        cdef int i
+        if self.tape.failed:
+            raise MemoryError
+        events = []
+        while at < self.tape.used:
+            events.append(tuple([words[at + 1 + i] for i in range(words[at])]))
+            at += words[at] + 1
+        return events
+
+
+# What follows is for the Python layer alone, so it stays off the public State.
+
+def begin(kind, Setup setup not None, uint64_t seed, bint manual):
+    """A state of this class at the first prompt, and the events up to it."""
+    cdef State state = blank_state(kind, setup)
+    cdef Recorder recorder = Recorder()
+    start(state.game, state.position, stream(seed, 0), manual, &recorder.tape.sink, NULL)
+    state.condition = READY
+    return state, recorder.events()
+
+
+def play(State state not None, action):
+    """Steps, and returns the events, each as its kind and then its arguments."""
+    cdef Recorder recorder = Recorder()
+    cdef int checked = state.checked_id(action)
+    state.game.step(state.game.setup, state.position, checked, &recorder.tape.sink, NULL)
+    return recorder.events()
+
+
+def refusal(State state not None, int action):
+    """The game's code for why the id is not legal, or 0."""
+    state.check()
+    if not 0 <= action < state.game.num_ids:
+        raise IndexError(action)
+    return state.game.refusal(state.game.setup, state.position, action)
+
+
+def with_chance(State state not None, bint manual):
+    cdef State twin = state.twin()
+    twin.position.manual = manual
+    twin.game.settle(twin.game.setup, twin.position, NULL, NULL)
+    return twin
+
+
+def head(State state not None):
+    """The fields that every game's position begins with."""
+    state.check()
+    return state.position[0]
+
+
+def is_truncated(State state not None):
+    state.check()
+    return state.position.ending == TRUNCATED
+
+
+def observe(State state not None, player, uint8_t[::1] out not None):
+    cdef int seat = state.checked_player(player)
+    if out.shape[0] != state.game.observation_size:
+        raise ValueError("the array does not fit the observation")
+    state.game.observe(state.game.setup, state.position, seat, &out[0])
+
+
+def mask(State state not None, uint8_t[::1] out not None):
+    cdef ActionId legal[MAX_LEGAL]
+    cdef int i
+    state.check()
+    if out.shape[0] != state.game.num_actions:
+        raise ValueError("the array does not fit the mask")
+    memset(&out[0], 0, out.shape[0])
+    if state.position.to_act >= 0:
+        for i in range(state.game.legal(state.game.setup, state.position, legal)):
+            out[legal[i]] = 1
+
+
+def to_bytes(State state not None):
+    state.check()
+    return (<const char*>state.position)[:state.game.size]
+
+
+def from_bytes(kind, Setup setup not None, bytes block not None):
+    """The state with this position. Raises ValueError, naming the invariant, unless it is a sound one."""
+    cdef State state = blank_state(kind, setup)
+    cdef const char* flaw
+    if len(block) != setup.game.size:
+        raise ValueError("the position has the wrong size")
+    memcpy(state.position, <const char*>block, setup.game.size)
+    flaw = setup.game.flaw(setup.game.setup, state.position)
+    if flaw != NULL:
+        raise ValueError(flaw.decode("ascii"))
+    state.condition = READY
+    return state

@@ -1,0 +1,105 @@
+# cython: language_level=3, cdivision=True
+"""What a game must provide. States, search and batches know a game through this table alone."""
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from zcore.rng cimport Rng, scramble
+from zcore.sink cimport Sink
+
+ctypedef uint16_t ActionId
+
+cdef enum:
+    CHANCE = -1
+    GAME_OVER = -2
+    MAX_PLAYERS = 6
+    MAX_LEGAL = 4096  # on 512 zones: three shots and a move to each, and the rest
+
+cdef extern from *:
+    """
+    #ifndef ZCORE_CHECKED
+    #define ZCORE_CHECKED 0
+    #endif
+    """
+    const bint CHECKED "ZCORE_CHECKED"
+
+# A position is a pointer-free block of whole words that begins with this. Equal positions have equal bytes.
+cdef struct Head:
+    Rng rng
+    uint8_t manual  # chance prompts wait for the caller
+    uint8_t prompt  # the game's own code; 0 while the engine runs, and once over
+    int8_t to_act  # a player, CHANCE or GAME_OVER
+    uint8_t ending  # the game's own code; 0 until it is over
+    uint32_t round
+
+cdef enum:
+    TRUNCATED = 1  # the one ending that all games number alike
+
+# Every function takes the game's own `setup` first. None allocates, and none keeps state of its own.
+cdef struct Game:
+    const void* setup
+    const Head* opening  # the position before the first card is dealt
+    int size  # of a position, in bytes
+    int players
+    bint cooperative
+    int num_actions  # players' ids are below this
+    int num_ids  # and chance's lie between the two
+    int observation_size
+
+    # Runs on until a prompt needs the caller. With `legal`, also lists its answers and returns their count.
+    int (*settle)(const void* setup, Head* position, Sink* sink, ActionId* legal) noexcept nogil
+    # Plays an action that is known to be legal, then settles.
+    int (*step)(const void* setup, Head* position, int action, Sink* sink, ActionId* legal) noexcept nogil
+    # Lists the answers to the prompt, chance's too, in ascending order.
+    int (*legal)(const void* setup, const Head* position, ActionId* legal) noexcept nogil
+    # 0 if the action is legal, else the game's code for why not. The id is below num_ids.
+    int (*refusal)(const void* setup, const Head* position, int action) noexcept nogil
+    # At a chance prompt, the probability of each legal answer.
+    void (*odds)(const void* setup, const Head* position, const ActionId* legal, int n, double* odds) noexcept nogil
+    # One figure a player; all 0 before the end.
+    void (*returns)(const void* setup, const Head* position, double* returns) noexcept nogil
+    double (*progress)(const void* setup, const Head* position) noexcept nogil
+    # `forget` erases what the player cannot know, which leaves no playable position until `redeal` has made it up anew.
+    void (*forget)(const void* setup, Head* position, int player) noexcept nogil
+    void (*redeal)(const void* setup, Head* position) noexcept nogil
+    void (*observe)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
+    # NULL if the bytes are a sound position, else the invariant that they break.
+    const char* (*flaw)(const void* setup, const Head* position) noexcept nogil
+
+    # The game's own judgement, from what the player to act may know.
+    # The heuristic's pick among the legal actions.
+    int (*advise)(const void* setup, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
+    # How good each legal action looks, on a scale where 1 is a clear preference.
+    void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
+    # Each player's prospects, 0 to 1. May play the position on, and leaves it anywhere.
+    void (*appraise)(const void* setup, Head* position, double* values) noexcept nogil
+
+
+cdef inline int start(const Game* game, Head* position, Rng rng, bint manual, Sink* sink,
+                      ActionId* legal) noexcept nogil:
+    memcpy(position, game.opening, game.size)
+    position.rng = rng
+    position.manual = manual
+    return game.settle(game.setup, position, sink, legal)
+
+
+cdef inline void determinize(const Game* game, Head* position, int player, Rng rng) noexcept nogil:
+    position.rng = rng
+    game.forget(game.setup, position, player)
+    game.redeal(game.setup, position)
+
+
+cdef inline uint64_t key_of(const Game* game, const Head* position) noexcept nogil:
+    """A hash of all but the generator and the mode of chance."""
+    cdef const uint8_t* block = <const uint8_t*>position
+    cdef uint64_t key = scramble(
+        <uint64_t>position.round << 24 | position.ending << 16 | <uint8_t>position.to_act << 8 | position.prompt
+    )
+    cdef uint64_t word = 0
+    cdef int at = sizeof(Head)
+    while at < game.size:
+        memcpy(&word, block + at, 8)
+        key = (key ^ word) * 0x9E3779B97F4A7C15ULL
+        key ^= key >> 29
+        at += 8
+    return scramble(key)

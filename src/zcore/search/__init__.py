@@ -1,0 +1,1 @@
+"""Playing many games, or many futures of one, without the GIL."""

@@ -1,0 +1,1 @@
+"""The board game. Its names are exported by :mod:`zombicide` itself."""

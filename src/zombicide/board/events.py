@@ -1,0 +1,620 @@
+"""The events of Zombicide. Played onto the view before them, they give the view after."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from zombicide.board.view import Progress, Prompt
+from zombicide.records import Event, Outcome, counted, listed, plural, spoken, titled
+
+__all__ = [
+    "AbominationHit",
+    "ActionGifted",
+    "ActionsCounted",
+    "Answered",
+    "CarMoved",
+    "CarSearched",
+    "CardDiscarded",
+    "CardDrawn",
+    "CardPassed",
+    "CardPiled",
+    "CargoMoved",
+    "DangerChanged",
+    "DeckRebuilt",
+    "DiceRolled",
+    "DoorClosed",
+    "DoorOpened",
+    "DoorUnlocked",
+    "Exploded",
+    "GameEnded",
+    "GoalProgressed",
+    "InventoryChanged",
+    "ItemsCombined",
+    "LevelReached",
+    "LoudnessChanged",
+    "NoiseMade",
+    "ObjectiveTaken",
+    "Prompted",
+    "RoundBegan",
+    "RoundEnded",
+    "SeatChanged",
+    "SpawnNeutralized",
+    "SpawnStarted",
+    "SupplyRanOut",
+    "SurvivorDied",
+    "SurvivorEscaped",
+    "SurvivorHealed",
+    "SurvivorJoined",
+    "SurvivorMoved",
+    "SurvivorWounded",
+    "TurnBegan",
+    "TurnEnded",
+    "WoundAvoided",
+    "XpGained",
+    "ZombieCardDrawn",
+    "ZombiesActivated",
+    "ZombiesAttacked",
+    "ZombiesDevoured",
+    "ZombiesKilled",
+    "ZombiesLeft",
+    "ZombiesMoved",
+    "ZombiesPhaseBegan",
+    "ZombiesSpawned",
+]
+
+
+class Answered(Event, frozen=True):
+    """A prompt was answered, in notation. ``player`` is None for chance; ``automatic`` if the engine answered."""
+
+    minor = True
+    player: int | None
+    action: str
+    automatic: bool
+
+    def __str__(self) -> str:
+        return f"{'Chance' if self.player is None else f'Player {self.player}'}: {self.action}"
+
+
+class Prompted(Event, frozen=True):
+    """The game waits for an answer."""
+
+    minor = True
+    prompt: Prompt
+
+    def __str__(self) -> str:
+        return str(self.prompt)
+
+
+class GameEnded(Event, frozen=True):
+    """The game is over, and with it any turn."""
+
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        return str(self.outcome)
+
+
+class RoundBegan(Event, frozen=True):
+    """The players' phase of a round begins."""
+
+    round: int
+    first_player: int
+
+    def __str__(self) -> str:
+        return f"Round {self.round} begins."
+
+
+class ZombiesPhaseBegan(Event, frozen=True):
+    """The zombies' phase begins, and no survivor counts as activated any more."""
+
+    def __str__(self) -> str:
+        return "The zombies stir."
+
+
+class RoundEnded(Event, frozen=True):
+    """The end phase: all noise tokens are removed."""
+
+    minor = True
+    round: int
+
+    def __str__(self) -> str:
+        return f"Round {self.round} ends."
+
+
+class TurnBegan(Event, frozen=True):
+    """A survivor is activated."""
+
+    survivor: str
+
+    def __str__(self) -> str:
+        return f"It is {titled(self.survivor)}'s turn."
+
+
+class ActionsCounted(Event, frozen=True):
+    """The actions left in this turn have changed."""
+
+    minor = True
+    survivor: str
+    actions_left: int
+    free_actions: Mapping[str, int]
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} has {counted(self.actions_left, 'action')} left."
+
+
+class TurnEnded(Event, frozen=True):
+    """A turn is over, and its actions are gone."""
+
+    minor = True
+    survivor: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)}'s turn ends."
+
+
+class SurvivorMoved(Event, frozen=True):
+    """A survivor walked."""
+
+    survivor: str
+    origin: str
+    zone: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} moves to {self.zone}."
+
+
+class NoiseMade(Event, frozen=True):
+    """A noise token was placed; the zone now has ``tokens``."""
+
+    zone: str
+    tokens: int
+
+    def __str__(self) -> str:
+        return f"The noise in {self.zone} rises to {self.tokens}."
+
+
+class LoudnessChanged(Event, frozen=True):
+    """Loud made a zone the noisiest or, with None, has ended."""
+
+    survivor: str
+    zone: str | None
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} {f'makes a racket in {self.zone}' if self.zone else 'falls quiet'}."
+
+
+class DoorOpened(Event, frozen=True):
+    """A door was opened."""
+
+    between: tuple[str, str]
+
+    def __str__(self) -> str:
+        return f"The door between {' and '.join(self.between)} opens."
+
+
+class DoorClosed(Event, frozen=True):
+    """A door was closed."""
+
+    between: tuple[str, str]
+
+    def __str__(self) -> str:
+        return f"The door between {' and '.join(self.between)} closes."
+
+
+class DoorUnlocked(Event, frozen=True):
+    """An objective has unlocked a door."""
+
+    between: tuple[str, str]
+
+    def __str__(self) -> str:
+        return f"The door between {' and '.join(self.between)} is unlocked."
+
+
+class CardDrawn(Event, frozen=True):
+    """A card left its source for a survivor, who may not get to keep it."""
+
+    survivor: str
+    item: str
+    source: Literal["deck", "top", "starting_cards", "pimpmobile", "box"]
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} {'finds' if self.source in ('deck', 'top', 'pimpmobile') else 'gets'} {spoken(self.item)}."
+
+
+class CardDiscarded(Event, frozen=True):
+    """A survivor gave a card up. :class:`CardPiled` follows if it goes to the discards."""
+
+    survivor: str
+    item: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} discards {spoken(self.item)}."
+
+
+class CardPiled(Event, frozen=True):
+    """A card joined the equipment deck or its discards."""
+
+    minor = True
+    item: str
+    pile: Literal["deck", "discards"]
+
+    def __str__(self) -> str:
+        return f"One {spoken(self.item)} joins the {self.pile}."
+
+
+class CardPassed(Event, frozen=True):
+    """A card changed owner in a trade."""
+
+    survivor: str
+    receiver: str
+    item: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} hands {spoken(self.item)} to {titled(self.receiver)}."
+
+
+class ItemsCombined(Event, frozen=True):
+    """Two parts became this item."""
+
+    survivor: str
+    item: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} makes a {spoken(self.item)}."
+
+
+class InventoryChanged(Event, frozen=True):
+    """All of a survivor's cards, after any change to them."""
+
+    minor = True
+    survivor: str
+    hands: tuple[str, ...]
+    reserve: tuple[str, ...]
+    empty_in_hands: tuple[str, ...]
+    empty_in_reserve: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} holds {listed(self.hands)}, with {listed(self.reserve)} in reserve."
+
+
+class DeckRebuilt(Event, frozen=True):
+    """An empty deck was made anew from its discards."""
+
+    deck: Literal["equipment", "zombie"]
+
+    def __str__(self) -> str:
+        return f"The {self.deck} deck is reshuffled."
+
+
+class DiceRolled(Event, frozen=True):
+    """One roll of a weapon, or of a car. ``faces`` is empty if the caller threw the dice."""
+
+    survivor: str
+    weapon: str
+    zone: str
+    dice: int
+    accuracy: int
+    hits: int
+    faces: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} attacks {self.zone} with {spoken(self.weapon)}: {_roll(self)}."
+
+
+class Exploded(Event, frozen=True):
+    """A Molotov burst."""
+
+    survivor: str
+    item: str
+    zone: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} throws a {spoken(self.item)} into {self.zone}."
+
+
+class ZombiesKilled(Event, frozen=True):
+    """Zombies died and went back to the supply."""
+
+    survivor: str
+    zone: str
+    zombie: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} kills {counted(self.count, self.zombie)} in {self.zone}."
+
+
+class AbominationHit(Event, frozen=True):
+    """The Abomination was hurt; it has taken ``hits`` in all."""
+
+    zone: str
+    hits: int
+
+    def __str__(self) -> str:
+        return f"The abomination has taken {counted(self.hits, 'hit')}."
+
+
+class XpGained(Event, frozen=True):
+    """A survivor gained experience, and now has ``xp``."""
+
+    minor = True
+    survivor: str
+    gain: int
+    xp: int
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} has {self.xp} XP."
+
+
+class LevelReached(Event, frozen=True):
+    """A survivor rose a level."""
+
+    survivor: str
+    level: str
+    skill: str | None
+
+    def __str__(self) -> str:
+        return (
+            f"{titled(self.survivor)} reaches {self.level}{f' and learns {spoken(self.skill)}' if self.skill else ''}."
+        )
+
+
+class DangerChanged(Event, frozen=True):
+    """The board's danger level rose or fell."""
+
+    danger: str
+
+    def __str__(self) -> str:
+        return f"The danger level is now {self.danger}."
+
+
+class ZombiesAttacked(Event, frozen=True):
+    """The zombies in a zone attack."""
+
+    zone: str
+    bites: int
+
+    def __str__(self) -> str:
+        return f"Zombies attack in {self.zone}: {counted(self.bites, 'bite')}."
+
+
+class WoundAvoided(Event, frozen=True):
+    """A wound was blocked with an item or, with None, ignored by Tough."""
+
+    survivor: str
+    item: str | None
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} {f'blocks a wound with {spoken(self.item)}' if self.item else 'shrugs off a bite'}."
+
+
+class SurvivorWounded(Event, frozen=True):
+    """A survivor took one wound."""
+
+    survivor: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} is wounded."
+
+
+class SurvivorHealed(Event, frozen=True):
+    """A survivor's wound is gone."""
+
+    survivor: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} is healed."
+
+
+class SurvivorDied(Event, frozen=True):
+    """A survivor left the board, and any car, with two wounds."""
+
+    survivor: str
+    zone: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} dies in {self.zone}."
+
+
+class SurvivorEscaped(Event, frozen=True):
+    """A survivor left the board, and any car, by an exit."""
+
+    survivor: str
+    zone: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} escapes."
+
+
+class SurvivorJoined(Event, frozen=True):
+    """A recruit came onto the board."""
+
+    survivor: str
+    zone: str
+    player: int
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} joins the team in {self.zone}."
+
+
+class ActionGifted(Event, frozen=True):
+    """Born Leader gave an action for the receiver's next turn."""
+
+    survivor: str
+    receiver: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} gives {titled(self.receiver)} an action."
+
+
+class SeatChanged(Event, frozen=True):
+    """A survivor took a seat or, with None, got out."""
+
+    survivor: str
+    car: str | None
+    seat: Literal["driver", "passenger"] | None
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} {f'is now a {self.seat} in {spoken(self.car)}' if self.car else 'gets out'}."
+
+
+class CarMoved(Event, frozen=True):
+    """A car moved, with all who sit in it."""
+
+    car: str
+    origin: str
+    zone: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.car)} drives to {self.zone}."
+
+
+class CarSearched(Event, frozen=True):
+    """A car was searched. A pimpmobile is then empty."""
+
+    survivor: str
+    car: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} searches {spoken(self.car)}."
+
+
+class CargoMoved(Event, frozen=True):
+    """An item went into a car, or came out."""
+
+    survivor: str
+    car: str
+    item: str
+    loaded: bool
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} {'puts' if self.loaded else 'takes'} {spoken(self.item)} {'into' if self.loaded else 'out of'} {spoken(self.car)}."
+
+
+class ObjectiveTaken(Event, frozen=True):
+    """The ``index``-th objective of the view was taken. It was the mission's ``token``-th, counted from 0."""
+
+    survivor: str
+    zone: str
+    index: int
+    token: int
+    color: str | None
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} takes the {f'{spoken(self.color)} ' if self.color else ''}objective in {self.zone}."
+
+
+class SpawnNeutralized(Event, frozen=True):
+    """The ``index``-th spawn point of the view is shut down."""
+
+    survivor: str
+    zone: str
+    index: int
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} neutralizes the spawn zone {self.zone}."
+
+
+class SpawnStarted(Event, frozen=True):
+    """An objective has started the ``index``-th spawn point of the view."""
+
+    zone: str
+    index: int
+
+    def __str__(self) -> str:
+        return f"Zombies will now spawn in {self.zone}."
+
+
+class GoalProgressed(Event, frozen=True):
+    """The ``index``-th goal of the view, or losing condition, stands differently."""
+
+    minor = True
+    index: int
+    losing: bool
+    progress: Progress
+
+    def __str__(self) -> str:
+        return str(self.progress)
+
+
+class ZombieCardDrawn(Event, frozen=True):
+    """A zombie card was drawn for a zone, and read at this level."""
+
+    minor = True
+    number: int
+    zone: str
+    danger: str
+
+    def __str__(self) -> str:
+        return f"Zombie card {self.number} is drawn for {self.zone}."
+
+
+class ZombiesActivated(Event, frozen=True):
+    """These types take one step: they bite, or else move."""
+
+    minor = True
+    zombies: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{'All the zombies' if len(self.zombies) > 1 else f'The {plural(self.zombies[0])}'} act."
+
+
+class ZombiesSpawned(Event, frozen=True):
+    """Figures came from the supply."""
+
+    zone: str
+    zombie: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"{counted(self.count, self.zombie)} {'appears' if self.count == 1 else 'appear'} in {self.zone}."
+
+
+class ZombiesDevoured(Event, frozen=True):
+    """A new Abomination sent figures back to the supply."""
+
+    zone: str
+    zombie: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"The abomination devours {counted(self.count, self.zombie)} in {self.zone}."
+
+
+class ZombiesMoved(Event, frozen=True):
+    """``count`` figures arrived in a zone. A split took ``added`` of them from the supply, and the rest from ``origin``."""
+
+    origin: str
+    zone: str
+    zombie: str
+    count: int
+    added: int
+
+    def __str__(self) -> str:
+        return f"{counted(self.count, self.zombie)} {'goes' if self.count == 1 else 'go'} from {self.origin} to {self.zone}."
+
+
+class ZombiesLeft(Event, frozen=True):
+    """Figures that had stepped into a zombie exit went back to the supply."""
+
+    zone: str
+    zombie: str
+    count: int
+
+    def __str__(self) -> str:
+        return (
+            f"{counted(self.count, self.zombie)} {'leaves' if self.count == 1 else 'leave'} the board at {self.zone}."
+        )
+
+
+class SupplyRanOut(Event, frozen=True):
+    """Too few figures were left, so all of that type act once more."""
+
+    zombie: str
+
+    def __str__(self) -> str:
+        return f"The supply of {plural(self.zombie)} has run out, so they act again."
+
+
+def _roll(event: DiceRolled) -> str:
+    thrown = " ".join(map(str, event.faces)) if 0 < len(event.faces) <= 14 else counted(event.dice, "die")
+    return f"{thrown} at {event.accuracy}+, {counted(event.hits, 'hit')}"

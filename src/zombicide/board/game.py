@@ -1,0 +1,75 @@
+"""A game of Zombicide."""
+
+import os
+from collections.abc import Iterable
+from typing import Literal
+
+from zcore.board import queries
+from zombicide.board.setup import BoardSetup, prepare
+from zombicide.board.view import Prompt, View
+from zombicide.content import Rules
+from zombicide.errors import ZombicideError
+from zombicide.files import Names
+from zombicide.game import BaseGame
+from zombicide.missions import Mission
+from zombicide.setups import shown
+
+__all__ = ["Game"]
+
+
+class Game(BaseGame[Prompt, View]):
+    """A game of Zombicide, with its story so far.
+
+    :param mission: A shipped mission's name, the path of a mission file, or a :class:`Mission`.
+    :param players: The number of seats, 1 to 6. A mission with a fixed team sets it.
+    :param survivors: Distinct names from the roster, at least one a player. They are dealt to the players in blocks
+        as even as can be. By default the usual number are taken in roster order.
+    :param rules: The switches; by default the mission's.
+    :param seed: Any integer. By default one is drawn, and kept in :attr:`seed`.
+    :param chance: With ``"manual"``, every roll and draw is a prompt for the caller to answer.
+    :param max_rounds: After this round the game is over and truncated.
+    """
+
+    _setup_type = BoardSetup
+    _setup: BoardSetup
+
+    def __init__(
+        self,
+        mission: Mission | str | os.PathLike[str],
+        *,
+        players: int = 1,
+        survivors: Iterable[str] | None = None,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        chance: Literal["auto", "manual"] = "auto",
+        max_rounds: int | None = None,
+    ) -> None:
+        self._begin(prepare(mission, players, survivors, rules, max_rounds), seed, chance)
+
+    @property
+    def mission(self) -> Mission:
+        """The mission being played."""
+        return self._setup.options.mission
+
+    @property
+    def rules(self) -> Rules:
+        """The switches in force."""
+        return self._setup.options.rules
+
+    def sight(self, zone: str) -> dict[str, int]:
+        """The range of every zone that is seen from there now."""
+        names = self._setup.plan.zones.names
+        return {names[seen]: distance for seen, distance in queries.sight(self._state, self._zone(zone)).items()}
+
+    def routes(self, zone: str) -> tuple[str, ...]:
+        """The zones, in board order, that a zombie there would step to now. Empty if it would attack or stay."""
+        return tuple(self._setup.plan.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
+
+    def _zone(self, zone: str) -> int:
+        numbers = self._setup.plan.zones.numbers
+        if not isinstance(zone, str):
+            raise ZombicideError(f"expected the name of a zone, not {shown(zone)}")
+        return numbers[zone if zone in numbers else Names("zone", numbers)(zone)]
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.mission.name!r}, round {self.view().round}: {self.outcome or self.prompt}>"

@@ -1,0 +1,93 @@
+"""Words the core's refusals."""
+
+import msgspec
+import zcore.game as core
+
+from zcore.board import codes, queries
+from zombicide.board import actions
+from zombicide.board.plan import Plan
+from zombicide.codes import Refusal
+from zombicide.errors import IllegalAction
+from zombicide.records import counted, spoken, titled
+from zombicide.state import State
+
+_MESSAGES = {
+    Refusal.GAME_IS_OVER: "the game is over",
+    Refusal.WRONG_PROMPT: "'{action}' does not answer the {prompt} prompt; the choices are {choices}",
+    Refusal.NOT_OFFERED: "'{action}' is not on offer; the choices are {choices}",
+    Refusal.NO_ACTIONS_LEFT: "{who} has no action left for that",
+    Refusal.NO_SKILL: "{who} does not have the skill {skill}",
+    Refusal.SKILL_USED: "{who} has already used {skill} this turn",
+    Refusal.SEATED: "{who} is sitting in a car",
+    Refusal.NOT_SEATED: "{who} is not in a car",
+    Refusal.NO_WAY: "{who} cannot get from {here} to {zone} in one move",
+    Refusal.ZOMBIES_HERE: "there are zombies in {here}",
+    Refusal.NO_ZOMBIES: "there is no zombie in {zone} to attack",
+    Refusal.NOT_A_ROOM: "{here} is a street, and only rooms and cars can be searched",
+    Refusal.NOTHING_TO_FIND: "there is nothing to find in {place}",
+    Refusal.ALREADY_SEARCHED: "{who} has already searched this turn",
+    Refusal.NO_DOOR: "there is no door between {here} and {zone}",
+    Refusal.DOOR_IS_OPEN: "the door between {here} and {zone} is already open",
+    Refusal.DOOR_IS_CLOSED: "the door between {here} and {zone} is closed",
+    Refusal.DOOR_IS_LOCKED: "the door between {here} and {zone} is locked until its objective is taken",
+    Refusal.NO_DOOR_TOOL: "{who} holds nothing that opens doors",
+    Refusal.NOTHING_TO_REARRANGE: "{who} has no weapon in reserve, and no Wounded card to move out of a hand",
+    Refusal.NOT_HERE: "{other} is not in {here}",
+    Refusal.NOT_ANOTHER: "that takes a survivor other than {who}",
+    Refusal.NOTHING_TO_TRADE: "neither {who} nor {other} has any equipment",
+    Refusal.ONE_WAY_TRADE: "{item} has already gone the other way in this trade",
+    Refusal.NOT_IN_HAND: "{who} does not have {item} in hand",
+    Refusal.NOT_CARRIED: "{owner} does not have {item}",
+    Refusal.NO_PAIR: "{who} does not hold two weapons that can make this attack together",
+    Refusal.GUN_IS_EMPTY: "{who} must reload first",
+    Refusal.NOTHING_TO_RELOAD: "{who} has no empty gun in hand",
+    Refusal.OUT_OF_SIGHT: "{who} cannot see {zone} from {here}",
+    Refusal.OUT_OF_RANGE: "{zone} is at range {range}, which is out of range for {item}",
+    Refusal.NO_OBJECTIVE: "there is no objective in {here}",
+    Refusal.SEAT_TAKEN: "no such seat is free",
+    Refusal.NOT_DRIVING: "{who} is not in a driver's seat",
+    Refusal.CAR_IS_PARKED: "this car cannot be driven",
+    Refusal.NOT_A_STREET: "{zone} is a room, and cars keep to the streets",
+    Refusal.NOT_WOUNDED: "{other} has no wound",
+    Refusal.WOUND_STAYS: "a Wounded card cannot be discarded or traded",
+    Refusal.NO_SPAWN: "there is no spawn zone to neutralize in {here}",
+    Refusal.TOO_COSTLY: "leaving {zombies} costs {cost}; {who} has {left}",
+}
+_SKILLS = {"close": "Lock It Down", "heal": "Medic", "lead": "Born Leader", "loud": "Loud"}
+
+
+def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
+    code = Refusal[codes.Refusal(core.refusal(state, id)).name]
+    action, prompt = state.action(id), state.prompt
+    if prompt is None or code in (Refusal.WRONG_PROMPT, Refusal.NOT_OFFERED):
+        choices = state._setup.choices(state)
+        return IllegalAction(
+            code, _MESSAGES[code].format(action=action, prompt=prompt and prompt.kind, choices=choices)
+        )
+
+    position, fields = queries.read(state), msgspec.structs.asdict(action)
+    zone = position["team"][position["subject"]]["zone"]
+    here, who, item = plan.zones.names[zone], titled(prompt.survivor), fields.get("item") or fields.get("weapon", "")
+    words = {
+        "who": who,
+        "here": here,
+        "zone": fields.get("zone", here),
+        "place": spoken(fields.get("car") or "") or here,
+        "other": titled(fields.get("survivor") or fields.get("car") or ""),
+        "owner": who,
+        "item": "the pair" if item == "both" else spoken(item),
+        "skill": _SKILLS.get(action.kind),
+    }
+    match code, action:
+        case Refusal.TOO_COSTLY, _:
+            free, ordinary = queries.price(state, id)
+            words["zombies"] = counted(sum(position["hordes"][4 * zone : 4 * zone + 4]), "zombie")
+            words["cost"] = counted(ordinary + bool(free), "action")
+            words["left"] = position["left"][0] + bool(free)
+        case Refusal.OUT_OF_RANGE, actions.Shoot(target, _):
+            words["range"] = queries.sight(state, zone)[plan.zones.numbers[target]]
+        case Refusal.NOT_CARRIED, actions.Combine():
+            words["item"] = "both " + " and ".join(map(spoken, plan.mission.content.items[item].made_of))
+        case Refusal.NOT_CARRIED, actions.Take() | actions.Unload():
+            words["owner"] = titled(prompt.partner or fields["car"])
+    return IllegalAction(code, _MESSAGES[code].format(**words))

@@ -1,0 +1,134 @@
+"""A mission, its rules and its team, compiled once and shared by all their games."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import zcore.board.setup as core
+from zcore.board.codes import Marker, Verb
+
+from zombicide import setups
+from zombicide.board import actions
+from zombicide.board.narration import Narrator
+from zombicide.board.plan import SKILL_NAMES, Plan
+from zombicide.board.reading import read_outcome, read_prompt, read_view
+from zombicide.board.refusals import word_refusal
+from zombicide.board.team import choose_team, muster
+from zombicide.board.view import Prompt, View
+from zombicide.content import ZOMBIES, Rules
+from zombicide.errors import IllegalAction, ZombicideError
+from zombicide.missions import Mission
+from zombicide.records import Action, Event, Outcome
+from zombicide.state import State
+
+_ODD_CLASSES = {Verb.SEARCH_CAR: actions.Search, Verb.GO_LOUD: actions.Loud}
+
+
+class Options(NamedTuple):
+    mission: Mission
+    players: int
+    survivors: tuple[str, ...]
+    rules: Rules
+    max_rounds: int | None
+
+
+class BoardSetup(setups.Setup, core.BoardSetup):
+    game = "zombicide"
+    observation_version = 1
+    options: Options
+
+    def __init__(self, options: Options) -> None:
+        mission, players, survivors, rules, max_rounds = self.options = options
+        self.plan = Plan(mission, players, muster(mission, players, survivors))
+        super().__init__(self.plan.fields(rules, max_rounds))
+
+    def name_action(self, id: int) -> Action | None:
+        plan = self.plan
+        verb, subject, second = self.decode(id)
+        match verb:
+            case Verb.NO_VERB:
+                return None
+            case Verb.SEARCH:
+                return actions.Search()
+            case Verb.MELEE:
+                return actions.Melee(self._weapon(second))
+            case Verb.SHOOT:
+                return actions.Shoot(plan.zones.names[subject], self._weapon(second))
+            case Verb.ENTER:
+                return actions.Enter(plan.cars.names[subject], "driver" if second else "passenger")
+            case Verb.COMBINE:
+                return actions.Combine(plan.items.names[second])
+        kind = _ODD_CLASSES.get(Verb(verb)) or getattr(actions, Verb(verb).name.title())
+        fields = zip(kind.__struct_fields__, (subject, second), strict=False)
+        action: Action = kind(*(self._vocabulary[field][number] for field, number in fields))
+        return action
+
+    def _weapon(self, item: int) -> str:
+        return "both" if item == Marker.BOTH else self.plan.items.names[item]
+
+    @cached_property
+    def _vocabulary(self) -> dict[str, Sequence[Any]]:
+        """The values of each field of an action, by the core's numbers."""
+        plan = self.plan
+        return {
+            "zone": plan.zones.names,
+            "survivor": plan.survivors.names,
+            "car": plan.cars.names,
+            **dict.fromkeys(["item", "first", "second"], plan.items.names),
+            "target": ZOMBIES + plan.survivors.names,
+            "skill": SKILL_NAMES.names,
+            "count": range(self.num_ids),
+            "number": list(plan.zombie_deck),
+            "objective": range(1, len(plan.mission.objectives) + 1),
+        }
+
+    def other_spellings(self) -> Iterator[tuple[str, int]]:
+        cards = {action.number: id for id, action in enumerate(self.actions) if isinstance(action, actions.Card)}
+        yield from ((f"card {n}", cards[lowest]) for n, lowest in self.plan.alike_cards.items() if lowest in cards)
+        for id, action in enumerate(self.actions):
+            if isinstance(action, actions.Hold):
+                yield f"hold {action.second} {action.first}", id
+
+    def action_id(self, action: object) -> int:
+        id = super().action_id(action)
+        if isinstance(found := self.actions[id], actions.Reveal):
+            return id - (found.objective - 1) + self.plan.alike_tokens[found.objective - 1]
+        return id
+
+    def refusal(self, state: State, id: int) -> IllegalAction:
+        return word_refusal(self.plan, state, id)
+
+    def prompt(self, state: State) -> Prompt | None:
+        return read_prompt(self.plan, state)
+
+    def view(self, state: State, player: int | None, revision: int) -> View:
+        return read_view(self.plan, state, revision)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return read_outcome(self.plan, state)
+
+    @cached_property
+    def _narrator(self) -> Narrator:
+        return Narrator(self.plan)
+
+    def narrate(self, events: Sequence[setups.RawEvent], before: State | None, after: State) -> list[Event]:
+        return self._narrator.narrate(events, before, after)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return prepare, tuple(self.options)
+
+
+_compile = lru_cache(maxsize=32)(BoardSetup)
+
+
+def prepare(
+    mission: Any, players: int, survivors: Iterable[str] | None, rules: Rules | None, max_rounds: int | None
+) -> BoardSetup:
+    """The setup for the arguments of a game, which it checks."""
+    if not isinstance(mission, Mission):
+        mission = Mission.load(mission)
+    if rules is not None and not isinstance(rules, Rules):
+        raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {setups.shown(rules)}")
+    if max_rounds is not None:
+        max_rounds = setups.whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
+    return _compile(Options(mission, *choose_team(mission, players, survivors), rules or mission.rules, max_rounds))

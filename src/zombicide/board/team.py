@@ -1,0 +1,72 @@
+"""Who plays: the team that a mission and the arguments of a game call for."""
+
+from collections.abc import Iterable
+
+from zombicide.errors import ZombicideError
+from zombicide.files import Names
+from zombicide.missions import Mission
+from zombicide.missions.format import Survivor
+from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit
+from zombicide.missions.scenario import effects
+from zombicide.records import counted
+from zombicide.setups import shown, whole_number
+
+_SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
+
+
+def choose_team(mission: Mission, players: object, survivors: Iterable[str] | None) -> tuple[int, tuple[str, ...]]:
+    """Checks a game's arguments, and returns the number of players and the names of those who start."""
+    if mission.survivors:
+        seats, names = 1 + max(each.player for each in mission.survivors), tuple(s.name for s in mission.survivors)
+        whole_number("players", players, 1, 6)
+        if survivors is not None and _named(Names("survivor", names), survivors) != names:
+            raise ZombicideError(f"this mission has a fixed team: {', '.join(names)}")
+        return seats, names
+
+    seats = whole_number("players", players, 1, mission.max_players)
+    roster = mission.content.survivors
+    if survivors is not None:
+        names = _named(Names("survivor", roster), survivors)
+    else:
+        wanted = seats * (mission.survivors_per_player or _SURVIVORS_EACH.get(seats, 1))
+        names = tuple(name for name in roster if name not in (mission.recruits or ()))[:wanted]
+        if len(names) < wanted:
+            raise ZombicideError(f"{seats} players need {wanted} survivors, and the roster has {len(names)}")
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise ZombicideError(f"survivors names {twice} twice")
+    if not seats <= len(names) <= MAX_SURVIVORS:
+        raise ZombicideError(
+            f"{counted(seats, 'player')} can play {seats} to {MAX_SURVIVORS} survivors, not {len(names)}"
+        )
+    return seats, names
+
+
+def _named(known: Names, survivors: object) -> tuple[str, ...]:
+    if isinstance(survivors, Iterable) and not isinstance(survivors, str | bytes):
+        names = tuple(survivors)
+        if all(isinstance(name, str) for name in names):
+            return tuple(map(known, names))
+    raise ZombicideError(f"survivors must be a list of names, not {shown(survivors)}")
+
+
+def muster(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Survivor, ...]:
+    """Every slot of the team. Recruits come last, and have no zone."""
+    each, extra = divmod(len(names), players)
+    seats = [seat for seat in range(players) for _ in range(each + (seat < extra))]
+    team = mission.survivors or tuple(
+        Survivor(name=name, player=seat, zone=mission.start or "") for name, seat in zip(names, seats, strict=True)
+    )
+    candidates = mission.content.survivors if mission.recruits is None else mission.recruits
+    recruits = [Survivor(name=name, hands=()) for name in candidates if name not in names]
+    team = (*team, *recruits[: effects(mission).count(Recruit())])[:MAX_SURVIVORS]
+    for goal in mission.goals:
+        if isinstance(goal, Escape | Occupy) and (party_size(goal, players) or 0) > len(team):
+            raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")
+    return team
+
+
+def party_size(goal: Escape | Occupy, players: int) -> int | None:
+    """The number of survivors that a goal asks for, if it names one."""
+    if isinstance(goal.survivors, tuple):
+        return goal.survivors[min(players, len(goal.survivors)) - 1]
+    return goal.survivors if isinstance(goal.survivors, int) else None

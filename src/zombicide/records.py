@@ -1,0 +1,89 @@
+"""The bases of the frozen values that both games hand out."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, ClassVar, Self
+
+import msgspec
+
+from zombicide.codes import Reason
+
+__all__ = ["Action", "Event", "Outcome", "Record"]
+
+
+def spoken(name: str) -> str:
+    """A card's or a skill's name in a sentence."""
+    return name.replace("_", " ")
+
+
+def titled(name: str) -> str:
+    """A survivor's name in a sentence."""
+    return " ".join(word[:1].upper() + word[1:] for word in name.split("_"))
+
+
+def plural(noun: str) -> str:
+    return {"die": "dice", "fatty": "fatties"}.get(noun, f"{noun}s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else plural(noun)}"
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(map(spoken, names)) or "nothing"
+
+
+def _snake_case(class_name: str) -> str:
+    return re.sub("(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+class Record(msgspec.Struct, frozen=True):
+    """A frozen value."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields, as plain JSON data."""
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return data
+
+
+class Tagged(Record, frozen=True, tag_field="kind", tag=_snake_case):
+    @property
+    def kind(self) -> str:
+        """The class's name in snake case, which :meth:`to_dict` includes."""
+        return str(self.__struct_config__.tag)
+
+
+class Action(Tagged, frozen=True):
+    """An answer to a prompt. Actions are frozen and hashable, work with ``match``, and print as their notation."""
+
+    def __str__(self) -> str:
+        return " ".join([self.kind, *(str(value) for value in msgspec.structs.astuple(self) if value is not None)])
+
+
+class Event(Tagged, frozen=True):
+    """Something that happened. It prints as a sentence."""
+
+    #: True for events that only keep a screen's counters right, and that a story can leave out.
+    minor: ClassVar[bool] = False
+
+    def _seen_by(self, player: int | None) -> Self:
+        return self
+
+
+class Outcome(Record, frozen=True):
+    """How a game ended."""
+
+    #: Whether any player won.
+    won: bool
+    #: Whether ``max_rounds`` cut the game off.
+    truncated: bool
+    #: The seats that won.
+    winners: tuple[int, ...]
+    reason: Reason
+    #: The ending in words.
+    text: str
+    #: The winners with the full reward: all of them, except where the card game ranks its survivors.
+    champions: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return self.text

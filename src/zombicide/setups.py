@@ -1,0 +1,210 @@
+"""The Python side of a compiled setup: the names of its ids, and the words of its errors."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import msgspec
+import zcore.game as core
+
+from zombicide.codes import Refusal
+from zombicide.errors import IllegalAction, ZombicideError
+from zombicide.files import fold, printable, unknown
+from zombicide.records import Action, Event, Outcome
+
+if TYPE_CHECKING:
+    from zombicide.state import State
+
+#: An event as the core tells it: its kind, then its arguments.
+RawEvent = tuple[int, ...]
+
+_LONGEST_ACTION = 1000
+
+
+def shown(value: object) -> str:
+    """Any argument, made safe to echo in a message."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    return printable(repr(value))
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    """The argument as an int, unless it is none or is out of range."""
+    try:
+        if not isinstance(value, bool) and least <= (number := operator.index(value)) <= most:
+            return number
+    except TypeError:
+        pass
+    raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {shown(value)}")
+
+
+def is_manual(chance: object) -> bool:
+    """Reads a mode of chance."""
+    if not isinstance(chance, str) or chance not in ("auto", "manual"):
+        raise ZombicideError(f"chance must be 'auto' or 'manual', not {shown(chance)}")
+    return chance == "manual"
+
+
+class Setup(core.Setup):
+    """What each game adds to its compiled tables. Setups are immutable, and equal if their options are."""
+
+    #: The game's name in saves.
+    game: ClassVar[str]
+    #: Rises when the meaning of the observation changes.
+    observation_version: ClassVar[int]
+    #: All that the setup was made from.
+    options: Hashable
+    #: Each part's name, shape and meaning.
+    observation_parts: list[tuple[str, tuple[int, ...], str]]
+
+    # Each game fills these in.
+
+    def name_action(self, id: int) -> Action | None:
+        """None for an id that means nothing."""
+        raise NotImplementedError
+
+    def other_spellings(self) -> Iterable[tuple[str, int]]:
+        """Notation that is accepted but never printed, with its id."""
+        return ()
+
+    def refusal(self, state: State, id: int) -> IllegalAction:
+        """Words the core's refusal of an id."""
+        raise NotImplementedError
+
+    def prompt(self, state: State) -> Any:
+        raise NotImplementedError
+
+    def view(self, state: State, player: int | None, revision: int) -> Any:
+        raise NotImplementedError
+
+    def outcome(self, state: State) -> Outcome | None:
+        raise NotImplementedError
+
+    def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
+        """Names the events between two states. They may hold secrets."""
+        raise NotImplementedError
+
+    # The notation.
+
+    @cached_property
+    def actions(self) -> list[Action | None]:
+        return [self.name_action(id) for id in range(self.num_ids)]
+
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        named = {str(action): id for id, action in enumerate(self.actions) if action is not None}
+        return dict(self.other_spellings()) | named
+
+    @cached_property
+    def _folded_spellings(self) -> dict[tuple[str, ...], int]:
+        return {_words(text): id for text, id in self._spellings.items()}
+
+    def action(self, id: Any) -> Action:
+        try:
+            action = self.actions[whole_number("an id", id, 0, self.num_ids - 1)]
+        except ZombicideError as error:
+            raise IllegalAction(Refusal.MALFORMED, str(error)) from None
+        if action is None:
+            raise IllegalAction(Refusal.MALFORMED, f"the id {id} stands for no action")
+        return action
+
+    def action_id(self, action: object) -> int:
+        text = _notation(action)
+        if (id := self._spellings.get(text)) is not None:
+            return id
+        if (id := self._folded_spellings.get(_words(text))) is not None:
+            return id
+        raise self._misspelling(text)
+
+    def _misspelling(self, text: str) -> IllegalAction:
+        typed, words = text.split(), _words(text)
+        if not words:
+            return IllegalAction(Refusal.MALFORMED, "the action is empty")
+        forms = {form: id for form, id in self._folded_spellings.items() if form[0] == words[0]}
+        if not forms:
+            verbs = dict.fromkeys(form[0] for form in self._folded_spellings)
+            return IllegalAction(Refusal.MALFORMED, unknown("action", typed[0], verbs))
+        fitting = {form: id for form, id in forms.items() if len(form) == len(words)}
+        for place in range(1, len(words) if fitting else 0):
+            if not any(form[place] == words[place] for form in fitting):
+                known = [str(self.actions[id]).split()[place] for id in fitting.values()]
+                what = self.action(next(iter(fitting.values()))).__struct_fields__[place - 1]
+                cause = unknown(what, typed[place], dict.fromkeys(known))
+                return IllegalAction(Refusal.UNKNOWN_NAME, f"{words[0]}: {cause}")
+            fitting = {form: id for form, id in fitting.items() if form[place] == words[place]}
+        fields = self.action(next(iter(forms.values()))).__struct_fields__
+        usages = [" ".join([words[0], *map(str.upper, fields[: n - 1])]) for n in sorted({*map(len, forms)})]
+        return IllegalAction(Refusal.MALFORMED, f"'{printable(text)}' should read {' or '.join(usages)}")
+
+    def choices(self, state: State) -> str:
+        """The legal answers, for a message that only the asked player will see."""
+        legal = [str(self.actions[id]) for id in state.legal_ids()]
+        return ", ".join(legal[:8]) + (", ..." if len(legal) > 8 else "")
+
+    # The compiled State calls these to word its errors.
+
+    def illegal(self, state: State, id: Any) -> IllegalAction:
+        try:
+            self.action(id)
+        except IllegalAction as malformed:
+            return malformed
+        return self.refusal(state, operator.index(id))
+
+    def no_such_player(self, player: object) -> ZombicideError:
+        return ZombicideError(f"player must be a seat from 0 to {self.players - 1}, not {shown(player)}")
+
+    def foreign_state(self) -> ZombicideError:
+        return ZombicideError("the two states belong to different setups; use copy() instead")
+
+    def bad_rollout(self, policy: object, max_steps: object) -> ZombicideError:
+        if policy in ("random", "heuristic"):
+            return ZombicideError(f"max_steps must be a whole number from 0 to 2**63 - 1, not {shown(max_steps)}")
+        return ZombicideError(f"policy must be 'random' or 'heuristic', not {shown(policy)}")
+
+    @staticmethod
+    def seed_bits(seed: Any) -> int:
+        if isinstance(seed, bool):
+            raise ZombicideError(f"seed must be a whole number, not {seed}")
+        try:
+            return operator.index(seed) % 2**64
+        except TypeError:
+            raise ZombicideError(f"seed must be a whole number, not {shown(seed)}") from None
+
+    def __eq__(self, other: object) -> bool:
+        return self.options == other.options if isinstance(other, type(self)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.options)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    # Folding would strip a minus sign, and turn "hits -1" into "hits 1".
+    return tuple(word if word[0] == "-" and word[1:].isdigit() else fold(word) for word in text.split())
+
+
+def _notation(action: object) -> str:
+    """The text of an action that is given as itself, as text, or as the result of its ``to_dict``."""
+    if isinstance(action, Action):
+        action = {"kind": action.kind, **msgspec.structs.asdict(action)}
+    if isinstance(action, Mapping):
+        parts = [action.get("kind"), *(action[key] for key in sorted(action, key=_field_order) if key != "kind")]
+        if parts[0] is None or not all(part is None or _is_word(part) for part in parts):
+            raise IllegalAction(Refusal.MALFORMED, "an action has a kind, and fields that are names or small numbers")
+        action = " ".join(str(part) for part in parts if part is not None)
+    if not isinstance(action, str):
+        raise IllegalAction(Refusal.MALFORMED, f"expected an action or its notation, not {shown(action)}")
+    if len(action) > _LONGEST_ACTION:
+        raise IllegalAction(Refusal.MALFORMED, f"'{printable(action)}' is too long to be an action")
+    return action
+
+
+def _is_word(part: object) -> bool:
+    return isinstance(part, str) or (isinstance(part, int) and abs(part) < 10**9)
+
+
+def _field_order(key: object) -> bool:
+    # JSON objects have no order. In every action with two fields, the second is one of these.
+    return key in ("weapon", "seat", "item", "second", "card")
