@@ -1,0 +1,32 @@
+"""Output on which a user's text stays text."""
+
+import os
+import re
+import sys
+
+from rich.console import Console
+
+# Control codes but the line feed, direction overrides, and the surrogates that stand for a file name's stray bytes.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: object) -> str:
+    """The text with anything that a terminal would obey spelt out instead."""
+    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], str(text))
+
+
+def cause_of(error: Exception) -> str:
+    """An error in words, without an error number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
+
+
+def open_console(*, stderr: bool = False) -> Console:
+    """A console that finds no markup and no emoji codes in strings."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def is_interactive(console: Console) -> bool:
+    """Whether somebody sits at a terminal, to read a screen and answer it."""
+    return console.is_terminal and sys.stdin is not None and sys.stdin.isatty()
