@@ -1,6 +1,7 @@
 """Reading what users write: bytes to text, text to data, data to checked types."""
 
 from zombicide.files.data import FrozenDict, to_plain
+from zombicide.files.formats import json_schema, versioned
 from zombicide.files.names import Names, canonical, fold, label, nearest, printable, unknown
 from zombicide.files.problems import Problems
 from zombicide.files.reader import Name, Reader, named
@@ -15,6 +16,7 @@ __all__ = [
     "Reader",
     "canonical",
     "fold",
+    "json_schema",
     "label",
     "named",
     "nearest",
@@ -23,4 +25,5 @@ __all__ = [
     "read_bytes",
     "to_plain",
     "unknown",
+    "versioned",
 ]

@@ -9,7 +9,7 @@ from zombicide.content.box import Content, merge, name_sorts
 from zombicide.content.cards import SYNONYMS
 from zombicide.content.rules import read_rules
 from zombicide.errors import MissionError, ZombicideError
-from zombicide.files import MAX_BYTES, FrozenDict, Names, Problems, Reader, fold, parse, printable, read_bytes
+from zombicide.files import MAX_BYTES, FrozenDict, Names, Problems, Reader, parse, printable, read_bytes, versioned
 from zombicide.missions.board import build_board
 from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
 from zombicide.missions.maps import Plan, read_grid, read_tiles
@@ -22,10 +22,7 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
     """
     reader = Reader(source, SYNONYMS)
     problems = reader.problems
-    if isinstance(data, dict):
-        _check_format(data, source)
-        data = {key: value for key, value in data.items() if key != "$schema"}  # That one is for editors.
-    given = reader.keys(data, MissionFile)
+    given = reader.keys(versioned(data, source, FORMAT), MissionFile)
     if given is None:
         raise MissionError(*problems.found)
     rules = read_rules(reader, given.get("rules", "default"))
@@ -41,15 +38,6 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
         build_board(plan, file, problems)
         raise MissionError(*problems.found)
     return file, _attributes(file, content, plan, problems), problems
-
-
-def _check_format(data: dict[Any, Any], source: str) -> None:
-    """A newer file may differ in any way, so its format is all that is worth reporting."""
-    for key, value in data.items():
-        if isinstance(key, str) and fold(key[:20]) == "format" and isinstance(value, int) and FORMAT < value < 10**9:
-            raise MissionError(
-                f"{source}: format: format {value} is newer than this release, which reads format {FORMAT}"
-            )
 
 
 def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) -> tuple[Content, Content | None]:

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import msgspec
-
+from zombicide.files import json_schema
 from zombicide.missions.format import MissionFile
 
 
@@ -12,9 +11,4 @@ def mission_schema() -> dict[str, Any]:
 
     It describes the canonical spelling. The loader accepts more, and also checks names and the map.
     """
-    schema = msgspec.json.schema(MissionFile)
-    mission = schema["$defs"].pop("MissionFile")
-    mission["properties"]["$schema"] = {"type": "string"}
-    header = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(header | mission | {"$defs": schema["$defs"]}))
-    return plain
+    return json_schema(MissionFile)
