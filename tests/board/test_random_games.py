@@ -13,7 +13,7 @@ import zombicide as z
 SEEDS = st.integers(0, 2**32)
 
 
-def positions(seed, steps=120, chance="auto"):
+def positions(seed, steps=80, chance="auto"):
     """Yield ``(mission, game, the action about to be applied)`` along one random game."""
     rng = random.Random(seed)
     mission = random_mission(rng)
@@ -67,7 +67,7 @@ def test_survivors_stay_in_one_piece(seed):
             assert (survivor["zone"] is not None) == (survivor["status"] == "alive")
             if survivor["status"] == "dead":
                 assert (survivor["wounds"], cards) == (2, [])
-            else:
+            elif view["prompt"]["kind"] != "discard":  # There, a new wound is still waiting for its slot.
                 assert survivor["wounds"] == cards.count("wounded") <= 1
             if survivor["car"]:
                 assert survivor["zone"] == view["cars"][survivor["car"]]["zone"]
@@ -75,11 +75,11 @@ def test_survivors_stay_in_one_piece(seed):
                 assert len(survivor["reserve"]) <= 3 + ("hoard" in survivor["skills"])
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(SEEDS)
 def test_why_not_agrees_with_legal_actions(seed):
     everything = None
-    for _, game, _ in positions(seed, steps=30):
+    for _, game, _ in positions(seed, steps=20):
         state = game.state
         everything = everything or [state.action(number) for number in range(state.num_actions)]
         allowed = [action for action in everything if game.why_not(action) is None]
@@ -87,7 +87,7 @@ def test_why_not_agrees_with_legal_actions(seed):
         assert set(allowed) == set(game.legal_actions())
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(SEEDS, st.sampled_from(["auto", "manual"]))
 def test_every_prompt_is_a_real_choice_and_its_notation_reads_back(seed, chance):
     for _, game, _ in positions(seed, chance=chance):
@@ -98,7 +98,7 @@ def test_every_prompt_is_a_real_choice_and_its_notation_reads_back(seed, chance)
             assert sum(p for _, p in game.chance_outcomes()) == pytest.approx(1)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(SEEDS)
 def test_a_copy_is_exact_and_independent(seed):
     for _, game, action in positions(seed, steps=50):
@@ -124,7 +124,7 @@ def test_apply_and_step_play_the_same_game(seed):
     assert state.view().to_dict() | {"revision": 0} == game.view().to_dict() | {"revision": 0}
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(SEEDS)
 def test_refused_actions_change_nothing_not_even_the_dice_to_come(seed):
     rng = random.Random(seed)

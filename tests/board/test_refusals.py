@@ -17,7 +17,7 @@ def test_the_price_of_leaving_is_spelled_out():
         ("move shop", "door"),
         ("move nowhere", "nowhere"),
         ("search", "room"),
-        ("open shop", "hand"),
+        ("open shop", "opens doors"),
         ("melee pan", "zombie"),
         ("shoot s3 pistol", "range"),
         ("shoot s2 shotgun", "shotgun"),
@@ -26,7 +26,7 @@ def test_the_price_of_leaving_is_spelled_out():
         ("objective", "objective"),
         ("reload", "empty"),
         ("combine molotov", "gasoline"),
-        ("heal ann", "medic"),
+        ("loud", "skill"),
         ("dance", "dance"),
     ],
 )

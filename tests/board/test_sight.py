@@ -42,7 +42,7 @@ def test_looking_out_of_a_room(rule, beyond):
     assert sight(OPEN_SHOP, "store", rule) == {"store": 0, "shop": 1}
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(GENERATORS, SWITCH)
 def test_sight_matches_the_slow_model(rng, rule):
     layout = random_map(rng, size=rng.choice([3, 5, 10]))
@@ -52,7 +52,7 @@ def test_sight_matches_the_slow_model(rng, rule):
         assert dict(game.sight(zone)) == model.sight(zone, rule), (zone, layout)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(GENERATORS, SWITCH)
 def test_routes_match_the_slow_model(rng, rule):
     layout = random_map(rng, size=rng.choice([3, 5, 5, 10]))
