@@ -1,0 +1,6 @@
+"""Pictures of a game of Zombicide, or of a mission's opening layout."""
+
+from zombicide.render.picture import svg
+from zombicide.render.terminal import text
+
+__all__ = ["svg", "text"]

@@ -1,0 +1,199 @@
+"""The colors and the tokens of the SVG picture. It uses no ids and no style sheet, so a page can hold many."""
+
+import zlib
+from html import escape
+from typing import NamedTuple
+
+from zombicide.render.lettering import columns, shortened
+from zombicide.render.scene import Car, Figure, Mark
+
+INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
+STREET, ROOM, SOLID, FAINT = "#d5d9de", "#f4e6c8", "#8b9099", "#596070"
+SEEN, BLOOD, GREEN, WOOD, AMBER = "#fff27a", "#c62828", "#1f8a4c", "#a8622a", "#ffd23f"
+
+#: The height of a token as it is drawn here. The picture scales it to fit.
+TOKEN = 30
+
+_COLORS = {
+    "red": BLOOD, "blue": "#1e6fd9", "green": GREEN, "yellow": "#b88a00", "orange": "#e06c00", "purple": "#8e44ad",
+    "pink": "#d6479a", "white": "#9aa0a8", "black": INK, "brown": WOOD, "gray": FAINT, "grey": FAINT,
+}  # fmt: skip
+_TEAM = (
+    "#1565c0", "#00838f", "#c2185b", "#4527a0", "#bf4b00", "#2e7d32",
+    "#0277bd", "#6d4c41", "#8e24aa", "#00695c", "#455a64", "#8a6d00",
+)  # fmt: skip
+#: For each type: its color, the radius and place of its head, and the thickness and strokes of its body.
+_ZOMBIES = {
+    "walker": ("#b5dd8b", (2.7, 13, 6.5), 2.6, "M11.5 11L10 18L7 25M10 18L13.5 21V25M11.5 12L19 13.5"),
+    "runner": ("#ffb44d", (2.7, 16, 6.5), 2.4, "M14 11L10.5 17L15 20L13 25M10.5 17L8 21.5H4M6 14L9 11H14L16 14.5H20"),
+    "fatty": ("#d9b3f0", (2.7, 12, 6), 3.2, "M9.5 20V25M14.5 20V25M4.5 17L8 12H16L19.5 17M12 12a4 4.5 0 1 0 .1 0M12 15v3"),
+    "abomination": ("#ffffff", (2.6, 12, 8), 3.6, "M4 6L5 13H19L20 6M9 14L10.5 19L8 25M15 14L13.5 19L16 25M12 14V18"),
+}  # fmt: skip
+_STAR = "M15 5.5l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.7z"
+_BANNERS = {
+    "start": ("START", "#1565c0"),
+    "exit": ("EXIT", GREEN),
+    "zombie exit": ("Z-EXIT", INK),
+    "spawn": ("SPAWN", BLOOD),
+    "idle spawn": ("SPAWN", SOLID),
+}
+
+
+class Token(NamedTuple):
+    """A drawing that is ``TOKEN`` high, with its top left corner at the origin."""
+
+    width: float
+    drawing: str
+
+    def at(self, x: float, y: float, scale: float = 1) -> str:
+        return tag("g", self.drawing, transform=f"translate({number(x)} {number(y)}) scale({scale:.3g})")
+
+
+def number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def tag(name: str, *children: str, **attributes: str | float) -> str:
+    """An element. The values of attributes are escaped; children are markup already."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(value) if isinstance(value, str) else number(value)}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def tooltip(words: str) -> str:
+    return tag("title", escape(words))
+
+
+def breadth(words: str, size: float) -> float:
+    """About how wide a text comes out. The viewer picks the font, so this errs on the wide side."""
+    broad = sum(0.3 if letter in "mwMW@" else 0.1 if letter.isupper() else 0 for letter in words)
+    slim = sum(0.25 for letter in words if letter in "fijlrt .,:;()/")
+    return (columns(words) * 0.6 + broad - slim) * size
+
+
+def fitted(words: str, size: float, room: float) -> str:
+    """A text cut down until it is no wider than ``room``."""
+    width = columns(words)
+    while width > 3 and breadth(shortened(words, width), size) > room:
+        width -= 1
+    return shortened(words, width)
+
+
+def caption(words: str, x: float, y: float, size: float, fill: str = INK, **attributes: str | float) -> str:
+    """A line of text whose middle is at the height ``y``."""
+    return tag("text", escape(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, **attributes)
+
+
+def centered(words: str, x: float, size: float, fill: str, y: float = TOKEN / 2) -> str:
+    return caption(words, x, y, size, fill, text_anchor="middle", font_weight="bold")
+
+
+def stroke(path: str, color: str, width: float, **attributes: str | float) -> str:
+    return tag("path", d=path, fill="none", stroke=color, stroke_width=width, **attributes)
+
+
+def plate(width: float, fill: str, radius: float, **attributes: str | float) -> str:
+    return tag("rect", width=width, height=TOKEN, rx=radius, fill=fill, **attributes)
+
+
+def paint(color: str | None) -> str:
+    """The paint for a color's name. A mission may make names up, and each gets some paint of its own."""
+    name = color or "red"
+    return _COLORS.get(name) or f"hsl({zlib.crc32(name.encode()) % 360}, 65%, 38%)"
+
+
+def survivor(figure: Figure, *, named: bool) -> Token:
+    label = shortened(figure.name, 10) if named else figure.tag
+    width = max(TOKEN, breadth(label, 15) + 16) if named else TOKEN
+    rim, thickness = (AMBER, 3.5) if figure.active else (WHITE, 1.5)
+    fill = _TEAM[figure.number] if figure.status == "alive" else SOLID
+    parts = [plate(width, fill, 15, stroke=rim, stroke_width=thickness), centered(label, width / 2, 15, WHITE)]
+    if figure.active:
+        parts.insert(0, plate(width, INK, 15, stroke=INK, stroke_width=5.5))
+    if figure.wounded and figure.status == "alive":
+        drop = f"M{number(width - 4)} -3c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
+        parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
+    if figure.car:
+        parts += [_wheel(x, 28) for x in (7, width - 7)]
+    return Token(width, "".join(parts))
+
+
+def zombies(kind: str, count: int | None) -> Token:
+    """A group of one type; without a count, the figure alone."""
+    color, (radius, x, y), thickness, body = _ZOMBIES[kind]
+    label = "" if count is None or kind == "abomination" else str(count)
+    width = 27 + 11 * len(label) if label else 30
+    figure = tag("circle", cx=x, cy=y, r=radius, fill=color) + stroke(body, color, thickness)
+    parts = [
+        plate(width, "#a31212" if kind == "abomination" else INK, 6),
+        tag("g", figure, transform="translate(0 0)" if label else "translate(3 0)"),
+        centered(label, (width + 18) / 2, 18, color) if label else "",
+    ]
+    return Token(width, "".join(parts))
+
+
+def _wheel(x: float, y: float) -> str:
+    return tag("circle", cx=x, cy=y, r=3.5, fill=WHITE, stroke=INK, stroke_width=3)
+
+
+def car(vehicle: Car, *, named: bool) -> Token:
+    police = vehicle.kind == "police"
+    body = "M2 24v-7l8-2 6-8h17l7 8 9 2v7z"
+    parts = [
+        tag("rect", x=21, y=3, width=7, height=4, fill=BLOOD) if police else "",
+        tag("path", d=body, fill=WHITE if police else "#d6479a", stroke=INK, stroke_width=1.5),
+        tag("path", d="M14 15l4-5.5h5.5v5.5zM26 15v-5.5h6l4.5 5.5z", fill="#8fc7f2"),
+        tag("rect", x=18, y=17, width=15, height=6, fill="#1e6fd9") if police else "",
+        _wheel(13, 24),
+        _wheel(39, 24),
+    ]
+    # A car that is called after its kind needs no label.
+    label = shortened(vehicle.name, 10) if named and vehicle.name != vehicle.kind else ""
+    if label:
+        parts.append(caption(label, 53, 17, 12))
+    return Token(51 + breadth(label, 12) + 3 * bool(label), "".join(parts))
+
+
+def objective(color: str | None) -> Token:
+    disc = tag("circle", cx=15, cy=15, r=14, fill=WHITE, stroke=paint(color), stroke_width=2)
+    return Token(TOKEN, disc + tag("path", d=_STAR, fill=paint(color)))
+
+
+def noise(label: str) -> Token:
+    width = 25 + breadth(label, 16) + 4 * bool(label)
+    horn = tag("path", d="M4 12h4l5-5v16l-5-5h-4z", fill=INK) + stroke("M16 11q3 4 0 8M19 8q5 7 0 14", INK, 1.5)
+    return Token(width, plate(width, AMBER, 6) + horn + (centered(label, (width + 21) / 2, 16, INK) if label else ""))
+
+
+def mark(kind: Mark, count: int) -> Token:
+    times = f"\N{MULTIPLICATION SIGN}{count}" if count > 1 else ""
+    if kind == "manhole":
+        lid = tag("circle", cx=15, cy=15, r=12, fill="#a9afb8", stroke=FAINT, stroke_width=2.5)
+        grate = stroke("M10 10h10M8 15h14M10 20h10", FAINT, 2)
+        return Token(TOKEN + breadth(times, 14), lid + grate + (caption(times, 29, 15, 14, FAINT) if times else ""))
+    words, color = _BANNERS[kind]
+    width = breadth(words + times, 15) + 10
+    return Token(width, plate(width, color, 4) + centered(words + times, width / 2, 15, WHITE))
+
+
+def door(width: float, *, is_open: bool, lock: str | None) -> str:
+    """A door in a level wall, with its middle at the origin."""
+    half = width / 2
+    if is_open:
+        leaves = f"M{number(-half)} 0l{number(half / 2)} -7M{number(half)} 0l{number(-half / 2)} -7"
+        return stroke(leaves, GREEN, 4) + "".join(tag("circle", cx=x, r=4, fill=GREEN) for x in (-half, half))
+    fill = paint(lock) if lock else WOOD
+    return tag("rect", x=-half, y=-5, width=width, height=10, rx=2, fill=fill, stroke=INK, stroke_width=1.5)
+
+
+def padlock(color: str) -> str:
+    """With its middle at the origin."""
+    disc = tag("circle", r=10, fill=paint(color), stroke=INK, stroke_width=1.5)
+    return disc + stroke("M-2.5 0v-3a2.5 2.5 0 0 1 5 0v3", WHITE, 1.6) + tag("path", d="M-4.5-1h9v7h-9z", fill=WHITE)
+
+
+def arrow() -> str:
+    """Pointing right, with its middle at the origin."""
+    return tag("path", d="M-12-3h11v-5l13 8-13 8v-5h-11z", fill=BLOOD, stroke=WHITE, stroke_width=1.5)

@@ -1,0 +1,259 @@
+"""Draws a scene as SVG."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+from zombicide.board.game import Game
+from zombicide.missions import Mission
+from zombicide.missions.board import Board, Edge, Zone
+from zombicide.records import spoken
+from zombicide.render import art
+from zombicide.render.art import TOKEN, Token, number, tag
+from zombicide.render.lettering import flow
+from zombicide.render.scene import Car, Contents, Scene, as_game, length
+
+_MARGIN, _HEADING, _NARROWEST = 14, 44, 480
+_PADDING, _GAP, _NAME = 7, 3, 13
+_DOORWAY = 44
+_FONTS = "'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
+
+
+def svg(subject: Game | Mission, *, sight: str | None = None, routes: bool = False) -> str:
+    """A picture of the board, with a heading and a legend, as an SVG document that can also stand inside HTML.
+
+    Each zone is a group whose ``data-zone`` is its name. It gets every click on the zone, and holds the floor, a path
+    of the class ``floor``, and a tooltip that lists the zone's contents.
+
+    :param subject: A game, or a mission to show as it is laid out.
+    :param sight: A zone. All that is seen from it is lit, and marked with its range.
+    :param routes: Whether arrows show where each group of zombies would step now.
+    """
+    scene = Scene(subject)
+    seen = {} if sight is None else as_game(subject).sight(sight)
+    steps = []
+    if routes:
+        game = as_game(subject)
+        steps = [(name, step) for name, zone in scene.zones.items() if zone.horde() for step in game.routes(name)]
+    drawing = _Map(scene, _scale(scene.board))
+    width = max(drawing.width, _NARROWEST)
+    footer, footer_height = _footer(scene, seen, bool(steps), width)
+    height = _HEADING + drawing.height + footer_height + 2 * _MARGIN
+    return tag(
+        "svg",
+        art.tooltip(scene.title),
+        tag("rect", width=width + 2 * _MARGIN, height=height, rx=8, fill=art.PAPER),
+        Token(width, _heading(scene, width)).at(_MARGIN, 0),
+        Token(width, drawing.draw(seen, steps)).at(_MARGIN + (width - drawing.width) / 2, _HEADING),
+        Token(width, footer).at(_MARGIN, _HEADING + drawing.height + _MARGIN),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {number(width + 2 * _MARGIN)} {number(height)}",
+        width=width + 2 * _MARGIN,
+        height=height,
+        font_family=_FONTS,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )
+
+
+def _scale(board: Board) -> float:
+    """Pixels to a unit of the board: enough for a crowd in the smallest zone, and more where the board is small."""
+    sides = [sorted((x1 - x0, y1 - y0)) for x0, y0, x1, y1 in (zone.area for zone in board.zones.values())]
+    smallest = min(math.sqrt(short * min(long, 2 * short)) for short, long in sides)
+    comfortable = min(900 / max(board.width, board.height), 140 / smallest)
+    return min(max(90 / smallest, comfortable), 6)
+
+
+class _Map:
+    """The board and what stands on it, in pixels."""
+
+    def __init__(self, scene: Scene, scale: float) -> None:
+        self.scene, self.scale = scene, scale
+        self.width, self.height = scene.board.width * scale, scene.board.height * scale
+
+    def draw(self, seen: Mapping[str, int], steps: Sequence[tuple[str, str]]) -> str:
+        zones = self.scene.board.zones.values()
+        passages = self.scene.passages()
+        above = [
+            *self._edges(),
+            *(self._contents(zone, seen.get(zone.name)) for zone in zones),
+            *(self._arrow(passages[frozenset(step)], *step) for step in steps),
+        ]
+        return "\n".join(
+            [
+                tag("rect", width=self.width, height=self.height, fill=art.SOLID),
+                *(self._floor(zone, zone.name in seen) for zone in zones),
+                tag("g", "\n".join(above), pointer_events="none"),
+            ]
+        )
+
+    def _pixels(self, shape: Sequence[int]) -> list[float]:
+        return [value * self.scale for value in shape]
+
+    def _floor(self, zone: Zone, seen: bool) -> str:
+        outline = "".join("M{0} {1}H{2}V{3}H{0}z".format(*map(number, self._pixels(each))) for each in zone.rectangles)
+        fill = art.ROOM if zone.kind == "room" else art.STREET
+        contents = ", ".join(self.scene.zones[zone.name].words())
+        return tag(
+            "g",
+            art.tooltip(f"{zone.name}: {contents}" if contents else zone.name),
+            tag("path", d=outline, fill=fill, class_="floor"),
+            tag("path", d=outline, fill=art.SEEN, opacity=0.6, class_="seen") if seen else "",
+            data_zone=zone.name,
+        )
+
+    def _edges(self) -> Iterator[str]:
+        doorways = self.scene.doorways()
+        lanes, walls, doors = [], [], []
+        for edge in self.scene.board.edges:
+            x0, y0, x1, y1 = self._pixels(edge.segment)
+            if edge.kind != "opening" and edge not in doorways:
+                (lanes if edge.kind == "street" else walls).append(_line(x0, y0, x1, y1))
+                continue
+            gap = min(_DOORWAY, 0.7 * length(edge) * self.scale)
+            x, y = (x0 + x1) / 2, (y0 + y1) / 2
+            dx, dy = (gap / 2, 0.0) if y0 == y1 else (0.0, gap / 2)
+            walls += [_line(x0, y0, x - dx, y - dy), _line(x + dx, y + dy, x1, y1)]
+            if door := doorways.get(edge):
+                leaf = tag(
+                    "g", art.door(gap, is_open=door.open, lock=door.lock), transform=f"rotate({90 * (x0 == x1)})"
+                )
+                lock = art.padlock(door.lock) if door.lock and not door.open else ""
+                doors.append(Token(gap, leaf + lock).at(x, y))
+        if lanes:
+            yield art.stroke("".join(lanes), art.WHITE, 2.5, stroke_dasharray="7 8")
+        yield art.stroke("".join(walls), art.INK, 4)
+        yield from doors
+
+    def _contents(self, zone: Zone, distance: int | None) -> str:
+        """The name along the top, and below it the tokens, as large as they can be."""
+        x0, y0, x1, y1 = self._pixels(zone.area)
+        padding = min(_PADDING, (x1 - x0) / 8, (y1 - y0) / 8)
+        left, top, right, bottom = x0 + padding, y0 + padding, x1 - padding, y1 - padding
+        size = min(_NAME, (bottom - top) / 3)
+        parts, room = [], right - left
+        if distance is not None:
+            parts.append(_range(distance).at(right - 17, top - 2, 0.6))
+            room -= 19
+        name_size = max(min(size, size * room / art.breadth(zone.name, size)), size * 0.75)
+        name = art.fitted(zone.name, name_size, room + 0.01)
+        parts.append(art.caption(name, left, top + size / 2, name_size, art.FAINT, font_weight="bold"))
+        top += size + 2
+        contents, box = self.scene.zones[zone.name], (right - left, bottom - top)
+        tokens = _tokens(contents, named=True)
+        if _fit(tokens, *box) < 0.75:
+            tokens = _tokens(contents, named=False)
+        scale = _fit(tokens, *box)
+        rows = flow([token.width for token in tokens], box[0] / scale, _GAP)
+        y = (top + bottom - (len(rows) * (TOKEN + _GAP) - _GAP) * scale) / 2
+        for row in rows:
+            x = (left + right - (sum(tokens[place].width + _GAP for place in row) - _GAP) * scale) / 2
+            for place in row:
+                parts.append(tokens[place].at(x, y, scale))
+                x += (tokens[place].width + _GAP) * scale
+            y += (TOKEN + _GAP) * scale
+        return "".join(parts)
+
+    def _arrow(self, edge: Edge, start: str, end: str) -> str:
+        x0, y0, x1, y1 = edge.segment
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        # The zone that holds the point just above or left of the edge is the one that a step down or right leaves.
+        u, v = (x, y - 0.25) if y0 == y1 else (x - 0.25, y)
+        onward = any(a <= u <= c and b <= v <= d for a, b, c, d in self.scene.board.zones[start].rectangles)
+        angle = 90 * (y0 == y1) + 180 * (not onward)
+        # Arrows keep to their right, so two that cross one edge both show.
+        place = f"translate({number(x * self.scale)} {number(y * self.scale)}) rotate({angle}) translate(0 9)"
+        return tag("g", art.arrow(), transform=place, class_="route", data_from=start, data_to=end)
+
+
+def _line(*ends: float) -> str:
+    return "M{} {}L{} {}".format(*map(number, ends))
+
+
+def _range(distance: int) -> Token:
+    disc = tag("circle", cx=15, cy=15, r=15, fill=art.SEEN if distance else art.AMBER, stroke=art.INK, stroke_width=2)
+    return Token(TOKEN, disc + art.centered(str(distance), 15, 20 if distance < 100 else 14, art.INK))
+
+
+def _tokens(zone: Contents, *, named: bool) -> list[Token]:
+    tokens = []
+    for car in (None, *zone.cars):
+        if car:
+            tokens.append(art.car(car, named=named))
+        tokens += [art.survivor(figure, named=named) for figure in zone.riders(car)]
+    tokens += [art.zombies(kind, count) for kind, count in zone.horde()]
+    tokens += map(art.objective, zone.objectives)
+    tokens += [art.noise(label) for label in [str(zone.noise)] * bool(zone.noise) + ["LOUD"] * zone.loud]
+    return tokens + [art.mark(mark, count) for mark, count in zone.marks.items()]
+
+
+def _fit(tokens: Sequence[Token], width: float, height: float) -> float:
+    """The largest scale, up to life size, at which rows of these tokens fit in a box."""
+    widths = [token.width for token in tokens]
+    scale = min(1, width / max(widths, default=1))
+    while (len(flow(widths, width / scale, _GAP)) * (TOKEN + _GAP) - _GAP) * scale > height:
+        scale *= 0.97
+    return scale
+
+
+def _heading(scene: Scene, width: float) -> str:
+    parts, y = [], _HEADING / 2
+    if scene.danger:
+        danger = f"{scene.danger} danger"
+        badge = art.breadth(danger, 15) + 20
+        width -= badge
+        drawing = art.plate(badge, art.paint(scene.danger), 15) + art.centered(danger, badge / 2, 15, art.WHITE)
+        parts.append(Token(badge, drawing).at(width + badge * 0.15, y - TOKEN * 0.425, 0.85))
+        parts.append(art.caption(scene.round, width + badge * 0.15 - 10, y, 16, text_anchor="end"))
+        width -= art.breadth(scene.round, 16) + 10
+    return "".join([art.caption(art.fitted(scene.title, 21, width / 1.05), 0, y, 21, font_weight="bold"), *parts])
+
+
+def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tuple[Token, str]]:
+    """Each sign that is on the map, and its meaning."""
+    everything = scene.everything()
+    yield from ((art.zombies(kind, None), kind) for kind, _ in everything.horde())
+    for color in dict.fromkeys(everything.objectives):
+        yield art.objective(color), f"{spoken(color)} objective" if color else "objective"
+    for kind in dict.fromkeys(car.kind for car in everything.cars):
+        yield art.car(Car(kind, kind), named=False), "police car" if kind == "police" else kind
+    if everything.noise or everything.loud:
+        yield art.noise(""), "noise"
+    if everything.marks["manhole"]:
+        yield art.mark("manhole", 1), "manhole"
+    if everything.marks["idle spawn"]:
+        yield art.mark("idle spawn", 1), "inactive"
+    if everything.marks["zombie exit"]:
+        yield art.mark("zombie exit", 1), "zombies leave here"
+    for is_open, lock in dict.fromkeys((door.open, None if door.open else door.lock) for door in scene.doors):
+        drawing = art.door(36, is_open=is_open, lock=lock) + (art.padlock(lock) if lock else "")
+        meaning = "open door" if is_open else f"locked: {spoken(lock)}" if lock else "closed door"
+        yield Token(44, Token(0, drawing).at(22, 16)), meaning
+    if routes:
+        yield Token(TOKEN, Token(0, art.arrow()).at(15, 15, 1.2)), "zombies' next step"
+    if seen:
+        yield _range(1), f"range from {min(seen, key=seen.__getitem__)}"
+
+
+def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -> tuple[str, float]:
+    """The team, the legend and the goals, and the height that they take."""
+
+    def entry(sign: Token, meaning: str) -> Token:
+        left = sign.width * 0.7 + 5
+        meaning = art.fitted(meaning, 13, width - left)
+        return Token(left + art.breadth(meaning, 13), sign.at(0, 0, 0.7) + art.caption(meaning, left, 10.5, 13))
+
+    team = [entry(art.survivor(figure, named=False), str(figure)) for figure in scene.team]
+    parts, y = [], 0.0
+    for entries in (team, [entry(*each) for each in _legend(scene, seen, routes)]):
+        for row in flow([each.width for each in entries], width, 12):
+            x = 0.0
+            for place in row:
+                parts.append(entries[place].at(x, y))
+                x += entries[place].width + 12
+            y += 27
+    for sentence in filter(None, [scene.goals, scene.outcome]):
+        words = [art.fitted(word, 14, width) for word in sentence.split()]
+        for row in flow([art.breadth(word, 14) for word in words], width, 4.5):
+            parts.append(art.caption(" ".join(words[place] for place in row), 0, y + 10, 14))
+            y += 20
+    return "\n".join(parts), y

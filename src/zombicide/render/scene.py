@@ -1,0 +1,199 @@
+"""What a picture shows, gathered by zone. It is the same for both ways of drawing."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from zombicide.board.game import Game
+from zombicide.content import ZOMBIES
+from zombicide.errors import ZombicideError
+from zombicide.missions import Mission
+from zombicide.missions.board import Board, Edge
+from zombicide.records import counted, spoken, titled
+from zombicide.render.lettering import initials
+from zombicide.setups import shown
+
+Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole"]
+
+
+class Figure(NamedTuple):
+    """A survivor."""
+
+    name: str
+    tag: str
+    #: Their place in the team, which picks their color.
+    number: int
+    status: str
+    wounded: bool
+    active: bool
+    car: str | None
+    seat: str | None
+
+    def __str__(self) -> str:
+        notes = ["wounded"] * self.wounded + [f"{self.seat} of {self.car}"] * bool(self.car)
+        notes = notes if self.status == "alive" else [self.status]
+        return f"{self.name} ({', '.join(notes)})" if notes else self.name
+
+
+class Car(NamedTuple):
+    name: str
+    kind: str
+
+
+class Door(NamedTuple):
+    between: tuple[str, str]
+    open: bool
+    #: The color of the objective that it still waits for.
+    lock: str | None
+
+
+@dataclass
+class Contents:
+    """All that is in one zone."""
+
+    survivors: list[Figure] = field(default_factory=list)
+    cars: list[Car] = field(default_factory=list)
+    zombies: Counter[str] = field(default_factory=Counter)
+    #: Their colors; None for one that has none or lies face down.
+    objectives: list[str | None] = field(default_factory=list)
+    noise: int = 0
+    loud: bool = False
+    marks: Counter[Mark] = field(default_factory=Counter)
+
+    def horde(self) -> list[tuple[str, int]]:
+        return [(kind, self.zombies[kind]) for kind in ZOMBIES if self.zombies[kind]]
+
+    def riders(self, car: Car | None) -> list[Figure]:
+        """Those in a car, the driver first; or with None, those on foot."""
+        inside = [figure for figure in self.survivors if figure.car == (car.name if car else None)]
+        return sorted(inside, key=lambda figure: figure.seat != "driver")
+
+    def words(self) -> Iterator[str]:
+        yield from map(str, self.survivors)
+        yield from (counted(count, kind) for kind, count in self.horde())
+        yield from (f"car {car.name}" for car in self.cars)
+        yield from (f"{color} objective" if color else "objective" for color in self.objectives)
+        yield from [counted(self.noise, "noise token")] * bool(self.noise) + ["loud"] * self.loud
+        yield from (mark if count == 1 else counted(count, mark) for mark, count in self.marks.items())
+
+
+class Scene:
+    """A game's position, or a mission's layout before anything is dealt."""
+
+    def __init__(self, subject: Game | Mission) -> None:
+        if not isinstance(subject, Game | Mission):
+            raise ZombicideError(f"expected a Game or a Mission of Zombicide, not {shown(subject)}")
+        mission = subject.mission if isinstance(subject, Game) else subject
+        self.title = " ".join(mission.name.split())
+        self.board: Board = mission.board
+        self.zones = {name: Contents() for name in self.board.zones}
+        self.team: list[Figure] = []
+        self.doors: list[Door] = []
+        # In words. A mission has only goals.
+        self.goals = self.round = self.danger = self.outcome = ""
+        if isinstance(subject, Game):
+            self._read_game(subject)
+        else:
+            self._read_mission(mission)
+        self._mark("exit", set(mission.exits))
+        self._mark("zombie exit", set(mission.zombie_exits))
+        self._mark("manhole", (manhole.zone for manhole in mission.manholes))
+
+    def _read_game(self, game: Game) -> None:
+        view = game.view()
+        self.round, self.danger, self.outcome = f"Round {view.round}", view.danger, str(view.outcome or "")
+        self.goals = _goals(view.goals)
+        tags = initials(map(titled, view.survivors))
+        for number, (name, card) in enumerate(view.survivors.items()):
+            if card.status != "waiting":
+                car, active = card.car and spoken(card.car), name == view.active and not view.outcome
+                figure = Figure(
+                    titled(name), tags[number], number, card.status, card.wounds > 0, active, car, card.seat
+                )
+                self._enlist(figure, card.zone)
+        for name, zone in view.zones.items():
+            self.zones[name].zombies.update(zone.zombies)
+            self.zones[name].noise = zone.noise_tokens + zone.permanent_noise
+            self.zones[name].loud = name == view.loud_zone
+        for name, parked in view.cars.items():
+            self.zones[parked.zone].cars.append(Car(spoken(name), parked.kind))
+        for objective in view.objectives:
+            if not objective.taken:
+                self.zones[objective.zone].objectives.append(objective.color)
+        for door, listed in zip(view.doors, game.mission.doors, strict=True):
+            self.doors.append(Door(door.between, door.open, listed.locked_by if door.locked else None))
+        for spawn in view.spawns:
+            self._mark("spawn" if spawn.active else "idle spawn", [spawn.zone])
+
+    def _read_mission(self, mission: Mission) -> None:
+        self.goals = _goals(mission.goals)
+        tags = initials(titled(entry.name) for entry in mission.survivors)
+        for number, entry in enumerate(mission.survivors):
+            wounded = "wounded" in (*(entry.hands or ()), *(entry.reserve or ()))
+            car, seat = entry.car and spoken(entry.car), entry.car and (entry.seat or "passenger")
+            self._enlist(
+                Figure(titled(entry.name), tags[number], number, "alive", wounded, False, car, seat), entry.zone
+            )
+        if mission.start and not mission.survivors:
+            self._mark("start", [mission.start])
+        for group in mission.zombies:
+            self.zones[group.zone].zombies.update({kind: getattr(group, kind) for kind in ZOMBIES})
+        for noise in mission.noise:
+            self.zones[noise.zone].noise += noise.tokens
+        for parked in mission.cars:
+            self.zones[parked.zone].cars.append(Car(spoken(parked.name), parked.kind))
+        for objective in mission.objectives:
+            self.zones[objective.zone].objectives.append(None if objective.face_down else objective.color)
+        self.doors = [Door(door.between, door.open, None if door.open else door.locked_by) for door in mission.doors]
+        for spawn in mission.spawns:
+            self._mark("idle spawn" if spawn.started_by else "spawn", [spawn.zone])
+
+    def _enlist(self, figure: Figure, zone: str | None) -> None:
+        self.team.append(figure)
+        if zone is not None:
+            self.zones[zone].survivors.append(figure)
+
+    def _mark(self, mark: Mark, zones: Iterable[str]) -> None:
+        for zone in zones:
+            self.zones[zone].marks[mark] += 1
+
+    def everything(self) -> Contents:
+        """The contents of all the zones together, for a legend."""
+        total = Contents()
+        for zone in self.zones.values():
+            total.survivors += zone.survivors
+            total.cars += zone.cars
+            total.zombies += zone.zombies
+            total.objectives += zone.objectives
+            total.noise += zone.noise
+            total.loud |= zone.loud
+            total.marks += zone.marks
+        return total
+
+    def passages(self) -> Mapping[frozenset[str | None], Edge]:
+        """For each two neighbors, the longest piece of the edge that they share. A door is drawn there."""
+        ways = sorted((edge for edge in self.board.edges if edge.kind != "wall"), key=length)
+        return {frozenset(edge.zones): edge for edge in ways}
+
+    def doorways(self) -> Mapping[Edge, Door]:
+        passages = self.passages()
+        return {passages[frozenset(door.between)]: door for door in self.doors}
+
+
+def _goals(goals: Sequence[object]) -> str:
+    return f"{'Goal' if len(goals) == 1 else 'Goals'}: {'; '.join(map(str, goals))}" if goals else ""
+
+
+def length(edge: Edge) -> int:
+    x0, y0, x1, y1 = edge.segment
+    return x1 - x0 + y1 - y0
+
+
+def as_game(subject: Game | Mission) -> Game:
+    """A game to ask about sight and routes. A mission is set up as for one player."""
+    if isinstance(subject, Game):
+        return subject
+    team = None if subject.survivors else list(subject.content.survivors)[: subject.survivors_per_player or 4]
+    # Its goals might call for a larger team, or end the game at once.
+    return Game(subject.replace(goals=None, losses=None), survivors=team, chance="manual", seed=0)

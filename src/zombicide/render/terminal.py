@@ -1,0 +1,265 @@
+"""Draws a scene as text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from zombicide.board.game import Game
+from zombicide.missions import Mission
+from zombicide.missions.board import Board
+from zombicide.records import spoken
+from zombicide.render.lettering import chopped, columns, flow, letters
+from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
+from zombicide.setups import whole_number
+
+# Styles are the parameters of an ANSI "select graphic rendition" code.
+_FAINT, _BOLD = "2", "1"
+_COLORS = {"red": "31", "green": "32", "yellow": "33", "blue": "94", "purple": "35", "orange": "38;5;208"}
+_ZOMBIES = {"walker": "1;32", "runner": "1;33", "fatty": "1;35", "abomination": "1;37;41"}
+_TIMES = "\N{MULTIPLICATION SIGN}"
+_NARROWEST = 20
+_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+_WALLS = " │││─┘┐┤─└┌├─┴┬┼"  # by the sum of the directions in which a wall runs on
+_SEAMS = frozenset(_WALLS + "░·█/#")
+
+
+class Word(NamedTuple):
+    text: str
+    style: str = ""
+
+
+Line = list[Word]
+#: Two coordinates of the board, and the least number of columns or rows from one to the other.
+Need = tuple[int, int, int]
+
+_MARKS: dict[Mark, Word] = {
+    "start": Word("START", "1;36"),
+    "exit": Word("EXIT", "1;32"),
+    "zombie exit": Word("Z-EXIT", "31"),
+    "spawn": Word("SPAWN", "31"),
+    "idle spawn": Word("(spawn)", _FAINT),
+    "manhole": Word("Ø", _FAINT),
+}
+
+
+def text(subject: Game | Mission, *, color: bool = False, width: int = 100) -> str:
+    """A map for a terminal, with a heading and a legend.
+
+    :param subject: A game, or a mission to show as it is laid out.
+    :param color: Whether to use ANSI colors. The characters are the same either way.
+    :param width: The most columns that a line takes, though never fewer than 20. Crowded zones grow downward, and a
+        map that cannot be squeezed in is cut into strips, one below the other.
+    """
+    scene, width = Scene(subject), max(whole_number("width", width, 0, 2**31 - 1), _NARROWEST)
+    xs = _place_columns(scene.board, width)
+    labels = {
+        name: _label(name, scene.zones[name], xs[zone.area[2]] - xs[zone.area[0]] - 1)
+        for name, zone in scene.board.zones.items()
+    }
+    canvas = _Canvas(xs, _place_rows(scene.board, labels))
+    canvas.draw_floor(scene.board)
+    canvas.draw_edges(scene)
+    for name, label in labels.items():
+        canvas.write(scene.board.zones[name].area, label)
+    lines = [*_wrapped(_heading(scene), width), *canvas.strips(width), *_footer(scene, labels.values(), width)]
+    return "\n".join(_printed(line, color) for line in lines)
+
+
+def _spread(cuts: Iterable[int], needs: Iterable[Need], scale: float) -> dict[int, int]:
+    """Gives each coordinate a column or row of its own: to scale, but further on where something needs the room."""
+    ending: dict[int, list[Need]] = {}
+    for need in needs:
+        ending.setdefault(need[1], []).append(need)
+    places: dict[int, int] = {}
+    last = -1
+    for cut in sorted(set(cuts)):
+        wanted = [places[start] + least for start, _, least in ending.get(cut, ())]
+        places[cut] = last = max(last + 1, int(cut * scale), *wanted)
+    return places
+
+
+def _skeleton(board: Board, axis: int) -> tuple[list[int], list[Need]]:
+    """The coordinates along one axis, and what keeps every arm of a zone and every way between two visible."""
+    shapes = [shape for zone in board.zones.values() for shape in zone.rectangles]
+    shapes += [edge.segment for edge in board.edges if edge.kind != "wall"]
+    cuts = [cut for edge in board.edges for cut in edge.segment[axis::2]]
+    return cuts, [(shape[axis], shape[axis + 2], 2) for shape in shapes if shape[axis] < shape[axis + 2]]
+
+
+def _place_columns(board: Board, width: int) -> dict[int, int]:
+    """The roomiest layout that fits. It depends on the board alone, so walls stay put from one turn to the next."""
+    cuts, needs = _skeleton(board, 0)
+    areas = {name: zone.area for name, zone in board.zones.items()}
+    scale = min((width - 1) / board.width, 14 / min(x1 - x0 for x0, _, x1, _ in areas.values()))
+
+    def layout(least: int, longest_name: int, scale: float) -> dict[int, int]:
+        inner = {name: max(least, min(columns(name), longest_name)) for name in areas}
+        return _spread(cuts, needs + [(x0, x1, inner[name] + 1) for name, (x0, _, x1, _) in areas.items()], scale)
+
+    for least, longest_name in ((9, 24), (9, 16), (9, 12), (9, 9), (8, 8), (7, 7), (6, 6), (5, 5)):
+        if max(layout(least, longest_name, 0).values()) < width:
+            tries = (layout(least, longest_name, scale * share / 10) for share in range(10, -1, -1))
+            return next(places for places in tries if max(places.values()) < width)
+    return layout(9, 12, 0)
+
+
+def _place_rows(board: Board, labels: dict[str, list[Line]]) -> dict[int, int]:
+    cuts, needs = _skeleton(board, 1)
+    needs += [(zone.area[1], zone.area[3], max(len(labels[name]), 2) + 1) for name, zone in board.zones.items()]
+    return _spread(cuts, needs, 0)
+
+
+def _survivor(figure: Figure, name: str) -> Word:
+    name = f"{name}{'!' * figure.wounded}"
+    return Word(f"[{name}]" if figure.car else name, "1;7;36" if figure.active else "1;36")
+
+
+def _objective(color: str | None) -> Word:
+    return Word(f"★{spoken(color or '')}", f"1;{_COLORS.get(color or 'red', '39')}")
+
+
+def _label(name: str, zone: Contents, width: int) -> list[Line]:
+    """The lines of a zone: its name, and then what is in it."""
+
+    def people(brief: bool) -> list[Word]:
+        words = []
+        for car in (None, *zone.cars):
+            if car:
+                words.append(Word(f"[{chopped(car.name, width - 2)[0]}]", "94"))
+            words += [_survivor(figure, figure.tag if brief else f"@{figure.name}") for figure in zone.riders(car)]
+        return words
+
+    named = people(brief=False)
+    fits = all(columns(word.text) <= width for word in named) and len(_wrapped(named, width)) <= 4
+    marks = [
+        _MARKS[mark]._replace(text=_MARKS[mark].text + f"{_TIMES}{count}" * (count > 1))
+        for mark, count in zone.marks.items()
+    ]
+    tokens = [*map(_objective, zone.objectives), *[Word(f"♪{zone.noise}", "33")] * bool(zone.noise)]
+    tokens += [Word("LOUD", "1;33")] * zone.loud
+    horde = [Word(f"{kind[0].upper()}{_TIMES}{count}", _ZOMBIES[kind]) for kind, count in zone.horde()]
+    heading = _wrapped([Word(name, _FAINT), *marks, *tokens], width)
+    return heading + _wrapped([*(named if fits else people(brief=True)), *horde], width)
+
+
+class _Canvas:
+    """A grid of letters. The column after a wide letter holds an empty word."""
+
+    def __init__(self, xs: dict[int, int], ys: dict[int, int]) -> None:
+        self.xs, self.ys = xs, ys
+        self.rows = [[Word("░", _FAINT)] * (max(xs.values()) + 1) for _ in range(max(ys.values()) + 1)]
+
+    def _cells(self, shape: Sequence[int]) -> list[tuple[int, int]]:
+        x0, y0, x1, y1 = shape
+        return [(x, y) for y in range(self.ys[y0], self.ys[y1] + 1) for x in range(self.xs[x0], self.xs[x1] + 1)]
+
+    def _fill(self, cells: Iterable[tuple[int, int]], word: Word) -> None:
+        for x, y in cells:
+            self.rows[y][x] = word
+
+    def draw_floor(self, board: Board) -> None:
+        for zone in board.zones.values():
+            for shape in zone.rectangles:
+                self._fill(self._cells(shape), Word(" "))
+
+    def draw_edges(self, scene: Scene) -> None:
+        doors = scene.doorways()
+        joints: dict[tuple[int, int], int] = {}
+        gaps = []
+        for edge in scene.board.edges:
+            cells, level = self._cells(edge.segment), edge.segment[1] == edge.segment[3]
+            if edge.kind == "street":
+                self._fill(cells[::2] if level and len(cells) > 3 else cells, Word("·", _FAINT))
+                continue
+            back, forth = (_LEFT, _RIGHT) if level else (_UP, _DOWN)
+            for place, cell in enumerate(cells):
+                joints[cell] = joints.get(cell, 0) | back * (place > 0) | forth * (place < len(cells) - 1)
+            if edge.kind == "opening" or edge in doors:
+                size = min(len(cells) - 2, 3 if level else 1)
+                start = (len(cells) - size + 1) // 2
+                gaps.append((cells[start : start + size], _door(doors[edge]) if edge in doors else Word(" ")))
+        for cell, joint in joints.items():
+            self._fill([cell], Word(_WALLS[joint]))
+        for cells, word in gaps:
+            self._fill(cells, word)
+
+    def write(self, area: Sequence[int], lines: list[Line]) -> None:
+        left, right = self.xs[area[0]] + 1, self.xs[area[2]]
+        margin = max(sum(columns(word.text) for word in line) for line in lines) + 1 < right - left
+        for y, line in enumerate(lines, self.ys[area[1]] + 1):
+            cells = []
+            for word in line:
+                for letter in letters(word.text):
+                    cells += [Word(letter, word.style), Word("", word.style)][: columns(letter)]
+            self.rows[y][left + margin : left + margin + len(cells)] = cells
+
+    def strips(self, width: int) -> Iterator[Line]:
+        """The rows. A map that is too wide comes in strips, which end at the sides of zones where they can."""
+        left, last = 0, len(self.rows[0]) - 1
+        while left < last:
+            sides = [x for x in self.xs.values() if left < x < left + width]
+            clear = [x for x in sides if all(row[x].text in _SEAMS for row in self.rows)]
+            right = max(clear or sides or [left + width - 2])
+            if left:
+                yield [Word("(further east)", _FAINT)]
+            for row in self.rows:
+                # A wide letter on the seam goes with the strip that holds its second half.
+                start, stop = left - (not row[left].text), right + 1 - (columns(row[right].text) > 1)
+                yield row[start:stop] if stop - start <= width else row[start : stop - 1 - (not row[stop - 1].text)]
+            left = right
+
+
+def _door(door: Door) -> Word:
+    if door.open:
+        return Word("/", "1;32")
+    return Word("#", f"1;{_COLORS.get(door.lock, '39')}") if door.lock else Word("█", "33")
+
+
+def _heading(scene: Scene) -> list[Word]:
+    words = [Word(word, _BOLD) for word in scene.title.split()]
+    if scene.round:
+        words += [*map(Word, f"· {scene.round} · danger".split()), Word(scene.danger, f"1;{_COLORS[scene.danger]}")]
+    return words
+
+
+def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[Line]:
+    """The meaning of each sign that is on the map, and then the goals."""
+    everything = scene.everything()
+    key = [(Word(kind[0].upper(), _ZOMBIES[kind]), kind) for kind, _ in everything.horde()]
+    written = " ".join(word.text for label in labels for line in label for word in line)
+    signs = [
+        (Word("@", "1;36"), "survivor", "@" in written),
+        (Word("!", "1;36"), "wounded", any(figure.wounded for figure in everything.survivors)),
+        (Word("[ ]", "94"), "car, or in one", everything.cars),
+        (_objective(None), "objective", everything.objectives),
+        (Word("♪", "33"), "noise", everything.noise),
+        (_MARKS["manhole"], "manhole", everything.marks["manhole"]),
+    ]
+    key += [(sign, meaning) for sign, meaning, shown in signs if shown]
+    key += {
+        _door(door): "open door" if door.open else "closed door" for door in scene.doors if door.open or not door.lock
+    }.items()
+    for door in scene.doors:
+        if door.lock and not door.open:
+            key.append((_door(door), f"locked ({spoken(door.lock)}): {' to '.join(door.between)}"))
+    for figure in everything.survivors:
+        if f"@{figure.name}" not in written:
+            key.append((Word(figure.tag, "1;36"), figure.name))
+    entries = [_wrapped([sign, *(Word(word, _FAINT) for word in meaning.split())], width) for sign, meaning in key]
+    pieces = [piece for entry in entries for piece in entry]
+    for row in flow([sum(columns(word.text) for word in piece) for piece in pieces], width, 2):
+        yield [word for place in row for word in (Word("  "), *pieces[place])][1:]
+    for sentence in (scene.goals, scene.outcome):
+        yield from _wrapped(map(Word, sentence.split()), width)
+
+
+def _wrapped(words: Iterable[Word], width: int) -> list[Line]:
+    """Words as lines, with spaces between them. One that is too long for a line is broken."""
+    pieces = [Word(piece, word.style) for word in words for piece in chopped(word.text, width)]
+    rows = flow([columns(piece.text) for piece in pieces], width, 1)
+    return [[word for place in row for word in (Word(" "), pieces[place])][1:] for row in rows]
+
+
+def _printed(line: Line, color: bool) -> str:
+    runs = [(style, "".join(word.text for word in run)) for style, run in groupby(line, lambda word: word.style)]
+    return "".join(f"\x1b[{style}m{run}\x1b[0m" if color and style else run for style, run in runs).rstrip(" ")
