@@ -5,6 +5,7 @@ import click
 from zombicide.cli.check import check
 from zombicide.cli.group import Group
 from zombicide.cli.missions import missions
+from zombicide.cli.simulate import simulate
 
 __all__ = ["main"]
 
@@ -20,3 +21,4 @@ def main() -> None:
 
 main.add_command(missions)
 main.add_command(check)
+main.add_command(simulate)

@@ -1,0 +1,109 @@
+"""All that fixes the games of a simulation. It is what travels to other processes."""
+
+import os
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import zcore.game as core
+
+from zcore.board import codes, queries
+from zcore.search.series import game_seed
+from zombicide.ai.seats import Seat, take_seats
+from zombicide.board.game import Game
+from zombicide.board.setup import BoardSetup
+from zombicide.codes import Reason
+from zombicide.errors import ZombicideError
+from zombicide.files import fold, unknown
+from zombicide.game import BaseGame
+from zombicide.missions import Mission
+from zombicide.setups import Setup
+from zombicide.state import State
+
+_CARD_GAME = ("eaten", "eaten_by_zombies", "eaten_by_zombies!")
+_BOARD_OPTIONS = ("players", "survivors", "rules")
+_CARD_OPTIONS = (
+    "players",
+    "cards",
+    "swag_piles",
+    "random_supply",
+    "cleanup_before_losses",
+    "zombie_turn_decay",
+    "first",
+)
+
+
+class Ending(NamedTuple):
+    reason: Reason
+    #: Which of the mission's own losing conditions it was, in words; empty for any other reason.
+    condition: str = ""
+
+
+@dataclass(frozen=True)
+class Experiment:
+    game_type: type[BaseGame[Any, Any]]
+    setup: Setup
+    seats: tuple[Seat, ...]
+    seed: int
+    max_rounds: int | None
+
+    @property
+    def mission(self) -> Mission | None:
+        return self.setup.options.mission if isinstance(self.setup, BoardSetup) else None
+
+    @property
+    def zones(self) -> tuple[str, ...]:
+        return tuple(self.mission.board.zones) if self.mission else ()
+
+    @property
+    def census(self) -> tuple[int, int, int] | None:
+        """What the core is to count: deaths, by zone."""
+        return (codes.Event.SURVIVOR_DIED, 2, len(self.zones)) if self.mission else None
+
+    @property
+    def seed_bits(self) -> int:
+        return Setup.seed_bits(self.seed)
+
+    def seed_of(self, index: int) -> int:
+        return game_seed(self.seed_bits, index)
+
+    def blank_state(self) -> State:
+        state: State = core.begin(State, self.setup, 0, False)[0]
+        return state
+
+    def ending_of(self, state: State) -> tuple[Ending, bool]:
+        """How a game has ended, and whether that holds for all games that end for the same reason."""
+        losses = self.mission.losses if self.mission else ()
+        if losses and (position := queries.pending(state))["head"]["ending"] == codes.Ending.LOSS_CONDITION:
+            return Ending(Reason.LOSS_CONDITION, str(losses[position["loss"]])), len(losses) == 1
+        assert state.outcome is not None
+        return Ending(state.outcome.reason), True
+
+    def retell(self, index: int, answers: list[int]) -> BaseGame[Any, Any]:
+        """One of the games, with its whole story."""
+        game = self.game_type.__new__(self.game_type)
+        game._begin(self.setup, self.seed_of(index), "auto")
+        game.apply_all(map(self.setup.action, answers))
+        return game
+
+
+def design(
+    mission: Any, agent: object, seed: int | None, budget: int | None, max_rounds: int | None, options: dict[str, Any]
+) -> Experiment:
+    """Checks the arguments that decide what is played."""
+    options = {name: value for name, value in options.items() if value is not None}
+    is_card_game = isinstance(mission, str) and fold(mission) in _CARD_GAME
+    known = _CARD_OPTIONS if is_card_game else _BOARD_OPTIONS
+    for name in options:
+        if name not in known:
+            raise ZombicideError(unknown(f"option for {'eaten' if is_card_game else 'a mission'}", name, known))
+    if seed is None:
+        seed = int.from_bytes(os.urandom(6))
+    game: BaseGame[Any, Any]
+    if is_card_game:
+        from zombicide import eaten
+
+        game = eaten.Game(seed=seed, max_rounds=max_rounds, **options)
+    else:
+        game = Game(mission, seed=seed, max_rounds=max_rounds, **options)
+    seats = take_seats(agent, game.players, budget)
+    return Experiment(type(game), game._setup, seats, int(seed), None if max_rounds is None else int(max_rounds))

@@ -1,0 +1,175 @@
+"""A report's figures in words and rows, for the terminal and the page alike."""
+
+import unicodedata
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from zombicide.codes import Reason
+from zombicide.files import printable
+from zombicide.records import counted, titled
+
+_REASONS: dict[str, str] = {
+    Reason.GOALS_MET: "won: the goals are met",
+    Reason.MAX_ROUNDS: "cut off after round {max_rounds}",
+    Reason.NOBODY_LEFT: "lost: nobody is left on the board",
+    Reason.GOAL_IMPOSSIBLE: "lost: too few are left for the goals",
+    Reason.LAST_SURVIVOR: "one survivor is left",
+    Reason.ZOMBIES_EXHAUSTED: "the zombies run out",
+    Reason.HAND_OF_ZOMBIES: "a survivor holds six zombies",
+}
+_MOST_BANDS = 12
+_MOST_ZONES = 10
+_BAR = 20
+
+
+class Row(NamedTuple):
+    cells: tuple[str, ...]
+    #: The length of its bar, from 0 to 1.
+    bar: float
+
+
+class Table(NamedTuple):
+    title: str
+    columns: tuple[str, ...]
+    rows: list[Row]
+
+
+class Summary(NamedTuple):
+    title: str
+    setting: list[str]
+    #: Each as its name, its value, and a remark.
+    figures: list[tuple[str, str, str]]
+    tables: list[Table]
+
+
+def percent(share: float) -> str:
+    """With as many decimals as keep a rare thing from reading as never, or a common one as always."""
+    places = 1
+    while 0 < min(share, 1 - share) < 10 ** -(places + 1) and places < 8:
+        places += 1
+    return f"{share:.{places}%}"
+
+
+def share_of(count: int, total: int) -> str:
+    """With one decimal, so that a column of them lines up."""
+    return "<0.1%" if 0 < count < total / 1000 else f"{count / total:.1%}"
+
+
+def summarize(report: Mapping[str, Any]) -> Summary:
+    """From the result of ``Report.to_dict``."""
+    on_board = report["game"] == "zombicide"
+    title = report["mission"] if on_board else "Eaten by Zombies!"
+    if not report["games"]:
+        return Summary(title, _setting(report), [], [])
+    tables = [_endings(report), _rounds(report, on_board)]
+    tables = [*tables, _deaths(report)] if on_board else [_seats(report), *tables]
+    return Summary(title, _setting(report), _figures(report, on_board), [table for table in tables if table.rows])
+
+
+def _setting(report: Mapping[str, Any]) -> list[str]:
+    games, agents = report["games"], report["agents"]
+    played = f"{games:,} {'game' if games == 1 else 'games'}"
+    played += f" from number {report['start']}" if report["start"] else ""
+    team = f" with {', '.join(map(titled, report['survivors']))}" if report["survivors"] else ""
+    return [
+        f"{played} by {', '.join(agents if len(set(agents)) > 1 else agents[:1])}, seed {report['seed']}",
+        counted(report["players"], "player") + team,
+        *(["Interrupted: only the games finished by then are counted."] if report["interrupted"] else []),
+    ]
+
+
+def _between(interval: list[float]) -> str:
+    return " to ".join(map(percent, interval))
+
+
+def _figures(report: Mapping[str, Any], on_board: bool) -> list[tuple[str, str, str]]:
+    games, rounds = report["games"], report["rounds"]
+    ends = list(rounds)
+    median = next(end for end, total in zip(ends, accumulate(rounds.values()), strict=True) if 2 * total >= games)
+    length = [
+        ("Rounds", f"{report['mean_rounds']:.1f}", f"median {median}, from {ends[0]} to {ends[-1]}"),
+        ("Decisions", f"{report['decisions'] / games:.1f}", "a game"),
+    ]
+    if not on_board:
+        return length
+    return [
+        ("Win rate", percent(report["win_rate"]), f"95% interval {_between(report['interval'])}"),
+        ("Progress", percent(report["mean_progress"]), "of the goals, at the end"),
+        ("Deaths", f"{sum(report['deaths'].values()) / games:.2f}", "a game"),
+        *length,
+    ]
+
+
+def _shares(counts: Mapping[str, int]) -> list[Row]:
+    total, most = sum(counts.values()), max(counts.values(), default=0)
+    return [Row((name, f"{count:,}", share_of(count, total)), count / most) for name, count in counts.items()]
+
+
+def _seats(report: Mapping[str, Any]) -> Table:
+    rows = []
+    for seat, rate in enumerate(report["seat_win_rates"]):
+        wins, champion = f"{report['seat_wins'][seat]:,}", percent(report["seat_champions"][seat] / report["games"])
+        interval = _between(report["seat_intervals"][seat])
+        rows.append(Row((f"{seat}: {report['agents'][seat]}", wins, percent(rate), interval, champion), rate))
+    return Table("Wins by seat", ("Seat", "Wins", "Rate", "95% interval", "Champion"), rows)
+
+
+def _endings(report: Mapping[str, Any]) -> Table:
+    counts = {_REASONS[key].format_map(report): n for key, n in report["reasons"].items() if key in _REASONS}
+    counts |= {f"lost: {condition}": count for condition, count in report["conditions"].items()}
+    most_first = dict(sorted(counts.items(), key=lambda entry: -entry[1]))
+    return Table("How the games end", ("Ending", "Games", "Share"), _shares(most_first))
+
+
+def _rounds(report: Mapping[str, Any], on_board: bool) -> Table:
+    ends = [int(end) for end in report["rounds"]]
+    width = (ends[-1] - ends[0]) // _MOST_BANDS + 1
+    spans = [(low, min(low + width - 1, ends[-1])) for low in range(ends[0], ends[-1] + 1, width)]
+
+    def banded(counts: Mapping[str, int]) -> dict[str, int]:
+        return {
+            f"{low}-{high}" if low < high else str(low): sum(n for end, n in counts.items() if low <= int(end) <= high)
+            for low, high in spans
+        }
+
+    columns, rows = ("Round", "Games", "Share"), _shares(banded(report["rounds"]))
+    if not (on_board and report["wins"]):
+        return Table("When they end", columns, rows)
+    wins = banded(report["winning_rounds"])
+    return Table("When they end", (*columns, "Won"), [Row((*cells, f"{wins[cells[0]]:,}"), bar) for cells, bar in rows])
+
+
+def _deaths(report: Mapping[str, Any]) -> Table:
+    deaths = list(report["deaths"].items())
+    if len(deaths) > _MOST_ZONES + 1:
+        rest = deaths[_MOST_ZONES:]
+        deaths[_MOST_ZONES:] = [(f"{len(rest)} other zones", sum(count for _, count in rest))]
+    return Table("Where survivors die", ("Zone", "Deaths", "Share"), _shares(dict(deaths)))
+
+
+def as_text(summary: Summary) -> str:
+    """Plain lines, with nothing in them that a terminal would obey."""
+    blocks = [[printable(line, 1000) for line in (summary.title, *summary.setting)]]
+    if summary.figures:
+        figures = _aligned([(name, value) for name, value, _ in summary.figures])
+        blocks.append([f"{line}  {remark}" for line, (_, _, remark) in zip(figures, summary.figures, strict=True)])
+    for table in summary.tables:
+        heading, *lines = _aligned([(table.title, *table.columns[1:]), *(row.cells for row in table.rows)])
+        bars = ("#" * round(row.bar * _BAR) for row in table.rows)
+        blocks.append([heading, *(f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))])
+    return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
+    """The first column to the left, and the others to the right."""
+    cells = [[printable(cell, 200) for cell in row] for row in rows]
+    first, *widths = (max(map(width_of, column)) for column in zip(*cells, strict=True))
+    return [
+        "  ".join([name + " " * (first - width_of(name)), *map(str.rjust, figures, widths)]) for name, *figures in cells
+    ]
+
+
+def width_of(text: str) -> int:
+    """In the cells of a terminal."""
+    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text if not unicodedata.combining(each))

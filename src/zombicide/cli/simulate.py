@@ -1,0 +1,135 @@
+"""``zombicide simulate``: a balance report."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zombicide import ai
+from zombicide.ai.cluster import connect
+from zombicide.ai.simulation import MAX_ROUNDS, MAX_SAVES
+from zombicide.cli import options
+from zombicide.cli.terminal import harmless, open_console
+from zombicide.errors import ZombicideError
+
+_FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
+_COUNT = click.IntRange(min=1)
+_NUMBER = click.IntRange(min=0)
+
+
+@click.command()
+@click.argument("mission")
+@click.option("--games", type=_COUNT, default=1000, show_default=True, metavar="N", help="How many games to play.")
+@click.option(
+    "--agent",
+    default="heuristic",
+    show_default=True,
+    metavar="NAME,...",
+    help="random, heuristic or mcts: one for all the seats, or one for each.",
+)
+@options.budget
+@options.game_options
+@click.option("--start", type=_NUMBER, default=0, metavar="N", help="The number of the first game.")
+@click.option("--jobs", type=_COUNT, metavar="N", help="The number of threads.  [default: one for each core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of the table.")
+@click.option("--csv", type=_FILE, metavar="FILE", help="Write a row for each game; - prints them instead.")
+@click.option("--html", type=_FILE, metavar="FILE", help="Write a page with a map of deaths; - prints it instead.")
+@click.option("--save-losses", type=click.Path(file_okay=False), metavar="FOLDER", help="Save lost games, to replay.")
+@click.option("--max-saves", type=_NUMBER, default=MAX_SAVES, show_default=True, metavar="N", help="Save no more.")
+def simulate(
+    mission: str,
+    games: int,
+    agent: str,
+    budget: int | None,
+    seed: int | None,
+    start: int,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    csv: str | None,
+    html: str | None,
+    save_losses: str | None,
+    max_saves: int,
+    **game: Any,
+) -> None:
+    """Play MISSION many times, and report how hard it is.
+
+    MISSION is a shipped mission's name, a mission file, or eaten for the card game. Games are cut off after round 200,
+    unless --max-rounds says otherwise. Ctrl-C reports the games finished.
+    """
+    agents = agent.split(",")
+    if game["players"] is None and len(agents) > 1:
+        game["players"] = len(agents)
+    game["max_rounds"] = game["max_rounds"] or MAX_ROUNDS
+    arguments = {"mission": mission} | options.game_arguments(mission, **game)
+    _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
+
+    with ExitStack() as stack:
+        client = None if scheduler is None else stack.enter_context(connect(scheduler))
+        if client is not None and not client.nthreads():
+            click.echo("The cluster has no workers yet; waiting for them.", err=True)
+        report = ai.simulate(
+            **arguments,
+            games=games,
+            agent=agents if len(agents) > 1 else agent,
+            budget=budget,
+            seed=seed,
+            start=start,
+            jobs=jobs,
+            executor=client,
+            csv=sys.stdout if csv == "-" else csv,
+            save_losses=save_losses,
+            max_saves=max_saves,
+            progress=stack.enter_context(_progress_bar(games, wanted=csv != "-" or not sys.stdout.isatty())),
+        )
+
+    # Printed first: should the page fail to be written, the figures are not lost with it.
+    if as_json:
+        click.echo(json.dumps(report.to_dict()))
+    elif "-" not in (csv, html):
+        click.echo(report)
+        if save_losses is not None:
+            saved = f"{min(report.losses, max_saves):,} of {report.losses:,}"
+            click.echo(harmless(f"\nLost games saved in {save_losses}: {saved}"))
+    if html == "-":
+        click.echo(report.to_html().encode(), nl=False)
+    elif html is not None:
+        Path(html).write_text(report.to_html(), encoding="utf-8")
+    if report.interrupted:
+        raise click.exceptions.Exit(130)
+
+
+def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:
+    """Refuses now what would otherwise fail after the last game, or destroy a file."""
+    if as_json + (csv == "-") + (html == "-") > 1:
+        raise ZombicideError("only one of --json, --csv - and --html - can have the standard output")
+    taken = {os.path.realpath(path): "an input" for path in inputs if path and os.path.isfile(path)}
+    for option, path in (("--csv", csv), ("--html", html)):
+        if path is None or path == "-":
+            continue
+        real = os.path.realpath(path)
+        if real in taken:
+            raise ZombicideError(f"{option}: {path} is already {taken[real]}")
+        folder = os.path.dirname(path) or "."
+        if not (path and (os.path.exists(path) or (os.path.isdir(folder) and os.access(folder, os.W_OK)))):
+            raise ZombicideError(f"{option}: cannot write '{path}': it needs a name in a folder that can be written to")
+        taken[real] = f"the file of {option}"
+
+
+@contextmanager
+def _progress_bar(games: int, *, wanted: bool) -> Iterator[Callable[[int], object] | None]:
+    if not (wanted and sys.stderr.isatty()):
+        yield None
+        return
+    from rich import progress
+
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games,", progress.TimeRemainingColumn(), "left")
+    with progress.Progress(*columns, console=open_console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda finished: bar.update(task, completed=finished)
