@@ -2,9 +2,11 @@
 """What a game must provide. States, search and batches know a game through this table alone."""
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdio cimport fprintf, stderr
+from libc.stdlib cimport abort
 from libc.string cimport memcpy
 
-from zcore.rng cimport Rng, scramble
+from zcore.rng cimport Rng, below, scramble
 from zcore.sink cimport Sink
 
 ctypedef uint16_t ActionId
@@ -83,6 +85,13 @@ cdef inline int start(const Game* game, Head* position, Rng rng, bint manual, Si
     return game.settle(game.setup, position, sink, legal)
 
 
+cdef inline void audit(const char* flaw) noexcept nogil:
+    """In a checked build, each game's `step` ends with this: a broken invariant stops the process."""
+    if flaw:
+        fprintf(stderr, "zcore: broken invariant: %s\n", flaw)
+        abort()
+
+
 cdef inline void determinize(const Game* game, Head* position, int player, Rng rng) noexcept nogil:
     position.rng = rng
     game.forget(game.setup, position, player)
@@ -103,3 +112,18 @@ cdef inline uint64_t key_of(const Game* game, const Head* position) noexcept nog
         key ^= key >> 29
         at += 8
     return scramble(key)
+
+
+cdef inline int best_rated(const float* ratings, int count, Rng* rng) noexcept nogil:
+    """The index of the highest rating. Ties are broken at random."""
+    cdef int best = 0
+    cdef int tied = 1
+    cdef int i
+    for i in range(1, count):
+        if ratings[i] > ratings[best]:
+            best, tied = i, 1
+        elif ratings[i] == ratings[best]:
+            tied += 1
+            if below(rng, tied) == 0:
+                best = i
+    return best

@@ -108,9 +108,7 @@ cdef const char* cards_flaw(Table* t, int who, bint settled) noexcept nogil:
         if count_cards(survivor) or survivor.wounds != 2:
             return "a dead survivor has cards"
         return NULL
-    if survivor.wounds > 1 or copies_of(survivor, t.tables.wounded) > survivor.wounds:
-        return "a survivor's wounds and Wounded cards disagree"
-    if settled and copies_of(survivor, t.tables.wounded) != survivor.wounds:
+    if survivor.wounds > 1 or copies_of(survivor, t.tables.wounded) != survivor.wounds:
         return "a survivor's wounds and Wounded cards disagree"
     if settled and survivor.stored > reserve_slots(survivor):
         return "a survivor has too many cards"
@@ -143,7 +141,7 @@ cdef const char* survivor_flaw(Table* t, int who) noexcept nogil:
         return "a survivor is not where their car is"
     for i in range(t.position.depth):
         task = &t.position.tasks[i]
-        busy |= task.who == who and task.job in (Job.REARRANGING, Job.TRADING, Job.WOUNDING)
+        busy |= task.who == who and task.job in (Job.REARRANGING, Job.TRADING)
         busy |= t.position.turn.actor == who and task.job in (Job.SEARCHING, Job.TRADING)
     return cards_flaw(t, who, not busy)
 
@@ -221,6 +219,8 @@ cdef bint is_sound_task(Table* t, const Task* task) noexcept nogil:
         return False
     if job in (Job.SEARCHING, Job.TRADING, Job.ATTACKING, Job.REVEALING) and not on_board(t, t.position.turn.actor):
         return False
+    if job == Job.WOUNDING:
+        return task.stage == 0 or on_board(t, task.who) and t.team[task.who].wounds == 0
     if job == Job.TRADING:
         return task.who != t.position.turn.actor
     if job == Job.SEARCHING:

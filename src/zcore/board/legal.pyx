@@ -277,9 +277,12 @@ cdef inline Refusal skill_refusal(Table* t, const Survivor* me, Skill skill, int
 
 
 cdef inline Refusal heal_refusal(Table* t, const Survivor* me, int who) noexcept nogil:
+    cdef Refusal refusal = skill_refusal(t, me, Skill.MEDIC, USED_MEDIC)
+    if refusal:
+        return refusal
     if not is_here(t, me, who):
         return Refusal.NOT_HERE
-    return skill_refusal(t, me, Skill.MEDIC, USED_MEDIC) if t.team[who].wounds else Refusal.NOT_WOUNDED
+    return Refusal.ALLOWED if t.team[who].wounds else Refusal.NOT_WOUNDED
 
 
 cdef inline Refusal lead_refusal(Table* t, const Survivor* me, int who) noexcept nogil:

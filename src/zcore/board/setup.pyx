@@ -18,7 +18,14 @@ from zcore.board.sight cimport prepare_sight
 from zcore.board.tables cimport NO_DOOR_THERE, Action, Layout, Link, Zone, is_room
 from zcore.board.turn cimport teach
 from zcore.dice cimport MAX_DICE
-from zcore.protocol cimport ActionId, Head
+from zcore.protocol cimport CHECKED, ActionId, Head, audit
+from zcore.sink cimport Sink
+
+
+cdef int audited_step(const void* tables, Head* head, int action, Sink* sink, ActionId* out) noexcept nogil:
+    cdef int count = step(tables, head, action, sink, out)
+    audit(flaw(tables, head))
+    return count
 
 
 cdef int legal(const void* tables, const Head* position, ActionId* out) noexcept nogil:
@@ -125,7 +132,7 @@ cdef class BoardSetup(Setup):
         self.game.num_ids = self.tables.first_id[VERBS]
         self.game.observation_size = self.tables.observation_size
         self.game.settle = settle
-        self.game.step = step
+        self.game.step = audited_step if CHECKED else step
         self.game.legal = legal
         self.game.refusal = refusal
         self.game.odds = odds

@@ -25,22 +25,28 @@ cdef void block(Table* t, int item) noexcept nogil:
     discard(t, top(t).who, item)
 
 
+cdef inline void count_wound(Table* t, int who) noexcept nogil:
+    t.team[who].wounds += 1
+    tell(t.sink, Event.SURVIVOR_WOUNDED, who)
+
+
 cdef void take_wound(Table* t) noexcept nogil:
     cdef Task* task = top(t)
     cdef Survivor* survivor = &t.team[task.who]
     task.count -= 1
-    survivor.wounds += 1
-    tell(t.sink, Event.SURVIVOR_WOUNDED, task.who)
+    if survivor.wounds == 0 and equipment(t, survivor):
+        task.stage = True
+        return
+    count_wound(t, task.who)
     if survivor.wounds == 2:
         kill_survivor(t, task.who)
-    elif equipment(t, survivor):
-        task.stage = True
     else:
         gain(t, task.who, card_of(t.tables.wounded))
 
 
 cdef void lose_to_wound(Table* t, int item) noexcept nogil:
     top(t).stage = False
+    count_wound(t, top(t).who)
     throw_away(t, top(t).who, item)
     give_up(t, top(t).who, item, card_of(t.tables.wounded))
 

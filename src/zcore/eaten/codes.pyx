@@ -1,0 +1,1 @@
+"""The enumerations of ``codes.pxd``, for Python."""

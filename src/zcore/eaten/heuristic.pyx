@@ -1,0 +1,107 @@
+"""Sound play of the card game, from the values on the cards. It reads no hand or deck but the asked player's own."""
+
+from zcore.bits cimport Word, pop_lowest
+from zcore.eaten.codes cimport Mode, Value, Verb
+from zcore.eaten.encounter cimport Verdict, weigh
+from zcore.eaten.engine cimport returns, settle, step
+from zcore.eaten.legal cimport playable
+from zcore.eaten.position cimport (
+    LEVELS, MAX_KINDS, MAX_SEATS, THREAT_IGNORE_TEST, THREAT_SHED, Action, Kind, Pile, Table, active, cards_owned,
+    lay_out, put,
+)
+from zcore.protocol cimport best_rated
+
+cdef enum:
+    LONGEST_PLAYOUT = 2000
+
+
+cdef inline float worth(const Kind* kind) noexcept nogil:
+    """What a card adds to a hand, in points of fight."""
+    cdef int fight = kind.values[<int>Value.FIGHT_VALUE]
+    cdef int flee = kind.values[<int>Value.FLEE_VALUE]
+    return (
+        max(fight, 0.7 * flee) + 0.3 * min(fight, flee) + 0.8 * kind.draw + 0.3 * kind.values[<int>Value.SCAVENGE_VALUE]
+        + 0.6 * kind.bonus + 0.7 * kind.protects + 0.8 * kind.steals - 0.6 * kind.price - 1.5 * kind.one_use
+    )
+
+
+cdef float average_worth(Table* t, const Pile* pile) noexcept nogil:
+    cdef Word kinds = pile.kinds
+    cdef float total = 0
+    cdef int card
+    while kinds:
+        card = pop_lowest(&kinds)
+        total += pile.counts[card] * worth(&t.tables.kinds[card])
+    return total / max(pile.size, 1)
+
+
+cdef float rate_mode(Table* t, int mode) noexcept nogil:
+    """The cards that playing the whole hand would gain or lose."""
+    cdef Pile cards = t.position.played
+    cdef Word kinds = playable(t, mode)
+    cdef Verdict verdict
+    cdef int card
+    while kinds:
+        card = pop_lowest(&kinds)
+        put(&cards, card, active(t).hand.counts[card])
+    verdict = weigh(t, &cards, mode)
+    return 0.4 * verdict.budget + 0.4 * verdict.kills - verdict.losses
+
+
+cdef inline float rating(Table* t, Action action) noexcept nogil:
+    cdef const Kind* kind = &t.tables.kinds[action.card]
+    cdef int verb = action.verb
+    if verb == Verb.FIGHT or verb == Verb.FLEE:
+        return rate_mode(t, Mode.FIGHTING if verb == Verb.FIGHT else Mode.FLEEING)
+    if verb == Verb.PLAY:
+        # Draws need room in the hand, and a price is best paid with cards that cannot be played.
+        return 2 - 0.2 * (kind.draw > 1) - 0.5 * kind.price - kind.one_use
+    if verb == Verb.BUY:
+        return 0.5 + 0.5 * worth(kind) - 0.1 * kind.cost
+    if verb == Verb.LOSE_DECK:
+        return -average_worth(t, &active(t).deck if active(t).deck.size else &active(t).discards)
+    if verb in (Verb.LOSE_HAND, Verb.LOSE_DISCARD, Verb.DISCARD):
+        return -worth(kind)
+    if verb == Verb.STEAL:
+        return worth(kind)
+    if verb == Verb.ADD:
+        return 1 + 0.2 * kind.attrition + 0.1 * kind.level
+    if verb == Verb.THREAT:
+        return action.card == THREAT_SHED or action.card == THREAT_IGNORE_TEST
+    if verb == Verb.RETURN:
+        return 0.5 if action.card >= LEVELS - 2 else -0.5
+    if verb == Verb.DRAW:
+        # Emptying the zombie deck would hand the survivors the game.
+        return 1 if t.position.zombie_deck.size + t.position.zombie_discards.size > 4 else -1
+    return 0
+
+
+cdef void rate(const void* tables, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
+    cdef Table t = lay_out(tables, head, NULL)
+    cdef int i
+    for i in range(count):
+        ratings[i] = rating(&t, t.tables.actions[legal[i]])
+
+
+cdef int advise(const void* tables, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
+    cdef float ratings[MAX_SEATS * MAX_KINDS]
+    rate(tables, head, legal, count, ratings)
+    return legal[best_rated(ratings, count, rng)]
+
+
+cdef void appraise(const void* tables, Head* head, double* values) noexcept nogil:
+    """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
+    cdef ActionId legal[MAX_SEATS * MAX_KINDS]
+    cdef Table t = lay_out(tables, head, NULL)
+    cdef int count = settle(tables, head, NULL, legal)
+    cdef int total = 0
+    cdef int seat
+    for _ in range(LONGEST_PLAYOUT):
+        if count == 0:
+            returns(tables, head, values)
+            return
+        count = step(tables, head, advise(tables, head, legal, count, &head.rng), NULL, legal)
+    for seat in range(t.tables.players):
+        total += cards_owned(&t, seat)
+    for seat in range(t.tables.players):
+        values[seat] = <double>cards_owned(&t, seat) / max(total, 1)

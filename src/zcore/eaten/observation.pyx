@@ -1,0 +1,97 @@
+"""What a seat knows, as an array of bytes, for learning agents. Counts stop at 255."""
+
+from libc.string cimport memcpy, memset
+
+from zcore.eaten.codes cimport PROMPTS
+from zcore.eaten.encounter cimport weigh
+from zcore.eaten.position cimport LEVELS, Position, Seat, Table, attrition, cards_owned, lay_out
+from zcore.eaten.secrets cimport forget
+
+cdef enum:
+    SEAT_FIELDS = 7
+    TURN_FIELDS = 9
+    NEWEST = 8  # zombies of the horde, and returned ones, that are shown in order
+
+
+cdef list observation_parts(const Tables* tables):
+    seats, kinds = tables.players, tables.kind_count
+    return [
+        (
+            "seats", (seats, SEAT_FIELDS),
+            "For each seat, the observer's first: is a zombie, is active, is asked, hand size, cards owned, "
+            "must discard for a threat, hidden cards known to be zombies",
+        ),
+        ("hands", (seats, kinds), "Cards of each kind that the observer knows to be in each hand"),
+        ("unseen", (seats, kinds), "Each survivor's deck, together with the unknown part of their hand"),
+        ("discards", (seats, kinds), "Each discard pile"),
+        ("threats", (seats, LEVELS), "Each seat's threats, by level"),
+        ("played", (kinds,), "The cards played this turn, and the kills"),
+        ("supply", (kinds,), "The supply"),
+        ("zombie_deck", (LEVELS,), "The zombies that the observer cannot place, by level"),
+        ("zombie_discards", (LEVELS,), "The zombie discards, by level"),
+        ("horde", (NEWEST, LEVELS), "1 for the level of each of the newest zombies of the horde, the newest first"),
+        ("returned", (NEWEST, LEVELS), "The same for the top of the zombie deck, where the observer knows it"),
+        ("prompt", (PROMPTS,), "1 for the kind of prompt; the first place means that the game is over"),
+        (
+            "turn", (TURN_FIELDS,),
+            "Round, mode (1 fight, 2 flee), result, total so far, budget, cards owed, size of the horde, "
+            "its attrition, returned zombies",
+        ),
+    ]
+
+
+cdef inline uint8_t* emit(uint8_t* out, const uint8_t* counts, int length) noexcept nogil:
+    memcpy(out, counts, length)
+    return out + length
+
+
+cdef inline uint8_t* emit_newest(uint8_t* out, const uint8_t* zombies, int count) noexcept nogil:
+    cdef int i
+    memset(out, 0, NEWEST * LEVELS)
+    for i in range(min(count, <int>NEWEST)):
+        if zombies[count - 1 - i] < LEVELS:
+            out[i * LEVELS + zombies[count - 1 - i]] = 1
+    return out + NEWEST * LEVELS
+
+
+cdef inline void observe_seat(Table* t, int index, int row, uint8_t* out) noexcept nogil:
+    cdef const Seat* seat = &t.position.seats[index]
+    cdef int players = t.tables.players
+    cdef int kinds = t.tables.kind_count
+    cdef uint8_t* fields = out + row * SEAT_FIELDS
+    cdef uint8_t* piles = out + players * SEAT_FIELDS
+    cdef uint8_t* threats = piles + 3 * players * kinds + row * LEVELS
+    cdef int i
+    fields[0], fields[1], fields[2] = seat.is_zombie, index == t.position.active, index == t.position.head.to_act
+    fields[3], fields[4] = seat.hand.size + seat.unseen, min(cards_owned(t, index), 255)
+    fields[5], fields[6] = seat.must_shed, seat.lurkers
+    emit(piles + row * kinds, seat.hand.counts, kinds)
+    emit(piles + (players + row) * kinds, seat.deck.counts, kinds)
+    emit(piles + (2 * players + row) * kinds, seat.discards.counts, kinds)
+    memset(threats, 0, LEVELS)
+    for i in range(seat.threat_count):
+        threats[seat.threats[i]] += 1
+
+
+cdef void observe(const void* tables, const Head* head, int player, uint8_t* out) noexcept nogil:
+    cdef Position known = (<const Position*>head)[0]
+    cdef Table t = lay_out(tables, &known.head, NULL)
+    cdef int kinds = t.tables.kind_count
+    cdef int row
+    forget(tables, &known.head, player)
+    for row in range(t.tables.players):
+        observe_seat(&t, (player + row) % t.tables.players, row, out)
+    out += t.tables.players * (SEAT_FIELDS + 3 * kinds + LEVELS)
+    out = emit(out, known.played.counts, kinds)
+    out = emit(out, known.supply.counts, kinds)
+    out = emit(out, known.zombie_deck.counts, LEVELS)
+    out = emit(out, known.zombie_discards.counts, LEVELS)
+    out = emit_newest(out, known.horde, known.horde_size)
+    out = emit_newest(out, known.returned, known.returned_count)
+    memset(out, 0, PROMPTS)
+    out[head.prompt] = 1
+    out += PROMPTS
+    out[0], out[1], out[2] = min(head.round, 255U), known.mode, known.result
+    out[3] = min(weigh(&t, &known.played, known.mode).total, 255)
+    out[4], out[5], out[6] = min(known.budget, 255), min(known.owed, 255), known.horde_size
+    out[7], out[8] = min(attrition(&t), 255), known.returned_count

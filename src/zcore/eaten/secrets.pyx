@@ -1,0 +1,62 @@
+"""Hidden information. Views, observations, keys and determinizations are all made from a position after `forget`."""
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memset
+
+from zcore.bits cimport Word, pop_lowest
+from zcore.eaten.position cimport (
+    LEVELS, SPECTATOR, UNKNOWN, ZOMBIES, Pile, Position, Seat, Tables, count_among, put, random_card, take,
+)
+
+
+cdef void hide_hand(Seat* seat, const uint8_t* known, Pile* deck) noexcept nogil:
+    cdef Word kinds = seat.hand.kinds
+    cdef int card, hidden
+    while kinds:
+        card = pop_lowest(&kinds)
+        hidden = seat.hand.counts[card] - known[card]
+        take(&seat.hand, card, hidden)
+        put(deck, card, hidden)
+        seat.unseen += hidden
+
+
+cdef void forget(const void* tables, Head* head, int viewer) noexcept nogil:
+    """Puts every card that the viewer cannot place back into the deck that it came from."""
+    cdef Position* position = <Position*>head
+    cdef Seat* seat
+    cdef int i
+    for i in range((<const Tables*>tables).players):
+        seat = &position.seats[i]
+        if i != viewer and seat.is_zombie:
+            hide_hand(seat, position.glimpsed[viewer][i], &position.zombie_deck)
+        elif i != viewer:
+            hide_hand(seat, seat.shown, &seat.deck)
+    for i in range(position.returned_count):
+        if position.returned_by[i] != viewer:
+            put(&position.zombie_deck, position.returned[i], 1)
+            position.returned[i] = UNKNOWN
+    for i in range(SPECTATOR + 1):
+        if i != viewer:
+            memset(position.glimpsed[i], 0, sizeof(position.glimpsed[i]))
+
+
+cdef inline int deal_from(Head* head, Pile* deck, Word among) noexcept nogil:
+    cdef int card = random_card(&head.rng, deck, among, count_among(deck, among))
+    take(deck, card, 1)
+    return card
+
+
+cdef void redeal(const void* tables, Head* head) noexcept nogil:
+    cdef Position* position = <Position*>head
+    cdef Seat* seat
+    cdef Pile* deck
+    cdef int i, dealt
+    for i in range((<const Tables*>tables).players):
+        seat = &position.seats[i]
+        deck = &position.zombie_deck if seat.is_zombie else &seat.deck
+        for dealt in range(seat.unseen):
+            put(&seat.hand, deal_from(head, deck, <Word>ZOMBIES if dealt < seat.lurkers else ~<Word>0), 1)
+        seat.unseen = 0
+    for i in range(position.returned_count):
+        if position.returned[i] >= LEVELS:
+            position.returned[i] = deal_from(head, &position.zombie_deck, ZOMBIES)
