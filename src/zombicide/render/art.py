@@ -9,6 +9,7 @@ from zombicide.render.scene import Car, Figure, Mark
 
 INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
 STREET, ROOM, SOLID, FAINT = "#d5d9de", "#f4e6c8", "#8b9099", "#596070"
+SILL = "#a08c62"
 SEEN, BLOOD, GREEN, WOOD, AMBER = "#fff27a", "#c62828", "#1f8a4c", "#a8622a", "#ffd23f"
 
 #: The height of a token as it is drawn here. The picture scales it to fit.
@@ -26,7 +27,7 @@ _TEAM = (
 _ZOMBIES = {
     "walker": ("#b5dd8b", (2.7, 13, 6.5), 2.6, "M11.5 11L10 18L7 25M10 18L13.5 21V25M11.5 12L19 13.5"),
     "runner": ("#ffb44d", (2.7, 16, 6.5), 2.4, "M14 11L10.5 17L15 20L13 25M10.5 17L8 21.5H4M6 14L9 11H14L16 14.5H20"),
-    "fatty": ("#d9b3f0", (2.7, 12, 6), 3.2, "M9.5 20V25M14.5 20V25M4.5 17L8 12H16L19.5 17M12 12a4 4.5 0 1 0 .1 0M12 15v3"),
+    "fatty": ("#d9b3f0", (2.7, 12, 6), 3.2, "M9.5 20v5m5-5v5M5 17l3-5h8l3 5M12 12a4 4 0 1 0 .1 0v6"),
     "abomination": ("#ffffff", (2.6, 12, 8), 3.6, "M4 6L5 13H19L20 6M9 14L10.5 19L8 25M15 14L13.5 19L16 25M12 14V18"),
 }  # fmt: skip
 _STAR = "M15 5.5l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.7z"
@@ -70,7 +71,8 @@ def breadth(words: str, size: float) -> float:
     """About how wide a text comes out. The viewer picks the font, so this errs on the wide side."""
     broad = sum(0.3 if letter in "mwMW@" else 0.1 if letter.isupper() else 0 for letter in words)
     slim = sum(0.25 for letter in words if letter in "fijlrt .,:;()/")
-    return (columns(words) * 0.6 + broad - slim) * size
+    narrower = 0.2 * max(columns(words) - len(words), 0)  # a wide character is square
+    return (columns(words) * 0.6 + broad - slim - narrower) * size
 
 
 def fitted(words: str, size: float, room: float) -> str:
@@ -113,7 +115,7 @@ def survivor(figure: Figure, *, named: bool) -> Token:
     if figure.active:
         parts.insert(0, plate(width, INK, 15, stroke=INK, stroke_width=5.5))
     if figure.wounded and figure.status == "alive":
-        drop = f"M{number(width - 4)} -3c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
+        drop = f"M{number(width - 2)} -5c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
         parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
     if figure.car:
         parts += [_wheel(x, 28) for x in (7, width - 7)]

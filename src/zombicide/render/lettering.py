@@ -62,12 +62,12 @@ def initials(names: Iterable[str]) -> list[str]:
     return tags
 
 
-def flow(widths: Sequence[float], room: float, gap: float) -> list[range]:
-    """Breaks a run of things into rows that fit, and gives the places of those in each row."""
+def flow(widths: Sequence[float], room: float, gap: float) -> list[slice]:
+    """Breaks a run of things into rows that fit, and gives the slice that each row takes."""
     rows, start, used = [], 0, -gap
     for place, width in enumerate(widths):
         if place > start and used + gap + width > room:
-            rows.append(range(start, place))
+            rows.append(slice(start, place))
             start, used = place, -gap
         used += gap + width
-    return [*rows, range(start, len(widths))] if widths else []
+    return [*rows, slice(start, len(widths))] if widths else []

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 
 from zombicide.board.game import Game
 from zombicide.missions import Mission
@@ -13,7 +14,7 @@ from zombicide.render.lettering import flow
 from zombicide.render.scene import Car, Contents, Scene, as_game, length
 
 _MARGIN, _HEADING, _NARROWEST = 14, 44, 480
-_PADDING, _GAP, _NAME = 7, 3, 13
+_PADDING, _GAP, _NAME = 6, 3, 13
 _DOORWAY = 44
 _FONTS = "'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
 
@@ -60,7 +61,7 @@ def _scale(board: Board) -> float:
     sides = [sorted((x1 - x0, y1 - y0)) for x0, y0, x1, y1 in (zone.area for zone in board.zones.values())]
     smallest = min(math.sqrt(short * min(long, 2 * short)) for short, long in sides)
     comfortable = min(900 / max(board.width, board.height), 140 / smallest)
-    return min(max(90 / smallest, comfortable), 6)
+    return min(max(100 / smallest, comfortable), 6)
 
 
 class _Map:
@@ -103,7 +104,9 @@ class _Map:
 
     def _edges(self) -> Iterator[str]:
         doorways = self.scene.doorways()
-        lanes, walls, doors = [], [], []
+        lanes: list[str] = []
+        walls: list[str] = []
+        sills, doors = [], []
         for edge in self.scene.board.edges:
             x0, y0, x1, y1 = self._pixels(edge.segment)
             if edge.kind != "opening" and edge not in doorways:
@@ -113,6 +116,7 @@ class _Map:
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             dx, dy = (gap / 2, 0.0) if y0 == y1 else (0.0, gap / 2)
             walls += [_line(x0, y0, x - dx, y - dy), _line(x + dx, y + dy, x1, y1)]
+            sills.append(_line(x - dx, y - dy, x + dx, y + dy))
             if door := doorways.get(edge):
                 leaf = tag(
                     "g", art.door(gap, is_open=door.open, lock=door.lock), transform=f"rotate({90 * (x0 == x1)})"
@@ -121,6 +125,8 @@ class _Map:
                 doors.append(Token(gap, leaf + lock).at(x, y))
         if lanes:
             yield art.stroke("".join(lanes), art.WHITE, 2.5, stroke_dasharray="7 8")
+        if sills:
+            yield art.stroke("".join(sills), art.SILL, 1.5, stroke_dasharray="1 5")
         yield art.stroke("".join(walls), art.INK, 4)
         yield from doors
 
@@ -128,30 +134,33 @@ class _Map:
         """The name along the top, and below it the tokens, as large as they can be."""
         x0, y0, x1, y1 = self._pixels(zone.area)
         padding = min(_PADDING, (x1 - x0) / 8, (y1 - y0) / 8)
-        left, top, right, bottom = x0 + padding, y0 + padding, x1 - padding, y1 - padding
-        size = min(_NAME, (bottom - top) / 3)
-        parts, room = [], right - left
-        if distance is not None:
-            parts.append(_range(distance).at(right - 17, top - 2, 0.6))
-            room -= 19
-        name_size = max(min(size, size * room / art.breadth(zone.name, size)), size * 0.75)
-        name = art.fitted(zone.name, name_size, room + 0.01)
-        parts.append(art.caption(name, left, top + size / 2, name_size, art.FAINT, font_weight="bold"))
-        top += size + 2
-        contents, box = self.scene.zones[zone.name], (right - left, bottom - top)
-        tokens = _tokens(contents, named=True)
-        if _fit(tokens, *box) < 0.75:
-            tokens = _tokens(contents, named=False)
-        scale = _fit(tokens, *box)
-        rows = flow([token.width for token in tokens], box[0] / scale, _GAP)
-        y = (top + bottom - (len(rows) * (TOKEN + _GAP) - _GAP) * scale) / 2
-        for row in rows:
-            x = (left + right - (sum(tokens[place].width + _GAP for place in row) - _GAP) * scale) / 2
-            for place in row:
-                parts.append(tokens[place].at(x, y, scale))
-                x += (tokens[place].width + _GAP) * scale
-            y += (TOKEN + _GAP) * scale
-        return "".join(parts)
+        left, top, width, height = x0 + padding, y0 + padding, x1 - x0 - 2 * padding, y1 - y0 - 2 * padding
+        line = min(_NAME, height / 3)
+        contents = self.scene.zones[zone.name]
+        marks = [art.mark(mark, count) for mark, count in contents.marks.items()]
+        badges = [] if distance is None else [_range(distance)]
+        box = (width, height - line - 3)
+
+        # A crowd gets the floor to itself: what is printed on the board moves up beside the name, and survivors go
+        # by their initials.
+        small = line * 1.2 / TOKEN
+        crowded = _fit(_pieces(contents, named=True) + marks, *box) < 0.9
+        if crowded and _span(marks + badges) * small + art.breadth(zone.name, line * 0.75) < width:
+            marks, badges = [], marks + badges
+        tokens = _pieces(contents, named=True) + marks
+        if _fit(tokens, *box) < 0.72:
+            tokens = _pieces(contents, named=False) + marks
+
+        room = max(width - _span(badges) * small - 2, width / 3)
+        size = line * max(min(1, room / art.breadth(zone.name, line)), 0.75)
+        name = art.fitted(zone.name, size, room * 1.01)
+        return "".join(
+            [
+                art.caption(name, left, top + line / 2, size, art.FAINT, font_weight="bold"),
+                _row(badges, left + width - _span(badges) * small, top - line * 0.1, small),
+                *_packed(tokens, left, top + line + 3, *box),
+            ]
+        )
 
     def _arrow(self, edge: Edge, start: str, end: str) -> str:
         x0, y0, x1, y1 = edge.segment
@@ -174,7 +183,7 @@ def _range(distance: int) -> Token:
     return Token(TOKEN, disc + art.centered(str(distance), 15, 20 if distance < 100 else 14, art.INK))
 
 
-def _tokens(zone: Contents, *, named: bool) -> list[Token]:
+def _pieces(zone: Contents, *, named: bool) -> list[Token]:
     tokens = []
     for car in (None, *zone.cars):
         if car:
@@ -182,8 +191,26 @@ def _tokens(zone: Contents, *, named: bool) -> list[Token]:
         tokens += [art.survivor(figure, named=named) for figure in zone.riders(car)]
     tokens += [art.zombies(kind, count) for kind, count in zone.horde()]
     tokens += map(art.objective, zone.objectives)
-    tokens += [art.noise(label) for label in [str(zone.noise)] * bool(zone.noise) + ["LOUD"] * zone.loud]
-    return tokens + [art.mark(mark, count) for mark, count in zone.marks.items()]
+    return tokens + [art.noise(label) for label in [str(zone.noise)] * bool(zone.noise) + ["LOUD"] * zone.loud]
+
+
+def _span(tokens: Sequence[Token]) -> float:
+    return max(sum(token.width + _GAP for token in tokens) - _GAP, 0)
+
+
+def _row(tokens: Sequence[Token], x: float, y: float, scale: float, gap: float = _GAP) -> str:
+    lefts = accumulate(((token.width + gap) * scale for token in tokens), initial=x)
+    return "".join(token.at(left, y, scale) for token, left in zip(tokens, lefts, strict=False))
+
+
+def _packed(tokens: Sequence[Token], left: float, top: float, width: float, height: float) -> Iterator[str]:
+    """Tokens in rows, in the middle of a box."""
+    scale = _fit(tokens, width, height)
+    rows = flow([token.width for token in tokens], width / scale, _GAP)
+    pitch = (TOKEN + _GAP) * scale
+    top += (height - len(rows) * pitch + _GAP * scale) / 2
+    for place, row in enumerate(rows):
+        yield _row(tokens[row], left + (width - _span(tokens[row]) * scale) / 2, top + place * pitch, scale)
 
 
 def _fit(tokens: Sequence[Token], width: float, height: float) -> float:
@@ -246,14 +273,11 @@ def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -
     parts, y = [], 0.0
     for entries in (team, [entry(*each) for each in _legend(scene, seen, routes)]):
         for row in flow([each.width for each in entries], width, 12):
-            x = 0.0
-            for place in row:
-                parts.append(entries[place].at(x, y))
-                x += entries[place].width + 12
+            parts.append(_row(entries[row], 0, y, 1, gap=12))
             y += 27
     for sentence in filter(None, [scene.goals, scene.outcome]):
         words = [art.fitted(word, 14, width) for word in sentence.split()]
         for row in flow([art.breadth(word, 14) for word in words], width, 4.5):
-            parts.append(art.caption(" ".join(words[place] for place in row), 0, y + 10, 14))
+            parts.append(art.caption(" ".join(words[row]), 0, y + 10, 14))
             y += 20
     return "\n".join(parts), y

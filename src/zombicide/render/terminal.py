@@ -8,7 +8,7 @@ from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board
 from zombicide.records import spoken
-from zombicide.render.lettering import chopped, columns, flow, letters
+from zombicide.render.lettering import chopped, columns, flow, letters, shortened
 from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
 from zombicide.setups import whole_number
 
@@ -32,6 +32,7 @@ Line = list[Word]
 #: Two coordinates of the board, and the least number of columns or rows from one to the other.
 Need = tuple[int, int, int]
 
+_OPEN = Word("·", _FAINT)
 _MARKS: dict[Mark, Word] = {
     "start": Word("START", "1;36"),
     "exit": Word("EXIT", "1;32"),
@@ -125,7 +126,7 @@ def _label(name: str, zone: Contents, width: int) -> list[Line]:
         words = []
         for car in (None, *zone.cars):
             if car:
-                words.append(Word(f"[{chopped(car.name, width - 2)[0]}]", "94"))
+                words.append(Word(f"[{shortened(car.name, width - 2)}]", "94"))
             words += [_survivor(figure, figure.tag if brief else f"@{figure.name}") for figure in zone.riders(car)]
         return words
 
@@ -169,7 +170,7 @@ class _Canvas:
         for edge in scene.board.edges:
             cells, level = self._cells(edge.segment), edge.segment[1] == edge.segment[3]
             if edge.kind == "street":
-                self._fill(cells[::2] if level and len(cells) > 3 else cells, Word("·", _FAINT))
+                self._fill(cells[::2] if level and len(cells) > 3 else cells, _OPEN)
                 continue
             back, forth = (_LEFT, _RIGHT) if level else (_UP, _DOWN)
             for place, cell in enumerate(cells):
@@ -177,7 +178,7 @@ class _Canvas:
             if edge.kind == "opening" or edge in doors:
                 size = min(len(cells) - 2, 3 if level else 1)
                 start = (len(cells) - size + 1) // 2
-                gaps.append((cells[start : start + size], _door(doors[edge]) if edge in doors else Word(" ")))
+                gaps.append((cells[start : start + size], _door(doors[edge]) if edge in doors else _OPEN))
         for cell, joint in joints.items():
             self._fill([cell], Word(_WALLS[joint]))
         for cells, word in gaps:
@@ -234,6 +235,7 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
         (_objective(None), "objective", everything.objectives),
         (Word("♪", "33"), "noise", everything.noise),
         (_MARKS["manhole"], "manhole", everything.marks["manhole"]),
+        (_OPEN, "open way", scene.board.openings),
     ]
     key += [(sign, meaning) for sign, meaning, shown in signs if shown]
     key += {
@@ -245,10 +247,11 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
     for figure in everything.survivors:
         if f"@{figure.name}" not in written:
             key.append((Word(figure.tag, "1;36"), figure.name))
+    key += [(Word("[…]", "94"), car.name) for car in everything.cars if f"[{car.name}]" not in written]
     entries = [_wrapped([sign, *(Word(word, _FAINT) for word in meaning.split())], width) for sign, meaning in key]
     pieces = [piece for entry in entries for piece in entry]
     for row in flow([sum(columns(word.text) for word in piece) for piece in pieces], width, 2):
-        yield [word for place in row for word in (Word("  "), *pieces[place])][1:]
+        yield [word for piece in pieces[row] for word in (Word("  "), *piece)][1:]
     for sentence in (scene.goals, scene.outcome):
         yield from _wrapped(map(Word, sentence.split()), width)
 
@@ -257,7 +260,7 @@ def _wrapped(words: Iterable[Word], width: int) -> list[Line]:
     """Words as lines, with spaces between them. One that is too long for a line is broken."""
     pieces = [Word(piece, word.style) for word in words for piece in chopped(word.text, width)]
     rows = flow([columns(piece.text) for piece in pieces], width, 1)
-    return [[word for place in row for word in (Word(" "), pieces[place])][1:] for row in rows]
+    return [[word for piece in pieces[row] for word in (Word(" "), piece)][1:] for row in rows]
 
 
 def _printed(line: Line, color: bool) -> str:

@@ -1,0 +1,165 @@
+"""The SVG picture."""
+
+import random
+import re
+from xml.etree import ElementTree
+
+import pytest
+from support.random_missions import random_mission
+
+import zombicide as z
+from zombicide import render
+
+SVG = "{http://www.w3.org/2000/svg}"
+STREET = {
+    "start": "a",
+    "zombies": [{"zone": "c", "walker": 11, "fatty": 2}],
+    "doors": [{"between": ["b", "shop"]}],
+    "survivors": [{"name": "amy", "hands": ["crowbar"]}],
+    "board": {"grid": "a b c\n. shop .", "rooms": ["shop"]},
+}
+
+
+def drawn(subject, **overlays):
+    return ElementTree.fromstring(render.svg(subject, **overlays))
+
+
+def zones(picture):
+    return {node.get("data-zone"): node for node in picture.iter() if "data-zone" in node.attrib}
+
+
+def tooltips(picture):
+    return {name: node.find(f"{SVG}title").text for name, node in zones(picture).items()}
+
+
+def captions(picture):
+    return [node.text for node in picture.iter(f"{SVG}text")]
+
+
+def arrows(picture):
+    found = (node for node in picture.iter() if node.get("class") == "route")
+    return {
+        (n.get("data-from"), n.get("data-to")): int(re.search(r"rotate\((\d+)", n.get("transform"))[1]) for n in found
+    }
+
+
+def street(**changes):
+    return z.Mission.from_dict(STREET | changes)
+
+
+@pytest.mark.parametrize("name", z.mission_names())
+def test_every_zone_of_a_shipped_mission_can_be_clicked(name):
+    mission = z.Mission.load(name)
+    assert list(zones(drawn(mission))) == list(mission.board.zones)
+
+
+def test_the_picture_follows_the_game():
+    game = z.Game(street(), seed=1)
+    assert {"Amy", "11", "2", "closed door"} <= set(captions(drawn(game)))
+    game.apply_all(["move b", "noise"])
+    assert tooltips(drawn(game)) == {
+        "a": "a",
+        "b": "b: Amy, 1 noise token",
+        "c": "c: 11 walkers, 2 fatties",
+        "shop": "shop",
+    }
+
+
+def test_a_lock_shows_its_color_until_it_is_undone():
+    doors = [{"between": ["b", "shop"], "locked_by": "blue"}]
+    game = z.Game(street(doors=doors, objectives=[{"zone": "a", "color": "blue"}], zombies=[], explored=["shop"]))
+    assert {"locked: blue", "blue objective"} <= set(captions(drawn(game)))
+    game.apply("objective")
+    assert {"locked: blue", "blue objective", "closed door"} & set(captions(drawn(game))) == {"closed door"}
+    game.apply_all(["move b", "open shop"])
+    assert "open door" in captions(drawn(game))
+
+
+@pytest.mark.parametrize("draw", [render.svg, render.text])
+@pytest.mark.parametrize("subject", [lambda mission: mission, z.Game])
+def test_a_face_down_objective_keeps_its_secret(draw, subject):
+    def hidden(first, second):
+        objectives = [{"zone": "b", "color": first}, {"zone": "c", "color": second}]
+        return draw(subject(street(objectives=[each | {"face_down": True} for each in objectives])))
+
+    assert hidden("green", "purple") == hidden("purple", "green")
+
+
+def test_sight_lights_what_is_seen():
+    lit = zones(drawn(street(), sight="B"))
+    assert [name for name, node in lit.items() if node.find("*[@class='seen']") is not None] == ["a", "b", "c"]
+    with pytest.raises(z.ZombicideError, match="unknown zone 'shpo'"):
+        render.svg(street(), sight="shpo")
+
+
+def test_arrows_point_where_the_zombies_go():
+    cross = {"grid": ". n .\nw mid e\n. s ."}
+    mission = z.Mission.from_dict(
+        {"start": "mid", "board": cross, "zombies": [{"zone": n, "walker": 1} for n in "nwes"]}
+    )
+    assert arrows(drawn(mission)) == {}
+    expected = {("w", "mid"): 0, ("n", "mid"): 90, ("e", "mid"): 180, ("s", "mid"): 270}
+    assert arrows(drawn(mission, routes=True)) == expected
+
+
+def test_overlays_work_on_a_mission_that_one_player_cannot_start():
+    mission = street(survivors=[], exits=["c"], goals=[{"kind": "escape", "survivors": 6}])
+    with pytest.raises(z.ZombicideError):
+        z.Game(mission)
+    assert arrows(drawn(mission, sight="a", routes=True)) == {("c", "b"): 180}
+
+
+def test_names_stay_text():
+    evil = "\"'><script>&"
+    mission = z.Mission.from_dict(
+        {
+            "name": evil,
+            "survivors": [{"name": evil, "car": evil}],
+            "cars": [{"name": evil, "kind": "police", "zone": evil}],
+            "objectives": [{"zone": evil, "color": evil}],
+            "doors": [{"between": [evil, "b"], "locked_by": evil}],
+            "zombies": [{"zone": "b", "walker": 1}],
+            "board": {"grid": f"{evil} b"},
+        }
+    )
+    picture = drawn(z.Game(mission), sight=evil, routes=True)
+    assert {node.tag.removeprefix(SVG) for node in picture.iter()} == {
+        "svg",
+        "title",
+        "g",
+        "rect",
+        "path",
+        "circle",
+        "text",
+    }
+    assert list(zones(picture)) == [evil, "b"]
+    assert evil in captions(picture)
+
+
+def test_twelve_survivors_in_a_room_can_be_told_apart():
+    names = ["al", "ala", "alb", "alba", "a", "aa", "小明", "小红", "小", "明", "x", "1"]
+    mission = z.Mission.load("downtown").replace(survivors=[{"name": name, "zone": "4B.B"} for name in names])
+    words = captions(drawn(mission))
+    tags = words[words.index("4B.B") + 1 : words.index("4B.D")]
+    assert len(set(tags)) == len(tags) == 12
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_games_show_every_figure(seed):
+    rng = random.Random(seed)
+    game = z.Game(z.Mission.from_dict(random_mission(rng)), seed=seed)
+    assert list(zones(drawn(game.mission, routes=True))) == list(game.mission.board.zones)
+    for _ in range(rng.randrange(60)):
+        if not game.is_over:
+            game.apply(rng.choice(game.legal_actions()))
+    view, picture = game.view(), drawn(game, routes=True)
+    for name, card in view.survivors.items():
+        assert [zone for zone, tip in tooltips(picture).items() if name.title() in tip] == [card.zone] * bool(card.zone)
+    hordes = [name for name, zone in view.zones.items() if any(zone.zombies.values())]
+    assert set(arrows(picture)) == {(zone, step) for zone in hordes for step in game.routes(zone)}
+
+
+@pytest.mark.parametrize("draw", [render.svg, render.text])
+def test_only_games_and_missions_are_drawn(draw):
+    with pytest.raises(z.ZombicideError, match="expected a Game or a Mission"):
+        draw("downtown")

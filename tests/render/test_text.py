@@ -1,0 +1,125 @@
+"""The map for terminals."""
+
+# ruff: noqa: RUF001 (the map is drawn with the multiplication sign)
+
+import random
+import re
+import subprocess
+import sys
+
+import pytest
+from rich.cells import cell_len
+from support.random_missions import random_mission
+
+import zombicide as z
+from zombicide import render
+
+
+def widest(text):
+    return max(map(cell_len, text.splitlines()))
+
+
+def map_lines(text):
+    return [line for line in text.splitlines() if line[0] in "┌│├└"]
+
+
+def test_a_small_map():
+    mission = z.Mission.from_dict(
+        {
+            "name": "Corner",
+            "survivors": [{"name": "amy", "zone": "a", "hands": ["wounded"]}],
+            "zombies": [{"zone": "c", "walker": 2, "runner": 1}],
+            "objectives": [{"zone": "safe", "color": "blue"}],
+            "doors": [
+                {"between": ["a", "shop"], "open": True},
+                {"between": ["c", "safe"], "locked_by": "blue"},
+                {"between": ["hall", "safe"]},
+            ],
+            "board": {
+                "grid": "a b c\nshop hall safe",
+                "rooms": ["shop", "hall", "safe"],
+                "openings": [["shop", "hall"]],
+            },
+        }
+    )
+    assert render.text(mission, width=40).splitlines() == [
+        "Corner",
+        "┌──────────────────────────────────────┐",
+        "│ a          · b          · c          │",
+        "│ @Amy!      ·            · W×2 R×1    │",
+        "├─────///────┬────────────┬─────###────┤",
+        "│ shop       │ hall       │ safe ★blue │",
+        "│            ·            █            │",
+        "└────────────┴────────────┴────────────┘",
+        "W walker  R runner  @ survivor",
+        "! wounded  ★ objective  · open way",
+        "/ open door  █ closed door",
+        "# locked (blue): c to safe",
+    ]
+
+
+@pytest.mark.parametrize("width", [100, 80, 60])
+def test_a_crowded_downtown_fits_in_one_piece(width):
+    names = ["amy", "doug", "josh", "ned", "phil", "wanda", "anna", "al", "小明", "小红", "bo", "m" * 64]
+    mission = z.Mission.load("downtown").replace(
+        survivors=[{"name": name, "zone": "4B.B"} for name in names],
+        zombies=[{"zone": "a1", "walker": 31, "runner": 12, "fatty": 7, "abomination": 1}],
+    )
+    text = render.text(z.Game(mission), width=width)
+    assert widest(text) <= width
+    assert len(set(map(cell_len, map_lines(text)))) == 1
+    assert "further east" not in text
+    words = set(re.findall(r"[\w.×]+", "\n".join(map_lines(text))))
+    assert words >= {*mission.board.zones, "W×31", "R×12", "F×7", "A×1", "Am", "Wa", "An", "小", "红", "Mm"}
+    assert "红 小红" in text
+
+
+@pytest.mark.parametrize(
+    "name", ["商店", "cafe\u0301", "q\u0323\u0307", "\u0301x", "한국", "🧟", "很长" * 32, "x" * 64]
+)
+def test_walls_line_up_in_any_script(name):
+    mission = z.Mission.from_dict({"start": name, "board": {"grid": f"a {name} b\nc d e", "rooms": [name]}})
+    lines = map_lines(render.text(mission))
+    assert len(lines) >= 7
+    assert len(set(map(cell_len, lines))) == 1
+
+
+@pytest.mark.parametrize("width", [0, 20, 21, 33, 100])
+@pytest.mark.parametrize("prefix", ["z", "街"])
+def test_a_map_that_is_too_wide_comes_in_strips(width, prefix):
+    names = [f"{prefix}{number}" for number in range(60)]
+    mission = z.Mission.from_dict({"start": names[0], "board": {"grid": " ".join(names) + "\n" + "long " * 60}})
+    text = render.text(mission, width=width)
+    assert widest(text) <= max(width, 20)
+    assert re.findall(rf"{prefix}\d+", text) == names
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_maps_fit_and_color_changes_no_letter(seed):
+    rng = random.Random(seed)
+    game = z.Game(z.Mission.from_dict(random_mission(rng)), seed=seed)
+    width = rng.choice([20, 31, 50, 80, 100])
+    plain, colored = render.text(game, width=width), render.text(game, width=width, color=True)
+    assert widest(plain) <= width
+    assert "\x1b" in colored
+    assert re.sub("\x1b\\[[0-9;]+m", "", colored) == plain
+    if width >= 50:
+        assert set(re.findall(r"z\d+", plain)) == set(game.mission.board.zones)
+        walkers = [zone.zombies["walker"] for zone in game.view().zones.values()]
+        assert sorted(map(int, re.findall(r"W×(\d+)", plain))) == sorted(filter(None, walkers))
+
+
+def test_a_title_keeps_to_its_line():
+    mission = z.Mission.from_dict({"name": "Two\nlines\there", "start": "a", "board": {"grid": "a"}})
+    assert render.text(mission).splitlines()[0] == "Two lines here"
+
+
+@pytest.mark.parametrize("width", [-1, 80.5, "80", None])
+def test_a_bad_width_is_refused(width):
+    with pytest.raises(z.ZombicideError, match="width"):
+        render.text(z.Mission.load("downtown"), width=width)
+
+
+def test_drawing_loads_no_terminal_library():
+    code = "import sys, zombicide as z; from zombicide import render; render.text(z.Game('downtown'), color=True); "
+    subprocess.run([sys.executable, "-c", code + "assert not {'rich', 'click'} & set(sys.modules)"], check=True)
