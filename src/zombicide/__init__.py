@@ -1,7 +1,10 @@
 """The rules of Zombicide (first edition), and in :mod:`zombicide.eaten` those of Eaten by Zombies!."""
 
+from zombicide import dice, saves
 from zombicide.board import actions, events
+from zombicide.board.forecast import Forecast
 from zombicide.board.game import Game
+from zombicide.board.preview import Preview
 from zombicide.board.view import Prompt, View
 from zombicide.codes import Reason, Refusal
 from zombicide.content import Rules
@@ -14,11 +17,13 @@ __all__ = [
     "CHANCE",
     "Action",
     "Event",
+    "Forecast",
     "Game",
     "IllegalAction",
     "Mission",
     "MissionError",
     "Outcome",
+    "Preview",
     "Prompt",
     "Reason",
     "Refusal",
@@ -28,6 +33,8 @@ __all__ = [
     "View",
     "ZombicideError",
     "actions",
+    "dice",
     "events",
     "mission_names",
+    "saves",
 ]

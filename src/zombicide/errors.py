@@ -26,7 +26,7 @@ class MissionError(ZombicideError):
 
 
 class SaveError(ZombicideError):
-    """A save or a pickle cannot be opened."""
+    """A save or a pickle cannot be opened, or a save cannot be written."""
 
 
 class IllegalAction(ZombicideError):

@@ -1,16 +1,21 @@
-"""What the two games share: prompts, answers, the story so far, and undo."""
+"""What the two games share: prompts, answers, the story so far, undo and saves."""
 
 from __future__ import annotations
 
 import copy
+import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+import warnings
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import zcore.game as core
 
+from zombicide import saves
 from zombicide.codes import Refusal
-from zombicide.errors import IllegalAction, ZombicideError
+from zombicide.errors import IllegalAction, SaveError, ZombicideError
+from zombicide.files import printable
 from zombicide.records import Action, Event, Outcome
 from zombicide.setups import RawEvent, Setup, is_manual, shown, whole_number
 from zombicide.state import CHANCE, State, seat_of
@@ -24,6 +29,7 @@ ViewT = TypeVar("ViewT")
 Answer = Action | str | Mapping[str, Any]
 
 _ANSWERED = 0  # in every game, the event (0, id, player, how)
+_BY_GENERATOR = 2  # how
 
 
 class Step(NamedTuple):
@@ -133,7 +139,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         self, actions: Iterable[Answer], *, player: int | None = None, revision: int | None = None
     ) -> tuple[Event, ...]:
         """Plays all the actions or, if one is refused, none. ``player`` must be the one asked for each."""
-        if isinstance(actions, str | Mapping) or not isinstance(actions, Iterable):
+        if isinstance(actions, str | bytes | Mapping) or not isinstance(actions, Iterable):
             raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {shown(actions)}")
         actions = list(actions)
         self._guard_revision(revision)
@@ -181,8 +187,120 @@ class BaseGame(Generic[PromptT, ViewT]):
         self._steps.pop()
         self._revision += 1
 
+    def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
+        """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
+
+        Each game is independent, and can be played on. Answers that were undone are not among the steps.
+        """
+        seat, present = seat_of(self._setup, player), copy.copy(self)
+        first = len(self._steps) - len(self._answers)
+        return (present._rewound(count, first, seat) for count in range(first, len(self._steps) + 1))
+
+    def _rewound(self, count: int, first: int, seat: int | None) -> tuple[Self, tuple[Event, ...]]:
+        past = copy.copy(self)
+        if count < len(self._steps):
+            past._state, past._revision = self._steps[count].before or self._state, count - first
+            del past._steps[count:]
+        return past, tuple(event._seen_by(seat) for step in past._steps[-1:] for event in step.events)
+
+    def dumps(self) -> str:
+        """The game as JSON text for :meth:`loads`. It holds every secret, the coming dice included."""
+        setup, answers = self._setup, self._answers[-saves.MAX_ANSWERS :]
+        states = [*(step.before for step in answers if step.before), self._state]
+        opening = self._steps[0] if len(self._steps) == len(answers) + 1 and not self._steps[0].before else None
+        latest = next((n for n in reversed(range(len(states))) if setup.is_checkpoint(states[n])), None)
+        save = saves.Save(
+            game=setup.game,
+            setup=saves.plain(setup.options_to_data()),
+            seed=self.seed if self.seed is None or abs(self.seed) < 2**53 else hex(self.seed),
+            chance="manual" if core.head(self._state)["manual"] else "auto",
+            revision=self._revision,
+            start=None if opening else saves.Snapshot.of(states[0], 0),
+            opening=self._entry(opening) if opening else (),
+            log=tuple(map(self._entry, answers)),
+            checkpoint=None if latest is None else saves.Snapshot.of(states[latest], latest),
+        )
+        return saves.encode(save)
+
+    @classmethod
+    def loads(cls, text: str | bytes) -> Self:
+        """The game that :meth:`dumps` wrote, with its story. Anything else raises :class:`~zombicide.SaveError`.
+
+        If a rule has been corrected since and the old answers no longer lead to the saved position, the game opens at
+        that position without the story before it, and warns.
+        """
+        return cls._restore(saves.decode(text))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes :meth:`dumps` to a file. A failure raises :class:`~zombicide.SaveError` and spares the old file."""
+        with saves.about(path):
+            saves.write(path, self.dumps())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """The game in a file that :meth:`save` wrote; see :meth:`loads`."""
+        with saves.about(path):
+            return cls._restore(saves.decode(saves.read(path)))
+
+    @classmethod
+    def _restore(cls, save: saves.Save) -> Self:
+        if save.game != cls._setup_type.game:
+            other = f"the save is of '{printable(save.game)}', not of '{cls._setup_type.game}'"
+            raise SaveError(f"{other}; zombicide.saves.load opens either game")
+        with saves.reading("setup"):
+            setup = cls._setup_type.from_data(save.setup)
+            seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
+        with saves.reading("log"):
+            log = [tuple(map(setup.action_id, entry)) for entry in save.log]
+            after = save.checkpoint.after if save.checkpoint else 0
+            if len(log) > save.revision or len(log) < after or (save.start is None and seed is None):
+                raise ValueError("it does not fit the seed, the revision or the checkpoint")
+        with saves.reading("position"):
+            start, checkpoint = (each and each.state(setup, save.chance) for each in (save.start, save.checkpoint))
+
+        game = cls._open(setup, seed, save.chance, start)
+        if checkpoint and not (game._follow(log[:after]) == after and saves.alike(game._state, checkpoint)):
+            game = cls._open(setup, seed, save.chance, checkpoint)
+            _warn("its story no longer leads to its position, so it opens without the story")
+        elif not (checkpoint or start) and game._entry(game._steps[0]) != save.opening:
+            _warn("its seed now deals other cards")
+        if lost := len(log) - after - game._follow(log[after:]):
+            _warn(f"the last {lost} of its answers no longer play as they did, so it opens before them")
+        game._revision = save.revision
+        return game
+
+    @classmethod
+    def _open(cls, setup: Setup, seed: int | None, chance: str, start: State | None) -> Self:
+        if start is None:
+            game = cls.__new__(cls)
+            game._begin(setup, seed, chance)
+        else:
+            game = cls.from_state(start)
+            game.seed = seed
+        return game
+
+    def _follow(self, log: Sequence[Sequence[int]]) -> int:
+        """Plays logged answers while they are legal and meet the logged dice and cards. Returns how many did."""
+        for count, (answer, *results) in enumerate(log):
+            if core.refusal(self._state, answer):
+                return count
+            after = self._state.copy()
+            step = self._step(self._state, core.play(after, answer), after)
+            if _results(step) != results:
+                return count
+            self._state = after
+            self._steps.append(step)
+        return len(log)
+
+    @property
+    def _answers(self) -> list[Step]:
+        return [step for step in self._steps if step.before]
+
+    def _entry(self, step: Step) -> tuple[str, ...]:
+        return tuple(str(self._setup.action(id)) for id in _logged(step))
+
     def _guard_revision(self, revision: object) -> None:
-        if revision is not None and revision != self._revision:
+        if revision is not None and not _is_number(revision, self._revision):
             message = f"the game is at revision {self._revision}, not {shown(revision)}"
             raise IllegalAction(Refusal.STALE_REVISION, message)
 
@@ -199,12 +317,59 @@ class BaseGame(Generic[PromptT, ViewT]):
     def __deepcopy__(self, memo: object) -> Self:
         return copy.copy(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The answers alone are far smaller than the states and events that follow from them.
+        start = self._steps[0].before if self._steps else self._state
+        story = (self.seed, self._revision, [_logged(step) for step in self._answers])
+        others = {
+            key: value for key, value in vars(self).items() if key not in ("seed", "_state", "_steps", "_revision")
+        }
+        return _unpickle, (type(self), start, self._state, story, _crc(story)), others or None
+
+
+def _unpickle(kind: type[BaseGame[Any, Any]], start: State | None, end: State, story: Any, checksum: int) -> Any:
+    try:
+        if isinstance(end, State) and _crc(story) == checksum:
+            seed, revision, log = story
+            game = kind._open(end._names, seed, "manual" if core.head(end)["manual"] else "auto", start)
+            game._revision = revision
+            if game._follow(log) == len(log) and core.to_bytes(game._state) == core.to_bytes(end):
+                return game
+    except (TypeError, ValueError, LookupError, OverflowError, AttributeError):
+        pass
+    raise SaveError("the pickled game is damaged, or from another release")
+
+
+def _crc(story: Any) -> int:
+    seed, *rest = story
+    return zlib.crc32(f"{seed if seed is None else hex(seed)} {rest}".encode())
+
+
+def _results(step: Step) -> list[int]:
+    return [id for id, _, how in step.answers if how == _BY_GENERATOR]
+
+
+def _logged(step: Step) -> list[int]:
+    """The caller's answer, if the step has one, and what the generator gave."""
+    return [step.answers[0][0], *_results(step)] if step.before else _results(step)
+
+
+def _warn(cause: str) -> None:
+    warnings.warn(f"the save was made under other rules: {cause}", stacklevel=4)
+
+
+def _is_number(given: Any, number: int | None) -> bool:
+    try:
+        return not isinstance(given, bool) and operator.index(given) == number
+    except TypeError:
+        return False
+
 
 def _has_chance(step: Step) -> bool:
     return any(player == CHANCE for _, player, _ in step.answers)
 
 
 def _guard_seat(player: object, asked: int | None) -> None:
-    if player is not None and (player != asked or asked == CHANCE):
+    if player is not None and (asked == CHANCE or not _is_number(player, asked)):
         whose = "chance's" if asked == CHANCE else f"player {asked}'s"
         raise IllegalAction(Refusal.WRONG_PLAYER, f"that decision is {whose}, not player {shown(player)}'s")

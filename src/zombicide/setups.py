@@ -28,7 +28,10 @@ def shown(value: object) -> str:
     """Any argument, made safe to echo in a message."""
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
-    return printable(repr(value))
+    try:
+        return printable(repr(value))
+    except (ValueError, RecursionError):  # a huge number inside it, or too many levels
+        return f"a {printable(type(value).__name__)}"
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
@@ -46,6 +49,10 @@ def is_manual(chance: object) -> bool:
     if not isinstance(chance, str) or chance not in ("auto", "manual"):
         raise ZombicideError(f"chance must be 'auto' or 'manual', not {shown(chance)}")
     return chance == "manual"
+
+
+class Saved(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of the typed parts of a save."""
 
 
 class Setup(core.Setup):
@@ -87,6 +94,30 @@ class Setup(core.Setup):
         """Names the events between two states. They may hold secrets."""
         raise NotImplementedError
 
+    # And these, for saves. The data is by names, never by ids. On the way in it is plain JSON, for msgspec.convert to
+    # check; any ValueError, TypeError, LookupError or OverflowError becomes a SaveError.
+
+    def options_to_data(self) -> Saved:
+        """All that the setup was made from, custom content included."""
+        raise NotImplementedError
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Setup:
+        """The inverse of options_to_data. It opens no file."""
+        raise NotImplementedError
+
+    def is_checkpoint(self, state: State) -> bool:
+        """Whether the position is of the simple sort that a save notes, in case its log ceases to lead there."""
+        raise NotImplementedError
+
+    def position_to_data(self, state: State) -> Saved:
+        """All but the generator and the mode of chance. A game made from a state may start at any prompt, or over."""
+        raise NotImplementedError
+
+    def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
+        """The inverse of position_to_data, as bytes for ``zcore.game.from_bytes`` to check."""
+        raise NotImplementedError
+
     # The notation.
 
     @cached_property
@@ -102,6 +133,10 @@ class Setup(core.Setup):
     def _folded_spellings(self) -> dict[tuple[str, ...], int]:
         return {_words(text): id for text, id in self._spellings.items()}
 
+    @cached_property
+    def _fields(self) -> dict[str, tuple[str, ...]]:
+        return {action.kind: action.__struct_fields__ for action in self.actions if action is not None}
+
     def action(self, id: Any) -> Action:
         try:
             action = self.actions[whole_number("an id", id, 0, self.num_ids - 1)]
@@ -112,12 +147,36 @@ class Setup(core.Setup):
         return action
 
     def action_id(self, action: object) -> int:
-        text = _notation(action)
+        text = self._notation(action)
         if (id := self._spellings.get(text)) is not None:
             return id
         if (id := self._folded_spellings.get(_words(text))) is not None:
             return id
         raise self._misspelling(text)
+
+    def _notation(self, action: object) -> str:
+        """The text of an action that is given as itself, as text, or as the result of its ``to_dict``."""
+        if isinstance(action, Action):
+            action = {"kind": action.kind, **msgspec.structs.asdict(action)}
+        if isinstance(action, Mapping):
+            action = self._spell(action)
+        if not isinstance(action, str):
+            raise IllegalAction(Refusal.MALFORMED, f"expected an action or its notation, not {shown(action)}")
+        if len(action) > _LONGEST_ACTION:
+            raise IllegalAction(Refusal.MALFORMED, f"'{printable(action)}' is too long to be an action")
+        return action
+
+    def _spell(self, action: Mapping[Any, Any]) -> str:
+        if not isinstance(kind := action.get("kind"), str):
+            raise IllegalAction(Refusal.MALFORMED, f"an action needs a name as its 'kind', not {shown(kind)}")
+        kind = kind if kind in self._fields else fold(kind[:_LONGEST_ACTION])
+        if (fields := self._fields.get(kind)) is None:
+            raise IllegalAction(Refusal.MALFORMED, unknown("action", kind, self._fields))
+        for key in action:
+            if key != "kind" and key not in fields:
+                known = f"it has {' and '.join(fields)}" if fields else "it has none"
+                raise IllegalAction(Refusal.MALFORMED, f"{kind} has no field {shown(key)}; {known}")
+        return " ".join([kind, *(_word(field, action[field]) for field in fields if action.get(field) is not None)])
 
     def _misspelling(self, text: str) -> IllegalAction:
         typed, words = text.split(), _words(text)
@@ -185,26 +244,9 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word if word[0] == "-" and word[1:].isdigit() else fold(word) for word in text.split())
 
 
-def _notation(action: object) -> str:
-    """The text of an action that is given as itself, as text, or as the result of its ``to_dict``."""
-    if isinstance(action, Action):
-        action = {"kind": action.kind, **msgspec.structs.asdict(action)}
-    if isinstance(action, Mapping):
-        parts = [action.get("kind"), *(action[key] for key in sorted(action, key=_field_order) if key != "kind")]
-        if parts[0] is None or not all(part is None or _is_word(part) for part in parts):
-            raise IllegalAction(Refusal.MALFORMED, "an action has a kind, and fields that are names or small numbers")
-        action = " ".join(str(part) for part in parts if part is not None)
-    if not isinstance(action, str):
-        raise IllegalAction(Refusal.MALFORMED, f"expected an action or its notation, not {shown(action)}")
-    if len(action) > _LONGEST_ACTION:
-        raise IllegalAction(Refusal.MALFORMED, f"'{printable(action)}' is too long to be an action")
-    return action
-
-
-def _is_word(part: object) -> bool:
-    return isinstance(part, str) or (isinstance(part, int) and abs(part) < 10**9)
-
-
-def _field_order(key: object) -> bool:
-    # JSON objects have no order. In every action with two fields, the second is one of these.
-    return key in ("weapon", "seat", "item", "second", "card")
+def _word(field: str, value: object) -> str:
+    if isinstance(value, str) and value.strip():
+        return "_".join(value.split())
+    if isinstance(value, int) and not isinstance(value, bool) and abs(value) < 10**9:
+        return str(value)
+    raise IllegalAction(Refusal.MALFORMED, f"an action's {field} must be a name or a small number, not {shown(value)}")

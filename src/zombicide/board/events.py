@@ -217,7 +217,8 @@ class CardDrawn(Event, frozen=True):
     source: Literal["deck", "top", "starting_cards", "pimpmobile", "box"]
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} {'finds' if self.source in ('deck', 'top', 'pimpmobile') else 'gets'} {spoken(self.item)}."
+        verb = "finds" if self.source in ("deck", "top", "pimpmobile") else "gets"
+        return f"{titled(self.survivor)} {verb} {spoken(self.item)}."
 
 
 class CardDiscarded(Event, frozen=True):
@@ -384,7 +385,8 @@ class WoundAvoided(Event, frozen=True):
     item: str | None
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} {f'blocks a wound with {spoken(self.item)}' if self.item else 'shrugs off a bite'}."
+        deed = f"blocks a wound with {spoken(self.item)}" if self.item else "shrugs off a bite"
+        return f"{titled(self.survivor)} {deed}."
 
 
 class SurvivorWounded(Event, frozen=True):
@@ -487,7 +489,8 @@ class CargoMoved(Event, frozen=True):
     loaded: bool
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} {'puts' if self.loaded else 'takes'} {spoken(self.item)} {'into' if self.loaded else 'out of'} {spoken(self.car)}."
+        verb, way = ("puts", "into") if self.loaded else ("takes", "out of")
+        return f"{titled(self.survivor)} {verb} {spoken(self.item)} {way} {spoken(self.car)}."
 
 
 class ObjectiveTaken(Event, frozen=True):
@@ -500,7 +503,8 @@ class ObjectiveTaken(Event, frozen=True):
     color: str | None
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} takes the {f'{spoken(self.color)} ' if self.color else ''}objective in {self.zone}."
+        token = f"{spoken(self.color)} objective" if self.color else "objective"
+        return f"{titled(self.survivor)} takes the {token} in {self.zone}."
 
 
 class SpawnNeutralized(Event, frozen=True):
@@ -581,7 +585,7 @@ class ZombiesDevoured(Event, frozen=True):
 
 
 class ZombiesMoved(Event, frozen=True):
-    """``count`` figures arrived in a zone. A split took ``added`` of them from the supply, and the rest from ``origin``."""
+    """``count`` figures arrived in a zone. A split took ``added`` from the supply; the rest left ``origin``."""
 
     origin: str
     zone: str
@@ -590,7 +594,8 @@ class ZombiesMoved(Event, frozen=True):
     added: int
 
     def __str__(self) -> str:
-        return f"{counted(self.count, self.zombie)} {'goes' if self.count == 1 else 'go'} from {self.origin} to {self.zone}."
+        verb = "goes" if self.count == 1 else "go"
+        return f"{counted(self.count, self.zombie)} {verb} from {self.origin} to {self.zone}."
 
 
 class ZombiesLeft(Event, frozen=True):

@@ -1,16 +1,19 @@
 """A game of Zombicide."""
 
+import importlib
 import os
 from collections.abc import Iterable
 from typing import Literal
 
 from zcore.board import queries
+from zombicide.board.forecast import Forecast, forecast
+from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.board.view import Prompt, View
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
 from zombicide.files import Names
-from zombicide.game import BaseGame
+from zombicide.game import Answer, BaseGame
 from zombicide.missions import Mission
 from zombicide.setups import shown
 
@@ -65,11 +68,37 @@ class Game(BaseGame[Prompt, View]):
         """The zones, in board order, that a zombie there would step to now. Empty if it would attack or stay."""
         return tuple(self._setup.plan.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
 
+    def preview(self, action: Answer) -> Preview:
+        """Without playing it: a legal action's cost, its noise and, for an attack or a drive, the odds of each result.
+
+        The odds are exact, given these choices inside the action. Dice are re-rolled when that raises the expected
+        score: a point for each kill or hit on the Abomination, less one for each wound. Hits go to the Abomination,
+        Fatties, Runners and Walkers in that order, and among survivors in team order. Nobody blocks. Trick Shot aims
+        both rolls at one zone, and a car stops in the zone named. At each of those prompts but ``block``, any answer
+        can be previewed in turn, for the rest of the attack. An action that is not legal raises
+        :class:`~zombicide.IllegalAction`.
+        """
+        if refusal := self.why_not(action):
+            raise refusal
+        return preview(self._setup, self._state, self._setup.action_id(action))
+
+    def forecast(self) -> Forecast:
+        """What the zombies would do if their activation came now, with the Runners' second step and any shortage.
+
+        Each bite goes to the survivor there with the fewest wounds, the first in team order. Nobody blocks, and the
+        Abomination takes the first of its :meth:`routes`. Nothing spawns.
+        """
+        return forecast(self._setup, self._state)
+
     def _zone(self, zone: str) -> int:
         numbers = self._setup.plan.zones.numbers
         if not isinstance(zone, str):
             raise ZombicideError(f"expected the name of a zone, not {shown(zone)}")
         return numbers[zone if zone in numbers else Names("zone", numbers)(zone)]
+
+    def _repr_svg_(self) -> str:
+        # By name, since the pictures import this module.
+        return str(importlib.import_module("zombicide.render").svg(self))
 
     def __repr__(self) -> str:
         return f"<Game of {self.mission.name!r}, round {self.view().round}: {self.outcome or self.prompt}>"

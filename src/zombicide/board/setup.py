@@ -4,11 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-import zcore.board.setup as core
-from zcore.board.codes import Marker, Verb
+import msgspec
 
+import zcore.board.setup as core
+import zcore.game
+from zcore.board import codes, queries
+from zcore.board.codes import Marker, Verb
 from zombicide import setups
 from zombicide.board import actions
+from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.narration import Narrator
 from zombicide.board.plan import SKILL_NAMES, Plan
 from zombicide.board.reading import read_outcome, read_prompt, read_view
@@ -29,6 +33,14 @@ class Options(NamedTuple):
     players: int
     survivors: tuple[str, ...]
     rules: Rules
+    max_rounds: int | None
+
+
+class SavedOptions(setups.Saved):
+    mission: dict[str, Any]
+    players: int
+    survivors: tuple[str, ...]
+    rules: dict[str, Any]
     max_rounds: int | None
 
 
@@ -113,6 +125,26 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def narrate(self, events: Sequence[setups.RawEvent], before: State | None, after: State) -> list[Event]:
         return self._narrator.narrate(events, before, after)
+
+    def options_to_data(self) -> SavedOptions:
+        mission, players, survivors, rules, max_rounds = self.options
+        return SavedOptions(mission.to_dict(), players, survivors, rules.to_dict(), max_rounds)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "BoardSetup":
+        saved = msgspec.convert(data, SavedOptions)
+        mission, rules = Mission.from_dict(saved.mission), msgspec.convert(saved.rules, Rules)
+        return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds)
+
+    def is_checkpoint(self, state: State) -> bool:
+        return bool(zcore.game.head(state)["prompt"] == codes.Prompt.ASK_ACTION)
+
+    def position_to_data(self, state: State) -> Position:
+        return name_position(self.plan, state)
+
+    def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
+        position = msgspec.convert(data, Position, str_keys=True)
+        return queries.write(self, number_position(self.plan, position, rng, manual))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)

@@ -1,5 +1,6 @@
 """A mission, and the ways to get one."""
 
+import importlib
 import json
 import os
 from collections.abc import Mapping
@@ -101,6 +102,10 @@ class Mission(Scenario):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Mission.from_dict, (self.to_dict(),)
+
+    def _repr_svg_(self) -> str:
+        # By name, since the pictures import this module.
+        return str(importlib.import_module("zombicide.render").svg(self))
 
     def __repr__(self) -> str:
         goals = "; ".join(map(str, self.goals)) or "no goals"

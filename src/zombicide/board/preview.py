@@ -1,0 +1,191 @@
+"""What an action would cost and do. The odds come from playing every fall of the dice on copies of the position."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
+
+import zcore.game as core
+from zcore.board import codes, queries
+from zombicide.board import actions
+from zombicide.board.plan import SKILL_NAMES
+from zombicide.board.setup import BoardSetup
+from zombicide.content import ZOMBIES
+from zombicide.errors import ZombicideError
+from zombicide.files import FrozenDict
+from zombicide.records import Action, Record, counted, spoken, titled
+from zombicide.setups import RawEvent
+from zombicide.state import State
+
+__all__ = ["Preview", "Result"]
+
+Ask, Kind = codes.Prompt, codes.Event
+
+_MID_ATTACK = {Ask.ASK_AIM, Ask.ASK_REROLL, Ask.ASK_HIT, Ask.ASK_ROLL}
+_UNFINISHED = _MID_ATTACK | {Ask.ASK_BLOCK, Ask.ASK_DISCARD}
+_TOUGHEST_FIRST = [actions.Hit(zombie) for zombie in ("abomination", "fatty", "runner", "walker")]
+_MOST_PLAYS = 400_000  # A car through two zones that hold all the figures of the box needs a tenth of this.
+
+# A toll is a row of counters packed into one int, so that tolls add with +: the kills of each type, the hits that the
+# Abomination survives, and then each survivor's wounds and death.
+_BITS = 16
+_ABOMINATION_HITS = len(ZOMBIES)
+_FIRST_SURVIVOR = _ABOMINATION_HITS + 1
+
+#: The probability of each toll, and the expected score by which re-rolls are judged.
+_Odds = tuple[Mapping[int, float], float]
+_NOTHING_MORE: _Odds = ({0: 1.0}, 0.0)
+
+
+class Result(Record, frozen=True):
+    """One way in which an attack can end. Counts of 0 are left out."""
+
+    probability: float
+    #: The zombies killed, by type.
+    kills: Mapping[str, int]
+    #: The wounds dealt to survivors, by name.
+    wounds: Mapping[str, int]
+    #: The survivors who die of them.
+    deaths: tuple[str, ...]
+    #: Hits that hurt the Abomination without killing it.
+    abomination_hits: int
+
+    def __str__(self) -> str:
+        parts = [f"kills {counted(count, zombie)}" for zombie, count in self.kills.items()]
+        parts += [f"{counted(self.abomination_hits, 'hit')} on the abomination"] * bool(self.abomination_hits)
+        parts += [f"{'kills' if name in self.deaths else 'wounds'} {titled(name)}" for name in self.wounds]
+        return f"{_percent(self.probability)}: {', '.join(parts) or 'nothing'}"
+
+
+class Preview(Record, frozen=True):
+    """What :meth:`Game.preview <zombicide.Game.preview>` finds. It prints as one short line."""
+
+    #: The action, in notation.
+    action: str
+    #: The ordinary actions that it spends.
+    cost: int
+    #: The skill whose free action it spends, if any.
+    free_action: str | None
+    #: The noise tokens that it places.
+    noise: int
+    #: For an attack or a drive, every result, the fewest kills first. Empty for any other action.
+    results: tuple[Result, ...]
+    #: The mean number of zombies killed.
+    expected_kills: float
+    #: The mean number of wounds dealt to survivors.
+    expected_wounds: float
+
+    def __str__(self) -> str:
+        price = [spoken(self.free_action)] if self.free_action else []
+        price += [counted(self.cost, "action")] * bool(self.cost)
+        parts = [" and ".join(price) or "free", *["noisy"] * bool(self.noise)]
+        if any(result.kills for result in self.results):
+            odds = _percent(sum(result.probability for result in self.results if result.kills))
+            parts.append(f"{odds} to kill ({self.expected_kills:.1f} on average)")
+        elif self.results:
+            parts.append("cannot kill a zombie")
+        if risk := sum(result.probability for result in self.results if result.wounds):
+            parts.append(f"{_percent(risk)} to wound a friend")
+        return ", ".join(parts)
+
+
+def _percent(probability: float) -> str:
+    """Never rounds a risk away, nor promises what is not sure."""
+    return "<1%" if probability < 0.01 else ">99%" if 0.99 < probability < 1 - 1e-12 else f"{probability:.0%}"
+
+
+def preview(setup: BoardSetup, state: State, id: int) -> Preview:
+    """The id must be legal."""
+    action, prompt = setup.action(id), core.head(state)["prompt"]
+    free, cost = queries.price(state, id) if prompt == Ask.ASK_ACTION else (0, 0)
+    # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
+    root = state.with_chance("manual")
+    noise = sum(event[0] == Kind.NOISE_MADE for event in core.play(root.copy(), id))
+    attacks = isinstance(action, actions.Melee | actions.Shoot | actions.Drive) or prompt in _MID_ATTACK
+    tolls = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
+    results = sorted((_result(setup, *each) for each in sorted(tolls.items())), key=lambda r: sum(r.kills.values()))
+    return Preview(
+        action=str(action),
+        cost=cost,
+        free_action=SKILL_NAMES.names[free] if free else None,
+        noise=noise,
+        results=tuple(results),
+        expected_kills=sum((result.probability * sum(result.kills.values()) for result in results), 0.0),
+        expected_wounds=sum((result.probability * sum(result.wounds.values()) for result in results), 0.0),
+    )
+
+
+def _result(setup: BoardSetup, toll: int, probability: float) -> Result:
+    team = setup.plan.survivors
+    counts = [toll >> _BITS * place & 2**_BITS - 1 for place in range(_FIRST_SURVIVOR + 2 * len(team.names))]
+    kills = FrozenDict({zombie: count for zombie, count in zip(ZOMBIES, counts, strict=False) if count})
+    wounds, deaths = team.counts(counts[_FIRST_SURVIVOR::2]), team.counts(counts[_FIRST_SURVIVOR + 1 :: 2])
+    return Result(probability, kills, FrozenDict(wounds), tuple(deaths), counts[_ABOMINATION_HITS])
+
+
+class _Attack:
+    """The tree of one attack, under the policy that :meth:`Game.preview` documents."""
+
+    def __init__(self, setup: BoardSetup, action: Action) -> None:
+        self._setup, self._action = setup, action
+        self._known: dict[int, _Odds] = {}
+        self._plays = 0
+
+    def odds_after(self, state: State, id: int) -> _Odds:
+        self._plays += 1
+        if self._plays > _MOST_PLAYS:
+            raise ZombicideError(f"'{self._action}' can end in too many ways to work out the odds")
+        after = state.copy()
+        raw = core.play(after, id)
+        # After a last action the engine runs on into the zombies' phase, whose wounds are not the attack's.
+        own = list(takewhile(lambda event: event[0] != Kind.TURN_ENDED, raw))
+        toll, score = _toll(own, state, after)
+        tolls, expected = self._odds_at(after) if len(own) == len(raw) else _NOTHING_MORE
+        return {toll + rest: odds for rest, odds in tolls.items()} if toll else tolls, score + expected
+
+    def _odds_at(self, state: State) -> _Odds:
+        if (prompt := core.head(state)["prompt"]) not in _UNFINISHED:
+            return _NOTHING_MORE
+        if (key := state.key()) not in self._known:
+            self._known[key] = self._roll(state) if prompt == Ask.ASK_ROLL else self._decide(state, prompt)
+        return self._known[key]
+
+    def _roll(self, state: State) -> _Odds:
+        merged: defaultdict[int, float] = defaultdict(float)
+        expected = 0.0
+        for id, chance in state.chance_outcomes():
+            tolls, score = self.odds_after(state, id)
+            expected += chance * score
+            for toll, odds in tolls.items():
+                merged[toll] += chance * odds
+        return merged, expected
+
+    def _decide(self, state: State, prompt: int) -> _Odds:
+        legal = {self._setup.action(id): id for id in state.legal_ids()}
+        if prompt == Ask.ASK_REROLL:
+            kept, again = (self.odds_after(state, legal[each]) for each in (actions.Done(), actions.Reroll()))
+            return again if again[1] > kept[1] + 1e-9 else kept
+        wishes: Iterable[Action] = [*_TOUGHEST_FIRST, actions.Done(), *legal]
+        if prompt == Ask.ASK_AIM and isinstance(self._action, actions.Shoot):
+            wishes = [actions.Aim(self._action.zone), *legal]
+        return self.odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
+
+
+def _toll(events: Sequence[RawEvent], before: State, after: State) -> tuple[int, int]:
+    """The toll of these events, and its score: a point for each hit that tells on a zombie, less one for each wound."""
+    toll = score = 0
+    wounds: dict[int, int] = {}
+    for kind, *arguments in events:
+        if kind == Kind.ZOMBIES_KILLED:
+            toll, score = toll + (arguments[3] << _BITS * arguments[2]), score + arguments[3]
+        elif kind == Kind.ABOMINATION_HIT:
+            toll, score = toll + (1 << _BITS * _ABOMINATION_HITS), score + 1
+        elif kind == Kind.SURVIVOR_WOUNDED:
+            wounds[arguments[0]] = wounds.get(arguments[0], 0) + 1
+        elif kind == Kind.SURVIVOR_DIED:
+            # A Molotov kills outright, and tells of no wounds.
+            who = arguments[0]
+            wounds[who] = queries.read(after)["team"][who]["wounds"] - queries.read(before)["team"][who]["wounds"]
+            toll += 1 << _BITS * (_FIRST_SURVIVOR + 2 * who + 1)
+    for who, count in wounds.items():
+        toll, score = toll + (count << _BITS * (_FIRST_SURVIVOR + 2 * who)), score - count
+    return toll, score

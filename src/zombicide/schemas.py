@@ -1,0 +1,64 @@
+"""JSON Schemas of what ``to_dict()`` gives, generated from the types. ``game`` is ``"zombicide"`` or ``"eaten"``."""
+
+import functools
+import importlib
+import operator
+from types import ModuleType
+from typing import Any, Literal
+
+import msgspec
+
+from zombicide.board.forecast import Forecast
+from zombicide.board.preview import Preview
+from zombicide.errors import ZombicideError
+from zombicide.missions import mission_schema
+from zombicide.records import Action, Event
+from zombicide.setups import shown
+
+__all__ = ["action_schema", "event_schema", "forecast_schema", "mission_schema", "preview_schema", "view_schema"]
+
+GameName = Literal["zombicide", "eaten"]
+
+_PACKAGES = {"zombicide": "zombicide", "eaten": "zombicide.eaten"}
+
+
+def view_schema(game: GameName = "zombicide") -> dict[str, Any]:
+    """The schema of a view."""
+    return _schema("View", _package(game).View)
+
+
+def event_schema(game: GameName = "zombicide") -> dict[str, Any]:
+    """The schema of any one event. Its ``kind`` tells which."""
+    return _schema("Event", _any_of(_package(game).events, Event))
+
+
+def action_schema(game: GameName = "zombicide") -> dict[str, Any]:
+    """The schema of any one action, chance's included. Its ``kind`` tells which."""
+    return _schema("Action", _any_of(_package(game).actions, Action))
+
+
+def preview_schema() -> dict[str, Any]:
+    """The schema of a :class:`~zombicide.Preview`."""
+    return _schema("Preview", Preview)
+
+
+def forecast_schema() -> dict[str, Any]:
+    """The schema of a :class:`~zombicide.Forecast`."""
+    return _schema("Forecast", Forecast)
+
+
+def _package(game: object) -> ModuleType:
+    if not isinstance(game, str) or game not in _PACKAGES:
+        raise ZombicideError(f"game must be 'zombicide' or 'eaten', not {shown(game)}")
+    return importlib.import_module(_PACKAGES[game])
+
+
+def _any_of(module: ModuleType, base: type) -> Any:
+    kinds = (getattr(module, name) for name in module.__all__)
+    return functools.reduce(operator.or_, (kind for kind in kinds if issubclass(kind, base)))
+
+
+def _schema(title: str, kind: Any) -> dict[str, Any]:
+    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
+    schema: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(header | msgspec.json.schema(kind)))
+    return schema
