@@ -1,17 +1,29 @@
 """The ``zombicide`` command."""
 
+from importlib import metadata
+
 import click
 
 from zombicide.cli.check import check
 from zombicide.cli.group import Group
 from zombicide.cli.missions import missions
+from zombicide.cli.play import play
+from zombicide.cli.replay import replay
+from zombicide.cli.show import show
 from zombicide.cli.simulate import simulate
 
 __all__ = ["main"]
 
 
+def _version() -> str:
+    try:
+        return metadata.version("zombicide")
+    except metadata.PackageNotFoundError:
+        return "(run from its source, not installed)"
+
+
 @click.group("zombicide", cls=Group, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="zombicide", message="zombicide %(version)s")
+@click.version_option(_version(), message="zombicide %(version)s")
 def main() -> None:
     """Play, study and check games of Zombicide and Eaten by Zombies!
 
@@ -20,5 +32,8 @@ def main() -> None:
 
 
 main.add_command(missions)
+main.add_command(show)
 main.add_command(check)
+main.add_command(play)
 main.add_command(simulate)
+main.add_command(replay)

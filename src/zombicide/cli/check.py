@@ -1,14 +1,21 @@
 """``zombicide check``."""
 
+from itertools import islice
+
 import click
 
-from zombicide.cli.terminal import harmless
+from zombicide import saves
+from zombicide.cli.games import is_save
+from zombicide.cli.terminal import cause_of, harmless
+from zombicide.content.swag import CardFile, Cards
 from zombicide.errors import MissionError, ZombicideError
+from zombicide.files import nearest, parse, read_bytes
 from zombicide.missions import Mission
+from zombicide.missions.format import MissionFile
 from zombicide.records import counted
 
 
-@click.command()
+@click.command(short_help="Find the mistakes in mission files and card files.")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--strict", is_flag=True, help="Fail on a warning too.")
 def check(files: tuple[str, ...], strict: bool) -> None:
@@ -20,8 +27,8 @@ def check(files: tuple[str, ...], strict: bool) -> None:
     for file in files:
         try:
             summary, warnings = _examine(file)
-        except ZombicideError as error:
-            problems = error.problems if isinstance(error, MissionError) else (f"{file}: {error}",)
+        except (ZombicideError, OSError) as error:
+            problems = error.problems if isinstance(error, MissionError) else (cause_of(error),)
             for problem in problems:
                 click.echo(f"{click.style('error:', fg='red')} {harmless(problem)}", err=True)
             failed = True
@@ -37,5 +44,24 @@ def check(files: tuple[str, ...], strict: bool) -> None:
 
 def _examine(file: str) -> tuple[str, tuple[str, ...]]:
     """What the file holds, and its warnings."""
+    if is_save(file):
+        game = saves.load(file)
+        return f"a saved game in round {game.view().round}", ()
+    if _is_card_file(file):
+        cards = Cards.load(file)
+        return f"{cards.name}, {counted(len(cards.swag), 'kind')} of swag", ()
     mission = Mission.load(file)
     return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings
+
+
+def _is_card_file(file: str) -> bool:
+    """Judged by the keys, misspelt ones too, so that a faulty file gets the complaints of the right reader."""
+    try:
+        table = parse(read_bytes(file, file), file)
+    except MissionError:
+        return False
+    of_cards, of_missions = {"cards", *CardFile.__struct_fields__}, set(MissionFile.__struct_fields__)
+    keys = {nearest(key, of_cards | of_missions): value for key, value in islice(table.items(), 50)}
+    # Both kinds have zombies: a mission in a list, and cards in a table by level.
+    votes = len(keys.keys() & of_cards) - len(keys.keys() & of_missions) + isinstance(keys.get("zombies"), dict)
+    return votes > 0 and "board" not in keys

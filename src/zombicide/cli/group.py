@@ -3,6 +3,7 @@
 import errno
 import io
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -23,7 +24,12 @@ class Group(click.Group):
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
                 stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
-        return super().main(*args, **keys)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: click.echo(harmless(f"Warning: {message}"), err=True)
+            return super().main(*args, **keys)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _reported():

@@ -7,7 +7,7 @@ from zombicide.cli.terminal import open_console
 from zombicide.missions import Mission, mission_names
 
 
-@click.command()
+@click.command(short_help="List the missions that come with the library.")
 def missions() -> None:
     """List the missions that come with the library, the smallest first."""
     table = Table(box=None, pad_edge=False, header_style="dim")

@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 AGENTS = ("random", "heuristic", "mcts")
 
-_PRESETS = {"default": Rules, "rulebook": Rules.rulebook}
+_PRESETS = {"default": Rules(), "rulebook": Rules.rulebook()}
 _CARD_GAME_SWITCHES = ("swag_piles", "random_supply", "first", "cleanup_before_losses", "zombie_turn_decay")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -69,7 +69,7 @@ def game_arguments(
         "mission": loaded,
         "players": 1 if players is None else players,
         "survivors": None if survivors is None else [name for name in survivors.split(",") if name.strip()],
-        "rules": (_PRESETS[preset]() if preset else loaded.rules).replace(**switches),
+        "rules": (_PRESETS[preset] if preset else loaded.rules).replace(**switches),
         "max_rounds": max_rounds,
     }
 

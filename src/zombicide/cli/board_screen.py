@@ -1,0 +1,178 @@
+"""Zombicide at the terminal."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from zombicide import render
+from zombicide.board import actions
+from zombicide.board.game import Game
+from zombicide.cli import team
+from zombicide.cli.menu import Choice, understand
+from zombicide.cli.screen import Command, Screen, percent
+from zombicide.content import ZOMBIES
+from zombicide.errors import ZombicideError
+from zombicide.missions import Mission
+from zombicide.records import Action, counted, plural, spoken
+
+# In the order of the menu. What is not named here comes last.
+_GROUPS = {
+    "Attack": ("melee", "shoot", "reload"),
+    "Mission": ("objective", "neutralize", "load", "unload"),
+    "Move": ("move",),
+    "Door": ("open", "close"),
+    "Cards": ("search", "combine", "reorganize", "trade"),
+    "Car": ("drive", "enter", "seat", "leave"),
+    "Skill": ("heal", "lead", "loud"),
+    "Give": ("give",),
+    "Take": ("take",),
+}
+_GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
+
+
+def draw_map(subject: Game | Mission, width: int) -> Text:
+    # The only escape codes are the renderer's own, since no name can hold one.
+    return Text.from_ansi(render.text(subject, color=True, width=width), no_wrap=True)
+
+
+class BoardScreen(Screen):
+    game: Game
+
+    headings = ("round_began", "turn_began", "zombies_phase_began")
+    quick_prompts = (
+        "reroll", "hit", "block", "discard", "hands", "trade", "skill", "destiny", "roll", "equipment", "zombie_card",
+        "objective", "wound",
+    )  # fmt: skip
+    styles: ClassVar[Mapping[str, str]] = {
+        **dict.fromkeys(["zombies_killed", "objective_taken", "level_reached", "survivor_escaped"], "green"),
+        **dict.fromkeys(["zombies_attacked", "survivor_wounded", "supply_ran_out"], "red"),
+        **dict.fromkeys(["zombies_spawned", "danger_changed"], "yellow"),
+        "survivor_died": "bold red",
+        "zombies_moved": "dim",
+    }
+    examples = "move b3, shoot b3 pistol, melee fire axe, pass"
+
+    @property
+    def title(self) -> str:
+        return self.game.mission.name
+
+    def briefing(self) -> RenderableType:
+        return Text.assemble((self.title, "bold"), " ".join([":", *self.game.mission.briefing.split()]).rstrip(":"))
+
+    def table(self) -> RenderableType:
+        return Group(draw_map(self.game, self.console.width), Text(), team.summary(self.game))
+
+    def question(self) -> str:
+        prompt = self.game.prompt
+        assert prompt is not None
+        seat = f"Player {prompt.player}: " if self.game.players > 1 and prompt.player is not None else ""
+        match prompt.kind:
+            case "action":
+                survivor = self.game.view().survivors[prompt.survivor or ""]
+                free = [f"{count} {spoken(skill)}" for skill, count in survivor.free_actions.items()]
+                return f"{seat}{prompt} ({', '.join([counted(survivor.actions_left, 'action'), *free])} left)"
+            case "roll":
+                return f"{prompt} Type 0 to {prompt.dice}."
+            case "zombie_card":
+                return f"{prompt} Type its number; 'zombies' lists the deck."
+        return f"{seat}{prompt}"
+
+    def _list_choices(self) -> list[Choice]:
+        prompt = self.game.prompt
+        if prompt is None or prompt.kind in ("roll", "zombie_card"):
+            return []
+        grouped = prompt.kind in ("action", "trade")
+        places = {group: place for place, group in enumerate([*_GROUPS, "Other", ""])}
+        choices = [
+            Choice(action, _GROUP_OF.get(action.kind, "Other") if grouped else "", self._note(action))
+            for action in self.game.legal_actions()
+        ]
+        return sorted(choices, key=lambda choice: (places[choice.group], choice.action.kind in ("pass", "done")))
+
+    def spelt_out(self, typed: str) -> str:
+        prompt = self.game.prompt
+        verb = {"roll": "hits", "zombie_card": "card"}.get(prompt.kind if prompt else "")
+        return f"{verb} {typed.lstrip('#')}" if verb and typed.lstrip("#-").isdecimal() else typed
+
+    def _note(self, action: Action) -> str:
+        items = self.game.mission.content.items
+        match action:
+            case actions.Melee() | actions.Shoot() | actions.Drive():
+                return self._odds(action)
+            case actions.Move() | actions.Open() | actions.Search():
+                preview = self.game.preview(action)
+                if preview.cost != 1:
+                    return counted(preview.cost, "action") if preview.cost else "free"
+                return "loud" if preview.noise else ""
+            case actions.Discard(item) | actions.Give(item) | actions.Take(item):
+                return team.describe(items[item])
+        return ""
+
+    def _odds(self, action: Action) -> str:
+        try:
+            preview = self.game.preview(action)
+        except ZombicideError:
+            return "too many results to work out"
+        most = max((sum(result.kills.values()) for result in preview.results), default=0)
+        kill = sum(result.probability for result in preview.results if result.kills)
+        dent = sum(result.probability for result in preview.results if result.abomination_hits)
+        risk = sum(result.probability for result in preview.results if result.wounds)
+        parts = [
+            kill and f"{percent(kill)} to kill" + f" (mean {preview.expected_kills:.1f})" * (most > 1),
+            dent and f"{percent(dent)} to hurt the abomination",
+            not (kill or dent or isinstance(action, actions.Drive)) and "cannot kill",
+            risk and f"{percent(risk)} to WOUND A FRIEND",
+            preview.free_action and "free",
+            preview.noise and "loud",
+        ]
+        return ", ".join(str(part) for part in parts if part)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("team", "show the survivors' cards in full, with their weapons' figures", self._team),
+            Command("forecast", "tell what the zombies would do if they acted now", self._forecast),
+            Command("odds ACTION", "list every result of an attack, given by its number or in words", self._results),
+            Command("sight [ZONE]", "list what is seen from a zone, or by the survivor who acts", self._sight),
+            Command("zombies", "list the zombie deck as it reads at this danger level", self._zombies),
+        ]
+
+    def _team(self, _: str) -> None:
+        self.console.print(team.in_full(self.game))
+
+    def _forecast(self, _: str) -> None:
+        self.console.print(str(self.game.forecast()))
+
+    def _results(self, typed: str) -> None:
+        if not typed:
+            raise ZombicideError("name a choice, as in 'odds 1'")
+        listed = [choice.action for choice in self.choices()]
+        preview = self.game.preview(understand(typed, listed) if listed else typed)
+        self.console.print(f"{preview.action}: {preview}")
+        for result in preview.results:
+            self.console.print(f"  {result}")
+
+    def _sight(self, zone: str) -> None:
+        view = self.game.view()
+        if not zone and view.active is None:
+            raise ZombicideError("it is nobody's turn, so name a zone: sight ZONE")
+        seen = self.game.sight(zone or view.survivors[view.active or ""].zone or "")
+        for distance in sorted(set(seen.values())):
+            self.console.print(f"Range {distance}: {', '.join(name for name in seen if seen[name] == distance)}")
+
+    def _zombies(self, _: str) -> None:
+        view, mission = self.game.view(), self.game.mission
+        numbers: dict[str, list[int]] = {}
+        for number in sorted(set(mission.zombie_deck)):
+            card = mission.content.zombie_cards[number]
+            line = getattr(card, view.danger)
+            figures = [counted(count, kind) for kind in ZOMBIES if (count := getattr(line, kind))]
+            effect = f"the {plural(line.activate)} act again" if line.activate else ", ".join(figures)
+            where = " from the manholes" if card.manhole and effect else ""
+            numbers.setdefault((effect or "nothing") + where, []).append(number)
+        table = Table(f"At {view.danger}", "Cards", box=None, pad_edge=False, header_style="dim")
+        for effect, cards in numbers.items():
+            table.add_row(effect, " ".join(map(str, cards)))
+        self.console.print(table)

@@ -1,0 +1,41 @@
+"""From a command's argument to a game of either kind, and its screen."""
+
+import os
+import re
+from typing import Any
+
+from rich.console import Console
+
+from zombicide.board.game import Game
+from zombicide.cli import options
+from zombicide.cli.board_screen import BoardScreen
+from zombicide.cli.screen import Screen
+from zombicide.missions import mission_names
+
+_SIGNATURE = re.compile(rb'"kind"\s*:\s*"zombicide save"')
+
+
+def is_save(argument: str) -> bool:
+    """Whether it names a file that begins as a save does, whole or damaged."""
+    if argument in mission_names() or options.is_card_game(argument) or not os.path.isfile(argument):
+        return False
+    with open(argument, "rb") as file:
+        return bool(_SIGNATURE.search(file.read(4096).replace(b"\0", b"")))  # UTF-16 too
+
+
+def new_game(mission: str, chance: Any, *, seed: int | None, **setup: Any) -> Any:
+    """The game that the shared options ask for."""
+    arguments = options.game_arguments(mission, **setup)
+    if options.is_card_game(mission):
+        from zombicide import eaten
+
+        return eaten.Game(**arguments, seed=seed, chance=chance)
+    return Game(**arguments, seed=seed, chance=chance)
+
+
+def screen_for(game: Any, console: Console) -> Screen:
+    if isinstance(game, Game):
+        return BoardScreen(game, console)
+    from zombicide.cli.card_screen import CardScreen
+
+    return CardScreen(game, console)

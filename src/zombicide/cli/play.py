@@ -1,0 +1,140 @@
+"""``zombicide play``."""
+
+import os
+import shlex
+import signal
+import subprocess
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from zombicide import ai, saves
+from zombicide.cli import options
+from zombicide.cli.games import is_save, new_game, screen_for
+from zombicide.cli.save_file import SaveFile
+from zombicide.cli.session import Quit, Session
+from zombicide.cli.terminal import harmless, open_console
+from zombicide.errors import ZombicideError
+from zombicide.files import Names, printable
+
+_BUDGET = 1000
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+@click.command(short_help="Play a mission or the card game, or resume a save.")
+@click.argument("mission")
+@options.game_options
+@click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    metavar="SEAT=AGENT",
+    help="Let random, heuristic or mcts play a seat. Seats count from 0; 'all' is every seat.",
+)
+@options.budget
+@click.option(
+    "--dice",
+    type=click.Choice(["auto", "manual"], case_sensitive=False),
+    help="With manual, you type in the rolls and cards of a real table.",
+)
+@click.option(
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to keep the game in, also at its end."
+)
+def play(
+    mission: str, bots: tuple[str, ...], budget: int | None, dice: str | None, save: Path | None, **setup: Any
+) -> None:
+    """Play MISSION at one keyboard: a shipped mission, a mission file, 'eaten' for the card game, or a saved game.
+
+    Leaving with 'quit', Ctrl-C or the end of the input saves the game, and says how to resume it.
+
+    \b
+    zombicide play tutorial
+    zombicide play downtown --players 2 --bot 1=mcts
+    zombicide play eaten --players 3 --bot 2=heuristic
+    zombicide play zombicide-downtown.json
+    """
+    resumed = is_save(mission)
+    if not resumed:
+        game = new_game(mission, dice or "auto", **setup)
+    elif given := [name for name, value in (setup | {"dice": dice}).items() if value not in (None, ())]:
+        raise ZombicideError(f"a saved game keeps its own setup; leave out --{given[0].replace('_', '-')}")
+    else:
+        game = saves.load(mission)
+    agents = _read_bots(bots, game.players)
+    screen = screen_for(game, open_console())
+    save_file = SaveFile(screen.title)
+    if resumed:
+        save_file.adopt(Path(mission))
+    if save is not None:
+        save_file.write(game, save)  # Now, so that a bad name is found before there is anything to lose.
+    seated = {seat: _agent(name, seat + (game.seed or 0), budget or _BUDGET) for seat, name in agents.items()}
+    session = Session(screen, seated, save_file, budget or _BUDGET)
+    again = [f"--bot={seat}={name}" for seat, name in agents.items()] + [f"--budget={budget}"] * bool(budget)
+    wanted = True
+    try:
+        with _signals(signal.default_int_handler):
+            session.run()
+        wanted = save is not None
+    except (Quit, EOFError):
+        pass
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(130) from None
+    finally:
+        if wanted:
+            _keep(session, again)
+
+
+def _read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
+    """The name of the agent in each seat that has one."""
+    agents: dict[int, str] = {}
+    seats = {"all": range(players)} | {str(seat): range(seat, seat + 1) for seat in range(players)}
+    for text in filter(None, ",".join(texts).split(",")):
+        seat, equals, name = (word.strip().lower() for word in text.partition("="))
+        if not equals:
+            raise ZombicideError(f"--bot: '{printable(text)}' should read SEAT=AGENT, as in 1=mcts")
+        if seat not in seats:
+            advice = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
+            raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {advice}, and --players sets how many")
+        agents |= dict.fromkeys(seats[seat], Names("agent", options.AGENTS)(name))
+    return agents
+
+
+def _agent(name: str, seed: int, budget: int) -> object:
+    if name == "mcts":
+        return ai.MCTSAgent(budget=budget, seed=seed)
+    return ai.HeuristicAgent(seed=seed) if name == "heuristic" else ai.RandomAgent(seed=seed)
+
+
+def _keep(session: Session, flags: Sequence[str]) -> None:
+    """Saves, and says how to go on."""
+    with _signals(signal.SIG_IGN):
+        path = str(session.save_file.rescue(session.game))
+    argument = os.path.join(os.curdir, path) if path.startswith("-") else path
+    verb, words = ("Replay", ["replay", argument]) if session.game.is_over else ("Resume", ["play", argument, *flags])
+    command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["zombicide", *words])
+    message = harmless(f"\nSaved to {path}. {verb} with:\n  {command}")
+    # The terminal may have been closed, or the reader of a pipe may have left.
+    with suppress(OSError):
+        if session.passes_keyboard and session.screen.seat is not None:
+            session.keyboard.wipe()
+    for to_stderr in (False, True):
+        with suppress(OSError):
+            click.echo(message, err=to_stderr)
+            return
+
+
+@contextmanager
+def _signals(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
+    """Gives Ctrl-C, a closed terminal and a polite kill one handler. Those that are ignored, as by nohup, stay so."""
+    in_charge = threading.current_thread() is threading.main_thread()
+    numbers = [number for number in _STOP_SIGNALS if in_charge and signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier or signal.SIG_DFL)

@@ -1,0 +1,62 @@
+"""``zombicide replay``."""
+
+from contextlib import suppress
+from itertools import islice
+
+import click
+
+from zombicide import saves
+from zombicide.cli.games import screen_for
+from zombicide.cli.keyboard import Keyboard
+from zombicide.cli.screen import Screen
+from zombicide.cli.terminal import harmless, is_interactive, open_console
+from zombicide.errors import ZombicideError
+
+_KEYS = "Enter: next   b: back   r: next round   e: end   NUMBER: that step   q: quit"
+
+
+@click.command(short_help="Step through a saved game.")
+@click.argument("file")
+@click.option("--seat", type=int, metavar="N", help="In the card game, show what this seat saw, not a spectator.")
+@click.option("--step/--no-step", default=None, help="Wait for Enter at each step.  [default: at a terminal]")
+def replay(file: str, seat: int | None, step: bool | None) -> None:
+    """Step through the saved game in FILE. Away from a terminal, print its whole story and its last position."""
+    game = saves.load(file)
+    if seat is not None and seat not in range(game.players):
+        raise ZombicideError(f"--seat: there is no seat {seat}; the last is {game.players - 1}")
+    screen = screen_for(game, open_console())
+    screen.seat = seat
+    if is_interactive(screen.console) if step is None else step:
+        with suppress(EOFError):
+            _step_through(screen)
+    else:
+        screen.tell(game.events(0, seat))
+        screen.console.print()
+        screen.console.print(screen.table())
+        _print_standing(screen)
+
+
+def _print_standing(screen: Screen) -> None:
+    game = screen.game
+    screen.console.print(harmless(game.outcome or f"Next: {game.prompt}"), style="bold")
+
+
+def _step_through(screen: Screen) -> None:
+    game, console, keyboard = screen.game, screen.console, Keyboard(screen.console)
+    rounds = [past.view().round for past, _ in game.replay()]
+    place, last = 0, len(rounds) - 1
+    while place <= last:
+        screen.game, events = next(islice(game.replay(screen.seat), place, None))
+        console.print()
+        console.print(screen.table())
+        console.print()
+        screen.tell(events)
+        _print_standing(screen)
+        console.print(_KEYS, style="dim")
+        following = next((later for later in range(place, last) if rounds[later] > rounds[place]), last)
+        moves = {"": place + 1, "n": place + 1, "b": max(place - 1, 0), "r": following, "e": last, "q": last + 1}
+        moves |= {"next": moves["n"], "back": moves["b"], "round": following, "end": last, "quit": moves["q"]}
+        moves |= {str(number): number for number in range(last + 1)}
+        while (typed := keyboard.read(f"Step {place} of {last}> ").lower()) not in moves:
+            console.print(f"Type Enter, b, r, e, q or a step from 0 to {last}.", style="yellow")
+        place = moves[typed]

@@ -1,0 +1,106 @@
+"""What each game shows at the terminal. Playing and replaying are written against this."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from zombicide.cli.menu import Choice
+from zombicide.cli.terminal import harmless
+from zombicide.records import Event
+
+
+class Command(NamedTuple):
+    """Something to type that is no action of the game."""
+
+    usage: str
+    help: str
+    #: Takes the rest of the line.
+    run: Callable[[str], object]
+
+
+class Screen:
+    """Draws one game for one seat, or with None for a spectator."""
+
+    #: Whether the seats have secrets from each other.
+    has_secrets: ClassVar[bool] = False
+    #: The style of each kind of event.
+    styles: ClassVar[Mapping[str, str]] = {}
+    #: The kinds of event that begin a new paragraph of the story.
+    headings: ClassVar[tuple[str, ...]] = ()
+    #: The kinds of prompt that can be answered without another look at the table.
+    quick_prompts: ClassVar[tuple[str, ...]] = ()
+    #: Typed actions, for the help.
+    examples: ClassVar[str]
+
+    #: Replaced at each step.
+    game: Any
+    seat: int | None = None
+
+    def __init__(self, game: Any, console: Console) -> None:
+        self.game, self.console = game, console
+        self._listed: tuple[object, list[Choice]] = None, []
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def briefing(self) -> RenderableType:
+        """What to know before the first move."""
+        raise NotImplementedError
+
+    def table(self) -> RenderableType:
+        """All that lies on the table now."""
+        raise NotImplementedError
+
+    def holder(self) -> int | None:
+        """The seat that should have the keyboard for this prompt; None if anyone may."""
+        seat: int | None = self.game.prompt.player
+        return seat
+
+    def question(self) -> str:
+        return str(self.game.prompt)
+
+    def choices(self) -> list[Choice]:
+        """The answers to list, group by group. Empty if :meth:`question` says what to type."""
+        # Odds can be slow to work out, and a game is replaced, never changed.
+        if self._listed[0] is not self.game:
+            self._listed = self.game, [] if self.game.is_over else self._list_choices()
+        return self._listed[1]
+
+    def _list_choices(self) -> list[Choice]:
+        raise NotImplementedError
+
+    def spelt_out(self, typed: str) -> str:
+        """The notation for a shorthand of this game."""
+        return typed
+
+    def commands(self) -> list[Command]:
+        """This game's own ways to look at the table."""
+        raise NotImplementedError
+
+    def tell(self, events: Iterable[Event]) -> None:
+        """Prints the story, a paragraph for each turn."""
+        for paragraph in self._paragraphs(events):
+            self.console.print(paragraph)
+
+    def _paragraphs(self, events: Iterable[Event]) -> Iterator[Text]:
+        sentences: list[Text] = []
+        for event in events:
+            if event.minor or event.kind == "game_ended":
+                continue
+            if sentences and event.kind in self.headings:
+                yield Text(" ").join(sentences)
+                sentences = []
+            style = self.styles.get(event.kind, "bold" if event.kind in self.headings else "")
+            sentences.append(Text(harmless(event), style))
+        if sentences:
+            yield Text(" ").join(sentences)
+
+
+def percent(probability: float) -> str:
+    """Never rounds a chance to 0% or a risk to 100%."""
+    if 1e-9 < probability < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"

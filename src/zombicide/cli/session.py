@@ -1,0 +1,262 @@
+"""The loop of a game at the terminal, the same for both games."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from zombicide import ai
+from zombicide.cli.keyboard import Keyboard
+from zombicide.cli.menu import draw_menu, understand
+from zombicide.cli.save_file import SaveFile, typed_path
+from zombicide.cli.screen import Command, Screen, percent
+from zombicide.cli.terminal import cause_of, harmless, is_interactive
+from zombicide.codes import Refusal
+from zombicide.errors import IllegalAction, ZombicideError
+from zombicide.files import fold, nearest, printable
+
+_RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
+_ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}
+
+
+class Quit(Exception):
+    """The players leave before the end."""
+
+
+class Session:
+    """Asks people and bots in turn, and shows each person what their seat may know."""
+
+    def __init__(self, screen: Screen, bots: Mapping[int, Any], save_file: SaveFile, budget: int) -> None:
+        self.screen, self.console, self.keyboard = screen, screen.console, Keyboard(screen.console)
+        self.bots, self.save_file, self.budget = bots, save_file, budget
+        self.people = [seat for seat in range(self.game.players) if seat not in bots]
+        self.passes_keyboard = screen.has_secrets and len(self.people) > 1
+        screen.seat = self.people[0] if len(self.people) == 1 else None
+        #: How many events each seat has been told.
+        self._told: dict[int | None, int] = {}
+        self._table_is_stale = True
+        self.commands = {command.usage.split()[0]: command for command in self._commands()}
+
+    @property
+    def game(self) -> Any:
+        return self.screen.game
+
+    def run(self) -> None:
+        """Plays to the end. Raises ``Quit``, ``EOFError`` or ``KeyboardInterrupt`` if the players leave first."""
+        self.console.print(self.screen.briefing())
+        if self.people:
+            self.console.print("Answer with a number or an action. 'help' lists the commands.\n", style="dim")
+        story = [number for number, event in enumerate(self.game.events()) if not event.minor]
+        start = story[-_RECAP] if len(story) > 2 * _RECAP else 0
+        self._told = dict.fromkeys([None, *self.people], start)
+        while True:
+            if self.game.is_over:
+                if not self._finish():
+                    return
+            elif self.game.prompt.player in self.bots:
+                self._let_bot_play()
+            elif self.passes_keyboard and self.screen.holder() != self.screen.seat:
+                self._pass_keyboard()
+            else:
+                self._ask()
+
+    # Turns.
+
+    def _let_bot_play(self) -> None:
+        if not self.passes_keyboard:
+            self._catch_up(whole_turns=True)
+        state = self.game.state
+        self._apply(state.action(self.bots[state.to_act].choose(state)))
+        self._table_is_stale = True
+
+    def _ask(self) -> None:
+        if self._table_is_stale or self.game.prompt.kind not in self.screen.quick_prompts:
+            self._look()
+        else:
+            self._catch_up()
+            self._show_question()
+        asked = self.game
+        completions = [*(str(choice.action) for choice in self.screen.choices()), *self.commands]
+        while self.game is asked:
+            self._obey(self.keyboard.read("> ", completions))
+
+    def _pass_keyboard(self) -> None:
+        seat = self.screen.holder()
+        if self.screen.seat is not None:
+            self.keyboard.wipe()
+        self.screen.seat, self._table_is_stale = None, True
+        self._catch_up()
+        self.console.print(f"\nPass the keyboard to player {seat}.", style="bold")
+        asked = self.game
+        while typed := self.keyboard.read(f"Player {seat}, press Enter when nobody else is looking: "):
+            if _split(typed)[0] in ("save", "quit", "help", "undo"):
+                self._obey(typed)
+            else:
+                self.console.print("Only Enter, save, undo, quit and help work here.", style="yellow")
+            if self.game is not asked:
+                return
+        self.keyboard.wipe()
+        self.screen.seat = seat
+
+    def _finish(self) -> bool:
+        """Shows the ending, and says whether the players took it back."""
+        if self.passes_keyboard:
+            self.keyboard.wipe()
+            self.screen.seat = None
+        self._look()
+        ended = self.game
+        if self.people and is_interactive(self.console):
+            self.console.print("Type 'save' to keep the game for a replay, 'undo', or Enter to leave.", style="dim")
+            while self.game is ended and (typed := self.keyboard.read("> ")):
+                self._obey(typed)
+        return self.game is not ended
+
+    def _apply(self, action: object) -> None:
+        # Playing on a copy leaves a whole game to save, wherever Ctrl-C strikes.
+        game = copy.copy(self.game)
+        game.apply(action)
+        self.screen.game = game
+
+    def _obey(self, typed: str) -> None:
+        name, argument = _split(typed)
+        try:
+            if name in self.commands:
+                if argument and " " not in self.commands[name].usage:
+                    raise ZombicideError(f"'{name}' takes nothing after it")
+                self.commands[name].run(argument)
+            elif typed:
+                self._answer(typed)
+            else:
+                self._show_question()
+        except BrokenPipeError:
+            raise
+        except (ZombicideError, OSError) as error:
+            self.console.print(harmless(cause_of(error)), style="yellow")
+
+    def _answer(self, typed: str) -> None:
+        listed = [choice.action for choice in self.screen.choices()]
+        typed = self.screen.spelt_out(typed)
+        try:
+            self._apply(understand(typed, listed) if listed else typed)
+        except IllegalAction as refusal:
+            verb = fold(typed.split()[0])
+            guess = nearest(verb, [*self.commands, *(action.kind for action in listed)])
+            if refusal.code == Refusal.MALFORMED and str(refusal).startswith("unknown"):
+                advice = f"did you mean '{guess}'?" if guess else "type one of the choices, or 'help'"
+                raise ZombicideError(f"unknown action '{printable(typed)}'; {advice}") from None
+            raise
+
+    # Showing.
+
+    def _catch_up(self, *, whole_turns: bool = False) -> None:
+        """Tells the seat at the keyboard what it has not heard yet."""
+        seat = self.screen.seat
+        events = self.game.events(self._told[seat], seat)
+        if whole_turns:
+            begun = [number for number, event in enumerate(events) if event.kind in self.screen.headings]
+            events = events[: max(begun, default=0)]
+        self.screen.tell(events)
+        self._told[seat] += len(events)
+
+    def _look(self, _: str = "") -> None:
+        # The story comes below the table, where a short terminal still shows it.
+        self.console.print()
+        self.console.print(self.screen.table())
+        self.console.print()
+        self._table_is_stale = False
+        self._catch_up()
+        self._show_question()
+
+    def _show_question(self, *, whole: bool = False) -> None:
+        if outcome := self.game.outcome:
+            self.console.print(harmless(outcome), style="bold green" if outcome.won else "bold red")
+            return
+        self.console.print(harmless(self.screen.question()), style="bold cyan")
+        if choices := self.screen.choices():
+            self.console.print(draw_menu(choices, self.console.width, whole=whole))
+
+    # Commands.
+
+    def _commands(self) -> list[Command]:
+        return [
+            Command("look", "show the table again", self._look),
+            Command("actions", "list every choice", lambda _: self._show_question(whole=True)),
+            *self.screen.commands(),
+            Command("hint", "ask the search for the best choices", self._hint),
+            Command("story [N]", "tell the last N things that happened, 30 by default", self._story),
+            Command("undo [force]", "take back a decision; with force, past dice and cards too", self._undo),
+            Command("save [FILE]", "save, and play on", self._save),
+            Command("quit", "save and leave, as Ctrl-C does", self._quit),
+            Command("help", "show this", self._help),
+        ]
+
+    def _help(self, _: str) -> None:
+        self.console.print(
+            f"Type a choice's number, or the action itself: {self.screen.examples}. "
+            "Part of it will do if only one choice fits. An action that is not listed gets the reason why."
+        )
+        table = Table.grid(padding=(0, 2))
+        table.add_column(style="bold", no_wrap=True)
+        table.add_column()
+        for command in self.commands.values():
+            table.add_row(f"  {command.usage}", command.help)
+        self.console.print(table)
+
+    def _hint(self, _: str) -> None:
+        if self.game.is_over or self.game.prompt.player is None:
+            raise ZombicideError("there is no decision to give a hint on")
+        with self.console.status("Thinking"):
+            ranking = ai.MCTSAgent(budget=self.budget, seed=0).analyse(self.game.state)
+        numbers = {choice.action: number for number, choice in enumerate(self.screen.choices(), 1)}
+        visits = max(1, sum(entry.visits for entry in ranking))
+        table = Table("", "Hint", "Share of search", "Value", box=None, pad_edge=False, header_style="dim")
+        for entry in ranking[:5]:
+            number = Text(str(numbers[entry.action]), "bold cyan", justify="right")
+            table.add_row(number, str(entry.action), percent(entry.visits / visits), f"{entry.value:.2f}")
+        self.console.print(table)
+
+    def _story(self, argument: str) -> None:
+        if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
+            raise ZombicideError(f"story takes a number from 1 up, not '{printable(argument)}'")
+        story = [event for event in self.game.events(0, self.screen.seat) if not event.minor]
+        self.screen.tell(story[-int(argument or 30) :])
+
+    def _undo(self, argument: str) -> None:
+        if fold(argument) not in ("", "force"):
+            raise ZombicideError("type 'undo' or 'undo force'")
+        game, past_chance = copy.copy(self.game), False
+        while True:
+            past_chance |= not game.can_undo
+            game.undo(force=True)
+            if game.prompt.player not in self.bots:
+                break
+        if (
+            self.passes_keyboard
+            and self.screen.seat not in (None, game.prompt.player)
+            and game.prompt.player is not None
+        ):
+            raise ZombicideError(f"the last decision was player {game.prompt.player}'s")
+        # A roll or a card that was typed in by hand may simply have been mistyped.
+        if past_chance and game.prompt.player is not None:
+            if self.passes_keyboard:
+                raise ZombicideError("cards have been drawn since, so that cannot be taken back")
+            if not argument:
+                raise ZombicideError("dice were rolled or cards drawn since; 'undo force' takes that back too")
+        remaining = len(game.events())
+        self._told = {seat: min(told, remaining) for seat, told in self._told.items()}
+        self.screen.game, self._table_is_stale = game, True
+        self.console.print("Taken back.", style="green")
+
+    def _save(self, argument: str) -> None:
+        path = self.save_file.write(self.game, typed_path(argument) if argument else None)
+        self.console.print(harmless(f"Saved to {path}."), style="green")
+
+    def _quit(self, _: str) -> None:
+        raise Quit
+
+
+def _split(typed: str) -> tuple[str, str]:
+    word, _, rest = " ".join(typed.split(maxsplit=1)).partition(" ")
+    return _ALIASES.get(word.lower(), word.lower()), rest

@@ -1,0 +1,49 @@
+"""``zombicide show``."""
+
+from pathlib import Path
+
+import click
+
+from zombicide import render, saves
+from zombicide.board.game import Game
+from zombicide.cli.board_screen import draw_map
+from zombicide.cli.games import is_save, screen_for
+from zombicide.cli.options import is_card_game
+from zombicide.cli.terminal import harmless, open_console
+from zombicide.errors import ZombicideError
+from zombicide.missions import Mission
+
+
+@click.command(short_help="Draw a mission, or a saved game.")
+@click.argument("mission")
+@click.option(
+    "--svg", type=click.Path(dir_okay=False, allow_dash=True), help="Write a picture to this file, or with - print it."
+)
+def show(mission: str, svg: str | None) -> None:
+    """Draw MISSION: the name of a shipped one, a mission file, or a saved game."""
+    console = open_console()
+    if is_card_game(mission):
+        raise ZombicideError("the card game has no board to show; try 'zombicide play eaten'")
+    subject = saves.load(mission) if is_save(mission) else Mission.load(mission)
+    if svg is not None:
+        if not isinstance(subject, Game | Mission):
+            raise ZombicideError("the card game has no picture; leave out --svg")
+        _write(render.svg(subject), svg)
+    elif isinstance(subject, Mission):
+        console.print(draw_map(subject, console.width))
+        if subject.briefing:
+            console.print("\n" + " ".join(subject.briefing.split()))
+    else:
+        console.print(screen_for(subject, console).table())
+
+
+def _write(picture: str, file: str) -> None:
+    if file == "-":
+        click.echo(picture.encode())
+        return
+    path = Path(file)
+    # A slip such as `show town.toml --svg town.toml` must not cost anyone their mission.
+    if path.suffix.lower() != ".svg" and path.is_file() and path.stat().st_size:
+        raise ZombicideError(f"{file} is there already, and only a file named .svg is overwritten")
+    path.write_text(picture, encoding="utf-8")
+    click.echo(harmless(f"Wrote {file}."))

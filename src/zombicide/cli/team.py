@@ -1,0 +1,92 @@
+"""The survivors' cards, for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.table import Table
+from rich.text import Text
+
+from zombicide.board.game import Game
+from zombicide.board.view import SurvivorView
+from zombicide.content.cards import Attack, Item
+from zombicide.records import counted, listed, spoken, titled
+
+_LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
+
+
+def summary(game: Game) -> Table:
+    """A line for each survivor."""
+    view = game.view()
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for heading in ("  Survivor", *["Seat"] * (game.players > 1), "Zone", "XP", "Hands", "Reserve", "Skills"):
+        table.add_column(heading, justify="right" if heading in ("Seat", "XP") else "left", overflow="fold")
+    for name, survivor in view.survivors.items():
+        if survivor.status == "waiting":
+            continue
+        acts = name == view.active
+        table.add_row(
+            Text(f"{'>' if acts else ' '} {titled(name)}", "bold cyan" if acts else ""),
+            *[str(survivor.player)] * (game.players > 1),
+            survivor.zone or survivor.status,
+            Text(str(survivor.xp), _LEVELS[survivor.level]),
+            _cards(survivor.hands, survivor.empty_in_hands),
+            _cards(survivor.reserve, survivor.empty_in_reserve),
+            ", ".join(map(spoken, survivor.skills)),
+            style="dim" if survivor.zone is None or (survivor.activated and not acts) else "",
+        )
+    return table
+
+
+def in_full(game: Game) -> Table:
+    """Each living survivor's skills, and what every card that they carry does."""
+    items = game.mission.content.items
+    table = Table.grid(padding=(0, 2))
+    table.add_column(overflow="fold")
+    table.add_column()
+    for name, survivor in game.view().survivors.items():
+        if survivor.status != "alive":
+            continue
+        table.add_row(Text(titled(name), "bold"), "; ".join(_standing(game, survivor)))
+        for place, cards in (("", survivor.hands), (" (reserve)", survivor.reserve)):
+            for card in cards:
+                effect = "a second wound kills" if card == "wounded" else describe(items[card])
+                table.add_row(f"  {spoken(card)}{place}", Text(effect, "green"))
+    return table
+
+
+def _standing(game: Game, survivor: SurvivorView) -> Iterator[str]:
+    yield f"in {survivor.zone}" + (f", {survivor.seat} in {spoken(survivor.car)}" if survivor.car else "")
+    ahead = [xp for xp in game.rules.danger_xp if xp > survivor.xp]
+    yield f"{survivor.xp} XP, {survivor.level}" + (f" until {ahead[0]}" if ahead else "")
+    if survivor.skills:
+        yield listed(survivor.skills)
+
+
+def _cards(cards: Sequence[str], empty: Sequence[str]) -> Text:
+    unloaded, words = list(empty), []
+    for card in cards:
+        if card in unloaded:
+            unloaded.remove(card)
+            words.append(Text(f"{spoken(card)} (empty)", "yellow"))
+        else:
+            words.append(Text(spoken(card), "bold red" if card == "wounded" else ""))
+    return Text(", ").join(words)
+
+
+def describe(item: Item) -> str:
+    """What a card does, in a line. Empty for one that does nothing by itself."""
+    traits = [
+        item.melee and f"melee, {_figures(item.melee)}",
+        item.ranged and f"range {item.ranged.range[0]}-{item.ranged.range[1]}, {_figures(item.ranged)}",
+        item.dual and "dual",
+        item.opens_doors and f"opens doors {item.opens_doors}ly",
+        item.blocks_wound and "blocks a wound",
+        item.extra_draws and f"{counted(item.extra_draws, 'more card')} in a search",
+        item.rerolls and f"a re-roll for {listed(item.rerolls)}",
+    ]
+    return "; ".join(str(trait) for trait in traits if trait)
+
+
+def _figures(attack: Attack) -> str:
+    roll = f"{counted(attack.dice, 'die')} at {attack.accuracy}+, damage {attack.damage}"
+    marks = {"loud": attack.loud, "reloads": attack.reloads, "picks its targets": attack.picks_targets}
+    return ", ".join(["kills all in the zone" if attack.kills_all else roll, *filter(marks.get, marks)])
