@@ -1,0 +1,235 @@
+"""Both games for OpenSpiel. Importing this module registers ``zombicide`` and ``eaten_by_zombies``."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+import msgspec
+import numpy as np
+
+from zombicide.content import Rules
+from zombicide.envs.extras import needs_extra
+from zombicide.envs.games import is_card_game, opening
+from zombicide.errors import ZombicideError
+from zombicide.files import unknown
+from zombicide.setups import whole_number
+from zombicide.state import CHANCE, State
+
+with needs_extra("openspiel"):
+    import pyspiel
+
+__all__ = ["EatenGame", "SpielState", "ZombicideGame"]
+
+_Type = pyspiel.GameType
+_MOVES_A_ROUND = 2000  # OpenSpiel needs a bound on a game's length; see SpielState.is_terminal
+_MOST_ROUNDS = 100_000
+_RULES: dict[str, Callable[[], Rules | None]] = {"mission": lambda: None, "default": Rules, "rulebook": Rules.rulebook}
+
+
+def _game_type(name: str, title: str, cooperative: bool, seats: range, parameters: Mapping[str, Any]) -> Any:
+    return _Type(
+        short_name=name,
+        long_name=title,
+        dynamics=_Type.Dynamics.SEQUENTIAL,
+        chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=_Type.Information.PERFECT_INFORMATION if cooperative else _Type.Information.IMPERFECT_INFORMATION,
+        utility=_Type.Utility.IDENTICAL if cooperative else _Type.Utility.GENERAL_SUM,
+        reward_model=_Type.RewardModel.TERMINAL,
+        min_num_players=seats[0],
+        max_num_players=seats[-1],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=parameters,
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
+    game_type: ClassVar[Any]
+
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        given = {**self.game_type.parameter_specification, **(params or {})}
+        moves = _MOVES_A_ROUND * whole_number("max_rounds", given["max_rounds"], 1, _MOST_ROUNDS)
+        first = opening(**self._arguments(dict(given)), seed=0, chance="manual")
+        info = pyspiel.GameInfo(
+            num_distinct_actions=first.num_actions,
+            max_chance_outcomes=first._setup.num_ids - first.num_actions,
+            num_players=first.players,
+            min_utility=0.0,
+            max_utility=1.0,
+            max_game_length=moves,
+        )
+        super().__init__(self.game_type, info, given)
+        self._first = first
+
+    def _arguments(self, params: dict[str, Any]) -> dict[str, Any]:
+        """Turns OpenSpiel's flat parameters into the arguments of a game."""
+        raise NotImplementedError
+
+    def new_initial_state(self) -> SpielState:
+        return SpielState(self)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> _Observer:
+        if params or (iig_obs_type is not None and not self._can_observe(iig_obs_type)):
+            raise ZombicideError("the only observation on offer is all that one player knows, with no parameters")
+        return _Observer(self._first, iig_obs_type is not None and iig_obs_type.perfect_recall)
+
+    def _can_observe(self, kind: Any) -> bool:
+        secrets = self.game_type.information == _Type.Information.IMPERFECT_INFORMATION
+        return bool(kind.public_info and (not secrets or kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.get_parameters(),)
+
+
+class ZombicideGame(_Game):
+    """``pyspiel.load_game("zombicide")``.
+
+    Its parameters are ``mission`` (a name or a path), ``players``, ``survivors`` (names between spaces), ``rules``
+    (``mission``, ``default`` or ``rulebook``) and ``max_rounds``.
+    """
+
+    game_type = _game_type(
+        "zombicide",
+        "Zombicide",
+        True,
+        range(1, 7),
+        {"mission": "tutorial", "players": 1, "survivors": "", "rules": "mission", "max_rounds": 100},
+    )
+
+    def _arguments(self, params: dict[str, Any]) -> dict[str, Any]:
+        if params["rules"] not in _RULES:
+            raise ZombicideError(unknown("rules", params["rules"], _RULES))
+        if is_card_game(params["mission"]):
+            raise ZombicideError("the card game is loaded as 'eaten_by_zombies'")
+        return params | {"survivors": params["survivors"].split() or None, "rules": _RULES[params["rules"]]()}
+
+
+class EatenGame(_Game):
+    """``pyspiel.load_game("eaten_by_zombies")``.
+
+    Its parameters are those of :class:`zombicide.eaten.Game`. ``cards`` is a path, and ``swag_piles`` is a count or
+    names between spaces; left empty, both take their defaults.
+    """
+
+    game_type = _game_type(
+        "eaten_by_zombies",
+        "Eaten by Zombies!",
+        False,
+        range(2, 5),
+        {
+            "players": 2,
+            "max_rounds": 100,
+            "cards": "",
+            "swag_piles": "",
+            "random_supply": False,
+            "first": 0,
+            "cleanup_before_losses": False,
+            "zombie_turn_decay": "horde",
+        },
+    )
+
+    def _arguments(self, params: dict[str, Any]) -> dict[str, Any]:
+        return params | {"mission": "eaten"}
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    """A position with explicit chance. Players' actions keep their ids; chance's are lowered by ``num_actions``."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._state = game._first.copy()
+        self._moves_left: int = game.max_game_length()
+        # For each seat, a digest of all that it has seen and done.
+        self._memories = (b"",) * self._state.players
+        self._remember()
+
+    @property
+    def state(self) -> State:
+        """An independent copy of the position, with manual chance."""
+        return self._state.copy()
+
+    def current_player(self) -> Any:
+        if self.is_terminal():
+            return pyspiel.PlayerId.TERMINAL
+        return pyspiel.PlayerId.CHANCE if self._state.to_act == CHANCE else self._state.to_act
+
+    def is_terminal(self) -> bool:
+        # Cutting the game off is what makes max_game_length a true bound. Random play uses a small part of it.
+        return self._state.is_over or self._moves_left <= 0
+
+    def returns(self) -> list[float]:
+        return list(self._state.returns())
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(id - self._state.num_actions, odds) for id, odds in self._state.chance_outcomes()]
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
+        """A state that the player cannot tell from this one, for IS-MCTS. Its ``history()`` is still this one's."""
+        world: SpielState = self.clone()
+        world._state = self._state.determinize(player, int(sampler() * 2**53))
+        world._memories = tuple(memory if seat == player else b"" for seat, memory in enumerate(self._memories))
+        return world
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self._state.legal_ids())
+
+    def _apply_action(self, action: int) -> None:
+        seat = self._state.to_act
+        self._state.step(self._id(seat, action))
+        self._moves_left -= 1
+        self._remember(seat, action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return str(self._state.action(self._id(player, action)))
+
+    def _id(self, player: int | None, action: int) -> int:
+        return action + self._state.num_actions if player == CHANCE else action
+
+    def _remember(self, actor: int | None = None, action: int = 0) -> None:
+        # Chance nodes are left out: a draw with one outcome is no node, so their number would betray a hidden deck.
+        state, memories = self._state, list(self._memories)
+        if actor is not None and actor != CHANCE:
+            memories[actor] += action.to_bytes(2)
+        if state.to_act != CHANCE:
+            memories = [_digest(memory, state.info_key(seat)) for seat, memory in enumerate(memories)]
+        self._memories = tuple(memories)
+
+    def __str__(self) -> str:
+        return f"{self._state.outcome or self._state.prompt} [{self._state.key():016x}]"
+
+
+def _digest(memory: bytes, key: int) -> bytes:
+    return hashlib.blake2b(memory + key.to_bytes(8), digest_size=16).digest()
+
+
+class _Observer:
+    """OpenSpiel's observer protocol. With perfect recall it gives only a string."""
+
+    def __init__(self, first: State, perfect_recall: bool) -> None:
+        spec = first.observation_spec
+        self.tensor = None if perfect_recall else np.zeros(spec.size, np.float32)
+        self.dict = {}
+        if self.tensor is not None:
+            self.dict = {
+                name: self.tensor[part.start : part.stop].reshape(part.shape)
+                for name, part in spec.parts.items()
+                if part.stop > part.start
+            }
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self.tensor is not None:
+            self.tensor[:] = state._state.observe(player)
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        key = state._state.info_key(player)
+        if self.tensor is None:
+            return f"player {player}: {_digest(state._memories[player], key).hex()}"
+        return msgspec.json.encode(state._state.view(player)).decode()
+
+
+pyspiel.register_game(ZombicideGame.game_type, ZombicideGame)
+pyspiel.register_game(EatenGame.game_type, EatenGame)

@@ -1,0 +1,130 @@
+"""Both games for PettingZoo, with an agent for each seat."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zombicide.envs.arrays import Timestep
+from zombicide.envs.batch import Batch
+from zombicide.envs.extras import needs_extra
+from zombicide.envs.games import CopiedWhole, Playable, check_render_mode, is_card_game, render, render_modes
+from zombicide.envs.rewards import Rewards
+from zombicide.errors import ZombicideError
+from zombicide.files import unknown
+from zombicide.state import State
+
+with needs_extra("pettingzoo"):
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+__all__ = ["TableEnv", "env"]
+
+
+class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
+    """An AEC environment whose agents are ``player_0``, ``player_1`` and so on.
+
+    An observation is a dictionary of ``observation``, which holds only what that seat may know, and ``action_mask``.
+    An illegal action raises :class:`~zombicide.IllegalAction` and changes nothing. All agents stay until the game ends.
+
+    :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game.
+    :param rewards: What is paid for; by default 1 for a win.
+    :param render_mode: ``"ansi"``, ``"human"`` (which prints) or, for the board game, ``"rgb_array"``.
+    :param options: The game's own keywords, such as ``players`` and ``max_rounds``.
+    """
+
+    def __init__(
+        self,
+        mission: Playable = "tutorial",
+        *,
+        rewards: Rewards | Mapping[str, float] | None = None,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__()
+        if "seed" in options:
+            raise ZombicideError("an environment takes its seed in reset(seed=...)")
+        self._batch = batch = Batch(mission, 1, autoreset=False, rewards=rewards, **options)
+        self.render_mode = check_render_mode(render_mode, mission)
+        self.metadata = {
+            "name": "eaten_by_zombies_v0" if is_card_game(mission) else "zombicide_v0",
+            "render_modes": render_modes(mission),
+            "render_fps": 4,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(batch.players)]
+        self.agents: list[str] = []
+        self.action_spaces = {agent: spaces.Discrete(batch.num_actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 255, (batch.observation_spec.size,), np.uint8),
+                action_mask=spaces.Box(0, 1, (batch.num_actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @property
+    def game_state(self) -> State:
+        """An independent copy of the position, secrets included: for the names of ids, the outcome, or a search."""
+        return self._batch.state(0)
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Starts an episode; with a seed, the game of ``Game(seed=seed)``. There are no ``options``."""
+        now = self._batch.reset(None if seed is None else [seed])
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[0]
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        # A game that ends before its first decision is paid for at once.
+        self._take(now if now.to_act[0] >= 0 else self._batch.step([0]))
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        """What this agent knows. Its mask is empty unless it is the one to act."""
+        if agent not in self.possible_agents:
+            raise ZombicideError(unknown("agent", str(agent), self.possible_agents))
+        state, seat = self.game_state, self.possible_agents.index(agent)
+        mask = state.mask() & (state.to_act == seat)
+        return {"observation": state.observe(seat), "action_mask": mask.view(np.int8)}
+
+    def step(self, action: Any) -> None:
+        """Plays an id for the selected agent. Once the game is over, each agent leaves by playing None."""
+        if not self.agents:
+            raise ZombicideError("no episode is under way; call reset() first")
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self.game_state.step(action)  # on a copy, for a refusal that speaks of one action and not of a batch
+        self._cumulative_rewards[agent] = 0.0
+        self._take(self._batch.step([int(action)]))
+
+    def render(self) -> Any:
+        """The table as a spectator sees it, in the ``render_mode``."""
+        return render(self.game_state, self.render_mode)
+
+    def close(self) -> None:
+        """Nothing needs releasing."""
+
+    def _take(self, now: Timestep) -> None:
+        self.rewards = dict(zip(self.agents, now.rewards[0].tolist(), strict=True))
+        self.terminations = dict.fromkeys(self.agents, bool(now.terminated[0]))
+        self.truncations = dict.fromkeys(self.agents, bool(now.truncated[0]))
+        self._accumulate_rewards()
+        if now.to_act[0] >= 0:
+            self.agent_selection = self.agents[now.to_act[0]]
+        if self.render_mode == "human":
+            self.render()
+
+
+def env(mission: Playable = "tutorial", **arguments: Any) -> TableEnv:
+    """Makes a :class:`TableEnv`, under the name that PettingZoo's own environments use."""
+    return TableEnv(mission, **arguments)
