@@ -11,12 +11,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import zcore.game as core
-
 from zombicide import saves
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.files import printable
-from zombicide.records import Action, Event, Outcome
+from zombicide.records import Action, Event, Outcome, counted
 from zombicide.setups import RawEvent, Setup, is_manual, shown, whole_number
 from zombicide.state import CHANCE, State, seat_of
 
@@ -256,7 +255,8 @@ class BaseGame(Generic[PromptT, ViewT]):
             if len(log) > save.revision or len(log) < after or (save.start is None and seed is None):
                 raise ValueError("it does not fit the seed, the revision or the checkpoint")
         with saves.reading("position"):
-            start, checkpoint = (each and each.state(setup, save.chance) for each in (save.start, save.checkpoint))
+            start = save.start.state(setup, save.chance) if save.start else None
+            checkpoint = save.checkpoint.state(setup, save.chance) if save.checkpoint else None
 
         game = cls._open(setup, seed, save.chance, start)
         if checkpoint and not (game._follow(log[:after]) == after and saves.alike(game._state, checkpoint)):
@@ -265,7 +265,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         elif not (checkpoint or start) and game._entry(game._steps[0]) != save.opening:
             _warn("its seed now deals other cards")
         if lost := len(log) - after - game._follow(log[after:]):
-            _warn(f"the last {lost} of its answers no longer play as they did, so it opens before them")
+            _warn(f"it opens before its last {counted(lost, 'answer')}, which no longer would play as before")
         game._revision = save.revision
         return game
 
