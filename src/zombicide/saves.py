@@ -1,6 +1,5 @@
 """The save file of both games: its format, and its way to and from the disk."""
 
-import hashlib
 import importlib
 import json
 import os
@@ -129,6 +128,8 @@ def decode(text: str | bytes) -> Save:
 
 def checksum(data: dict[str, Any]) -> str:
     """Blind to spacing and escapes, but not to the order of keys, which in a roster decides who plays."""
+    import hashlib  # It loads OpenSSL, which a program that never saves can do without.
+
     return hashlib.sha256(_compact(data).encode()).hexdigest()
 
 
