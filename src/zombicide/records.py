@@ -87,3 +87,24 @@ class Outcome(Record, frozen=True):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Answered(Event, frozen=True):
+    """A prompt was answered, in notation. ``player`` is None for chance; ``automatic`` if the engine answered."""
+
+    minor = True
+    player: int | None
+    action: str
+    automatic: bool
+
+    def __str__(self) -> str:
+        return f"{'Chance' if self.player is None else f'Player {self.player}'}: {self.action}"
+
+
+class GameEnded(Event, frozen=True):
+    """The game is over, and with it any turn."""
+
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        return str(self.outcome)

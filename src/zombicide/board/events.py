@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from zombicide.board.view import Progress, Prompt
-from zombicide.records import Event, Outcome, counted, listed, plural, spoken, titled
+from zombicide.records import Answered, Event, GameEnded, counted, listed, plural, spoken, titled
 
 __all__ = [
     "AbominationHit",
@@ -62,18 +62,6 @@ __all__ = [
 ]
 
 
-class Answered(Event, frozen=True):
-    """A prompt was answered, in notation. ``player`` is None for chance; ``automatic`` if the engine answered."""
-
-    minor = True
-    player: int | None
-    action: str
-    automatic: bool
-
-    def __str__(self) -> str:
-        return f"{'Chance' if self.player is None else f'Player {self.player}'}: {self.action}"
-
-
 class Prompted(Event, frozen=True):
     """The game waits for an answer."""
 
@@ -82,15 +70,6 @@ class Prompted(Event, frozen=True):
 
     def __str__(self) -> str:
         return str(self.prompt)
-
-
-class GameEnded(Event, frozen=True):
-    """The game is over, and with it any turn."""
-
-    outcome: Outcome
-
-    def __str__(self) -> str:
-        return str(self.outcome)
 
 
 class RoundBegan(Event, frozen=True):

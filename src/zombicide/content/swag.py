@@ -205,7 +205,7 @@ class Cards:
         return hash(self._file)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Cards.from_dict, (self.to_dict(),)
+        return (Cards.standard, ()) if self == Cards.standard() else (Cards.from_dict, (self.to_dict(),))
 
     def __repr__(self) -> str:
         return f"<Cards {self.name!r}: {len(self.swag)} kinds of swag>"
@@ -221,6 +221,8 @@ def _build(data: object, source: str, standard: Cards | None) -> Cards:
     levels = [str(level) for level in ZOMBIE_LEVELS]
     reader.names["level"] = Names("level", levels, dict(zip(ZOMBIE_CARDS, levels, strict=True)))
     given = reader.keys(versioned(data, source, FORMAT), CardFile)
+    if given == {} and not reader.problems.found:
+        reader.problems.add("", "no cards are defined; the piles go under 'swag'")
     if given and isinstance(zombies := given.get("zombies"), Mapping):
         given["zombies"] = {str(key) if key in ZOMBIE_LEVELS else key: value for key, value in zombies.items()}
     file = None if given is None else reader.read(given, CardFile)

@@ -1,0 +1,8 @@
+"""The rules of Eaten by Zombies!, a deck-building game for two to four players with hidden hands."""
+
+from zombicide.content.swag import Bonus, Cards, Price, Swag, Zombie
+from zombicide.eaten import actions, events
+from zombicide.eaten.game import Game
+from zombicide.eaten.view import PlayerView, Prompt, View
+
+__all__ = ["Bonus", "Cards", "Game", "PlayerView", "Price", "Prompt", "Swag", "View", "Zombie", "actions", "events"]

@@ -1,0 +1,93 @@
+"""The actions of Eaten by Zombies!. Each prints as its notation: the class's name in lower case, then the fields."""
+
+from typing import Literal
+
+from zombicide.records import Action
+
+__all__ = [
+    "Add",
+    "Buy",
+    "Deal",
+    "Discard",
+    "Done",
+    "Draw",
+    "Fight",
+    "Flee",
+    "Lose",
+    "Play",
+    "Return",
+    "Steal",
+    "Threat",
+]
+
+
+class Add(Action, frozen=True):
+    """Add a zombie from hand to the horde that another player faces."""
+
+    level: int
+
+
+class Fight(Action, frozen=True):
+    """Choose to fight the horde."""
+
+
+class Flee(Action, frozen=True):
+    """Choose to flee from the horde."""
+
+
+class Play(Action, frozen=True):
+    """Play a swag card from hand."""
+
+    card: str
+
+
+class Steal(Action, frozen=True):
+    """Take a swag card from an opponent's discard pile, for a card's effect."""
+
+    player: int
+    card: str
+
+
+class Buy(Action, frozen=True):
+    """Buy a card from the supply into the hand."""
+
+    card: str
+
+
+class Lose(Action, frozen=True):
+    """Give up the top card of the deck, or a named swag card from the hand or the discard pile."""
+
+    source: Literal["deck", "hand", "discard"]
+    card: str | None = None
+
+
+class Discard(Action, frozen=True):
+    """Discard a swag card from hand, for a card's price or a level 1 threat."""
+
+    card: str
+
+
+class Draw(Action, frozen=True):
+    """As a zombie player, draw one more zombie."""
+
+
+class Threat(Action, frozen=True):
+    """As a zombie player, play a zombie from hand as a threat."""
+
+    level: int
+
+
+class Return(Action, frozen=True):
+    """As a zombie player, put a zombie from hand face down on the zombie deck."""
+
+    level: int
+
+
+class Done(Action, frozen=True):
+    """Decline, or stop."""
+
+
+class Deal(Action, frozen=True):
+    """Chance: the card that comes off a deck, or the pile that joins the supply. A zombie is ``zombie_LEVEL``."""
+
+    card: str

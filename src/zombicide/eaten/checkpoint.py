@@ -1,0 +1,123 @@
+"""A position at any prompt, by names, as saves hold it. Format 1 fixes these keys: add to them, but change none."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from zcore.eaten import codes
+from zcore.eaten.setup import read
+from zombicide.eaten.kinds import Fields, Kinds, levels_in, levels_of
+from zombicide.eaten.position import (
+    VIEWERS,
+    Levels,
+    Pile,
+    Player,
+    Position,
+    Returned,
+    Seat,
+    number_position,
+    zombie_pile,
+)
+from zombicide.files import FrozenDict
+from zombicide.setups import Saved
+from zombicide.state import CHANCE, State
+
+_GAME_OVER = -2
+_ENUMS = {"stage": codes.Stage, "mode": codes.Mode, "result": codes.Result}
+
+Count = Annotated[int, Meta(ge=0, le=65535)]
+
+
+class Glimpse(Saved):
+    """What a seat, or with None a spectator, knows a zombie player to hold."""
+
+    viewer: Seat | None
+    player: Seat
+    levels: Levels
+
+
+class Checkpoint(Saved, kw_only=True):
+    table: Position
+    stage: str
+    #: The kind of prompt, and the seat that is asked; None for chance.
+    prompt: str | None = None
+    asked: Seat | None = None
+    ending: str | None = None
+    adder: Seat = 0
+    mode: str = "undecided"
+    result: str = "pending"
+    played: Pile = FrozenDict()
+    #: The card whose effects are under way.
+    card: str | None = None
+    owed: Count = 0
+    budget: Count = 0
+    random_piles: tuple[str, ...] = ()
+    #: By seat, the unknown cards in hand that all know to be zombies.
+    hidden_zombies: tuple[Annotated[int, Meta(ge=0, le=6)], ...]
+    glimpses: tuple[Glimpse, ...] = ()
+
+
+def name_checkpoint(kinds: Kinds, state: State) -> Checkpoint:
+    fields = read(state)
+    head, seats = fields["head"], fields["seats"]
+    table = Position(
+        players=tuple(_name_player(kinds, seat) for seat in seats),
+        round=head["round"],
+        active=fields["active"],
+        horde=levels_of(fields["horde"]),
+        zombie_deck=levels_in(fields["zombie_deck"]),
+        returned=tuple(map(Returned, levels_of(fields["returned"]), fields["returned_by"]))[::-1],
+        zombie_discards=levels_in(fields["zombie_discards"]),
+        supply=kinds.named(fields["supply"]),
+    )
+    return Checkpoint(
+        table=table,
+        prompt=codes.Prompt(head["prompt"]).name.lower().removeprefix("ask_") if head["prompt"] else None,
+        asked=head["to_act"] if head["to_act"] >= 0 else None,
+        ending=codes.Ending(head["ending"]).name.lower() if head["ending"] else None,
+        **{key: enum(fields[key]).name.lower() for key, enum in _ENUMS.items()},  # type: ignore[arg-type]
+        **{key: fields[key] for key in ("adder", "owed", "budget")},
+        played=dict(kinds.named(fields["played"])),
+        card=kinds.names[fields["card"]] if fields["card"] else None,
+        random_piles=tuple(name for kind, name in enumerate(kinds.names) if fields["random_piles"] >> kind & 1),
+        hidden_zombies=tuple(seat["lurkers"] for seat in seats),
+        glimpses=tuple(
+            Glimpse(None if viewer == VIEWERS - 1 else viewer, player, levels_in(pile))
+            for player, seat in enumerate(seats)
+            for viewer, pile in enumerate(seat["glimpsed"])
+            if any(pile)
+        ),
+    )
+
+
+def _name_player(kinds: Kinds, seat: Fields) -> Player:
+    piles = {"hand": seat["hand"], "deck": seat["deck"], "discards": seat["discards"], "known": seat["shown"]}
+    return Player(
+        status="zombie" if seat["is_zombie"] else "survivor",
+        threats=levels_of(seat["threats"]),
+        must_discard=bool(seat["must_shed"]),
+        **{key: kinds.named(pile) for key, pile in piles.items() if any(pile)},
+    )
+
+
+def number_checkpoint(kinds: Kinds, saved: Checkpoint, rng: int, manual: bool) -> Fields:
+    fields = number_position(saved.table, kinds)
+    fields["head"] |= {
+        "rng": rng,
+        "manual": manual,
+        "prompt": codes.Prompt[f"ASK_{saved.prompt.upper()}"] if saved.prompt else 0,
+        "to_act": _GAME_OVER if saved.ending else CHANCE if saved.asked is None else saved.asked,
+        "ending": codes.Ending[(saved.ending or "not_over").upper()],
+    }
+    for seat, count in zip(fields["seats"], saved.hidden_zombies, strict=True):
+        seat["lurkers"] = count
+    for glimpse in saved.glimpses:
+        viewer = VIEWERS - 1 if glimpse.viewer is None else glimpse.viewer
+        fields["seats"][glimpse.player]["glimpsed"][viewer] = zombie_pile(glimpse.levels)
+    return fields | {
+        **{key: enum[getattr(saved, key).upper()] for key, enum in _ENUMS.items()},
+        **{key: getattr(saved, key) for key in ("adder", "owed", "budget")},
+        "played": kinds.pile(saved.played),
+        "card": kinds.numbers[saved.card] if saved.card else 0,
+        "random_piles": sum({1 << kinds.numbers[name] for name in saved.random_piles}),
+    }

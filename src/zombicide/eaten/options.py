@@ -1,0 +1,118 @@
+"""Checks the arguments of a game, and turns them into the plan that the core compiles."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from zcore.eaten.codes import Decay
+from zombicide.content.swag import Cards
+from zombicide.eaten.kinds import Fields, Kinds
+from zombicide.eaten.position import Position, completed, number_position, read_position
+from zombicide.errors import ZombicideError
+from zombicide.files import Names
+from zombicide.setups import shown, whole_number
+
+_PILES_FOR_EACH_PLAYER = 2
+
+
+class Options(NamedTuple):
+    players: int
+    max_rounds: int | None
+    cards: Cards
+    #: How many piles join the starters, or the names of all the piles; None where a position lays out the supply.
+    swag_piles: int | tuple[str, ...] | None
+    random_supply: bool
+    first: int
+    cleanup_before_losses: bool
+    zombie_turn_decay: str
+    position: Position | None
+
+
+def check_options(
+    players: Any,
+    max_rounds: Any,
+    cards: Any,
+    swag_piles: Any,
+    random_supply: Any,
+    first: Any,
+    cleanup_before_losses: Any,
+    zombie_turn_decay: Any,
+    position: Any,
+) -> Options:
+    if not isinstance(cards, Cards):
+        cards = Cards.standard() if cards is None else Cards.load(cards)
+    if position is not None:
+        position = read_position(position, Kinds(cards))
+    seats = len(position.players) if position else 2
+    players = whole_number("players", seats if players is None else players, 2, 4)
+    first = whole_number("first", first, 0, players - 1)
+    if max_rounds is not None:
+        max_rounds = whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
+    for name, switch in ("random_supply", random_supply), ("cleanup_before_losses", cleanup_before_losses):
+        if not isinstance(switch, bool):
+            raise ZombicideError(f"{name} must be True or False, not {shown(switch)}")
+    if not isinstance(zombie_turn_decay, str) or zombie_turn_decay not in ("horde", "none", "threat"):
+        raise ZombicideError(f"zombie_turn_decay must be 'horde', 'none' or 'threat', not {shown(zombie_turn_decay)}")
+
+    if position:
+        _check_fit(position, players, max_rounds, swag_piles)
+        starters = {name: card.copies or 0 for name, card in cards.swag.items() if card.starter}
+        position = completed(position, Kinds(cards), first, starters)
+    else:
+        swag_piles = _check_piles(swag_piles, cards, players)
+    return Options(
+        players, max_rounds, cards, swag_piles, random_supply, first, cleanup_before_losses, zombie_turn_decay, position
+    )
+
+
+def _check_fit(position: Position, players: int, max_rounds: int | None, swag_piles: object) -> None:
+    if players != len(position.players):
+        raise ZombicideError(f"the position has {len(position.players)} players, not {players}")
+    if max_rounds is not None and position.round > max_rounds:
+        raise ZombicideError(f"the position's round, {position.round}, lies beyond max_rounds")
+    if swag_piles is not None:
+        raise ZombicideError("with a position, give its 'supply' instead of swag_piles")
+
+
+def _check_piles(swag_piles: Any, cards: Cards, players: int) -> int | tuple[str, ...]:
+    piles = [name for name, card in cards.swag.items() if card.copies]
+    most = sum(not cards.swag[name].starter for name in piles)
+    if swag_piles is None:
+        return min(_PILES_FOR_EACH_PLAYER * players, most)
+    if isinstance(swag_piles, str | bytes | Mapping):
+        raise ZombicideError(f"swag_piles must be a number or a list of names, not {shown(swag_piles)}")
+    if not isinstance(swag_piles, Iterable):
+        return whole_number("swag_piles", swag_piles, 0, most)
+    names: list[str] = []
+    for given in swag_piles:
+        if not isinstance(given, str):
+            raise ZombicideError(f"swag_piles must hold names, not {shown(given)}")
+        if (name := Names("pile", piles)(given)) in names:
+            raise ZombicideError(f"swag_piles names {name} twice")
+        names.append(name)
+    return tuple(sorted(names))
+
+
+def plan(options: Options, kinds: Kinds) -> Fields:
+    piles = {kinds.numbers[name]: card for name, card in options.cards.swag.items() if card.copies}
+    starters = [kind for kind, card in piles.items() if card.starter]
+    fields = {
+        "players": options.players,
+        "first": options.first,
+        "decay": Decay[f"DECAY_{options.zombie_turn_decay.upper()}"],
+        "cleanup_before_losses": options.cleanup_before_losses,
+        "max_rounds": options.max_rounds or 0,
+        "kinds": kinds.fields(),
+        "discounted": starters if options.random_supply else [],
+    }
+    if options.position:
+        return fields | {"position": number_position(options.position, kinds)}
+    fields["starting_deck"] = kinds.pile(options.cards.starting_deck)
+    if isinstance(options.swag_piles, tuple):
+        named = [kinds.numbers[name] for name in options.swag_piles]
+        return fields | {"piles": named, "pile_choices": [], "random_piles": 0}
+    certain = [] if options.random_supply else starters
+    return fields | {
+        "piles": certain,
+        "pile_choices": [kind for kind in piles if kind not in certain],
+        "random_piles": len(starters) - len(certain) + (options.swag_piles or 0),
+    }

@@ -1,0 +1,173 @@
+"""A position by names, as ``Game(position=...)`` takes it. Saves hold these keys too: add to them, but change none."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, structs
+
+from zcore.eaten.codes import Stage
+from zombicide.content.swag import ZOMBIE_CARDS, ZOMBIE_LEVELS
+from zombicide.eaten.kinds import Fields, Kinds
+from zombicide.errors import MissionError
+from zombicide.files import FrozenDict, Names, Reader, named
+from zombicide.setups import Saved
+
+HAND_LIMIT = 6
+MAX_ZOMBIES = 112
+MAX_RETURNED = 16
+VIEWERS = 5  # four seats and a spectator
+
+_SOURCE = "position"
+
+Seat = Annotated[int, Meta(ge=0, le=3)]
+Level = Annotated[int, Meta(ge=1, le=8)]
+Levels = Annotated[tuple[Level, ...], Meta(max_length=MAX_ZOMBIES)]
+#: A list of names, or a table of counts.
+Pile = Annotated[
+    Mapping[Annotated[str, named("card")], Annotated[int, Meta(ge=0, le=255)]], Meta(extra={"tally": True})
+]
+
+
+class Player(Saved, frozen=True, kw_only=True):
+    status: Literal["survivor", "zombie"] = "survivor"
+    hand: Pile = FrozenDict()
+    deck: Pile = FrozenDict()
+    discards: Pile = FrozenDict()
+    #: The part of the hand that all know.
+    known: Pile = FrozenDict()
+    threats: Annotated[tuple[Level, ...], Meta(max_length=3)] = ()
+    must_discard: bool = False
+
+
+class Returned(Saved, frozen=True):
+    level: Level
+    player: Seat
+
+
+class Position(Saved, frozen=True, kw_only=True):
+    players: Annotated[tuple[Player, ...], Meta(min_length=2, max_length=4)]
+    round: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
+    active: Seat | None = None
+    step: Literal["start", "add", "mode"] = "start"
+    horde: Levels = ()
+    zombie_deck: Levels | None = None
+    #: On top of the zombie deck, the next first.
+    returned: Annotated[tuple[Returned, ...], Meta(max_length=MAX_RETURNED)] = ()
+    zombie_discards: Levels = ()
+    supply: Pile | None = None
+
+
+def read_position(data: object, kinds: Kinds) -> Position:
+    """The position in a user's data. Raises with all that is wrong."""
+    reader = Reader(_SOURCE)
+    reader.names["card"] = Names("card", kinds.names)
+    position = reader.read(data, Position)
+    if position is None or reader.problems.found:
+        raise MissionError(*reader.problems.found)
+    for key, cause in _faults(position):
+        reader.problems.add(key, cause)
+    reader.problems.check()
+    return position
+
+
+def _faults(position: Position) -> Iterator[tuple[str, str]]:
+    players = position.players
+    zombies = [seat for seat, player in enumerate(players) if player.status == "zombie"]
+    levels = {key: getattr(position, key) or () for key in ("horde", "zombie_deck", "zombie_discards")}
+    levels |= {f"players[{seat}].threats": player.threats for seat, player in enumerate(players)}
+    for key, given in (levels | {"returned": [each.level for each in position.returned]}).items():
+        for level in sorted(set(given) - set(ZOMBIE_LEVELS)):
+            yield key, f"no zombie has level {level}; the levels are 1, 2, 4, 6 and 8"
+    for seat, player in enumerate(players):
+        yield from ((f"players[{seat}].{key}", cause) for key, cause in _player_faults(player))
+    if len(players) - len(zombies) < 2:
+        yield "players", "with fewer than two survivors the game would be over"
+    if (position.active or 0) >= len(players):
+        yield "active", f"there is no seat {position.active} among {len(players)} players"
+    if any(each.player not in zombies for each in position.returned):
+        yield "returned", "only a zombie player can have returned a card"
+    if len(position.returned) + sum(sum(players[seat].hand.values()) for seat in zombies) > MAX_RETURNED:
+        yield "returned", f"with the zombie players' hands these are too many; the limit is {MAX_RETURNED}"
+    if any(name in ZOMBIE_CARDS for name in position.supply or ()):
+        yield "supply", "the supply holds swag alone"
+
+
+def _player_faults(player: Player) -> Iterator[tuple[str, str]]:
+    if (size := sum(player.hand.values())) > HAND_LIMIT:
+        yield "hand", f"a hand holds at most {HAND_LIMIT} cards, not {size}"
+    if missing := Counter(player.known) - Counter(player.hand):
+        yield "known", f"the hand has too few of {', '.join(missing)}"
+    if player.status == "survivor" and player.threats:
+        yield "threats", "only a zombie player has threats"
+    if player.status == "zombie":
+        if any(name not in ZOMBIE_CARDS for name in player.hand):
+            yield "hand", "a zombie player holds zombies alone"
+        for key in ("deck", "discards", "must_discard"):
+            if getattr(player, key):
+                yield key, "that is for survivors alone"
+
+
+def completed(position: Position, kinds: Kinds, first: int, piles: Mapping[str, int]) -> Position:
+    """The position with all filled in that it leaves to be understood."""
+    active = first if position.active is None else position.active
+    if position.step != "start" and position.players[active].status == "zombie":
+        raise MissionError(f"{_SOURCE}: step: a zombie player's turn can only be set up at its start")
+    # All that a survivor owns is public, so with no deck anyone can work the hand out.
+    players = tuple(
+        structs.replace(each, known=each.hand) if each.status == "survivor" and not any(each.deck.values()) else each
+        for each in position.players
+    )
+    deck = _unplaced_zombies(position, kinds) if position.zombie_deck is None else position.zombie_deck
+    supply = FrozenDict(piles) if position.supply is None else position.supply
+    return structs.replace(position, players=players, active=active, zombie_deck=deck, supply=supply)
+
+
+def _unplaced_zombies(position: Position, kinds: Kinds) -> tuple[int, ...]:
+    extra = len(position.players) - 2
+    left = Counter({level: (zombie.copies or 0) + extra for level, zombie in kinds.cards.zombies.items()})
+    left.subtract([*position.horde, *position.zombie_discards, *(each.level for each in position.returned)])
+    for player in position.players:
+        left.subtract(player.threats)
+        for level, name in zip(ZOMBIE_LEVELS, ZOMBIE_CARDS, strict=True):
+            left[level] -= sum(pile.get(name, 0) for pile in (player.hand, player.deck, player.discards))
+    return tuple(left.elements())
+
+
+def number_position(position: Position, kinds: Kinds) -> Fields:
+    """A completed position as the core takes it, before any prompt is raised."""
+    active = position.active or 0
+    returned = position.returned[::-1]
+    return {
+        "head": {"rng": 0, "manual": 0, "prompt": 0, "to_act": 0, "ending": 0, "round": position.round},
+        "stage": Stage.STARTING_TURN if position.step == "start" else Stage.ADDING,
+        "active": active,
+        # The adding goes against the order of play, and is over when it reaches the active seat.
+        "adder": {"start": 0, "add": (active - 1) % len(position.players), "mode": active}[position.step],
+        **dict.fromkeys(("mode", "result", "card", "owed", "budget", "random_piles"), 0),
+        "supply": kinds.pile(position.supply or {}),
+        "played": [],
+        "zombie_deck": zombie_pile(position.zombie_deck or ()),
+        "zombie_discards": zombie_pile(position.zombie_discards),
+        "horde": [ZOMBIE_LEVELS.index(level) for level in position.horde],
+        "returned": [ZOMBIE_LEVELS.index(each.level) for each in returned],
+        "returned_by": [each.player for each in returned],
+        "seats": [_number_player(player, kinds) for player in position.players],
+    }
+
+
+def zombie_pile(levels: tuple[int, ...]) -> list[int]:
+    return [levels.count(level) for level in ZOMBIE_LEVELS]
+
+
+def _number_player(player: Player, kinds: Kinds) -> Fields:
+    is_zombie, known = player.status == "zombie", kinds.pile(player.known)
+    return {
+        **{key: kinds.pile(getattr(player, key)) for key in ("hand", "deck", "discards")},
+        "shown": [] if is_zombie else known,
+        "glimpsed": [known[: len(ZOMBIE_LEVELS)] if is_zombie else []] * VIEWERS,
+        "threats": [ZOMBIE_LEVELS.index(level) for level in player.threats],
+        "lurkers": 0,
+        "is_zombie": is_zombie,
+        "must_shed": player.must_discard,
+    }

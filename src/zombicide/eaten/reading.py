@@ -1,0 +1,112 @@
+"""Reads prompts, outcomes and views out of a position. The core forgets what the viewer cannot know before they do."""
+
+from collections import Counter
+from typing import Any
+
+from zcore.eaten import codes
+from zcore.eaten.setup import read
+from zombicide.codes import Reason
+from zombicide.content.swag import ZOMBIE_LEVELS
+from zombicide.eaten.kinds import Fields, Kinds, levels_in, levels_of
+from zombicide.eaten.view import Mode, PlayerView, Prompt, View
+from zombicide.files import FrozenDict
+from zombicide.records import Outcome
+from zombicide.state import CHANCE, State
+
+MODES: dict[int, Mode] = {codes.Mode.FIGHTING: "fight", codes.Mode.FLEEING: "flee"}
+SPECTATOR = -1
+
+_ORIGINS = {
+    codes.Stage.CHOOSING_PILES: "box",
+    **dict.fromkeys((codes.Stage.REVEALING, codes.Stage.LURING, codes.Stage.ZOMBIE_DRAWING), "zombie_deck"),
+}
+
+
+def read_prompt(known: Fields) -> Prompt | None:
+    head = known["head"]
+    if head["ending"]:
+        return None
+    kind: Any = codes.Prompt(head["prompt"]).name.lower().removeprefix("ask_")
+    details: dict[str, Fields] = {
+        "play": {"mode": MODES.get(known["mode"]), "total": known["verdict"]["total"]},
+        "buy": {"budget": known["budget"], "owed": known["owed"]},
+        "lose": {"owed": known["owed"]},
+        "discard": {"owed": known["owed"]},
+        "deal": {"origin": _ORIGINS.get(known["stage"], "deck")},
+    }
+    active = None if known["stage"] == codes.Stage.CHOOSING_PILES else known["active"]
+    return Prompt(kind, None if head["to_act"] == CHANCE else head["to_act"], active, **details.get(kind, {}))
+
+
+def read_outcome(state: State) -> Outcome | None:
+    if not state.is_over:
+        return None
+    known, returns = read(state, SPECTATOR), state.returns()
+    reason = Reason[codes.Ending(known["head"]["ending"]).name]
+    winners = tuple(seat for seat, reward in enumerate(returns) if reward)
+    champions = tuple(seat for seat in winners if returns[seat] == 1)
+    match reason:
+        case Reason.LAST_SURVIVOR:
+            text = f"Player {winners[0]} is the last survivor, and wins."
+        case Reason.ZOMBIES_EXHAUSTED:
+            text = f"The zombies have run out: {_players(winners)} win, and {_players(champions)} owned the most cards."
+        case Reason.HAND_OF_ZOMBIES:
+            allies = f", and {_players(winners)} with them" if winners else ""
+            text = f"Player {known['active']} holds six zombies: the zombies win{allies}."
+        case _:
+            text = f"The game was cut off after round {known['head']['round']}."
+    return Outcome(bool(winners), reason == Reason.MAX_ROUNDS, winners, reason, text, champions)
+
+
+def _players(seats: tuple[int, ...]) -> str:
+    *most, last = map(str, seats)
+    return f"players {', '.join(most)} and {last}" if most else f"player {last}"
+
+
+def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revision: int) -> View:
+    known = read(state, SPECTATOR if viewer is None else viewer)
+    in_turn = known["stage"] >= codes.Stage.STARTING_TURN and not known["head"]["ending"]
+    returned = tuple(ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None for kind in reversed(known["returned"]))
+    # Each forgotten card has gone back into its deck.
+    strays = sum(seat["unseen"] for seat in known["seats"] if seat["is_zombie"]) + returned.count(None)
+    return View(
+        round=known["head"]["round"],
+        revision=revision,
+        first_player=first,
+        active=known["active"] if in_turn else None,
+        prompt=read_prompt(known),
+        outcome=read_outcome(state),
+        horde=levels_of(known["horde"]),
+        attrition=known["attrition"],
+        mode=MODES.get(known["mode"]) if in_turn else None,
+        played=kinds.listed(known["played"]),
+        zombie_deck=sum(known["zombie_deck"]) - strays + len(returned),
+        returned=returned,
+        zombie_discards=sum(known["zombie_discards"]),
+        discarded_levels=levels_in(known["zombie_discards"]),
+        supply=kinds.named(known["supply"]),
+        costs=FrozenDict({name: known["costs"][kinds.numbers[name]] for name in kinds.cards.swag}),
+        players=tuple(_player(kinds, known, seat, seat == viewer) for seat in range(len(known["seats"]))),
+    )
+
+
+def _player(kinds: Kinds, known: Fields, seat: int, is_viewer: bool) -> PlayerView:
+    fields = known["seats"][seat]
+    hand = kinds.listed(fields["hand"])
+    owned: Counter[str] = Counter()
+    if not fields["is_zombie"]:
+        for pile in fields["hand"], fields["deck"], fields["discards"], known["played"] * (seat == known["active"]):
+            owned.update(kinds.named(pile))
+    return PlayerView(
+        status="zombie" if fields["is_zombie"] else "survivor",
+        hand_size=len(hand) + fields["unseen"],
+        cards_owned=fields["cards_owned"],
+        hand=hand if is_viewer else None,
+        known=hand,
+        hidden_zombies=0 if is_viewer else fields["lurkers"],
+        deck_size=0 if fields["is_zombie"] else sum(fields["deck"]) - fields["unseen"],
+        discards=kinds.named(fields["discards"]),
+        owned=FrozenDict(sorted(owned.items())),
+        threats=levels_of(fields["threats"]),
+        must_discard=bool(fields["must_shed"]),
+    )

@@ -1,0 +1,125 @@
+"""The cards and options of a game, compiled once and shared by all the games that have them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+import zcore.eaten.setup as core
+from zcore.eaten.codes import Stage, Verb
+from zombicide import setups
+from zombicide.content.swag import ZOMBIE_LEVELS, Cards
+from zombicide.eaten import actions
+from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
+from zombicide.eaten.kinds import Kinds
+from zombicide.eaten.narration import narrate
+from zombicide.eaten.options import Options, check_options, plan
+from zombicide.eaten.reading import SPECTATOR, read_outcome, read_prompt, read_view
+from zombicide.eaten.refusals import word_misspelling, word_refusal
+from zombicide.eaten.view import Prompt, View
+from zombicide.errors import IllegalAction, MissionError
+from zombicide.files import fold, to_plain
+from zombicide.records import Action, Event, Outcome
+from zombicide.state import State
+
+# Nothing has been played yet.
+_START_OF_TURN = (Stage.REVEALING, Stage.ADDING, Stage.CHOOSING_MODE, Stage.ZOMBIE_DECIDING, Stage.THREATENING)
+
+
+class SavedOptions(setups.Saved):
+    players: int
+    max_rounds: int | None
+    cards: dict[str, Any]
+    swag_piles: int | tuple[str, ...] | None
+    random_supply: bool
+    first: int
+    cleanup_before_losses: bool
+    zombie_turn_decay: str
+    position: dict[str, Any] | None = None
+
+
+class EatenSetup(setups.Setup, core.EatenSetup):
+    game = "eaten"
+    observation_version = 1
+    options: Options
+
+    def __init__(self, options: Options) -> None:
+        self.options, self.kinds = options, Kinds(options.cards)
+        fields = plan(options, self.kinds)
+        self._opening = fields.get("position") or {"returned_by": [], "seats": [{"must_shed": 0}] * options.players}
+        try:
+            super().__init__(fields)
+        except ValueError as flaw:
+            raise MissionError(f"position: {flaw}") from None
+
+    def name_action(self, id: int) -> Action | None:
+        number, kind, seat = self.decode(id)
+        verb, card = Verb(number), self.kinds.names[kind]
+        match verb:
+            case Verb.NO_VERB:
+                return None
+            case Verb.LOSE_DECK:
+                return actions.Lose("deck")
+            case Verb.LOSE_HAND | Verb.LOSE_DISCARD:
+                return actions.Lose("hand" if verb == Verb.LOSE_HAND else "discard", card)
+        form = getattr(actions, verb.name.title())
+        values = {"card": card, "player": seat, "level": ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None}
+        action: Action = form(*(values[field] for field in form.__struct_fields__))
+        return action
+
+    def other_spellings(self) -> Iterator[tuple[str, int]]:
+        for id, action in enumerate(self.actions):
+            if isinstance(action, actions.Add | actions.Threat | actions.Return):
+                yield f"{action.kind} zombie_{action.level}", id
+
+    def _misspelling(self, text: str) -> IllegalAction:
+        return word_misspelling([fold(word) for word in text.split()]) or super()._misspelling(text)
+
+    def refusal(self, state: State, id: int) -> IllegalAction:
+        return word_refusal(self.options.cards, state, id)
+
+    def prompt(self, state: State) -> Prompt | None:
+        return read_prompt(core.read(state, SPECTATOR))
+
+    def view(self, state: State, player: int | None, revision: int) -> View:
+        return read_view(self.kinds, self.options.first, state, player, revision)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return read_outcome(state)
+
+    def narrate(self, events: Sequence[setups.RawEvent], before: State | None, after: State) -> list[Event]:
+        return narrate(self.kinds, events, self._opening if before is None else core.read(before), after)
+
+    def options_to_data(self) -> SavedOptions:
+        options = self.options
+        plain = {"cards": options.cards.to_dict(), "position": to_plain(options.position)}
+        return SavedOptions(**options._asdict() | plain)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "EatenSetup":
+        saved = msgspec.convert(data, SavedOptions)
+        return prepare(*(msgspec.structs.asdict(saved) | {"cards": Cards.from_dict(saved.cards)}).values())
+
+    def is_checkpoint(self, state: State) -> bool:
+        return not state.is_over and core.read(state)["stage"] in _START_OF_TURN
+
+    def position_to_data(self, state: State) -> Checkpoint:
+        return name_checkpoint(self.kinds, state)
+
+    def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
+        saved = msgspec.convert(data, Checkpoint)
+        if len(saved.table.players) != self.players:
+            raise ValueError(f"it has {len(saved.table.players)} players, not {self.players}")
+        return core.write(self, number_checkpoint(self.kinds, saved, rng, manual))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return prepare, tuple(self.options)
+
+
+_compile = lru_cache(maxsize=32)(EatenSetup)
+
+
+def prepare(*arguments: Any) -> EatenSetup:
+    """The setup for the arguments of a game, which it checks. They come in the order of :class:`Options`."""
+    return _compile(check_options(*arguments))
