@@ -28,4 +28,10 @@ def connect(address: str) -> Iterator[Any]:
     except (ValueError, TypeError, RuntimeError, AssertionError, OverflowError) as error:
         raise ZombicideError(f"cannot reach {where}: {printable(str(error), 200)}") from None
     with client:
-        yield client
+        try:
+            yield client
+        except (ZombicideError, OSError):
+            raise
+        except Exception as error:  # Dask's own errors share no base, and a worker can raise anything
+            cause = printable(f"{type(error).__name__}: {error}", 400)
+            raise ZombicideError(f"the work failed on {where}: {cause}") from error

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import zcore.game as core
-
 from zcore.board import codes, queries
 from zcore.search.series import game_seed
+from zombicide import eaten
 from zombicide.ai.seats import Seat, take_seats
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
@@ -21,15 +21,8 @@ from zombicide.state import State
 
 _CARD_GAME = ("eaten", "eaten_by_zombies", "eaten_by_zombies!")
 _BOARD_OPTIONS = ("players", "survivors", "rules")
-_CARD_OPTIONS = (
-    "players",
-    "cards",
-    "swag_piles",
-    "random_supply",
-    "cleanup_before_losses",
-    "zombie_turn_decay",
-    "first",
-)
+_CARD_SWITCHES = ("swag_piles", "random_supply", "first", "cleanup_before_losses", "zombie_turn_decay")
+_CARD_OPTIONS = ("players", "cards", "position", *_CARD_SWITCHES)
 
 
 class Ending(NamedTuple):
@@ -53,6 +46,14 @@ class Experiment:
     @property
     def zones(self) -> tuple[str, ...]:
         return tuple(self.mission.board.zones) if self.mission else ()
+
+    @property
+    def switches(self) -> dict[str, Any]:
+        """The card game's, where they differ from the usual ones."""
+        if self.mission:
+            return {}
+        chosen, usual = self.setup.options, eaten.Game(len(self.seats), seed=0)._setup.options
+        return {name: getattr(chosen, name) for name in _CARD_SWITCHES if getattr(chosen, name) != getattr(usual, name)}
 
     @property
     def census(self) -> tuple[int, int, int] | None:
@@ -96,12 +97,12 @@ def design(
     for name in options:
         if name not in known:
             raise ZombicideError(unknown(f"option for {'eaten' if is_card_game else 'a mission'}", name, known))
+    if isinstance(agent, list | tuple) and agent and not hasattr(agent, "choose"):
+        options.setdefault("players", len(agent))
     if seed is None:
         seed = int.from_bytes(os.urandom(6))
     game: BaseGame[Any, Any]
     if is_card_game:
-        from zombicide import eaten
-
         game = eaten.Game(seed=seed, max_rounds=max_rounds, **options)
     else:
         game = Game(mission, seed=seed, max_rounds=max_rounds, **options)

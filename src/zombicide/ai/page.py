@@ -1,6 +1,6 @@
 """A report as one HTML page, with no script and nothing to fetch."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from html import escape
 from math import sqrt
 
@@ -64,7 +64,7 @@ def _table(table: Table) -> str:
 
 def _map(mission: Mission, deaths: Mapping[str, int]) -> Iterator[str]:
     board, total, most = mission.board, sum(deaths.values()), max(deaths.values(), default=0)
-    marks = {
+    marks: dict[str, Container[str | None]] = {
         "start": {mission.start, *(survivor.zone for survivor in mission.survivors)},
         "goal": {objective.zone for objective in mission.objectives},
         "spawn": set(board.spawns),

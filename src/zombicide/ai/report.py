@@ -32,6 +32,8 @@ class Report:
     #: None for the card game, as ``rules`` is.
     mission: Mission | None
     rules: Rules | None
+    #: The card game's switches, where they differ from the usual ones.
+    options: Mapping[str, Any]
     players: int
     #: The team at the start.
     survivors: tuple[str, ...]
@@ -141,6 +143,7 @@ def make_report(experiment: Experiment, start: int, tally: Tally, *, interrupted
     return Report(
         mission=experiment.mission,
         rules=board.rules if board else None,
+        options=FrozenDict(experiment.switches),
         players=len(seats),
         survivors=board.survivors if board else (),
         agents=tuple(seat.name for seat in experiment.seats),

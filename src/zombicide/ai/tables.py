@@ -1,11 +1,13 @@
 """A report's figures in words and rows, for the terminal and the page alike."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Mapping
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from zombicide.codes import Reason
+from zombicide.content import Rules
 from zombicide.files import printable
 from zombicide.records import counted, titled
 
@@ -75,18 +77,37 @@ def _setting(report: Mapping[str, Any]) -> list[str]:
     return [
         f"{played} by {', '.join(agents if len(set(agents)) > 1 else agents[:1])}, seed {report['seed']}",
         counted(report["players"], "player") + team,
+        *_switches(report["rules"], report["options"]),
         *(["Interrupted: only the games finished by then are counted."] if report["interrupted"] else []),
     ]
+
+
+def _switches(rules: Mapping[str, Any] | None, options: Mapping[str, Any]) -> list[str]:
+    """The rules as the nearer preset and the changes to it; nothing for the usual ones."""
+
+    def changes(given: Mapping[str, Any], preset: Mapping[str, Any]) -> list[str]:
+        return [f"{name}={value}" for name, value in given.items() if value != preset.get(name)]
+
+    words = changes(options, {})
+    if rules:
+        words = min(
+            changes(rules, Rules().to_dict()), ["rulebook", *changes(rules, Rules.rulebook().to_dict())], key=len
+        )
+    return [f"Rules: {', '.join(words)}"] if words else []
 
 
 def _between(interval: list[float]) -> str:
     return " to ".join(map(percent, interval))
 
 
+def _quantile(rounds: Mapping[str, int], share: float) -> int:
+    totals = list(accumulate(rounds.values()))
+    return int(list(rounds)[bisect_left(totals, share * totals[-1])])
+
+
 def _figures(report: Mapping[str, Any], on_board: bool) -> list[tuple[str, str, str]]:
     games, rounds = report["games"], report["rounds"]
-    ends = list(rounds)
-    median = next(end for end, total in zip(ends, accumulate(rounds.values()), strict=True) if 2 * total >= games)
+    ends, median = list(rounds), _quantile(rounds, 0.5)
     length = [
         ("Rounds", f"{report['mean_rounds']:.1f}", f"median {median}, from {ends[0]} to {ends[-1]}"),
         ("Decisions", f"{report['decisions'] / games:.1f}", "a game"),
@@ -124,8 +145,10 @@ def _endings(report: Mapping[str, Any]) -> Table:
 
 def _rounds(report: Mapping[str, Any], on_board: bool) -> Table:
     ends = [int(end) for end in report["rounds"]]
-    width = (ends[-1] - ends[0]) // _MOST_BANDS + 1
-    spans = [(low, min(low + width - 1, ends[-1])) for low in range(ends[0], ends[-1] + 1, width)]
+    # The last band takes the long tail, which would otherwise squeeze most games into the first.
+    width = (_quantile(report["rounds"], 0.98) - ends[0]) // _MOST_BANDS + 1
+    lows = range(ends[0], ends[-1] + 1, width)[: _MOST_BANDS + 1]
+    spans = [(low, beyond - 1) for low, beyond in pairwise([*lows, ends[-1] + 1])]
 
     def banded(counts: Mapping[str, int]) -> dict[str, int]:
         return {
@@ -135,9 +158,11 @@ def _rounds(report: Mapping[str, Any], on_board: bool) -> Table:
 
     columns, rows = ("Round", "Games", "Share"), _shares(banded(report["rounds"]))
     if not (on_board and report["wins"]):
-        return Table("When they end", columns, rows)
+        return Table("The last round", columns, rows)
     wins = banded(report["winning_rounds"])
-    return Table("When they end", (*columns, "Won"), [Row((*cells, f"{wins[cells[0]]:,}"), bar) for cells, bar in rows])
+    return Table(
+        "The last round", (*columns, "Won"), [Row((*cells, f"{wins[cells[0]]:,}"), bar) for cells, bar in rows]
+    )
 
 
 def _deaths(report: Mapping[str, Any]) -> Table:

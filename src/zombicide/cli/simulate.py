@@ -67,7 +67,7 @@ def simulate(
     if game["players"] is None and len(agents) > 1:
         game["players"] = len(agents)
     game["max_rounds"] = game["max_rounds"] or MAX_ROUNDS
-    arguments = {"mission": mission} | options.game_arguments(mission, **game)
+    arguments: dict[str, Any] = {"mission": mission} | options.game_arguments(mission, **game)
     _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
 
     with ExitStack() as stack:
