@@ -12,7 +12,8 @@ from zombicide.codes import Refusal
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import CopiedWhole, Playable, check_render_mode, is_card_game, render, render_modes
+from zombicide.envs.games import CopiedWhole, Playable, is_card_game
+from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.setups import Setup, shown, whole_number
@@ -257,7 +258,7 @@ class _Teams:
         self.now: Timestep = self.batch.observe()
         self.ignores_illegal, self.penalty = on_illegal == "ignore", terms.illegal
 
-    def spaces(self) -> tuple[spaces.Box, spaces.Space[Any]]:
+    def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         return spaces.Box(0, 255, self.now.observations.shape[1:], np.uint8), spaces.Discrete(self.batch.num_actions)
 
     def has_won(self, index: int) -> bool:

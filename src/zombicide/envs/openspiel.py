@@ -111,8 +111,8 @@ class ZombicideGame(_Game):
 class EatenGame(_Game):
     """``pyspiel.load_game("eaten_by_zombies")``.
 
-    Its parameters are those of :class:`zombicide.eaten.Game`. ``cards`` is a path, and ``swag_piles`` is a count or
-    names between spaces; left empty, both take their defaults.
+    Its parameters are those of :class:`zombicide.eaten.Game`. ``cards`` is a path, and ``swag_piles`` a count; to name
+    the piles, give ``supply``, with spaces between the names.
     """
 
     game_type = _game_type(
@@ -124,7 +124,8 @@ class EatenGame(_Game):
             "players": 2,
             "max_rounds": 100,
             "cards": "",
-            "swag_piles": "",
+            "swag_piles": -1,
+            "supply": "",
             "random_supply": False,
             "first": 0,
             "cleanup_before_losses": False,
@@ -133,7 +134,11 @@ class EatenGame(_Game):
     )
 
     def _arguments(self, params: dict[str, Any]) -> dict[str, Any]:
-        return params | {"mission": "eaten"}
+        named, count = params.pop("supply").split(), params["swag_piles"]
+        if named and count != -1:
+            raise ZombicideError("give either supply or swag_piles, not both")
+        piles = named or (None if count == -1 else count)
+        return params | {"mission": "eaten", "cards": params["cards"] or None, "swag_piles": piles}
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]

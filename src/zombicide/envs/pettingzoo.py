@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import CopiedWhole, Playable, check_render_mode, is_card_game, render, render_modes
+from zombicide.envs.games import CopiedWhole, Playable, is_card_game
+from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards
 from zombicide.errors import ZombicideError
 from zombicide.files import unknown

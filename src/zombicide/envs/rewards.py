@@ -1,9 +1,9 @@
 """What an environment pays for."""
 
 from collections.abc import Mapping
-from numbers import Real
 
 import msgspec
+import numpy as np
 from msgspec.structs import force_setattr
 
 from zombicide.errors import ZombicideError
@@ -33,7 +33,7 @@ class Rewards(Record, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         for name, value in msgspec.structs.asdict(self).items():
-            if not (isinstance(value, Real) and value >= -_LARGEST and value <= _LARGEST):
+            if not (isinstance(value, int | float | np.integer | np.floating) and -_LARGEST < value < _LARGEST):
                 raise ZombicideError(f"the reward '{name}' must be a number within ±1e30, not {shown(value)}")
             force_setattr(self, name, float(value))
 

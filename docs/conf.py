@@ -1,0 +1,28 @@
+"""Sphinx settings."""
+
+import sys
+from pathlib import Path
+
+import zombicide
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "zombicide"
+author = "the zombicide contributors"
+copyright = f"{author}. MIT licence. An unofficial project"
+release = zombicide.__version__
+
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "environment_tables"]
+exclude_patterns = ["_build"]
+
+html_theme = "furo"
+html_title = f"zombicide {release}"
+toc_object_entries_show_parents = "hide"
+
+autodoc_member_order = "bysource"
+autodoc_typehints_format = "short"
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 88
+
+# The examples in a module's docstrings use its names.
+doctest_global_setup = "import zombicide as z"
