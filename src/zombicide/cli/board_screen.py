@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from rich.console import Group, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
@@ -11,7 +12,7 @@ from zombicide import render
 from zombicide.board import actions
 from zombicide.board.game import Game
 from zombicide.cli import team
-from zombicide.cli.menu import Choice, understand
+from zombicide.cli.menu import RISK, Choice, understand
 from zombicide.cli.screen import Command, Screen, percent
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
@@ -31,11 +32,16 @@ _GROUPS = {
     "Take": ("take",),
 }
 _GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
+_STAND_INS = dict(zip("│─┘┐┤└┌├┴┬┼░·█★♪Ø…\N{MULTIPLICATION SIGN}", "|-+++++++++:.=*~O.x", strict=True))
 
 
-def draw_map(subject: Game | Mission, width: int) -> Text:
+def draw_map(subject: Game | Mission, console: Console) -> Text:
+    """The map, with a stand-in of the same width for each character that the terminal cannot encode."""
+    drawn = render.text(subject, color=True, width=console.width)
+    lacking = [letter for letter in set(drawn) if not letter.encode(console.encoding, "ignore")]
+    drawn = drawn.translate({ord(letter): _STAND_INS.get(letter, "?" * cell_len(letter)) for letter in lacking})
     # The only escape codes are the renderer's own, since no name can hold one.
-    return Text.from_ansi(render.text(subject, color=True, width=width), no_wrap=True)
+    return Text.from_ansi(drawn, no_wrap=True)
 
 
 class BoardScreen(Screen):
@@ -63,7 +69,7 @@ class BoardScreen(Screen):
         return Text.assemble((self.title, "bold"), " ".join([":", *self.game.mission.briefing.split()]).rstrip(":"))
 
     def table(self) -> RenderableType:
-        return Group(draw_map(self.game, self.console.width), Text(), team.summary(self.game))
+        return Group(draw_map(self.game, self.console), Text(), team.summary(self.game))
 
     def question(self) -> str:
         prompt = self.game.prompt
@@ -124,7 +130,7 @@ class BoardScreen(Screen):
             kill and f"{percent(kill)} to kill" + f" (mean {preview.expected_kills:.1f})" * (most > 1),
             dent and f"{percent(dent)} to hurt the abomination",
             not (kill or dent or isinstance(action, actions.Drive)) and "cannot kill",
-            risk and f"{percent(risk)} to WOUND A FRIEND",
+            risk and f"{percent(risk)} {RISK}",
             preview.free_action and "free",
             preview.noise and "loud",
         ]

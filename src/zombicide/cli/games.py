@@ -6,9 +6,11 @@ from typing import Any
 
 from rich.console import Console
 
+from zombicide import eaten
 from zombicide.board.game import Game
 from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
+from zombicide.cli.card_screen import CardScreen
 from zombicide.cli.screen import Screen
 from zombicide.missions import mission_names
 
@@ -27,15 +29,9 @@ def new_game(mission: str, chance: Any, *, seed: int | None, **setup: Any) -> An
     """The game that the shared options ask for."""
     arguments = options.game_arguments(mission, **setup)
     if options.is_card_game(mission):
-        from zombicide import eaten
-
         return eaten.Game(**arguments, seed=seed, chance=chance)
     return Game(**arguments, seed=seed, chance=chance)
 
 
 def screen_for(game: Any, console: Console) -> Screen:
-    if isinstance(game, Game):
-        return BoardScreen(game, console)
-    from zombicide.cli.card_screen import CardScreen
-
-    return CardScreen(game, console)
+    return BoardScreen(game, console) if isinstance(game, Game) else CardScreen(game, console)

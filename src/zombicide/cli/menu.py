@@ -11,6 +11,9 @@ from zombicide.errors import ZombicideError
 from zombicide.files import fold, printable
 from zombicide.records import Action
 
+#: Words that turn a note red.
+RISK = "to WOUND A FRIEND"
+
 _MOST_IN_A_GROUP = 24
 _GAP = 3
 
@@ -27,7 +30,7 @@ def draw_menu(choices: Sequence[Choice], width: int, *, whole: bool = False) -> 
     """The choices, numbered from 1, under their headings. A very long group is cut short unless ``whole``."""
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim", no_wrap=True)
-    table.add_column()
+    table.add_column(overflow="fold")
     room = width - max(len(choice.group) for choice in choices) - 2
     digits = len(str(len(choices)))
     for group, members in groupby(enumerate(choices, 1), key=lambda entry: entry[1].group):
@@ -45,9 +48,9 @@ def draw_menu(choices: Sequence[Choice], width: int, *, whole: bool = False) -> 
 def _listed(labels: Sequence[Text], notes: Sequence[str]) -> Table:
     table = Table.grid(padding=(0, 2))
     table.add_column(min_width=min(30, max(label.cell_len for label in labels)), overflow="fold")
-    table.add_column(style="green")
+    table.add_column()
     for label, note in zip(labels, notes, strict=True):
-        table.add_row(label, note)
+        table.add_row(label, Text(note, "red" if RISK in note else "green"))
     return table
 
 
@@ -64,7 +67,7 @@ def _flowed(labels: Sequence[Text], notes: Sequence[str], room: int) -> Iterator
 
 
 def understand(typed: str, legal: Sequence[Action]) -> Action | str:
-    """The action that a line means: by its number, its notation, its first words, or all but its verb.
+    """The action that a line means: by its number, its notation, its first words, or its last.
 
     A line that fits none comes back as it is, for the game to read or to refuse with the reason.
     """
@@ -80,7 +83,7 @@ def understand(typed: str, legal: Sequence[Action]) -> Action | str:
     near = [
         action
         for action, words in spelt.items()
-        if len(words) > 1 and key in (_joined(words[1:]), _joined(words[:1]), _joined(words[:2]))
+        if len(words) > 1 and key in map(_joined, (words[:1], words[:2], words[1:], words[-1:]))
     ]
     match exact or near:
         case []:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from zombicide import eaten
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
 from zombicide.files import Names, fold, printable
@@ -75,8 +76,6 @@ def game_arguments(
 
 
 def _box(cards: str | None, switches: dict[str, Any]) -> dict[str, Any]:
-    from zombicide import eaten
-
     arguments = {Names("switch", _CARD_GAME_SWITCHES)(name): value for name, value in switches.items()}
     if isinstance(arguments.get("swag_piles"), str):
         arguments["swag_piles"] = [arguments["swag_piles"]]
@@ -105,5 +104,5 @@ def _read_rules(texts: Iterable[str]) -> tuple[str | None, dict[str, Any]]:
 
 
 def _value(text: str) -> object:
-    word = text.strip("[]()\"'")
+    word = text.strip("\"'")
     return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) else _TRUTHS.get(word.lower(), word)

@@ -121,7 +121,7 @@ def _keep(session: Session, flags: Sequence[str]) -> None:
     with suppress(OSError):
         if session.passes_keyboard and session.screen.seat is not None:
             session.keyboard.wipe()
-    for to_stderr in (False, True):
+    for to_stderr in (session.console.quiet, True):  # A console falls quiet when its pipe breaks.
         with suppress(OSError):
             click.echo(message, err=to_stderr)
             return

@@ -85,11 +85,12 @@ class Screen:
         for paragraph in self._paragraphs(events):
             self.console.print(paragraph)
 
+    def _retold(self, events: Iterable[Event]) -> Iterable[Event]:
+        return events
+
     def _paragraphs(self, events: Iterable[Event]) -> Iterator[Text]:
         sentences: list[Text] = []
-        for event in events:
-            if event.minor or event.kind == "game_ended":
-                continue
+        for event in self._retold(event for event in events if not event.minor and event.kind != "game_ended"):
             if sentences and event.kind in self.headings:
                 yield Text(" ").join(sentences)
                 sentences = []

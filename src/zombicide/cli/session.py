@@ -56,19 +56,20 @@ class Session:
                 if not self._finish():
                     return
             elif self.game.prompt.player in self.bots:
-                self._let_bot_play()
-            elif self.passes_keyboard and self.screen.holder() != self.screen.seat:
+                self._let_bots_play()
+            elif self.passes_keyboard and self.screen.holder() not in (None, self.screen.seat, *self.bots):
                 self._pass_keyboard()
             else:
                 self._ask()
 
     # Turns.
 
-    def _let_bot_play(self) -> None:
-        if not self.passes_keyboard:
-            self._catch_up(whole_turns=True)
-        state = self.game.state
-        self._apply(state.action(self.bots[state.to_act].choose(state)))
+    def _let_bots_play(self) -> None:
+        with self.console.status("The bots are playing", spinner="line"):
+            while (state := self.game.state).to_act in self.bots and not state.is_over:
+                if not self.passes_keyboard:
+                    self._catch_up(whole_turns=True)
+                self._apply(state.action(self.bots[state.to_act].choose(state)))
         self._table_is_stale = True
 
     def _ask(self) -> None:
@@ -207,7 +208,7 @@ class Session:
     def _hint(self, _: str) -> None:
         if self.game.is_over or self.game.prompt.player is None:
             raise ZombicideError("there is no decision to give a hint on")
-        with self.console.status("Thinking"):
+        with self.console.status("Thinking", spinner="line"):
             ranking = ai.MCTSAgent(budget=self.budget, seed=0).analyse(self.game.state)
         numbers = {choice.action: number for number, choice in enumerate(self.screen.choices(), 1)}
         visits = max(1, sum(entry.visits for entry in ranking))

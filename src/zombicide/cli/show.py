@@ -30,7 +30,7 @@ def show(mission: str, svg: str | None) -> None:
             raise ZombicideError("the card game has no picture; leave out --svg")
         _write(render.svg(subject), svg)
     elif isinstance(subject, Mission):
-        console.print(draw_map(subject, console.width))
+        console.print(draw_map(subject, console))
         if subject.briefing:
             console.print("\n" + " ".join(subject.briefing.split()))
     else:
