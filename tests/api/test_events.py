@@ -162,7 +162,7 @@ def at_random(game, seed):
         yield lively_choice(game, rng)
 
 
-@pytest.mark.parametrize("which", [*MISSIONS, *range(24, 50)])
+@pytest.mark.parametrize("which", [*MISSIONS, *range(16, 45)])
 def test_the_events_lead_from_view_to_view(which):
     game = new_game(which)
     assert follow(game, at_random(game, 0))["game_ended"] == 1

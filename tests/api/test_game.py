@@ -168,9 +168,9 @@ def test_any_json_is_an_action_or_is_refused_in_printable_words(data):
 def test_an_actions_data_is_read_in_any_order_and_spelling(game):
     assert game.why_not({"weapon": "PISTOL", "zone": "S2", "kind": "Shoot"}) is None
     assert game.why_not({"kind": "melee", "weapon": "Fire Axe"}).code != "malformed"
-    state = z.Game("downtown").state
-    for id in range(state.num_actions):
-        assert state.action_id(dict(reversed(state.action(id).to_dict().items()))) == id
+    for state in new_game("downtown").state, new_game("eaten").state:
+        for id in range(state.num_actions):
+            assert state.action_id(dict(reversed(state.action(id).to_dict().items()))) == id
 
 
 @pytest.mark.parametrize("which", MISSIONS[:4])
@@ -202,10 +202,10 @@ def test_a_game_from_a_state_replays_from_there(game):
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
-@pytest.mark.parametrize("which", [1, 2, "everything"])
+@pytest.mark.parametrize("which", [1, "everything", "eaten"])
 def test_a_copy_at_any_prompt_is_the_same_and_independent(clone, which):
     for game in play_out(new_game(which, max_rounds=2)):
-        for original in game, z.Game.from_state(game.state):
+        for original in game, type(game).from_state(game.state):
             twin, before = clone(original), everything_about(original)
             assert everything_about(twin) == before
             if not twin.is_over:

@@ -20,7 +20,7 @@ def load(request):
         data = json.loads((FOLDER / f"{name}.json").read_text())
         if request.param != "whole" and "checkpoint" in data:
             del data["checksum"]
-            data["log"][0] = ["pass", "pass"]
+            data["log"][0] = ["done", "done"]
             data["checksum"] = saves.checksum(data)
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", ".*opens without the story")
@@ -61,6 +61,16 @@ def test_a_game_from_a_state_goes_on_with_its_attack(load):
 def test_a_finished_game_is_over(load):
     game = load("finished")
     assert (game.seed, game.view().round, game.outcome.reason) == (-(2**70), 3, "nobody_left")
+
+
+def test_a_card_game_goes_on_in_the_middle_of_a_turn(load):
+    game = load("eaten")
+    view = game.view(0)
+    assert (game.seed, view.round, view.horde, view.mode) == (5, 3, (2,), "flee")
+    assert [player.status for player in view.players] == ["survivor", "zombie", "survivor"]
+    assert view.players[0].hand == ("heavy_stick",) * 4 + ("hide", "sandwich")
+    game.apply("done")
+    assert (game.prompt.player, game.prompt.owed) == (0, 3)
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.json")), ids=lambda path: path.stem)

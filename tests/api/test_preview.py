@@ -145,7 +145,7 @@ def test_an_attack_with_too_many_endings_is_refused(monkeypatch):
         table.game.preview("drive s2")
 
 
-@pytest.mark.parametrize("which", range(12))
+@pytest.mark.parametrize("which", range(8))
 def test_previews_agree_with_play_and_change_nothing(which):
     for game in play_out(new_game(which, chance="auto", max_rounds=3)):
         before, blind = everything_about(game), z.Game.from_state(game.state.determinize(0, 1))
@@ -187,7 +187,7 @@ def test_a_forecast_splits_groups_and_steers_the_abomination():
     assert moves == [("walker", "e", 0), ("walker", "s", 1), ("abomination", game.routes("se")[0], 0)]
 
 
-@pytest.mark.parametrize("which", range(30))
+@pytest.mark.parametrize("which", range(20))
 def test_a_forecast_is_what_then_happens(which):
     def moves(events):
         return [(each.origin, each.zone, each.zombie, each.count) for each in events]

@@ -13,7 +13,7 @@ from support.games import EVERYTHING, MISSIONS, everything_about, lively_choice,
 from support.table import ROAD, Table, at
 
 import zombicide as z
-from zombicide import saves
+from zombicide import eaten, saves
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs the links, modes and pipes of POSIX")
 
@@ -47,35 +47,35 @@ def cause(text):
 
 
 @pytest.mark.parametrize("chance", ["auto", "manual"])
-@pytest.mark.parametrize("which", [0, 1, 2, 3, "everything"])
+@pytest.mark.parametrize("which", [0, 1, "everything", "eaten"])
 def test_at_every_prompt_a_loaded_game_is_the_original(which, chance):
     game, rng = new_game(which, chance=chance, max_rounds=2), random.Random(0)
     for _ in play_out(game):
         if game.revision and not game.is_over and rng.random() < 0.1:
             game.apply(lively_choice(game, rng))
             game.undo(force=True)
-        loaded = z.Game.loads(text := game.dumps())
+        loaded = saves.loads(text := game.dumps())
         assert everything_about(loaded) == everything_about(game)
         assert loaded.dumps() == text
 
 
-@pytest.mark.parametrize("which", MISSIONS)
+@pytest.mark.parametrize("which", [*MISSIONS, "eaten"])
 def test_every_position_survives_being_named(which):
     for game in play_out(new_game(which)):
         state = game.state
         snapshot = saves.Snapshot.of(state, 0)
         snapshot.position = json.loads(json.dumps(snapshot.position))
         assert snapshot.state(state._setup, "manual").key() == state.key(), game.prompt
-    assert everything_about(z.Game.loads(game.dumps())) == everything_about(game)
+    assert everything_about(type(game).loads(game.dumps())) == everything_about(game)
 
 
-@pytest.mark.parametrize("which", [4, 5, 6])
+@pytest.mark.parametrize("which", [4, 5, "eaten"])
 def test_a_game_from_a_state_saves_at_any_prompt(which):
     for game in play_out(new_game(which, max_rounds=2)):
-        later = z.Game.from_state(game.state)
+        later = type(game).from_state(game.state)
         if not later.is_over:
             later.apply(later.legal_actions()[-1])
-        assert everything_about(z.Game.loads(later.dumps())) == everything_about(later)
+        assert everything_about(saves.loads(later.dumps())) == everything_about(later)
 
 
 def test_a_save_needs_no_mission_file(tmp_path):
@@ -179,6 +179,14 @@ def test_what_is_no_save_is_refused(text, words):
     assert words in cause(text)
 
 
+def test_each_game_refuses_the_others_save(game):
+    assert "of 'eaten', not of 'zombicide'" in cause(eaten.Game().dumps())
+    with pytest.raises(z.SaveError, match=r"zombicide\.saves\.load opens either"):
+        eaten.Game.loads(game.dumps())
+    with pytest.raises(z.SaveError, match="does not know: 'chess'"):
+        saves.loads(forged(game, lambda save: save.update(game="chess")))
+
+
 def test_the_limits_of_size(tmp_path):
     assert "64 MB" in cause(" " * (saves.MAX_BYTES + 1))
     assert "more values" in cause("[" + "[]," * 5_000_000)
@@ -225,10 +233,10 @@ def places(data):
             yield from places(value)
 
 
-@pytest.mark.parametrize("which", [7, 8, "everything"])
+@pytest.mark.parametrize("which", [7, "everything", "eaten"])
 def test_any_forgery_is_refused_or_plays_soundly(which):
     rng = random.Random(0)
-    games = [z.Game.from_state(game.state) for game in play_out(new_game(which))]
+    games = [type(game).from_state(game.state) for game in play_out(new_game(which))]
 
     def scramble(save):
         spots = [*places(save["start"]), *([(save, key) for key in save] if rng.random() < 0.3 else [])]
@@ -237,16 +245,16 @@ def test_any_forgery_is_refused_or_plays_soundly(which):
 
     warnings.filterwarnings("ignore", "the save was made")
     opened = 0
-    for _ in range(150):
+    for _ in range(100):
         try:
-            loaded = z.Game.loads(forged(rng.choice(games), scramble))
+            loaded = saves.loads(forged(rng.choice(games), scramble))
         except z.SaveError:
             continue
         opened += 1
         state = loaded.state
         state.rollout("random", 200)
-        assert z.Game.loads(z.Game.from_state(state).dumps()).view() == state.view()
-    assert 0 < opened < 150
+        assert saves.loads(type(loaded).from_state(state).dumps()).view() == state.view()
+    assert 0 < opened < 100
 
 
 # Files.

@@ -45,6 +45,13 @@ def test_actions(moments):
     assert not validator(schemas.action_schema()).is_valid({"kind": "move"})
 
 
+def test_the_card_game():
+    moments = [past for past, _ in [*play_out(new_game("eaten", chance="manual"))][-1].replay()]
+    check(schemas.view_schema("eaten"), (game.view(seat) for game in moments for seat in (None, 0)))
+    check(schemas.event_schema("eaten"), (*moments[-1].events(), *moments[-1].events(player=0)))
+    check(schemas.action_schema("eaten"), (action for game in moments for action in game.legal_actions()))
+
+
 def test_previews_and_forecasts(moments):
     check(schemas.preview_schema(), (game.preview(action) for game in moments for action in game.legal_actions()))
     check(schemas.forecast_schema(), (game.forecast() for game in moments))

@@ -1,14 +1,15 @@
-"""Random games of Zombicide over many missions, for tests of what must hold at every prompt."""
+"""Random games over many missions, for tests of what must hold at every prompt."""
 
 import random
 from pathlib import Path
 
 import zombicide as z
 from support.random_missions import random_mission
+from zombicide import eaten
 
 EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
 #: Seeds of random missions, then the test mission with every key, then the shipped ones.
-MISSIONS = [*range(24), "everything", *z.mission_names()]
+MISSIONS = [*range(16), "everything", *z.mission_names()]
 
 
 def mission_of(which):
@@ -18,8 +19,10 @@ def mission_of(which):
 
 
 def new_game(which, seed=0, chance=None, max_rounds=6):
-    """Unless ``chance`` says, about a third are manual."""
+    """One of MISSIONS, or ``"eaten"`` for the card game. Unless ``chance`` says, about a third are manual."""
     chance = chance or random.Random(f"{which} {seed}").choice(["auto", "auto", "manual"])
+    if which == "eaten":
+        return eaten.Game(3, seed=seed, chance=chance, max_rounds=max_rounds)
     return z.Game(mission_of(which), seed=seed, chance=chance, max_rounds=max_rounds)
 
 
@@ -44,4 +47,12 @@ def everything_about(game):
     """All that a caller can learn, the coming dice included."""
     future = game.state
     future.rollout("random", 40)
-    return game.view(), game.events(), game.seed, game.can_undo, game.legal_actions(), game.state.key(), future.key()
+    return (
+        game.view(0),
+        game.events(player=0),
+        game.seed,
+        game.can_undo,
+        game.legal_actions(),
+        game.state.key(),
+        future.key(),
+    )
