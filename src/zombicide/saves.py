@@ -11,8 +11,8 @@ from itertools import accumulate
 from typing import Annotated, Any, Literal, Self
 
 import msgspec
-import zcore.game as core
 
+import zcore.game as core
 from zombicide.errors import SaveError
 from zombicide.files import printable
 from zombicide.setups import Saved, Setup, shown
