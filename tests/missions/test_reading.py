@@ -88,7 +88,7 @@ def test_goals_losses_and_effects_read_well():
         "survive 3 rounds",
         "open every door",
         "carry fire_axe",
-        "escape with the whole team, carrying rice and 2 water",
+        "escape with 1 survivor, carrying rice and 2 water",
     ]
     assert [loss.kind for loss in CLEAN.losses] == ["deaths", "round_limit", "zombies_leave", "overrun", "reach_danger"]
     assert str(CLEAN.losses[2]) == "4 zombies leave the board"

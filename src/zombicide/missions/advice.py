@@ -21,8 +21,13 @@ def warnings(mission: Scenario) -> Iterator[str]:
         for number, door in enumerate(mission.doors):
             if not door.open and not at_best.issuperset(door.between):
                 yield f"doors[{number}]: a goal is to open every door, but this one cannot be reached or opened{hint}"
-    if mission.exits and not any(isinstance(goal, goals.Escape) for goal in mission.goals):
+    escape = next((goal for goal in mission.goals if isinstance(goal, goals.Escape)), None)
+    if mission.exits and not escape:
         yield "exits: nobody can leave by them, since there is no escape goal"
+    if escape and escape.survivors in ("living", "all"):
+        for number, goal in enumerate(mission.goals):
+            if isinstance(goal, goals.Occupy):
+                yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
 
