@@ -75,6 +75,11 @@ class Table:
         }
         self.game = z.Game(z.Mission.from_dict(mission), chance="manual")
 
+    def vary(self, **keys):
+        """Start again with these keys of the mission replaced, written as in a mission file."""
+        self.game = z.Game(self.game.mission.replace(**keys), chance="manual")
+        return self
+
     def play(self, actions):
         """Apply actions, given in notation with commas between them."""
         for action in actions.split(","):
