@@ -1,0 +1,118 @@
+"""The missions that ship: each is sound, can be won, and is not won by accident."""
+
+import pickle
+import tomllib
+import typing
+from pathlib import Path
+
+import pytest
+from support.wander import wander
+
+import zombicide as z
+from zombicide.missions import goals
+
+NAMES = z.mission_names()
+MISSIONS = [z.Mission.load(name) for name in NAMES]
+each_mission = pytest.mark.parametrize("name", NAMES)
+
+
+def tile_count(mission):
+    return sum(word != "." for word in mission.to_dict()["board"]["tiles"].split())
+
+
+def random_wins(name, players, games):
+    states = [z.Game(name, players=players, seed=seed, max_rounds=50).state for seed in range(games)]
+    for state in states:
+        state.rollout()
+    return sum(state.returns()[0] for state in states)
+
+
+def test_there_are_twelve_from_two_tiles_to_nine():
+    sizes = [tile_count(mission) for mission in MISSIONS]
+    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (12, 2, 9)
+
+
+@each_mission
+def test_it_has_no_warning_and_no_zone_cut_off(name):
+    mission = z.Mission.load(name)
+    reached = [mission.start]
+    for zone in reached:
+        reached += [beyond for beyond in mission.board.zones[zone].neighbors if beyond not in reached]
+    assert (mission.warnings, set(reached)) == ((), set(mission.board.zones))
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "downtown"])
+def test_the_briefing_has_two_lines(name):
+    assert len(z.Mission.load(name).briefing.splitlines()) == 2
+
+
+@each_mission
+def test_every_number_of_players_can_start(name):
+    for players in range(1, z.Mission.load(name).max_players + 1):
+        view = z.Game(name, players=players, seed=players).view()
+        assert {each.player for each in view.survivors.values() if each.zone} == set(range(players))
+        assert not [str(each) for each in view.goals + view.losses if each.done == each.needed]
+
+
+@each_mission
+def test_a_recorded_win(name):
+    """A recording holds every roll and draw that its seed gave, so it does not depend on the generator."""
+    record = tomllib.loads((Path(__file__).with_name("wins") / f"{name}.toml").read_text(encoding="utf-8"))
+    game = z.Game(name, players=record["players"], seed=record["seed"], chance="manual")
+    for step, action in enumerate(record["actions"].strip(",\n").split(",")):
+        game.apply(action.strip())
+        if step % 20 == 0:  # Loading a pickle checks the invariants, here in places that random play never reaches.
+            assert pickle.loads(pickle.dumps(game.state)).key() == game.state.key()
+    assert (game.outcome.reason, game.view().round) == ("goals_met", record["rounds"])
+
+
+@each_mission
+def test_random_play_keeps_the_position_sound(name):
+    wander(z.Game(name, players=2, seed=1), steps=60)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "tutorial"])
+def test_random_play_does_not_win(name):
+    assert random_wins(name, players=1, games=50) + random_wins(name, players=3, games=50) == 0
+
+
+def test_random_play_wins_the_tutorial_now_and_then():
+    """A learner must stumble on a win, and have much to gain."""
+    assert 3 <= random_wins("tutorial", players=1, games=300) <= 45
+
+
+def test_they_use_every_kind_of_goal_loss_and_effect():
+    effects = [effect for mission in MISSIONS for token in mission.objectives for effect in token.effects]
+    assert {type(goal) for mission in MISSIONS for goal in mission.goals} == set(typing.get_args(goals.Goal))
+    assert {type(loss) for mission in MISSIONS for loss in mission.losses} == set(typing.get_args(goals.Loss))
+    assert {type(effect) for effect in effects} == set(typing.get_args(goals.Effect))
+
+
+MECHANISMS = {
+    "a hole in the map": lambda m: "." in m.to_dict()["board"]["tiles"].split(),
+    "a short zombie deck": lambda m: len(m.zombie_deck) < 42,
+    "cards on top of the deck": lambda m: m.top_cards,
+    "zombies in place": lambda m: m.zombies,
+    "a door open at setup": lambda m: any(door.open for door in m.doors),
+    "locked doors": lambda m: any(door.locked_by for door in m.doors),
+    "linked doors": lambda m: any(door.link for door in m.doors),
+    "explored buildings": lambda m: m.explored,
+    "a zone that cannot be searched": lambda m: m.no_search,
+    "a drivable car": lambda m: any(car.drivable for car in m.cars),
+    "a parked car": lambda m: any(not car.drivable for car in m.cars),
+    "an indoor spawn zone": lambda m: any(m.board.zones[spawn.zone].kind == "room" for spawn in m.spawns),
+    "a spawn zone that starts late": lambda m: any(spawn.started_by for spawn in m.spawns),
+    "permanent noise": lambda m: any(noise.permanent for noise in m.noise),
+    "face-down objectives": lambda m: any(token.face_down for token in m.objectives),
+    "one survivor a player": lambda m: m.survivors_per_player == 1,
+    "escape with cargo": lambda m: any(getattr(goal, "carrying", None) for goal in m.goals),
+    "escape with the whole team": lambda m: goals.Escape(survivors="all") in m.goals,
+    "a head count by players": lambda m: any(isinstance(getattr(goal, "survivors", 1), tuple) for goal in m.goals),
+    "the Abomination as a goal": lambda m: goals.Kill(zombie="abomination") in m.goals,
+    "custom content of each sort": lambda m: all(m.to_dict()["content"].values()),
+}
+
+
+@pytest.mark.parametrize("mechanism", MECHANISMS)
+def test_some_mission_uses(mechanism):
+    assert 0 < sum(bool(MECHANISMS[mechanism](mission)) for mission in MISSIONS) < len(MISSIONS)
