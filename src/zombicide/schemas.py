@@ -10,12 +10,21 @@ import msgspec
 
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
+from zombicide.content.swag import cards_schema
 from zombicide.errors import ZombicideError
 from zombicide.missions import mission_schema
 from zombicide.records import Action, Event
 from zombicide.setups import shown
 
-__all__ = ["action_schema", "event_schema", "forecast_schema", "mission_schema", "preview_schema", "view_schema"]
+__all__ = [
+    "action_schema",
+    "cards_schema",
+    "event_schema",
+    "forecast_schema",
+    "mission_schema",
+    "preview_schema",
+    "view_schema",
+]
 
 GameName = Literal["zombicide", "eaten"]
 

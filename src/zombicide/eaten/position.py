@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from zcore.eaten.codes import Stage
+from zombicide.content.cards import Record
 from zombicide.content.swag import ZOMBIE_CARDS, ZOMBIE_LEVELS
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.errors import MissionError
 from zombicide.files import FrozenDict, Names, Reader, named
-from zombicide.setups import Saved
 
 HAND_LIMIT = 6
 MAX_ZOMBIES = 112
@@ -29,7 +29,7 @@ Pile = Annotated[
 ]
 
 
-class Player(Saved, frozen=True, kw_only=True):
+class Player(Record, frozen=True, omit_defaults=True, kw_only=True):
     status: Literal["survivor", "zombie"] = "survivor"
     hand: Pile = FrozenDict()
     deck: Pile = FrozenDict()
@@ -40,12 +40,12 @@ class Player(Saved, frozen=True, kw_only=True):
     must_discard: bool = False
 
 
-class Returned(Saved, frozen=True):
+class Returned(Record, frozen=True, omit_defaults=True):
     level: Level
     player: Seat
 
 
-class Position(Saved, frozen=True, kw_only=True):
+class Position(Record, frozen=True, omit_defaults=True, kw_only=True):
     players: Annotated[tuple[Player, ...], Meta(min_length=2, max_length=4)]
     round: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
     active: Seat | None = None
