@@ -6,8 +6,10 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("ZCORE_CHECKED") == "1"
+BUILD = "build/checked" if CHECKED else "build/release"
 JOBS = os.cpu_count() or 1
 
 # Without contraction, floating-point search gives the same choice on every processor.
@@ -36,15 +38,28 @@ def extension(source: Path) -> Extension:
     return Extension(name, [source.as_posix()], define_macros=macros, extra_compile_args=FLAGS)
 
 
-if __name__ == "__main__":
-    build = "build/checked" if CHECKED else "build/release"
-    setup(
-        ext_modules=cythonize(
-            [extension(source) for source in sorted(Path("src/zcore").rglob("*.pyx"))],
-            build_dir=build,
+class BuildCore(build_ext):
+    """Translates to C only when compiling, so that an sdist and pip's questions about metadata take no time."""
+
+    def run(self) -> None:
+        translated = cythonize(
+            self.extensions,
+            build_dir=BUILD,
             include_path=["src"],
             compiler_directives=DIRECTIVES,
             nthreads=JOBS if sys.platform == "linux" else 0,
-        ),
-        options={"build": {"build_base": build}, "build_ext": {"parallel": JOBS}},
+        )
+        sources = {module.name: module.sources for module in translated}
+        for module in self.extensions:
+            module.sources = sources[module.name]
+        if self.inplace:  # An editable install would otherwise compile everything anew, in a temporary folder.
+            self.build_lib = f"{BUILD}/lib.{self.plat_name}-{sys.implementation.cache_tag}"
+        super().run()
+
+
+if __name__ == "__main__":
+    setup(
+        ext_modules=[extension(source) for source in sorted(Path("src/zcore").rglob("*.pyx"))],
+        cmdclass={"build_ext": BuildCore},
+        options={"build": {"build_base": BUILD}, "build_ext": {"parallel": JOBS}},
     )

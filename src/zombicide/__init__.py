@@ -13,6 +13,8 @@ from zombicide.missions import Mission, mission_names
 from zombicide.records import Action, Event, Outcome
 from zombicide.state import CHANCE, State
 
+__version__ = "0.1.0"
+
 __all__ = [
     "CHANCE",
     "Action",

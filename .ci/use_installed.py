@@ -1,0 +1,29 @@
+"""Uses an installed package as a newcomer would. Run it with the environment's Python, outside the checkout."""
+
+import json
+import subprocess
+import sys
+import sysconfig
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+
+import zombicide as z
+from zombicide import eaten
+
+assert Path(z.__file__).is_relative_to(sys.prefix), f"{z.__file__} is not an installed copy"
+assert version("zombicide") == z.__version__
+for package, name in [("zombicide", "py.typed"), ("zcore", "py.typed"), ("zcore", "game.pyi"), ("zcore", "api.pxd")]:
+    assert (files(package) / name).is_file(), f"{package}/{name} is missing"
+
+for game in [*(z.Game(mission, seed=1) for mission in z.mission_names()), eaten.Game(players=3, seed=1)]:
+    state = type(game).loads(game.dumps()).state
+    state.rollout()
+    assert state.is_over
+
+command = Path(sysconfig.get_path("scripts"), "zombicide")
+for name in ["downtown", "eaten"]:
+    arguments = ["simulate", name, "--games", "200", "--agent", "random", "--seed", "1", "--json"]
+    report = json.loads(subprocess.check_output([command, *arguments]))
+    assert report["games"] == 200
+    print(f"{name}: 200 games, {report['decisions']} decisions")

@@ -1,0 +1,74 @@
+# Every target makes the virtual environment that it needs. It takes Python 3.11+, make and a C compiler.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+CHECKED := .venv-checked
+
+BUILD_INPUTS := setup.py pyproject.toml $(shell find src/zcore -name '*.pyx' -o -name '*.pxd')
+# Without isolation, pip compiles only what has changed.
+INSTALL := -m pip install --quiet --disable-pip-version-check --no-build-isolation
+
+.PHONY: help demo test bench docs lint checked clean
+.PRECIOUS: %/pyvenv.cfg
+.DELETE_ON_ERROR:
+
+help:
+	@echo "make demo     tell one game as a story, then simulate thousands"
+	@echo "make test     run the tests"
+	@echo "make bench    measure speed, beside OpenSpiel"
+	@echo "make docs     build the manual in docs/_build/html, and run its examples"
+	@echo "make lint     check style, types, stubs and the direction of imports"
+	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
+	@echo "make clean    remove all that these made"
+
+demo: $(VENV)/with-core
+	@$(BIN)/python docs/examples/story.py
+	$(BIN)/zombicide simulate downtown --agent random --games 20000 --seed 1
+
+test: $(VENV)/with-test
+	$(BIN)/python -m pytest $(ARGS)
+
+bench: $(VENV)/with-bench
+	$(BIN)/python -m pytest bench --quiet $(ARGS)
+
+# The manual's examples and the type checker import the integrations, which the tests' extra brings.
+docs: $(VENV)/with-test $(VENV)/with-docs
+	$(BIN)/sphinx-build -q -W --keep-going -b html -d docs/_build/doctrees docs docs/_build/html
+	$(BIN)/sphinx-build -q -W --keep-going -b doctest -d docs/_build/doctrees docs docs/_build/doctest
+
+lint: $(VENV)/with-test $(VENV)/with-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	PATH="$(BIN):$$PATH" cython-lint $$(find src bench docs/examples -name '*.pyx' -o -name '*.pxd')
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest zcore --allowlist .ci/stubtest-allowlist.txt
+	$(BIN)/lint-imports
+
+SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
+CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py $(wildcard tests/*/test_random_games.py)
+
+# Python is not itself instrumented, so the runtime is preloaded, and Python's own allocator must stand aside.
+checked: $(CHECKED)/pyvenv.cfg
+	rm -rf build/checked/lib.*/zombicide
+	ZCORE_CHECKED=1 CC=gcc CFLAGS="$(SANITIZE) -g1" LDFLAGS="$(SANITIZE)" $(CHECKED)/bin/python $(INSTALL) . pytest hypothesis
+	ZCORE_CHECKED=1 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+		$(CHECKED)/bin/python -m pytest --capture=sys $(CHECKED_TESTS) $(ARGS)
+
+clean:
+	rm -rf $(VENV) $(CHECKED) build dist docs/_build src/*.egg-info
+	find src -name '*.so' -delete
+
+%/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=...")'
+	$(PYTHON) -m venv $*
+	$*/bin/python $(INSTALL) "setuptools>=77" "Cython>=3.1,<4"
+
+$(VENV)/with-core: $(BUILD_INPUTS) | $(VENV)/pyvenv.cfg
+	@echo "Compiling the core. The first time, this takes a minute or two."
+	$(BIN)/python $(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/with-%: $(VENV)/with-core
+	$(BIN)/python $(INSTALL) --editable ".[$*]"
+	@touch $@
