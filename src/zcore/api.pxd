@@ -1,0 +1,67 @@
+# cython: language_level=3
+"""The public Cython interface, the same for both games: ``from zcore cimport api``.
+
+Nothing here shows the layout of a struct, so a module that is compiled against this file outlives changes to the core.
+Only `game_of` and `position_of` need the GIL. No function allocates, and any number of threads may share a Game.
+Cimport the types by name: Cython reads the `api` of ``cdef api.Game* game`` as its keyword.
+"""
+
+from libc.stdint cimport int64_t, uint16_t, uint64_t
+
+cdef extern from *:
+    """
+    struct zcore_game;
+    struct zcore_position;
+    """
+    # The read-only tables of one setup.
+    struct Game "zcore_game":
+        pass
+    # A block of `position_size` bytes without pointers, aligned to 8. Allocate your own, and fill it with `copy`.
+    struct Position "zcore_position":
+        pass
+
+ctypedef uint16_t ActionId
+
+cdef enum:
+    CHANCE = -1  # from `to_act`
+    GAME_OVER = -2  # from `to_act`
+    REFUSED = -1  # from `step`
+    MAX_PLAYERS = 6  # the room that an array of returns needs
+    MAX_LEGAL = 4096  # the room that an array of ids or odds needs
+
+# Both raise unless given a State that is ready for use, and both pointers are valid for as long as that State lives.
+cdef const Game* game_of(object state) except NULL
+# The State's own position, not a copy. No other thread may use the State while you use this.
+cdef Position* position_of(object state) except NULL
+
+cdef size_t position_size(const Game* game) noexcept nogil
+cdef int players(const Game* game) noexcept nogil
+# The players' ids lie below this, and chance's above.
+cdef int num_actions(const Game* game) noexcept nogil
+
+# Exact, future dice included.
+cdef void copy(const Game* game, Position* target, const Position* source) noexcept nogil
+# Gives the position a new generator, and deals again all that the player cannot know, as State.determinize does.
+# False, with nothing changed, if there is no such player.
+cdef bint determinize(const Game* game, Position* position, int player, uint64_t seed) noexcept nogil
+# Whether rolls and draws wait for `step`. If not, one that is waiting is sampled at once.
+cdef void set_manual_chance(const Game* game, Position* position, bint manual) noexcept nogil
+
+# A player, CHANCE or GAME_OVER.
+cdef int to_act(const Game* game, const Position* position) noexcept nogil
+# Lists the ids that answer the prompt, ascending, and returns their count: 0 only once the game is over.
+cdef int legal(const Game* game, const Position* position, ActionId* ids) noexcept nogil
+# The same at a chance prompt, with the probability of each. 0 at any other.
+cdef int chance_outcomes(const Game* game, const Position* position, ActionId* ids, double* odds) noexcept nogil
+# Plays an id, and then does what `legal` does, for less; with `ids` NULL it lists nothing and returns 0.
+# REFUSED, with nothing changed, if the id is not legal.
+cdef int step(const Game* game, Position* position, int action, ActionId* ids) noexcept nogil
+# Plays on at random, or by the game's heuristic, and returns the number of decisions made.
+cdef int64_t rollout(const Game* game, Position* position, bint heuristic, int64_t max_steps) noexcept nogil
+
+# One figure a player: 1 for a win, and 0 for a loss or before the end.
+cdef void returns(const Game* game, const Position* position, double* figures) noexcept nogil
+# How near the goals are, from 0 to 1.
+cdef double progress(const Game* game, const Position* position) noexcept nogil
+# 64 bits of the position, without the generator.
+cdef uint64_t key(const Game* game, const Position* position) noexcept nogil

@@ -1,0 +1,1 @@
+"""The public Cython interface. It has no Python names; see ``api.pxd``."""

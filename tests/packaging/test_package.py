@@ -1,0 +1,32 @@
+"""What a newcomer meets first: the import and the README."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_the_import_loads_no_heavy_package():
+    code = "import sys, zombicide; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    assert "zcore.game" in loaded
+    assert not loaded & {"numpy", "click", "rich", "gymnasium", "pettingzoo", "pyspiel", "dask", "starlette"}
+
+
+def test_the_readme_s_examples_run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for example in re.findall(r"```python\n(.*?)```", README, re.DOTALL):
+        exec(example, names)
+    assert names["game"].is_over
+    assert str(names["game"].outcome) in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("target", re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', README))
+def test_the_readme_s_links_lead_somewhere(target):
+    assert (ROOT / target).exists()
