@@ -87,7 +87,7 @@ def test_goals_losses_and_effects_read_well():
         "kill 2 fatties",
         "survive 3 rounds",
         "open every door",
-        "carry fire_axe",
+        "carry fire axe",
         "escape with 1 survivor, carrying rice and 2 water",
     ]
     assert [loss.kind for loss in CLEAN.losses] == ["deaths", "round_limit", "zombies_leave", "overrun", "reach_danger"]

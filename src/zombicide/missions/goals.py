@@ -100,7 +100,7 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
 
     def __str__(self) -> str:
         where = f" in {_listed(self.zones, 'or')}" if self.zones else ""
-        return f"have {_count(self.count, 'card')} of {_listed(self.items, 'or')} loaded in cars{where}"
+        return f"have {_count(self.count, 'card')} of {_listed(map(_spoken, self.items), 'or')} loaded in cars{where}"
 
 
 class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
@@ -206,7 +206,7 @@ class Give(Piece, frozen=True, tag="give"):
     item: Equipment
 
     def __str__(self) -> str:
-        return f"gives {self.item}"
+        return f"gives {_spoken(self.item)}"
 
 
 class OpenDoors(Piece, frozen=True, tag="open_doors"):
@@ -252,8 +252,12 @@ def _listed(words: Iterable[str], joint: str) -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
+def _spoken(item: str) -> str:
+    return item.replace("_", " ")
+
+
 def _cargo(items: Mapping[str, int]) -> str:
-    return _listed((name if count == 1 else f"{count} {name}" for name, count in items.items()), "and")
+    return _listed((_spoken(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
 
 
 def _party(party: str | int | tuple[int, ...]) -> str:
