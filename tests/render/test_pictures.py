@@ -136,6 +136,20 @@ def test_names_stay_text():
     assert evil in captions(picture)
 
 
+@pytest.mark.parametrize("name", ["\u200d", "\u0301", "商" * 64, "w" * 64])
+def test_names_of_any_width_are_drawn(name):
+    mission = z.Mission.from_dict({"survivors": [{"name": name, "zone": name}], "board": {"grid": f"{name} b"}})
+    assert list(zones(drawn(mission, sight=name))) == [name, "b"]
+
+
+def test_a_horde_fits_in_the_smallest_room_that_a_tile_can_have():
+    tile = {"rooms": {"A": [[0, 0, 1, 1]], "B": [[1, 0, 100, 100]]}, "openings": [["A", "B"]]}
+    keys = {"start": "t.A", "zombies": [{"zone": "t.A", "walker": 30}], "content": {"tiles": {"t": tile}}}
+    mission = z.Mission.from_dict(keys | {"board": {"tiles": "t"}})
+    assert "30" in captions(drawn(mission, sight="t.A"))
+    assert "30" in render.text(mission)
+
+
 def test_twelve_survivors_in_a_room_can_be_told_apart():
     names = ["al", "ala", "alb", "alba", "a", "aa", "小明", "小红", "小", "明", "x", "1"]
     mission = z.Mission.load("downtown").replace(survivors=[{"name": name, "zone": "4B.B"} for name in names])

@@ -50,6 +50,7 @@ def test_a_mission_is_won_by_clicking_and_names_stay_text(open_tab):
     expect(page.locator("#question")).to_have_text("What does <script> do?")
     expect(page.locator("article.active")).to_contain_text("rifle")
 
+    expect(page.locator("#forecast")).to_be_hidden()
     zone(page, "far").click()
     expect(page.locator("[data-action]")).to_have_count(1)
     expect(button(page, "shoot far rifle").locator(".odds")).to_contain_text("67%")
@@ -77,6 +78,14 @@ def test_two_tabs_share_a_game_and_either_can_undo(open_tab):
     expect(zone(one, "home").locator("title")).to_contain_text("Amy")
     one.locator("#undo").click()
     expect(zone(other, "west").locator("title")).to_contain_text("Amy")
+
+
+def test_a_coming_bite_is_announced(open_tab):
+    page = open_tab()
+    button(page, "activate <script>").click()
+    button(page, "move <i>").click()
+    button(page, "move far").click()
+    expect(page.locator("#forecast")).to_contain_text("1 bite in far: <script>")
 
 
 def test_a_stale_click_is_refused(open_tab):

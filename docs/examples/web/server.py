@@ -45,7 +45,7 @@ def describe(game: z.Game) -> dict[str, Any]:
         "view": game.view().to_dict(),
         "picture": render.svg(game, routes=True),
         "choices": [describe_choice(game, action) for action in game.legal_actions()],
-        "forecast": "" if game.is_over else str(game.forecast()),
+        "bites": [] if game.is_over else [str(bite) for bite in game.forecast().bites],
         "weapons": {name: describe_weapon(item) for name, item in game.mission.content.items.items()},
         "story": [str(event) for event in game.events() if not event.minor][-STORY_LINES:],
         "can_undo": game.can_undo,

@@ -139,7 +139,7 @@ class _Map:
         contents = self.scene.zones[zone.name]
         marks = [art.mark(mark, count) for mark, count in contents.marks.items()]
         badges = [] if distance is None else [_range(distance)]
-        box = (width, height - line - 3)
+        box = (width, height - line * 1.2)
 
         # A crowd gets the floor to itself: what is printed on the board moves up beside the name, and survivors go
         # by their initials.
@@ -152,13 +152,13 @@ class _Map:
             tokens = _pieces(contents, named=False) + marks
 
         room = max(width - _span(badges) * small - 2, width / 3)
-        size = line * max(min(1, room / art.breadth(zone.name, line)), 0.75)
+        size = line * max(room / max(room, art.breadth(zone.name, line)), 0.75)
         name = art.fitted(zone.name, size, room * 1.01)
         return "".join(
             [
                 art.caption(name, left, top + line / 2, size, art.FAINT, font_weight="bold"),
                 _row(badges, left + width - _span(badges) * small, top - line * 0.1, small),
-                *_packed(tokens, left, top + line + 3, *box),
+                *_packed(tokens, left, top + line * 1.2, *box),
             ]
         )
 

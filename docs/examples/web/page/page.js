@@ -56,7 +56,7 @@ function show(next) {
   const seat = severalPlayers && prompt?.player != null ? `Player ${prompt.player}: ` : "";
   $("question").textContent = seat + shown.question;
   $("notice").textContent = "";
-  $("forecast").textContent = shown.forecast;
+  $("forecast").textContent = shown.bites.length ? `If the zombies acted now: ${shown.bites.join("; ")}` : "";
   $("briefing").textContent = shown.briefing;
   $("about").hidden = !shown.briefing;
   $("undo").disabled = !shown.can_undo;
