@@ -73,8 +73,8 @@ cdef struct Game:
     int (*advise)(const void* setup, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
     # How good each legal action looks, on a scale where 1 is a clear preference.
     void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
-    # Each player's prospects, 0 to 1. May play the position on, and leaves it anywhere.
-    void (*appraise)(const void* setup, Head* position, double* values) noexcept nogil
+    # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
+    void (*appraise)(const void* setup, Head* position, uint32_t first_round, double* values) noexcept nogil
 
 
 cdef inline int start(const Game* game, Head* position, Rng rng, bint manual, Sink* sink,

@@ -2,6 +2,7 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
+from zcore.bits cimport Word
 from zcore.board.position cimport Table
 from zcore.board.tables cimport MAX_SURVIVORS, MAX_ZONES, Tables
 from zcore.game cimport Setup
@@ -22,6 +23,10 @@ cdef struct Lure:
 
 # Every zone's distance to the target by open ways, or FAR. The row lies either in the tables or in `scratch`.
 cdef const int16_t* distances_to(Table* t, int target, int16_t* scratch) noexcept nogil
+# Shortens a row of a table of distances, given that each of these doors can also be passed, in `toll` steps.
+cdef const int16_t* through_doors(
+    Table* t, const int16_t* table, const int16_t* distances, const Word* passed, int toll, int16_t* scratch
+) noexcept nogil
 cdef void listen(Table* t, Lure* lure) noexcept nogil
 # Lists, in board order, the zones that a group here steps to, and returns their count.
 cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexcept nogil

@@ -24,26 +24,32 @@ cdef inline void shorten(int16_t* distances, const int16_t* onward, int16_t so_f
         distances[zone] = through if through < distances[zone] else distances[zone]
 
 
-cdef const int16_t* distances_to(Table* t, int target, int16_t* scratch) noexcept nogil:
+cdef const int16_t* through_doors(
+    Table* t, const int16_t* table, const int16_t* distances, const Word* passed, int toll, int16_t* scratch
+) noexcept nogil:
     cdef int stride = t.tables.stride
-    cdef const int16_t* distances = t.tables.shut_distances + target * stride
     cdef const Door* door
     cdef bint shortened = True
     cdef int near, far
     cdef Walk doors
     while shortened:
         shortened = False
-        doors = each(t.open_doors, t.tables.door_words)
+        doors = each(passed, t.tables.door_words)
         while advance(&doors):
             door = &t.tables.doors[doors.at]
             near = door.a if distances[door.a] < distances[door.b] else door.b
             far = door.a + door.b - near
-            if distances[near] + 1 < distances[far]:
+            if distances[near] + toll < distances[far]:
                 if distances != scratch:
                     distances = <int16_t*>memcpy(scratch, distances, stride * sizeof(int16_t))
-                shorten(scratch, t.tables.shut_distances + far * stride, distances[near] + 1, stride)
+                shorten(scratch, table + far * stride, distances[near] + toll, stride)
                 shortened = True
     return distances
+
+
+cdef const int16_t* distances_to(Table* t, int target, int16_t* scratch) noexcept nogil:
+    cdef const int16_t* table = t.tables.shut_distances
+    return through_doors(t, table, table + target * t.tables.stride, t.open_doors, 1, scratch)
 
 
 cdef inline const int16_t* cached_distances(Table* t, Lure* lure, int target) noexcept nogil:
@@ -176,7 +182,7 @@ cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexc
     return count
 
 
-cdef void flood(const Tables* tables, int target, bint through_doors, int16_t* distances) noexcept nogil:
+cdef void flood(const Tables* tables, int target, bint doors_open, int16_t* distances) noexcept nogil:
     cdef uint16_t queue[MAX_ZONES]
     cdef const Link* link
     cdef int visited = 0
@@ -191,7 +197,7 @@ cdef void flood(const Tables* tables, int target, bint through_doors, int16_t* d
         visited += 1
         for i in range(tables.zones[zone].links, tables.zones[zone + 1].links):
             link = &tables.links[i]
-            if distances[link.zone] == FAR and (through_doors or link.way == NO_DOOR_THERE):
+            if distances[link.zone] == FAR and (doors_open or link.way == NO_DOOR_THERE):
                 distances[link.zone] = distances[zone] + 1
                 queue[queued] = link.zone
                 queued += 1

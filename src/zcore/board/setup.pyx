@@ -1,6 +1,9 @@
 """Compiles a plan, which is a validated mission in numbers, into tables and an opening position."""
 
 from zcore.bits cimport Word, add, bit, count_bits, words_for
+from zcore.board.ai.appraisal cimport appraise
+from zcore.board.ai.heuristic cimport advise, rate
+from zcore.board.ai.lore cimport prepare_lore
 from zcore.board.answers cimport list_answers, odds_of, refusal_of
 from zcore.board.codes cimport SKILLS, VERBS, Ending, Job, Level, Marker, Skill, Status, Test, Verb
 from zcore.board.doors cimport explore
@@ -122,6 +125,7 @@ cdef class BoardSetup(Setup):
         self.stock(plan)
         self.number_actions()
         self.set_table(plan)
+        self.instruct(plan["instincts"], plan["network"])
         self.observation_parts = plan_observation(self.tables)
 
         self.game.setup = self.tables
@@ -142,7 +146,16 @@ cdef class BoardSetup(Setup):
         self.game.redeal = redeal
         self.game.observe = observe
         self.game.flaw = flaw
+        self.game.advise = advise
+        self.game.rate = rate
+        self.game.appraise = appraise
         self.seal()
+
+    def instruct(self, dict instincts not None, network):
+        """Gives the heuristic its weights. Only training does so again, while no game is running."""
+        if self.tables == NULL:
+            raise TypeError("this setup was never compiled")
+        prepare_lore(self, self.tables, instincts, network)
 
     def decode(self, int action):
         """The verb of an id, and its two arguments."""

@@ -215,6 +215,7 @@ cdef struct Tables:
     int gun_row
     int cargo_row
 
+    const void* lore  # what the heuristic has worked out in advance; see ai/lore.pxd
     int observation[32]  # where each part begins
     int observation_size
 

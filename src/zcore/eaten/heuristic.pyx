@@ -89,7 +89,7 @@ cdef int advise(const void* tables, const Head* head, const ActionId* legal, int
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef void appraise(const void* tables, Head* head, double* values) noexcept nogil:
+cdef void appraise(const void* tables, Head* head, uint32_t first_round, double* values) noexcept nogil:
     """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
     cdef ActionId legal[MAX_SEATS * MAX_KINDS]
     cdef Table t = lay_out(tables, head, NULL)

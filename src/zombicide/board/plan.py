@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,6 +17,8 @@ from zombicide.missions.format import Objective, Survivor
 from zombicide.missions.scenario import is_dealt_to
 
 Fields = dict[str, Any]
+
+WEIGHTS = Path(__file__).with_name("weights.json")
 
 _ZONE_WORDS = 8
 _TESTS = {"escape": Test.ESCAPE_BOARD, "survive": Test.ROUNDS, "round_limit": Test.ROUNDS}
@@ -51,6 +55,13 @@ def starting_skills(mission: Mission, survivor: Survivor) -> tuple[str, ...]:
 def yellow_skill(mission: Mission, survivor: Survivor) -> str:
     card = mission.content.survivors.get(survivor.name)
     return card.yellow if card else "extra_action"
+
+
+@cache
+def fitted_weights() -> Fields:
+    """The heuristic's "instincts" and the search's "network", as bench/train.py last wrote them."""
+    weights: Fields = msgspec.json.decode(WEIGHTS.read_bytes())
+    return weights
 
 
 def _bits(flags: Iterable[bool]) -> int:
@@ -106,6 +117,7 @@ class Plan:
                 "shortage_activates": rules.shortage == "activation",
                 "max_rounds": max_rounds or 0,
             },
+            **fitted_weights(),
             "players": self.players,
             "team": [self._member(each) for each in self.team],
             **self._board(),

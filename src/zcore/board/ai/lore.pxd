@@ -1,0 +1,64 @@
+# cython: language_level=3, cdivision=True
+
+from libc.stdint cimport int16_t, uint32_t
+
+from zcore.bits cimport Word
+from zcore.board.position cimport Table
+from zcore.board.tables cimport DOOR_WORDS, MAX_ITEMS, ZONE_WORDS, Tables
+from zcore.game cimport Setup
+
+cdef enum:
+    DOOR_TOLL = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
+    FEATURES = 40
+    HIDDEN = 32
+
+# The weights of the heuristic, fitted by self-play. Those of errands are in steps; the rest are ratings.
+cdef struct Instincts:
+    # Choosing an errand.
+    float rival, rival_opener, follower, follower_wait, opener_busy, levels_up, finale, finale_rival, forage
+    float forage_armed, hunt, guard, meet, deliver, lonely
+    # Standing in a zone.
+    float bite, bite_wounded, bite_opener, shared, own_kills, helpers, pass_through, tangle, pressure, pressure_heavy
+    float runner_near, later, on_spawn, company, indoors
+    # Acting.
+    float advance, retreat, move_cost, free, kill_here, kill_near, kill_far, kill_ahead, kill_runner, kill_heavy
+    float kill_hunted, kill_beside_friend, raises_danger, loud, friendly_fire, molotov, objective, objective_xp
+    float open_ahead, open_early, open_backed, open_beset, search, search_armed, search_wanted, search_car, reload
+    float trade, trade_cost, board_car, car_speed, car_kill, noise, rearrange
+    # Items.
+    float ranged, heavy, tool, mask, part, ammo, needed, twin, mixed
+    # The order of play, and who is bitten.
+    float first_opener, first_armed, first_beset, first_wounded, first_xp, spare_opener, spare_armed
+
+cdef struct Network:
+    float weights[FEATURES][HIDDEN]
+    float biases[HIDDEN]
+    float outputs[HIDDEN]
+    float bias
+
+cdef struct Lore:
+    Instincts instincts
+    Network network
+    int16_t* walks  # [to, from], where closed doors take their toll and locked ones are walls
+    Word keyed_doors[DOOR_WORDS]
+    Word searchable[ZONE_WORDS]
+    Word tools
+    Word firebombs  # items that kill all in a zone
+    uint32_t useful  # the objective tokens that unlock, open or recruit
+    float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack
+    float worth[MAX_ITEMS]
+
+
+cdef inline const Lore* lore_of(Table* t) noexcept nogil:
+    return <const Lore*>t.tables.lore
+
+
+cdef inline const Instincts* instincts_of(Table* t) noexcept nogil:
+    return &lore_of(t).instincts
+
+
+cdef inline int walk(Table* t, int zone, int other) noexcept nogil:
+    return lore_of(t).walks[zone * t.tables.stride + other]
+
+
+cdef int prepare_lore(Setup owner, Tables* tables, dict instincts, network) except -1

@@ -1,0 +1,228 @@
+"""Monte Carlo tree search over information sets, for any game of the protocol.
+
+Every simulation deals the hidden cards and the dice anew. A node is keyed by what the player to act knows there, so
+chance outcomes part, transpositions meet, and nobody's choice rests on a card that they could not see. The game's
+heuristic gives the priors (PUCT), and its appraisal the value of a leaf.
+"""
+
+cimport cython
+from libc.math cimport exp, sqrt
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
+
+from zcore.game cimport State
+from zcore.protocol cimport MAX_LEGAL, MAX_PLAYERS, ActionId, Game, Head, key_of
+from zcore.rng cimport Rng, stream
+
+cdef enum:
+    MAX_DEPTH = 128
+    MAX_NODES = 1 << 18  # with their edges, about 60 MB
+    EDGES_PER_NODE = 12
+
+cdef double EXPLORATION = 2.0  # in standard deviations of the values met
+cdef double TEMPERATURE = 1.0  # of the ratings
+cdef double OPEN_MIND = 0.1  # the share of the prior that is spread evenly
+
+
+def tune(a, b, c):
+    global EXPLORATION, TEMPERATURE, OPEN_MIND
+    EXPLORATION, TEMPERATURE, OPEN_MIND = a, b, c
+
+
+cdef struct Edge:
+    ActionId action
+    float prior
+    uint32_t visits
+    float mean  # for the player who chooses
+
+cdef struct Node:
+    uint64_t key
+    Edge* edges  # NULL for a free slot
+    int count
+    uint32_t visits
+    double mean
+
+cdef struct Tree:
+    const Game* game
+    Head* root  # as the searching player knows it
+    Head* world
+    Head* scratch
+    Node* nodes  # an open-addressed table, never more than half full
+    size_t slots
+    size_t nodes_left
+    Edge* edges
+    Edge* next_edge
+    size_t edges_left
+    Node* first
+    int player
+    uint64_t seed
+    double squares  # of the root's values, less their mean
+
+
+cdef inline uint64_t known_key(Tree* tree, const Head* world) noexcept nogil:
+    if tree.game.cooperative:
+        return key_of(tree.game, world)
+    memcpy(tree.scratch, world, tree.game.size)
+    tree.game.forget(tree.game.setup, tree.scratch, world.to_act)
+    return key_of(tree.game, tree.scratch)
+
+
+cdef inline Node* find(Tree* tree, uint64_t key) noexcept nogil:
+    cdef size_t slot = key & (tree.slots - 1)
+    while tree.nodes[slot].edges and tree.nodes[slot].key != key:
+        slot = (slot + 1) & (tree.slots - 1)
+    return &tree.nodes[slot]
+
+
+cdef bint expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, int count) noexcept nogil:
+    """False once the memory is spent. The search then goes on, with the tree that it has."""
+    cdef float ratings[MAX_LEGAL]
+    cdef double total = 0
+    cdef float best
+    cdef int i
+    if tree.nodes_left == 0 or tree.edges_left < <size_t>count:
+        return False
+    node[0] = Node(key, tree.next_edge, count, 0, 0)
+    tree.next_edge += count
+    tree.edges_left -= count
+    tree.nodes_left -= 1
+    tree.game.rate(tree.game.setup, tree.world, legal, count, ratings)
+    best = ratings[0]
+    for i in range(count):
+        best = max(best, ratings[i])
+    for i in range(count):
+        ratings[i] = exp((ratings[i] - best) / TEMPERATURE)
+        total += ratings[i]
+    for i in range(count):
+        node.edges[i] = Edge(legal[i], (1 - OPEN_MIND) * ratings[i] / total + OPEN_MIND / count, 0, 0)
+    return True
+
+
+cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
+    cdef double spread = sqrt((tree.squares + 0.01) / (tree.first.visits + 1))
+    cdef double urge = EXPLORATION * spread * sqrt(node.visits + 1.0)
+    cdef Edge* best = node.edges
+    cdef double best_score = -1
+    cdef double score
+    cdef Edge* edge
+    cdef int i
+    for i in range(node.count):
+        edge = &node.edges[i]
+        # One made-up visit at the node's own mean steadies the first results.
+        score = (<double>edge.mean * edge.visits + node.mean + urge * edge.prior) / (edge.visits + 1.0)
+        if score > best_score:
+            best, best_score = edge, score
+    return best
+
+
+cdef inline void deal_world(Tree* tree, Rng rng) noexcept nogil:
+    memcpy(tree.world, tree.root, tree.game.size)
+    tree.world.rng = rng
+    tree.game.redeal(tree.game.setup, tree.world)
+
+
+cdef void simulate(Tree* tree) noexcept nogil:
+    cdef const Game* game = tree.game
+    cdef ActionId legal[MAX_LEGAL]
+    cdef Node* nodes[MAX_DEPTH]
+    cdef Edge* edges[MAX_DEPTH]
+    cdef int players[MAX_DEPTH]
+    cdef double values[MAX_PLAYERS]
+    cdef Node* node = tree.first
+    cdef Edge* edge = select(tree, node)
+    cdef int depth = 0
+    cdef double value, surprise
+    cdef uint64_t key
+    cdef int count, i
+    # The n-th try of every action meets the same luck, so that their differences show sooner.
+    deal_world(tree, stream(tree.seed, edge.visits))
+    while True:
+        nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
+        depth += 1
+        count = game.step(game.setup, tree.world, edge.action, NULL, legal)
+        if count == 0 or depth == MAX_DEPTH or game.cooperative and tree.world.round > tree.root.round:
+            break
+        key = known_key(tree, tree.world)
+        node = find(tree, key)
+        if node.edges == NULL:
+            expand(tree, node, key, legal, count)
+            break
+        edge = select(tree, node)
+        if node.count != count or legal[edge - node.edges] != edge.action:
+            break  # two positions share a key
+    game.appraise(game.setup, tree.world, tree.root.round, values)
+
+    for i in range(depth):
+        node, edge, value = nodes[i], edges[i], values[players[i]]
+        surprise = value - node.mean
+        node.visits += 1
+        node.mean += surprise / node.visits
+        edge.visits += 1
+        edge.mean += (value - edge.mean) / edge.visits
+        if i == 0:
+            tree.squares += surprise * (value - node.mean)
+
+
+@cython.final
+cdef class Search:
+    """One thread's tree, for the player to act. `expected` is the most simulations that it is sized for."""
+
+    cdef Tree tree
+    cdef list states  # own the three positions, and keep the setup alive
+    cdef bint running
+
+    def __cinit__(self, State state not None, uint64_t seed, int64_t expected):
+        cdef ActionId legal[MAX_LEGAL]
+        cdef Tree* tree = &self.tree
+        self.states = [state.twin() for _ in range(3)]
+        if state.position.to_act < 0:
+            raise ValueError("no player is to act")
+        tree.game, tree.player, tree.seed = state.game, state.position.to_act, seed
+        tree.root, tree.world = (<State>self.states[0]).position, (<State>self.states[1]).position
+        tree.scratch = (<State>self.states[2]).position
+        tree.nodes_left = min(max(expected, 0), MAX_NODES - 1) + 1
+        tree.edges_left = tree.nodes_left * EDGES_PER_NODE + MAX_LEGAL
+        tree.slots = 2
+        while tree.slots < 2 * tree.nodes_left:
+            tree.slots *= 2
+        tree.nodes = <Node*>calloc(tree.slots, sizeof(Node))
+        tree.edges = tree.next_edge = <Edge*>calloc(tree.edges_left, sizeof(Edge))
+        if tree.nodes == NULL or tree.edges == NULL:
+            raise MemoryError
+
+        tree.root.rng = tree.root.manual = 0
+        tree.game.forget(tree.game.setup, tree.root, tree.player)
+        deal_world(tree, stream(seed, 0))
+        key = known_key(tree, tree.world)
+        tree.first = find(tree, key)
+        expand(tree, tree.first, key, legal, tree.game.legal(tree.game.setup, tree.world, legal))
+
+    def __dealloc__(self):
+        free(self.tree.nodes)
+        free(self.tree.edges)
+
+    def run(self, int simulations):
+        if self.running:
+            raise RuntimeError("another thread is running this search")
+        self.running = True
+        with nogil:
+            for _ in range(min(simulations, <int64_t>0xFFFFFFFF - self.tree.first.visits)):
+                simulate(&self.tree)
+        self.running = False
+
+    def results(self):
+        """Each legal id with its visits, mean value and prior."""
+        cdef const Edge* edges = self.tree.first.edges
+        return [(edges[i].action, edges[i].visits, edges[i].mean, edges[i].prior) for i in range(self.tree.first.count)]
+
+
+def advise(State state not None, uint64_t seed):
+    """The heuristic's choice for the player to act."""
+    cdef ActionId legal[MAX_LEGAL]
+    cdef Rng rng = stream(seed, 0)
+    state.check()
+    if state.position.to_act < 0:
+        raise ValueError("no player is to act")
+    cdef int count = state.game.legal(state.game.setup, state.position, legal)
+    return state.game.advise(state.game.setup, state.position, legal, count, &rng)
