@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 
 from zcore.game cimport State
 from zcore.protocol cimport MAX_LEGAL, MAX_PLAYERS, ActionId, Game, Head, key_of
-from zcore.rng cimport Rng, stream
+from zcore.rng cimport Rng, below, stream
 
 cdef enum:
     MAX_DEPTH = 128
@@ -217,12 +217,14 @@ cdef class Search:
         return [(edges[i].action, edges[i].visits, edges[i].mean, edges[i].prior) for i in range(self.tree.first.count)]
 
 
-def advise(State state not None, uint64_t seed):
-    """The heuristic's choice for the player to act."""
+def pick(State state not None, uint64_t seed, bint heuristic):
+    """The heuristic's choice for the player to act, or a random one."""
     cdef ActionId legal[MAX_LEGAL]
     cdef Rng rng = stream(seed, 0)
     state.check()
     if state.position.to_act < 0:
         raise ValueError("no player is to act")
     cdef int count = state.game.legal(state.game.setup, state.position, legal)
+    if not heuristic:
+        return legal[below(&rng, count)]
     return state.game.advise(state.game.setup, state.position, legal, count, &rng)

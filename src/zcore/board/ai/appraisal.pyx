@@ -70,7 +70,7 @@ cdef void measure_team(Table* t, const Agenda* agenda, float* f) noexcept nogil:
         while others:
             nearest = min(nearest, walk(t, survivor.zone, t.team[pop_lowest(&others)].zone))
         f[<int>SCATTER] += nearest
-    f[<int>DANGER] = danger(t)
+    f[<int>DANGER] = <int>danger(t)
     f[<int>HEADROOM] = min(t.tables.switches.danger_xp[min(<int>danger(t), 2)] - most_xp, 12) if danger(t) < 3 else 12
     f[<int>SPAWN_RATE] = count_bits(active_spawns(t)) * (1 + <int>danger(t))
     f[<int>NO_OPENER] = agenda.sealed > 0 and agenda.openers == 0

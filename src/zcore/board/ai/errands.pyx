@@ -88,7 +88,7 @@ cdef void note_intruders(Table* t, Agenda* agenda, const Condition* loss) noexce
     cdef int intruder = -1
     cdef int zone
     for zone in range(t.tables.zone_count):
-        if t.tables.zones[zone].is_zombie_exit if loss.test == Test.ZOMBIES_LEAVE else has(loss.zones, zone):
+        if t.tables.zones[zone].is_zombie_exit != 0 if loss.test == Test.ZOMBIES_LEAVE else has(loss.zones, zone):
             groups = each(t.infested, t.words)
             while advance(&groups):
                 if walk(t, zone, groups.at) < nearest:
@@ -175,7 +175,7 @@ cdef int finale_zone(Table* t, const Agenda* agenda, const int16_t* distances) n
     cdef int zone, distance
     cdef Word left
     for zone in range(t.tables.zone_count):
-        if (t.tables.zones[zone].is_exit if escaping else has(agenda.finale.zones, zone)) and distances[zone] < FAR:
+        if (t.tables.zones[zone].is_exit != 0 if escaping else has(agenda.finale.zones, zone)) and distances[zone] < FAR:
             distance = distances[zone] if escaping else 0
             left = 0 if escaping else t.position.on_board
             while left:
@@ -301,6 +301,6 @@ cdef Errand choose_errand(Table* t, const Agenda* agenda, int who) noexcept nogi
             bid(&best, zone, FINALE, w.finale_rival + row[zone] if agenda.count else -10)
         elif zone >= 0:
             bid(&best, zone, FINALE, w.finale + 0.5 * row[zone])
-    if not (agenda.ready and agenda.finale and (agenda.openers or not agenda.sealed)):
+    if not (agenda.ready and agenda.finale != NULL and (agenda.openers != 0 or agenda.sealed == 0)):
         bid_to_forage(t, agenda, who, row, &best)
     return best.errand

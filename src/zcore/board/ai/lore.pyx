@@ -54,7 +54,8 @@ cdef int prepare_lore(Setup owner, Tables* tables, dict instincts, network) exce
         tables.lore = lore = <Lore*>owner.reserve(sizeof(Lore))
         chart_walks(owner, tables, lore)
     lore.instincts = instincts
-    lore.network = network
+    if network is not None:
+        lore.network = network
     lore.tools = tables.traits.quiet_tools | tables.traits.loud_tools
     for i in range(tables.item_count):
         lore.hits[0][i] = expected_hits(&tables.items[i].melee)
