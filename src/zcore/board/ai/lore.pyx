@@ -55,7 +55,10 @@ cdef int prepare_lore(Setup owner, Tables* tables, dict instincts, network) exce
         chart_walks(owner, tables, lore)
     lore.instincts = instincts
     if network is not None:
-        lore.network = network
+        for i in range(FEATURES):
+            lore.network.weights[i] = network["weights"][i]
+        lore.network.biases, lore.network.outputs = network["biases"], network["outputs"]
+        lore.network.bias = network["bias"]
     lore.tools = tables.traits.quiet_tools | tables.traits.loud_tools
     for i in range(tables.item_count):
         lore.hits[0][i] = expected_hits(&tables.items[i].melee)
