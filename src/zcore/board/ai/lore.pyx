@@ -36,7 +36,7 @@ cdef int chart_walks(Setup owner, const Tables* tables, Lore* lore) except -1:
     for i in range(DOOR_WORDS):
         unkeyed[i] = 0
     for i in range(tables.door_count):
-        add(lore.keyed_doors if tables.doors[i].keys else unkeyed, i)
+        add(&lore.keyed_doors[0] if tables.doors[i].keys else &unkeyed[0], i)
     lore.walks = <int16_t*>owner.reserve(tables.zone_count * tables.stride * sizeof(int16_t))
     memcpy(lore.walks, tables.shut_distances, tables.zone_count * tables.stride * sizeof(int16_t))
     for i in range(tables.zone_count):
