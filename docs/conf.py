@@ -12,7 +12,7 @@ author = "the zombicide contributors"
 copyright = f"{author}. MIT licence. An unofficial project"
 release = zombicide.__version__
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "environment_tables"]
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "complete_reference", "environment_tables", "plain_types"]
 exclude_patterns = ["_build"]
 
 html_theme = "furo"
@@ -22,7 +22,6 @@ toc_object_entries_show_parents = "hide"
 autodoc_member_order = "bysource"
 autodoc_typehints_format = "short"
 python_use_unqualified_type_names = True
-python_maximum_signature_line_length = 88
+python_maximum_signature_line_length = 120
 
-# The examples in a module's docstrings use its names.
 doctest_global_setup = "import zombicide as z"

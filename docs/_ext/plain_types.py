@@ -1,0 +1,38 @@
+"""Shows the types of the API reference as a reader would write them, without their validation rules."""
+
+import re
+
+from sphinx.domains.python import PythonDomain
+
+META = re.compile(r", ~?msgspec\.Meta\([^()]*\)")
+ANNOTATED = re.compile(r"~?[\w.]*\bAnnotated\[")
+ARRAY = re.compile(r"~?numpy\.ndarray\[tuple\[[^\]]*\], ~?numpy\.dtype\[([^\[\]]*(?:\[[^\]]*\])?)\]\]")
+ARRAY_LIKE = re.compile(r"~?[\w.]*\._?Buffer \|.*?_NestedSequence\[[^\[\]]*bytes[^\[\]]*\]")
+
+
+def plain(text):
+    text = ARRAY.sub(r"NDArray[\1]", ARRAY_LIKE.sub("ArrayLike", META.sub("", text)))
+    while found := ANNOTATED.search(text):
+        end, depth = found.end(), 1
+        while depth:
+            depth += {"[": 1, "]": -1}.get(text[end], 0)
+            end += 1
+        text = text[: found.start()] + text[found.end() : end - 1] + text[end:]
+    return text
+
+
+def with_plain_types(directive):
+    class Plain(directive):
+        def run(self):
+            self.arguments = [plain(signature) for signature in self.arguments]
+            if "type" in self.options:
+                self.options["type"] = plain(self.options["type"])
+            return super().run()
+
+    return Plain
+
+
+def setup(app):
+    for name in ["class", "function", "method", "attribute", "property", "data"]:
+        app.add_directive_to_domain("py", name, with_plain_types(PythonDomain.directives[name]), override=True)
+    return {"parallel_read_safe": True}
