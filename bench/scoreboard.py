@@ -1,0 +1,90 @@
+"""Times workloads, and keeps each figure with its target."""
+
+import operator
+import time
+from dataclasses import dataclass
+from statistics import median
+
+ROUNDS = 15
+UNITS = [("s", 1), ("ms", 1e-3), ("us", 1e-6), ("ns", 1e-9)]
+
+
+@dataclass
+class Row:
+    name: str
+    figure: str
+    peer: str = ""
+    ratio: str = ""
+    target: str = ""
+    verdict: str = ""
+
+
+class Scoreboard:
+    """A workload is a function that works for a few dozen milliseconds, and returns how many things it did."""
+
+    def __init__(self, benchmark, rows):
+        self._benchmark, self._rows = benchmark, rows
+
+    def race(self, name, ours, peer, *, at_least=None, aim=None):
+        """Things a second against a peer's. Their rounds alternate, so that noise meets both."""
+        our_rates, peer_rates = self._rates(ours, peer)
+        ratio = median(map(operator.truediv, our_rates, peer_rates))
+        row = Row(name, rate(median(our_rates)), rate(median(peer_rates)), f"{ratio:.2f}x")
+        if at_least is not None:
+            row.target = f">= {at_least:.3g}x" + (f", aim {aim:g}x" if aim else "")
+            row.verdict = verdict(ratio >= at_least)
+        self._keep(row)
+
+    def cost(self, name, ours, *, at_most=None, rounds=ROUNDS):
+        """The seconds that one thing takes."""
+        self.figure(name, 1 / median(self._rates(ours, None, rounds)[0]), duration, at_most=at_most)
+
+    def figure(self, name, value, spell, *, at_most=None):
+        """A figure that the caller has measured."""
+        row = Row(name, spell(value))
+        if at_most is not None:
+            row.target, row.verdict = f"<= {spell(at_most)}", verdict(value <= at_most)
+        self._keep(row)
+
+    def _rates(self, ours, peer, rounds=ROUNDS):
+        counts, peer_rates = [], []
+
+        def peer_round():
+            if peer:
+                start = time.perf_counter()
+                peer_rates.append(peer() / (time.perf_counter() - start))
+
+        self._benchmark.pedantic(lambda: counts.append(ours()), setup=peer_round, rounds=rounds)
+        seconds = [1.0] if self._benchmark.disabled else self._benchmark.stats.stats.data
+        return list(map(operator.truediv, counts, seconds)), peer_rates
+
+    def _keep(self, row):
+        if not self._benchmark.disabled:  # Then each workload only ran once, untimed.
+            self._benchmark.extra_info[row.name] = vars(row)
+            self._rows.append(row)
+
+
+def verdict(met):
+    return "met" if met else "MISSED"
+
+
+def rate(per_second):
+    return f"{per_second / 1e6:.2f} M/s" if per_second >= 1e6 else f"{per_second / 1e3:.1f} k/s"
+
+
+def duration(seconds):
+    unit, size = next((unit, size) for unit, size in UNITS if seconds >= size or unit == "ns")
+    return f"{seconds / size:.3g} {unit}"
+
+
+def size(count):
+    return f"{count:,} B"
+
+
+def table(rows):
+    lines = [("Measure", "Figure", "Against", "Ratio", "Target", ""), *(tuple(vars(row).values()) for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return [
+        "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(line, "<>>><<", widths, strict=True)).rstrip()
+        for line in lines
+    ]

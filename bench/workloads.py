@@ -1,0 +1,164 @@
+"""The games that are timed, ours and OpenSpiel's."""
+
+import random
+from functools import cache
+from itertools import count, cycle, islice, repeat
+
+import pyspiel
+
+import zombicide as z
+from zombicide import eaten
+
+TEAM = ["amy", "doug", "josh", "ned"]
+CROWD = 40  # zombies on the board
+
+
+@cache
+def openings(name):
+    """Sixteen deals of the card game for three, or of downtown with four survivors."""
+    if name == "eaten":
+        return [eaten.Game(players=3, seed=seed).state for seed in range(16)]
+    return [z.Game(name, survivors=TEAM, seed=seed).state for seed in range(16)]
+
+
+@cache
+def crowded_positions():
+    """Sixteen positions of downtown, from as many games of the heuristic, with a crowd of zombies."""
+    found = []
+    for seed in range(5000):
+        state = z.Game("downtown", survivors=TEAM, seed=seed).state
+        while state.rollout("heuristic", 20) and not state.is_over:
+            if sum(sum(zone["zombies"].values()) for zone in state.view().to_dict()["zones"].values()) >= CROWD:
+                found.append(state)
+                break
+        if len(found) == 16:
+            return found
+    raise RuntimeError(f"too few games of the heuristic ever hold {CROWD} zombies")
+
+
+def playouts(states, decisions=200_000, policy="random", max_steps=100_000):
+    """Native playouts, each with new dice and each called from Python. Counts decisions; chance comes free."""
+    starts = zip(cycle(states), count())
+
+    def run():
+        made = 0
+        while made < decisions:
+            state, seed = next(starts)
+            made += state.determinize(0, seed).rollout(policy, max_steps)
+        return made
+
+    return run
+
+
+def python_loop(states, steps=20_000):
+    starts, choice = zip(cycle(states), count()), random.Random(1).choice
+
+    def run():
+        made = 0
+        while made < steps:
+            state, seed = next(starts)
+            state = state.determinize(0, seed)
+            while not state.is_over:
+                state.step(choice(state.legal_ids()))
+                made += 1
+        return made
+
+    return run
+
+
+def calls(method, times=100_000):
+    def run():
+        for _ in repeat(None, times):
+            method()
+        return times
+
+    return run
+
+
+def peer_length(root, rng):
+    """The steps in one random game of OpenSpiel's."""
+    state = root.clone()
+    while not state.is_terminal():
+        if state.is_chance_node():
+            actions, odds = zip(*state.chance_outcomes(), strict=True)
+            state.apply_action(rng.choices(actions, odds)[0])
+        else:
+            state.apply_action(rng.choice(state.legal_actions()))
+    return len(state.history()) - len(root.history())
+
+
+@cache
+def peer_rollouts(name, sample, rollouts):
+    """OpenSpiel's C++ rollouts, through a search of one simulation. Counts all steps, chance's included."""
+    game, rng = pyspiel.load_game(name), random.Random(1)
+    root = game.new_initial_state()
+    while root.is_chance_node():  # Its search must start where a player acts.
+        root.apply_action(root.legal_actions()[0])
+    mean_length = sum(peer_length(root, rng) for _ in range(sample)) / sample
+    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(rollouts, 1), 2.0, 1, 1000, False, 1, False)
+
+    def run():
+        bot.mcts_search(root)
+        return rollouts * mean_length
+
+    return run
+
+
+def connect_four():
+    return peer_rollouts("connect_four", sample=5000, rollouts=3000)
+
+
+def backgammon():
+    return peer_rollouts("backgammon", sample=300, rollouts=30)
+
+
+def peer_python_loop(steps=20_000):
+    game, choice = pyspiel.load_game("connect_four"), random.Random(1).choice
+
+    def run():
+        made = 0
+        while made < steps:
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(choice(state.legal_actions()))
+                made += 1
+        return made
+
+    return run
+
+
+def peer_midgame():
+    state = pyspiel.load_game("connect_four").new_initial_state()
+    for column in islice(cycle(range(7)), 10):
+        state.apply_action(column)
+    return state
+
+
+def city(rows, columns, name="City"):
+    """The text of a mission with a zone for each cell: streets, around blocks of up to four rooms with one door."""
+    cells = {(row, column): f"r{row}c{column}" for row in range(rows) for column in range(columns)}
+    rooms = {cell: zone for cell, zone in cells.items() if cell[0] % 3 and cell[1] % 3}
+    openings = [
+        [zone, rooms[other]]
+        for (row, column), zone in rooms.items()
+        for other in [(row + 1, column), (row, column + 1)]
+        if other in rooms
+    ]
+    doors = [[zone, cells[row - 1, column]] for (row, column), zone in rooms.items() if row % 3 == column % 3 == 1]
+    south, east = (rows - 1) // 3 * 3, (columns - 1) // 3 * 3
+    spawns = [cells[corner] for corner in [(0, 0), (0, east), (south, 0), (south, east)]]
+    grid = "\n".join(" ".join(cells[row, column] for column in range(columns)) for row in range(rows))
+    return f"""
+name = "{name}"
+start = "{cells[rows // 6 * 3, columns // 6 * 3]}"
+goals = [{{ kind = "take_objectives" }}]
+objectives = [{{ zone = "r1c1" }}, {{ zone = "{rooms[max(rooms)]}" }}]
+spawns = [{", ".join(f"{{ zone = {zone!r} }}" for zone in spawns)}]
+doors = [{", ".join(f"{{ between = {pair} }}" for pair in doors)}]
+[board]
+rooms = {list(rooms.values())}
+openings = {openings}
+grid = '''
+{grid}
+'''
+"""
