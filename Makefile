@@ -40,7 +40,7 @@ docs: $(VENV)/with-test $(VENV)/with-docs
 lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	PATH="$(BIN):$$PATH" cython-lint $$(find src bench docs/examples -name '*.pyx' -o -name '*.pxd')
+	PATH="$(BIN):$$PATH" cython-lint $$(find src bench docs tests -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest zcore --allowlist .ci/stubtest-allowlist.txt
 	$(BIN)/lint-imports

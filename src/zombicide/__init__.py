@@ -1,5 +1,8 @@
 """The rules of Zombicide (first edition), and in :mod:`zombicide.eaten` those of Eaten by Zombies!."""
 
+import importlib as _importlib
+import typing as _typing
+
 from zombicide import dice, saves
 from zombicide.board import actions, events
 from zombicide.board.forecast import Forecast
@@ -40,3 +43,11 @@ __all__ = [
     "mission_names",
     "saves",
 ]
+
+if not _typing.TYPE_CHECKING:  # where it would make every misspelt name valid
+
+    def __getattr__(name: str) -> object:
+        """Imports the larger subpackages on first use."""
+        if name in ("ai", "eaten", "envs", "render", "schemas"):
+            return _importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

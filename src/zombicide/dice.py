@@ -7,7 +7,6 @@ import os
 from typing import TYPE_CHECKING
 
 import zcore.dice as core
-
 from zombicide.errors import ZombicideError
 from zombicide.setups import Setup, shown, whole_number
 

@@ -18,6 +18,11 @@ def test_the_import_loads_no_heavy_package():
     assert not loaded & {"numpy", "click", "rich", "gymnasium", "pettingzoo", "pyspiel", "dask", "starlette"}
 
 
+def test_subpackages_load_on_first_use():
+    code = "import zombicide as z; z.eaten.Game, z.ai.simulate, z.envs.Batch, z.render.svg; assert not hasattr(z, 'no')"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
 def test_the_readme_s_examples_run(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from zcore.board.codes import Quorum, Reward, Skill, Test
 
+from zcore.board.codes import Quorum, Reward, Skill, Test
 from zombicide.board.team import party_size
 from zombicide.content import LEVELS, ZOMBIES, Attack, Rules, ZombieCard, ZombieLine
 from zombicide.content.cards import STARTS_WITH
