@@ -4,6 +4,7 @@ import math
 import os
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from numbers import Real
 from typing import Protocol
@@ -94,6 +95,8 @@ class MCTSAgent(_Seeded):
         self.budget = None if budget is None else whole_number("budget", budget, 1, 2**31 - 1)
         self.seconds = seconds
         self.threads = whole_number("threads", threads, 1, 256)
+        # Ctrl-C reaches only the main thread, so a simulation calls off the searches in its others through this.
+        self._called_off: Callable[[], bool] = bool
 
     def choose(self, state: State) -> int:
         """The id that the search visited most."""
@@ -115,7 +118,7 @@ class MCTSAgent(_Seeded):
         def grow(search: mcts.Search, share: int) -> None:
             for done in range(0, share, _SLICE):
                 search.run(min(_SLICE, share - done))
-                if stop.is_set() or time.monotonic() >= deadline:
+                if stop.is_set() or self._called_off() or time.monotonic() >= deadline:
                     return
 
         with ThreadPoolExecutor(self.threads) as pool:

@@ -102,7 +102,8 @@ def _play(
             raise Abandoned
         if need == Need.ANSWER:
             if seated != series.index:
-                seated, agents = series.index, fresh_agents(experiment.seats, experiment.seed_of(series.index))
+                seated = series.index
+                agents = fresh_agents(experiment.seats, experiment.seed_of(seated), stopped)
             state = series.state()
             seat = state.to_act
             try:

@@ -76,7 +76,7 @@ def play_here(order: Order, games: range, jobs: int) -> Generator[Chunk, None, N
     try:
         yield from play_on(threads, order, games, jobs)
     finally:
-        threads.shutdown(wait=False)  # after Ctrl-C, a long search must not hold up the report
+        threads.shutdown(wait=False)  # after Ctrl-C, an agent's long think must not hold up the report
 
 
 def play_on(executor: Executor, order: Order, games: range, workers: int) -> Generator[Chunk, None, None]:

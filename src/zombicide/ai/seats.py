@@ -4,24 +4,19 @@ import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
 from zcore.search.series import Policy, game_seed
+from zombicide.ai.agents import Agent, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.errors import ZombicideError
 from zombicide.files import Names
 from zombicide.records import counted
 from zombicide.setups import shown, whole_number
-from zombicide.state import State
 
 _NAMES = Names("agent", ("random", "heuristic", "mcts"))
 _NATIVE = {"random": Policy.RANDOM, "heuristic": Policy.HEURISTIC}
 
-
-class Chooser(Protocol):
-    def choose(self, state: State, /) -> int: ...
-
-
-Agents: TypeAlias = str | Chooser | Sequence[str | Chooser]
+Agents: TypeAlias = str | Agent | Sequence[str | Agent]
 
 
 @dataclass(frozen=True)
@@ -30,8 +25,8 @@ class Seat:
 
     name: str
     policy: int = int(Policy.CALLER)
-    search: Callable[..., Chooser] | None = None
-    own: Chooser | None = None
+    search: Callable[..., MCTSAgent] | None = None
+    own: Agent | None = None
 
 
 def take_seats(agent: object, players: int, budget: int | None) -> tuple[Seat, ...]:
@@ -48,10 +43,8 @@ def take_seats(agent: object, players: int, budget: int | None) -> tuple[Seat, .
 def _seat(agent: object, budget: int | None) -> Seat:
     if isinstance(agent, str) and (name := _NAMES(agent)) in _NATIVE:
         return Seat(name, int(_NATIVE[name]))
-    from zombicide.ai.agents import HeuristicAgent, MCTSAgent, RandomAgent
-
     if isinstance(agent, str):
-        agent = MCTSAgent() if budget is None else MCTSAgent(budget=budget)
+        agent = MCTSAgent(budget=budget)
     # A subclass may choose differently, so it counts as a user's own.
     if type(agent) in (RandomAgent, HeuristicAgent):
         return _seat("random" if type(agent) is RandomAgent else "heuristic", None)
@@ -70,9 +63,13 @@ def _seat(agent: object, budget: int | None) -> Seat:
     return Seat(type(agent).__name__, own=agent)  # type: ignore[arg-type]
 
 
-def fresh_agents(seats: Sequence[Seat], seed: int) -> dict[int, Chooser]:
+def fresh_agents(seats: Sequence[Seat], seed: int, stopped: Callable[[], bool]) -> dict[int, Agent]:
     """For the game with this seed, the agent of each seat that the core does not play."""
     # Copied together, so that an agent who holds several seats is still one agent.
     agents = copy.deepcopy({number: seat.own for number, seat in enumerate(seats) if seat.own is not None})
-    # A search that was given the game's own seed might foresee its dice.
-    return agents | {n: seat.search(seed=game_seed(seed, n)) for n, seat in enumerate(seats) if seat.search}
+    for number, seat in enumerate(seats):
+        if seat.search is not None:
+            # A search that was given the game's own seed might foresee its dice.
+            agents[number] = search = seat.search(seed=game_seed(seed, number))
+            search._called_off = stopped
+    return agents
