@@ -98,7 +98,13 @@ class Answered(Event, frozen=True):
     automatic: bool
 
     def __str__(self) -> str:
-        return f"{'Chance' if self.player is None else f'Player {self.player}'}: {self.action}"
+        return f"{self._source}: {self.action}"
+
+    @property
+    def _source(self) -> str:
+        if self.player is None:
+            return "Chance"
+        return f"No choice for player {self.player}" if self.automatic else f"Player {self.player}"
 
 
 class GameEnded(Event, frozen=True):

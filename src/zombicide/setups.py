@@ -5,11 +5,11 @@ from __future__ import annotations
 import operator
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import msgspec
-import zcore.game as core
 
+import zcore.game as core
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.files import fold, printable, unknown
@@ -42,6 +42,16 @@ def whole_number(name: str, value: Any, least: int, most: int) -> int:
     except TypeError:
         pass
     raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {shown(value)}")
+
+
+def any_seed(seed: Any) -> int:
+    """The argument as an int of any size, unless it is none."""
+    try:
+        if not isinstance(seed, bool):
+            return operator.index(seed)
+    except TypeError:
+        pass
+    raise ZombicideError(f"seed must be a whole number, not {shown(seed)}")
 
 
 def is_manual(chance: object) -> bool:
@@ -131,26 +141,29 @@ class Setup(core.Setup):
 
     @cached_property
     def _folded_spellings(self) -> dict[tuple[str, ...], int]:
-        return {_words(text): id for text, id in self._spellings.items()}
+        return {folded_words(text): id for text, id in self._spellings.items()}
 
     @cached_property
     def _fields(self) -> dict[str, tuple[str, ...]]:
         return {action.kind: action.__struct_fields__ for action in self.actions if action is not None}
 
-    def action(self, id: Any) -> Action:
+    def _checked_id(self, id: Any) -> int:
         try:
-            action = self.actions[whole_number("an id", id, 0, self.num_ids - 1)]
+            number = whole_number("an id", id, 0, self.num_ids - 1)
         except ZombicideError as error:
             raise IllegalAction(Refusal.MALFORMED, str(error)) from None
-        if action is None:
-            raise IllegalAction(Refusal.MALFORMED, f"the id {id} stands for no action")
-        return action
+        if self.actions[number] is None:
+            raise IllegalAction(Refusal.MALFORMED, f"the id {number} stands for no action")
+        return number
+
+    def action(self, id: Any) -> Action:
+        return cast(Action, self.actions[self._checked_id(id)])
 
     def action_id(self, action: object) -> int:
         text = self._notation(action)
         if (id := self._spellings.get(text)) is not None:
             return id
-        if (id := self._folded_spellings.get(_words(text))) is not None:
+        if (id := self._folded_spellings.get(folded_words(text))) is not None:
             return id
         raise self._misspelling(text)
 
@@ -171,7 +184,7 @@ class Setup(core.Setup):
             raise IllegalAction(Refusal.MALFORMED, f"an action needs a name as its 'kind', not {shown(kind)}")
         kind = kind if kind in self._fields else fold(kind[:_LONGEST_ACTION])
         if (fields := self._fields.get(kind)) is None:
-            raise IllegalAction(Refusal.MALFORMED, unknown("action", kind, self._fields))
+            raise self._misspelling(kind)
         for key in action:
             if key != "kind" and key not in fields:
                 known = f"it has {' and '.join(fields)}" if fields else "it has none"
@@ -179,7 +192,7 @@ class Setup(core.Setup):
         return " ".join([kind, *(_word(field, action[field]) for field in fields if action.get(field) is not None)])
 
     def _misspelling(self, text: str) -> IllegalAction:
-        typed, words = text.split(), _words(text)
+        typed, words = text.split(), folded_words(text)
         if not words:
             return IllegalAction(Refusal.MALFORMED, "the action is empty")
         forms = {form: id for form, id in self._folded_spellings.items() if form[0] == words[0]}
@@ -207,10 +220,12 @@ class Setup(core.Setup):
 
     def illegal(self, state: State, id: Any) -> IllegalAction:
         try:
-            self.action(id)
+            number, state = self._checked_id(id), state.copy()
         except IllegalAction as malformed:
             return malformed
-        return self.refusal(state, operator.index(id))
+        if core.refusal(state, number):
+            return self.refusal(state, number)
+        return IllegalAction(Refusal.NOT_OFFERED, f"'{self.action(number)}' was not legal when it was tried")
 
     def no_such_player(self, player: object) -> ZombicideError:
         return ZombicideError(f"player must be a seat from 0 to {self.players - 1}, not {shown(player)}")
@@ -219,18 +234,13 @@ class Setup(core.Setup):
         return ZombicideError("the two states belong to different setups; use copy() instead")
 
     def bad_rollout(self, policy: object, max_steps: object) -> ZombicideError:
-        if policy in ("random", "heuristic"):
+        if isinstance(policy, str) and policy in ("random", "heuristic"):
             return ZombicideError(f"max_steps must be a whole number from 0 to 2**63 - 1, not {shown(max_steps)}")
         return ZombicideError(f"policy must be 'random' or 'heuristic', not {shown(policy)}")
 
     @staticmethod
     def seed_bits(seed: Any) -> int:
-        if isinstance(seed, bool):
-            raise ZombicideError(f"seed must be a whole number, not {seed}")
-        try:
-            return operator.index(seed) % 2**64
-        except TypeError:
-            raise ZombicideError(f"seed must be a whole number, not {shown(seed)}") from None
+        return any_seed(seed) % 2**64
 
     def __eq__(self, other: object) -> bool:
         return self.options == other.options if isinstance(other, type(self)) else NotImplemented
@@ -239,7 +249,7 @@ class Setup(core.Setup):
         return hash(self.options)
 
 
-def _words(text: str) -> tuple[str, ...]:
+def folded_words(text: str) -> tuple[str, ...]:
     # Folding would strip a minus sign, and turn "hits -1" into "hits 1".
     return tuple(word if word[0] == "-" and word[1:].isdigit() else fold(word) for word in text.split())
 

@@ -117,7 +117,7 @@ class Screen:
         elif kind == "loudness_changed":
             view["loud_zone"] = event["zone"]
         elif kind in ("door_opened", "door_closed"):
-            self.door(event["between"])["open"] = kind == "door_opened"
+            self.door(event["between"]).update(open=kind == "door_opened", locked=event.get("locked", False))
         elif kind == "door_unlocked":
             self.door(event["between"])["locked"] = False
         elif kind == "car_moved":

@@ -171,9 +171,10 @@ class DoorOpened(Event, frozen=True):
 
 
 class DoorClosed(Event, frozen=True):
-    """A door was closed."""
+    """A door was closed. It is ``locked`` if it had been opened without the objective that it waits for."""
 
     between: tuple[str, str]
+    locked: bool
 
     def __str__(self) -> str:
         return f"The door between {' and '.join(self.between)} closes."

@@ -64,6 +64,8 @@ class Narrator:
             case Kind.DICE_ROLLED, who, weapon, zone, dice, accuracy, hits, *faces:
                 name = weapon_name(plan, weapon)
                 return events.DiceRolled(team[who], name, zones[zone], dice, accuracy, hits, tuple(faces))
+            case Kind.DOOR_CLOSED, door:
+                return events.DoorClosed(plan.mission.doors[door].between, queries.standing(state)["locked"][door])
             case Kind.SEAT_CHANGED, who, car, driving:
                 if car < 0:
                     return events.SeatChanged(team[who], None, None)
@@ -82,8 +84,8 @@ class Narrator:
         mission, old, new = self.plan.mission, queries.standing(before), queries.standing(after)
         if old == new:
             return
-        for door, was_locked, locked in zip(mission.doors, old["locked"], new["locked"], strict=True):
-            if was_locked and not locked:
+        for index, door in enumerate(mission.doors):
+            if old["locked"][index] > new["locked"][index] and index not in queries.read(after)["open_doors"]:
                 yield events.DoorUnlocked(door.between)
         for index, spawn in enumerate(mission.spawns):
             if (new["active_spawns"] & ~old["active_spawns"]) >> index & 1:

@@ -171,7 +171,7 @@ def read_view(plan: Plan, state: State, revision: int) -> view.View:
         zones=_zones(plan, position),
         survivors=FrozenDict({name: _survivor(plan, position, who) for name, who in plan.survivors.numbers.items()}),
         doors=tuple(
-            view.DoorView(door.between, index in open_doors, standing["locked"][index])
+            view.DoorView(door.between, index in open_doors, standing["locked"][index] and index not in open_doors)
             for index, door in enumerate(mission.doors)
         ),
         cars=_cars(plan, position),

@@ -1,13 +1,17 @@
 """Words the core's refusals."""
 
-import msgspec
-import zcore.game as core
+import re
+from collections.abc import Collection, Sequence
 
+import msgspec
+
+import zcore.game as core
 from zcore.board import codes, queries
 from zombicide.board import actions
 from zombicide.board.plan import Plan
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction
+from zombicide.files import printable
 from zombicide.records import counted, spoken, titled
 from zombicide.state import State
 
@@ -29,7 +33,7 @@ _MESSAGES = {
     Refusal.NO_DOOR: "there is no door between {here} and {zone}",
     Refusal.DOOR_IS_OPEN: "the door between {here} and {zone} is already open",
     Refusal.DOOR_IS_CLOSED: "the door between {here} and {zone} is closed",
-    Refusal.DOOR_IS_LOCKED: "the door between {here} and {zone} is locked until its objective is taken",
+    Refusal.DOOR_IS_LOCKED: "the door between {here} and {zone} is locked until {color} objective is taken",
     Refusal.NO_DOOR_TOOL: "{who} holds nothing that opens doors",
     Refusal.NOTHING_TO_REARRANGE: "{who} has no weapon in reserve, and no Wounded card to move out of a hand",
     Refusal.NOT_HERE: "{other} is not in {here}",
@@ -53,7 +57,44 @@ _MESSAGES = {
     Refusal.NO_SPAWN: "there is no spawn zone to neutralize in {here}",
     Refusal.TOO_COSTLY: "leaving {zombies} costs {cost}; {who} has {left}",
 }
+_NO_IDS = {
+    "enter": "this mission has no cars",
+    "load": "this mission has no cargo for cars",
+    "unload": "this mission has no cargo for cars",
+    "reveal": "this mission has no objectives",
+    "combine": "no items of this mission can be combined",
+}
+_UNFIT = {
+    "melee": "{item} is not a melee weapon",
+    "shoot": "{item} is not a ranged weapon",
+    "hold": "{item} is neither a weapon nor a door tool, so there is no use in holding it",
+    "combine": "{item} is not made by combining; name what is made, as in 'combine {example}'",
+    "load": "{item} is not this mission's cargo",
+    "unload": "{item} is not this mission's cargo",
+}
 _SKILLS = {"close": "Lock It Down", "heal": "Medic", "lead": "Born Leader", "loud": "Loud"}
+
+
+def word_misspelling(plan: Plan, words: Sequence[str], known: Collection[Sequence[str]]) -> IllegalAction | None:
+    """For folded notation that is not among the known, where an unknown name would be the wrong complaint."""
+    verb, *rest = words
+    forms = [form[1:] for form in known if form[0] == verb]
+    if verb in _NO_IDS and not forms:
+        return IllegalAction(Refusal.NOT_OFFERED, f"{verb}: {_NO_IDS[verb]}")
+    if verb == "search" and len(rest) == 1 and not plan.cars.names:
+        return IllegalAction(Refusal.UNKNOWN_NAME, "search: this mission has no cars, and a zone's search is 'search'")
+    if verb == "enter" and len(rest) != 2:
+        return IllegalAction(Refusal.MALFORMED, "enter needs a car and a seat: enter CAR driver or enter CAR passenger")
+    if verb in ("hits", "card") and len(rest) == 1 and re.fullmatch("0|[1-9][0-9]*", rest[0]):
+        number = printable(rest[0], 20)
+        cause = f"no roll has {number} dice" if verb == "hits" else f"card {number} is not in this mission's deck"
+        return IllegalAction(Refusal.NOT_OFFERED, cause)
+    if verb in _UNFIT and forms and len(rest) == len(forms[0]):
+        for place in range(len(rest)) if verb == "hold" else [-1]:
+            if rest[place] in plan.items.numbers and all(form[place] != rest[place] for form in forms):
+                cause = _UNFIT[verb].format(item=spoken(rest[place]), example=forms[0][0])
+                return IllegalAction(Refusal.NOT_OFFERED, cause)
+    return None
 
 
 def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
@@ -79,6 +120,12 @@ def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
         "skill": _SKILLS.get(action.kind),
     }
     match code, action:
+        case Refusal.NO_WAY | Refusal.NO_DOOR, _ if words["zone"] == here:
+            return IllegalAction(code, f"{who} is already in {here}; name a zone next to it")
+        case Refusal.DOOR_IS_LOCKED, actions.Open(beyond):
+            door = next(door for door in plan.mission.doors if set(door.between) == {here, beyond})
+            color = spoken(door.locked_by or "")
+            words["color"] = f"{'an' if color[0] in 'aeiou' else 'a'} {color}"
         case Refusal.TOO_COSTLY, _:
             free, ordinary = queries.price(state, id)
             words["zombies"] = counted(sum(position["hordes"][4 * zone : 4 * zone + 4]), "zombie")

@@ -16,7 +16,7 @@ from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.narration import Narrator
 from zombicide.board.plan import SKILL_NAMES, Plan
 from zombicide.board.reading import read_outcome, read_prompt, read_view
-from zombicide.board.refusals import word_refusal
+from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, muster
 from zombicide.board.view import Prompt, View
 from zombicide.content import ZOMBIES, Rules
@@ -106,6 +106,10 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         if isinstance(found := self.actions[id], actions.Reveal):
             return id - (found.objective - 1) + self.plan.alike_tokens[found.objective - 1]
         return id
+
+    def _misspelling(self, text: str) -> IllegalAction:
+        words = setups.folded_words(text)
+        return (words and word_misspelling(self.plan, words, self._folded_spellings)) or super()._misspelling(text)
 
     def refusal(self, state: State, id: int) -> IllegalAction:
         return word_refusal(self.plan, state, id)

@@ -127,7 +127,7 @@ class DoorView(Record, frozen=True):
 
     between: tuple[str, str]
     open: bool
-    #: Whether it still waits for an objective.
+    #: Whether it is closed and still waits for an objective.
     locked: bool
 
 
