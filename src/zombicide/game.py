@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import operator
 import os
+import threading
 import warnings
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,7 +17,7 @@ from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.files import printable
 from zombicide.records import Action, Event, Outcome, counted
-from zombicide.setups import RawEvent, Setup, is_manual, shown, whole_number
+from zombicide.setups import RawEvent, Setup, any_seed, is_manual, shown, whole_number
 from zombicide.state import CHANCE, State, seat_of
 
 __all__ = ["BaseGame"]
@@ -29,6 +30,7 @@ Answer = Action | str | Mapping[str, Any]
 
 _ANSWERED = 0  # in every game, the event (0, id, player, how)
 _BY_GENERATOR = 2  # how
+_CHANGING = threading.RLock()  # held for the few lines in which a game takes on a new position
 
 
 class Step(NamedTuple):
@@ -56,8 +58,8 @@ class BaseGame(Generic[PromptT, ViewT]):
         manual = is_manual(chance)
         if seed is None:
             seed = int.from_bytes(os.urandom(6))  # small enough to survive JSON in a browser
-        self._state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
-        self.seed = int(seed)
+        self.seed = any_seed(seed)
+        self._state, events = core.begin(State, setup, setup.seed_bits(self.seed), manual)
         self._steps = [self._step(None, events, self._state)]
         self._revision = 0
 
@@ -124,7 +126,8 @@ class BaseGame(Generic[PromptT, ViewT]):
             id = self._setup.action_id(action)
         except IllegalAction as misspelt:
             return misspelt
-        return self._setup.refusal(self._state, id) if core.refusal(self._state, id) else None
+        state = self._state
+        return self._setup.refusal(state, id) if core.refusal(state, id) else None
 
     def apply(self, action: Answer, *, player: int | None = None, revision: int | None = None) -> tuple[Event, ...]:
         """Plays an action, given as itself, its notation or its ``to_dict()``. Returns what the acting seat sees.
@@ -141,6 +144,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         if isinstance(actions, str | bytes | Mapping) or not isinstance(actions, Iterable):
             raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {shown(actions)}")
         actions = list(actions)
+        begun_at = self._revision
         self._guard_revision(revision)
         state, steps = self._state, []
         for action in actions:
@@ -151,9 +155,11 @@ class BaseGame(Generic[PromptT, ViewT]):
         # Several seats' actions in one call are told as a spectator sees them.
         seats = {step.answers[0][1] for step in steps}
         viewer = seats.pop() if len(seats) == 1 and CHANCE not in seats else None
-        self._state = state
-        self._steps += steps
-        self._revision += len(steps)
+        with _CHANGING:
+            self._guard_revision(begun_at)  # Another thread may have got in first.
+            self._state = state
+            self._steps += steps
+            self._revision += len(steps)
         return tuple(event._seen_by(viewer) for step in steps for event in step.events)
 
     def events(self, since: int = 0, player: int | None = None) -> tuple[Event, ...]:
@@ -176,15 +182,18 @@ class BaseGame(Generic[PromptT, ViewT]):
         It is refused if a die was rolled or a card drawn since, unless ``force`` is set. The generator goes back too,
         so the same action would meet the same dice.
         """
+        begun_at = self._revision
         self._guard_revision(revision)
         if not self._steps or (before := self._steps[-1].before) is None:
             raise IllegalAction(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
         _guard_seat(player, before.to_act)
         if _has_chance(self._steps[-1]) and not force:
             raise IllegalAction(Refusal.UNDO_PAST_CHANCE, "dice were rolled or cards drawn; undoing that needs force")
-        self._state = before
-        self._steps.pop()
-        self._revision += 1
+        with _CHANGING:
+            self._guard_revision(begun_at)
+            self._state = before
+            self._steps.pop()
+            self._revision += 1
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
         """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
@@ -311,7 +320,8 @@ class BaseGame(Generic[PromptT, ViewT]):
     def __copy__(self) -> Self:
         # States are replaced, never changed, so the two games can share them.
         twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self), _steps=list(self._steps))
+        with _CHANGING:
+            vars(twin).update(vars(self), _steps=list(self._steps))
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -329,10 +339,10 @@ class BaseGame(Generic[PromptT, ViewT]):
 
 def _unpickle(kind: type[BaseGame[Any, Any]], start: State | None, end: State, story: Any, checksum: int) -> Any:
     try:
-        if isinstance(end, State) and _crc(story) == checksum:
+        if isinstance(end, State) and isinstance(end._names, kind._setup_type) and _crc(story) == checksum:
             seed, revision, log = story
             game = kind._open(end._names, seed, "manual" if core.head(end)["manual"] else "auto", start)
-            game._revision = revision
+            game._revision = whole_number("revision", revision, len(log), 2**53)
             if game._follow(log) == len(log) and core.to_bytes(game._state) == core.to_bytes(end):
                 return game
     except (TypeError, ValueError, LookupError, OverflowError, AttributeError):

@@ -8,11 +8,10 @@ from math import prod
 from typing import TYPE_CHECKING, Any, Final, Literal, Self
 
 import zcore.game as core
-
 from zombicide.errors import SaveError, ZombicideError
 from zombicide.files import FrozenDict
 from zombicide.records import Action, Outcome, Record
-from zombicide.setups import Setup, is_manual
+from zombicide.setups import Setup, is_manual, whole_number
 
 if TYPE_CHECKING:
     import numpy as np
@@ -68,19 +67,21 @@ class State(core.State):
         """The number of seats."""
         return self._names.players
 
+    # These three read a position in several goes, so they read a copy, which no other thread can change meanwhile.
+
     @property
     def prompt(self) -> Any:
         """The question that is waiting, as on the game; None once it is over."""
-        return self._names.prompt(self)
+        return self._names.prompt(self.copy())
 
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None until it has."""
-        return self._names.outcome(self)
+        return self._names.outcome(self.copy()) if self.is_over else None
 
     def view(self, player: int | None = None) -> Any:
         """What that seat, or with None a spectator, may know, as on the game."""
-        return self._names.view(self, seat_of(self._names, player), 0)
+        return self._names.view(self.copy(), seat_of(self._names, player), 0)
 
     def action(self, id: int) -> Action:
         """The action that an id stands for."""
@@ -135,12 +136,13 @@ def seat_of(setup: Setup, player: object) -> int | None:
     """Checks a ``player`` argument that may be None for a spectator."""
     if player is None:
         return None
-    if isinstance(player, bool) or not hasattr(player, "__index__") or player not in range(setup.players):
-        raise setup.no_such_player(player)
-    return int(player.__index__())
+    try:
+        return whole_number("player", player, 0, setup.players - 1)
+    except ZombicideError:
+        raise setup.no_such_player(player) from None
 
 
-def _array(out: Any, size: int, *dtypes: str) -> Any:
+def _array(out: Any, size: int, *dtypes: str) -> NDArray[Any]:
     import numpy as np  # Most programs never need it, and it is slow to load.
 
     if out is None:
