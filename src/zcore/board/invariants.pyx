@@ -6,17 +6,21 @@ from libc.string cimport memcmp, memcpy
 
 from zcore.bits cimport Word, bit, count_bits, has
 from zcore.board.answers cimport list_answers
-from zcore.board.codes cimport COUNTED_SKILLS, SKILLS, Ending, Job, Level, Marker, Phase, Prompt, Status, Zombie
+from zcore.board.codes cimport SKILLS, Ending, Job, Level, Marker, Phase, Prompt, Status, Zombie
 from zcore.board.engine cimport work
-from zcore.board.inventory cimport copies_of, count_cards, in_hands, in_reserve, item_of, reserve_slots
+from zcore.board.goals cimport judge
+from zcore.board.inventory cimport card_of, copies_of, count_cards, in_hands, in_reserve, item_of, reserve_slots
 from zcore.board.position cimport (
     A_PIMPMOBILE, ALL_ZOMBIES, CHOOSING_ROAD, DEALING_HITS, MARCHING, MAX_DRAWS, MAX_RESERVE, MAX_TASKS, NOISY,
-    ROLLING, ZONE_SETS, Card, Position, Roll, Survivor, Table, Task, actor, cars, count_zombies, deck, horde_in,
-    is_in, lay_out, level_at, noise_tokens, on_board, riders_of, top, zombie_deck, zone_set,
+    ROLLING, WITHOUT_SHORTAGE, ZONE_SETS, Card, Position, Roll, Survivor, Table, Task, actor, cars, count_zombies,
+    deck, discards, horde_in, is_in, lay_out, level_at, noise_tokens, on_board, riders_of, top, zombie_deck, zone_set,
 )
-from zcore.board.tables cimport PASSENGER_SEATS
+from zcore.board.tables cimport MAX_EFFECTS, MAX_OBJECTIVES, PASSENGER_SEATS
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport GAME_OVER, MAX_LEGAL, ActionId
+
+cdef enum:
+    MAX_REROLLS = 7  # Lucky, and every card as ammo
 
 
 cdef inline bint fits(Word members, int count) noexcept nogil:
@@ -75,6 +79,8 @@ cdef const char* tokens_flaw(Table* t) noexcept nogil:
         return "a spawn zone does not exist"
     for i in range(t.tables.item_count):
         total += deck(t)[i]
+    if deck(t)[t.tables.wounded] or discards(t)[t.tables.wounded]:
+        return "a Wounded card lies among the equipment"
     if total != position.deck_size or not fits(position.top_left, t.tables.top_count):
         return "the equipment deck is miscounted"
     if not fits(position.starters_left, t.tables.starter_count) or position.pimp_weapons & ~t.tables.traits.pimpmobile:
@@ -117,7 +123,7 @@ cdef const char* cards_flaw(Table* t, int who, bint settled) noexcept nogil:
 
 cdef const char* survivor_flaw(Table* t, int who) noexcept nogil:
     cdef const Survivor* survivor = &t.team[who]
-    cdef bint busy = t.position.head.ending != 0 or t.position.phase == Phase.SETUP
+    cdef bint busy = t.position.head.ending != 0
     cdef const Task* task
     cdef int i
     if survivor.status > Status.ESCAPED or on_board(t, who) != (survivor.status == Status.ALIVE):
@@ -132,15 +138,17 @@ cdef const char* survivor_flaw(Table* t, int who) noexcept nogil:
             and is_in(t.tables.members[who].choices[i], survivor.learned[i] - 1)
         ):
             return "a survivor has learned a skill that was not on offer"
-    for i in range(COUNTED_SKILLS):
-        if survivor.copies[i] > 64 or survivor.gifted > 64 or not fits(survivor.skills, SKILLS):
-            return "a survivor has too many skills"
+    if not fits(survivor.skills, SKILLS):
+        return "a survivor has a skill that does not exist"
+    if t.position.phase == Phase.SETUP and t.tables.members[who].dealt_to and not on_board(t, who):
+        return "a survivor is off the board before the game begins"
     if survivor.car > t.tables.car_count or survivor.driving > (survivor.car != 0):
         return "a survivor's seat does not exist"
     if survivor.car and (not on_board(t, who) or cars(t)[survivor.car - 1].zone != survivor.zone):
         return "a survivor is not where their car is"
     for i in range(t.position.depth):
         task = &t.position.tasks[i]
+        busy |= task.who <= who and task.job == Job.EQUIPPING and t.tables.members[who].dealt_to != 0
         busy |= task.who == who and task.job in (Job.REARRANGING, Job.TRADING)
         busy |= t.position.turn.actor == who and task.job in (Job.SEARCHING, Job.TRADING)
     return cards_flaw(t, who, not busy)
@@ -168,7 +176,7 @@ cdef const char* team_flaw(Table* t) noexcept nogil:
 
 
 cdef Word may_follow(int job) noexcept nogil:
-    """The jobs that can lie directly on this one. No chain of them loops, which bounds the stack."""
+    """The jobs that can lie directly on this one. In play they never fill the stack."""
     cdef Word unrest = bit(Job.STEPPING) | bit(Job.RUNNING_SHORT)
     if job == Job.NO_JOB:
         return bit(Job.PROMOTING) | bit(Job.PLAYERS_PHASE) | bit(Job.END_PHASE) | bit(Job.END_FORECAST)
@@ -201,19 +209,72 @@ cdef Word may_follow(int job) noexcept nogil:
     return unrest if job == Job.END_FORECAST else 0
 
 
+cdef bint is_blank(const void* block, size_t size) noexcept nogil:
+    cdef size_t i
+    for i in range(size):
+        if (<const uint8_t*>block)[i]:
+            return False
+    return True
+
+
 cdef bint is_sound_roll(Table* t, const Roll* roll) noexcept nogil:
-    return roll.dice == 0 and roll.hits == 0 or (
-        roll.hits <= roll.dice <= MAX_DICE and 2 <= roll.accuracy <= 6 and 1 <= roll.damage
+    if roll.dice == 0:
+        return is_blank(roll, sizeof(Roll))
+    return (
+        roll.hits <= roll.dice <= MAX_DICE and 2 <= roll.accuracy <= 6 and 1 <= roll.damage and roll.by_priority <= 1
         and roll.zone < t.tables.zone_count and (roll.weapon < t.tables.item_count or roll.weapon == Marker.CAR)
+        and not is_in(roll.figures, Marker.FIRST_SURVIVOR + t.position.turn.actor)
     )
 
 
-cdef bint is_sound_task(Table* t, const Task* task) noexcept nogil:
+cdef Task highest(Table* t, int job) noexcept nogil:
+    """The most that each field of such a task can be. Those that the job does not use stay 0."""
+    cdef Task most = Task(job=job, who=0, stage=0, detail=0, zone=0, count=0)
+    if job in (Job.DEALING, Job.PROMOTING):
+        most.who = t.tables.team_size
+    elif job in (Job.EQUIPPING, Job.LEVELING_UP, Job.ESCAPING, Job.REARRANGING, Job.TRADING):
+        most.who = t.tables.team_size - 1
+    elif job == Job.SEARCHING:
+        most.count, most.stage, most.detail = MAX_DRAWS, A_PIMPMOBILE, card_of(t.tables.item_count - 1)
+    elif job == Job.ATTACKING:
+        most.count, most.stage, most.detail = 2, DEALING_HITS, MAX_REROLLS
+    elif job == Job.WOUNDING:
+        most.who, most.count, most.stage = t.tables.team_size - 1, 255, True
+    elif job == Job.DRIVING:
+        most.zone, most.count, most.stage = t.tables.zone_count - 1, 1, CHOOSING_ROAD
+    elif job == Job.RUNNING_OVER:
+        most.count = t.tables.team_size + 2
+    elif job in (Job.REVEALING, Job.REWARDING):
+        most.count, most.stage = MAX_OBJECTIVES - 1, MAX_EFFECTS if job == Job.REWARDING else 0
+    elif job == Job.STEPPING:
+        most.zone, most.count, most.stage = t.tables.zone_count, 2, MARCHING
+        most.detail = ALL_ZOMBIES | WITHOUT_SHORTAGE
+    elif job == Job.BITING:
+        most.zone, most.count = t.tables.zone_count - 1, MAX_DICE
+    elif job == Job.RUNNING_SHORT:
+        most.detail = ALL_ZOMBIES
+    elif job == Job.SPAWNING:
+        most.stage = True
+    elif job == Job.DRAWING_ZOMBIES:
+        most.zone = t.tables.zone_count - 1
+    return most
+
+
+cdef bint is_sound_attack(Table* t, const Task* task) noexcept nogil:
     cdef const Roll* rolls = t.position.rolls
+    if task != top(t) and (task.stage != DEALING_HITS or top(t).who == t.position.turn.actor):
+        return False  # only the wounds that it deals interrupt an attack
+    if task.stage < ROLLING:
+        return task.count == 0 and rolls[0].dice and rolls[1].dice and rolls[1].weapon < t.tables.item_count
+    return rolls[0].dice != 0 if task.stage == ROLLING else task.count <= 1
+
+
+cdef bint is_sound_task(Table* t, const Task* task) noexcept nogil:
     cdef int job = task.job
-    if task.who >= t.tables.team_size + (job in (Job.DEALING, Job.PROMOTING)):
+    cdef Task most = highest(t, job)
+    if task.who > most.who or task.stage > most.stage or task.detail > most.detail:
         return False
-    if task.zone >= t.tables.zone_count + (job == Job.STEPPING):
+    if task.zone > most.zone or task.count > most.count:
         return False
     if job in (Job.ESCAPING, Job.REARRANGING, Job.LEVELING_UP, Job.TRADING) and not on_board(t, task.who):
         return False
@@ -224,40 +285,40 @@ cdef bint is_sound_task(Table* t, const Task* task) noexcept nogil:
     if job == Job.TRADING:
         return task.who != t.position.turn.actor
     if job == Job.SEARCHING:
-        return task.stage <= A_PIMPMOBILE and task.count <= MAX_DRAWS and (
-            task.detail == 0 or task.count > 0 and is_card(t, task.detail)
-        )
+        return task.detail == 0 or task.count and is_card(t, task.detail) and item_of(task.detail) != t.tables.wounded
     if job == Job.ATTACKING:
-        if task.stage < ROLLING:
-            return task.count == 0 and rolls[1].dice > 0 and rolls[1].weapon < t.tables.item_count
-        return task.stage <= DEALING_HITS and task.count <= 1 + (task.stage == ROLLING)
+        return is_sound_attack(t, task)
     if job in (Job.DRIVING, Job.RUNNING_OVER):
-        return actor(t).driving != 0 and task.stage <= CHOOSING_ROAD
+        return actor(t).driving != 0
     if job == Job.REVEALING:
-        return task.count < t.tables.objective_count and is_in(t.position.places_left & t.tables.face_down, task.count)
+        return is_in(t.position.places_left & t.tables.face_down, task.count)
     if job == Job.REWARDING:
         return task.count < t.tables.objective_count
     if job == Job.STEPPING:
-        return 1 <= task.count <= 2 and task.stage <= MARCHING
-    return job != Job.RUNNING_SHORT or 0 < task.detail <= ALL_ZOMBIES
+        return task.count > 0
+    return job != Job.RUNNING_SHORT or task.detail > 0
 
 
 cdef const char* work_flaw(Table* t) noexcept nogil:
     cdef const Position* position = t.position
-    cdef const uint8_t* spent = <const uint8_t*>&position.tasks[0]
+    cdef Word jobs = 0
     cdef int job = Job.NO_JOB
     cdef int i
-    for i in range(position.depth * sizeof(Task), sizeof(position.tasks)):
-        if spent[i]:
-            return "finished work is still pending"
+    if not is_blank(&position.tasks[0] + position.depth, (MAX_TASKS - position.depth) * sizeof(Task)):
+        return "finished work is still pending"
     if not (is_sound_roll(t, &position.rolls[0]) and is_sound_roll(t, &position.rolls[1])):
         return "a roll is impossible"
     for i in range(position.depth):
         if position.tasks[i].job > Job.END_FORECAST or not is_in(may_follow(job), position.tasks[i].job):
             return "the pending work is in an impossible order"
         job = position.tasks[i].job
+        jobs |= bit(job)
         if not is_sound_task(t, &position.tasks[i]):
             return "a piece of pending work is impossible"
+    # A forecast drops the work under way, and keeps what that work had noted.
+    if position.depth and not jobs & (bit(Job.ATTACKING) | bit(Job.END_FORECAST)):
+        if position.rolls[0].dice or position.rolls[1].dice:
+            return "dice are rolled outside an attack"
     job = position.tasks[0].job
     if position.depth and position.phase != (
         Phase.SETUP if job == Job.PROMOTING else Phase.PLAYERS if job == Job.PLAYERS_PHASE else Phase.ZOMBIES
@@ -278,12 +339,12 @@ cdef const char* prompt_flaw(Table* t) noexcept nogil:
     lay_out(&again, t.tables, copy, NULL)
     copy.prompt = Prompt.NO_PROMPT
     work(&again)
+    if t.tables.watchful:
+        judge(&again)
     same = memcmp(copy, t.position, t.tables.at.size) == 0
     free(copy)
     if not same or list_answers(t, legal) < 2:
         return "the prompt does not follow from the position"
-    if top(t).job == Job.TAKING_TURN and max(t.position.turn.left[0], t.position.turn.left[1]) > 160:
-        return "a survivor has too many actions"
     if t.position.head.to_act < 0 and not t.position.head.manual:
         return "chance is neither sampled nor manual"
     return NULL

@@ -101,7 +101,10 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     root = state.with_chance("manual")
     noise = sum(event[0] == Kind.NOISE_MADE for event in core.play(root.copy(), id))
     attacks = isinstance(action, actions.Melee | actions.Shoot | actions.Drive) or prompt in _MID_ATTACK
-    tolls = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
+    try:
+        tolls = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
+    except RecursionError:
+        raise ZombicideError(f"'{action}' takes too many decisions to work out the odds") from None
     results = sorted((_result(setup, *each) for each in sorted(tolls.items())), key=lambda r: sum(r.kills.values()))
     return Preview(
         action=str(action),
