@@ -15,6 +15,7 @@ from zombicide.records import Action
 RISK = "to WOUND A FRIEND"
 
 _MOST_IN_A_GROUP = 24
+_SHORT_NOTE = 16  # Longer notes get a line for each choice.
 _GAP = 3
 
 
@@ -33,21 +34,24 @@ def draw_menu(choices: Sequence[Choice], width: int, *, whole: bool = False) -> 
     table.add_column(overflow="fold")
     room = width - max(len(choice.group) for choice in choices) - 2
     digits = len(str(len(choices)))
+    longest = max((len(str(choice.action)) for choice in choices if len(choice.note) > _SHORT_NOTE), default=0)
     for group, members in groupby(enumerate(choices, 1), key=lambda entry: entry[1].group):
         entries = list(members)
         shown = entries if whole else entries[:_MOST_IN_A_GROUP]
         labels = [Text.assemble((f"{n:>{digits}}", "bold cyan"), f" {choice.action}") for n, choice in shown]
         notes = [choice.note for _, choice in shown]
-        one_to_a_line = max(map(len, notes)) > 16
-        table.add_row(group, _listed(labels, notes) if one_to_a_line else Text("\n").join(_flowed(labels, notes, room)))
+        if max(map(len, notes)) > _SHORT_NOTE:
+            table.add_row(group, _listed(labels, notes, min(digits + 1 + longest, room // 2)))
+        else:
+            table.add_row(group, Text("\n").join(_flowed(labels, notes, room)))
         if len(shown) < len(entries):
             table.add_row("", Text(f"and {len(entries) - len(shown)} more: type 'actions'", "dim"))
     return table
 
 
-def _listed(labels: Sequence[Text], notes: Sequence[str]) -> Table:
+def _listed(labels: Sequence[Text], notes: Sequence[str], label_width: int) -> Table:
     table = Table.grid(padding=(0, 2))
-    table.add_column(min_width=min(30, max(label.cell_len for label in labels)), overflow="fold")
+    table.add_column(min_width=label_width, overflow="fold")
     table.add_column()
     for label, note in zip(labels, notes, strict=True):
         table.add_row(label, Text(note, "red" if RISK in note else "green"))
