@@ -151,11 +151,11 @@ def test_bots_alone_finish_a_game_and_a_seed_repeats_it(agent):
     assert first.stdout == second.stdout
 
 
-@pytest.mark.parametrize(("mission", "dice"), [("downtown", "auto"), ("tutorial", "manual")])
-def test_any_typing_keeps_to_the_width_and_ends_cleanly(mission, dice):
+@pytest.mark.parametrize(("mission", "dice", "count"), [("downtown", "auto", 100), ("tutorial", "manual", 200)])
+def test_any_typing_keeps_to_the_width_and_ends_cleanly(mission, dice, count):
     chooser = random.Random(3)
     lines = [*"01112223345678", "", "pass", "undo force", "forecast", "odds 1", "team", "sight"]
-    result = run("play", mission, "--seed", 3, "--players", 2, "--dice", dice, typing=chooser.choices(lines, k=100))
+    result = run("play", mission, "--seed", 3, "--players", 2, "--dice", dice, typing=chooser.choices(lines, k=count))
     assert result.exit_code == 0
     assert "Round 2" in result.stdout
     assert max(map(len, result.stdout.splitlines())) <= 80
