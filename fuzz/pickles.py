@@ -70,4 +70,4 @@ def attempt(data):
             game = forge_story(rng, kind.from_state(state))
         except z.SaveError:
             return
-    exercise(game, rng, steps=2)
+    exercise(game, rng, steps=2, forged=True)

@@ -1,0 +1,115 @@
+"""Pickles and saves that were forged with a fitting checksum, of each kind that fuzzing has found."""
+
+import importlib
+import random
+
+import pytest
+
+import zombicide as z
+from fuzz.__main__ import HARNESSES
+from fuzz.pickles import position_of, restore
+from support.table import OPEN_SHOP, ROAD, Table, at, riding
+from zcore.board import queries
+from zombicide.game import _crc
+
+
+def forged(table, change):
+    """The table's state, after a change to the core's fields."""
+    state = table.game.state
+    fields = queries.read(state)
+    assert restore(state, queries.write(state._setup, fields)).key() == state.key()
+    change(fields, state._setup.plan)
+    return restore(state, queries.write(state._setup, fields))
+
+
+def rolling():
+    return Table(ROAD, ann=at("s1", "pistol", skills="lucky"), zombies={"s2": "2W"}).play("shoot s2 pistol")
+
+
+def running_over():
+    """Ann has run over Bob, who is asked whether to block."""
+    cars = [{"name": "cab", "kind": "police", "zone": "s1", "drivable": True}]
+    table = Table(ROAD, ann=riding("cab", "driver", "", "goalie_mask"), bob=at("s2", "", "goalie_mask"), cars=cars)
+    return table.play("drive s2, hits 1")
+
+
+def spawning():
+    return Table(ROAD, ann=at("s1"), spawns="s6").play("pass")
+
+
+def top(fields, below=0):
+    return fields["tasks"][fields["depth"] - 1 - below]
+
+
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        pytest.param(spawning, lambda f, _: top(f, 1).update(stage=2), id="a stage that does not exist"),
+        pytest.param(spawning, lambda f, _: top(f).update(count=1), id="a field that the job does not use"),
+        pytest.param(rolling, lambda f, _: top(f).update(detail=200), id="endless re-rolls"),
+        pytest.param(running_over, lambda f, _: top(f).update(who=0), id="a driver wounded by their own car"),
+        pytest.param(running_over, lambda f, _: top(f, 1).update(stage=1), id="a wound before the dice are kept"),
+    ],
+)
+def test_impossible_work_is_refused(table, change):
+    with pytest.raises(z.SaveError, match="pending work is impossible"):
+        forged(table(), change)
+
+
+@pytest.mark.parametrize(
+    ("table", "change", "words"),
+    [
+        (rolling, lambda f, _: f["rolls"][0].update(figures=0xFFFF), "a roll is impossible"),
+        (rolling, lambda f, _: f["rolls"][1].update(zone=999), "a roll is impossible"),
+        (spawning, lambda f, _: f["rolls"][1].update(dice=1, accuracy=4, damage=1), "outside an attack"),
+    ],
+)
+def test_an_impossible_roll_is_refused(table, change, words):
+    with pytest.raises(z.SaveError, match=words):
+        forged(table(), change)
+
+
+@pytest.mark.parametrize("pile", ["deck", "discards"])
+def test_a_wounded_card_cannot_be_drawn(pile):
+    def slip_in(fields, plan):
+        fields[pile][plan.items.numbers["wounded"]] = 9
+
+    with pytest.raises(z.SaveError, match="Wounded card"):
+        forged(Table(OPEN_SHOP, ann=at("shop")), slip_in)
+
+
+def test_a_game_whose_goals_are_met_cannot_go_on():
+    table = Table(ROAD, ann=at("s1"), goals=[{"kind": "occupy", "zones": ["s6"]}])
+    with pytest.raises(z.SaveError, match="does not follow"):
+        forged(table, lambda fields, _: fields["team"][0].update(zone=5))
+
+
+def test_odds_that_take_too_many_decisions_are_refused():
+    supply = {"walker": 250, "runner": 250, "fatty": 250}
+    table = Table(ROAD, ann=at("s1", "sniper_rifle"), zombies={"s2": "250W 250R 250F"}, supply=supply)
+    table.play("shoot s2 sniper_rifle, hits 1")
+    game = z.Game.from_state(forged(table, lambda fields, _: fields["rolls"][0].update(dice=700, hits=700, damage=2)))
+    with pytest.raises(z.ZombicideError, match="too many decisions"):
+        game.preview("hit walker")
+
+
+@pytest.mark.parametrize("revision", ["1", 1.5, -1, None, 0])
+def test_a_pickled_games_revision_must_fit_its_story(revision):
+    function, (kind, start, end, (seed, _, log), _), _ = rolling().game.__reduce__()
+    story = (seed, revision, log)
+    with pytest.raises(z.SaveError):
+        function(kind, start, end, story, _crc(story))
+
+
+def test_a_position_of_another_size_is_refused():
+    state = rolling().game.state
+    for position in b"", position_of(state)[:-8], position_of(state) + bytes(8), bytes(len(position_of(state))):
+        with pytest.raises(z.SaveError):
+            restore(state, position)
+
+
+@pytest.mark.parametrize("name", HARNESSES)
+def test_a_short_run_of_each_harness_finds_nothing(name):
+    harness = importlib.import_module(f"fuzz.{name}")
+    for seed in range(60):
+        harness.attempt(random.Random(seed).randbytes(256))
