@@ -1,11 +1,12 @@
 """Moving cards from place to place, and keeping track of who knows what."""
 
-from libc.string cimport memcpy, memmove, memset
+from libc.string cimport memmove, memset
 
 from zcore.bits cimport Word, pop_lowest
 from zcore.eaten.codes cimport Event
+from zcore.eaten.knowledge cimport expose, glimpse, glimpse_all, times_glimpsed, unmark_shown
 from zcore.eaten.position cimport (
-    HAND_LIMIT, LEVELS, MAX_KINDS, MAX_RETURNED, SPECTATOR, Position, Seat, active, put, take, tell_move,
+    HAND_LIMIT, LEVELS, MAX_RETURNED, SPECTATOR, Position, Seat, active, put, take, tell_move,
 )
 from zcore.sink cimport tell
 
@@ -45,11 +46,6 @@ cdef void move_pile(Table* t, Pile* pile, Place origin, Place to) noexcept nogil
         card = pop_lowest(&kinds)
         send(t, t.position.active, card, pile.counts[card], origin, to)
     memset(pile, 0, sizeof(Pile))
-
-
-cdef inline void expose(Seat* seat) noexcept nogil:
-    memcpy(seat.shown, seat.hand.counts, MAX_KINDS)
-    seat.lurkers = 0
 
 
 cdef void show_hand(Table* t) noexcept nogil:
@@ -92,12 +88,12 @@ cdef void deduce_zombie_hands(Table* t) noexcept nogil:
         for seat in range(t.tables.players):
             known = 0
             for card in range(LEVELS):
-                known += position.glimpsed[viewer][seat][card]
+                known += times_glimpsed(&position.seats[seat], viewer, card)
             if seat != viewer and position.seats[seat].is_zombie and known < position.seats[seat].hand.size:
                 suspects += 1
                 suspect = seat
         if suspects == 1:
-            memcpy(position.glimpsed[viewer][suspect], position.seats[suspect].hand.counts, LEVELS)
+            glimpse_all(&position.seats[suspect], viewer)
 
 
 cdef bint ready_zombie_deck(Table* t) noexcept nogil:
@@ -120,7 +116,7 @@ cdef void take_from_zombie_deck(Table* t, int card, Place to) noexcept nogil:
     position.returned_count -= 1
     knower = position.returned_by[position.returned_count]
     if to == Place.HAND and knower != position.active:
-        position.glimpsed[knower][position.active][card] += 1
+        glimpse(active(t), knower, card, 1)
     position.returned[position.returned_count] = position.returned_by[position.returned_count] = 0
     send(t, position.active, card, 1, Place.ZOMBIE_TOP, to)
 
@@ -131,10 +127,9 @@ cdef void take_from_hand(Table* t, int seat, int card, Place to) noexcept nogil:
     take(&owner.hand, card, 1)
     if owner.is_zombie:
         for viewer in range(SPECTATOR + 1):
-            t.position.glimpsed[viewer][seat][card] -= t.position.glimpsed[viewer][seat][card] > 0
-    elif owner.shown[card]:
-        owner.shown[card] -= 1
-    elif card < LEVELS and owner.lurkers:
+            if times_glimpsed(owner, viewer, card):
+                glimpse(owner, viewer, card, -1)
+    elif not unmark_shown(owner, card) and card < LEVELS and owner.lurkers:
         owner.lurkers -= 1
     send(t, seat, card, 1, Place.HAND, to)
 
@@ -152,7 +147,7 @@ cdef void return_zombie(Table* t, int card) noexcept nogil:
     position.returned_count += 1
     # Any card could have been the one, so nobody is sure of the hand any more.
     for viewer in range(SPECTATOR + 1):
-        memset(position.glimpsed[viewer][position.active], 0, LEVELS)
+        active(t).glimpsed[viewer] = 0
     tell_move(t, position.active, card, Place.HAND, Place.ZOMBIE_TOP)
 
 

@@ -4,6 +4,7 @@ from libc.string cimport memcmp, memset
 
 from zcore.bits cimport Word, bit
 from zcore.eaten.codes cimport Ending, Mode, Prompt, Result, Stage
+from zcore.eaten.knowledge cimport GLIMPSE_BITS, times_glimpsed, times_shown
 from zcore.eaten.position cimport (
     HAND_LIMIT, LEVELS, MAX_HORDE, MAX_KINDS, MAX_RETURNED, MAX_SEATS, MAX_THREATS, SPECTATOR, ZOMBIES, Pile,
     Position, Seat, active, count_among, lay_out,
@@ -26,7 +27,7 @@ cdef const char* seat_flaw(Table* t, int index) noexcept nogil:
     cdef const Seat* seat = &t.position.seats[index]
     cdef Word allowed = bit(t.tables.kind_count) - 1 if index < t.tables.players and not seat.is_zombie else 0
     cdef int hidden_zombies = count_among(&seat.hand, ZOMBIES)
-    cdef int card, viewer
+    cdef int card, place, viewer
     if not is_sound(&seat.hand, <Word>ZOMBIES if seat.is_zombie else allowed) or seat.hand.size > HAND_LIMIT:
         return "a hand is impossible"
     if not (is_sound(&seat.deck, allowed) and is_sound(&seat.discards, allowed)):
@@ -38,13 +39,19 @@ cdef const char* seat_flaw(Table* t, int index) noexcept nogil:
     for card in range(seat.threat_count):
         if seat.threats[card] >= LEVELS:
             return "a threat is no zombie"
-    for card in range(MAX_KINDS):
-        if seat.shown[card] > seat.hand.counts[card] * (not seat.is_zombie):
+    for place in range(HAND_LIMIT):
+        if seat.shown[place] > (seat.shown[place - 1] if place else <int>MAX_KINDS):
+            return "what is known of a hand is garbled"
+        card = seat.shown[place] - 1
+        if card >= 0 and times_shown(seat, card) > seat.hand.counts[card] * (not seat.is_zombie):
             return "a card that is known to be in a hand is not there"
+    for viewer in range(SPECTATOR + 1):
+        if seat.glimpsed[viewer] >> GLIMPSE_BITS * LEVELS:
+            return "what is known of a hand is garbled"
     for card in range(LEVELS):
-        hidden_zombies -= seat.shown[card]
+        hidden_zombies -= times_shown(seat, card)
         for viewer in range(SPECTATOR + 1):
-            if t.position.glimpsed[viewer][index][card] > seat.hand.counts[card] * seat.is_zombie:
+            if times_glimpsed(seat, viewer, card) > seat.hand.counts[card] * seat.is_zombie:
                 return "a card that is known to be in a hand is not there"
     if seat.lurkers > hidden_zombies * (not seat.is_zombie):
         return "a card that is known to be in a hand is not there"
@@ -97,7 +104,7 @@ cdef const char* cards_flaw(Table* t) noexcept nogil:
         if counts[i] > 255:
             return "there are more than 255 cards of one kind"
     if counts[0] + counts[1] + counts[2] + counts[3] + counts[4] > MAX_HORDE:
-        return "there are more than 112 zombies"
+        return "there are more than 88 zombies"
     return NULL
 
 

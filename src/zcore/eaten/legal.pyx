@@ -131,7 +131,9 @@ cdef int list_answers(const void* tables, const Head* head, ActionId* start) noe
     elif head.prompt == Prompt.ASK_LOSE:
         out = offer(t, Verb.LOSE_DECK, me.deck.size + me.discards.size > 0, out)
         out = offer_swag(t, Verb.LOSE_HAND, me.hand.kinds, out)
-        return offer_swag(t, Verb.LOSE_DISCARD, me.discards.kinds if t.position.result == Result.FLED else 0, out) - start
+        if t.position.result == Result.FLED:
+            out = offer_swag(t, Verb.LOSE_DISCARD, me.discards.kinds, out)
+        may_decline = False
     elif head.prompt == Prompt.ASK_MODE:
         return offer(t, Verb.FLEE, 1, offer(t, Verb.FIGHT, 1, out)) - start
     elif head.prompt == Prompt.ASK_THREAT:

@@ -17,7 +17,7 @@ cdef enum:
     MAX_KINDS = 38
     HAND_LIMIT = 6
     MAX_THREATS = 3
-    MAX_HORDE = 112  # every zombie that a card file may hold
+    MAX_HORDE = 88  # every zombie that a card file may hold
     MAX_RETURNED = 16  # two zombie players' hands
     UNKNOWN = 255  # a returned zombie that `forget` has turned over
 
@@ -71,14 +71,15 @@ cdef struct Seat:
     Pile hand
     Pile deck
     Pile discards
-    uint8_t shown[MAX_KINDS]  # a survivor's cards that all know to be in hand
+    # These two are read and written through knowledge.pxd.
+    uint16_t glimpsed[SPECTATOR + 1]  # what each viewer knows a zombie player to hold: three bits a level
+    uint8_t shown[HAND_LIMIT]  # a survivor's cards that all know to be in hand: each kind + 1, descending, then zeros
     uint8_t lurkers  # other cards in hand that all know to be zombies, of whatever level
     uint8_t unseen  # 0, except after `forget`: the cards that it took out of the hand
     uint8_t is_zombie
     uint8_t must_shed  # a level 1 threat waits for their refill
     uint8_t threat_count
     uint8_t threats[MAX_THREATS]  # oldest first
-    uint8_t spare[2]
 
 cdef struct Position:
     Head head
@@ -102,8 +103,6 @@ cdef struct Position:
     uint8_t horde[MAX_HORDE]  # oldest first
     uint8_t returned[MAX_RETURNED]  # the last is on top
     uint8_t returned_by[MAX_RETURNED]
-    uint8_t glimpsed[SPECTATOR + 1][MAX_SEATS][LEVELS]  # what each viewer knows a zombie player to hold
-    uint8_t padding[4]
 
 cdef struct Table:
     const Tables* tables
@@ -183,6 +182,5 @@ cdef inline int attrition(Table* t) noexcept nogil:
 
 cdef inline int cards_owned(Table* t, int seat) noexcept nogil:
     cdef const Seat* owner = &t.position.seats[seat]
-    if owner.is_zombie:
-        return 0
-    return owner.hand.size + owner.deck.size + owner.discards.size + t.position.played.size * (seat == t.position.active)
+    cdef int played = t.position.played.size if seat == t.position.active else 0
+    return 0 if owner.is_zombie else owner.hand.size + owner.deck.size + owner.discards.size + played

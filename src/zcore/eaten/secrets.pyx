@@ -1,20 +1,18 @@
 """Hidden information. Views, observations, keys and determinizations are all made from a position after `forget`."""
 
-from libc.stdint cimport uint8_t
-from libc.string cimport memset
-
 from zcore.bits cimport Word, pop_lowest
+from zcore.eaten.knowledge cimport times_known
 from zcore.eaten.position cimport (
     LEVELS, SPECTATOR, UNKNOWN, ZOMBIES, Pile, Position, Seat, Tables, count_among, put, random_card, take,
 )
 
 
-cdef void hide_hand(Seat* seat, const uint8_t* known, Pile* deck) noexcept nogil:
+cdef void hide_hand(Seat* seat, int viewer, Pile* deck) noexcept nogil:
     cdef Word kinds = seat.hand.kinds
     cdef int card, hidden
     while kinds:
         card = pop_lowest(&kinds)
-        hidden = seat.hand.counts[card] - known[card]
+        hidden = seat.hand.counts[card] - times_known(seat, viewer, card)
         take(&seat.hand, card, hidden)
         put(deck, card, hidden)
         seat.unseen += hidden
@@ -24,20 +22,18 @@ cdef void forget(const void* tables, Head* head, int viewer) noexcept nogil:
     """Puts every card that the viewer cannot place back into the deck that it came from."""
     cdef Position* position = <Position*>head
     cdef Seat* seat
-    cdef int i
+    cdef int i, other
     for i in range((<const Tables*>tables).players):
         seat = &position.seats[i]
-        if i != viewer and seat.is_zombie:
-            hide_hand(seat, position.glimpsed[viewer][i], &position.zombie_deck)
-        elif i != viewer:
-            hide_hand(seat, seat.shown, &seat.deck)
+        if i != viewer:
+            hide_hand(seat, viewer, &position.zombie_deck if seat.is_zombie else &seat.deck)
+        for other in range(SPECTATOR + 1):
+            if other != viewer:
+                seat.glimpsed[other] = 0
     for i in range(position.returned_count):
         if position.returned_by[i] != viewer:
             put(&position.zombie_deck, position.returned[i], 1)
             position.returned[i] = UNKNOWN
-    for i in range(SPECTATOR + 1):
-        if i != viewer:
-            memset(position.glimpsed[i], 0, sizeof(position.glimpsed[i]))
 
 
 cdef inline int deal_from(Head* head, Pile* deck, Word among) noexcept nogil:

@@ -17,11 +17,12 @@ from zcore.eaten.encounter cimport weigh
 from zcore.eaten.engine cimport progress, returns, settle, step
 from zcore.eaten.heuristic cimport advise, appraise, rate
 from zcore.eaten.invariants cimport flaw, table_flaw, take_stock
+from zcore.eaten.knowledge cimport glimpse, mark_shown, times_glimpsed, times_shown
 from zcore.eaten.legal cimport list_answers, odds, refusal
 from zcore.eaten.observation cimport observation_parts, observe
 from zcore.eaten.position cimport (
-    LEVELS, MAX_HORDE, MAX_KINDS, MAX_RETURNED, MAX_SEATS, MAX_THREATS, SPECTATOR, Action, Kind, Pile, Position, Seat,
-    Table, Tables, attrition, cards_owned, lay_out, put,
+    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_KINDS, MAX_RETURNED, MAX_SEATS, MAX_THREATS, SPECTATOR, Action, Kind, Pile,
+    Position, Seat, Table, Tables, attrition, cards_owned, lay_out, put,
 )
 from zcore.eaten.secrets cimport forget, redeal
 from zcore.game cimport Setup, State
@@ -166,15 +167,23 @@ cdef int fill_pile(Pile* pile, values) except -1:
     return 0
 
 
+cdef bytes part_of_hand(values, int kinds):
+    cdef bytes counts = bytes(values)
+    if len(counts) > kinds or sum(counts) > HAND_LIMIT:
+        raise ValueError("more is known of a hand than it can hold")
+    return counts
+
+
 cdef dict read_seat(Table* t, int index):
     cdef const Seat* seat = &t.position.seats[index]
     cdef int kinds = t.tables.kind_count
+    cdef int card, viewer
     return {
         "hand": listed(seat.hand.counts, kinds), "deck": listed(seat.deck.counts, kinds),
-        "discards": listed(seat.discards.counts, kinds), "shown": listed(seat.shown, kinds),
+        "discards": listed(seat.discards.counts, kinds), "shown": [times_shown(seat, card) for card in range(kinds)],
         "threats": listed(seat.threats, seat.threat_count), "lurkers": seat.lurkers, "is_zombie": seat.is_zombie,
         "must_shed": seat.must_shed, "unseen": seat.unseen, "cards_owned": cards_owned(t, index),
-        "glimpsed": [listed(t.position.glimpsed[viewer][index], LEVELS) for viewer in range(SPECTATOR + 1)],
+        "glimpsed": [[times_glimpsed(seat, viewer, card) for card in range(LEVELS)] for viewer in range(SPECTATOR + 1)],
     }
 
 
@@ -227,11 +236,14 @@ cdef int write_position(Table* t, dict fields) except -1:
         fill_pile(&seat.hand, own["hand"])
         fill_pile(&seat.deck, own["deck"])
         fill_pile(&seat.discards, own["discards"])
-        fill(seat.shown, MAX_KINDS, own["shown"])
+        for card, count in enumerate(part_of_hand(own["shown"], MAX_KINDS)):
+            for _ in range(count):
+                mark_shown(seat, card)
         seat.threat_count = fill(seat.threats, MAX_THREATS, own["threats"])
         seat.lurkers, seat.is_zombie, seat.must_shed = own["lurkers"], own["is_zombie"], own["must_shed"]
         for viewer in range(SPECTATOR + 1):
-            fill(position.glimpsed[viewer][index], LEVELS, own["glimpsed"][viewer])
+            for card, count in enumerate(part_of_hand(own["glimpsed"][viewer], LEVELS)):
+                glimpse(seat, viewer, card, count)
     return 0
 
 

@@ -9,9 +9,10 @@ from zcore.eaten.cards cimport (
 )
 from zcore.eaten.codes cimport Decay, Ending, Event, HordeEffect, Mode, Place, Prompt, Result, Stage, Verb
 from zcore.eaten.encounter cimport Verdict, weigh
+from zcore.eaten.knowledge cimport mark_shown, times_shown
 from zcore.eaten.legal cimport addable, can_lose, playable
 from zcore.eaten.position cimport (
-    HAND_LIMIT, LEVELS, MAX_KINDS, MAX_THREATS, THREAT_DRAW_SIX, THREAT_SHED, Position, Seat, active, ask,
+    HAND_LIMIT, LEVELS, MAX_THREATS, THREAT_DRAW_SIX, THREAT_SHED, Position, Seat, active, ask,
     has_threat, put, swag_in, take,
 )
 from zcore.protocol cimport CHANCE, GAME_OVER
@@ -62,7 +63,7 @@ cdef void be_eaten(Table* t) noexcept nogil:
     move_pile(t, &seat.deck, Place.DECK, Place.SUPPLY)
     move_pile(t, &seat.discards, Place.DISCARDS, Place.SUPPLY)
     move_pile(t, &t.position.played, Place.PLAYED, Place.SUPPLY)
-    memset(seat.shown, 0, MAX_KINDS)
+    memset(seat.shown, 0, HAND_LIMIT)
     seat.lurkers = seat.must_shed = 0
     seat.is_zombie = True
     for i in range(t.tables.players):
@@ -137,8 +138,10 @@ cdef void stir_horde(Table* t) noexcept nogil:
     go_to(t, Stage.LURING if effect == HordeEffect.REVEAL else Stage.PLAYING, 0)
     if effect == HordeEffect.REVERSE:
         reverse_horde(t)
-    elif effect in (HordeEffect.DISCARD_OLDEST, HordeEffect.DISCARD_NEWEST) and t.position.horde_size:
-        take_from_horde(t, 0 if effect == HordeEffect.DISCARD_OLDEST else t.position.horde_size - 1, Place.ZOMBIE_DISCARDS)
+    elif effect == HordeEffect.DISCARD_OLDEST and t.position.horde_size:
+        take_from_horde(t, 0, Place.ZOMBIE_DISCARDS)
+    elif effect == HordeEffect.DISCARD_NEWEST and t.position.horde_size:
+        take_from_horde(t, t.position.horde_size - 1, Place.ZOMBIE_DISCARDS)
 
 
 cdef void steal(Table* t, int victim, int card) noexcept nogil:
@@ -165,7 +168,7 @@ cdef void resolve(Table* t) noexcept nogil:
 cdef inline void buy(Table* t, int card) noexcept nogil:
     t.position.budget -= t.tables.kinds[card].cost
     take(&t.position.supply, card, 1)
-    active(t).shown[card] += 1
+    mark_shown(active(t), card)
     send(t, t.position.active, card, 1, Place.SUPPLY, Place.HAND)
 
 
@@ -211,7 +214,7 @@ cdef void run_out_of_swag(Table* t) noexcept nogil:
     t.position.owed = 0
     seat.lurkers = seat.hand.size
     for card in range(LEVELS):
-        seat.lurkers -= seat.shown[card]
+        seat.lurkers -= times_shown(seat, card)
 
 
 # A zombie player's turn.

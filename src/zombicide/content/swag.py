@@ -119,7 +119,7 @@ class Zombie(Record, frozen=True, kw_only=True):
     """The zombies of one level. What a file leaves out is as in the standard cards."""
 
     #: For two players. Each further player adds one.
-    copies: Annotated[int, Meta(ge=1, le=20)] | None = None
+    copies: Annotated[int, Meta(ge=1, le=15)] | None = None
     attrition: Annotated[int, Meta(ge=1, le=9)] | None = None
 
 

@@ -14,7 +14,7 @@ from zombicide.errors import MissionError
 from zombicide.files import FrozenDict, Names, Reader, named
 
 HAND_LIMIT = 6
-MAX_ZOMBIES = 112
+MAX_ZOMBIES = 88
 MAX_RETURNED = 16
 VIEWERS = 5  # four seats and a spectator
 
