@@ -144,13 +144,20 @@ def test_the_largest_box_plays_and_a_larger_one_is_refused():
             f"c{n}": card | {"tags": [f"t{n % tags}"], "bonus": {"to": "fight", "amount": 10, "tag": "t15"}}
             for n in range(kinds)
         }
-        zombies = {level: {"copies": 20, "attrition": 9} for level in (1, 2, 4, 6, 8)}
+        zombies = {level: {"copies": 15, "attrition": 9} for level in (1, 2, 4, 6, 8)}
         return Cards.from_dict({"swag": swag, "starting_deck": {"c0": 15, "hide": 15}, "zombies": zombies})
 
     state = eaten.Game(players=4, cards=box(31, 16), swag_piles=30, seed=1, max_rounds=50).state
+    assert state._setup.position_size <= 1024
     state.rollout("heuristic")
     assert pickle.loads(pickle.dumps(state)).is_over
     with pytest.raises(z.MissionError, match=r"33 kinds.*the limit is 32"):
         box(32, 16)
     with pytest.raises(z.MissionError, match="17 different tags"):
         box(31, 17)
+
+
+def test_the_manual_lists_todays_cards():
+    manual = " ".join((Path(__file__).parents[2] / "docs" / "eaten-cards.rst").read_text("utf-8").split())
+    for name, card in Cards.standard().swag.items():
+        assert not card.copies or f"``{name}`` {card.cost} {card} {', '.join(card.tags)}" in manual

@@ -111,7 +111,7 @@ def test_a_position_says_who_knows_what():
         (survivor(known=["map"]), {}, "the hand has too few of map"),
         (survivor(threats=[1]), {}, "only a zombie player has threats"),
         (survivor(deck="250*hide"), {}, "more than 255 cards of one kind"),
-        (survivor(deck="200*Z1"), {}, "more than 112 zombies"),
+        (survivor(deck="200*Z1"), {}, "more than 88 zombies"),
         (zombie("hide"), {}, "zombies alone"),
         (zombie(deck=["hide"]), {}, "deck: that is for survivors alone"),
         (zombie(threats=[1] * 4), {}, "the limit is 3"),
