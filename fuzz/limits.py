@@ -182,6 +182,6 @@ def card_game(rng, **options):
     cards = {
         "swag": {f"card{n}": swag(rng, most) for n in range(32)},
         "starting_deck": rng.choice([{"card31": 30}, {f"card{n}": 1 for n in range(30)}]),
-        "zombies": {str(level): {"copies": 20, "attrition": rng.randint(1, 9)} for level in (1, 2, 4, 6, 8)},
+        "zombies": {str(level): {"copies": 15, "attrition": rng.randint(1, 9)} for level in (1, 2, 4, 6, 8)},
     }
     return eaten.Game(4, cards=eaten.Cards.from_dict(cards), swag_piles=list(cards["swag"]), **options)
