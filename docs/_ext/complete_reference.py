@@ -17,13 +17,12 @@ PUBLIC += [
 
 
 def check(app, env):
-    described = env.get_domain("py").objects
+    entries = env.get_domain("py").objects.items()
+    top_level = {"module", "class", "exception", "function", "data"}
+    described = {id(resolve_name(name)) for name, entry in entries if entry.objtype in top_level}
     for module in [resolve_name(f"zombicide{path}") for path in PUBLIC]:
         for name in module.__all__:
-            member = getattr(module, name)
-            own_name = getattr(member, "__name__", name)
-            home = getattr(member, "__module__", "")
-            if described.keys().isdisjoint([f"{module.__name__}.{name}", f"{home}.{own_name}", own_name]):
+            if id(getattr(module, name)) not in described:
                 logging.getLogger(__name__).warning("%s.%s is not in the API reference", module.__name__, name)
 
 
