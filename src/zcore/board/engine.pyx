@@ -4,11 +4,11 @@ from zcore.board cimport cars, combat, doors, horde, inventory, objectives, sear
 from zcore.board.answers cimport list_answers, sample
 from zcore.board.codes cimport Ending, Event, Job, Prompt, Verb
 from zcore.board.goals cimport end_game, judge
-from zcore.board.legal cimport Price, price_of
 from zcore.board.position cimport (
     ORDINARY, USED_LEADER, USED_LOUD, USED_MEDIC, Task, actor, ask, lay_out, make_noise, pop, push_for, tell_actions,
     top,
 )
+from zcore.board.prices cimport Price, price_of
 from zcore.board.tables cimport Action
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport CHANCE, MAX_LEGAL

@@ -18,7 +18,7 @@ cdef inline bint is_empty_gun(Card card) noexcept nogil:
 
 
 cdef inline Word as_set(Card card) noexcept nogil:
-    return bit(item_of(card)) if card else 0
+    return <Word>(card != 0) << (item_of(card) & 63)
 
 
 cdef inline Word in_hands(const Survivor* survivor) noexcept nogil:

@@ -21,11 +21,14 @@ cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
 cdef void tidy(Table* t, int who) noexcept nogil:
     cdef Survivor* survivor = &t.team[who]
     cdef int event[4 + MAX_RESERVE]
+    cdef Word stored
     cdef int i
     if survivor.hands[0] < survivor.hands[1]:
         survivor.hands[0], survivor.hands[1] = survivor.hands[1], survivor.hands[0]
     sort_cards(survivor.reserve, survivor.stored)
-    survivor.carried = in_hands(survivor) | in_reserve(survivor)
+    stored = in_reserve(survivor)
+    survivor.carried = in_hands(survivor) | stored
+    survivor.spare_weapon = stored & t.tables.held != 0
     if t.sink:
         event[0], event[1], event[2], event[3] = Event.INVENTORY_CHANGED, who, survivor.hands[0], survivor.hands[1]
         for i in range(survivor.stored):

@@ -5,12 +5,6 @@ from zcore.board.position cimport Table
 from zcore.board.tables cimport NO_DOOR_THERE, Action, is_room, passable
 from zcore.protocol cimport ActionId
 
-# What an action takes from the turn: one free action of a kind (0 for none), and some ordinary ones.
-cdef struct Price:
-    int free
-    int ordinary
-
-cdef Price price_of(Table* t, Action action) noexcept nogil
 cdef Refusal action_refusal(Table* t, Action action) noexcept nogil
 cdef int list_actions(Table* t, ActionId* start) noexcept nogil
 

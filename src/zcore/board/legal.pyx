@@ -7,69 +7,30 @@ candidates, so the two cannot disagree.
 from zcore.bits cimport Walk, Word, advance, bit, clear, each, each_common, has, pop_lowest, several
 from zcore.board.codes cimport Marker, Skill
 from zcore.board.combat cimport dual_weapons, in_range
-from zcore.board.inventory cimport card_of, equipment, in_hands, in_reserve, is_empty_gun, item_of, reserve_slots
+from zcore.board.inventory cimport card_of, equipment, in_hands, is_empty_gun, item_of, reserve_slots
 from zcore.board.position cimport (
-    CLEARED, ORDINARY, USED_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, Survivor, actor, cargo, cars, count_zombies,
-    has_zombies, is_in, knows, on_board, riders_of, survivors_in, zone_set,
+    ORDINARY, USED_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, Survivor, actor, cargo, cars, has_zombies, is_in, knows,
+    on_board, riders_of, survivors_in,
 )
+from zcore.board.prices cimport affords, holding_nose, price_of
 from zcore.board.sight cimport in_view, range_to
 from zcore.board.spawn cimport active_spawns, unlocked
 from zcore.board.tables cimport (
     NO_DOOR_THERE, PASSENGER_SEATS, UNSEEN, ZONE_WORDS, Link, Tables, is_room, passable, way_between,
 )
 
-# Prices.
-
-cdef inline Price free_or_ordinary(Table* t, Skill narrow, Skill wide) noexcept nogil:
-    if t.position.turn.left[<int>narrow]:
-        return Price(narrow, 0)
-    return Price(wide, 0) if t.position.turn.left[<int>wide] else Price(0, 1)
-
-
-cdef inline Price move_price(Table* t, const Survivor* me) noexcept nogil:
-    cdef Price price = free_or_ordinary(t, Skill.FREE_MOVE, Skill.FREE_MOVE)
-    if not knows(me, Skill.SLIPPERY):
-        price.ordinary += count_zombies(t, me.zone)
-    return price
-
-
-cdef inline bint holding_nose(Table* t, const Survivor* me) noexcept nogil:
-    return knows(me, Skill.HOLD_YOUR_NOSE) and has(zone_set(t, CLEARED), me.zone)
-
-
-cdef inline Price price(Table* t, const Survivor* me, int verb) noexcept nogil:
-    if verb == Verb.MOVE:
-        return move_price(t, me)
-    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.GO_LOUD):
-        return Price(0, 0)
-    if verb == Verb.SEARCH and holding_nose(t, me):
-        return Price(0, 0)
-    if verb in (Verb.SEARCH, Verb.SEARCH_CAR):
-        return free_or_ordinary(t, Skill.FREE_SEARCH, Skill.FREE_SEARCH)
-    if verb in (Verb.MELEE, Verb.SHOOT):
-        return free_or_ordinary(t, Skill.FREE_MELEE if verb == Verb.MELEE else Skill.FREE_RANGED, Skill.FREE_COMBAT)
-    return Price(0, 1)
-
-
-cdef Price price_of(Table* t, Action action) noexcept nogil:
-    return price(t, actor(t), action.verb)
-
-
-cdef inline bint affords(Table* t, const Survivor* me, int verb) noexcept nogil:
-    return price(t, me, verb).ordinary <= t.position.turn.left[ORDINARY]
-
-
 # Getting about.
 
 cdef inline void add_steps(Table* t, int zone, Word* zones) noexcept nogil:
     cdef const Link* link
     cdef int i
-    for i in range(t.words):
-        zones[i] |= t.tables.open_ways[zone * t.words + i]
-    if t.tables.zones[zone].has_door:
-        for i in range(t.tables.zones[zone].links, t.tables.zones[zone + 1].links):
-            link = &t.tables.links[i]
-            zones[link.zone >> 6] |= <Word>passable(t.open_doors, link.way) << (link.zone & 63)
+    for i in range(t.tables.zones[zone].links, t.tables.zones[zone + 1].links):
+        link = &t.tables.links[i]
+        zones[link.zone >> 6] |= <Word>passable(t.open_doors, link.way) << (link.zone & 63)
+
+
+cdef inline int longer_move(const Survivor* me) noexcept nogil:
+    return knows(me, Skill.TWO_ZONES_PER_MOVE) + knows(me, Skill.EXTRA_ZONE_PER_MOVE)
 
 
 cdef inline void find_destinations(Table* t, const Survivor* me, Word* zones) noexcept nogil:
@@ -78,7 +39,7 @@ cdef inline void find_destinations(Table* t, const Survivor* me, Word* zones) no
     cdef int w
     clear(zones, t.words)
     add_steps(t, me.zone, zones)
-    for _ in range(knows(me, Skill.TWO_ZONES_PER_MOVE) + knows(me, Skill.EXTRA_ZONE_PER_MOVE)):
+    for _ in range(longer_move(me)):
         for w in range(t.words):
             crossable[w] = zones[w] & ~t.infested[w]
         crossed = each(crossable, t.words)
@@ -98,7 +59,7 @@ cdef inline Refusal move_refusal(Table* t, const Survivor* me, int zone) noexcep
 
 
 cdef inline bint has_door_tool(Table* t, const Survivor* me) noexcept nogil:
-    return in_hands(me) & (t.tables.traits.quiet_tools | t.tables.traits.loud_tools) != 0
+    return in_hands(me) & t.tables.tools != 0
 
 
 cdef inline Refusal open_refusal(Table* t, const Survivor* me, int way) noexcept nogil:
@@ -142,11 +103,8 @@ cdef inline Refusal car_search_refusal(Table* t, const Survivor* me, int car) no
 
 
 cdef inline Refusal reorganize_refusal(Table* t, const Survivor* me) noexcept nogil:
-    if in_reserve(me) & t.tables.held:
-        return Refusal.ALLOWED
-    if me.wounds and is_in(in_hands(me), t.tables.wounded) and me.stored < reserve_slots(me):
-        return Refusal.ALLOWED
-    return Refusal.NOTHING_TO_REARRANGE
+    cdef bint can_stow_wound = is_in(in_hands(me), t.tables.wounded) & (me.stored < reserve_slots(me))
+    return Refusal.ALLOWED if me.spare_weapon | can_stow_wound else Refusal.NOTHING_TO_REARRANGE
 
 
 cdef inline bint is_here(Table* t, const Survivor* me, int who) noexcept nogil:
@@ -353,6 +311,8 @@ cdef Refusal action_refusal(Table* t, Action action) noexcept nogil:
 cdef inline ActionId* list_moves(Table* t, const Survivor* me, ActionId* out) noexcept nogil:
     cdef Word destinations[ZONE_WORDS]
     cdef Walk zones
+    if not longer_move(me):
+        return list_ways(t, me, Verb.MOVE, out)
     find_destinations(t, me, destinations)
     zones = each(destinations, t.words)
     while advance(&zones):
@@ -367,6 +327,7 @@ cdef inline ActionId* list_ways(Table* t, const Survivor* me, Verb verb, ActionI
         link = &t.tables.links[i]
         out = offer(
             out, first_id(t, verb) + link.zone,
+            <Refusal>(Refusal.NO_WAY * (not passable(t.open_doors, link.way))) if verb == Verb.MOVE else
             open_refusal(t, me, link.way) if verb == Verb.OPEN else
             close_refusal(t, me, link.way) if verb == Verb.CLOSE else
             drive_refusal(t, me, link.zone, link.way),

@@ -35,7 +35,8 @@ cdef struct Survivor:
     uint8_t gifted  # actions from a Born Leader, for the next turn
     uint8_t learned[2]  # at orange and red: 0, or the skill + 1
     uint8_t copies[COUNTED_SKILLS]
-    uint8_t spare[3]
+    uint8_t spare_weapon  # whether the reserve holds one
+    uint8_t spare[2]
     uint8_t stored  # cards in the reserve, which overflows until the survivor has rearranged
     Card hands[2]  # descending
     Card reserve[MAX_RESERVE]  # ascending

@@ -8,11 +8,11 @@ from zcore.board.codes cimport COUNTED_SKILLS, Job, Phase, Prompt, Skill, Status
 from zcore.board.engine cimport settle
 from zcore.board.goals cimport tally
 from zcore.board.inventory cimport tidy
-from zcore.board.legal cimport price_of
 from zcore.board.position cimport (
     FED, INFESTED, MAX_RESERVE, NOISY, ZONE_SETS, Position, Survivor, Table, cars, count_zombies, danger, deck,
     discards, lay_out, noise_tokens, part, push, subject_of, survivors_in, zombie_deck, zone_set,
 )
+from zcore.board.prices cimport price_of
 from zcore.board.routing cimport Lure, find_branches, listen
 from zcore.board.setup cimport BoardSetup, open_table
 from zcore.board.sight cimport look_around

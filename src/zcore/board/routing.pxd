@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t, uint16_t
 
 from zcore.bits cimport Word
 from zcore.board.position cimport Table
-from zcore.board.tables cimport MAX_SURVIVORS, MAX_ZONES, Tables
+from zcore.board.tables cimport MAX_SURVIVORS, MAX_ZONES, ZONE_WORDS, Tables
 from zcore.game cimport Setup
 
 cdef enum:
@@ -15,6 +15,7 @@ cdef struct Lure:
     int prey_count
     int prey[MAX_SURVIVORS]  # the zones with a survivor, noisiest first
     int prey_noise[MAX_SURVIVORS]
+    Word watching[ZONE_WORDS]  # the only zones that might see any of them
     int loudest_count  # 0 if the board is silent
     uint16_t loudest[MAX_ZONES]
     int row_targets[CACHED_ROWS]

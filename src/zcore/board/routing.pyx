@@ -6,11 +6,11 @@ and are then shortened through each open door, a whole row at a time.
 
 from libc.string cimport memcpy
 
-from zcore.bits cimport Walk, Word, add, advance, clear, each, pop_lowest
+from zcore.bits cimport Walk, Word, add, advance, clear, each, has, pop_lowest, remove
 from zcore.board.codes cimport Skill
 from zcore.board.position cimport NOISY, Survivor, knows, noise_tokens, zone_set
 from zcore.board.sight cimport range_to
-from zcore.board.tables cimport FAR, NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Door, Link, passable
+from zcore.board.tables cimport FAR, NO_DOOR_THERE, UNSEEN, Door, Link, passable
 
 cdef enum:
     DEAFENING = 1000  # above any count of tokens and survivors
@@ -99,12 +99,13 @@ cdef void listen(Table* t, Lure* lure) noexcept nogil:
     cdef Word elsewhere[ZONE_WORDS]
     cdef const Word* noisy = zone_set(t, NOISY)
     cdef int loudest = 1
-    cdef int i
+    cdef int i, w
     cdef Walk zones
     for i in range(CACHED_ROWS):
         lure.row_targets[i] = -1
     for i in range(t.words):
         elsewhere[i] = noisy[i] | t.tables.dins[i]
+        lure.watching[i] = 0
     if t.position.loud_by:
         add(elsewhere, t.position.loud_zone)
 
@@ -112,7 +113,9 @@ cdef void listen(Table* t, Lure* lure) noexcept nogil:
     lure.loudest_count = 0
     for i in range(lure.prey_count):
         loudest = consider(lure, lure.prey[i], lure.prey_noise[i], loudest)
-        elsewhere[lure.prey[i] >> 6] &= ~(<Word>1 << (lure.prey[i] & 63))
+        remove(elsewhere, lure.prey[i])
+        for w in range(t.words):
+            lure.watching[w] |= t.tables.seen_from[lure.prey[i] * t.words + w]
     zones = each(elsewhere, t.words)
     while advance(&zones):
         loudest = consider(lure, zones.at, noise_without_survivors(t, zones.at), loudest)
@@ -161,7 +164,8 @@ cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexc
     chase.found = chase.arrived = False
     clear(chase.steps, t.words)
 
-    hunt(t, lure, &chase, True)
+    if has(lure.watching, here):
+        hunt(t, lure, &chase, True)
     if not chase.found:
         if lure.loudest_count == 0:
             return 0

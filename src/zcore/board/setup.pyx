@@ -18,7 +18,7 @@ from zcore.board.position cimport (
 )
 from zcore.board.routing cimport prepare_routing
 from zcore.board.sight cimport prepare_sight
-from zcore.board.tables cimport NO_DOOR_THERE, Action, Layout, Link, Zone, is_room
+from zcore.board.tables cimport NO_DOOR_THERE, USUAL_LINKS, WALL, Action, Layout, Link, Zone, is_room
 from zcore.board.turn cimport teach
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport CHECKED, ActionId, Head, audit
@@ -172,7 +172,6 @@ cdef class BoardSetup(Setup):
         tables.door_count = len(plan["doors"])
         tables.door_words = max(words_for(tables.door_count), 1)
         tables.zones = <Zone*>self.reserve((tables.zone_count + 1) * sizeof(Zone))
-        tables.open_ways = <Word*>self.reserve(tables.zone_count * tables.words * sizeof(Word))
 
         ways = [{} for _ in plan["zones"]]
         for a, b in plan["openings"]:
@@ -180,16 +179,13 @@ cdef class BoardSetup(Setup):
         for index, door in enumerate(plan["doors"]):
             tables.doors[index] = door
             ways[door["a"]][door["b"]] = ways[door["b"]][door["a"]] = index
-        tables.links = <Link*>self.reserve(sum(map(len, ways)) * sizeof(Link))
+        tables.links = <Link*>self.reserve((sum(map(len, ways)) + USUAL_LINKS * len(ways)) * sizeof(Link))
         for zone, facts in enumerate(plan["zones"]):
             tables.zones[zone] = {"links": at, "rays": 0, "building": -1, "has_door": False, **facts}
-            for other, way in sorted(ways[zone].items()):
+            for other, way in sorted(ways[zone].items()) + [(zone, <int>WALL)] * (USUAL_LINKS - len(ways[zone])):
                 tables.links[at] = Link(other, way)
+                tables.zones[zone].has_door |= <int>way < NO_DOOR_THERE
                 at += 1
-                if way == NO_DOOR_THERE:
-                    add(tables.open_ways + <int>zone * tables.words, other)
-                else:
-                    tables.zones[zone].has_door = True
             if facts["din"]:
                 add(tables.dins, zone)
         tables.zones[tables.zone_count].links = at
@@ -209,7 +205,8 @@ cdef class BoardSetup(Setup):
         cdef Tables* tables = self.tables
         tables.traits = plan["traits"]
         tables.weapons = tables.traits.melee | tables.traits.ranged
-        tables.held = tables.weapons | tables.traits.quiet_tools | tables.traits.loud_tools
+        tables.tools = tables.traits.quiet_tools | tables.traits.loud_tools
+        tables.held = tables.weapons | tables.tools
         tables.wounded = plan["wounded"]
         tables.box = plan["box"]
         tables.face_down = plan["face_down"]

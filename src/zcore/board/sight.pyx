@@ -80,6 +80,7 @@ cdef int prepare_sight(Setup owner, Tables* tables, lines) except -1:
     lay_rays(owner, tables, lines)
     tables.ranges = <int16_t*>owner.reserve(count * count * sizeof(int16_t))
     tables.in_view = <Word*>owner.reserve(count * tables.words * sizeof(Word))
+    tables.seen_from = <Word*>owner.reserve(count * tables.words * sizeof(Word))
     for here in range(count):
         ranges = tables.ranges + here * count
         look_around(tables, all_open, here, ranges)
@@ -87,6 +88,7 @@ cdef int prepare_sight(Setup owner, Tables* tables, lines) except -1:
         for there in range(count):
             if ranges[there] != UNSEEN:
                 add(tables.in_view + here * tables.words, there)
+                add(tables.seen_from + there * tables.words, here)
             if ranges[there] != shut[there]:
                 ranges[there] = BEHIND_DOORS
     return 0

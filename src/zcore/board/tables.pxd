@@ -23,6 +23,7 @@ cdef enum:
     MAX_CONDITIONS = 16
     MAX_STARTS_WITH = 8
     PASSENGER_SEATS = 3
+    USUAL_LINKS = 4
 
 # What lies between two zones is the index of a door, or one of these.
 cdef enum:
@@ -187,17 +188,18 @@ cdef struct Tables:
     Switches switches
     Traits traits
     Word weapons
+    Word tools  # what opens doors
     Word held  # what works only from a hand: weapons and door tools
     Word parts  # what combines into something
     int wounded  # the item
 
     # The board.
     Zone* zones  # and one more, which ends the last zone's links and rays
-    Link* links
-    Word* open_ways  # for each zone, the neighbors that need no door
+    Link* links  # padded with WALLs to USUAL_LINKS a zone, so that loops over them are alike in length
     Link* ray_steps  # lines of zones, each ended by a WALL
     int* rays  # the first step of each ray
     Word* in_view  # for each zone, all that it would see with every door open
+    Word* seen_from  # and all that would see it
     int16_t* ranges  # [from, to]: a range, UNSEEN or BEHIND_DOORS
     int stride  # the length of a row of distances, padded for vector code
     int16_t* shut_distances  # [to, from], with every door closed
@@ -254,7 +256,8 @@ cdef inline bint is_room(const Tables* tables, int zone) noexcept nogil:
 
 
 cdef inline bint passable(const Word* open_doors, int way) noexcept nogil:
-    return way == NO_DOOR_THERE or (way != WALL and has(open_doors, way))
+    # Without a branch, which the processor could not guess.
+    return (way == NO_DOOR_THERE) | ((way < NO_DOOR_THERE) & has(open_doors, way & (MAX_DOORS - 1)))
 
 
 cdef inline int way_between(const Tables* tables, int zone, int other) noexcept nogil:

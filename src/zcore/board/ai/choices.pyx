@@ -12,7 +12,7 @@ from zcore.board.wounds cimport shields
 cdef float keep_worth(Table* t, const Agenda* agenda, const Survivor* owner, int item) noexcept nogil:
     cdef const Instincts* w = instincts_of(t)
     cdef float worth = lore_of(t).worth[item] + w.needed * is_in(agenda.precious, item)
-    if agenda.sealed and owner.carried & lore_of(t).tools == bit(item):
+    if agenda.sealed and owner.carried & t.tables.tools == bit(item):
         worth += w.tool
     return worth
 
@@ -25,7 +25,7 @@ cdef float rate_pair(Table* t, const Agenda* agenda, int one, int other) noexcep
     if one >= 0 and other >= 0:
         rating += w.twin * (one == other)
         rating += w.mixed * (held & t.tables.traits.melee != 0 and held & t.tables.traits.ranged != 0)
-    return rating + w.tool * (agenda.sealed > 0 and held & lore_of(t).tools != 0)
+    return rating + w.tool * (agenda.sealed > 0 and held & t.tables.tools != 0)
 
 
 cdef float best_rearrangement(Table* t, const Agenda* agenda) noexcept nogil:

@@ -110,7 +110,7 @@ cdef void draw_up(Table* t, Agenda* agenda) noexcept nogil:
     agenda.finale = agenda.freight = NULL
     while left:
         i = pop_lowest(&left)
-        agenda.openers |= <Word>(t.team[i].carried & lore_of(t).tools != 0) << i
+        agenda.openers |= <Word>(t.team[i].carried & t.tables.tools != 0) << i
 
     for i in range(t.tables.goal_count):
         goal = &t.tables.goals[i]

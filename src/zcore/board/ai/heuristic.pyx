@@ -11,11 +11,11 @@ from zcore.board.ai.gear cimport armament, best_damage, punch
 from zcore.board.ai.lore cimport Instincts, instincts_of, lore_of
 from zcore.board.codes cimport Marker, Prompt, Skill, Verb, Zombie
 from zcore.board.combat cimport hurt_by, plan_rolls, targets_of
-from zcore.board.legal cimport Price, price_of
 from zcore.board.position cimport (
     ORDINARY, UNEXPLORED, Roll, Survivor, Table, actor, count_zombies, danger, has_zombies, horde_in, is_in, knows,
     lay_out, level_at, riders_of, survivors_in, types_in, zone_set,
 )
+from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
 from zcore.board.sight cimport range_to
 from zcore.board.tables cimport FAR, MAX_ZONES, Action, Link, is_room, passable

@@ -42,7 +42,6 @@ cdef struct Lore:
     int16_t* walks  # [to, from], where closed doors take their toll and locked ones are walls
     Word keyed_doors[DOOR_WORDS]
     Word searchable[ZONE_WORDS]
-    Word tools
     Word firebombs  # items that kill all in a zone
     uint32_t useful  # the objective tokens that unlock, open or recruit
     float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack

@@ -59,7 +59,6 @@ cdef int prepare_lore(Setup owner, Tables* tables, dict instincts, network) exce
             lore.network.weights[i] = network["weights"][i]
         lore.network.biases, lore.network.outputs = network["biases"], network["outputs"]
         lore.network.bias = network["bias"]
-    lore.tools = tables.traits.quiet_tools | tables.traits.loud_tools
     for i in range(tables.item_count):
         lore.hits[0][i] = expected_hits(&tables.items[i].melee)
         lore.hits[1][i] = expected_hits(&tables.items[i].ranged)
