@@ -57,8 +57,8 @@ def training_setups(variants):
         setups += [compile_setup(scattered(mission, rng), rng.choice([1, 2, 2, 5])) for _ in range(variants)]
     # Plain races for objectives on a large map are the commonest kind of mission, and the hardest.
     downtown = z.Mission.load("downtown")
-    setups += [compile_setup(downtown, 2) for _ in range(2 * variants)]
-    return setups + [compile_setup(scattered(downtown, rng), 2) for _ in range(2 * variants)]
+    setups += [compile_setup(downtown, 2) for _ in range(8 * variants)]
+    return setups + [compile_setup(scattered(downtown, rng), 2) for _ in range(8 * variants)]
 
 
 def save(weights):
@@ -104,7 +104,7 @@ def fit_network(weights, games):
         # Slips lead to the kind of position that a search meets and the heuristic alone would not.
         return log[: self_play(setup, FIRST_SEED + number, games, (0, 20, 50)[number % 3], log)[2]]
 
-    setups = training_setups(variants=24)
+    setups = training_setups(variants=12)
     with ThreadPoolExecutor(2) as pool:
         rows = np.concatenate(list(pool.map(record, range(len(setups)), setups)))
     mean, deviation = rows[:, :features].mean(0, np.float64), rows[:, :features].std(0, np.float64) + 0.02

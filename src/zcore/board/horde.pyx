@@ -1,13 +1,13 @@
 """A step of the zombies: the bites, then the moves, with splitting."""
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
 from zcore.bits cimport Walk, Word, add, advance, bit, clear, each, each_common, has, pop_lowest
 from zcore.board.codes cimport Event, Job, Phase, Prompt, Skill, Zombie
 from zcore.board.position cimport (
     ALL_ZOMBIES, FED, FEEDING, MARCHING, WAKING, WITHOUT_SHORTAGE, ask, horde_in, is_in, knows, lift_zombies, pop,
-    push, put_zombies, return_to_supply, survivors_in, top, types_in, zone_set,
+    push, put_zombies, return_to_supply, survivors_in, top, zone_set,
 )
 from zcore.board.routing cimport Lure, find_branches, listen
 from zcore.board.spawn cimport run_short
@@ -17,8 +17,7 @@ from zcore.sink cimport tell
 
 # The zombies of one zone that are about to move.
 cdef struct Group:
-    uint16_t zone
-    uint16_t types
+    int zone
     uint8_t counts[4]
 
 
@@ -120,6 +119,22 @@ cdef inline void arrive(Table* t, int origin, int zone, int kind, int count, int
         put_zombies(t, zone, kind, count)
 
 
+cdef inline void shift(Table* t, const Group* group, int zone) noexcept nogil:
+    """The usual move, of a whole group to one zone, done on all four counts at once. No count can carry over."""
+    cdef uint32_t figures = 0
+    cdef uint32_t left = 0
+    cdef uint32_t met = 0
+    memcpy(&figures, group.counts, 4)
+    memcpy(&left, horde_in(t, group.zone), 4)
+    memcpy(&met, horde_in(t, zone), 4)
+    left -= figures
+    met += figures
+    memcpy(horde_in(t, group.zone), &left, 4)
+    memcpy(horde_in(t, zone), &met, 4)
+    t.infested[group.zone >> 6] &= ~(<Word>(left == 0) << (group.zone & 63))
+    add(t.infested, zone)
+
+
 cdef int split(Table* t, const Group* group, int kind, const uint16_t* branches, int ways, int* gone) noexcept nogil:
     """Deals the figures of one type out over the branches. Returns its set if the supply could not even them up."""
     cdef int own = group.counts[kind]
@@ -139,12 +154,19 @@ cdef inline int muster(Table* t, Word types, Group* groups) noexcept nogil:
     """Notes the groups before any moves, so that none moves twice."""
     cdef const Word* fed = zone_set(t, FED)
     cdef Walk zones = each(t.infested, t.words)
+    cdef uint32_t lanes = 0
+    cdef uint32_t horde = 0
     cdef int count = 0
+    cdef int kind
+    # A zone's four counts are read as one word, and masked down to the types that move.
+    for kind in range(4):
+        (<uint8_t*>&lanes)[kind] = 255 * is_in(types, kind)
     while advance(&zones):
+        memcpy(&horde, horde_in(t, zones.at), 4)
+        horde &= lanes
         groups[count].zone = zones.at
-        groups[count].types = types_in(t, zones.at) & types
-        memcpy(groups[count].counts, horde_in(t, zones.at), 4)
-        count += (groups[count].types != 0) & (not has(fed, zones.at))
+        memcpy(groups[count].counts, &horde, 4)
+        count += (horde != 0) & (not has(fed, zones.at))
     return count
 
 
@@ -154,7 +176,6 @@ cdef int move_groups(Table* t, const Group* groups, int count, int steered) noex
     cdef Lure lure
     cdef int gone[4]
     cdef const Group* group
-    cdef Word types
     cdef int short_of = 0
     cdef int i, ways, kind
     gone[:] = [0, 0, 0, 0]
@@ -162,9 +183,12 @@ cdef int move_groups(Table* t, const Group* groups, int count, int steered) noex
     for i in range(count):
         group = &groups[i]
         ways = find_branches(t, &lure, group.zone, branches)
-        types = group.types if ways else 0
-        while types:
-            kind = pop_lowest(&types)
+        if ways == 1 and not t.sink and not t.tables.zones[branches[0]].is_zombie_exit:
+            shift(t, group, branches[0])
+            continue
+        for kind in range(4 if ways else 0):
+            if group.counts[kind] == 0:
+                continue
             lift_zombies(t, group.zone, kind, group.counts[kind])
             if ways == 1:
                 arrive(t, group.zone, branches[0], kind, group.counts[kind], 0, gone)

@@ -4,6 +4,8 @@ Each action has one function that gives its refusal. The list of legal actions a
 candidates, so the two cannot disagree.
 """
 
+from libc.stdint cimport uint8_t
+
 from zcore.bits cimport Walk, Word, advance, bit, clear, each, each_common, has, pop_lowest, several
 from zcore.board.codes cimport Marker, Skill
 from zcore.board.combat cimport dual_weapons, in_range
@@ -380,27 +382,39 @@ cdef ActionId* list_rare(Table* t, Verb first, Verb last, ActionId* out) noexcep
     return out
 
 
+cdef inline Word costless_skills() noexcept nogil:
+    return bit(Skill.MEDIC) | bit(Skill.BORN_LEADER) | bit(Skill.LOUD) | bit(Skill.HOLD_YOUR_NOSE)
+
+
+cdef inline bint has_free_action(Table* t) noexcept nogil:
+    cdef const uint8_t* left = t.position.turn.left
+    return left[1] | left[2] | left[3] | left[4] | left[5] != 0
+
+
 cdef int list_actions(Table* t, ActionId* start) noexcept nogil:
     cdef const Tables* tables = t.tables
     cdef const Survivor* me = actor(t)
     cdef bint can_act = t.position.turn.left[ORDINARY] > 0
     cdef ActionId* out = offer(start, first_id(t, Verb.PASS), Refusal.ALLOWED)
     cdef Word cars_here = 0
+    cdef bint has_extras = me.skills & costless_skills() != 0
     cdef Word left
     cdef int i
+    if not (can_act or has_extras or has_free_action(t) or several(me.carried & tables.parts)):
+        return 1
     for i in range(tables.car_count):
         cars_here |= <Word>(cars(t)[i].zone == me.zone) << i
 
     if not me.car and affords(t, me, Verb.MOVE):
         out = list_moves(t, me, out)
-    if affords(t, me, Verb.SEARCH):
-        out = offer(out, first_id(t, Verb.SEARCH), search_refusal(t, me))
-    left = cars_here if affords(t, me, Verb.SEARCH_CAR) else 0
+    if search_refusal(t, me) == Refusal.ALLOWED and affords(t, me, Verb.SEARCH):
+        out = offer(out, first_id(t, Verb.SEARCH), Refusal.ALLOWED)
+    left = cars_here if cars_here and affords(t, me, Verb.SEARCH_CAR) else 0
     while left:
         i = pop_lowest(&left)
         out = offer(out, first_id(t, Verb.SEARCH_CAR) + i, car_search_refusal(t, me, i))
     if can_act:
-        if tables.zones[me.zone].has_door & has_door_tool(t, me):
+        if tables.zones[me.zone].has_door and has_door_tool(t, me):
             out = list_ways(t, me, Verb.OPEN, out)
         if knows(me, Skill.LOCK_IT_DOWN):
             out = list_ways(t, me, Verb.CLOSE, out)
@@ -421,7 +435,7 @@ cdef int list_actions(Table* t, ActionId* start) noexcept nogil:
             out = list_car_actions(t, me, cars_here, out)
     if several(me.carried & tables.parts):
         out = list_rare(t, Verb.COMBINE, Verb.COMBINE, out)
-    if me.skills & (bit(Skill.MEDIC) | bit(Skill.BORN_LEADER) | bit(Skill.LOUD)):
+    if has_extras:
         out = list_rare(t, Verb.HEAL, Verb.GO_LOUD, out)
     if tables.neutralizing and tables.zones[me.zone].spawns:
         out = list_rare(t, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)

@@ -6,7 +6,7 @@ and are then shortened through each open door, a whole row at a time.
 
 from libc.string cimport memcpy
 
-from zcore.bits cimport Walk, Word, add, advance, clear, each, has, pop_lowest, remove
+from zcore.bits cimport Walk, Word, add, advance, each, has, pop_lowest, remove
 from zcore.board.codes cimport Skill
 from zcore.board.position cimport NOISY, Survivor, knows, noise_tokens, zone_set
 from zcore.board.sight cimport range_to
@@ -17,11 +17,16 @@ cdef enum:
 
 
 cdef inline void shorten(int16_t* distances, const int16_t* onward, int16_t so_far, int length) noexcept nogil:
-    cdef int16_t through
-    cdef int zone
-    for zone in range(length):
-        through = onward[zone] + so_far
-        distances[zone] = through if through < distances[zone] else distances[zone]
+    # Eight at a time, through copies, which every compiler turns into a few vector instructions.
+    cdef int16_t old[8]
+    cdef int16_t new[8]
+    cdef int block, i
+    for block in range(length >> 3):
+        memcpy(old, distances + 8 * block, sizeof(old))
+        memcpy(new, onward + 8 * block, sizeof(new))
+        for i in range(8):
+            new[i] = min(<int16_t>(new[i] + so_far), old[i])
+        memcpy(distances + 8 * block, new, sizeof(new))
 
 
 cdef const int16_t* through_doors(
@@ -126,23 +131,25 @@ cdef struct Chase:
     int here
     bint found
     bint arrived  # its own zone is a target
-    Word steps[ZONE_WORDS]
+    const Link* links
+    int link_count
+    bint* leads  # for each link, whether it begins a shortest route to a target; set once one is found
 
 
-cdef inline void head_for(Table* t, Chase* chase, const int16_t* distances) noexcept nogil:
+cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil:
     """Takes the zone that these distances lead to as a target, if it can be reached."""
     cdef int closer = distances[chase.here] - 1
-    cdef const Link* link = t.tables.links + t.tables.zones[chase.here].links
-    cdef const Link* end = t.tables.links + t.tables.zones[chase.here + 1].links
+    cdef int i
     if closer + 1 >= FAR:
         return
+    if chase.found:
+        for i in range(chase.link_count):
+            chase.leads[i] |= distances[chase.links[i].zone] == closer
+    else:
+        for i in range(chase.link_count):
+            chase.leads[i] = distances[chase.links[i].zone] == closer
     chase.found = True
     chase.arrived |= closer < 0
-    while link < end:
-        chase.steps[link.zone >> 6] |= <Word>(
-            (distances[link.zone] == closer) & passable(t.open_doors, link.way)
-        ) << (link.zone & 63)
-        link += 1
 
 
 cdef inline void hunt(Table* t, Lure* lure, Chase* chase, bint by_sight) noexcept nogil:
@@ -152,37 +159,35 @@ cdef inline void hunt(Table* t, Lure* lure, Chase* chase, bint by_sight) noexcep
         if chase.found and lure.prey_noise[i] < lure.prey_noise[i - 1]:
             return
         if not by_sight or range_to(t, chase.here, lure.prey[i]) != UNSEEN:
-            head_for(t, chase, cached_distances(t, lure, lure.prey[i]))
+            head_for(chase, cached_distances(t, lure, lure.prey[i]))
 
 
 cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexcept nogil:
-    cdef Chase chase
-    cdef Walk steps
+    cdef bint leads[MAX_ZONES]
+    cdef int first = t.tables.zones[here].links
+    cdef int link_count = t.tables.zones[here + 1].links - first
+    cdef Chase chase = Chase(here, False, False, t.tables.links + first, link_count, &leads[0])
     cdef int count = 0
     cdef int i
-    chase.here = here
-    chase.found = chase.arrived = False
-    clear(chase.steps, t.words)
-
     if has(lure.watching, here):
         hunt(t, lure, &chase, True)
     if not chase.found:
         if lure.loudest_count == 0:
             return 0
         for i in range(lure.loudest_count):
-            head_for(t, &chase, cached_distances(t, lure, lure.loudest[i]))
+            head_for(&chase, cached_distances(t, lure, lure.loudest[i]))
     if not chase.found:
         hunt(t, lure, &chase, False)
     if not chase.found:
         for i in range(lure.loudest_count):
-            head_for(t, &chase, t.tables.open_distances + lure.loudest[i] * t.tables.stride)
-    if chase.arrived:
+            head_for(&chase, t.tables.open_distances + lure.loudest[i] * t.tables.stride)
+    if chase.arrived or not chase.found:
         return 0
 
-    steps = each(chase.steps, t.words)
-    while advance(&steps):
-        branches[count] = steps.at
-        count += 1
+    for i in range(chase.link_count):
+        if leads[i] and passable(t.open_doors, chase.links[i].way):
+            branches[count] = chase.links[i].zone
+            count += 1
     return count
 
 

@@ -12,6 +12,7 @@ cdef enum:
 cdef enum Purpose:
     IDLE
     TAKE  # an objective
+    UNSEAL  # a vault
     SHUT_DOWN  # a spawn zone
     BREAK_IN  # a door that a goal wants open
     GUARD
@@ -27,6 +28,9 @@ cdef struct Agenda:
     uint16_t zones[MAX_ERRANDS]
     uint8_t purposes[MAX_ERRANDS]
     int sealed  # errands in buildings that are still shut
+    int vaults  # the set of those buildings that are toured
+    int tourists[2]  # the openers who share them; this and the next are set by choose_errand
+    int next_entrances[2]  # where each is bound, or -1
     Word openers  # survivors who carry a door tool
     Word precious  # items that a goal asks for
     Word missing  # those of them that are still to be found
@@ -42,10 +46,11 @@ cdef struct Agenda:
 cdef struct Errand:
     int zone  # -1 if IDLE
     Purpose purpose
+    int beyond  # the zone behind the door to open there, or -1
 
 cdef void draw_up(Table* t, Agenda* agenda) noexcept nogil
 # Distances on foot to or from a zone, for someone who can open doors.
 cdef const int16_t* walks_to(Table* t, int zone, int16_t* scratch) noexcept nogil
-cdef Errand choose_errand(Table* t, const Agenda* agenda, int who) noexcept nogil
+cdef Errand choose_errand(Table* t, Agenda* agenda, int who) noexcept nogil
 # The nearest of the finale's zones, or -1.
 cdef int finale_zone(Table* t, const Agenda* agenda, const int16_t* distances) noexcept nogil

@@ -1,14 +1,14 @@
 """Reads the goals as errands, and gives each survivor one. Nothing is remembered: a position implies its plan."""
 
-from zcore.bits cimport Walk, add, advance, bit, count_bits, each, has, lowest, pop_lowest
+from zcore.bits cimport Walk, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
 from zcore.board.ai.gear cimport completes, punch
-from zcore.board.ai.lore cimport DOOR_TOLL, Instincts, instincts_of, lore_of, walk
+from zcore.board.ai.lore cimport DOOR_TOLL, Entrance, Instincts, Lore, instincts_of, lore_of, walk
 from zcore.board.codes cimport Status, Test, Zombie
 from zcore.board.combat cimport hurt_by
 from zcore.board.goals cimport Tally, tally
 from zcore.board.inventory cimport copies_of
 from zcore.board.position cimport (
-    ALL_ZOMBIES, UNEXPLORED, Survivor, cargo, cars, count_zombies, danger, is_in, level_at, riders_of,
+    ALL_ZOMBIES, ORDINARY, UNEXPLORED, Survivor, cargo, cars, count_zombies, danger, is_in, level_at, riders_of,
     types_in, zone_set,
 )
 from zcore.board.routing cimport through_doors
@@ -22,6 +22,8 @@ cdef inline void note(Table* t, Agenda* agenda, int zone, Purpose purpose) noexc
         agenda.purposes[agenda.count] = purpose
         agenda.count += 1
         agenda.sealed += purpose == BREAK_IN or has(zone_set(t, UNEXPLORED), zone)
+        if purpose == TAKE and lore_of(t).vaults[zone] >= 0 and has(zone_set(t, UNEXPLORED), zone):
+            agenda.vaults |= 1 << lore_of(t).vaults[zone]
 
 
 cdef int carried_by_team(Table* t, int item) noexcept nogil:
@@ -104,7 +106,7 @@ cdef void draw_up(Table* t, Agenda* agenda) noexcept nogil:
     cdef bint waiting = False
     cdef Tally found
     cdef int i
-    agenda.count = agenda.sealed = agenda.shortfall = 0
+    agenda.count = agenda.sealed = agenda.shortfall = agenda.vaults = 0
     agenda.openers = agenda.precious = agenda.missing = agenda.hunted = 0
     agenda.wants_xp = agenda.wants_doors = agenda.by_car = False
     agenda.finale = agenda.freight = NULL
@@ -193,7 +195,7 @@ cdef struct Bid:
 
 cdef inline void bid(Bid* best, int zone, Purpose purpose, float cost) noexcept nogil:
     if cost < best.cost:
-        best[0] = Bid(cost, Errand(zone, purpose))
+        best[0] = Bid(cost, Errand(zone, purpose, -1))
 
 
 cdef inline float shared_cost(Table* t, const Agenda* agenda, int who, int index) noexcept nogil:
@@ -218,7 +220,7 @@ cdef inline float shared_cost(Table* t, const Agenda* agenda, int who, int index
         return w.follower + w.follower_wait * nearest if agenda.openers else 100
     if agenda.purposes[index] == GUARD:
         return w.guard + w.rival * nearer
-    return w.rival * nearer + w.lonely * nearest + w.opener_busy * (opener and agenda.sealed > 0) + w.levels_up * (
+    return w.crowded * min(count_zombies(t, zone), 5) + w.rival * nearer + w.lonely * nearest + w.opener_busy * (opener and agenda.sealed > 0) + w.levels_up * (
         not agenda.wants_xp and level_at(t, t.team[who].xp + 5) > <int>danger(t)
     )
 
@@ -281,14 +283,75 @@ cdef void bid_for_cars(Table* t, const Agenda* agenda, int who, const int16_t* r
                 bid(best, zone, DELIVER, row[zone])
 
 
-cdef Errand choose_errand(Table* t, const Agenda* agenda, int who) noexcept nogil:
+cdef inline int head_start(Table* t, int who) noexcept nogil:
+    """The actions that a survivor still has in this round."""
+    return t.position.turn.left[ORDINARY] if who == t.position.turn.actor else 3 * (not is_in(t.position.activated, who))
+
+
+cdef void share_vaults(Table* t, Agenda* agenda, int who) noexcept nogil:
+    """Splits the vaults between two openers, the asking survivor among them, so that the later is done soonest."""
+    cdef const Lore* lore = lore_of(t)
+    cdef int one = who if is_in(agenda.openers, who) else lowest(agenda.openers)
+    cdef int other = lowest(agenda.openers & ~bit(one)) if several(agenda.openers) else one
+    cdef int one_row = t.team[one].zone << lore.vault_count
+    cdef int other_row = t.team[other].zone << lore.vault_count
+    cdef int lead = head_start(t, one) - head_start(t, other)
+    cdef int share = agenda.vaults
+    cdef int best = share
+    cdef float soonest = 3 * FAR
+    cdef float a, b, time
+    while other != one:
+        a, b = lore.tour_times[one_row | share] - lead, lore.tour_times[other_row | agenda.vaults & ~share]
+        time = max(a, b) + lore.instincts.tour_balance * min(a, b)
+        best = share if time < soonest else best
+        soonest = min(time, soonest)
+        if share == 0:
+            break
+        share = (share - 1) & agenda.vaults
+    agenda.tourists[0], agenda.next_entrances[0] = one, lore.tour_starts[one_row | best]
+    agenda.tourists[1], agenda.next_entrances[1] = other, lore.tour_starts[other_row | agenda.vaults & ~best]
+
+
+cdef inline void bid_for_vaults(Table* t, const Agenda* agenda, int who, const int16_t* row, Bid* best) noexcept nogil:
+    """An opener goes to their next door, and the others make for the doors that are about to open."""
+    cdef const Instincts* w = instincts_of(t)
+    cdef const Entrance* entrance
+    cdef Word others
+    cdef int i, nearer, other
+    for i in range(2):
+        if agenda.next_entrances[i] < 0:
+            continue
+        entrance = &lore_of(t).entrances[agenda.next_entrances[i]]
+        if agenda.tourists[i] == who:
+            if w.unseal + 0.5 * row[entrance.outside] < best.cost:
+                best[0] = Bid(w.unseal + 0.5 * row[entrance.outside], Errand(entrance.outside, UNSEAL, entrance.inside))
+            continue
+        nearer, others = 0, t.position.on_board & ~agenda.openers & ~bit(who)
+        while others:
+            other = pop_lowest(&others)
+            nearer += 16 * walk(t, entrance.outside, t.team[other].zone) + other < 16 * row[entrance.outside] + who
+        bid(
+            best, entrance.outside, MEET,
+            row[entrance.outside] + w.follower + w.follower_rival * nearer + w.stray * entrance.rooms
+            + w.follower_wait * walk(t, entrance.outside, t.team[agenda.tourists[i]].zone),
+        )
+
+
+cdef Errand choose_errand(Table* t, Agenda* agenda, int who) noexcept nogil:
     cdef int16_t scratch[MAX_ZONES]
     cdef const int16_t* row = walks_to(t, t.team[who].zone, scratch)
     cdef const Instincts* w = instincts_of(t)
-    cdef Bid best = Bid(FAR / 2, Errand(-1, IDLE))
+    cdef Bid best = Bid(FAR / 2, Errand(-1, IDLE, -1))
     cdef int i, zone
+    cdef bint touring = agenda.vaults != 0 and agenda.openers != 0
+    if touring:
+        share_vaults(t, agenda, who)
+        bid_for_vaults(t, agenda, who, row, &best)
+        touring = max(agenda.next_entrances[0], agenda.next_entrances[1]) >= 0
     for i in range(agenda.count):
         zone = agenda.zones[i]
+        if touring and lore_of(t).vaults[zone] >= 0 and is_in(agenda.vaults, lore_of(t).vaults[zone]):
+            continue
         bid(&best, zone, <Purpose>agenda.purposes[i], row[zone] + shared_cost(t, agenda, who, i))
     if agenda.hunted:
         bid_to_hunt(t, agenda, who, row, &best)

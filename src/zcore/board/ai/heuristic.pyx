@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t
 from zcore.bits cimport Word, bit, count_bits, has, pop_lowest
 from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.ai.errands cimport (
-    DELIVER, FINALE, FORAGE, GUARD, HUNT, Agenda, Errand, choose_errand, draw_up, walks_to,
+    DELIVER, FINALE, FORAGE, GUARD, HUNT, TAKE, UNSEAL, Agenda, Errand, choose_errand, draw_up, walks_to,
 )
 from zcore.board.ai.gear cimport armament, best_damage, punch
 from zcore.board.ai.lore cimport Instincts, instincts_of, lore_of
@@ -34,6 +34,7 @@ cdef struct Survey:
     Errand errand
     const int16_t* route  # distances to the errand; NULL if there is none
     float fear  # of one bite
+    float haste
     int damage
     int danger
     float risk_now  # of ending the turn here
@@ -42,7 +43,7 @@ cdef struct Survey:
 
 cdef inline float gain(const Survey* s, int zone) noexcept nogil:
     cdef int steps = s.route[s.me.zone] - s.route[zone] if s.route else 0
-    return s.w.advance * min(steps, 3) if steps > 0 else s.w.retreat * max(steps, -3)
+    return s.haste * (s.w.advance * min(steps, 3) if steps > 0 else s.w.retreat * max(steps, -3))
 
 
 cdef inline float risk_from_next_door(Table* t, const Survey* s, int zone, float fear) noexcept nogil:
@@ -69,7 +70,7 @@ cdef float risk(Table* t, const Survey* s, int zone, int actions, float killed) 
     cdef int stubborn
     if actions == 0:
         total += w.on_spawn * (t.tables.zones[zone].spawns != 0) - w.company * (mates != 0)
-        total -= w.indoors * is_room(t.tables, zone)
+        total += w.exposed * s.danger * (t.tables.zones[zone].spawns != 0) - w.indoors * is_room(t.tables, zone)
     if not has_zombies(t, zone):
         return total
 
@@ -192,19 +193,21 @@ cdef float rate_seat(Table* t, const Survey* s, Action action) noexcept nogil:
         return 2 if needs_a_car(s) and not s.me.driving else -2
     if needs_a_car(s):
         return 3 + action.item if s.agenda.by_car or action.item else -2
-    if not action.item or survivors_in(t, s.me.zone) != bit(s.who):
+    if not action.item or road_ahead(t, s) == 0 and not hunting:
         return -2
-    return s.w.board_car * (road_ahead(t, s) + 3 * hunting - 3)
+    return s.w.board_car * (road_ahead(t, s) + 3 * hunting - s.w.car_trip) - s.w.car_friends * (
+        survivors_in(t, s.me.zone) != bit(s.who)
+    )
 
 
 cdef float rate_door(Table* t, const Survey* s, int zone) noexcept nogil:
     cdef const Instincts* w = s.w
-    cdef bint ahead = s.route != NULL and s.route[zone] < s.route[s.me.zone]
+    cdef bint ahead = zone == s.errand.beyond or s.route != NULL and s.route[zone] < s.route[s.me.zone]
     if not (ahead or s.agenda.wants_doors):
         return -1 if has(zone_set(t, UNEXPLORED), zone) else -0.3
     return (
         w.open_ahead + w.open_early * (s.left - 2) - w.open_beset * has_zombies(t, s.me.zone)
-        + w.open_backed * count_bits(t.position.on_board & ~t.position.activated) / 4
+        + w.open_armed * (punch(t, s.me, False) - s.me.wounds) + w.open_backed * count_bits(t.position.on_board & ~t.position.activated) / 4
     )
 
 
@@ -217,6 +220,9 @@ cdef float benefit(Table* t, const Survey* s, Action action) noexcept nogil:
         return -0.05 - max(w.noise, 0)
     if verb == Verb.SEARCH or verb == Verb.SEARCH_CAR:
         worth = w.search - w.search_armed * armament(t, s.me) + w.search_car * (verb == Verb.SEARCH_CAR)
+        if verb == Verb.SEARCH and is_room(t.tables, s.me.zone) and not has(lore_of(t).searchable, s.me.zone):
+            return -5
+        worth += w.search_opener * (s.errand.purpose == UNSEAL) + w.search_late * (s.left <= 1)
         worth += w.search_wanted * (verb == Verb.SEARCH and s.agenda.missing != 0)
         return max(worth, 0.3) if s.errand.purpose == FORAGE and s.errand.zone == s.me.zone else worth
     if verb == Verb.TRADE:
@@ -260,7 +266,7 @@ cdef inline float rate_action(Table* t, const Survey* s, Action action) noexcept
     return rating - (s.risk_after_one if rating > 0 else max(s.risk_now, s.risk_after_one))
 
 
-cdef inline void take_survey(Table* t, const Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
+cdef inline void take_survey(Table* t, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
     s.w = instincts_of(t)
     s.agenda = agenda
     s.who = t.position.turn.actor
@@ -275,6 +281,7 @@ cdef inline void take_survey(Table* t, const Agenda* agenda, Survey* s, int16_t*
     s.fear = s.w.bite + s.w.bite_wounded * s.me.wounds + s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
     s.damage = best_damage(t, s.me)
     s.danger = danger(t)
+    s.haste = 1 + s.w.opener_haste * (s.errand.purpose == UNSEAL) + s.w.taker_haste * (s.errand.purpose == TAKE)
     s.risk_now = risk(t, s, s.me.zone, 0, 0)
     s.risk_after_one = risk(t, s, s.me.zone, s.left - 1, 0) if s.left > 1 else s.risk_now
 

@@ -1,14 +1,16 @@
 # cython: language_level=3, cdivision=True
 
-from libc.stdint cimport int16_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, uint32_t
 
 from zcore.bits cimport Word
 from zcore.board.position cimport Table
-from zcore.board.tables cimport DOOR_WORDS, MAX_ITEMS, ZONE_WORDS, Tables
+from zcore.board.tables cimport DOOR_WORDS, MAX_ITEMS, MAX_ZONES, ZONE_WORDS, Tables
 from zcore.game cimport Setup
 
 cdef enum:
     DOOR_TOLL = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
+    MAX_VAULTS = 7  # buildings with objectives that are toured; any more are simply taken nearest first
+    MAX_ENTRANCES = 64
     FEATURES = 40
     HIDDEN = 32
 
@@ -16,7 +18,9 @@ cdef enum:
 cdef struct Instincts:
     # Choosing an errand.
     float rival, rival_opener, follower, follower_wait, opener_busy, levels_up, finale, finale_rival, forage
-    float forage_armed, hunt, guard, meet, deliver, lonely
+    float forage_armed, hunt, guard, meet, deliver, lonely, unseal, follower_rival, crowded, stray
+    # Touring the buildings.
+    float tour_depth, tour_rooms, tour_stop, tour_slack, tour_spawn, tour_balance
     # Standing in a zone.
     float bite, bite_wounded, bite_opener, shared, own_kills, helpers, pass_through, tangle, pressure, pressure_heavy
     float runner_near, later, on_spawn, company, indoors
@@ -25,6 +29,7 @@ cdef struct Instincts:
     float kill_hunted, kill_beside_friend, raises_danger, loud, friendly_fire, molotov, objective, objective_xp
     float open_ahead, open_early, open_backed, open_beset, search, search_armed, search_wanted, search_car, reload
     float trade, trade_cost, board_car, car_speed, car_kill, noise, rearrange
+    float opener_haste, taker_haste, search_opener, search_late, car_trip, car_friends, open_armed, exposed
     # Items.
     float ranged, heavy, tool, mask, part, ammo, needed, twin, mixed
     # The order of play, and who is bitten.
@@ -36,6 +41,14 @@ cdef struct Network:
     float outputs[HIDDEN]
     float bias
 
+# A door into a vault, which is a building that holds an objective.
+cdef struct Entrance:
+    int outside
+    int inside
+    int vault
+    int depth  # steps on to the farthest objective
+    int rooms
+
 cdef struct Lore:
     Instincts instincts
     Network network
@@ -46,6 +59,12 @@ cdef struct Lore:
     uint32_t useful  # the objective tokens that unlock, open or recruit
     float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack
     float worth[MAX_ITEMS]
+    int vault_count
+    int entrance_count
+    int8_t vaults[MAX_ZONES]  # the vault that each zone is in, or -1
+    Entrance entrances[MAX_ENTRANCES]
+    float* tour_times  # [zone, set of vaults]; see tours.pyx
+    int8_t* tour_starts  # an entrance, or -1
 
 
 cdef inline const Lore* lore_of(Table* t) noexcept nogil:

@@ -2,8 +2,9 @@
 
 from libc.string cimport memcpy
 
-from zcore.bits cimport add, bit
-from zcore.board.codes cimport Reward
+from zcore.bits cimport add, bit, has
+from zcore.board.ai.tours cimport chart_entrances, plan_tours
+from zcore.board.codes cimport Reward, Test
 from zcore.board.position cimport is_in
 from zcore.board.routing cimport through_doors
 from zcore.board.tables cimport Attack, Item, is_room
@@ -27,6 +28,15 @@ cdef float worth_of(const Tables* tables, const Lore* lore, int item) noexcept n
     )
 
 
+cdef bint must_stay_clear(const Tables* tables, int zone) noexcept nogil:
+    """A search there could turn up a Walker, and lose the game."""
+    cdef int i
+    for i in range(tables.loss_count):
+        if tables.losses[i].test == Test.OVERRUN and has(tables.losses[i].zones, zone):
+            return True
+    return False
+
+
 cdef int chart_walks(Setup owner, const Tables* tables, Lore* lore) except -1:
     cdef Word unkeyed[DOOR_WORDS]
     cdef int16_t* row
@@ -42,7 +52,7 @@ cdef int chart_walks(Setup owner, const Tables* tables, Lore* lore) except -1:
     for i in range(tables.zone_count):
         row = lore.walks + i * tables.stride
         through_doors(&t, lore.walks, row, unkeyed, DOOR_TOLL, row)
-        if is_room(tables, i) and tables.zones[i].searchable:
+        if is_room(tables, i) and tables.zones[i].searchable and not must_stay_clear(tables, i):
             add(lore.searchable, i)
     return 0
 
@@ -53,7 +63,9 @@ cdef int prepare_lore(Setup owner, Tables* tables, dict instincts, network) exce
     if lore == NULL:
         tables.lore = lore = <Lore*>owner.reserve(sizeof(Lore))
         chart_walks(owner, tables, lore)
+        chart_entrances(owner, tables, lore)
     lore.instincts = instincts
+    plan_tours(tables, lore)
     if network is not None:
         for i in range(FEATURES):
             lore.network.weights[i] = network["weights"][i]
