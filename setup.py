@@ -13,7 +13,7 @@ BUILD = "build/checked" if CHECKED else "build/release"
 JOBS = os.cpu_count() or 1
 
 # Without contraction, floating-point search gives the same choice on every processor.
-FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O3", "-ffp-contract=off"]
+FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O2", "-fno-wrapv", "-ffp-contract=off"]
 if sys.platform != "win32":
     FLAGS.append("-w")  # Cython's temporaries drop const, which would bury a user's build log in warnings
     if not CHECKED and "-g" not in os.environ.get("CFLAGS", "").split():

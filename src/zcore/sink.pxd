@@ -7,7 +7,7 @@ cdef struct Sink:
 
 cdef extern from *:
     """
-    #define ZCORE_TELL(sink, ...) do { if (sink) { \\
+    #define ZCORE_TELL(sink, ...) do { if (unlikely(sink)) { \\
         const int event[] = {__VA_ARGS__}; \\
         (sink)->record((sink), event, (int)(sizeof event / sizeof *event)); \\
     } } while (0)

@@ -4,6 +4,7 @@ from zcore.board cimport cars, combat, doors, horde, inventory, objectives, sear
 from zcore.board.answers cimport list_answers, sample
 from zcore.board.codes cimport Ending, Event, Job, Prompt, Verb
 from zcore.board.goals cimport end_game, judge
+from zcore.board.legal cimport list_actions
 from zcore.board.position cimport (
     ORDINARY, USED_LEADER, USED_LOUD, USED_MEDIC, Task, actor, ask, lay_out, make_noise, pop, push_for, tell_actions,
     top,
@@ -15,7 +16,7 @@ from zcore.protocol cimport CHANCE, MAX_LEGAL
 from zcore.sink cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, tell
 
 
-cdef inline void do_task(Table* t) noexcept nogil:
+cdef void work(Table* t) noexcept nogil:
     cdef Task* task = top(t)
     cdef int job = task.job
     if job == Job.TAKING_TURN:
@@ -66,10 +67,6 @@ cdef inline void do_task(Table* t) noexcept nogil:
         turn.promote(t, task)
     else:
         end_game(t, Ending.MAX_ROUNDS)
-
-
-cdef void work(Table* t) noexcept nogil:
-    do_task(t)
 
 
 cdef inline void pay(Table* t, Action action) noexcept nogil:
@@ -221,20 +218,26 @@ cdef int step(const void* tables, Head* head, int action, Sink* sink, ActionId* 
         if action >= 0:
             answer(&t, action, answered, faces if answered == BY_GENERATOR else NULL)
         while True:
-            if (t.news or t.tables.watchful) and not head.ending:
+            if t.news and not head.ending:
                 judge(&t)
-            if head.prompt or head.ending:
+            if head.prompt | head.ending:
                 break
-            do_task(&t)
+            if top(&t).job == Job.TAKING_TURN:  # by far the commonest, and so spared the jump through a table
+                turn.continue_turn(&t)
+            else:
+                work(&t)
         if head.ending:
             return 0
 
         if head.to_act == CHANCE and not head.manual:
             action, answered = sample(&t, faces), BY_GENERATOR
             continue
-        if not legal and head.prompt == Prompt.ASK_ACTION and t.position.turn.left[ORDINARY]:
+        if head.prompt != Prompt.ASK_ACTION:
+            count = list_answers(&t, answers)
+        elif legal or t.position.turn.left[ORDINARY] == 0:
+            count = list_actions(&t, answers)
+        else:
             return 0  # there is no need to count: making noise is always a second choice
-        count = list_answers(&t, answers)
         if count != 1:
             return count
         action, answered = answers[0], BY_DEFAULT

@@ -143,7 +143,7 @@ cdef bint too_few_left(Table* t, const Condition* goal) noexcept nogil:
 
 cdef void judge(Table* t) noexcept nogil:
     cdef int i
-    t.news = False
+    t.news = t.tables.watchful
     if t.tables.goal_count and goals_hold(t, t.tables.goal_count):
         end_game(t, Ending.GOALS_MET)
         return

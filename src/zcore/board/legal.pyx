@@ -18,17 +18,20 @@ from zcore.board.prices cimport affords, holding_nose, price_of
 from zcore.board.sight cimport in_view, range_to
 from zcore.board.spawn cimport active_spawns, unlocked
 from zcore.board.tables cimport (
-    NO_DOOR_THERE, PASSENGER_SEATS, UNSEEN, ZONE_WORDS, Link, Tables, is_room, passable, way_between,
+    NO_DOOR_THERE, PASSENGER_SEATS, UNSEEN, ZONE_WORDS, Link, Tables, Zone, is_room, passable, way_between,
 )
 
 # Getting about.
 
 cdef inline void add_steps(Table* t, int zone, Word* zones) noexcept nogil:
+    cdef const Zone* place = &t.tables.zones[zone]
     cdef const Link* link
     cdef int i
-    for i in range(t.tables.zones[zone].links, t.tables.zones[zone + 1].links):
-        link = &t.tables.links[i]
-        zones[link.zone >> 6] |= <Word>passable(t.open_doors, link.way) << (link.zone & 63)
+    zones[0] |= place.open_ways
+    if place.doors & t.open_doors[0] or t.tables.roomy:
+        for i in range(place.links, place[1].links):
+            link = &t.tables.links[i]
+            zones[link.zone >> 6] |= <Word>passable(t.open_doors, link.way) << (link.zone & 63)
 
 
 cdef inline int longer_move(const Survivor* me) noexcept nogil:
@@ -313,8 +316,6 @@ cdef Refusal action_refusal(Table* t, Action action) noexcept nogil:
 cdef inline ActionId* list_moves(Table* t, const Survivor* me, ActionId* out) noexcept nogil:
     cdef Word destinations[ZONE_WORDS]
     cdef Walk zones
-    if not longer_move(me):
-        return list_ways(t, me, Verb.MOVE, out)
     find_destinations(t, me, destinations)
     zones = each(destinations, t.words)
     while advance(&zones):
@@ -329,7 +330,6 @@ cdef inline ActionId* list_ways(Table* t, const Survivor* me, Verb verb, ActionI
         link = &t.tables.links[i]
         out = offer(
             out, first_id(t, verb) + link.zone,
-            <Refusal>(Refusal.NO_WAY * (not passable(t.open_doors, link.way))) if verb == Verb.MOVE else
             open_refusal(t, me, link.way) if verb == Verb.OPEN else
             close_refusal(t, me, link.way) if verb == Verb.CLOSE else
             drive_refusal(t, me, link.zone, link.way),
@@ -396,6 +396,7 @@ cdef int list_actions(Table* t, ActionId* start) noexcept nogil:
     cdef const Survivor* me = actor(t)
     cdef bint can_act = t.position.turn.left[ORDINARY] > 0
     cdef ActionId* out = offer(start, first_id(t, Verb.PASS), Refusal.ALLOWED)
+    cdef Word hands = in_hands(me)
     cdef Word cars_here = 0
     cdef bint has_extras = me.skills & costless_skills() != 0
     cdef Word left
@@ -414,18 +415,19 @@ cdef int list_actions(Table* t, ActionId* start) noexcept nogil:
         i = pop_lowest(&left)
         out = offer(out, first_id(t, Verb.SEARCH_CAR) + i, car_search_refusal(t, me, i))
     if can_act:
-        if tables.zones[me.zone].has_door and has_door_tool(t, me):
+        if hands & tables.tools and tables.zones[me.zone].has_door:
             out = list_ways(t, me, Verb.OPEN, out)
         if knows(me, Skill.LOCK_IT_DOWN):
             out = list_ways(t, me, Verb.CLOSE, out)
-        out = offer(out, first_id(t, Verb.REORGANIZE), reorganize_refusal(t, me))
+        if me.spare_weapon | me.wounds:
+            out = offer(out, first_id(t, Verb.REORGANIZE), reorganize_refusal(t, me))
         left = survivors_in(t, me.zone) & ~bit(t.position.turn.actor)
         while left:
             i = pop_lowest(&left)
             out = offer(out, first_id(t, Verb.TRADE) + i, trade_refusal(t, me, i))
     if has_zombies(t, me.zone) and affords(t, me, Verb.MELEE):
         out = list_melee(t, me, out)
-    if in_hands(me) & tables.traits.ranged and affords(t, me, Verb.SHOOT):
+    if hands & tables.traits.ranged and affords(t, me, Verb.SHOOT):
         out = list_shots(t, me, out)
     if can_act:
         out = offer(out, first_id(t, Verb.RELOAD), reload_refusal(me))

@@ -175,7 +175,7 @@ cdef struct Table:
     Word* infested
     Word* open_doors
     int words
-    bint news  # something happened that may end the game
+    bint news  # something may have happened that ends the game
 
 
 cdef inline void lay_out(Table* t, const void* tables, const Head* position, Sink* sink) noexcept nogil:
@@ -187,7 +187,7 @@ cdef inline void lay_out(Table* t, const void* tables, const Head* position, Sin
     t.infested = <Word*>part(t, t.tables.at.zone_sets)
     t.open_doors = <Word*>part(t, t.tables.at.doors)
     t.words = t.tables.words
-    t.news = False
+    t.news = t.tables.watchful
 
 
 cdef inline uint8_t* part(Table* t, int offset) noexcept nogil:

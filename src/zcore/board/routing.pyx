@@ -10,7 +10,7 @@ from zcore.bits cimport Walk, Word, add, advance, each, has, pop_lowest, remove
 from zcore.board.codes cimport Skill
 from zcore.board.position cimport NOISY, Survivor, knows, noise_tokens, zone_set
 from zcore.board.sight cimport range_to
-from zcore.board.tables cimport FAR, NO_DOOR_THERE, UNSEEN, Door, Link, passable
+from zcore.board.tables cimport FAR, NO_DOOR_THERE, UNSEEN, USUAL_LINKS, Door, Link, passable
 
 cdef enum:
     DEAFENING = 1000  # above any count of tokens and survivors
@@ -133,7 +133,8 @@ cdef struct Chase:
     bint arrived  # its own zone is a target
     const Link* links
     int link_count
-    bint* leads  # for each link, whether it begins a shortest route to a target; set once one is found
+    Word leads  # the set of the usual links that begin a shortest route to a target
+    bint* more_leads  # the same for any further links
 
 
 cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil:
@@ -142,12 +143,10 @@ cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil
     cdef int i
     if closer + 1 >= FAR:
         return
-    if chase.found:
-        for i in range(chase.link_count):
-            chase.leads[i] |= distances[chase.links[i].zone] == closer
-    else:
-        for i in range(chase.link_count):
-            chase.leads[i] = distances[chase.links[i].zone] == closer
+    for i in range(USUAL_LINKS):
+        chase.leads |= <Word>(distances[chase.links[i].zone] == closer) << i
+    for i in range(USUAL_LINKS, chase.link_count):
+        chase.more_leads[i] = distances[chase.links[i].zone] == closer or chase.found and chase.more_leads[i]
     chase.found = True
     chase.arrived |= closer < 0
 
@@ -163,10 +162,10 @@ cdef inline void hunt(Table* t, Lure* lure, Chase* chase, bint by_sight) noexcep
 
 
 cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexcept nogil:
-    cdef bint leads[MAX_ZONES]
+    cdef bint more_leads[MAX_ZONES]
     cdef int first = t.tables.zones[here].links
     cdef int link_count = t.tables.zones[here + 1].links - first
-    cdef Chase chase = Chase(here, False, False, t.tables.links + first, link_count, &leads[0])
+    cdef Chase chase = Chase(here, False, False, t.tables.links + first, link_count, 0, &more_leads[0])
     cdef int count = 0
     cdef int i
     if has(lure.watching, here):
@@ -184,10 +183,13 @@ cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexc
     if chase.arrived or not chase.found:
         return 0
 
-    for i in range(chase.link_count):
-        if leads[i] and passable(t.open_doors, chase.links[i].way):
-            branches[count] = chase.links[i].zone
-            count += 1
+    while chase.leads:
+        i = pop_lowest(&chase.leads)
+        branches[count] = chase.links[i].zone
+        count += passable(t.open_doors, chase.links[i].way)
+    for i in range(USUAL_LINKS, link_count):
+        branches[count] = chase.links[i].zone
+        count += more_leads[i] and passable(t.open_doors, chase.links[i].way)
     return count
 
 

@@ -171,6 +171,7 @@ cdef class BoardSetup(Setup):
         tables.words = words_for(tables.zone_count)
         tables.door_count = len(plan["doors"])
         tables.door_words = max(words_for(tables.door_count), 1)
+        tables.roomy = max(tables.words, tables.door_words) > 1
         tables.zones = <Zone*>self.reserve((tables.zone_count + 1) * sizeof(Zone))
 
         ways = [{} for _ in plan["zones"]]
@@ -181,7 +182,11 @@ cdef class BoardSetup(Setup):
             ways[door["a"]][door["b"]] = ways[door["b"]][door["a"]] = index
         tables.links = <Link*>self.reserve((sum(map(len, ways)) + USUAL_LINKS * len(ways)) * sizeof(Link))
         for zone, facts in enumerate(plan["zones"]):
-            tables.zones[zone] = {"links": at, "rays": 0, "building": -1, "has_door": False, **facts}
+            tables.zones[zone] = {
+                "open_ways": sum([1 << to for to, way in ways[zone].items() if way == NO_DOOR_THERE and to < 64]),
+                "doors": sum([1 << way for way in ways[zone].values() if way < 64]),
+                "links": at, "rays": 0, "building": -1, "has_door": False, **facts,
+            }
             for other, way in sorted(ways[zone].items()) + [(zone, <int>WALL)] * (USUAL_LINKS - len(ways[zone])):
                 tables.links[at] = Link(other, way)
                 tables.zones[zone].has_door |= <int>way < NO_DOOR_THERE

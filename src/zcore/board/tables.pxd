@@ -41,6 +41,8 @@ cdef struct Link:
     uint16_t way
 
 cdef struct Zone:
+    Word open_ways  # the neighbors that need no door, and its doors, as far as they are among the first 64
+    Word doors
     int links  # where this zone's links begin; they end where the next zone's begin, and are in board order
     int rays  # likewise
     int building  # the first room of its building; -1 for a street
@@ -179,6 +181,7 @@ cdef struct Tables:
     int words  # in a set of zones
     int door_count
     int door_words  # at least one
+    bint roomy  # zones or doors take more than one word
     int players
     int team_size
     int car_count

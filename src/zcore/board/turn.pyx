@@ -7,7 +7,7 @@ from zcore.board.codes cimport COUNTED_SKILLS, Ending, Event, Job, Level, Phase,
 from zcore.board.goals cimport end_game, goals_hold, judge
 from zcore.board.inventory cimport reload_guns
 from zcore.board.position cimport (
-    ALL_ZOMBIES, CLEARED, NOISY, ORDINARY, Position, Turn, actor, ask, end_loudness, has_zombies, level_at,
+    ALL_ZOMBIES, CLEARED, NOISY, ORDINARY, Position, Turn, ask, end_loudness, has_zombies, level_at,
     noise_tokens, on_board, pop, push, push_for, survivors_of, tell_actions, top, zone_set,
 )
 from zcore.board.spawn cimport activate_zombies
@@ -74,15 +74,6 @@ cdef void activate(Table* t, int who) noexcept nogil:
     push(t, Job.TAKING_TURN)
 
 
-cdef void continue_turn(Table* t) noexcept nogil:
-    if not on_board(t, t.position.turn.actor):
-        end_turn(t)
-    elif level_is_due(t, actor(t)):
-        push_for(t, Job.LEVELING_UP, t.position.turn.actor)
-    else:
-        ask(t, Prompt.ASK_ACTION, actor(t).player)
-
-
 cdef inline bint may_escape(Table* t, int who) noexcept nogil:
     cdef int zone = t.team[who].zone
     return (
@@ -134,10 +125,6 @@ cdef void end_round(Table* t) noexcept nogil:
         position.first_player = next_player(t, position.first_player)
     position.head.round += position.head.round < LAST_ROUND
     begin_round(t)
-
-
-cdef inline bint level_is_due(Table* t, const Survivor* survivor) noexcept nogil:
-    return survivor.level < Level.RED and survivor.xp >= t.tables.switches.danger_xp[survivor.level]
 
 
 cdef void teach(Survivor* survivor, Skill skill) noexcept nogil:

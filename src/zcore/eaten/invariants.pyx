@@ -131,6 +131,8 @@ cdef const char* table_flaw(Table* t) noexcept nogil:
             return "the stage of the turn does not suit the seat"
         if position.played.size and not Stage.PLAYING <= position.stage <= Stage.LOSING_FROM_DECK:
             return "cards lie played outside a fight or a flight"
+        if not position.mode and Stage.PLAYING <= position.stage <= Stage.LOSING_FROM_DECK:
+            return "a survivor neither fights nor flees"
         if position.stage == Stage.LOSING_FROM_DECK and position.owed == 0:
             return "a card is lost that is not owed"
         if position.stage < Stage.STARTING_TURN and living < t.tables.players:

@@ -9,7 +9,7 @@ from libc.stdint cimport int16_t
 from libc.string cimport memset
 
 from zcore.bits cimport Walk, Word, advance, bit, count_bits, each, has, pop_lowest
-from zcore.board.ai.errands cimport BREAK_IN, GUARD, MAX_ERRANDS, Agenda, draw_up, finale_zone, walks_to
+from zcore.board.ai.errands cimport BREAK_IN, GUARD, MAX_ERRANDS, POST, Agenda, draw_up, finale_zone, walks_to
 from zcore.board.ai.gear cimport armament, best_damage, completes, punch
 from zcore.board.ai.heuristic cimport advise
 from zcore.board.ai.lore cimport FEATURES, HIDDEN, Network, lore_of, walk
@@ -119,7 +119,7 @@ cdef void measure_errands(Table* t, const Agenda* agenda, float* f) noexcept nog
     for i in range(agenda.count):
         zone = agenda.zones[i]
         row = walks_to(t, zone, scratch)
-        able[i] = 0 if agenda.purposes[i] == GUARD else t.position.on_board
+        able[i] = 0 if agenda.purposes[i] in (GUARD, POST) else t.position.on_board
         if agenda.purposes[i] == BREAK_IN or has(zone_set(t, UNEXPLORED), zone):
             able[i] = agenda.openers or able[i]
             rooms = each(zone_set(t, UNEXPLORED), t.words)
@@ -131,7 +131,11 @@ cdef void measure_errands(Table* t, const Agenda* agenda, float* f) noexcept nog
             if is_in(t.position.on_board, who):
                 soonest = min(soonest, distances[i][who])
         f[<int>NEAREST_RUNNERS] += soonest
-        f[<int>ERRANDS] += agenda.purposes[i] != GUARD
+        f[<int>ERRANDS] += able[i] != 0
+        if agenda.purposes[i] == GUARD:
+            f[<int>PERIL] += count_zombies(t, zone)
+        elif agenda.purposes[i] == POST:
+            f[<int>PERIL] += 2 * (soonest > 0)
     memset(clocks, 0, sizeof(clocks))
     memset(last, -1, sizeof(last))
     while True:
@@ -190,7 +194,7 @@ cdef void measure_conditions(Table* t, float* f) noexcept nogil:
             elif condition.test == Test.DEATHS:
                 f[<int>SPARE_LIVES] = min(f[<int>SPARE_LIVES], to_go - 1)
             else:
-                f[<int>PERIL] = max(f[<int>PERIL], 1.0 / to_go if to_go else 1)
+                f[<int>PERIL] += 4.0 / max(to_go, 1)
         elif condition.test in (Test.ESCAPE_BOARD, Test.OCCUPY) and condition.quorum != Quorum.THE_LIVING:
             f[<int>SPARE_LIVES] = min(
                 f[<int>SPARE_LIVES], living - condition.count if condition.quorum == Quorum.A_NUMBER else 0

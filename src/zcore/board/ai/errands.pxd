@@ -15,7 +15,8 @@ cdef enum Purpose:
     UNSEAL  # a vault
     SHUT_DOWN  # a spawn zone
     BREAK_IN  # a door that a goal wants open
-    GUARD
+    GUARD  # zombies that must be stopped
+    POST  # a zone that they would have to pass
     FORAGE
     HUNT
     MEET

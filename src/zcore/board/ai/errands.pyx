@@ -1,19 +1,19 @@
 """Reads the goals as errands, and gives each survivor one. Nothing is remembered: a position implies its plan."""
 
 from zcore.bits cimport Walk, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
-from zcore.board.ai.gear cimport completes, punch
+from zcore.board.ai.gear cimport armament, completes, punch
 from zcore.board.ai.lore cimport DOOR_TOLL, Entrance, Instincts, Lore, instincts_of, lore_of, walk
 from zcore.board.codes cimport Status, Test, Zombie
 from zcore.board.combat cimport hurt_by
 from zcore.board.goals cimport Tally, tally
 from zcore.board.inventory cimport copies_of
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, UNEXPLORED, Survivor, cargo, cars, count_zombies, danger, is_in, level_at, riders_of,
-    types_in, zone_set,
+    ALL_ZOMBIES, ORDINARY, UNEXPLORED, Survivor, cargo, cars, count_zombies, danger, horde_in, is_in, level_at,
+    riders_of, survivors_in, types_in, zone_set,
 )
 from zcore.board.routing cimport through_doors
 from zcore.board.spawn cimport active_spawns, unlocked
-from zcore.board.tables cimport DOOR_WORDS, FAR, MAX_ZONES, PASSENGER_SEATS, Door
+from zcore.board.tables cimport DOOR_WORDS, FAR, MAX_ZONES, PASSENGER_SEATS, Door, passable
 
 
 cdef inline void note(Table* t, Agenda* agenda, int zone, Purpose purpose) noexcept nogil:
@@ -84,19 +84,21 @@ cdef void note_firebomb(Table* t, Agenda* agenda) noexcept nogil:
 
 
 cdef void note_intruders(Table* t, Agenda* agenda, const Condition* loss) noexcept nogil:
-    """The group of zombies that is nearest to losing us the game."""
+    """The groups that are about to lose us the game by where they go. With no other errand, the ways in are posts."""
+    cdef bint at_leisure = agenda.count == 0
     cdef Walk groups
-    cdef int nearest = 4
-    cdef int intruder = -1
-    cdef int zone
+    cdef int zone, i, steps
     for zone in range(t.tables.zone_count):
-        if t.tables.zones[zone].is_zombie_exit != 0 if loss.test == Test.ZOMBIES_LEAVE else has(loss.zones, zone):
-            groups = each(t.infested, t.words)
-            while advance(&groups):
-                if walk(t, zone, groups.at) < nearest:
-                    nearest, intruder = walk(t, zone, groups.at), groups.at
-    if intruder >= 0:
-        note(t, agenda, intruder, GUARD)
+        if not (t.tables.zones[zone].is_zombie_exit != 0 if loss.test == Test.ZOMBIES_LEAVE else has(loss.zones, zone)):
+            continue
+        groups = each(t.infested, t.words)
+        while advance(&groups):
+            steps = walk(t, zone, groups.at) - (horde_in(t, groups.at)[<int>Zombie.RUNNER] > 0)
+            if steps <= 2:
+                note(t, agenda, groups.at, GUARD)
+        for i in range(t.tables.zones[zone].links, t.tables.zones[zone + 1].links if at_leisure else 0):
+            if passable(t.open_doors, t.tables.links[i].way):
+                note(t, agenda, t.tables.links[i].zone, POST)
 
 
 cdef void draw_up(Table* t, Agenda* agenda) noexcept nogil:
@@ -219,7 +221,9 @@ cdef inline float shared_cost(Table* t, const Agenda* agenda, int who, int index
     if sealed:
         return w.follower + w.follower_wait * nearest if agenda.openers else 100
     if agenda.purposes[index] == GUARD:
-        return w.guard + w.rival * nearer
+        return w.guard + w.rival * nearer / count_zombies(t, zone)
+    if agenda.purposes[index] == POST:
+        return 2 + w.guard + 3 * count_bits(survivors_in(t, zone) & ~bit(who)) - 6 * (armament(t, &t.team[who]) > 0.8)
     return w.crowded * min(count_zombies(t, zone), 5) + w.rival * nearer + w.lonely * nearest + w.opener_busy * (opener and agenda.sealed > 0) + w.levels_up * (
         not agenda.wants_xp and level_at(t, t.team[who].xp + 5) > <int>danger(t)
     )

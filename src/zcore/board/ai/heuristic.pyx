@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t
 from zcore.bits cimport Word, bit, count_bits, has, pop_lowest
 from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.ai.errands cimport (
-    DELIVER, FINALE, FORAGE, GUARD, HUNT, TAKE, UNSEAL, Agenda, Errand, choose_errand, draw_up, walks_to,
+    DELIVER, FINALE, FORAGE, GUARD, HUNT, POST, TAKE, UNSEAL, Agenda, Errand, choose_errand, draw_up, walks_to,
 )
 from zcore.board.ai.gear cimport armament, best_damage, punch
 from zcore.board.ai.lore cimport Instincts, instincts_of, lore_of
@@ -281,7 +281,7 @@ cdef inline void take_survey(Table* t, Agenda* agenda, Survey* s, int16_t* scrat
     s.fear = s.w.bite + s.w.bite_wounded * s.me.wounds + s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
     s.damage = best_damage(t, s.me)
     s.danger = danger(t)
-    s.haste = 1 + s.w.opener_haste * (s.errand.purpose == UNSEAL) + s.w.taker_haste * (s.errand.purpose == TAKE)
+    s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == UNSEAL) + s.w.taker_haste * (s.errand.purpose == TAKE)
     s.risk_now = risk(t, s, s.me.zone, 0, 0)
     s.risk_after_one = risk(t, s, s.me.zone, s.left - 1, 0) if s.left > 1 else s.risk_now
 
