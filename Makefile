@@ -46,7 +46,8 @@ lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/lint-imports
 
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
-CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py $(wildcard tests/*/test_random_games.py)
+CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py \
+	tests/board/test_random_games.py tests/robustness/test_limits.py
 
 # Python is not itself instrumented, so the runtime is preloaded, and Python's own allocator must stand aside.
 checked: $(CHECKED)/pyvenv.cfg
