@@ -3,8 +3,8 @@
     python bench/train.py instincts SECONDS    the heuristic's weights, by an evolution strategy
     python bench/train.py network GAMES        the value network, on that many games of each setup
 
-Both train on the shipped missions and on variants of them with the tokens scattered anew, so that nothing can be
-learned about one map. Their seeds lie above those that bench/strength.py measures with.
+Both train on the shipped missions, on variants of them with the tokens scattered anew, and on random new ones, so
+that what they learn holds on other maps. Their seeds lie above those that bench/strength.py measures with.
 """
 
 import json
@@ -43,6 +43,34 @@ def scattered(mission, rng):
     return mission
 
 
+def invented(rng):
+    """A new mission on two to nine random tiles: take the objectives and, mostly, leave."""
+    faces = list(z.Mission.load("downtown").content.tiles)
+    while True:
+        width, height = rng.choice([(2, 1), (2, 1), (2, 2), (3, 2), (3, 3)])
+        rows = [[f"{rng.choice(faces)}:{90 * rng.randrange(4)}" for _ in range(width)] for _ in range(height)]
+        data = {"board": {"tiles": "\n".join(map(" ".join, rows))}, "start": "a1"}
+        try:
+            board = z.Mission.from_dict(data).board
+            streets = [name for name, zone in board.zones.items() if zone.kind == "street"]
+            rooms = [name for name in board.zones if name not in streets]
+            fronts = sorted({edge.zones for edge in board.edges if len({*edge.zones} & {*streets}) == 1 == len({*edge.zones} & {*rooms})})
+            data |= {
+                "start": rng.choice(streets),
+                "doors": [{"between": pair} for pair in rng.sample(fronts, min(len(fronts), width * height + 2))],
+                "spawns": [{"zone": rng.choice(streets)} for _ in range(rng.randint(2, 2 + width * height // 4))],
+                "objectives": [{"zone": rng.choice(rooms)} for _ in range(rng.randint(1, 3 + height))],
+                "goals": [{"kind": "take_objectives"}],
+            }
+            if rng.random() < 0.7:
+                data["exits"] = [rng.choice(streets)]
+                data["goals"].append({"kind": "escape", "survivors": rng.choice(["living", "living", "all", 2])})
+            if not (mission := z.Mission.from_dict(data)).warnings:
+                return mission
+        except z.MissionError:
+            pass
+
+
 def compile_setup(mission, players):
     """A setup of its own, since training changes its weights."""
     return BoardSetup(prepare(mission, min(players, mission.max_players), None, None, LAST_ROUND).options)
@@ -55,10 +83,11 @@ def training_setups(variants):
         mission = z.Mission.load(name)
         setups += [compile_setup(mission, players) for players in (1, 2)]
         setups += [compile_setup(scattered(mission, rng), rng.choice([1, 2, 2, 5])) for _ in range(variants)]
+    setups += [compile_setup(invented(rng), rng.choice([1, 1, 2])) for _ in range(16 * variants)]
     # Plain races for objectives on a large map are the commonest kind of mission, and the hardest.
     downtown = z.Mission.load("downtown")
-    setups += [compile_setup(downtown, 2) for _ in range(8 * variants)]
-    return setups + [compile_setup(scattered(downtown, rng), 2) for _ in range(8 * variants)]
+    setups += [compile_setup(downtown, 2) for _ in range(4 * variants)]
+    return setups + [compile_setup(scattered(downtown, rng), 2) for _ in range(3 * variants)]
 
 
 def save(weights):
@@ -104,7 +133,7 @@ def fit_network(weights, games):
         # Slips lead to the kind of position that a search meets and the heuristic alone would not.
         return log[: self_play(setup, FIRST_SEED + number, games, (0, 20, 50)[number % 3], log)[2]]
 
-    setups = training_setups(variants=12)
+    setups = training_setups(variants=8)
     with ThreadPoolExecutor(2) as pool:
         rows = np.concatenate(list(pool.map(record, range(len(setups)), setups)))
     mean, deviation = rows[:, :features].mean(0, np.float64), rows[:, :features].std(0, np.float64) + 0.02

@@ -7,8 +7,8 @@ rollout ends in must pass the invariant checker.
 """
 
 import argparse
-import pickle
 import random
+import sys
 import time
 from collections import Counter
 
@@ -17,6 +17,7 @@ from support.random_missions import random_mission
 
 import zombicide as z
 from fuzz import limits
+from fuzz.pickles import position_of, restore
 from zombicide import eaten
 from zombicide.ai import MCTSAgent
 
@@ -69,7 +70,7 @@ def soak(game, rng, decisions, made):
         policy = "heuristic" if made["heuristic"] * 4 < made["random"] else "random"
         steps = state.rollout(policy, min(left, 2_000))
         made[policy] += steps
-        assert pickle.loads(pickle.dumps(state)).key() == state.key()
+        restore(state, position_of(state))
         if not steps:  # Some setups are won or lost before anybody is asked.
             break
     _tell(game, rng, made)
@@ -100,6 +101,8 @@ def run(games, rng, decisions):
         soak(game, rng, min(share, decisions - sorts.total()), made)
         sorts[sort] += made["random"] + made["heuristic"] - sorts.total()
         setups += 1
+        if setups % 100 == 0:
+            print(f"{sorts.total():,} ...", file=sys.stderr, flush=True)
     return made, sorts, setups
 
 

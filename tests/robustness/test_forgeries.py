@@ -4,11 +4,11 @@ import importlib
 import random
 
 import pytest
+from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
 from fuzz.__main__ import HARNESSES
 from fuzz.pickles import position_of, restore
-from support.table import OPEN_SHOP, ROAD, Table, at, riding
 from zcore.board import queries
 from zombicide.game import _crc
 
@@ -47,6 +47,7 @@ def top(fields, below=0):
         pytest.param(spawning, lambda f, _: top(f, 1).update(stage=2), id="a stage that does not exist"),
         pytest.param(spawning, lambda f, _: top(f).update(count=1), id="a field that the job does not use"),
         pytest.param(rolling, lambda f, _: top(f).update(detail=200), id="endless re-rolls"),
+        pytest.param(running_over, lambda f, _: top(f, 1).update(count=1), id="a first roll that is never spent"),
         pytest.param(running_over, lambda f, _: top(f).update(who=0), id="a driver wounded by their own car"),
         pytest.param(running_over, lambda f, _: top(f, 1).update(stage=1), id="a wound before the dice are kept"),
     ],

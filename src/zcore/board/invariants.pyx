@@ -266,7 +266,9 @@ cdef bint is_sound_attack(Table* t, const Task* task) noexcept nogil:
         return False  # only the wounds that it deals interrupt an attack
     if task.stage < ROLLING:
         return task.count == 0 and rolls[0].dice and rolls[1].dice and rolls[1].weapon < t.tables.item_count
-    return rolls[0].dice != 0 if task.stage == ROLLING else task.count <= 1
+    if task.stage == ROLLING:
+        return rolls[0].dice != 0
+    return task.count == 0 or task.count == 1 and rolls[0].dice == 0
 
 
 cdef bint is_sound_task(Table* t, const Task* task) noexcept nogil:

@@ -79,7 +79,7 @@ class Report:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the win rate."""
-        return _wilson(self.wins, self.games)
+        return wilson_interval(self.wins, self.games)
 
     @property
     def seat_win_rates(self) -> tuple[float, ...]:
@@ -89,7 +89,7 @@ class Report:
     @property
     def seat_intervals(self) -> tuple[tuple[float, float], ...]:
         """The 95% Wilson interval of each seat's win rate."""
-        return tuple(_wilson(wins, self.games) for wins in self.seat_wins)
+        return tuple(wilson_interval(wins, self.games) for wins in self.seat_wins)
 
     @property
     def mean_rounds(self) -> float:
@@ -115,7 +115,7 @@ class Report:
         return f"<Report on {name!r}: {self.wins:,} won, {self.losses:,} lost, {self.truncated:,} cut off>"
 
 
-def _wilson(wins: int, games: int) -> tuple[float, float]:
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     if not games:
         return 0.0, 1.0
     middle, reach = wins + _Z**2 / 2, _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)

@@ -18,6 +18,7 @@ from zcore.board.position cimport (
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
 from zcore.board.sight cimport range_to
+from zcore.board.spawn cimport active_spawns
 from zcore.board.tables cimport FAR, MAX_ZONES, Action, Link, is_room, passable
 from zcore.protocol cimport MAX_LEGAL, best_rated
 
@@ -211,6 +212,19 @@ cdef float rate_door(Table* t, const Survey* s, int zone) noexcept nogil:
     )
 
 
+cdef float patience(Table* t, const Survey* s) noexcept nogil:
+    """An objective may wait, to keep the danger down, while others are on their way to theirs. But not for ever."""
+    cdef Word on_their_way = t.position.on_board
+    cdef int unattended = 0
+    cdef int i
+    for i in range(s.agenda.count):
+        unattended += survivors_in(t, s.agenda.zones[i]) == 0
+        on_their_way &= ~survivors_in(t, s.agenda.zones[i])
+    if unattended == 0 or on_their_way == 0 or not active_spawns(t):
+        return 0
+    return min(max(3 - t.position.head.round / 4.0, 0), 1)
+
+
 cdef float benefit(Table* t, const Survey* s, Action action) noexcept nogil:
     """Of an action that leaves the survivor, and the zombies, where they are."""
     cdef const Instincts* w = s.w
@@ -235,7 +249,9 @@ cdef float benefit(Table* t, const Survey* s, Action action) noexcept nogil:
     if verb == Verb.OBJECTIVE:
         if s.agenda.count == 1 and s.errand.zone == s.me.zone and not s.agenda.finale:
             return 20
-        return w.objective - w.objective_xp * xp_cost(t, s, 5) if s.agenda.count else -0.5
+        if s.agenda.count == 0:
+            return -0.5
+        return max(w.objective, 1) - w.objective_xp * xp_cost(t, s, 5) * patience(t, s)
     if verb in (Verb.ENTER, Verb.LEAVE, Verb.SEAT):
         return rate_seat(t, s, action)
     if verb == Verb.RELOAD:

@@ -1,0 +1,67 @@
+"""Measures how often the agents win, over fixed seeds, and prints the tables of docs/performance.rst.
+
+    python bench/strength.py [missions] [budgets] [eaten] [--games N]
+
+N is the number of games for each figure of tree search; the heuristic plays 2,000.
+"""
+
+import argparse
+
+import zombicide as z
+from zombicide.ai import MCTSAgent, simulate
+from zombicide.ai.report import wilson_interval
+
+SEED = 2026
+QUICK_GAMES = 2000
+
+
+def share(wins, games):
+    low, high = wilson_interval(wins, games)
+    return f"{wins / games:.0%} ({low:.0%} to {high:.0%})"
+
+
+def win_rate(mission, players, games, agent, budget=None):
+    report = simulate(mission, players=players, games=games, agent=agent, budget=budget, seed=SEED, max_rounds=60)
+    return share(report.wins, report.games)
+
+
+def row(*cells):
+    print("   " + ", ".join(map(str, cells)), flush=True)
+
+
+def missions(games):
+    row("Mission", "Heuristic; 1 player", "Heuristic; 2 players", f"MCTS; 2 players; {games} games")
+    for name in z.mission_names():
+        heuristic = [win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 2)]
+        row(name, *heuristic, win_rate(name, 2, games, "mcts", 1000))
+
+
+def budgets(games):
+    row("Agent", "Games", "Six survivors", "Four survivors")
+    row("heuristic", QUICK_GAMES, *(win_rate("downtown", players, QUICK_GAMES, "heuristic") for players in (2, 1)))
+    for budget, count in (10, 8 * games), (100, 4 * games), (1000, games):
+        row(f"MCTS at {budget}", count, *(win_rate("downtown", players, count, "mcts", budget) for players in (2, 1)))
+
+
+def eaten(games):
+    """Half the games from each seat. A game counts as won if the agent is its only champion."""
+    row("Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion")
+    for agent, opponent, count in ("heuristic", "random", QUICK_GAMES), (MCTSAgent(budget=1000), "heuristic", games):
+        wins = losses = 0
+        for seat in (0, 1):
+            agents = [opponent, agent] if seat else [agent, opponent]
+            report = simulate("eaten", players=2, games=count // 2, agent=agents, seed=SEED + seat, max_rounds=100)
+            shared = sum(report.seat_champions) - report.wins
+            wins += report.seat_champions[seat] - shared
+            losses += report.seat_champions[1 - seat] - shared
+        row("heuristic" if agent == "heuristic" else "MCTS at 1000", opponent, count, share(wins, count), share(losses, count))
+
+
+if __name__ == "__main__":
+    tables = {"missions": missions, "budgets": budgets, "eaten": eaten}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="*", default=list(tables))
+    parser.add_argument("--games", type=int, default=40)
+    arguments = parser.parse_args()
+    for table in arguments.tables:
+        tables[table](arguments.games)
