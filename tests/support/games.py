@@ -3,8 +3,9 @@
 import random
 from pathlib import Path
 
-import zombicide as z
 from support.random_missions import random_mission
+
+import zombicide as z
 from zombicide import eaten
 
 EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
