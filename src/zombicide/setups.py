@@ -131,8 +131,18 @@ class Setup(core.Setup):
     # The notation.
 
     @cached_property
+    def _named_so_far(self) -> dict[int, Action | None]:
+        return {}
+
+    def _named(self, id: int) -> Action | None:
+        # One at a time, since naming a board's thousands of ids takes longer than loading its mission.
+        if id not in self._named_so_far:
+            self._named_so_far[id] = self.name_action(id)
+        return self._named_so_far[id]
+
+    @cached_property
     def actions(self) -> list[Action | None]:
-        return [self.name_action(id) for id in range(self.num_ids)]
+        return list(map(self._named, range(self.num_ids)))
 
     @cached_property
     def _spellings(self) -> dict[str, int]:
@@ -152,12 +162,14 @@ class Setup(core.Setup):
             number = whole_number("an id", id, 0, self.num_ids - 1)
         except ZombicideError as error:
             raise IllegalAction(Refusal.MALFORMED, str(error)) from None
-        if self.actions[number] is None:
+        if self._named(number) is None:
             raise IllegalAction(Refusal.MALFORMED, f"the id {number} stands for no action")
         return number
 
     def action(self, id: Any) -> Action:
-        return cast(Action, self.actions[self._checked_id(id)])
+        if type(id) is int and (known := self._named_so_far.get(id)) is not None:
+            return known
+        return cast(Action, self._named(self._checked_id(id)))
 
     def action_id(self, action: object) -> int:
         text = self._notation(action)
@@ -213,7 +225,7 @@ class Setup(core.Setup):
 
     def choices(self, state: State) -> str:
         """The legal answers, for a message that only the asked player will see."""
-        legal = [str(self.actions[id]) for id in state.legal_ids()]
+        legal = [str(self._named(id)) for id in state.legal_ids()]
         return ", ".join(legal[:8]) + (", ..." if len(legal) > 8 else "")
 
     # The compiled State calls these to word its errors.

@@ -1,7 +1,7 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -26,6 +26,11 @@ from zombicide.records import Action, Event, Outcome
 from zombicide.state import State
 
 _ODD_CLASSES = {Verb.SEARCH_CAR: actions.Search, Verb.GO_LOUD: actions.Loud}
+
+
+@cache
+def _action_type(verb: int) -> type[Action]:
+    return _ODD_CLASSES.get(Verb(verb)) or getattr(actions, Verb(verb).name.title())
 
 
 class Options(NamedTuple):
@@ -70,10 +75,9 @@ class BoardSetup(setups.Setup, core.BoardSetup):
                 return actions.Enter(plan.cars.names[subject], "driver" if second else "passenger")
             case Verb.COMBINE:
                 return actions.Combine(plan.items.names[second])
-        kind = _ODD_CLASSES.get(Verb(verb)) or getattr(actions, Verb(verb).name.title())
+        kind = _action_type(verb)
         fields = zip(kind.__struct_fields__, (subject, second), strict=False)
-        action: Action = kind(*(self._vocabulary[field][number] for field, number in fields))
-        return action
+        return kind(*[self._vocabulary[field][number] for field, number in fields])
 
     def _weapon(self, item: int) -> str:
         return "both" if item == Marker.BOTH else self.plan.items.names[item]
