@@ -5,7 +5,7 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.number cimport PyIndex_Check, PyNumber_Index
-from cpython.object cimport PyObject
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int64_t, uint8_t, uint64_t
@@ -15,9 +15,12 @@ from libc.string cimport memcpy, memset
 from zcore.protocol cimport CHANCE, GAME_OVER, MAX_LEGAL, MAX_PLAYERS, TRUNCATED, ActionId, determinize, key_of, start
 from zcore.rng cimport stream
 from zcore.search.rollout cimport play_out
+from zcore.search.turnstile cimport leave_python, queue_for_python
 
 cdef enum:
     STEPS_BETWEEN_SIGNALS = 50000
+
+cdef tuple NO_ARGUMENTS = ()
 
 
 cdef class Setup:
@@ -99,9 +102,9 @@ cdef class State:
         return <int>index
 
     cdef State twin(self):
-        cdef State twin = blank_state(type(self), self._setup)
         if self.condition != READY:
             self.check()
+        cdef State twin = blank_state(type(self), self._setup)
         memcpy(twin.position, self.position, self.game.size)
         twin.condition = READY
         return twin
@@ -226,7 +229,9 @@ cdef class State:
         try:
             while True:
                 with nogil:
+                    leave_python()
                     made += play_out(self.game, self.position, heuristic, min(limit - made, STEPS_BETWEEN_SIGNALS))
+                    queue_for_python()
                 if made == limit or self.position.to_act == GAME_OVER:
                     return made
                 PyErr_CheckSignals()
@@ -234,16 +239,21 @@ cdef class State:
             self.condition = READY
 
 
-cdef State blank_state(kind, Setup setup):
-    cdef State state = State.__new__(kind)
-    if setup is None or setup.ids is None:
-        raise TypeError("this State holds no position; take one from Game.state")
+cdef State blank_state(type kind, Setup setup):
+    # Straight to the slot: looking up State.__new__ would cost more than all the rest of a copy.
+    cdef State state = <State>(<PyTypeObject*>State).tp_new(kind, <PyObject*>NO_ARGUMENTS, NULL)
     state.position = <Head*>PyMem_Malloc(setup.game.size)
     if state.position == NULL:
         raise MemoryError
     state._setup = setup
     state.game = &setup.game
     return state
+
+
+cdef State first_state(type kind, Setup setup):
+    if kind is None or not issubclass(kind, State) or setup.ids is None:
+        raise TypeError("this State holds no position; take one from Game.state")
+    return blank_state(kind, setup)
 
 
 cdef void record(Sink* sink, const int* event, int length) noexcept nogil:
@@ -287,7 +297,7 @@ cdef class Recorder:
 
 def begin(kind, Setup setup not None, uint64_t seed, bint manual):
     """A state of this class at the first prompt, and the events up to it."""
-    cdef State state = blank_state(kind, setup)
+    cdef State state = first_state(kind, setup)
     cdef Recorder recorder = Recorder()
     start(state.game, state.position, stream(seed, 0), manual, &recorder.tape.sink, NULL)
     state.condition = READY
@@ -354,7 +364,7 @@ def to_bytes(State state not None):
 
 def from_bytes(kind, Setup setup not None, bytes block not None):
     """The state with this position. Raises ValueError, naming the invariant, unless it is a sound one."""
-    cdef State state = blank_state(kind, setup)
+    cdef State state = first_state(kind, setup)
     cdef const char* flaw
     if len(block) != setup.game.size:
         raise ValueError("the position has the wrong size")

@@ -205,6 +205,19 @@ cdef inline void answer(Table* t, int id, int answered, const int* faces) noexce
         objectives.reveal(t, subject)
 
 
+cdef inline bint work_until_asked(Table* t) noexcept nogil:
+    """Goes on to the next prompt, or the end. True if a survivor is asked for an action."""
+    while True:
+        if t.news and not t.position.head.ending:
+            judge(t)
+        if t.position.head.prompt | t.position.head.ending:
+            return t.position.head.prompt == Prompt.ASK_ACTION
+        if top(t).job != Job.TAKING_TURN:  # by far the commonest job, and so spared the jump through a table
+            work(t)
+        elif turn.continue_turn(t):
+            return True
+
+
 cdef int step(const void* tables, Head* head, int action, Sink* sink, ActionId* legal) noexcept nogil:
     """An action of -1 only settles."""
     cdef ActionId scratch[MAX_LEGAL]
@@ -217,27 +230,17 @@ cdef int step(const void* tables, Head* head, int action, Sink* sink, ActionId* 
     while True:
         if action >= 0:
             answer(&t, action, answered, faces if answered == BY_GENERATOR else NULL)
-        while True:
-            if t.news and not head.ending:
-                judge(&t)
-            if head.prompt | head.ending:
-                break
-            if top(&t).job == Job.TAKING_TURN:  # by far the commonest, and so spared the jump through a table
-                turn.continue_turn(&t)
-            else:
-                work(&t)
-        if head.ending:
+        if work_until_asked(&t):
+            if legal == NULL and t.position.turn.left[ORDINARY]:
+                return 0  # there is no need to count: making noise is always a second choice
+            count = list_actions(&t, answers)
+        elif head.ending:
             return 0
-
-        if head.to_act == CHANCE and not head.manual:
+        elif head.to_act == CHANCE and not head.manual:
             action, answered = sample(&t, faces), BY_GENERATOR
             continue
-        if head.prompt != Prompt.ASK_ACTION:
-            count = list_answers(&t, answers)
-        elif legal or t.position.turn.left[ORDINARY] == 0:
-            count = list_actions(&t, answers)
         else:
-            return 0  # there is no need to count: making noise is always a second choice
+            count = list_answers(&t, answers)
         if count != 1:
             return count
         action, answered = answers[0], BY_DEFAULT

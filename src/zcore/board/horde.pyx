@@ -21,13 +21,21 @@ cdef struct Group:
     uint8_t counts[4]
 
 
+cdef inline uint32_t lanes_of(Word types) noexcept nogil:
+    """Four counts can be read as one word. This masks such a word down to some of the types."""
+    cdef uint8_t[4] order = [1, 2, 4, 8]
+    cdef uint32_t lanes = 0
+    memcpy(&lanes, order, 4)
+    lanes &= <uint32_t>types * 0x01010101U
+    return ((lanes + 0x7F7F7F7FU) >> 7 & 0x01010101U) * 255
+
+
 cdef inline bint any_on_board(Table* t, Word types) noexcept nogil:
-    cdef int kind
-    while types:
-        kind = pop_lowest(&types)
-        if t.position.supply[kind] != t.tables.box[kind]:
-            return True
-    return False
+    cdef uint32_t supply = 0
+    cdef uint32_t box = 0
+    memcpy(&supply, t.position.supply, 4)
+    memcpy(&box, t.tables.box, 4)
+    return (supply ^ box) & lanes_of(types) != 0
 
 
 cdef inline int count_of(Table* t, int zone, Word types) noexcept nogil:
@@ -154,13 +162,9 @@ cdef inline int muster(Table* t, Word types, Group* groups) noexcept nogil:
     """Notes the groups before any moves, so that none moves twice."""
     cdef const Word* fed = zone_set(t, FED)
     cdef Walk zones = each(t.infested, t.words)
-    cdef uint32_t lanes = 0
+    cdef uint32_t lanes = lanes_of(types)
     cdef uint32_t horde = 0
     cdef int count = 0
-    cdef int kind
-    # A zone's four counts are read as one word, and masked down to the types that move.
-    for kind in range(4):
-        (<uint8_t*>&lanes)[kind] = 255 * is_in(types, kind)
     while advance(&zones):
         memcpy(&horde, horde_in(t, zones.at), 4)
         horde &= lanes

@@ -316,6 +316,13 @@ cdef Refusal action_refusal(Table* t, Action action) noexcept nogil:
 cdef inline ActionId* list_moves(Table* t, const Survivor* me, ActionId* out) noexcept nogil:
     cdef Word destinations[ZONE_WORDS]
     cdef Walk zones
+    cdef const Link* link
+    cdef int i
+    if not longer_move(me):
+        for i in range(t.tables.zones[me.zone].links, t.tables.zones[me.zone + 1].links):
+            link = &t.tables.links[i]
+            out = offer(out, first_id(t, Verb.MOVE) + link.zone, <Refusal>(not passable(t.open_doors, link.way)))
+        return out
     find_destinations(t, me, destinations)
     zones = each(destinations, t.words)
     while advance(&zones):
@@ -396,13 +403,13 @@ cdef int list_actions(Table* t, ActionId* start) noexcept nogil:
     cdef const Survivor* me = actor(t)
     cdef bint can_act = t.position.turn.left[ORDINARY] > 0
     cdef ActionId* out = offer(start, first_id(t, Verb.PASS), Refusal.ALLOWED)
-    cdef Word hands = in_hands(me)
     cdef Word cars_here = 0
     cdef bint has_extras = me.skills & costless_skills() != 0
-    cdef Word left
+    cdef Word hands, left
     cdef int i
     if not (can_act or has_extras or has_free_action(t) or several(me.carried & tables.parts)):
         return 1
+    hands = in_hands(me)
     for i in range(tables.car_count):
         cars_here |= <Word>(cars(t)[i].zone == me.zone) << i
 

@@ -284,6 +284,8 @@ cdef inline Word riders_of(Table* t, int car) noexcept nogil:
 cdef inline Word survivors_of(Table* t, int player) noexcept nogil:
     cdef Word found = 0
     cdef int who
+    if t.tables.players == 1:
+        return t.position.on_board
     for who in range(t.tables.team_size):
         found |= <Word>(t.team[who].player == player) << who
     return found & t.position.on_board
@@ -352,9 +354,8 @@ cdef inline Word figures_in(Table* t, int zone) noexcept nogil:
 
 
 cdef inline void put_zombies(Table* t, int zone, int kind, int count) noexcept nogil:
-    """The count must be positive."""
     horde_in(t, zone)[kind] += count
-    add(t.infested, zone)
+    t.infested[zone >> 6] |= <Word>(count > 0) << (zone & 63)
 
 
 cdef inline void lift_zombies(Table* t, int zone, int kind, int count) noexcept nogil:

@@ -49,4 +49,6 @@ cdef inline Price price_of(Table* t, Action action) noexcept nogil:
 
 
 cdef inline bint affords(Table* t, const Survivor* me, int verb) noexcept nogil:
+    if verb != Verb.MOVE and t.position.turn.left[ORDINARY]:  # only a move can cost more than one
+        return True
     return price(t, me, verb).ordinary <= t.position.turn.left[ORDINARY]

@@ -13,16 +13,24 @@ from zcore.protocol cimport CHANCE
 from zcore.sink cimport tell
 
 
-cdef int place_zombies(Table* t, int zone, int kind, int wanted) noexcept nogil:
+cdef inline int take_from_supply(Table* t, int zone, int kind, int wanted) noexcept nogil:
+    """Returns how many it could place. Wanting none costs less than a branch that asks first."""
     cdef int placed = min(wanted, t.position.supply[kind])
-    cdef int short_of = 0 if placed == wanted else 1 << kind
-    if placed:
-        t.position.supply[kind] -= placed
-        put_zombies(t, zone, kind, placed)
+    t.position.supply[kind] -= placed
+    put_zombies(t, zone, kind, placed)
+    if t.sink and placed:
         tell(t.sink, Event.ZOMBIES_SPAWNED, zone, kind, placed)
-        if kind == Zombie.FATTY:
-            short_of |= place_zombies(t, zone, Zombie.WALKER, 2 * placed)
-    return short_of
+    return placed
+
+
+cdef inline int place_unescorted(Table* t, int zone, int kind, int wanted) noexcept nogil:
+    return (take_from_supply(t, zone, kind, wanted) < wanted) << kind
+
+
+cdef int place_zombies(Table* t, int zone, int kind, int wanted) noexcept nogil:
+    cdef int placed = take_from_supply(t, zone, kind, wanted)
+    cdef int escorts = 2 * placed if kind == Zombie.FATTY else 0
+    return (placed < wanted) << kind | place_unescorted(t, zone, Zombie.WALKER, escorts)
 
 
 cdef void devour(Table* t, int zone) noexcept nogil:
@@ -47,10 +55,8 @@ cdef int place_line(Table* t, int zone, const Line* line) noexcept nogil:
                 devour(t, zone)
     if fatties:
         short_of |= place_zombies(t, zone, Zombie.FATTY, fatties)
-    if line.figures[<int>Zombie.WALKER]:
-        short_of |= place_zombies(t, zone, Zombie.WALKER, line.figures[<int>Zombie.WALKER])
-    if line.figures[<int>Zombie.RUNNER]:
-        short_of |= place_zombies(t, zone, Zombie.RUNNER, line.figures[<int>Zombie.RUNNER])
+    short_of |= place_unescorted(t, zone, Zombie.WALKER, line.figures[<int>Zombie.WALKER])
+    short_of |= place_unescorted(t, zone, Zombie.RUNNER, line.figures[<int>Zombie.RUNNER])
     return short_of
 
 

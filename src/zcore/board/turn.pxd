@@ -19,10 +19,13 @@ cdef inline bint level_is_due(Table* t, const Survivor* survivor) noexcept nogil
     return survivor.level < Level.RED and survivor.xp >= t.tables.switches.danger_xp[survivor.level]
 
 
-cdef inline void continue_turn(Table* t) noexcept nogil:
+cdef inline bint continue_turn(Table* t) noexcept nogil:
+    """True if it only asks for the next action."""
     if not on_board(t, t.position.turn.actor):
         end_turn(t)
     elif level_is_due(t, actor(t)):
         push_for(t, Job.LEVELING_UP, t.position.turn.actor)
     else:
         ask(t, Prompt.ASK_ACTION, actor(t).player)
+        return True
+    return False
