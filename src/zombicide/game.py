@@ -16,9 +16,10 @@ from zombicide import saves
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.files import printable
-from zombicide.records import Action, Event, Outcome, counted
+from zombicide.records import Action, Event, Outcome
 from zombicide.setups import RawEvent, Setup, any_seed, is_manual, shown, whole_number
 from zombicide.state import CHANCE, State, seat_of
+from zombicide.words import counted
 
 __all__ = ["BaseGame"]
 

@@ -1,7 +1,6 @@
 """The bases of the frozen values that both games hand out."""
 
 import re
-from collections.abc import Iterable
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -9,28 +8,6 @@ import msgspec
 from zombicide.codes import Reason
 
 __all__ = ["Action", "Event", "Outcome", "Record"]
-
-
-def spoken(name: str) -> str:
-    """A card's or a skill's name in a sentence."""
-    return name.replace("_", " ")
-
-
-def titled(name: str) -> str:
-    """A survivor's name in a sentence."""
-    return " ".join(word[:1].upper() + word[1:] for word in name.split("_"))
-
-
-def plural(noun: str) -> str:
-    return {"die": "dice", "fatty": "fatties"}.get(noun, f"{noun}s")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun if count == 1 else plural(noun)}"
-
-
-def listed(names: Iterable[str]) -> str:
-    return ", ".join(map(spoken, names)) or "nothing"
 
 
 def _snake_case(class_name: str) -> str:

@@ -1,5 +1,6 @@
 """A user's own weapons, items, survivors, zombie cards and tiles, in play."""
 
+import pytest
 from support.table import OPEN_SHOP, ROAD, SHUT_SHOP, Table, at
 
 import zombicide as z
@@ -140,3 +141,14 @@ def test_a_tile_from_a_file_beside_the_mission_joins_a_standard_building(tmp_pat
     game = z.Game(tmp_path / "yard.toml")
     game.apply("open shed.A")
     assert [name for name, zone in game.view().zones.items() if zone.zombies["walker"]] == ["shed.A", "5C.A", "5C.B"]
+
+
+def test_a_yellow_hoard_makes_room_beside_listed_skills():
+    def packrat(xp):
+        survivor = {"name": "rat", "zone": "s1", "xp": xp, "skills": [], "hands": ["pan"] * 2, "reserve": ["water"] * 4}
+        content = {"survivors": {"rat": {"yellow": "hoard"}}}
+        return z.Mission.from_dict({"board": {"grid": "s1 s2"}, "survivors": [survivor], "content": content})
+
+    assert z.Game(packrat(7)).view().survivors["rat"].reserve == ("water",) * 4
+    with pytest.raises(z.MissionError, match="4 with the skill hoard"):
+        packrat(6)

@@ -12,14 +12,14 @@ from zombicide.ai.seats import Seat, take_seats
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
 from zombicide.codes import Reason
+from zombicide.eaten.game import is_card_game
 from zombicide.errors import ZombicideError
-from zombicide.files import fold, unknown
+from zombicide.files import unknown
 from zombicide.game import BaseGame
 from zombicide.missions import Mission
 from zombicide.setups import Setup
 from zombicide.state import State
 
-_CARD_GAME = ("eaten", "eaten_by_zombies", "eaten_by_zombies!")
 _BOARD_OPTIONS = ("players", "survivors", "rules")
 _CARD_SWITCHES = ("swag_piles", "random_supply", "first", "cleanup_before_losses", "zombie_turn_decay")
 _CARD_OPTIONS = ("players", "cards", "position", *_CARD_SWITCHES)
@@ -92,17 +92,17 @@ def design(
 ) -> Experiment:
     """Checks the arguments that decide what is played."""
     options = {name: value for name, value in options.items() if value is not None}
-    is_card_game = isinstance(mission, str) and fold(mission) in _CARD_GAME
-    known = _CARD_OPTIONS if is_card_game else _BOARD_OPTIONS
+    of_cards = is_card_game(mission)
+    known = _CARD_OPTIONS if of_cards else _BOARD_OPTIONS
     for name in options:
         if name not in known:
-            raise ZombicideError(unknown(f"option for {'eaten' if is_card_game else 'a mission'}", name, known))
+            raise ZombicideError(unknown(f"option for {'eaten' if of_cards else 'a mission'}", name, known))
     if isinstance(agent, list | tuple) and agent and not hasattr(agent, "choose"):
         options.setdefault("players", len(agent))
     if seed is None:
         seed = int.from_bytes(os.urandom(6))
     game: BaseGame[Any, Any]
-    if is_card_game:
+    if of_cards:
         game = eaten.Game(seed=seed, max_rounds=max_rounds, **options)
     else:
         game = Game(mission, seed=seed, max_rounds=max_rounds, **options)

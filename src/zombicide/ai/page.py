@@ -4,10 +4,11 @@ from collections.abc import Container, Iterator, Mapping
 from html import escape
 from math import sqrt
 
-from zombicide.ai.tables import Summary, Table, share_of, width_of
+from zombicide.ai.tables import Summary, Table, share_of
 from zombicide.files import printable
 from zombicide.missions import Mission
 from zombicide.missions.board import Edge, Zone
+from zombicide.render.lettering import columns
 
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #22262b; background: #faf9f6; max-width: 1180px;
@@ -98,7 +99,7 @@ def _zone(zone: Zone, count: int, total: int, heat: float, notes: str) -> str:
     (x, y), (left, top, right, bottom) = zone.center, zone.area
     pitch = min(8, (bottom - top - 2) / len(lines))
     for place, (text, size) in enumerate(lines):
-        fitted = min(size * pitch / 8, (right - left - 4) / (0.66 * max(width_of(text), 1)))
+        fitted = min(size * pitch / 8, (right - left - 4) / (0.66 * max(columns(text), 1)))
         parts.append(
             f'<text x="{x:g}" y="{y + (place - (len(lines) - 1) / 2) * pitch:.1f}" font-size="{fitted:.1f}" '
             f'font-weight="{700 if text == share else 400}" fill="{"#fff" if heat > 0.6 else "#22262b"}">'

@@ -10,8 +10,8 @@ from zcore.search.series import Policy, game_seed
 from zombicide.ai.agents import Agent, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.errors import ZombicideError
 from zombicide.files import Names
-from zombicide.records import counted
 from zombicide.setups import shown, whole_number
+from zombicide.words import counted
 
 _NAMES = Names("agent", ("random", "heuristic", "mcts"))
 _NATIVE = {"random": Policy.RANDOM, "heuristic": Policy.HEURISTIC}

@@ -1,6 +1,5 @@
 """A report's figures in words and rows, for the terminal and the page alike."""
 
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Mapping
 from itertools import accumulate, pairwise
@@ -9,7 +8,8 @@ from typing import Any, NamedTuple
 from zombicide.codes import Reason
 from zombicide.content import Rules
 from zombicide.files import printable
-from zombicide.records import counted, titled
+from zombicide.render.lettering import columns
+from zombicide.words import counted, titled
 
 _REASONS: dict[str, str] = {
     Reason.GOALS_MET: "won: the goals are met",
@@ -189,12 +189,7 @@ def as_text(summary: Summary) -> str:
 def _aligned(rows: list[tuple[str, ...]]) -> list[str]:
     """The first column to the left, and the others to the right."""
     cells = [[printable(cell, 200) for cell in row] for row in rows]
-    first, *widths = (max(map(width_of, column)) for column in zip(*cells, strict=True))
+    first, *widths = (max(map(columns, column)) for column in zip(*cells, strict=True))
     return [
-        "  ".join([name + " " * (first - width_of(name)), *map(str.rjust, figures, widths)]) for name, *figures in cells
+        "  ".join([name + " " * (first - columns(name)), *map(str.rjust, figures, widths)]) for name, *figures in cells
     ]
-
-
-def width_of(text: str) -> int:
-    """In the cells of a terminal."""
-    return sum(1 + (unicodedata.east_asian_width(each) in "WF") for each in text if not unicodedata.combining(each))

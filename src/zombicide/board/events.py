@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Literal
 
 from zombicide.board.view import Progress, Prompt
-from zombicide.records import Answered, Event, GameEnded, counted, listed, plural, spoken, titled
+from zombicide.records import Answered, Event, GameEnded
+from zombicide.words import counted, listed, plural, spoken, titled
 
 __all__ = [
     "AbominationHit",

@@ -11,9 +11,10 @@ from zombicide.board import actions
 from zombicide.board.setup import BoardSetup
 from zombicide.content import ZOMBIES
 from zombicide.files import FrozenDict
-from zombicide.records import Record, counted, titled
+from zombicide.records import Record
 from zombicide.setups import RawEvent
 from zombicide.state import State
+from zombicide.words import counted, titled
 
 __all__ = ["Bite", "Forecast", "March"]
 

@@ -14,7 +14,7 @@ from zombicide.content import LEVELS, ZOMBIES, Attack, Rules, ZombieCard, Zombie
 from zombicide.content.cards import STARTS_WITH
 from zombicide.missions import Mission, goals
 from zombicide.missions.format import Objective, Survivor
-from zombicide.missions.scenario import is_dealt_to
+from zombicide.missions.scenario import is_dealt_to, starting_skills, yellow_skill
 
 Fields = dict[str, Any]
 
@@ -44,17 +44,6 @@ class Numbering:
 
 SKILL_NAMES = Numbering(skill.name.lower() for skill in Skill)
 ZOMBIE_NAMES = Numbering(ZOMBIES)
-
-
-def starting_skills(mission: Mission, survivor: Survivor) -> tuple[str, ...]:
-    """The skills that no level has given."""
-    card = mission.content.survivors.get(survivor.name)
-    return survivor.skills or () if survivor.skills is not None or card is None else card.blue
-
-
-def yellow_skill(mission: Mission, survivor: Survivor) -> str:
-    card = mission.content.survivors.get(survivor.name)
-    return card.yellow if card else "extra_action"
 
 
 @cache

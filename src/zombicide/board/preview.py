@@ -12,9 +12,10 @@ from zombicide.board.setup import BoardSetup
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
 from zombicide.files import FrozenDict
-from zombicide.records import Action, Record, counted, spoken, titled
+from zombicide.records import Action, Record
 from zombicide.setups import RawEvent
 from zombicide.state import State
+from zombicide.words import counted, percent, spoken, titled
 
 __all__ = ["Preview", "Result"]
 
@@ -53,7 +54,7 @@ class Result(Record, frozen=True):
         parts = [f"kills {counted(count, zombie)}" for zombie, count in self.kills.items()]
         parts += [f"{counted(self.abomination_hits, 'hit')} on the abomination"] * bool(self.abomination_hits)
         parts += [f"{'kills' if name in self.deaths else 'wounds'} {titled(name)}" for name in self.wounds]
-        return f"{_percent(self.probability)}: {', '.join(parts) or 'nothing'}"
+        return f"{percent(self.probability)}: {', '.join(parts) or 'nothing'}"
 
 
 class Preview(Record, frozen=True):
@@ -79,18 +80,13 @@ class Preview(Record, frozen=True):
         price += [counted(self.cost, "action")] * bool(self.cost)
         parts = [" and ".join(price) or "free", *["noisy"] * bool(self.noise)]
         if any(result.kills for result in self.results):
-            odds = _percent(sum(result.probability for result in self.results if result.kills))
+            odds = percent(sum(result.probability for result in self.results if result.kills))
             parts.append(f"{odds} to kill ({self.expected_kills:.1f} on average)")
         elif self.results:
             parts.append("cannot kill a zombie")
         if risk := sum(result.probability for result in self.results if result.wounds):
-            parts.append(f"{_percent(risk)} to wound a friend")
+            parts.append(f"{percent(risk)} to wound a friend")
         return ", ".join(parts)
-
-
-def _percent(probability: float) -> str:
-    """Never rounds a risk away, nor promises what is not sure."""
-    return "<1%" if probability < 0.01 else ">99%" if 0.99 < probability < 1 - 1e-12 else f"{probability:.0%}"
 
 
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:

@@ -12,8 +12,8 @@ from zombicide.board.plan import Plan
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction
 from zombicide.files import printable
-from zombicide.records import counted, spoken, titled
 from zombicide.state import State
+from zombicide.words import counted, spoken, titled
 
 _MESSAGES = {
     Refusal.GAME_IS_OVER: "the game is over",

@@ -25,12 +25,13 @@ from zombicide.missions import Mission
 from zombicide.records import Action, Event, Outcome
 from zombicide.state import State
 
-_ODD_CLASSES = {Verb.SEARCH_CAR: actions.Search, Verb.GO_LOUD: actions.Loud}
+_ODD_CLASSES = {Verb.SEARCH_CAR: "Search", Verb.GO_LOUD: "Loud"}
 
 
 @cache
 def _action_type(verb: int) -> type[Action]:
-    return _ODD_CLASSES.get(Verb(verb)) or getattr(actions, Verb(verb).name.title())
+    kind: type[Action] = getattr(actions, _ODD_CLASSES.get(Verb(verb), Verb(verb).name.title()))
+    return kind
 
 
 class Options(NamedTuple):

@@ -8,8 +8,8 @@ from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
 from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit
 from zombicide.missions.scenario import effects
-from zombicide.records import counted
 from zombicide.setups import shown, whole_number
+from zombicide.words import counted
 
 _SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide.records import Outcome, Record, counted, spoken, titled
+from zombicide.records import Outcome, Record
+from zombicide.words import counted, spoken, titled
 
 __all__ = [
     "CarView",

@@ -13,11 +13,12 @@ from zombicide.board import actions
 from zombicide.board.game import Game
 from zombicide.cli import team
 from zombicide.cli.menu import RISK, Choice, understand
-from zombicide.cli.screen import Command, Screen, percent
+from zombicide.cli.screen import Command, Screen
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.records import Action, counted, plural, spoken
+from zombicide.records import Action
+from zombicide.words import counted, percent, plural, spoken
 
 # In the order of the menu. What is not named here comes last.
 _GROUPS = {

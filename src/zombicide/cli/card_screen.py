@@ -16,7 +16,8 @@ from zombicide.cli.screen import Command, Screen
 from zombicide.eaten import actions
 from zombicide.eaten.events import CardsMoved
 from zombicide.files import fold
-from zombicide.records import Action, Event, counted, spoken
+from zombicide.records import Action, Event
+from zombicide.words import counted, spoken
 
 _THREATS = {
     1: "each survivor discards two cards before refilling",

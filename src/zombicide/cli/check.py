@@ -12,7 +12,7 @@ from zombicide.errors import MissionError, ZombicideError
 from zombicide.files import nearest, parse, read_bytes
 from zombicide.missions import Mission
 from zombicide.missions.format import MissionFile
-from zombicide.records import counted
+from zombicide.words import counted
 
 
 @click.command(short_help="Find the mistakes in mission files and card files.")

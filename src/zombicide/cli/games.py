@@ -12,6 +12,7 @@ from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.card_screen import CardScreen
 from zombicide.cli.screen import Screen
+from zombicide.eaten.game import is_card_game
 from zombicide.missions import mission_names
 
 _SIGNATURE = re.compile(rb'"kind"\s*:\s*"zombicide save"')
@@ -19,7 +20,7 @@ _SIGNATURE = re.compile(rb'"kind"\s*:\s*"zombicide save"')
 
 def is_save(argument: str) -> bool:
     """Whether it names a file that begins as a save does, whole or damaged."""
-    if argument in mission_names() or options.is_card_game(argument) or not os.path.isfile(argument):
+    if argument in mission_names() or is_card_game(argument) or not os.path.isfile(argument):
         return False
     with open(argument, "rb") as file:
         return bool(_SIGNATURE.search(file.read(4096).replace(b"\0", b"")))  # UTF-16 too
@@ -28,7 +29,7 @@ def is_save(argument: str) -> bool:
 def new_game(mission: str, chance: Any, *, seed: int | None, **setup: Any) -> Any:
     """The game that the shared options ask for."""
     arguments = options.game_arguments(mission, **setup)
-    if options.is_card_game(mission):
+    if is_card_game(mission):
         return eaten.Game(**arguments, seed=seed, chance=chance)
     return Game(**arguments, seed=seed, chance=chance)
 

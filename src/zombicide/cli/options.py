@@ -8,6 +8,7 @@ import click
 
 from zombicide import eaten
 from zombicide.content import Rules
+from zombicide.eaten.game import is_card_game
 from zombicide.errors import ZombicideError
 from zombicide.files import Names, fold, printable
 from zombicide.missions import Mission
@@ -41,11 +42,6 @@ def game_options(command: F) -> F:
     for option in (cards, max_rounds, seed, rules, survivors, players):
         command = option(command)
     return command
-
-
-def is_card_game(mission: str) -> bool:
-    """Whether the MISSION argument asks for Eaten by Zombies!."""
-    return fold(mission) in ("eaten", "eaten_by_zombies", "eaten_by_zombies!")
 
 
 def game_arguments(

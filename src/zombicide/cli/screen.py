@@ -98,10 +98,3 @@ class Screen:
             sentences.append(Text(harmless(event), style))
         if sentences:
             yield Text(" ").join(sentences)
-
-
-def percent(probability: float) -> str:
-    """Never rounds a chance to 0% or a risk to 100%."""
-    if 1e-9 < probability < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= probability < 1 - 1e-9 else f"{probability:.0%}"

@@ -11,11 +11,12 @@ from zombicide import ai
 from zombicide.cli.keyboard import Keyboard
 from zombicide.cli.menu import draw_menu, understand
 from zombicide.cli.save_file import SaveFile, typed_path
-from zombicide.cli.screen import Command, Screen, percent
+from zombicide.cli.screen import Command, Screen
 from zombicide.cli.terminal import cause_of, harmless, is_interactive
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.files import fold, nearest, printable
+from zombicide.words import percent
 
 _RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
 _ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}

@@ -8,7 +8,7 @@ from rich.text import Text
 from zombicide.board.game import Game
 from zombicide.board.view import SurvivorView
 from zombicide.content.cards import Attack, Item
-from zombicide.records import counted, listed, spoken, titled
+from zombicide.words import counted, listed, spoken, titled
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
 

@@ -14,20 +14,21 @@ from zombicide.content.cards import (
     SYNONYMS,
     ZOMBIES,
     Item,
-    Record,
     SurvivorCard,
+    Table,
     ZombieCard,
 )
 from zombicide.content.tiles import Label, Tile, tile_faults
 from zombicide.errors import ZombicideError
 from zombicide.files import FrozenDict, Name, Names, Problems, fold, unknown
+from zombicide.words import spoken
 
 CardNumber = Annotated[int, Meta(ge=1, le=9999)]
 
 _LIMITS = {"items": 64, "survivors": 64, "zombie_cards": 255, "tiles": 64}
 
 
-class Content(Record, frozen=True, kw_only=True):
+class Content(Table, frozen=True, kw_only=True):
     """Cards and tiles, by name."""
 
     items: Annotated[Mapping[Name, Item], Meta(max_length=_LIMITS["items"])] = FrozenDict()
@@ -37,7 +38,7 @@ class Content(Record, frozen=True, kw_only=True):
     tiles: Annotated[Mapping[Label, Tile], Meta(max_length=_LIMITS["tiles"])] = FrozenDict()
 
     def __repr__(self) -> str:
-        counts = (f"{len(getattr(self, sort))} {sort.replace('_', ' ')}" for sort in _LIMITS)
+        counts = (f"{len(getattr(self, sort))} {spoken(sort)}" for sort in _LIMITS)
         return f"<Content: {', '.join(counts)}>"
 
 

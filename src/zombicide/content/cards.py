@@ -72,11 +72,11 @@ Skill = Annotated[str, named("skill")]
 Skills = Annotated[tuple[Skill, ...], Meta(max_length=8)]
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
+class Table(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of every table that a file can hold."""
 
 
-class Attack(Record, frozen=True, kw_only=True):
+class Attack(Table, frozen=True, kw_only=True):
     """One way in which a weapon attacks."""
 
     #: At least 1, unless ``kills_all``.
@@ -105,7 +105,7 @@ class Attack(Record, frozen=True, kw_only=True):
             raise ZombicideError("kills_all makes no roll: leave out dice, accuracy, damage, reloads and picks_targets")
 
 
-class Item(Record, frozen=True, kw_only=True):
+class Item(Table, frozen=True, kw_only=True):
     """A kind of equipment card."""
 
     #: Copies in the search deck.
@@ -148,7 +148,7 @@ class Item(Record, frozen=True, kw_only=True):
                 raise ZombicideError(f"nobody can carry an ambush card, so it cannot have {', '.join(traits)}")
 
 
-class SurvivorCard(Record, frozen=True, kw_only=True):
+class SurvivorCard(Table, frozen=True, kw_only=True):
     """A survivor's skill tree: all of blue, then yellow, then one of orange and one of red."""
 
     blue: Skills = ()
@@ -163,7 +163,7 @@ class SurvivorCard(Record, frozen=True, kw_only=True):
             raise ZombicideError("a level offers the same skill twice")
 
 
-class ZombieLine(Record, frozen=True, kw_only=True):
+class ZombieLine(Table, frozen=True, kw_only=True):
     """What a zombie card does at one danger level: it places figures, or activates a type again."""
 
     walker: Figures = 0
@@ -178,7 +178,7 @@ class ZombieLine(Record, frozen=True, kw_only=True):
             raise ZombicideError("a line either places figures or activates a type, not both")
 
 
-class ZombieCard(Record, frozen=True, kw_only=True):
+class ZombieCard(Table, frozen=True, kw_only=True):
     """A zombie card, with a line for each danger level."""
 
     blue: ZombieLine = ZombieLine()

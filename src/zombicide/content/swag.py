@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, structs
 
-from zombicide.content.cards import Record
+from zombicide.content.cards import Table
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.files import (
     FrozenDict,
@@ -27,6 +27,7 @@ from zombicide.files import (
     unknown,
     versioned,
 )
+from zombicide.words import spoken
 
 __all__ = ["Bonus", "Cards", "Price", "Swag", "Zombie"]
 
@@ -45,7 +46,7 @@ Value = Annotated[int, Meta(ge=0, le=30)]
 HordeChange = Literal["discard_oldest", "discard_newest", "reverse", "reveal"]
 
 
-class Bonus(Record, frozen=True, kw_only=True):
+class Bonus(Table, frozen=True, kw_only=True):
     """More of a value for each other card with a tag that is played this turn, before or after."""
 
     to: Literal["fight", "flee", "scavenge"]
@@ -53,7 +54,7 @@ class Bonus(Record, frozen=True, kw_only=True):
     tag: Name
 
 
-class Price(Record, frozen=True, kw_only=True):
+class Price(Table, frozen=True, kw_only=True):
     """What playing a card takes: other swag discarded from hand first, or the card itself."""
 
     discard: Annotated[int, Meta(ge=0, le=3)] = 0
@@ -65,7 +66,7 @@ class Price(Record, frozen=True, kw_only=True):
             raise ZombicideError("a price is either discard = 1 to 3, or lose = true")
 
 
-class Swag(Record, frozen=True, kw_only=True):
+class Swag(Table, frozen=True, kw_only=True):
     """A kind of card that is no zombie. It prints as what it does."""
 
     cost: Value
@@ -95,7 +96,7 @@ class Swag(Record, frozen=True, kw_only=True):
     def __str__(self) -> str:
         parts = [f"{name} {value}" for name in ("fight", "flee", "draw", "scavenge") if (value := getattr(self, name))]
         if bonus := self.bonus:
-            parts.append(f"{bonus.to} +{bonus.amount} for each other {bonus.tag.replace('_', ' ')}")
+            parts.append(f"{bonus.to} +{bonus.amount} for each other {spoken(bonus.tag)}")
         if self.protect:
             parts.append(f"lose {self.protect} fewer")
         if self.steal:
@@ -115,7 +116,7 @@ _HORDE_CHANGES = {
 }
 
 
-class Zombie(Record, frozen=True, kw_only=True):
+class Zombie(Table, frozen=True, kw_only=True):
     """The zombies of one level. What a file leaves out is as in the standard cards."""
 
     #: For two players. Each further player adds one.
@@ -123,7 +124,7 @@ class Zombie(Record, frozen=True, kw_only=True):
     attrition: Annotated[int, Meta(ge=1, le=9)] | None = None
 
 
-class CardFile(Record, frozen=True, kw_only=True):
+class CardFile(Table, frozen=True, kw_only=True):
     """A set of cards for Eaten by Zombies!."""
 
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT

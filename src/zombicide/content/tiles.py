@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from zombicide.content.cards import Record
+from zombicide.content.cards import Table
 from zombicide.errors import ZombicideError
 from zombicide.files import FrozenDict, Names, fold, named
 
@@ -23,7 +23,7 @@ Rectangle = tuple[int, int, int, int]
 Shape = Annotated[tuple[tuple[Percent, Percent, Percent, Percent], ...], Meta(min_length=1, max_length=6)]
 
 
-class Gap(Record, frozen=True, kw_only=True):
+class Gap(Table, frozen=True, kw_only=True):
     """A gap in a tile's border. It is an opening where it meets a gap of the next tile."""
 
     side: Side
@@ -32,7 +32,7 @@ class Gap(Record, frozen=True, kw_only=True):
     span: tuple[Percent, Percent]
 
 
-class Tile(Record, frozen=True, kw_only=True):
+class Tile(Table, frozen=True, kw_only=True):
     """A tile face. What is neither street nor room is solid."""
 
     #: The sides that a street runs along.

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from zombicide import records
 from zombicide.eaten.view import Mode, Prompt
-from zombicide.records import Event, GameEnded, counted, listed, spoken
+from zombicide.records import Event, GameEnded
+from zombicide.words import counted, listed, spoken
 
 __all__ = [
     "Answered",

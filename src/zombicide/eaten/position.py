@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from zcore.eaten.codes import Stage
-from zombicide.content.cards import Record
+from zombicide.content.cards import Table
 from zombicide.content.swag import ZOMBIE_CARDS, ZOMBIE_LEVELS
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.errors import MissionError
@@ -29,7 +29,7 @@ Pile = Annotated[
 ]
 
 
-class Player(Record, frozen=True, omit_defaults=True, kw_only=True):
+class Player(Table, frozen=True, omit_defaults=True, kw_only=True):
     status: Literal["survivor", "zombie"] = "survivor"
     hand: Pile = FrozenDict()
     deck: Pile = FrozenDict()
@@ -40,12 +40,12 @@ class Player(Record, frozen=True, omit_defaults=True, kw_only=True):
     must_discard: bool = False
 
 
-class Returned(Record, frozen=True, omit_defaults=True):
+class Returned(Table, frozen=True, omit_defaults=True):
     level: Level
     player: Seat
 
 
-class Position(Record, frozen=True, omit_defaults=True, kw_only=True):
+class Position(Table, frozen=True, omit_defaults=True, kw_only=True):
     players: Annotated[tuple[Player, ...], Meta(min_length=2, max_length=4)]
     round: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
     active: Seat | None = None

@@ -7,8 +7,9 @@ from zombicide.content.swag import ZOMBIE_CARDS, Cards
 from zombicide.eaten import actions
 from zombicide.eaten.view import Prompt, View
 from zombicide.errors import IllegalAction
-from zombicide.records import Action, counted, spoken
+from zombicide.records import Action
 from zombicide.state import State
+from zombicide.words import counted, spoken
 
 _ANSWERS = {
     "add": "add LEVEL or done",

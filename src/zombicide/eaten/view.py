@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide.records import Outcome, Record, counted
+from zombicide.records import Outcome, Record
+from zombicide.words import counted
 
 __all__ = ["PlayerView", "Prompt", "View"]
 

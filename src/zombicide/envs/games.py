@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from zombicide import eaten
 from zombicide.board.game import Game
+from zombicide.eaten.game import is_card_game
 from zombicide.missions import Mission
 from zombicide.state import State
 
@@ -18,10 +19,6 @@ class CopiedWhole:
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
-
-
-def is_card_game(mission: Playable) -> bool:
-    return isinstance(mission, str) and mission.strip().lower() == "eaten"
 
 
 def opening(mission: Playable, **options: Any) -> State:

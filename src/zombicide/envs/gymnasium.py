@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from zombicide.codes import Refusal
+from zombicide.eaten.game import is_card_game
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import CopiedWhole, Playable, is_card_game
+from zombicide.envs.games import CopiedWhole, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, ZombicideError

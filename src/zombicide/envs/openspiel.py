@@ -10,8 +10,9 @@ import msgspec
 import numpy as np
 
 from zombicide.content import Rules
+from zombicide.eaten.game import is_card_game
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import is_card_game, opening
+from zombicide.envs.games import opening
 from zombicide.errors import ZombicideError
 from zombicide.files import unknown
 from zombicide.setups import whole_number

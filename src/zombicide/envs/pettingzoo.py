@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from zombicide.eaten.game import is_card_game
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import CopiedWhole, Playable, is_card_game
+from zombicide.envs.games import CopiedWhole, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards
 from zombicide.errors import ZombicideError

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from zcore.game import begin
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
+from zombicide.eaten.game import is_card_game
 from zombicide.eaten.view import View
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import Playable, is_card_game
+from zombicide.envs.games import Playable
 from zombicide.errors import ZombicideError
-from zombicide.records import listed
 from zombicide.setups import Setup, shown
 from zombicide.state import State
+from zombicide.words import listed
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -8,7 +8,7 @@ from zombicide.content.cards import STARTS_WITH, ZOMBIES
 from zombicide.files import Problems, unknown
 from zombicide.missions import goals
 from zombicide.missions.format import MAX_DECK, MAX_MANHOLES, MAX_TOKENS, Survivor
-from zombicide.missions.scenario import Scenario, effects, largest_team, starting_skills, stock
+from zombicide.missions.scenario import Scenario, effects, largest_team, starting_skills, stock, yellow_skill
 
 #: Keys, each with what is wrong there.
 Faults = Iterator[tuple[str, str]]
@@ -129,6 +129,8 @@ def _team(mission: Scenario) -> Faults:
 
 def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
     skills, reserve = starting_skills(mission, survivor), survivor.reserve or ()
+    if survivor.xp >= mission.rules.danger_xp[0]:
+        skills += (yellow_skill(mission, survivor),)
     if cause := misread_survivor(survivor.name):
         yield cause
     if len(reserve) > 3 and "hoard" not in skills:

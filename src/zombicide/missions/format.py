@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from zombicide.content.box import CardNumber, Content
-from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Record, Skill
+from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Skill, Table
 from zombicide.content.rules import Preset, RulesTable
 from zombicide.files import MAX_BYTES, Name, named
 from zombicide.missions.goals import MAX_PLAYERS, MAX_SURVIVORS, Effect, Goal, Heads, Loss, ZoneName, Zones
@@ -27,7 +27,7 @@ Card = Annotated[str, named("card")]
 Carried = Annotated[str, named("carried")]
 
 
-class Door(Record, frozen=True, kw_only=True):
+class Door(Table, frozen=True, kw_only=True):
     """A door between two zones that touch."""
 
     between: tuple[ZoneName, ZoneName]
@@ -38,7 +38,7 @@ class Door(Record, frozen=True, kw_only=True):
     link: Name | None = None
 
 
-class Spawn(Record, frozen=True, kw_only=True):
+class Spawn(Table, frozen=True, kw_only=True):
     """A spawn zone."""
 
     zone: ZoneName
@@ -46,7 +46,7 @@ class Spawn(Record, frozen=True, kw_only=True):
     started_by: Name | None = None
 
 
-class Objective(Record, frozen=True, kw_only=True):
+class Objective(Table, frozen=True, kw_only=True):
     """An objective token."""
 
     zone: ZoneName
@@ -58,7 +58,7 @@ class Objective(Record, frozen=True, kw_only=True):
     effects: Annotated[tuple[Effect, ...], Meta(max_length=4)] = ()
 
 
-class Car(Record, frozen=True, kw_only=True):
+class Car(Table, frozen=True, kw_only=True):
     """A car. Unless it is drivable, it can only be searched and sat in."""
 
     name: Name
@@ -67,7 +67,7 @@ class Car(Record, frozen=True, kw_only=True):
     drivable: bool = False
 
 
-class Zombies(Record, frozen=True, kw_only=True):
+class Zombies(Table, frozen=True, kw_only=True):
     """Zombies that stand in a zone at the start. Fatties get no escort."""
 
     zone: ZoneName
@@ -77,7 +77,7 @@ class Zombies(Record, frozen=True, kw_only=True):
     abomination: Abominations = 0
 
 
-class Noise(Record, frozen=True, kw_only=True):
+class Noise(Table, frozen=True, kw_only=True):
     """Noise tokens that lie in a zone at the start."""
 
     zone: ZoneName
@@ -86,7 +86,7 @@ class Noise(Record, frozen=True, kw_only=True):
     permanent: bool = False
 
 
-class Manhole(Record, frozen=True, kw_only=True):
+class Manhole(Table, frozen=True, kw_only=True):
     """A manhole. Zombies come out of it when a survivor is on its tile."""
 
     zone: ZoneName
@@ -94,7 +94,7 @@ class Manhole(Record, frozen=True, kw_only=True):
     tile: Zones = ()
 
 
-class Survivor(Record, frozen=True, kw_only=True):
+class Survivor(Table, frozen=True, kw_only=True):
     """A member of a fixed team."""
 
     name: Name
@@ -111,7 +111,7 @@ class Survivor(Record, frozen=True, kw_only=True):
     seat: Literal["driver", "passenger"] | None = None
 
 
-class Supply(Record, frozen=True, kw_only=True):
+class Supply(Table, frozen=True, kw_only=True):
     """The figures in the box, with those that start on the board."""
 
     walker: Figures = 40
@@ -120,7 +120,7 @@ class Supply(Record, frozen=True, kw_only=True):
     abomination: Abominations = 1
 
 
-class Decks(Record, frozen=True, kw_only=True):
+class Decks(Table, frozen=True, kw_only=True):
     """Decks to use instead of the standard ones, and cards to lay on top of the equipment deck."""
 
     equipment: Annotated[Mapping[Card, Copies], Meta(max_length=64)] | None = None
@@ -128,7 +128,7 @@ class Decks(Record, frozen=True, kw_only=True):
     top: Annotated[tuple[Card, ...], Meta(max_length=16)] = ()
 
 
-class Map(Record, frozen=True, kw_only=True):
+class Map(Table, frozen=True, kw_only=True):
     """The board, as either a grid of zone labels or a layout of tiles."""
 
     grid: Drawing | None = None
@@ -138,7 +138,7 @@ class Map(Record, frozen=True, kw_only=True):
     walls: Pairs = ()
 
 
-class MissionFile(Record, frozen=True, kw_only=True):
+class MissionFile(Table, frozen=True, kw_only=True):
     """A Zombicide mission."""
 
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT

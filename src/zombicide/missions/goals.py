@@ -1,13 +1,14 @@
 """How a mission is won and lost, and what its objectives do. Each type has a ``kind`` and a readable ``str``."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Record, Zombie
+from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Table, Zombie
 from zombicide.errors import ZombicideError
 from zombicide.files import FrozenDict, Name, named
+from zombicide.words import counted, joined, spoken
 
 MAX_SURVIVORS = 12
 MAX_PLAYERS = 6
@@ -31,7 +32,7 @@ Cargo = Annotated[
 ]
 
 
-class Piece(Record, frozen=True, tag_field="kind"):
+class Piece(Table, frozen=True, tag_field="kind"):
     """A goal, a loss or an effect."""
 
     @property
@@ -48,7 +49,7 @@ class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
 
     def __str__(self) -> str:
         noun = f"{self.color} objective" if self.color else "objective"
-        return f"take {_count(self.count, noun)}" if self.count else f"take every {noun}"
+        return f"take {counted(self.count, noun)}" if self.count else f"take every {noun}"
 
 
 class Escape(Piece, frozen=True, tag="escape"):
@@ -88,7 +89,7 @@ class Occupy(Piece, frozen=True, tag="occupy"):
 
     def __str__(self) -> str:
         how, state = " by car" * self.in_cars, ", clear of zombies" * self.clear
-        return f"bring {_party(self.survivors)}{how} to {_listed(self.zones, 'or')}{state}"
+        return f"bring {_party(self.survivors)}{how} to {joined(self.zones, 'or')}{state}"
 
 
 class LoadCars(Piece, frozen=True, tag="load_cars"):
@@ -99,8 +100,8 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
     zones: Zones = ()
 
     def __str__(self) -> str:
-        where = f" in {_listed(self.zones, 'or')}" if self.zones else ""
-        return f"have {_count(self.count, 'card')} of {_listed(map(_spoken, self.items), 'or')} loaded in cars{where}"
+        where = f" in {joined(self.zones, 'or')}" if self.zones else ""
+        return f"have {counted(self.count, 'card')} of {joined(map(spoken, self.items), 'or')} loaded in cars{where}"
 
 
 class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
@@ -117,7 +118,7 @@ class Kill(Piece, frozen=True, tag="kill"):
     count: Count = 1
 
     def __str__(self) -> str:
-        return f"kill {_count(self.count, self.zombie or 'zombie')}"
+        return f"kill {counted(self.count, self.zombie or 'zombie')}"
 
 
 class Survive(Piece, frozen=True, tag="survive"):
@@ -126,7 +127,7 @@ class Survive(Piece, frozen=True, tag="survive"):
     rounds: Rounds
 
     def __str__(self) -> str:
-        return f"survive {_count(self.rounds, 'round')}"
+        return f"survive {counted(self.rounds, 'round')}"
 
 
 class OpenAllDoors(Piece, frozen=True, tag="open_doors"):
@@ -183,7 +184,7 @@ class Overrun(Piece, frozen=True, tag="overrun"):
     zones: SomeZones
 
     def __str__(self) -> str:
-        return f"a zombie reaches {_listed(self.zones, 'or')}"
+        return f"a zombie reaches {joined(self.zones, 'or')}"
 
 
 class Heal(Piece, frozen=True, tag="heal"):
@@ -206,7 +207,7 @@ class Give(Piece, frozen=True, tag="give"):
     item: Equipment
 
     def __str__(self) -> str:
-        return f"gives {_spoken(self.item)}"
+        return f"gives {spoken(self.item)}"
 
 
 class OpenDoors(Piece, frozen=True, tag="open_doors"):
@@ -232,8 +233,8 @@ class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
             raise ZombicideError("place_zombies needs at least one walker, runner, fatty or abomination")
 
     def __str__(self) -> str:
-        figures = (_count(getattr(self, zombie), zombie) for zombie in ZOMBIES if getattr(self, zombie))
-        return f"places {_listed(figures, 'and')} in {self.zone}"
+        figures = (counted(getattr(self, zombie), zombie) for zombie in ZOMBIES if getattr(self, zombie))
+        return f"places {joined(figures, 'and')} in {self.zone}"
 
 
 Goal = (
@@ -243,26 +244,13 @@ Loss = Deaths | RoundLimit | ZombiesLeave | Overrun | ReachDanger
 Effect = Heal | Recruit | Give | OpenDoors | PlaceZombies
 
 
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun if count == 1 else 'fatties' if noun == 'fatty' else noun + 's'}"
-
-
-def _listed(words: Iterable[str], joint: str) -> str:
-    *rest, last = words
-    return f"{', '.join(rest)} {joint} {last}" if rest else last
-
-
-def _spoken(item: str) -> str:
-    return item.replace("_", " ")
-
-
 def _cargo(items: Mapping[str, int]) -> str:
-    return _listed((_spoken(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
+    return joined((spoken(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
 
 
 def _party(party: str | int | tuple[int, ...]) -> str:
     if isinstance(party, str):
         return "the whole team" if party == "all" else "every living survivor"
     if isinstance(party, int):
-        return _count(party, "survivor")
-    return f"{_listed(map(str, party), 'or')} survivors (by the number of players)"
+        return counted(party, "survivor")
+    return f"{joined(map(str, party), 'or')} survivors (by the number of players)"

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from zombicide.content import Content, Rules
+from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.cards import STARTS_WITH
 from zombicide.missions.board import Board
 from zombicide.missions.format import Car, Door, Manhole, Noise, Objective, Spawn, Survivor, Zombies
@@ -62,11 +62,16 @@ def is_dealt_to(survivor: Survivor) -> bool:
 
 
 def starting_skills(mission: Scenario, survivor: Survivor) -> tuple[str, ...]:
-    """The skills that a member of a fixed team has before making any choice."""
+    """The skills that no level has given."""
+    if survivor.skills is not None:
+        return survivor.skills
     card = mission.content.survivors.get(survivor.name)
-    if survivor.skills is not None or card is None:
-        return survivor.skills or ()
-    return (*card.blue, card.yellow) if survivor.xp >= mission.rules.danger_xp[0] else card.blue
+    return card.blue if card else ()
+
+
+def yellow_skill(mission: Scenario, survivor: Survivor) -> str:
+    """The skill that the yellow level gives, also to a survivor whose skills the mission lists."""
+    return mission.content.survivors.get(survivor.name, SurvivorCard()).yellow
 
 
 def largest_team(mission: Scenario) -> int:

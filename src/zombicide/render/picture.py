@@ -7,11 +7,11 @@ from itertools import accumulate
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge, Zone
-from zombicide.records import spoken
 from zombicide.render import art
 from zombicide.render.art import TOKEN, Token, number, tag
 from zombicide.render.lettering import flow
 from zombicide.render.scene import Car, Contents, Scene, as_game, length
+from zombicide.words import spoken
 
 _MARGIN, _HEADING, _NARROWEST = 14, 44, 480
 _PADDING, _GAP, _NAME = 6, 3, 13

@@ -10,9 +10,9 @@ from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
-from zombicide.records import counted, spoken, titled
 from zombicide.render.lettering import initials
 from zombicide.setups import shown
+from zombicide.words import counted, spoken, titled
 
 Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole"]
 

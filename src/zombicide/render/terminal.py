@@ -7,10 +7,10 @@ from typing import NamedTuple
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board
-from zombicide.records import spoken
 from zombicide.render.lettering import chopped, columns, flow, letters, shortened
 from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
 from zombicide.setups import whole_number
+from zombicide.words import spoken
 
 # Styles are the parameters of an ANSI "select graphic rendition" code.
 _FAINT, _BOLD = "2", "1"
