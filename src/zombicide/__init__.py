@@ -3,40 +3,63 @@
 import importlib as _importlib
 import typing as _typing
 
-from zombicide import dice, saves
-from zombicide.board import actions, events
-from zombicide.board.forecast import Forecast
+from zombicide import actions, dice, events, saves
+from zombicide.board.forecast import Bite, Forecast, March
 from zombicide.board.game import Game
-from zombicide.board.preview import Preview
-from zombicide.board.view import Prompt, View
+from zombicide.board.preview import AttackResult, Preview
+from zombicide.board.view import (
+    CarView,
+    DecksView,
+    DoorView,
+    ObjectiveView,
+    Progress,
+    Prompt,
+    SpawnView,
+    SurvivorView,
+    View,
+    ZoneView,
+)
 from zombicide.codes import Reason, Refusal
 from zombicide.content import Rules
 from zombicide.errors import IllegalAction, MissionError, SaveError, ZombicideError
 from zombicide.missions import Mission, mission_names
 from zombicide.records import Action, Event, Outcome
-from zombicide.state import CHANCE, State
+from zombicide.state import CHANCE, ObservationPart, ObservationSpec, State
 
 __version__ = "0.1.0"
 
 __all__ = [
     "CHANCE",
     "Action",
+    "AttackResult",
+    "Bite",
+    "CarView",
+    "DecksView",
+    "DoorView",
     "Event",
     "Forecast",
     "Game",
     "IllegalAction",
+    "March",
     "Mission",
     "MissionError",
+    "ObjectiveView",
+    "ObservationPart",
+    "ObservationSpec",
     "Outcome",
     "Preview",
+    "Progress",
     "Prompt",
     "Reason",
     "Refusal",
     "Rules",
     "SaveError",
+    "SpawnView",
     "State",
+    "SurvivorView",
     "View",
     "ZombicideError",
+    "ZoneView",
     "actions",
     "dice",
     "events",

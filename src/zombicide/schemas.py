@@ -1,4 +1,4 @@
-"""JSON Schemas of what ``to_dict()`` gives, generated from the types. ``game`` is ``"zombicide"`` or ``"eaten"``."""
+"""JSON Schemas of the files and of what ``to_dict()`` gives. ``game`` is ``"zombicide"`` or ``"eaten"``."""
 
 import functools
 import importlib
@@ -10,9 +10,10 @@ import msgspec
 
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
-from zombicide.content.swag import cards_schema
+from zombicide.content.swag import CardFile
 from zombicide.errors import ZombicideError
-from zombicide.missions import mission_schema
+from zombicide.files import json_schema
+from zombicide.missions.format import MissionFile
 from zombicide.records import Action, Event
 from zombicide.setups import shown
 
@@ -29,6 +30,19 @@ __all__ = [
 GameName = Literal["zombicide", "eaten"]
 
 _PACKAGES = {"zombicide": "zombicide", "eaten": "zombicide.eaten"}
+
+
+def mission_schema() -> dict[str, Any]:
+    """The schema of a mission file, with which an editor can complete and check keys.
+
+    It describes the canonical spelling. The loader accepts more, and also checks names and the map.
+    """
+    return json_schema(MissionFile)
+
+
+def cards_schema() -> dict[str, Any]:
+    """The schema of the card game's card file, likewise."""
+    return json_schema(CardFile)
 
 
 def view_schema(game: GameName = "zombicide") -> dict[str, Any]:

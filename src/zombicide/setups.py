@@ -147,7 +147,7 @@ class Setup(core.Setup):
     @cached_property
     def _spellings(self) -> dict[str, int]:
         named = {str(action): id for id, action in enumerate(self.actions) if action is not None}
-        return dict(self.other_spellings()) | named
+        return named | {text: id for text, id in self.other_spellings() if text not in named}
 
     @cached_property
     def _folded_spellings(self) -> dict[tuple[str, ...], int]:

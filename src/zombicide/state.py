@@ -87,8 +87,8 @@ class State(core.State):
         """The action that an id stands for."""
         return self._names.action(id)
 
-    def action_id(self, action: Action | str) -> int:
-        """The id of an action or of its notation, legal here or not."""
+    def action_id(self, action: Action | str | Mapping[str, Any]) -> int:
+        """The id of an action, given as itself, its notation or its ``to_dict()``, legal here or not."""
         return self._names.action_id(action)
 
     def with_chance(self, chance: Literal["auto", "manual"]) -> Self:

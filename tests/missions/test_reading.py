@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from zombicide.content import Rules
 from zombicide.errors import MissionError
 from zombicide.files import fold, nearest, printable
-from zombicide.missions import Mission, mission_names, mission_schema
+from zombicide.missions import Mission, mission_names
+from zombicide.schemas import mission_schema
 
 EVERYTHING = Path(__file__).with_name("everything.toml")
 TEXT = EVERYTHING.read_text("utf-8")

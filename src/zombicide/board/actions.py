@@ -1,4 +1,4 @@
-"""The actions of Zombicide. Each prints as its notation: the class's name in lower case, then the fields."""
+"""The classes of :mod:`zombicide.actions`."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The events of Zombicide. Played onto the view before them, they give the view after."""
+"""The classes of :mod:`zombicide.events`."""
 
 from collections.abc import Mapping
 from typing import Literal

@@ -17,7 +17,7 @@ from zombicide.setups import RawEvent
 from zombicide.state import State
 from zombicide.words import counted, percent, spoken, titled
 
-__all__ = ["Preview", "Result"]
+__all__ = ["AttackResult", "Preview"]
 
 Ask, Kind = codes.Prompt, codes.Event
 
@@ -37,7 +37,7 @@ _Odds = tuple[Mapping[int, float], float]
 _NOTHING_MORE: _Odds = ({0: 1.0}, 0.0)
 
 
-class Result(Record, frozen=True):
+class AttackResult(Record, frozen=True):
     """One way in which an attack can end. Counts of 0 are left out."""
 
     probability: float
@@ -69,7 +69,7 @@ class Preview(Record, frozen=True):
     #: The noise tokens that it places.
     noise: int
     #: For an attack or a drive, every result, the fewest kills first. Empty for any other action.
-    results: tuple[Result, ...]
+    results: tuple[AttackResult, ...]
     #: The mean number of zombies killed.
     expected_kills: float
     #: The mean number of wounds dealt to survivors.
@@ -113,12 +113,12 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     )
 
 
-def _result(setup: BoardSetup, toll: int, probability: float) -> Result:
+def _result(setup: BoardSetup, toll: int, probability: float) -> AttackResult:
     team = setup.plan.survivors
     counts = [toll >> _BITS * place & 2**_BITS - 1 for place in range(_FIRST_SURVIVOR + 2 * len(team.names))]
     kills = FrozenDict({zombie: count for zombie, count in zip(ZOMBIES, counts, strict=False) if count})
     wounds, deaths = team.counts(counts[_FIRST_SURVIVOR::2]), team.counts(counts[_FIRST_SURVIVOR + 1 :: 2])
-    return Result(probability, kills, FrozenDict(wounds), tuple(deaths), counts[_ABOMINATION_HITS])
+    return AttackResult(probability, kills, FrozenDict(wounds), tuple(deaths), counts[_ABOMINATION_HITS])
 
 
 class _Attack:

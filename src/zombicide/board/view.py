@@ -48,7 +48,7 @@ _QUESTIONS = {
 }
 
 
-class Prompt(Record, frozen=True, omit_defaults=True):
+class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """The question that is waiting. It prints as that question. Fields that do not apply are None."""
 
     kind: PromptKind

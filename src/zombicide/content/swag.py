@@ -18,7 +18,6 @@ from zombicide.files import (
     Names,
     Problems,
     Reader,
-    json_schema,
     named,
     parse,
     printable,
@@ -210,11 +209,6 @@ class Cards:
 
     def __repr__(self) -> str:
         return f"<Cards {self.name!r}: {len(self.swag)} kinds of swag>"
-
-
-def cards_schema() -> dict[str, Any]:
-    """A JSON Schema of the card file, in its canonical spelling. The loader accepts more, and also checks names."""
-    return json_schema(CardFile)
 
 
 def _build(data: object, source: str, standard: Cards | None) -> Cards:

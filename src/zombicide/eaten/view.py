@@ -28,7 +28,7 @@ _QUESTIONS = {
 }
 
 
-class Prompt(Record, frozen=True, omit_defaults=True):
+class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """The question that is waiting. It prints as that question, and is the same for every viewer.
 
     Fields that do not apply are None.

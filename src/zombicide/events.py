@@ -1,0 +1,4 @@
+"""The events of Zombicide. Played onto the view before them, they give the view after."""
+
+from zombicide.board.events import *  # noqa: F403
+from zombicide.board.events import __all__ as __all__
