@@ -54,7 +54,9 @@ def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) ->
                 raise ZombicideError("the included files are too large; the limit is 1 MB for all of them")
             if source in sources:
                 raise ZombicideError(f"{source} is included twice")
-            table = parse(raw, source)
+            if not (table := parse(raw, source)):
+                # The cards that it should redefine would quietly stay the standard ones.
+                raise ZombicideError(f"{source} is empty")
         except ZombicideError as error:
             problems.add(f"include[{number}]", str(error))
             continue
