@@ -177,3 +177,12 @@ def test_random_games_show_every_figure(seed):
 def test_only_games_and_missions_are_drawn(draw):
     with pytest.raises(z.ZombicideError, match="expected a Game or a Mission"):
         draw("downtown")
+
+
+@pytest.mark.parametrize("subject", [lambda mission: mission, z.Game])
+def test_both_pictures_show_how_and_where_a_game_is_won_and_lost(subject):
+    conditions = {"goals": [{"kind": "occupy", "zones": ["shop"]}], "losses": [{"kind": "overrun", "zones": ["b"]}]}
+    shown = subject(street(**conditions))
+    assert tooltips(drawn(shown)).items() >= {"shop": "shop: goal", "b": "b: guard"}.items()
+    for words in " ".join(captions(drawn(shown))), render.text(shown):
+        assert all(each in words for each in ("GOAL", "GUARD", "Ways to lose: a zombie reaches b"))

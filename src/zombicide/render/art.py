@@ -34,6 +34,8 @@ _STAR = "M15 5.5l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.
 _BANNERS = {
     "start": ("START", "#1565c0"),
     "exit": ("EXIT", GREEN),
+    "goal": ("GOAL", GREEN),
+    "guard": ("GUARD", _COLORS["orange"]),
     "zombie exit": ("Z-EXIT", INK),
     "spawn": ("SPAWN", BLOOD),
     "idle spawn": ("SPAWN", SOLID),

@@ -275,7 +275,7 @@ def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -
         for row in flow([each.width for each in entries], width, 12):
             parts.append(_row(entries[row], 0, y, 1, gap=12))
             y += 27
-    for sentence in filter(None, [scene.goals, scene.outcome]):
+    for sentence in filter(None, [scene.goals, scene.losses, scene.outcome]):
         words = [art.fitted(word, 14, width) for word in sentence.split()]
         for row in flow([art.breadth(word, 14) for word in words], width, 4.5):
             parts.append(art.caption(" ".join(words[row]), 0, y + 10, 14))

@@ -14,7 +14,7 @@ from zombicide.render.lettering import initials
 from zombicide.setups import shown
 from zombicide.words import counted, spoken, titled
 
-Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole"]
+Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole", "goal", "guard"]
 
 
 class Figure(NamedTuple):
@@ -90,20 +90,22 @@ class Scene:
         self.zones = {name: Contents() for name in self.board.zones}
         self.team: list[Figure] = []
         self.doors: list[Door] = []
-        # In words. A mission has only goals.
-        self.goals = self.round = self.danger = self.outcome = ""
+        # In words. A mission has only goals and losses.
+        self.goals = self.losses = self.round = self.danger = self.outcome = ""
         if isinstance(subject, Game):
             self._read_game(subject)
         else:
             self._read_mission(mission)
         self._mark("exit", set(mission.exits))
         self._mark("zombie exit", set(mission.zombie_exits))
+        self._mark("goal", {zone for goal in mission.goals for zone in getattr(goal, "zones", ())})
+        self._mark("guard", {zone for loss in mission.losses for zone in getattr(loss, "zones", ())})
         self._mark("manhole", (manhole.zone for manhole in mission.manholes))
 
     def _read_game(self, game: Game) -> None:
         view = game.view()
         self.round, self.danger, self.outcome = f"Round {view.round}", view.danger, str(view.outcome or "")
-        self.goals = _goals(view.goals)
+        self.goals, self.losses = _goals(view.goals), _losses(view.losses)
         tags = initials(map(titled, view.survivors))
         for number, (name, card) in enumerate(view.survivors.items()):
             if card.status != "waiting":
@@ -127,7 +129,7 @@ class Scene:
             self._mark("spawn" if spawn.active else "idle spawn", [spawn.zone])
 
     def _read_mission(self, mission: Mission) -> None:
-        self.goals = _goals(mission.goals)
+        self.goals, self.losses = _goals(mission.goals), _losses(mission.losses)
         tags = initials(titled(entry.name) for entry in mission.survivors)
         for number, entry in enumerate(mission.survivors):
             wounded = "wounded" in (*(entry.hands or ()), *(entry.reserve or ()))
@@ -183,6 +185,10 @@ class Scene:
 
 def _goals(goals: Sequence[object]) -> str:
     return f"{'Goal' if len(goals) == 1 else 'Goals'}: {'; '.join(map(str, goals))}" if goals else ""
+
+
+def _losses(losses: Sequence[object]) -> str:
+    return f"Ways to lose: {'; '.join(map(str, losses))}" if losses else ""
 
 
 def length(edge: Edge) -> int:

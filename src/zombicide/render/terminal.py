@@ -36,6 +36,8 @@ _OPEN = Word("·", _FAINT)
 _MARKS: dict[Mark, Word] = {
     "start": Word("START", "1;36"),
     "exit": Word("EXIT", "1;32"),
+    "goal": Word("GOAL", "1;32"),
+    "guard": Word("GUARD", "1;33"),
     "zombie exit": Word("Z-EXIT", "31"),
     "spawn": Word("SPAWN", "31"),
     "idle spawn": Word("(spawn)", _FAINT),
@@ -252,7 +254,7 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
     pieces = [piece for entry in entries for piece in entry]
     for row in flow([sum(columns(word.text) for word in piece) for piece in pieces], width, 2):
         yield [word for piece in pieces[row] for word in (Word("  "), *piece)][1:]
-    for sentence in (scene.goals, scene.outcome):
+    for sentence in (scene.goals, scene.losses, scene.outcome):
         yield from _wrapped(map(Word, sentence.split()), width)
 
 
