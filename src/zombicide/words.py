@@ -2,10 +2,26 @@
 
 from collections.abc import Iterable
 
+_UNCOUNTED = ("s", "aaahh", "ammo", "food", "gasoline", "rice", "water")
+
 
 def spoken(name: str) -> str:
     """A card's or a skill's name."""
     return name.replace("_", " ")
+
+
+def the(name: str) -> str:
+    """An item or a car that the story has met."""
+    words = "police car" if name == "police" else spoken(name)
+    return words if words.startswith("the ") or words[-1:].isdigit() else f"the {words}"
+
+
+def a(name: str) -> str:
+    """An item that is new to the story. What cannot be counted, or is not in English, takes no article."""
+    words = spoken(name)
+    if not words.isascii() or words.startswith("the ") or words.endswith(_UNCOUNTED):
+        return words
+    return f"{'an' if words.startswith(tuple('aeiou')) else 'a'} {words}"
 
 
 def titled(name: str) -> str:

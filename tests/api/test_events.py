@@ -205,3 +205,26 @@ def test_a_roll_shows_its_faces():
     (roll,) = [event for event in z.Game(mission, seed=1).apply("melee chainsaw") if event.kind == "dice_rolled"]
     assert len(roll.faces) == 5
     assert roll.hits == sum(face >= 5 for face in roll.faces)
+
+
+@pytest.mark.parametrize(
+    ("event", "sentence"),
+    [
+        (z.events.CardDrawn("amy", "fire_axe", "deck"), "Amy finds a fire axe."),
+        (z.events.CardDrawn("amy", "uzi", "deck"), "Amy finds an uzi."),
+        (z.events.CardDrawn("amy", "light_ammo", "deck"), "Amy finds light ammo."),
+        (z.events.CarMoved("police", "a1", "a2"), "The police car moves to a2."),
+        (z.events.CarMoved("taxi_2", "a1", "a2"), "Taxi 2 moves to a2."),
+        (z.events.SeatChanged("amy", "the_beast", "driver"), "Amy takes the wheel of the beast."),
+        (
+            z.events.DiceRolled("amy", "shotgun", "a1", 2, 4, 1, (6, 3)),
+            "Amy attacks a1 with the shotgun and rolls 6 and 3, needing 4+: 1 hit.",
+        ),
+        (
+            z.events.DiceRolled("amy", "pan", "a1", 1, 6, 0, ()),
+            "Amy attacks a1 with the pan and rolls 1 die, needing 6+: a miss.",
+        ),
+    ],
+)
+def test_an_event_reads_as_a_sentence(event, sentence):
+    assert str(event) == sentence

@@ -55,7 +55,7 @@ def test_a_mission_is_won_by_clicking_and_names_stay_text(open_tab):
     expect(page.locator("[data-action]")).to_have_count(1)
     expect(button(page, "shoot far rifle").locator(".odds")).to_contain_text("67%")
     button(page, "shoot far rifle").click()
-    expect(page.locator("#story")).to_contain_text("<script> attacks far with rifle")
+    expect(page.locator("#story")).to_contain_text("<script> attacks far with the rifle")
     expect(page.locator("#undo")).to_be_disabled()
 
     zone(page, "<i>").click()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from zombicide.board.view import Progress, Prompt
 from zombicide.records import Answered, Event, GameEnded
-from zombicide.words import counted, listed, plural, spoken, titled
+from zombicide.words import a, counted, joined, listed, plural, spoken, the, titled
 
 __all__ = [
     "AbominationHit",
@@ -199,7 +199,7 @@ class CardDrawn(Event, frozen=True):
 
     def __str__(self) -> str:
         verb = "finds" if self.source in ("deck", "top", "pimpmobile") else "gets"
-        return f"{titled(self.survivor)} {verb} {spoken(self.item)}."
+        return f"{titled(self.survivor)} {verb} {a(self.item)}."
 
 
 class CardDiscarded(Event, frozen=True):
@@ -209,7 +209,7 @@ class CardDiscarded(Event, frozen=True):
     item: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} discards {spoken(self.item)}."
+        return f"{titled(self.survivor)} discards {the(self.item)}."
 
 
 class CardPiled(Event, frozen=True):
@@ -220,7 +220,7 @@ class CardPiled(Event, frozen=True):
     pile: Literal["deck", "discards"]
 
     def __str__(self) -> str:
-        return f"One {spoken(self.item)} joins the {self.pile}."
+        return f"The {spoken(self.item)} joins the {self.pile}."
 
 
 class CardPassed(Event, frozen=True):
@@ -231,7 +231,7 @@ class CardPassed(Event, frozen=True):
     item: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} hands {spoken(self.item)} to {titled(self.receiver)}."
+        return f"{titled(self.survivor)} hands {the(self.item)} to {titled(self.receiver)}."
 
 
 class ItemsCombined(Event, frozen=True):
@@ -241,7 +241,7 @@ class ItemsCombined(Event, frozen=True):
     item: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} makes a {spoken(self.item)}."
+        return f"{titled(self.survivor)} makes {a(self.item)}."
 
 
 class InventoryChanged(Event, frozen=True):
@@ -279,7 +279,10 @@ class DiceRolled(Event, frozen=True):
     faces: tuple[int, ...]
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} attacks {self.zone} with {spoken(self.weapon)}: {_roll(self)}."
+        thrown = joined(map(str, self.faces), "and") if 0 < len(self.faces) <= 14 else counted(self.dice, "die")
+        attack = f"{titled(self.survivor)} attacks {self.zone} with {the(self.weapon)}"
+        result = counted(self.hits, "hit") if self.hits else "a miss"
+        return f"{attack} and rolls {thrown}, needing {self.accuracy}+: {result}."
 
 
 class Exploded(Event, frozen=True):
@@ -290,7 +293,7 @@ class Exploded(Event, frozen=True):
     zone: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} throws a {spoken(self.item)} into {self.zone}."
+        return f"{titled(self.survivor)} throws {a(self.item)} into {self.zone}."
 
 
 class ZombiesKilled(Event, frozen=True):
@@ -335,9 +338,8 @@ class LevelReached(Event, frozen=True):
     skill: str | None
 
     def __str__(self) -> str:
-        return (
-            f"{titled(self.survivor)} reaches {self.level}{f' and learns {spoken(self.skill)}' if self.skill else ''}."
-        )
+        gain = f" and gains the skill {spoken(self.skill)}" if self.skill else ""
+        return f"{titled(self.survivor)} reaches the {self.level} level{gain}."
 
 
 class DangerChanged(Event, frozen=True):
@@ -366,7 +368,7 @@ class WoundAvoided(Event, frozen=True):
     item: str | None
 
     def __str__(self) -> str:
-        deed = f"blocks a wound with {spoken(self.item)}" if self.item else "shrugs off a bite"
+        deed = f"blocks a wound with {the(self.item)}" if self.item else "shrugs off a bite"
         return f"{titled(self.survivor)} {deed}."
 
 
@@ -437,7 +439,10 @@ class SeatChanged(Event, frozen=True):
     seat: Literal["driver", "passenger"] | None
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} {f'is now a {self.seat} in {spoken(self.car)}' if self.car else 'gets out'}."
+        if self.car is None:
+            return f"{titled(self.survivor)} gets out of the car."
+        seat = "the wheel of" if self.seat == "driver" else "a passenger's seat in"
+        return f"{titled(self.survivor)} takes {seat} {the(self.car)}."
 
 
 class CarMoved(Event, frozen=True):
@@ -448,7 +453,8 @@ class CarMoved(Event, frozen=True):
     zone: str
 
     def __str__(self) -> str:
-        return f"{titled(self.car)} drives to {self.zone}."
+        car = the(self.car)
+        return f"{car[:1].upper()}{car[1:]} moves to {self.zone}."
 
 
 class CarSearched(Event, frozen=True):
@@ -458,7 +464,7 @@ class CarSearched(Event, frozen=True):
     car: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} searches {spoken(self.car)}."
+        return f"{titled(self.survivor)} searches {the(self.car)}."
 
 
 class CargoMoved(Event, frozen=True):
@@ -471,7 +477,7 @@ class CargoMoved(Event, frozen=True):
 
     def __str__(self) -> str:
         verb, way = ("puts", "into") if self.loaded else ("takes", "out of")
-        return f"{titled(self.survivor)} {verb} {spoken(self.item)} {way} {spoken(self.car)}."
+        return f"{titled(self.survivor)} {verb} {the(self.item)} {way} {the(self.car)}."
 
 
 class ObjectiveTaken(Event, frozen=True):
@@ -599,8 +605,3 @@ class SupplyRanOut(Event, frozen=True):
 
     def __str__(self) -> str:
         return f"The supply of {plural(self.zombie)} has run out, so they act again."
-
-
-def _roll(event: DiceRolled) -> str:
-    thrown = " ".join(map(str, event.faces)) if 0 < len(event.faces) <= 14 else counted(event.dice, "die")
-    return f"{thrown} at {event.accuracy}+, {counted(event.hits, 'hit')}"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from zombicide.records import Outcome, Record
-from zombicide.words import counted, spoken, titled
+from zombicide.words import a, counted, the, titled
 
 __all__ = [
     "CarView",
@@ -28,7 +28,7 @@ _QUESTIONS = {
     "activate": "Who goes next?",
     "action": "What does {who} do?",
     "drive": "Does {who} drive on?",
-    "aim": "Where does {who} aim {item}?",
+    "aim": "Where does {who} aim {the_item}?",
     "reroll": "{who} has {hits} from {dice}. Roll again?",
     "hit": "{who} has {hits} to deal in {zone}. Who takes the next?",
     "wound": "{bites} to come in {zone}. Who takes the next?",
@@ -41,7 +41,7 @@ _QUESTIONS = {
     "steer": "Where does the abomination go from {zone}?",
     "destiny": "{who} has drawn {item}. Draw again?",
     "escape": "Does {who} escape?",
-    "roll": "{who} rolls {dice} at {accuracy}+. How many hit?",
+    "roll": "{who} rolls {dice}, needing {accuracy}+. How many hit?",
     "equipment": "Which card does {who} get?",
     "zombie_card": "Which zombie card is drawn for {zone}?",
     "objective": "Which objective does {who} turn over?",
@@ -76,7 +76,8 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
             who=titled(self.survivor or ""),
             partner=titled(self.partner or ""),
             zone=self.zone,
-            item=spoken(self.item or ""),
+            item=a(self.item or ""),
+            the_item=the(self.item or ""),
             dice=counted(self.dice or 0, "die"),
             accuracy=self.accuracy,
             hits=counted(self.hits or 0, "hit"),

@@ -51,10 +51,10 @@ _MOVES = {
 }
 _LOST_FROM = {"discards": "discard pile", "played": "played cards"}
 _RESULTS = {
-    "all_killed": "kills the whole horde with fight",
-    "some_left": "cannot kill the whole horde with fight",
-    "fled": "gets away with flee",
-    "caught": "is caught with flee",
+    "all_killed": "kills the whole horde with a fight total of",
+    "some_left": "falls short with a fight total of",
+    "fled": "escapes with a flee total of",
+    "caught": "is caught with a flee total of",
 }
 
 

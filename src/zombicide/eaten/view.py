@@ -14,7 +14,7 @@ Mode = Literal["fight", "flee"]
 _QUESTIONS = {
     "add": "Does player {player} add a zombie to the horde that player {active} faces?",
     "mode": "Does player {player} fight or flee?",
-    "play": "Player {player} has {mode} {total}. Play a card?",
+    "play": "Player {player} has a {mode} total of {total}. Play a card?",
     "steal": "Which card does player {player} steal?",
     "buy": "Player {player} has {budget} to spend. Buy a card?",
     "lose": "Player {player} must lose {owed}. Which is next?",
