@@ -69,7 +69,8 @@ def test_nobody_shoots_a_friend(agents):
 
 def test_a_fatty_is_attacked_with_the_weapon_that_can_kill_it(agents):
     table = Table(ROAD, ann=at("s1", "fire_axe katana"), zombies={"s1": "1F"}, goals=KILL, losses=[within(1)])
-    assert choices(agents, table.play("noise, noise")) == {"melee fire_axe"}
+    # The axe rolls its die in a pair too, so the two have the same odds.
+    assert choices(agents, table.play("noise, noise")) <= {"melee fire_axe", "melee both"}
 
 
 def test_nobody_ends_a_turn_in_a_crowd(agents):
