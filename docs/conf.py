@@ -17,6 +17,8 @@ exclude_patterns = ["_build"]
 
 html_theme = "furo"
 html_title = f"zombicide {release}"
+html_static_path = ["_static"]
+html_css_files = ["wide.css"]
 toc_object_entries_show_parents = "hide"
 
 autodoc_member_order = "bysource"

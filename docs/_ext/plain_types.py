@@ -8,9 +8,11 @@ META = re.compile(r", ~?msgspec\.Meta\([^()]*\)")
 ANNOTATED = re.compile(r"~?[\w.]*\bAnnotated\[")
 ARRAY = re.compile(r"~?numpy\.ndarray\[tuple\[[^\]]*\], ~?numpy\.dtype\[([^\[\]]*(?:\[[^\]]*\])?)\]\]")
 ARRAY_LIKE = re.compile(r"~?[\w.]*\._?Buffer \|.*?_NestedSequence\[[^\[\]]*bytes[^\[\]]*\]")
+PARAMETER = re.compile(r"~?[\w.]*\b(Prompt|View)T\b")
 
 
 def plain(text):
+    text = PARAMETER.sub(r"\1", text)
     text = ARRAY.sub(r"NDArray[\1]", ARRAY_LIKE.sub("ArrayLike", META.sub("", text)))
     while found := ANNOTATED.search(text):
         end, depth = found.end(), 1
