@@ -2,7 +2,7 @@
 
     python bench/strength.py [missions] [budgets] [eaten] [--games N]
 
-N is the number of games for each figure of tree search; the heuristic plays 2,000.
+Tree search plays N games of each mission, and multiples of N for the other tables. The heuristic plays 2,000.
 """
 
 import argparse
@@ -39,14 +39,18 @@ def missions(games):
 def budgets(games):
     row("Agent", "Games", "Six survivors", "Four survivors")
     row("heuristic", QUICK_GAMES, *(win_rate("downtown", players, QUICK_GAMES, "heuristic") for players in (2, 1)))
-    for budget, count in (10, 8 * games), (100, 4 * games), (1000, games):
+    for budget, count in (10, 30 * games), (100, 8 * games), (1000, 3 * games):
         row(f"MCTS at {budget}", count, *(win_rate("downtown", players, count, "mcts", budget) for players in (2, 1)))
 
 
 def eaten(games):
     """Half the games from each seat. A game counts as won if the agent is its only champion."""
     row("Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion")
-    for agent, opponent, count in ("heuristic", "random", QUICK_GAMES), (MCTSAgent(budget=1000), "heuristic", games):
+    for name, agent, opponent, count in [
+        ("heuristic", "heuristic", "random", QUICK_GAMES),
+        ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 4 * games),
+        ("MCTS at 1000", MCTSAgent(budget=1000), "heuristic", 2 * games),
+    ]:
         wins = losses = 0
         for seat in (0, 1):
             agents = [opponent, agent] if seat else [agent, opponent]
@@ -54,14 +58,14 @@ def eaten(games):
             shared = sum(report.seat_champions) - report.wins
             wins += report.seat_champions[seat] - shared
             losses += report.seat_champions[1 - seat] - shared
-        row("heuristic" if agent == "heuristic" else "MCTS at 1000", opponent, count, share(wins, count), share(losses, count))
+        row(name, opponent, count, share(wins, count), share(losses, count))
 
 
 if __name__ == "__main__":
     tables = {"missions": missions, "budgets": budgets, "eaten": eaten}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))
-    parser.add_argument("--games", type=int, default=40)
+    parser.add_argument("--games", type=int, default=30)
     arguments = parser.parse_args()
     for table in arguments.tables:
         tables[table](arguments.games)

@@ -54,7 +54,8 @@ def invented(rng):
             board = z.Mission.from_dict(data).board
             streets = [name for name, zone in board.zones.items() if zone.kind == "street"]
             rooms = [name for name in board.zones if name not in streets]
-            fronts = sorted({edge.zones for edge in board.edges if len({*edge.zones} & {*streets}) == 1 == len({*edge.zones} & {*rooms})})
+            pairs = sorted({edge.zones for edge in board.edges})
+            fronts = [pair for pair in pairs if {*pair} & {*streets} and {*pair} & {*rooms}]
             data |= {
                 "start": rng.choice(streets),
                 "doors": [{"between": pair} for pair in rng.sample(fronts, min(len(fronts), width * height + 2))],

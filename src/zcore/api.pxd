@@ -59,7 +59,7 @@ cdef int step(const Game* game, Position* position, int action, ActionId* ids) n
 # Plays on at random, or by the game's heuristic, and returns the number of decisions made.
 cdef int64_t rollout(const Game* game, Position* position, bint heuristic, int64_t max_steps) noexcept nogil
 
-# One figure a player: 1 for a win, and 0 for a loss or before the end.
+# One figure a player: 1 for a win, 0 for a loss or before the end, and 0.5 for the card game's lesser win.
 cdef void returns(const Game* game, const Position* position, double* figures) noexcept nogil
 # How near the goals are, from 0 to 1.
 cdef double progress(const Game* game, const Position* position) noexcept nogil

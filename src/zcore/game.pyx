@@ -161,7 +161,10 @@ cdef class State:
         return tuple([(legal[i], odds[i]) for i in range(count)])
 
     def returns(self):
-        """One figure a player: 1 for a win, and 0 for a loss or before the end."""
+        """One figure a player: 1 for a win, and 0 for a loss or before the end.
+
+        In the card game, a survivor who wins but owns fewer cards than another gets 0.5.
+        """
         cdef double returns[MAX_PLAYERS]
         self.check()
         self.game.returns(self.game.setup, self.position, returns)

@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""The numbers that the core and the Python layer agree on. Python matches them by name, so their order is free."""
+"""The numbers that the core and the Python layer agree on. Python matches them by name."""
 
 cpdef enum Zombie:
     WALKER
@@ -67,7 +67,7 @@ cpdef enum Skill:
 
 cdef enum:
     COUNTED_SKILLS = 6
-    SKILLS = TWO_ZONES_PER_MOVE + 1
+    SKILLS = TWO_ZONES_PER_MOVE + 1  # so that skill stays the last
 
 # Ids follow this order. The comments give each verb's two arguments.
 cpdef enum Verb:

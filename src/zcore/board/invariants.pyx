@@ -123,7 +123,8 @@ cdef const char* cards_flaw(Table* t, int who, bint settled) noexcept nogil:
 
 cdef const char* survivor_flaw(Table* t, int who) noexcept nogil:
     cdef const Survivor* survivor = &t.team[who]
-    cdef bint busy = t.position.head.ending != 0
+    # The end of the game, or a forecast, can cut short a search or a trade.
+    cdef bint busy = t.position.head.ending != 0 or t.position.tasks[0].job == Job.END_FORECAST
     cdef const Task* task
     cdef int i
     if survivor.status > Status.ESCAPED or on_board(t, who) != (survivor.status == Status.ALIVE):

@@ -3,7 +3,7 @@
 from zcore.bits cimport Word, add, bit, count_bits, words_for
 from zcore.board.ai.appraisal cimport appraise
 from zcore.board.ai.heuristic cimport advise, rate
-from zcore.board.ai.lore cimport prepare_lore
+from zcore.board.ai.study cimport prepare_lore
 from zcore.board.answers cimport list_answers, odds_of, refusal_of
 from zcore.board.codes cimport SKILLS, VERBS, Ending, Job, Level, Marker, Skill, Status, Test, Verb
 from zcore.board.doors cimport explore

@@ -20,14 +20,9 @@ cdef enum:
     MAX_NODES = 1 << 18  # with their edges, about 60 MB
     EDGES_PER_NODE = 12
 
-cdef double EXPLORATION = 2.0  # in standard deviations of the values met
-cdef double TEMPERATURE = 1.0  # of the ratings
-cdef double OPEN_MIND = 0.1  # the share of the prior that is spread evenly
-
-
-def tune(a, b, c):
-    global EXPLORATION, TEMPERATURE, OPEN_MIND
-    EXPLORATION, TEMPERATURE, OPEN_MIND = a, b, c
+cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
+cdef const double TEMPERATURE = 2.0  # of the ratings
+cdef const double OPEN_MIND = 0.1  # the share of the prior that is spread evenly
 
 
 cdef struct Edge:

@@ -1,4 +1,4 @@
-"""The value of a position: the heuristic plays out the round, and a small network judges what is left.
+"""The value of a position: the heuristic plays a few rounds, and a small network judges what is left.
 
 The network sees no zone or mission, only measures that mean the same on any map, and is fitted to predict the
 heuristic's own final score.
@@ -32,14 +32,7 @@ cdef enum Feature:
 
 cdef enum:
     LONGEST_WALK = 24
-
-# How many rounds' ends the heuristic plays up to before the network judges.
-cdef uint32_t HORIZON = 1
-
-
-def set_horizon(rounds):
-    global HORIZON
-    HORIZON = rounds
+    HORIZON = 3  # rounds. A shorter one is quicker, but wins less often in the same time
 
 
 cdef void measure_team(Table* t, const Agenda* agenda, float* f) noexcept nogil:

@@ -179,7 +179,9 @@ cdef int finale_zone(Table* t, const Agenda* agenda, const int16_t* distances) n
     cdef int zone, distance
     cdef Word left
     for zone in range(t.tables.zone_count):
-        if (t.tables.zones[zone].is_exit != 0 if escaping else has(agenda.finale.zones, zone)) and distances[zone] < FAR:
+        if distances[zone] >= FAR:
+            continue
+        if t.tables.zones[zone].is_exit != 0 if escaping else has(agenda.finale.zones, zone):
             distance = distances[zone] if escaping else 0
             left = 0 if escaping else t.position.on_board
             while left:
@@ -224,8 +226,10 @@ cdef inline float shared_cost(Table* t, const Agenda* agenda, int who, int index
         return w.guard + w.rival * nearer / count_zombies(t, zone)
     if agenda.purposes[index] == POST:
         return 2 + w.guard + 3 * count_bits(survivors_in(t, zone) & ~bit(who)) - 6 * (armament(t, &t.team[who]) > 0.8)
-    return w.crowded * min(count_zombies(t, zone), 5) + w.rival * nearer + w.lonely * nearest + w.opener_busy * (opener and agenda.sealed > 0) + w.levels_up * (
-        not agenda.wants_xp and level_at(t, t.team[who].xp + 5) > <int>danger(t)
+    return (
+        w.crowded * min(count_zombies(t, zone), 5) + w.rival * nearer + w.lonely * nearest
+        + w.opener_busy * (opener and agenda.sealed > 0)
+        + w.levels_up * (not agenda.wants_xp and level_at(t, t.team[who].xp + 5) > <int>danger(t))
     )
 
 
@@ -289,7 +293,9 @@ cdef void bid_for_cars(Table* t, const Agenda* agenda, int who, const int16_t* r
 
 cdef inline int head_start(Table* t, int who) noexcept nogil:
     """The actions that a survivor still has in this round."""
-    return t.position.turn.left[ORDINARY] if who == t.position.turn.actor else 3 * (not is_in(t.position.activated, who))
+    if who == t.position.turn.actor:
+        return t.position.turn.left[ORDINARY]
+    return 0 if is_in(t.position.activated, who) else 3
 
 
 cdef void share_vaults(Table* t, Agenda* agenda, int who) noexcept nogil:

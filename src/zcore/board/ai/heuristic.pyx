@@ -208,7 +208,8 @@ cdef float rate_door(Table* t, const Survey* s, int zone) noexcept nogil:
         return -1 if has(zone_set(t, UNEXPLORED), zone) else -0.3
     return (
         w.open_ahead + w.open_early * (s.left - 2) - w.open_beset * has_zombies(t, s.me.zone)
-        + w.open_armed * (punch(t, s.me, False) - s.me.wounds) + w.open_backed * count_bits(t.position.on_board & ~t.position.activated) / 4
+        + w.open_armed * (punch(t, s.me, False) - s.me.wounds)
+        + w.open_backed * count_bits(t.position.on_board & ~t.position.activated) / 4
     )
 
 
@@ -294,10 +295,12 @@ cdef inline void take_survey(Table* t, Agenda* agenda, Survey* s, int16_t* scrat
         s.route = distances_to(t, s.errand.zone, scratch)
     if s.errand.zone >= 0 and (s.route == NULL or s.route[s.me.zone] >= FAR):
         s.route = walks_to(t, s.errand.zone, scratch)
-    s.fear = s.w.bite + s.w.bite_wounded * s.me.wounds + s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
+    s.fear = s.w.bite + s.w.bite_wounded * s.me.wounds
+    s.fear += s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
     s.damage = best_damage(t, s.me)
     s.danger = danger(t)
-    s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == UNSEAL) + s.w.taker_haste * (s.errand.purpose == TAKE)
+    s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == UNSEAL)
+    s.haste += s.w.taker_haste * (s.errand.purpose == TAKE)
     s.risk_now = risk(t, s, s.me.zone, 0, 0)
     s.risk_after_one = risk(t, s, s.me.zone, s.left - 1, 0) if s.left > 1 else s.risk_now
 

@@ -1,11 +1,11 @@
 # cython: language_level=3, cdivision=True
+"""What the AI knows besides the rules: its fitted weights, and what study.pyx finds out about the mission."""
 
 from libc.stdint cimport int8_t, int16_t, uint32_t
 
 from zcore.bits cimport Word
 from zcore.board.position cimport Table
-from zcore.board.tables cimport DOOR_WORDS, MAX_ITEMS, MAX_ZONES, ZONE_WORDS, Tables
-from zcore.game cimport Setup
+from zcore.board.tables cimport DOOR_WORDS, MAX_ITEMS, MAX_ZONES, ZONE_WORDS
 
 cdef enum:
     DOOR_TOLL = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
@@ -77,6 +77,3 @@ cdef inline const Instincts* instincts_of(Table* t) noexcept nogil:
 
 cdef inline int walk(Table* t, int zone, int other) noexcept nogil:
     return lore_of(t).walks[zone * t.tables.stride + other]
-
-
-cdef int prepare_lore(Setup owner, Tables* tables, dict instincts, network) except -1

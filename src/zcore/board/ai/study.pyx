@@ -1,13 +1,15 @@
 """What the heuristic works out about a mission before the first move."""
 
+from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
-from zcore.bits cimport add, bit, has
+from zcore.bits cimport Word, add, bit, has
+from zcore.board.ai.lore cimport DOOR_TOLL, FEATURES, Instincts, Lore
 from zcore.board.ai.tours cimport chart_entrances, plan_tours
 from zcore.board.codes cimport Reward, Test
-from zcore.board.position cimport is_in
+from zcore.board.position cimport Table, is_in
 from zcore.board.routing cimport through_doors
-from zcore.board.tables cimport Attack, Item, is_room
+from zcore.board.tables cimport DOOR_WORDS, Attack, Item, is_room
 
 
 cdef inline float expected_hits(const Attack* attack) noexcept nogil:
