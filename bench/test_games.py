@@ -1,7 +1,8 @@
 """Whole games, and the verbs of search. Downtown has four survivors, and the card game three players."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 from scoreboard import size
@@ -17,6 +18,7 @@ from workloads import (
     peer_python_loop,
     playouts,
     python_loop,
+    random_playouts,
 )
 
 import zombicide as z
@@ -57,6 +59,17 @@ def test_rollouts_on_two_threads(score):
             shares[0],
             at_least=1.7,
             aim=1.95,
+        )
+
+
+def test_two_processes(score):
+    """The ceiling for threads on this machine, whose two cores may share their hardware."""
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        list(pool.map(random_playouts, [400_000] * 4))  # Starting up is not timed.
+        score.race(
+            "downtown: rollout() in two processes / in one",
+            lambda: sum(pool.map(random_playouts, [400_000] * 2)),
+            lambda: random_playouts(400_000),
         )
 
 

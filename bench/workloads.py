@@ -50,6 +50,11 @@ def playouts(states, decisions=200_000, policy="random", max_steps=100_000):
     return run
 
 
+def random_playouts(decisions):
+    """Downtown's, in a form that another process can be asked for."""
+    return playouts(openings("downtown"), decisions)()
+
+
 def python_loop(states, steps=20_000):
     starts, choice = zip(cycle(states), count()), random.Random(1).choice
 

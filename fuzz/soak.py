@@ -88,6 +88,8 @@ def _tell(game, rng, made):
         made["with events"] += 1
     state, seat = game.state.with_chance("auto"), rng.randrange(game.players)
     game.view(seat), state.observe(seat), state.mask()
+    if isinstance(game, z.Game):
+        game.forecast()
     if not state.is_over and rng.random() < 0.2:
         state.step(MCTSAgent(budget=30, seed=rng.randrange(256)).choose(state))
         made["searches"] += 1

@@ -114,3 +114,9 @@ def test_a_short_run_of_each_harness_finds_nothing(name):
     harness = importlib.import_module(f"fuzz.{name}")
     for seed in range(60):
         harness.attempt(random.Random(seed).randbytes(256))
+
+
+def test_a_forecast_in_the_middle_of_a_trade_is_a_sound_position():
+    table = Table(ROAD, ann=at("s1", "pan"), bob=at("s1", "pan pan", "water water water"), zombies={"s1": "1W"})
+    future, _ = queries.provoke(table.play("trade bob, give pan").game.state)
+    assert restore(future, position_of(future)).key() == future.key()
