@@ -7,8 +7,9 @@ import os
 from typing import TYPE_CHECKING
 
 import zcore.dice as core
+from zombicide.arguments import shown, whole_number
 from zombicide.errors import ZombicideError
-from zombicide.setups import Setup, shown, whole_number
+from zombicide.setups import Setup
 
 if TYPE_CHECKING:
     import numpy as np

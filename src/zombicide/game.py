@@ -13,11 +13,12 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import zcore.game as core
 from zombicide import saves
+from zombicide.arguments import any_seed, is_manual, shown, whole_number
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.files import printable
 from zombicide.records import Action, Event, Outcome
-from zombicide.setups import RawEvent, Setup, any_seed, is_manual, shown, whole_number
+from zombicide.setups import RawEvent, Setup
 from zombicide.state import CHANCE, State, seat_of
 from zombicide.words import counted
 

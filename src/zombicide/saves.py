@@ -13,9 +13,10 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 
 import zcore.game as core
+from zombicide.arguments import shown
 from zombicide.errors import SaveError
 from zombicide.files import printable
-from zombicide.setups import Saved, Setup, shown
+from zombicide.setups import Saved, Setup
 from zombicide.state import State
 
 __all__ = ["FORMAT", "load", "loads"]

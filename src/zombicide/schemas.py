@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from zombicide.arguments import shown
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
 from zombicide.content.swag import CardFile
@@ -15,7 +16,6 @@ from zombicide.errors import ZombicideError
 from zombicide.files import json_schema
 from zombicide.missions.format import MissionFile
 from zombicide.records import Action, Event
-from zombicide.setups import shown
 
 __all__ = [
     "action_schema",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, cast
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast
 import msgspec
 
 import zcore.game as core
+from zombicide.arguments import any_seed, shown, whole_number
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.files import fold, printable, unknown
@@ -22,43 +22,6 @@ if TYPE_CHECKING:
 RawEvent = tuple[int, ...]
 
 _LONGEST_ACTION = 1000
-
-
-def shown(value: object) -> str:
-    """Any argument, made safe to echo in a message."""
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "a huge number"
-    try:
-        return printable(repr(value))
-    except (ValueError, RecursionError):  # a huge number inside it, or too many levels
-        return f"a {printable(type(value).__name__)}"
-
-
-def whole_number(name: str, value: Any, least: int, most: int) -> int:
-    """The argument as an int, unless it is none or is out of range."""
-    try:
-        if not isinstance(value, bool) and least <= (number := operator.index(value)) <= most:
-            return number
-    except TypeError:
-        pass
-    raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {shown(value)}")
-
-
-def any_seed(seed: Any) -> int:
-    """The argument as an int of any size, unless it is none."""
-    try:
-        if not isinstance(seed, bool):
-            return operator.index(seed)
-    except TypeError:
-        pass
-    raise ZombicideError(f"seed must be a whole number, not {shown(seed)}")
-
-
-def is_manual(chance: object) -> bool:
-    """Reads a mode of chance."""
-    if not isinstance(chance, str) or chance not in ("auto", "manual"):
-        raise ZombicideError(f"chance must be 'auto' or 'manual', not {shown(chance)}")
-    return chance == "manual"
 
 
 class Saved(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):

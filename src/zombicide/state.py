@@ -8,10 +8,11 @@ from math import prod
 from typing import TYPE_CHECKING, Any, Final, Literal, Self
 
 import zcore.game as core
+from zombicide.arguments import is_manual, whole_number
 from zombicide.errors import SaveError, ZombicideError
 from zombicide.files import FrozenDict
 from zombicide.records import Action, Outcome, Record
-from zombicide.setups import Setup, is_manual, whole_number
+from zombicide.setups import Setup
 
 if TYPE_CHECKING:
     import numpy as np

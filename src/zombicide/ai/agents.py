@@ -10,9 +10,10 @@ from numbers import Real
 from typing import Protocol
 
 from zcore.search import mcts
+from zombicide.arguments import shown, whole_number
 from zombicide.errors import ZombicideError
 from zombicide.records import Action, Record
-from zombicide.setups import Setup, shown, whole_number
+from zombicide.setups import Setup
 from zombicide.state import CHANCE, State
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from zombicide.ai.chunks import Chunk
+from zombicide.arguments import shown
 from zombicide.errors import ZombicideError
-from zombicide.setups import shown
 
 #: Gives the call that plays a number of games from a start.
 Order = Callable[[int, int], Callable[..., Chunk]]

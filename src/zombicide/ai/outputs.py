@@ -7,8 +7,8 @@ from typing import Any
 
 from zombicide.ai.chunks import Chunk, heading
 from zombicide.ai.experiment import Experiment
+from zombicide.arguments import shown
 from zombicide.errors import ZombicideError
-from zombicide.setups import shown
 
 
 class Outputs:

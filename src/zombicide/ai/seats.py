@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from zcore.search.series import Policy, game_seed
 from zombicide.ai.agents import Agent, HeuristicAgent, MCTSAgent, RandomAgent
+from zombicide.arguments import shown, whole_number
 from zombicide.errors import ZombicideError
 from zombicide.files import Names
-from zombicide.setups import shown, whole_number
 from zombicide.words import counted
 
 _NAMES = Names("agent", ("random", "heuristic", "mcts"))

@@ -15,10 +15,11 @@ from zombicide.ai.experiment import design
 from zombicide.ai.outputs import Outputs
 from zombicide.ai.report import Report, make_report
 from zombicide.ai.seats import Agents
+from zombicide.arguments import shown, whole_number
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.setups import Setup, shown, whole_number
+from zombicide.setups import Setup
 
 __all__ = ["play_game", "simulate"]
 

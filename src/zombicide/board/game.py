@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from zcore.board import queries
+from zombicide.arguments import shown
 from zombicide.board.forecast import Forecast, forecast
 from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
@@ -15,7 +16,6 @@ from zombicide.errors import ZombicideError
 from zombicide.files import Names
 from zombicide.game import Answer, BaseGame
 from zombicide.missions import Mission
-from zombicide.setups import shown
 
 __all__ = ["Game"]
 

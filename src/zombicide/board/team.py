@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from zombicide.arguments import shown, whole_number
 from zombicide.errors import ZombicideError
 from zombicide.files import Names
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
 from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit
 from zombicide.missions.scenario import effects
-from zombicide.setups import shown, whole_number
 from zombicide.words import counted
 
 _SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from zcore.eaten.codes import Decay
+from zombicide.arguments import shown, whole_number
 from zombicide.content.swag import Cards
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.eaten.position import Position, completed, number_position, read_position
 from zombicide.errors import ZombicideError
 from zombicide.files import Names
-from zombicide.setups import shown, whole_number
 
 _PILES_FOR_EACH_PLAYER = 2
 

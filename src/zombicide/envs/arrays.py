@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from zombicide.arguments import shown
 from zombicide.errors import ZombicideError
-from zombicide.setups import Setup, shown
+from zombicide.setups import Setup
 
 
 class Timestep(NamedTuple):

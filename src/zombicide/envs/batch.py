@@ -14,11 +14,12 @@ from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.batch as core
 from zcore.game import from_bytes
+from zombicide.arguments import is_manual, shown, whole_number
 from zombicide.envs.arrays import Timestep, check_timestep, lay_out, read_flags, read_ids
 from zombicide.envs.games import Playable, opening
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
-from zombicide.setups import Setup, is_manual, shown, whole_number
+from zombicide.setups import Setup
 from zombicide.state import ObservationSpec, State
 
 _MOST_GAMES = 2**20

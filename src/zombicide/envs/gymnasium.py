@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from zombicide.arguments import shown, whole_number
 from zombicide.codes import Refusal
 from zombicide.eaten.game import is_card_game
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
@@ -17,7 +18,7 @@ from zombicide.envs.games import CopiedWhole, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, ZombicideError
-from zombicide.setups import Setup, shown, whole_number
+from zombicide.setups import Setup
 from zombicide.state import State
 
 with needs_extra("gymnasium"):

@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 import msgspec
 import numpy as np
 
+from zombicide.arguments import whole_number
 from zombicide.content import Rules
 from zombicide.eaten.game import is_card_game
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import opening
 from zombicide.errors import ZombicideError
 from zombicide.files import unknown
-from zombicide.setups import whole_number
 from zombicide.state import CHANCE, State
 
 with needs_extra("openspiel"):

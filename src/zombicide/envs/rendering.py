@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zcore.game import begin
+from zombicide.arguments import shown
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
 from zombicide.eaten.game import is_card_game
@@ -17,7 +18,7 @@ from zombicide.eaten.view import View
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable
 from zombicide.errors import ZombicideError
-from zombicide.setups import Setup, shown
+from zombicide.setups import Setup
 from zombicide.state import State
 from zombicide.words import listed
 

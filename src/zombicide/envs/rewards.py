@@ -6,10 +6,10 @@ import msgspec
 import numpy as np
 from msgspec.structs import force_setattr
 
+from zombicide.arguments import shown
 from zombicide.errors import ZombicideError
 from zombicide.files import unknown
 from zombicide.records import Record
-from zombicide.setups import shown
 
 _LARGEST = 1e30  # their sum must fit a float32
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from zombicide.arguments import shown
 from zombicide.board.game import Game
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.render.lettering import initials
-from zombicide.setups import shown
 from zombicide.words import counted, spoken, titled
 
 Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole", "goal", "guard"]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from zombicide.arguments import whole_number
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board
 from zombicide.render.lettering import chopped, columns, flow, letters, shortened
 from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
-from zombicide.setups import whole_number
 from zombicide.words import spoken
 
 # Styles are the parameters of an ANSI "select graphic rendition" code.

@@ -1,0 +1,46 @@
+"""Checks of the arguments that callers pass."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+from zombicide.errors import ZombicideError
+from zombicide.files import printable
+
+
+def shown(value: object) -> str:
+    """Any argument, made safe to echo in a message."""
+    if isinstance(value, int) and value.bit_length() > 200:
+        return "a huge number"
+    try:
+        return printable(repr(value))
+    except (ValueError, RecursionError):  # a huge number inside it, or too many levels
+        return f"a {printable(type(value).__name__)}"
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    """The argument as an int, unless it is none or is out of range."""
+    try:
+        if not isinstance(value, bool) and least <= (number := operator.index(value)) <= most:
+            return number
+    except TypeError:
+        pass
+    raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {shown(value)}")
+
+
+def any_seed(seed: Any) -> int:
+    """The argument as an int of any size, unless it is none."""
+    try:
+        if not isinstance(seed, bool):
+            return operator.index(seed)
+    except TypeError:
+        pass
+    raise ZombicideError(f"seed must be a whole number, not {shown(seed)}")
+
+
+def is_manual(chance: object) -> bool:
+    """Reads a mode of chance."""
+    if not isinstance(chance, str) or chance not in ("auto", "manual"):
+        raise ZombicideError(f"chance must be 'auto' or 'manual', not {shown(chance)}")
+    return chance == "manual"
