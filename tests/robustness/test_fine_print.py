@@ -1,6 +1,6 @@
 """Rules that could be broken in the core without any other test failing."""
 
-from support.table import ROAD, Table, at
+from support.table import ROAD, Table, at, riding
 
 
 def test_the_end_phase_reloads_a_gun_in_the_reserve():
@@ -21,3 +21,9 @@ def test_a_recruit_may_go_to_a_seat_below_the_first_players():
     table.play("pass, activate bob, pass, pass")
     assert table.view["first_player"] == 1
     assert table.play("activate bob, objective")["amy"].player == 0
+
+
+def test_a_lucky_driver_cannot_reroll_the_cars_dice():
+    cab = {"name": "cab", "kind": "police", "zone": "s1", "drivable": True}
+    table = Table(ROAD, ann=riding("cab", "driver", skills="lucky"), cars=[cab], zombies={"s2": "2W"})
+    assert table.play("drive s2, hits 0").view["prompt"]["kind"] == "drive"
