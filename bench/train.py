@@ -54,7 +54,7 @@ def invented(rng):
             board = z.Mission.from_dict(data).board
             streets = [name for name, zone in board.zones.items() if zone.kind == "street"]
             rooms = [name for name in board.zones if name not in streets]
-            pairs = sorted({edge.zones for edge in board.edges})
+            pairs = sorted({edge.zones for edge in board.edges if None not in edge.zones})
             fronts = [pair for pair in pairs if {*pair} & {*streets} and {*pair} & {*rooms}]
             data |= {
                 "start": rng.choice(streets),

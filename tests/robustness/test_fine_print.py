@@ -23,7 +23,7 @@ def test_a_recruit_may_go_to_a_seat_below_the_first_players():
     assert table.play("activate bob, objective")["amy"].player == 0
 
 
-def test_a_lucky_driver_cannot_reroll_the_cars_dice():
+def test_a_driver_cannot_reroll_the_cars_dice():
     cab = {"name": "cab", "kind": "police", "zone": "s1", "drivable": True}
-    table = Table(ROAD, ann=riding("cab", "driver", skills="lucky"), cars=[cab], zombies={"s2": "2W"})
+    table = Table(ROAD, ann=riding("cab", "driver", skills="lucky reroll_per_turn"), cars=[cab], zombies={"s2": "2W"})
     assert table.play("drive s2, hits 0").view["prompt"]["kind"] == "drive"
