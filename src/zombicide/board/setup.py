@@ -11,6 +11,7 @@ import zcore.game
 from zcore.board import codes, queries
 from zcore.board.codes import Marker, Verb
 from zombicide import setups
+from zombicide.arguments import shown, whole_number
 from zombicide.board import actions
 from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.narration import Narrator
@@ -169,7 +170,7 @@ def prepare(
     if not isinstance(mission, Mission):
         mission = Mission.load(mission)
     if rules is not None and not isinstance(rules, Rules):
-        raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {setups.shown(rules)}")
+        raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {shown(rules)}")
     if max_rounds is not None:
-        max_rounds = setups.whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
+        max_rounds = whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
     return _compile(Options(mission, *choose_team(mission, players, survivors), rules or mission.rules, max_rounds))
