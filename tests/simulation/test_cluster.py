@@ -5,6 +5,7 @@ import json
 import os
 import signal
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -79,6 +80,16 @@ def test_an_unreachable_scheduler_is_named(closed_port, monkeypatch):
     result = CliRunner().invoke(main, ["simulate", "tutorial", "--scheduler", closed_port])
     assert result.exit_code == 2
     assert f"cannot reach the Dask scheduler at {closed_port}" in result.stderr
+
+
+@pytest.mark.parametrize("form", ["htp://127.0.0.1:{}", "tcp://127.0.0.1:{}x", "tcp://127.0.0.1:{}"])
+def test_a_malformed_address_or_a_silent_port_gives_one_line_and_a_clean_exit(form):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = form.format(silent.getsockname()[1])
+        command = [sys.executable, "-m", "zombicide", "simulate", "tutorial", "--scheduler", address]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 2
+    assert [f"cannot reach the Dask scheduler at {address}" in line for line in result.stderr.splitlines()] == [True]
 
 
 def test_a_missing_extra_and_an_empty_address_are_named(closed_port, monkeypatch):

@@ -1,7 +1,9 @@
 """Reaching a Dask scheduler by its address."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from zombicide.errors import ZombicideError
@@ -22,16 +24,35 @@ def connect(address: str) -> Iterator[Any]:
         raise ZombicideError("running on a cluster needs the dask extra: pip install 'zombicide[dask]'") from None
     where = f"the Dask scheduler at {printable(address, 200)}"
     try:
-        client = Client(address.strip(), timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
-    except OSError:
-        raise ZombicideError(f"cannot reach {where}: no answer in {_PATIENCE} seconds") from None
-    except (ValueError, TypeError, RuntimeError, AssertionError, OverflowError) as error:
-        raise ZombicideError(f"cannot reach {where}: {printable(str(error), 200)}") from None
+        client = _open(Client, address.strip())
+    except Exception as error:  # Dask's own errors share no base
+        cause = "no scheduler answers" if isinstance(error, OSError) else printable(str(error), 200)
+        raise ZombicideError(f"cannot reach {where}: {cause}") from None
     with client:
         try:
             yield client
         except (ZombicideError, OSError):
             raise
-        except Exception as error:  # Dask's own errors share no base, and a worker can raise anything
+        except Exception as error:  # a worker can raise anything
             cause = printable(f"{type(error).__name__}: {error}", 400)
             raise ZombicideError(f"the work failed on {where}: {cause}") from error
+
+
+def _open(client_type: Any, address: str) -> Any:
+    """Connects in a thread, since Dask's timeout leaves out the handshake: a silent port would hold us for ever."""
+    opened: Future[Any] = Future()
+
+    def attempt() -> None:
+        # In two steps, so that a client that fails can be closed. Left open, it delays the exit and prints a traceback.
+        client = client_type.__new__(client_type)
+        try:
+            client.__init__(address, timeout=_PATIENCE, set_as_default=False)
+        except Exception as error:
+            with suppress(Exception):
+                client.close()
+            opened.set_exception(error)
+        else:
+            opened.set_result(client)
+
+    threading.Thread(target=attempt, daemon=True).start()
+    return opened.result(2 * _PATIENCE)
