@@ -15,7 +15,7 @@ import msgspec
 import zcore.game as core
 from zombicide.arguments import shown
 from zombicide.errors import SaveError
-from zombicide.files import printable
+from zombicide.files import SAVE_SIGNATURE, printable
 from zombicide.setups import Saved, Setup
 from zombicide.state import State
 
@@ -27,7 +27,6 @@ MAX_BYTES = 64 << 20
 #: The most answers in a log. A longer game is saved without the start of its story.
 MAX_ANSWERS = 200_000
 
-_SIGNATURE = "zombicide save"
 _GAME_MODULES = ("zombicide.board.game", "zombicide.eaten")
 _MAX_MARKS = 8_000_000  # commas, brackets and quotes: what parsing costs in memory
 _MAX_DEPTH = 40
@@ -104,7 +103,7 @@ def alike(one: State, other: State) -> bool:
 
 def encode(save: Save) -> str:
     """The text of a save. It is ASCII, with a line for each key."""
-    data = {"kind": _SIGNATURE, "format": FORMAT, **plain(save)}
+    data = {"kind": SAVE_SIGNATURE, "format": FORMAT, **plain(save)}
     data["checksum"] = checksum(data)
     text = "{\n" + ",\n".join(f'"{key}": {_compact(value)}' for key, value in data.items()) + "\n}\n"
     _check_size(text)
@@ -114,8 +113,8 @@ def encode(save: Save) -> str:
 def decode(text: str | bytes) -> Save:
     """The save in a text, if it is whole and unchanged."""
     data = _parse(text)
-    if not isinstance(data, dict) or data.get("kind") != _SIGNATURE:
-        raise SaveError(f'this is not a saved game: it lacks "kind": "{_SIGNATURE}"')
+    if not isinstance(data, dict) or data.get("kind") != SAVE_SIGNATURE:
+        raise SaveError(f'this is not a saved game: it lacks "kind": "{SAVE_SIGNATURE}"')
     if type(version := data.get("format")) is not int or version < 1:
         raise SaveError(f"the save's format must be a number from 1, not {shown(version)}")
     if version > FORMAT:
@@ -156,7 +155,7 @@ def _parse(text: object) -> Any:
     except json.JSONDecodeError as error:
         if not text.strip():
             raise SaveError("the save is empty") from None
-        cause = "the save is cut short or damaged" if _SIGNATURE in text[:200] else "this is not a saved game"
+        cause = "the save is cut short or damaged" if SAVE_SIGNATURE in text[:200] else "this is not a saved game"
         raise SaveError(f"{cause}: it is not valid JSON ({error})") from None
     except ValueError:
         raise SaveError("the save holds a number that is too large") from None

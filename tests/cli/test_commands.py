@@ -12,6 +12,7 @@ from support.terminal import STREET, run, words
 import zombicide as z
 from zombicide.cli import main, options
 
+CONTENT = '[items.saw]\nmelee = { dice = 2 }\n[survivors.zed]\nblue = ["starts_with_saw"]\n'
 CARDS = "[swag]\nbat = { cost = 2, fight = 2 }\n"
 
 
@@ -135,11 +136,33 @@ def test_a_warning_fails_only_a_strict_check():
         (CARDS.replace("swag", "swga"), "did you mean 'swag'"),
         ("[zombies.8]\nattrition = 2", "kinds of swag"),
         ('zombies = [{ zone = "a", walker = 1 }]', "'board' is missing"),
+        (CONTENT, "ok (1 item, 1 survivor to include)"),
+        (CONTENT.replace("[", "[content.", 1).replace("[surv", "[content.surv"), "ok (1 item, 1 survivor to include)"),
+        (CONTENT.replace("items", "itmes"), "did you mean 'items'"),
+        (CONTENT.replace("with_saw", "with_sawe"), "file.toml: survivors.zed: unknown item 'sawe'"),
     ],
 )
-def test_check_tells_card_files_from_missions(text, report):
+def test_check_tells_the_sorts_of_file_apart(text, report):
     Path("file.toml").write_text(text)
     assert report in run("check", "file.toml").output
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("play cards.toml", "cards.toml: expected a mission, but found cards for the card game"),
+        ("show gear.toml", "gear.toml: expected a mission, but found content for a mission to include"),
+        ("simulate won.json", "won.json: expected a mission, but found a saved game"),
+        ("play eaten --cards street.toml", "street.toml: expected cards for the card game, but found a mission"),
+        ("check both.toml", "include[0]: street.toml: expected content for a mission to include, but found a mission"),
+    ],
+)
+def test_a_file_of_the_wrong_sort_is_refused_in_one_line(won, command, message):
+    Path("cards.toml").write_text(CARDS)
+    Path("gear.toml").write_text(CONTENT)
+    Path("both.toml").write_text('include = ["street.toml"]\n' + STREET)
+    result = run(*command.split())
+    assert (result.exit_code, [message in line for line in result.stderr.splitlines()]) == (2, [True])
 
 
 @pytest.mark.parametrize(

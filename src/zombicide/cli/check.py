@@ -1,25 +1,29 @@
 """``zombicide check``."""
 
 from itertools import islice
+from typing import Any
 
 import click
+from msgspec import structs
 
 from zombicide import saves
 from zombicide.cli.games import is_save
 from zombicide.cli.terminal import cause_of, harmless
+from zombicide.content.box import Content
 from zombicide.content.swag import CardFile, Cards
 from zombicide.errors import MissionError, ZombicideError
-from zombicide.files import nearest, parse, read_bytes
+from zombicide.files import Sort, nearest, parse, printable, read_bytes, sort_of
 from zombicide.missions import Mission
 from zombicide.missions.format import MissionFile
-from zombicide.words import counted
+from zombicide.missions.loading import read_content_file
+from zombicide.words import counted, spoken
 
 
 @click.command(short_help="Find the mistakes in mission files and card files.")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--strict", is_flag=True, help="Fail on a warning too.")
 def check(files: tuple[str, ...], strict: bool) -> None:
-    """Report all that is wrong with mission files, or with card files of the card game.
+    """Report all that is wrong with mission files, the files that they include, card files and saves.
 
     Exits with 2 if any file has a problem. A warning, such as an objective that cannot be reached, is no problem.
     """
@@ -47,21 +51,34 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
     if is_save(file):
         game = saves.load(file)
         return f"a saved game in round {game.view().round}", ()
-    if _is_card_file(file):
+    table = _table(file)
+    sort = _likely_sort(table)
+    if sort is Sort.CARDS:
         cards = Cards.load(file)
         return f"{cards.name}, {counted(len(cards.swag), 'kind')} of swag", ()
+    if sort is Sort.CONTENT:
+        content = structs.asdict(read_content_file(table, printable(file, 1000)))
+        counts = [counted(len(each), spoken(key).removesuffix("s")) for key, each in content.items() if each]
+        return f"{', '.join(counts) or 'nothing'} to include", ()
     mission = Mission.load(file)
     return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings
 
 
-def _is_card_file(file: str) -> bool:
-    """Judged by the keys, misspelt ones too, so that a faulty file gets the complaints of the right reader."""
+def _table(file: str) -> dict[str, Any]:
+    """Empty for a shipped mission's name or a file that cannot be parsed, which are left to ``Mission.load``."""
     try:
-        table = parse(read_bytes(file, file), file)
+        return parse(read_bytes(file, file), file)
     except MissionError:
-        return False
+        return {}
+
+
+def _likely_sort(table: dict[str, Any]) -> Sort:
+    """Judged by the keys, misspelt ones too, so that a faulty file gets the complaints of the right reader."""
     of_cards, of_missions = {"cards", *CardFile.__struct_fields__}, set(MissionFile.__struct_fields__)
-    keys = {nearest(key, of_cards | of_missions): value for key, value in islice(table.items(), 50)}
+    known = sorted({*of_cards, *of_missions, *Content.__struct_fields__})
+    keys = {nearest(key, known) or key: value for key, value in islice(table.items(), 50)}
+    if (sort := sort_of(keys)) in (Sort.MISSION, Sort.CONTENT):
+        return sort
     # Both kinds have zombies: a mission in a list, and cards in a table by level.
     votes = len(keys.keys() & of_cards) - len(keys.keys() & of_missions) + isinstance(keys.get("zombies"), dict)
-    return votes > 0 and "board" not in keys
+    return Sort.CARDS if votes > 0 else Sort.MISSION

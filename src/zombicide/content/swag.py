@@ -18,6 +18,8 @@ from zombicide.files import (
     Names,
     Problems,
     Reader,
+    Sort,
+    expect,
     named,
     parse,
     printable,
@@ -212,6 +214,7 @@ class Cards:
 
 
 def _build(data: object, source: str, standard: Cards | None) -> Cards:
+    expect(Sort.CARDS, data, source)
     reader = Reader(source, _SYNONYMS)
     levels = [str(level) for level in ZOMBIE_LEVELS]
     reader.names["level"] = Names("level", levels, dict(zip(ZOMBIE_CARDS, levels, strict=True)))

@@ -5,16 +5,20 @@ from zombicide.files.formats import json_schema, versioned
 from zombicide.files.names import Names, canonical, fold, label, nearest, printable, unknown
 from zombicide.files.problems import Problems
 from zombicide.files.reader import Name, Reader, named
+from zombicide.files.sorts import SAVE_SIGNATURE, Sort, expect, sort_of
 from zombicide.files.text import MAX_BYTES, parse, read_bytes
 
 __all__ = [
     "MAX_BYTES",
+    "SAVE_SIGNATURE",
     "FrozenDict",
     "Name",
     "Names",
     "Problems",
     "Reader",
+    "Sort",
     "canonical",
+    "expect",
     "fold",
     "json_schema",
     "label",
@@ -23,6 +27,7 @@ __all__ = [
     "parse",
     "printable",
     "read_bytes",
+    "sort_of",
     "to_plain",
     "unknown",
     "versioned",

@@ -9,7 +9,19 @@ from zombicide.content.box import Content, merge, name_sorts
 from zombicide.content.cards import SYNONYMS
 from zombicide.content.rules import read_rules
 from zombicide.errors import MissionError, ZombicideError
-from zombicide.files import MAX_BYTES, FrozenDict, Names, Problems, Reader, parse, printable, read_bytes, versioned
+from zombicide.files import (
+    MAX_BYTES,
+    FrozenDict,
+    Names,
+    Problems,
+    Reader,
+    Sort,
+    expect,
+    parse,
+    printable,
+    read_bytes,
+    versioned,
+)
 from zombicide.missions.board import build_board
 from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
 from zombicide.missions.maps import Plan, read_grid, read_tiles
@@ -20,6 +32,7 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
 
     ``folder`` is where included files are looked for. Raises if the map or the content is beyond use.
     """
+    expect(Sort.MISSION, data, source)
     reader = Reader(source, SYNONYMS)
     problems = reader.problems
     given = reader.keys(versioned(data, source, FORMAT), MissionFile)
@@ -40,6 +53,23 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
     return file, _attributes(file, content, plan, problems), problems
 
 
+def read_content_file(data: dict[str, Any], source: str) -> Content:
+    """What a file for missions to include defines, checked as if a mission included it alone."""
+    reader = Reader(source, SYNONYMS)
+    included = _read_included(reader, data)
+    custom, _ = merge({source: included}, reader.problems, sound=not reader.problems.found)
+    reader.problems.check()
+    return custom
+
+
+def _read_included(reader: Reader, table: dict[str, Any]) -> tuple[str, Content]:
+    """The prefix of the file's keys, and what it defines."""
+    # Tables that were cut out of a mission keep their prefix.
+    if list(map(str.lower, table)) == ["content"]:
+        return "content.", reader.read(next(iter(table.values())), Content, "content") or Content()
+    return "", reader.read(table, Content) or Content()
+
+
 def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) -> tuple[Content, Content | None]:
     """The custom content, and the whole box if nothing is wrong with it."""
     problems = reader.problems
@@ -57,16 +87,12 @@ def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) ->
             if not (table := parse(raw, source)):
                 # The cards that it should redefine would quietly stay the standard ones.
                 raise ZombicideError(f"{source} is empty")
+            expect(Sort.CONTENT, table, source)
         except ZombicideError as error:
             problems.add(f"include[{number}]", str(error))
             continue
-        # Tables that were cut out of a mission keep their prefix.
-        key = "content" if list(map(str.lower, table)) == ["content"] else ""
         problems.source = source
-        sources[source] = (
-            key and f"{key}.",
-            reader.read(table.popitem()[1] if key else table, Content, key) or Content(),
-        )
+        sources[source] = _read_included(reader, table)
         problems.source = mission
     if "content" in given:
         sources[mission] = "content.", reader.read(given["content"], Content, "content") or Content()
