@@ -99,7 +99,10 @@ def test_arrows_point_where_the_zombies_go():
     )
     assert arrows(drawn(mission)) == {}
     expected = {("w", "mid"): 0, ("n", "mid"): 90, ("e", "mid"): 180, ("s", "mid"): 270}
-    assert arrows(drawn(mission, routes=True)) == expected
+    picture = drawn(mission, routes=True)
+    assert arrows(picture) == expected
+    layers = [node.get("class") or node.text for node in picture.iter()]
+    assert "route" not in layers[layers.index("1") :], "an arrow is drawn over the counts"
 
 
 def test_overlays_work_on_a_mission_that_one_player_cannot_start():

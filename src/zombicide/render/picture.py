@@ -76,8 +76,9 @@ class _Map:
         passages = self.scene.passages()
         above = [
             *self._edges(),
-            *(self._contents(zone, seen.get(zone.name)) for zone in zones),
+            # Arrows come first, so that none hides a count in a crowded zone.
             *(self._arrow(passages[frozenset(step)], *step) for step in steps),
+            *(self._contents(zone, seen.get(zone.name)) for zone in zones),
         ]
         return "\n".join(
             [
