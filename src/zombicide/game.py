@@ -383,5 +383,7 @@ def _has_chance(step: Step) -> bool:
 
 def _guard_seat(player: object, asked: int | None) -> None:
     if player is not None and (asked == CHANCE or not _is_number(player, asked)):
+        if isinstance(player, str):  # as from a form or a query string
+            raise IllegalAction(Refusal.WRONG_PLAYER, f"player must be a seat's number, not the text {shown(player)}")
         whose = "chance's" if asked == CHANCE else f"player {asked}'s"
         raise IllegalAction(Refusal.WRONG_PLAYER, f"that decision is {whose}, not player {shown(player)}'s")

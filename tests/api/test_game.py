@@ -56,6 +56,10 @@ def test_the_wrong_seat_is_refused(game, player):
     assert refused(game, game.apply, "noise", player=player).code == "wrong_player"
 
 
+def test_a_seat_given_as_text_is_called_text(game):
+    assert str(refused(game, game.apply, "noise", player="0")) == "player must be a seat's number, not the text '0'"
+
+
 @pytest.mark.parametrize("revision", [0, 2, "1", True, 1.0, np.ones(2, int), 10**5000], ids=type)
 def test_a_stale_click_is_refused(game, revision):
     game.apply("noise", player=np.int64(0), revision=0)

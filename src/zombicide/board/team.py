@@ -31,7 +31,9 @@ def choose_team(mission: Mission, players: object, survivors: Iterable[str] | No
         wanted = seats * (mission.survivors_per_player or _SURVIVORS_EACH.get(seats, 1))
         names = tuple(name for name in roster if name not in (mission.recruits or ()))[:wanted]
         if len(names) < wanted:
-            raise ZombicideError(f"{seats} players need {wanted} survivors, and the roster has {len(names)}")
+            raise ZombicideError(
+                f"a game for {counted(seats, 'player')} needs {wanted} survivors, and the roster has {len(names)}"
+            )
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise ZombicideError(f"survivors names {twice} twice")
     if not seats <= len(names) <= MAX_SURVIVORS:
