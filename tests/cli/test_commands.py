@@ -120,6 +120,19 @@ def test_check_reports_every_problem_of_every_file():
     assert result.stdout == "street.toml: ok (Street, 5 zones)\n"
 
 
+def test_check_warns_of_a_mission_that_is_over_at_once():
+    Path("over.toml").write_text('start = "a"\ngoals = [{ kind = "occupy", zones = ["a"] }]\nboard.grid = "a b"')
+    assert "over before its first decision. The survivors win" in run("check", "over.toml").stdout
+
+
+def test_check_warns_of_a_party_only_if_no_dealt_team_is_large_enough():
+    text = 'start = "a"\nexits = ["b"]\ngoals = [{ kind = "escape", survivors = 5 }]\nboard.grid = "a b"\n'
+    Path("five.toml").write_text(text)
+    assert run("check", "--strict", "five.toml").exit_code == 0
+    Path("five.toml").write_text(text + "max_players = 1")
+    assert "warning: five.toml: no number of players can play it" in run("check", "five.toml").stdout
+
+
 def test_a_warning_fails_only_a_strict_check():
     Path("shut.toml").write_text(STREET.replace('doors = [{ between = ["a", "shop"], open = true }]', ""))
     result = run("check", "shut.toml")

@@ -32,6 +32,12 @@ def table(text):
 MISTAKES = table(rf"""
     format = 2; novelty = 1 => format: format 2 is newer
     spawn = [] => unknown key 'spawn'; did you mean 'spawns'?
+    zombie = [] => unknown key 'zombie'; did you mean 'zombies'?
+    items.saw.deck = 1 => unknown key 'items'; it belongs in [content]
+    rooms = ['shop'] => unknown key 'rooms'; it belongs in [board]
+    abomination_hits = 3 => unknown key 'abomination_hits'; it belongs in [rules]
+    board.exits = ['s3'] => (in TOML, top-level keys go above the first [table])
+    starting_cards = ['Bag of Rice'] => did you mean 'rice'?
     exits = []; Exits = [] => exits: the key is given twice
     name = "\u001b[31m" => name: '\x1b[31m' holds the control character U+001B
     start = 's11' => start: unknown zone 's11'; did you mean 's1'?
@@ -255,10 +261,31 @@ def test_a_flood_of_problems_is_cut_short():
     assert len(refusal(Mission.from_dict, {f"key{n}": 0 for n in range(10_000)}).problems) == 51
 
 
+def test_every_tile_that_cannot_be_laid_is_named():
+    error = refusal(Mission.from_dict, {"start": "a1", "board": {"tiles": "1B 2B:45 9Z\n2B:45 3B 8Q"}})
+    assert [re.findall("'(.*?)'", problem)[0] for problem in error.problems] == ["2B:45", "9Z", "8Q"]
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("exits = [gate]", "(text goes in quotes, and a switch is true or false)"),
+        ("doors = [{ open = True }]", "(text goes in quotes, and a switch is true or false)"),
+        ("doors = [{ open = true,\n link = 'a' }]", "(a table in braces must end on the line where it begins)"),
+        ("start = 'a'\nstart = 'b'\n", "(a key or a table is given twice)"),
+        ('include = ["cards\\mine.toml"]', "(write / or \\\\ for a backslash)"),
+        ("doors = [{ open = true, link = }]", "link = }]"),
+    ],
+)
+def test_common_slips_in_toml_are_explained(text, advice):
+    assert str(refusal(Mission.loads, text)).endswith(advice)
+
+
 DOOR = "doors = [{ between = ['s2', 'shop'] }]"
 LOCK = "doors = [{ between = ['s2', 'shop'], locked_by = 'red' }]"
 LINKS = "doors = [{ between = ['s2', 'shop'], link = 'a' }, { between = ['shop', 'store'], link = 'a' }]"
 HIDDEN = "objectives = [{ zone = 's2', color = 'red', face_down = true }, { zone = 'shop', face_down = true }]"
+DANGER = "kind = 'reach_danger', level"
 NO_TOOL = "starting_cards = []; decks.equipment = {}"
 LEVER = "objectives = [{ zone = 'store' }, { zone = 's3', effects = [{ kind = 'open_doors', link = 'a' }] }]"
 
@@ -274,6 +301,12 @@ DOUBTS = table(f"""
     goals = [{{ kind = 'occupy', zones = ['store'] }}]; {DOOR} => goals[0]: the zone 'store' cannot be reached
     goals = [{{ kind = 'neutralize_spawns' }}]; spawns = [{{ zone = 'shop' }}] => the spawn zone 'shop' cannot be
     goals = [{{ kind = 'open_doors' }}]; doors = [{{ between = ['shop', 'store'] }}] => cannot be reached or opened
+    goals = [{{ kind = 'kill', zombie = 'runner' }}]; decks.zombie = [] => goals[0]: no runner can ever come
+    goals = [{{ kind = 'kill', zombie = 'runner' }}]; {DOOR} =>
+    goals = [{{ kind = 'kill' }}]; decks.zombie = [] =>
+    goals = [{{ kind = 'kill' }}]; decks.zombie = []; decks.equipment = {{}} => no zombie can ever come
+    goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'orange' }}] => lost at orange, on the way to red
+    goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'red' }}] =>
     exits = ['s3'] => there is no escape goal
     starting_cards = ['katana']; survivors = [{{ name = 'a', hands = [] }}] => they are not dealt
 """)

@@ -1,5 +1,6 @@
 """``zombicide check``."""
 
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -7,6 +8,7 @@ import click
 from msgspec import structs
 
 from zombicide import saves
+from zombicide.board.game import Game
 from zombicide.cli.games import is_save
 from zombicide.cli.terminal import cause_of, harmless
 from zombicide.content.box import Content
@@ -61,7 +63,22 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
         counts = [counted(len(each), spoken(key).removesuffix("s")) for key, each in content.items() if each]
         return f"{', '.join(counts) or 'nothing'} to include", ()
     mission = Mission.load(file)
-    return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings
+    return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", (*mission.warnings, *_try_out(mission))
+
+
+def _try_out(mission: Mission) -> Iterator[str]:
+    """What only setting a game up can show, for the fewest players who can play it."""
+    refusals = []
+    for players in range(1, mission.max_players + 1):
+        try:
+            outcome = Game(mission, players=players, seed=0).outcome
+        except ZombicideError as error:
+            refusals.append(error)
+            continue
+        if outcome:
+            yield f"the game can be over before its first decision. {outcome}"
+        return
+    yield f"no number of players can play it with the team that they are dealt; for one, {refusals[0]}"
 
 
 def _table(file: str) -> dict[str, Any]:

@@ -215,7 +215,7 @@ class Cards:
 
 def _build(data: object, source: str, standard: Cards | None) -> Cards:
     expect(Sort.CARDS, data, source)
-    reader = Reader(source, _SYNONYMS)
+    reader = Reader(source, _SYNONYMS, CardFile)
     levels = [str(level) for level in ZOMBIE_LEVELS]
     reader.names["level"] = Names("level", levels, dict(zip(ZOMBIE_CARDS, levels, strict=True)))
     given = reader.keys(versioned(data, source, FORMAT), CardFile)

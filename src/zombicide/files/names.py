@@ -47,7 +47,10 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     pairs = {key[start : start + 2] for start in range(len(key))}
     # difflib is slow on long names, so it sees only the likeliest.
     likely = sorted(spellings, key=lambda each: (-sum(map(each.__contains__, pairs)), abs(len(each) - len(key))))
-    close = difflib.get_close_matches(key, likely[:16], n=1, cutoff=0.5 if len(key) < 4 else 0.55)
+    cutoff = 0.5 if len(key) < 4 else 0.55 if len(key) == 4 else 0.61
+    close = difflib.get_close_matches(key, likely[:16], n=1, cutoff=cutoff)
+    # A card's full title can hold its name: "Bag of Rice".
+    close = close or [word for word in key.split("_") if len(word) > 2 and word in spellings]
     return spellings[close[0]] if close else None
 
 

@@ -55,13 +55,18 @@ class Reader:
     It reads structs (tagged or not), mappings, tuples, literals of text, ``str``, ``int``, ``bool``, and unions of
     those, with the bounds and lengths of their ``msgspec.Meta``. A ``ZombicideError`` from a struct's
     ``__post_init__`` becomes a problem too.
+
+    Given the ``root`` type of the file, it also says where a key belongs that stands in the wrong table.
     """
 
-    def __init__(self, source: str, synonyms: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, source: str, synonyms: Mapping[str, str] | None = None, root: type[msgspec.Struct] | None = None
+    ) -> None:
         self.problems = Problems(source)
         #: For each sort of name, what gives its spelling. A sort that is missing here is only checked for form.
         self.names: dict[str, Callable[[str], str]] = {"label": label, "verbatim": str}
         self._synonyms = FrozenDict(synonyms or {})
+        self._source, self._root = source, root
 
     def read(self, data: object, cls: type[S], key: str = "", **ready: object) -> S | None:
         """The data as a ``cls``, or None if too much is wrong. Fields in ``ready`` are taken as they are."""
@@ -88,7 +93,7 @@ class Reader:
             return self._fail(key, str(error))
 
     def _convert(self, value: Any, wanted: types.Type, key: str) -> Any:
-        options = wanted.types if isinstance(wanted, types.UnionType) else (wanted,)
+        options = _options(wanted)
         shape = _shape(value)
         fitting = [option for option in options if shape in _shapes(option)]
         if not fitting:
@@ -193,12 +198,25 @@ class Reader:
         for written, value in (fields_of(table) if isinstance(table, msgspec.Struct) else table).items():
             name = written if isinstance(written, str) else _show(written)
             if name not in known:
-                name = self._spell(_names("key", known, self._synonyms), name, key)
+                name = self._spell(lambda text: self._key(text, known, nested=bool(key)), name, key)
             if name in result:
                 self._fail(_join(key, name), "the key is given twice, in different spellings")
             elif name is not _FAILED:
                 result[name] = value
         return result
+
+    def _key(self, text: str, known: tuple[str, ...], nested: bool) -> str:
+        try:
+            return _names("key", known, self._synonyms)(text)
+        except ZombicideError as error:
+            if self._root is None or self.problems.source != self._source:
+                raise
+            name = fold(text[:99])
+            if nested and name in self._root.__struct_fields__:
+                raise ZombicideError(f"{error} (in TOML, top-level keys go above the first [table])") from None
+            if not nested and (tables := _tables_with(self._root, name)):
+                raise ZombicideError(f"unknown key '{printable(text)}'; it belongs in {' or '.join(tables)}") from None
+            raise
 
     def _struct(self, table: Any, wanted: types.StructType, key: str, ready: Mapping[str, object]) -> Any:
         before = len(self.problems.found)
@@ -229,6 +247,22 @@ def _describe(cls: type[msgspec.Struct]) -> types.StructType:
     described, _ = _unwrap(types.type_info(cls))
     assert isinstance(described, types.StructType)
     return described
+
+
+def _tables_with(root: type[msgspec.Struct], name: str) -> list[str]:
+    """The tables of ``root`` that have this key; none if it may as well be a top-level key without its plural."""
+    if f"{name}s" in root.__struct_fields__:
+        return []
+    return [
+        f"[{field.name}]"
+        for field in _describe(root).fields
+        for option, _ in map(_unwrap, _options(field.type))
+        if isinstance(option, types.StructType) and name in option.cls.__struct_fields__
+    ]
+
+
+def _options(wanted: types.Type) -> tuple[types.Type, ...]:
+    return wanted.types if isinstance(wanted, types.UnionType) else (wanted,)
 
 
 @cache

@@ -31,6 +31,7 @@ _STRINGS_AND_COMMENTS = re.compile(
 _BRACKETS = re.compile(r"[][{}]")
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _WORD_PROCESSOR_MARKS = re.compile("[\u201c\u201d\u2018\u2019\uff0c\uff1d]")
+_BARE_WORD = re.compile(r"[=[,]\s*+(?!(?:true|false)\b)[^\W\d][^][{}=,]*+(?!=)")
 _WIDE_SPACES = "\u00a0\u3000"
 
 
@@ -114,4 +115,20 @@ def _explain(error: Exception, text: str) -> str:
         cause += f": {printable(line, 80)}" if line else ""
         if mark := _WORD_PROCESSOR_MARKS.search(line):
             cause += f" (U+{ord(mark[0]):04X} may have to be a plain quote, comma or equals sign)"
+        elif isinstance(error, tomllib.TOMLDecodeError) and (advice := _toml_advice(str(error), line)):
+            cause += f" ({advice})"
     return cause
+
+
+def _toml_advice(complaint: str, line: str) -> str | None:
+    """The likely slip behind the parser's complaint, for authors who are new to TOML."""
+    bare = _STRINGS_AND_COMMENTS.sub("''", line)
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return "a key or a table is given twice"
+    if complaint.startswith(("Invalid hex", "Unescaped '\\'")):
+        return "write / or \\\\ for a backslash"
+    if complaint.startswith("Invalid value") and _BARE_WORD.search(bare):
+        return "text goes in quotes, and a switch is true or false"
+    if bare.count("{") > bare.count("}"):
+        return "a table in braces must end on the line where it begins"
+    return None

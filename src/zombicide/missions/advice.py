@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from zombicide.content.cards import LEVELS, ZOMBIES
 from zombicide.missions import goals
 from zombicide.missions.format import STARTING_CARDS
-from zombicide.missions.scenario import Scenario, is_dealt_to, stock
+from zombicide.missions.scenario import Scenario, effects, is_dealt_to, stock
 
 
 def warnings(mission: Scenario) -> Iterator[str]:
@@ -21,6 +22,7 @@ def warnings(mission: Scenario) -> Iterator[str]:
         for number, door in enumerate(mission.doors):
             if not door.open and not at_best.issuperset(door.between):
                 yield f"doors[{number}]: a goal is to open every door, but this one cannot be reached or opened{hint}"
+    yield from _out_of_reach(mission)
     escape = next((goal for goal in mission.goals if isinstance(goal, goals.Escape)), None)
     if mission.exits and not escape:
         yield "exits: nobody can leave by them, since there is no escape goal"
@@ -30,6 +32,31 @@ def warnings(mission: Scenario) -> Iterator[str]:
                 yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
+
+
+def _out_of_reach(mission: Scenario) -> Iterator[str]:
+    """The goals that no walk will meet."""
+    fatal = [LEVELS.index(loss.level) for loss in mission.losses if isinstance(loss, goals.ReachDanger)]
+    for number, goal in enumerate(mission.goals):
+        match goal:
+            case goals.Kill(zombie) if _zombies_met(mission).isdisjoint([zombie] if zombie else ZOMBIES):
+                yield f"goals[{number}]: no {zombie or 'zombie'} can ever come onto the board"
+            case goals.ReachDanger(level) if fatal and min(fatal) < LEVELS.index(level):
+                yield f"goals[{number}]: the game is lost at {LEVELS[min(fatal)]}, on the way to {level}"
+
+
+def _zombies_met(mission: Scenario) -> set[str]:
+    """The types that might appear. It errs towards too many, so that no warning is false."""
+    arrivals: list[object] = [effect for effect in effects(mission) if isinstance(effect, goals.PlaceZombies)]
+    if mission.spawns or any(zone.kind == "room" for zone in mission.board.zones.values()):
+        cards = [mission.content.zombie_cards[number] for number in mission.zombie_deck]
+        arrivals += [getattr(card, level) for card in cards for level in LEVELS]
+    met = {zombie for zombie in ZOMBIES for each in (*mission.zombies, *arrivals) if getattr(each, zombie)}
+    if "abomination" in met:  # a Fatty can stand in for it
+        met.add("fatty")
+    if "fatty" in met or any(mission.content.items[name].ambush for name in stock(mission)):
+        met.add("walker")
+    return met
 
 
 def _destinations(mission: Scenario) -> Iterator[tuple[str, str, tuple[str, ...]]]:

@@ -33,7 +33,7 @@ def read_mission(data: object, source: str, folder: Path | None) -> tuple[Missio
     ``folder`` is where included files are looked for. Raises if the map or the content is beyond use.
     """
     expect(Sort.MISSION, data, source)
-    reader = Reader(source, SYNONYMS)
+    reader = Reader(source, SYNONYMS, MissionFile)
     problems = reader.problems
     given = reader.keys(versioned(data, source, FORMAT), MissionFile)
     if given is None:
@@ -123,7 +123,7 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
             if drawn == ["grid"]:
                 plan = read_grid(text, problems)
             elif content:
-                plan = read_tiles(text, content.tiles)
+                plan = read_tiles(text, content.tiles, problems)
     if plan:
         reader.names["zone"] = Names("zone", plan.names)
     board = reader.read(given, Map, "board", **dict.fromkeys(drawn, plan and plan.text)) or Map()

@@ -57,13 +57,19 @@ def read_grid(text: str, problems: Problems) -> Plan:
     return plan
 
 
-def read_tiles(text: str, faces: Mapping[str, Tile]) -> Plan:
-    """The plan of a layout of tiles. Raises if there is no making sense of it."""
+def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> Plan | None:
+    """The plan of a layout of tiles, or None if some cannot be laid. Raises if there is no making sense of it."""
     words = _rows(text)
     if (places := len(words) * len(words[0])) > MAX_TILE_PLACES:
         raise ZombicideError(f"{places} tiles and holes make too many zones; the limit is {MAX_ZONES} zones")
     face_named = Names("tile", faces)
-    placed = {word: _face_and_turns(word, face_named) for row in words for word in row if not _is_solid(word)}
+    written = dict.fromkeys(word for row in words for word in row if not _is_solid(word))
+    placed = {}
+    for word in written:
+        with problems.at("board.tiles"):
+            placed[word] = _face_and_turns(word, face_named)
+    if len(placed) < len(written):
+        return None
     layout = _Layout()
     for row, column in product(range(len(words)), range(len(words[0]))):
         if (word := words[row][column]) in placed:
