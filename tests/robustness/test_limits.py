@@ -4,9 +4,11 @@ import random
 from collections import Counter
 
 import pytest
+from support.table import ROAD, Table, at
 
 import zombicide as z
 from fuzz import limits, soak
+from zcore.board import queries
 from zombicide import saves
 from zombicide.content import SKILLS
 
@@ -58,3 +60,10 @@ def test_the_soak_counts_what_it_plays(games):
     rng = random.Random(0)
     made, sorts, _ = soak.run(games(rng), rng, 500)
     assert made["random"] + made["heuristic"] == sorts.total() == 500
+
+
+def test_a_turn_with_every_kind_of_action_is_read_within_its_bounds():
+    # No byte of this turn is 0, so the checked build notices if its counts are taken for a string.
+    skills = "free_move free_search free_melee free_ranged free_combat"
+    fields = queries.pending(Table(ROAD, ann=at("s1", skills=skills)).game.state)
+    assert (fields["left"], fields["turn"]["left"]) == ([3, 1, 1, 1, 1, 1], b"")

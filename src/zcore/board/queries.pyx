@@ -80,7 +80,10 @@ def pending(State state not None):
     """The position's fixed part, and as "subject" the survivor whom the prompt concerns."""
     cdef Table t
     open_table(&t, state)
-    fields = <object>t.position[0]
+    # Cython would read an array of bytes as a C string, past its end, so those are blanked and listed apart.
+    cdef Position plain = t.position[0]
+    plain.supply[0] = plain.turn.left[0] = 0
+    fields = <object>plain
     fields["subject"] = subject_of(&t)
     fields["left"] = [t.position.turn.left[i] for i in range(COUNTED_SKILLS)]
     fields["supply"] = [t.position.supply[i] for i in range(4)]
