@@ -1,5 +1,8 @@
 """Real data fits the generated schemas, and wrong data does not."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 from jsonschema import Draft202012Validator
 from support.games import mission_of, new_game, play_out
@@ -61,6 +64,21 @@ def test_missions():
     checker = validator(schemas.mission_schema())
     for which in 0, "everything", *z.mission_names():
         checker.validate(mission_of(which).to_dict())
+
+
+def test_the_shipped_files_fit_as_they_are_written():
+    package = Path(z.__file__).parent
+    checker = validator(schemas.mission_schema())
+    for name in z.mission_names():
+        checker.validate(tomllib.loads((package / f"missions/data/{name}.toml").read_text("utf-8")))
+    validator(schemas.cards_schema()).validate(tomllib.loads((package / "content/data/swag.toml").read_text("utf-8")))
+
+
+@pytest.mark.parametrize(("cards", "fits"), [(["hide", "hide"], True), ({"hide": 2}, True), ([2], False), ("a", False)])
+def test_cards_are_counted_or_listed(cards, fits):
+    mission = {"board": {"grid": "a"}, "goals": [{"kind": "carry", "items": cards}]}
+    assert validator(schemas.mission_schema()).is_valid(mission) == fits
+    assert validator(schemas.cards_schema()).is_valid({"starting_deck": cards}) == fits
 
 
 def test_an_unknown_game_is_refused():

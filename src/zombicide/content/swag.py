@@ -13,6 +13,7 @@ from msgspec import Meta, structs
 from zombicide.content.cards import Table
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.files import (
+    TALLY,
     FrozenDict,
     Name,
     Names,
@@ -132,7 +133,7 @@ class CardFile(Table, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=200)] = "Untitled"
     #: Keep the standard piles beside the file's own.
     keep_standard: bool = False
-    starting_deck: Annotated[Mapping[Name, Value], Meta(max_length=MAX_KINDS, extra={"tally": True})] | None = None
+    starting_deck: Annotated[Mapping[Name, Value], Meta(max_length=MAX_KINDS), TALLY] | None = None
     zombies: Annotated[Mapping[Annotated[str, named("level")], Zombie], Meta(max_length=5)] = FrozenDict()
     swag: Annotated[Mapping[Name, Swag], Meta(max_length=MAX_KINDS)] = FrozenDict()
 

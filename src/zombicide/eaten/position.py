@@ -11,7 +11,7 @@ from zombicide.content.cards import Table
 from zombicide.content.swag import ZOMBIE_CARDS, ZOMBIE_LEVELS
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.errors import MissionError
-from zombicide.files import FrozenDict, Names, Reader, named
+from zombicide.files import TALLY, FrozenDict, Names, Reader, named
 
 HAND_LIMIT = 6
 MAX_ZOMBIES = 88
@@ -24,9 +24,7 @@ Seat = Annotated[int, Meta(ge=0, le=3)]
 Level = Annotated[int, Meta(ge=1, le=8)]
 Levels = Annotated[tuple[Level, ...], Meta(max_length=MAX_ZOMBIES)]
 #: A list of names, or a table of counts.
-Pile = Annotated[
-    Mapping[Annotated[str, named("card")], Annotated[int, Meta(ge=0, le=255)]], Meta(extra={"tally": True})
-]
+Pile = Annotated[Mapping[Annotated[str, named("card")], Annotated[int, Meta(ge=0, le=255)]], TALLY]
 
 
 class Player(Table, frozen=True, omit_defaults=True, kw_only=True):

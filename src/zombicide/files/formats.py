@@ -1,5 +1,6 @@
 """What every kind of file has: a format number, and a schema for editors."""
 
+import json
 from typing import Any
 
 import msgspec
@@ -27,5 +28,11 @@ def json_schema(file: type[msgspec.Struct]) -> dict[str, Any]:
     top = schema["$defs"].pop(file.__name__)
     top["properties"]["$schema"] = {"type": "string"}
     header = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
-    plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(header | top | {"$defs": schema["$defs"]}))
+    text = msgspec.json.encode(header | top | {"$defs": schema["$defs"]})
+    plain: dict[str, Any] = json.loads(text, object_hook=_allow_lists)
     return plain
+
+
+def _allow_lists(part: dict[str, Any]) -> dict[str, Any]:
+    """Lets a ``TALLY`` be a list too. Its ``Meta`` cannot say so, since msgspec writes the type last."""
+    return part | {"type": ["object", "array"]} if part.get("type") == "object" and "items" in part else part

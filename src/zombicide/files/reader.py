@@ -27,6 +27,9 @@ def named(sort: str) -> msgspec.Meta:
 #: A name that the file itself introduces.
 Name = Annotated[str, named("name")]
 
+#: Marks a table of counts that may also be written as a list of names.
+TALLY = msgspec.Meta(extra={"tally": True}, extra_json_schema={"items": {"type": "string"}})
+
 _FAILED: Any = object()
 _TABLE, _LIST, _TEXT, _NUMBER, _SWITCH, _NOTHING = (
     "a table",

@@ -7,7 +7,7 @@ from msgspec import Meta, structs
 
 from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Table, Zombie
 from zombicide.errors import ZombicideError
-from zombicide.files import FrozenDict, Name, named
+from zombicide.files import TALLY, FrozenDict, Name, named
 from zombicide.words import counted, joined, spoken
 
 MAX_SURVIVORS = 12
@@ -22,14 +22,7 @@ Cards = Annotated[int, Meta(ge=1, le=255)]
 Heads = Annotated[int, Meta(ge=1, le=MAX_SURVIVORS)]
 #: Everyone still alive, the whole team, a number, or a number for each count of players (the last repeats).
 Party = Literal["living", "all"] | Heads | Annotated[tuple[Heads, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
-Cargo = Annotated[
-    Mapping[Equipment, Cards],
-    Meta(
-        max_length=64,
-        extra={"tally": True},
-        extra_json_schema={"type": ["object", "array"], "items": {"type": "string"}},
-    ),
-]
+Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=64), TALLY]
 
 
 class Piece(Table, frozen=True, tag_field="kind"):
