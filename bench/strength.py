@@ -2,7 +2,7 @@
 
     python bench/strength.py [missions] [budgets] [eaten] [--games N]
 
-Tree search plays N games of each mission, and multiples of N for the other tables. The heuristic plays 2,000.
+The numbers of games that tree search plays are multiples of N. The heuristic plays 2,000.
 """
 
 import argparse
@@ -30,10 +30,10 @@ def row(*cells):
 
 
 def missions(games):
-    row("Mission", "Heuristic; 1 player", "Heuristic; 2 players", f"MCTS; 2 players; {games} games")
+    row("Mission", "Heuristic (1)", "Heuristic (2)", "MCTS at 100 (1)", "MCTS at 100 (2)")
+    agents = [(QUICK_GAMES, "heuristic", None), (2 * games, "mcts", 100)]
     for name in z.mission_names():
-        heuristic = [win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 2)]
-        row(name, *heuristic, win_rate(name, 2, games, "mcts", 1000))
+        row(name, *(win_rate(name, players, *agent) for agent in agents for players in (1, 2)))
 
 
 def budgets(games):
