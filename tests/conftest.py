@@ -1,9 +1,14 @@
 """Settings for the whole suite."""
 
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
+
+# A shell starts background jobs with Ctrl-C ignored, and some tests press it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The same examples on every run, and no clock: a slow machine must not fail a test.
 settings.register_profile(
