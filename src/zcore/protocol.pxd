@@ -71,7 +71,7 @@ cdef struct Game:
     # The game's own judgement, from what the player to act may know.
     # The heuristic's pick among the legal actions.
     int (*advise)(const void* setup, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
-    # How good each legal action looks, on a scale where 1 is a clear preference.
+    # How good each legal action looks, on a scale where 2 is a clear preference.
     void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
     # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
     void (*appraise)(const void* setup, Head* position, uint32_t first_round, double* values) noexcept nogil

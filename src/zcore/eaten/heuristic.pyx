@@ -13,6 +13,7 @@ from zcore.protocol cimport best_rated
 
 cdef enum:
     LONGEST_PLAYOUT = 2000
+    CONVICTION = 4  # playouts are noisy, so search does better when it leans on the ratings
 
 
 cdef inline float worth(const Kind* kind) noexcept nogil:
@@ -80,7 +81,7 @@ cdef void rate(const void* tables, const Head* head, const ActionId* legal, int 
     cdef Table t = lay_out(tables, head, NULL)
     cdef int i
     for i in range(count):
-        ratings[i] = rating(&t, t.tables.actions[legal[i]])
+        ratings[i] = CONVICTION * rating(&t, t.tables.actions[legal[i]])
 
 
 cdef int advise(const void* tables, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
