@@ -1,6 +1,6 @@
 """Trains MaskablePPO on the tutorial mission, and compares it with random play.
 
-Needs: pip install 'zombicide[gymnasium]' sb3-contrib
+Needs: pip install '.[gymnasium]' sb3-contrib
 """
 
 import argparse
