@@ -46,6 +46,8 @@ class Mission(Scenario):
             if (name := fold(path[:200])) in _shipped_names():
                 return _shipped(_shipped_names()[name])
             if not os.path.isfile(path):
+                if name == "eaten":  # where either game will do, that is the card game's name
+                    raise MissionError("'eaten' is the card game, not a mission; play it with zombicide.eaten.Game")
                 raise MissionError(unknown("mission or file", path, mission_names()))
         return _from_file(Path(path), printable(path, 1000))
 
