@@ -70,11 +70,14 @@ def test_sampled_dice_are_binomial(blade):
     assert_plausible(kills, dict(enumerate(binomial(2 * dice, accuracy))))
 
 
-def test_sampled_cards_follow_the_counts_of_the_deck():
+@pytest.mark.parametrize("size", [10, 127, 128, 129, 255])  # decks under 128 cards are summed eight kinds at a time
+def test_sampled_cards_follow_the_counts_of_the_deck(size):
     layout = {"board": {"grid": "shop", "rooms": ["shop"]}}
-    table = Table(layout, ann=at("shop"), deck={"water": 6, "rice": 3, "scope": 1})
+    deck = {"canned_food": size // 2, "rice": size // 4, "scope": size // 10}
+    deck["water"] = size - sum(deck.values())
+    table = Table(layout, ann=at("shop"), deck=deck)
     found = Counter(view["survivors"]["ann"]["reserve"][0] for view in samples(table, "search"))
-    assert_plausible(found, {"water": 0.6, "rice": 0.3, "scope": 0.1})
+    assert_plausible(found, {card: count / size for card, count in deck.items()})
 
 
 def test_a_state_states_the_same_odds_as_its_game():

@@ -52,7 +52,7 @@ cdef int sample(Table* t, int* faces) noexcept nogil:
         roll = current_roll(t)
         return first_id(t, Verb.HITS) + roll_hits(&t.position.head.rng, roll.dice, roll.accuracy, faces)
     pile = pile_of(t, scratch)
-    return pile.first_id + pick(&t.position.head.rng, pile.counts, pile.total)
+    return pile.first_id + pick(&t.position.head.rng, pile.counts, pile.kinds, pile.total)
 
 
 cdef void odds_of(Table* t, const ActionId* legal, int count, double* odds) noexcept nogil:
