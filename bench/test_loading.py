@@ -13,13 +13,18 @@ from workloads import TEAM, city, playouts
 import zombicide as z
 
 
+def import_time(module):
+    code = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
 def test_import(score, tmp_path, monkeypatch):
     # An installed package has its bytecode, so the first run writes it.
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))
-    code = "import time; start = time.perf_counter(); import zombicide; print(time.perf_counter() - start)"
-    seconds = median(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(7))
-    score.figure("import zombicide", seconds, duration, at_most=0.15)
+    ours, peer = zip(*((import_time("zombicide"), import_time("numpy")) for _ in range(7)), strict=True)
+    score.figure("import zombicide", median(ours), duration, at_most=0.15)
+    score.figure("import numpy, for scale", median(peer), duration)
 
 
 def first_prompt(text):

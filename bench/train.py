@@ -12,6 +12,7 @@ import random
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
 
@@ -94,7 +95,7 @@ def training_setups(variants):
 def save(weights):
     rounded = json.loads(json.dumps(weights), parse_float=lambda text: float(f"{float(text):.4g}"))
     instincts, network = json.dumps(rounded["instincts"], indent=1), json.dumps(rounded["network"])
-    WEIGHTS.write_text(f'{{"instincts": {instincts},\n"network": {network}}}\n')
+    Path(WEIGHTS).write_text(f'{{"instincts": {instincts},\n"network": {network}}}\n')
 
 
 def fit_instincts(weights, seconds):
@@ -173,6 +174,6 @@ def fit_network(weights, games):
 
 
 if __name__ == "__main__":
-    fitted = json.loads(WEIGHTS.read_text())
+    fitted = json.loads(Path(WEIGHTS).read_text())
     {"instincts": fit_instincts, "network": fit_network}[sys.argv[1]](fitted, int(sys.argv[2]))
     save(fitted)

@@ -1,9 +1,9 @@
 """Turns a mission's names into the numbers from which the core compiles its tables."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -18,7 +18,7 @@ from zombicide.missions.scenario import is_dealt_to, starting_skills, yellow_ski
 
 Fields = dict[str, Any]
 
-WEIGHTS = Path(__file__).with_name("weights.json")
+WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json")
 
 _ZONE_WORDS = 8
 _TESTS = {"escape": Test.ESCAPE_BOARD, "survive": Test.ROUNDS, "round_limit": Test.ROUNDS}
@@ -49,7 +49,8 @@ ZOMBIE_NAMES = Numbering(ZOMBIES)
 @cache
 def fitted_weights() -> Fields:
     """The heuristic's "instincts" and the search's "network", as bench/train.py last wrote them."""
-    weights: Fields = msgspec.json.decode(WEIGHTS.read_bytes())
+    with open(WEIGHTS, "rb") as file:
+        weights: Fields = msgspec.json.decode(file.read())
     return weights
 
 

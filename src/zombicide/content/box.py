@@ -1,8 +1,8 @@
 """The standard content, and how a mission's own joins it."""
 
+import os
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -20,7 +20,7 @@ from zombicide.content.cards import (
 )
 from zombicide.content.tiles import Label, Tile, tile_faults
 from zombicide.errors import ZombicideError
-from zombicide.files import FrozenDict, Name, Names, Problems, fold, unknown
+from zombicide.files import FrozenDict, Name, Names, Problems, fold, read_bytes, unknown
 from zombicide.words import spoken
 
 CardNumber = Annotated[int, Meta(ge=1, le=9999)]
@@ -48,8 +48,8 @@ def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
 
 
 def _read_standard() -> Content:
-    folder = Path(__file__).with_name("data")
-    tables = {sort: tomllib.loads((folder / f"{sort}.toml").read_text("utf-8")) for sort in _LIMITS}
+    folder = os.path.join(os.path.dirname(__file__), "data")
+    tables = {sort: tomllib.loads(read_bytes(f"{folder}/{sort}.toml", sort).decode()) for sort in _LIMITS}
     box = msgspec.convert(tables, Content, str_keys=True)
     tiles = {name: msgspec.structs.replace(tile, rooms=FrozenDict(tile.rooms)) for name, tile in box.tiles.items()}
     return _content(msgspec.structs.asdict(box) | {"tiles": tiles})

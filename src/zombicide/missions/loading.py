@@ -1,6 +1,7 @@
 """Reads a mission's data in the order in which its parts depend on each other: content, map, then all the rest."""
 
-from pathlib import Path, PureWindowsPath
+import ntpath
+import os
 from typing import Any
 
 from msgspec import structs
@@ -27,7 +28,7 @@ from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivo
 from zombicide.missions.maps import Plan, read_grid, read_tiles
 
 
-def read_mission(data: object, source: str, folder: Path | None) -> tuple[MissionFile, dict[str, Any], Problems]:
+def read_mission(data: object, source: str, folder: str | None) -> tuple[MissionFile, dict[str, Any], Problems]:
     """The file with every name spelt right, the attributes of its ``Mission``, and the problems so far.
 
     ``folder`` is where included files are looked for. Raises if the map or the content is beyond use.
@@ -70,7 +71,7 @@ def _read_included(reader: Reader, table: dict[str, Any]) -> tuple[str, Content]
     return "", reader.read(table, Content) or Content()
 
 
-def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) -> tuple[Content, Content | None]:
+def _read_content(reader: Reader, given: dict[str, Any], folder: str | None) -> tuple[Content, Content | None]:
     """The custom content, and the whole box if nothing is wrong with it."""
     problems = reader.problems
     mission, before = problems.source, len(problems.found)
@@ -100,12 +101,12 @@ def _read_content(reader: Reader, given: dict[str, Any], folder: Path | None) ->
     return custom, whole if len(problems.found) == before else None
 
 
-def _beside(folder: Path | None, name: str) -> Path:
+def _beside(folder: str | None, name: str) -> str:
     if folder is None:
         raise ZombicideError("only a mission loaded from a file can include others; put the cards under 'content'")
-    if PureWindowsPath(name).anchor:
+    if ntpath.splitdrive(name)[0] or name.startswith(("/", "\\")):
         raise ZombicideError(f"'{printable(name)}' must be a path relative to the mission file")
-    return folder / name.replace("\\", "/")
+    return os.path.join(folder, name.replace("\\", "/"))
 
 
 def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Map, Plan | None]:

@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import Mapping
 from functools import cache, cached_property
-from pathlib import Path
 from typing import Any, NoReturn
 
 from zombicide.errors import MissionError
@@ -16,12 +15,12 @@ from zombicide.missions.format import MissionFile
 from zombicide.missions.loading import read_mission
 from zombicide.missions.scenario import Scenario
 
-_SHIPPED = Path(__file__).with_name("data")
+_SHIPPED = os.path.join(os.path.dirname(__file__), "data")
 
 
 def mission_names() -> list[str]:
     """The names of the missions that ship with the library, sorted."""
-    return sorted(path.stem for path in _SHIPPED.glob("*.toml"))
+    return sorted(file.removesuffix(".toml") for file in os.listdir(_SHIPPED) if file.endswith(".toml"))
 
 
 class Mission(Scenario):
@@ -49,7 +48,7 @@ class Mission(Scenario):
                 if name == "eaten":  # where either game will do, that is the card game's name
                     raise MissionError("'eaten' is the card game, not a mission; play it with zombicide.eaten.Game")
                 raise MissionError(unknown("mission or file", path, mission_names()))
-        return _from_file(Path(path), printable(path, 1000))
+        return _from_file(path, printable(path, 1000))
 
     @staticmethod
     def loads(text: str | bytes) -> "Mission":
@@ -114,7 +113,7 @@ class Mission(Scenario):
         return f"<Mission {self.name!r}: {len(self.board.zones)} zones; {goals}>"
 
 
-def _build(data: object, source: str, folder: Path | None) -> Mission:
+def _build(data: object, source: str, folder: str | None) -> Mission:
     file, attributes, problems = read_mission(data, source, folder)
     mission = object.__new__(Mission)
     vars(mission).update(attributes, _file=file)
@@ -123,8 +122,8 @@ def _build(data: object, source: str, folder: Path | None) -> Mission:
     return mission
 
 
-def _from_file(path: Path, source: str) -> Mission:
-    return _build(parse(read_bytes(path, source), source), source, path.parent)
+def _from_file(path: str, source: str) -> Mission:
+    return _build(parse(read_bytes(path, source), source), source, os.path.dirname(path))
 
 
 @cache
@@ -134,4 +133,4 @@ def _shipped_names() -> dict[str, str]:
 
 @cache
 def _shipped(name: str) -> Mission:
-    return _from_file(_SHIPPED / f"{name}.toml", f"{name}.toml")
+    return _from_file(os.path.join(_SHIPPED, f"{name}.toml"), f"{name}.toml")
