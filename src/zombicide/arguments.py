@@ -6,7 +6,7 @@ import operator
 from typing import Any
 
 from zombicide.errors import ZombicideError
-from zombicide.files import printable
+from zombicide.files import fold, printable
 
 
 def shown(value: object) -> str:
@@ -44,3 +44,8 @@ def is_manual(chance: object) -> bool:
     if not isinstance(chance, str) or chance not in ("auto", "manual"):
         raise ZombicideError(f"chance must be 'auto' or 'manual', not {shown(chance)}")
     return chance == "manual"
+
+
+def is_card_game(mission: object) -> bool:
+    """Whether a ``mission`` argument, where either game will do, asks for the card game."""
+    return isinstance(mission, str) and fold(mission) in ("eaten", "eaten_by_zombies", "eaten_by_zombies!")

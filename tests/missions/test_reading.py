@@ -150,8 +150,9 @@ def test_loading_by_name():
     assert Mission.load("DownTown") == Mission.load("downtown")
     with pytest.raises(MissionError, match="did you mean 'downtown'"):
         Mission.load("dowtown")
-    with pytest.raises(MissionError, match=r"card game.*zombicide\.eaten\.Game"):
-        Mission.load("eaten")
+    for name in ("eaten", "Eaten by Zombies!"):
+        with pytest.raises(MissionError, match=r"card game.*zombicide\.eaten\.Game"):
+            Mission.load(name)
 
 
 def including(folder, cards, include='"cards.toml"', more=""):

@@ -9,10 +9,10 @@ from zcore.board import codes, queries
 from zcore.search.series import game_seed
 from zombicide import eaten
 from zombicide.ai.seats import Seat, take_seats
+from zombicide.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
 from zombicide.codes import Reason
-from zombicide.eaten.game import is_card_game
 from zombicide.errors import ZombicideError
 from zombicide.files import unknown
 from zombicide.game import BaseGame

@@ -7,12 +7,12 @@ from typing import Any
 from rich.console import Console
 
 from zombicide import eaten
+from zombicide.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.card_screen import CardScreen
 from zombicide.cli.screen import Screen
-from zombicide.eaten.game import is_card_game
 from zombicide.missions import mission_names
 
 _SIGNATURE = re.compile(rb'"kind"\s*:\s*"zombicide save"')

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from zombicide import eaten
+from zombicide.arguments import is_card_game
 from zombicide.content import Rules
-from zombicide.eaten.game import is_card_game
 from zombicide.errors import ZombicideError
 from zombicide.files import Names, fold, printable
 from zombicide.missions import Mission

@@ -7,15 +7,9 @@ from typing import Any, Literal
 from zombicide.content.swag import Cards
 from zombicide.eaten.setup import EatenSetup, prepare
 from zombicide.eaten.view import Prompt, View
-from zombicide.files import fold
 from zombicide.game import BaseGame
 
 __all__ = ["Game"]
-
-
-def is_card_game(mission: object) -> bool:
-    """Whether a ``mission`` argument, where either game will do, asks for this one."""
-    return isinstance(mission, str) and fold(mission) in ("eaten", "eaten_by_zombies", "eaten_by_zombies!")
 
 
 class Game(BaseGame[Prompt, View]):

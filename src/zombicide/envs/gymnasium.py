@@ -8,9 +8,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zombicide.arguments import shown, whole_number
+from zombicide.arguments import is_card_game, shown, whole_number
 from zombicide.codes import Refusal
-from zombicide.eaten.game import is_card_game
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra

@@ -9,9 +9,8 @@ from typing import Any, ClassVar
 import msgspec
 import numpy as np
 
-from zombicide.arguments import whole_number
+from zombicide.arguments import is_card_game, whole_number
 from zombicide.content import Rules
-from zombicide.eaten.game import is_card_game
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import opening
 from zombicide.errors import ZombicideError

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zombicide.eaten.game import is_card_game
+from zombicide.arguments import is_card_game
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra

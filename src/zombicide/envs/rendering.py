@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zcore.game import begin
-from zombicide.arguments import shown
+from zombicide.arguments import is_card_game, shown
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
-from zombicide.eaten.game import is_card_game
 from zombicide.eaten.view import View
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, NoReturn
 
+from zombicide.arguments import is_card_game
 from zombicide.errors import MissionError
 from zombicide.files import Reader, fold, parse, printable, read_bytes, to_plain, unknown
 from zombicide.missions import advice
@@ -45,8 +46,8 @@ class Mission(Scenario):
             if (name := fold(path[:200])) in _shipped_names():
                 return _shipped(_shipped_names()[name])
             if not os.path.isfile(path):
-                if name == "eaten":  # where either game will do, that is the card game's name
-                    raise MissionError("'eaten' is the card game, not a mission; play it with zombicide.eaten.Game")
+                if is_card_game(name):
+                    raise MissionError(f"{name!r} is the card game, not a mission; play it with zombicide.eaten.Game")
                 raise MissionError(unknown("mission or file", path, mission_names()))
         return _from_file(path, printable(path, 1000))
 
