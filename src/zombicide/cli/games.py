@@ -13,9 +13,10 @@ from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.card_screen import CardScreen
 from zombicide.cli.screen import Screen
+from zombicide.files import SAVE_SIGNATURE
 from zombicide.missions import mission_names
 
-_SIGNATURE = re.compile(rb'"kind"\s*:\s*"zombicide save"')
+_SIGNATURE = re.compile(rb'"kind"\s*:\s*"%b"' % SAVE_SIGNATURE.encode())
 
 
 def is_save(argument: str) -> bool:
