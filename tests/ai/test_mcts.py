@@ -2,14 +2,13 @@
 
 import math
 import os
-import signal
-import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from support.ctrl_c import printed_after_ctrl_c
 from support.table import ROAD, Table, at
 
 import zombicide as z
@@ -137,10 +136,4 @@ except KeyboardInterrupt:
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("threads", ["1", "3"])
 def test_ctrl_c_stops_every_thread_and_leaves_the_agent_usable(threads):
-    with subprocess.Popen([sys.executable, "-c", INTERRUPTED, threads], stdout=subprocess.PIPE, text=True) as child:
-        try:
-            assert child.stdout.readline() == "searching\n"
-            child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=60)[0] == "1 thread; legal: True\n"
-        finally:
-            child.kill()
+    assert printed_after_ctrl_c(INTERRUPTED, threads, once="searching") == "1 thread; legal: True\n"

@@ -2,14 +2,13 @@
 
 import copy
 import pickle
-import signal
-import subprocess
 import sys
 import threading
 from itertools import chain, repeat
 
 import numpy as np
 import pytest
+from support.ctrl_c import printed_after_ctrl_c
 
 import zcore.game as core
 import zombicide as z
@@ -323,10 +322,4 @@ except KeyboardInterrupt:
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_an_endless_rollout_and_leaves_the_state_usable():
-    with subprocess.Popen([sys.executable, "-c", INTERRUPTED], stdout=subprocess.PIPE, text=True) as child:
-        try:
-            assert child.stdout.readline() == "rolling\n"
-            child.send_signal(signal.SIGINT)
-            assert child.communicate(timeout=60)[0] == "then 5\n"
-        finally:
-            child.kill()
+    assert printed_after_ctrl_c(INTERRUPTED, once="rolling") == "then 5\n"
