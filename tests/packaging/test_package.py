@@ -12,11 +12,12 @@ README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_import_loads_no_heavy_package():
-    code = "import sys; before = set(sys.modules); import zombicide; print(*sys.modules.keys() - before)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    code = "import sys; before = set(sys.modules); import zombicide; print(*before); print(*sys.modules)"
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    before, loaded = (set(line.split()) for line in output.splitlines())
     assert "zcore.game" in loaded
     assert not loaded & {"numpy", "click", "rich", "gymnasium", "pettingzoo", "pyspiel", "dask", "starlette"}
-    assert "pathlib" not in loaded  # with the urllib that it brings, a twentieth of the import's time
+    assert "pathlib" not in loaded - before  # with the urllib that it brings, a twentieth of the import's time
 
 
 def test_subpackages_load_on_first_use():
