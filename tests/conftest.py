@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support")
 
-# A shell starts background jobs with Ctrl-C ignored, and some tests press it.
+# A shell starts background jobs with Ctrl-C ignored, and some tests press it. Child processes then heed it too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The same examples on every run, and no clock: a slow machine must not fail a test.

@@ -111,7 +111,7 @@ def test_a_bad_limit_is_refused_by_name(name, values):
 
 
 INTERRUPTED = """
-import signal, sys, threading
+import sys, threading
 import zombicide as z
 from zombicide.ai import MCTSAgent
 
@@ -121,7 +121,6 @@ def announce():
         print("searching", flush=True)
     return False
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
 state, announced = z.Game("downtown", seed=1).state, []
 agent = MCTSAgent(budget=2**31 - 1, threads=int(sys.argv[1]))
 agent._called_off = announce

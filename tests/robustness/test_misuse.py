@@ -303,14 +303,13 @@ def test_threads_that_race_to_apply_leave_one_story():
 
 
 INTERRUPTED = f"""
-import signal, threading, zombicide as z
+import threading, zombicide as z
 
 def announce():
     while "not in a condition" not in repr(state):
         pass
     print("rolling", flush=True)
 
-signal.signal(signal.SIGINT, signal.default_int_handler)
 state = z.Game(z.Mission.from_dict({LIMBO}), seed=1).state
 threading.Thread(target=announce).start()
 try:

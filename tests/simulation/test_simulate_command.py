@@ -16,8 +16,6 @@ from zombicide.ai import simulate
 from zombicide.cli import main
 
 RANDOM = "--agent random --seed 3"
-# A test run in the background would pass on a handler that ignores Ctrl-C.
-PROGRAM = "import signal, zombicide.cli as c; signal.signal(signal.SIGINT, signal.default_int_handler); c.main()"
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +84,7 @@ def test_a_terminal_sees_progress_and_ctrl_c_reports_the_games_finished():
     line = f"simulate tutorial {RANDOM} --games 1000000000 --json --csv games.csv --jobs 2".split()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "100"}
     with subprocess.Popen(
-        [sys.executable, "-c", PROGRAM, *line], stdout=subprocess.PIPE, stderr=terminal, env=environment
+        [sys.executable, "-m", "zombicide", *line], stdout=subprocess.PIPE, stderr=terminal, env=environment
     ) as process:
         os.close(terminal)
         try:

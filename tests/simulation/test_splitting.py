@@ -131,10 +131,9 @@ def test_an_agent_that_cannot_be_copied_is_refused():
 
 @pytest.fixture
 def ctrl_c():
-    """A test run in the background inherits a handler that ignores it."""
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    """Presses it, and checks afterwards that Python's own handler is back."""
     yield lambda: signal.raise_signal(signal.SIGINT)
-    assert signal.signal(signal.SIGINT, earlier) is signal.default_int_handler
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
