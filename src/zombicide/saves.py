@@ -6,7 +6,7 @@ import os
 import re
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Annotated, Any, Literal, Self
 
@@ -16,6 +16,7 @@ import zcore.game as core
 from zombicide.arguments import shown
 from zombicide.errors import SaveError
 from zombicide.files import SAVE_SIGNATURE, printable
+from zombicide.files.writing import write as write
 from zombicide.setups import Saved, Setup
 from zombicide.state import State
 
@@ -204,29 +205,6 @@ def read(path: str | os.PathLike[str]) -> bytes:
     _check_length(_regular(path).st_size)
     with open(path, "rb") as file:
         return file.read(MAX_BYTES + 1)
-
-
-def write(path: str | os.PathLike[str], text: str) -> None:
-    """Replaces the file in one move, so that a failure leaves the old one whole."""
-    if not os.path.basename(path):
-        raise OSError("it names a folder, not a file")
-    target, mode = os.path.realpath(path), None
-    with suppress(FileNotFoundError):
-        mode = stat.S_IMODE(_regular(target).st_mode)
-    if mode is not None and not os.access(target, os.W_OK):
-        raise OSError("it is read-only")
-    draft = os.path.join(os.path.dirname(target), f".{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            if mode is not None:
-                os.chmod(draft, mode)
-            file.write(text.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, target)
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
 
 
 def _regular(path: str | os.PathLike[str]) -> os.stat_result:
