@@ -1,0 +1,1 @@
+"""What must stay as it was released, held against data that ``record.py`` took from a build of that release."""
