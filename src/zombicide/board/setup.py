@@ -21,6 +21,7 @@ from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, muster
 from zombicide.board.view import Prompt, View
 from zombicide.content import ZOMBIES, Rules
+from zombicide.content.cards import find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
 from zombicide.records import Action, Event, Outcome
@@ -112,6 +113,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         if isinstance(found := self.actions[id], actions.Reveal):
             return id - (found.objective - 1) + self.plan.alike_tokens[found.objective - 1]
         return id
+
+    def _notation(self, action: object) -> str:
+        text = super()._notation(action)
+        # A skill may be written as the cards print it, in several words.
+        if text.lstrip()[:6].lower() == "learn ":
+            skill = "_".join(text.split()[1:])
+            return f"learn {find_skill(skill) or skill}"
+        return text
 
     def _misspelling(self, text: str) -> IllegalAction:
         words = setups.folded_words(text)

@@ -1,6 +1,7 @@
 """The standard content, and how a mission's own joins it."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any
@@ -17,6 +18,7 @@ from zombicide.content.cards import (
     SurvivorCard,
     Table,
     ZombieCard,
+    find_skill,
 )
 from zombicide.content.tiles import Label, Tile, tile_faults
 from zombicide.errors import ZombicideError
@@ -82,15 +84,40 @@ def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound:
         if (count := len(getattr(whole, sort))) > limit:
             problems.add(f"content.{sort}", f"{count} with the standard ones are too many; the limit is {limit}")
     if origins and sound:
-        for sort, name, cause in _faults(whole):
+        faults, skill = list(_faults(whole)), name_sorts(whole)["skill"]
+        # Skills are spelt only now, since "Starts with a Saw" may name an item of another file.
+        roster = {}
+        for name, card in whole.survivors.items():
+            roster[name], causes = _spell_skills(card, skill)
+            faults += [("survivors", name, cause) for cause in causes]
+        custom["survivors"] = {name: roster[name] for name in custom["survivors"]}
+        whole = msgspec.structs.replace(whole, survivors=FrozenDict(roster))
+        for sort, name, cause in faults:
             source, key = origins.get((sort, name), (problems.source, f"content.{sort}.{name}"))
             problems.add(key, cause, source)
     return _content(custom), whole
 
 
+def _spell_skills(card: SurvivorCard, skill: Callable[[str], str]) -> tuple[SurvivorCard, list[str]]:
+    """The card with each skill under its own name, and all that is wrong with it."""
+    names, causes = {}, []
+    for text in dict.fromkeys((*card.blue, card.yellow, *card.orange, *card.red)):
+        try:
+            names[text] = skill(text)
+        except ZombicideError as error:
+            causes.append(str(error))
+    if causes:
+        return card, causes
+    blue, orange, red = (tuple(names[text] for text in level) for level in (card.blue, card.orange, card.red))
+    try:
+        return SurvivorCard(blue=blue, yellow=names[card.yellow], orange=orange, red=red), []
+    except ZombicideError as error:
+        return card, [str(error)]
+
+
 def name_sorts(content: Content) -> dict[str, Callable[[str], str]]:
     """How a mission's references to this content are spelt, by the sort of name."""
-    item, plain_skill = Names("item", content.items), Names("skill", SKILLS)
+    item = Names("item", content.items)
 
     def card(text: str) -> str:
         if (name := item(text)) == "wounded":
@@ -106,8 +133,16 @@ def name_sorts(content: Content) -> dict[str, Callable[[str], str]]:
         return carried(card(text))
 
     def skill(text: str) -> str:
+        if name := find_skill(text):
+            return name
         key = fold(text[:200])
-        return STARTS_WITH + equipment(key[len(STARTS_WITH) :]) if key.startswith(STARTS_WITH) else plain_skill(text)
+        if not key.startswith(STARTS_WITH):
+            raise ZombicideError(unknown("skill", text, (*SKILLS, f"{STARTS_WITH}ITEM")))
+        name = key.removeprefix(STARTS_WITH)
+        # An item's own name may begin like an article: "A-Bomb".
+        if name.rstrip("!?") not in content.items:
+            name = re.sub("^(a|an|the)_", "", name)
+        return STARTS_WITH + equipment(name)
 
     survivor = Names("survivor", content.survivors)
     return {"card": card, "carried": carried, "equipment": equipment, "skill": skill, "survivor": survivor}
@@ -121,17 +156,11 @@ def misread_survivor(name: str) -> str | None:
 
 
 def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
-    sorts = name_sorts(content)
     for name in content.items:
         yield from (("items", name, cause) for cause in _item_faults(name, content))
-    for name, card in content.survivors.items():
+    for name in content.survivors:
         if cause := misread_survivor(name):
             yield "survivors", name, cause
-        for skill in dict.fromkeys((*card.blue, card.yellow, *card.orange, *card.red)):
-            try:
-                sorts["skill"](skill)
-            except ZombicideError as error:
-                yield "survivors", name, str(error)
     for name, tile in content.tiles.items():
         if ":" in fold(name) or "." in fold(name):
             yield "tiles", name, "a tile's name cannot hold ':' or '.', which mark its turn and its rooms"

@@ -1,11 +1,12 @@
 """Equipment cards, survivor cards and zombie cards."""
 
+import re
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from zombicide.errors import ZombicideError
-from zombicide.files import Name, named
+from zombicide.files import Name, fold, named
 
 Zombie = Literal["walker", "runner", "fatty", "abomination"]
 
@@ -53,6 +54,28 @@ SKILLS: tuple[str, ...] = (
     "ninja",
     "two_cocktails",
 )
+#: What the cards print, where that differs from the skill's name in more than case, spaces and punctuation.
+PRINTED_SKILLS = {
+    "extra_action": "+1 Action",
+    "free_move": "+1 free Move Action",
+    "free_search": "+1 free Search Action",
+    "free_combat": "+1 free Combat Action",
+    "free_melee": "+1 free Melee Action",
+    "free_ranged": "+1 free Ranged Action",
+    "extra_die_melee": "+1 die: Melee",
+    "extra_die_ranged": "+1 die: Ranged",
+    "extra_die_combat": "+1 die: Combat",
+    "roll_bonus_melee": "+1 to dice roll: Melee",
+    "roll_bonus_ranged": "+1 to dice roll: Ranged",
+    "roll_bonus_combat": "+1 to dice roll: Combat",
+    "extra_damage_melee": "+1 Damage: Melee",
+    "extra_damage_ranged": "+1 Damage: Ranged",
+    "extra_range": "+1 max Range",
+    "two_zones_per_move": "2 Zones per Move Action",
+    "extra_zone_per_move": "+1 Zone per Move",
+    "reroll_per_turn": "1 re-roll per turn",
+    "two_cocktails": "2 cocktails are better than 1",
+}
 STARTS_WITH = "starts_with_"
 SYNONYMS = {
     "walkers": "walker",
@@ -70,6 +93,24 @@ Range = Annotated[int, Meta(ge=0, le=250)]
 Equipment = Annotated[str, named("equipment")]
 Skill = Annotated[str, named("skill")]
 Skills = Annotated[tuple[Skill, ...], Meta(max_length=8)]
+
+
+def _skill_key(text: str) -> str:
+    # The plus sign stays, so that "-1 Action" is no skill.
+    return re.sub("[_:!?.]", "", fold(text))
+
+
+_SKILLS_BY_KEY = {_skill_key(text): skill for skill in SKILLS for text in (skill, PRINTED_SKILLS.get(skill, skill))}
+
+
+def find_skill(text: str) -> str | None:
+    """The one of ``SKILLS`` that is named, or written as the cards print it."""
+    return _SKILLS_BY_KEY.get(_skill_key(text)) if len(text) <= 200 else None
+
+
+def adds_up(skill: str) -> bool:
+    """Whether a second copy of the skill does anything."""
+    return skill == "extra_action" or skill.startswith(("free_", STARTS_WITH))
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):

@@ -34,7 +34,7 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
     ``folder`` is where included files are looked for. Raises if the map or the content is beyond use.
     """
     expect(Sort.MISSION, data, source)
-    reader = Reader(source, SYNONYMS, MissionFile)
+    reader = _reader(source, MissionFile)
     problems = reader.problems
     given = reader.keys(versioned(data, source, FORMAT), MissionFile)
     if given is None:
@@ -56,11 +56,17 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
 
 def read_content_file(data: dict[str, Any], source: str) -> Content:
     """What a file for missions to include defines, checked as if a mission included it alone."""
-    reader = Reader(source, SYNONYMS)
+    reader = _reader(source)
     included = _read_included(reader, data)
     custom, _ = merge({source: included}, reader.problems, sound=not reader.problems.found)
     reader.problems.check()
     return custom
+
+
+def _reader(source: str, root: type[MissionFile] | None = None) -> Reader:
+    reader = Reader(source, SYNONYMS, root)
+    reader.names["skill"] = str  # kept as typed until all the items are known
+    return reader
 
 
 def _read_included(reader: Reader, table: dict[str, Any]) -> tuple[str, Content]:
