@@ -122,7 +122,7 @@ def nested(depth):
         ("mvoe s2", "did you mean 'move'"),
         ("move", "move ZONE"),
         ("move s2 s3", "move ZONE"),
-        ("move s22", "did you mean 's2'"),
+        ("move s22", "choose from s1, s2"),
         ("move \x1b[2J", "\\x1b"),
         ("move \ud800", "\\ud800"),
         ("hits " + "9" * 5000, "too long"),

@@ -107,7 +107,7 @@ def test_a_position_says_who_knows_what():
     ("third", "keys", "words"),
     [
         (survivor("7*hide"), {}, r"players\[2\].hand: a hand holds at most 6 cards, not 7"),
-        (survivor("hyde"), {}, "did you mean 'hide'"),
+        (survivor("hdie"), {}, "did you mean 'hide'"),
         (survivor(known=["map"]), {}, "the hand has too few of map"),
         (survivor(threats=[1]), {}, "only a zombie player has threats"),
         (survivor(deck="250*hide"), {}, "more than 255 cards of one kind"),
@@ -119,7 +119,7 @@ def test_a_position_says_who_knows_what():
         (zombie(), {"active": 2, "step": "mode"}, "only be set up at its start"),
         (zombie(), {"active": 3}, "no seat 3"),
         (zombie(), {"horde": [5]}, "horde: no zombie has level 5"),
-        (zombie(), {"hoard": []}, "did you mean 'horde'"),
+        (zombie(), {"hrode": []}, "did you mean 'horde'"),
         (zombie(), {"supply": ["zombie_1"]}, "swag alone"),
         (zombie(), {"returned": [{"level": 1, "player": 0}]}, "only a zombie player can have returned"),
         (zombie("Z1"), {"returned": [{"level": 1, "player": 2}] * 16}, "the limit is 16"),

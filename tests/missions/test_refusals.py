@@ -26,7 +26,7 @@ def refusal(load, source):
 
 
 def table(text):
-    return [tuple(map(str.strip, line.split("=>"))) for line in text.strip().splitlines()]
+    return [tuple(map(str.strip, line.split("=>"))) for line in text.splitlines() if line.strip()]
 
 
 MISTAKES = table(rf"""
@@ -37,10 +37,10 @@ MISTAKES = table(rf"""
     rooms = ['shop'] => unknown key 'rooms'; it belongs in [board]
     abomination_hits = 3 => unknown key 'abomination_hits'; it belongs in [rules]
     board.exits = ['s3'] => (in TOML, top-level keys go above the first [table])
-    starting_cards = ['Bag of Rice'] => did you mean 'rice'?
+    starting_cards = ['Bag of Rice'] => unknown item 'Bag of Rice'; choose from baseball_bat,
     exits = []; Exits = [] => exits: the key is given twice
     name = "\u001b[31m" => name: '\x1b[31m' holds the control character U+001B
-    start = 's11' => start: unknown zone 's11'; did you mean 's1'?
+    start = 's11' => start: unknown zone 's11'; choose from s1, s2, s3, shop, store
     exits = 's1' => exits: expected a list, not the text 's1'
     rules = 'rulebok' => rules: unknown value 'rulebok'; did you mean 'rulebook'?
     rules.danger_xp = [9, 8, 7] => rules: danger_xp must rise
@@ -83,7 +83,7 @@ MISTAKES = table(rf"""
     objectives = [{{ zone = 's1', effects = [{{ kind = 'place_zombies', zone = 's1' }}] }}] => needs at least one
     objectives = [{{ zone = 's1', effects = [{{ kind = 'recruit' }}] }}]; recruits = [] => nobody is left to join
     recruits = ['amy'] => no objective has a recruit effect
-    recruits = ['amie'] => did you mean 'amy'?
+    recruits = ['ammy'] => did you mean 'amy'?
     zombies = [{{ zone = 's1', fatty = 5 }}, {{ zone = 's2', fatty = 4 }}] => 9 fatty figures are placed
     noise = [{{ zone = 's1', tokens = 255 }}, {{ zone = 's1' }}] => 256 tokens in 's1' are too many
     explored = ['s1'] => 's1' is a street
@@ -178,7 +178,7 @@ def test_a_mistake_is_reported_once(lines, message):
         ({"start": "a"}, "the key 'board' is missing"),
         ({"board": {"grid": "a"}}, "the survivors have no place"),
         ({"board": {"grid": "a"}, "survivors": [{"name": "amy"}]}, "amy has no place"),
-        ({"board": {"tiles": "7C"}}, "board.tiles: unknown tile '7C'; did you mean"),
+        ({"board": {"tiles": "7C"}}, "board.tiles: unknown tile '7C'; choose from 1B, 1C,"),
         ({"board": {"tiles": "7B:45"}}, "turns by 0, 90, 180 or 270"),
         ({"board": {"tiles": "7B", "rooms": ["a1"]}}, "the rooms come from the tiles"),
         ({"board": {"tiles": "7B " * 65}}, "65 manholes"),
@@ -187,6 +187,7 @@ def test_a_mistake_is_reported_once(lines, message):
         ({"board": {"grid": "a\n" * 5001}}, "5,000 cells a side"),
         ({"board": {"grid": ("a b " * 200 + "\n" + "b a " * 200 + "\n") * 100}}, "50,000 cells"),
         (SHOP | {"content": {"items": {f"x{n}": {} for n in range(37)}}}, "65 with the standard ones"),
+        (SHOP | {"content": {"zombie_cards": {n: {} for n in range(43, 43 + 214)}}}, "256 with the standard ones"),
         (SHOP | {"decks": {"zombie": [1] * 256}}, "the limit is 255"),
         (SHOP | {"supply": {"walker": 10**5000}}, "the limit is 250"),
     ],
@@ -288,6 +289,22 @@ HIDDEN = "objectives = [{ zone = 's2', color = 'red', face_down = true }, { zone
 DANGER = "kind = 'reach_danger', level"
 NO_TOOL = "starting_cards = []; decks.equipment = {}"
 LEVER = "objectives = [{ zone = 'store' }, { zone = 's3', effects = [{ kind = 'open_doors', link = 'a' }] }]"
+GUN = "ranged = { dice = 2, range = [0, 1] }"
+# Six survivors are dealt the first six of these in one game of 924.
+RARE = [
+    "pan",
+    "rifle",
+    "katana",
+    "machete",
+    "water",
+    "rice",
+    "scope",
+    "shotgun",
+    "chainsaw",
+    "crowbar",
+    "sub_mg",
+    "gasoline",
+]
 
 DOUBTS = table(f"""
     objectives = [{{ zone = 'shop' }}] => objectives[0]: the objective in 'shop' cannot be reached
@@ -309,9 +326,60 @@ DOUBTS = table(f"""
     goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'red' }}] =>
     exits = ['s3'] => there is no escape goal
     starting_cards = ['katana']; survivors = [{{ name = 'a', hands = [] }}] => they are not dealt
+    goals = [] => goals: there are none, so the mission cannot be won
+    zombies = [{{ zone = 's2' }}] => zombies[0]: it places nothing in 's2'
+    losses = [{{ kind = 'deaths', count = 2 }}]; survivors = [{{ name = 'a' }}] => 2 survivors cannot die
+    losses = [{{ kind = 'deaths', count = 1 }}]; survivors = [{{ name = 'a' }}] =>
+
+    content.items.pistol.deck = 4 => content.items.pistol: it has no ranged attack now
+    content.items.pistol.deck = 0 => no ranged attack and no copy in the deck
+    content.items.pistol = {{ deck = 4, {GUN} }} =>
+    content.items.pistol = {{ deck = 4, ranged.dice = 2 }} => no range beyond its own zone
+    content.items.pistol = {{ deck = 4, melee.dice = 1 }} =>
+    content.items.shotgun = {{ {GUN} }} => it has no copy in the deck now
+    content.items.shotgun = {{ {GUN} }}; decks.equipment = {{ water = 1 }} =>
+    content.items.shotgun.deck = 0 =>
+    content.items.mas_shotgun = {{ pimpmobile = true, {GUN} }} => no melee attack
+    content.items.evil_twins = {{ {GUN} }} => no pimpmobile
+    content.items.evil_twins = {{ deck = 1, {GUN} }} =>
+    content.items.molotov = {{ {GUN} }} => no made_of
+    content.items.crowbar = {{ deck = 1, melee.dice = 2 }} => no opens_doors
+    content.items.crowbar = {{ deck = 1, melee.dice = 2, opens_doors = 'loud' }} =>
+    content.items.aaahh.deck = 8 => no ambush
+    content.items.flashlight.deck = 3 => no extra_draws
+    content.items.water.deck = 9 =>
+    content.items.parcel.deck = 1 =>
+
+    content.survivors.amy.yellow = 'hoard' => amy has no skill at blue, orange or red now
+    content.survivors.amy.blue = ['tough'] =>
+    content.survivors.x.blue = ['tough', 'Tough'] => content.survivors.x: tough is repeated (at blue)
+    content.survivors.x = {{ blue = ['extra_range'], red = ['+1 max Range'] }} => repeated (at blue and red)
+    content.survivors.x = {{ yellow = 'lucky', orange = ['lucky', 'loud'] }} => repeated (at yellow and orange)
+    content.survivors.x = {{ orange = ['lucky', 'loud'], red = ['loud'] }} => repeated (at orange and red)
+    content.survivors.x = {{ blue = ['free_move', 'extra_action'], orange = ['free_move'] }} =>
+    content.survivors.x.blue = ['starts_with_pistol', 'starts_with_pistol'] =>
+    survivors = [{{ name = 'a', skills = ['tough', 'tough'] }}] => survivors[0]: tough is repeated in skills
+    survivors = [{{ name = 'a', skills = ['free_move', 'free_move'] }}] =>
+    survivors = [{{ name = 'a', skills = ['loud'] }}]; content.survivors.a.yellow = 'loud' => comes again at yellow
+    survivors = [{{ name = 'a', xp = 7, skills = ['+1 Action'] }}] => 7 XP already give a the yellow extra_action
+    survivors = [{{ name = 'a', xp = 6, skills = ['+1 Action'] }}] =>
+    survivors = [{{ name = 'a', xp = 7, skills = ['+1 Action'] }}]; rules.danger_xp = [8, 19, 44] =>
+    survivors = [{{ name = 'a', xp = 19, skills = ['+1 Action'] }}]; content.survivors.a.orange = ['+1 Action'] =>
+    survivors = [{{ name = 'a', hands = [], skills = ['starts_with_rifle'] }}] => starts_with_rifle gives nothing
+    survivors = [{{ name = 'a', hands = ['rifle'], skills = ['starts_with_rifle'] }}] =>
+    survivors = [{{ name = 'wnada' }}] => starts with no skill; did you mean 'wanda'?
+
+    goals = [{{ kind = 'occupy', zones = ['s1'] }}] => the game is over before its first decision. The survivors win
+    goals = [{{ kind = 'carry', items = ['pistol', 'pistol'] }}]; max_players = 4 => with 2 or 3 playing, the game is
+    goals = [{{ kind = 'carry', items = ['crowbar'] }}]; survivors = [{{ name = 'a' }}] => the game can be over
+    goals = [{{ kind = 'carry', items = {RARE[:6]} }}]; starting_cards = {RARE} => the game can be over
+    goals = [{{ kind = 'carry', items = {RARE[:7]} }}]; starting_cards = {RARE} =>
+    losses = [{{ kind = 'overrun', zones = ['s3'] }}]; zombies = [{{ zone = 's3', walker = 1 }}] => The survivors lose
 """)
 
 
 @pytest.mark.parametrize(("lines", "message"), DOUBTS)
 def test_warnings(lines, message):
+    if "goals = " not in lines:
+        lines += "; goals = [{ kind = 'survive', rounds = 3 }]"
     assert [message in warning for warning in mission(lines).warnings] == [True] * bool(message)

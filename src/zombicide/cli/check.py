@@ -1,6 +1,5 @@
 """``zombicide check``."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -8,9 +7,9 @@ import click
 from msgspec import structs
 
 from zombicide import saves
-from zombicide.board.game import Game
 from zombicide.cli.games import is_save
 from zombicide.cli.terminal import cause_of, harmless
+from zombicide.content.advice import card_warnings
 from zombicide.content.box import Content
 from zombicide.content.swag import CardFile, Cards
 from zombicide.errors import MissionError, ZombicideError
@@ -59,26 +58,12 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
         cards = Cards.load(file)
         return f"{cards.name}, {counted(len(cards.swag), 'kind')} of swag", ()
     if sort is Sort.CONTENT:
-        content = structs.asdict(read_content_file(table, printable(file, 1000)))
-        counts = [counted(len(each), spoken(key).removesuffix("s")) for key, each in content.items() if each]
-        return f"{', '.join(counts) or 'nothing'} to include", ()
+        content = read_content_file(table, printable(file, 1000))
+        tables = structs.asdict(content)
+        counts = [counted(len(each), spoken(key).removesuffix("s")) for key, each in tables.items() if each]
+        return f"{', '.join(counts) or 'nothing'} to include", tuple(card_warnings(content))
     mission = Mission.load(file)
-    return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", (*mission.warnings, *_try_out(mission))
-
-
-def _try_out(mission: Mission) -> Iterator[str]:
-    """What only setting a game up can show, for the fewest players who can play it."""
-    refusals = []
-    for players in range(1, mission.max_players + 1):
-        try:
-            outcome = Game(mission, players=players, seed=0).outcome
-        except ZombicideError as error:
-            refusals.append(error)
-            continue
-        if outcome:
-            yield f"the game can be over before its first decision. {outcome}"
-        return
-    yield f"no number of players can play it with the team that they are dealt; for one, {refusals[0]}"
+    return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings
 
 
 def _table(file: str) -> dict[str, Any]:

@@ -8,6 +8,11 @@ from zombicide.errors import ZombicideError
 
 MAX_NAME = 64
 
+_MAX_LISTED = 64  # enough for every skill, item, key and verb
+_LONG_WORD = 6  # a shorter word is often one letter away from another: "fight" and "flight"
+_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
+
+_WORDS_AND_NUMBERS = re.compile(r"[^\W\d_]+|\d+")
 _APOSTROPHES = re.compile("['`\u00b4\u2018\u2019\u02bc]")
 _SEPARATORS = re.compile("[\\s_\\-\u2010-\u2015\u2212]+")
 # Control codes, invisible marks, direction overrides, and what UTF-8 or XML cannot hold.
@@ -39,19 +44,57 @@ def printable(text: str, limit: int = 60) -> str:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that is most like this one, or None if none is close."""
-    import difflib  # Only a mistake pays for the import.
+    """The one known name that this is a slip of typing for, or None.
 
-    key = fold(name[:MAX_NAME])
-    spellings = {fold(each): each for each in known}
-    pairs = {key[start : start + 2] for start in range(len(key))}
-    # difflib is slow on long names, so it sees only the likeliest.
-    likely = sorted(spellings, key=lambda each: (-sum(map(each.__contains__, pairs)), abs(len(each) - len(key))))
-    cutoff = 0.5 if len(key) < 4 else 0.55 if len(key) == 4 else 0.61
-    close = difflib.get_close_matches(key, likely[:16], n=1, cutoff=cutoff)
-    # A card's full title can hold its name: "Bag of Rice".
-    close = close or [word for word in key.split("_") if len(word) > 2 and word in spellings]
-    return spellings[close[0]] if close else None
+    A name that only looks alike may mean the opposite, so a wrong guess is worse than none.
+
+    >>> nearest("strated_by", ["started_by"]), nearest("stopped_by", ["started_by"])
+    ('started_by', None)
+    """
+    typed = _words(name[: 4 * MAX_NAME])
+    if all(map(str.isdecimal, typed)):
+        return None
+    # Another number is another thing, never a slip.
+    rivals = {each: words for each in known if _numbers(words := _words(each)) == _numbers(typed)}
+    guesses = [each for each, words in rivals.items() if "".join(words) == "".join(typed)]
+    guesses = guesses or [each for each, words in rivals.items() if _has_one_slip(typed, words)]
+    return guesses[0] if len(guesses) == 1 else None
+
+
+def _words(name: str) -> list[str]:
+    return _WORDS_AND_NUMBERS.findall(fold(name))
+
+
+def _numbers(words: list[str]) -> list[str]:
+    return list(filter(str.isdecimal, words))
+
+
+def _has_one_slip(typed: list[str], meant: list[str]) -> bool:
+    if len(typed) != len(meant):
+        return False
+    changed = [(one, other) for one, other in zip(typed, meant, strict=True) if one != other]
+    return len(changed) == 1 and _is_slip(*changed[0])
+
+
+def _is_slip(typed: str, word: str) -> bool:
+    """Whether two letters of the word were swapped, or one was left out, added or mistyped."""
+    # One letter changes the meaning in "ne" and "nw", in a script without case, and in "close" and "closed".
+    shorter, longer = sorted((typed, word), key=len)
+    if len(word) < 3 or not word.islower() or (shorter.endswith("e") and longer == f"{shorter}d"):
+        return False
+    same = next((place for place, letter in enumerate(shorter) if letter != longer[place]), len(shorter))
+    got, wanted = typed[same:], word[same:]
+    if got == wanted[:2][::-1] + wanted[2:]:
+        return True
+    if not same:  # "locked" and "blocked"
+        return False
+    if got[1:] == wanted:
+        is_doubled, is_plural = got[0] == typed[same - 1], got == "s"
+        return is_doubled or is_plural or len(word) >= _LONG_WORD
+    if got and got[1:] == wanted[1:]:
+        is_next_key = got[0] + wanted[0] in _KEYBOARD or wanted[0] + got[0] in _KEYBOARD
+        return is_next_key or len(word) >= _LONG_WORD
+    return got == wanted[1:]
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
@@ -62,7 +105,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
         return f"{cause}; did you mean '{guess}'?"
     if not choices:
         return f"{cause}; there are none"
-    return f"{cause}; choose from {', '.join(choices[:12])}{', ...' if len(choices) > 12 else ''}"
+    more = f" and {len(choices) - _MAX_LISTED} more" if len(choices) > _MAX_LISTED else ""
+    return f"{cause}; choose from {', '.join(choices[:_MAX_LISTED])}{more}"
 
 
 def visible(text: str) -> str:

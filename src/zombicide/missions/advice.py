@@ -2,14 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from zombicide.content.cards import LEVELS, ZOMBIES
+from zombicide.content.advice import card_warnings, useless_repeats
+from zombicide.content.cards import LEVELS, STARTS_WITH, ZOMBIES, SurvivorCard, adds_up
+from zombicide.files import nearest
 from zombicide.missions import goals
-from zombicide.missions.format import STARTING_CARDS
-from zombicide.missions.scenario import Scenario, effects, is_dealt_to, stock
+from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
+from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team, stock
 
 
-def warnings(mission: Scenario) -> Iterator[str]:
-    """Each warning, as ``key: cause``."""
+def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
+    """Each warning, as ``key: cause``. The ``decks`` are those that the file lists."""
+    if not mission.goals:
+        yield "goals: there are none, so the mission cannot be won"
+    yield from _unreachable(mission)
+    yield from _out_of_reach(mission)
+    yield from _idle_keys(mission)
+    yield from card_warnings(mission.content, +stock(mission), decks.equipment)
+    for number, survivor in enumerate(mission.survivors):
+        yield from (f"survivors[{number}]: {cause}" for cause in _survivor_doubts(mission, survivor))
+
+
+def _unreachable(mission: Scenario) -> Iterator[str]:
+    """The places that the survivors have to go to, and cannot."""
     has_tool = any(mission.content.items[name].opens_doors for name in stock(mission))
     at_best, at_worst = _reach(mission, has_tool, any), _reach(mission, has_tool, all)
     hint = "" if has_tool or all(door.open for door in mission.doors) else " (no item in the game opens doors)"
@@ -22,23 +36,52 @@ def warnings(mission: Scenario) -> Iterator[str]:
         for number, door in enumerate(mission.doors):
             if not door.open and not at_best.issuperset(door.between):
                 yield f"doors[{number}]: a goal is to open every door, but this one cannot be reached or opened{hint}"
-    yield from _out_of_reach(mission)
-    escape = next((goal for goal in mission.goals if isinstance(goal, goals.Escape)), None)
-    if mission.exits and not escape:
+
+
+def _idle_keys(mission: Scenario) -> Iterator[str]:
+    """What the file says to no effect."""
+    if mission.exits and not any(isinstance(goal, goals.Escape) for goal in mission.goals):
         yield "exits: nobody can leave by them, since there is no escape goal"
-    if escape and escape.survivors in ("living", "all"):
-        for number, goal in enumerate(mission.goals):
-            if isinstance(goal, goals.Occupy):
-                yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
+    for number, group in enumerate(mission.zombies):
+        if not any(getattr(group, zombie) for zombie in ZOMBIES):
+            yield f"zombies[{number}]: it places nothing in '{group.zone}'; give a count, such as walker = 1"
+    for number, loss in enumerate(mission.losses):
+        if isinstance(loss, goals.Deaths) and loss.count > (most := largest_team(mission)):
+            yield f"losses[{number}]: {loss.count} survivors cannot die, since there can be only {most}"
+
+
+def _survivor_doubts(mission: Scenario, survivor: Survivor) -> Iterator[str]:
+    name, skills, roster = survivor.name, survivor.skills, mission.content.survivors
+    if skills is None:
+        if name not in roster and (guess := nearest(name, roster)):
+            yield f"{name} is not in the roster, and so starts with no skill; did you mean '{guess}'?"
+        return
+    card = roster.get(name, SurvivorCard())
+    level = sum(survivor.xp >= xp for xp in mission.rules.danger_xp)
+    for skill in useless_repeats(skills):
+        yield f"{skill} is repeated in skills, but a second copy does nothing"
+    if card.yellow in skills and not adds_up(card.yellow):
+        yield f"{card.yellow} is in skills and comes again at yellow, but a second copy does nothing"
+    elif level:
+        from_other_levels = sum(each.count(card.yellow) for each in (card.blue, card.orange, card.red)[:level])
+        if skills.count(card.yellow) > from_other_levels:
+            yield f"{survivor.xp} XP already give {name} the yellow {card.yellow}, so the one in skills is a second"
+    carried = (*(survivor.hands or ()), *(survivor.reserve or ()))
+    for skill in dict.fromkeys(each for each in skills if each.startswith(STARTS_WITH)):
+        if not is_dealt_to(survivor) and skill.removeprefix(STARTS_WITH) not in carried:
+            yield f"{skill} gives nothing, since a survivor with hands or a reserve gets no other card"
 
 
 def _out_of_reach(mission: Scenario) -> Iterator[str]:
     """The goals that no walk will meet."""
     fatal = [LEVELS.index(loss.level) for loss in mission.losses if isinstance(loss, goals.ReachDanger)]
+    all_leave = any(isinstance(goal, goals.Escape) and goal.survivors in ("living", "all") for goal in mission.goals)
     for number, goal in enumerate(mission.goals):
         match goal:
+            case goals.Occupy() if all_leave:
+                yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
             case goals.Kill(zombie) if _zombies_met(mission).isdisjoint([zombie] if zombie else ZOMBIES):
                 yield f"goals[{number}]: no {zombie or 'zombie'} can ever come onto the board"
             case goals.ReachDanger(level) if fatal and min(fatal) < LEVELS.index(level):

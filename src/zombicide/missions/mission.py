@@ -77,7 +77,9 @@ class Mission(Scenario):
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         """What is legal but looks like a mistake, such as an objective that cannot be reached."""
-        return tuple(advice.warnings(self))
+        # By name, since the engine imports this module.
+        opening = importlib.import_module("zombicide.board.opening")
+        return (*advice.warnings(self, self._file.decks), *opening.warnings(self))
 
     @cached_property
     def _identity(self) -> str:

@@ -1,0 +1,56 @@
+"""Warnings about cards: what is legal, but does less than its author most likely meant."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+
+from zombicide.content.box import STANDARD, Content
+from zombicide.content.cards import Item, SurvivorCard, adds_up
+from zombicide.words import joined
+
+_REPLACES = "a new definition replaces the whole of the standard one"
+#: The keys that give an item a use besides attacking.
+_USES = ("opens_doors", "blocks_wound", "extra_draws", "rerolls", "ambush")
+
+
+def card_warnings(
+    content: Content, in_game: Container[str] = (), own_deck: Mapping[str, int] | None = None
+) -> Iterator[str]:
+    """Each warning, as ``key: cause``. A mission gives the items in its game, and the deck if it lists one."""
+    for name, item in content.items.items():
+        is_removed = item == Item() and name not in in_game  # by "deck = 0"
+        if name in STANDARD.items and not is_removed and (lost := [*_lost(name, item, own_deck)]):
+            yield f"content.items.{name}: it has {joined(lost, 'and')} now, since {_REPLACES}"
+    for name, card in content.survivors.items():
+        key = f"content.survivors.{name}"
+        if name in STANDARD.survivors and not card.blue:
+            levels = [level for level in ("blue", "orange", "red") if not getattr(card, level)]
+            yield f"{key}: {name} has no skill at {joined(levels, 'or')} now, since {_REPLACES}"
+        yield from (f"{key}: {cause}" for cause in _repeats_on_card(card))
+
+
+def _lost(name: str, item: Item, own_deck: Mapping[str, int] | None) -> Iterator[str]:
+    """What the standard item could do and this one cannot. Other figures are taken to be meant."""
+    standard = STANDARD.items[name]
+    had, has = ({kind for kind in ("melee", "ranged") if getattr(each, kind)} for each in (standard, item))
+    if has < had:
+        yield f"no {joined(sorted(had - has), 'or')} attack"
+    if standard.ranged and item.ranged and item.ranged.range == (0, 0):
+        yield "no range beyond its own zone"
+    yield from (f"no {use}" for use in _USES if getattr(standard, use) and not getattr(item, use))
+    copies = item.deck if own_deck is None else own_deck.get(name, 0)
+    if not (copies or item.made_of or item.pimpmobile):
+        if standard.deck and own_deck is None:
+            yield "no copy in the deck"
+        yield from (f"no {key}" for key in ("made_of", "pimpmobile") if getattr(standard, key))
+
+
+def _repeats_on_card(card: SurvivorCard) -> Iterator[str]:
+    levels = {"blue": card.blue, "yellow": (card.yellow,), "orange": card.orange, "red": card.red}
+    for skill in useless_repeats(skill for skills in levels.values() for skill in skills):
+        places = [level for level, skills in levels.items() if skill in skills]
+        yield f"{skill} is repeated (at {joined(places, 'and')}), but a second copy does nothing"
+
+
+def useless_repeats(skills: Iterable[str]) -> list[str]:
+    """The skills that come more than once and do not add up."""
+    return [skill for skill, count in Counter(skills).items() if count > 1 and not adds_up(skill)]
