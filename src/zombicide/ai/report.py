@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from math import sqrt
 from typing import Any, TypeVar
 
@@ -70,6 +70,9 @@ class Report:
     seat_champions: tuple[int, ...]
     #: The mean of :meth:`State.progress <zombicide.State.progress>` at the end.
     mean_progress: float
+    #: Why ``"csv"`` or ``"save_losses"`` could not be written; empty if all went well. It says nothing of the games,
+    #: so ``==`` and :meth:`to_dict` leave it out.
+    output_errors: Mapping[str, str] = field(default_factory=FrozenDict, compare=False)
 
     @property
     def win_rate(self) -> float:
@@ -99,7 +102,8 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """The fields and properties as plain JSON data, with the mission by its name."""
         derived = ("win_rate", "interval", "seat_win_rates", "seat_intervals", "mean_rounds")
-        data = {name: to_plain(getattr(self, name)) for name in (*(each.name for each in fields(self)), *derived)}
+        stored = (each.name for each in fields(self) if each.compare)
+        data = {name: to_plain(getattr(self, name)) for name in (*stored, *derived)}
         game = "zombicide" if self.mission else "eaten"
         return {"game": game} | data | {"mission": self.mission.name if self.mission else None}
 
@@ -134,7 +138,9 @@ def _most_first(counts: Iterable[tuple[K, int]]) -> FrozenDict[K, int]:
     return FrozenDict(_totals(counts).most_common())
 
 
-def make_report(experiment: Experiment, start: int, tally: Tally, *, interrupted: bool) -> Report:
+def make_report(
+    experiment: Experiment, start: int, tally: Tally, *, interrupted: bool, output_errors: Mapping[str, str]
+) -> Report:
     # Sorted, so that ties and keys come in one order however the work was split.
     finishes = sorted(tally.finishes.items(), key=lambda entry: (entry[0].round, entry[0]))
     results = _totals((finish.result, count) for finish, count in finishes)
@@ -164,4 +170,5 @@ def make_report(experiment: Experiment, start: int, tally: Tally, *, interrupted
         seat_wins=tuple(sum(count for each, count in finishes if each.winners >> seat & 1) for seat in seats),
         seat_champions=tuple(sum(count for each, count in finishes if each.champions >> seat & 1) for seat in seats),
         mean_progress=tally.progress / (10**6 * max(tally.games, 1)),
+        output_errors=FrozenDict(output_errors),
     )

@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, contextmanager
@@ -12,7 +13,7 @@ from typing import Any, TextIO
 from zombicide.ai import dispatch
 from zombicide.ai.chunks import Chunk, Tally, answers_of, play_chunk
 from zombicide.ai.experiment import design
-from zombicide.ai.outputs import Outputs
+from zombicide.ai.outputs import Outputs, OutputWarning
 from zombicide.ai.report import Report, make_report
 from zombicide.ai.seats import Agents
 from zombicide.arguments import shown, whole_number
@@ -51,7 +52,9 @@ def simulate(
     """Plays many games, and reports how they went.
 
     A game depends only on the seed and its own number, so the report is the same however the work is split. After
-    Ctrl-C it covers the games up to the first unfinished one, and is marked :attr:`~Report.interrupted`.
+    Ctrl-C it covers the games up to the first unfinished one, and is marked :attr:`~Report.interrupted`. If a file
+    fails on the way, as on a full disk, the games go on: there is a warning, and :attr:`~Report.output_errors` has the
+    cause.
 
     :param mission: As for :class:`~zombicide.Game`, or ``"eaten"`` for the card game.
     :param games: How many to play.
@@ -66,7 +69,7 @@ def simulate(
     :param jobs: The number of threads: by default one for each core, or just the caller's for an agent of your own.
         With an executor, the number of its workers to keep busy.
     :param executor: Any :class:`concurrent.futures.Executor`, or a Dask client, to play on. It is left running.
-    :param csv: A path or an open text file. It gets a row for each game, in order, as they finish.
+    :param csv: A path, written whole or not at all, or an open text file. It gets a row for each game, in order.
     :param save_losses: A folder for the saves of the first ``max_saves`` lost games.
     :param progress: Called now and then with the number of games finished.
     :param options: The card game's own: ``cards``, ``swag_piles`` and the others of :class:`zombicide.eaten.Game`.
@@ -84,7 +87,7 @@ def simulate(
         raise ZombicideError(f"progress must be a function, not {shown(progress)}")
 
     def order(start: int, games: int) -> Callable[..., Chunk]:
-        return partial(play_chunk, experiment, start, games, csv is not None, min(games, outputs.saves_left))
+        return partial(play_chunk, experiment, start, games, outputs.csv is not None, min(games, outputs.saves_left))
 
     if executor is not None:
         chunks = dispatch.play_on(executor, order, numbers, jobs or dispatch.width_of(executor))
@@ -93,7 +96,7 @@ def simulate(
         in_python = any(seat.own is not None for seat in experiment.seats)
         chunks = dispatch.play_here(order, numbers, jobs or (1 if in_python else dispatch.cores()))
 
-    tally = Tally()
+    tally, interrupted = Tally(), False
     with ExitStack() as files, closing(chunks):
         outputs = Outputs(experiment, csv, save_losses, max_saves, files)
         try:
@@ -104,8 +107,15 @@ def simulate(
                 if progress is not None:
                     progress(tally.games)
         except KeyboardInterrupt:
-            return make_report(experiment, start, tally, interrupted=True)
-    return make_report(experiment, start, tally, interrupted=False)
+            interrupted = True
+        try:
+            with _uninterrupted():
+                outputs.finish()
+        except KeyboardInterrupt:
+            interrupted = True
+    for error in outputs.errors.values():
+        warnings.warn(error, OutputWarning, stacklevel=2)
+    return make_report(experiment, start, tally, interrupted=interrupted, output_errors=outputs.errors)
 
 
 def play_game(

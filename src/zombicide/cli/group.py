@@ -10,8 +10,10 @@ from typing import Any
 
 import click
 
+from zombicide.cli.streams import guarded_streams
 from zombicide.cli.terminal import cause_of, harmless
 from zombicide.errors import ZombicideError
+from zombicide.files import unknown
 
 
 class BadInput(click.ClickException):
@@ -24,12 +26,19 @@ class Group(click.Group):
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
                 stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
-        with warnings.catch_warnings():
+        with guarded_streams(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: click.echo(harmless(f"Warning: {message}"), err=True)
             return super().main(*args, **keys)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            raise ZombicideError(unknown("command", args[0], self.commands))
+        return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _reported():
@@ -45,8 +54,14 @@ def _reported() -> Iterator[None]:
     try:
         yield
     except click.exceptions.NoArgsIsHelpError as request:
-        click.echo(request.format_message())
+        with _reported():
+            click.echo(request.format_message())
         raise click.exceptions.Exit from None
+    except click.NoSuchOption as error:
+        # Click's own guesses include opposites.
+        parameters = error.ctx.command.get_params(error.ctx) if error.ctx else []
+        flags = [flag for each in parameters for flag in (*each.opts, *each.secondary_opts) if flag.startswith("--")]
+        raise BadInput(unknown("option", error.option_name, flags)) from None
     except click.ClickException as error:
         # Some of click's own messages echo an argument as it came.
         raise BadInput(harmless(error.format_message())) from None

@@ -9,8 +9,10 @@ from zombicide.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.cli.board_screen import draw_map
 from zombicide.cli.games import is_save, screen_for
+from zombicide.cli.streams import standard_output
 from zombicide.cli.terminal import harmless, open_console
 from zombicide.errors import ZombicideError
+from zombicide.files.writing import write_output
 from zombicide.missions import Mission
 
 
@@ -39,11 +41,11 @@ def show(mission: str, svg: str | None) -> None:
 
 def _write(picture: str, file: str) -> None:
     if file == "-":
-        click.echo(picture.encode())
+        standard_output().write_utf8(picture + "\n")
         return
     path = Path(file)
     # A slip such as `show town.toml --svg town.toml` must not cost anyone their mission.
     if path.suffix.lower() != ".svg" and path.is_file() and path.stat().st_size:
         raise ZombicideError(f"{file} is there already, and only a file named .svg is overwritten")
-    path.write_text(picture, encoding="utf-8")
+    write_output(file, picture)
     click.echo(harmless(f"Wrote {file}."))

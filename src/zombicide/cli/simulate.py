@@ -3,19 +3,22 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import click
 
 from zombicide import ai
 from zombicide.ai.cluster import connect
+from zombicide.ai.outputs import OutputWarning
 from zombicide.ai.simulation import MAX_ROUNDS, MAX_SAVES
 from zombicide.cli import options
-from zombicide.cli.terminal import harmless, open_console
+from zombicide.cli.streams import standard_output
+from zombicide.cli.terminal import cause_of, harmless, open_console
 from zombicide.errors import ZombicideError
+from zombicide.files.writing import write_output
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
 _COUNT = click.IntRange(min=1)
@@ -70,10 +73,21 @@ def simulate(
     arguments: dict[str, Any] = {"mission": mission} | options.game_arguments(mission, **game)
     _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
 
+    stdout = standard_output()
+    prints_rows = csv in ("-", "/dev/stdout")
+
+    def progress(finished: int) -> None:
+        # After `--csv - | head`, only another file is a reason to play on.
+        if isinstance(stdout.failure, BrokenPipeError) and html is None and save_losses is None:
+            raise stdout.failure
+        advance_bar(finished)
+
     with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings(action="ignore", category=OutputWarning))  # They become errors.
         client = None if scheduler is None else stack.enter_context(connect(scheduler))
         if client is not None and not client.nthreads():
             click.echo("The cluster has no workers yet; waiting for them.", err=True)
+        advance_bar = stack.enter_context(_progress_bar(games, wanted=not (prints_rows and stdout.isatty())))
         report = ai.simulate(
             **arguments,
             games=games,
@@ -83,26 +97,39 @@ def simulate(
             start=start,
             jobs=jobs,
             executor=client,
-            csv=sys.stdout if csv == "-" else csv,
+            csv=sys.stdout if prints_rows else csv,
             save_losses=save_losses,
             max_saves=max_saves,
-            progress=stack.enter_context(_progress_bar(games, wanted=csv != "-" or not sys.stdout.isatty())),
+            progress=progress,
         )
 
-    # Printed first: should the page fail to be written, the figures are not lost with it.
-    if as_json:
-        click.echo(json.dumps(report.to_dict()))
-    elif "-" not in (csv, html):
-        click.echo(report)
-        if save_losses is not None:
-            saved = f"{min(report.losses, max_saves):,} of {report.losses:,}"
-            click.echo(harmless(f"\nLost games saved in {save_losses}: {saved}"))
-    if html == "-":
-        click.echo(report.to_html().encode(), nl=False)
-    elif html is not None:
-        Path(html).write_text(report.to_html(), encoding="utf-8")
+    errors = [error for output, error in report.output_errors.items() if not (output == "csv" and prints_rows)]
+    with suppress(OSError):  # The stream keeps its failure, which is told once the page is safe.
+        if as_json:
+            click.echo(json.dumps(report.to_dict()))
+        elif html == "-":
+            stdout.write_utf8(report.to_html())
+        elif csv != "-":
+            click.echo(report)
+            if save_losses is not None and "save_losses" not in report.output_errors:
+                saved = f"{min(report.losses, max_saves):,} of {report.losses:,}"
+                click.echo(harmless(f"\nLost games saved in {save_losses}: {saved}"))
+    if html is not None and html != "-":
+        try:
+            write_output(html, report.to_html())
+        except OSError as error:
+            errors.append(cause_of(error))
+    if stdout.failure and not isinstance(stdout.failure, BrokenPipeError):
+        click.echo(json.dumps(report.to_dict()) if as_json else report, err=True)
+        errors.append(cause_of(stdout.failure))
+    for message in errors:
+        click.echo(harmless(f"Error: {message}"), err=True)
+    if errors:
+        raise click.exceptions.Exit(2)
     if report.interrupted:
         raise click.exceptions.Exit(130)
+    if stdout.failure:
+        raise click.exceptions.Exit(1)
 
 
 def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:
@@ -123,9 +150,9 @@ def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: lis
 
 
 @contextmanager
-def _progress_bar(games: int, *, wanted: bool) -> Iterator[Callable[[int], object] | None]:
+def _progress_bar(games: int, *, wanted: bool) -> Iterator[Callable[[int], object]]:
     if not (wanted and sys.stderr.isatty()):
-        yield None
+        yield lambda finished: None
         return
     from rich import progress
 
