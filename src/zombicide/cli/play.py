@@ -22,7 +22,7 @@ from zombicide.errors import ZombicideError
 from zombicide.files import Names, printable
 
 _BUDGET = 1000
-_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 @click.command(short_help="Play a mission or the card game, or resume a save.")
@@ -42,14 +42,15 @@ _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP
     help="With manual, you type in the rolls and cards of a real table.",
 )
 @click.option(
-    "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to keep the game in, also at its end."
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to save to after every answer."
 )
 def play(
     mission: str, bots: tuple[str, ...], budget: int | None, dice: str | None, save: Path | None, **setup: Any
 ) -> None:
     """Play MISSION at one keyboard: a shipped mission, a mission file, 'eaten' for the card game, or a saved game.
 
-    Leaving with 'quit', Ctrl-C or the end of the input saves the game, and says how to resume it.
+    Leaving with 'quit', Ctrl-C or the end of the input saves the game, and says how to resume it. A game that
+    has a save file is saved after every answer.
 
     \b
     zombicide play tutorial
@@ -78,7 +79,7 @@ def play(
     try:
         with _signals(signal.default_int_handler):
             session.run()
-        wanted = save is not None
+        wanted = save is not None or (save_file.path is not None and session.game is not game)
     except (Quit, EOFError):
         pass
     except KeyboardInterrupt:
@@ -121,17 +122,18 @@ def _keep(session: Session, flags: Sequence[str]) -> None:
     with suppress(OSError):
         if session.passes_keyboard and session.screen.seat is not None:
             session.keyboard.wipe()
-    for to_stderr in (session.console.quiet, True):  # A console falls quiet when its pipe breaks.
-        with suppress(OSError):
-            click.echo(message, err=to_stderr)
-            return
+    try:
+        click.echo(message)
+    except OSError:
+        click.echo(message, err=True)
 
 
 @contextmanager
 def _signals(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
-    """Gives Ctrl-C, a closed terminal and a polite kill one handler. Those that are ignored, as by nohup, stay so."""
+    """Gives Ctrl-C, Ctrl-Break, a closed terminal and a polite kill one handler, unless ignored, as by nohup."""
     in_charge = threading.current_thread() is threading.main_thread()
-    numbers = [number for number in _STOP_SIGNALS if in_charge and signal.getsignal(number) != signal.SIG_IGN]
+    known = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+    numbers = [number for number in known if in_charge and signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield

@@ -1,7 +1,9 @@
 """``zombicide replay``."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
+from typing import Any
 
 import click
 
@@ -43,20 +45,33 @@ def _print_standing(screen: Screen) -> None:
 
 def _step_through(screen: Screen) -> None:
     game, console, keyboard = screen.game, screen.console, Keyboard(screen.console)
-    rounds = [past.view().round for past, _ in game.replay()]
-    place, last = 0, len(rounds) - 1
+    steps = list(game.replay(screen.seat))
+    place, last = 0, len(steps) - 1
     while place <= last:
-        screen.game, events = next(islice(game.replay(screen.seat), place, None))
+        screen.game, events = steps[place]
         console.print()
         console.print(screen.table())
         console.print()
         screen.tell(events)
         _print_standing(screen)
         console.print(_KEYS, style="dim")
-        following = next((later for later in range(place, last) if rounds[later] > rounds[place]), last)
-        moves = {"": place + 1, "n": place + 1, "b": max(place - 1, 0), "r": following, "e": last, "q": last + 1}
-        moves |= {"next": moves["n"], "back": moves["b"], "round": following, "end": last, "quit": moves["q"]}
-        moves |= {str(number): number for number in range(last + 1)}
-        while (typed := keyboard.read(f"Step {place} of {last}> ").lower()) not in moves:
+        while (chosen := _destination(keyboard.read(f"Step {place} of {last}> ").lower(), steps, place)) is None:
             console.print(f"Type Enter, b, r, e, q or a step from 0 to {last}.", style="yellow")
-        place = moves[typed]
+        place = chosen
+
+
+def _destination(typed: str, steps: Sequence[Any], place: int) -> int | None:
+    """The step that was asked for; one past the last to leave, and None if the line means nothing."""
+    last = len(steps) - 1
+    match typed:
+        case "" | "n" | "next":
+            return place + 1
+        case "b" | "back":
+            return max(place - 1, 0)
+        case "r" | "round":
+            return bisect_right(steps, steps[place][0].view().round, place, last, key=lambda step: step[0].view().round)
+        case "e" | "end":
+            return last
+        case "q" | "quit":
+            return last + 1
+    return int(typed) if typed.isdecimal() and len(typed) < 10 and int(typed) <= last else None

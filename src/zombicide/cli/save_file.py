@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from zombicide.errors import ZombicideError
-from zombicide.files import fold, printable
+from zombicide.files import fold, printable, writing
 
 
 class SaveFile:
@@ -18,11 +18,12 @@ class SaveFile:
         #: Where the next save goes; None until a name is chosen.
         self.path = path
         self._stem = "zombicide-" + (re.sub(r"[^a-z0-9]+", "-", fold(title))[:40].strip("-") or "game")
-        self._ours: dict[Path, bytes] = {}
+        #: What each file may hold and still be this game's.
+        self._ours: dict[Path, tuple[bytes, ...]] = {}
 
     def adopt(self, path: Path) -> None:
         """Notes that this file holds the game."""
-        self._ours[path.resolve()] = path.read_bytes()
+        self._ours[path.resolve()] = (path.read_bytes(),)
         self.path = path
 
     def write(self, game: Any, path: Path | None = None) -> Path:
@@ -30,12 +31,8 @@ class SaveFile:
         path = path or self.path
         if path is None:
             return self._write_new(game, Path())
-        if self._is_ours(path):
-            game.save(path)
-            self.adopt(path)
-            return path
         try:
-            return self._create(game, path)
+            return self._write(game.dumps(), path)
         except FileExistsError:
             raise ZombicideError(f"{path} is there already and holds something else; choose another name") from None
 
@@ -52,27 +49,26 @@ class SaveFile:
                 continue
         return self._write_new(game, Path(tempfile.gettempdir()))
 
-    def _is_ours(self, path: Path) -> bool:
-        return path.is_file() and path.resolve() in self._ours and path.read_bytes() == self._ours[path.resolve()]
-
     def _write_new(self, game: Any, folder: Path) -> Path:
-        numbers = itertools.count(2)
+        text, numbers = game.dumps(), itertools.count(2)
         path = folder / f"{self._stem}.json"
         while True:
             try:
-                return self._create(game, path)
+                return self._write(text, path)
             except FileExistsError:
                 path = folder / f"{self._stem}-{next(numbers)}.json"
 
-    def _create(self, game: Any, path: Path) -> Path:
-        # Claiming the name first keeps two games that end at once from choosing the same one.
-        path.touch(exist_ok=False)
-        try:
-            game.save(path)
-        except BaseException:
-            path.unlink()
-            raise
-        self.adopt(path)
+    def _write(self, text: str, path: Path) -> Path:
+        """Raises ``FileExistsError`` if the file holds anything but this game."""
+        real, new = Path(os.path.realpath(path)), text.encode()
+        old = path.read_bytes() if real in self._ours and path.is_file() else None
+        if old is not None and old not in self._ours[real]:
+            raise FileExistsError
+        if old != new:
+            if old is not None:
+                self._ours[real] = (old, new)  # Ctrl-C during the write can leave either.
+            writing.write(path, text, overwrite=old is not None)
+        self._ours[real], self.path = (new,), path
         return path
 
 

@@ -1,13 +1,14 @@
 """The loop of a game at the terminal, the same for both games."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rich.table import Table
 from rich.text import Text
 
 from zombicide import ai
+from zombicide.cli.autosave import Autosave
 from zombicide.cli.keyboard import Keyboard
 from zombicide.cli.menu import draw_menu, understand
 from zombicide.cli.save_file import SaveFile, typed_path
@@ -16,6 +17,7 @@ from zombicide.cli.terminal import cause_of, harmless, is_interactive
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.files import fold, nearest, printable
+from zombicide.records import Event
 from zombicide.words import percent
 
 _RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
@@ -32,6 +34,7 @@ class Session:
     def __init__(self, screen: Screen, bots: Mapping[int, Any], save_file: SaveFile, budget: int) -> None:
         self.screen, self.console, self.keyboard = screen, screen.console, Keyboard(screen.console)
         self.bots, self.save_file, self.budget = bots, save_file, budget
+        self._autosave = Autosave(save_file)
         self.people = [seat for seat in range(self.game.players) if seat not in bots]
         self.passes_keyboard = screen.has_secrets and len(self.people) > 1
         screen.seat = self.people[0] if len(self.people) == 1 else None
@@ -71,6 +74,8 @@ class Session:
                 if not self.passes_keyboard:
                     self._catch_up(whole_turns=True)
                 self._apply(state.action(self.bots[state.to_act].choose(state)))
+                if not self.people:
+                    self._show_save_news()
         self._table_is_stale = True
 
     def _ask(self) -> None:
@@ -82,7 +87,7 @@ class Session:
         asked = self.game
         completions = [*(str(choice.action) for choice in self.screen.choices()), *self.commands]
         while self.game is asked:
-            self._obey(self.keyboard.read("> ", completions))
+            self._obey(self._read("> ", completions))
 
     def _pass_keyboard(self) -> None:
         seat = self.screen.holder()
@@ -92,7 +97,7 @@ class Session:
         self._catch_up()
         self.console.print(f"\nPass the keyboard to player {seat}.", style="bold")
         asked = self.game
-        while typed := self.keyboard.read(f"Player {seat}, press Enter when nobody else is looking: "):
+        while typed := self._read(f"Player {seat}, press Enter when nobody else is looking: "):
             if _split(typed)[0] in ("save", "quit", "help", "undo"):
                 self._obey(typed)
             else:
@@ -111,7 +116,7 @@ class Session:
         ended = self.game
         if self.people and is_interactive(self.console):
             self.console.print("Type 'save' to keep the game for a replay, 'undo', or Enter to leave.", style="dim")
-            while self.game is ended and (typed := self.keyboard.read("> ")):
+            while self.game is ended and (typed := self._read("> ")):
                 self._obey(typed)
         return self.game is not ended
 
@@ -119,7 +124,15 @@ class Session:
         # Playing on a copy leaves a whole game to save, wherever Ctrl-C strikes.
         game = copy.copy(self.game)
         game.apply(action)
+        self._go_on_with(game)
+
+    def _go_on_with(self, game: Any) -> None:
         self.screen.game = game
+        self._autosave.save(game, bot_is_next=not game.is_over and game.state.to_act in self.bots)
+
+    def _read(self, prompt: str, completions: Sequence[str] = ()) -> str:
+        self._show_save_news()  # Here, no table scrolls it away and no change of player wipes it.
+        return self.keyboard.read(prompt, completions)
 
     def _obey(self, typed: str) -> None:
         name, argument = _split(typed)
@@ -161,6 +174,10 @@ class Session:
             events = events[: max(begun, default=0)]
         self.screen.tell(events)
         self._told[seat] += len(events)
+
+    def _show_save_news(self) -> None:
+        if news := self._autosave.news():
+            self.console.print(harmless(news), style="yellow")
 
     def _look(self, _: str = "") -> None:
         # The story comes below the table, where a short terminal still shows it.
@@ -222,8 +239,20 @@ class Session:
     def _story(self, argument: str) -> None:
         if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
             raise ZombicideError(f"story takes a number from 1 up, not '{printable(argument)}'")
-        story = [event for event in self.game.events(0, self.screen.seat) if not event.minor]
-        self.screen.tell(story[-int(argument or 30) :])
+        count = int(argument or 30)
+        for _, events in self._endings(self.game):
+            story = [event for event in events if not event.minor]
+            if len(story) >= count:
+                break
+        self.screen.tell(story[-count:])
+
+    def _endings(self, game: Any) -> Iterator[tuple[int, tuple[Event, ...]]]:
+        """Ever longer endings of the story, up to all of it, each with the number of events before it."""
+        since, step = max(self._told.values()), 16
+        while since > 0:
+            yield since, game.events(since, self.screen.seat)
+            since, step = since - step, 2 * step
+        yield 0, game.events(0, self.screen.seat)
 
     def _undo(self, argument: str) -> None:
         if fold(argument) not in ("", "force"):
@@ -246,16 +275,26 @@ class Session:
                 raise ZombicideError("cards have been drawn since, so that cannot be taken back")
             if not argument:
                 raise ZombicideError("dice were rolled or cards drawn since; 'undo force' takes that back too")
-        remaining = len(game.events())
+        remaining = next((since + len(events) for since, events in self._endings(game) if events), 0)
         self._told = {seat: min(told, remaining) for seat, told in self._told.items()}
-        self.screen.game, self._table_is_stale = game, True
+        self._table_is_stale = True
+        self._go_on_with(game)
         self.console.print("Taken back.", style="green")
 
     def _save(self, argument: str) -> None:
         path = self.save_file.write(self.game, typed_path(argument) if argument else None)
+        self._autosave = Autosave(self.save_file)  # Any earlier failure is over.
         self.console.print(harmless(f"Saved to {path}."), style="green")
 
     def _quit(self, _: str) -> None:
+        try:
+            if self.save_file.path is None:
+                self.save_file.rescue(self.game)
+            else:
+                self.save_file.write(self.game)
+        except (ZombicideError, OSError) as error:
+            advice = "Try 'save FILE' with another name, or 'quit' again. Ctrl-C leaves, and saves wherever it can."
+            raise ZombicideError(f"The game could not be saved: {cause_of(error)}. {advice}") from None
         raise Quit
 
 

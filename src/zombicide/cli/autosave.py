@@ -1,0 +1,39 @@
+"""Saving after every answer, without letting a failure get in the way of the game."""
+
+import time
+from typing import Any
+
+from zombicide.cli.save_file import SaveFile
+from zombicide.cli.terminal import cause_of
+from zombicide.errors import ZombicideError
+
+
+class Autosave:
+    def __init__(self, save_file: SaveFile) -> None:
+        self._save_file = save_file
+        #: Why the last save failed; None if it worked.
+        self._failure: str | None = None
+        self._warned = False
+        self._next_try = 0.0
+
+    def save(self, game: Any, *, bot_is_next: bool) -> None:
+        """Saves the game if it has a file."""
+        began = time.monotonic()
+        if self._save_file.path is None or (self._failure and bot_is_next and began < self._next_try):
+            return
+        try:
+            self._save_file.write(game)
+            self._failure = None
+        except (ZombicideError, OSError) as error:
+            self._failure = cause_of(error)
+            # A failure can take a second, so bots spend at most a tenth of their time on trying again.
+            self._next_try = began + 10 * (time.monotonic() - began)
+
+    def news(self) -> str | None:
+        """What to tell the players: once when saving starts to fail, and once when it works again."""
+        if self._warned == bool(self._failure):
+            return None
+        self._warned = not self._warned
+        if self._failure:
+            return f"Warning: the game is not being saved: {self._failure}. 'save FILE' keeps it elsewhere."
+        return f"The game is being saved to {self._save_file.path} again."
