@@ -30,8 +30,8 @@ def test_version():
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        ("chek", "No such command"),
-        ("--loud", "No such option"),
+        ("chek", "unknown command 'chek'; did you mean 'check'"),
+        ("--loud", "unknown option '--loud'; choose from --version, --help"),
         ("show", "MISSION"),
         ("show downtwon", "did you mean 'downtown'"),
         ("show eaten", "no board"),
