@@ -1,4 +1,7 @@
-"""JSON Schemas of the files and of what ``to_dict()`` gives. ``game`` is ``"zombicide"`` or ``"eaten"``."""
+"""JSON Schemas of the files and of what ``to_dict()`` gives. ``game`` is ``"zombicide"`` or ``"eaten"``.
+
+Each is valid under draft 7 and draft 2020-12 alike, and so names neither.
+"""
 
 import functools
 import importlib
@@ -6,14 +9,12 @@ import operator
 from types import ModuleType
 from typing import Any, Literal
 
-import msgspec
-
 from zombicide.arguments import shown
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
 from zombicide.content.swag import CardFile
 from zombicide.errors import ZombicideError
-from zombicide.files import json_schema
+from zombicide.files import file_schema, json_schema
 from zombicide.missions.format import MissionFile
 from zombicide.records import Action, Event
 
@@ -37,37 +38,37 @@ def mission_schema() -> dict[str, Any]:
 
     It describes the canonical spelling. The loader accepts more, and also checks names and the map.
     """
-    return json_schema(MissionFile)
+    return file_schema(MissionFile)
 
 
 def cards_schema() -> dict[str, Any]:
     """The schema of the card game's card file, likewise."""
-    return json_schema(CardFile)
+    return file_schema(CardFile)
 
 
 def view_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of a view."""
-    return _schema("View", _package(game).View)
+    return json_schema(_package(game).View)
 
 
 def event_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of any one event. Its ``kind`` tells which."""
-    return _schema("Event", _any_of(_package(game).events, Event))
+    return {"title": "Event"} | json_schema(_any_of(_package(game).events, Event))
 
 
 def action_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of any one action, chance's included. Its ``kind`` tells which."""
-    return _schema("Action", _any_of(_package(game).actions, Action))
+    return {"title": "Action"} | json_schema(_any_of(_package(game).actions, Action))
 
 
 def preview_schema() -> dict[str, Any]:
     """The schema of a :class:`~zombicide.Preview`."""
-    return _schema("Preview", Preview)
+    return json_schema(Preview)
 
 
 def forecast_schema() -> dict[str, Any]:
     """The schema of a :class:`~zombicide.Forecast`."""
-    return _schema("Forecast", Forecast)
+    return json_schema(Forecast)
 
 
 def _package(game: object) -> ModuleType:
@@ -79,9 +80,3 @@ def _package(game: object) -> ModuleType:
 def _any_of(module: ModuleType, base: type) -> Any:
     kinds = (getattr(module, name) for name in module.__all__)
     return functools.reduce(operator.or_, (kind for kind in kinds if issubclass(kind, base)))
-
-
-def _schema(title: str, kind: Any) -> dict[str, Any]:
-    header = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": title}
-    schema: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(header | msgspec.json.schema(kind)))
-    return schema

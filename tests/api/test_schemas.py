@@ -1,14 +1,37 @@
 """Real data fits the generated schemas, and wrong data does not."""
 
+import json
 import tomllib
 from pathlib import Path
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema import Draft7Validator, Draft202012Validator
 from support.games import mission_of, new_game, play_out
 
 import zombicide as z
 from zombicide import schemas
+
+SCHEMAS = {name: getattr(schemas, name)() for name in schemas.__all__} | {
+    f"eaten {name}": getattr(schemas, name)("eaten") for name in ("view_schema", "event_schema", "action_schema")
+}
+each_schema = pytest.mark.parametrize("schema", SCHEMAS.values(), ids=SCHEMAS)
+#: The keywords that draft 7 and draft 2020-12 read alike, by the type that Ajv's strict mode wants beside them.
+KEYWORDS = {
+    None: {"$defs", "$ref", "anyOf", "default", "description", "enum", "title", "type"},
+    "array": {"items", "maxItems", "minItems"},
+    "integer": {"maximum", "minimum"},
+    "object": {"additionalProperties", "maxProperties", "minProperties", "properties", "required"},
+    "string": {"maxLength", "minLength", "pattern"},
+}
+
+
+def parts(schema):
+    """The schema, and every schema inside it."""
+    yield schema
+    named = [*schema.get("$defs", {}).values(), *schema.get("properties", {}).values()]
+    for inner in (*named, *schema.get("anyOf", ()), schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(inner, dict):
+            yield from parts(inner)
 
 
 def validator(schema):
@@ -84,3 +107,41 @@ def test_cards_are_counted_or_listed(cards, fits):
 def test_an_unknown_game_is_refused():
     with pytest.raises(z.ZombicideError, match="'zombicide' or 'eaten', not 'chess'"):
         schemas.view_schema("chess")
+
+
+@each_schema
+def test_a_schema_uses_only_what_every_tool_reads_alike(schema):
+    Draft7Validator.check_schema(schema)
+    for part in parts(schema):
+        assert isinstance(part.get("type", ""), str)
+        assert set(part) <= KEYWORDS[None] | KEYWORDS.get(part.get("type"), set())
+        if "$ref" in part:
+            assert list(part) == ["$ref"]
+            assert part["$ref"].removeprefix("#/$defs/") in schema["$defs"]
+        if part.get("type") == "array":
+            assert isinstance(part["items"], dict)
+
+
+@pytest.mark.parametrize("name", [name for name in SCHEMAS if name.endswith(("action_schema", "event_schema"))])
+def test_each_choice_of_a_union_requires_its_own_kind(name):
+    schema = SCHEMAS[name]
+    choices = [schema["$defs"][choice["$ref"].removeprefix("#/$defs/")] for choice in schema["anyOf"]]
+    assert all("kind" in choice["required"] for choice in choices)
+    kinds = [kind for choice in choices for kind in choice["properties"]["kind"]["enum"]]
+    assert len(kinds) == len(set(kinds)) == len(choices)
+
+
+@pytest.mark.parametrize("draft", [Draft7Validator, Draft202012Validator])
+@pytest.mark.parametrize("between", [["a", "b"], [], ["a"], ["a", "b", "c"], ["a", 1], "ab"])
+def test_a_door_is_between_two_zones_in_either_draft(draft, between):
+    fits = between == ["a", "b"]
+    assert draft(SCHEMAS["event_schema"]).is_valid({"kind": "door_opened", "between": between}) == fits
+    assert (
+        draft(SCHEMAS["mission_schema"]).is_valid({"board": {"grid": "a b"}, "doors": [{"between": between}]}) == fits
+    )
+
+
+@pytest.mark.parametrize("name", ["mission", "cards"])
+def test_the_published_files_have_todays_keywords(name):
+    published = json.loads((Path(__file__).parents[2] / "docs" / f"{name}.schema.json").read_text("utf-8"))
+    assert [set(part) for part in parts(published)] == [set(part) for part in parts(SCHEMAS[f"{name}_schema"])]

@@ -1,7 +1,7 @@
 """Reading what users write: bytes to text, text to data, data to checked types."""
 
 from zombicide.files.data import FrozenDict, to_plain
-from zombicide.files.formats import json_schema, versioned
+from zombicide.files.formats import file_schema, json_schema, versioned
 from zombicide.files.names import Names, canonical, fold, label, nearest, printable, unknown
 from zombicide.files.problems import Problems
 from zombicide.files.reader import TALLY, Name, Reader, named
@@ -20,6 +20,7 @@ __all__ = [
     "Sort",
     "canonical",
     "expect",
+    "file_schema",
     "fold",
     "json_schema",
     "label",
