@@ -44,6 +44,7 @@ def planned_games():
         yield f"{Path(name).stem}-random", setup | {"chance": "manual" if index % 2 else "auto"}, 1, 200
     for seed in range(4):
         yield f"veterans-{seed}", {"mission": "veterans.toml", "seed": 100 + seed}, 0.7, 200
+        yield f"lockdown-{seed}", {"mission": "lockdown.toml", "seed": 100 + seed}, 0.7, 60
     yield (
         "large-seed",
         {"mission": "tutorial", "seed": 2**70 + 1, "survivors": ["wanda", "ned"], "max_rounds": 3},
