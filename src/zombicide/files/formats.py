@@ -56,6 +56,6 @@ def _portable(part: dict[str, Any]) -> dict[str, Any]:
     if part.get("type") == "object" and "items" in part:
         # A TALLY is a table of counts or a list of names. Its Meta cannot say so, since msgspec writes the type last.
         as_list = {"type": "array", "items": part.pop("items")}
-        notes = {key: part.pop(key) for key in ("description", "default") if key in part}
+        notes: dict[str, Any] = {key: part.pop(key) for key in ("description", "default") if key in part}
         return {"anyOf": [part, as_list], **notes}
     return part
