@@ -84,6 +84,27 @@ def test_walls_line_up_in_any_script(name):
     assert len(set(map(cell_len, lines))) == 1
 
 
+EMOJI = ["👨\u200d👩\u200d👧", "❤\ufe0f", "1\ufe0f\u20e3", "🇫🇷", "👍🏽", "🧟\u200d♀\ufe0f", "🏳\ufe0f\u200d🌈"]
+
+
+@pytest.mark.parametrize("emoji", EMOJI)
+@pytest.mark.parametrize("times", [1, 11])
+@pytest.mark.parametrize("width", [20, 43, 100])
+def test_an_emoji_takes_two_columns_and_is_never_split(emoji, times, width):
+    def drawn(sign):
+        name = f"x{sign * times}"
+        data = {"name": name, "board": {"grid": f"a {name} b\nc d e"}, "survivors": [{"name": name, "zone": name}]}
+        return render.text(z.Mission.from_dict(data), width=width)
+
+    assert drawn(emoji).replace(emoji, "街") == drawn("街")
+
+
+@pytest.mark.parametrize("name", ["x\u200d", "\u200dx", "\u200d", "\ufe0fx", "🏽x", "🇫", "🇫🇷🇩", "क्\u200dषा"])
+def test_walls_line_up_around_parts_of_emoji(name):
+    mission = z.Mission.from_dict({"start": "a", "board": {"grid": f"a {name} b\nc d e", "rooms": [name]}})
+    assert len(set(map(cell_len, map_lines(render.text(mission))))) == 1
+
+
 @pytest.mark.parametrize("width", [0, 20, 21, 33, 100])
 @pytest.mark.parametrize("prefix", ["z", "街"])
 def test_a_map_that_is_too_wide_comes_in_strips(width, prefix):

@@ -8,7 +8,7 @@ from zombicide.ai.tables import Summary, Table, share_of
 from zombicide.files import printable
 from zombicide.missions import Mission
 from zombicide.missions.board import Edge, Zone
-from zombicide.render.lettering import columns
+from zombicide.render.lettering import columns, shortened
 
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; color: #22262b; background: #faf9f6; max-width: 1180px;
@@ -95,7 +95,7 @@ def _zone(zone: Zone, count: int, total: int, heat: float, notes: str) -> str:
     parts = [f'<g fill="{f"#{shade}" if count else _FLOORS[zone.kind]}"><title>{_text(zone.name)}: {count:,}</title>']
     parts += [f'<rect x="{x0}" y="{y0}" width="{x1 - x0}" height="{y1 - y0}"/>' for x0, y0, x1, y1 in zone.rectangles]
     share = share_of(count, total) if count else ""
-    lines = [(text, size) for text, size in ((printable(zone.name, 16), 6), (share, 7.5), (notes, 5)) if text]
+    lines = [(text, size) for text, size in ((shortened(zone.name, 16), 6), (share, 7.5), (notes, 5)) if text]
     (x, y), (left, top, right, bottom) = zone.center, zone.area
     pitch = min(8, (bottom - top - 2) / len(lines))
     for place, (text, size) in enumerate(lines):

@@ -1,6 +1,7 @@
 """The colors and the tokens of the SVG picture. It uses no ids and no style sheet, so a page can hold many."""
 
 import zlib
+from bisect import bisect_right
 from html import escape
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ SEEN, BLOOD, GREEN, WOOD, AMBER = "#fff27a", "#c62828", "#1f8a4c", "#a8622a", "#
 
 #: The height of a token as it is drawn here. The picture scales it to fit.
 TOKEN = 30
+_SHORTEST = 3  # no text is cut to fewer columns
 
 _COLORS = {
     "red": BLOOD, "blue": "#1e6fd9", "green": GREEN, "yellow": "#b88a00", "orange": "#e06c00", "purple": "#8e44ad",
@@ -79,10 +81,11 @@ def breadth(words: str, size: float) -> float:
 
 def fitted(words: str, size: float, room: float) -> str:
     """A text cut down until it is no wider than ``room``."""
-    width = columns(words)
-    while width > 3 and breadth(shortened(words, width), size) > room:
-        width -= 1
-    return shortened(words, width)
+    if breadth(words, size) <= room:
+        return words
+    widths = range(_SHORTEST + 1, columns(words))
+    fitting = bisect_right(widths, room, key=lambda width: breadth(shortened(words, width), size))
+    return shortened(words, _SHORTEST + fitting)
 
 
 def caption(words: str, x: float, y: float, size: float, fill: str = INK, **attributes: str | float) -> str:

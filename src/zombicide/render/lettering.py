@@ -1,54 +1,69 @@
 """Measures and fits text in any script, in the columns of a terminal."""
 
-import unicodedata
+import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 
-
-def _columns(character: str) -> int:
-    # Korean vowels and finals are letters, but they join the syllable before them.
-    if unicodedata.category(character) in ("Mn", "Me", "Cf") or "\u1160" <= character <= "\u11ff":
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+# ASCII and the maps' own signs take one column each, so most maps are drawn without loading Rich.
+_NARROW = re.compile("[ -~·Ø\N{MULTIPLICATION SIGN}…─-▟★♪]*")
+_HALF_A_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
+_JOINER = "\N{ZERO WIDTH JOINER}"
 
 
 def columns(text: str) -> int:
-    """The width of a text. A Chinese character takes two columns, and an accent none."""
-    return len(text) if text.isascii() else sum(map(_columns, text))
+    """The width of a text. A Chinese character or an emoji takes two columns, and an accent none."""
+    if _NARROW.fullmatch(text):
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
-def letters(text: str) -> list[str]:
-    """The characters of a text, each with the accents that sit on it."""
+@lru_cache(maxsize=1024)
+def letters(text: str) -> tuple[str, ...]:
+    """The pieces of a text that must not be split: a character with its accents, a whole emoji, or a flag."""
+    if _NARROW.fullmatch(text):
+        return tuple(text)
+    from rich.cells import split_graphemes
+
+    text = text.rstrip(_JOINER) or "\N{DOTTED CIRCLE}"  # a joiner at the end would swallow what is printed next
+    if not columns(text[0]):
+        text = f"\N{DOTTED CIRCLE}{text}"  # the usual base for an accent without a letter
     found: list[str] = []
-    for character in text:
-        if _columns(character):
-            found.append(character)
-        elif found:
-            found[-1] += character
+    for start, end, _ in split_graphemes(text)[0]:
+        if found and _HALF_A_FLAG.fullmatch(found[-1]) and _HALF_A_FLAG.fullmatch(text[start:end]):
+            found[-1] += text[start:end]
         else:
-            found.append(f"\u25cc{character}")  # the usual seat for an accent without a letter
-    return found
+            found.append(text[start:end])
+    return tuple(found)
 
 
 def chopped(text: str, width: int) -> list[str]:
     """A text in pieces no wider than ``width``."""
-    pieces = [""]
-    for letter in letters(text):
-        if pieces[-1] and columns(pieces[-1] + letter) > width:
-            pieces.append("")
-        pieces[-1] += letter
-    return pieces
+    parts = letters(text)
+    return ["".join(parts[row]) for row in flow(list(map(columns, parts)), width, 0)] or [""]
 
 
 def shortened(text: str, width: int) -> str:
     """A text without as much of its middle as it must lose. Names tend to differ at their ends."""
     if columns(text) <= width:
         return text
-    head = chopped(text, width // 2)[0]
-    tail = letters(text)[-width:]
-    while tail and columns(head + "".join(tail)) >= width:
-        del tail[0]
-    return f"{head}…{''.join(tail)}"
+    parts = letters(text)
+    head = "".join(_leading(parts, width // 2)) or parts[0]
+    tail = _leading(reversed(parts), width - columns(head) - 1)
+    return f"{head}…{''.join(reversed(tail))}"
+
+
+def _leading(parts: Iterable[str], width: int) -> list[str]:
+    """As many of the first letters as fit."""
+    taken = []
+    for letter in parts:
+        width -= columns(letter)
+        if width < 0:
+            break
+        taken.append(letter)
+    return taken
 
 
 def initials(names: Iterable[str]) -> list[str]:

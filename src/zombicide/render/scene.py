@@ -11,6 +11,7 @@ from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
+from zombicide.missions.scenario import known_goals
 from zombicide.render.lettering import initials
 from zombicide.words import counted, spoken, titled
 
@@ -129,7 +130,7 @@ class Scene:
             self._mark("spawn" if spawn.active else "idle spawn", [spawn.zone])
 
     def _read_mission(self, mission: Mission) -> None:
-        self.goals, self.losses = _goals(mission.goals), _losses(mission.losses)
+        self.goals, self.losses = _goals(known_goals(mission)), _losses(mission.losses)
         tags = initials(titled(entry.name) for entry in mission.survivors)
         for number, entry in enumerate(mission.survivors):
             wounded = "wounded" in (*(entry.hands or ()), *(entry.reserve or ()))
