@@ -1,11 +1,13 @@
 """The Gymnasium environments, against Gymnasium itself."""
 
 import copy
+import functools
 import pickle
 
 import gymnasium
 import numpy as np
 import pytest
+import resvg_py
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
@@ -108,10 +110,88 @@ def test_the_vector_environment_matches_gymnasiums_own(mode):
         if mode is AutoresetMode.DISABLED and (ended := result[2] | result[3]).any():
             with pytest.raises(gymnasium.error.ResetNeeded):
                 native.step(actions)
-            assert np.array_equal(*(env.reset(options={"reset_mask": ended})[0] for env in (native, plain)))
+            assert data_equivalence(*(env.reset(options={"reset_mask": ended}) for env in (native, plain)))
     assert seen.all()
     assert data_equivalence(*(env.reset(seed=[1, None, 3, None, 5, 6]) for env in (native, plain)))
     native.close()
+
+
+def test_an_episode_that_a_wrapper_cuts_off_is_no_success():
+    env = gymnasium.make(ID, mission="downtown", max_episode_steps=3)
+    _, info = env.reset(seed=1)
+    for step in range(3):
+        *_, truncated, info = env.step(info["action_mask"].argmax())
+        assert (truncated, info["is_success"]) == (step == 2, False)
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_every_ending_of_a_vector_says_whether_it_was_a_win(mode):
+    envs = gymnasium.make_vec(ID, 64, autoreset_mode=mode, max_episode_steps=80)
+    _, info = envs.reset(seed=1)
+    rng, wins, cut_off = np.random.default_rng(1), 0, 0
+    for _ in range(300):
+        masks = envs.action_masks()
+        _, rewards, terminated, truncated, info = envs.step((rng.random(masks.shape) + masks).argmax(axis=1))
+        ending, ended = info.get("final_info", info), terminated | truncated
+        assert info["_is_success"].all() and ending["_is_success"][ended].all()
+        assert np.array_equal(ending["is_success"], rewards == 1)
+        wins, cut_off = wins + rewards.sum(), cut_off + truncated.sum()
+        if mode is AutoresetMode.DISABLED:
+            envs.reset(options={"reset_mask": ended})
+    assert wins and cut_off
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+@pytest.mark.parametrize("render_mode", ["ansi", "ansi_list"])
+def test_games_that_all_end_at_once_match_gymnasiums_own(mode, render_mode):
+    options = {"max_episode_steps": 2, "render_mode": render_mode, "disable_env_checker": True}
+    native = gymnasium.make_vec(ID, 2, autoreset_mode=mode, **options)
+    plain = gymnasium.make_vec(ID, 2, "sync", {"autoreset_mode": mode}, **options)
+    native.reset(seed=1), plain.reset(seed=1)
+    for step in range(12):
+        actions = native.action_masks().argmax(axis=1)
+        assert data_equivalence(native.step(actions), plain.step(actions), exact=True)
+        if step % 4 == 0:
+            assert native.render() == plain.render()
+
+
+def test_a_partial_reset_reports_only_its_games():
+    native, plain = gymnasium.make_vec(ID, 3), gymnasium.make_vec(ID, 3, "sync")
+    native.reset(seed=1), plain.reset(seed=1)
+    chosen = np.array([False, True, False])
+    ours, theirs = (envs.reset(seed=9, options={"reset_mask": chosen}) for envs in (native, plain))
+    assert ours[1]["_action_mask"].tolist() == [False, True, False]
+    assert data_equivalence(ours, theirs, exact=True)
+    assert native.get_attr("np_random_seed") == plain.get_attr("np_random_seed") == (1, 10, 3)
+
+
+def test_call_reaches_each_game():
+    native, plain = (gymnasium.make_vec(ID, 3, how, render_mode="ansi") for how in (None, "sync"))
+    for envs in native, plain:
+        envs.reset(seed=1)
+        for _ in range(10):
+            envs.step([mask.nonzero()[0][-1] for mask in envs.call("action_masks")])
+        envs.set_attr("lesson", [4, 5, 6])
+        envs.set_attr("teacher", "amy")
+    for name in "action_masks", "render", "render_mode", "action_space", "observation_space", "lesson", "teacher":
+        assert data_equivalence(native.call(name), plain.call(name), exact=True)
+    assert [state.key() for state in native.get_attr("state")] == [state.key() for state in plain.get_attr("state")]
+    assert native.call("get_wrapper_attr", "lesson") == (4, 5, 6)
+    twin = pickle.loads(pickle.dumps(native))
+    twin.reset(seed=7)
+    assert twin.get_attr("state")[2].key() == z.Game("tutorial", seed=9).state.key()
+
+
+def test_what_call_and_set_attr_refuse():
+    envs = gymnasium.make_vec(ID, 2)
+    with pytest.raises(AttributeError, match="lesson"):
+        envs.get_attr("lesson")
+    with pytest.raises(z.ZombicideError, match="reset_mask"):
+        envs.call("reset")
+    with pytest.raises(z.ZombicideError, match="move together"):
+        envs.call("step", 0)
+    with pytest.raises(z.ZombicideError, match="not 3"):
+        envs.set_attr("lesson", [1, 2, 3])
 
 
 def test_vector_wrappers_work():
@@ -136,10 +216,20 @@ def test_frames_keep_their_size_for_video():
     _, info = env.reset(seed=1)
     env.action_space.seed(1)
     frames.append(env.render())
-    while "is_success" not in info:
+    while not env.state.is_over:
         *_, info = env.step(env.action_space.sample(info["action_mask"]))
     frames.append(env.render())
     assert frames[0].shape == frames[1].shape and not np.array_equal(*frames)
+
+
+def test_frames_have_text_on_a_machine_without_fonts(monkeypatch):
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", functools.partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
+    frames = []
+    for title in "North", "South":
+        env = ZombicideEnv(z.Mission.load("tutorial").replace(name=title), render_mode="rgb_array")
+        env.reset(seed=1)
+        frames.append(env.render())
+    assert not np.array_equal(*frames)
 
 
 @pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])

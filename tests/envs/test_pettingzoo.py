@@ -86,3 +86,19 @@ def test_a_copy_goes_on_alike_and_apart(mission, clone):
     play(table, 5)
     twin = clone(table)
     assert play(table) == play(twin)
+
+
+@pytest.mark.parametrize("mission", ["tutorial", "eaten"])
+def test_each_agent_is_told_whether_it_has_won(mission):
+    table, endings = env(mission, players=2), set()
+    for seed in range(40):
+        table.reset(seed=seed)
+        for agent in table.possible_agents:
+            table.action_space(agent).seed(seed)
+        for agent in table.agent_iter():
+            observation, _, terminated, _, info = table.last()
+            won = terminated and table.possible_agents.index(agent) in table.game_state.outcome.winners
+            assert info["is_success"] is won
+            endings.add(won)
+            table.step(None if terminated else table.action_space(agent).sample(observation["action_mask"]))
+    assert endings == {True, False}

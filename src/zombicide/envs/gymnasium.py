@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,6 +30,7 @@ with needs_extra("gymnasium"):
 __all__ = ["ZombicideEnv", "ZombicideVectorEnv"]
 
 Observation = NDArray[np.uint8]
+Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 
 
@@ -45,6 +47,7 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
     """
 
     metadata = {"render_modes": render_modes("tutorial"), "render_fps": 4}  # noqa: RUF012
+    _index = 0  # of this game in its batch
 
     def __init__(
         self,
@@ -63,11 +66,11 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
     @property
     def state(self) -> State:
         """An independent copy of the position: for the names of ids, the outcome, or a search."""
-        return self._teams.batch.state(0)
+        return self._teams.batch.state(self._index)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now. The name is the one that sb3-contrib looks for."""
-        mask: NDArray[np.bool_] = self._teams.now.masks[0].copy()
+        mask: NDArray[np.bool_] = self._teams.now.masks[self._index].copy()
         return mask
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
@@ -77,7 +80,7 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
             seed = int(self.np_random.integers(2**48))
         self._teams.batch.reset(None if seed is None else [seed], out=self._teams.now)
         self._seeded = self._playing = True
-        return self._report()
+        return self._report(illegal=False, won=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         """Plays an id."""
@@ -93,21 +96,21 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
             self._teams.batch.step([id], out=now)
         reward = self._teams.penalty if illegal else float(now.rewards[0, 0])
         terminated, truncated = bool(now.terminated[0]), bool(now.truncated[0])
-        observation, info = self._report()
-        info["illegal"] = illegal
-        if terminated or truncated:
-            self._playing = False
-            info["is_success"] = self._teams.has_won(0)
+        self._playing = not (terminated or truncated)
+        observation, info = self._report(illegal=illegal, won=terminated and self._teams.has_won(0))
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
         """The board, in the ``render_mode``."""
         return render(self.state, self.render_mode)
 
-    def _report(self) -> tuple[Observation, Info]:
+    def _report(self, *, illegal: bool, won: bool) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
-        return self._teams.now.observations[0].copy(), {"action_mask": self._teams.now.masks[0].astype(np.int8)}
+        now = self._teams.now
+        # A wrapper can end an episode at any step, and trainers leave one without is_success out of their rate.
+        info = {"action_mask": now.masks[0].astype(np.int8), "illegal": illegal, "is_success": won}
+        return now.observations[0].copy(), info
 
 
 class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]]):
@@ -118,6 +121,8 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
     :param threads: How many threads share each step.
     :param autoreset_mode: Any ``AutoresetMode``, or its value.
     :param max_episode_steps: Episodes are truncated after this many steps, illegal ones included. None or -1: never.
+    :param render_mode: Also ``"ansi_list"`` or ``"rgb_array_list"``, which collect frames as in ``gymnasium.make``.
+    :param disable_env_checker: Accepted as in ``gymnasium.make``. No checker runs here either way.
     """
 
     def __init__(
@@ -128,24 +133,27 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
         rewards: Rewards | Mapping[str, float] | None = None,
         on_illegal: Literal["ignore", "raise"] = "ignore",
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         self._teams = _Teams(mission, num_envs, rewards, on_illegal, {**options, "threads": threads})
-        self._mode = AutoresetMode(autoreset_mode)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
         self._limit = 2**63 - 1
         if max_episode_steps not in (None, -1):
             self._limit = whole_number("max_episode_steps", max_episode_steps, 1, self._limit)
         self.num_envs = len(self._teams.batch)
-        self.metadata = {**ZombicideEnv.metadata, "autoreset_mode": self._mode}
-        self.render_mode = check_render_mode(render_mode, mission)
+        self.metadata = {**ZombicideEnv.metadata, "autoreset_mode": self.autoreset_mode}
+        self._collects_frames = render_mode in ("ansi_list", "rgb_array_list")
+        self.render_mode = render_mode if self._collects_frames else check_render_mode(render_mode, mission)
         self.single_observation_space, self.single_action_space = self._teams.spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._ended = np.zeros(self.num_envs, np.bool_)
+        self._latest_seeds = np.zeros(self.num_envs, np.uint64)
         self._seeded = False
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -166,14 +174,18 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         seeds = self._seeds(seed)
         given = np.array([each is not None for each in seeds])
         batch, now = self._teams.batch, self._teams.now
-        batch.reset([each or 0 for each in seeds], where=chosen & given, out=now)
+        numbers = np.array([each or 0 for each in seeds], np.uint64)
+        batch.reset(numbers, where=chosen & given, out=now)
+        np.copyto(self._latest_seeds, numbers, where=chosen & given)
         self._restart(chosen & ~given)
         self._steps[chosen], self._ended[chosen], self._seeded = 0, False, True
-        return self._report({})
+        self._draw(chosen)
+        nowhere = np.zeros(self.num_envs, np.bool_)
+        return now.observations.copy(), self._info(chosen, illegal=nowhere, won=nowhere)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Plays an id in each game."""
-        if not self._seeded or (self._mode is AutoresetMode.DISABLED and self._ended.any()):
+        if not self._seeded or (self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any()):
             raise ResetNeeded("a game has no episode under way; call reset() first")
         teams, now, playing = self._teams, self._teams.now, ~self._ended
         ids = read_ids(actions, self.num_envs)
@@ -186,25 +198,50 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         rewards = np.where(illegal, teams.penalty, now.rewards[:, 0].astype(np.float64))
         terminated = playing & now.terminated
         truncated = playing & (now.truncated | (self._steps >= self._limit))
-        info: Info = {"illegal": illegal, "_illegal": playing}
-        if (over := playing & (now.terminated | now.truncated)).any():
-            won = np.zeros(self.num_envs, np.bool_)
-            won[over] = [teams.has_won(index) for index in np.flatnonzero(over).tolist()]
-            info |= {"is_success": won, "_is_success": over}
+        won = np.zeros(self.num_envs, np.bool_)
+        won[terminated] = [teams.has_won(index) for index in np.flatnonzero(terminated).tolist()]
 
-        ended = terminated | truncated
-        if self._mode is AutoresetMode.SAME_STEP:
-            info = self._with_endings(info, ended) if ended.any() else info
-            self._restart(ended)
-        else:
+        ended, endings = terminated | truncated, {}
+        if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             self._restart(self._ended)
             self._ended = ended
-        observations, info = self._report(info)
-        return observations, rewards, terminated, truncated, info
+        elif ended.any():
+            endings = self._endings(ended, illegal=illegal, won=won)
+            illegal, won = illegal & ~ended, won & ~ended
+            self._restart(ended)
+        everywhere = np.ones(self.num_envs, np.bool_)
+        self._draw(everywhere)
+        info = self._info(everywhere, illegal=illegal, won=won) | endings
+        return now.observations.copy(), rewards, terminated, truncated, info
 
     def render(self) -> Any:
         """A tuple with each game's board, in the ``render_mode``."""
-        return tuple(render(self.state(index), self.render_mode) for index in range(self.num_envs))
+        return self.call("render")
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """For each game, what this method of :class:`ZombicideEnv` returns, or this attribute's value.
+
+        ``reset`` and ``step`` are refused, as by an ``AsyncVectorEnv``.
+        """
+        found = [getattr(env, name) for env in self._envs]
+        return tuple(each(*args, **kwargs) if callable(each) else each for each in found)
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """An attribute of each game."""
+        return self.call(name)
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """Sets an attribute of each game: from a list or a tuple with a value for each, or else to the one value."""
+        if not isinstance(values, list | tuple):
+            values = [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise ZombicideError(f"{self.num_envs} games need one value or {self.num_envs}, not {len(values)}")
+        for env, value in zip(self._envs, values, strict=True):
+            setattr(env, name, value)
+
+    @cached_property
+    def _envs(self) -> list[_SubEnv]:
+        return [_SubEnv(self, index) for index in range(self.num_envs)]
 
     def close_extras(self, **kwargs: Any) -> None:
         self._teams.batch.close()
@@ -217,31 +254,69 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         else:
             first = Setup.seed_bits(seed)
             super().reset(seed=first)
-            return list(range(first, first + self.num_envs))
+            return [(first + index) % 2**64 for index in range(self.num_envs)]
         unseeded = [None] * self.num_envs if self._seeded else self.np_random.integers(2**48, size=len(seeds)).tolist()
         return [other if each is None else Setup.seed_bits(each) for each, other in zip(seeds, unseeded, strict=True)]
 
-    def _restart(self, chosen: NDArray[np.bool_]) -> None:
+    def _restart(self, chosen: Flags) -> None:
         if chosen.any():
             self._teams.batch.reset(where=chosen, out=self._teams.now)
             self._steps[chosen] = 0
 
-    def _with_endings(self, info: Info, ended: NDArray[np.bool_]) -> Info:
-        """Moves what belongs to the episodes that have ended to where Gymnasium looks for it."""
-        now = self._teams.now
+    def _info(self, rows: Flags, *, illegal: Flags, won: Flags) -> Info:
+        """The infos of these games. As in Gymnasium, the other rows are zero, and ``_key`` marks those that count."""
+        masks = self._teams.now.masks.copy()
+        masks[~rows] = False
+        info = {"action_mask": masks.view(np.int8), "illegal": illegal & rows, "is_success": won & rows}
+        return info | {f"_{key}": rows.copy() for key in info}
+
+    def _endings(self, ended: Flags, *, illegal: Flags, won: Flags) -> Info:
+        """What belongs to the episodes that have ended, under the keys where Gymnasium looks for it."""
         observations = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended):
-            observations[index] = now.observations[index].copy()
-        final = {key: values & ended for key, values in info.items()}
-        final |= {"action_mask": (now.masks & ended[:, None]).view(np.int8), "_action_mask": ended.copy()}
-        endings = {"final_obs": observations, "_final_obs": ended.copy(), "final_info": final, "_final_info": ended}
-        return {"illegal": info["illegal"] & ~ended, "_illegal": ~ended, **endings}
+            observations[index] = self._teams.now.observations[index].copy()
+        endings = {"final_obs": observations, "final_info": self._info(ended, illegal=illegal, won=won)}
+        return endings | {f"_{key}": ended.copy() for key in endings}
 
-    def _report(self, info: Info) -> tuple[Observation, Info]:
+    def _draw(self, rows: Flags) -> None:
+        """Renders these games, in the modes that do so at every step."""
         if self.render_mode == "human":
-            self.render()
-        masks = {"action_mask": self.action_masks().view(np.int8), "_action_mask": np.ones(self.num_envs, np.bool_)}
-        return self._teams.now.observations.copy(), info | masks
+            for index in np.flatnonzero(rows):
+                self._envs[index].render()
+        elif self._collects_frames:
+            for index in np.flatnonzero(rows):
+                self._envs[index].collect_frame(first=self._steps[index] == 0)
+
+
+class _SubEnv(ZombicideEnv):
+    """One game of a vector environment, as ``call``, ``get_attr`` and ``set_attr`` see it."""
+
+    def __init__(self, vector: ZombicideVectorEnv, index: int) -> None:
+        self._teams, self._latest_seeds, self._index = vector._teams, vector._latest_seeds, index
+        self.observation_space, self.action_space = vector.single_observation_space, vector.single_action_space
+        self.render_mode, self.spec = vector.render_mode, vector.spec
+        self._frames: list[Any] = []
+
+    @property
+    def np_random_seed(self) -> int:
+        return int(self._latest_seeds[self._index])
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> NoReturn:
+        raise ZombicideError("to reset some games, use the vector environment's reset(options={'reset_mask': ...})")
+
+    def step(self, action: Any) -> NoReturn:
+        raise ZombicideError("the games move together; use the vector environment's step()")
+
+    def collect_frame(self, *, first: bool) -> None:
+        if first:
+            self._frames = []
+        self._frames.append(render(self.state, str(self.render_mode).removesuffix("_list")))
+
+    def render(self) -> Any:
+        if not str(self.render_mode).endswith("_list"):
+            return super().render()
+        frames, self._frames = self._frames, []
+        return frames
 
 
 class _Teams:

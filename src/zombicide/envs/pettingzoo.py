@@ -31,6 +31,7 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
 
     An observation is a dictionary of ``observation``, which holds only what that seat may know, and ``action_mask``.
     An illegal action raises :class:`~zombicide.IllegalAction` and changes nothing. All agents stay until the game ends.
+    An agent's ``info["is_success"]`` is False until it has won.
 
     :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game.
     :param rewards: What is paid for; by default 1 for a win.
@@ -84,7 +85,6 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
         now = self._batch.reset(None if seed is None else [seed])
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         # A game that ends before its first decision is paid for at once.
         self._take(now if now.to_act[0] >= 0 else self._batch.step([0]))
@@ -120,6 +120,8 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
         self.rewards = dict(zip(self.agents, now.rewards[0].tolist(), strict=True))
         self.terminations = dict.fromkeys(self.agents, bool(now.terminated[0]))
         self.truncations = dict.fromkeys(self.agents, bool(now.truncated[0]))
+        returns = self.game_state.returns() if now.terminated[0] else [0.0] * len(self.agents)
+        self.infos = {agent: {"is_success": paid > 0} for agent, paid in zip(self.agents, returns, strict=True)}
         self._accumulate_rewards()
         if now.to_act[0] >= 0:
             self.agent_selection = self.agents[now.to_act[0]]

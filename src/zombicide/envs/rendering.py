@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import io
+import tempfile
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -95,4 +97,20 @@ def _picture(state: State) -> Image:
         import PIL.Image
         from resvg_py import svg_to_bytes
 
-    return PIL.Image.open(io.BytesIO(svg_to_bytes(svg_string=svg(Game.from_state(state))))).convert("RGBA")
+    family, font = _spare_font()
+    drawing = svg(Game.from_state(state)).replace("\N{MULTIPLICATION SIGN}", "x")  # the spare font lacks the sign
+    with tempfile.TemporaryDirectory() as folder:  # resvg takes fonts only as files
+        path = Path(folder, "spare.ttf")
+        path.write_bytes(font)
+        png = svg_to_bytes(svg_string=drawing, font_files=[str(path)], sans_serif_family=family)
+    return PIL.Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+@lru_cache(maxsize=1)
+def _spare_font() -> tuple[str | None, bytes]:
+    """The family and the file of Pillow's own font. Without it, resvg drops text whose fonts the machine lacks."""
+    from PIL import ImageFont
+
+    font = ImageFont.load_default(size=12)
+    assert isinstance(font, ImageFont.FreeTypeFont)  # as it always is when given a size
+    return font.getname()[0], font.font_bytes
