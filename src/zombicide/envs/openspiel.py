@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
+from urllib.parse import quote, unquote
 
 import msgspec
 import numpy as np
@@ -13,6 +14,7 @@ from zombicide.arguments import is_card_game, whole_number
 from zombicide.content import Rules
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import opening
+from zombicide.envs.recall import Recall, digest
 from zombicide.errors import ZombicideError
 from zombicide.files import unknown
 from zombicide.state import CHANCE, State
@@ -26,6 +28,18 @@ _Type = pyspiel.GameType
 _MOVES_A_ROUND = 2000  # OpenSpiel needs a bound on a game's length; see SpielState.is_terminal
 _MOST_ROUNDS = 100_000
 _RULES: dict[str, Callable[[], Rules | None]] = {"mission": lambda: None, "default": Rules, "rulebook": Rules.rulebook}
+_QUOTED = "quoted:"
+# OpenSpiel's game strings have no escapes, and read some texts as numbers or booleans.
+_MISREAD = re.compile(rf"[,=()\n]|^{_QUOTED}|^([-+.0-9]+|[Tt]rue|[Ff]alse)$")
+
+
+def _quoted(value: Any) -> Any:
+    """A parameter in a form that survives in a game string."""
+    return _QUOTED + quote(value) if isinstance(value, str) and _MISREAD.search(value) else value
+
+
+def _unquoted(value: Any) -> Any:
+    return unquote(value.removeprefix(_QUOTED)) if isinstance(value, str) and value.startswith(_QUOTED) else value
 
 
 def _game_type(name: str, title: str, cooperative: bool, seats: range, parameters: Mapping[str, Any]) -> Any:
@@ -52,18 +66,25 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
 
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         given = {**self.game_type.parameter_specification, **(params or {})}
-        moves = _MOVES_A_ROUND * whole_number("max_rounds", given["max_rounds"], 1, _MOST_ROUNDS)
-        first = opening(**self._arguments(dict(given)), seed=0, chance="manual")
+        given = {name: _unquoted(value) for name, value in given.items()}
+        whole_number("max_rounds", given["max_rounds"], 1, _MOST_ROUNDS)
+        self._build(given, opening(**self._arguments(dict(given)), seed=0, chance="manual"))
+
+    def _build(self, params: dict[str, Any], first: State) -> None:
         info = pyspiel.GameInfo(
             num_distinct_actions=first.num_actions,
             max_chance_outcomes=first._setup.num_ids - first.num_actions,
             num_players=first.players,
             min_utility=0.0,
             max_utility=1.0,
-            max_game_length=moves,
+            max_game_length=_MOVES_A_ROUND * params["max_rounds"],
         )
-        super().__init__(self.game_type, info, given)
-        self._first = first
+        super().__init__(self.game_type, info, {name: _quoted(value) for name, value in params.items()})
+        self._params, self._first = params, first
+        self._has_secrets = self.game_type.information == _Type.Information.IMPERFECT_INFORMATION
+
+    def get_parameters(self) -> dict[str, Any]:
+        return dict(self._params)
 
     def _arguments(self, params: dict[str, Any]) -> dict[str, Any]:
         """Turns OpenSpiel's flat parameters into the arguments of a game."""
@@ -72,17 +93,37 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
     def new_initial_state(self) -> SpielState:
         return SpielState(self)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> _Observer:
-        if params or (iig_obs_type is not None and not self._can_observe(iig_obs_type)):
-            raise ZombicideError("the only observation on offer is all that one player knows, with no parameters")
+    def make_py_observer(self, iig_obs_type: Any = None, params: Mapping[str, Any] | None = None) -> _Observer | None:
+        """None for any kind of observation but all that one player knows."""
+        if isinstance(iig_obs_type, Mapping):  # given no kind, OpenSpiel's C++ passes the parameters first
+            iig_obs_type, params = None, iig_obs_type
+        if iig_obs_type is not None and not self._can_observe(iig_obs_type):
+            return None
+        if params:
+            raise ZombicideError(f"an observer takes no parameters, but was given {', '.join(params)}")
         return _Observer(self._first, iig_obs_type is not None and iig_obs_type.perfect_recall)
 
+    def make_observer(self, *arguments: Any) -> Any:
+        # OpenSpiel's own method fails on an observer that is None.
+        return super().make_observer(*arguments) if self.make_py_observer(*arguments) else None
+
     def _can_observe(self, kind: Any) -> bool:
-        secrets = self.game_type.information == _Type.Information.IMPERFECT_INFORMATION
-        return bool(kind.public_info and (not secrets or kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER))
+        own_secrets = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        return bool(kind.public_info and (own_secrets or not self._has_secrets))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.get_parameters(),)
+        # The opening position holds the whole mission or all the cards, so no file is read again.
+        return _unpickle_game, (type(self), self._params, self._first)
+
+
+def _unpickle_game(kind: type[_Game], params: dict[str, Any], first: State) -> _Game:
+    game: _Game = kind.__new__(kind)
+    game._build(params, first)
+    return game
+
+
+def _unpickle_state(game: _Game, serialized: str) -> Any:
+    return game.deserialize_state(serialized)
 
 
 class ZombicideGame(_Game):
@@ -148,9 +189,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self._state = game._first.copy()
         self._moves_left: int = game.max_game_length()
-        # For each seat, a digest of all that it has seen and done.
-        self._memories = (b"",) * self._state.players
-        self._remember()
+        # Without secrets, every seat knows just the history.
+        self._recall = Recall.at_start(game._first) if game._has_secrets else None
 
     @property
     def state(self) -> State:
@@ -176,17 +216,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         """A state that the player cannot tell from this one, for IS-MCTS. Its ``history()`` is still this one's."""
         world: SpielState = self.clone()
         world._state = self._state.determinize(player, int(sampler() * 2**53))
-        world._memories = tuple(memory if seat == player else b"" for seat, memory in enumerate(self._memories))
+        if recall := self._updated_recall():
+            world._recall = recall.resampled(player, world.state)
         return world
 
     def _legal_actions(self, player: int) -> list[int]:
         return list(self._state.legal_ids())
 
     def _apply_action(self, action: int) -> None:
-        seat = self._state.to_act
-        self._state.step(self._id(seat, action))
+        self._state.step(self._id(self._state.to_act, action))
         self._moves_left -= 1
-        self._remember(seat, action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         return str(self._state.action(self._id(player, action)))
@@ -194,21 +233,32 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _id(self, player: int | None, action: int) -> int:
         return action + self._state.num_actions if player == CHANCE else action
 
-    def _remember(self, actor: int | None = None, action: int = 0) -> None:
-        # Chance nodes are left out: a draw with one outcome is no node, so their number would betray a hidden deck.
-        state, memories = self._state, list(self._memories)
-        if actor is not None and actor != CHANCE:
-            memories[actor] += action.to_bytes(2)
-        if state.to_act != CHANCE:
-            memories = [_digest(memory, state.info_key(seat)) for seat, memory in enumerate(memories)]
-        self._memories = tuple(memories)
+    def _updated_recall(self) -> Recall | None:
+        # Brought up to date only when asked for, so that rollouts do not pay for it.
+        if self._recall and self._recall.moves < self.move_number():
+            moves = self.full_history()[self._recall.moves :]
+            self._recall = self._recall.after([self._id(move.player, move.action) for move in moves])
+        return self._recall
+
+    def _information_state(self, player: int) -> str:
+        seat = whole_number("player", player, 0, self._state.players - 1)
+        recall = self._updated_recall()
+        memory = recall.memories[seat] if recall else digest(self.history_str().encode())
+        return f"player {seat}: {memory.hex()}"
+
+    # OpenSpiel's own copying and pickling would load the game again from its parameters, and so from its file.
+
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle_state, (self.get_game(), self.serialize())
 
     def __str__(self) -> str:
         return f"{self._state.outcome or self._state.prompt} [{self._state.key():016x}]"
-
-
-def _digest(memory: bytes, key: int) -> bytes:
-    return hashlib.blake2b(memory + key.to_bytes(8), digest_size=16).digest()
 
 
 class _Observer:
@@ -230,9 +280,8 @@ class _Observer:
             self.tensor[:] = state._state.observe(player)
 
     def string_from(self, state: SpielState, player: int) -> str:
-        key = state._state.info_key(player)
         if self.tensor is None:
-            return f"player {player}: {_digest(state._memories[player], key).hex()}"
+            return state._information_state(player)
         return msgspec.json.encode(state._state.view(player)).decode()
 
 

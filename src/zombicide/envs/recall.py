@@ -1,0 +1,59 @@
+"""What each seat of the card game has seen so far, as digests: OpenSpiel's information states."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from zombicide import eaten
+from zombicide.eaten.events import Answered
+from zombicide.records import Event
+from zombicide.state import State
+
+
+class Recall(NamedTuple):
+    """The memories at one position of a game with manual chance. It is never changed, so copies can share it."""
+
+    state: State
+    #: How many moves led to the position, chance's included.
+    moves: int
+    #: A digest for each seat, and last a spectator's.
+    memories: tuple[bytes, ...]
+
+    @classmethod
+    def at_start(cls, state: State) -> Recall:
+        return cls(state, 0, (digest(b""),) * (state.players + 1))
+
+    def after(self, ids: Sequence[int]) -> Recall:
+        """The memories once these ids have been played."""
+        game = eaten.Game.from_state(self.state)
+        game.apply_all(map(self.state.action, ids))
+        viewers = zip([*range(game.players), None], self.memories, strict=True)
+        memories = tuple(_remember(memory, game.events(player=viewer)) for viewer, memory in viewers)
+        return Recall(game.state, self.moves + len(ids), memories)
+
+    def resampled(self, player: int, world: State) -> Recall:
+        """The memories in a world dealt anew for this player. The others recall what was public, and their hands."""
+        public = self.memories[-1]
+        memories = [digest(public + world.info_key(seat).to_bytes(8)) for seat in range(world.players)]
+        memories[player] = self.memories[player]
+        return Recall(world, self.moves, (*memories, public))
+
+    def __deepcopy__(self, memo: object) -> Recall:
+        return self
+
+
+def digest(data: bytes) -> bytes:
+    return hashlib.blake2b(data, digest_size=16).digest()
+
+
+def _remember(memory: bytes, events: Iterable[Event]) -> bytes:
+    # A draw with only one outcome is no chance node. The minor events and chance's answers show where the nodes were,
+    # and so would betray a hidden deck. The cards that a seat saw are told by other events.
+    for event in events:
+        if not event.minor or (isinstance(event, Answered) and event.player is not None):
+            memory = digest(memory + msgspec.json.encode(event))
+    return memory
