@@ -5,7 +5,6 @@ import importlib
 import importlib.resources
 import inspect
 from collections.abc import Mapping
-from functools import cached_property
 from types import ModuleType
 
 import click
@@ -88,7 +87,7 @@ def _members(cls):
         if name in PROTOCOLS:
             yield name, {"is": "protocol"}
         elif not name.startswith("_"):
-            is_method = inspect.isroutine(member) and not isinstance(member, cached_property)
+            is_method = inspect.isroutine(member) and callable(member)  # A cached property is a routine too.
             yield name, describe(member) if is_method else {"is": "attribute"}
 
 
