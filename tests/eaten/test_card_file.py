@@ -117,7 +117,6 @@ def test_the_schema_refuses_mistakes_and_the_published_one_has_todays_keys():
         ("cost = 4", "", "swag.hunting_rifle: the key 'cost' is missing"),
         ("cost = 4", "cost = 31", "swag.hunting_rifle.cost: 31 is too large; the limit is 30"),
         ("cost = 4", 'cost = "4"', "expected a whole number"),
-        ("fight = 1", "scavenge = 1", "swag.rock: a card needs fight, flee or draw"),
         ("copies = 7", "copies = 0", "a starter pile needs at least one copy"),
         ("copies = 7", "price = {}", "a price is either"),
         ("copies = 7", "price = { discard = 1, lose = true }", "a price is either"),

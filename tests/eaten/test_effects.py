@@ -87,3 +87,17 @@ def test_a_horde_that_effects_have_emptied_is_overcome(mode, verdict):
 
 def test_an_effect_that_finds_no_zombie_to_reveal_ends_the_game():
     assert holding("reveal", zombie_deck=[]).play("fight, play reveal").outcome.reason == "zombies_exhausted"
+
+
+@pytest.mark.parametrize(("mode", "card", "budget"), [("fight", "fight4", 6), ("flee", "flee5", 7)])
+def test_a_card_that_only_scavenges_plays_in_either_mode(mode, card, budget):
+    table = CardTable(survivor(f"pantry {card} hide"), survivor(), horde=[1])
+    assert table.play(f"{mode}, play pantry, play {card}, done").prompt.budget == budget
+
+
+@pytest.mark.parametrize("mode", ["fight", "flee"])
+def test_so_does_a_card_that_only_has_an_effect(mode):
+    table = CardTable(survivor("grab hide Z1"), survivor(discards="fight9"), horde=[1])
+    assert table.play(f"{mode}, play grab, discard hide").game.view().players[0].discards == {"fight9": 1, "hide": 1}
+    lone = CardTable(survivor("grab Z1"), survivor(), horde=[1]).play(mode)
+    assert "takes 1 other swag card" in str(lone.game.why_not("play grab"))

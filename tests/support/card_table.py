@@ -22,6 +22,8 @@ SWAG = {
     "helmet": {"cost": 2, "flee": 1, "protect": 2},
     "cannon": {"cost": 2, "fight": 9, "draw": 1, "price": {"discard": 2}},
     "bomb": {"cost": 1, "fight": 9, "price": {"lose": True}},
+    "pantry": {"cost": 2, "scavenge": 2},
+    "grab": {"cost": 3, "steal": True, "price": {"discard": 1}},
     "thief": {"cost": 2, "fight": 1, "steal": True},
     **{
         effect: {"cost": 2, "fight": 2, "flee": 9, "horde": effect}

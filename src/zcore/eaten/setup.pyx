@@ -92,9 +92,11 @@ cdef class EatenSetup(Setup):
             kind[0] = fields
             if card in plan.get("discounted", ()):
                 kind.cost = max(kind.cost - 1, 0)
-            if kind.values[<int>Value.FIGHT_VALUE] or kind.draw:
+            fight, flee = kind.values[<int>Value.FIGHT_VALUE], kind.values[<int>Value.FLEE_VALUE]
+            either_mode = card >= LEVELS and (kind.draw or not (fight or flee))
+            if fight or either_mode:
                 tables.playable[<int>Mode.FIGHTING] |= bit(card)
-            if kind.values[<int>Value.FLEE_VALUE] or kind.draw:
+            if flee or either_mode:
                 tables.playable[<int>Mode.FLEEING] |= bit(card)
         return 0
 

@@ -90,8 +90,6 @@ class Swag(Table, frozen=True, kw_only=True):
     horde: HordeChange | None = None
 
     def __post_init__(self) -> None:
-        if not (self.fight or self.flee or self.draw):
-            raise ZombicideError("a card needs fight, flee or draw, or it could never be played")
         if self.starter and self.copies == 0:
             raise ZombicideError("a starter pile needs at least one copy")
 
@@ -107,7 +105,7 @@ class Swag(Table, frozen=True, kw_only=True):
             parts.append(_HORDE_CHANGES[self.horde])
         if self.price:
             parts.append("lost after use" if self.price.lose else f"discard {self.price.discard} first")
-        return ", ".join(parts)
+        return ", ".join(parts) or "does nothing"
 
 
 _HORDE_CHANGES = {

@@ -68,7 +68,7 @@ def _cause(cards: Cards, code: Refusal, action: Action, view: View, prompt: Prom
             return f"a level {level} zombie's attrition, {attrition}, is not greater than the horde's size, {size}"
         case Refusal.NOT_PLAYABLE, _:
             swag = cards.swag[name]
-            if swag.price and (swag.draw or getattr(swag, prompt.mode or "")):
+            if swag.price and (swag.draw or getattr(swag, prompt.mode or "") or not (swag.fight or swag.flee)):
                 return f"playing {card} takes {counted(swag.price.discard, 'other swag card')} in hand to discard"
             return f"{card} has no {prompt.mode} or draw value"
         case _, actions.Lose("deck"):
