@@ -11,7 +11,6 @@ from support.games import lively_choice
 import zombicide as z
 from fuzz.exercise import exercise, some_moments
 from fuzz.mutation import NUMBERS, Choices, damage
-from zombicide.game import _crc
 
 GENERATOR = 8  # bytes at the start of a position, of which any will do
 
@@ -50,14 +49,9 @@ def forge_story(rng, game):
     for _ in range(3):
         if not game.is_over:
             game.apply(lively_choice(game, rng))
-    function, (kind, start, end, story, _), _ = game.__reduce__()
-    story = list(story)
+    function, (kind, start, end, *story), _ = game.__reduce__()
     damage(rng, story, story)
-    try:
-        checksum = _crc(story)
-    except (TypeError, ValueError):
-        checksum = 0
-    return function(kind, start, end, story, checksum)
+    return function(kind, start, end, *[*story, None, None, None][:3])
 
 
 def attempt(data):

@@ -29,7 +29,7 @@ def damaged_save(rng):
     if rng.random() < 0.05:
         save.pop("start", None)
         save["seed"] = rng.randrange(256)
-    return json.dumps(save | {"checksum": saves.checksum(save)})
+    return json.dumps(save | {"checksum": saves.checksum({"format": 2} | save)})
 
 
 def attempt(data):

@@ -336,6 +336,13 @@ def head(State state not None):
     return state.position[0]
 
 
+def broken_invariant(State state not None):
+    """What is wrong with the position, in words, or None."""
+    state.check()
+    cdef const char* found = state.game.flaw(state.game.setup, state.position)
+    return None if found == NULL else found.decode("ascii")
+
+
 def is_truncated(State state not None):
     state.check()
     return state.position.ending == TRUNCATED
@@ -368,12 +375,10 @@ def to_bytes(State state not None):
 def from_bytes(kind, Setup setup not None, bytes block not None):
     """The state with this position. Raises ValueError, naming the invariant, unless it is a sound one."""
     cdef State state = first_state(kind, setup)
-    cdef const char* flaw
     if len(block) != setup.game.size:
         raise ValueError("the position has the wrong size")
     memcpy(state.position, <const char*>block, setup.game.size)
-    flaw = setup.game.flaw(setup.game.setup, state.position)
-    if flaw != NULL:
-        raise ValueError(flaw.decode("ascii"))
     state.condition = READY
+    if (broken := broken_invariant(state)) is not None:
+        raise ValueError(broken)
     return state

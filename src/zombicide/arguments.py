@@ -3,20 +3,33 @@
 from __future__ import annotations
 
 import operator
+import os
+import reprlib
+from numbers import Number
 from typing import Any
 
 from zombicide.errors import ZombicideError
 from zombicide.files import fold, printable
 
 
+class _ShallowRepr(reprlib.Repr):
+    """Never calls the repr of an unknown type, which could recurse until a thread's stack overflows."""
+
+    def repr_int(self, value: int, level: int) -> str:
+        return "a huge number" if value.bit_length() > 200 else repr(value)
+
+    def repr_instance(self, value: object, level: int) -> str:
+        is_flat = value is None or isinstance(value, Number | str | bytes | range | type | os.PathLike)
+        return repr(value) if is_flat else f"a {type(value).__name__}"
+
+
+_REPR = _ShallowRepr()
+_REPR.maxlevel, _REPR.maxstring = 3, 200
+
+
 def shown(value: object) -> str:
     """Any argument, made safe to echo in a message."""
-    if isinstance(value, int) and value.bit_length() > 200:
-        return "a huge number"
-    try:
-        return printable(repr(value))
-    except (ValueError, RecursionError):  # a huge number inside it, or too many levels
-        return f"a {printable(type(value).__name__)}"
+    return printable(_REPR.repr(value))
 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:

@@ -67,7 +67,7 @@ class Reason(StrEnum):
     MAX_ROUNDS = auto()  #: It was cut off, and so neither won nor lost.
     GOALS_MET = auto()  #: The team has met all the mission's goals.
     NOBODY_LEFT = auto()  #: No survivor is left on the board.
-    GOAL_IMPOSSIBLE = auto()  #: A death has made a goal impossible.
+    GOAL_IMPOSSIBLE = auto()  #: A death, or the loss of a card, has made a goal impossible.
     LOSS_CONDITION = auto()  #: One of the mission's own losing conditions holds.
     LAST_SURVIVOR = auto()  #: Card game: all the others are eaten.
     ZOMBIES_EXHAUSTED = auto()  #: Card game: the zombie deck has run out, and the survivors win together.

@@ -1,8 +1,9 @@
 """The errors that the library raises."""
 
-from __future__ import annotations
+from typing import Any
 
 from zombicide.codes import Refusal
+from zombicide.records import Event
 
 __all__ = ["IllegalAction", "MissionError", "SaveError", "ZombicideError"]
 
@@ -30,14 +31,18 @@ class SaveError(ZombicideError):
 
 
 class IllegalAction(ZombicideError):
-    """An action was refused, and nothing has changed."""
+    """An action was refused. Nothing has changed, unless :attr:`applied` says so."""
 
     #: Why, for a program to read. The message says it for people.
     code: Refusal
+    #: How many actions of a seat's list stand, because the last of them used chance. See ``Game.apply_all``.
+    applied: int = 0
+    #: The events of those actions, as that seat sees them.
+    events: tuple[Event, ...] = ()
 
     def __init__(self, code: Refusal, message: str) -> None:
         super().__init__(message)
         self.code = code
 
-    def __reduce__(self) -> tuple[type[IllegalAction], tuple[Refusal, str]]:
-        return type(self), (self.code, str(self))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, str(self)), vars(self)

@@ -7,7 +7,6 @@ import operator
 import os
 import threading
 import warnings
-import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
@@ -18,31 +17,35 @@ from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.files import printable
 from zombicide.records import Action, Event, Outcome
-from zombicide.setups import RawEvent, Setup
+from zombicide.setups import Setup
 from zombicide.state import CHANCE, State, seat_of
+from zombicide.story import Story
 from zombicide.words import counted
 
 __all__ = ["BaseGame"]
 
 PromptT = TypeVar("PromptT")
 ViewT = TypeVar("ViewT")
-
 #: An action, its notation, or the result of its ``to_dict``.
 Answer = Action | str | Mapping[str, Any]
 
-_ANSWERED = 0  # in every game, the event (0, id, player, how)
-_BY_GENERATOR = 2  # how
-_CHANGING = threading.RLock()  # held for the few lines in which a game takes on a new position
+_CHANGING = threading.RLock()  # held for the two lines in which a game takes on a new present
+if hasattr(os, "register_at_fork"):
+    # A child has only the thread that forked it, so no other may hold the lock at that moment.
+    os.register_at_fork(before=_CHANGING.acquire, after_in_parent=_CHANGING.release, after_in_child=_CHANGING.release)
 
 
-class Step(NamedTuple):
-    """One accepted answer, and all that followed it up to the next prompt."""
+class Present(NamedTuple):
+    """All of a game that changes. It is replaced whole, so no thread, fork or Ctrl-C can see half a change."""
 
-    #: None for the steps of the setup, which answer nothing and cannot be undone.
-    before: State | None
-    #: Every answer that it took, the caller's first, as (id, player, how); see zcore/sink.pxd.
-    answers: tuple[RawEvent, ...]
-    events: tuple[Event, ...]
+    state: State
+    story: Story
+    revision: int
+
+    def after(self, id: int) -> Present:
+        """With one more answer played. Raises if it is not legal."""
+        state = self.state.copy()
+        return Present(state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1)
 
 
 class BaseGame(Generic[PromptT, ViewT]):
@@ -52,27 +55,32 @@ class BaseGame(Generic[PromptT, ViewT]):
     seed: int | None
 
     _setup_type: type[Setup]
-    _state: State
-    _steps: list[Step]
-    _revision: int
+    _now: Present
 
     def _begin(self, setup: Setup, seed: int | None, chance: str) -> None:
         manual = is_manual(chance)
-        if seed is None:
-            seed = int.from_bytes(os.urandom(6))  # small enough to survive JSON in a browser
-        self.seed = any_seed(seed)
-        self._state, events = core.begin(State, setup, setup.seed_bits(self.seed), manual)
-        self._steps = [self._step(None, events, self._state)]
-        self._revision = 0
+        # A drawn seed is small enough to survive JSON in a browser.
+        self.seed = int.from_bytes(os.urandom(6)) if seed is None else any_seed(seed)
+        self._now = _opening(setup, self.seed, manual)
+        if broken := core.broken_invariant(self._state):
+            raise ZombicideError(f"under the rules being played, the opening position is impossible: {broken}")
 
     @classmethod
     def from_state(cls, state: State) -> Self:
         """A game that goes on from a copy of this position. It has no story before it."""
         if not isinstance(state, State) or not isinstance(state._names, cls._setup_type):
             raise ZombicideError(f"expected a State of {cls._setup_type.game}, not {shown(state)}")
+        return cls._at(Present(state.copy(), Story(), 0), None)
+
+    @classmethod
+    def _at(cls, now: Present, seed: int | None) -> Self:
         game = cls.__new__(cls)
-        game.seed, game._state, game._steps, game._revision = None, state.copy(), [], 0
+        game.seed, game._now = seed, now
         return game
+
+    @property
+    def _state(self) -> State:
+        return self._now.state
 
     @property
     def _setup(self) -> Setup:
@@ -86,7 +94,7 @@ class BaseGame(Generic[PromptT, ViewT]):
     @property
     def revision(self) -> int:
         """Rises with every accepted :meth:`apply` and :meth:`undo`."""
-        return self._revision
+        return self._now.revision
 
     @property
     def state(self) -> State:
@@ -111,7 +119,8 @@ class BaseGame(Generic[PromptT, ViewT]):
 
     def view(self, player: int | None = None) -> ViewT:
         """A frozen snapshot of what that seat, or with None a spectator, may know."""
-        view: ViewT = self._setup.view(self._state, seat_of(self._setup, player), self._revision)
+        state, _, revision = self._now
+        view: ViewT = self._setup.view(state, seat_of(self._setup, player), revision)
         return view
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -142,27 +151,39 @@ class BaseGame(Generic[PromptT, ViewT]):
     def apply_all(
         self, actions: Iterable[Answer], *, player: int | None = None, revision: int | None = None
     ) -> tuple[Event, ...]:
-        """Plays all the actions or, if one is refused, none. ``player`` must be the one asked for each."""
+        """Plays all the actions or, if one is refused, none. ``player`` must be the one asked for each.
+
+        A seat must not see a roll or a card and then take it back. So with ``player``, the actions up to the last
+        that used chance stand even if a later one is refused, and the error has their count as ``applied`` and their
+        ``events``. A list that is misspelt anywhere plays nothing.
+        """
         if isinstance(actions, str | bytes | Mapping) or not isinstance(actions, Iterable):
             raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {shown(actions)}")
         actions = list(actions)
-        begun_at = self._revision
-        self._guard_revision(revision)
-        state, steps = self._state, []
-        for action in actions:
-            if not state.is_over:
-                _guard_seat(player, state.to_act)
-            before, state = state, state.copy()
-            steps.append(self._step(before, core.play(state, self._setup.action_id(action)), state))
-        # Several seats' actions in one call are told as a spectator sees them.
-        seats = {step.answers[0][1] for step in steps}
-        viewer = seats.pop() if len(seats) == 1 and CHANCE not in seats else None
+        start = now = kept = self._now
+        _guard_revision(revision, start.revision)
+        ids: Iterable[int] = map(self._setup.action_id, actions)
+        if actions and player is not None:
+            _guard_seat(player, start.state)
+            ids = list(ids)
+        try:
+            for id in ids:
+                _guard_seat(player, now.state)
+                now = now.after(id)
+                if player is not None and now.story[-1].reveals:
+                    kept = now
+        except IllegalAction as refusal:
+            if kept is start:
+                raise
+            self._change(start, kept)
+            raise _partly_applied(refusal, start, kept) from None
+        self._change(start, now)
+        return _events_between(start, now)
+
+    def _change(self, start: Present, now: Present) -> None:
         with _CHANGING:
-            self._guard_revision(begun_at)  # Another thread may have got in first.
-            self._state = state
-            self._steps += steps
-            self._revision += len(steps)
-        return tuple(event._seen_by(viewer) for step in steps for event in step.events)
+            _guard_revision(start.revision, self._now.revision)  # Another thread may have got in first.
+            self._now = now
 
     def events(self, since: int = 0, player: int | None = None) -> tuple[Event, ...]:
         """The story so far as that seat may know it, without its first ``since`` events.
@@ -170,32 +191,28 @@ class BaseGame(Generic[PromptT, ViewT]):
         Every seat gets the same number of events. :meth:`undo` takes the undone ones back.
         """
         seat, since = seat_of(self._setup, player), whole_number("since", since, 0, 2**63 - 1)
-        story = [event for step in self._steps for event in step.events]
-        return tuple(event._seen_by(seat) for event in story[since:])
+        return tuple([event._seen_by(seat) for event in self._now.story.events(since)])
 
     @property
     def can_undo(self) -> bool:
         """Whether :meth:`undo` would work without ``force``."""
-        return bool(self._steps) and self._steps[-1].before is not None and not _has_chance(self._steps[-1])
+        story = self._now.story
+        return bool(story) and story[-1].before is not None and not story[-1].reveals
 
     def undo(self, *, player: int | None = None, revision: int | None = None, force: bool = False) -> None:
         """Takes back the last answer. With ``player``, it must have been that seat's.
 
-        It is refused if a die was rolled or a card drawn since, unless ``force`` is set. The generator goes back too,
-        so the same action would meet the same dice.
+        It is refused if a die was rolled, a card drawn or another seat's hand shown since, unless ``force`` is set.
+        The generator goes back too, so the same action would meet the same dice.
         """
-        begun_at = self._revision
-        self._guard_revision(revision)
-        if not self._steps or (before := self._steps[-1].before) is None:
+        now = self._now
+        _guard_revision(revision, now.revision)
+        if not now.story or (before := now.story[-1].before) is None:
             raise IllegalAction(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
-        _guard_seat(player, before.to_act)
-        if _has_chance(self._steps[-1]) and not force:
-            raise IllegalAction(Refusal.UNDO_PAST_CHANCE, "dice were rolled or cards drawn; undoing that needs force")
-        with _CHANGING:
-            self._guard_revision(begun_at)
-            self._state = before
-            self._steps.pop()
-            self._revision += 1
+        _guard_seat(player, before)
+        if now.story[-1].reveals and not force:
+            raise IllegalAction(Refusal.UNDO_PAST_CHANCE, "dice were rolled or cards seen; undoing that needs force")
+        self._change(now, Present(before, now.story.cut(len(now.story) - 1), now.revision + 1))
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
         """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
@@ -203,34 +220,42 @@ class BaseGame(Generic[PromptT, ViewT]):
         Each game is independent, and can be played on. Answers that were undone are not among the steps.
         """
         seat, present = seat_of(self._setup, player), copy.copy(self)
-        first = len(self._steps) - len(self._answers)
-        return (present._rewound(count, first, seat) for count in range(first, len(self._steps) + 1))
+        story = present._now.story
+        return (present._rewound(length, seat) for length in range(story.has_setup, len(story) + 1))
 
-    def _rewound(self, count: int, first: int, seat: int | None) -> tuple[Self, tuple[Event, ...]]:
-        past = copy.copy(self)
-        if count < len(self._steps):
-            past._state, past._revision = self._steps[count].before or self._state, count - first
-            del past._steps[count:]
-        return past, tuple(event._seen_by(seat) for step in past._steps[-1:] for event in step.events)
+    def _rewound(self, length: int, seat: int | None) -> tuple[Self, tuple[Event, ...]]:
+        past, story = copy.copy(self), self._now.story
+        if length < len(story) and (state := story[length].before):
+            past._now = Present(state, story.cut(length), length - story.has_setup)
+        return past, tuple([event._seen_by(seat) for event in story[length - 1].events]) if length else ()
 
     def dumps(self) -> str:
         """The game as JSON text for :meth:`loads`. It holds every secret, the coming dice included."""
-        setup, answers = self._setup, self._answers[-saves.MAX_ANSWERS :]
-        states = [*(step.before for step in answers if step.before), self._state]
-        opening = self._steps[0] if len(self._steps) == len(answers) + 1 and not self._steps[0].before else None
+        now = self._now
+        count = min(len(now.story) - now.story.has_setup, saves.MAX_ANSWERS)
+        while not saves.fits(text := saves.encode(self._save(now, count))) and count:
+            count = count * 3 // 4
+        return text
+
+    def _save(self, now: Present, count: int) -> saves.Save:
+        """A save with the last ``count`` answers."""
+        setup, story = self._setup, now.story
+        answers = list(story.steps(len(story) - count))
+        states = [*(step.before for step in answers if step.before), now.state]
+        from_seed = story.has_setup and count == len(story) - 1
         latest = next((n for n in reversed(range(len(states))) if setup.is_checkpoint(states[n])), None)
-        save = saves.Save(
+        return saves.Save(
+            format=saves.FORMAT,
             game=setup.game,
             setup=saves.plain(setup.options_to_data()),
             seed=self.seed if self.seed is None or abs(self.seed) < 2**53 else hex(self.seed),
-            chance="manual" if core.head(self._state)["manual"] else "auto",
-            revision=self._revision,
-            start=None if opening else saves.Snapshot.of(states[0], 0),
-            opening=self._entry(opening) if opening else (),
-            log=tuple(map(self._entry, answers)),
+            chance="manual" if core.head(now.state)["manual"] else "auto",
+            revision=now.revision,
+            start=None if from_seed else saves.Snapshot.of(states[0], 0),
+            opening=story[0].entry if from_seed else (),
+            log=tuple([step.entry for step in answers]),
             checkpoint=None if latest is None else saves.Snapshot.of(states[latest], latest),
         )
-        return saves.encode(save)
 
     @classmethod
     def loads(cls, text: str | bytes) -> Self:
@@ -258,7 +283,7 @@ class BaseGame(Generic[PromptT, ViewT]):
             other = f"the save is of '{printable(save.game)}', not of '{cls._setup_type.game}'"
             raise SaveError(f"{other}; zombicide.saves.load opens either game")
         with saves.reading("setup"):
-            setup = cls._setup_type.from_data(save.setup)
+            setup = cls._setup_type.from_data(save.setup, save.format)
             seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
         with saves.reading("log"):
             log = [tuple(map(setup.action_id, entry)) for entry in save.log]
@@ -269,61 +294,21 @@ class BaseGame(Generic[PromptT, ViewT]):
             start = save.start.state(setup, save.chance) if save.start else None
             checkpoint = save.checkpoint.state(setup, save.chance) if save.checkpoint else None
 
-        game = cls._open(setup, seed, save.chance, start)
-        if checkpoint and not (game._follow(log[:after]) == after and saves.alike(game._state, checkpoint)):
-            game = cls._open(setup, seed, save.chance, checkpoint)
+        first = Present(start, Story(), 0) if start else _opening(setup, seed or 0, save.chance == "manual")
+        now = _follow(first, log[:after])
+        if checkpoint and not (now.revision == after and saves.alike(now.state, checkpoint)):
+            now = Present(checkpoint, Story(), after)
             _warn("its story no longer leads to its position, so it opens without the story")
-        elif not (checkpoint or start) and game._entry(game._steps[0]) != save.opening:
+        elif not (checkpoint or start) and first.story[0].entry != save.opening:
             _warn("its seed now deals other cards")
-        if lost := len(log) - after - game._follow(log[after:]):
+        now = _follow(now, log[after:])
+        if lost := len(log) - now.revision:
             _warn(f"it opens before its last {counted(lost, 'answer')}, which no longer would play as before")
-        game._revision = save.revision
-        return game
-
-    @classmethod
-    def _open(cls, setup: Setup, seed: int | None, chance: str, start: State | None) -> Self:
-        if start is None:
-            game = cls.__new__(cls)
-            game._begin(setup, seed, chance)
-        else:
-            game = cls.from_state(start)
-            game.seed = seed
-        return game
-
-    def _follow(self, log: Sequence[Sequence[int]]) -> int:
-        """Plays logged answers while they are legal and meet the logged dice and cards. Returns how many did."""
-        for count, (answer, *results) in enumerate(log):
-            if core.refusal(self._state, answer):
-                return count
-            after = self._state.copy()
-            step = self._step(self._state, core.play(after, answer), after)
-            if _results(step) != results:
-                return count
-            self._state = after
-            self._steps.append(step)
-        return len(log)
-
-    @property
-    def _answers(self) -> list[Step]:
-        return [step for step in self._steps if step.before]
-
-    def _entry(self, step: Step) -> tuple[str, ...]:
-        return tuple(str(self._setup.action(id)) for id in _logged(step))
-
-    def _guard_revision(self, revision: object) -> None:
-        if revision is not None and not _is_number(revision, self._revision):
-            message = f"the game is at revision {self._revision}, not {shown(revision)}"
-            raise IllegalAction(Refusal.STALE_REVISION, message)
-
-    def _step(self, before: State | None, events: Sequence[RawEvent], after: State) -> Step:
-        answers = tuple(event[1:] for event in events if event[0] == _ANSWERED)
-        return Step(before, answers, tuple(after._setup.narrate(events, before, after)))
+        return cls._at(now._replace(revision=save.revision), seed)
 
     def __copy__(self) -> Self:
-        # States are replaced, never changed, so the two games can share them.
         twin = type(self).__new__(type(self))
-        with _CHANGING:
-            vars(twin).update(vars(self), _steps=list(self._steps))
+        vars(twin).update(vars(self))
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -331,39 +316,58 @@ class BaseGame(Generic[PromptT, ViewT]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The answers alone are far smaller than the states and events that follow from them.
-        start = self._steps[0].before if self._steps else self._state
-        story = (self.seed, self._revision, [_logged(step) for step in self._answers])
-        others = {
-            key: value for key, value in vars(self).items() if key not in ("seed", "_state", "_steps", "_revision")
-        }
-        return _unpickle, (type(self), start, self._state, story, _crc(story)), others or None
+        state, story, revision = self._now
+        start = story[0].before if story else state
+        log = [step.entry for step in story.steps(story.has_setup)]
+        others = {key: value for key, value in vars(self).items() if key not in ("seed", "_now")}
+        return _unpickle, (type(self), start, state, self.seed, revision, log), others or None
 
 
-def _unpickle(kind: type[BaseGame[Any, Any]], start: State | None, end: State, story: Any, checksum: int) -> Any:
+def _unpickle(
+    kind: type[BaseGame[Any, Any]], start: State | None, end: State, seed: Any, revision: int, log: list[Sequence[str]]
+) -> BaseGame[Any, Any]:
     try:
-        if isinstance(end, State) and isinstance(end._names, kind._setup_type) and _crc(story) == checksum:
-            seed, revision, log = story
-            game = kind._open(end._names, seed, "manual" if core.head(end)["manual"] else "auto", start)
-            game._revision = whole_number("revision", revision, len(log), 2**53)
-            if game._follow(log) == len(log) and core.to_bytes(game._state) == core.to_bytes(end):
-                return game
-    except (TypeError, ValueError, LookupError, OverflowError, AttributeError):
+        setup = end._names
+        first = Present(start, Story(), 0) if start else _opening(setup, seed, bool(core.head(end)["manual"]))
+        now = _follow(first, [tuple(map(setup.action_id, entry)) for entry in log])
+        is_whole = now.revision == len(log) and core.to_bytes(now.state) == core.to_bytes(end)
+        if is_whole and isinstance(setup, kind._setup_type):
+            return kind._at(now._replace(revision=whole_number("revision", revision, len(log), 2**53)), seed)
+    except (TypeError, ValueError, LookupError, AttributeError):
         pass
     raise SaveError("the pickled game is damaged, or from another release")
 
 
-def _crc(story: Any) -> int:
-    seed, *rest = story
-    return zlib.crc32(f"{seed if seed is None else hex(seed)} {rest}".encode())
+def _opening(setup: Setup, seed: int, manual: bool) -> Present:
+    state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
+    return Present(state, Story().extended(None, events, state), 0)
 
 
-def _results(step: Step) -> list[int]:
-    return [id for id, _, how in step.answers if how == _BY_GENERATOR]
+def _follow(now: Present, log: Iterable[Sequence[int]]) -> Present:
+    """Plays logged answers for as long as they are legal and meet the logged dice and cards."""
+    for ids in log:
+        if core.refusal(now.state, ids[0]):
+            break
+        if (after := now.after(ids[0])).story[-1].entry != tuple(map(now.state._setup.notation, ids)):
+            break
+        now = after
+    return now
 
 
-def _logged(step: Step) -> list[int]:
-    """The caller's answer, if the step has one, and what the generator gave."""
-    return [step.answers[0][0], *_results(step)] if step.before else _results(step)
+def _events_between(start: Present, end: Present) -> tuple[Event, ...]:
+    """As the seat that answered sees them; if several did, as a spectator does."""
+    steps = list(end.story.steps(len(start.story)))
+    seats = {step.before.to_act for step in steps if step.before}
+    viewer = seats.pop() if len(seats) == 1 and CHANCE not in seats else None
+    return tuple([event._seen_by(viewer) for step in steps for event in step.events])
+
+
+def _partly_applied(refusal: IllegalAction, start: Present, kept: Present) -> IllegalAction:
+    applied = kept.revision - start.revision
+    stand = "the first action stands" if applied == 1 else f"the first {applied} actions stand"
+    error = IllegalAction(refusal.code, f"{refusal} ({stand}, since dice were rolled or cards seen)")
+    error.applied, error.events = applied, _events_between(start, kept)
+    return error
 
 
 def _warn(cause: str) -> None:
@@ -377,12 +381,14 @@ def _is_number(given: Any, number: int | None) -> bool:
         return False
 
 
-def _has_chance(step: Step) -> bool:
-    return any(player == CHANCE for _, player, _ in step.answers)
+def _guard_revision(given: object, revision: int) -> None:
+    if given is not None and not _is_number(given, revision):
+        raise IllegalAction(Refusal.STALE_REVISION, f"the game is at revision {revision}, not {shown(given)}")
 
 
-def _guard_seat(player: object, asked: int | None) -> None:
-    if player is not None and (asked == CHANCE or not _is_number(player, asked)):
+def _guard_seat(player: object, state: State) -> None:
+    asked = state.to_act
+    if player is not None and asked is not None and (asked == CHANCE or not _is_number(player, asked)):
         if isinstance(player, str):  # as from a form or a query string
             raise IllegalAction(Refusal.WRONG_PLAYER, f"player must be a seat's number, not the text {shown(player)}")
         whose = "chance's" if asked == CHANCE else f"player {asked}'s"

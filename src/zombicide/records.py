@@ -46,6 +46,10 @@ class Event(Tagged, frozen=True):
     def _seen_by(self, player: int | None) -> Self:
         return self
 
+    def _shows_hand_to(self, player: int | None) -> bool:
+        """Whether it lays open a hand that is not this seat's own."""
+        return False
+
 
 class Outcome(Record, frozen=True):
     """How a game ended."""

@@ -23,13 +23,13 @@ from zombicide.state import State
 __all__ = ["FORMAT", "load", "loads"]
 
 #: The format that this release writes, and the newest that it reads.
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 64 << 20
-#: The most answers in a log. A longer game is saved without the start of its story.
+#: The most answers in a log. A game with more, or one that outgrows MAX_BYTES, is saved without its beginning.
 MAX_ANSWERS = 200_000
 
 _GAME_MODULES = ("zombicide.board.game", "zombicide.eaten")
-_MAX_MARKS = 8_000_000  # commas, brackets and quotes: what parsing costs in memory
+_MAX_BRACKETS = 8_000_000  # lists and tables cost far more memory than their text
 _MAX_DEPTH = 40
 _ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
@@ -55,8 +55,9 @@ class Snapshot(Saved):
 
 
 class Save(Saved, kw_only=True):
-    """All of a save but its signature, format and checksum."""
+    """All of a save but its signature and checksum."""
 
+    format: int
     game: str
     setup: dict[str, Any]
     #: In hexadecimal if JavaScript could not hold it.
@@ -104,11 +105,14 @@ def alike(one: State, other: State) -> bool:
 
 def encode(save: Save) -> str:
     """The text of a save. It is ASCII, with a line for each key."""
-    data = {"kind": SAVE_SIGNATURE, "format": FORMAT, **plain(save)}
+    data = {"kind": SAVE_SIGNATURE, **plain(save)}
     data["checksum"] = checksum(data)
-    text = "{\n" + ",\n".join(f'"{key}": {_compact(value)}' for key, value in data.items()) + "\n}\n"
-    _check_size(text)
-    return text
+    return "{\n" + ",\n".join(f'"{key}": {_compact(value)}' for key, value in data.items()) + "\n}\n"
+
+
+def fits(text: str) -> bool:
+    """Whether a save is small enough to be loaded."""
+    return len(text) <= MAX_BYTES and text.count("[") + text.count("{") <= _MAX_BRACKETS
 
 
 def decode(text: str | bytes) -> Save:
@@ -119,23 +123,23 @@ def decode(text: str | bytes) -> Save:
     if type(version := data.get("format")) is not int or version < 1:
         raise SaveError(f"the save's format must be a number from 1, not {shown(version)}")
     if version > FORMAT:
-        raise SaveError(f"the save's format, {shown(version)}, is newer than this release, which reads format {FORMAT}")
+        raise SaveError(f"the save's format, {shown(version)}, is newer than this release, which reads up to {FORMAT}")
     if data.pop("checksum", None) != checksum(data):
         raise SaveError("the save has been edited or damaged: its checksum does not match")
-    del data["kind"], data["format"]
+    del data["kind"]
     with reading("content"):
         return msgspec.convert(data, Save)
 
 
 def checksum(data: dict[str, Any]) -> str:
-    """Blind to spacing and escapes, but not to the order of keys, which in a roster decides who plays."""
+    """Blind to spacing, escapes and the order of keys. In format 1 that order counts, since it holds the roster's."""
     import hashlib  # It loads OpenSSL, which a program that never saves can do without.
 
-    return hashlib.sha256(_compact(data).encode()).hexdigest()
+    return hashlib.sha256(_compact(data, sort_keys=data["format"] != 1).encode()).hexdigest()
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+def _compact(value: object, *, sort_keys: bool = False) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=sort_keys, check_circular=False)
 
 
 def _parse(text: object) -> Any:
@@ -147,7 +151,9 @@ def _parse(text: object) -> Any:
             text = text.decode(json.detect_encoding(text))
         except UnicodeDecodeError:
             raise SaveError("this is not a saved game: it is not text") from None
-    _check_size(text)
+    _check_length(len(text))
+    if not fits(text):
+        raise SaveError("the save is too large: it holds more values than any game needs")
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
     if any(depth > _MAX_DEPTH for depth in depths):
         raise SaveError(f"the save is nested too deeply; the limit is {_MAX_DEPTH} levels")
@@ -156,7 +162,7 @@ def _parse(text: object) -> Any:
     except json.JSONDecodeError as error:
         if not text.strip():
             raise SaveError("the save is empty") from None
-        cause = "the save is cut short or damaged" if SAVE_SIGNATURE in text[:200] else "this is not a saved game"
+        cause = "the save is cut short or damaged" if SAVE_SIGNATURE in text else "this is not a saved game"
         raise SaveError(f"{cause}: it is not valid JSON ({error})") from None
     except ValueError:
         raise SaveError("the save holds a number that is too large") from None
@@ -165,12 +171,6 @@ def _parse(text: object) -> Any:
 def _check_length(length: int) -> None:
     if length > MAX_BYTES:
         raise SaveError("the save is too large; the limit is 64 MB")
-
-
-def _check_size(text: str) -> None:
-    _check_length(len(text))
-    if sum(map(text.count, ',[{"')) > _MAX_MARKS:
-        raise SaveError("the save is too large: it holds more values than any game needs")
 
 
 @contextmanager

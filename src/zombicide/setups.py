@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 import msgspec
 
 import zcore.game as core
 from zombicide.arguments import any_seed, shown, whole_number
+from zombicide.caching import cached_property
 from zombicide.codes import Refusal
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.files import fold, printable, unknown
@@ -75,8 +76,8 @@ class Setup(core.Setup):
         raise NotImplementedError
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> Setup:
-        """The inverse of options_to_data. It opens no file."""
+    def from_data(cls, data: dict[str, Any], format: int) -> Setup:
+        """The inverse of options_to_data, for a save of this format. It opens no file."""
         raise NotImplementedError
 
     def is_checkpoint(self, state: State) -> bool:
@@ -133,6 +134,11 @@ class Setup(core.Setup):
         if type(id) is int and (known := self._named_so_far.get(id)) is not None:
             return known
         return cast(Action, self._named(self._checked_id(id)))
+
+    @cached_property
+    def notation(self) -> Callable[[int], str]:
+        """Gives the text of an id. A long story holds each text many times, so they are shared."""
+        return cache(lambda id: str(self.action(id)))
 
     def action_id(self, action: object) -> int:
         text = self._notation(action)

@@ -52,3 +52,8 @@ def percent(probability: float) -> str:
     if 0 < probability < 0.01:
         return "<1%"
     return ">99%" if 0.99 < probability < 1 - 1e-12 else f"{probability:.0%}"
+
+
+def added_by_split(count: int) -> str:
+    """The end of a sentence about a move of zombies."""
+    return f" (the split adds {count} from the supply)" if count else ""

@@ -114,8 +114,8 @@ def nested(depth):
         (None, "expected an action"),
         (7, "expected an action"),
         (10**5000, "a huge number"),
-        ([10**5000], "not a list"),
-        (nested(100_000), "not a list"),
+        ([10**5000], "not [a huge number]"),
+        (nested(100_000), "not [[[[...]]]]"),
         (b"pass", "expected an action"),
         (actions.Pass, "expected an action"),
         ("", "empty"),
@@ -237,13 +237,13 @@ def test_a_pickle_keeps_a_subclass_and_its_attributes():
 
 def test_a_damaged_pickle_is_refused(game):
     game.apply("noise")
-    rebuild, (kind, start, end, (seed, revision, log), checksum), _ = game.__reduce__()
+    rebuild, (kind, start, end, seed, revision, log), _ = game.__reduce__()
     for arguments in [
-        (start, end, (seed, revision + 1, log), checksum),
-        (start, end, (seed, revision, [[10**30]]), checksum),
-        (start, end, None, checksum),
-        (start, next(game.replay())[0].state, (seed, revision, log), checksum),
-        ("start", end, (seed, revision, log), checksum),
+        (start, end, seed, revision - 1, log),
+        (start, end, seed, revision, [[10**30]]),
+        (start, end, seed, revision, None),
+        (start, next(game.replay())[0].state, seed, revision, log),
+        ("start", end, seed, revision, log),
     ]:
         with pytest.raises(z.SaveError, match="damaged"):
             rebuild(kind, *arguments)

@@ -78,3 +78,10 @@ def test_the_fixtures_are_of_format_1_and_replay_whole(path):
     data = json.loads(path.read_text())
     assert data["format"] == 1
     assert len(list(saves.load(path).replay())) == len(data["log"]) + 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_game_whose_house_drew_nothing_opens_with_its_story():
+    game = z.Game.load(FOLDER / "inner_door.json")
+    assert story(game.events())[-2:] == ["The door between street and hall opens.", "Ann moves to hall."]
+    assert z.Game.loads(game.dumps()).events() == game.events()

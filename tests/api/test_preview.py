@@ -138,8 +138,9 @@ def test_a_win_ends_the_attack():
     assert odds(table, "drive s2") == approx({0: 1 / 4, 1: 3 / 4})
 
 
-def test_an_attack_with_too_many_endings_is_refused(monkeypatch):
-    monkeypatch.setattr(preview, "_MOST_PLAYS", 100)
+@pytest.mark.parametrize("limit", ["_MOST_PLAYS", "_MOST_RESULTS"])
+def test_an_attack_with_too_many_endings_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(preview, limit, 20)
     table = Table(ROAD, ann=riding("van", "driver"), cars=VAN, zombies={"s2": "20W 10R"})
     with pytest.raises(z.ZombicideError, match="'drive s2' can end in too many ways"):
         table.game.preview("drive s2")

@@ -165,7 +165,7 @@ def test_an_edit_anywhere_is_refused(game):
         (b"\x80\x04\x95 a pickle", "not text"),
         (None, "expected the text"),
         (Path("save.json"), "expected the text"),
-        ('{"kind": "zombicide save", "format": 2}', "format, 2, is newer"),
+        ('{"kind": "zombicide save", "format": 3}', "format, 3, is newer"),
         ('{"kind": "zombicide save", "format": true}', "must be a number"),
         ('{"kind": "zombicide save", "format": 1}', "checksum"),
         ('{"kind": "zombicide save", "format": 1, "game": "\ud800", "seed": NaN}', "checksum"),
@@ -189,7 +189,7 @@ def test_each_game_refuses_the_others_save(game):
 
 def test_the_limits_of_size(tmp_path):
     assert "64 MB" in cause(" " * (saves.MAX_BYTES + 1))
-    assert "more values" in cause("[" + "[]," * 5_000_000)
+    assert "more values" in cause("[" + "[]," * 9_000_000)
     with open(tmp_path / "huge", "wb") as file:
         file.truncate(saves.MAX_BYTES + 1)
     with pytest.raises(z.SaveError, match=r"huge: .*64 MB"):

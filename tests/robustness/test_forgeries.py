@@ -10,7 +10,6 @@ import zombicide as z
 from fuzz.__main__ import HARNESSES
 from fuzz.pickles import position_of, restore
 from zcore.board import queries
-from zombicide.game import _crc
 
 
 def forged(table, change):
@@ -96,10 +95,9 @@ def test_odds_that_take_too_many_decisions_are_refused():
 
 @pytest.mark.parametrize("revision", ["1", 1.5, -1, None, 0])
 def test_a_pickled_games_revision_must_fit_its_story(revision):
-    function, (kind, start, end, (seed, _, log), _), _ = rolling().game.__reduce__()
-    story = (seed, revision, log)
+    function, (kind, start, end, seed, _, log), _ = rolling().game.__reduce__()
     with pytest.raises(z.SaveError):
-        function(kind, start, end, story, _crc(story))
+        function(kind, start, end, seed, revision, log)
 
 
 def test_a_position_of_another_size_is_refused():

@@ -4,6 +4,7 @@ from libc.string cimport memset
 
 from zcore.bits cimport Walk, Word, advance, clear, count_bits, each_common, has, pop_lowest
 from zcore.board.codes cimport Phase, Prompt, Quorum, Status, Test
+from zcore.board.goal_cards cimport too_few_cards
 from zcore.board.inventory cimport copies_of
 from zcore.board.position cimport (
     CLEARED, FED, FILLING, Position, ask, cargo, cars, has_zombies, is_in, survivors_in, zone_set,
@@ -152,6 +153,12 @@ cdef void judge(Table* t) noexcept nogil:
         return
     for i in range(t.tables.goal_count):
         if too_few_left(t, &t.tables.goals[i]):
+            end_game(t, Ending.GOAL_IMPOSSIBLE)
+            return
+    # During the deal, the cards that are still to be dealt are not counted.
+    if t.lost_goal_card and t.position.phase != Phase.SETUP:
+        t.lost_goal_card = False
+        if too_few_cards(t):
             end_game(t, Ending.GOAL_IMPOSSIBLE)
             return
     for i in range(t.tables.loss_count):

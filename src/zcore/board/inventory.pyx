@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from zcore.bits cimport lowest, pop_lowest
 from zcore.board.codes cimport Event, Job, Prompt
-from zcore.board.position cimport MAX_RESERVE, actor, ask, discards, is_in, pop, push_for, top
+from zcore.board.position cimport MAX_RESERVE, actor, ask, discards, is_in, note_lost_cards, pop, push_for, top
 from zcore.board.tables cimport Item
 from zcore.sink cimport tell
 
@@ -77,6 +77,7 @@ cdef void throw_away(Table* t, int who, int item) noexcept nogil:
     cdef const Item* card = &t.tables.items[item]
     cdef Word piled = (card.parts if card.keeps_parts else bit(item)) & t.tables.traits.joins_discards
     tell(t.sink, Event.CARD_DISCARDED, who, item)
+    note_lost_cards(t, bit(item))
     while piled:
         item = pop_lowest(&piled)
         if discards(t)[item] < 255:
@@ -132,6 +133,7 @@ cdef void combine(Table* t, int item) noexcept nogil:
     cdef int who = t.position.turn.actor
     cdef Word parts = made.parts
     tell(t.sink, Event.ITEMS_COMBINED, who, item)
+    note_lost_cards(t, parts)
     while parts:
         if not made.keeps_parts:
             throw_away(t, who, lowest(parts))

@@ -6,7 +6,9 @@ from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
 from zcore.board.codes cimport Event, Job, Reward, Source, Status
 from zcore.board.doors cimport open_link
 from zcore.board.inventory cimport card_of, gain
-from zcore.board.position cimport actor, gain_xp, is_in, on_board, pop, push, push_for, survivors_of, top
+from zcore.board.position cimport (
+    actor, gain_xp, is_in, note_lost_cards, on_board, pop, push, push_for, survivors_of, top,
+)
 from zcore.board.spawn cimport place_line, run_short
 from zcore.board.tables cimport Effect, Objective
 from zcore.board.wounds cimport heal
@@ -85,7 +87,8 @@ cdef void reward(Table* t, Task* task) noexcept nogil:
     elif effect.kind == Reward.PLACE_ZOMBIES:
         run_short(t, place_line(t, effect.subject, &effect.line))
     elif not on_board(t, who):
-        pass  # an earlier effect has killed the taker, whom the others need
+        # An earlier effect has killed the taker, whom the others need.
+        note_lost_cards(t, bit(effect.subject) if effect.kind == Reward.GIVE_ITEM else 0)
     elif effect.kind == Reward.HEAL_TAKER:
         heal(t, who)
     elif effect.kind == Reward.RECRUIT:

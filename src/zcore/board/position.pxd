@@ -176,6 +176,7 @@ cdef struct Table:
     Word* open_doors
     int words
     bint news  # something may have happened that ends the game
+    bint lost_goal_card  # so a goal may have become impossible
 
 
 cdef inline void lay_out(Table* t, const void* tables, const Head* position, Sink* sink) noexcept nogil:
@@ -188,6 +189,7 @@ cdef inline void lay_out(Table* t, const void* tables, const Head* position, Sin
     t.open_doors = <Word*>part(t, t.tables.at.doors)
     t.words = t.tables.words
     t.news = t.tables.watchful
+    t.lost_goal_card = False
 
 
 cdef inline uint8_t* part(Table* t, int offset) noexcept nogil:
@@ -308,6 +310,12 @@ cdef inline void gain_xp(Table* t, int gain) noexcept nogil:
     if gain:
         actor(t).xp = min(actor(t).xp + gain, <int>MAX_XP)
         tell(t.sink, Event.XP_GAINED, t.position.turn.actor, gain, actor(t).xp)
+
+
+cdef inline void note_lost_cards(Table* t, Word items) noexcept nogil:
+    """Call this for items that may just have gone out of the survivors' reach."""
+    if items & t.tables.traits.goal_cards:
+        t.news = t.lost_goal_card = True
 
 
 cdef inline void tell_actions(Table* t) noexcept nogil:

@@ -3,21 +3,22 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from zcore.bits cimport Word, add, bit, has
+from zcore.bits cimport Word, add, bit, count_bits, has
 from zcore.board.codes cimport COUNTED_SKILLS, Job, Phase, Prompt, Skill, Status
 from zcore.board.engine cimport settle
+from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport tally
 from zcore.board.inventory cimport tidy
 from zcore.board.position cimport (
     FED, INFESTED, MAX_RESERVE, NOISY, ZONE_SETS, Position, Survivor, Table, cars, count_zombies, danger, deck,
-    discards, lay_out, noise_tokens, part, push, subject_of, survivors_in, zombie_deck, zone_set,
+    discards, is_in, lay_out, noise_tokens, part, push, subject_of, survivors_in, zombie_deck, zone_set,
 )
 from zcore.board.prices cimport price_of
 from zcore.board.routing cimport Lure, find_branches, listen
 from zcore.board.setup cimport BoardSetup, open_table
 from zcore.board.sight cimport look_around
 from zcore.board.spawn cimport active_spawns, unlocked
-from zcore.board.tables cimport MAX_ZONES, UNSEEN
+from zcore.board.tables cimport MAX_ITEMS, MAX_ZONES, UNSEEN
 from zcore.board.turn cimport schedule_activation, teach
 from zcore.game cimport Recorder, State
 
@@ -101,6 +102,20 @@ def standing(State state not None):
         "active_spawns": active_spawns(&t),
         "locked": [not unlocked(&t, t.tables.doors[i].keys) for i in range(t.tables.door_count)],
     }
+
+
+def end_factors(State state not None):
+    """All that decides whether the game ends, as a tuple to compare."""
+    cdef int obtainable[MAX_ITEMS]
+    cdef Table t
+    open_table(&t, state)
+    count_obtainable(&t, True, obtainable)
+    return (
+        count_bits(t.position.on_board),
+        *[tally(&t, &t.tables.goals[i]).done for i in range(t.tables.goal_count)],
+        *[tally(&t, &t.tables.losses[i]).done for i in range(t.tables.loss_count)],
+        *[obtainable[i] for i in range(t.tables.item_count) if is_in(t.tables.traits.goal_cards, i)],
+    )
 
 
 cdef list counts(const uint8_t* first, int length):

@@ -9,7 +9,7 @@ from zcore.board.combat cimport dual_weapons
 from zcore.board.inventory cimport card_of, copies_of, gain, item_of, throw_away
 from zcore.board.position cimport (
     A_PIMPMOBILE, A_POLICE_CAR, A_ZONE, MAX_DRAWS, USED_DESTINY, USED_SEARCH, actor, ask, cars, deck, discards,
-    is_in, knows, pop, push, push_for, top,
+    is_in, knows, note_lost_cards, pop, push, push_for, top,
 )
 from zcore.board.spawn cimport place_zombies, run_short
 from zcore.board.tables cimport Member
@@ -181,6 +181,7 @@ cdef void draw(Table* t, int item) noexcept nogil:
         return
     if task.stage == A_PIMPMOBILE:
         t.position.pimp_weapons &= ~bit(item)
+        note_lost_cards(t, t.position.pimp_weapons)
         tell(t.sink, Event.CARD_DRAWN, who, item, Source.FROM_PIMPMOBILE)
         find(t, item)
         return

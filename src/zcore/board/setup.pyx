@@ -196,12 +196,13 @@ cdef class BoardSetup(Setup):
         tables.zones[tables.zone_count].links = at
 
         rooms = {zone for zone, facts in enumerate(plan["zones"]) if facts["room"]}
+        open_ways = {<int>NO_DOOR_THERE, *[index for index, door in enumerate(plan["doors"]) if door["open"]]}
         for building in sorted(rooms):
             joined = [building]
             for room in joined:
                 if not is_room(tables, room):
                     tables.zones[room].building = building
-                    joined += [other for other, way in ways[room].items() if way == NO_DOOR_THERE and other in rooms]
+                    joined += [other for other, way in ways[room].items() if way in open_ways and other in rooms]
         prepare_sight(self, tables, plan["lines"])
         return prepare_routing(self, tables)
 
@@ -327,12 +328,13 @@ cdef class BoardSetup(Setup):
         for i in range(tables.zone_count):
             if is_room(tables, i):
                 add(zone_set(&t, UNEXPLORED), i)
-        breached = [pair for pair in plan["openings"] if is_room(tables, pair[0]) != is_room(tables, pair[1])]
+        open_ways = list(plan["openings"])
         for i, door in enumerate(plan["doors"]):
             if door["open"]:
                 add(t.open_doors, i)
-                breached.append((door["a"], door["b"]))
-        for zones in [*breached, plan["explored"]]:
+                open_ways.append((door["a"], door["b"]))
+        onto_streets = [(a, b) for a, b in open_ways if is_room(tables, a) != is_room(tables, b)]
+        for zones in [*onto_streets, plan["explored"]]:
             for zone in zones:
                 explore(&t, zone, False)
         for i, entry in enumerate(plan["team"]):

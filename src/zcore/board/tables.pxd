@@ -93,6 +93,7 @@ cdef struct Traits:
     Word joins_discards
     Word pimpmobile
     Word cargo
+    Word goal_cards  # what a goal asks for, and all that can turn into it
 
 # One danger level of a zombie card.
 cdef struct Line:

@@ -3,7 +3,7 @@
 from zcore.bits cimport bit
 from zcore.board.codes cimport Event, Prompt
 from zcore.board.inventory cimport card_of, discard, discard_all, gain, give_up, throw_away
-from zcore.board.position cimport ask, end_loudness, on_board, pop, top
+from zcore.board.position cimport ask, end_loudness, note_lost_cards, on_board, pop, top
 from zcore.sink cimport tell
 
 
@@ -71,4 +71,5 @@ cdef void leave_board(Table* t, int who, Status status) noexcept nogil:
     survivor.zone = survivor.car = survivor.driving = survivor.gifted = 0
     t.position.on_board &= ~bit(who)
     end_loudness(t, who)
+    note_lost_cards(t, survivor.carried)
     t.news = True

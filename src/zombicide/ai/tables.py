@@ -15,7 +15,7 @@ _REASONS: dict[str, str] = {
     Reason.GOALS_MET: "won: the goals are met",
     Reason.MAX_ROUNDS: "cut off after round {max_rounds}",
     Reason.NOBODY_LEFT: "lost: nobody is left on the board",
-    Reason.GOAL_IMPOSSIBLE: "lost: too few are left for the goals",
+    Reason.GOAL_IMPOSSIBLE: "lost: a survivor or card that the goals need is gone",
     Reason.LAST_SURVIVOR: "one survivor is left",
     Reason.ZOMBIES_EXHAUSTED: "the zombies run out",
     Reason.HAND_OF_ZOMBIES: "a survivor holds six zombies",

@@ -5,7 +5,7 @@ from typing import Literal
 
 from zombicide.board.view import Progress, Prompt
 from zombicide.records import Answered, Event, GameEnded
-from zombicide.words import a, counted, joined, listed, plural, spoken, the, titled
+from zombicide.words import a, added_by_split, counted, joined, listed, plural, spoken, the, titled
 
 __all__ = [
     "AbominationHit",
@@ -582,7 +582,9 @@ class ZombiesMoved(Event, frozen=True):
 
     def __str__(self) -> str:
         verb = "goes" if self.count == 1 else "go"
-        return f"{counted(self.count, self.zombie)} {verb} from {self.origin} to {self.zone}."
+        return (
+            f"{counted(self.count, self.zombie)} {verb} from {self.origin} to {self.zone}{added_by_split(self.added)}."
+        )
 
 
 class ZombiesLeft(Event, frozen=True):

@@ -14,7 +14,7 @@ from zombicide.files import FrozenDict
 from zombicide.records import Record
 from zombicide.setups import RawEvent
 from zombicide.state import State
-from zombicide.words import counted, titled
+from zombicide.words import added_by_split, counted, titled
 
 __all__ = ["Bite", "Forecast", "March"]
 
@@ -48,7 +48,7 @@ class March(Record, frozen=True):
     added: int
 
     def __str__(self) -> str:
-        return f"{counted(self.count, self.zombie)} from {self.origin} to {self.zone}"
+        return f"{counted(self.count, self.zombie)} from {self.origin} to {self.zone}{added_by_split(self.added)}"
 
 
 class Forecast(Record, frozen=True):

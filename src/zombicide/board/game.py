@@ -76,7 +76,7 @@ class Game(BaseGame[Prompt, View]):
         Fatties, Runners and Walkers in that order, and among survivors in team order. Nobody blocks. Trick Shot aims
         both rolls at one zone, and a car stops in the zone named. At each of those prompts but ``block``, any answer
         can be previewed in turn, for the rest of the attack. An action that is not legal raises
-        :class:`~zombicide.IllegalAction`.
+        :class:`~zombicide.IllegalAction`, and one with over 200,000 results :class:`~zombicide.ZombicideError`.
         """
         if refusal := self.why_not(action):
             raise refusal

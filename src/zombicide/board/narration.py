@@ -92,7 +92,7 @@ class Narrator:
                 yield events.SpawnStarted(spawn.zone, index)
         if old["danger"] != new["danger"]:
             yield events.DangerChanged(LEVELS[new["danger"]])
-        for key, conditions in ("goals", mission.goals), ("losses", mission.losses):
+        for key, conditions in ("goals", self.plan.goals), ("losses", mission.losses):
             for index, progress in enumerate(read_progress(conditions, new[key])):
                 if old[key][index] != new[key][index]:
                     yield events.GoalProgressed(index, key == "losses", progress)

@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 
 from zcore.board.codes import Quorum, Reward, Skill, Test
-from zombicide.board.team import party_size
 from zombicide.content import LEVELS, ZOMBIES, Attack, Rules, ZombieCard, ZombieLine
 from zombicide.content.cards import STARTS_WITH
 from zombicide.missions import Mission, goals
@@ -75,6 +74,7 @@ class Plan:
 
     def __init__(self, mission: Mission, players: int, team: tuple[Survivor, ...]) -> None:
         self.mission, self.players, self.team = mission, players, team
+        self.goals = [goals.for_players(goal, players) for goal in mission.goals]
         self.zones = Numbering(mission.board.zones)
         self.survivors = Numbering(each.name for each in team)
         self.items = Numbering(sorted(mission.content.items))
@@ -119,7 +119,7 @@ class Plan:
             "manholes": [{"zone": zone[each.zone], "tile": self._zone_words(each.tile)} for each in mission.manholes],
             "objectives": list(map(self._objective, mission.objectives, self.alike_tokens)),
             "face_down": _bits(each.face_down for each in mission.objectives),
-            "goals": [self._condition(goal) for goal in mission.goals],
+            "goals": [self._condition(goal) for goal in self.goals],
             "losses": [self._condition(loss) for loss in mission.losses],
             "box": bytes(mission.supply[zombie] for zombie in ZOMBIES),
             "zombies": [
@@ -195,6 +195,7 @@ class Plan:
                 "loud_tools": _bits(item.opens_doors == "loud" for item in items),
                 "combined": _bits(bool(item.made_of) for item in items),
                 "cargo": self.items.set_of(self.cargo),
+                "goal_cards": self.items.set_of(self._goal_cards()),
             },
             "deck": [mission.equipment_deck.get(name, 0) for name in self.items.names],
             "top_cards": [number[name] for name in mission.top_cards],
@@ -204,6 +205,16 @@ class Plan:
                 for card, copies in cards
             ],
         }
+
+    def _goal_cards(self) -> set[str]:
+        """The items that a goal asks for, their parts, and the items that hold any of those as a part."""
+        items, asked = self.mission.content.items, set(self.cargo)
+        for goal in self.mission.goals:
+            match goal:
+                case goals.Escape(carrying=cards) | goals.Carry(items=cards):
+                    asked.update(cards)
+        asked |= {part for name in asked for part in items[name].made_of}
+        return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}
 
     def _member(self, survivor: Survivor) -> Fields:
         item, card = self.items.numbers, self.mission.content.survivors.get(survivor.name)
@@ -258,7 +269,7 @@ class Plan:
                 among = self._tokens(goal.color) if goal.color else (1 << len(self.mission.objectives)) - 1
                 count = goal.count or among.bit_count()
             case goals.Escape() | goals.Occupy():
-                count = party_size(goal, self.players) or 0
+                count = goal.survivors if isinstance(goal.survivors, int) else 0
                 quorum = {"living": Quorum.THE_LIVING, "all": Quorum.THE_TEAM}.get(str(goal.survivors), quorum)
                 items = goal.carrying if isinstance(goal, goals.Escape) else {}
             case goals.ReachDanger():

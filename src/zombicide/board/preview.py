@@ -1,13 +1,14 @@
 """What an action would cost and do. The odds come from playing every fall of the dice on copies of the position."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import takewhile
 
 import zcore.game as core
 from zcore.board import codes, queries
 from zombicide.board import actions
-from zombicide.board.plan import SKILL_NAMES
+from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES
 from zombicide.board.setup import BoardSetup
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
@@ -24,7 +25,8 @@ Ask, Kind = codes.Prompt, codes.Event
 _MID_ATTACK = {Ask.ASK_AIM, Ask.ASK_REROLL, Ask.ASK_HIT, Ask.ASK_ROLL}
 _UNFINISHED = _MID_ATTACK | {Ask.ASK_BLOCK, Ask.ASK_DISCARD}
 _TOUGHEST_FIRST = [actions.Hit(zombie) for zombie in ("abomination", "fatty", "runner", "walker")]
-_MOST_PLAYS = 400_000  # A car through two zones that hold all the figures of the box needs a tenth of this.
+_MOST_PLAYS = 400_000
+_MOST_RESULTS = 200_000  # enough for eight friends and all the Walkers and Runners of the box in a car's way
 
 # A toll is a row of counters packed into one int, so that tolls add with +: the kills of each type, the hits that the
 # Abomination survives, and then each survivor's wounds and death.
@@ -84,9 +86,17 @@ class Preview(Record, frozen=True):
             parts.append(f"{odds} to kill ({self.expected_kills:.1f} on average)")
         elif self.results:
             parts.append("cannot kill a zombie")
-        if risk := sum(result.probability for result in self.results if result.wounds):
-            parts.append(f"{percent(risk)} to wound a friend")
+        parts += [f"{percent(risk)} to {harm} a friend" for harm, risk in risks_to_friends(self).items()]
         return ", ".join(parts)
+
+
+def risks_to_friends(preview: Preview) -> dict[str, float]:
+    """The odds to "kill" a survivor, and to "wound" one and kill none. Odds of 0 are left out."""
+    risks = {
+        "kill": sum(result.probability for result in preview.results if result.deaths),
+        "wound": sum(result.probability for result in preview.results if result.wounds and not result.deaths),
+    }
+    return {harm: risk for harm, risk in risks.items() if risk}
 
 
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:
@@ -101,7 +111,7 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         tolls = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
     except RecursionError:
         raise ZombicideError(f"'{action}' takes too many decisions to work out the odds") from None
-    results = sorted((_result(setup, *each) for each in sorted(tolls.items())), key=lambda r: sum(r.kills.values()))
+    results = sorted(_results(setup, tolls), key=lambda result: sum(result.kills.values()))
     return Preview(
         action=str(action),
         cost=cost,
@@ -113,12 +123,27 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     )
 
 
-def _result(setup: BoardSetup, toll: int, probability: float) -> AttackResult:
+def _results(setup: BoardSetup, tolls: Mapping[int, float]) -> Iterator[AttackResult]:
+    """A crowded drive has many results, which share a few sets of kills and a few of wounds."""
     team = setup.plan.survivors
-    counts = [toll >> _BITS * place & 2**_BITS - 1 for place in range(_FIRST_SURVIVOR + 2 * len(team.names))]
-    kills = FrozenDict({zombie: count for zombie, count in zip(ZOMBIES, counts, strict=False) if count})
-    wounds, deaths = team.counts(counts[_FIRST_SURVIVOR::2]), team.counts(counts[_FIRST_SURVIVOR + 1 :: 2])
-    return AttackResult(probability, kills, FrozenDict(wounds), tuple(deaths), counts[_ABOMINATION_HITS])
+
+    def counters(toll: int, count: int) -> list[int]:
+        return [toll >> _BITS * place & 2**_BITS - 1 for place in range(count)]
+
+    @cache
+    def of_zombies(toll: int) -> tuple[Mapping[str, int], int]:
+        *kills, abomination_hits = counters(toll, _FIRST_SURVIVOR)
+        return FrozenDict(ZOMBIE_NAMES.counts(kills)), abomination_hits
+
+    @cache
+    def of_survivors(toll: int) -> tuple[Mapping[str, int], tuple[str, ...]]:
+        counts = counters(toll, 2 * len(team.names))
+        return FrozenDict(team.counts(counts[::2])), tuple(team.counts(counts[1::2]))
+
+    for toll in sorted(tolls):
+        survivors, zombies = divmod(toll, 1 << _BITS * _FIRST_SURVIVOR)
+        kills, abomination_hits = of_zombies(zombies)
+        yield AttackResult(tolls[toll], kills, *of_survivors(survivors), abomination_hits)
 
 
 class _Attack:
@@ -126,13 +151,12 @@ class _Attack:
 
     def __init__(self, setup: BoardSetup, action: Action) -> None:
         self._setup, self._action = setup, action
-        self._known: dict[int, _Odds] = {}
+        self._known: dict[Hashable, _Odds] = {}
         self._plays = 0
 
     def odds_after(self, state: State, id: int) -> _Odds:
         self._plays += 1
-        if self._plays > _MOST_PLAYS:
-            raise ZombicideError(f"'{self._action}' can end in too many ways to work out the odds")
+        self._check_size(self._plays, _MOST_PLAYS)
         after = state.copy()
         raw = core.play(after, id)
         # After a last action the engine runs on into the zombies' phase, whose wounds are not the attack's.
@@ -141,10 +165,14 @@ class _Attack:
         tolls, expected = self._odds_at(after) if len(own) == len(raw) else _NOTHING_MORE
         return {toll + rest: odds for rest, odds in tolls.items()} if toll else tolls, score + expected
 
+    def _check_size(self, count: int, limit: int) -> None:
+        if count > limit:
+            raise ZombicideError(f"'{self._action}' can end in too many ways to work out the odds")
+
     def _odds_at(self, state: State) -> _Odds:
         if (prompt := core.head(state)["prompt"]) not in _UNFINISHED:
             return _NOTHING_MORE
-        if (key := state.key()) not in self._known:
+        if (key := _key(state, prompt)) not in self._known:
             self._known[key] = self._roll(state) if prompt == Ask.ASK_ROLL else self._decide(state, prompt)
         return self._known[key]
 
@@ -156,6 +184,7 @@ class _Attack:
             expected += chance * score
             for toll, odds in tolls.items():
                 merged[toll] += chance * odds
+            self._check_size(len(merged), _MOST_RESULTS)
         return merged, expected
 
     def _decide(self, state: State, prompt: int) -> _Odds:
@@ -167,6 +196,15 @@ class _Attack:
         if prompt == Ask.ASK_AIM and isinstance(self._action, actions.Shoot):
             wishes = [actions.Aim(self._action.zone), *legal]
         return self.odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
+
+
+def _key(state: State, prompt: int) -> Hashable:
+    """Equal for positions from which the rest of the attack has the same odds."""
+    roll = queries.pending(state)["rolls"][0] if prompt == Ask.ASK_ROLL else None
+    if roll and roll["weapon"] == codes.Marker.CAR:
+        # A car rolls for each figure once, so its earlier rolls matter only if they bring the end of the game nearer.
+        return roll["zone"], roll["figures"], queries.end_factors(state)
+    return state.key()
 
 
 def _toll(events: Sequence[RawEvent], before: State, after: State) -> tuple[int, int]:

@@ -18,7 +18,7 @@ _ENDINGS = {
     Reason.GOALS_MET: "The survivors win in round {round}.",
     Reason.MAX_ROUNDS: "The game is cut off after round {round}.",
     Reason.NOBODY_LEFT: "The survivors lose in round {round}: nobody is left on the board.",
-    Reason.GOAL_IMPOSSIBLE: "The survivors lose in round {round}: too few are left to meet the goals.",
+    Reason.GOAL_IMPOSSIBLE: "The survivors lose in round {round}: a survivor or a card that the goals need is gone.",
     Reason.LOSS_CONDITION: "The survivors lose in round {round}: {loss}.",
 }
 _NO_ZOMBIES = FrozenDict(dict.fromkeys(ZOMBIES, 0))
@@ -189,7 +189,7 @@ def read_view(plan: Plan, state: State, revision: int) -> view.View:
             view.SpawnView(spawn.zone, bool(standing["active_spawns"] >> index & 1))
             for index, spawn in enumerate(mission.spawns)
         ),
-        goals=read_progress(mission.goals, standing["goals"]),
+        goals=read_progress(plan.goals, standing["goals"]),
         losses=read_progress(mission.losses, standing["losses"]),
         supply=FrozenDict(zip(ZOMBIE_NAMES.names, position["supply"], strict=True)),
         decks=_decks(plan, position),

@@ -1,7 +1,7 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,6 +20,7 @@ from zombicide.board.reading import read_outcome, read_prompt, read_view
 from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, muster
 from zombicide.board.view import Prompt, View
+from zombicide.caching import cached_property
 from zombicide.content import ZOMBIES, Rules
 from zombicide.content.cards import find_skill
 from zombicide.errors import IllegalAction, ZombicideError
@@ -50,6 +51,8 @@ class SavedOptions(setups.Saved):
     survivors: tuple[str, ...]
     rules: dict[str, Any]
     max_rounds: int | None
+    #: The order of the mission's own survivor cards. Format 1 relies on the order of their keys.
+    roster: tuple[str, ...] = ()
 
 
 class BoardSetup(setups.Setup, core.BoardSetup):
@@ -147,12 +150,20 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def options_to_data(self) -> SavedOptions:
         mission, players, survivors, rules, max_rounds = self.options
-        return SavedOptions(mission.to_dict(), players, survivors, rules.to_dict(), max_rounds)
+        data = mission.to_dict()
+        return SavedOptions(data, players, survivors, rules.to_dict(), max_rounds, tuple(data["content"]["survivors"]))
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "BoardSetup":
+    def from_data(cls, data: dict[str, Any], format: int) -> "BoardSetup":
         saved = msgspec.convert(data, SavedOptions)
+        if saved.roster:
+            content = saved.mission["content"]
+            if sorted(saved.roster) != sorted(content["survivors"]):
+                raise ValueError("its roster is not that of the mission")
+            content["survivors"] = {name: content["survivors"][name] for name in saved.roster}
         mission, rules = Mission.from_dict(saved.mission), msgspec.convert(saved.rules, Rules)
+        if format == 1:
+            mission = _with_open_doors_explored(mission)
         return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds)
 
     def is_checkpoint(self, state: State) -> bool:
@@ -167,6 +178,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
+
+
+def _with_open_doors_explored(mission: Mission) -> Mission:
+    """Games saved in format 1 never drew for two rooms with an open door between them, and go on as they began."""
+    kinds = {name: zone.kind for name, zone in mission.board.zones.items()}
+    pairs = [door.between for door in mission.doors if door.open and all(kinds[z] == "room" for z in door.between)]
+    rooms = dict.fromkeys([*mission.explored, *(room for room, _ in pairs)])
+    return mission.replace(explored=list(rooms)) if pairs else mission
 
 
 _compile = lru_cache(maxsize=32)(BoardSetup)

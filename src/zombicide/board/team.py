@@ -7,7 +7,7 @@ from zombicide.errors import ZombicideError
 from zombicide.files import Names
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
-from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit
+from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit, for_players
 from zombicide.missions.scenario import effects
 from zombicide.words import counted
 
@@ -61,14 +61,7 @@ def muster(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Surv
     candidates = mission.content.survivors if mission.recruits is None else mission.recruits
     recruits = [Survivor(name=name, hands=()) for name in candidates if name not in names]
     team = (*team, *recruits[: effects(mission).count(Recruit())])[:MAX_SURVIVORS]
-    for goal in mission.goals:
-        if isinstance(goal, Escape | Occupy) and (party_size(goal, players) or 0) > len(team):
+    for goal in (for_players(each, players) for each in mission.goals):
+        if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, int) and goal.survivors > len(team):
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")
     return team
-
-
-def party_size(goal: Escape | Occupy, players: int) -> int | None:
-    """The number of survivors that a goal asks for, if it names one."""
-    if isinstance(goal.survivors, tuple):
-        return goal.survivors[min(players, len(goal.survivors)) - 1]
-    return goal.survivors if isinstance(goal.survivors, int) else None

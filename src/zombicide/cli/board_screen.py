@@ -11,6 +11,7 @@ from rich.text import Text
 from zombicide import render
 from zombicide.board import actions
 from zombicide.board.game import Game
+from zombicide.board.preview import risks_to_friends
 from zombicide.cli import team
 from zombicide.cli.menu import RISK, Choice, understand
 from zombicide.cli.screen import Command, Screen
@@ -126,12 +127,11 @@ class BoardScreen(Screen):
         most = max((sum(result.kills.values()) for result in preview.results), default=0)
         kill = sum(result.probability for result in preview.results if result.kills)
         dent = sum(result.probability for result in preview.results if result.abomination_hits)
-        risk = sum(result.probability for result in preview.results if result.wounds)
         parts = [
             kill and f"{percent(kill)} to kill" + f" (mean {preview.expected_kills:.1f})" * (most > 1),
             dent and f"{percent(dent)} to hurt the abomination",
             not (kill or dent or isinstance(action, actions.Drive)) and "cannot kill",
-            risk and f"{percent(risk)} {RISK}",
+            *(f"{percent(risk)} to {harm.upper()} {RISK}" for harm, risk in risks_to_friends(preview).items()),
             preview.free_action and "free",
             preview.noise and "loud",
         ]

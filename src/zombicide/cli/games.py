@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
-from zombicide import eaten
+from zombicide import eaten, saves
 from zombicide.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.cli import options
@@ -20,11 +20,12 @@ _SIGNATURE = re.compile(rb'"kind"\s*:\s*"%b"' % SAVE_SIGNATURE.encode())
 
 
 def is_save(argument: str) -> bool:
-    """Whether it names a file that begins as a save does, whole or damaged."""
+    """Whether it names a file that has a save's signature, whole or damaged."""
     if argument in mission_names() or is_card_game(argument) or not os.path.isfile(argument):
         return False
     with open(argument, "rb") as file:
-        return bool(_SIGNATURE.search(file.read(4096).replace(b"\0", b"")))  # UTF-16 too
+        # A database may have moved the signature anywhere.
+        return bool(_SIGNATURE.search(file.read(saves.MAX_BYTES).replace(b"\0", b"")))  # UTF-16 too
 
 
 def new_game(mission: str, chance: Any, *, seed: int | None, **setup: Any) -> Any:

@@ -12,7 +12,7 @@ from zombicide.files import fold, printable
 from zombicide.records import Action
 
 #: Words that turn a note red.
-RISK = "to WOUND A FRIEND"
+RISK = "A FRIEND"
 
 _MOST_IN_A_GROUP = 24
 _SHORT_NOTE = 16  # Longer notes get a line for each choice.

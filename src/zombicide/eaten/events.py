@@ -152,6 +152,9 @@ class HandShown(Event, frozen=True):
     player: int
     cards: tuple[str, ...]
 
+    def _shows_hand_to(self, player: int | None) -> bool:
+        return player != self.player
+
     def __str__(self) -> str:
         return f"Player {self.player} shows their hand: {listed(self.cards)}."
 

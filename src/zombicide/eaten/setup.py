@@ -97,7 +97,7 @@ class EatenSetup(setups.Setup, core.EatenSetup):
         return SavedOptions(**options._asdict() | plain)
 
     @classmethod
-    def from_data(cls, data: dict[str, Any]) -> "EatenSetup":
+    def from_data(cls, data: dict[str, Any], format: int) -> "EatenSetup":
         saved = msgspec.convert(data, SavedOptions)
         return prepare(*(msgspec.structs.asdict(saved) | {"cards": Cards.from_dict(saved.cards)}).values())
 

@@ -237,6 +237,13 @@ Loss = Deaths | RoundLimit | ZombiesLeave | Overrun | ReachDanger
 Effect = Heal | Recruit | Give | OpenDoors | PlaceZombies
 
 
+def for_players(goal: Goal, players: int) -> Goal:
+    """The goal with the number of survivors that it asks of this many players."""
+    if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, tuple):
+        return structs.replace(goal, survivors=goal.survivors[:players][-1])
+    return goal
+
+
 def _cargo(items: Mapping[str, int]) -> str:
     return joined((spoken(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
 

@@ -4,17 +4,18 @@ import importlib
 import json
 import os
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NoReturn
 
 from zombicide.arguments import is_card_game
+from zombicide.caching import cached_property
 from zombicide.errors import MissionError
 from zombicide.files import Reader, fold, parse, printable, read_bytes, to_plain, unknown
 from zombicide.missions import advice
 from zombicide.missions.checks import check
 from zombicide.missions.format import MissionFile
 from zombicide.missions.loading import read_mission
-from zombicide.missions.scenario import Scenario
+from zombicide.missions.scenario import Scenario, known_goals
 
 _SHIPPED = os.path.join(os.path.dirname(__file__), "data")
 
@@ -83,8 +84,8 @@ class Mission(Scenario):
 
     @cached_property
     def _identity(self) -> str:
-        # Text, unlike a dict, also compares the order of the roster.
-        return json.dumps(self.to_dict())
+        # Of all the tables, only the roster means something by its order.
+        return json.dumps([self.to_dict(), list(self.content.survivors)], sort_keys=True)
 
     def __eq__(self, other: object) -> bool:
         return self._identity == other._identity if isinstance(other, Mission) else NotImplemented
@@ -112,7 +113,7 @@ class Mission(Scenario):
         return str(importlib.import_module("zombicide.render").svg(self))
 
     def __repr__(self) -> str:
-        goals = "; ".join(map(str, self.goals)) or "no goals"
+        goals = "; ".join(map(str, known_goals(self))) or "no goals"
         return f"<Mission {self.name!r}: {len(self.board.zones)} zones; {goals}>"
 
 

@@ -7,7 +7,7 @@ from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.cards import STARTS_WITH
 from zombicide.missions.board import Board
 from zombicide.missions.format import Car, Door, Manhole, Noise, Objective, Spawn, Survivor, Zombies
-from zombicide.missions.goals import MAX_SURVIVORS, Effect, Give, Goal, Loss, Recruit
+from zombicide.missions.goals import MAX_SURVIVORS, Effect, Give, Goal, Loss, Recruit, for_players
 
 _ENDLESS = 1_000_000
 
@@ -54,6 +54,14 @@ class Scenario:
 def effects(mission: Scenario) -> list[Effect]:
     """The effects of all the objectives."""
     return [effect for objective in mission.objectives for effect in objective.effects]
+
+
+def known_goals(mission: Scenario) -> list[Goal]:
+    """The goals, with their numbers of survivors settled if the mission fixes the number of players."""
+    if mission.survivors or mission.max_players == 1:
+        players = 1 + max((each.player for each in mission.survivors), default=0)
+        return [for_players(goal, players) for goal in mission.goals]
+    return list(mission.goals)
 
 
 def is_dealt_to(survivor: Survivor) -> bool:

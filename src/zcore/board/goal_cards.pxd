@@ -1,0 +1,6 @@
+# cython: language_level=3
+from zcore.board.position cimport Table
+
+# For each item, the most copies that the team could still come to hold. Those of the escaped count if asked.
+cdef void count_obtainable(Table* t, bint with_escaped, int* counts) noexcept nogil
+cdef bint too_few_cards(Table* t) noexcept nogil

@@ -1,0 +1,49 @@
+"""Stories that span many blocks, and saves at their limits."""
+
+import copy
+import json
+
+import pytest
+from support.table import ROAD, at
+
+import zombicide as z
+from zombicide import saves
+
+
+def pacing(answers, **keys):
+    game = z.Game(z.Mission.from_dict({**ROAD, "survivors": [{"name": "ann", **at("s1")}], **keys}), seed=1)
+    told = [game.events()]
+    return game, told + [game.apply(f"move s{2 - n % 2}") for n in range(answers)]
+
+
+def test_the_events_since_any_point_are_the_rest_of_the_story():
+    game, told = pacing(520)
+    story = sum(told, ())
+    for since in [*range(12), *range(0, len(story), 37), *range(len(story) - 12, len(story) + 3)]:
+        assert game.events(since) == story[since:]
+    assert [events for _, events in game.replay()] == told
+
+
+@pytest.mark.parametrize("answers", [254, 255, 256, 257])
+def test_lines_of_play_that_share_a_story_stay_apart(answers):
+    game, told = pacing(answers)
+    branch = copy.copy(game)
+    branch.undo()
+    branch.undo()
+    noise, passed = branch.apply("noise"), game.apply("pass")
+    assert (branch.events(), game.events()) == (sum(told[:-2], ()) + noise, sum(told, ()) + passed)
+
+
+def test_a_game_too_large_for_a_save_keeps_its_position_and_the_end_of_its_story(monkeypatch):
+    quiet = {"content": {"zombie_cards": {"99": {}}}, "decks": {"zombie": [99]}}
+    game, told = pacing(600, spawns=[{"zone": "s6"}] * 32, **quiet)
+    monkeypatch.setattr(saves, "MAX_BYTES", len(game.dumps()) // 2)
+    loaded = z.Game.loads(game.dumps())
+    kept = len(list(loaded.replay())) - 1
+    assert loaded.view() == game.view()
+    assert 150 < kept < 300
+    assert loaded.events() == sum(told[-kept:], ())
+
+
+def test_a_log_of_many_cards_is_within_the_limits():
+    assert saves.fits(json.dumps([["pass", *["card 12"] * 32]] * 100_000, separators=(",", ":")))
