@@ -4,7 +4,10 @@ import importlib as _importlib
 import typing as _typing
 
 from zombicide import actions, dice, events, saves
+from zombicide._support import registry as _registry
+from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide.board.forecast import Bite, Forecast, March
+from zombicide.board.game import KIND as _BOARD_GAME
 from zombicide.board.game import Game
 from zombicide.board.preview import AttackResult, Preview
 from zombicide.board.view import (
@@ -19,11 +22,9 @@ from zombicide.board.view import (
     View,
     ZoneView,
 )
-from zombicide.codes import Reason, Refusal
 from zombicide.content import Rules
-from zombicide.errors import IllegalAction, MissionError, SaveError, ZombicideError
+from zombicide.errors import IllegalAction, MissionError, Refusal, SaveError, ZombicideError
 from zombicide.missions import Mission, mission_names
-from zombicide.records import Action, Event, Outcome
 from zombicide.state import CHANCE, ObservationPart, ObservationSpec, State
 
 __version__ = "0.1.0"
@@ -66,6 +67,13 @@ __all__ = [
     "mission_names",
     "saves",
 ]
+
+_registry.register("zombicide", lambda: _BOARD_GAME)
+_registry.register(
+    "eaten",
+    lambda: _importlib.import_module("zombicide.eaten.game").KIND,
+    aliases=("eaten", "eaten_by_zombies", "eaten_by_zombies!"),
+)
 
 if not _typing.TYPE_CHECKING:  # where it would make every misspelt name valid
 

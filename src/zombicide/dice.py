@@ -7,9 +7,9 @@ import os
 from typing import TYPE_CHECKING
 
 import zcore.dice as core
-from zombicide.arguments import shown, whole_number
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.setups import Setup
 from zombicide.errors import ZombicideError
-from zombicide.setups import Setup
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,7 +63,7 @@ def roll(
         try:
             out = np.empty(shape, np.int32)
         except (ValueError, MemoryError):
-            raise ZombicideError(f"an array of size {shown(size)} does not fit into memory") from None
+            raise ZombicideError(f"an array of size {safe_repr(size)} does not fit into memory") from None
     elif not (isinstance(out, np.ndarray) and out.dtype == np.int32 and out.flags.carray):
         raise ZombicideError("out must be a writable, contiguous int32 array")
     elif size is not None and out.shape != shape:

@@ -12,15 +12,14 @@ from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import zcore.game as core
 from zombicide import saves
-from zombicide.arguments import any_seed, is_manual, shown, whole_number
-from zombicide.codes import Refusal
-from zombicide.errors import IllegalAction, SaveError, ZombicideError
-from zombicide.files import printable
-from zombicide.records import Action, Event, Outcome
-from zombicide.setups import Setup
+from zombicide._story import Story
+from zombicide._support.arguments import any_seed, is_manual, safe_repr, whole_number
+from zombicide._support.names import printable
+from zombicide._support.records import Action, Event, Outcome
+from zombicide._support.setups import Setup
+from zombicide._support.words import counted
+from zombicide.errors import IllegalAction, Refusal, SaveError, ZombicideError
 from zombicide.state import CHANCE, State, seat_of
-from zombicide.story import Story
-from zombicide.words import counted
 
 __all__ = ["BaseGame"]
 
@@ -69,7 +68,7 @@ class BaseGame(Generic[PromptT, ViewT]):
     def from_state(cls, state: State) -> Self:
         """A game that goes on from a copy of this position. It has no story before it."""
         if not isinstance(state, State) or not isinstance(state._names, cls._setup_type):
-            raise ZombicideError(f"expected a State of {cls._setup_type.game}, not {shown(state)}")
+            raise ZombicideError(f"expected a State of {cls._setup_type.game}, not {safe_repr(state)}")
         return cls._at(Present(state.copy(), Story(), 0), None)
 
     @classmethod
@@ -158,7 +157,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         ``events``. A list that is misspelt anywhere plays nothing.
         """
         if isinstance(actions, str | bytes | Mapping) or not isinstance(actions, Iterable):
-            raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {shown(actions)}")
+            raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {safe_repr(actions)}")
         actions = list(actions)
         start = now = kept = self._now
         _guard_revision(revision, start.revision)
@@ -268,13 +267,13 @@ class BaseGame(Generic[PromptT, ViewT]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes :meth:`dumps` to a file. A failure raises :class:`~zombicide.SaveError` and spares the old file."""
-        with saves.about(path):
+        with saves.errors_naming(path):
             saves.write(path, self.dumps())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """The game in a file that :meth:`save` wrote; see :meth:`loads`."""
-        with saves.about(path):
+        with saves.errors_naming(path):
             return cls._restore(saves.decode(saves.read(path)))
 
     @classmethod
@@ -296,7 +295,7 @@ class BaseGame(Generic[PromptT, ViewT]):
 
         first = Present(start, Story(), 0) if start else _opening(setup, seed or 0, save.chance == "manual")
         now = _follow(first, log[:after])
-        if checkpoint and not (now.revision == after and saves.alike(now.state, checkpoint)):
+        if checkpoint and not (now.revision == after and saves.same_position(now.state, checkpoint)):
             now = Present(checkpoint, Story(), after)
             _warn("its story no longer leads to its position, so it opens without the story")
         elif not (checkpoint or start) and first.story[0].entry != save.opening:
@@ -383,13 +382,15 @@ def _is_number(given: Any, number: int | None) -> bool:
 
 def _guard_revision(given: object, revision: int) -> None:
     if given is not None and not _is_number(given, revision):
-        raise IllegalAction(Refusal.STALE_REVISION, f"the game is at revision {revision}, not {shown(given)}")
+        raise IllegalAction(Refusal.STALE_REVISION, f"the game is at revision {revision}, not {safe_repr(given)}")
 
 
 def _guard_seat(player: object, state: State) -> None:
     asked = state.to_act
     if player is not None and asked is not None and (asked == CHANCE or not _is_number(player, asked)):
         if isinstance(player, str):  # as from a form or a query string
-            raise IllegalAction(Refusal.WRONG_PLAYER, f"player must be a seat's number, not the text {shown(player)}")
+            raise IllegalAction(
+                Refusal.WRONG_PLAYER, f"player must be a seat's number, not the text {safe_repr(player)}"
+            )
         whose = "chance's" if asked == CHANCE else f"player {asked}'s"
-        raise IllegalAction(Refusal.WRONG_PLAYER, f"that decision is {whose}, not player {shown(player)}'s")
+        raise IllegalAction(Refusal.WRONG_PLAYER, f"that decision is {whose}, not player {safe_repr(player)}'s")

@@ -13,11 +13,12 @@ from typing import Annotated, Any, Literal, Self
 import msgspec
 
 import zcore.game as core
-from zombicide.arguments import shown
+from zombicide._files import SAVE_SIGNATURE
+from zombicide._files.writing import write as write
+from zombicide._support.arguments import safe_repr
+from zombicide._support.names import printable
+from zombicide._support.setups import Saved, Setup
 from zombicide.errors import SaveError
-from zombicide.files import SAVE_SIGNATURE, printable
-from zombicide.files.writing import write as write
-from zombicide.setups import Saved, Setup
 from zombicide.state import State
 
 __all__ = ["FORMAT", "load", "loads"]
@@ -89,7 +90,7 @@ def loads(text: str | bytes) -> Any:
 
 def load(path: str | os.PathLike[str]) -> Any:
     """The game in a save file, of either kind."""
-    with about(path):
+    with errors_naming(path):
         return loads(read(path))
 
 
@@ -98,7 +99,7 @@ def plain(part: Saved) -> dict[str, Any]:
     return data
 
 
-def alike(one: State, other: State) -> bool:
+def same_position(one: State, other: State) -> bool:
     """Whether the two would be saved alike."""
     return Snapshot.of(one, 0) == Snapshot.of(other, 0)
 
@@ -121,9 +122,9 @@ def decode(text: str | bytes) -> Save:
     if not isinstance(data, dict) or data.get("kind") != SAVE_SIGNATURE:
         raise SaveError(f'this is not a saved game: it lacks "kind": "{SAVE_SIGNATURE}"')
     if type(version := data.get("format")) is not int or version < 1:
-        raise SaveError(f"the save's format must be a number from 1, not {shown(version)}")
+        raise SaveError(f"the save's format must be a number from 1, not {safe_repr(version)}")
     if version > FORMAT:
-        raise SaveError(f"the save's format, {shown(version)}, is newer than this release, which reads up to {FORMAT}")
+        raise SaveError(f"the save's format, {safe_repr(version)}, is newer than this release's, {FORMAT}")
     if data.pop("checksum", None) != checksum(data):
         raise SaveError("the save has been edited or damaged: its checksum does not match")
     del data["kind"]
@@ -184,10 +185,10 @@ def reading(part: str) -> Iterator[None]:
 
 
 @contextmanager
-def about(path: object) -> Iterator[None]:
+def errors_naming(path: object) -> Iterator[None]:
     """Puts the name of the file into any SaveError."""
     if not isinstance(path, str | os.PathLike):
-        raise SaveError(f"expected the path of a save, not {shown(path)}")
+        raise SaveError(f"expected the path of a save, not {safe_repr(path)}")
     name = printable(os.fsdecode(path), 300)
     if not name or "\0" in os.fsdecode(path):
         raise SaveError(f"no file can have the name '{name}'")

@@ -9,14 +9,14 @@ import operator
 from types import ModuleType
 from typing import Any, Literal
 
-from zombicide.arguments import shown
+from zombicide._files import file_schema, json_schema
+from zombicide._support.arguments import safe_repr
+from zombicide._support.records import Action, Event
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
-from zombicide.content.swag import CardFile
+from zombicide.eaten.cards import CardFile
 from zombicide.errors import ZombicideError
-from zombicide.files import file_schema, json_schema
 from zombicide.missions.format import MissionFile
-from zombicide.records import Action, Event
 
 __all__ = [
     "action_schema",
@@ -73,7 +73,7 @@ def forecast_schema() -> dict[str, Any]:
 
 def _package(game: object) -> ModuleType:
     if not isinstance(game, str) or game not in _PACKAGES:
-        raise ZombicideError(f"game must be 'zombicide' or 'eaten', not {shown(game)}")
+        raise ZombicideError(f"game must be 'zombicide' or 'eaten', not {safe_repr(game)}")
     return importlib.import_module(_PACKAGES[game])
 
 

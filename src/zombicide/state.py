@@ -8,11 +8,11 @@ from math import prod
 from typing import TYPE_CHECKING, Any, Final, Literal, Self
 
 import zcore.game as core
-from zombicide.arguments import is_manual, whole_number
+from zombicide._files import FrozenDict
+from zombicide._support.arguments import is_manual, whole_number
+from zombicide._support.records import Action, Outcome, Record
+from zombicide._support.setups import Setup
 from zombicide.errors import SaveError, ZombicideError
-from zombicide.files import FrozenDict
-from zombicide.records import Action, Outcome, Record
-from zombicide.setups import Setup
 
 if TYPE_CHECKING:
     import numpy as np

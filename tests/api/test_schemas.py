@@ -94,7 +94,7 @@ def test_the_shipped_files_fit_as_they_are_written():
     checker = validator(schemas.mission_schema())
     for name in z.mission_names():
         checker.validate(tomllib.loads((package / f"missions/data/{name}.toml").read_text("utf-8")))
-    validator(schemas.cards_schema()).validate(tomllib.loads((package / "content/data/swag.toml").read_text("utf-8")))
+    validator(schemas.cards_schema()).validate(tomllib.loads((package / "eaten/data/swag.toml").read_text("utf-8")))
 
 
 @pytest.mark.parametrize(("cards", "fits"), [(["hide", "hide"], True), ({"hide": 2}, True), ([2], False), ("a", False)])

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from zombicide.files.writing import open_output, write, write_output
+from zombicide._files.writing import open_output, write, write_output
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX files")
 
@@ -21,7 +21,7 @@ def drafts():
 
 def test_killed_writers_leave_no_growing_litter():
     dying = (
-        "import os, sys; from zombicide.files.writing import write;"
+        "import os, sys; from zombicide._files.writing import write;"
         "os.fsync = lambda _: os._exit(9); write(sys.argv[1], 'new')"
     )
     write("a.json", "old")

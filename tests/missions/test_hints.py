@@ -2,8 +2,8 @@
 
 import pytest
 
+from zombicide._support.names import nearest, unknown
 from zombicide.content import SKILLS, STANDARD
-from zombicide.files import nearest, unknown
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zombicide._support.names import fold, nearest, printable
 from zombicide.content import Rules
 from zombicide.errors import MissionError
-from zombicide.files import fold, nearest, printable
 from zombicide.missions import Mission, mission_names
 from zombicide.schemas import mission_schema
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from zombicide._files import parse
 from zombicide.errors import MissionError
-from zombicide.files import parse
 from zombicide.missions import Mission
 
 SHOP = {"start": "s1", "board": {"grid": "s1 s2 s3\n. shop store", "rooms": ["shop", "store"]}}

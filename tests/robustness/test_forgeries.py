@@ -4,11 +4,11 @@ import importlib
 import random
 
 import pytest
+from fuzz.__main__ import HARNESSES
+from fuzz.pickles import position_of, restore
 from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
-from fuzz.__main__ import HARNESSES
-from fuzz.pickles import position_of, restore
 from zcore.board import queries
 
 

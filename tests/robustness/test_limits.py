@@ -4,10 +4,10 @@ import random
 from collections import Counter
 
 import pytest
+from fuzz import limits, soak
 from support.table import ROAD, Table, at
 
 import zombicide as z
-from fuzz import limits, soak
 from zcore.board import queries
 from zombicide import saves
 from zombicide.content import SKILLS

@@ -9,7 +9,8 @@ import pytest
 FORK = """
 import os, signal, threading, time
 import zombicide as z
-from zombicide import game, setups
+from zombicide import game
+from zombicide._support import setups
 
 def hold():
     with game._CHANGING:

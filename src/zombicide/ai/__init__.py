@@ -1,7 +1,7 @@
 """Agents that play both games, and simulations that say how hard a mission is."""
 
 from zombicide.ai.agents import Agent, Candidate, HeuristicAgent, MCTSAgent, RandomAgent
-from zombicide.ai.report import Report
-from zombicide.ai.simulation import play_game, simulate
+from zombicide.ai.simulation.report import Report
+from zombicide.ai.simulation.runner import play_game, simulate
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent", "Report", "play_game", "simulate"]

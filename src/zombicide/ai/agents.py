@@ -10,10 +10,10 @@ from numbers import Real
 from typing import Protocol
 
 from zcore.search import mcts
-from zombicide.arguments import shown, whole_number
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.records import Action, Record
+from zombicide._support.setups import Setup
 from zombicide.errors import ZombicideError
-from zombicide.records import Action, Record
-from zombicide.setups import Setup
 from zombicide.state import CHANCE, State
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
@@ -39,7 +39,7 @@ class _Seeded:
 
     def _next_seed(self, state: State) -> int:
         if not isinstance(state, State):
-            raise ZombicideError(f"an agent needs a State, such as game.state, not {shown(state)}")
+            raise ZombicideError(f"an agent needs a State, such as game.state, not {safe_repr(state)}")
         if state.to_act in (None, CHANCE):
             raise ZombicideError("the game is over" if state.is_over else "chance is to act, not a player")
         self._bits = (self._bits + 0x9E3779B97F4A7C15) % 2**64
@@ -90,7 +90,7 @@ class MCTSAgent(_Seeded):
     ) -> None:
         super().__init__(seed=seed)
         if seconds is not None and (isinstance(seconds, bool) or not (isinstance(seconds, Real) and 0 < seconds < 1e9)):
-            raise ZombicideError(f"seconds must be a positive number, not {shown(seconds)}")
+            raise ZombicideError(f"seconds must be a positive number, not {safe_repr(seconds)}")
         if budget is None and seconds is None:
             budget = 1000
         self.budget = None if budget is None else whole_number("budget", budget, 1, 2**31 - 1)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
-from zombicide.records import Action
+from zombicide._support.records import Action
 
 __all__ = [
     "Activate",

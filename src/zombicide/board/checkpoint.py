@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import field
 
 from zcore.board import codes, queries
+from zombicide._support.setups import Saved
 from zombicide.board.pending import (
     Byte,
     Count,
@@ -23,7 +24,6 @@ from zombicide.board.pending import (
 from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES, Fields, Numbering, Plan
 from zombicide.board.reading import free_actions, inventory, lower_name
 from zombicide.content import LEVELS
-from zombicide.setups import Saved
 from zombicide.state import State
 
 # These three follow enumerations of zcore/board/position.pxd.

@@ -3,9 +3,19 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from zombicide._support.records import Answered, Event, GameEnded
+from zombicide._support.words import (
+    added_by_split,
+    counted,
+    display_name,
+    joined,
+    listed,
+    plural,
+    the,
+    titled,
+    with_article,
+)
 from zombicide.board.view import Progress, Prompt
-from zombicide.records import Answered, Event, GameEnded
-from zombicide.words import a, added_by_split, counted, joined, listed, plural, spoken, the, titled
 
 __all__ = [
     "AbominationHit",
@@ -199,7 +209,7 @@ class CardDrawn(Event, frozen=True):
 
     def __str__(self) -> str:
         verb = "finds" if self.source in ("deck", "top", "pimpmobile") else "gets"
-        return f"{titled(self.survivor)} {verb} {a(self.item)}."
+        return f"{titled(self.survivor)} {verb} {with_article(self.item)}."
 
 
 class CardDiscarded(Event, frozen=True):
@@ -220,7 +230,7 @@ class CardPiled(Event, frozen=True):
     pile: Literal["deck", "discards"]
 
     def __str__(self) -> str:
-        return f"The {spoken(self.item)} joins the {self.pile}."
+        return f"The {display_name(self.item)} joins the {self.pile}."
 
 
 class CardPassed(Event, frozen=True):
@@ -241,7 +251,7 @@ class ItemsCombined(Event, frozen=True):
     item: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} makes {a(self.item)}."
+        return f"{titled(self.survivor)} makes {with_article(self.item)}."
 
 
 class InventoryChanged(Event, frozen=True):
@@ -293,7 +303,7 @@ class Exploded(Event, frozen=True):
     zone: str
 
     def __str__(self) -> str:
-        return f"{titled(self.survivor)} throws {a(self.item)} into {self.zone}."
+        return f"{titled(self.survivor)} throws {with_article(self.item)} into {self.zone}."
 
 
 class ZombiesKilled(Event, frozen=True):
@@ -338,7 +348,7 @@ class LevelReached(Event, frozen=True):
     skill: str | None
 
     def __str__(self) -> str:
-        gain = f" and gains the skill {spoken(self.skill)}" if self.skill else ""
+        gain = f" and gains the skill {display_name(self.skill)}" if self.skill else ""
         return f"{titled(self.survivor)} reaches the {self.level} level{gain}."
 
 
@@ -490,7 +500,7 @@ class ObjectiveTaken(Event, frozen=True):
     color: str | None
 
     def __str__(self) -> str:
-        token = f"{spoken(self.color)} objective" if self.color else "objective"
+        token = f"{display_name(self.color)} objective" if self.color else "objective"
         return f"{titled(self.survivor)} takes the {token} in {self.zone}."
 
 

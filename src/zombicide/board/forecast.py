@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 import zcore.game as core
 from zcore.board import codes, queries
+from zombicide._files import FrozenDict
+from zombicide._support.records import Record
+from zombicide._support.setups import RawEvent
+from zombicide._support.words import added_by_split, counted, titled
 from zombicide.board import actions
 from zombicide.board.setup import BoardSetup
 from zombicide.content import ZOMBIES
-from zombicide.files import FrozenDict
-from zombicide.records import Record
-from zombicide.setups import RawEvent
 from zombicide.state import State
-from zombicide.words import added_by_split, counted, titled
 
 __all__ = ["Bite", "Forecast", "March"]
 

@@ -6,14 +6,16 @@ from collections.abc import Iterable
 from typing import Literal
 
 from zcore.board import queries
-from zombicide.arguments import shown
+from zombicide._support.arguments import safe_repr
+from zombicide._support.names import Names
+from zombicide._support.registry import GameKind
+from zombicide.board import actions, events
 from zombicide.board.forecast import Forecast, forecast
 from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.board.view import Prompt, View
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
-from zombicide.files import Names
 from zombicide.game import Answer, BaseGame
 from zombicide.missions import Mission
 
@@ -93,7 +95,7 @@ class Game(BaseGame[Prompt, View]):
     def _zone(self, zone: str) -> int:
         numbers = self._setup.plan.zones.numbers
         if not isinstance(zone, str):
-            raise ZombicideError(f"expected the name of a zone, not {shown(zone)}")
+            raise ZombicideError(f"expected the name of a zone, not {safe_repr(zone)}")
         return numbers[zone if zone in numbers else Names("zone", numbers)(zone)]
 
     def _repr_svg_(self) -> str:
@@ -102,3 +104,17 @@ class Game(BaseGame[Prompt, View]):
 
     def __repr__(self) -> str:
         return f"<Game of {self.mission.name!r}, round {self.view().round}: {self.outcome or self.prompt}>"
+
+
+KIND = GameKind(
+    name=BoardSetup.game,
+    title="Zombicide",
+    game=Game,
+    has_missions=True,
+    cooperative=True,
+    has_secrets=False,
+    options=("players", "survivors", "rules"),
+    view=View,
+    actions=actions,
+    events=events,
+)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from zcore.board import codes, queries
+from zombicide._support.records import Event
+from zombicide._support.setups import RawEvent
 from zombicide.board import events
 from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES, Plan
 from zombicide.board.reading import free_actions, inventory, lower_name, read_progress, weapon_name
 from zombicide.content import LEVELS, ZOMBIES
-from zombicide.records import Event
-from zombicide.setups import RawEvent
 from zombicide.state import CHANCE, State
 
 Kind = codes.Event

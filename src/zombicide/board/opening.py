@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 import zcore.game as core
+from zombicide._support.records import Outcome
+from zombicide._support.words import joined
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.records import Outcome
 from zombicide.state import State
-from zombicide.words import joined
 
 _MAX_POSITIONS = 2**12  # every set of the twelve starting cards
 

@@ -7,11 +7,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from zcore.board import codes
+from zombicide._support.setups import Saved
 from zombicide.board.plan import ZOMBIE_NAMES, Fields, Numbering, Plan
 from zombicide.board.reading import item_of, lower_name, weapon_name
 from zombicide.board.view import PromptKind
 from zombicide.missions.scenario import is_dealt_to
-from zombicide.setups import Saved
 from zombicide.state import CHANCE
 
 Byte = Annotated[int, Meta(ge=0, le=255)]

@@ -7,16 +7,16 @@ from itertools import takewhile
 
 import zcore.game as core
 from zcore.board import codes, queries
+from zombicide._files import FrozenDict
+from zombicide._support.records import Action, Record
+from zombicide._support.setups import RawEvent
+from zombicide._support.words import counted, display_name, percent, titled
 from zombicide.board import actions
 from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES
 from zombicide.board.setup import BoardSetup
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
-from zombicide.files import FrozenDict
-from zombicide.records import Action, Record
-from zombicide.setups import RawEvent
 from zombicide.state import State
-from zombicide.words import counted, percent, spoken, titled
 
 __all__ = ["AttackResult", "Preview"]
 
@@ -78,7 +78,7 @@ class Preview(Record, frozen=True):
     expected_wounds: float
 
     def __str__(self) -> str:
-        price = [spoken(self.free_action)] if self.free_action else []
+        price = [display_name(self.free_action)] if self.free_action else []
         price += [counted(self.cost, "action")] * bool(self.cost)
         parts = [" and ".join(price) or "free", *["noisy"] * bool(self.noise)]
         if any(result.kills for result in self.results):

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from zcore.board import codes, queries
+from zombicide._files import FrozenDict
+from zombicide._support.records import Outcome, Reason
 from zombicide.board import view
 from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES, Fields, Plan
-from zombicide.codes import Reason
 from zombicide.content import LEVELS, ZOMBIES
-from zombicide.files import FrozenDict
 from zombicide.missions.scenario import starting_skills, yellow_skill
-from zombicide.records import Outcome
 from zombicide.state import CHANCE, State
 
 _ENDINGS = {

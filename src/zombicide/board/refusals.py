@@ -7,13 +7,12 @@ import msgspec
 
 import zcore.game as core
 from zcore.board import codes, queries
+from zombicide._support.names import printable
+from zombicide._support.words import counted, display_name, titled
 from zombicide.board import actions
 from zombicide.board.plan import Plan
-from zombicide.codes import Refusal
-from zombicide.errors import IllegalAction
-from zombicide.files import printable
+from zombicide.errors import IllegalAction, Refusal
 from zombicide.state import State
-from zombicide.words import counted, spoken, titled
 
 _MESSAGES = {
     Refusal.GAME_IS_OVER: "the game is over",
@@ -92,7 +91,7 @@ def word_misspelling(plan: Plan, words: Sequence[str], known: Collection[Sequenc
     if verb in _UNFIT and forms and len(rest) == len(forms[0]):
         for place in range(len(rest)) if verb == "hold" else [-1]:
             if rest[place] in plan.items.numbers and all(form[place] != rest[place] for form in forms):
-                cause = _UNFIT[verb].format(item=spoken(rest[place]), example=forms[0][0])
+                cause = _UNFIT[verb].format(item=display_name(rest[place]), example=forms[0][0])
                 return IllegalAction(Refusal.NOT_OFFERED, cause)
     return None
 
@@ -113,10 +112,10 @@ def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
         "who": who,
         "here": here,
         "zone": fields.get("zone", here),
-        "place": spoken(fields.get("car") or "") or here,
+        "place": display_name(fields.get("car") or "") or here,
         "other": titled(fields.get("survivor") or fields.get("car") or ""),
         "owner": who,
-        "item": "the pair" if item == "both" else spoken(item),
+        "item": "the pair" if item == "both" else display_name(item),
         "skill": _SKILLS.get(action.kind),
     }
     match code, action:
@@ -124,7 +123,7 @@ def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
             return IllegalAction(code, f"{who} is already in {here}; name a zone next to it")
         case Refusal.DOOR_IS_LOCKED, actions.Open(beyond):
             door = next(door for door in plan.mission.doors if set(door.between) == {here, beyond})
-            color = spoken(door.locked_by or "")
+            color = display_name(door.locked_by or "")
             words["color"] = f"{'an' if color[0] in 'aeiou' else 'a'} {color}"
         case Refusal.TOO_COSTLY, _:
             free, ordinary = queries.price(state, id)
@@ -134,7 +133,7 @@ def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
         case Refusal.OUT_OF_RANGE, actions.Shoot(target, _):
             words["range"] = queries.sight(state, zone)[plan.zones.numbers[target]]
         case Refusal.NOT_CARRIED, actions.Combine():
-            words["item"] = "both " + " and ".join(map(spoken, plan.mission.content.items[item].made_of))
+            words["item"] = "both " + " and ".join(map(display_name, plan.mission.content.items[item].made_of))
         case Refusal.NOT_CARRIED, actions.Take() | actions.Unload():
             words["owner"] = titled(prompt.partner or fields["car"])
     return IllegalAction(code, _MESSAGES[code].format(**words))

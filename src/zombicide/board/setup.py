@@ -10,8 +10,10 @@ import zcore.board.setup as core
 import zcore.game
 from zcore.board import codes, queries
 from zcore.board.codes import Marker, Verb
-from zombicide import setups
-from zombicide.arguments import shown, whole_number
+from zombicide._support import setups
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.caching import cached_property
+from zombicide._support.records import Action, Event, Outcome
 from zombicide.board import actions
 from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.narration import Narrator
@@ -20,12 +22,10 @@ from zombicide.board.reading import read_outcome, read_prompt, read_view
 from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, muster
 from zombicide.board.view import Prompt, View
-from zombicide.caching import cached_property
 from zombicide.content import ZOMBIES, Rules
 from zombicide.content.cards import find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
-from zombicide.records import Action, Event, Outcome
 from zombicide.state import State
 
 _ODD_CLASSES = {Verb.SEARCH_CAR: "Search", Verb.GO_LOUD: "Loud"}
@@ -198,7 +198,7 @@ def prepare(
     if not isinstance(mission, Mission):
         mission = Mission.load(mission)
     if rules is not None and not isinstance(rules, Rules):
-        raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {shown(rules)}")
+        raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {safe_repr(rules)}")
     if max_rounds is not None:
         max_rounds = whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
     return _compile(Options(mission, *choose_team(mission, players, survivors), rules or mission.rules, max_rounds))

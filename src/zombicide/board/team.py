@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from zombicide.arguments import shown, whole_number
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.names import Names
+from zombicide._support.words import counted
 from zombicide.errors import ZombicideError
-from zombicide.files import Names
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
 from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit, for_players
 from zombicide.missions.scenario import effects
-from zombicide.words import counted
 
 _SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
 
@@ -48,7 +48,7 @@ def _named(known: Names, survivors: object) -> tuple[str, ...]:
         names = tuple(survivors)
         if all(isinstance(name, str) for name in names):
             return tuple(map(known, names))
-    raise ZombicideError(f"survivors must be a list of names, not {shown(survivors)}")
+    raise ZombicideError(f"survivors must be a list of names, not {safe_repr(survivors)}")
 
 
 def muster(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Survivor, ...]:

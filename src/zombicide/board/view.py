@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide.records import Outcome, Record
-from zombicide.words import a, counted, the, titled
+from zombicide._support.records import Outcome, Record
+from zombicide._support.words import counted, the, titled, with_article
 
 __all__ = [
     "CarView",
@@ -76,7 +76,7 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
             who=titled(self.survivor or ""),
             partner=titled(self.partner or ""),
             zone=self.zone,
-            item=a(self.item or ""),
+            item=with_article(self.item or ""),
             the_item=the(self.item or ""),
             dice=counted(self.dice or 0, "die"),
             accuracy=self.accuracy,

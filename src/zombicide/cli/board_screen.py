@@ -9,6 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide import render
+from zombicide._support.records import Action
+from zombicide._support.words import counted, display_name, percent, plural
 from zombicide.board import actions
 from zombicide.board.game import Game
 from zombicide.board.preview import risks_to_friends
@@ -18,8 +20,6 @@ from zombicide.cli.screen import Command, Screen
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.records import Action
-from zombicide.words import counted, percent, plural, spoken
 
 # In the order of the menu. What is not named here comes last.
 _GROUPS = {
@@ -80,7 +80,7 @@ class BoardScreen(Screen):
         match prompt.kind:
             case "action":
                 survivor = self.game.view().survivors[prompt.survivor or ""]
-                free = [f"{count} {spoken(skill)}" for skill, count in survivor.free_actions.items()]
+                free = [f"{count} {display_name(skill)}" for skill, count in survivor.free_actions.items()]
                 return f"{seat}{prompt} ({', '.join([counted(survivor.actions_left, 'action'), *free])} left)"
             case "roll":
                 return f"{prompt} Type 0 to {prompt.dice}."

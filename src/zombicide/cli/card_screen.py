@@ -11,13 +11,13 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide import eaten
+from zombicide._support.names import fold
+from zombicide._support.records import Action, Event
+from zombicide._support.words import counted, display_name
 from zombicide.cli.menu import Choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.eaten import actions
 from zombicide.eaten.events import CardsMoved
-from zombicide.files import fold
-from zombicide.records import Action, Event
-from zombicide.words import counted, spoken
 
 _THREATS = {
     1: "each survivor discards two cards before refilling",
@@ -96,7 +96,7 @@ class CardScreen(Screen):
     def _describe(self, card: str) -> str:
         if card in self.game.cards.swag:
             swag = self.game.cards.swag[card]
-            return str(swag) + f" ({', '.join(map(spoken, swag.tags))})" * bool(swag.tags)
+            return str(swag) + f" ({', '.join(map(display_name, swag.tags))})" * bool(swag.tags)
         return f"attrition {self.game.cards.zombies[int(card.removeprefix('zombie_'))].attrition}"
 
     def question(self) -> str:
@@ -151,7 +151,7 @@ class CardScreen(Screen):
         view = self.game.view(self.seat)
         table = Table("Card", "Cost", "Left", "", box=None, pad_edge=False, header_style="dim")
         for card in sorted(view.supply, key=view.costs.__getitem__):
-            table.add_row(spoken(card), str(view.costs[card]), str(view.supply[card]), self._describe(card))
+            table.add_row(display_name(card), str(view.costs[card]), str(view.supply[card]), self._describe(card))
         table.columns[-1].style = "green"
         self.console.print(table)
 
@@ -190,12 +190,12 @@ def _grid() -> Table:
 
 
 def _tally(cards: Iterable[str] | Mapping[str, int]) -> str:
-    return ", ".join(spoken(card) + f" x{count}" * (count > 1) for card, count in Counter(cards).items())
+    return ", ".join(display_name(card) + f" x{count}" * (count > 1) for card, count in Counter(cards).items())
 
 
 def _supply(view: eaten.View) -> str:
     by_cost = groupby(sorted(view.supply, key=view.costs.__getitem__), key=view.costs.__getitem__)
-    return "; ".join(f"for {cost}: {', '.join(map(spoken, cards))}" for cost, cards in by_cost) or "sold out"
+    return "; ".join(f"for {cost}: {', '.join(map(display_name, cards))}" for cost, cards in by_cost) or "sold out"
 
 
 def _horde(view: eaten.View) -> Text:

@@ -7,17 +7,18 @@ import click
 from msgspec import structs
 
 from zombicide import saves
+from zombicide._files import Sort, parse, read_bytes, sort_of
+from zombicide._support.names import nearest, printable
+from zombicide._support.words import counted, display_name
 from zombicide.cli.games import is_save
 from zombicide.cli.terminal import cause_of, harmless
 from zombicide.content.advice import card_warnings
 from zombicide.content.box import Content
-from zombicide.content.swag import CardFile, Cards
+from zombicide.eaten.cards import CardFile, Cards
 from zombicide.errors import MissionError, ZombicideError
-from zombicide.files import Sort, nearest, parse, printable, read_bytes, sort_of
 from zombicide.missions import Mission
 from zombicide.missions.format import MissionFile
 from zombicide.missions.loading import read_content_file
-from zombicide.words import counted, spoken
 
 
 @click.command(short_help="Find the mistakes in mission files and card files.")
@@ -60,7 +61,7 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
     if sort is Sort.CONTENT:
         content = read_content_file(table, printable(file, 1000))
         tables = structs.asdict(content)
-        counts = [counted(len(each), spoken(key).removesuffix("s")) for key, each in tables.items() if each]
+        counts = [counted(len(each), display_name(key).removesuffix("s")) for key, each in tables.items() if each]
         return f"{', '.join(counts) or 'nothing'} to include", tuple(card_warnings(content))
     mission = Mission.load(file)
     return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings

@@ -7,13 +7,13 @@ from typing import Any
 from rich.console import Console
 
 from zombicide import eaten, saves
-from zombicide.arguments import is_card_game
+from zombicide._files import SAVE_SIGNATURE
+from zombicide._support.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.card_screen import CardScreen
 from zombicide.cli.screen import Screen
-from zombicide.files import SAVE_SIGNATURE
 from zombicide.missions import mission_names
 
 _SIGNATURE = re.compile(rb'"kind"\s*:\s*"%b"' % SAVE_SIGNATURE.encode())

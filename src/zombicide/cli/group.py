@@ -10,10 +10,10 @@ from typing import Any
 
 import click
 
+from zombicide._support.names import unknown
 from zombicide.cli.streams import guarded_streams
 from zombicide.cli.terminal import cause_of, harmless
 from zombicide.errors import ZombicideError
-from zombicide.files import unknown
 
 
 class BadInput(click.ClickException):

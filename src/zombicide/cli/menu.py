@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rich.table import Table
 from rich.text import Text
 
+from zombicide._support.names import fold, printable
+from zombicide._support.records import Action
 from zombicide.errors import ZombicideError
-from zombicide.files import fold, printable
-from zombicide.records import Action
 
 #: Words that turn a note red.
 RISK = "A FRIEND"

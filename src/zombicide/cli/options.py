@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import click
 
 from zombicide import eaten
-from zombicide.arguments import is_card_game
+from zombicide._support.arguments import is_card_game
+from zombicide._support.names import Names, fold, printable
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
-from zombicide.files import Names, fold, printable
 from zombicide.missions import Mission
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -13,13 +13,13 @@ from typing import Any
 import click
 
 from zombicide import ai, saves
+from zombicide._support.names import Names, printable
 from zombicide.cli import options
 from zombicide.cli.games import is_save, new_game, screen_for
 from zombicide.cli.save_file import SaveFile
 from zombicide.cli.session import Quit, Session
 from zombicide.cli.terminal import harmless, open_console
 from zombicide.errors import ZombicideError
-from zombicide.files import Names, printable
 
 _BUDGET = 1000
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")

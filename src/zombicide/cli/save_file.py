@@ -7,8 +7,9 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from zombicide._files import writing
+from zombicide._support.names import fold, printable
 from zombicide.errors import ZombicideError
-from zombicide.files import fold, printable, writing
 
 
 class SaveFile:

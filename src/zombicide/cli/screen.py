@@ -6,9 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from zombicide._support.records import Event
 from zombicide.cli.menu import Choice
 from zombicide.cli.terminal import harmless
-from zombicide.records import Event
 
 
 class Command(NamedTuple):

@@ -8,17 +8,16 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide import ai
+from zombicide._support.names import fold, nearest, printable
+from zombicide._support.records import Event
+from zombicide._support.words import percent
 from zombicide.cli.autosave import Autosave
 from zombicide.cli.keyboard import Keyboard
 from zombicide.cli.menu import draw_menu, understand
 from zombicide.cli.save_file import SaveFile, typed_path
 from zombicide.cli.screen import Command, Screen
 from zombicide.cli.terminal import cause_of, harmless, is_interactive
-from zombicide.codes import Refusal
-from zombicide.errors import IllegalAction, ZombicideError
-from zombicide.files import fold, nearest, printable
-from zombicide.records import Event
-from zombicide.words import percent
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
 _RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
 _ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}

@@ -5,14 +5,14 @@ from pathlib import Path
 import click
 
 from zombicide import render, saves
-from zombicide.arguments import is_card_game
+from zombicide._files.writing import write_output
+from zombicide._support.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.cli.board_screen import draw_map
 from zombicide.cli.games import is_save, screen_for
 from zombicide.cli.streams import standard_output
 from zombicide.cli.terminal import harmless, open_console
 from zombicide.errors import ZombicideError
-from zombicide.files.writing import write_output
 from zombicide.missions import Mission
 
 

@@ -11,14 +11,14 @@ from typing import Any
 import click
 
 from zombicide import ai
-from zombicide.ai.cluster import connect
-from zombicide.ai.outputs import OutputWarning
-from zombicide.ai.simulation import MAX_ROUNDS, MAX_SAVES
+from zombicide._files.writing import write_output
+from zombicide.ai.simulation.cluster import connect
+from zombicide.ai.simulation.outputs import OutputWarning
+from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
 from zombicide.cli import options
 from zombicide.cli.streams import standard_output
 from zombicide.cli.terminal import cause_of, harmless, open_console
 from zombicide.errors import ZombicideError
-from zombicide.files.writing import write_output
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
 _COUNT = click.IntRange(min=1)

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from rich.table import Table
 from rich.text import Text
 
+from zombicide._support.words import counted, display_name, listed, titled
 from zombicide.board.game import Game
 from zombicide.board.view import SurvivorView
 from zombicide.content.cards import Attack, Item
-from zombicide.words import counted, listed, spoken, titled
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
 
@@ -30,7 +30,7 @@ def summary(game: Game) -> Table:
             Text(str(survivor.xp), _LEVELS[survivor.level]),
             _cards(survivor.hands, survivor.empty_in_hands),
             _cards(survivor.reserve, survivor.empty_in_reserve),
-            ", ".join(map(spoken, survivor.skills)),
+            ", ".join(map(display_name, survivor.skills)),
             style="dim" if survivor.zone is None or (survivor.activated and not acts) else "",
         )
     return table
@@ -49,12 +49,12 @@ def in_full(game: Game) -> Table:
         for place, cards in (("", survivor.hands), (" (reserve)", survivor.reserve)):
             for card in cards:
                 effect = "a second wound kills" if card == "wounded" else describe(items[card])
-                table.add_row(f"  {spoken(card)}{place}", Text(effect, "green"))
+                table.add_row(f"  {display_name(card)}{place}", Text(effect, "green"))
     return table
 
 
 def _standing(game: Game, survivor: SurvivorView) -> Iterator[str]:
-    yield f"in {survivor.zone}" + (f", {survivor.seat} in {spoken(survivor.car)}" if survivor.car else "")
+    yield f"in {survivor.zone}" + (f", {survivor.seat} in {display_name(survivor.car)}" if survivor.car else "")
     ahead = [xp for xp in game.rules.danger_xp if xp > survivor.xp]
     yield f"{survivor.xp} XP, {survivor.level}" + (f" until {ahead[0]}" if ahead else "")
     if survivor.skills:
@@ -66,9 +66,9 @@ def _cards(cards: Sequence[str], empty: Sequence[str]) -> Text:
     for card in cards:
         if card in unloaded:
             unloaded.remove(card)
-            words.append(Text(f"{spoken(card)} (empty)", "yellow"))
+            words.append(Text(f"{display_name(card)} (empty)", "yellow"))
         else:
-            words.append(Text(spoken(card), "bold red" if card == "wounded" else ""))
+            words.append(Text(display_name(card), "bold red" if card == "wounded" else ""))
     return Text(", ").join(words)
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 
+from zombicide._support.words import joined
 from zombicide.content.box import STANDARD, Content
 from zombicide.content.cards import Item, SurvivorCard, adds_up
-from zombicide.words import joined
 
 _REPLACES = "a new definition replaces the whole of the standard one"
 #: The keys that give an item a use besides attacking.

@@ -9,21 +9,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta
 
-from zombicide.content.cards import (
-    SKILLS,
-    STARTS_WITH,
-    SYNONYMS,
-    ZOMBIES,
-    Item,
-    SurvivorCard,
-    Table,
-    ZombieCard,
-    find_skill,
-)
+from zombicide._files import FrozenDict, Name, Problems, Table, read_bytes
+from zombicide._support.names import Names, fold, unknown
+from zombicide._support.words import display_name
+from zombicide.content.cards import SKILLS, STARTS_WITH, SYNONYMS, ZOMBIES, Item, SurvivorCard, ZombieCard, find_skill
 from zombicide.content.tiles import Label, Tile, tile_faults
 from zombicide.errors import ZombicideError
-from zombicide.files import FrozenDict, Name, Names, Problems, fold, read_bytes, unknown
-from zombicide.words import spoken
 
 CardNumber = Annotated[int, Meta(ge=1, le=9999)]
 
@@ -40,7 +31,7 @@ class Content(Table, frozen=True, kw_only=True):
     tiles: Annotated[Mapping[Label, Tile], Meta(max_length=_LIMITS["tiles"])] = FrozenDict()
 
     def __repr__(self) -> str:
-        counts = (f"{len(getattr(self, sort))} {spoken(sort)}" for sort in _LIMITS)
+        counts = (f"{len(getattr(self, sort))} {display_name(sort)}" for sort in _LIMITS)
         return f"<Content: {', '.join(counts)}>"
 
 

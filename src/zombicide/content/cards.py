@@ -3,10 +3,11 @@
 import re
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
+from zombicide._files import Name, Table, named
+from zombicide._support.names import fold
 from zombicide.errors import ZombicideError
-from zombicide.files import Name, fold, named
 
 Zombie = Literal["walker", "runner", "fatty", "abomination"]
 
@@ -111,10 +112,6 @@ def find_skill(text: str) -> str | None:
 def adds_up(skill: str) -> bool:
     """Whether a second copy of the skill does anything."""
     return skill == "extra_action" or skill.startswith(("free_", STARTS_WITH))
-
-
-class Table(Struct, frozen=True, forbid_unknown_fields=True):
-    """The base of every table that a file can hold."""
 
 
 class Attack(Table, frozen=True, kw_only=True):

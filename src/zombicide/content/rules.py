@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
+from zombicide._files import Reader, to_plain
 from zombicide.errors import ZombicideError
-from zombicide.files import Reader, to_plain
 
 Threshold = Annotated[int, Meta(ge=1, le=65535)]
 Preset = Literal["default", "rulebook"]

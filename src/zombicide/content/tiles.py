@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from zombicide.content.cards import Table
+from zombicide._files import FrozenDict, Table, named
+from zombicide._support.names import Names, fold
 from zombicide.errors import ZombicideError
-from zombicide.files import FrozenDict, Names, fold, named
 
 SIDE = 100
 #: Where the crossings cut a street into corner, middle and corner.

@@ -1,7 +1,7 @@
 """The rules of Eaten by Zombies!, a deck-building game for two to four players with hidden hands."""
 
-from zombicide.content.swag import Bonus, Cards, Price, Swag, Zombie
 from zombicide.eaten import actions, events
+from zombicide.eaten.cards import Bonus, Cards, Price, Swag, Zombie
 from zombicide.eaten.game import Game
 from zombicide.eaten.view import PlayerView, Prompt, View
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from zombicide.records import Action
+from zombicide._support.records import Action
 
 __all__ = [
     "Add",

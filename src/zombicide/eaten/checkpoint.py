@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from zcore.eaten import codes
 from zcore.eaten.setup import read
+from zombicide._files import FrozenDict
+from zombicide._support.setups import Saved
 from zombicide.eaten.kinds import Fields, Kinds, levels_in, levels_of
 from zombicide.eaten.position import (
     VIEWERS,
@@ -18,8 +20,6 @@ from zombicide.eaten.position import (
     number_position,
     zombie_pile,
 )
-from zombicide.files import FrozenDict
-from zombicide.setups import Saved
 from zombicide.state import CHANCE, State
 
 _GAME_OVER = -2

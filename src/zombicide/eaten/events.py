@@ -7,10 +7,10 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from zombicide import records
+from zombicide._support import records
+from zombicide._support.records import Event, GameEnded
+from zombicide._support.words import counted, display_name, listed
 from zombicide.eaten.view import Mode, Prompt
-from zombicide.records import Event, GameEnded
-from zombicide.words import counted, listed, spoken
 
 __all__ = [
     "Answered",
@@ -109,7 +109,9 @@ class CardsMoved(Event, frozen=True):
         return self if self.seen_by is None or player in self.seen_by else replace(self, card=None)
 
     def __str__(self) -> str:
-        cards = spoken(self.card or ("a zombie" if "zombie_deck" in (self.origin, self.destination) else "a card"))
+        cards = display_name(
+            self.card or ("a zombie" if "zombie_deck" in (self.origin, self.destination) else "a card")
+        )
         sentence = _MOVES.get((self.origin, self.destination), "Player {player} loses {cards} from their {origin}.")
         cards += f" x{self.count}" * (self.count > 1)
         return sentence.format(player=self.player, cards=cards, origin=_LOST_FROM.get(self.origin, self.origin))
@@ -123,7 +125,7 @@ class CardStolen(Event, frozen=True):
     card: str
 
     def __str__(self) -> str:
-        return f"Player {self.player} steals {spoken(self.card)} from player {self.victim}."
+        return f"Player {self.player} steals {display_name(self.card)} from player {self.victim}."
 
 
 class DeckRebuilt(Event, frozen=True):

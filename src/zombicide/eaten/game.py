@@ -4,7 +4,10 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from zombicide.content.swag import Cards
+from zombicide._support.registry import GameKind
+from zombicide.eaten import actions, events
+from zombicide.eaten.cards import Cards
+from zombicide.eaten.options import SWITCHES
 from zombicide.eaten.setup import EatenSetup, prepare
 from zombicide.eaten.view import Prompt, View
 from zombicide.game import BaseGame
@@ -63,3 +66,17 @@ class Game(BaseGame[Prompt, View]):
 
     def __repr__(self) -> str:
         return f"<Game of Eaten by Zombies!, round {self.view().round}: {self.outcome or self.prompt}>"
+
+
+KIND = GameKind(
+    name=EatenSetup.game,
+    title="Eaten by Zombies!",
+    game=Game,
+    has_missions=False,
+    cooperative=False,
+    has_secrets=True,
+    options=("players", "cards", "position", *SWITCHES),
+    view=View,
+    actions=actions,
+    events=events,
+)

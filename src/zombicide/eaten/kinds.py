@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from zcore.eaten.codes import HordeEffect, Value
-from zombicide.content.swag import ZOMBIE_CARDS, ZOMBIE_LEVELS, Bonus, Cards, Swag
-from zombicide.files import FrozenDict
+from zombicide._files import FrozenDict
+from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS, Bonus, Cards, Swag
 
 Fields = dict[str, Any]
 

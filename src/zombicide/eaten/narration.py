@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from zcore.eaten.codes import Event as Kind
 from zcore.eaten.codes import Place, Result
 from zcore.eaten.setup import read
+from zombicide._support.records import Event
+from zombicide._support.setups import RawEvent
 from zombicide.eaten import events
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.eaten.reading import MODES
-from zombicide.records import Event
-from zombicide.setups import RawEvent
 from zombicide.state import CHANCE, State
 
 _PLACES: dict[int, Any] = {place: place.name.lower() for place in Place} | {Place.ZOMBIE_TOP: "zombie_deck"}

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from zcore.eaten.codes import Decay
-from zombicide.arguments import shown, whole_number
-from zombicide.content.swag import Cards
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.names import Names
+from zombicide.eaten.cards import Cards
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.eaten.position import Position, completed, number_position, read_position
 from zombicide.errors import ZombicideError
-from zombicide.files import Names
 
+SWITCHES = ("swag_piles", "random_supply", "first", "cleanup_before_losses", "zombie_turn_decay")
 _PILES_FOR_EACH_PLAYER = 2
 
 
@@ -49,9 +50,11 @@ def check_options(
         max_rounds = whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
     for name, switch in ("random_supply", random_supply), ("cleanup_before_losses", cleanup_before_losses):
         if not isinstance(switch, bool):
-            raise ZombicideError(f"{name} must be True or False, not {shown(switch)}")
+            raise ZombicideError(f"{name} must be True or False, not {safe_repr(switch)}")
     if not isinstance(zombie_turn_decay, str) or zombie_turn_decay not in ("horde", "none", "threat"):
-        raise ZombicideError(f"zombie_turn_decay must be 'horde', 'none' or 'threat', not {shown(zombie_turn_decay)}")
+        raise ZombicideError(
+            f"zombie_turn_decay must be 'horde', 'none' or 'threat', not {safe_repr(zombie_turn_decay)}"
+        )
 
     if position:
         _check_fit(position, players, max_rounds, swag_piles)
@@ -79,13 +82,13 @@ def _check_piles(swag_piles: Any, cards: Cards, players: int) -> int | tuple[str
     if swag_piles is None:
         return min(_PILES_FOR_EACH_PLAYER * players, most)
     if isinstance(swag_piles, str | bytes | Mapping):
-        raise ZombicideError(f"swag_piles must be a number or a list of names, not {shown(swag_piles)}")
+        raise ZombicideError(f"swag_piles must be a number or a list of names, not {safe_repr(swag_piles)}")
     if not isinstance(swag_piles, Iterable):
         return whole_number("swag_piles", swag_piles, 0, most)
     names: list[str] = []
     for given in swag_piles:
         if not isinstance(given, str):
-            raise ZombicideError(f"swag_piles must hold names, not {shown(given)}")
+            raise ZombicideError(f"swag_piles must hold names, not {safe_repr(given)}")
         if (name := Names("pile", piles)(given)) in names:
             raise ZombicideError(f"swag_piles names {name} twice")
         names.append(name)

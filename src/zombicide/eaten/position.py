@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from zcore.eaten.codes import Stage
-from zombicide.content.cards import Table
-from zombicide.content.swag import ZOMBIE_CARDS, ZOMBIE_LEVELS
+from zombicide._files import TALLY, FrozenDict, Reader, Table, named
+from zombicide._support.names import Names
+from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS
 from zombicide.eaten.kinds import Fields, Kinds
 from zombicide.errors import MissionError
-from zombicide.files import TALLY, FrozenDict, Names, Reader, named
 
 HAND_LIMIT = 6
 MAX_ZOMBIES = 88

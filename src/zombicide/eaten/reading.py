@@ -5,12 +5,11 @@ from typing import Any
 
 from zcore.eaten import codes
 from zcore.eaten.setup import read
-from zombicide.codes import Reason
-from zombicide.content.swag import ZOMBIE_LEVELS
+from zombicide._files import FrozenDict
+from zombicide._support.records import Outcome, Reason
+from zombicide.eaten.cards import ZOMBIE_LEVELS
 from zombicide.eaten.kinds import Fields, Kinds, levels_in, levels_of
 from zombicide.eaten.view import Mode, PlayerView, Prompt, View
-from zombicide.files import FrozenDict
-from zombicide.records import Outcome
 from zombicide.state import CHANCE, State
 
 MODES: dict[int, Mode] = {codes.Mode.FIGHTING: "fight", codes.Mode.FLEEING: "flee"}

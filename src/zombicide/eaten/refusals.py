@@ -2,14 +2,13 @@
 
 import zcore.game as core
 from zcore.eaten import codes
-from zombicide.codes import Refusal
-from zombicide.content.swag import ZOMBIE_CARDS, Cards
+from zombicide._support.records import Action
+from zombicide._support.words import counted, display_name
 from zombicide.eaten import actions
+from zombicide.eaten.cards import ZOMBIE_CARDS, Cards
 from zombicide.eaten.view import Prompt, View
-from zombicide.errors import IllegalAction
-from zombicide.records import Action
+from zombicide.errors import IllegalAction, Refusal
 from zombicide.state import State
-from zombicide.words import counted, spoken
 
 _ANSWERS = {
     "add": "add LEVEL or done",
@@ -55,7 +54,7 @@ def word_refusal(cards: Cards, state: State, id: int) -> IllegalAction:
 
 def _cause(cards: Cards, code: Refusal, action: Action, view: View, prompt: Prompt) -> str:
     name = getattr(action, "card", None) or f"zombie_{getattr(action, 'level', '')}"
-    who, card = f"player {prompt.player}", spoken(name)
+    who, card = f"player {prompt.player}", display_name(name)
     match code, action:
         case Refusal.NOT_IN_HAND, _:
             return f"{who} has no {card} in hand"

@@ -8,9 +8,12 @@ import msgspec
 
 import zcore.eaten.setup as core
 from zcore.eaten.codes import Stage, Verb
-from zombicide import setups
-from zombicide.content.swag import ZOMBIE_LEVELS, Cards
+from zombicide._files import to_plain
+from zombicide._support import setups
+from zombicide._support.names import fold
+from zombicide._support.records import Action, Event, Outcome
 from zombicide.eaten import actions
+from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
 from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.narration import narrate
@@ -19,8 +22,6 @@ from zombicide.eaten.reading import SPECTATOR, read_outcome, read_prompt, read_v
 from zombicide.eaten.refusals import word_misspelling, word_refusal
 from zombicide.eaten.view import Prompt, View
 from zombicide.errors import IllegalAction, MissionError
-from zombicide.files import fold, to_plain
-from zombicide.records import Action, Event, Outcome
 from zombicide.state import State
 
 # Nothing has been played yet.

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide.records import Outcome, Record
-from zombicide.words import counted
+from zombicide._support.records import Outcome, Record
+from zombicide._support.words import counted
 
 __all__ = ["PlayerView", "Prompt", "View"]
 

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from zombicide.arguments import shown
+from zombicide._support.arguments import safe_repr
+from zombicide._support.setups import Setup
 from zombicide.errors import ZombicideError
-from zombicide.setups import Setup
 
 
 class Timestep(NamedTuple):
@@ -66,7 +66,7 @@ def _column(name: str, values: object, size: int, kinds: str, what: str) -> NDAr
     try:
         array = np.asarray(values)
     except (TypeError, ValueError):
-        raise ZombicideError(f"{name} must be {size} {what}, one for each game, not {shown(values)}") from None
+        raise ZombicideError(f"{name} must be {size} {what}, one for each game, not {safe_repr(values)}") from None
     if array.shape != (size,) or array.dtype.kind not in kinds:
         raise ZombicideError(f"{name} must be {size} {what}, one for each game, not {_described(array)}")
     return array

@@ -14,12 +14,12 @@ from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.batch as core
 from zcore.game import from_bytes
-from zombicide.arguments import is_manual, shown, whole_number
+from zombicide._support.arguments import is_manual, safe_repr, whole_number
+from zombicide._support.setups import Setup
 from zombicide.envs.arrays import Timestep, check_timestep, lay_out, read_flags, read_ids
 from zombicide.envs.games import Playable, opening
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
-from zombicide.setups import Setup
 from zombicide.state import ObservationSpec, State
 
 _MOST_GAMES = 2**20
@@ -64,7 +64,7 @@ class Batch:
 
     def _build(self, setup: Setup, size: int, seed: Seed, threads: int, autoreset: object, rewards: object) -> None:
         if not isinstance(autoreset, bool):
-            raise ZombicideError(f"autoreset must be True or False, not {shown(autoreset)}")
+            raise ZombicideError(f"autoreset must be True or False, not {safe_repr(autoreset)}")
         self._size = whole_number("size", size, 1, _MOST_GAMES)
         self._threads = min(whole_number("threads", threads, 1, _MOST_THREADS), self._size)
         self._setup, self._autoreset, self._rewards = setup, autoreset, read_rewards(rewards)

@@ -5,7 +5,7 @@ import os
 from typing import Any, Self
 
 from zombicide import eaten
-from zombicide.arguments import is_card_game
+from zombicide._support.arguments import is_card_game
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.state import State

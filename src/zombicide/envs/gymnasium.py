@@ -9,16 +9,15 @@ from typing import Any, Literal, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zombicide.arguments import is_card_game, shown, whole_number
-from zombicide.codes import Refusal
+from zombicide._support.arguments import is_card_game, safe_repr, whole_number
+from zombicide._support.setups import Setup
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import CopiedWhole, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
-from zombicide.errors import IllegalAction, ZombicideError
-from zombicide.setups import Setup
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
 from zombicide.state import State
 
 with needs_extra("gymnasium"):
@@ -326,7 +325,7 @@ class _Teams:
         if is_card_game(mission):
             raise ZombicideError("the card game's players compete; use zombicide.envs.pettingzoo or a Batch for it")
         if on_illegal not in ("ignore", "raise"):
-            raise ZombicideError(f"on_illegal must be 'ignore' or 'raise', not {shown(on_illegal)}")
+            raise ZombicideError(f"on_illegal must be 'ignore' or 'raise', not {safe_repr(on_illegal)}")
         if "seed" in options:
             raise ZombicideError("an environment takes its seed in reset(seed=...)")
         terms = read_rewards(rewards)

@@ -10,13 +10,13 @@ from urllib.parse import quote, unquote
 import msgspec
 import numpy as np
 
-from zombicide.arguments import is_card_game, whole_number
+from zombicide._support.arguments import is_card_game, whole_number
+from zombicide._support.names import unknown
 from zombicide.content import Rules
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import opening
 from zombicide.envs.recall import Recall, digest
 from zombicide.errors import ZombicideError
-from zombicide.files import unknown
 from zombicide.state import CHANCE, State
 
 with needs_extra("openspiel"):

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zombicide.arguments import is_card_game
+from zombicide._support.arguments import is_card_game
+from zombicide._support.names import unknown
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
@@ -16,7 +17,6 @@ from zombicide.envs.games import CopiedWhole, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards
 from zombicide.errors import ZombicideError
-from zombicide.files import unknown
 from zombicide.state import State
 
 with needs_extra("pettingzoo"):

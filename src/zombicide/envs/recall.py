@@ -9,8 +9,8 @@ from typing import NamedTuple
 import msgspec
 
 from zombicide import eaten
+from zombicide._support.records import Event
 from zombicide.eaten.events import Answered
-from zombicide.records import Event
 from zombicide.state import State
 
 

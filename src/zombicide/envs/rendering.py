@@ -12,16 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zcore.game import begin
-from zombicide.arguments import is_card_game, shown
+from zombicide._support.arguments import is_card_game, safe_repr
+from zombicide._support.setups import Setup
+from zombicide._support.words import listed
 from zombicide.board.game import Game
 from zombicide.board.setup import BoardSetup
 from zombicide.eaten.view import View
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable
 from zombicide.errors import ZombicideError
-from zombicide.setups import Setup
 from zombicide.state import State
-from zombicide.words import listed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -37,7 +37,7 @@ def render_modes(mission: Playable) -> list[str]:
 def check_render_mode(mode: str | None, mission: Playable) -> str | None:
     modes = render_modes(mission)
     if mode is not None and mode not in modes:
-        raise ZombicideError(f"render_mode must be None or one of {', '.join(modes)}, not {shown(mode)}")
+        raise ZombicideError(f"render_mode must be None or one of {', '.join(modes)}, not {safe_repr(mode)}")
     return mode
 
 

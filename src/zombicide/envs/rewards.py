@@ -6,10 +6,10 @@ import msgspec
 import numpy as np
 from msgspec.structs import force_setattr
 
-from zombicide.arguments import shown
+from zombicide._support.arguments import safe_repr
+from zombicide._support.names import unknown
+from zombicide._support.records import Record
 from zombicide.errors import ZombicideError
-from zombicide.files import unknown
-from zombicide.records import Record
 
 _LARGEST = 1e30  # their sum must fit a float32
 
@@ -34,7 +34,7 @@ class Rewards(Record, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         for name, value in msgspec.structs.asdict(self).items():
             if not (isinstance(value, int | float | np.integer | np.floating) and -_LARGEST < value < _LARGEST):
-                raise ZombicideError(f"the reward '{name}' must be a number within ±1e30, not {shown(value)}")
+                raise ZombicideError(f"the reward '{name}' must be a number within ±1e30, not {safe_repr(value)}")
             force_setattr(self, name, float(value))
 
 
@@ -43,7 +43,7 @@ def read_rewards(rewards: object) -> Rewards:
     if rewards is None or isinstance(rewards, Rewards):
         return rewards or Rewards()
     if not isinstance(rewards, Mapping):
-        raise ZombicideError(f"rewards must be a Rewards or a dictionary of its fields, not {shown(rewards)}")
+        raise ZombicideError(f"rewards must be a Rewards or a dictionary of its fields, not {safe_repr(rewards)}")
     for name in rewards:
         if name not in Rewards.__struct_fields__:
             raise ZombicideError(unknown("reward", str(name), Rewards.__struct_fields__))

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from zombicide._support.names import nearest
 from zombicide.content.advice import card_warnings, useless_repeats
 from zombicide.content.cards import LEVELS, STARTS_WITH, ZOMBIES, SurvivorCard, adds_up
-from zombicide.files import nearest
 from zombicide.missions import goals
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
 from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team, stock

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from zombicide._files import FrozenDict, Problems, to_plain
 from zombicide.content.tiles import Rectangle
-from zombicide.files import FrozenDict, Problems, to_plain
 from zombicide.missions.format import MissionFile
 from zombicide.missions.maps import SOLID, Plan
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from zombicide._files import Problems
+from zombicide._support.names import unknown
 from zombicide.content.box import misread_survivor
 from zombicide.content.cards import STARTS_WITH, ZOMBIES
-from zombicide.files import Problems, unknown
 from zombicide.missions import goals
 from zombicide.missions.format import MAX_DECK, MAX_MANHOLES, MAX_TOKENS, Survivor
 from zombicide.missions.scenario import Scenario, effects, largest_team, starting_skills, stock, yellow_skill

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from zombicide._files import MAX_BYTES, Name, Table, named
 from zombicide.content.box import CardNumber, Content
-from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Skill, Table
+from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Skill
 from zombicide.content.rules import Preset, RulesTable
-from zombicide.files import MAX_BYTES, Name, named
 from zombicide.missions.goals import MAX_PLAYERS, MAX_SURVIVORS, Effect, Goal, Heads, Loss, ZoneName, Zones
 
 FORMAT = 1

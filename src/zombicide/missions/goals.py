@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Table, Zombie
+from zombicide._files import TALLY, FrozenDict, Name, Table, named
+from zombicide._support.words import counted, display_name, joined
+from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Zombie
 from zombicide.errors import ZombicideError
-from zombicide.files import TALLY, FrozenDict, Name, named
-from zombicide.words import counted, joined, spoken
 
 MAX_SURVIVORS = 12
 MAX_PLAYERS = 6
@@ -94,7 +94,9 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
 
     def __str__(self) -> str:
         where = f" in {joined(self.zones, 'or')}" if self.zones else ""
-        return f"have {counted(self.count, 'card')} of {joined(map(spoken, self.items), 'or')} loaded in cars{where}"
+        return (
+            f"have {counted(self.count, 'card')} of {joined(map(display_name, self.items), 'or')} loaded in cars{where}"
+        )
 
 
 class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
@@ -200,7 +202,7 @@ class Give(Piece, frozen=True, tag="give"):
     item: Equipment
 
     def __str__(self) -> str:
-        return f"gives {spoken(self.item)}"
+        return f"gives {display_name(self.item)}"
 
 
 class OpenDoors(Piece, frozen=True, tag="open_doors"):
@@ -245,7 +247,7 @@ def for_players(goal: Goal, players: int) -> Goal:
 
 
 def _cargo(items: Mapping[str, int]) -> str:
-    return joined((spoken(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
+    return joined((display_name(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
 
 
 def _party(party: str | int | tuple[int, ...]) -> str:

@@ -6,23 +6,12 @@ from typing import Any
 
 from msgspec import structs
 
+from zombicide._files import MAX_BYTES, FrozenDict, Problems, Reader, Sort, expect, parse, read_bytes, versioned
+from zombicide._support.names import Names, printable
 from zombicide.content.box import Content, merge, name_sorts
 from zombicide.content.cards import SYNONYMS
 from zombicide.content.rules import read_rules
 from zombicide.errors import MissionError, ZombicideError
-from zombicide.files import (
-    MAX_BYTES,
-    FrozenDict,
-    Names,
-    Problems,
-    Reader,
-    Sort,
-    expect,
-    parse,
-    printable,
-    read_bytes,
-    versioned,
-)
 from zombicide.missions.board import build_board
 from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
 from zombicide.missions.maps import Plan, read_grid, read_tiles

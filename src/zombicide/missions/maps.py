@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
+from zombicide._files import Problems
+from zombicide._support.names import Names, fold, label, printable
 from zombicide.content.tiles import MIDDLES, SIDE, Rectangle, Tile, gap_line, street_pieces
 from zombicide.errors import ZombicideError
-from zombicide.files import Names, Problems, fold, label, printable
 from zombicide.missions.format import MAX_ZONES, Manhole
 
 SOLID = -1

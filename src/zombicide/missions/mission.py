@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NoReturn
 
-from zombicide.arguments import is_card_game
-from zombicide.caching import cached_property
+from zombicide._files import Reader, parse, read_bytes, to_plain
+from zombicide._support.arguments import is_card_game
+from zombicide._support.caching import cached_property
+from zombicide._support.names import fold, printable, unknown
 from zombicide.errors import MissionError
-from zombicide.files import Reader, fold, parse, printable, read_bytes, to_plain, unknown
 from zombicide.missions import advice
 from zombicide.missions.checks import check
 from zombicide.missions.format import MissionFile

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
+from zombicide._support.words import display_name
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge, Zone
@@ -11,7 +12,6 @@ from zombicide.render import art
 from zombicide.render.art import TOKEN, Token, number, tag
 from zombicide.render.lettering import flow
 from zombicide.render.scene import Car, Contents, Scene, as_game, length
-from zombicide.words import spoken
 
 _MARGIN, _HEADING, _NARROWEST = 14, 44, 480
 _PADDING, _GAP, _NAME = 6, 3, 13
@@ -241,7 +241,7 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
     everything = scene.everything()
     yield from ((art.zombies(kind, None), kind) for kind, _ in everything.horde())
     for color in dict.fromkeys(everything.objectives):
-        yield art.objective(color), f"{spoken(color)} objective" if color else "objective"
+        yield art.objective(color), f"{display_name(color)} objective" if color else "objective"
     for kind in dict.fromkeys(car.kind for car in everything.cars):
         yield art.car(Car(kind, kind), named=False), "police car" if kind == "police" else kind
     if everything.noise or everything.loud:
@@ -254,7 +254,7 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
         yield art.mark("zombie exit", 1), "zombies leave here"
     for is_open, lock in dict.fromkeys((door.open, None if door.open else door.lock) for door in scene.doors):
         drawing = art.door(36, is_open=is_open, lock=lock) + (art.padlock(lock) if lock else "")
-        meaning = "open door" if is_open else f"locked: {spoken(lock)}" if lock else "closed door"
+        meaning = "open door" if is_open else f"locked: {display_name(lock)}" if lock else "closed door"
         yield Token(44, Token(0, drawing).at(22, 16)), meaning
     if routes:
         yield Token(TOKEN, Token(0, art.arrow()).at(15, 15, 1.2)), "zombies' next step"

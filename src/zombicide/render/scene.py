@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from zombicide.arguments import shown
+from zombicide._support.arguments import safe_repr
+from zombicide._support.words import counted, display_name, titled
 from zombicide.board.game import Game
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
@@ -13,7 +14,6 @@ from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.scenario import known_goals
 from zombicide.render.lettering import initials
-from zombicide.words import counted, spoken, titled
 
 Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole", "goal", "guard"]
 
@@ -84,7 +84,7 @@ class Scene:
 
     def __init__(self, subject: Game | Mission) -> None:
         if not isinstance(subject, Game | Mission):
-            raise ZombicideError(f"expected a Game or a Mission of Zombicide, not {shown(subject)}")
+            raise ZombicideError(f"expected a Game or a Mission of Zombicide, not {safe_repr(subject)}")
         mission = subject.mission if isinstance(subject, Game) else subject
         self.title = " ".join(mission.name.split())
         self.board: Board = mission.board
@@ -110,7 +110,7 @@ class Scene:
         tags = initials(map(titled, view.survivors))
         for number, (name, card) in enumerate(view.survivors.items()):
             if card.status != "waiting":
-                car, active = card.car and spoken(card.car), name == view.active and not view.outcome
+                car, active = card.car and display_name(card.car), name == view.active and not view.outcome
                 figure = Figure(
                     titled(name), tags[number], number, card.status, card.wounds > 0, active, car, card.seat
                 )
@@ -120,7 +120,7 @@ class Scene:
             self.zones[name].noise = zone.noise_tokens + zone.permanent_noise
             self.zones[name].loud = name == view.loud_zone
         for name, parked in view.cars.items():
-            self.zones[parked.zone].cars.append(Car(spoken(name), parked.kind))
+            self.zones[parked.zone].cars.append(Car(display_name(name), parked.kind))
         for objective in view.objectives:
             if not objective.taken:
                 self.zones[objective.zone].objectives.append(objective.color)
@@ -134,7 +134,7 @@ class Scene:
         tags = initials(titled(entry.name) for entry in mission.survivors)
         for number, entry in enumerate(mission.survivors):
             wounded = "wounded" in (*(entry.hands or ()), *(entry.reserve or ()))
-            car, seat = entry.car and spoken(entry.car), entry.car and (entry.seat or "passenger")
+            car, seat = entry.car and display_name(entry.car), entry.car and (entry.seat or "passenger")
             self._enlist(
                 Figure(titled(entry.name), tags[number], number, "alive", wounded, False, car, seat), entry.zone
             )
@@ -145,7 +145,7 @@ class Scene:
         for noise in mission.noise:
             self.zones[noise.zone].noise += noise.tokens
         for parked in mission.cars:
-            self.zones[parked.zone].cars.append(Car(spoken(parked.name), parked.kind))
+            self.zones[parked.zone].cars.append(Car(display_name(parked.name), parked.kind))
         for objective in mission.objectives:
             self.zones[objective.zone].objectives.append(None if objective.face_down else objective.color)
         self.doors = [Door(door.between, door.open, None if door.open else door.locked_by) for door in mission.doors]

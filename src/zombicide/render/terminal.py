@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from zombicide.arguments import whole_number
+from zombicide._support.arguments import whole_number
+from zombicide._support.words import display_name
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board
 from zombicide.render.lettering import chopped, columns, flow, letters, shortened
 from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
-from zombicide.words import spoken
 
 # Styles are the parameters of an ANSI "select graphic rendition" code.
 _FAINT, _BOLD = "2", "1"
@@ -118,7 +118,7 @@ def _survivor(figure: Figure, name: str) -> Word:
 
 
 def _objective(color: str | None) -> Word:
-    return Word(f"★{spoken(color or '')}", f"1;{_COLORS.get(color or 'red', '39')}")
+    return Word(f"★{display_name(color or '')}", f"1;{_COLORS.get(color or 'red', '39')}")
 
 
 def _label(name: str, zone: Contents, width: int) -> list[Line]:
@@ -245,7 +245,7 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
     }.items()
     for door in scene.doors:
         if door.lock and not door.open:
-            key.append((_door(door), f"locked ({spoken(door.lock)}): {' to '.join(door.between)}"))
+            key.append((_door(door), f"locked ({display_name(door.lock)}): {' to '.join(door.between)}"))
     for figure in everything.survivors:
         if f"@{figure.name}" not in written:
             key.append((Word(figure.tag, "1;36"), figure.name))

@@ -1,0 +1,48 @@
+"""Immutable data, and its way back to plain JSON."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn, TypeVar
+
+import msgspec
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class FrozenDict(dict[K, V]):
+    """A dict that cannot change, and so can be hashed and shared."""
+
+    __slots__ = ()
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),)
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every table that a file can hold."""
+
+
+def fields_of(struct: msgspec.Struct) -> dict[str, Any]:
+    """The keys that a file would give for this struct: its tag, and each field that is set."""
+    config = struct.__struct_config__
+    tag = {config.tag_field: config.tag} if config.tag_field else {}
+    return tag | {key: value for key, value in msgspec.structs.asdict(struct).items() if value not in (None, "")}
+
+
+def to_plain(value: object) -> Any:
+    """A copy made of dicts, lists and scalars. Unset fields are left out, since TOML has no null."""
+    if isinstance(value, tuple):
+        return [to_plain(entry) for entry in value]
+    if isinstance(value, msgspec.Struct):
+        value = fields_of(value)
+    if isinstance(value, Mapping):
+        return {str(key): to_plain(entry) for key, entry in value.items()}
+    return value

@@ -1,0 +1,77 @@
+"""A game's story: its answers, with the positions before them and the events after."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from zombicide._support.records import Event
+from zombicide._support.setups import RawEvent
+from zombicide.state import CHANCE, State
+
+_ANSWERED = 0  # in every game, the event (0, id, player, how); see zcore/sink.pxd
+_BY_GENERATOR = 2  # how
+_BLOCK = 256
+
+
+class Step(NamedTuple):
+    """One accepted answer, and all that followed it up to the next prompt."""
+
+    #: None for the step of the setup, which answers nothing and cannot be undone.
+    before: State | None
+    #: The answer, if there is one, and then what the generator rolled and drew, in notation.
+    entry: tuple[str, ...]
+    #: Whether it used chance or showed another seat's hand, so that taking it back would be cheating.
+    reveals: bool
+    events: tuple[Event, ...]
+    #: How many events the story has before these.
+    offset: int
+
+
+class Story:
+    """An immutable list of steps. They are kept in blocks, which shorter and longer versions of a story share."""
+
+    __slots__ = ("_blocks", "_length")
+
+    def __init__(self, blocks: tuple[tuple[Step, ...], ...] = (), length: int = 0) -> None:
+        self._blocks, self._length = blocks, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: int) -> Step:
+        block, place = divmod(range(self._length)[index], _BLOCK)
+        return self._blocks[block][place]
+
+    @property
+    def has_setup(self) -> bool:
+        """False for the story of a game that began at a given position."""
+        return bool(self) and self[0].before is None
+
+    def cut(self, length: int) -> "Story":
+        """The first so many steps."""
+        return Story(self._blocks, length)
+
+    def extended(self, before: State | None, raw: Sequence[RawEvent], after: State) -> "Story":
+        """The story with one more step, made of the core's events between two positions."""
+        setup, seat = after._setup, before.to_act if before else None
+        answers = [event[1:] for event in raw if event[0] == _ANSWERED]
+        logged = [id for n, (id, _, how) in enumerate(answers) if how == _BY_GENERATOR or (before and n == 0)]
+        events = tuple(setup.narrate(raw, before, after))
+        reveals = any(player == CHANCE for _, player, _ in answers) or any(e._shows_hand_to(seat) for e in events)
+        offset = self[-1].offset + len(self[-1].events) if self else 0
+        step = Step(before, tuple(map(setup.notation, logged)), reveals, events, offset)
+        full, used = divmod(self._length, _BLOCK)
+        last = self._blocks[full][:used] if used else ()
+        return Story((*self._blocks[:full], (*last, step)), self._length + 1)
+
+    def steps(self, start: int = 0) -> Iterator[Step]:
+        """The steps from this index on."""
+        for block in range(start // _BLOCK, (self._length + _BLOCK - 1) // _BLOCK):
+            first = block * _BLOCK
+            yield from self._blocks[block][max(start - first, 0) : self._length - first]
+
+    def events(self, since: int) -> Iterator[Event]:
+        """All but the first ``since`` events."""
+        start = bisect_right(range(self._length), since, key=lambda index: self[index].offset) - 1
+        for step in self.steps(max(start, 0)):
+            yield from step.events[max(since - step.offset, 0) :]

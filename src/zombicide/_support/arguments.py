@@ -1,0 +1,64 @@
+"""Checks of the arguments that callers pass."""
+
+from __future__ import annotations
+
+import operator
+import os
+import reprlib
+from numbers import Number
+from typing import Any
+
+from zombicide._support.names import fold, printable
+from zombicide.errors import ZombicideError
+
+
+class _ShallowRepr(reprlib.Repr):
+    """Never calls the repr of an unknown type, which could recurse until a thread's stack overflows."""
+
+    def repr_int(self, value: int, level: int) -> str:
+        return "a huge number" if value.bit_length() > 200 else repr(value)
+
+    def repr_instance(self, value: object, level: int) -> str:
+        is_flat = value is None or isinstance(value, Number | str | bytes | range | type | os.PathLike)
+        return repr(value) if is_flat else f"a {type(value).__name__}"
+
+
+_REPR = _ShallowRepr()
+_REPR.maxlevel, _REPR.maxstring = 3, 200
+
+
+def safe_repr(value: object) -> str:
+    """Any argument, made safe to echo in a message."""
+    return printable(_REPR.repr(value))
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    """The argument as an int, unless it is none or is out of range."""
+    try:
+        if not isinstance(value, bool) and least <= (number := operator.index(value)) <= most:
+            return number
+    except TypeError:
+        pass
+    raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {safe_repr(value)}")
+
+
+def any_seed(seed: Any) -> int:
+    """The argument as an int of any size, unless it is none."""
+    try:
+        if not isinstance(seed, bool):
+            return operator.index(seed)
+    except TypeError:
+        pass
+    raise ZombicideError(f"seed must be a whole number, not {safe_repr(seed)}")
+
+
+def is_manual(chance: object) -> bool:
+    """Reads a mode of chance."""
+    if not isinstance(chance, str) or chance not in ("auto", "manual"):
+        raise ZombicideError(f"chance must be 'auto' or 'manual', not {safe_repr(chance)}")
+    return chance == "manual"
+
+
+def is_card_game(mission: object) -> bool:
+    """Whether a ``mission`` argument, where either game will do, asks for the card game."""
+    return isinstance(mission, str) and fold(mission) in ("eaten", "eaten_by_zombies", "eaten_by_zombies!")

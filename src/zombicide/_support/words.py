@@ -1,0 +1,59 @@
+"""Names and numbers as they stand in a sentence."""
+
+from collections.abc import Iterable
+
+_UNCOUNTED = ("s", "aaahh", "ammo", "food", "gasoline", "rice", "water")
+
+
+def display_name(name: str) -> str:
+    """A card's or a skill's name."""
+    return name.replace("_", " ")
+
+
+def the(name: str) -> str:
+    """An item or a car that the story has met."""
+    words = "police car" if name == "police" else display_name(name)
+    return words if words.startswith("the ") or words[-1:].isdigit() else f"the {words}"
+
+
+def with_article(name: str) -> str:
+    """An item that is new to the story. What cannot be counted, or is not in English, takes no article."""
+    words = display_name(name)
+    if not words.isascii() or words.startswith("the ") or words.endswith(_UNCOUNTED):
+        return words
+    return f"{'an' if words.startswith(tuple('aeiou')) else 'a'} {words}"
+
+
+def titled(name: str) -> str:
+    """A survivor's name."""
+    return " ".join(word[:1].upper() + word[1:] for word in name.split("_"))
+
+
+def plural(noun: str) -> str:
+    return {"die": "dice", "fatty": "fatties"}.get(noun, f"{noun}s")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun if count == 1 else plural(noun)}"
+
+
+def listed(names: Iterable[str]) -> str:
+    return ", ".join(map(display_name, names)) or "nothing"
+
+
+def joined(words: Iterable[str], joint: str) -> str:
+    """One word or more, as in ``a, b or c``."""
+    *rest, last = words
+    return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def percent(probability: float) -> str:
+    """Never rounds a risk away, nor promises what is not sure."""
+    if 0 < probability < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < probability < 1 - 1e-12 else f"{probability:.0%}"
+
+
+def added_by_split(count: int) -> str:
+    """The end of a sentence about a move of zombies."""
+    return f" (the split adds {count} from the supply)" if count else ""

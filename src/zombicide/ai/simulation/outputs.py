@@ -1,0 +1,83 @@
+"""The files that a simulation writes as it goes: a CSV row for each game, and the saves of lost ones."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+from zombicide._files.writing import open_output
+from zombicide._support.arguments import safe_repr
+from zombicide._support.names import printable
+from zombicide._support.words import counted
+from zombicide.ai.simulation.chunks import Chunk, heading
+from zombicide.ai.simulation.experiment import Experiment
+from zombicide.errors import SaveError, ZombicideError
+
+
+class OutputWarning(UserWarning):
+    """A simulation went on without one of its files."""
+
+
+class Outputs:
+    """A path that cannot be opened is refused at once. A later failure is noted, and stops nothing else."""
+
+    def __init__(self, experiment: Experiment, csv: Any, folder: Any, max_saves: int, files: ExitStack) -> None:
+        if not (csv is None or isinstance(csv, str | os.PathLike) or hasattr(csv, "write")):
+            raise ZombicideError(f"csv must be a path or an open text file, not {safe_repr(csv)}")
+        if getattr(csv, "closed", False) is True:
+            raise ZombicideError("csv must be a path or an open text file, and this file is closed")
+        if not (folder is None or isinstance(folder, str | os.PathLike)):
+            raise ZombicideError(f"save_losses must be the path of a folder, not {safe_repr(folder)}")
+        self._experiment = experiment
+        self._folder = Path(folder or "")
+        self.saves_left = 0 if folder is None else max_saves
+        self._failed_saves = 0
+        #: What went wrong, by the name of the argument.
+        self.errors: dict[str, str] = {}
+        if folder is not None:
+            self._folder.mkdir(parents=True, exist_ok=True)
+        is_path = isinstance(csv, str | os.PathLike)
+        self._csv_name = printable(os.fsdecode(csv) if is_path else str(getattr(csv, "name", "the CSV file")), 300)
+        self._opened_csv = files.enter_context(ExitStack())
+        #: None if no rows are wanted, or no more can be written.
+        self.csv = self._opened_csv.enter_context(open_output(csv)) if is_path else csv
+        self._write_rows(heading(experiment))
+
+    def write(self, chunk: Chunk) -> None:
+        self._write_rows(chunk.lines)
+        for index, answers in list(chunk.losses.items())[: self.saves_left]:
+            game = self._experiment.retell(index, answers)
+            try:
+                # With the seed in the name, another simulation's saves can share the folder.
+                game.save(self._folder / f"game-{index:04}-{game.seed}.json")
+            except SaveError as error:
+                self.errors.setdefault("save_losses", str(error))
+                self._failed_saves += 1
+            self.saves_left -= 1
+
+    def finish(self) -> None:
+        """Completes the CSV file, and :attr:`errors`."""
+        with self._noting_csv_failure():
+            if hasattr(self.csv, "flush"):
+                self.csv.flush()
+            self._opened_csv.close()
+        if self._failed_saves:
+            self.errors["save_losses"] += f"; {counted(self._failed_saves, 'lost game')} could not be saved"
+
+    def _write_rows(self, lines: str) -> None:
+        if self.csv is not None:
+            with self._noting_csv_failure():
+                self.csv.write(lines)
+
+    @contextmanager
+    def _noting_csv_failure(self) -> Iterator[None]:
+        try:
+            # An error passes through the file that was opened, which drops its draft and so frees the space.
+            with ExitStack() as on_error:
+                on_error.push(self._opened_csv)
+                yield
+                on_error.pop_all()
+        except (OSError, UnicodeError) as error:
+            self.errors["csv"] = f"{self._csv_name}: {getattr(error, 'strerror', None) or error}"
+            self.csv = None

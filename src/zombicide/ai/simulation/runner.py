@@ -1,0 +1,155 @@
+"""Playing a mission many times, to learn how hard it is and why."""
+
+import os
+import signal
+import threading
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from typing import Any, TextIO
+
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.setups import Setup
+from zombicide.ai.simulation import dispatch
+from zombicide.ai.simulation.chunks import Chunk, Tally, answers_of, play_chunk
+from zombicide.ai.simulation.experiment import design
+from zombicide.ai.simulation.outputs import Outputs, OutputWarning
+from zombicide.ai.simulation.report import Report, make_report
+from zombicide.ai.simulation.seats import Agents
+from zombicide.content import Rules
+from zombicide.errors import ZombicideError
+from zombicide.missions import Mission
+
+__all__ = ["play_game", "simulate"]
+
+MAX_ROUNDS = 200
+MAX_SAVES = 100
+_MOST_GAMES = 10**12
+
+
+def simulate(
+    mission: Mission | str | os.PathLike[str],
+    *,
+    games: int = 1000,
+    agent: Agents = "heuristic",
+    seed: int | None = None,
+    players: int | None = None,
+    survivors: Iterable[str] | None = None,
+    rules: Rules | None = None,
+    max_rounds: int | None = MAX_ROUNDS,
+    budget: int | None = None,
+    start: int = 0,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    csv: str | os.PathLike[str] | TextIO | None = None,
+    save_losses: str | os.PathLike[str] | None = None,
+    max_saves: int = MAX_SAVES,
+    progress: Callable[[int], object] | None = None,
+    **options: Any,
+) -> Report:
+    """Plays many games, and reports how they went.
+
+    A game depends only on the seed and its own number, so the report is the same however the work is split. After
+    Ctrl-C it covers the games up to the first unfinished one, and is marked :attr:`~Report.interrupted`. If a file
+    fails on the way, as on a full disk, the games go on: there is a warning, and :attr:`~Report.output_errors` has the
+    cause.
+
+    :param mission: As for :class:`~zombicide.Game`, or ``"eaten"`` for the card game.
+    :param games: How many to play.
+    :param agent: ``"random"``, ``"heuristic"``, ``"mcts"`` or an object with ``choose(state)``; or a list with one of
+        those for each seat. Of a shipped agent only the settings count, not its seed. Any other is deep-copied for
+        each game.
+    :param seed: Any integer. By default one is drawn, and kept in the report.
+    :param players: This, ``survivors`` and ``rules`` are as for the game.
+    :param max_rounds: Games that last longer are cut off. With None, a game that never ends is never reported.
+    :param budget: The simulations for each decision of ``"mcts"``.
+    :param start: The number of the first game.
+    :param jobs: The number of threads: by default one for each core, or just the caller's for an agent of your own.
+        With an executor, the number of its workers to keep busy.
+    :param executor: Any :class:`concurrent.futures.Executor`, or a Dask client, to play on. It is left running.
+    :param csv: A path, written whole or not at all, or an open text file. It gets a row for each game, in order.
+    :param save_losses: A folder for the saves of the first ``max_saves`` lost games.
+    :param progress: Called now and then with the number of games finished.
+    :param options: The card game's own: ``cards``, ``swag_piles`` and the others of :class:`zombicide.eaten.Game`.
+    """
+    options |= {"players": players, "survivors": survivors, "rules": rules}
+    experiment = design(mission, agent, seed, budget, max_rounds, options)
+    start = whole_number("start", start, 0, _MOST_GAMES)
+    numbers = range(start, start + whole_number("games", games, 1, _MOST_GAMES))
+    max_saves = whole_number("max_saves", max_saves, 0, _MOST_GAMES)
+    if jobs is not None:
+        jobs = whole_number("jobs", jobs, 1, 1024 if executor is None else 100_000)
+    if executor is not None:
+        executor = dispatch.as_executor(executor)
+    if not (progress is None or callable(progress)):
+        raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
+
+    def order(start: int, games: int) -> Callable[..., Chunk]:
+        return partial(play_chunk, experiment, start, games, outputs.csv is not None, min(games, outputs.saves_left))
+
+    if executor is not None:
+        chunks = dispatch.play_on(executor, order, numbers, jobs or dispatch.width_of(executor))
+    else:
+        # An agent written in Python holds the GIL, and may not expect threads.
+        in_python = any(seat.own is not None for seat in experiment.seats)
+        chunks = dispatch.play_here(order, numbers, jobs or (1 if in_python else dispatch.cores()))
+
+    tally, interrupted = Tally(), False
+    with ExitStack() as files, closing(chunks):
+        outputs = Outputs(experiment, csv, save_losses, max_saves, files)
+        try:
+            for chunk in chunks:
+                with _uninterrupted():
+                    outputs.write(chunk)
+                    tally.add(chunk.tally)
+                if progress is not None:
+                    progress(tally.games)
+        except KeyboardInterrupt:
+            interrupted = True
+        try:
+            with _uninterrupted():
+                outputs.finish()
+        except KeyboardInterrupt:
+            interrupted = True
+    for error in outputs.errors.values():
+        warnings.warn(error, OutputWarning, stacklevel=2)
+    return make_report(experiment, start, tally, interrupted=interrupted, output_errors=outputs.errors)
+
+
+def play_game(
+    mission: Mission | str | os.PathLike[str],
+    index: int,
+    *,
+    seed: int,
+    agent: Agents = "heuristic",
+    max_rounds: int | None = MAX_ROUNDS,
+    budget: int | None = None,
+    **options: Any,
+) -> Any:
+    """Plays game number ``index`` of a simulation alone, and returns the finished ``Game`` with its whole story.
+
+    Give it the arguments that decided the games of :func:`simulate`; ``options`` are ``players``, ``survivors``,
+    ``rules`` and the card game's own.
+    """
+    Setup.seed_bits(seed)
+    experiment = design(mission, agent, seed, budget, max_rounds, options)
+    index = whole_number("index", index, 0, 2 * _MOST_GAMES)
+    return experiment.retell(index, answers_of(experiment, index))
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Holds back one Ctrl-C until the block is done, so that the files and the report cover the same games."""
+    usual = signal.default_int_handler
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield
+    finally:
+        pressed = signal.signal(signal.SIGINT, usual) is usual
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,127 @@
+"""Plays very many decisions of each game, over random maps, teams and switches, and at every stated limit.
+
+    python -m fuzz.soak --decisions 10000000
+
+On the checked build, a broken invariant or a bad memory access stops the process. On any build, each position that a
+rollout ends in must pass the invariant checker.
+"""
+
+import argparse
+import random
+import sys
+import time
+from collections import Counter
+
+from fuzz import limits
+from fuzz.pickles import position_of, restore
+from support.games import EVERYTHING, lively_choice
+from support.random_missions import random_mission
+
+import zombicide as z
+from zombicide import eaten
+from zombicide.ai import MCTSAgent
+
+ROUNDS = [None, 3, 40]
+
+
+def board_games(rng):
+    """Endless games, each with its sort and the decisions to spend on it. Those at the limits are slow."""
+    while True:
+        for name in limits.MISSIONS:
+            yield name, limits.board_game(name, rng, chance="manual", max_rounds=rng.choice(ROUNDS)), 20_000
+        for name in [*z.mission_names(), EVERYTHING]:
+            mission, rules = z.Mission.load(name), z.Rules(**limits.some_rules(rng))
+            players = rng.randint(1, mission.max_players)
+            team = None if mission.survivors or mission.recruits else _some_team(rng, mission, players)
+            options = {"players": 1 if mission.survivors else players, "survivors": team, "rules": rules}
+            yield "shipped", z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS), **options), 20_000
+        for _ in range(100):
+            mission = z.Mission.from_dict(random_mission(rng))
+            yield "random", z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS)), 5_000
+
+
+def _some_team(rng, mission, players):
+    roster = list(mission.content.survivors)
+    return None if rng.random() < 0.3 else rng.sample(roster, rng.randint(players, len(roster)))
+
+
+def card_games(rng):
+    while True:
+        for sort in ["limits", "standard", "standard"]:
+            options = {
+                "chance": "manual",
+                "max_rounds": rng.choice(ROUNDS),
+                "first": rng.randrange(2),
+                "cleanup_before_losses": rng.random() < 0.5,
+                "zombie_turn_decay": rng.choice(["horde", "none", "threat"]),
+            }
+            if sort == "limits":
+                yield sort, limits.card_game(rng, **options), 30_000
+            else:
+                supply = {"swag_piles": rng.choice([None, 0, 22]), "random_supply": rng.random() < 0.3}
+                yield sort, eaten.Game(rng.randint(2, 4), **supply, **options), 30_000
+
+
+def soak(game, rng, decisions, made):
+    """Plays games from this one's position, and counts into ``made`` until there are so many more decisions."""
+    target, opening = made["random"] + made["heuristic"] + decisions, game.state
+    while (left := target - made["random"] - made["heuristic"]) > 0:
+        state = opening.determinize(0, rng.getrandbits(64))
+        policy = "heuristic" if made["heuristic"] * 4 < made["random"] else "random"
+        steps = state.rollout(policy, min(left, 2_000))
+        made[policy] += steps
+        restore(state, position_of(state))
+        if not steps:  # Some setups are won or lost before anybody is asked.
+            break
+    _tell(game, rng, made)
+
+
+def _tell(game, rng, made):
+    """Rollouts have no events, views or observations, so a stretch from the middle of a game is played with them."""
+    state = game.state.determinize(0, rng.getrandbits(64))
+    state.rollout("random", rng.choice([0, 10, 40]))
+    game = type(game).from_state(state)
+    for _ in range(12):
+        if game.is_over:
+            return
+        game.apply(lively_choice(game, rng))
+        made["with events"] += 1
+    state, seat = game.state.with_chance("auto"), rng.randrange(game.players)
+    game.view(seat), state.observe(seat), state.mask()
+    if isinstance(game, z.Game):
+        game.forecast()
+    if not state.is_over and rng.random() < 0.2:
+        state.step(MCTSAgent(budget=30, seed=rng.randrange(256)).choose(state))
+        made["searches"] += 1
+
+
+def run(games, rng, decisions):
+    """Returns the counts by policy, the decisions by sort of game, and the number of setups."""
+    made, sorts, setups = Counter(), Counter(), 0
+    while sorts.total() < decisions:
+        sort, game, share = next(games)
+        soak(game, rng, min(share, decisions - sorts.total()), made)
+        sorts[sort] += made["random"] + made["heuristic"] - sorts.total()
+        setups += 1
+        if setups % 100 == 0:
+            print(f"{sorts.total():,} ...", file=sys.stderr, flush=True)
+    return made, sorts, setups
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--decisions", type=int, default=1_000_000, help="of each game")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--game", choices=["zombicide", "eaten"], help="only this one")
+    arguments = parser.parse_args()
+    for name, games in ("zombicide", board_games), ("eaten", card_games):
+        if arguments.game in (None, name):
+            rng, began = random.Random(arguments.seed), time.process_time()
+            made, sorts, setups = run(games(rng), rng, arguments.decisions)
+            print(f"{name}: {sorts.total():,} decisions in {setups} setups, {time.process_time() - began:.0f} s of CPU")
+            for counts in made, sorts:
+                print("   ", ", ".join(f"{key} {count:,}" for key, count in counts.items()), flush=True)
+
+
+if __name__ == "__main__":
+    main()
