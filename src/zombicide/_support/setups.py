@@ -226,6 +226,20 @@ class Setup(core.Setup):
     def __hash__(self) -> int:
         return hash(self.options)
 
+    # For simulations.
+
+    def report_fields(self) -> dict[str, Any]:
+        """The fields of a ``Report`` that say what was played."""
+        return {"mission": None, "rules": None, "survivors": (), "options": {}}
+
+    def death_census(self) -> tuple[int, int, int] | None:
+        """How to count deaths by zone: the kind of event, the zone's place in it, and the number of zones."""
+        return None
+
+    def loss_condition(self, state: State) -> str:
+        """The mission's own losing condition that ended the game, in words; empty if none did."""
+        return ""
+
 
 def folded_words(text: str) -> tuple[str, ...]:
     # Folding would strip a minus sign, and turn "hits -1" into "hits 1".

@@ -179,6 +179,20 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
 
+    def report_fields(self) -> dict[str, Any]:
+        mission, _, survivors, rules, _ = self.options
+        return {"mission": mission, "rules": rules, "survivors": survivors, "options": {}}
+
+    def death_census(self) -> tuple[int, int, int]:
+        zone_place = 2  # after the event's kind and the survivor
+        return codes.Event.SURVIVOR_DIED, zone_place, len(self.options.mission.board.zones)
+
+    def loss_condition(self, state: State) -> str:
+        losses = self.options.mission.losses
+        if losses and (position := queries.pending(state))["head"]["ending"] == codes.Ending.LOSS_CONDITION:
+            return str(losses[position["loss"]])
+        return ""
+
 
 def _with_open_doors_explored(mission: Mission) -> Mission:
     """Games saved in format 1 never drew for two rooms with an open door between them, and go on as they began."""

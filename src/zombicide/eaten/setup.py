@@ -17,7 +17,7 @@ from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
 from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.narration import narrate
-from zombicide.eaten.options import Options, check_options, plan
+from zombicide.eaten.options import SWITCHES, Options, check_options, plan
 from zombicide.eaten.reading import SPECTATOR, read_outcome, read_prompt, read_view
 from zombicide.eaten.refusals import word_misspelling, word_refusal
 from zombicide.eaten.view import Prompt, View
@@ -116,6 +116,12 @@ class EatenSetup(setups.Setup, core.EatenSetup):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
+
+    def report_fields(self) -> dict[str, Any]:
+        chosen = self.options._asdict()
+        usual = check_options(self.players, None, None, None, False, 0, False, "horde", None)._asdict()
+        changed = {name: chosen[name] for name in SWITCHES if chosen[name] != usual[name]}
+        return super().report_fields() | {"options": changed}
 
 
 _compile = lru_cache(maxsize=32)(EatenSetup)
