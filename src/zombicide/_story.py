@@ -4,8 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import zcore.game as core
 from zombicide._support.records import Event
-from zombicide._support.setups import RawEvent
+from zombicide._support.setups import RawEvent, Setup
 from zombicide.state import CHANCE, State
 
 _ANSWERED = 0  # in every game, the event (0, id, player, how); see zcore/sink.pxd
@@ -75,3 +76,22 @@ class Story:
         start = bisect_right(range(self._length), since, key=lambda index: self[index].offset) - 1
         for step in self.steps(max(start, 0)):
             yield from step.events[max(since - step.offset, 0) :]
+
+
+class Moment(NamedTuple):
+    """All of a game that changes. It is replaced whole, so no thread, fork or Ctrl-C can see half a change."""
+
+    state: State
+    story: Story
+    revision: int
+
+    @staticmethod
+    def opening(setup: Setup, seed: int, manual: bool) -> "Moment":
+        """A new game at its first prompt."""
+        state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
+        return Moment(state, Story().extended(None, events, state), 0)
+
+    def after(self, id: int) -> "Moment":
+        """The game with one more answer played. Raises if it is not legal."""
+        state = self.state.copy()
+        return Moment(state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1)

@@ -1,24 +1,22 @@
-"""What the two games share: prompts, answers, the story so far, undo and saves."""
+"""What the two games share: prompts, answers, the story so far and undo."""
 
 from __future__ import annotations
 
 import copy
-import operator
 import os
 import threading
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Generic, Self, TypeVar
 
 import zcore.game as core
 from zombicide import saves
-from zombicide._story import Story
-from zombicide._support.arguments import any_seed, is_manual, safe_repr, whole_number
-from zombicide._support.names import printable
+from zombicide._files.text import read_regular_file
+from zombicide._files.writing import write
+from zombicide._story import Moment, Story
+from zombicide._support.arguments import any_seed, as_int, is_manual, safe_repr, whole_number
 from zombicide._support.records import Action, Event, Outcome
 from zombicide._support.setups import Setup
-from zombicide._support.words import counted
-from zombicide.errors import IllegalAction, Refusal, SaveError, ZombicideError
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
 from zombicide.state import CHANCE, State, seat_of
 
 __all__ = ["BaseGame"]
@@ -28,39 +26,28 @@ ViewT = TypeVar("ViewT")
 #: An action, its notation, or the result of its ``to_dict``.
 Answer = Action | str | Mapping[str, Any]
 
-_CHANGING = threading.RLock()  # held for the two lines in which a game takes on a new present
+_COMMIT_LOCK = threading.RLock()  # held only while a game swaps its Moment for the next
 if hasattr(os, "register_at_fork"):
     # A child has only the thread that forked it, so no other may hold the lock at that moment.
-    os.register_at_fork(before=_CHANGING.acquire, after_in_parent=_CHANGING.release, after_in_child=_CHANGING.release)
-
-
-class Present(NamedTuple):
-    """All of a game that changes. It is replaced whole, so no thread, fork or Ctrl-C can see half a change."""
-
-    state: State
-    story: Story
-    revision: int
-
-    def after(self, id: int) -> Present:
-        """With one more answer played. Raises if it is not legal."""
-        state = self.state.copy()
-        return Present(state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1)
+    os.register_at_fork(
+        before=_COMMIT_LOCK.acquire, after_in_parent=_COMMIT_LOCK.release, after_in_child=_COMMIT_LOCK.release
+    )
 
 
 class BaseGame(Generic[PromptT, ViewT]):
-    """The verbs of both games."""
+    """The methods that both games have."""
 
     #: The seed of the dice and the decks; None for a game made by :meth:`from_state`.
     seed: int | None
 
     _setup_type: type[Setup]
-    _now: Present
+    _now: Moment
 
     def _begin(self, setup: Setup, seed: int | None, chance: str) -> None:
         manual = is_manual(chance)
-        # A drawn seed is small enough to survive JSON in a browser.
+        # Six bytes are few enough for a JavaScript number to hold exactly.
         self.seed = int.from_bytes(os.urandom(6)) if seed is None else any_seed(seed)
-        self._now = _opening(setup, self.seed, manual)
+        self._now = Moment.opening(setup, self.seed, manual)
         if broken := core.broken_invariant(self._state):
             raise ZombicideError(f"under the rules being played, the opening position is impossible: {broken}")
 
@@ -69,10 +56,10 @@ class BaseGame(Generic[PromptT, ViewT]):
         """A game that goes on from a copy of this position. It has no story before it."""
         if not isinstance(state, State) or not isinstance(state._names, cls._setup_type):
             raise ZombicideError(f"expected a State of {cls._setup_type.game}, not {safe_repr(state)}")
-        return cls._at(Present(state.copy(), Story(), 0), None)
+        return cls._at(Moment(state.copy(), Story(), 0), None)
 
     @classmethod
-    def _at(cls, now: Present, seed: int | None) -> Self:
+    def _at(cls, now: Moment, seed: int | None) -> Self:
         game = cls.__new__(cls)
         game.seed, game._now = seed, now
         return game
@@ -160,28 +147,28 @@ class BaseGame(Generic[PromptT, ViewT]):
             raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {safe_repr(actions)}")
         actions = list(actions)
         start = now = kept = self._now
-        _guard_revision(revision, start.revision)
+        _check_revision(revision, start.revision)
         ids: Iterable[int] = map(self._setup.action_id, actions)
         if actions and player is not None:
-            _guard_seat(player, start.state)
+            _check_seat(player, start.state)
             ids = list(ids)
         try:
             for id in ids:
-                _guard_seat(player, now.state)
+                _check_seat(player, now.state)
                 now = now.after(id)
                 if player is not None and now.story[-1].reveals:
                     kept = now
         except IllegalAction as refusal:
             if kept is start:
                 raise
-            self._change(start, kept)
+            self._commit(start, kept)
             raise _partly_applied(refusal, start, kept) from None
-        self._change(start, now)
+        self._commit(start, now)
         return _events_between(start, now)
 
-    def _change(self, start: Present, now: Present) -> None:
-        with _CHANGING:
-            _guard_revision(start.revision, self._now.revision)  # Another thread may have got in first.
+    def _commit(self, start: Moment, now: Moment) -> None:
+        with _COMMIT_LOCK:
+            _check_revision(start.revision, self._now.revision)  # Another thread may have got in first.
             self._now = now
 
     def events(self, since: int = 0, player: int | None = None) -> tuple[Event, ...]:
@@ -205,56 +192,32 @@ class BaseGame(Generic[PromptT, ViewT]):
         The generator goes back too, so the same action would meet the same dice.
         """
         now = self._now
-        _guard_revision(revision, now.revision)
+        _check_revision(revision, now.revision)
         if not now.story or (before := now.story[-1].before) is None:
             raise IllegalAction(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
-        _guard_seat(player, before)
+        _check_seat(player, before)
         if now.story[-1].reveals and not force:
             raise IllegalAction(Refusal.UNDO_PAST_CHANCE, "dice were rolled or cards seen; undoing that needs force")
-        self._change(now, Present(before, now.story.cut(len(now.story) - 1), now.revision + 1))
+        self._commit(now, Moment(before, now.story.cut(len(now.story) - 1), now.revision + 1))
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
         """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
 
         Each game is independent, and can be played on. Answers that were undone are not among the steps.
         """
-        seat, present = seat_of(self._setup, player), copy.copy(self)
-        story = present._now.story
-        return (present._rewound(length, seat) for length in range(story.has_setup, len(story) + 1))
+        seat, frozen = seat_of(self._setup, player), copy.copy(self)
+        story = frozen._now.story
+        return (frozen._rewound(length, seat) for length in range(story.has_setup, len(story) + 1))
 
     def _rewound(self, length: int, seat: int | None) -> tuple[Self, tuple[Event, ...]]:
         past, story = copy.copy(self), self._now.story
         if length < len(story) and (state := story[length].before):
-            past._now = Present(state, story.cut(length), length - story.has_setup)
+            past._now = Moment(state, story.cut(length), length - story.has_setup)
         return past, tuple([event._seen_by(seat) for event in story[length - 1].events]) if length else ()
 
     def dumps(self) -> str:
         """The game as JSON text for :meth:`loads`. It holds every secret, the coming dice included."""
-        now = self._now
-        count = min(len(now.story) - now.story.has_setup, saves.MAX_ANSWERS)
-        while not saves.fits(text := saves.encode(self._save(now, count))) and count:
-            count = count * 3 // 4
-        return text
-
-    def _save(self, now: Present, count: int) -> saves.Save:
-        """A save with the last ``count`` answers."""
-        setup, story = self._setup, now.story
-        answers = list(story.steps(len(story) - count))
-        states = [*(step.before for step in answers if step.before), now.state]
-        from_seed = story.has_setup and count == len(story) - 1
-        latest = next((n for n in reversed(range(len(states))) if setup.is_checkpoint(states[n])), None)
-        return saves.Save(
-            format=saves.FORMAT,
-            game=setup.game,
-            setup=saves.plain(setup.options_to_data()),
-            seed=self.seed if self.seed is None or abs(self.seed) < 2**53 else hex(self.seed),
-            chance="manual" if core.head(now.state)["manual"] else "auto",
-            revision=now.revision,
-            start=None if from_seed else saves.Snapshot.of(states[0], 0),
-            opening=story[0].entry if from_seed else (),
-            log=tuple([step.entry for step in answers]),
-            checkpoint=None if latest is None else saves.Snapshot.of(states[latest], latest),
-        )
+        return saves.dumps(self._now, self.seed)
 
     @classmethod
     def loads(cls, text: str | bytes) -> Self:
@@ -263,105 +226,42 @@ class BaseGame(Generic[PromptT, ViewT]):
         If a rule has been corrected since and the old answers no longer lead to the saved position, the game opens at
         that position without the story before it, and warns.
         """
-        return cls._restore(saves.decode(text))
+        return cls._at(*saves.restore(saves.decode(text), cls._setup_type))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes :meth:`dumps` to a file. A failure raises :class:`~zombicide.SaveError` and spares the old file."""
         with saves.errors_naming(path):
-            saves.write(path, self.dumps())
+            write(path, self.dumps())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """The game in a file that :meth:`save` wrote; see :meth:`loads`."""
         with saves.errors_naming(path):
-            return cls._restore(saves.decode(saves.read(path)))
-
-    @classmethod
-    def _restore(cls, save: saves.Save) -> Self:
-        if save.game != cls._setup_type.game:
-            other = f"the save is of '{printable(save.game)}', not of '{cls._setup_type.game}'"
-            raise SaveError(f"{other}; zombicide.saves.load opens either game")
-        with saves.reading("setup"):
-            setup = cls._setup_type.from_data(save.setup, save.format)
-            seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
-        with saves.reading("log"):
-            log = [tuple(map(setup.action_id, entry)) for entry in save.log]
-            after = save.checkpoint.after if save.checkpoint else 0
-            if len(log) > save.revision or len(log) < after or (save.start is None and seed is None):
-                raise ValueError("it does not fit the seed, the revision or the checkpoint")
-        with saves.reading("position"):
-            start = save.start.state(setup, save.chance) if save.start else None
-            checkpoint = save.checkpoint.state(setup, save.chance) if save.checkpoint else None
-
-        first = Present(start, Story(), 0) if start else _opening(setup, seed or 0, save.chance == "manual")
-        now = _follow(first, log[:after])
-        if checkpoint and not (now.revision == after and saves.same_position(now.state, checkpoint)):
-            now = Present(checkpoint, Story(), after)
-            _warn("its story no longer leads to its position, so it opens without the story")
-        elif not (checkpoint or start) and first.story[0].entry != save.opening:
-            _warn("its seed now deals other cards")
-        now = _follow(now, log[after:])
-        if lost := len(log) - now.revision:
-            _warn(f"it opens before its last {counted(lost, 'answer')}, which no longer would play as before")
-        return cls._at(now._replace(revision=save.revision), seed)
+            save = saves.decode(read_regular_file(path, saves.MAX_BYTES))
+            return cls._at(*saves.restore(save, cls._setup_type))
 
     def __copy__(self) -> Self:
-        twin = type(self).__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
+        clone = type(self).__new__(type(self))
+        vars(clone).update(vars(self))
+        return clone
 
     def __deepcopy__(self, memo: object) -> Self:
         return copy.copy(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # The answers alone are far smaller than the states and events that follow from them.
-        state, story, revision = self._now
-        start = story[0].before if story else state
-        log = [step.entry for step in story.steps(story.has_setup)]
         others = {key: value for key, value in vars(self).items() if key not in ("seed", "_now")}
-        return _unpickle, (type(self), start, state, self.seed, revision, log), others or None
+        return saves.unpickle, (type(self), *saves.to_pickle(self._now, self.seed)), others or None
 
 
-def _unpickle(
-    kind: type[BaseGame[Any, Any]], start: State | None, end: State, seed: Any, revision: int, log: list[Sequence[str]]
-) -> BaseGame[Any, Any]:
-    try:
-        setup = end._names
-        first = Present(start, Story(), 0) if start else _opening(setup, seed, bool(core.head(end)["manual"]))
-        now = _follow(first, [tuple(map(setup.action_id, entry)) for entry in log])
-        is_whole = now.revision == len(log) and core.to_bytes(now.state) == core.to_bytes(end)
-        if is_whole and isinstance(setup, kind._setup_type):
-            return kind._at(now._replace(revision=whole_number("revision", revision, len(log), 2**53)), seed)
-    except (TypeError, ValueError, LookupError, AttributeError):
-        pass
-    raise SaveError("the pickled game is damaged, or from another release")
-
-
-def _opening(setup: Setup, seed: int, manual: bool) -> Present:
-    state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
-    return Present(state, Story().extended(None, events, state), 0)
-
-
-def _follow(now: Present, log: Iterable[Sequence[int]]) -> Present:
-    """Plays logged answers for as long as they are legal and meet the logged dice and cards."""
-    for ids in log:
-        if core.refusal(now.state, ids[0]):
-            break
-        if (after := now.after(ids[0])).story[-1].entry != tuple(map(now.state._setup.notation, ids)):
-            break
-        now = after
-    return now
-
-
-def _events_between(start: Present, end: Present) -> tuple[Event, ...]:
-    """As the seat that answered sees them; if several did, as a spectator does."""
+def _events_between(start: Moment, end: Moment) -> tuple[Event, ...]:
+    """The events as the seat that answered sees them or, if several seats answered, as a spectator does."""
     steps = list(end.story.steps(len(start.story)))
     seats = {step.before.to_act for step in steps if step.before}
     viewer = seats.pop() if len(seats) == 1 and CHANCE not in seats else None
     return tuple([event._seen_by(viewer) for step in steps for event in step.events])
 
 
-def _partly_applied(refusal: IllegalAction, start: Present, kept: Present) -> IllegalAction:
+def _partly_applied(refusal: IllegalAction, start: Moment, kept: Moment) -> IllegalAction:
     applied = kept.revision - start.revision
     stand = "the first action stands" if applied == 1 else f"the first {applied} actions stand"
     error = IllegalAction(refusal.code, f"{refusal} ({stand}, since dice were rolled or cards seen)")
@@ -369,28 +269,17 @@ def _partly_applied(refusal: IllegalAction, start: Present, kept: Present) -> Il
     return error
 
 
-def _warn(cause: str) -> None:
-    warnings.warn(f"the save was made under other rules: {cause}", stacklevel=4)
-
-
-def _is_number(given: Any, number: int | None) -> bool:
-    try:
-        return not isinstance(given, bool) and operator.index(given) == number
-    except TypeError:
-        return False
-
-
-def _guard_revision(given: object, revision: int) -> None:
-    if given is not None and not _is_number(given, revision):
+def _check_revision(given: object, revision: int) -> None:
+    if given is not None and as_int(given) != revision:
         raise IllegalAction(Refusal.STALE_REVISION, f"the game is at revision {revision}, not {safe_repr(given)}")
 
 
-def _guard_seat(player: object, state: State) -> None:
+def _check_seat(player: object, state: State) -> None:
     asked = state.to_act
-    if player is not None and asked is not None and (asked == CHANCE or not _is_number(player, asked)):
+    if player is not None and asked is not None and (asked == CHANCE or as_int(player) != asked):
         if isinstance(player, str):  # as from a form or a query string
-            raise IllegalAction(
-                Refusal.WRONG_PLAYER, f"player must be a seat's number, not the text {safe_repr(player)}"
-            )
-        whose = "chance's" if asked == CHANCE else f"player {asked}'s"
-        raise IllegalAction(Refusal.WRONG_PLAYER, f"that decision is {whose}, not player {safe_repr(player)}'s")
+            cause = f"player must be a seat's number, not the text {safe_repr(player)}"
+        else:
+            whose = "chance's" if asked == CHANCE else f"player {asked}'s"
+            cause = f"that decision is {whose}, not player {safe_repr(player)}'s"
+        raise IllegalAction(Refusal.WRONG_PLAYER, cause)

@@ -1,23 +1,23 @@
-"""The save file of both games: its format, and its way to and from the disk."""
+"""Saves and pickles of both games: their format, how they are made, and how a game is restored from them."""
 
-import importlib
 import json
 import os
-import re
-import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import accumulate
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any, Literal, Self
 
 import msgspec
 
 import zcore.game as core
 from zombicide._files import SAVE_SIGNATURE
-from zombicide._files.writing import write as write
-from zombicide._support.arguments import safe_repr
+from zombicide._files.text import MAX_DEPTH, load_json, read_regular_file, to_text
+from zombicide._story import Moment, Story
+from zombicide._support import registry
+from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.names import printable
 from zombicide._support.setups import Saved, Setup
+from zombicide._support.words import counted
 from zombicide.errors import SaveError
 from zombicide.state import State
 
@@ -29,10 +29,8 @@ MAX_BYTES = 64 << 20
 #: The most answers in a log. A game with more, or one that outgrows MAX_BYTES, is saved without its beginning.
 MAX_ANSWERS = 200_000
 
-_GAME_MODULES = ("zombicide.board.game", "zombicide.eaten")
-_MAX_BRACKETS = 8_000_000  # lists and tables cost far more memory than their text
-_MAX_DEPTH = 40
-_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+_MAX_BRACKETS = 8_000_000  # 64 MB of empty lists would take many seconds, and over a gigabyte, to parse
+_MAX_EXACT = 2**53  # JavaScript holds every integer up to this one exactly
 
 #: An answer in notation, then the chance results that the generator gave before the next prompt.
 Entry = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
@@ -48,7 +46,7 @@ class Snapshot(Saved):
 
     @classmethod
     def of(cls, state: State, after: int) -> Self:
-        return cls(after, f"{core.head(state)['rng']:016x}", plain(state._setup.position_to_data(state)))
+        return cls(after, f"{core.head(state)['rng']:016x}", _to_dict(state._setup.position_to_data(state)))
 
     def state(self, setup: Setup, chance: str) -> State:
         block = setup.position_from_data(self.position, int(self.generator, 16), chance == "manual")
@@ -64,7 +62,7 @@ class Save(Saved, kw_only=True):
     #: In hexadecimal if JavaScript could not hold it.
     seed: int | Annotated[str, msgspec.Meta(pattern=r"^-?0x[0-9a-f]+\Z")] | None
     chance: Literal["auto", "manual"]
-    revision: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+    revision: Annotated[int, msgspec.Meta(ge=0, le=_MAX_EXACT)]
     #: Where the log begins, unless that is the seed.
     start: Snapshot | None = None
     #: The chance results of the setup.
@@ -74,39 +72,123 @@ class Save(Saved, kw_only=True):
 
 
 class _FileError(SaveError, OSError):
-    """A failure of the disk, which callers expect under either name."""
+    """A failure of the disk, which callers can catch as either type."""
 
 
 def loads(text: str | bytes) -> Any:
     """The game in a save, be it a :class:`zombicide.Game` or a :class:`zombicide.eaten.Game`."""
     save = decode(text)
-    # By name, since the games import this module.
-    for module in _GAME_MODULES:
-        kind = importlib.import_module(module).Game
-        if kind._setup_type.game == save.game:
-            return kind._restore(save)
-    raise SaveError(f"the save is of a game that this release does not know: '{printable(save.game)}'")
+    if save.game not in registry.names():
+        raise SaveError(f"the save is of a game that this release does not know: '{printable(save.game)}'")
+    game_type = registry.by_name(save.game).game
+    return game_type._at(*restore(save, game_type._setup_type))
 
 
 def load(path: str | os.PathLike[str]) -> Any:
     """The game in a save file, of either kind."""
     with errors_naming(path):
-        return loads(read(path))
+        return loads(read_regular_file(path, MAX_BYTES))
 
 
-def plain(part: Saved) -> dict[str, Any]:
-    data: dict[str, Any] = msgspec.to_builtins(part, str_keys=True)
-    return data
+def dumps(now: Moment, seed: int | None) -> str:
+    """The text of a save, with as much of the story as fits."""
+    count = min(len(now.story) - now.story.has_setup, MAX_ANSWERS)
+    while not fits(text := _encode(_make_save(now, seed, count))) and count:
+        count = count * 3 // 4
+    return text
 
 
-def same_position(one: State, other: State) -> bool:
-    """Whether the two would be saved alike."""
-    return Snapshot.of(one, 0) == Snapshot.of(other, 0)
+def _make_save(now: Moment, seed: int | None, count: int) -> Save:
+    """A save with the last ``count`` answers."""
+    setup, story = now.state._setup, now.story
+    answers = list(story.steps(len(story) - count))
+    states = [*(step.before for step in answers if step.before), now.state]
+    from_seed = story.has_setup and count == len(story) - 1
+    latest = next((n for n in reversed(range(len(states))) if setup.is_checkpoint(states[n])), None)
+    return Save(
+        format=FORMAT,
+        game=setup.game,
+        setup=_to_dict(setup.options_to_data()),
+        seed=seed if seed is None or abs(seed) < _MAX_EXACT else hex(seed),
+        chance="manual" if core.head(now.state)["manual"] else "auto",
+        revision=now.revision,
+        start=None if from_seed else Snapshot.of(states[0], 0),
+        opening=story[0].entry if from_seed else (),
+        log=tuple([step.entry for step in answers]),
+        checkpoint=None if latest is None else Snapshot.of(states[latest], latest),
+    )
 
 
-def encode(save: Save) -> str:
+def restore(save: Save, setup_type: type[Setup]) -> tuple[Moment, int | None]:
+    """The game in a save, and its seed. Warns if the log no longer plays as it did."""
+    if save.game != setup_type.game:
+        cause = f"the save is of '{printable(save.game)}', not of '{setup_type.game}'"
+        raise SaveError(f"{cause}; zombicide.saves.load opens either game")
+    with _reading("setup"):
+        setup = setup_type.from_data(save.setup, save.format)
+        seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
+    with _reading("log"):
+        log = [tuple(map(setup.action_id, entry)) for entry in save.log]
+        after = save.checkpoint.after if save.checkpoint else 0
+        if len(log) > save.revision or len(log) < after or (save.start is None and seed is None):
+            raise ValueError("it does not fit the seed, the revision or the checkpoint")
+    with _reading("position"):
+        start = save.start.state(setup, save.chance) if save.start else None
+        checkpoint = save.checkpoint.state(setup, save.chance) if save.checkpoint else None
+
+    first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed or 0, save.chance == "manual")
+    now = _play_log(first, log[:after])
+    if checkpoint and (now.revision != after or Snapshot.of(now.state, 0) != Snapshot.of(checkpoint, 0)):
+        now = Moment(checkpoint, Story(), after)
+        _warn("its story no longer leads to its position, so it opens without the story")
+    elif not (checkpoint or start) and first.story[0].entry != save.opening:
+        _warn("its seed now deals other cards")
+    now = _play_log(now, log[after:])
+    if lost := len(log) - now.revision:
+        _warn(f"it opens before its last {counted(lost, 'answer')}, which no longer would play as before")
+    return now._replace(revision=save.revision), seed
+
+
+def to_pickle(now: Moment, seed: int | None) -> tuple[Any, ...]:
+    """The arguments of :func:`unpickle` after the class. The log is far smaller than the states and events it gives."""
+    log = [step.entry for step in now.story.steps(now.story.has_setup)]
+    return now.story[0].before if now.story else now.state, now.state, seed, now.revision, log
+
+
+def unpickle(game_type: Any, start: State | None, end: State, seed: Any, revision: int, log: list[Entry]) -> Any:
+    """Plays the log again from ``start``, or else from the seed, and checks that it leads to ``end``."""
+    with suppress(TypeError, ValueError, LookupError, AttributeError):
+        setup = end._names
+        first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed, bool(core.head(end)["manual"]))
+        now = _play_log(first, [tuple(map(setup.action_id, entry)) for entry in log])
+        is_whole = now.revision == len(log) and core.to_bytes(now.state) == core.to_bytes(end)
+        if is_whole and isinstance(setup, game_type._setup_type):
+            return game_type._at(now._replace(revision=whole_number("revision", revision, len(log), _MAX_EXACT)), seed)
+    raise SaveError("the pickled game is damaged, or from another release")
+
+
+def _play_log(now: Moment, log: Iterable[Sequence[int]]) -> Moment:
+    """Plays logged answers for as long as they are legal and meet the logged dice and cards."""
+    for ids in log:
+        if core.refusal(now.state, ids[0]):
+            break
+        if (after := now.after(ids[0])).story[-1].entry != tuple(map(now.state._setup.notation, ids)):
+            break
+        now = after
+    return now
+
+
+def _warn(cause: str) -> None:
+    warnings.warn(f"the save was made under other rules: {cause}", stacklevel=4)
+
+
+def _to_dict(part: Saved) -> dict[str, Any]:
+    return dict(msgspec.to_builtins(part, str_keys=True))
+
+
+def _encode(save: Save) -> str:
     """The text of a save. It is ASCII, with a line for each key."""
-    data = {"kind": SAVE_SIGNATURE, **plain(save)}
+    data = {"kind": SAVE_SIGNATURE, **_to_dict(save)}
     data["checksum"] = checksum(data)
     return "{\n" + ",\n".join(f'"{key}": {_compact(value)}' for key, value in data.items()) + "\n}\n"
 
@@ -128,12 +210,12 @@ def decode(text: str | bytes) -> Save:
     if data.pop("checksum", None) != checksum(data):
         raise SaveError("the save has been edited or damaged: its checksum does not match")
     del data["kind"]
-    with reading("content"):
+    with _reading("content"):
         return msgspec.convert(data, Save)
 
 
 def checksum(data: dict[str, Any]) -> str:
-    """Blind to spacing, escapes and the order of keys. In format 1 that order counts, since it holds the roster's."""
+    """Ignores spacing, escapes and the order of keys, except in format 1, where that order is also the roster's."""
     import hashlib  # It loads OpenSSL, which a program that never saves can do without.
 
     return hashlib.sha256(_compact(data, sort_keys=data["format"] != 1).encode()).hexdigest()
@@ -146,20 +228,18 @@ def _compact(value: object, *, sort_keys: bool = False) -> str:
 def _parse(text: object) -> Any:
     if not isinstance(text, str | bytes | bytearray):
         raise SaveError(f"expected the text of a save, not {type(text).__name__}")
-    if not isinstance(text, str):
-        _check_length(len(text))
-        try:
-            text = text.decode(json.detect_encoding(text))
-        except UnicodeDecodeError:
-            raise SaveError("this is not a saved game: it is not text") from None
-    _check_length(len(text))
+    if len(text) > MAX_BYTES:
+        raise SaveError("the save is too large; the limit is 64 MB")
+    try:
+        text = to_text(text)
+    except UnicodeDecodeError:
+        raise SaveError("this is not a saved game: it is not text") from None
     if not fits(text):
         raise SaveError("the save is too large: it holds more values than any game needs")
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
-    if any(depth > _MAX_DEPTH for depth in depths):
-        raise SaveError(f"the save is nested too deeply; the limit is {_MAX_DEPTH} levels")
     try:
-        return json.loads(text.removeprefix("\ufeff"))
+        return load_json(text)
+    except RecursionError:
+        raise SaveError(f"the save is nested too deeply; the limit is {MAX_DEPTH} levels") from None
     except json.JSONDecodeError as error:
         if not text.strip():
             raise SaveError("the save is empty") from None
@@ -169,18 +249,13 @@ def _parse(text: object) -> Any:
         raise SaveError("the save holds a number that is too large") from None
 
 
-def _check_length(length: int) -> None:
-    if length > MAX_BYTES:
-        raise SaveError("the save is too large; the limit is 64 MB")
-
-
 @contextmanager
-def reading(part: str) -> Iterator[None]:
+def _reading(part: str) -> Iterator[None]:
     """Turns whatever the data of a save causes, in the games or in the core, into a SaveError."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, OverflowError, msgspec.ValidationError) as flaw:
-        cause = f"unknown name {flaw}" if isinstance(flaw, KeyError) else str(flaw)
+    except (ValueError, TypeError, LookupError, OverflowError, msgspec.ValidationError) as error:
+        cause = f"unknown name {error}" if isinstance(error, KeyError) else str(error)
         raise SaveError(f"the save's {part} is not valid: {printable(cause, 500)}") from None
 
 
@@ -200,17 +275,3 @@ def errors_naming(path: object) -> Iterator[None]:
         raise SaveError(f"no file can have the name '{name}'") from None
     except OSError as error:
         raise _FileError(f"{name}: {error.strerror or error}") from error
-
-
-def read(path: str | os.PathLike[str]) -> bytes:
-    _check_length(_regular(path).st_size)
-    with open(path, "rb") as file:
-        return file.read(MAX_BYTES + 1)
-
-
-def _regular(path: str | os.PathLike[str]) -> os.stat_result:
-    # A pipe could keep a reader waiting for ever, and a device must not be replaced.
-    status = os.stat(path)
-    if not stat.S_ISREG(status.st_mode):
-        raise OSError("it is not a regular file")
-    return status

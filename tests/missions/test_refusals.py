@@ -267,19 +267,9 @@ def test_every_tile_that_cannot_be_laid_is_named():
     assert [re.findall("'(.*?)'", problem)[0] for problem in error.problems] == ["2B:45", "9Z", "8Q"]
 
 
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [
-        ("exits = [gate]", "(text goes in quotes, and a switch is true or false)"),
-        ("doors = [{ open = True }]", "(text goes in quotes, and a switch is true or false)"),
-        ("doors = [{ open = true,\n link = 'a' }]", "(a table in braces must end on the line where it begins)"),
-        ("start = 'a'\nstart = 'b'\n", "(a key or a table is given twice)"),
-        ('include = ["cards\\mine.toml"]', "(write / or \\\\ for a backslash)"),
-        ("doors = [{ open = true, link = }]", "link = }]"),
-    ],
-)
-def test_common_slips_in_toml_are_explained(text, advice):
-    assert str(refusal(Mission.loads, text)).endswith(advice)
+@pytest.mark.parametrize("line", ["exits = [gate]", "doors = [{ open = True }]", "doors = [{ open = true,", "name = 1"])
+def test_a_slip_in_toml_is_shown_with_its_line(line):
+    assert str(refusal(Mission.loads, f"name = 'Shop'\n{line}\nstart = 'a'")).endswith(f"): {line}")
 
 
 DOOR = "doors = [{ between = ['s2', 'shop'] }]"

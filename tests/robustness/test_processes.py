@@ -13,7 +13,7 @@ from zombicide import game
 from zombicide._support import setups
 
 def hold():
-    with game._CHANGING:
+    with game._COMMIT_LOCK:
         held.set()
         time.sleep(0.2)
 
@@ -78,7 +78,8 @@ for wrap in WRAPPERS:
     for _ in range(900):
         nest = wrap(nest)
     nests.append(nest)
-texts = ["[" * 900 + "]" * 900, '{"a":' * 900 + "1" + "}" * 900, "a = " + "[" * 900 + "]" * 900]
+forms = [("", "[", "]"), ("", '{"a":', "}"), ('{"a":', "[", "]"), ("a = ", "[", "]"), ("a = ", "{a=", "}")]
+texts = [start + left * n + "1" + right * n for start, left, right in forms for n in (30, 300, 900, 20_000, 100_000)]
 cases = [(call, nest) for call in CALLS for nest in nests]
 cases += [(call, text) for call in (z.Game.loads, z.Mission.loads, eaten.Cards.loads) for text in texts]
 

@@ -1,14 +1,12 @@
 """Checks of the arguments that callers pass."""
 
-from __future__ import annotations
-
 import operator
 import os
 import reprlib
 from numbers import Number
 from typing import Any
 
-from zombicide._support.names import fold, printable
+from zombicide._support.names import printable
 from zombicide.errors import ZombicideError
 
 
@@ -32,28 +30,30 @@ def safe_repr(value: object) -> str:
     return printable(_REPR.repr(value))
 
 
-def whole_number(name: str, value: Any, least: int, most: int) -> int:
-    """The argument as an int, unless it is none or is out of range."""
+def as_int(value: Any) -> int | None:
+    """The value if it is an integer, NumPy's included. None for anything else, even True and False."""
     try:
-        if not isinstance(value, bool) and least <= (number := operator.index(value)) <= most:
-            return number
+        return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
-        pass
-    raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {safe_repr(value)}")
+        return None
 
 
-def any_seed(seed: Any) -> int:
-    """The argument as an int of any size, unless it is none."""
-    try:
-        if not isinstance(seed, bool):
-            return operator.index(seed)
-    except TypeError:
-        pass
-    raise ZombicideError(f"seed must be a whole number, not {safe_repr(seed)}")
+def whole_number(name: str, value: object, least: int, most: int) -> int:
+    """The argument as an int. Raises unless it is an integer in this range."""
+    if (number := as_int(value)) is None or not least <= number <= most:
+        raise ZombicideError(f"{name} must be a whole number from {least} to {most}, not {safe_repr(value)}")
+    return number
+
+
+def any_seed(seed: object) -> int:
+    """The argument as an int of any size. Raises unless it is an integer."""
+    if (number := as_int(seed)) is None:
+        raise ZombicideError(f"seed must be a whole number, not {safe_repr(seed)}")
+    return number
 
 
 def is_manual(chance: object) -> bool:
-    """Reads a mode of chance."""
+    """Whether a ``chance`` argument is "manual". Raises unless it is that or "auto"."""
     if not isinstance(chance, str) or chance not in ("auto", "manual"):
         raise ZombicideError(f"chance must be 'auto' or 'manual', not {safe_repr(chance)}")
     return chance == "manual"

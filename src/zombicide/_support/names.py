@@ -10,6 +10,7 @@ MAX_NAME = 64
 
 _MAX_LISTED = 64  # enough for every skill, item, key and verb
 _LONG_WORD = 6  # a shorter word is often one letter away from another: "fight" and "flight"
+_MAX_TYPED = 4 * MAX_NAME  # folding can shorten a text, so one that is longer than any name may still match
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 _WORDS_AND_NUMBERS = re.compile(r"[^\W\d_]+|\d+")
@@ -39,8 +40,8 @@ def fold(text: str) -> str:
 
 def printable(text: str, limit: int = 60) -> str:
     """A user's text made safe to echo: one line, no control codes, and cut after ``limit`` characters."""
-    shown = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:limit])
-    return shown + "..." if len(text) > limit else shown
+    escaped = "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text[:limit])
+    return escaped + "..." if len(text) > limit else escaped
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
@@ -51,13 +52,13 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
     >>> nearest("strated_by", ["started_by"]), nearest("stopped_by", ["started_by"])
     ('started_by', None)
     """
-    typed = _words(name[: 4 * MAX_NAME])
+    typed = _words(name[:_MAX_TYPED])
     if all(map(str.isdecimal, typed)):
         return None
-    # Another number is another thing, never a slip.
-    rivals = {each: words for each in known if _numbers(words := _words(each)) == _numbers(typed)}
-    guesses = [each for each, words in rivals.items() if "".join(words) == "".join(typed)]
-    guesses = guesses or [each for each, words in rivals.items() if _has_one_slip(typed, words)]
+    # Names with different numbers, such as "b2" and "b3", are never taken for typing errors.
+    candidates = {each: words for each in known if _numbers(words := _words(each)) == _numbers(typed)}
+    guesses = [each for each, words in candidates.items() if "".join(words) == "".join(typed)]
+    guesses = guesses or [each for each, words in candidates.items() if _has_one_slip(typed, words)]
     return guesses[0] if len(guesses) == 1 else None
 
 
@@ -143,9 +144,9 @@ class Names:
         self._synonyms = synonyms or {}
 
     def __call__(self, text: str) -> str:
-        key = fold(text[: 4 * MAX_NAME])
-        # Cards shout: "Aaahh!!", "Is That All You've Got?"
+        key = fold(text[:_MAX_TYPED])
+        # Printed names may end in punctuation: "Aaahh!!", "Is That All You've Got?"
         for attempt in (key, self._synonyms.get(key), key.rstrip("!?")):
-            if attempt in self._spellings and len(text) <= 4 * MAX_NAME:
+            if attempt in self._spellings and len(text) <= _MAX_TYPED:
                 return self._spellings[attempt]
         raise ZombicideError(unknown(self.what, text, self._spellings.values()))

@@ -2,14 +2,13 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
-from zombicide._files import FrozenDict, Name, Problems, Table, read_bytes
+from zombicide._files import FrozenDict, Name, Problems, Table, parse, read_bytes
 from zombicide._support.names import Names, fold, unknown
 from zombicide._support.words import display_name
 from zombicide.content.cards import SKILLS, STARTS_WITH, SYNONYMS, ZOMBIES, Item, SurvivorCard, ZombieCard, find_skill
@@ -42,7 +41,7 @@ def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
 
 def _read_standard() -> Content:
     folder = os.path.join(os.path.dirname(__file__), "data")
-    tables = {sort: tomllib.loads(read_bytes(f"{folder}/{sort}.toml", sort).decode()) for sort in _LIMITS}
+    tables = {sort: parse(read_bytes(f"{folder}/{sort}.toml", sort), sort) for sort in _LIMITS}
     box = msgspec.convert(tables, Content, str_keys=True)
     tiles = {name: msgspec.structs.replace(tile, rooms=FrozenDict(tile.rooms)) for name, tile in box.tiles.items()}
     return _content(msgspec.structs.asdict(box) | {"tiles": tiles})

@@ -113,7 +113,7 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
         return Map(), None
     plan, drawn = None, [key for key in ("grid", "tiles") if given.get(key) is not None]
     if len(drawn) != 1:
-        problems.add("board", "give either grid or tiles" + ", not both" * bool(drawn))
+        problems.add("board", "give either grid or tiles, not both" if drawn else "give either grid or tiles")
     elif (text := reader.field(given[drawn[0]], Map, drawn[0], f"board.{drawn[0]}")) is not None:
         with problems.at(f"board.{drawn[0]}"):
             if drawn == ["grid"]:
