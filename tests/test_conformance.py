@@ -274,10 +274,10 @@ def test_every_position_of_many_games_is_sound(new, policy):
 
 
 def test_a_damaged_pickle_is_refused(states):
-    rebuild, (setup, position, checksum) = states[3].__reduce__()
-    for damaged in position[:-1], position[:-1] + bytes([position[-1] ^ 1]):
+    rebuild, (setup, position) = states[3].__reduce__()
+    for damaged in position[:-1], position + b"\0", b"\xff" * len(position), None:
         with pytest.raises(z.SaveError):
-            rebuild(setup, damaged, checksum)
+            rebuild(setup, damaged)
 
 
 def test_copies_are_exact_and_independent(states):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import zlib
 from collections.abc import Mapping
 from math import prod
 from typing import TYPE_CHECKING, Any, Final, Literal, Self
@@ -60,7 +59,8 @@ class State(core.State):
 
     @property
     def _names(self) -> Setup:
-        _ = self.is_over  # raises for a state that is blank or busy
+        """The setup. Unlike ``_setup``, this raises if the state is uninitialized or in use by another thread."""
+        _ = self.is_over
         return self._setup
 
     @property
@@ -68,7 +68,7 @@ class State(core.State):
         """The number of seats."""
         return self._names.players
 
-    # These three read a position in several goes, so they read a copy, which no other thread can change meanwhile.
+    # These three make several calls into the core, so they read a copy, which no other thread can change in between.
 
     @property
     def prompt(self) -> Any:
@@ -101,18 +101,19 @@ class State(core.State):
         """The names and places of the parts of :meth:`observe`."""
         parts, start = {}, 0
         for name, shape, meaning in self._names.observation_parts:
-            parts[name] = ObservationPart(start, start := start + prod(shape), shape, meaning)
+            parts[name] = ObservationPart(start, start + prod(shape), shape, meaning)
+            start = parts[name].stop
         return ObservationSpec(self._setup.observation_version, start, FrozenDict(parts))
 
     def observe(self, player: int, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
         """What the player knows, as a flat ``uint8`` array. It is written into ``out``, if given."""
-        out = _array(out, self._names.observation_size, "uint8")
+        out = _output_array(out, self._names.observation_size, "uint8")
         core.observe(self, player, out)
         return out
 
     def mask(self, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
         """A ``bool`` for each id below :attr:`num_actions`: whether it is legal. All False unless a player is asked."""
-        out = _array(out, self.num_actions, "bool", "int8", "uint8")
+        out = _output_array(out, self.num_actions, "bool", "int8", "uint8")
         core.mask(self, out.view("uint8"))
         return out
 
@@ -123,8 +124,7 @@ class State(core.State):
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        position = core.to_bytes(self)
-        return _unpickle, (self._setup, position, zlib.crc32(position))
+        return _unpickle, (self._names, core.to_bytes(self))
 
     def __repr__(self) -> str:
         try:
@@ -143,7 +143,7 @@ def seat_of(setup: Setup, player: object) -> int | None:
         raise setup.no_such_player(player) from None
 
 
-def _array(out: Any, size: int, *dtypes: str) -> NDArray[Any]:
+def _output_array(out: Any, size: int, *dtypes: str) -> NDArray[Any]:
     import numpy as np  # Most programs never need it, and it is slow to load.
 
     if out is None:
@@ -153,10 +153,8 @@ def _array(out: Any, size: int, *dtypes: str) -> NDArray[Any]:
     return out
 
 
-def _unpickle(setup: Setup, position: bytes, checksum: int) -> State:
-    if not (isinstance(setup, Setup) and type(position) is bytes and zlib.crc32(position) == checksum):
-        raise SaveError("the pickled state is damaged")
+def _unpickle(setup: Setup, position: bytes) -> State:
     try:
         return core.from_bytes(State, setup, position)
-    except (TypeError, ValueError) as flaw:
-        raise SaveError(f"the pickled state is damaged, or from another release: {flaw}") from None
+    except (TypeError, ValueError) as error:
+        raise SaveError(f"the pickled state is damaged, or from another release: {error}") from None

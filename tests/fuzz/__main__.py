@@ -1,4 +1,4 @@
-"""Runs one harness under atheris: ``python -m fuzz HARNESS [FOLDER] [libFuzzer's -flag=value ...]``.
+"""Runs one harness under atheris: ``PYTHONPATH=tests python -m fuzz HARNESS [FOLDER] [libFuzzer's -flag=value ...]``.
 
 The folder keeps the corpus from run to run. A Python fault does not end the run: the first input for each is written
 to the folder as ``fault-N``, and ``python -m fuzz HARNESS FILE`` plays such a file again.
@@ -10,7 +10,7 @@ import sys
 import traceback
 from pathlib import Path
 
-HARNESSES = ("missions", "content", "saves", "pickles", "notation")
+HARNESSES = ("missions", "content", "saves", "notation")
 
 
 def fuzz(name, folder, flags):

@@ -3,8 +3,6 @@
 import json
 import pickle
 import random
-import warnings
-from contextlib import suppress
 from functools import cache
 
 from support.games import MISSIONS, lively_choice, new_game
@@ -15,22 +13,15 @@ from zombicide import render, saves
 SETUPS = [*MISSIONS[:17], "downtown", *["eaten"] * 8]
 
 
-def exercise(game, rng, steps, forged=False):
-    """Plays a little, with views, refusals, a save and rollouts.
-
-    A save works skills out from the mission and the levels, so that of a ``forged`` position may differ or be refused.
-    """
+def exercise(game, rng, steps):
+    """Plays a little, with views, refusals, a save and rollouts."""
     for _ in range(steps):
         look_at(game, rng)
         if game.is_over:
             break
         for event in game.apply(lively_choice(game, rng)):
             str(event)
-    if forged:
-        text = game.dumps()
-        with suppress(z.SaveError), warnings.catch_warnings(action="ignore"):
-            saves.loads(text)
-    elif rng.random() < 0.3:
+    if rng.random() < 0.3:
         assert saves.loads(game.dumps()).view(0) == game.view(0)
     for policy in "random", "heuristic":
         state = game.state.determinize(0, rng.randrange(256))

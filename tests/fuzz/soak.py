@@ -1,6 +1,6 @@
 """Plays very many decisions of each game, over random maps, teams and switches, and at every stated limit.
 
-    python -m fuzz.soak --decisions 10000000
+    PYTHONPATH=tests python -m fuzz.soak --decisions 10000000
 
 On the checked build, a broken invariant or a bad memory access stops the process. On any build, each position that a
 rollout ends in must pass the invariant checker.
@@ -13,7 +13,6 @@ import time
 from collections import Counter
 
 from fuzz import limits
-from fuzz.pickles import position_of, restore
 from support.games import EVERYTHING, lively_choice
 from support.random_missions import random_mission
 
@@ -70,7 +69,8 @@ def soak(game, rng, decisions, made):
         policy = "heuristic" if made["heuristic"] * 4 < made["random"] else "random"
         steps = state.rollout(policy, min(left, 2_000))
         made[policy] += steps
-        restore(state, position_of(state))
+        rebuild, arguments = state.__reduce__()
+        rebuild(*arguments)  # checks the position
         if not steps:  # Some setups are won or lost before anybody is asked.
             break
     _tell(game, rng, made)

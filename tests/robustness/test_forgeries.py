@@ -1,15 +1,24 @@
-"""Pickles and saves that were forged with a fitting checksum, of each kind that fuzzing has found."""
+"""Damaged positions and stories, of each kind that fuzzing has found, are refused."""
 
 import importlib
 import random
 
 import pytest
 from fuzz.__main__ import HARNESSES
-from fuzz.pickles import position_of, restore
 from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
 from zcore.board import queries
+
+
+def position_of(state):
+    return state.__reduce__()[1][1]
+
+
+def restore(state, position):
+    """Unpickles the state with another position in place of its own."""
+    unpickle, (setup, _) = state.__reduce__()
+    return unpickle(setup, position)
 
 
 def forged(table, change):

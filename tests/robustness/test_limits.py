@@ -1,4 +1,4 @@
-"""Games at every stated limit play, save and keep their invariants. fuzz/soak.py plays them at length."""
+"""Games at every stated limit play, save and keep their invariants. The soak plays them at length."""
 
 import random
 from collections import Counter

@@ -14,6 +14,7 @@ import zcore.game as core
 import zombicide as z
 from zcore.board import queries
 from zombicide import eaten
+from zombicide._support.setups import Setup
 from zombicide.board.setup import BoardSetup
 from zombicide.eaten.setup import EatenSetup
 
@@ -91,17 +92,17 @@ def test_a_blank_mission_or_set_of_cards_starts_no_game():
 
 @pytest.mark.parametrize("kind", [core.Setup, BoardSetup, EatenSetup])
 def test_a_blank_setup_makes_no_state(kind, game):
-    blank, (restore, (_, position, checksum)) = kind.__new__(kind), game.state.__reduce__()
+    blank, (restore, (_, position)) = kind.__new__(kind), game.state.__reduce__()
     with pytest.raises(TypeError):
         core.begin(z.State, blank, 0, False)
     with pytest.raises(z.SaveError):
-        restore(blank, position, checksum)
+        restore(blank, position)
 
 
 def test_a_setup_in_use_cannot_be_compiled_again(game):
     setup, view = game.state._setup, game.view()
     with pytest.raises(TypeError, match="only once"):
-        super(z.setups.Setup, setup).__init__({})
+        super(Setup, setup).__init__({})
     assert game.view() == view
 
 
