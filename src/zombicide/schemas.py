@@ -4,14 +4,15 @@ Each is valid under draft 7 and draft 2020-12 alike, and so names neither.
 """
 
 import functools
-import importlib
 import operator
 from types import ModuleType
 from typing import Any, Literal
 
 from zombicide._files import file_schema, json_schema
+from zombicide._support import registry
 from zombicide._support.arguments import safe_repr
 from zombicide._support.records import Action, Event
+from zombicide._support.words import joined
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
 from zombicide.eaten.cards import CardFile
@@ -30,8 +31,6 @@ __all__ = [
 
 GameName = Literal["zombicide", "eaten"]
 
-_PACKAGES = {"zombicide": "zombicide", "eaten": "zombicide.eaten"}
-
 
 def mission_schema() -> dict[str, Any]:
     """The schema of a mission file, with which an editor can complete and check keys.
@@ -48,17 +47,17 @@ def cards_schema() -> dict[str, Any]:
 
 def view_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of a view."""
-    return json_schema(_package(game).View)
+    return json_schema(_kind(game).view)
 
 
 def event_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of any one event. Its ``kind`` tells which."""
-    return {"title": "Event"} | json_schema(_any_of(_package(game).events, Event))
+    return {"title": "Event"} | json_schema(_any_of(_kind(game).events, Event))
 
 
 def action_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of any one action, chance's included. Its ``kind`` tells which."""
-    return {"title": "Action"} | json_schema(_any_of(_package(game).actions, Action))
+    return {"title": "Action"} | json_schema(_any_of(_kind(game).actions, Action))
 
 
 def preview_schema() -> dict[str, Any]:
@@ -71,10 +70,10 @@ def forecast_schema() -> dict[str, Any]:
     return json_schema(Forecast)
 
 
-def _package(game: object) -> ModuleType:
-    if not isinstance(game, str) or game not in _PACKAGES:
-        raise ZombicideError(f"game must be 'zombicide' or 'eaten', not {safe_repr(game)}")
-    return importlib.import_module(_PACKAGES[game])
+def _kind(game: object) -> registry.GameKind:
+    if not isinstance(game, str) or game not in registry.names():
+        raise ZombicideError(f"game must be {joined(map(repr, registry.names()), 'or')}, not {safe_repr(game)}")
+    return registry.by_name(game)
 
 
 def _any_of(module: ModuleType, base: type) -> Any:

@@ -123,7 +123,7 @@ def announce():
 
 state, announced = z.Game("downtown", seed=1).state, []
 agent = MCTSAgent(budget=2**31 - 1, threads=int(sys.argv[1]))
-agent._called_off = announce
+agent._cancelled = announce
 try:
     agent.choose(state)
 except KeyboardInterrupt:

@@ -106,7 +106,7 @@ def test_ctrl_c_just_after_a_save_does_not_start_a_second_file(monkeypatch):
     monkeypatch.setattr(os, "replace", replace_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
         save_file.write(game)
-    assert save_file.rescue(game) == path
+    assert save_file.write_anywhere(game) == path
 
 
 def test_ctrl_break_saves(monkeypatch):

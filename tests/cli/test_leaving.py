@@ -60,7 +60,7 @@ def test_a_saved_game_keeps_its_setup():
 def test_a_file_that_was_changed_meanwhile_is_spared():
     game, save_file = z.Game("street.toml"), SaveFile("Street")
     save_file.write(game).write_text("another game")
-    assert save_file.rescue(game) == Path("zombicide-street-2.json")
+    assert save_file.write_anywhere(game) == Path("zombicide-street-2.json")
     assert Path(SAVE).read_text() == "another game"
 
 
@@ -69,7 +69,7 @@ def test_with_no_working_directory_the_game_goes_home(folder):
     game = z.Game("street.toml")
     Path("street.toml").unlink()
     folder.rmdir()
-    assert SaveFile("../Street").rescue(game) == Path.home() / SAVE
+    assert SaveFile("../Street").write_anywhere(game) == Path.home() / SAVE
 
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")

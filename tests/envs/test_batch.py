@@ -191,12 +191,11 @@ def test_a_copy_goes_on_alike_and_apart(mission, options, clone):
     assert same(record(batch, 90), record(twin, 90))
 
 
-def test_a_damaged_pickle_is_refused():
+def test_a_pickle_with_an_impossible_position_is_refused():
     batch = Batch("tutorial", 2, seed=1)
-    saved = pickle.dumps(batch)
-    at = saved.index(batch.__getstate__()[3]) + 50
+    position = batch.__getstate__()[3][0][0]
     with pytest.raises(z.SaveError, match="damaged"):
-        pickle.loads(saved[:at] + bytes([saved[at] ^ 1]) + saved[at + 1 :])
+        pickle.loads(pickle.dumps(batch).replace(position, b"\xff" * len(position)))
 
 
 def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
@@ -212,11 +211,11 @@ def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
             except RuntimeError as error:
                 errors.append(str(error))
 
-    def hire(work):
+    def submit(work):
         (intruder := threading.Thread(target=intrude)).start()
         intruder.join()
 
-    monkeypatch.setattr(batch, "_hire", hire)
+    monkeypatch.setattr(batch, "_submit", submit)
     batch.step(actions)
     assert ["another thread" in error for error in errors] == [True] * len(uses)
 
@@ -224,7 +223,7 @@ def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
 def test_an_interrupted_step_is_completed(monkeypatch):
     batch, twin = Batch("tutorial", 4, seed=1, threads=2), Batch("tutorial", 4, seed=1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(batch, "_hire", lambda work: signal.raise_signal(signal.SIGINT))
+        patch.setattr(batch, "_submit", lambda work: signal.raise_signal(signal.SIGINT))
         batch.step(batch.random_actions())
     assert same(batch.observe(), twin.step(twin.random_actions()))
 

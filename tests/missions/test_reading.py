@@ -151,7 +151,7 @@ def test_loading_by_name():
     with pytest.raises(MissionError, match="did you mean 'downtown'"):
         Mission.load("dowtown")
     for name in ("eaten", "Eaten by Zombies!"):
-        with pytest.raises(MissionError, match=r"card game.*zombicide\.eaten\.Game"):
+        with pytest.raises(MissionError, match=r"another game.*zombicide\.eaten\.Game"):
             Mission.load(name)
 
 

@@ -11,8 +11,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from zombicide.ai import cluster as connecting
 from zombicide.ai import simulate
+from zombicide.ai.simulation import cluster as connecting
 from zombicide.cli import main
 
 distributed = pytest.importorskip("distributed")
@@ -76,7 +76,7 @@ def closed_port():
 
 
 def test_an_unreachable_scheduler_is_named(closed_port, monkeypatch):
-    monkeypatch.setattr(connecting, "_PATIENCE", 0.3)
+    monkeypatch.setattr(connecting, "_TIMEOUT", 0.3)
     result = CliRunner().invoke(main, ["simulate", "tutorial", "--scheduler", closed_port])
     assert result.exit_code == 2
     assert f"cannot reach the Dask scheduler at {closed_port}" in result.stderr

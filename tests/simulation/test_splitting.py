@@ -39,7 +39,7 @@ class AtOnce(Executor):
     def submit(self, call, /):
         future = Future()
         future.set_result(call())
-        self.chunks.append(future.result().tally.games)
+        self.chunks.append(future.result().totals.games)
         return future
 
 

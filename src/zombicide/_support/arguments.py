@@ -57,8 +57,3 @@ def is_manual(chance: object) -> bool:
     if not isinstance(chance, str) or chance not in ("auto", "manual"):
         raise ZombicideError(f"chance must be 'auto' or 'manual', not {safe_repr(chance)}")
     return chance == "manual"
-
-
-def is_card_game(mission: object) -> bool:
-    """Whether a ``mission`` argument, where either game will do, asks for the card game."""
-    return isinstance(mission, str) and fold(mission) in ("eaten", "eaten_by_zombies", "eaten_by_zombies!")

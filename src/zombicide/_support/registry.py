@@ -1,6 +1,6 @@
 """The games that the library plays. Shared code asks here, and names no game itself."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -12,6 +12,8 @@ class GameKind(NamedTuple):
 
     #: In saves, reports and schemas.
     name: str
+    #: In OpenSpiel and PettingZoo.
+    long_name: str
     #: As on the box.
     title: str
     #: The class ``Game``. It takes a mission first if the game has missions.
@@ -26,6 +28,8 @@ class GameKind(NamedTuple):
     view: type[Any]
     actions: ModuleType
     events: ModuleType
+    #: Gives the warnings about a mission that only setting a game up can show.
+    mission_warnings: Callable[[Any], Iterable[str]] = lambda mission: ()
 
     def start(self, mission: object, **options: Any) -> Any:
         """A new game. ``mission`` is what :func:`for_mission` was given."""
@@ -48,6 +52,10 @@ def names() -> tuple[str, ...]:
 
 def by_name(name: str) -> GameKind:
     return _loaders[name]()
+
+
+def for_game(game: Any) -> GameKind:
+    return by_name(game._setup.game)
 
 
 def for_mission(mission: object) -> GameKind:

@@ -18,7 +18,9 @@ from zombicide.state import CHANCE, State
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 
-_SLICE = 32  # simulations between looks at the clock and at Ctrl-C
+_SIMULATIONS_BETWEEN_CHECKS = 32  # of the clock and of Ctrl-C
+_SEED_STEP = 0x9E3779B97F4A7C15  # SplitMix64's increment, which visits every 64-bit value
+DEFAULT_BUDGET, MAX_BUDGET = 1000, 2**31 - 1
 
 
 class Agent(Protocol):
@@ -27,6 +29,11 @@ class Agent(Protocol):
     def choose(self, state: State) -> int:
         """One of ``state.legal_ids()``, for the player to act. The state must be left as it is."""
         ...
+
+
+def never() -> bool:
+    """The check for cancellation of work that nobody can cancel."""
+    return False
 
 
 class _Seeded:
@@ -42,7 +49,7 @@ class _Seeded:
             raise ZombicideError(f"an agent needs a State, such as game.state, not {safe_repr(state)}")
         if state.to_act in (None, CHANCE):
             raise ZombicideError("the game is over" if state.is_over else "chance is to act, not a player")
-        self._bits = (self._bits + 0x9E3779B97F4A7C15) % 2**64
+        self._bits = (self._bits + _SEED_STEP) % 2**64
         return self._bits
 
     def __repr__(self) -> str:
@@ -92,12 +99,12 @@ class MCTSAgent(_Seeded):
         if seconds is not None and (isinstance(seconds, bool) or not (isinstance(seconds, Real) and 0 < seconds < 1e9)):
             raise ZombicideError(f"seconds must be a positive number, not {safe_repr(seconds)}")
         if budget is None and seconds is None:
-            budget = 1000
-        self.budget = None if budget is None else whole_number("budget", budget, 1, 2**31 - 1)
+            budget = DEFAULT_BUDGET
+        self.budget = None if budget is None else whole_number("budget", budget, 1, MAX_BUDGET)
         self.seconds = seconds
         self.threads = whole_number("threads", threads, 1, 256)
-        # Ctrl-C reaches only the main thread, so a simulation calls off the searches in its others through this.
-        self._called_off: Callable[[], bool] = bool
+        # Ctrl-C reaches only the main thread, so a simulation uses this to stop the searches in other threads.
+        self._cancelled: Callable[[], bool] = never
 
     def choose(self, state: State) -> int:
         """The id that the search visited most."""
@@ -110,21 +117,21 @@ class MCTSAgent(_Seeded):
         return tuple(Candidate(id, state.action(id), visits, value) for id, visits, value in self._search(state))
 
     def _search(self, state: State) -> list[tuple[int, int, float]]:
-        seed, budget = self._next_seed(state), self.budget or 2**31 - 1
+        seed, budget = self._next_seed(state), self.budget or MAX_BUDGET
         deadline = time.monotonic() + (self.seconds or math.inf)
         shares = [len(range(thread, budget, self.threads)) for thread in range(min(self.threads, budget))]
         searches = [mcts.Search(state, (seed + thread) % 2**64, share) for thread, share in enumerate(shares)]
         stop = threading.Event()
 
         def grow(search: mcts.Search, share: int) -> None:
-            for done in range(0, share, _SLICE):
-                search.run(min(_SLICE, share - done))
-                if stop.is_set() or self._called_off() or time.monotonic() >= deadline:
+            for done in range(0, share, _SIMULATIONS_BETWEEN_CHECKS):
+                search.run(min(_SIMULATIONS_BETWEEN_CHECKS, share - done))
+                if stop.is_set() or self._cancelled() or time.monotonic() >= deadline:
                     return
 
         with ThreadPoolExecutor(self.threads) as pool:
             try:
-                helpers = list(map(pool.submit, [grow] * (len(shares) - 1), searches[1:], shares[1:]))
+                helpers = [pool.submit(grow, *work) for work in zip(searches[1:], shares[1:], strict=True)]
                 grow(searches[0], shares[0])
                 for helper in helpers:
                     helper.result()
@@ -134,8 +141,8 @@ class MCTSAgent(_Seeded):
         ranked = []
         for edges in zip(*(search.results() for search in searches), strict=True):
             id, _, _, prior = edges[0]
-            visits = sum(edge[1] for edge in edges)
-            ranked.append((visits, sum(edge[1] * edge[2] for edge in edges) / max(visits, 1), prior, id))
+            visits = sum(count for _, count, _, _ in edges)
+            ranked.append((visits, sum(count * mean for _, count, mean, _ in edges) / max(visits, 1), prior, id))
         return [(id, visits, value) for visits, value, _, id in sorted(ranked, reverse=True)]
 
     def __repr__(self) -> str:

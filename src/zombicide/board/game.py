@@ -1,6 +1,5 @@
 """A game of Zombicide."""
 
-import importlib
 import os
 from collections.abc import Iterable
 from typing import Literal
@@ -8,8 +7,9 @@ from typing import Literal
 from zcore.board import queries
 from zombicide._support.arguments import safe_repr
 from zombicide._support.names import Names
+from zombicide._support.notebook import draw_svg
 from zombicide._support.registry import GameKind
-from zombicide.board import actions, events
+from zombicide.board import actions, events, opening
 from zombicide.board.forecast import Forecast, forecast
 from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
@@ -99,8 +99,7 @@ class Game(BaseGame[Prompt, View]):
         return numbers[zone if zone in numbers else Names("zone", numbers)(zone)]
 
     def _repr_svg_(self) -> str:
-        # By name, since the pictures import this module.
-        return str(importlib.import_module("zombicide.render").svg(self))
+        return draw_svg(self)
 
     def __repr__(self) -> str:
         return f"<Game of {self.mission.name!r}, round {self.view().round}: {self.outcome or self.prompt}>"
@@ -108,6 +107,7 @@ class Game(BaseGame[Prompt, View]):
 
 KIND = GameKind(
     name=BoardSetup.game,
+    long_name="zombicide",
     title="Zombicide",
     game=Game,
     has_missions=True,
@@ -117,4 +117,5 @@ KIND = GameKind(
     view=View,
     actions=actions,
     events=events,
+    mission_warnings=opening.warnings,
 )

@@ -29,7 +29,7 @@ class Autosave:
             # A failure can take a second, so bots spend at most a tenth of their time on trying again.
             self._next_try = began + 10 * (time.monotonic() - began)
 
-    def news(self) -> str | None:
+    def status_change(self) -> str | None:
         """What to tell the players: once when saving starts to fail, and once when it works again."""
         if self._warned == bool(self._failure):
             return None

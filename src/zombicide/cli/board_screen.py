@@ -15,7 +15,7 @@ from zombicide.board import actions
 from zombicide.board.game import Game
 from zombicide.board.preview import risks_to_friends
 from zombicide.cli import team
-from zombicide.cli.menu import RISK, Choice, understand
+from zombicide.cli.menu import RISK, Choice, match_choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
@@ -100,7 +100,7 @@ class BoardScreen(Screen):
         ]
         return sorted(choices, key=lambda choice: (places[choice.group], choice.action.kind in ("pass", "done")))
 
-    def spelt_out(self, typed: str) -> str:
+    def expand_shorthand(self, typed: str) -> str:
         prompt = self.game.prompt
         verb = {"roll": "hits", "zombie_card": "card"}.get(prompt.kind if prompt else "")
         return f"{verb} {typed.lstrip('#')}" if verb and typed.lstrip("#-").isdecimal() else typed
@@ -126,11 +126,12 @@ class BoardScreen(Screen):
             return "too many results to work out"
         most = max((sum(result.kills.values()) for result in preview.results), default=0)
         kill = sum(result.probability for result in preview.results if result.kills)
-        dent = sum(result.probability for result in preview.results if result.abomination_hits)
+        hurt = sum(result.probability for result in preview.results if result.abomination_hits)
+        mean = f" (mean {preview.expected_kills:.1f})" if most > 1 else ""
         parts = [
-            kill and f"{percent(kill)} to kill" + f" (mean {preview.expected_kills:.1f})" * (most > 1),
-            dent and f"{percent(dent)} to hurt the abomination",
-            not (kill or dent or isinstance(action, actions.Drive)) and "cannot kill",
+            kill and f"{percent(kill)} to kill{mean}",
+            hurt and f"{percent(hurt)} to hurt the abomination",
+            not (kill or hurt or isinstance(action, actions.Drive)) and "cannot kill",
             *(f"{percent(risk)} to {harm.upper()} {RISK}" for harm, risk in risks_to_friends(preview).items()),
             preview.free_action and "free",
             preview.noise and "loud",
@@ -156,7 +157,7 @@ class BoardScreen(Screen):
         if not typed:
             raise ZombicideError("name a choice, as in 'odds 1'")
         listed = [choice.action for choice in self.choices()]
-        preview = self.game.preview(understand(typed, listed) if listed else typed)
+        preview = self.game.preview(match_choice(typed, listed) if listed else typed)
         self.console.print(f"{preview.action}: {preview}")
         for result in preview.results:
             self.console.print(f"  {result}")

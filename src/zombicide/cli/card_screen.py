@@ -13,7 +13,7 @@ from rich.text import Text
 from zombicide import eaten
 from zombicide._support.names import fold
 from zombicide._support.records import Action, Event
-from zombicide._support.words import counted, display_name
+from zombicide._support.words import counted, display_name, listed
 from zombicide.cli.menu import Choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.eaten import actions
@@ -31,15 +31,10 @@ _THREATS = {
 class CardScreen(Screen):
     game: eaten.Game
 
-    has_secrets = True
     headings = ("turn_began",)
     quick_prompts = ("play", "steal", "buy", "lose", "discard", "draw", "threat", "return", "deal")
     styles: ClassVar[Mapping[str, str]] = {"horde_faced": "yellow", "player_eaten": "bold red"}
     examples = "fight, play heavy stick, buy rifle, lose deck, add 2, done"
-
-    @property
-    def title(self) -> str:
-        return "Eaten by Zombies!"
 
     def briefing(self) -> RenderableType:
         return Text.assemble(
@@ -48,7 +43,7 @@ class CardScreen(Screen):
             "eaten, and plays on as a zombie. Be the last survivor, or outlast the zombie deck.",
         )
 
-    def holder(self) -> int | None:
+    def keyboard_seat(self) -> int | None:
         prompt = self.game.prompt
         assert prompt is not None
         return prompt.active if prompt.kind == "deal" else prompt.player
@@ -62,7 +57,7 @@ class CardScreen(Screen):
             facts.add_row("Returned", ", ".join(f"zombie {level or '?'}" for level in view.returned) + ", next first")
         facts.add_row("Horde", _horde(view))
         if view.played:
-            facts.add_row("Played", _tally(view.played))
+            facts.add_row("Played", _with_counts(view.played))
         parts: list[RenderableType] = [Text(f"Round {view.round}: {zombies}", "bold"), self._seats(view), "", facts]
         if self.seat is not None and (hand := view.players[self.seat].hand):
             parts += ["", self._card_list(f"Hand of player {self.seat}", Counter(hand))]
@@ -71,10 +66,12 @@ class CardScreen(Screen):
     def _seats(self, view: eaten.View) -> Table:
         table = Table("  Seat", "Owns", "Hand", "Deck", "Discards", "", box=None, pad_edge=False, header_style="dim")
         for seat, player in enumerate(view.players):
-            notes = ["zombie"] * (player.status == "zombie")
-            notes += [f"threats {', '.join(map(str, player.threats))}"] * bool(player.threats)
-            notes += [f"holds {_tally(player.known)}"] * bool(player.known and seat != self.seat)
-            notes += ["discards before refilling"] * player.must_discard
+            notes = [
+                "zombie" if player.status == "zombie" else "",
+                f"threats {', '.join(map(str, player.threats))}" if player.threats else "",
+                f"holds {_with_counts(player.known)}" if player.known and seat != self.seat else "",
+                "discards before refilling" if player.must_discard else "",
+            ]
             alive, acts = player.status == "survivor", seat == view.active
             table.add_row(
                 Text(f"{'>' if acts else ' '} Player {seat}", "bold cyan" if acts else ""),
@@ -82,7 +79,7 @@ class CardScreen(Screen):
                 str(player.hand_size),
                 str(player.deck_size) if alive else "",
                 str(sum(player.discards.values())) if alive else "",
-                "; ".join(notes),
+                "; ".join(filter(None, notes)),
             )
         table.columns[0].no_wrap = True
         return table
@@ -90,13 +87,13 @@ class CardScreen(Screen):
     def _card_list(self, heading: str, cards: Mapping[str, int]) -> Table:
         table = Table(heading, "", box=None, pad_edge=False, header_style="dim")
         for card, count in cards.items():
-            table.add_row(f"  {_tally([card] * count)}", Text(self._describe(card), "green"))
+            table.add_row(f"  {_with_counts([card] * count)}", Text(self._describe(card), "green"))
         return table
 
     def _describe(self, card: str) -> str:
         if card in self.game.cards.swag:
             swag = self.game.cards.swag[card]
-            return str(swag) + f" ({', '.join(map(display_name, swag.tags))})" * bool(swag.tags)
+            return f"{swag} ({listed(swag.tags)})" if swag.tags else str(swag)
         return f"attrition {self.game.cards.zombies[int(card.removeprefix('zombie_'))].attrition}"
 
     def question(self) -> str:
@@ -135,11 +132,11 @@ class CardScreen(Screen):
                 return _THREATS[level]
         return ""
 
-    def spelt_out(self, typed: str) -> str:
+    def expand_shorthand(self, typed: str) -> str:
         if self.game.prompt is None or self.game.prompt.kind != "deal":
             return typed
         card = fold(typed).removeprefix("deal_")
-        return f"deal {'zombie_' * card.isdecimal()}{card}"
+        return f"deal zombie_{card}" if card.isdecimal() else f"deal {card}"
 
     def commands(self) -> list[Command]:
         return [
@@ -159,11 +156,11 @@ class CardScreen(Screen):
         table = _grid()
         for seat, player in enumerate(self.game.view(self.seat).players):
             if player.status == "survivor":
-                table.add_row(f"Player {seat}", _tally(player.owned))
-                table.add_row("  discarded", _tally(player.discards) or "nothing")
+                table.add_row(f"Player {seat}", _with_counts(player.owned))
+                table.add_row("  discarded", _with_counts(player.discards) or "nothing")
         self.console.print(table)
 
-    def _retold(self, events: Iterable[Event]) -> Iterator[Event]:
+    def _merged(self, events: Iterable[Event]) -> Iterator[Event]:
         """Cards that go the same way one after another make one sentence."""
         for way, run in groupby(events, key=_way):
             if way is None:
@@ -173,7 +170,7 @@ class CardScreen(Screen):
             seen = [move.card for move in moves if move.card for _ in range(move.count)]
             unseen = sum(move.count for move in moves if not move.card)
             noun = "zombie" if "zombie_deck" in way else "card"
-            cards = [_tally(seen)] * bool(seen) + [counted(unseen, noun)] * bool(unseen)
+            cards = filter(None, [_with_counts(seen), counted(unseen, noun) if unseen else ""])
             if moves[0].destination != "supply" or moves[0].origin != "box":  # The supply is on the table.
                 yield replace(moves[0], card=" and ".join(cards), count=1)
 
@@ -189,8 +186,8 @@ def _grid() -> Table:
     return table
 
 
-def _tally(cards: Iterable[str] | Mapping[str, int]) -> str:
-    return ", ".join(display_name(card) + f" x{count}" * (count > 1) for card, count in Counter(cards).items())
+def _with_counts(cards: Iterable[str] | Mapping[str, int]) -> str:
+    return ", ".join(display_name(f"{card} x{n}" if n > 1 else card) for card, n in Counter(cards).items())
 
 
 def _supply(view: eaten.View) -> str:
@@ -202,4 +199,5 @@ def _horde(view: eaten.View) -> Text:
     if not view.horde:
         return Text("none")
     levels = Text(" ").join(Text(f"[{level}]", "bold red") for level in view.horde)
-    return levels + Text(f"  attrition {view.attrition}" + ", newest last" * (len(view.horde) > 1))
+    order = ", newest last" if len(view.horde) > 1 else ""
+    return levels + Text(f"  attrition {view.attrition}{order}")

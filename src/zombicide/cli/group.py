@@ -12,7 +12,7 @@ import click
 
 from zombicide._support.names import unknown
 from zombicide.cli.streams import guarded_streams
-from zombicide.cli.terminal import cause_of, harmless
+from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless
 from zombicide.errors import ZombicideError
 
 
@@ -71,4 +71,4 @@ def _reported() -> Iterator[None]:
         raise BadInput(harmless(cause_of(error))) from None
     except KeyboardInterrupt:
         click.echo("\nInterrupted.", err=True)
-        raise click.exceptions.Exit(130) from None
+        raise click.exceptions.Exit(INTERRUPTED) from None

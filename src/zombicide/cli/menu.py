@@ -17,6 +17,7 @@ RISK = "A FRIEND"
 _MOST_IN_A_GROUP = 24
 _SHORT_NOTE = 16  # Longer notes get a line for each choice.
 _GAP = 3
+_MOST_SUGGESTIONS = 8
 
 
 class Choice(NamedTuple):
@@ -70,7 +71,7 @@ def _flowed(labels: Sequence[Text], notes: Sequence[str], room: int) -> Iterator
     yield line
 
 
-def understand(typed: str, legal: Sequence[Action]) -> Action | str:
+def match_choice(typed: str, legal: Sequence[Action]) -> Action | str:
     """The action that a line means: by its number, its notation, its first words, or its last.
 
     A line that fits none comes back as it is, for the game to read or to refuse with the reason.
@@ -95,8 +96,8 @@ def understand(typed: str, legal: Sequence[Action]) -> Action | str:
         case [action]:
             return action
         case several:
-            more = ", ..." if len(several) > 8 else ""
-            raise ZombicideError(f"which one? {', '.join(map(str, several[:8]))}{more}")
+            more = ", ..." if len(several) > _MOST_SUGGESTIONS else ""
+            raise ZombicideError(f"which one? {', '.join(map(str, several[:_MOST_SUGGESTIONS]))}{more}")
 
 
 def _joined(words: Sequence[str]) -> str:

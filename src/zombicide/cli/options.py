@@ -1,13 +1,13 @@
-"""The options that several commands take, and their way to the arguments of a game."""
+"""The options that several commands take, and how they become the arguments of a game."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from zombicide import eaten
-from zombicide._support.arguments import is_card_game
+from zombicide._support import registry
 from zombicide._support.names import Names, fold, printable
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
@@ -15,11 +15,9 @@ from zombicide.missions import Mission
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-AGENTS = ("random", "heuristic", "mcts")
-
 _PRESETS = {"default": Rules(), "rulebook": Rules.rulebook()}
-_CARD_GAME_SWITCHES = ("swag_piles", "random_supply", "first", "cleanup_before_losses", "zombie_turn_decay")
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NOT_SWITCHES = ("players", "cards", "position")
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 players = click.option("--players", type=int, metavar="N", help="The number of seats.  [default: 1, or 2 for eaten]")
 survivors = click.option("--survivors", metavar="NAME,...", help="The team, such as amy,ned,wanda.")
@@ -53,33 +51,42 @@ def game_arguments(
     max_rounds: int | None = None,
     cards: str | None = None,
 ) -> dict[str, Any]:
-    """The keyword arguments for ``eaten.Game`` or, with the loaded ``mission`` among them, for ``Game``."""
+    """The keyword arguments for ``GameKind.start`` and ``ai.simulate``."""
+    kind = registry.for_mission(mission)
     preset, switches = _read_rules(rules)
-    if is_card_game(mission):
-        if survivors is not None or preset == "rulebook":
-            raise ZombicideError(f"{'--rules rulebook' if survivors is None else '--survivors'} is not for eaten")
-        return {"players": 2 if players is None else players, "max_rounds": max_rounds} | _box(cards, switches)
-    if cards is not None:
+    if survivors is not None and "survivors" not in kind.options:
+        raise ZombicideError(f"--survivors is not for {kind.name}")
+    if preset == "rulebook" and "rules" not in kind.options:
+        raise ZombicideError(f"--rules rulebook is not for {kind.name}")
+    if cards is not None and "cards" not in kind.options:
         raise ZombicideError("--cards is for eaten; a mission's own cards go in its file")
-    loaded = Mission.load(mission)
-    return {
-        "mission": loaded,
-        "players": 1 if players is None else players,
-        "survivors": None if survivors is None else [name for name in survivors.split(",") if name.strip()],
-        "rules": (_PRESETS[preset] if preset else loaded.rules).replace(**switches),
-        "max_rounds": max_rounds,
-    }
 
-
-def _box(cards: str | None, switches: dict[str, Any]) -> dict[str, Any]:
-    arguments = {Names("switch", _CARD_GAME_SWITCHES)(name): value for name, value in switches.items()}
-    if isinstance(arguments.get("swag_piles"), str):
+    arguments: dict[str, Any] = {"mission": mission, "max_rounds": max_rounds}
+    if kind.has_missions:
+        arguments["mission"] = loaded = Mission.load(mission)
+        arguments["rules"] = (_PRESETS[preset] if preset else loaded.rules).replace(**switches)
+    else:
+        arguments |= {Names("switch", _switches_of(kind))(name): value for name, value in switches.items()}
+    if isinstance(arguments.get("swag_piles"), str):  # a list of one
         arguments["swag_piles"] = [arguments["swag_piles"]]
-    return arguments if cards is None else arguments | {"cards": eaten.Cards.load(cards)}
+    if players is not None:
+        arguments["players"] = players
+    if survivors is not None:
+        arguments["survivors"] = [name for name in survivors.split(",") if name.strip()]
+    if cards is not None:
+        arguments["cards"] = eaten.Cards.load(cards)
+    return arguments
+
+
+def _switches_of(kind: registry.GameKind) -> Sequence[str]:
+    """What ``--rules`` can set in this game."""
+    return (
+        Rules.__struct_fields__ if kind.has_missions else [name for name in kind.options if name not in _NOT_SWITCHES]
+    )
 
 
 def _read_rules(texts: Iterable[str]) -> tuple[str | None, dict[str, Any]]:
-    """The preset and the switches. A comma also parts the values of a list, as in ``danger_xp=7,19,43``."""
+    """The preset and the switches. A comma also separates the values of a list, as in ``danger_xp=7,19,43``."""
     preset = None
     switches: dict[str, list[Any]] = {}
     for text in texts:
@@ -92,7 +99,7 @@ def _read_rules(texts: Iterable[str]) -> tuple[str | None, dict[str, Any]]:
                 values = switches[fold(name)] = [_value(value)]
             elif values is not None and fold(word) not in _PRESETS:
                 values.append(_value(word))
-            elif fold(word) in (*Rules.__struct_fields__, *_CARD_GAME_SWITCHES):
+            elif any(fold(word) in _switches_of(registry.by_name(game)) for game in registry.names()):
                 raise ZombicideError(f"--rules: {fold(word)} needs a value, as in {fold(word)}=VALUE")
             else:
                 preset, values = Names("preset", _PRESETS)(word), None
@@ -101,4 +108,4 @@ def _read_rules(texts: Iterable[str]) -> tuple[str | None, dict[str, Any]]:
 
 def _value(text: str) -> object:
     word = text.strip("\"'")
-    return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) else _TRUTHS.get(word.lower(), word)
+    return int(word) if re.fullmatch(r"-?[0-9]{1,18}", word) else _BOOLEANS.get(word.lower(), word)

@@ -13,15 +13,16 @@ from typing import Any
 import click
 
 from zombicide import ai, saves
-from zombicide._support.names import Names, printable
+from zombicide._support.names import printable
+from zombicide.ai.agents import DEFAULT_BUDGET
+from zombicide.ai.simulation.seats import AGENT_NAMES
 from zombicide.cli import options
 from zombicide.cli.games import is_save, new_game, screen_for
 from zombicide.cli.save_file import SaveFile
 from zombicide.cli.session import Quit, Session
-from zombicide.cli.terminal import harmless, open_console
+from zombicide.cli.terminal import INTERRUPTED, harmless, open_console
 from zombicide.errors import ZombicideError
 
-_BUDGET = 1000
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
@@ -72,21 +73,23 @@ def play(
         save_file.adopt(Path(mission))
     if save is not None:
         save_file.write(game, save)  # Now, so that a bad name is found before there is anything to lose.
-    seated = {seat: _agent(name, seat + (game.seed or 0), budget or _BUDGET) for seat, name in agents.items()}
-    session = Session(screen, seated, save_file, budget or _BUDGET)
-    again = [f"--bot={seat}={name}" for seat, name in agents.items()] + [f"--budget={budget}"] * bool(budget)
-    wanted = True
+    seated = {seat: _agent(name, seat + (game.seed or 0), budget or DEFAULT_BUDGET) for seat, name in agents.items()}
+    session = Session(screen, seated, save_file, budget or DEFAULT_BUDGET)
+    resume_flags = [f"--bot={seat}={name}" for seat, name in agents.items()]
+    if budget:
+        resume_flags.append(f"--budget={budget}")
+    should_save = True
     try:
         with _signals(signal.default_int_handler):
             session.run()
-        wanted = save is not None or (save_file.path is not None and session.game is not game)
+        should_save = save is not None or (save_file.path is not None and session.game is not game)
     except (Quit, EOFError):
         pass
     except KeyboardInterrupt:
-        raise click.exceptions.Exit(130) from None
+        raise click.exceptions.Exit(INTERRUPTED) from None
     finally:
-        if wanted:
-            _keep(session, again)
+        if should_save:
+            _save_on_exit(session, resume_flags)
 
 
 def _read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
@@ -100,7 +103,7 @@ def _read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
         if seat not in seats:
             advice = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
             raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {advice}, and --players sets how many")
-        agents |= dict.fromkeys(seats[seat], Names("agent", options.AGENTS)(name))
+        agents |= dict.fromkeys(seats[seat], AGENT_NAMES(name))
     return agents
 
 
@@ -110,10 +113,10 @@ def _agent(name: str, seed: int, budget: int) -> object:
     return ai.HeuristicAgent(seed=seed) if name == "heuristic" else ai.RandomAgent(seed=seed)
 
 
-def _keep(session: Session, flags: Sequence[str]) -> None:
+def _save_on_exit(session: Session, flags: Sequence[str]) -> None:
     """Saves, and says how to go on."""
     with _signals(signal.SIG_IGN):
-        path = str(session.save_file.rescue(session.game))
+        path = str(session.save_file.write_anywhere(session.game))
     argument = os.path.join(os.curdir, path) if path.startswith("-") else path
     verb, words = ("Replay", ["replay", argument]) if session.game.is_over else ("Resume", ["play", argument, *flags])
     command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["zombicide", *words])

@@ -35,10 +35,10 @@ def replay(file: str, seat: int | None, step: bool | None) -> None:
         screen.tell(game.events(0, seat))
         screen.console.print()
         screen.console.print(screen.table())
-        _print_standing(screen)
+        _print_status(screen)
 
 
-def _print_standing(screen: Screen) -> None:
+def _print_status(screen: Screen) -> None:
     game = screen.game
     screen.console.print(harmless(game.outcome or f"Next: {game.prompt}"), style="bold")
 
@@ -53,7 +53,7 @@ def _step_through(screen: Screen) -> None:
         console.print(screen.table())
         console.print()
         screen.tell(events)
-        _print_standing(screen)
+        _print_status(screen)
         console.print(_KEYS, style="dim")
         while (chosen := _destination(keyboard.read(f"Step {place} of {last}> ").lower(), steps, place)) is None:
             console.print(f"Type Enter, b, r, e, q or a step from 0 to {last}.", style="yellow")

@@ -37,7 +37,7 @@ class SaveFile:
         except FileExistsError:
             raise ZombicideError(f"{path} is there already and holds something else; choose another name") from None
 
-    def rescue(self, game: Any) -> Path:
+    def write_anywhere(self, game: Any) -> Path:
         """Saves wherever that can be done, for when there is nobody left to ask."""
         try:
             return self.write(game)

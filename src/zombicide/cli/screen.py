@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from zombicide._support import registry
 from zombicide._support.records import Event
 from zombicide.cli.menu import Choice
 from zombicide.cli.terminal import harmless
@@ -23,8 +24,6 @@ class Command(NamedTuple):
 class Screen:
     """Draws one game for one seat, or with None for a spectator."""
 
-    #: Whether the seats have secrets from each other.
-    has_secrets: ClassVar[bool] = False
     #: The style of each kind of event.
     styles: ClassVar[Mapping[str, str]] = {}
     #: The kinds of event that begin a new paragraph of the story.
@@ -39,12 +38,12 @@ class Screen:
     seat: int | None = None
 
     def __init__(self, game: Any, console: Console) -> None:
-        self.game, self.console = game, console
+        self.game, self.console, self.kind = game, console, registry.for_game(game)
         self._listed: tuple[object, list[Choice]] = None, []
 
     @property
     def title(self) -> str:
-        raise NotImplementedError
+        return self.kind.title
 
     def briefing(self) -> RenderableType:
         """What to know before the first move."""
@@ -54,7 +53,7 @@ class Screen:
         """All that lies on the table now."""
         raise NotImplementedError
 
-    def holder(self) -> int | None:
+    def keyboard_seat(self) -> int | None:
         """The seat that should have the keyboard for this prompt; None if anyone may."""
         seat: int | None = self.game.prompt.player
         return seat
@@ -72,7 +71,7 @@ class Screen:
     def _list_choices(self) -> list[Choice]:
         raise NotImplementedError
 
-    def spelt_out(self, typed: str) -> str:
+    def expand_shorthand(self, typed: str) -> str:
         """The notation for a shorthand of this game."""
         return typed
 
@@ -85,12 +84,12 @@ class Screen:
         for paragraph in self._paragraphs(events):
             self.console.print(paragraph)
 
-    def _retold(self, events: Iterable[Event]) -> Iterable[Event]:
+    def _merged(self, events: Iterable[Event]) -> Iterable[Event]:
         return events
 
     def _paragraphs(self, events: Iterable[Event]) -> Iterator[Text]:
         sentences: list[Text] = []
-        for event in self._retold(event for event in events if not event.minor and event.kind != "game_ended"):
+        for event in self._merged(event for event in events if not event.minor and event.kind != "game_ended"):
             if sentences and event.kind in self.headings:
                 yield Text(" ").join(sentences)
                 sentences = []

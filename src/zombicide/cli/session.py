@@ -13,13 +13,15 @@ from zombicide._support.records import Event
 from zombicide._support.words import percent
 from zombicide.cli.autosave import Autosave
 from zombicide.cli.keyboard import Keyboard
-from zombicide.cli.menu import draw_menu, understand
+from zombicide.cli.menu import draw_menu, match_choice
 from zombicide.cli.save_file import SaveFile, typed_path
 from zombicide.cli.screen import Command, Screen
 from zombicide.cli.terminal import cause_of, harmless, is_interactive
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
 _RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
+_STORY_LENGTH = 30  # Sentences that 'story' tells by default.
+_HINTS = 5
 _ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}
 
 
@@ -35,7 +37,7 @@ class Session:
         self.bots, self.save_file, self.budget = bots, save_file, budget
         self._autosave = Autosave(save_file)
         self.people = [seat for seat in range(self.game.players) if seat not in bots]
-        self.passes_keyboard = screen.has_secrets and len(self.people) > 1
+        self.passes_keyboard = screen.kind.has_secrets and len(self.people) > 1
         screen.seat = self.people[0] if len(self.people) == 1 else None
         #: How many events each seat has been told.
         self._told: dict[int | None, int] = {}
@@ -60,7 +62,7 @@ class Session:
                     return
             elif self.game.prompt.player in self.bots:
                 self._let_bots_play()
-            elif self.passes_keyboard and self.screen.holder() not in (None, self.screen.seat, *self.bots):
+            elif self.passes_keyboard and self.screen.keyboard_seat() not in (None, self.screen.seat, *self.bots):
                 self._pass_keyboard()
             else:
                 self._ask()
@@ -74,7 +76,7 @@ class Session:
                     self._catch_up(whole_turns=True)
                 self._apply(state.action(self.bots[state.to_act].choose(state)))
                 if not self.people:
-                    self._show_save_news()
+                    self._show_save_status()
         self._table_is_stale = True
 
     def _ask(self) -> None:
@@ -86,10 +88,10 @@ class Session:
         asked = self.game
         completions = [*(str(choice.action) for choice in self.screen.choices()), *self.commands]
         while self.game is asked:
-            self._obey(self._read("> ", completions))
+            self._handle_line(self._read("> ", completions))
 
     def _pass_keyboard(self) -> None:
-        seat = self.screen.holder()
+        seat = self.screen.keyboard_seat()
         if self.screen.seat is not None:
             self.keyboard.wipe()
         self.screen.seat, self._table_is_stale = None, True
@@ -98,7 +100,7 @@ class Session:
         asked = self.game
         while typed := self._read(f"Player {seat}, press Enter when nobody else is looking: "):
             if _split(typed)[0] in ("save", "quit", "help", "undo"):
-                self._obey(typed)
+                self._handle_line(typed)
             else:
                 self.console.print("Only Enter, save, undo, quit and help work here.", style="yellow")
             if self.game is not asked:
@@ -116,7 +118,7 @@ class Session:
         if self.people and is_interactive(self.console):
             self.console.print("Type 'save' to keep the game for a replay, 'undo', or Enter to leave.", style="dim")
             while self.game is ended and (typed := self._read("> ")):
-                self._obey(typed)
+                self._handle_line(typed)
         return self.game is not ended
 
     def _apply(self, action: object) -> None:
@@ -130,10 +132,10 @@ class Session:
         self._autosave.save(game, bot_is_next=not game.is_over and game.state.to_act in self.bots)
 
     def _read(self, prompt: str, completions: Sequence[str] = ()) -> str:
-        self._show_save_news()  # Here, no table scrolls it away and no change of player wipes it.
+        self._show_save_status()  # Shown last, so that it is neither scrolled away nor wiped.
         return self.keyboard.read(prompt, completions)
 
-    def _obey(self, typed: str) -> None:
+    def _handle_line(self, typed: str) -> None:
         name, argument = _split(typed)
         try:
             if name in self.commands:
@@ -151,9 +153,9 @@ class Session:
 
     def _answer(self, typed: str) -> None:
         listed = [choice.action for choice in self.screen.choices()]
-        typed = self.screen.spelt_out(typed)
+        typed = self.screen.expand_shorthand(typed)
         try:
-            self._apply(understand(typed, listed) if listed else typed)
+            self._apply(match_choice(typed, listed) if listed else typed)
         except IllegalAction as refusal:
             verb = fold(typed.split()[0])
             guess = nearest(verb, [*self.commands, *(action.kind for action in listed)])
@@ -174,9 +176,9 @@ class Session:
         self.screen.tell(events)
         self._told[seat] += len(events)
 
-    def _show_save_news(self) -> None:
-        if news := self._autosave.news():
-            self.console.print(harmless(news), style="yellow")
+    def _show_save_status(self) -> None:
+        if message := self._autosave.status_change():
+            self.console.print(harmless(message), style="yellow")
 
     def _look(self, _: str = "") -> None:
         # The story comes below the table, where a short terminal still shows it.
@@ -203,7 +205,7 @@ class Session:
             Command("actions", "list every choice", lambda _: self._show_question(whole=True)),
             *self.screen.commands(),
             Command("hint", "ask the search for the best choices", self._hint),
-            Command("story [N]", "tell the last N things that happened, 30 by default", self._story),
+            Command("story [N]", f"tell the last N things that happened, {_STORY_LENGTH} by default", self._story),
             Command("undo [force]", "take back a decision; with force, past dice and cards too", self._undo),
             Command("save [FILE]", "save, and play on", self._save),
             Command("quit", "save and leave, as Ctrl-C does", self._quit),
@@ -230,7 +232,7 @@ class Session:
         numbers = {choice.action: number for number, choice in enumerate(self.screen.choices(), 1)}
         visits = max(1, sum(entry.visits for entry in ranking))
         table = Table("", "Hint", "Share of search", "Value", box=None, pad_edge=False, header_style="dim")
-        for entry in ranking[:5]:
+        for entry in ranking[:_HINTS]:
             number = Text(str(numbers[entry.action]), "bold cyan", justify="right")
             table.add_row(number, str(entry.action), percent(entry.visits / visits), f"{entry.value:.2f}")
         self.console.print(table)
@@ -238,15 +240,15 @@ class Session:
     def _story(self, argument: str) -> None:
         if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
             raise ZombicideError(f"story takes a number from 1 up, not '{printable(argument)}'")
-        count = int(argument or 30)
-        for _, events in self._endings(self.game):
+        count = int(argument or _STORY_LENGTH)
+        for _, events in self._story_tails(self.game):
             story = [event for event in events if not event.minor]
             if len(story) >= count:
                 break
         self.screen.tell(story[-count:])
 
-    def _endings(self, game: Any) -> Iterator[tuple[int, tuple[Event, ...]]]:
-        """Ever longer endings of the story, up to all of it, each with the number of events before it."""
+    def _story_tails(self, game: Any) -> Iterator[tuple[int, tuple[Event, ...]]]:
+        """Ever longer tails of the story, up to all of it, each with the number of events before it."""
         since, step = max(self._told.values()), 16
         while since > 0:
             yield since, game.events(since, self.screen.seat)
@@ -274,7 +276,7 @@ class Session:
                 raise ZombicideError("cards have been drawn since, so that cannot be taken back")
             if not argument:
                 raise ZombicideError("dice were rolled or cards drawn since; 'undo force' takes that back too")
-        remaining = next((since + len(events) for since, events in self._endings(game) if events), 0)
+        remaining = next((since + len(events) for since, events in self._story_tails(game) if events), 0)
         self._told = {seat: min(told, remaining) for seat, told in self._told.items()}
         self._table_is_stale = True
         self._go_on_with(game)
@@ -288,7 +290,7 @@ class Session:
     def _quit(self, _: str) -> None:
         try:
             if self.save_file.path is None:
-                self.save_file.rescue(self.game)
+                self.save_file.write_anywhere(self.game)
             else:
                 self.save_file.write(self.game)
         except (ZombicideError, OSError) as error:

@@ -6,8 +6,7 @@ import click
 
 from zombicide import render, saves
 from zombicide._files.writing import write_output
-from zombicide._support.arguments import is_card_game
-from zombicide.board.game import Game
+from zombicide._support import registry
 from zombicide.cli.board_screen import draw_map
 from zombicide.cli.games import is_save, screen_for
 from zombicide.cli.streams import standard_output
@@ -24,19 +23,23 @@ from zombicide.missions import Mission
 def show(mission: str, svg: str | None) -> None:
     """Draw MISSION: the name of a shipped one, a mission file, or a saved game."""
     console = open_console()
-    if is_card_game(mission):
-        raise ZombicideError("the card game has no board to show; try 'zombicide play eaten'")
-    subject = saves.load(mission) if is_save(mission) else Mission.load(mission)
-    if svg is not None:
-        if not isinstance(subject, Game | Mission):
-            raise ZombicideError("the card game has no picture; leave out --svg")
-        _write(render.svg(subject), svg)
-    elif isinstance(subject, Mission):
-        console.print(draw_map(subject, console))
-        if subject.briefing:
-            console.print("\n" + " ".join(subject.briefing.split()))
+    if is_save(mission):
+        screen = screen_for(saves.load(mission), console)
+        if svg is None:
+            console.print(screen.table())
+        elif screen.kind.has_missions:
+            _write(render.svg(screen.game), svg)
+        else:
+            raise ZombicideError(f"{screen.title} has no picture; leave out --svg")
+    elif not (kind := registry.for_mission(mission)).has_missions:
+        raise ZombicideError(f"{kind.title} has no board to show; try 'zombicide play {kind.name}'")
+    elif svg is not None:
+        _write(render.svg(Mission.load(mission)), svg)
     else:
-        console.print(screen_for(subject, console).table())
+        loaded = Mission.load(mission)
+        console.print(draw_map(loaded, console))
+        if loaded.briefing:
+            console.print("\n" + " ".join(loaded.briefing.split()))
 
 
 def _write(picture: str, file: str) -> None:

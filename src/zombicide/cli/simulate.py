@@ -17,7 +17,7 @@ from zombicide.ai.simulation.outputs import OutputWarning
 from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
 from zombicide.cli import options
 from zombicide.cli.streams import standard_output
-from zombicide.cli.terminal import cause_of, harmless, open_console
+from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless, open_console
 from zombicide.errors import ZombicideError
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
@@ -70,7 +70,7 @@ def simulate(
     if game["players"] is None and len(agents) > 1:
         game["players"] = len(agents)
     game["max_rounds"] = game["max_rounds"] or MAX_ROUNDS
-    arguments: dict[str, Any] = {"mission": mission} | options.game_arguments(mission, **game)
+    arguments = options.game_arguments(mission, **game)
     _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
 
     stdout = standard_output()
@@ -104,7 +104,7 @@ def simulate(
         )
 
     errors = [error for output, error in report.output_errors.items() if not (output == "csv" and prints_rows)]
-    with suppress(OSError):  # The stream keeps its failure, which is told once the page is safe.
+    with suppress(OSError):  # The stream keeps its failure, which is reported after the page is written.
         if as_json:
             click.echo(json.dumps(report.to_dict()))
         elif html == "-":
@@ -127,14 +127,14 @@ def simulate(
     if errors:
         raise click.exceptions.Exit(2)
     if report.interrupted:
-        raise click.exceptions.Exit(130)
+        raise click.exceptions.Exit(INTERRUPTED)
     if stdout.failure:
         raise click.exceptions.Exit(1)
 
 
 def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:
     """Refuses now what would otherwise fail after the last game, or destroy a file."""
-    if as_json + (csv == "-") + (html == "-") > 1:
+    if [as_json, csv == "-", html == "-"].count(True) > 1:
         raise ZombicideError("only one of --json, --csv - and --html - can have the standard output")
     taken = {os.path.realpath(path): "an input" for path in inputs if path and os.path.isfile(path)}
     for option, path in (("--csv", csv), ("--html", html)):

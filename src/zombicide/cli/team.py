@@ -17,7 +17,8 @@ def summary(game: Game) -> Table:
     """A line for each survivor."""
     view = game.view()
     table = Table(box=None, pad_edge=False, header_style="dim")
-    for heading in ("  Survivor", *["Seat"] * (game.players > 1), "Zone", "XP", "Hands", "Reserve", "Skills"):
+    seat_column = ["Seat"] if game.players > 1 else []
+    for heading in ("  Survivor", *seat_column, "Zone", "XP", "Hands", "Reserve", "Skills"):
         table.add_column(heading, justify="right" if heading in ("Seat", "XP") else "left", overflow="fold")
     for name, survivor in view.survivors.items():
         if survivor.status == "waiting":
@@ -25,7 +26,7 @@ def summary(game: Game) -> Table:
         acts = name == view.active
         table.add_row(
             Text(f"{'>' if acts else ' '} {titled(name)}", "bold cyan" if acts else ""),
-            *[str(survivor.player)] * (game.players > 1),
+            *([str(survivor.player)] if seat_column else []),
             survivor.zone or survivor.status,
             Text(str(survivor.xp), _LEVELS[survivor.level]),
             _cards(survivor.hands, survivor.empty_in_hands),
@@ -45,7 +46,7 @@ def in_full(game: Game) -> Table:
     for name, survivor in game.view().survivors.items():
         if survivor.status != "alive":
             continue
-        table.add_row(Text(titled(name), "bold"), "; ".join(_standing(game, survivor)))
+        table.add_row(Text(titled(name), "bold"), "; ".join(_status_notes(game, survivor)))
         for place, cards in (("", survivor.hands), (" (reserve)", survivor.reserve)):
             for card in cards:
                 effect = "a second wound kills" if card == "wounded" else describe(items[card])
@@ -53,7 +54,7 @@ def in_full(game: Game) -> Table:
     return table
 
 
-def _standing(game: Game, survivor: SurvivorView) -> Iterator[str]:
+def _status_notes(game: Game, survivor: SurvivorView) -> Iterator[str]:
     yield f"in {survivor.zone}" + (f", {survivor.seat} in {display_name(survivor.car)}" if survivor.car else "")
     ahead = [xp for xp in game.rules.danger_xp if xp > survivor.xp]
     yield f"{survivor.xp} XP, {survivor.level}" + (f" until {ahead[0]}" if ahead else "")

@@ -1,10 +1,12 @@
-"""Output on which a user's text stays text."""
+"""Terminal output in which a user's text is never taken for markup or escape codes."""
 
 import os
 import re
 import sys
 
 from rich.console import Console
+
+INTERRUPTED = 130  # the exit status after Ctrl-C: 128 plus SIGINT
 
 # Control codes but the line feed, direction overrides, and the surrogates that stand for a file name's stray bytes.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -70,6 +70,7 @@ class Game(BaseGame[Prompt, View]):
 
 KIND = GameKind(
     name=EatenSetup.game,
+    long_name="eaten_by_zombies",
     title="Eaten by Zombies!",
     game=Game,
     has_missions=False,

@@ -34,7 +34,7 @@ class Timestep(NamedTuple):
 Layout = tuple[tuple[tuple[int, ...], str], ...]
 
 
-def lay_out(setup: Setup, size: int) -> Layout:
+def timestep_layout(setup: Setup, size: int) -> Layout:
     observations, flags = ((size, setup.observation_size), "uint8"), ((size,), "bool")
     masks, rewards = ((size, setup.num_actions), "bool"), ((size, setup.players), "float32")
     return observations, masks, rewards, flags, flags, ((size,), "int8"), observations

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import os
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self
 
-import msgspec
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -16,8 +14,8 @@ import zcore.search.batch as core
 from zcore.game import from_bytes
 from zombicide._support.arguments import is_manual, safe_repr, whole_number
 from zombicide._support.setups import Setup
-from zombicide.envs.arrays import Timestep, check_timestep, lay_out, read_flags, read_ids
-from zombicide.envs.games import Playable, opening
+from zombicide.envs.arrays import Timestep, check_timestep, read_flags, read_ids, timestep_layout
+from zombicide.envs.games import Playable, first_state
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.state import ObservationSpec, State
@@ -59,7 +57,7 @@ class Batch:
     ) -> None:
         if is_manual(options.get("chance", "auto")):
             raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual'")
-        setup = opening(mission, seed=0, **options)._setup
+        setup = first_state(mission, seed=0, **options)._setup
         self._build(setup, size, int.from_bytes(os.urandom(6)) if seed is None else seed, threads, autoreset, rewards)
 
     def _build(self, setup: Setup, size: int, seed: Seed, threads: int, autoreset: object, rewards: object) -> None:
@@ -69,9 +67,9 @@ class Batch:
         self._threads = min(whole_number("threads", threads, 1, _MOST_THREADS), self._size)
         self._setup, self._autoreset, self._rewards = setup, autoreset, read_rewards(rewards)
         self._games = core.Batch(setup, self._seeds(seed), autoreset, self._rewards.to_dict())
-        self._layout = lay_out(setup, self._size)
+        self._layout = timestep_layout(setup, self._size)
         self._timestep = self.new_timestep()
-        self._everywhere = np.ones(self._size, np.bool_)
+        self._all_games = np.ones(self._size, np.bool_)
         self._used = False
         self._pool: tuple[int, ThreadPoolExecutor] | None = None
 
@@ -106,8 +104,8 @@ class Batch:
         """
         seeds, chosen, out = None if seed is None else self._seeds(seed), self._where(where), self._out(out)
         if seeds is None and not self._used:
-            chosen = ~self._everywhere
-        self._games.reset(seeds, chosen, out, self._threads, self._hire)
+            chosen = ~self._all_games
+        self._games.reset(seeds, chosen, out, self._threads, self._submit)
         self._used = True
         return out
 
@@ -120,7 +118,7 @@ class Batch:
             overwrites**.
         """
         ids, out = read_ids(actions, self._size), self._out(out)
-        refused = self._games.step(ids, self._where(where), out, self._threads, self._hire)
+        refused = self._games.step(ids, self._where(where), out, self._threads, self._submit)
         if refused >= 0:
             error = self._setup.illegal(self.state(refused), int(np.asarray(actions)[refused]))
             raise IllegalAction(error.code, f"game {refused}: {error}")
@@ -130,7 +128,7 @@ class Batch:
     def observe(self, *, out: Timestep | None = None) -> Timestep:
         """The games as they stand, with rewards of 0."""
         out = self._out(out)
-        self._games.reset(None, ~self._everywhere, out, self._threads, self._hire)
+        self._games.reset(None, ~self._all_games, out, self._threads, self._submit)
         return out
 
     def random_actions(self) -> NDArray[np.int64]:
@@ -159,7 +157,7 @@ class Batch:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _hire(self, work: Callable[[], None]) -> None:
+    def _submit(self, work: Callable[[], None]) -> None:
         if self._pool is None or self._pool[0] != os.getpid():  # threads do not survive a fork
             self._pool = os.getpid(), ThreadPoolExecutor(self._threads - 1, "zombicide-batch")
         pool = self._pool[1]
@@ -170,7 +168,7 @@ class Batch:
         return whole_number("index", index, 0, self._size - 1)
 
     def _where(self, where: ArrayLike | None) -> NDArray[np.bool_]:
-        return self._everywhere if where is None else read_flags("where", where, self._size)
+        return self._all_games if where is None else read_flags("where", where, self._size)
 
     def _out(self, out: Timestep | None) -> Timestep:
         return self._timestep if out is None else check_timestep(out, self._layout)
@@ -186,21 +184,18 @@ class Batch:
         return seeds
 
     def __getstate__(self) -> tuple[Any, ...]:
-        games = msgspec.msgpack.encode(self._games.dump())
         arguments = self._setup, self._size, 0, self._threads, self._autoreset, self._rewards
-        return arguments, self._used, self._timestep.final_observations, games, zlib.crc32(games)
+        return arguments, self._used, self._timestep.final_observations, self._games.dump()
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         try:
-            arguments, used, endings, games, checksum = saved
-            if zlib.crc32(games) != checksum:
-                raise ValueError("its checksum is wrong")
+            arguments, used, endings, games = saved
             self._build(*arguments)
-            for index, (position, *lane) in zip(range(self._size), msgspec.msgpack.decode(games), strict=True):
-                self._games.restore(index, from_bytes(State, self._setup, position), *lane)
+            for index, (position, *counters) in zip(range(self._size), games, strict=True):
+                self._games.restore(index, from_bytes(State, self._setup, position), *counters)
             self._used, self._timestep.final_observations[:] = used, endings
-        except (TypeError, ValueError, OverflowError, msgspec.DecodeError) as flaw:
-            raise SaveError(f"the pickled batch is damaged, or from another release: {flaw}") from None
+        except (TypeError, ValueError, OverflowError) as error:
+            raise SaveError(f"the pickled batch is damaged, or from another release: {error}") from None
 
     def __repr__(self) -> str:
         return f"<Batch of {self._size} games of {self._setup.game}>"

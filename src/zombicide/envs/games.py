@@ -1,12 +1,10 @@
-"""Either game, by name."""
+"""What all the environments share."""
 
 import copy
 import os
 from typing import Any, Self
 
-from zombicide import eaten
-from zombicide._support.arguments import is_card_game
-from zombicide.board.game import Game
+from zombicide._support import registry
 from zombicide.missions import Mission
 from zombicide.state import State
 
@@ -14,13 +12,13 @@ from zombicide.state import State
 Playable = Mission | str | os.PathLike[str]
 
 
-class CopiedWhole:
-    """Makes ``copy.copy`` deep: two environments that shared their games would spoil each other."""
+class DeepCopied:
+    """Makes ``copy.copy`` deep: two environments that shared their games would corrupt each other."""
 
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
 
 
-def opening(mission: Playable, **options: Any) -> State:
-    """The first position of a game with these arguments."""
-    return (eaten.Game(**options) if is_card_game(mission) else Game(mission, **options)).state
+def first_state(mission: Playable, **options: Any) -> State:
+    state: State = registry.for_mission(mission).start(mission, **options).state
+    return state

@@ -9,12 +9,13 @@ from typing import Any, Literal, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zombicide._support.arguments import is_card_game, safe_repr, whole_number
+from zombicide._support import registry
+from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.setups import Setup
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import CopiedWhole, Playable
+from zombicide.envs.games import DeepCopied, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
@@ -31,9 +32,10 @@ __all__ = ["ZombicideEnv", "ZombicideVectorEnv"]
 Observation = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 Info = dict[str, Any]
+_SEED_RANGE = 2**48  # drawn seeds are small enough to survive JSON in a browser
 
 
-class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
+class ZombicideEnv(DeepCopied, Env[Observation, Any]):
     """The environment ``Zombicide-v0``. ``reset(seed=s)`` starts the game of ``Game(mission, seed=s)``.
 
     :param mission: A shipped mission's name, the path of a mission file, or a :class:`~zombicide.Mission`.
@@ -57,27 +59,27 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        self._teams = _Teams(mission, 1, rewards, on_illegal, options)
+        self._games = _Games(mission, 1, rewards, on_illegal, options)
         self.render_mode = check_render_mode(render_mode, mission)
-        self.observation_space, self.action_space = self._teams.spaces()
+        self.observation_space, self.action_space = self._games.spaces()
         self._seeded = self._playing = False
 
     @property
     def state(self) -> State:
         """An independent copy of the position: for the names of ids, the outcome, or a search."""
-        return self._teams.batch.state(self._index)
+        return self._games.batch.state(self._index)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now. The name is the one that sb3-contrib looks for."""
-        mask: NDArray[np.bool_] = self._teams.now.masks[self._index].copy()
+        mask: NDArray[np.bool_] = self._games.timestep.masks[self._index].copy()
         return mask
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Starts an episode. There are no ``options``."""
         super().reset(seed=seed)
         if seed is None and not self._seeded:
-            seed = int(self.np_random.integers(2**48))
-        self._teams.batch.reset(None if seed is None else [seed], out=self._teams.now)
+            seed = int(self.np_random.integers(_SEED_RANGE))
+        self._games.batch.reset(None if seed is None else [seed], out=self._games.timestep)
         self._seeded = self._playing = True
         return self._report(illegal=False, won=False)
 
@@ -86,17 +88,17 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
         if not self._playing:
             raise ResetNeeded("no episode is under way; call reset() first")
         try:
-            id = whole_number("an action", action, 0, self._teams.batch.num_actions - 1)
+            id = whole_number("an action", action, 0, self._games.batch.num_actions - 1)
         except ZombicideError as error:
             raise IllegalAction(Refusal.MALFORMED, str(error)) from None
-        now = self._teams.now
-        illegal = self._teams.ignores_illegal and not now.masks[0, id] and bool(now.to_act[0] >= 0)
+        timestep = self._games.timestep
+        illegal = self._games.ignores_illegal and not timestep.masks[0, id] and bool(timestep.to_act[0] >= 0)
         if not illegal:
-            self._teams.batch.step([id], out=now)
-        reward = self._teams.penalty if illegal else float(now.rewards[0, 0])
-        terminated, truncated = bool(now.terminated[0]), bool(now.truncated[0])
+            self._games.batch.step([id], out=timestep)
+        reward = self._games.penalty if illegal else float(timestep.rewards[0, 0])
+        terminated, truncated = bool(timestep.terminated[0]), bool(timestep.truncated[0])
         self._playing = not (terminated or truncated)
-        observation, info = self._report(illegal=illegal, won=terminated and self._teams.has_won(0))
+        observation, info = self._report(illegal=illegal, won=terminated and self._games.has_won(0))
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
@@ -106,13 +108,13 @@ class ZombicideEnv(CopiedWhole, Env[Observation, Any]):
     def _report(self, *, illegal: bool, won: bool) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
-        now = self._teams.now
-        # A wrapper can end an episode at any step, and trainers leave one without is_success out of their rate.
-        info = {"action_mask": now.masks[0].astype(np.int8), "illegal": illegal, "is_success": won}
-        return now.observations[0].copy(), info
+        timestep = self._games.timestep
+        # Every step has is_success: a wrapper can end an episode anywhere, and trainers skip those that lack it.
+        info = {"action_mask": timestep.masks[0].astype(np.int8), "illegal": illegal, "is_success": won}
+        return timestep.observations[0].copy(), info
 
 
-class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]]):
+class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
     """What ``gymnasium.make_vec`` makes: ``num_envs`` games on one :class:`~zombicide.envs.Batch`.
 
     It plays the same episodes as a ``SyncVectorEnv`` of :class:`ZombicideEnv`, and takes that class's arguments.
@@ -138,16 +140,16 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
-        self._teams = _Teams(mission, num_envs, rewards, on_illegal, {**options, "threads": threads})
+        self._games = _Games(mission, num_envs, rewards, on_illegal, {**options, "threads": threads})
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self._limit = 2**63 - 1
         if max_episode_steps not in (None, -1):
             self._limit = whole_number("max_episode_steps", max_episode_steps, 1, self._limit)
-        self.num_envs = len(self._teams.batch)
+        self.num_envs = len(self._games.batch)
         self.metadata = {**ZombicideEnv.metadata, "autoreset_mode": self.autoreset_mode}
         self._collects_frames = render_mode in ("ansi_list", "rgb_array_list")
         self.render_mode = render_mode if self._collects_frames else check_render_mode(render_mode, mission)
-        self.single_observation_space, self.single_action_space = self._teams.spaces()
+        self.single_observation_space, self.single_action_space = self._games.spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int64)
@@ -157,11 +159,11 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, with a row for each game."""
-        return self._teams.now.masks.copy()
+        return self._games.timestep.masks.copy()
 
     def state(self, index: int) -> State:
         """An independent copy of one game's position."""
-        return self._teams.batch.state(index)
+        return self._games.batch.state(index)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -172,33 +174,34 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
             chosen = read_flags("reset_mask", options["reset_mask"], self.num_envs)
         seeds = self._seeds(seed)
         given = np.array([each is not None for each in seeds])
-        batch, now = self._teams.batch, self._teams.now
+        batch, timestep = self._games.batch, self._games.timestep
         numbers = np.array([each or 0 for each in seeds], np.uint64)
-        batch.reset(numbers, where=chosen & given, out=now)
+        batch.reset(numbers, where=chosen & given, out=timestep)
         np.copyto(self._latest_seeds, numbers, where=chosen & given)
         self._restart(chosen & ~given)
         self._steps[chosen], self._ended[chosen], self._seeded = 0, False, True
-        self._draw(chosen)
-        nowhere = np.zeros(self.num_envs, np.bool_)
-        return now.observations.copy(), self._info(chosen, illegal=nowhere, won=nowhere)
+        self._auto_render(chosen)
+        no_games = np.zeros(self.num_envs, np.bool_)
+        return timestep.observations.copy(), self._info(chosen, illegal=no_games, won=no_games)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Plays an id in each game."""
         if not self._seeded or (self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any()):
             raise ResetNeeded("a game has no episode under way; call reset() first")
-        teams, now, playing = self._teams, self._teams.now, ~self._ended
+        games, timestep, playing = self._games, self._games.timestep, ~self._ended
         ids = read_ids(actions, self.num_envs)
         # An id outside the action space is left for the batch to refuse.
-        illegal = playing & (now.to_act >= 0) & (ids >= 0) & (ids < teams.batch.num_actions) & teams.ignores_illegal
-        illegal[illegal] = ~now.masks[illegal, ids[illegal]]
-        teams.batch.step(ids, where=playing & ~illegal, out=now)
+        in_range = (ids >= 0) & (ids < games.batch.num_actions)
+        illegal = playing & (timestep.to_act >= 0) & in_range & games.ignores_illegal
+        illegal[illegal] = ~timestep.masks[illegal, ids[illegal]]
+        games.batch.step(ids, where=playing & ~illegal, out=timestep)
 
         self._steps += playing
-        rewards = np.where(illegal, teams.penalty, now.rewards[:, 0].astype(np.float64))
-        terminated = playing & now.terminated
-        truncated = playing & (now.truncated | (self._steps >= self._limit))
+        rewards = np.where(illegal, games.penalty, timestep.rewards[:, 0].astype(np.float64))
+        terminated = playing & timestep.terminated
+        truncated = playing & (timestep.truncated | (self._steps >= self._limit))
         won = np.zeros(self.num_envs, np.bool_)
-        won[terminated] = [teams.has_won(index) for index in np.flatnonzero(terminated).tolist()]
+        won[terminated] = [games.has_won(index) for index in np.flatnonzero(terminated).tolist()]
 
         ended, endings = terminated | truncated, {}
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
@@ -208,10 +211,10 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
             endings = self._endings(ended, illegal=illegal, won=won)
             illegal, won = illegal & ~ended, won & ~ended
             self._restart(ended)
-        everywhere = np.ones(self.num_envs, np.bool_)
-        self._draw(everywhere)
-        info = self._info(everywhere, illegal=illegal, won=won) | endings
-        return now.observations.copy(), rewards, terminated, truncated, info
+        all_games = np.ones(self.num_envs, np.bool_)
+        self._auto_render(all_games)
+        info = self._info(all_games, illegal=illegal, won=won) | endings
+        return timestep.observations.copy(), rewards, terminated, truncated, info
 
     def render(self) -> Any:
         """A tuple with each game's board, in the ``render_mode``."""
@@ -243,7 +246,7 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         return [_SubEnv(self, index) for index in range(self.num_envs)]
 
     def close_extras(self, **kwargs: Any) -> None:
-        self._teams.batch.close()
+        self._games.batch.close()
 
     def _seeds(self, seed: Any) -> list[int | None]:
         if seed is None or isinstance(seed, list | tuple) or np.ndim(seed):
@@ -254,17 +257,17 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
             first = Setup.seed_bits(seed)
             super().reset(seed=first)
             return [(first + index) % 2**64 for index in range(self.num_envs)]
-        unseeded = [None] * self.num_envs if self._seeded else self.np_random.integers(2**48, size=len(seeds)).tolist()
+        unseeded = seeds if self._seeded else self.np_random.integers(_SEED_RANGE, size=len(seeds)).tolist()
         return [other if each is None else Setup.seed_bits(each) for each, other in zip(seeds, unseeded, strict=True)]
 
     def _restart(self, chosen: Flags) -> None:
         if chosen.any():
-            self._teams.batch.reset(where=chosen, out=self._teams.now)
+            self._games.batch.reset(where=chosen, out=self._games.timestep)
             self._steps[chosen] = 0
 
     def _info(self, rows: Flags, *, illegal: Flags, won: Flags) -> Info:
         """The infos of these games. As in Gymnasium, the other rows are zero, and ``_key`` marks those that count."""
-        masks = self._teams.now.masks.copy()
+        masks = self._games.timestep.masks.copy()
         masks[~rows] = False
         info = {"action_mask": masks.view(np.int8), "illegal": illegal & rows, "is_success": won & rows}
         return info | {f"_{key}": rows.copy() for key in info}
@@ -273,11 +276,11 @@ class ZombicideVectorEnv(CopiedWhole, VectorEnv[Observation, Any, NDArray[Any]])
         """What belongs to the episodes that have ended, under the keys where Gymnasium looks for it."""
         observations = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended):
-            observations[index] = self._teams.now.observations[index].copy()
+            observations[index] = self._games.timestep.observations[index].copy()
         endings = {"final_obs": observations, "final_info": self._info(ended, illegal=illegal, won=won)}
         return endings | {f"_{key}": ended.copy() for key in endings}
 
-    def _draw(self, rows: Flags) -> None:
+    def _auto_render(self, rows: Flags) -> None:
         """Renders these games, in the modes that do so at every step."""
         if self.render_mode == "human":
             for index in np.flatnonzero(rows):
@@ -291,7 +294,7 @@ class _SubEnv(ZombicideEnv):
     """One game of a vector environment, as ``call``, ``get_attr`` and ``set_attr`` see it."""
 
     def __init__(self, vector: ZombicideVectorEnv, index: int) -> None:
-        self._teams, self._latest_seeds, self._index = vector._teams, vector._latest_seeds, index
+        self._games, self._latest_seeds, self._index = vector._games, vector._latest_seeds, index
         self.observation_space, self.action_space = vector.single_observation_space, vector.single_action_space
         self.render_mode, self.spec = vector.render_mode, vector.spec
         self._frames: list[Any] = []
@@ -318,23 +321,25 @@ class _SubEnv(ZombicideEnv):
         return frames
 
 
-class _Teams:
+class _Games:
     """What the two environments share: their checked arguments, their games, and the latest timestep."""
 
     def __init__(self, mission: Playable, size: int, rewards: object, on_illegal: str, options: Info) -> None:
-        if is_card_game(mission):
-            raise ZombicideError("the card game's players compete; use zombicide.envs.pettingzoo or a Batch for it")
+        if not (kind := registry.for_mission(mission)).cooperative:
+            raise ZombicideError(f"the players of {kind.name} compete; use zombicide.envs.pettingzoo or a Batch for it")
         if on_illegal not in ("ignore", "raise"):
             raise ZombicideError(f"on_illegal must be 'ignore' or 'raise', not {safe_repr(on_illegal)}")
         if "seed" in options:
             raise ZombicideError("an environment takes its seed in reset(seed=...)")
         terms = read_rewards(rewards)
         self.batch = Batch(mission, size, autoreset=False, rewards=terms, **options)
-        self.now: Timestep = self.batch.observe()
+        self.timestep: Timestep = self.batch.observe()
         self.ignores_illegal, self.penalty = on_illegal == "ignore", terms.illegal
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        return spaces.Box(0, 255, self.now.observations.shape[1:], np.uint8), spaces.Discrete(self.batch.num_actions)
+        return spaces.Box(0, 255, self.timestep.observations.shape[1:], np.uint8), spaces.Discrete(
+            self.batch.num_actions
+        )
 
     def has_won(self, index: int) -> bool:
         return any(self.batch.state(index).returns())

@@ -10,11 +10,12 @@ from urllib.parse import quote, unquote
 import msgspec
 import numpy as np
 
-from zombicide._support.arguments import is_card_game, whole_number
+from zombicide._support import registry
+from zombicide._support.arguments import whole_number
 from zombicide._support.names import unknown
 from zombicide.content import Rules
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import opening
+from zombicide.envs.games import first_state
 from zombicide.envs.recall import Recall, digest
 from zombicide.errors import ZombicideError
 from zombicide.state import CHANCE, State
@@ -25,7 +26,7 @@ with needs_extra("openspiel"):
 __all__ = ["EatenGame", "SpielState", "ZombicideGame"]
 
 _Type = pyspiel.GameType
-_MOVES_A_ROUND = 2000  # OpenSpiel needs a bound on a game's length; see SpielState.is_terminal
+_MOVES_PER_ROUND = 2000  # OpenSpiel needs a bound on a game's length; see SpielState.is_terminal
 _MOST_ROUNDS = 100_000
 _RULES: dict[str, Callable[[], Rules | None]] = {"mission": lambda: None, "default": Rules, "rulebook": Rules.rulebook}
 _QUOTED = "quoted:"
@@ -42,14 +43,15 @@ def _unquoted(value: Any) -> Any:
     return unquote(value.removeprefix(_QUOTED)) if isinstance(value, str) and value.startswith(_QUOTED) else value
 
 
-def _game_type(name: str, title: str, cooperative: bool, seats: range, parameters: Mapping[str, Any]) -> Any:
+def _game_type(name: str, seats: range, parameters: Mapping[str, Any]) -> Any:
+    kind, information = registry.by_name(name), _Type.Information
     return _Type(
-        short_name=name,
-        long_name=title,
+        short_name=kind.long_name,
+        long_name=kind.title,
         dynamics=_Type.Dynamics.SEQUENTIAL,
         chance_mode=_Type.ChanceMode.EXPLICIT_STOCHASTIC,
-        information=_Type.Information.PERFECT_INFORMATION if cooperative else _Type.Information.IMPERFECT_INFORMATION,
-        utility=_Type.Utility.IDENTICAL if cooperative else _Type.Utility.GENERAL_SUM,
+        information=information.IMPERFECT_INFORMATION if kind.has_secrets else information.PERFECT_INFORMATION,
+        utility=_Type.Utility.IDENTICAL if kind.cooperative else _Type.Utility.GENERAL_SUM,
         reward_model=_Type.RewardModel.TERMINAL,
         min_num_players=seats[0],
         max_num_players=seats[-1],
@@ -68,7 +70,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
         given = {**self.game_type.parameter_specification, **(params or {})}
         given = {name: _unquoted(value) for name, value in given.items()}
         whole_number("max_rounds", given["max_rounds"], 1, _MOST_ROUNDS)
-        self._build(given, opening(**self._arguments(dict(given)), seed=0, chance="manual"))
+        self._build(given, first_state(**self._arguments(dict(given)), seed=0, chance="manual"))
 
     def _build(self, params: dict[str, Any], first: State) -> None:
         info = pyspiel.GameInfo(
@@ -77,7 +79,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
             num_players=first.players,
             min_utility=0.0,
             max_utility=1.0,
-            max_game_length=_MOVES_A_ROUND * params["max_rounds"],
+            max_game_length=_MOVES_PER_ROUND * params["max_rounds"],
         )
         super().__init__(self.game_type, info, {name: _quoted(value) for name, value in params.items()})
         self._params, self._first = params, first
@@ -135,8 +137,6 @@ class ZombicideGame(_Game):
 
     game_type = _game_type(
         "zombicide",
-        "Zombicide",
-        True,
         range(1, 7),
         {"mission": "tutorial", "players": 1, "survivors": "", "rules": "mission", "max_rounds": 100},
     )
@@ -144,8 +144,8 @@ class ZombicideGame(_Game):
     def _arguments(self, params: dict[str, Any]) -> dict[str, Any]:
         if params["rules"] not in _RULES:
             raise ZombicideError(unknown("rules", params["rules"], _RULES))
-        if is_card_game(params["mission"]):
-            raise ZombicideError("the card game is loaded as 'eaten_by_zombies'")
+        if not (kind := registry.for_mission(params["mission"])).has_missions:
+            raise ZombicideError(f"{kind.title} is loaded as '{kind.long_name}'")
         return params | {"survivors": params["survivors"].split() or None, "rules": _RULES[params["rules"]]()}
 
 
@@ -157,9 +157,7 @@ class EatenGame(_Game):
     """
 
     game_type = _game_type(
-        "eaten_by_zombies",
-        "Eaten by Zombies!",
-        False,
+        "eaten",
         range(2, 5),
         {
             "players": 2,

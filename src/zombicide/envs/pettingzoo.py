@@ -1,19 +1,17 @@
 """Both games for PettingZoo, with an agent for each seat."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from zombicide._support.arguments import is_card_game
+from zombicide._support import registry
 from zombicide._support.names import unknown
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import CopiedWhole, Playable
+from zombicide.envs.games import DeepCopied, Playable
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards
 from zombicide.errors import ZombicideError
@@ -26,7 +24,7 @@ with needs_extra("pettingzoo"):
 __all__ = ["TableEnv", "env"]
 
 
-class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
+class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     """An AEC environment whose agents are ``player_0``, ``player_1`` and so on.
 
     An observation is a dictionary of ``observation``, which holds only what that seat may know, and ``action_mask``.
@@ -53,7 +51,7 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
         self._batch = batch = Batch(mission, 1, autoreset=False, rewards=rewards, **options)
         self.render_mode = check_render_mode(render_mode, mission)
         self.metadata = {
-            "name": "eaten_by_zombies_v0" if is_card_game(mission) else "zombicide_v0",
+            "name": f"{registry.for_mission(mission).long_name}_v0",
             "render_modes": render_modes(mission),
             "render_fps": 4,
             "is_parallelizable": False,
@@ -82,12 +80,12 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Starts an episode; with a seed, the game of ``Game(seed=seed)``. There are no ``options``."""
-        now = self._batch.reset(None if seed is None else [seed])
+        timestep = self._batch.reset(None if seed is None else [seed])
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         # A game that ends before its first decision is paid for at once.
-        self._take(now if now.to_act[0] >= 0 else self._batch.step([0]))
+        self._record_step(timestep if timestep.to_act[0] >= 0 else self._batch.step([0]))
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
         """What this agent knows. Its mask is empty unless it is the one to act."""
@@ -107,7 +105,7 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
             return
         self.game_state.step(action)  # on a copy, for a refusal that speaks of one action and not of a batch
         self._cumulative_rewards[agent] = 0.0
-        self._take(self._batch.step([int(action)]))
+        self._record_step(self._batch.step([int(action)]))
 
     def render(self) -> Any:
         """The table as a spectator sees it, in the ``render_mode``."""
@@ -116,15 +114,15 @@ class TableEnv(CopiedWhole, AECEnv):  # type: ignore[misc]  # PettingZoo ships n
     def close(self) -> None:
         """Nothing needs releasing."""
 
-    def _take(self, now: Timestep) -> None:
-        self.rewards = dict(zip(self.agents, now.rewards[0].tolist(), strict=True))
-        self.terminations = dict.fromkeys(self.agents, bool(now.terminated[0]))
-        self.truncations = dict.fromkeys(self.agents, bool(now.truncated[0]))
-        returns = self.game_state.returns() if now.terminated[0] else [0.0] * len(self.agents)
+    def _record_step(self, timestep: Timestep) -> None:
+        self.rewards = dict(zip(self.agents, timestep.rewards[0].tolist(), strict=True))
+        self.terminations = dict.fromkeys(self.agents, bool(timestep.terminated[0]))
+        self.truncations = dict.fromkeys(self.agents, bool(timestep.truncated[0]))
+        returns = self.game_state.returns() if timestep.terminated[0] else [0.0] * len(self.agents)
         self.infos = {agent: {"is_success": paid > 0} for agent, paid in zip(self.agents, returns, strict=True)}
         self._accumulate_rewards()
-        if now.to_act[0] >= 0:
-            self.agent_selection = self.agents[now.to_act[0]]
+        if timestep.to_act[0] >= 0:
+            self.agent_selection = self.agents[timestep.to_act[0]]
         if self.render_mode == "human":
             self.render()
 

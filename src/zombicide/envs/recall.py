@@ -51,8 +51,8 @@ def digest(data: bytes) -> bytes:
 
 
 def _remember(memory: bytes, events: Iterable[Event]) -> bytes:
-    # A draw with only one outcome is no chance node. The minor events and chance's answers show where the nodes were,
-    # and so would betray a hidden deck. The cards that a seat saw are told by other events.
+    # Minor events and chance's answers are left out. A draw with one possible card makes no chance node, so they would
+    # reveal something about a hidden deck. Other events tell each seat the cards that it saw.
     for event in events:
         if not event.minor or (isinstance(event, Answered) and event.player is not None):
             memory = digest(memory + msgspec.json.encode(event))

@@ -1,37 +1,33 @@
 """A position in Gymnasium's render modes."""
 
-from __future__ import annotations
-
 import io
 import tempfile
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zcore.game import begin
-from zombicide._support.arguments import is_card_game, safe_repr
+from zombicide._support import registry
+from zombicide._support.arguments import safe_repr
 from zombicide._support.setups import Setup
 from zombicide._support.words import listed
 from zombicide.board.game import Game
-from zombicide.board.setup import BoardSetup
-from zombicide.eaten.view import View
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable
 from zombicide.errors import ZombicideError
+from zombicide.render import art, svg, text
 from zombicide.state import State
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _BLOCK = 16  # video codecs want sides that are multiples of this
 _ROOM_FOR_LEGEND = 4 * _BLOCK  # it grows during a game
 
 
 def render_modes(mission: Playable) -> list[str]:
-    return ["ansi", "human"] if is_card_game(mission) else ["ansi", "human", "rgb_array"]
+    return sorted(["human", *_RENDERERS[registry.for_mission(mission).name]])
 
 
 def check_render_mode(mode: str | None, mission: Playable) -> str | None:
@@ -41,22 +37,15 @@ def check_render_mode(mode: str | None, mission: Playable) -> str | None:
     return mode
 
 
-def render(state: State, mode: str | None) -> str | NDArray[np.uint8] | None:
+def render(state: State, mode: str | None) -> Any:
     """The position as a spectator sees it, in one of Gymnasium's modes."""
-    if mode == "rgb_array":
-        return _frame(state)
     if mode == "human":
-        print(_text(state))
-    return _text(state) if mode == "ansi" else None
+        print(render(state, "ansi"))
+    return None if mode is None or mode == "human" else _RENDERERS[state._setup.game][mode](state)
 
 
-def _text(state: State) -> str:
-    from zombicide.render import text  # training never needs it
-
-    return text(Game.from_state(state)) if isinstance(state._setup, BoardSetup) else _card_table(state.view())
-
-
-def _card_table(view: View) -> str:
+def _card_table(state: State) -> str:
+    view = state.view()
     lines = [
         f"Round {view.round}: {view.outcome or view.prompt}",
         f"Horde, oldest first: {listed(map(str, view.horde))} (attrition {view.attrition})",
@@ -73,44 +62,47 @@ def _card_table(view: View) -> str:
 
 def _frame(state: State) -> NDArray[np.uint8]:
     """The picture on a canvas whose size depends only on the setup, as video needs."""
-    from zombicide.render.art import PAPER
-
     with needs_extra("gymnasium"):
         from PIL import Image
 
-    picture, canvas = _picture(state), Image.new("RGB", _frame_size(state._setup), PAPER)
+    picture = Image.open(io.BytesIO(_png(state))).convert("RGBA")
+    width, height = Image.open(io.BytesIO(_opening_png(state._setup))).size
+    size = width + -width % _BLOCK, height + _ROOM_FOR_LEGEND + -height % _BLOCK
+    canvas = Image.new("RGB", size, art.PAPER)
     picture.thumbnail(canvas.size)
     canvas.paste(picture, mask=picture)
     return np.array(canvas)
 
 
 @lru_cache(maxsize=8)
-def _frame_size(setup: Setup) -> tuple[int, int]:
-    width, height = _picture(begin(State, setup, 0, False)[0]).size
-    return width + -width % _BLOCK, height + _ROOM_FOR_LEGEND + -height % _BLOCK
+def _opening_png(setup: Setup) -> bytes:
+    return _png(begin(State, setup, 0, False)[0])
 
 
-def _picture(state: State) -> Image:
-    from zombicide.render import svg
-
+def _png(state: State) -> bytes:
     with needs_extra("gymnasium"):
-        import PIL.Image
         from resvg_py import svg_to_bytes
 
-    family, font = _spare_font()
-    drawing = svg(Game.from_state(state)).replace("\N{MULTIPLICATION SIGN}", "x")  # the spare font lacks the sign
+    family, font = _fallback_font()
+    drawing = svg(Game.from_state(state)).replace("\N{MULTIPLICATION SIGN}", "x")  # the fallback font lacks the sign
     with tempfile.TemporaryDirectory() as folder:  # resvg takes fonts only as files
-        path = Path(folder, "spare.ttf")
+        path = Path(folder, "fallback.ttf")
         path.write_bytes(font)
-        png = svg_to_bytes(svg_string=drawing, font_files=[str(path)], sans_serif_family=family)
-    return PIL.Image.open(io.BytesIO(png)).convert("RGBA")
+        return svg_to_bytes(svg_string=drawing, font_files=[str(path)], sans_serif_family=family)
 
 
 @lru_cache(maxsize=1)
-def _spare_font() -> tuple[str | None, bytes]:
+def _fallback_font() -> tuple[str | None, bytes]:
     """The family and the file of Pillow's own font. Without it, resvg drops text whose fonts the machine lacks."""
     from PIL import ImageFont
 
     font = ImageFont.load_default(size=12)
     assert isinstance(font, ImageFont.FreeTypeFont)  # as it always is when given a size
     return font.getname()[0], font.font_bytes
+
+
+#: For each game, how each render mode draws it. "human" prints what "ansi" returns.
+_RENDERERS: dict[str, dict[str, Callable[[State], object]]] = {
+    "zombicide": {"ansi": lambda state: text(Game.from_state(state)), "rgb_array": _frame},
+    "eaten": {"ansi": _card_table},
+}

@@ -1,6 +1,5 @@
 """A mission, and the ways to get one."""
 
-import importlib
 import json
 import os
 from collections.abc import Mapping
@@ -8,9 +7,10 @@ from functools import cache
 from typing import Any, NoReturn
 
 from zombicide._files import Reader, parse, read_bytes, to_plain
-from zombicide._support.arguments import is_card_game
+from zombicide._support import registry
 from zombicide._support.caching import cached_property
 from zombicide._support.names import fold, printable, unknown
+from zombicide._support.notebook import draw_svg
 from zombicide.errors import MissionError
 from zombicide.missions import advice
 from zombicide.missions.checks import check
@@ -48,8 +48,8 @@ class Mission(Scenario):
             if (name := fold(path[:200])) in _shipped_names():
                 return _shipped(_shipped_names()[name])
             if not os.path.isfile(path):
-                if is_card_game(name):
-                    raise MissionError(f"{name!r} is the card game, not a mission; play it with zombicide.eaten.Game")
+                if not (kind := registry.for_mission(name)).has_missions:
+                    raise MissionError(f"{name!r} is another game, not a mission; use zombicide.{kind.name}.Game")
                 raise MissionError(unknown("mission or file", path, mission_names()))
         return _from_file(path, printable(path, 1000))
 
@@ -79,9 +79,7 @@ class Mission(Scenario):
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         """What is legal but looks like a mistake, such as an objective that cannot be reached."""
-        # By name, since the engine imports this module.
-        opening = importlib.import_module("zombicide.board.opening")
-        return (*advice.warnings(self, self._file.decks), *opening.warnings(self))
+        return (*advice.warnings(self, self._file.decks), *registry.for_mission(self).mission_warnings(self))
 
     @cached_property
     def _identity(self) -> str:
@@ -110,8 +108,7 @@ class Mission(Scenario):
         return Mission.from_dict, (self.to_dict(),)
 
     def _repr_svg_(self) -> str:
-        # By name, since the pictures import this module.
-        return str(importlib.import_module("zombicide.render").svg(self))
+        return draw_svg(self)
 
     def __repr__(self) -> str:
         goals = "; ".join(map(str, known_goals(self))) or "no goals"

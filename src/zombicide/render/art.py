@@ -10,18 +10,18 @@ from zombicide.render.scene import Car, Figure, Mark
 
 INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
 STREET, ROOM, SOLID, FAINT = "#d5d9de", "#f4e6c8", "#8b9099", "#596070"
-SILL = "#a08c62"
+THRESHOLD, HEAT = "#a08c62", "#e02b16"
 SEEN, BLOOD, GREEN, WOOD, AMBER = "#fff27a", "#c62828", "#1f8a4c", "#a8622a", "#ffd23f"
 
 #: The height of a token as it is drawn here. The picture scales it to fit.
 TOKEN = 30
-_SHORTEST = 3  # no text is cut to fewer columns
+_MIN_COLUMNS = 3  # no text is cut to fewer columns
 
 _COLORS = {
     "red": BLOOD, "blue": "#1e6fd9", "green": GREEN, "yellow": "#b88a00", "orange": "#e06c00", "purple": "#8e44ad",
     "pink": "#d6479a", "white": "#9aa0a8", "black": INK, "brown": WOOD, "gray": FAINT, "grey": FAINT,
 }  # fmt: skip
-_TEAM = (
+_TEAM_COLORS = (
     "#1565c0", "#00838f", "#c2185b", "#4527a0", "#bf4b00", "#2e7d32",
     "#0277bd", "#6d4c41", "#8e24aa", "#00695c", "#455a64", "#8a6d00",
 )  # fmt: skip
@@ -71,7 +71,7 @@ def tooltip(words: str) -> str:
     return tag("title", escape(words))
 
 
-def breadth(words: str, size: float) -> float:
+def text_width(words: str, size: float) -> float:
     """About how wide a text comes out. The viewer picks the font, so this errs on the wide side."""
     broad = sum(0.3 if letter in "mwMW@" else 0.1 if letter.isupper() else 0 for letter in words)
     slim = sum(0.25 for letter in words if letter in "fijlrt .,:;()/")
@@ -81,11 +81,11 @@ def breadth(words: str, size: float) -> float:
 
 def fitted(words: str, size: float, room: float) -> str:
     """A text cut down until it is no wider than ``room``."""
-    if breadth(words, size) <= room:
+    if text_width(words, size) <= room:
         return words
-    widths = range(_SHORTEST + 1, columns(words))
-    fitting = bisect_right(widths, room, key=lambda width: breadth(shortened(words, width), size))
-    return shortened(words, _SHORTEST + fitting)
+    widths = range(_MIN_COLUMNS + 1, columns(words))
+    fitting = bisect_right(widths, room, key=lambda width: text_width(shortened(words, width), size))
+    return shortened(words, _MIN_COLUMNS + fitting)
 
 
 def caption(words: str, x: float, y: float, size: float, fill: str = INK, **attributes: str | float) -> str:
@@ -105,17 +105,17 @@ def plate(width: float, fill: str, radius: float, **attributes: str | float) -> 
     return tag("rect", width=width, height=TOKEN, rx=radius, fill=fill, **attributes)
 
 
-def paint(color: str | None) -> str:
-    """The paint for a color's name. A mission may make names up, and each gets some paint of its own."""
+def css_color(color: str | None) -> str:
+    """The CSS color for a name. A name that a mission made up gets a hue of its own."""
     name = color or "red"
     return _COLORS.get(name) or f"hsl({zlib.crc32(name.encode()) % 360}, 65%, 38%)"
 
 
 def survivor(figure: Figure, *, named: bool) -> Token:
-    label = shortened(figure.name, 10) if named else figure.tag
-    width = max(TOKEN, breadth(label, 15) + 16) if named else TOKEN
+    label = shortened(figure.name, 10) if named else figure.initials
+    width = max(TOKEN, text_width(label, 15) + 16) if named else TOKEN
     rim, thickness = (AMBER, 3.5) if figure.active else (WHITE, 1.5)
-    fill = _TEAM[figure.number] if figure.status == "alive" else SOLID
+    fill = _TEAM_COLORS[figure.number] if figure.status == "alive" else SOLID
     parts = [plate(width, fill, 15, stroke=rim, stroke_width=thickness), centered(label, width / 2, 15, WHITE)]
     if figure.active:
         parts.insert(0, plate(width, INK, 15, stroke=INK, stroke_width=5.5))
@@ -160,16 +160,16 @@ def car(vehicle: Car, *, named: bool) -> Token:
     label = shortened(vehicle.name, 10) if named and vehicle.name != vehicle.kind else ""
     if label:
         parts.append(caption(label, 53, 17, 12))
-    return Token(51 + breadth(label, 12) + 3 * bool(label), "".join(parts))
+    return Token(51 + text_width(label, 12) + (3 if label else 0), "".join(parts))
 
 
 def objective(color: str | None) -> Token:
-    disc = tag("circle", cx=15, cy=15, r=14, fill=WHITE, stroke=paint(color), stroke_width=2)
-    return Token(TOKEN, disc + tag("path", d=_STAR, fill=paint(color)))
+    disc = tag("circle", cx=15, cy=15, r=14, fill=WHITE, stroke=css_color(color), stroke_width=2)
+    return Token(TOKEN, disc + tag("path", d=_STAR, fill=css_color(color)))
 
 
 def noise(label: str) -> Token:
-    width = 25 + breadth(label, 16) + 4 * bool(label)
+    width = 25 + text_width(label, 16) + (4 if label else 0)
     horn = tag("path", d="M4 12h4l5-5v16l-5-5h-4z", fill=INK) + stroke("M16 11q3 4 0 8M19 8q5 7 0 14", INK, 1.5)
     return Token(width, plate(width, AMBER, 6) + horn + (centered(label, (width + 21) / 2, 16, INK) if label else ""))
 
@@ -179,25 +179,29 @@ def mark(kind: Mark, count: int) -> Token:
     if kind == "manhole":
         lid = tag("circle", cx=15, cy=15, r=12, fill="#a9afb8", stroke=FAINT, stroke_width=2.5)
         grate = stroke("M10 10h10M8 15h14M10 20h10", FAINT, 2)
-        return Token(TOKEN + breadth(times, 14), lid + grate + (caption(times, 29, 15, 14, FAINT) if times else ""))
+        return Token(TOKEN + text_width(times, 14), lid + grate + (caption(times, 29, 15, 14, FAINT) if times else ""))
     words, color = _BANNERS[kind]
-    width = breadth(words + times, 15) + 10
-    return Token(width, plate(width, color, 4) + centered(words + times, width / 2, 15, WHITE))
+    return banner(words + times, color, WHITE)
+
+
+def banner(words: str, background: str, ink: str) -> Token:
+    width = text_width(words, 15) + 10
+    return Token(width, plate(width, background, 4) + centered(words, width / 2, 15, ink))
 
 
 def door(width: float, *, is_open: bool, lock: str | None) -> str:
-    """A door in a level wall, with its middle at the origin."""
+    """A door in a horizontal wall, with its middle at the origin."""
     half = width / 2
     if is_open:
         leaves = f"M{number(-half)} 0l{number(half / 2)} -7M{number(half)} 0l{number(-half / 2)} -7"
         return stroke(leaves, GREEN, 4) + "".join(tag("circle", cx=x, r=4, fill=GREEN) for x in (-half, half))
-    fill = paint(lock) if lock else WOOD
+    fill = css_color(lock) if lock else WOOD
     return tag("rect", x=-half, y=-5, width=width, height=10, rx=2, fill=fill, stroke=INK, stroke_width=1.5)
 
 
 def padlock(color: str) -> str:
     """With its middle at the origin."""
-    disc = tag("circle", r=10, fill=paint(color), stroke=INK, stroke_width=1.5)
+    disc = tag("circle", r=10, fill=css_color(color), stroke=INK, stroke_width=1.5)
     return disc + stroke("M-2.5 0v-3a2.5 2.5 0 0 1 5 0v3", WHITE, 1.6) + tag("path", d="M-4.5-1h9v7h-9z", fill=WHITE)
 
 

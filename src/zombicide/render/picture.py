@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from zombicide._support.words import display_name
 from zombicide.board.game import Game
@@ -11,12 +12,24 @@ from zombicide.missions.board import Board, Edge, Zone
 from zombicide.render import art
 from zombicide.render.art import TOKEN, Token, number, tag
 from zombicide.render.lettering import flow
-from zombicide.render.scene import Car, Contents, Scene, as_game, length
+from zombicide.render.scene import Car, Contents, Mark, Scene, as_game, length
 
-_MARGIN, _HEADING, _NARROWEST = 14, 44, 480
-_PADDING, _GAP, _NAME = 6, 3, 13
-_DOORWAY = 44
+# In pixels.
+_MARGIN, _HEADING_HEIGHT, _MIN_WIDTH, _DOOR_WIDTH = 14, 44, 480, 44
+_PADDING, _GAP, _NAME_HEIGHT = 6, 3, 13
+# If a zone's tokens shrink below these scales, its marks move up beside its name, and then names become initials.
+_CROWDED, _VERY_CROWDED = 0.9, 0.72
+_MARK_MEANINGS: dict[Mark, str] = {"manhole": "manhole", "idle spawn": "inactive", "zombie exit": "zombies leave here"}
 _FONTS = "'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
+
+
+class Shade(NamedTuple):
+    """A zone's part of a heat map."""
+
+    #: From 0 to 1.
+    strength: float
+    label: str
+    tooltip: str
 
 
 def svg(subject: Game | Mission, *, sight: str | None = None, routes: bool = False) -> str:
@@ -35,17 +48,26 @@ def svg(subject: Game | Mission, *, sight: str | None = None, routes: bool = Fal
     if routes:
         game = as_game(subject)
         steps = [(name, step) for name, zone in scene.zones.items() if zone.horde() for step in game.routes(name)]
-    drawing = _Map(scene, _scale(scene.board))
-    width = max(drawing.width, _NARROWEST)
+    return _document(scene, seen, steps, {})
+
+
+def shaded_svg(mission: Mission, shades: Mapping[str, Shade]) -> str:
+    """The picture of a mission, with a heat map over these zones."""
+    return _document(Scene(mission), {}, [], shades)
+
+
+def _document(scene: Scene, seen: Mapping[str, int], steps: list[tuple[str, str]], shades: Mapping[str, Shade]) -> str:
+    drawing = _Map(scene, shades)
+    width = max(drawing.width, _MIN_WIDTH)
     footer, footer_height = _footer(scene, seen, bool(steps), width)
-    height = _HEADING + drawing.height + footer_height + 2 * _MARGIN
+    height = _HEADING_HEIGHT + drawing.height + footer_height + 2 * _MARGIN
     return tag(
         "svg",
         art.tooltip(scene.title),
         tag("rect", width=width + 2 * _MARGIN, height=height, rx=8, fill=art.PAPER),
         Token(width, _heading(scene, width)).at(_MARGIN, 0),
-        Token(width, drawing.draw(seen, steps)).at(_MARGIN + (width - drawing.width) / 2, _HEADING),
-        Token(width, footer).at(_MARGIN, _HEADING + drawing.height + _MARGIN),
+        Token(width, drawing.draw(seen, steps)).at(_MARGIN + (width - drawing.width) / 2, _HEADING_HEIGHT),
+        Token(width, footer).at(_MARGIN, _HEADING_HEIGHT + drawing.height + _MARGIN),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {number(width + 2 * _MARGIN)} {number(height)}",
         width=width + 2 * _MARGIN,
@@ -67,9 +89,9 @@ def _scale(board: Board) -> float:
 class _Map:
     """The board and what stands on it, in pixels."""
 
-    def __init__(self, scene: Scene, scale: float) -> None:
-        self.scene, self.scale = scene, scale
-        self.width, self.height = scene.board.width * scale, scene.board.height * scale
+    def __init__(self, scene: Scene, shades: Mapping[str, Shade]) -> None:
+        self.scene, self.shades, self.scale = scene, shades, _scale(scene.board)
+        self.width, self.height = scene.board.width * self.scale, scene.board.height * self.scale
 
     def draw(self, seen: Mapping[str, int], steps: Sequence[tuple[str, str]]) -> str:
         zones = self.scene.board.zones.values()
@@ -94,40 +116,41 @@ class _Map:
     def _floor(self, zone: Zone, seen: bool) -> str:
         outline = "".join("M{0} {1}H{2}V{3}H{0}z".format(*map(number, self._pixels(each))) for each in zone.rectangles)
         fill = art.ROOM if zone.kind == "room" else art.STREET
-        contents = ", ".join(self.scene.zones[zone.name].words())
+        shade = self.shades.get(zone.name)
+        contents = shade.tooltip if shade else ", ".join(self.scene.zones[zone.name].words())
         return tag(
             "g",
             art.tooltip(f"{zone.name}: {contents}" if contents else zone.name),
             tag("path", d=outline, fill=fill, class_="floor"),
             tag("path", d=outline, fill=art.SEEN, opacity=0.6, class_="seen") if seen else "",
+            tag("path", d=outline, fill=art.HEAT, opacity=f"{0.1 + 0.6 * shade.strength:.2f}") if shade else "",
             data_zone=zone.name,
         )
 
     def _edges(self) -> Iterator[str]:
         doorways = self.scene.doorways()
-        lanes: list[str] = []
+        street_lines: list[str] = []
         walls: list[str] = []
-        sills, doors = [], []
+        thresholds, doors = [], []
         for edge in self.scene.board.edges:
             x0, y0, x1, y1 = self._pixels(edge.segment)
             if edge.kind != "opening" and edge not in doorways:
-                (lanes if edge.kind == "street" else walls).append(_line(x0, y0, x1, y1))
+                (street_lines if edge.kind == "street" else walls).append(_line(x0, y0, x1, y1))
                 continue
-            gap = min(_DOORWAY, 0.7 * length(edge) * self.scale)
+            gap = min(_DOOR_WIDTH, 0.7 * length(edge) * self.scale)
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             dx, dy = (gap / 2, 0.0) if y0 == y1 else (0.0, gap / 2)
             walls += [_line(x0, y0, x - dx, y - dy), _line(x + dx, y + dy, x1, y1)]
-            sills.append(_line(x - dx, y - dy, x + dx, y + dy))
+            thresholds.append(_line(x - dx, y - dy, x + dx, y + dy))
             if door := doorways.get(edge):
-                leaf = tag(
-                    "g", art.door(gap, is_open=door.open, lock=door.lock), transform=f"rotate({90 * (x0 == x1)})"
-                )
+                angle = 90 if x0 == x1 else 0
+                leaf = tag("g", art.door(gap, is_open=door.open, lock=door.lock), transform=f"rotate({angle})")
                 lock = art.padlock(door.lock) if door.lock and not door.open else ""
                 doors.append(Token(gap, leaf + lock).at(x, y))
-        if lanes:
-            yield art.stroke("".join(lanes), art.WHITE, 2.5, stroke_dasharray="7 8")
-        if sills:
-            yield art.stroke("".join(sills), art.SILL, 1.5, stroke_dasharray="1 5")
+        if street_lines:
+            yield art.stroke("".join(street_lines), art.WHITE, 2.5, stroke_dasharray="7 8")
+        if thresholds:
+            yield art.stroke("".join(thresholds), art.THRESHOLD, 1.5, stroke_dasharray="1 5")
         yield art.stroke("".join(walls), art.INK, 4)
         yield from doors
 
@@ -136,29 +159,29 @@ class _Map:
         x0, y0, x1, y1 = self._pixels(zone.area)
         padding = min(_PADDING, (x1 - x0) / 8, (y1 - y0) / 8)
         left, top, width, height = x0 + padding, y0 + padding, x1 - x0 - 2 * padding, y1 - y0 - 2 * padding
-        line = min(_NAME, height / 3)
+        line = min(_NAME_HEIGHT, height / 3)
         contents = self.scene.zones[zone.name]
         marks = [art.mark(mark, count) for mark, count in contents.marks.items()]
-        badges = [] if distance is None else [_range(distance)]
+        badges = [] if distance is None else [_range_badge(distance)]
         box = (width, height - line * 1.2)
+        shade = self.shades.get(zone.name)
+        label = [art.banner(shade.label, art.WHITE, art.INK)] if shade else []
 
-        # A crowd gets the floor to itself: what is printed on the board moves up beside the name, and survivors go
-        # by their initials.
         small = line * 1.2 / TOKEN
-        crowded = _fit(_pieces(contents, named=True) + marks, *box) < 0.9
-        if crowded and _span(marks + badges) * small + art.breadth(zone.name, line * 0.75) < width:
+        crowded = _fitting_scale(label + _pieces(contents, named=True) + marks, *box) < _CROWDED
+        if crowded and _row_width(marks + badges) * small + art.text_width(zone.name, line * 0.75) < width:
             marks, badges = [], marks + badges
-        tokens = _pieces(contents, named=True) + marks
-        if _fit(tokens, *box) < 0.72:
-            tokens = _pieces(contents, named=False) + marks
+        tokens = label + _pieces(contents, named=True) + marks
+        if _fitting_scale(tokens, *box) < _VERY_CROWDED:
+            tokens = label + _pieces(contents, named=False) + marks
 
-        room = max(width - _span(badges) * small - 2, width / 3)
-        size = line * max(room / max(room, art.breadth(zone.name, line)), 0.75)
+        room = max(width - _row_width(badges) * small - 2, width / 3)
+        size = line * max(room / max(room, art.text_width(zone.name, line)), 0.75)
         name = art.fitted(zone.name, size, room * 1.01)
         return "".join(
             [
-                art.caption(name, left, top + line / 2, size, art.FAINT, font_weight="bold"),
-                _row(badges, left + width - _span(badges) * small, top - line * 0.1, small),
+                art.caption(name, left, top + line / 2, size, art.INK if shade else art.FAINT, font_weight="bold"),
+                _row(badges, left + width - _row_width(badges) * small, top - line * 0.1, small),
                 *_packed(tokens, left, top + line * 1.2, *box),
             ]
         )
@@ -166,10 +189,10 @@ class _Map:
     def _arrow(self, edge: Edge, start: str, end: str) -> str:
         x0, y0, x1, y1 = edge.segment
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
-        # The zone that holds the point just above or left of the edge is the one that a step down or right leaves.
+        # The step goes down or right if it starts in the zone just above or left of the edge.
         u, v = (x, y - 0.25) if y0 == y1 else (x - 0.25, y)
         onward = any(a <= u <= c and b <= v <= d for a, b, c, d in self.scene.board.zones[start].rectangles)
-        angle = 90 * (y0 == y1) + 180 * (not onward)
+        angle = (90 if y0 == y1 else 0) + (0 if onward else 180)
         # Arrows keep to their right, so two that cross one edge both show.
         place = f"translate({number(x * self.scale)} {number(y * self.scale)}) rotate({angle}) translate(0 9)"
         return tag("g", art.arrow(), transform=place, class_="route", data_from=start, data_to=end)
@@ -179,7 +202,7 @@ def _line(*ends: float) -> str:
     return "M{} {}L{} {}".format(*map(number, ends))
 
 
-def _range(distance: int) -> Token:
+def _range_badge(distance: int) -> Token:
     disc = tag("circle", cx=15, cy=15, r=15, fill=art.SEEN if distance else art.AMBER, stroke=art.INK, stroke_width=2)
     return Token(TOKEN, disc + art.centered(str(distance), 15, 20 if distance < 100 else 14, art.INK))
 
@@ -192,10 +215,10 @@ def _pieces(zone: Contents, *, named: bool) -> list[Token]:
         tokens += [art.survivor(figure, named=named) for figure in zone.riders(car)]
     tokens += [art.zombies(kind, count) for kind, count in zone.horde()]
     tokens += map(art.objective, zone.objectives)
-    return tokens + [art.noise(label) for label in [str(zone.noise)] * bool(zone.noise) + ["LOUD"] * zone.loud]
+    return tokens + [art.noise(str(label)) for label in (zone.noise, zone.loud and "LOUD") if label]
 
 
-def _span(tokens: Sequence[Token]) -> float:
+def _row_width(tokens: Sequence[Token]) -> float:
     return max(sum(token.width + _GAP for token in tokens) - _GAP, 0)
 
 
@@ -206,15 +229,15 @@ def _row(tokens: Sequence[Token], x: float, y: float, scale: float, gap: float =
 
 def _packed(tokens: Sequence[Token], left: float, top: float, width: float, height: float) -> Iterator[str]:
     """Tokens in rows, in the middle of a box."""
-    scale = _fit(tokens, width, height)
+    scale = _fitting_scale(tokens, width, height)
     rows = flow([token.width for token in tokens], width / scale, _GAP)
     pitch = (TOKEN + _GAP) * scale
     top += (height - len(rows) * pitch + _GAP * scale) / 2
     for place, row in enumerate(rows):
-        yield _row(tokens[row], left + (width - _span(tokens[row]) * scale) / 2, top + place * pitch, scale)
+        yield _row(tokens[row], left + (width - _row_width(tokens[row]) * scale) / 2, top + place * pitch, scale)
 
 
-def _fit(tokens: Sequence[Token], width: float, height: float) -> float:
+def _fitting_scale(tokens: Sequence[Token], width: float, height: float) -> float:
     """The largest scale, up to life size, at which rows of these tokens fit in a box."""
     widths = [token.width for token in tokens]
     scale = min(1, width / max(widths, default=1))
@@ -224,15 +247,15 @@ def _fit(tokens: Sequence[Token], width: float, height: float) -> float:
 
 
 def _heading(scene: Scene, width: float) -> str:
-    parts, y = [], _HEADING / 2
+    parts, y = [], _HEADING_HEIGHT / 2
     if scene.danger:
         danger = f"{scene.danger} danger"
-        badge = art.breadth(danger, 15) + 20
+        badge = art.text_width(danger, 15) + 20
         width -= badge
-        drawing = art.plate(badge, art.paint(scene.danger), 15) + art.centered(danger, badge / 2, 15, art.WHITE)
+        drawing = art.plate(badge, art.css_color(scene.danger), 15) + art.centered(danger, badge / 2, 15, art.WHITE)
         parts.append(Token(badge, drawing).at(width + badge * 0.15, y - TOKEN * 0.425, 0.85))
         parts.append(art.caption(scene.round, width + badge * 0.15 - 10, y, 16, text_anchor="end"))
-        width -= art.breadth(scene.round, 16) + 10
+        width -= art.text_width(scene.round, 16) + 10
     return "".join([art.caption(art.fitted(scene.title, 21, width / 1.05), 0, y, 21, font_weight="bold"), *parts])
 
 
@@ -246,12 +269,7 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
         yield art.car(Car(kind, kind), named=False), "police car" if kind == "police" else kind
     if everything.noise or everything.loud:
         yield art.noise(""), "noise"
-    if everything.marks["manhole"]:
-        yield art.mark("manhole", 1), "manhole"
-    if everything.marks["idle spawn"]:
-        yield art.mark("idle spawn", 1), "inactive"
-    if everything.marks["zombie exit"]:
-        yield art.mark("zombie exit", 1), "zombies leave here"
+    yield from ((art.mark(mark, 1), meaning) for mark, meaning in _MARK_MEANINGS.items() if everything.marks[mark])
     for is_open, lock in dict.fromkeys((door.open, None if door.open else door.lock) for door in scene.doors):
         drawing = art.door(36, is_open=is_open, lock=lock) + (art.padlock(lock) if lock else "")
         meaning = "open door" if is_open else f"locked: {display_name(lock)}" if lock else "closed door"
@@ -259,7 +277,7 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
     if routes:
         yield Token(TOKEN, Token(0, art.arrow()).at(15, 15, 1.2)), "zombies' next step"
     if seen:
-        yield _range(1), f"range from {min(seen, key=seen.__getitem__)}"
+        yield _range_badge(1), f"range from {min(seen, key=seen.__getitem__)}"
 
 
 def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -> tuple[str, float]:
@@ -268,7 +286,7 @@ def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -
     def entry(sign: Token, meaning: str) -> Token:
         left = sign.width * 0.7 + 5
         meaning = art.fitted(meaning, 13, width - left)
-        return Token(left + art.breadth(meaning, 13), sign.at(0, 0, 0.7) + art.caption(meaning, left, 10.5, 13))
+        return Token(left + art.text_width(meaning, 13), sign.at(0, 0, 0.7) + art.caption(meaning, left, 10.5, 13))
 
     team = [entry(art.survivor(figure, named=False), str(figure)) for figure in scene.team]
     parts, y = [], 0.0
@@ -278,7 +296,7 @@ def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -
             y += 27
     for sentence in filter(None, [scene.goals, scene.losses, scene.outcome]):
         words = [art.fitted(word, 14, width) for word in sentence.split()]
-        for row in flow([art.breadth(word, 14) for word in words], width, 4.5):
+        for row in flow([art.text_width(word, 14) for word in words], width, 4.5):
             parts.append(art.caption(" ".join(words[row]), 0, y + 10, 14))
             y += 20
     return "\n".join(parts), y

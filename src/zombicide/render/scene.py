@@ -22,7 +22,7 @@ class Figure(NamedTuple):
     """A survivor."""
 
     name: str
-    tag: str
+    initials: str
     #: Their place in the team, which picks their color.
     number: int
     status: str
@@ -32,9 +32,9 @@ class Figure(NamedTuple):
     seat: str | None
 
     def __str__(self) -> str:
-        notes = ["wounded"] * self.wounded + [f"{self.seat} of {self.car}"] * bool(self.car)
-        notes = notes if self.status == "alive" else [self.status]
-        return f"{self.name} ({', '.join(notes)})" if notes else self.name
+        details = ["wounded" if self.wounded else "", f"{self.seat} of {self.car}" if self.car else ""]
+        notes = ", ".join(filter(None, details)) if self.status == "alive" else self.status
+        return f"{self.name} ({notes})" if notes else self.name
 
 
 class Car(NamedTuple):
@@ -75,7 +75,10 @@ class Contents:
         yield from (counted(count, kind) for kind, count in self.horde())
         yield from (f"car {car.name}" for car in self.cars)
         yield from (f"{color} objective" if color else "objective" for color in self.objectives)
-        yield from [counted(self.noise, "noise token")] * bool(self.noise) + ["loud"] * self.loud
+        if self.noise:
+            yield counted(self.noise, "noise token")
+        if self.loud:
+            yield "loud"
         yield from (mark if count == 1 else counted(count, mark) for mark, count in self.marks.items())
 
 
@@ -91,7 +94,7 @@ class Scene:
         self.zones = {name: Contents() for name in self.board.zones}
         self.team: list[Figure] = []
         self.doors: list[Door] = []
-        # In words. A mission has only goals and losses.
+        # These are sentences. For a mission, all but the goals and the losses stay empty.
         self.goals = self.losses = self.round = self.danger = self.outcome = ""
         if isinstance(subject, Game):
             self._read_game(subject)
@@ -111,10 +114,9 @@ class Scene:
         for number, (name, card) in enumerate(view.survivors.items()):
             if card.status != "waiting":
                 car, active = card.car and display_name(card.car), name == view.active and not view.outcome
-                figure = Figure(
-                    titled(name), tags[number], number, card.status, card.wounds > 0, active, car, card.seat
-                )
-                self._enlist(figure, card.zone)
+                wounded = card.wounds > 0
+                figure = Figure(titled(name), tags[number], number, card.status, wounded, active, car, card.seat)
+                self._add_survivor(figure, card.zone)
         for name, zone in view.zones.items():
             self.zones[name].zombies.update(zone.zombies)
             self.zones[name].noise = zone.noise_tokens + zone.permanent_noise
@@ -135,9 +137,8 @@ class Scene:
         for number, entry in enumerate(mission.survivors):
             wounded = "wounded" in (*(entry.hands or ()), *(entry.reserve or ()))
             car, seat = entry.car and display_name(entry.car), entry.car and (entry.seat or "passenger")
-            self._enlist(
-                Figure(titled(entry.name), tags[number], number, "alive", wounded, False, car, seat), entry.zone
-            )
+            figure = Figure(titled(entry.name), tags[number], number, "alive", wounded, False, car, seat)
+            self._add_survivor(figure, entry.zone)
         if mission.start and not mission.survivors:
             self._mark("start", [mission.start])
         for group in mission.zombies:
@@ -152,7 +153,7 @@ class Scene:
         for spawn in mission.spawns:
             self._mark("idle spawn" if spawn.started_by else "spawn", [spawn.zone])
 
-    def _enlist(self, figure: Figure, zone: str | None) -> None:
+    def _add_survivor(self, figure: Figure, zone: str | None) -> None:
         self.team.append(figure)
         if zone is not None:
             self.zones[zone].survivors.append(figure)

@@ -1,7 +1,8 @@
 """Draws a scene as text."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from zombicide._support.arguments import whole_number
@@ -17,10 +18,10 @@ _FAINT, _BOLD = "2", "1"
 _COLORS = {"red": "31", "green": "32", "yellow": "33", "blue": "94", "purple": "35", "orange": "38;5;208"}
 _ZOMBIES = {"walker": "1;32", "runner": "1;33", "fatty": "1;35", "abomination": "1;37;41"}
 _TIMES = "\N{MULTIPLICATION SIGN}"
-_NARROWEST = 20
+_MIN_WIDTH, _COMFORTABLE_ZONE_WIDTH = 20, 14  # in columns
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
-_WALLS = " │││─┘┐┤─└┌├─┴┬┼"  # by the sum of the directions in which a wall runs on
-_SEAMS = frozenset(_WALLS + "░·█/#")
+_WALLS = " │││─┘┐┤─└┌├─┴┬┼"  # indexed by the sum of the directions in which the wall continues
+_SAFE_TO_CUT = frozenset(_WALLS + "░·█/#")
 
 
 class Word(NamedTuple):
@@ -30,7 +31,7 @@ class Word(NamedTuple):
 
 Line = list[Word]
 #: Two coordinates of the board, and the least number of columns or rows from one to the other.
-Need = tuple[int, int, int]
+Spacing = tuple[int, int, int]
 
 _OPEN = Word("·", _FAINT)
 _MARKS: dict[Mark, Word] = {
@@ -53,7 +54,7 @@ def text(subject: Game | Mission, *, color: bool = False, width: int = 100) -> s
     :param width: The most columns that a line takes, though never fewer than 20. Crowded zones grow downward, and a
         map that cannot be squeezed in is cut into strips, one below the other.
     """
-    scene, width = Scene(subject), max(whole_number("width", width, 0, 2**31 - 1), _NARROWEST)
+    scene, width = Scene(subject), max(whole_number("width", width, 0, 2**31 - 1), _MIN_WIDTH)
     xs = _place_columns(scene.board, width)
     labels = {
         name: _label(name, scene.zones[name], xs[zone.area[2]] - xs[zone.area[0]] - 1)
@@ -68,11 +69,11 @@ def text(subject: Game | Mission, *, color: bool = False, width: int = 100) -> s
     return "\n".join(_printed(line, color) for line in lines)
 
 
-def _spread(cuts: Iterable[int], needs: Iterable[Need], scale: float) -> dict[int, int]:
+def _spread(cuts: Iterable[int], spacings: Iterable[Spacing], scale: float) -> dict[int, int]:
     """Gives each coordinate a column or row of its own: to scale, but further on where something needs the room."""
-    ending: dict[int, list[Need]] = {}
-    for need in needs:
-        ending.setdefault(need[1], []).append(need)
+    ending: dict[int, list[Spacing]] = {}
+    for spacing in spacings:
+        ending.setdefault(spacing[1], []).append(spacing)
     places: dict[int, int] = {}
     last = -1
     for cut in sorted(set(cuts)):
@@ -81,8 +82,8 @@ def _spread(cuts: Iterable[int], needs: Iterable[Need], scale: float) -> dict[in
     return places
 
 
-def _skeleton(board: Board, axis: int) -> tuple[list[int], list[Need]]:
-    """The coordinates along one axis, and what keeps every arm of a zone and every way between two visible."""
+def _axis_layout(board: Board, axis: int) -> tuple[list[int], list[Spacing]]:
+    """The coordinates along one axis, and the spacing that keeps every part of a zone and every passage visible."""
     shapes = [shape for zone in board.zones.values() for shape in zone.rectangles]
     shapes += [edge.segment for edge in board.edges if edge.kind != "wall"]
     cuts = [cut for edge in board.edges for cut in edge.segment[axis::2]]
@@ -91,13 +92,13 @@ def _skeleton(board: Board, axis: int) -> tuple[list[int], list[Need]]:
 
 def _place_columns(board: Board, width: int) -> dict[int, int]:
     """The roomiest layout that fits. It depends on the board alone, so walls stay put from one turn to the next."""
-    cuts, needs = _skeleton(board, 0)
+    cuts, spacings = _axis_layout(board, 0)
     areas = {name: zone.area for name, zone in board.zones.items()}
-    scale = min((width - 1) / board.width, 14 / min(x1 - x0 for x0, _, x1, _ in areas.values()))
+    scale = min((width - 1) / board.width, _COMFORTABLE_ZONE_WIDTH / min(x1 - x0 for x0, _, x1, _ in areas.values()))
 
     def layout(least: int, longest_name: int, scale: float) -> dict[int, int]:
         inner = {name: max(least, min(columns(name), longest_name)) for name in areas}
-        return _spread(cuts, needs + [(x0, x1, inner[name] + 1) for name, (x0, _, x1, _) in areas.items()], scale)
+        return _spread(cuts, spacings + [(x0, x1, inner[name] + 1) for name, (x0, _, x1, _) in areas.items()], scale)
 
     for least, longest_name in ((9, 24), (9, 16), (9, 12), (9, 9), (8, 8), (7, 7), (6, 6), (5, 5)):
         if max(layout(least, longest_name, 0).values()) < width:
@@ -107,13 +108,13 @@ def _place_columns(board: Board, width: int) -> dict[int, int]:
 
 
 def _place_rows(board: Board, labels: dict[str, list[Line]]) -> dict[int, int]:
-    cuts, needs = _skeleton(board, 1)
-    needs += [(zone.area[1], zone.area[3], max(len(labels[name]), 2) + 1) for name, zone in board.zones.items()]
-    return _spread(cuts, needs, 0)
+    cuts, spacings = _axis_layout(board, 1)
+    spacings += [(zone.area[1], zone.area[3], max(len(labels[name]), 2) + 1) for name, zone in board.zones.items()]
+    return _spread(cuts, spacings, 0)
 
 
 def _survivor(figure: Figure, name: str) -> Word:
-    name = f"{name}{'!' * figure.wounded}"
+    name = f"{name}!" if figure.wounded else name
     return Word(f"[{name}]" if figure.car else name, "1;7;36" if figure.active else "1;36")
 
 
@@ -129,17 +130,18 @@ def _label(name: str, zone: Contents, width: int) -> list[Line]:
         for car in (None, *zone.cars):
             if car:
                 words.append(Word(f"[{shortened(car.name, width - 2)}]", "94"))
-            words += [_survivor(figure, figure.tag if brief else f"@{figure.name}") for figure in zone.riders(car)]
+            words += [_survivor(figure, figure.initials if brief else f"@{figure.name}") for figure in zone.riders(car)]
         return words
 
     named = people(brief=False)
     fits = all(columns(word.text) <= width for word in named) and len(_wrapped(named, width)) <= 4
-    marks = [
-        _MARKS[mark]._replace(text=_MARKS[mark].text + f"{_TIMES}{count}" * (count > 1))
-        for mark, count in zone.marks.items()
-    ]
-    tokens = [*map(_objective, zone.objectives), *[Word(f"♪{zone.noise}", "33")] * bool(zone.noise)]
-    tokens += [Word("LOUD", "1;33")] * zone.loud
+    signs = [(_MARKS[mark], count) for mark, count in zone.marks.items()]
+    marks = [Word(f"{sign.text}{_TIMES}{count}", sign.style) if count > 1 else sign for sign, count in signs]
+    tokens = [_objective(color) for color in zone.objectives]
+    if zone.noise:
+        tokens.append(Word(f"♪{zone.noise}", "33"))
+    if zone.loud:
+        tokens.append(Word("LOUD", "1;33"))
     horde = [Word(f"{kind[0].upper()}{_TIMES}{count}", _ZOMBIES[kind]) for kind, count in zone.horde()]
     heading = _wrapped([Word(name, _FAINT), *marks, *tokens], width)
     return heading + _wrapped([*(named if fits else people(brief=True)), *horde], width)
@@ -167,18 +169,19 @@ class _Canvas:
 
     def draw_edges(self, scene: Scene) -> None:
         doors = scene.doorways()
-        joints: dict[tuple[int, int], int] = {}
+        joints: dict[tuple[int, int], int] = defaultdict(int)
         gaps = []
         for edge in scene.board.edges:
-            cells, level = self._cells(edge.segment), edge.segment[1] == edge.segment[3]
+            cells, horizontal = self._cells(edge.segment), edge.segment[1] == edge.segment[3]
             if edge.kind == "street":
-                self._fill(cells[::2] if level and len(cells) > 3 else cells, _OPEN)
+                self._fill(cells[::2] if horizontal and len(cells) > 3 else cells, _OPEN)
                 continue
-            back, forth = (_LEFT, _RIGHT) if level else (_UP, _DOWN)
-            for place, cell in enumerate(cells):
-                joints[cell] = joints.get(cell, 0) | back * (place > 0) | forth * (place < len(cells) - 1)
+            back, forth = (_LEFT, _RIGHT) if horizontal else (_UP, _DOWN)
+            for cell, following in pairwise(cells):
+                joints[cell] |= forth
+                joints[following] |= back
             if edge.kind == "opening" or edge in doors:
-                size = min(len(cells) - 2, 3 if level else 1)
+                size = min(len(cells) - 2, 3 if horizontal else 1)
                 start = (len(cells) - size + 1) // 2
                 gaps.append((cells[start : start + size], _door(doors[edge]) if edge in doors else _OPEN))
         for cell, joint in joints.items():
@@ -188,7 +191,8 @@ class _Canvas:
 
     def write(self, area: Sequence[int], lines: list[Line]) -> None:
         left, right = self.xs[area[0]] + 1, self.xs[area[2]]
-        margin = max(sum(columns(word.text) for word in line) for line in lines) + 1 < right - left
+        widest = max(sum(columns(word.text) for word in line) for line in lines)
+        margin = 1 if widest + 1 < right - left else 0
         for y, line in enumerate(lines, self.ys[area[1]] + 1):
             cells = []
             for word in line:
@@ -201,7 +205,7 @@ class _Canvas:
         left, last = 0, len(self.rows[0]) - 1
         while left < last:
             sides = [x for x in self.xs.values() if left < x < left + width]
-            clear = [x for x in sides if all(row[x].text in _SEAMS for row in self.rows)]
+            clear = [x for x in sides if all(row[x].text in _SAFE_TO_CUT for row in self.rows)]
             right = max(clear or sides or [left + width - 2])
             if left:
                 yield [Word("(further east)", _FAINT)]
@@ -228,7 +232,7 @@ def _heading(scene: Scene) -> list[Word]:
 def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[Line]:
     """The meaning of each sign that is on the map, and then the goals."""
     everything = scene.everything()
-    key = [(Word(kind[0].upper(), _ZOMBIES[kind]), kind) for kind, _ in everything.horde()]
+    legend = [(Word(kind[0].upper(), _ZOMBIES[kind]), kind) for kind, _ in everything.horde()]
     written = " ".join(word.text for label in labels for line in label for word in line)
     signs = [
         (Word("@", "1;36"), "survivor", "@" in written),
@@ -239,18 +243,17 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
         (_MARKS["manhole"], "manhole", everything.marks["manhole"]),
         (_OPEN, "open way", scene.board.openings),
     ]
-    key += [(sign, meaning) for sign, meaning, shown in signs if shown]
-    key += {
-        _door(door): "open door" if door.open else "closed door" for door in scene.doors if door.open or not door.lock
-    }.items()
+    legend += [(sign, meaning) for sign, meaning, shown in signs if shown]
+    unlocked = [door for door in scene.doors if door.open or not door.lock]
+    legend += {_door(door): "open door" if door.open else "closed door" for door in unlocked}.items()
     for door in scene.doors:
         if door.lock and not door.open:
-            key.append((_door(door), f"locked ({display_name(door.lock)}): {' to '.join(door.between)}"))
+            legend.append((_door(door), f"locked ({display_name(door.lock)}): {' to '.join(door.between)}"))
     for figure in everything.survivors:
         if f"@{figure.name}" not in written:
-            key.append((Word(figure.tag, "1;36"), figure.name))
-    key += [(Word("[…]", "94"), car.name) for car in everything.cars if f"[{car.name}]" not in written]
-    entries = [_wrapped([sign, *(Word(word, _FAINT) for word in meaning.split())], width) for sign, meaning in key]
+            legend.append((Word(figure.initials, "1;36"), figure.name))
+    legend += [(Word("[…]", "94"), car.name) for car in everything.cars if f"[{car.name}]" not in written]
+    entries = [_wrapped([sign, *(Word(word, _FAINT) for word in meaning.split())], width) for sign, meaning in legend]
     pieces = [piece for entry in entries for piece in entry]
     for row in flow([sum(columns(word.text) for word in piece) for piece in pieces], width, 2):
         yield [word for piece in pieces[row] for word in (Word("  "), *piece)][1:]

@@ -5,23 +5,27 @@ import io
 import time
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from zcore.search.series import Need, Series, game_seed
 from zombicide._support.records import Reason
+from zombicide.ai.agents import never
 from zombicide.ai.simulation.experiment import Ending, Experiment
 from zombicide.ai.simulation.seats import fresh_agents
 
-#: As the core gives it: label, round, winners, champions, decisions, deaths, progress.
-Row = tuple[int, int, int, int, int, int, int]
+#: One game as the core reports it. Plain tuples, since there are millions.
+GameRow = tuple[int, int, int, int, int, int, int]
+_LABEL, _ROUND, _WINNERS, _CHAMPIONS, _DECISIONS, _DEATHS, _PROGRESS = range(7)
 
 
 class Finish(NamedTuple):
     ending: Ending
     round: int
-    #: This and the next are sets of seats, a bit for each.
+    #: ``winners`` and ``champions`` have one bit for each seat.
     winners: int
     champions: int
 
@@ -31,8 +35,8 @@ class Finish(NamedTuple):
 
 
 @dataclass
-class Tally:
-    """Whole numbers only, so that any split of the games has the same sum."""
+class Totals:
+    """Sums over games. They are whole numbers, so they do not depend on how the games were split."""
 
     games: int = 0
     decisions: int = 0
@@ -41,7 +45,7 @@ class Tally:
     finishes: Counter[Finish] = field(default_factory=Counter)
     deaths: Counter[str] = field(default_factory=Counter)
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "Totals") -> None:
         self.games += other.games
         self.decisions += other.decisions
         self.progress += other.progress
@@ -51,65 +55,63 @@ class Tally:
 
 @dataclass
 class Chunk:
-    tally: Tally
+    totals: Totals
     #: The games' lines of the CSV file, if they were asked for.
-    lines: str
+    csv_rows: str
     #: The answers of the first lost games, by their numbers.
     losses: dict[int, list[int]]
     seconds: float
 
 
-class Abandoned(Exception):
-    """Nobody waits for this chunk any more."""
-
-
 def play_chunk(
-    experiment: Experiment, start: int, games: int, lines: bool, keep: int, stopped: Callable[[], bool] = bool
+    experiment: Experiment, start: int, games: int, with_csv: bool, keep: int, cancelled: Callable[[], bool] = never
 ) -> Chunk:
     """Plays the games from number ``start`` on, and keeps the answers of the first ``keep`` that are lost."""
     began = time.perf_counter()
-    series, endings = _play(experiment, start, games, keep, True, stopped)
+    series, endings = _play(experiment, start, games, keep, True, cancelled)
     rows = series.rows()
-    finishes = Counter(map(itemgetter(0, 1, 2, 3), rows))
-    tally = Tally(
+    finishes = Counter(map(itemgetter(_LABEL, _ROUND, _WINNERS, _CHAMPIONS), rows))
+    totals = Totals(
         games=games,
-        decisions=sum(map(itemgetter(4), rows)),
-        progress=sum(map(itemgetter(6), rows)),
+        decisions=sum(map(itemgetter(_DECISIONS), rows)),
+        progress=sum(map(itemgetter(_PROGRESS), rows)),
         finishes=Counter({Finish(endings[label], *rest): count for (label, *rest), count in finishes.items()}),
         deaths=Counter(dict(zip(experiment.zones, series.counts(), strict=True))),
     )
-    lost = [n for n, row in enumerate(rows if keep else ()) if _result(endings[row[0]], row[2]) == "lost"]
-    losses = {start + n: series.answers(n) for n in lost[:keep]}
-    return Chunk(tally, _lines(experiment, start, rows, endings) if lines else "", losses, time.perf_counter() - began)
+    lost = (n for n, row in enumerate(rows) if _result(endings[row[_LABEL]], row[_WINNERS]) == "lost")
+    losses = {start + n: series.answers(n) for n in islice(lost, keep)}
+    csv_rows = _csv_rows(experiment, start, rows, endings) if with_csv else ""
+    return Chunk(totals, csv_rows, losses, time.perf_counter() - began)
 
 
 def answers_of(experiment: Experiment, index: int) -> list[int]:
     """Plays one game, and returns the players' answers."""
-    return _play(experiment, index, 1, 1, False, bool)[0].answers(0)
+    return _play(experiment, index, 1, 1, False, never)[0].answers(0)
 
 
 def _play(
-    experiment: Experiment, start: int, games: int, keep: int, losses_only: bool, stopped: Callable[[], bool]
+    experiment: Experiment, start: int, games: int, keep: int, losses_only: bool, cancelled: Callable[[], bool]
 ) -> tuple[Series, dict[int, Ending]]:
     policies = [seat.policy for seat in experiment.seats]
-    series = Series(
-        experiment.blank_state(), experiment.seed_bits, start, games, policies, experiment.census, keep, losses_only
-    )
+    deaths = experiment.setup.death_census()
+    series = Series(experiment.blank_state(), experiment.seed_bits, start, games, policies, deaths, keep, losses_only)
     labels: dict[Ending, int] = {}
-    seated, agents = None, {}
+    agents_game, agents = None, {}
     while (need := series.advance()) != Need.NOTHING:
-        if stopped():
-            raise Abandoned
+        if cancelled():
+            raise CancelledError
         if need == Need.ANSWER:
-            if seated != series.index:
-                seated = series.index
-                agents = fresh_agents(experiment.seats, experiment.seed_of(seated), stopped)
+            if agents_game != series.index:
+                agents_game = series.index
+                agents = fresh_agents(experiment.seats, experiment.seed_of(agents_game), cancelled)
             state = series.state()
             seat = state.to_act
             try:
                 series.answer(agents[seat].choose(state))
             except Exception as error:
-                error.add_note(f"It came from the agent in seat {seat}, in game {seated} of seed {experiment.seed}.")
+                error.add_note(
+                    f"It came from the agent in seat {seat}, in game {agents_game} of seed {experiment.seed}."
+                )
                 raise
         elif need == Need.LABEL:
             ending, for_all = experiment.ending_of(series.state())
@@ -121,13 +123,12 @@ def _result(ending: Ending, winners: int) -> str:
     return "truncated" if ending.reason == Reason.MAX_ROUNDS else "won" if winners else "lost"
 
 
-def heading(experiment: Experiment) -> str:
-    """The first line of the CSV file."""
+def csv_heading(experiment: Experiment) -> str:
     last = "condition,deaths,progress" if experiment.mission else "winners,champions"
     return f"game,seed,result,reason,rounds,decisions,{last}\n"
 
 
-def _lines(experiment: Experiment, start: int, rows: list[Row], endings: dict[int, Ending]) -> str:
+def _csv_rows(experiment: Experiment, start: int, rows: list[GameRow], endings: dict[int, Ending]) -> str:
     # A condition begins with the library's own words, so no cell can start a spreadsheet's formula.
     players, seed, on_board = len(experiment.seats), experiment.seed_bits, experiment.mission is not None
     seats = [" ".join(str(seat) for seat in range(players) if bits >> seat & 1) for bits in range(1 << players)]

@@ -1,15 +1,15 @@
 """Reaching a Dask scheduler by its address."""
 
-import threading
+import asyncio
 from collections.abc import Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from zombicide._support.names import printable
 from zombicide.errors import ZombicideError
 
-_PATIENCE = 4  # seconds; Dask's own is 30
+_TIMEOUT = 4  # seconds; Dask's default is 30
 
 
 @contextmanager
@@ -24,7 +24,9 @@ def connect(address: str) -> Iterator[Any]:
         raise ZombicideError("running on a cluster needs the dask extra: pip install 'zombicide[dask]'") from None
     where = f"the Dask scheduler at {printable(address, 200)}"
     try:
-        client = _open(Client, address.strip())
+        open_client = partial(Client, address.strip(), timeout=_TIMEOUT, set_as_default=False)
+        asyncio.run(_try_connecting(open_client))
+        client = open_client()
     except Exception as error:  # Dask's own errors share no base
         cause = "no scheduler answers" if isinstance(error, OSError) else printable(str(error), 200)
         raise ZombicideError(f"cannot reach {where}: {cause}") from None
@@ -38,21 +40,10 @@ def connect(address: str) -> Iterator[Any]:
             raise ZombicideError(f"the work failed on {where}: {cause}") from error
 
 
-def _open(client_type: Any, address: str) -> Any:
-    """Connects in a thread, since Dask's timeout leaves out the handshake: a silent port would hold us for ever."""
-    opened: Future[Any] = Future()
-
-    def attempt() -> None:
-        # In two steps, so that a client that fails can be closed. Left open, it delays the exit and prints a traceback.
-        client = client_type.__new__(client_type)
-        try:
-            client.__init__(address, timeout=_PATIENCE, set_as_default=False)
-        except Exception as error:
-            with suppress(Exception):
-                client.close()
-            opened.set_exception(error)
-        else:
-            opened.set_result(client)
-
-    threading.Thread(target=attempt, daemon=True).start()
-    return opened.result(2 * _PATIENCE)
+async def _try_connecting(open_client: Any) -> None:
+    """Only an asynchronous client can be closed after it fails, or stopped when a port accepts but never answers."""
+    client = open_client(asynchronous=True)
+    try:
+        await asyncio.wait_for(client, 2 * _TIMEOUT)
+    finally:
+        await client.close()

@@ -2,44 +2,48 @@
 
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import Any
 
-from zombicide._support.arguments import safe_repr
 from zombicide.ai.simulation.chunks import Chunk
 from zombicide.errors import ZombicideError
 
-#: Gives the call that plays a number of games from a start.
-Order = Callable[[int, int], Callable[..., Chunk]]
+#: Takes the number of a first game and a count, and returns the call that plays those games.
+MakeTask = Callable[[int, int], Callable[..., Chunk]]
 
-# A chunk should outlast its overhead many times: microseconds for a thread, tens of milliseconds on a cluster.
-_SECONDS_HERE = 0.05
-_SECONDS_ELSEWHERE = 1.0
-_MOST_GAMES = 50_000
-_CHUNKS_A_WORKER = 3
+# A chunk should take much longer than handing it out: microseconds for a thread, tens of milliseconds on a cluster.
+_THREAD_CHUNK_SECONDS = 0.05
+_REMOTE_CHUNK_SECONDS = 1.0
+_MAX_CHUNK_GAMES = 50_000
+_MAX_GROWTH = 32  # a chunk is at most this many times the games finished, since a few games say little about the rest
+_CHUNKS_PER_WORKER = 3
 
 
-class _Cutter:
-    """Cuts the games into chunks that last about so long, going by those that have come back."""
+class _Splitter:
+    """Splits the games into chunks of about ``seconds`` each, judging by the chunks that have finished."""
 
-    def __init__(self, games: range, workers: int, seconds: float) -> None:
-        self.left, self._workers, self._aim = games, workers, seconds
+    def __init__(self, games: range, seconds: float) -> None:
+        self.left, self._target, self._began = games, seconds, time.perf_counter()
         self._games, self._seconds = 0, 1e-9
 
-    def cut(self) -> tuple[int, int]:
-        in_time = int(self._aim * self._games / self._seconds)
-        # The first games say little about the rest, and the last should be shared by all the workers.
-        size = max(1, min(in_time, 32 * self._games, _MOST_GAMES, len(self.left) // self._workers))
+    def next_chunk(self, workers: int) -> tuple[int, int]:
+        in_time = int(self._target * self._games / self._seconds)
+        size = max(1, min(in_time, _MAX_GROWTH * self._games, _MAX_CHUNK_GAMES, len(self.left) // workers))
         start, self.left = self.left.start, self.left[size:]
         return start, size
 
-    def note(self, chunk: Chunk) -> Chunk:
-        self._games += chunk.tally.games
+    def record(self, chunk: Chunk) -> Chunk:
+        self._games += chunk.totals.games
         self._seconds += chunk.seconds
         return chunk
+
+    def busy_workers(self) -> int:
+        """How many chunks have run at once, on average."""
+        return round(self._seconds / (time.perf_counter() - self._began + self._target))
 
 
 def cores() -> int:
@@ -47,55 +51,42 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def as_executor(given: Any) -> Executor:
-    """Checks the ``executor`` argument, which may also be a Dask client."""
-    if not isinstance(given, type):
-        if hasattr(given, "get_executor"):
-            given = given.get_executor(pure=False)
-        if callable(getattr(given, "submit", None)):
-            executor: Executor = given
-            return executor
-    raise ZombicideError(f"executor must be a concurrent.futures.Executor or a Dask client, not {safe_repr(given)}")
-
-
-def width_of(executor: Any) -> int:
-    """How many chunks an executor runs at once. It has no public way to say, so this is a guess."""
-    if hasattr(client := getattr(executor, "_client", None), "nthreads"):
-        return max(sum(client.nthreads().values()), cores())  # type: ignore[union-attr]
-    return getattr(executor, "_max_workers", None) or cores()
-
-
-def play_here(order: Order, games: range, jobs: int) -> Generator[Chunk, None, None]:
+def play_here(make_task: MakeTask, games: range, jobs: int) -> Generator[Chunk, None, None]:
     """The chunks in order, from this thread or from several."""
     if jobs == 1:
-        cutter = _Cutter(games, 1, _SECONDS_HERE)
-        while cutter.left:
-            yield cutter.note(order(*cutter.cut())())
+        splitter = _Splitter(games, _THREAD_CHUNK_SECONDS)
+        while splitter.left:
+            yield splitter.record(make_task(*splitter.next_chunk(1))())
         return
     threads = ThreadPoolExecutor(jobs, "zombicide")
     try:
-        yield from play_on(threads, order, games, jobs)
+        yield from play_on(threads, make_task, games, jobs)
     finally:
-        threads.shutdown(wait=False)  # after Ctrl-C, an agent's long think must not hold up the report
+        threads.shutdown(wait=False)  # after Ctrl-C, a slow agent must not hold up the report
 
 
-def play_on(executor: Executor, order: Order, games: range, workers: int) -> Generator[Chunk, None, None]:
-    """The chunks in order, from an executor. Closing the generator calls off those that are left."""
+def play_on(executor: Any, make_task: MakeTask, games: range, jobs: int | None) -> Generator[Chunk, None, None]:
+    """The chunks in order, from an executor or a Dask client. Closing the generator cancels those that are left."""
+    workers = jobs or cores()
+    if hasattr(executor, "get_executor"):
+        workers = jobs or max(workers, sum(executor.nthreads().values()))
+        executor = executor.get_executor(pure=False)
     threaded = isinstance(executor, ThreadPoolExecutor)
-    cutter = _Cutter(games, workers, _SECONDS_HERE if threaded else _SECONDS_ELSEWHERE)
+    splitter = _Splitter(games, _THREAD_CHUNK_SECONDS if threaded else _REMOTE_CHUNK_SECONDS)
     stop = threading.Event()
-    flying: deque[Future[Chunk]] = deque()
+    pending: deque[Future[Chunk]] = deque()
     try:
-        while cutter.left or flying:
-            while cutter.left and len(flying) < workers * _CHUNKS_A_WORKER:
-                call = order(*cutter.cut())
-                flying.append(executor.submit(partial(call, stop.is_set) if threaded else call))
-            while not flying[0].done():
-                wait([flying[0]], 0.25)  # on Windows, Ctrl-C cannot break a wait
-            yield cutter.note(flying.popleft().result())
+        while splitter.left or pending:
+            while splitter.left and len(pending) < workers * _CHUNKS_PER_WORKER:
+                call = make_task(*splitter.next_chunk(workers))
+                pending.append(executor.submit(partial(call, stop.is_set) if threaded else call))
+            while not pending[0].done():
+                wait([pending[0]], 0.25)  # on Windows, Ctrl-C cannot break a wait
+            yield splitter.record(pending.popleft().result())
+            workers = jobs or max(workers, splitter.busy_workers())  # an executor does not say how many it has
     except (CancelledError, BrokenExecutor) as error:
         raise ZombicideError(f"the executor gave up its work: {str(error) or 'it was cancelled'}") from error
     finally:
         stop.set()
-        for future in flying:
+        for future in pending:
             future.cancel()

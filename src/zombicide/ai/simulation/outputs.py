@@ -10,7 +10,7 @@ from zombicide._files.writing import open_output
 from zombicide._support.arguments import safe_repr
 from zombicide._support.names import printable
 from zombicide._support.words import counted
-from zombicide.ai.simulation.chunks import Chunk, heading
+from zombicide.ai.simulation.chunks import Chunk, csv_heading
 from zombicide.ai.simulation.experiment import Experiment
 from zombicide.errors import SaveError, ZombicideError
 
@@ -42,12 +42,12 @@ class Outputs:
         self._opened_csv = files.enter_context(ExitStack())
         #: None if no rows are wanted, or no more can be written.
         self.csv = self._opened_csv.enter_context(open_output(csv)) if is_path else csv
-        self._write_rows(heading(experiment))
+        self._write_rows(csv_heading(experiment))
 
     def write(self, chunk: Chunk) -> None:
-        self._write_rows(chunk.lines)
+        self._write_rows(chunk.csv_rows)
         for index, answers in list(chunk.losses.items())[: self.saves_left]:
-            game = self._experiment.retell(index, answers)
+            game = self._experiment.replay(index, answers)
             try:
                 # With the seed in the name, another simulation's saves can share the folder.
                 game.save(self._folder / f"game-{index:04}-{game.seed}.json")
@@ -73,7 +73,7 @@ class Outputs:
     @contextmanager
     def _noting_csv_failure(self) -> Iterator[None]:
         try:
-            # An error passes through the file that was opened, which drops its draft and so frees the space.
+            # On an error, close the file as failed: that deletes its temporary copy and frees the space.
             with ExitStack() as on_error:
                 on_error.push(self._opened_csv)
                 yield

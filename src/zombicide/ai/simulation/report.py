@@ -9,13 +9,14 @@ from typing import Any, TypeVar
 from zombicide._files import FrozenDict, to_plain
 from zombicide._support.records import Reason
 from zombicide.ai.simulation import page, tables
-from zombicide.ai.simulation.chunks import Tally
+from zombicide.ai.simulation.chunks import Totals
 from zombicide.ai.simulation.experiment import Experiment
-from zombicide.board.setup import BoardSetup
 from zombicide.content import Rules
 from zombicide.missions import Mission
 
 __all__ = ["Report"]
+
+_FULL_PROGRESS = 10**6  # the core counts progress in millionths
 
 K = TypeVar("K")
 
@@ -73,6 +74,8 @@ class Report:
     #: Why ``"csv"`` or ``"save_losses"`` could not be written; empty if all went well. It says nothing of the games,
     #: so ``==`` and :meth:`to_dict` leave it out.
     output_errors: Mapping[str, str] = field(default_factory=FrozenDict, compare=False)
+    #: ``"zombicide"`` or ``"eaten"``.
+    game: str = "zombicide"
 
     @property
     def win_rate(self) -> float:
@@ -104,8 +107,7 @@ class Report:
         derived = ("win_rate", "interval", "seat_win_rates", "seat_intervals", "mean_rounds")
         stored = (each.name for each in fields(self) if each.compare)
         data = {name: to_plain(getattr(self, name)) for name in (*stored, *derived)}
-        game = "zombicide" if self.mission else "eaten"
-        return {"game": game} | data | {"mission": self.mission.name if self.mission else None}
+        return {"game": self.game} | data | {"mission": self.mission.name if self.mission else None}
 
     def to_html(self) -> str:
         """One page that needs no other file, with a map of where the survivors died."""
@@ -115,7 +117,7 @@ class Report:
         return tables.as_text(tables.summarize(self.to_dict()))
 
     def __repr__(self) -> str:
-        name = self.mission.name if self.mission else "eaten"
+        name = self.mission.name if self.mission else self.game
         return f"<Report on {name!r}: {self.wins:,} won, {self.losses:,} lost, {self.truncated:,} cut off>"
 
 
@@ -127,48 +129,49 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
     return low if wins else 0.0, high if wins < games else 1.0
 
 
-def _totals(counts: Iterable[tuple[K, int]]) -> Counter[K]:
+def _sum_by_key(counts: Iterable[tuple[K, int]]) -> Counter[K]:
     totals: Counter[K] = Counter()
     for key, count in counts:
         totals[key] += count
-    return +totals
+    return +totals  # without the zeros
 
 
 def _most_first(counts: Iterable[tuple[K, int]]) -> FrozenDict[K, int]:
-    return FrozenDict(_totals(counts).most_common())
+    return FrozenDict(_sum_by_key(counts).most_common())
 
 
 def make_report(
-    experiment: Experiment, start: int, tally: Tally, *, interrupted: bool, output_errors: Mapping[str, str]
+    experiment: Experiment, start: int, totals: Totals, *, interrupted: bool, output_errors: Mapping[str, str]
 ) -> Report:
     # Sorted, so that ties and keys come in one order however the work was split.
-    finishes = sorted(tally.finishes.items(), key=lambda entry: (entry[0].round, entry[0]))
-    results = _totals((finish.result, count) for finish, count in finishes)
-    board = experiment.setup.options if isinstance(experiment.setup, BoardSetup) else None
+    finishes = sorted(totals.finishes.items(), key=lambda entry: (entry[0].round, entry[0]))
+    results = _sum_by_key((finish.result, count) for finish, count in finishes)
+    played = experiment.setup.report_fields()
     seats = range(len(experiment.seats))
     return Report(
-        mission=experiment.mission,
-        rules=board.rules if board else None,
-        options=FrozenDict(experiment.switches),
+        mission=played["mission"],
+        rules=played["rules"],
+        survivors=played["survivors"],
+        options=FrozenDict(played["options"]),
+        game=experiment.setup.game,
         players=len(seats),
-        survivors=board.survivors if board else (),
         agents=tuple(seat.name for seat in experiment.seats),
         seed=experiment.seed,
         start=start,
         max_rounds=experiment.max_rounds,
         interrupted=interrupted,
-        games=tally.games,
+        games=totals.games,
         wins=results["won"],
         losses=results["lost"],
         truncated=results["truncated"],
-        decisions=tally.decisions,
+        decisions=totals.decisions,
         reasons=_most_first((finish.ending.reason, count) for finish, count in finishes),
         conditions=_most_first((each.ending.condition, count) for each, count in finishes if each.ending.condition),
-        rounds=FrozenDict(_totals((finish.round, count) for finish, count in finishes)),
-        winning_rounds=FrozenDict(_totals((each.round, count) for each, count in finishes if each.result == "won")),
-        deaths=_most_first((zone, tally.deaths[zone]) for zone in experiment.zones),
+        rounds=FrozenDict(_sum_by_key((finish.round, count) for finish, count in finishes)),
+        winning_rounds=FrozenDict(_sum_by_key((each.round, count) for each, count in finishes if each.result == "won")),
+        deaths=_most_first((zone, totals.deaths[zone]) for zone in experiment.zones),
         seat_wins=tuple(sum(count for each, count in finishes if each.winners >> seat & 1) for seat in seats),
         seat_champions=tuple(sum(count for each, count in finishes if each.champions >> seat & 1) for seat in seats),
-        mean_progress=tally.progress / (10**6 * max(tally.games, 1)),
+        mean_progress=totals.progress / (_FULL_PROGRESS * max(totals.games, 1)),
         output_errors=FrozenDict(output_errors),
     )

@@ -13,8 +13,8 @@ from typing import Any, TextIO
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.setups import Setup
 from zombicide.ai.simulation import dispatch
-from zombicide.ai.simulation.chunks import Chunk, Tally, answers_of, play_chunk
-from zombicide.ai.simulation.experiment import design
+from zombicide.ai.simulation.chunks import Chunk, Totals, answers_of, play_chunk
+from zombicide.ai.simulation.experiment import make_experiment
 from zombicide.ai.simulation.outputs import Outputs, OutputWarning
 from zombicide.ai.simulation.report import Report, make_report
 from zombicide.ai.simulation.seats import Agents
@@ -26,7 +26,7 @@ __all__ = ["play_game", "simulate"]
 
 MAX_ROUNDS = 200
 MAX_SAVES = 100
-_MOST_GAMES = 10**12
+_MOST_GAMES, _MOST_THREADS, _MOST_WORKERS = 10**12, 1024, 100_000
 
 
 def simulate(
@@ -75,37 +75,40 @@ def simulate(
     :param options: The card game's own: ``cards``, ``swag_piles`` and the others of :class:`zombicide.eaten.Game`.
     """
     options |= {"players": players, "survivors": survivors, "rules": rules}
-    experiment = design(mission, agent, seed, budget, max_rounds, options)
+    experiment = make_experiment(mission, agent, seed, budget, max_rounds, options)
     start = whole_number("start", start, 0, _MOST_GAMES)
     numbers = range(start, start + whole_number("games", games, 1, _MOST_GAMES))
     max_saves = whole_number("max_saves", max_saves, 0, _MOST_GAMES)
     if jobs is not None:
-        jobs = whole_number("jobs", jobs, 1, 1024 if executor is None else 100_000)
-    if executor is not None:
-        executor = dispatch.as_executor(executor)
+        jobs = whole_number("jobs", jobs, 1, _MOST_THREADS if executor is None else _MOST_WORKERS)
+    takes_work = callable(getattr(executor, "submit", None)) and not isinstance(executor, type)
+    if not (executor is None or takes_work):
+        raise ZombicideError(
+            f"executor must be a concurrent.futures.Executor or Dask client, not {safe_repr(executor)}"
+        )
     if not (progress is None or callable(progress)):
         raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
 
-    def order(start: int, games: int) -> Callable[..., Chunk]:
+    def make_task(start: int, games: int) -> Callable[..., Chunk]:
         return partial(play_chunk, experiment, start, games, outputs.csv is not None, min(games, outputs.saves_left))
 
     if executor is not None:
-        chunks = dispatch.play_on(executor, order, numbers, jobs or dispatch.width_of(executor))
+        chunks = dispatch.play_on(executor, make_task, numbers, jobs)
     else:
         # An agent written in Python holds the GIL, and may not expect threads.
-        in_python = any(seat.own is not None for seat in experiment.seats)
-        chunks = dispatch.play_here(order, numbers, jobs or (1 if in_python else dispatch.cores()))
+        in_python = any(seat.custom is not None for seat in experiment.seats)
+        chunks = dispatch.play_here(make_task, numbers, jobs or (1 if in_python else dispatch.cores()))
 
-    tally, interrupted = Tally(), False
+    totals, interrupted = Totals(), False
     with ExitStack() as files, closing(chunks):
         outputs = Outputs(experiment, csv, save_losses, max_saves, files)
         try:
             for chunk in chunks:
                 with _uninterrupted():
                     outputs.write(chunk)
-                    tally.add(chunk.tally)
+                    totals.add(chunk.totals)
                 if progress is not None:
-                    progress(tally.games)
+                    progress(totals.games)
         except KeyboardInterrupt:
             interrupted = True
         try:
@@ -115,7 +118,7 @@ def simulate(
             interrupted = True
     for error in outputs.errors.values():
         warnings.warn(error, OutputWarning, stacklevel=2)
-    return make_report(experiment, start, tally, interrupted=interrupted, output_errors=outputs.errors)
+    return make_report(experiment, start, totals, interrupted=interrupted, output_errors=outputs.errors)
 
 
 def play_game(
@@ -134,9 +137,9 @@ def play_game(
     ``rules`` and the card game's own.
     """
     Setup.seed_bits(seed)
-    experiment = design(mission, agent, seed, budget, max_rounds, options)
+    experiment = make_experiment(mission, agent, seed, budget, max_rounds, options)
     index = whole_number("index", index, 0, 2 * _MOST_GAMES)
-    return experiment.retell(index, answers_of(experiment, index))
+    return experiment.replay(index, answers_of(experiment, index))
 
 
 @contextmanager

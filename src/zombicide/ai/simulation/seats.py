@@ -10,10 +10,10 @@ from zcore.search.series import Policy, game_seed
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.names import Names
 from zombicide._support.words import counted
-from zombicide.ai.agents import Agent, HeuristicAgent, MCTSAgent, RandomAgent
+from zombicide.ai.agents import MAX_BUDGET, Agent, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.errors import ZombicideError
 
-_NAMES = Names("agent", ("random", "heuristic", "mcts"))
+AGENT_NAMES = Names("agent", ("random", "heuristic", "mcts"))
 _NATIVE = {"random": Policy.RANDOM, "heuristic": Policy.HEURISTIC}
 
 Agents: TypeAlias = str | Agent | Sequence[str | Agent]
@@ -21,18 +21,18 @@ Agents: TypeAlias = str | Agent | Sequence[str | Agent]
 
 @dataclass(frozen=True)
 class Seat:
-    """A policy of the core's, a search to be seeded for each game, or a user's own agent."""
+    """Who plays one seat: a policy in the core, a search that is seeded for each game, or the user's agent."""
 
     name: str
     policy: int = int(Policy.CALLER)
     search: Callable[..., MCTSAgent] | None = None
-    own: Agent | None = None
+    custom: Agent | None = None
 
 
 def take_seats(agent: object, players: int, budget: int | None) -> tuple[Seat, ...]:
     """Checks the ``agent`` argument, and returns a seat for each player."""
     if budget is not None:
-        budget = whole_number("budget", budget, 1, 2**31 - 1)
+        budget = whole_number("budget", budget, 1, MAX_BUDGET)
     if hasattr(agent, "choose") or not isinstance(agent, list | tuple):
         return (_seat(agent, budget),) * players
     if len(agent) != players:
@@ -41,11 +41,11 @@ def take_seats(agent: object, players: int, budget: int | None) -> tuple[Seat, .
 
 
 def _seat(agent: object, budget: int | None) -> Seat:
-    if isinstance(agent, str) and (name := _NAMES(agent)) in _NATIVE:
+    if isinstance(agent, str) and (name := AGENT_NAMES(agent)) in _NATIVE:
         return Seat(name, int(_NATIVE[name]))
     if isinstance(agent, str):
         agent = MCTSAgent(budget=budget)
-    # A subclass may choose differently, so it counts as a user's own.
+    # A subclass may choose differently, so it counts as a custom agent.
     if type(agent) in (RandomAgent, HeuristicAgent):
         return _seat("random" if type(agent) is RandomAgent else "heuristic", None)
     if type(agent) is MCTSAgent:
@@ -60,16 +60,16 @@ def _seat(agent: object, budget: int | None) -> Seat:
         copy.deepcopy(agent)
     except (TypeError, copy.Error) as error:
         raise ZombicideError(f"each game needs its own copy of the agent; give it a __deepcopy__ ({error})") from error
-    return Seat(type(agent).__name__, own=agent)  # type: ignore[arg-type]
+    return Seat(type(agent).__name__, custom=agent)  # type: ignore[arg-type]
 
 
-def fresh_agents(seats: Sequence[Seat], seed: int, stopped: Callable[[], bool]) -> dict[int, Agent]:
+def fresh_agents(seats: Sequence[Seat], seed: int, cancelled: Callable[[], bool]) -> dict[int, Agent]:
     """For the game with this seed, the agent of each seat that the core does not play."""
     # Copied together, so that an agent who holds several seats is still one agent.
-    agents = copy.deepcopy({number: seat.own for number, seat in enumerate(seats) if seat.own is not None})
+    agents = copy.deepcopy({number: seat.custom for number, seat in enumerate(seats) if seat.custom is not None})
     for number, seat in enumerate(seats):
         if seat.search is not None:
             # A search that was given the game's own seed might foresee its dice.
             agents[number] = search = seat.search(seed=game_seed(seed, number))
-            search._called_off = stopped
+            search._cancelled = cancelled
     return agents

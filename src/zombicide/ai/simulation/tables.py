@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+from zombicide._support import registry
 from zombicide._support.names import printable
 from zombicide._support.records import Reason
 from zombicide._support.words import counted, titled
@@ -22,31 +23,31 @@ _REASONS: dict[str, str] = {
 }
 _MOST_BANDS = 12
 _MOST_ZONES = 10
-_BAR = 20
+_BAR_WIDTH = 20
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     cells: tuple[str, ...]
     #: The length of its bar, from 0 to 1.
     bar: float
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
-    columns: tuple[str, ...]
-    rows: list[Row]
+    headings: tuple[str, ...]
+    rows: list[ReportRow]
 
 
 class Summary(NamedTuple):
     title: str
-    setting: list[str]
+    description: list[str]
     #: Each as its name, its value, and a remark.
     figures: list[tuple[str, str, str]]
-    tables: list[Table]
+    tables: list[ReportTable]
 
 
 def percent(share: float) -> str:
-    """With as many decimals as keep a rare thing from reading as never, or a common one as always."""
+    """With enough decimals that a rare result never reads as 0%, nor a common one as 100%."""
     places = 1
     while 0 < min(share, 1 - share) < 10 ** -(places + 1) and places < 8:
         places += 1
@@ -60,16 +61,18 @@ def share_of(count: int, total: int) -> str:
 
 def summarize(report: Mapping[str, Any]) -> Summary:
     """From the result of ``Report.to_dict``."""
-    on_board = report["game"] == "zombicide"
-    title = report["mission"] if on_board else "Eaten by Zombies!"
+    kind = registry.by_name(report["game"])
+    title, cooperative = report["mission"] if kind.has_missions else kind.title, kind.cooperative
     if not report["games"]:
-        return Summary(title, _setting(report), [], [])
-    tables = [_endings(report), _rounds(report, on_board)]
-    tables = [*tables, _deaths(report)] if on_board else [_seats(report), *tables]
-    return Summary(title, _setting(report), _figures(report, on_board), [table for table in tables if table.rows])
+        return Summary(title, _description(report), [], [])
+    tables = [_endings(report), _rounds(report, cooperative)]
+    tables = [*tables, _deaths(report)] if cooperative else [_seats(report), *tables]
+    return Summary(
+        title, _description(report), _figures(report, cooperative), [table for table in tables if table.rows]
+    )
 
 
-def _setting(report: Mapping[str, Any]) -> list[str]:
+def _description(report: Mapping[str, Any]) -> list[str]:
     games, agents = report["games"], report["agents"]
     played = f"{games:,} {'game' if games == 1 else 'games'}"
     played += f" from number {report['start']}" if report["start"] else ""
@@ -96,7 +99,7 @@ def _switches(rules: Mapping[str, Any] | None, options: Mapping[str, Any]) -> li
     return [f"Rules: {', '.join(words)}"] if words else []
 
 
-def _between(interval: list[float]) -> str:
+def _interval(interval: list[float]) -> str:
     return " to ".join(map(percent, interval))
 
 
@@ -105,45 +108,45 @@ def _quantile(rounds: Mapping[str, int], share: float) -> int:
     return int(list(rounds)[bisect_left(totals, share * totals[-1])])
 
 
-def _figures(report: Mapping[str, Any], on_board: bool) -> list[tuple[str, str, str]]:
+def _figures(report: Mapping[str, Any], cooperative: bool) -> list[tuple[str, str, str]]:
     games, rounds = report["games"], report["rounds"]
     ends, median = list(rounds), _quantile(rounds, 0.5)
     length = [
         ("Rounds", f"{report['mean_rounds']:.1f}", f"median {median}, from {ends[0]} to {ends[-1]}"),
         ("Decisions", f"{report['decisions'] / games:.1f}", "a game"),
     ]
-    if not on_board:
+    if not cooperative:
         return length
     return [
-        ("Win rate", percent(report["win_rate"]), f"95% interval {_between(report['interval'])}"),
+        ("Win rate", percent(report["win_rate"]), f"95% interval {_interval(report['interval'])}"),
         ("Progress", percent(report["mean_progress"]), "of the goals, at the end"),
         ("Deaths", f"{sum(report['deaths'].values()) / games:.2f}", "a game"),
         *length,
     ]
 
 
-def _shares(counts: Mapping[str, int]) -> list[Row]:
+def _shares(counts: Mapping[str, int]) -> list[ReportRow]:
     total, most = sum(counts.values()), max(counts.values(), default=0)
-    return [Row((name, f"{count:,}", share_of(count, total)), count / most) for name, count in counts.items()]
+    return [ReportRow((name, f"{count:,}", share_of(count, total)), count / most) for name, count in counts.items()]
 
 
-def _seats(report: Mapping[str, Any]) -> Table:
+def _seats(report: Mapping[str, Any]) -> ReportTable:
     rows = []
     for seat, rate in enumerate(report["seat_win_rates"]):
         wins, champion = f"{report['seat_wins'][seat]:,}", percent(report["seat_champions"][seat] / report["games"])
-        interval = _between(report["seat_intervals"][seat])
-        rows.append(Row((f"{seat}: {report['agents'][seat]}", wins, percent(rate), interval, champion), rate))
-    return Table("Wins by seat", ("Seat", "Wins", "Rate", "95% interval", "Champion"), rows)
+        interval = _interval(report["seat_intervals"][seat])
+        rows.append(ReportRow((f"{seat}: {report['agents'][seat]}", wins, percent(rate), interval, champion), rate))
+    return ReportTable("Wins by seat", ("Seat", "Wins", "Rate", "95% interval", "Champion"), rows)
 
 
-def _endings(report: Mapping[str, Any]) -> Table:
+def _endings(report: Mapping[str, Any]) -> ReportTable:
     counts = {_REASONS[key].format_map(report): n for key, n in report["reasons"].items() if key in _REASONS}
     counts |= {f"lost: {condition}": count for condition, count in report["conditions"].items()}
     most_first = dict(sorted(counts.items(), key=lambda entry: -entry[1]))
-    return Table("How the games end", ("Ending", "Games", "Share"), _shares(most_first))
+    return ReportTable("How the games end", ("Ending", "Games", "Share"), _shares(most_first))
 
 
-def _rounds(report: Mapping[str, Any], on_board: bool) -> Table:
+def _rounds(report: Mapping[str, Any], cooperative: bool) -> ReportTable:
     ends = [int(end) for end in report["rounds"]]
     # The last band takes the long tail, which would otherwise squeeze most games into the first.
     width = (_quantile(report["rounds"], 0.98) - ends[0]) // _MOST_BANDS + 1
@@ -156,32 +159,31 @@ def _rounds(report: Mapping[str, Any], on_board: bool) -> Table:
             for low, high in spans
         }
 
-    columns, rows = ("Round", "Games", "Share"), _shares(banded(report["rounds"]))
-    if not (on_board and report["wins"]):
-        return Table("The last round", columns, rows)
+    headings, rows = ("Round", "Games", "Share"), _shares(banded(report["rounds"]))
+    if not (cooperative and report["wins"]):
+        return ReportTable("The last round", headings, rows)
     wins = banded(report["winning_rounds"])
-    return Table(
-        "The last round", (*columns, "Won"), [Row((*cells, f"{wins[cells[0]]:,}"), bar) for cells, bar in rows]
-    )
+    rows = [ReportRow((*cells, f"{wins[cells[0]]:,}"), bar) for cells, bar in rows]
+    return ReportTable("The last round", (*headings, "Won"), rows)
 
 
-def _deaths(report: Mapping[str, Any]) -> Table:
+def _deaths(report: Mapping[str, Any]) -> ReportTable:
     deaths = list(report["deaths"].items())
     if len(deaths) > _MOST_ZONES + 1:
         rest = deaths[_MOST_ZONES:]
         deaths[_MOST_ZONES:] = [(f"{len(rest)} other zones", sum(count for _, count in rest))]
-    return Table("Where survivors die", ("Zone", "Deaths", "Share"), _shares(dict(deaths)))
+    return ReportTable("Where survivors die", ("Zone", "Deaths", "Share"), _shares(dict(deaths)))
 
 
 def as_text(summary: Summary) -> str:
     """Plain lines, with nothing in them that a terminal would obey."""
-    blocks = [[printable(line, 1000) for line in (summary.title, *summary.setting)]]
+    blocks = [[printable(line, 1000) for line in (summary.title, *summary.description)]]
     if summary.figures:
         figures = _aligned([(name, value) for name, value, _ in summary.figures])
         blocks.append([f"{line}  {remark}" for line, (_, _, remark) in zip(figures, summary.figures, strict=True)])
     for table in summary.tables:
-        heading, *lines = _aligned([(table.title, *table.columns[1:]), *(row.cells for row in table.rows)])
-        bars = ("#" * round(row.bar * _BAR) for row in table.rows)
+        heading, *lines = _aligned([(table.title, *table.headings[1:]), *(row.cells for row in table.rows)])
+        bars = ("#" * round(row.bar * _BAR_WIDTH) for row in table.rows)
         blocks.append([heading, *(f"{line}  {bar}".rstrip() for line, bar in zip(lines, bars, strict=True))])
     return "\n\n".join("\n".join(block) for block in blocks)
 
