@@ -323,9 +323,10 @@ DOUBTS = table(f"""
 
     content.items.pistol.deck = 4 => content.items.pistol: it has no ranged attack now
     content.items.pistol.deck = 0 => no ranged attack and no copy in the deck
-    content.items.pistol = {{ deck = 4, {GUN} }} =>
+    content.items.pistol = {{ deck = 4, dual = true, {GUN} }} =>
+    content.items.pistol = {{ deck = 4, {GUN} }} => content.items.pistol: it has no dual mark now, since a new
     content.items.pistol = {{ deck = 4, ranged.dice = 2 }} => no range beyond its own zone
-    content.items.pistol = {{ deck = 4, melee.dice = 1 }} =>
+    content.items.pistol = {{ deck = 4, dual = true, melee.dice = 1 }} =>
     content.items.shotgun = {{ {GUN} }} => it has no copy in the deck now
     content.items.shotgun = {{ {GUN} }}; decks.equipment = {{ water = 1 }} =>
     content.items.shotgun.deck = 0 =>
@@ -351,6 +352,10 @@ DOUBTS = table(f"""
     survivors = [{{ name = 'a', skills = ['tough', 'tough'] }}] => survivors[0]: tough is repeated in skills
     survivors = [{{ name = 'a', skills = ['free_move', 'free_move'] }}] =>
     survivors = [{{ name = 'a', skills = ['loud'] }}]; content.survivors.a.yellow = 'loud' => comes again at yellow
+    survivors = [{{ name = 'a', skills = ['loud'] }}]; content.survivors.a.orange = ['loud'] => a choice at orange
+    survivors = [{{ name = 'a', xp = 19, skills = ['loud'] }}]; content.survivors.a.orange = ['loud'] =>
+    survivors = [{{ name = 'a', xp = 19, skills = ['loud'] }}]; content.survivors.a.red = ['loud'] => a choice at red
+    survivors = [{{ name = 'a', skills = ['free_move'] }}]; content.survivors.a.red = ['free_move'] =>
     survivors = [{{ name = 'a', xp = 7, skills = ['+1 Action'] }}] => 7 XP already give a the yellow extra_action
     survivors = [{{ name = 'a', xp = 6, skills = ['+1 Action'] }}] =>
     survivors = [{{ name = 'a', xp = 7, skills = ['+1 Action'] }}]; rules.danger_xp = [8, 19, 44] =>

@@ -37,6 +37,8 @@ def _lost(name: str, item: Item, own_deck: Mapping[str, int] | None) -> Iterator
     if standard.ranged and item.ranged and item.ranged.range == (0, 0):
         yield "no range beyond its own zone"
     yield from (f"no {use}" for use in _USES if getattr(standard, use) and not getattr(item, use))
+    if standard.dual and not item.dual and has:
+        yield "no dual mark"
     copies = item.deck if own_deck is None else own_deck.get(name, 0)
     if not (copies or item.made_of or item.pimpmobile):
         if standard.deck and own_deck is None:

@@ -68,6 +68,11 @@ def _survivor_doubts(mission: Scenario, survivor: Survivor) -> Iterator[str]:
         from_other_levels = sum(each.count(card.yellow) for each in (card.blue, card.orange, card.red)[:level])
         if skills.count(card.yellow) > from_other_levels:
             yield f"{survivor.xp} XP already give {name} the yellow {card.yellow}, so the one in skills is a second"
+    # The skills include the choices of the levels already reached, so only later levels offer a second copy.
+    for later in LEVELS[max(level + 1, LEVELS.index("orange")) :]:
+        for skill in getattr(card, later):
+            if skill in skills and not adds_up(skill):
+                yield f"{skill} is in skills and comes again as a choice at {later}, but a second copy does nothing"
     carried = (*(survivor.hands or ()), *(survivor.reserve or ()))
     for skill in dict.fromkeys(each for each in skills if each.startswith(STARTS_WITH)):
         if not is_dealt_to(survivor) and skill.removeprefix(STARTS_WITH) not in carried:
