@@ -9,7 +9,7 @@ BUILD_INPUTS := setup.py pyproject.toml $(shell find src/zcore -name '*.pyx' -o 
 # Without isolation, pip compiles only what has changed.
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-build-isolation
 
-.PHONY: help demo test bench docs lint checked clean
+.PHONY: help demo test bench docs codes lint checked clean
 .PRECIOUS: %/pyvenv.cfg
 .DELETE_ON_ERROR:
 
@@ -18,6 +18,7 @@ help:
 	@echo "make test     run the tests"
 	@echo "make bench    measure speed, beside OpenSpiel"
 	@echo "make docs     build the manual in docs/_build/html, and run its examples"
+	@echo "make codes    write the core's enumerations, after a change to a list of skills, actions, events or limits"
 	@echo "make lint     check style, types, stubs and the direction of imports"
 	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
 	@echo "make clean    remove all that these made"
@@ -37,11 +38,18 @@ docs: $(VENV)/with-test $(VENV)/with-docs
 	$(BIN)/sphinx-build -q -W --keep-going -b html -d docs/_build/doctrees docs docs/_build/html
 	$(BIN)/sphinx-build -q -W --keep-going -b doctest -d docs/_build/doctrees docs docs/_build/doctest
 
+# This must run before the core is built, so it needs only msgspec.
+codes: $(VENV)/pyvenv.cfg
+	$(BIN)/python $(INSTALL) msgspec
+	$(BIN)/python tools/generate_codes.py
+
 lint: $(VENV)/with-test $(VENV)/with-lint
+	$(BIN)/python tools/generate_codes.py --check
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	PATH="$(BIN):$$PATH" cython-lint $$(find src bench docs tests -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
+	$(BIN)/mypy --strict tools
 	$(BIN)/python -m mypy.stubtest zcore --allowlist .ci/stubtest-allowlist.txt
 	$(BIN)/lint-imports
 

@@ -5,12 +5,12 @@ from libc.stdint cimport int16_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Word
-from zcore.board.codes cimport Job, Phase, Prompt
-from zcore.board.position cimport FED, Table, push, survivors_in, zone_set
-from zcore.board.routing cimport Lure, find_branches, listen
-from zcore.board.setup cimport open_table
+from zcore.board.codes cimport MAX_ZONES, SURVIVOR_ZONES, Phase, Prompt
+from zcore.board.jobs cimport Job
+from zcore.board.position cimport Context, push, survivors_in, zone_set
+from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
+from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
-from zcore.board.tables cimport MAX_ZONES
 from zcore.board.turn cimport schedule_activation
 from zcore.dice cimport MAX_DICE, roll_hits
 from zcore.game cimport State
@@ -23,28 +23,28 @@ cdef volatile int kept  # so that the compiler cannot drop work whose result nob
 def sight(State state not None, int repeats):
     """All that is seen from a zone, for every zone."""
     cdef int16_t ranges[MAX_ZONES]
-    cdef Table t
+    cdef Context c
     cdef int _, zone
-    open_table(&t, state)
+    context_of(&c, state)
     for _ in range(repeats):
-        for zone in range(t.tables.zone_count):
-            look_around(t.tables, t.open_doors, zone, ranges)
-    return repeats * t.tables.zone_count
+        for zone in range(c.mission.zone_count):
+            look_around(c.mission, c.open_doors, zone, ranges)
+    return repeats * c.mission.zone_count
 
 
 def routing(State state not None, int repeats):
     """Listens to the board once, then finds a zombie's next steps from every zone without a survivor."""
     cdef uint16_t branches[MAX_ZONES]
-    cdef Lure lure
-    cdef Table t
+    cdef ZombieTargets targets
+    cdef Context c
     cdef int _, zone
     cdef int routed = 0
-    open_table(&t, state)
+    context_of(&c, state)
     for _ in range(repeats):
-        listen(&t, &lure)
-        for zone in range(t.tables.zone_count):
-            if not survivors_in(&t, zone):
-                find_branches(&t, &lure, zone, branches)
+        find_targets(&c, &targets)
+        for zone in range(c.mission.zone_count):
+            if not survivors_in(&c, zone):
+                find_branches(&c, &targets, zone, branches)
                 routed += 1
     return routed
 
@@ -62,18 +62,18 @@ def dice(int count, int accuracy, int repeats):
 def horde(State state not None, int repeats):
     """A whole activation of the zombies on a copy of the position, with the first answer to each prompt."""
     cdef ActionId legal[MAX_LEGAL]
-    cdef State start = state.twin()
-    cdef State work = state.twin()
-    cdef Table t
+    cdef State start = state.clone()
+    cdef State work = state.clone()
+    cdef Context c
     cdef int _, count
-    open_table(&t, start)
-    memset(t.position.tasks, 0, sizeof(t.position.tasks))
-    memset(zone_set(&t, FED), 0, t.words * sizeof(Word))
-    t.position.depth = 0
-    t.position.head.prompt = Prompt.NO_PROMPT
-    t.position.phase = Phase.ZOMBIES
-    push(&t, Job.END_FORECAST)
-    schedule_activation(&t)
+    context_of(&c, start)
+    memset(c.position.tasks, 0, sizeof(c.position.tasks))
+    memset(zone_set(&c, SURVIVOR_ZONES), 0, c.words * sizeof(Word))
+    c.position.depth = 0
+    c.position.head.prompt = Prompt.NO_PROMPT
+    c.position.phase = Phase.ZOMBIES
+    push(&c, Job.END_FORECAST)
+    schedule_activation(&c)
     for _ in range(repeats):
         memcpy(work.position, start.position, work.game.size)
         count = work.game.settle(work.game.setup, work.position, NULL, legal)

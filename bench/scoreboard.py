@@ -25,9 +25,9 @@ class Scoreboard:
     def __init__(self, benchmark, rows):
         self._benchmark, self._rows = benchmark, rows
 
-    def race(self, name, ours, peer, *, at_least=None, aim=None):
+    def race(self, name, ours, peer, *, at_least=None, aim=None, rounds=ROUNDS):
         """Things a second against a peer's. Their rounds alternate, so that noise meets both."""
-        our_rates, peer_rates = self._rates(ours, peer)
+        our_rates, peer_rates = self._rates(ours, peer, rounds)
         ratio = median(map(operator.truediv, our_rates, peer_rates))
         row = Row(name, rate(median(our_rates)), rate(median(peer_rates)), f"{ratio:.2f}x")
         if at_least is not None:

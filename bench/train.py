@@ -1,6 +1,6 @@
 """Fits the board game's AI by self-play, and rewrites src/zombicide/board/weights.json.
 
-    python bench/train.py instincts SECONDS    the heuristic's weights, by an evolution strategy
+    python bench/train.py heuristic SECONDS    the heuristic's weights, by an evolution strategy
     python bench/train.py network GAMES        the value network, on that many games of each setup
 
 Both train on the shipped missions, on variants of them with the tokens scattered anew, and on random new ones, so
@@ -94,22 +94,22 @@ def training_setups(variants):
 
 def save(weights):
     rounded = json.loads(json.dumps(weights), parse_float=lambda text: float(f"{float(text):.4g}"))
-    instincts, network = json.dumps(rounded["instincts"], indent=1), json.dumps(rounded["network"])
-    Path(WEIGHTS).write_text(f'{{"instincts": {instincts},\n"network": {network}}}\n')
+    heuristic, network = json.dumps(rounded["heuristic"], indent=1), json.dumps(rounded["network"])
+    Path(WEIGHTS).write_text(f'{{"heuristic": {heuristic},\n"network": {network}}}\n')
 
 
-def fit_instincts(weights, seconds):
+def fit_heuristic(weights, seconds):
     """Mirrored pairs of perturbed weights play the same seeds, and the weights move toward the better of each."""
     setups = training_setups(variants=4)
-    names = list(weights["instincts"])
-    centre = np.array(list(weights["instincts"].values()))
+    names = list(weights["heuristic"])
+    centre = np.array(list(weights["heuristic"].values()))
     rng = np.random.default_rng(0)
     began = time.monotonic()
 
     def differences(setup, steps, seed):
         scores = []
         for vector in (*(centre + steps), *(centre - steps)):
-            setup.instruct(dict(zip(names, vector, strict=True)), None)
+            setup.set_weights(dict(zip(names, vector, strict=True)), None)
             scores.append(self_play(setup, seed, 3)[0] / 3)
         return np.reshape(scores, (2, -1))
 
@@ -123,7 +123,7 @@ def fit_instincts(weights, seconds):
             gains = (plus - minus) / (np.std(plus - minus) + 1e-9)
             centre += (1.1 - spent) * 0.8 * scale * (gains @ noise) / len(noise)
             print(f"{spent:4.0%}  mean score {np.mean(plus + minus) / 2:.3f}", flush=True)
-    weights["instincts"] = dict(zip(names, centre.tolist(), strict=True))
+    weights["heuristic"] = dict(zip(names, centre.tolist(), strict=True))
 
 
 def fit_network(weights, games):
@@ -175,5 +175,5 @@ def fit_network(weights, games):
 
 if __name__ == "__main__":
     fitted = json.loads(Path(WEIGHTS).read_text())
-    {"instincts": fit_instincts, "network": fit_network}[sys.argv[1]](fitted, int(sys.argv[2]))
+    {"heuristic": fit_heuristic, "network": fit_network}[sys.argv[1]](fitted, int(sys.argv[2]))
     save(fitted)

@@ -8,8 +8,10 @@ import pyspiel
 
 import zombicide as z
 from zombicide import eaten
+from zombicide.envs import Batch
 
 TEAM = ["amy", "doug", "josh", "ned"]
+BATCH = 1024  # games
 CROWD = 40  # zombies on the board
 
 
@@ -76,6 +78,40 @@ def calls(method, times=100_000):
         for _ in repeat(None, times):
             method()
         return times
+
+    return run
+
+
+def playouts_of(name):
+    return playouts(openings(name))
+
+
+def copies_of(name):
+    return calls(openings(name)[0].copy, 300_000)
+
+
+def batch_of(name):
+    return Batch(name, BATCH, **{"players": 3} if name == "eaten" else {"survivors": TEAM})
+
+
+def random_steps(batch, steps):
+    """Steps at random, and yields each row of actions."""
+    batch.reset(seed=1)
+    for _ in range(steps):
+        actions = batch.random_actions()
+        batch.step(actions)
+        yield actions
+
+
+def batch_steps_of(name, steps=100):
+    batch = batch_of(name)
+    script = list(random_steps(batch, steps))  # Chosen beforehand, since the policy's time is not the batch's.
+
+    def run():
+        batch.reset(seed=1)
+        for actions in script:
+            batch.step(actions)
+        return BATCH * steps
 
     return run
 

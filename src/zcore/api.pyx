@@ -2,17 +2,17 @@
 
 from libc.string cimport memmove
 
-from zcore cimport protocol
+from zcore cimport codes, protocol
 from zcore.game cimport State
 from zcore.rng cimport stream
 from zcore.search.rollout cimport play_out
 
 # Other people's modules have these numbers compiled in.
-assert <int>CHANCE == <int>protocol.CHANCE and <int>GAME_OVER == <int>protocol.GAME_OVER
-assert <int>MAX_PLAYERS >= <int>protocol.MAX_PLAYERS and <int>MAX_LEGAL >= <int>protocol.MAX_LEGAL
+assert <int>CHANCE == <int>codes.CHANCE and <int>GAME_OVER == <int>codes.GAME_OVER
+assert <int>MAX_PLAYERS >= <int>codes.MAX_PLAYERS and <int>MAX_LEGAL >= <int>protocol.MAX_LEGAL
 
 
-cdef inline const protocol.Game* table(const Game* game) noexcept nogil:
+cdef inline const protocol.Game* game_table(const Game* game) noexcept nogil:
     return <const protocol.Game*>game
 
 
@@ -36,31 +36,31 @@ cdef Position* position_of(object state) except NULL:
 
 
 cdef size_t position_size(const Game* game) noexcept nogil:
-    return table(game).size
+    return game_table(game).size
 
 
 cdef int players(const Game* game) noexcept nogil:
-    return table(game).players
+    return game_table(game).players
 
 
 cdef int num_actions(const Game* game) noexcept nogil:
-    return table(game).num_actions
+    return game_table(game).num_actions
 
 
 cdef void copy(const Game* game, Position* target, const Position* source) noexcept nogil:
-    memmove(target, source, table(game).size)
+    memmove(target, source, game_table(game).size)
 
 
 cdef bint determinize(const Game* game, Position* position, int player, uint64_t seed) noexcept nogil:
-    if not 0 <= player < table(game).players:
+    if not 0 <= player < game_table(game).players:
         return False
-    protocol.determinize(table(game), head(position), player, stream(seed, 1))
+    protocol.determinize(game_table(game), head(position), player, stream(seed, 1))
     return True
 
 
 cdef void set_manual_chance(const Game* game, Position* position, bint manual) noexcept nogil:
     head(position).manual = manual != 0
-    table(game).settle(table(game).setup, head(position), NULL, NULL)
+    game_table(game).settle(game_table(game).setup, head(position), NULL, NULL)
 
 
 cdef int to_act(const Game* game, const Position* position) noexcept nogil:
@@ -68,35 +68,36 @@ cdef int to_act(const Game* game, const Position* position) noexcept nogil:
 
 
 cdef int legal(const Game* game, const Position* position, ActionId* ids) noexcept nogil:
-    return table(game).legal(table(game).setup, head(position), ids)
+    return game_table(game).legal(game_table(game).setup, head(position), ids)
 
 
 cdef int chance_outcomes(const Game* game, const Position* position, ActionId* ids, double* odds) noexcept nogil:
     if to_act(game, position) != CHANCE:
         return 0
     cdef int count = legal(game, position, ids)
-    table(game).odds(table(game).setup, head(position), ids, count, odds)
+    game_table(game).odds(game_table(game).setup, head(position), ids, count, odds)
     return count
 
 
 cdef int step(const Game* game, Position* position, int action, ActionId* ids) noexcept nogil:
-    if not 0 <= action < table(game).num_ids or table(game).refusal(table(game).setup, head(position), action):
+    cdef const protocol.Game* rules = game_table(game)
+    if not 0 <= action < rules.num_ids or rules.refusal(rules.setup, head(position), action):
         return REFUSED
-    cdef int count = table(game).step(table(game).setup, head(position), action, NULL, ids)
+    cdef int count = game_table(game).step(game_table(game).setup, head(position), action, NULL, ids)
     return count if ids else 0
 
 
 cdef int64_t rollout(const Game* game, Position* position, bint heuristic, int64_t max_steps) noexcept nogil:
-    return play_out(table(game), head(position), heuristic, max(max_steps, 0))
+    return play_out(game_table(game), head(position), heuristic, max(max_steps, 0))
 
 
 cdef void returns(const Game* game, const Position* position, double* figures) noexcept nogil:
-    table(game).returns(table(game).setup, head(position), figures)
+    game_table(game).returns(game_table(game).setup, head(position), figures)
 
 
 cdef double progress(const Game* game, const Position* position) noexcept nogil:
-    return table(game).progress(table(game).setup, head(position))
+    return game_table(game).progress(game_table(game).setup, head(position))
 
 
 cdef uint64_t key(const Game* game, const Position* position) noexcept nogil:
-    return protocol.key_of(table(game), head(position))
+    return protocol.key_of(game_table(game), head(position))

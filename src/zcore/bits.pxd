@@ -67,12 +67,12 @@ cdef inline void clear(Word* members, int words) noexcept nogil:
         members[w] = 0
 
 
-# A walk visits the members of a set in ascending order:
+# A cursor visits the members of a set in ascending order:
 #
-#     walk = each(zones, words)
-#     while advance(&walk):
-#         ... walk.at ...
-cdef struct Walk:
+#     cursor = each(zones, words)
+#     while advance(&cursor):
+#         ... cursor.at ...
+cdef struct Cursor:
     const Word* members
     const Word* among
     Word left  # the members of the current word that are still to come
@@ -81,34 +81,34 @@ cdef struct Walk:
     int at
 
 
-cdef inline Walk each_common(const Word* members, const Word* among, int words) noexcept nogil:
-    cdef Walk walk
-    walk.members = members
-    walk.among = among
-    walk.left = members[0] & among[0]
-    walk.word = 0
-    walk.words = words
-    walk.at = -1
-    return walk
+cdef inline Cursor each_common(const Word* members, const Word* among, int words) noexcept nogil:
+    cdef Cursor cursor
+    cursor.members = members
+    cursor.among = among
+    cursor.left = members[0] & among[0]
+    cursor.word = 0
+    cursor.words = words
+    cursor.at = -1
+    return cursor
 
 
-cdef inline Walk each(const Word* members, int words) noexcept nogil:
+cdef inline Cursor each(const Word* members, int words) noexcept nogil:
     return each_common(members, members, words)
 
 
-cdef inline bint advance(Walk* walk) noexcept nogil:
-    while walk.left == 0:
-        walk.word += 1
-        if walk.word >= walk.words:
+cdef inline bint advance(Cursor* cursor) noexcept nogil:
+    while cursor.left == 0:
+        cursor.word += 1
+        if cursor.word >= cursor.words:
             return False
-        walk.left = walk.members[walk.word] & walk.among[walk.word]
-    walk.at = (walk.word << 6) + lowest(walk.left)
-    walk.left &= walk.left - 1
+        cursor.left = cursor.members[cursor.word] & cursor.among[cursor.word]
+    cursor.at = (cursor.word << 6) + lowest(cursor.left)
+    cursor.left &= cursor.left - 1
     return True
 
 
 cdef inline int first(const Word* members, int words) noexcept nogil:
     """The lowest member, or -1."""
-    cdef Walk walk = each(members, words)
-    advance(&walk)
-    return walk.at
+    cdef Cursor cursor = each(members, words)
+    advance(&cursor)
+    return cursor.at

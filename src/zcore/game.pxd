@@ -3,7 +3,7 @@
 from zcore.protocol cimport Game, Head
 from zcore.sink cimport Sink
 
-cdef enum Condition:
+cdef enum Readiness:
     BLANK  # made by __new__ alone
     READY
     BUSY  # another thread is playing it without the GIL
@@ -14,24 +14,24 @@ cdef class Setup:
     cdef list blocks  # owns the memory of the tables
     cdef tuple ids  # the int object of each id, so that listing them allocates none
 
-    cdef void* reserve(self, size_t size) except NULL
-    cdef int seal(self) except -1
+    cdef void* allocate(self, size_t size) except NULL
+    cdef int cache_ids(self) except -1
 
 
 cdef class State:
     cdef readonly Setup _setup
     cdef const Game* game
     cdef Head* position
-    cdef Condition condition
+    cdef Readiness readiness
 
     cdef int check(self) except -1
     cdef int checked_id(self, action) except -1
     cdef int checked_player(self, player) except -1
-    cdef State twin(self)
+    cdef State clone(self)
 
 
 # Collects events for Python. It grows as needed, since one action can cause any number.
-cdef struct Tape:
+cdef struct EventBuffer:
     Sink sink
     int* words  # each event's length, then the event
     size_t used
@@ -40,6 +40,6 @@ cdef struct Tape:
 
 
 cdef class Recorder:
-    cdef Tape tape
+    cdef EventBuffer buffer
 
     cdef list events(self)

@@ -12,10 +12,11 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
-from zcore.protocol cimport CHANCE, GAME_OVER, MAX_LEGAL, MAX_PLAYERS, TRUNCATED, ActionId, determinize, key_of, start
+from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS
+from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, start
 from zcore.rng cimport stream
+from zcore.search.gil_spin cimport leave_python, queue_for_python
 from zcore.search.rollout cimport play_out
-from zcore.search.turnstile cimport leave_python, queue_for_python
 
 cdef enum:
     STEPS_BETWEEN_SIGNALS = 50000
@@ -26,7 +27,7 @@ cdef tuple NO_ARGUMENTS = ()
 cdef class Setup:
     """A game's read-only tables. A Python subclass gives them names, and words the errors."""
 
-    cdef void* reserve(self, size_t size) except NULL:
+    cdef void* allocate(self, size_t size) except NULL:
         """Zeroed memory that lives as long as the setup."""
         block = bytearray(size + 8)
         if self.blocks is None:
@@ -34,7 +35,7 @@ cdef class Setup:
         self.blocks.append(block)
         return <char*>block
 
-    cdef int seal(self) except -1:
+    cdef int cache_ids(self) except -1:
         self.ids = tuple(range(self.game.num_ids))
         return 0
 
@@ -80,15 +81,15 @@ cdef class State:
         PyMem_Free(self.position)
 
     cdef int check(self) except -1:
-        if self.condition == BLANK:
+        if self.readiness == BLANK:
             raise TypeError("this State holds no position; take one from Game.state")
-        if self.condition == BUSY:
+        if self.readiness == BUSY:
             raise RuntimeError("another thread is using this State; give each thread its own copy()")
         return 0
 
     cdef int checked_id(self, action) except -1:
         cdef int64_t index = as_index(action)
-        if self.condition != READY:
+        if self.readiness != READY:
             self.check()
         if not 0 <= index < self.game.num_ids or self.game.refusal(self.game.setup, self.position, <int>index):
             raise self._setup.illegal(self, action)
@@ -101,13 +102,13 @@ cdef class State:
             raise self._setup.no_such_player(player)
         return <int>index
 
-    cdef State twin(self):
-        if self.condition != READY:
+    cdef State clone(self):
+        if self.readiness != READY:
             self.check()
-        cdef State twin = blank_state(type(self), self._setup)
-        memcpy(twin.position, self.position, self.game.size)
-        twin.condition = READY
-        return twin
+        cdef State clone = blank_state(type(self), self._setup)
+        memcpy(clone.position, self.position, self.game.size)
+        clone.readiness = READY
+        return clone
 
     @property
     def num_actions(self):
@@ -124,7 +125,7 @@ cdef class State:
     @property
     def is_over(self):
         """Whether the game has ended, in any way."""
-        if self.condition != READY:
+        if self.readiness != READY:
             self.check()
         return self.position.to_act == GAME_OVER
 
@@ -133,7 +134,7 @@ cdef class State:
         cdef ActionId legal[MAX_LEGAL]
         cdef PyObject* number
         cdef int i, count
-        if self.condition != READY:
+        if self.readiness != READY:
             self.check()
         count = self.game.legal(self.game.setup, self.position, legal)
         ids = PyTuple_New(count)
@@ -177,7 +178,7 @@ cdef class State:
 
     def copy(self):
         """An exact and independent copy, future dice included."""
-        return self.twin()
+        return self.clone()
 
     def copy_from(self, State other not None, /):
         """Becomes a copy of another state of the same setup, without allocating."""
@@ -186,7 +187,7 @@ cdef class State:
             other.check()
             if other._setup != self._setup:
                 raise self._setup.foreign_state()
-        if self.condition != READY or other.condition != READY:
+        if self.readiness != READY or other.readiness != READY:
             self.check()
             other.check()
         if other is not self:
@@ -200,7 +201,7 @@ cdef class State:
     def info_key(self, player):
         """64 bits of what this player knows."""
         cdef int seat = self.checked_player(player)
-        cdef State known = self.twin()
+        cdef State known = self.clone()
         self.game.forget(self.game.setup, known.position, seat)
         return key_of(self.game, known.position)
 
@@ -212,7 +213,7 @@ cdef class State:
         """
         cdef int seat = self.checked_player(player)
         cdef uint64_t bits = as_index(seed) if as_index(seed) >= 0 else self._setup.seed_bits(seed)
-        cdef State world = self.twin()
+        cdef State world = self.clone()
         determinize(self.game, world.position, seat, stream(bits, 1))
         return world
 
@@ -228,7 +229,7 @@ cdef class State:
         self.check()
         if limit < 0 or not known:
             raise self._setup.bad_rollout(policy, max_steps)
-        self.condition = BUSY
+        self.readiness = BUSY
         try:
             while True:
                 with nogil:
@@ -239,7 +240,7 @@ cdef class State:
                     return made
                 PyErr_CheckSignals()
         finally:
-            self.condition = READY
+            self.readiness = READY
 
 
 cdef State blank_state(type kind, Setup setup):
@@ -260,37 +261,37 @@ cdef State first_state(type kind, Setup setup):
 
 
 cdef void record(Sink* sink, const int* event, int length) noexcept nogil:
-    cdef Tape* tape = <Tape*>sink
-    cdef size_t needed = tape.used + length + 1
+    cdef EventBuffer* buffer = <EventBuffer*>sink
+    cdef size_t needed = buffer.used + length + 1
     cdef int* grown
-    if needed > tape.room:
-        grown = <int*>realloc(tape.words, 4 * needed * sizeof(int))
+    if needed > buffer.room:
+        grown = <int*>realloc(buffer.words, 4 * needed * sizeof(int))
         if grown == NULL:
-            tape.failed = True
+            buffer.failed = True
             return
-        tape.words = grown
-        tape.room = 4 * needed
-    tape.words[tape.used] = length
-    memcpy(tape.words + tape.used + 1, event, length * sizeof(int))
-    tape.used = needed
+        buffer.words = grown
+        buffer.room = 4 * needed
+    buffer.words[buffer.used] = length
+    memcpy(buffer.words + buffer.used + 1, event, length * sizeof(int))
+    buffer.used = needed
 
 
 @cython.final
 cdef class Recorder:
     def __cinit__(self):
-        self.tape.sink.record = record
+        self.buffer.sink.record = record
 
     def __dealloc__(self):
-        free(self.tape.words)
+        free(self.buffer.words)
 
     cdef list events(self):
-        cdef const int* words = self.tape.words
+        cdef const int* words = self.buffer.words
         cdef size_t at = 0
         cdef int i
-        if self.tape.failed:
+        if self.buffer.failed:
             raise MemoryError
         events = []
-        while at < self.tape.used:
+        while at < self.buffer.used:
             events.append(tuple([words[at + 1 + i] for i in range(words[at])]))
             at += words[at] + 1
         return events
@@ -302,8 +303,8 @@ def begin(kind, Setup setup not None, uint64_t seed, bint manual):
     """A state of this class at the first prompt, and the events up to it."""
     cdef State state = first_state(kind, setup)
     cdef Recorder recorder = Recorder()
-    start(state.game, state.position, stream(seed, 0), manual, &recorder.tape.sink, NULL)
-    state.condition = READY
+    start(state.game, state.position, stream(seed, 0), manual, &recorder.buffer.sink, NULL)
+    state.readiness = READY
     return state, recorder.events()
 
 
@@ -311,7 +312,7 @@ def play(State state not None, action):
     """Steps, and returns the events, each as its kind and then its arguments."""
     cdef Recorder recorder = Recorder()
     cdef int checked = state.checked_id(action)
-    state.game.step(state.game.setup, state.position, checked, &recorder.tape.sink, NULL)
+    state.game.step(state.game.setup, state.position, checked, &recorder.buffer.sink, NULL)
     return recorder.events()
 
 
@@ -324,10 +325,10 @@ def refusal(State state not None, int action):
 
 
 def with_chance(State state not None, bint manual):
-    cdef State twin = state.twin()
-    twin.position.manual = manual
-    twin.game.settle(twin.game.setup, twin.position, NULL, NULL)
-    return twin
+    cdef State clone = state.clone()
+    clone.position.manual = manual
+    clone.game.settle(clone.game.setup, clone.position, NULL, NULL)
+    return clone
 
 
 def head(State state not None):
@@ -339,13 +340,8 @@ def head(State state not None):
 def broken_invariant(State state not None):
     """What is wrong with the position, in words, or None."""
     state.check()
-    cdef const char* found = state.game.flaw(state.game.setup, state.position)
+    cdef const char* found = state.game.broken_invariant(state.game.setup, state.position)
     return None if found == NULL else found.decode("ascii")
-
-
-def is_truncated(State state not None):
-    state.check()
-    return state.position.ending == TRUNCATED
 
 
 def observe(State state not None, player, uint8_t[::1] out not None):
@@ -378,7 +374,7 @@ def from_bytes(kind, Setup setup not None, bytes block not None):
     if len(block) != setup.game.size:
         raise ValueError("the position has the wrong size")
     memcpy(state.position, <const char*>block, setup.game.size)
-    state.condition = READY
+    state.readiness = READY
     if (broken := broken_invariant(state)) is not None:
         raise ValueError(broken)
     return state

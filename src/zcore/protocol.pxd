@@ -12,9 +12,6 @@ from zcore.sink cimport Sink
 ctypedef uint16_t ActionId
 
 cdef enum:
-    CHANCE = -1
-    GAME_OVER = -2
-    MAX_PLAYERS = 6
     MAX_LEGAL = 4096  # on 512 zones: three shots and a move to each, and the rest
 
 cdef extern from *:
@@ -31,11 +28,8 @@ cdef struct Head:
     uint8_t manual  # chance prompts wait for the caller
     uint8_t prompt  # the game's own code; 0 while the engine runs, and once over
     int8_t to_act  # a player, CHANCE or GAME_OVER
-    uint8_t ending  # the game's own code; 0 until it is over
+    uint8_t ending  # an Ending
     uint32_t round
-
-cdef enum:
-    TRUNCATED = 1  # the one ending that all games number alike
 
 # Every function takes the game's own `setup` first. None allocates, and none keeps state of its own.
 cdef struct Game:
@@ -43,7 +37,8 @@ cdef struct Game:
     const Head* opening  # the position before the first card is dealt
     int size  # of a position, in bytes
     int players
-    bint cooperative
+    bint has_secrets  # whether `forget` can erase anything
+    bint searches_one_round  # a search tree ends with the round of its root, where `appraise` takes over
     int num_actions  # players' ids are below this
     int num_ids  # and chance's lie between the two
     int observation_size
@@ -54,7 +49,7 @@ cdef struct Game:
     int (*step)(const void* setup, Head* position, int action, Sink* sink, ActionId* legal) noexcept nogil
     # Lists the answers to the prompt, chance's too, in ascending order.
     int (*legal)(const void* setup, const Head* position, ActionId* legal) noexcept nogil
-    # 0 if the action is legal, else the game's code for why not. The id is below num_ids.
+    # A Refusal, which is 0 if the action is legal. The id is below num_ids.
     int (*refusal)(const void* setup, const Head* position, int action) noexcept nogil
     # At a chance prompt, the probability of each legal answer.
     void (*odds)(const void* setup, const Head* position, const ActionId* legal, int n, double* odds) noexcept nogil
@@ -66,7 +61,7 @@ cdef struct Game:
     void (*redeal)(const void* setup, Head* position) noexcept nogil
     void (*observe)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
     # NULL if the bytes are a sound position, else the invariant that they break.
-    const char* (*flaw)(const void* setup, const Head* position) noexcept nogil
+    const char* (*broken_invariant)(const void* setup, const Head* position) noexcept nogil
 
     # The game's own judgement, from what the player to act may know.
     # The heuristic's pick among the legal actions.
@@ -85,10 +80,10 @@ cdef inline int start(const Game* game, Head* position, Rng rng, bint manual, Si
     return game.settle(game.setup, position, sink, legal)
 
 
-cdef inline void audit(const char* flaw) noexcept nogil:
-    """In a checked build, each game's `step` ends with this: a broken invariant stops the process."""
-    if flaw:
-        fprintf(stderr, "zcore: broken invariant: %s\n", flaw)
+cdef inline void require(bint holds, const char* otherwise) noexcept nogil:
+    """In a checked build, a broken invariant stops the process. In any other, this costs nothing."""
+    if CHECKED and not holds:
+        fprintf(stderr, "zcore: broken invariant: %s\n", otherwise)
         abort()
 
 

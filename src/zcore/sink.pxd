@@ -2,7 +2,8 @@
 """Where events go. A null sink costs one branch, and its arguments are not even evaluated."""
 
 cdef struct Sink:
-    # Takes one event: its kind, then its arguments.
+    # Takes one event: its kind, then its fields in order, with -1 for None. A last field that is a list takes the rest.
+    # Kind 0 of every game is an answer to a prompt: the action's id, the player, and an AnsweredBy.
     void (*record)(Sink* sink, const int* event, int length) noexcept nogil
 
 cdef extern from *:
@@ -13,9 +14,3 @@ cdef extern from *:
     } } while (0)
     """
     void tell "ZCORE_TELL"(Sink* sink, ...) noexcept nogil
-
-# Event 0 of every game is an answer to a prompt: the action's id, the player, and one of these.
-cdef enum Answered:
-    BY_CALLER
-    BY_DEFAULT  # there was nothing to choose
-    BY_GENERATOR

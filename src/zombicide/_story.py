@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import zcore.game as core
+from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event
-from zombicide._support.setups import RawEvent, Setup
+from zombicide._support.setups import Setup
 from zombicide.state import CHANCE, State
 
 _ANSWERED = 0  # in every game, the event (0, id, player, how); see zcore/sink.pxd

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from math import prod
-from typing import TYPE_CHECKING, Any, Final, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import zcore.game as core
 from zombicide._files import FrozenDict
 from zombicide._support.arguments import is_manual, whole_number
+from zombicide._support.codes import CHANCE
 from zombicide._support.records import Action, Outcome, Record
 from zombicide._support.setups import Setup
 from zombicide.errors import SaveError, ZombicideError
@@ -18,9 +19,6 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 __all__ = ["CHANCE", "ObservationPart", "ObservationSpec", "State"]
-
-#: The ``to_act`` of a state that waits for a roll or a draw.
-CHANCE: Final = -1
 
 
 class ObservationPart(Record, frozen=True):

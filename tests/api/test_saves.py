@@ -217,7 +217,7 @@ def position(save):
         (lambda save: position(save)["supply"].update(walker=99), "not those of the box"),
         (lambda save: position(save)["noise"].update(moon=1), "unknown name 'moon'"),
         (lambda save: position(save)["survivors"]["amy"].update(wounds=1), "Wounded cards disagree"),
-        (lambda save: position(save)["survivors"]["amy"].update(hands=["pan"] * 3), "wrong size"),
+        (lambda save: position(save)["survivors"]["amy"].update(hands=["pan"] * 3), "too long"),
         (lambda save: position(save)["survivors"].pop("ned"), "not those of the setup"),
         (lambda save: position(save).update(objectives_left=[2**30]), "does not exist"),
     ],

@@ -21,12 +21,15 @@ def restore(state, position):
     return unpickle(setup, position)
 
 
+A_ROLL = {"zone": 0, "dice": 1, "hits": 0, "figures": 0, "accuracy": 4, "damage": 1, "weapon": 0, "by_priority": 0}
+
+
 def forged(table, change):
     """The table's state, after a change to the core's fields."""
     state = table.game.state
     fields = queries.read(state)
     assert restore(state, queries.write(state._setup, fields)).key() == state.key()
-    change(fields, state._setup.plan)
+    change(fields, state._setup.catalog)
     return restore(state, queries.write(state._setup, fields))
 
 
@@ -46,7 +49,7 @@ def spawning():
 
 
 def top(fields, below=0):
-    return fields["tasks"][fields["depth"] - 1 - below]
+    return fields["tasks"][-1 - below]
 
 
 @pytest.mark.parametrize(
@@ -69,8 +72,8 @@ def test_impossible_work_is_refused(table, change):
     ("table", "change", "words"),
     [
         (rolling, lambda f, _: f["rolls"][0].update(figures=0xFFFF), "a roll is impossible"),
-        (rolling, lambda f, _: f["rolls"][1].update(zone=999), "a roll is impossible"),
-        (spawning, lambda f, _: f["rolls"][1].update(dice=1, accuracy=4, damage=1), "outside an attack"),
+        (rolling, lambda f, _: f["rolls"][0].update(zone=999), "a roll is impossible"),
+        (spawning, lambda f, _: f.update(rolls=[None, A_ROLL]), "outside an attack"),
     ],
 )
 def test_an_impossible_roll_is_refused(table, change, words):
@@ -80,8 +83,8 @@ def test_an_impossible_roll_is_refused(table, change, words):
 
 @pytest.mark.parametrize("pile", ["deck", "discards"])
 def test_a_wounded_card_cannot_be_drawn(pile):
-    def slip_in(fields, plan):
-        fields[pile][plan.items.numbers["wounded"]] = 9
+    def slip_in(fields, catalog):
+        fields[pile][catalog.items.numbers["wounded"]] = 9
 
     with pytest.raises(z.SaveError, match="Wounded card"):
         forged(Table(OPEN_SHOP, ann=at("shop")), slip_in)
@@ -125,5 +128,5 @@ def test_a_short_run_of_each_harness_finds_nothing(name):
 
 def test_a_forecast_in_the_middle_of_a_trade_is_a_sound_position():
     table = Table(ROAD, ann=at("s1", "pan"), bob=at("s1", "pan pan", "water water water"), zombies={"s1": "1W"})
-    future, _ = queries.provoke(table.play("trade bob, give pan").game.state)
+    future, _ = queries.simulate_activation(table.play("trade bob, give pan").game.state)
     assert restore(future, position_of(future)).key() == future.key()

@@ -66,4 +66,4 @@ def test_a_turn_with_every_kind_of_action_is_read_within_its_bounds():
     # No byte of this turn is 0, so the checked build notices if its counts are taken for a string.
     skills = "free_move free_search free_melee free_ranged free_combat"
     fields = queries.pending(Table(ROAD, ann=at("s1", skills=skills)).game.state)
-    assert (fields["left"], fields["turn"]["left"]) == ([3, 1, 1, 1, 1, 1], b"")
+    assert fields["left"] == [3, 1, 1, 1, 1, 1]

@@ -2,23 +2,22 @@
 
 from libc.stdint cimport uint8_t, uint16_t
 
-from zcore.bits cimport Walk, Word, advance, bit, each_common, lowest, pop_lowest
-from zcore.board.codes cimport Prompt, Verb
+from zcore.bits cimport Cursor, Word, advance, bit, each_common, lowest, pop_lowest
+from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES, Prompt, Verb
 from zcore.board.combat cimport in_range, targets_of
 from zcore.board.horde cimport abomination_zone
 from zcore.board.inventory cimport copies_of, equipment
 from zcore.board.legal cimport action_refusal, first_id, list_actions, offer, road_refusal
+from zcore.board.mission cimport Action, Link, way_between
 from zcore.board.objectives cimport tokens_to_reveal
-from zcore.board.position cimport (
-    Position, Roll, Survivor, actor, is_in, survivors_in, survivors_of, top, zombie_deck,
-)
-from zcore.board.routing cimport Lure, find_branches, listen
+from zcore.board.position cimport Position, Roll, Survivor, actor, is_in, survivors_in, survivors_of, top, zombie_deck
+from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.searching cimport cards_to_draw
 from zcore.board.sight cimport in_view, range_to
-from zcore.board.tables cimport MAX_ITEMS, MAX_ZONES, Action, Link, way_between
-from zcore.board.wounds cimport shields
+from zcore.board.wounds cimport blocking_items
+from zcore.codes cimport CHANCE
 from zcore.dice cimport binomial, roll_hits
-from zcore.protocol cimport CHANCE, MAX_LEGAL
+from zcore.protocol cimport MAX_LEGAL
 from zcore.rng cimport pick
 
 # The cards or tokens that a chance prompt draws from.
@@ -29,53 +28,53 @@ cdef struct Pile:
     int first_id
 
 
-cdef inline Pile pile_of(Table* t, uint8_t* scratch) noexcept nogil:
+cdef inline Pile pile_of(Context* c, uint8_t* scratch) noexcept nogil:
     cdef const uint8_t* counts
     cdef int total = 0
-    if t.position.head.prompt == Prompt.ASK_ZOMBIE_CARD:
-        return Pile(zombie_deck(t), t.tables.zombie_card_count, t.position.zombie_deck_size, first_id(t, Verb.CARD))
-    if t.position.head.prompt == Prompt.ASK_EQUIPMENT:
-        counts = cards_to_draw(t, scratch, &total)
-        return Pile(counts, t.tables.item_count, total, first_id(t, Verb.DRAW))
-    return Pile(scratch, t.tables.objective_count, tokens_to_reveal(t, scratch), first_id(t, Verb.REVEAL))
+    if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD:
+        return Pile(zombie_deck(c), c.mission.zombie_card_count, c.position.zombie_deck_size, first_id(c, Verb.CARD))
+    if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
+        counts = cards_to_draw(c, scratch, &total)
+        return Pile(counts, c.mission.item_count, total, first_id(c, Verb.DRAW))
+    return Pile(scratch, c.mission.objective_count, tokens_to_reveal(c, scratch), first_id(c, Verb.REVEAL))
 
 
-cdef inline const Roll* current_roll(Table* t) noexcept nogil:
-    return &t.position.rolls[top(t).count]
+cdef inline const Roll* current_roll(Context* c) noexcept nogil:
+    return &c.position.rolls[top(c).count]
 
 
-cdef int sample(Table* t, int* faces) noexcept nogil:
+cdef int sample(Context* c, int* faces) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef const Roll* roll
     cdef Pile pile
-    if t.position.head.prompt == Prompt.ASK_ROLL:
-        roll = current_roll(t)
-        return first_id(t, Verb.HITS) + roll_hits(&t.position.head.rng, roll.dice, roll.accuracy, faces)
-    pile = pile_of(t, scratch)
-    return pile.first_id + pick(&t.position.head.rng, pile.counts, pile.kinds, pile.total)
+    if c.position.head.prompt == Prompt.ASK_ROLL:
+        roll = current_roll(c)
+        return first_id(c, Verb.HITS) + roll_hits(&c.position.head.rng, roll.dice, roll.accuracy, faces)
+    pile = pile_of(c, scratch)
+    return pile.first_id + pick(&c.position.head.rng, pile.counts, pile.kinds, pile.total)
 
 
-cdef void odds_of(Table* t, const ActionId* legal, int count, double* odds) noexcept nogil:
+cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef Pile pile
     cdef int i
-    if t.position.head.prompt == Prompt.ASK_ROLL:
-        binomial(current_roll(t).dice, current_roll(t).accuracy, odds)
+    if c.position.head.prompt == Prompt.ASK_ROLL:
+        binomial(current_roll(c).dice, current_roll(c).accuracy, odds)
         return
-    pile = pile_of(t, scratch)
+    pile = pile_of(c, scratch)
     for i in range(count):
         odds[i] = <double>pile.counts[legal[i] - pile.first_id] / pile.total
 
 
-cdef ActionId* list_chances(Table* t, ActionId* out) noexcept nogil:
+cdef ActionId* list_chances(Context* c, ActionId* out) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef Pile pile
     cdef int i
-    if t.position.head.prompt == Prompt.ASK_ROLL:
-        for i in range(current_roll(t).dice + 1):
-            out = listed(out, first_id(t, Verb.HITS) + i)
+    if c.position.head.prompt == Prompt.ASK_ROLL:
+        for i in range(current_roll(c).dice + 1):
+            out = listed(out, first_id(c, Verb.HITS) + i)
         return out
-    pile = pile_of(t, scratch)
+    pile = pile_of(c, scratch)
     for i in range(pile.kinds):
         if pile.counts[i]:
             out = listed(out, pile.first_id + i)
@@ -86,136 +85,142 @@ cdef inline ActionId* listed(ActionId* out, int action) noexcept nogil:
     return offer(out, action, Refusal.ALLOWED)
 
 
-cdef inline ActionId* list_set(Table* t, Verb verb, Word subjects, ActionId* out) noexcept nogil:
+cdef inline ActionId* list_set(Context* c, Verb verb, Word subjects, ActionId* out) noexcept nogil:
     while subjects:
-        out = listed(out, first_id(t, verb) + pop_lowest(&subjects))
+        out = listed(out, first_id(c, verb) + pop_lowest(&subjects))
     return out
 
 
-cdef ActionId* list_roads(Table* t, ActionId* out) noexcept nogil:
+cdef ActionId* list_skills(Context* c, Word skills, ActionId* out) noexcept nogil:
+    while skills:
+        out = listed(out, first_id(c, Verb.LEARN) + c.mission.skill_slots[pop_lowest(&skills)])
+    return out
+
+
+cdef ActionId* list_roads(Context* c, ActionId* out) noexcept nogil:
     cdef const Link* link
     cdef int i
-    for i in range(t.tables.zones[actor(t).zone].links, t.tables.zones[actor(t).zone + 1].links):
-        link = &t.tables.links[i]
-        out = offer(out, first_id(t, Verb.DRIVE) + link.zone, road_refusal(t, link.zone, link.way))
+    for i in range(c.mission.zones[actor(c).zone].links, c.mission.zones[actor(c).zone + 1].links):
+        link = &c.mission.links[i]
+        out = offer(out, first_id(c, Verb.DRIVE) + link.zone, road_refusal(c, link.zone, link.way))
     return out
 
 
-cdef ActionId* list_aims(Table* t, ActionId* out) noexcept nogil:
-    cdef const Survivor* me = actor(t)
-    cdef Walk zones = each_common(in_view(t, me.zone), t.infested, t.words)
+cdef ActionId* list_aims(Context* c, ActionId* out) noexcept nogil:
+    cdef const Survivor* me = actor(c)
+    cdef Cursor zones = each_common(in_view(c, me.zone), c.zombie_zones, c.words)
     while advance(&zones):
-        if in_range(&t.tables.items[t.position.rolls[1].weapon].ranged, me, range_to(t, me.zone, zones.at)):
-            out = listed(out, first_id(t, Verb.AIM) + zones.at)
+        if in_range(&c.mission.items[c.position.rolls[1].weapon].ranged, me, range_to(c, me.zone, zones.at)):
+            out = listed(out, first_id(c, Verb.AIM) + zones.at)
     return out
 
 
-cdef ActionId* list_holds(Table* t, const Survivor* survivor, ActionId* out) noexcept nogil:
-    cdef Word weapons = survivor.carried & t.tables.held
+cdef ActionId* list_holds(Context* c, const Survivor* survivor, ActionId* out) noexcept nogil:
+    cdef Word weapons = survivor.carried & c.mission.held
     cdef Word others
     cdef int one
     while weapons:
         one = lowest(weapons)
         others = weapons if copies_of(survivor, one) > 1 else weapons & ~bit(one)
         while others:
-            out = listed(out, t.tables.hold_rows[one] + t.tables.held_slots[pop_lowest(&others)])
+            out = listed(out, c.mission.hold_rows[one] + c.mission.held_slots[pop_lowest(&others)])
         pop_lowest(&weapons)
     return out
 
 
-cdef ActionId* list_spawns(Table* t, ActionId* out) noexcept nogil:
+cdef ActionId* list_spawns(Context* c, ActionId* out) noexcept nogil:
     cdef int zone
-    for zone in range(t.tables.zone_count):
-        if t.tables.zones[zone].spawns & t.position.spawns_due:
-            out = listed(out, first_id(t, Verb.SPAWN) + zone)
+    for zone in range(c.mission.zone_count):
+        if c.mission.zones[zone].spawns & c.position.spawns_due:
+            out = listed(out, first_id(c, Verb.SPAWN) + zone)
     return out
 
 
-cdef ActionId* list_steers(Table* t, ActionId* out) noexcept nogil:
+cdef ActionId* list_steers(Context* c, ActionId* out) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
-    cdef Lure lure
+    cdef ZombieTargets targets
     cdef int i
-    listen(t, &lure)
-    for i in range(find_branches(t, &lure, abomination_zone(t), branches)):
-        out = listed(out, first_id(t, Verb.STEER) + branches[i])
+    find_targets(c, &targets)
+    for i in range(find_branches(c, &targets, abomination_zone(c), branches)):
+        out = listed(out, first_id(c, Verb.STEER) + branches[i])
     return out
 
 
-cdef int list_answers(Table* t, ActionId* start) noexcept nogil:
-    cdef const Position* position = t.position
+cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
+    cdef const Position* position = c.position
     cdef int prompt = position.head.prompt
     cdef ActionId* out = start
     cdef const Survivor* survivor
     if prompt == Prompt.ASK_ACTION:
-        return list_actions(t, start)
+        return list_actions(c, start)
     if prompt == Prompt.NO_PROMPT:
         return 0
-    survivor = &t.team[top(t).who]
+    survivor = &c.team[top(c).who]
 
     if prompt == Prompt.ASK_ACTIVATE:
-        return list_set(t, Verb.ACTIVATE, survivors_of(t, position.player) & ~position.activated, out) - start
+        return list_set(c, Verb.ACTIVATE, survivors_of(c, position.player) & ~position.activated, out) - start
     elif prompt == Prompt.ASK_WOUND:
-        return list_set(t, Verb.WOUND, survivors_in(t, top(t).zone), out) - start
+        return list_set(c, Verb.WOUND, survivors_in(c, top(c).zone), out) - start
     elif prompt == Prompt.ASK_DISCARD:
-        return list_set(t, Verb.DISCARD, equipment(t, survivor), out) - start
+        return list_set(c, Verb.DISCARD, equipment(c, survivor), out) - start
     elif prompt == Prompt.ASK_HIT:
-        return list_set(t, Verb.HIT, targets_of(t, current_roll(t)), out) - start
+        return list_set(c, Verb.HIT, targets_of(c, current_roll(c)), out) - start
     elif prompt == Prompt.ASK_SKILL:
-        return list_set(t, Verb.LEARN, t.tables.members[top(t).who].choices[survivor.level - 1], out) - start
+        return list_skills(c, c.mission.members[top(c).who].choices[survivor.level - 1], out) - start
     elif prompt == Prompt.ASK_HANDS:
-        return list_holds(t, survivor, out) - start
+        return list_holds(c, survivor, out) - start
     elif prompt == Prompt.ASK_AIM:
-        return list_aims(t, out) - start
+        return list_aims(c, out) - start
     elif prompt == Prompt.ASK_SPAWN:
-        return list_spawns(t, out) - start
+        return list_spawns(c, out) - start
     elif prompt == Prompt.ASK_STEER:
-        return list_steers(t, out) - start
+        return list_steers(c, out) - start
     # The players' other prompts can all be declined.
     elif prompt == Prompt.ASK_TRADE:
-        out = list_set(t, Verb.GIVE, equipment(t, actor(t)) & ~position.taken, out)
-        out = list_set(t, Verb.TAKE, equipment(t, survivor) & ~position.given, out)
+        out = list_set(c, Verb.GIVE, equipment(c, actor(c)) & ~position.taken, out)
+        out = list_set(c, Verb.TAKE, equipment(c, survivor) & ~position.given, out)
     elif prompt == Prompt.ASK_DRIVE:
-        out = list_roads(t, out)
+        out = list_roads(c, out)
     elif prompt == Prompt.ASK_BLOCK:
-        out = list_set(t, Verb.BLOCK, shields(t, survivor), out)
+        out = list_set(c, Verb.BLOCK, blocking_items(c, survivor), out)
     elif prompt == Prompt.ASK_REROLL:
-        out = listed(out, first_id(t, Verb.REROLL))
+        out = listed(out, first_id(c, Verb.REROLL))
     elif prompt == Prompt.ASK_DESTINY:
-        out = listed(out, first_id(t, Verb.REDRAW))
+        out = listed(out, first_id(c, Verb.REDRAW))
     elif prompt == Prompt.ASK_ESCAPE:
-        out = listed(out, first_id(t, Verb.ESCAPE))
+        out = listed(out, first_id(c, Verb.ESCAPE))
     else:
-        return list_chances(t, out) - start
-    return listed(out, first_id(t, Verb.DONE)) - start
+        return list_chances(c, out) - start
+    return listed(out, first_id(c, Verb.DONE)) - start
 
 
-cdef Refusal explain(Table* t, Action action) noexcept nogil:
+cdef Refusal explain(Context* c, Action action) noexcept nogil:
     """Why an answer of the right kind is not on the list."""
     cdef bint of_an_item = action.verb in (Verb.GIVE, Verb.TAKE, Verb.DISCARD, Verb.BLOCK)
-    cdef const Survivor* owner = actor(t) if action.verb == Verb.GIVE else &t.team[top(t).who]
+    cdef const Survivor* owner = actor(c) if action.verb == Verb.GIVE else &c.team[top(c).who]
     if action.verb == Verb.DRIVE:
-        return road_refusal(t, action.subject, way_between(t.tables, actor(t).zone, action.subject))
+        return road_refusal(c, action.subject, way_between(c.mission, actor(c).zone, action.subject))
     if of_an_item and not is_in(owner.carried, action.subject):
         return Refusal.NOT_CARRIED
-    if of_an_item and action.subject == t.tables.wounded:
+    if of_an_item and action.subject == c.mission.wounded:
         return Refusal.WOUND_STAYS
     return Refusal.ONE_WAY_TRADE if action.verb in (Verb.GIVE, Verb.TAKE) else Refusal.NOT_OFFERED
 
 
-cdef Refusal refusal_of(Table* t, int action) noexcept nogil:
+cdef Refusal refusal_of(Context* c, int action) noexcept nogil:
     cdef ActionId legal[MAX_LEGAL]
-    cdef Action wanted = t.tables.actions[action]
-    cdef int prompt = t.position.head.prompt
+    cdef Action wanted = c.mission.actions[action]
+    cdef int prompt = c.position.head.prompt
     cdef bint right_kind = prompt == Prompt.ASK_TRADE and wanted.verb in (Verb.GIVE, Verb.TAKE)
     cdef int i
     if prompt == Prompt.ASK_ACTION:
-        return action_refusal(t, wanted)
+        return action_refusal(c, wanted)
     if prompt == Prompt.NO_PROMPT:
         return Refusal.GAME_IS_OVER
-    for i in range(list_answers(t, legal)):
+    for i in range(list_answers(c, legal)):
         if legal[i] == action:
             return Refusal.ALLOWED
-        right_kind |= t.tables.actions[legal[i]].verb == wanted.verb
+        right_kind |= c.mission.actions[legal[i]].verb == wanted.verb
     if not right_kind:
         return Refusal.WRONG_PROMPT
-    return Refusal.NOT_OFFERED if t.position.head.to_act == CHANCE else explain(t, wanted)
+    return Refusal.NOT_OFFERED if c.position.head.to_act == CHANCE else explain(c, wanted)

@@ -1,12 +1,12 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Table, Task
+from zcore.board.position cimport Context, Task
 
 # `car` is -1 to get out.
-cdef void take_seat(Table* t, int car, bint driving) noexcept nogil
-cdef void start_drive(Table* t, int zone) noexcept nogil
-cdef void drive_on(Table* t, int zone) noexcept nogil
-cdef void drive(Table* t, Task* task) noexcept nogil
-cdef void run_over(Table* t, Task* task) noexcept nogil
-cdef void load(Table* t, int car, int item) noexcept nogil
-cdef void unload(Table* t, int car, int item) noexcept nogil
+cdef void take_seat(Context* c, int car, bint driving) noexcept nogil
+cdef void start_drive(Context* c, int zone) noexcept nogil
+cdef void drive_on(Context* c, int zone) noexcept nogil
+cdef void drive(Context* c, Task* task) noexcept nogil
+cdef void run_over(Context* c, Task* task) noexcept nogil
+cdef void load(Context* c, int car, int item) noexcept nogil
+cdef void unload(Context* c, int car, int item) noexcept nogil

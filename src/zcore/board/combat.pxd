@@ -1,25 +1,42 @@
 # cython: language_level=3, cdivision=True
 
 from zcore.bits cimport Word, bit
-from zcore.board.codes cimport Skill, Zombie
-from zcore.board.position cimport Roll, Survivor, Table, Task, knows
-from zcore.board.tables cimport Attack
+from zcore.board.codes cimport Zombie
+from zcore.board.inventory cimport in_hands, item_of
+from zcore.board.mission cimport Attack
+from zcore.board.position cimport Context, Roll, Survivor, Task, has_skill, is_in
+from zcore.board.skills cimport Skill
+
+cdef enum:
+    ABOMINATION_XP = 5
 
 
-cdef inline const Attack* attack_of(Table* t, int item, bint ranged) noexcept nogil:
-    return &t.tables.items[item].ranged if ranged else &t.tables.items[item].melee
+cdef inline const Attack* attack_of(Context* c, int item, bint ranged) noexcept nogil:
+    return &c.mission.items[item].ranged if ranged else &c.mission.items[item].melee
 
 
-cdef inline Word dual_weapons(Table* t, const Survivor* survivor, bint ranged) noexcept nogil:
+cdef inline Word dual_weapons(Context* c, const Survivor* survivor, bint ranged) noexcept nogil:
     """The weapons that are, or for this survivor count as, dual-marked in this kind of attack."""
-    cdef Word weapons = t.tables.traits.ranged if ranged else t.tables.traits.melee
-    if knows(survivor, Skill.AMBIDEXTROUS) or knows(survivor, Skill.GUNSLINGER if ranged else Skill.SWORDMASTER):
+    cdef Word weapons = c.mission.traits.ranged if ranged else c.mission.traits.melee
+    cdef Skill specialist = Skill.GUNSLINGER if ranged else Skill.SWORDMASTER
+    if has_skill(survivor, Skill.AMBIDEXTROUS) or has_skill(survivor, specialist):
         return weapons
-    return weapons & t.tables.traits.dual
+    return weapons & c.mission.traits.dual
+
+
+cdef inline bint can_pair(Context* c, const Survivor* survivor, bint ranged) noexcept nogil:
+    """Whether the two cards in hand can make this kind of attack together, if they are loaded."""
+    cdef int one = item_of(survivor.hands[0])
+    cdef int other = item_of(survivor.hands[1])
+    if other < 0 or in_hands(survivor) & ~(c.mission.traits.ranged if ranged else c.mission.traits.melee):
+        return False
+    if ranged and (c.mission.items[one].ranged.kills_all or c.mission.items[other].ranged.kills_all):
+        return False
+    return not c.mission.switches.pairs_need_dual or one == other and is_in(dual_weapons(c, survivor, ranged), one)
 
 
 cdef inline bint in_range(const Attack* gun, const Survivor* shooter, int distance) noexcept nogil:
-    return gun.nearest <= distance <= gun.farthest + knows(shooter, Skill.EXTRA_RANGE)
+    return gun.nearest <= distance <= gun.farthest + has_skill(shooter, Skill.EXTRA_RANGE)
 
 
 cdef inline Word hurt_by(int damage) noexcept nogil:
@@ -28,16 +45,16 @@ cdef inline Word hurt_by(int damage) noexcept nogil:
 
 
 # The roll of one weapon in this survivor's hand, with all that skills add.
-cdef Roll plan_roll(Table* t, int who, int item, bint ranged, int zone) noexcept nogil
+cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil
 # The rolls of an attack with a weapon or with BOTH, in order. A second roll that is not made has no dice.
-cdef void plan_rolls(Table* t, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil
-cdef void attack(Table* t, int weapon, bint ranged, int zone) noexcept nogil
-cdef void resolve_attack(Table* t, Task* task) noexcept nogil
-cdef void aim(Table* t, int zone) noexcept nogil
+cdef void plan_rolls(Context* c, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil
+cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil
+cdef void resolve_attack(Context* c, Task* task) noexcept nogil
+cdef void aim(Context* c, int zone) noexcept nogil
 # `faces` is NULL when the caller threw the dice.
-cdef void count_hits(Table* t, int hits, const int* faces) noexcept nogil
-cdef void reroll(Table* t) noexcept nogil
-cdef void keep_dice(Table* t) noexcept nogil
+cdef void count_hits(Context* c, int hits, const int* faces) noexcept nogil
+cdef void reroll(Context* c) noexcept nogil
+cdef void keep_dice(Context* c) noexcept nogil
 # The set of figures that the roll's next hit may go to.
-cdef Word targets_of(Table* t, const Roll* roll) noexcept nogil
-cdef void hit(Table* t, int figure) noexcept nogil
+cdef Word targets_of(Context* c, const Roll* roll) noexcept nogil
+cdef void hit(Context* c, int figure) noexcept nogil

@@ -1,10 +1,10 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Table
+from zcore.board.position cimport Context
 
-cdef void force_door(Table* t, int zone) noexcept nogil
-cdef void open_link(Table* t, int link) noexcept nogil
-cdef void close_door(Table* t, int zone) noexcept nogil
-cdef void fill_next_room(Table* t) noexcept nogil
+cdef void force_door(Context* c, int zone) noexcept nogil
+cdef void open_link(Context* c, int link) noexcept nogil
+cdef void close_door(Context* c, int zone) noexcept nogil
+cdef void fill_next_room(Context* c) noexcept nogil
 # Marks the zone's building as explored. With `filling`, each of its rooms that was not is owed a zombie card.
-cdef void explore(Table* t, int zone, bint filling) noexcept nogil
+cdef void explore(Context* c, int zone, bint filling) noexcept nogil

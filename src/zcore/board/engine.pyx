@@ -2,249 +2,251 @@
 
 from zcore.board cimport cars, combat, doors, horde, inventory, objectives, searching, spawn, turn, wounds
 from zcore.board.answers cimport list_answers, sample
-from zcore.board.codes cimport Ending, Event, Job, Prompt, Verb
-from zcore.board.goals cimport end_game, judge
+from zcore.board.codes cimport USED_BORN_LEADER, USED_LOUD, USED_MEDIC, Event, Prompt, Verb
+from zcore.board.goals cimport check_end, end_game
+from zcore.board.jobs cimport Job
 from zcore.board.legal cimport list_actions
-from zcore.board.position cimport (
-    ORDINARY, USED_LEADER, USED_LOUD, USED_MEDIC, Task, actor, ask, lay_out, make_noise, pop, push_for, tell_actions,
-    top,
-)
+from zcore.board.mission cimport Action
+from zcore.board.position cimport ORDINARY, Task, actor, ask, init_context, make_noise, pop, push_for, tell_actions, top
 from zcore.board.prices cimport Price, price_of
-from zcore.board.tables cimport Action
+from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, CHANCE, Ending
 from zcore.dice cimport MAX_DICE
-from zcore.protocol cimport CHANCE, MAX_LEGAL
-from zcore.sink cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, tell
+from zcore.protocol cimport MAX_LEGAL, require
+from zcore.sink cimport tell
 
 
-cdef void work(Table* t) noexcept nogil:
-    cdef Task* task = top(t)
+cdef void work(Context* c) noexcept nogil:
+    cdef Task* task = top(c)
     cdef int job = task.job
     if job == Job.TAKING_TURN:
-        turn.continue_turn(t)
+        turn.continue_turn(c)
     elif job == Job.PLAYERS_PHASE:
-        turn.play_phase(t)
+        turn.play_phase(c)
     elif job == Job.LEVELING_UP:
-        turn.level_up(t, task)
+        turn.level_up(c, task)
     elif job == Job.ESCAPING:
-        ask(t, Prompt.ASK_ESCAPE, t.team[task.who].player)
+        ask(c, Prompt.ASK_ESCAPE, c.team[task.who].player)
     elif job == Job.REARRANGING:
-        inventory.rearrange(t, task)
+        inventory.rearrange(c, task)
     elif job == Job.TRADING:
-        ask(t, Prompt.ASK_TRADE, actor(t).player)
+        ask(c, Prompt.ASK_TRADE, actor(c).player)
     elif job == Job.SEARCHING:
-        searching.search(t, task)
+        searching.search(c, task)
     elif job == Job.ATTACKING:
-        combat.resolve_attack(t, task)
+        combat.resolve_attack(c, task)
     elif job == Job.WOUNDING:
-        wounds.suffer(t, task)
+        wounds.resolve_wound(c, task)
     elif job == Job.DRIVING:
-        cars.drive(t, task)
+        cars.drive(c, task)
     elif job == Job.RUNNING_OVER:
-        cars.run_over(t, task)
+        cars.run_over(c, task)
     elif job == Job.FILLING_ROOMS:
-        doors.fill_next_room(t)
+        doors.fill_next_room(c)
     elif job == Job.REVEALING:
-        ask(t, Prompt.ASK_OBJECTIVE, CHANCE)
+        ask(c, Prompt.ASK_OBJECTIVE, CHANCE)
     elif job == Job.REWARDING:
-        objectives.reward(t, task)
+        objectives.apply_next_effect(c, task)
     elif job == Job.STEPPING:
-        horde.take_step(t, task)
+        horde.take_step(c, task)
     elif job == Job.BITING:
-        horde.bite_next(t, task)
+        horde.bite_next(c, task)
     elif job == Job.RUNNING_SHORT:
-        spawn.act_for_shortage(t, task)
+        spawn.act_for_shortage(c, task)
     elif job == Job.SPAWNING:
-        spawn.spawn_next(t, task)
+        spawn.spawn_next(c, task)
     elif job == Job.DRAWING_ZOMBIES:
-        spawn.draw_zombies(t, task)
+        spawn.draw_zombies(c, task)
     elif job == Job.END_PHASE:
-        turn.end_round(t)
+        turn.end_round(c)
     elif job == Job.DEALING:
-        searching.deal(t, task)
+        searching.deal(c, task)
     elif job == Job.EQUIPPING:
-        searching.equip(t, task)
+        searching.equip(c, task)
     elif job == Job.PROMOTING:
-        turn.promote(t, task)
+        turn.promote(c, task)
     else:
-        end_game(t, Ending.MAX_ROUNDS)
+        require(job == Job.END_FORECAST, "a job has no rule")
+        end_game(c, Ending.MAX_ROUNDS)
 
 
-cdef inline void pay(Table* t, Action action) noexcept nogil:
-    cdef Price price = price_of(t, action)
-    t.position.turn.left[price.free] -= price.free != 0
-    t.position.turn.left[ORDINARY] -= price.ordinary
-    if t.sink and (price.free or price.ordinary):
-        tell_actions(t)
+cdef inline void pay(Context* c, Action action) noexcept nogil:
+    cdef Price price = price_of(c, action)
+    c.position.turn.left[price.free] -= price.free != 0
+    c.position.turn.left[ORDINARY] -= price.ordinary
+    if c.sink and (price.free or price.ordinary):
+        tell_actions(c)
 
 
-cdef inline void act(Table* t, Action action) noexcept nogil:
-    cdef int who = t.position.turn.actor
+cdef inline void act(Context* c, Action action) noexcept nogil:
+    cdef int who = c.position.turn.actor
     cdef int verb = action.verb
     cdef int subject = action.subject
-    pay(t, action)
+    pay(c, action)
     if verb == Verb.PASS:
-        turn.end_turn(t)
+        turn.end_turn(c)
     elif verb == Verb.MOVE:
-        tell(t.sink, Event.SURVIVOR_MOVED, who, actor(t).zone, subject)
-        actor(t).zone = subject
+        tell(c.sink, Event.SURVIVOR_MOVED, who, actor(c).zone, subject)
+        actor(c).zone = subject
     elif verb == Verb.SEARCH:
-        searching.start_search(t, -1)
-    elif verb == Verb.SEARCH_CAR:
-        searching.start_search(t, subject)
+        searching.start_search(c, subject - 1)
     elif verb == Verb.OPEN:
-        doors.force_door(t, subject)
+        doors.force_door(c, subject)
     elif verb == Verb.CLOSE:
-        doors.close_door(t, subject)
+        doors.close_door(c, subject)
     elif verb == Verb.REORGANIZE:
-        push_for(t, Job.REARRANGING, who)
+        push_for(c, Job.REARRANGING, who)
     elif verb == Verb.TRADE:
-        push_for(t, Job.TRADING, subject)
+        push_for(c, Job.TRADING, subject)
     elif verb == Verb.MELEE:
-        combat.attack(t, action.item, False, actor(t).zone)
+        combat.attack(c, subject, False, actor(c).zone)
     elif verb == Verb.SHOOT:
-        combat.attack(t, action.item, True, subject)
+        combat.attack(c, action.second, True, subject)
     elif verb == Verb.RELOAD:
-        inventory.reload_guns(t, who, False)
+        inventory.reload_guns(c, who, False)
     elif verb == Verb.OBJECTIVE:
-        objectives.take_objective(t)
+        objectives.take_objective(c)
     elif verb == Verb.NOISE:
-        make_noise(t, actor(t).zone)
+        make_noise(c, actor(c).zone)
     elif verb == Verb.ENTER:
-        cars.take_seat(t, subject, action.item)
+        cars.take_seat(c, subject, action.second)
     elif verb == Verb.LEAVE:
-        cars.take_seat(t, -1, False)
+        cars.take_seat(c, -1, False)
     elif verb == Verb.SEAT:
-        cars.take_seat(t, actor(t).car - 1, not actor(t).driving)
+        cars.take_seat(c, actor(c).car - 1, not actor(c).driving)
     elif verb == Verb.DRIVE:
-        cars.start_drive(t, subject)
+        cars.start_drive(c, subject)
     elif verb == Verb.COMBINE:
-        inventory.combine(t, action.item)
+        inventory.combine(c, subject)
     elif verb == Verb.HEAL:
-        t.position.turn.used |= USED_MEDIC
-        wounds.heal(t, subject)
+        c.position.turn.used |= USED_MEDIC
+        wounds.heal(c, subject)
     elif verb == Verb.LEAD:
-        t.position.turn.used |= USED_LEADER
-        t.team[subject].gifted += 1
-        tell(t.sink, Event.ACTION_GIFTED, who, subject)
-    elif verb == Verb.GO_LOUD:
-        t.position.turn.used |= USED_LOUD
-        t.position.loud_by, t.position.loud_zone = who + 1, actor(t).zone
-        tell(t.sink, Event.LOUDNESS_CHANGED, who, actor(t).zone)
+        c.position.turn.used |= USED_BORN_LEADER
+        c.team[subject].gifted += 1
+        tell(c.sink, Event.ACTION_GIFTED, who, subject)
+    elif verb == Verb.LOUD:
+        c.position.turn.used |= USED_LOUD
+        c.position.loud_by, c.position.loud_zone = who + 1, actor(c).zone
+        tell(c.sink, Event.LOUDNESS_CHANGED, who, actor(c).zone)
     elif verb == Verb.NEUTRALIZE:
-        spawn.neutralize(t)
+        spawn.neutralize(c)
     elif verb == Verb.LOAD:
-        cars.load(t, subject, action.item)
+        cars.load(c, subject, action.second)
     elif verb == Verb.UNLOAD:
-        cars.unload(t, subject, action.item)
-
-
-cdef inline void decline(Table* t, int prompt) noexcept nogil:
-    if prompt == Prompt.ASK_TRADE:
-        inventory.end_trade(t)
-    elif prompt == Prompt.ASK_REROLL:
-        combat.keep_dice(t)
-    elif prompt == Prompt.ASK_BLOCK:
-        wounds.take_wound(t)
-    elif prompt == Prompt.ASK_DESTINY:
-        searching.keep_card(t)
+        cars.unload(c, subject, action.second)
     else:
-        pop(t)
+        require(False, "an action has no rule")
 
 
-cdef inline void answer(Table* t, int id, int answered, const int* faces) noexcept nogil:
-    cdef Action action = t.tables.actions[id]
-    cdef int prompt = t.position.head.prompt
+cdef inline void decline(Context* c, int prompt) noexcept nogil:
+    if prompt == Prompt.ASK_TRADE:
+        inventory.end_trade(c)
+    elif prompt == Prompt.ASK_REROLL:
+        combat.keep_dice(c)
+    elif prompt == Prompt.ASK_BLOCK:
+        wounds.take_wound(c)
+    elif prompt == Prompt.ASK_DESTINY:
+        searching.keep_card(c)
+    else:
+        pop(c)
+
+
+cdef inline void answer(Context* c, int id, int answered, const int* faces) noexcept nogil:
+    cdef Action action = c.mission.actions[id]
+    cdef int prompt = c.position.head.prompt
     cdef int verb = action.verb
     cdef int subject = action.subject
-    tell(t.sink, Event.ANSWERED, id, t.position.head.to_act, answered)
-    t.position.head.prompt = Prompt.NO_PROMPT
+    tell(c.sink, Event.ANSWERED, id, c.position.head.to_act, answered)
+    c.position.head.prompt = Prompt.NO_PROMPT
     if prompt == Prompt.ASK_ACTION:
-        act(t, action)
+        act(c, action)
     elif verb == Verb.ACTIVATE:
-        turn.activate(t, subject)
+        turn.activate(c, subject)
     elif verb == Verb.DRIVE:
-        cars.drive_on(t, subject)
+        cars.drive_on(c, subject)
     elif verb == Verb.AIM:
-        combat.aim(t, subject)
+        combat.aim(c, subject)
     elif verb == Verb.REROLL:
-        combat.reroll(t)
+        combat.reroll(c)
     elif verb == Verb.HIT:
-        combat.hit(t, subject)
+        combat.hit(c, subject)
     elif verb == Verb.WOUND:
-        horde.bite(t, subject)
+        horde.bite(c, subject)
     elif verb == Verb.BLOCK:
-        wounds.block(t, subject)
+        wounds.block(c, subject)
     elif verb == Verb.DISCARD:
-        if top(t).job == Job.WOUNDING:
-            wounds.lose_to_wound(t, subject)
+        if top(c).job == Job.WOUNDING:
+            wounds.lose_to_wound(c, subject)
         else:
-            inventory.discard(t, top(t).who, subject)
+            inventory.discard(c, top(c).who, subject)
     elif verb == Verb.SPAWN:
-        spawn.spawn_in(t, subject)
+        spawn.spawn_in(c, subject)
     elif verb == Verb.HOLD:
-        inventory.hold(t, subject, action.item)
+        inventory.hold(c, subject, action.second)
     elif verb == Verb.GIVE or verb == Verb.TAKE:
-        inventory.hand_over(t, subject, verb == Verb.GIVE)
+        inventory.hand_over(c, subject, verb == Verb.GIVE)
     elif verb == Verb.LEARN:
-        turn.learn(t, subject)
+        turn.learn(c, subject)
     elif verb == Verb.STEER:
-        horde.march(t, subject)
+        horde.march(c, subject)
     elif verb == Verb.REDRAW:
-        searching.redraw(t)
+        searching.redraw(c)
     elif verb == Verb.ESCAPE:
-        turn.escape(t)
+        turn.escape(c)
     elif verb == Verb.DONE:
-        decline(t, prompt)
+        decline(c, prompt)
     elif verb == Verb.HITS:
-        combat.count_hits(t, subject, faces)
+        combat.count_hits(c, subject, faces)
     elif verb == Verb.DRAW:
-        searching.draw(t, subject)
+        searching.draw(c, subject)
     elif verb == Verb.CARD:
-        spawn.read_zombie_card(t, subject)
+        spawn.read_zombie_card(c, subject)
     elif verb == Verb.REVEAL:
-        objectives.reveal(t, subject)
+        objectives.reveal(c, subject)
+    else:
+        require(False, "an answer has no rule")
 
 
-cdef inline bint work_until_asked(Table* t) noexcept nogil:
+cdef inline bint work_until_asked(Context* c) noexcept nogil:
     """Goes on to the next prompt, or the end. True if a survivor is asked for an action."""
     while True:
-        if t.news and not t.position.head.ending:
-            judge(t)
-        if t.position.head.prompt | t.position.head.ending:
-            return t.position.head.prompt == Prompt.ASK_ACTION
-        if top(t).job != Job.TAKING_TURN:  # by far the commonest job, and so spared the jump through a table
-            work(t)
-        elif turn.continue_turn(t):
+        if c.needs_end_check and not c.position.head.ending:
+            check_end(c)
+        if c.position.head.prompt | c.position.head.ending:
+            return c.position.head.prompt == Prompt.ASK_ACTION
+        if top(c).job != Job.TAKING_TURN:  # by far the commonest job, so it skips the switch in `work`
+            work(c)
+        elif turn.continue_turn(c):
             return True
 
 
-cdef int step(const void* tables, Head* head, int action, Sink* sink, ActionId* legal) noexcept nogil:
+cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId* legal) noexcept nogil:
     """An action of -1 only settles."""
     cdef ActionId scratch[MAX_LEGAL]
     cdef int faces[MAX_DICE]
     cdef ActionId* answers = legal if legal else scratch
     cdef int answered = BY_CALLER
     cdef int count
-    cdef Table t
-    lay_out(&t, tables, head, sink)
+    cdef Context c
+    init_context(&c, mission, head, sink)
     while True:
         if action >= 0:
-            answer(&t, action, answered, faces if answered == BY_GENERATOR else NULL)
-        if work_until_asked(&t):
-            if legal == NULL and t.position.turn.left[ORDINARY]:
-                return 0  # there is no need to count: making noise is always a second choice
-            count = list_actions(&t, answers)
+            answer(&c, action, answered, faces if answered == BY_GENERATOR else NULL)
+        if work_until_asked(&c):
+            if legal == NULL and c.position.turn.left[ORDINARY]:
+                return 0  # With an action left, `pass` and `noise` are both legal, so there is a choice.
+            count = list_actions(&c, answers)
         elif head.ending:
             return 0
         elif head.to_act == CHANCE and not head.manual:
-            action, answered = sample(&t, faces), BY_GENERATOR
+            action, answered = sample(&c, faces), BY_GENERATOR
             continue
         else:
-            count = list_answers(&t, answers)
+            count = list_answers(&c, answers)
         if count != 1:
             return count
         action, answered = answers[0], BY_DEFAULT
 
 
-cdef int settle(const void* tables, Head* position, Sink* sink, ActionId* legal) noexcept nogil:
-    return step(tables, position, -1, sink, legal)
+cdef int settle(const void* mission, Head* position, Sink* sink, ActionId* legal) noexcept nogil:
+    return step(mission, position, -1, sink, legal)

@@ -1,6 +1,7 @@
 # cython: language_level=3
-from zcore.board.position cimport Table
+
+from zcore.board.position cimport Context
 
 # For each item, the most copies that the team could still come to hold. Those of the escaped count if asked.
-cdef void count_obtainable(Table* t, bint with_escaped, int* counts) noexcept nogil
-cdef bint too_few_cards(Table* t) noexcept nogil
+cdef void count_obtainable(Context* c, bint with_escaped, int* counts) noexcept nogil
+cdef bint too_few_cards(Context* c) noexcept nogil

@@ -2,4 +2,4 @@
 
 from zcore.protocol cimport Head
 
-cdef const char* flaw(const void* tables, const Head* position) noexcept nogil
+cdef const char* broken_invariant(const void* mission, const Head* position) noexcept nogil

@@ -1,8 +1,9 @@
 # cython: language_level=3, cdivision=True
 
 from zcore.bits cimport Word, bit
-from zcore.board.codes cimport Skill
-from zcore.board.position cimport Card, Survivor, Table, Task, knows
+from zcore.board.codes cimport RESERVE_SLOTS
+from zcore.board.position cimport Card, Context, Survivor, Task, has_skill
+from zcore.board.skills cimport Skill
 
 
 cdef inline Card card_of(int item) noexcept nogil:
@@ -11,6 +12,10 @@ cdef inline Card card_of(int item) noexcept nogil:
 
 cdef inline int item_of(Card card) noexcept nogil:
     return (card >> 1) - 1
+
+
+cdef inline bint is_card(Context* c, Card card) noexcept nogil:
+    return 0 <= item_of(card) < c.mission.item_count
 
 
 cdef inline bint is_empty_gun(Card card) noexcept nogil:
@@ -33,12 +38,12 @@ cdef inline Word in_reserve(const Survivor* survivor) noexcept nogil:
     return items
 
 
-cdef inline Word equipment(Table* t, const Survivor* survivor) noexcept nogil:
-    return survivor.carried & ~bit(t.tables.wounded)
+cdef inline Word equipment(Context* c, const Survivor* survivor) noexcept nogil:
+    return survivor.carried & ~bit(c.mission.wounded)
 
 
 cdef inline int reserve_slots(const Survivor* survivor) noexcept nogil:
-    return 3 + knows(survivor, Skill.HOARD)
+    return RESERVE_SLOTS + has_skill(survivor, Skill.HOARD)
 
 
 cdef inline int count_cards(const Survivor* survivor) noexcept nogil:
@@ -54,18 +59,18 @@ cdef inline int copies_of(const Survivor* survivor, int item) noexcept nogil:
 
 
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.
-cdef void tidy(Table* t, int who) noexcept nogil
+cdef void sort_inventory(Context* c, int who) noexcept nogil
 # A new card waits in the reserve until the survivor rearranges.
-cdef void gain(Table* t, int who, Card card) noexcept nogil
+cdef void gain(Context* c, int who, Card card) noexcept nogil
 # Takes a copy of an item that is carried, and leaves `replacement`, which may be no card, in its slot.
-cdef Card give_up(Table* t, int who, int item, Card replacement) noexcept nogil
+cdef Card give_up(Context* c, int who, int item, Card replacement) noexcept nogil
 # Puts a card that nobody holds any more on the discards, if it goes there.
-cdef void throw_away(Table* t, int who, int item) noexcept nogil
-cdef void discard(Table* t, int who, int item) noexcept nogil
-cdef void discard_all(Table* t, int who) noexcept nogil
-cdef void reload_guns(Table* t, int who, bint reserve_too) noexcept nogil
-cdef void combine(Table* t, int item) noexcept nogil
-cdef void rearrange(Table* t, Task* task) noexcept nogil
-cdef void hold(Table* t, int one, int other) noexcept nogil
-cdef void hand_over(Table* t, int item, bint giving) noexcept nogil
-cdef void end_trade(Table* t) noexcept nogil
+cdef void throw_away(Context* c, int who, int item) noexcept nogil
+cdef void discard(Context* c, int who, int item) noexcept nogil
+cdef void discard_all(Context* c, int who) noexcept nogil
+cdef void reload_guns(Context* c, int who, bint reserve_too) noexcept nogil
+cdef void combine(Context* c, int item) noexcept nogil
+cdef void rearrange(Context* c, Task* task) noexcept nogil
+cdef void hold(Context* c, int one, int other) noexcept nogil
+cdef void hand_over(Context* c, int item, bint giving) noexcept nogil
+cdef void end_trade(Context* c) noexcept nogil

@@ -1,12 +1,13 @@
 # cython: language_level=3
 
-from zcore.board.codes cimport Refusal, Verb
-from zcore.board.position cimport Table
-from zcore.board.tables cimport NO_DOOR_THERE, Action, is_room, passable
+from zcore.board.codes cimport Verb
+from zcore.board.mission cimport NO_DOOR_THERE, Action, is_room, passable
+from zcore.board.position cimport Context
+from zcore.codes cimport Refusal
 from zcore.protocol cimport ActionId
 
-cdef Refusal action_refusal(Table* t, Action action) noexcept nogil
-cdef int list_actions(Table* t, ActionId* start) noexcept nogil
+cdef Refusal action_refusal(Context* c, Action action) noexcept nogil
+cdef int list_actions(Context* c, ActionId* start) noexcept nogil
 
 
 cdef inline ActionId* offer(ActionId* out, int action, Refusal refusal) noexcept nogil:
@@ -15,11 +16,11 @@ cdef inline ActionId* offer(ActionId* out, int action, Refusal refusal) noexcept
     return out + (refusal == Refusal.ALLOWED)
 
 
-cdef inline int first_id(Table* t, Verb verb) noexcept nogil:
-    return t.tables.first_id[<int>verb]
+cdef inline int first_id(Context* c, Verb verb) noexcept nogil:
+    return c.mission.first_id[<int>verb]
 
 
-cdef inline Refusal road_refusal(Table* t, int zone, int way) noexcept nogil:
-    if not passable(t.open_doors, way):
+cdef inline Refusal road_refusal(Context* c, int zone, int way) noexcept nogil:
+    if not passable(c.open_doors, way):
         return Refusal.DOOR_IS_CLOSED if way < NO_DOOR_THERE else Refusal.NO_WAY
-    return Refusal.NOT_A_STREET if is_room(t.tables, zone) else Refusal.ALLOWED
+    return Refusal.NOT_A_STREET if is_room(c.mission, zone) else Refusal.ALLOWED

@@ -2,10 +2,12 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.position cimport Table, Task
+from zcore.board.position cimport Context, Task
 
-cdef void take_objective(Table* t) noexcept nogil
+cdef void take_objective(Context* c) noexcept nogil
+# What the next objective in the zone gives: 0 if there is none, and the mean of those left if it lies face down.
+cdef int objective_xp(Context* c, int zone) noexcept nogil
 # Counts the face-down tokens that are left, each under the first that reads alike. Returns their total.
-cdef int tokens_to_reveal(Table* t, uint8_t* counts) noexcept nogil
-cdef void reveal(Table* t, int alike) noexcept nogil
-cdef void reward(Table* t, Task* task) noexcept nogil
+cdef int tokens_to_reveal(Context* c, uint8_t* counts) noexcept nogil
+cdef void reveal(Context* c, int alike) noexcept nogil
+cdef void apply_next_effect(Context* c, Task* task) noexcept nogil

@@ -5,16 +5,18 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from zcore.bits cimport Word, add, bit, has, pop_lowest, remove
-from zcore.board.codes cimport COUNTED_SKILLS, Event, Job, Level, Marker, Prompt, Skill, Zombie
-from zcore.board.tables cimport Tables
-from zcore.protocol cimport Head
+from zcore.board.codes cimport (
+    FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, NOISY_ZONES, Event, Level, Prompt, Zombie, ZoneSet,
+)
+from zcore.board.jobs cimport Job
+from zcore.board.mission cimport CompiledMission, level_of
+from zcore.board.skills cimport COUNTED_SKILLS, Skill
+from zcore.protocol cimport Head, require
 from zcore.sink cimport Sink, tell
 
 cdef enum:
-    MAX_TASKS = 12
     MAX_RESERVE = 22  # four cards, and a longest search with Matching Set
     MAX_DRAWS = 9  # in one search
-    MAX_XP = 65535
     ALL_ZOMBIES = 15  # as a set of types, or of figures
     ORDINARY = 0  # among a turn's actions; the free ones are indexed by their Skill
 
@@ -45,19 +47,10 @@ cdef struct Car:
     uint16_t zone
     uint16_t searched
 
-# What has been used this turn.
-cdef enum Once:
-    USED_SEARCH = 1
-    USED_REROLL = 2
-    USED_MEDIC = 4
-    USED_LEADER = 8
-    USED_DESTINY = 16
-    USED_LOUD = 32
-
 # All zero between turns.
 cdef struct Turn:
     uint8_t actor
-    uint8_t used
+    uint8_t used  # the USED_ flags of what works once a turn
     uint8_t left[COUNTED_SKILLS]
 
 cdef struct Roll:
@@ -70,28 +63,7 @@ cdef struct Roll:
     uint8_t weapon
     uint8_t by_priority
 
-# One piece of pending work.
-#
-#   job              who         zone    count            stage           detail
-#   DEALING          survivor
-#   EQUIPPING        survivor
-#   PROMOTING        survivor
-#   LEVELING_UP      survivor
-#   ESCAPING         survivor
-#   REARRANGING      survivor
-#   TRADING          partner
-#   SEARCHING                            draws left       Searched        the card that Destiny weighs
-#   ATTACKING                            current roll     Attacking       re-rolls left
-#   WOUNDING         survivor            wounds left      losing a card
-#   DRIVING                      ahead   zones entered    Driving
-#   RUNNING_OVER                         rolls made
-#   REVEALING                            place
-#   REWARDING                            token            effects done
-#   STEPPING                     next    steps left       Stepping        types, and WITHOUT_SHORTAGE
-#   BITING                       zone    bites left
-#   RUNNING_SHORT                                                         types
-#   SPAWNING                                              begun
-#   DRAWING_ZOMBIES              zone
+# One piece of pending work. jobs.pxd says what each job keeps in these fields.
 cdef struct Task:
     uint8_t job
     uint8_t who
@@ -100,30 +72,7 @@ cdef struct Task:
     uint16_t zone
     uint16_t count
 
-cdef enum Searched:
-    A_ZONE
-    A_POLICE_CAR
-    A_PIMPMOBILE
-
-cdef enum Attacking:
-    AIMING
-    ROLLING
-    DEALING_HITS
-
-cdef enum Driving:
-    PULLING_OUT
-    ROLLING_ON
-    CHOOSING_ROAD
-
-cdef enum Stepping:
-    WAKING
-    FEEDING
-    MARCHING
-
-cdef enum:
-    WITHOUT_SHORTAGE = 16
-
-# The fixed part. The survivors follow it, then the parts of Tables.at.
+# The fixed part. The survivors follow it, then the parts of CompiledMission.at.
 cdef struct Position:
     Head head
     Turn turn
@@ -141,7 +90,7 @@ cdef struct Position:
     uint8_t zombie_deck_size
     uint8_t loss  # which of the mission's conditions lost the game
     uint16_t deck_size  # without the cards on top
-    uint16_t top_left  # a set of Tables.top_cards
+    uint16_t top_left  # a set of CompiledMission.top_cards
     Task tasks[MAX_TASKS]  # a stack; all zero above `depth`
     Roll rolls[2]
     Word given  # the items that have gone each way in this trade
@@ -153,240 +102,232 @@ cdef struct Position:
     uint32_t neutralized
     uint16_t kills[4]  # kept only where a goal asks, so that transpositions meet
     uint16_t zombies_gone  # through the zombie exits
-    uint16_t starters_left  # a set of Tables.starters
+    uint16_t starters_left  # a set of CompiledMission.starters
     uint32_t spare
 
-cdef enum ZoneSet:
-    INFESTED  # has zombies
-    NOISY  # has noise tokens
-    FED  # held a survivor when this step of the zombies began
-    CLEARED  # the actor, who has Hold Your Nose, killed the last zombie there this turn
-    UNEXPLORED  # rooms that will draw a zombie card when their building opens
-    FILLING  # rooms that are about to
-    ZONE_SETS
-
-# A position as it lies on the table: what every rule takes as its first argument.
-cdef struct Table:
-    const Tables* tables
+# The first argument of every rule: a mission, a position of it, where events go, and pointers into the position.
+cdef struct Context:
+    const CompiledMission* mission
     Position* position
     Sink* sink
     Survivor* team
     uint8_t* hordes  # four counts for each zone
-    Word* infested
+    Word* zombie_zones
     Word* open_doors
     int words
-    bint news  # something may have happened that ends the game
+    bint needs_end_check  # something has happened that may end the game
     bint lost_goal_card  # so a goal may have become impossible
 
 
-cdef inline void lay_out(Table* t, const void* tables, const Head* position, Sink* sink) noexcept nogil:
-    t.tables = <const Tables*>tables
-    t.position = <Position*>position
-    t.sink = sink
-    t.team = <Survivor*>(t.position + 1)
-    t.hordes = part(t, t.tables.at.hordes)
-    t.infested = <Word*>part(t, t.tables.at.zone_sets)
-    t.open_doors = <Word*>part(t, t.tables.at.doors)
-    t.words = t.tables.words
-    t.news = t.tables.watchful
-    t.lost_goal_card = False
+cdef inline void init_context(Context* c, const void* mission, const Head* position, Sink* sink) noexcept nogil:
+    c.mission = <const CompiledMission*>mission
+    c.position = <Position*>position
+    c.sink = sink
+    c.team = <Survivor*>(c.position + 1)
+    c.hordes = part(c, c.mission.at.hordes)
+    c.zombie_zones = <Word*>part(c, c.mission.at.zone_sets)
+    c.open_doors = <Word*>part(c, c.mission.at.doors)
+    c.words = c.mission.words
+    c.needs_end_check = c.mission.checks_end_every_step
+    c.lost_goal_card = False
 
 
-cdef inline uint8_t* part(Table* t, int offset) noexcept nogil:
-    return <uint8_t*>t.position + offset
+cdef inline uint8_t* part(Context* c, int offset) noexcept nogil:
+    return <uint8_t*>c.position + offset
 
 
-cdef inline Word* zone_set(Table* t, ZoneSet which) noexcept nogil:
-    return t.infested + <int>which * t.words
+cdef inline Word* zone_set(Context* c, ZoneSet which) noexcept nogil:
+    return c.zombie_zones + <int>which * c.words
 
 
-cdef inline uint8_t* noise_tokens(Table* t) noexcept nogil:
-    return part(t, t.tables.at.noise)
+cdef inline uint8_t* noise_tokens(Context* c) noexcept nogil:
+    return part(c, c.mission.at.noise)
 
 
-cdef inline uint8_t* deck(Table* t) noexcept nogil:
-    return part(t, t.tables.at.deck)
+cdef inline uint8_t* deck(Context* c) noexcept nogil:
+    return part(c, c.mission.at.deck)
 
 
-cdef inline uint8_t* discards(Table* t) noexcept nogil:
-    return part(t, t.tables.at.discards)
+cdef inline uint8_t* discards(Context* c) noexcept nogil:
+    return part(c, c.mission.at.discards)
 
 
-cdef inline uint8_t* zombie_deck(Table* t) noexcept nogil:
-    return part(t, t.tables.at.zombie_deck)
+cdef inline uint8_t* zombie_deck(Context* c) noexcept nogil:
+    return part(c, c.mission.at.zombie_deck)
 
 
-cdef inline Car* cars(Table* t) noexcept nogil:
-    return <Car*>part(t, t.tables.at.cars)
+cdef inline Car* cars(Context* c) noexcept nogil:
+    return <Car*>part(c, c.mission.at.cars)
 
 
-cdef inline uint8_t* cargo(Table* t, int car, int item) noexcept nogil:
-    return part(t, t.tables.at.cargo) + car * t.tables.cargo_row + t.tables.cargo_slots[item]
+cdef inline uint8_t* cargo_in(Context* c, int car) noexcept nogil:
+    return part(c, c.mission.at.cargo) + car * c.mission.cargo_row
+
+
+cdef inline uint8_t* cargo(Context* c, int car, int item) noexcept nogil:
+    return cargo_in(c, car) + c.mission.cargo_slots[item]
 
 
 # Pending work.
 
-cdef inline Task* top(Table* t) noexcept nogil:
-    return &t.position.tasks[t.position.depth - 1]
+cdef inline Task* top(Context* c) noexcept nogil:
+    return &c.position.tasks[c.position.depth - 1]
 
 
-cdef inline Task* push(Table* t, Job job) noexcept nogil:
-    # Play never fills the stack. The guard is for a forged position.
-    if t.position.depth == MAX_TASKS:
-        pop(t)
-    t.position.depth += 1
-    top(t).job = job
-    return top(t)
+cdef inline Task* push(Context* c, Job job) noexcept nogil:
+    require(c.position.depth < MAX_TASKS, "the stack of tasks is full")
+    c.position.depth += 1
+    top(c).job = job
+    return top(c)
 
 
-cdef inline void push_for(Table* t, Job job, int who) noexcept nogil:
-    push(t, job).who = who
+cdef inline void push_for(Context* c, Job job, int who) noexcept nogil:
+    push(c, job).who = who
 
 
-cdef inline void pop(Table* t) noexcept nogil:
-    memset(top(t), 0, sizeof(Task))
-    t.position.depth -= 1
+cdef inline void pop(Context* c) noexcept nogil:
+    memset(top(c), 0, sizeof(Task))
+    c.position.depth -= 1
 
 
-cdef inline void ask(Table* t, Prompt prompt, int player) noexcept nogil:
-    t.position.head.prompt = prompt
-    t.position.head.to_act = player
+cdef inline void ask(Context* c, Prompt prompt, int player) noexcept nogil:
+    c.position.head.prompt = prompt
+    c.position.head.to_act = player
 
 
 # Survivors.
 
-cdef inline Survivor* actor(Table* t) noexcept nogil:
-    return &t.team[t.position.turn.actor]
+cdef inline Survivor* actor(Context* c) noexcept nogil:
+    return &c.team[c.position.turn.actor]
 
 
-cdef inline bint knows(const Survivor* survivor, Skill skill) noexcept nogil:
+cdef inline bint has_skill(const Survivor* survivor, Skill skill) noexcept nogil:
     return (survivor.skills >> <int>skill) & 1
 
 
-cdef inline bint on_board(Table* t, int who) noexcept nogil:
-    return (t.position.on_board >> who) & 1
+cdef inline bint on_board(Context* c, int who) noexcept nogil:
+    return (c.position.on_board >> who) & 1
 
 
-cdef inline Word survivors_in(Table* t, int zone) noexcept nogil:
+cdef inline Word survivors_in(Context* c, int zone) noexcept nogil:
     cdef Word found = 0
     cdef int who
-    for who in range(t.tables.team_size):
-        found |= <Word>(t.team[who].zone == zone) << who
-    return found & t.position.on_board
+    for who in range(c.mission.team_size):
+        found |= <Word>(c.team[who].zone == zone) << who
+    return found & c.position.on_board
 
 
-cdef inline Word riders_of(Table* t, int car) noexcept nogil:
+cdef inline Word riders_of(Context* c, int car) noexcept nogil:
     cdef Word found = 0
     cdef int who
-    for who in range(t.tables.team_size):
-        found |= <Word>(t.team[who].car == car + 1) << who
+    for who in range(c.mission.team_size):
+        found |= <Word>(c.team[who].car == car + 1) << who
     return found
 
 
-cdef inline Word survivors_of(Table* t, int player) noexcept nogil:
+cdef inline Word survivors_of(Context* c, int player) noexcept nogil:
     cdef Word found = 0
     cdef int who
-    if t.tables.players == 1:
-        return t.position.on_board
-    for who in range(t.tables.team_size):
-        found |= <Word>(t.team[who].player == player) << who
-    return found & t.position.on_board
+    if c.mission.players == 1:
+        return c.position.on_board
+    for who in range(c.mission.team_size):
+        found |= <Word>(c.team[who].player == player) << who
+    return found & c.position.on_board
 
 
-cdef inline int level_at(Table* t, int xp) noexcept nogil:
-    cdef const int* thresholds = t.tables.switches.danger_xp
-    return (xp >= thresholds[0]) + (xp >= thresholds[1]) + (xp >= thresholds[2])
+cdef inline int level_at(Context* c, int xp) noexcept nogil:
+    return level_of(&c.mission.switches, xp)
 
 
-cdef inline Level danger(Table* t) noexcept nogil:
-    cdef Word left = t.position.on_board
+cdef inline Level danger(Context* c) noexcept nogil:
+    cdef Word left = c.position.on_board
     cdef int xp = 0
     while left:
-        xp = max(xp, t.team[pop_lowest(&left)].xp)
-    return <Level>level_at(t, xp)
+        xp = max(xp, c.team[pop_lowest(&left)].xp)
+    return <Level>level_at(c, xp)
 
 
-cdef inline void gain_xp(Table* t, int gain) noexcept nogil:
+cdef inline void gain_xp(Context* c, int gain) noexcept nogil:
     if gain:
-        actor(t).xp = min(actor(t).xp + gain, <int>MAX_XP)
-        tell(t.sink, Event.XP_GAINED, t.position.turn.actor, gain, actor(t).xp)
+        actor(c).xp = min(actor(c).xp + gain, <int>MAX_XP)
+        tell(c.sink, Event.XP_GAINED, c.position.turn.actor, gain, actor(c).xp)
 
 
-cdef inline void note_lost_cards(Table* t, Word items) noexcept nogil:
+cdef inline void note_lost_cards(Context* c, Word items) noexcept nogil:
     """Call this for items that may just have gone out of the survivors' reach."""
-    if items & t.tables.traits.goal_cards:
-        t.news = t.lost_goal_card = True
+    if items & c.mission.traits.goal_cards:
+        c.needs_end_check = c.lost_goal_card = True
 
 
-cdef inline void tell_actions(Table* t) noexcept nogil:
-    cdef const uint8_t* left = t.position.turn.left
-    tell(t.sink, Event.ACTIONS_COUNTED, t.position.turn.actor, left[0], left[1], left[2], left[3], left[4], left[5])
+cdef inline void tell_actions(Context* c) noexcept nogil:
+    cdef const uint8_t* left = c.position.turn.left
+    tell(c.sink, Event.ACTIONS_COUNTED, c.position.turn.actor, left[0], left[1], left[2], left[3], left[4], left[5])
 
 
-cdef inline void end_loudness(Table* t, int who) noexcept nogil:
-    if t.position.loud_by == who + 1:
-        t.position.loud_by = 0
-        t.position.loud_zone = 0
-        tell(t.sink, Event.LOUDNESS_CHANGED, who, -1)
+cdef inline void end_loudness(Context* c, int who) noexcept nogil:
+    if c.position.loud_by == who + 1:
+        c.position.loud_by = 0
+        c.position.loud_zone = 0
+        tell(c.sink, Event.LOUDNESS_CHANGED, who, -1)
 
 
-cdef inline void make_noise(Table* t, int zone) noexcept nogil:
-    cdef uint8_t* tokens = &noise_tokens(t)[zone]
-    tokens[0] += tokens[0] < 255
-    add(zone_set(t, NOISY), zone)
-    tell(t.sink, Event.NOISE_MADE, zone, tokens[0])
+cdef inline void make_noise(Context* c, int zone) noexcept nogil:
+    cdef uint8_t* tokens = &noise_tokens(c)[zone]
+    tokens[0] += tokens[0] < MAX_NOISE
+    add(zone_set(c, NOISY_ZONES), zone)
+    tell(c.sink, Event.NOISE_MADE, zone, tokens[0])
 
 
 # Zombies.
 
-cdef inline uint8_t* horde_in(Table* t, int zone) noexcept nogil:
-    return t.hordes + 4 * zone
+cdef inline uint8_t* horde_in(Context* c, int zone) noexcept nogil:
+    return c.hordes + 4 * zone
 
 
-cdef inline bint has_zombies(Table* t, int zone) noexcept nogil:
-    return has(t.infested, zone)
+cdef inline bint has_zombies(Context* c, int zone) noexcept nogil:
+    return has(c.zombie_zones, zone)
 
 
-cdef inline int count_zombies(Table* t, int zone) noexcept nogil:
-    cdef const uint8_t* horde = horde_in(t, zone)
+cdef inline int count_zombies(Context* c, int zone) noexcept nogil:
+    cdef const uint8_t* horde = horde_in(c, zone)
     return horde[0] + horde[1] + horde[2] + horde[3]
 
 
-cdef inline Word types_in(Table* t, int zone) noexcept nogil:
-    cdef const uint8_t* horde = horde_in(t, zone)
+cdef inline Word types_in(Context* c, int zone) noexcept nogil:
+    cdef const uint8_t* horde = horde_in(c, zone)
     return (horde[0] > 0) | (horde[1] > 0) << 1 | (horde[2] > 0) << 2 | (horde[3] > 0) << 3
 
 
-cdef inline Word figures_in(Table* t, int zone) noexcept nogil:
-    return types_in(t, zone) | survivors_in(t, zone) << <int>Marker.FIRST_SURVIVOR
+cdef inline Word figures_in(Context* c, int zone) noexcept nogil:
+    return types_in(c, zone) | survivors_in(c, zone) << FIRST_SURVIVOR
 
 
-cdef inline void put_zombies(Table* t, int zone, int kind, int count) noexcept nogil:
-    horde_in(t, zone)[kind] += count
-    t.infested[zone >> 6] |= <Word>(count > 0) << (zone & 63)
+cdef inline void put_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
+    horde_in(c, zone)[kind] += count
+    c.zombie_zones[zone >> 6] |= <Word>(count > 0) << (zone & 63)
 
 
-cdef inline void lift_zombies(Table* t, int zone, int kind, int count) noexcept nogil:
-    horde_in(t, zone)[kind] -= count
-    if count_zombies(t, zone) == 0:
-        remove(t.infested, zone)
+cdef inline void lift_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
+    horde_in(c, zone)[kind] -= count
+    if count_zombies(c, zone) == 0:
+        remove(c.zombie_zones, zone)
 
 
-cdef inline void return_to_supply(Table* t, int kind, int count) noexcept nogil:
-    t.position.supply[kind] += count
+cdef inline void return_to_supply(Context* c, int kind, int count) noexcept nogil:
+    c.position.supply[kind] += count
     if kind == Zombie.ABOMINATION:
-        t.position.abomination_hits = 0
+        c.position.abomination_hits = 0
 
 
 cdef inline bint is_in(Word members, int index) noexcept nogil:
     return (members & bit(index)) != 0
 
 
-cdef inline int subject_of(Table* t) noexcept nogil:
+cdef inline int subject_of(Context* c) noexcept nogil:
     """The survivor whom the prompt concerns, or -1."""
-    cdef int job = top(t).job if t.position.head.prompt else Job.NO_JOB
+    cdef int job = top(c).job if c.position.head.prompt else Job.NO_JOB
     if job in (Job.DEALING, Job.LEVELING_UP, Job.ESCAPING, Job.REARRANGING, Job.WOUNDING):
-        return top(t).who
+        return top(c).who
     if job in (Job.TAKING_TURN, Job.TRADING, Job.SEARCHING, Job.ATTACKING, Job.DRIVING, Job.REVEALING):
-        return t.position.turn.actor
+        return c.position.turn.actor
     return -1

@@ -6,14 +6,15 @@ and are then shortened through each open door, a whole row at a time.
 
 from libc.string cimport memcpy
 
-from zcore.bits cimport Walk, Word, add, advance, each, has, pop_lowest, remove
-from zcore.board.codes cimport Skill
-from zcore.board.position cimport NOISY, Survivor, knows, noise_tokens, zone_set
+from zcore.bits cimport Cursor, add, advance, each, has, pop_lowest, remove
+from zcore.board.codes cimport NOISY_ZONES
+from zcore.board.mission cimport FAR, NO_DOOR_THERE, UNSEEN, USUAL_LINKS, Door, Link, passable
+from zcore.board.position cimport Survivor, has_skill, noise_tokens, zone_set
 from zcore.board.sight cimport range_to
-from zcore.board.tables cimport FAR, NO_DOOR_THERE, UNSEEN, USUAL_LINKS, Door, Link, passable
+from zcore.board.skills cimport Skill
 
 cdef enum:
-    DEAFENING = 1000  # above any count of tokens and survivors
+    LOUD_NOISE = 1000  # above any count of tokens and survivors
 
 
 cdef inline void shorten(int16_t* distances, const int16_t* onward, int16_t so_far, int length) noexcept nogil:
@@ -30,100 +31,100 @@ cdef inline void shorten(int16_t* distances, const int16_t* onward, int16_t so_f
 
 
 cdef const int16_t* through_doors(
-    Table* t, const int16_t* table, const int16_t* distances, const Word* passed, int toll, int16_t* scratch
+    Context* c, const int16_t* table, const int16_t* distances, const Word* passed, int door_steps, int16_t* scratch
 ) noexcept nogil:
-    cdef int stride = t.tables.stride
+    cdef int stride = c.mission.stride
     cdef const Door* door
     cdef bint shortened = True
     cdef int near, far
-    cdef Walk doors
+    cdef Cursor doors
     while shortened:
         shortened = False
-        doors = each(passed, t.tables.door_words)
+        doors = each(passed, c.mission.door_words)
         while advance(&doors):
-            door = &t.tables.doors[doors.at]
+            door = &c.mission.doors[doors.at]
             near = door.a if distances[door.a] < distances[door.b] else door.b
             far = door.a + door.b - near
-            if distances[near] + toll < distances[far]:
+            if distances[near] + door_steps < distances[far]:
                 if distances != scratch:
                     distances = <int16_t*>memcpy(scratch, distances, stride * sizeof(int16_t))
-                shorten(scratch, table + far * stride, distances[near] + toll, stride)
+                shorten(scratch, table + far * stride, distances[near] + door_steps, stride)
                 shortened = True
     return distances
 
 
-cdef const int16_t* distances_to(Table* t, int target, int16_t* scratch) noexcept nogil:
-    cdef const int16_t* table = t.tables.shut_distances
-    return through_doors(t, table, table + target * t.tables.stride, t.open_doors, 1, scratch)
+cdef const int16_t* distances_to(Context* c, int target, int16_t* scratch) noexcept nogil:
+    cdef const int16_t* table = c.mission.shut_distances
+    return through_doors(c, table, table + target * c.mission.stride, c.open_doors, 1, scratch)
 
 
-cdef inline const int16_t* cached_distances(Table* t, Lure* lure, int target) noexcept nogil:
+cdef inline const int16_t* cached_distances(Context* c, ZombieTargets* targets, int target) noexcept nogil:
     cdef int slot = target & (CACHED_ROWS - 1)
-    if lure.row_targets[slot] != target:
-        lure.row_targets[slot] = target
-        lure.rows[slot] = distances_to(t, target, lure.scratch[slot])
-    return lure.rows[slot]
+    if targets.row_targets[slot] != target:
+        targets.row_targets[slot] = target
+        targets.rows[slot] = distances_to(c, target, targets.scratch[slot])
+    return targets.rows[slot]
 
 
-cdef inline int noise_without_survivors(Table* t, int zone) noexcept nogil:
-    if t.position.loud_by and t.position.loud_zone == zone:
-        return DEAFENING
-    return noise_tokens(t)[zone] + t.tables.zones[zone].din
+cdef inline int noise_without_survivors(Context* c, int zone) noexcept nogil:
+    if c.position.loud_by and c.position.loud_zone == zone:
+        return LOUD_NOISE
+    return noise_tokens(c)[zone] + c.mission.zones[zone].permanent_noise
 
 
-cdef inline void find_prey(Table* t, Lure* lure) noexcept nogil:
-    cdef Word left = t.position.on_board
+cdef inline void find_occupied(Context* c, ZombieTargets* targets) noexcept nogil:
+    cdef Word left = c.position.on_board
     cdef const Survivor* survivor
     cdef int count = 0
     cdef int i, noise
     while left:
-        survivor = &t.team[pop_lowest(&left)]
+        survivor = &c.team[pop_lowest(&left)]
         i = 0
-        while i < count and lure.prey[i] != survivor.zone:
+        while i < count and targets.occupied[i] != survivor.zone:
             i += 1
-        noise = lure.prey_noise[i] if i < count else noise_without_survivors(t, survivor.zone)
-        noise += not knows(survivor, Skill.NINJA)
+        noise = targets.occupied_noise[i] if i < count else noise_without_survivors(c, survivor.zone)
+        noise += not has_skill(survivor, Skill.NINJA)
         count += i == count
-        while i > 0 and lure.prey_noise[i - 1] < noise:
-            lure.prey[i], lure.prey_noise[i] = lure.prey[i - 1], lure.prey_noise[i - 1]
+        while i > 0 and targets.occupied_noise[i - 1] < noise:
+            targets.occupied[i], targets.occupied_noise[i] = targets.occupied[i - 1], targets.occupied_noise[i - 1]
             i -= 1
-        lure.prey[i], lure.prey_noise[i] = survivor.zone, noise
-    lure.prey_count = count
+        targets.occupied[i], targets.occupied_noise[i] = survivor.zone, noise
+    targets.occupied_count = count
 
 
-cdef inline int consider(Lure* lure, int zone, int noise, int loudest) noexcept nogil:
+cdef inline int consider(ZombieTargets* targets, int zone, int noise, int loudest) noexcept nogil:
     if noise > loudest:
-        lure.loudest_count = 0
+        targets.loudest_count = 0
     if noise >= loudest:
-        lure.loudest[lure.loudest_count] = zone
-        lure.loudest_count += 1
+        targets.loudest[targets.loudest_count] = zone
+        targets.loudest_count += 1
     return max(noise, loudest)
 
 
-cdef void listen(Table* t, Lure* lure) noexcept nogil:
+cdef void find_targets(Context* c, ZombieTargets* targets) noexcept nogil:
     cdef Word elsewhere[ZONE_WORDS]
-    cdef const Word* noisy = zone_set(t, NOISY)
+    cdef const Word* noisy = zone_set(c, NOISY_ZONES)
     cdef int loudest = 1
     cdef int i, w
-    cdef Walk zones
+    cdef Cursor zones
     for i in range(CACHED_ROWS):
-        lure.row_targets[i] = -1
-    for i in range(t.words):
-        elsewhere[i] = noisy[i] | t.tables.dins[i]
-        lure.watching[i] = 0
-    if t.position.loud_by:
-        add(elsewhere, t.position.loud_zone)
+        targets.row_targets[i] = -1
+    for i in range(c.words):
+        elsewhere[i] = noisy[i] | c.mission.permanent_noise_zones[i]
+        targets.watching[i] = 0
+    if c.position.loud_by:
+        add(elsewhere, c.position.loud_zone)
 
-    find_prey(t, lure)
-    lure.loudest_count = 0
-    for i in range(lure.prey_count):
-        loudest = consider(lure, lure.prey[i], lure.prey_noise[i], loudest)
-        remove(elsewhere, lure.prey[i])
-        for w in range(t.words):
-            lure.watching[w] |= t.tables.seen_from[lure.prey[i] * t.words + w]
-    zones = each(elsewhere, t.words)
+    find_occupied(c, targets)
+    targets.loudest_count = 0
+    for i in range(targets.occupied_count):
+        loudest = consider(targets, targets.occupied[i], targets.occupied_noise[i], loudest)
+        remove(elsewhere, targets.occupied[i])
+        for w in range(c.words):
+            targets.watching[w] |= c.mission.seen_from[targets.occupied[i] * c.words + w]
+    zones = each(elsewhere, c.words)
     while advance(&zones):
-        loudest = consider(lure, zones.at, noise_without_survivors(t, zones.at), loudest)
+        loudest = consider(targets, zones.at, noise_without_survivors(c, zones.at), loudest)
 
 
 # The targets of one group, as they are found.
@@ -151,75 +152,75 @@ cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil
     chase.arrived |= closer < 0
 
 
-cdef inline void hunt(Table* t, Lure* lure, Chase* chase, bint by_sight) noexcept nogil:
+cdef inline void hunt(Context* c, ZombieTargets* targets, Chase* chase, bint by_sight) noexcept nogil:
     """Targets the noisiest of the zones with a survivor that are in sight, or else in reach."""
     cdef int i
-    for i in range(lure.prey_count):
-        if chase.found and lure.prey_noise[i] < lure.prey_noise[i - 1]:
+    for i in range(targets.occupied_count):
+        if chase.found and targets.occupied_noise[i] < targets.occupied_noise[i - 1]:
             return
-        if not by_sight or range_to(t, chase.here, lure.prey[i]) != UNSEEN:
-            head_for(chase, cached_distances(t, lure, lure.prey[i]))
+        if not by_sight or range_to(c, chase.here, targets.occupied[i]) != UNSEEN:
+            head_for(chase, cached_distances(c, targets, targets.occupied[i]))
 
 
-cdef int find_branches(Table* t, Lure* lure, int here, uint16_t* branches) noexcept nogil:
+cdef int find_branches(Context* c, ZombieTargets* targets, int here, uint16_t* branches) noexcept nogil:
     cdef bint more_leads[MAX_ZONES]
-    cdef int first = t.tables.zones[here].links
-    cdef int link_count = t.tables.zones[here + 1].links - first
-    cdef Chase chase = Chase(here, False, False, t.tables.links + first, link_count, 0, &more_leads[0])
+    cdef int first = c.mission.zones[here].links
+    cdef int link_count = c.mission.zones[here + 1].links - first
+    cdef Chase chase = Chase(here, False, False, c.mission.links + first, link_count, 0, &more_leads[0])
     cdef int count = 0
     cdef int i
-    if has(lure.watching, here):
-        hunt(t, lure, &chase, True)
+    if has(targets.watching, here):
+        hunt(c, targets, &chase, True)
     if not chase.found:
-        if lure.loudest_count == 0:
+        if targets.loudest_count == 0:
             return 0
-        for i in range(lure.loudest_count):
-            head_for(&chase, cached_distances(t, lure, lure.loudest[i]))
+        for i in range(targets.loudest_count):
+            head_for(&chase, cached_distances(c, targets, targets.loudest[i]))
     if not chase.found:
-        hunt(t, lure, &chase, False)
+        hunt(c, targets, &chase, False)
     if not chase.found:
-        for i in range(lure.loudest_count):
-            head_for(&chase, t.tables.open_distances + lure.loudest[i] * t.tables.stride)
+        for i in range(targets.loudest_count):
+            head_for(&chase, c.mission.open_distances + targets.loudest[i] * c.mission.stride)
     if chase.arrived or not chase.found:
         return 0
 
     while chase.leads:
         i = pop_lowest(&chase.leads)
         branches[count] = chase.links[i].zone
-        count += passable(t.open_doors, chase.links[i].way)
+        count += passable(c.open_doors, chase.links[i].way)
     for i in range(USUAL_LINKS, link_count):
         branches[count] = chase.links[i].zone
-        count += more_leads[i] and passable(t.open_doors, chase.links[i].way)
+        count += more_leads[i] and passable(c.open_doors, chase.links[i].way)
     return count
 
 
-cdef void flood(const Tables* tables, int target, bint doors_open, int16_t* distances) noexcept nogil:
+cdef void flood(const CompiledMission* mission, int target, bint doors_open, int16_t* distances) noexcept nogil:
     cdef uint16_t queue[MAX_ZONES]
     cdef const Link* link
     cdef int visited = 0
     cdef int queued = 1
     cdef int zone, i
-    for zone in range(tables.stride):
+    for zone in range(mission.stride):
         distances[zone] = FAR
     distances[target] = 0
     queue[0] = target
     while visited < queued:
         zone = queue[visited]
         visited += 1
-        for i in range(tables.zones[zone].links, tables.zones[zone + 1].links):
-            link = &tables.links[i]
+        for i in range(mission.zones[zone].links, mission.zones[zone + 1].links):
+            link = &mission.links[i]
             if distances[link.zone] == FAR and (doors_open or link.way == NO_DOOR_THERE):
                 distances[link.zone] = distances[zone] + 1
                 queue[queued] = link.zone
                 queued += 1
 
 
-cdef int prepare_routing(Setup owner, Tables* tables) except -1:
+cdef int prepare_routing(Setup owner, CompiledMission* mission) except -1:
     cdef int target
-    tables.stride = (tables.zone_count + 7) & ~7
-    tables.shut_distances = <int16_t*>owner.reserve(tables.zone_count * tables.stride * sizeof(int16_t))
-    tables.open_distances = <int16_t*>owner.reserve(tables.zone_count * tables.stride * sizeof(int16_t))
-    for target in range(tables.zone_count):
-        flood(tables, target, False, tables.shut_distances + target * tables.stride)
-        flood(tables, target, True, tables.open_distances + target * tables.stride)
+    mission.stride = (mission.zone_count + 7) & ~7
+    mission.shut_distances = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
+    mission.open_distances = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
+    for target in range(mission.zone_count):
+        flood(mission, target, False, mission.shut_distances + target * mission.stride)
+        flood(mission, target, True, mission.open_distances + target * mission.stride)
     return 0

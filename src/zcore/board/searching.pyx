@@ -4,16 +4,17 @@ from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
 from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
-from zcore.board.codes cimport Event, Job, Prompt, Skill, Source, Zombie
+from zcore.board.codes cimport MAX_COPIES, USED_DESTINY, USED_SEARCH, Event, Prompt, Source, Zombie
 from zcore.board.combat cimport dual_weapons
 from zcore.board.inventory cimport card_of, copies_of, gain, item_of, throw_away
+from zcore.board.jobs cimport Job, Stage
+from zcore.board.mission cimport Member
 from zcore.board.position cimport (
-    A_PIMPMOBILE, A_POLICE_CAR, A_ZONE, MAX_DRAWS, USED_DESTINY, USED_SEARCH, actor, ask, cars, deck, discards,
-    is_in, knows, note_lost_cards, pop, push, push_for, top,
+    MAX_DRAWS, actor, ask, cars, deck, discards, has_skill, is_in, note_lost_cards, pop, push, push_for, top,
 )
+from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport place_zombies, run_short
-from zcore.board.tables cimport Member
-from zcore.protocol cimport CHANCE
+from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
 
 
@@ -28,182 +29,182 @@ cdef inline bint take_listed(uint16_t* left, const uint8_t* listed, int item) no
     return False
 
 
-cdef inline void take_from_deck(Table* t, int who, int item) noexcept nogil:
-    deck(t)[item] -= 1
-    t.position.deck_size -= 1
-    tell(t.sink, Event.CARD_DRAWN, who, item, Source.FROM_DECK)
+cdef inline void take_from_deck(Context* c, int who, int item) noexcept nogil:
+    deck(c)[item] -= 1
+    c.position.deck_size -= 1
+    tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_DECK)
 
 
-cdef bint fetch(Table* t, int who, int item) noexcept nogil:
+cdef bint fetch(Context* c, int who, int item) noexcept nogil:
     """Gives the survivor a copy out of the deck, if it has one."""
-    if deck(t)[item]:
-        take_from_deck(t, who, item)
-    elif take_listed(&t.position.top_left, t.tables.top_cards, item):
-        tell(t.sink, Event.CARD_DRAWN, who, item, Source.FROM_TOP)
+    if deck(c)[item]:
+        take_from_deck(c, who, item)
+    elif take_listed(&c.position.top_left, c.mission.top_cards, item):
+        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_TOP)
     else:
         return False
-    gain(t, who, card_of(item))
+    gain(c, who, card_of(item))
     return True
 
 
-cdef void deal(Table* t, Task* task) noexcept nogil:
-    cdef Word left = t.position.starters_left
+cdef void deal(Context* c, Task* task) noexcept nogil:
+    cdef Word left = c.position.starters_left
     cdef int item
-    while task.who < t.tables.team_size and not t.tables.members[task.who].dealt_to:
+    while task.who < c.mission.team_size and not c.mission.members[task.who].dealt_to:
         task.who += 1
-    if task.who < t.tables.team_size and left:
-        ask(t, Prompt.ASK_EQUIPMENT, CHANCE)
+    if task.who < c.mission.team_size and left:
+        ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
         return
     while left:
-        item = t.tables.starters[pop_lowest(&left)]
-        if deck(t)[item] < 255:
-            deck(t)[item] += 1
-            t.position.deck_size += 1
-            tell(t.sink, Event.CARD_PILED, item, True)
-    t.position.starters_left = 0
-    pop(t)
+        item = c.mission.starters[pop_lowest(&left)]
+        if deck(c)[item] < MAX_COPIES:
+            deck(c)[item] += 1
+            c.position.deck_size += 1
+            tell(c.sink, Event.CARD_PILED, item, True)
+    c.position.starters_left = 0
+    pop(c)
 
 
-cdef void equip(Table* t, Task* task) noexcept nogil:
+cdef void equip(Context* c, Task* task) noexcept nogil:
     cdef int who = task.who
-    cdef const Member* member = &t.tables.members[who]
+    cdef const Member* member = &c.mission.members[who]
     cdef int i
     task.who += 1
-    if task.who == t.tables.team_size:
-        pop(t)
+    if task.who == c.mission.team_size:
+        pop(c)
     if member.dealt_to:
         for i in range(member.starts_with_count):
-            if not fetch(t, who, member.starts_with[i]):
-                tell(t.sink, Event.CARD_DRAWN, who, member.starts_with[i], Source.FROM_BOX)
-                gain(t, who, card_of(member.starts_with[i]))
-        push_for(t, Job.REARRANGING, who)
+            if not fetch(c, who, member.starts_with[i]):
+                tell(c.sink, Event.CARD_DRAWN, who, member.starts_with[i], Source.FROM_BOX)
+                gain(c, who, card_of(member.starts_with[i]))
+        push_for(c, Job.REARRANGING, who)
 
 
-cdef void start_search(Table* t, int car) noexcept nogil:
-    cdef Task* task = push(t, Job.SEARCHING)
-    cdef Word carried = actor(t).carried
+cdef void start_search(Context* c, int car) noexcept nogil:
+    cdef Task* task = push(c, Job.SEARCHING)
+    cdef Word carried = actor(c).carried
     cdef int draws = 1
     cdef int item
-    t.position.turn.used |= USED_SEARCH
+    c.position.turn.used |= USED_SEARCH
     if car < 0:
         while carried:
             item = pop_lowest(&carried)
-            if t.tables.items[item].extra_draws:
-                draws += t.tables.items[item].extra_draws * copies_of(actor(t), item)
+            if c.mission.items[item].extra_draws:
+                draws += c.mission.items[item].extra_draws * copies_of(actor(c), item)
     else:
-        task.stage = A_POLICE_CAR if t.tables.cars[car].police else A_PIMPMOBILE
-        cars(t)[car].searched = task.stage == A_PIMPMOBILE
-        tell(t.sink, Event.CAR_SEARCHED, t.position.turn.actor, car)
+        task.stage = Stage.POLICE_CAR if c.mission.cars[car].police else Stage.PIMPMOBILE
+        cars(c)[car].searched = task.stage == Stage.PIMPMOBILE
+        tell(c.sink, Event.CAR_SEARCHED, c.position.turn.actor, car)
     task.count = min(draws, <int>MAX_DRAWS)
 
 
-cdef inline Word stops_police_search(Table* t) noexcept nogil:
-    return t.tables.weapons | (t.tables.traits.ambush if t.tables.switches.police_aaahh else 0)
+cdef inline Word stops_police_search(Context* c) noexcept nogil:
+    return c.mission.weapons | (c.mission.traits.ambush if c.mission.switches.police_aaahh else 0)
 
 
-cdef bint any_to_draw(Table* t, Word items) noexcept nogil:
-    cdef Word on_top = t.position.top_left
+cdef bint any_to_draw(Context* c, Word items) noexcept nogil:
+    cdef Word on_top = c.position.top_left
     cdef int item
     while on_top:
-        if is_in(items, t.tables.top_cards[pop_lowest(&on_top)]):
+        if is_in(items, c.mission.top_cards[pop_lowest(&on_top)]):
             return True
-    for item in range(t.tables.item_count):
-        if is_in(items, item) and (deck(t)[item] or discards(t)[item]):
+    for item in range(c.mission.item_count):
+        if is_in(items, item) and (deck(c)[item] or discards(c)[item]):
             return True
     return False
 
 
-cdef void rebuild_deck(Table* t) noexcept nogil:
+cdef void rebuild_deck(Context* c) noexcept nogil:
     cdef int item
-    for item in range(t.tables.item_count):
-        deck(t)[item] = discards(t)[item]
-        t.position.deck_size += discards(t)[item]
-        discards(t)[item] = 0
-    tell(t.sink, Event.DECK_REBUILT, False)
+    for item in range(c.mission.item_count):
+        deck(c)[item] = discards(c)[item]
+        c.position.deck_size += discards(c)[item]
+        discards(c)[item] = 0
+    tell(c.sink, Event.DECK_REBUILT, False)
 
 
-cdef void search(Table* t, Task* task) noexcept nogil:
+cdef void search(Context* c, Task* task) noexcept nogil:
     if task.detail:
-        ask(t, Prompt.ASK_DESTINY, actor(t).player)
-    elif task.count and task.stage == A_PIMPMOBILE and t.position.pimp_weapons:
-        ask(t, Prompt.ASK_EQUIPMENT, CHANCE)
-    elif task.count and task.stage != A_PIMPMOBILE and any_to_draw(
-        t, ~<Word>0 if task.stage == A_ZONE else stops_police_search(t)
+        ask(c, Prompt.ASK_DESTINY, actor(c).player)
+    elif task.count and task.stage == Stage.PIMPMOBILE and c.position.pimp_weapons:
+        ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
+    elif task.count and task.stage != Stage.PIMPMOBILE and any_to_draw(
+        c, ~<Word>0 if task.stage == Stage.ZONE else stops_police_search(c)
     ):
-        if t.position.deck_size == 0 and t.position.top_left == 0:
-            rebuild_deck(t)
-        ask(t, Prompt.ASK_EQUIPMENT, CHANCE)
+        if c.position.deck_size == 0 and c.position.top_left == 0:
+            rebuild_deck(c)
+        ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
     else:
-        pop(t)
-        push_for(t, Job.REARRANGING, t.position.turn.actor)
+        pop(c)
+        push_for(c, Job.REARRANGING, c.position.turn.actor)
 
 
-cdef const uint8_t* cards_to_draw(Table* t, uint8_t* scratch, int* total) noexcept nogil:
-    cdef bint dealing = top(t).job == Job.DEALING
-    cdef Word left = t.position.starters_left if dealing else t.position.pimp_weapons
-    if not dealing and top(t).stage != A_PIMPMOBILE and t.position.top_left == 0:
-        total[0] = t.position.deck_size
-        return deck(t)
-    memset(scratch, 0, t.tables.item_count)
-    if dealing or top(t).stage == A_PIMPMOBILE:
+cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noexcept nogil:
+    cdef bint dealing = top(c).job == Job.DEALING
+    cdef Word left = c.position.starters_left if dealing else c.position.pimp_weapons
+    if not dealing and top(c).stage != Stage.PIMPMOBILE and c.position.top_left == 0:
+        total[0] = c.position.deck_size
+        return deck(c)
+    memset(scratch, 0, c.mission.item_count)
+    if dealing or top(c).stage == Stage.PIMPMOBILE:
         total[0] = count_bits(left)
         while left:
-            scratch[t.tables.starters[lowest(left)] if dealing else lowest(left)] += 1
+            scratch[c.mission.starters[lowest(left)] if dealing else lowest(left)] += 1
             pop_lowest(&left)
     else:
-        total[0] = scratch[t.tables.top_cards[lowest(t.position.top_left)]] = 1
+        total[0] = scratch[c.mission.top_cards[lowest(c.position.top_left)]] = 1
     return scratch
 
 
-cdef void find(Table* t, int item) noexcept nogil:
-    cdef int who = t.position.turn.actor
-    cdef Word matched = dual_weapons(t, actor(t), False) | dual_weapons(t, actor(t), True)
-    top(t).count -= 1
-    if is_in(t.tables.traits.ambush, item):
-        throw_away(t, who, item)
-        pop(t)
-        run_short(t, place_zombies(t, actor(t).zone, Zombie.WALKER, 1))
-        push_for(t, Job.REARRANGING, who)
+cdef void find(Context* c, int item) noexcept nogil:
+    cdef int who = c.position.turn.actor
+    cdef Word matched = dual_weapons(c, actor(c), False) | dual_weapons(c, actor(c), True)
+    top(c).count -= 1
+    if is_in(c.mission.traits.ambush, item):
+        throw_away(c, who, item)
+        pop(c)
+        run_short(c, place_zombies(c, actor(c).zone, Zombie.WALKER, 1))
+        push_for(c, Job.REARRANGING, who)
     else:
-        gain(t, who, card_of(item))
-        if knows(actor(t), Skill.MATCHING_SET) and is_in(matched, item):
-            fetch(t, who, item)
+        gain(c, who, card_of(item))
+        if has_skill(actor(c), Skill.MATCHING_SET) and is_in(matched, item):
+            fetch(c, who, item)
 
 
-cdef void draw(Table* t, int item) noexcept nogil:
-    cdef Task* task = top(t)
-    cdef int who = t.position.turn.actor
+cdef void draw(Context* c, int item) noexcept nogil:
+    cdef Task* task = top(c)
+    cdef int who = c.position.turn.actor
     if task.job == Job.DEALING:
-        take_listed(&t.position.starters_left, t.tables.starters, item)
-        tell(t.sink, Event.CARD_DRAWN, task.who, item, Source.FROM_STARTING_CARDS)
-        gain(t, task.who, card_of(item))
+        take_listed(&c.position.starters_left, c.mission.starters, item)
+        tell(c.sink, Event.CARD_DRAWN, task.who, item, Source.FROM_STARTING_CARDS)
+        gain(c, task.who, card_of(item))
         task.who += 1
         return
-    if task.stage == A_PIMPMOBILE:
-        t.position.pimp_weapons &= ~bit(item)
-        note_lost_cards(t, t.position.pimp_weapons)
-        tell(t.sink, Event.CARD_DRAWN, who, item, Source.FROM_PIMPMOBILE)
-        find(t, item)
+    if task.stage == Stage.PIMPMOBILE:
+        c.position.pimp_weapons &= ~bit(item)
+        note_lost_cards(c, c.position.pimp_weapons)
+        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_PIMPMOBILE)
+        find(c, item)
         return
-    if take_listed(&t.position.top_left, t.tables.top_cards, item):
-        tell(t.sink, Event.CARD_DRAWN, who, item, Source.FROM_TOP)
+    if take_listed(&c.position.top_left, c.mission.top_cards, item):
+        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_TOP)
     else:
-        take_from_deck(t, who, item)
-    if task.stage == A_POLICE_CAR and not is_in(stops_police_search(t), item):
-        throw_away(t, who, item)
-    elif knows(actor(t), Skill.DESTINY) and not (t.position.turn.used & USED_DESTINY):
+        take_from_deck(c, who, item)
+    if task.stage == Stage.POLICE_CAR and not is_in(stops_police_search(c), item):
+        throw_away(c, who, item)
+    elif has_skill(actor(c), Skill.DESTINY) and not (c.position.turn.used & USED_DESTINY):
         task.detail = card_of(item)
     else:
-        find(t, item)
+        find(c, item)
 
 
-cdef void keep_card(Table* t) noexcept nogil:
-    cdef int item = item_of(top(t).detail)
-    top(t).detail = 0
-    find(t, item)
+cdef void keep_card(Context* c) noexcept nogil:
+    cdef int item = item_of(top(c).detail)
+    top(c).detail = 0
+    find(c, item)
 
 
-cdef void redraw(Table* t) noexcept nogil:
-    t.position.turn.used |= USED_DESTINY
-    throw_away(t, t.position.turn.actor, item_of(top(t).detail))
-    top(t).detail = 0
+cdef void redraw(Context* c) noexcept nogil:
+    c.position.turn.used |= USED_DESTINY
+    throw_away(c, c.position.turn.actor, item_of(top(c).detail))
+    top(c).detail = 0

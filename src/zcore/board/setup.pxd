@@ -1,19 +1,14 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Table
-from zcore.board.tables cimport Tables
+from zcore.board.mission cimport CompiledMission
+from zcore.board.position cimport Context
 from zcore.game cimport Setup, State
 
 
 cdef class BoardSetup(Setup):
-    cdef Tables* tables
+    cdef CompiledMission* mission
     cdef readonly list observation_parts
 
-    cdef int build_board(self, dict plan) except -1
-    cdef int stock(self, dict plan) except -1
-    cdef int number_actions(self) except -1
-    cdef int set_table(self, dict plan) except -1
 
-
-# Lays a state of the board game out for the rules to read.
-cdef int open_table(Table* t, State state) except -1
+# Points the context at a state of the board game.
+cdef int context_of(Context* c, State state) except -1

@@ -7,7 +7,8 @@ run. Most ranges are the same whether every door is open or closed; those are lo
 from libc.string cimport memset
 
 from zcore.bits cimport add
-from zcore.board.tables cimport DOOR_WORDS, MAX_ZONES, UNSEEN, WALL, Link, is_room, passable, way_between
+from zcore.board.codes cimport MAX_ZONES
+from zcore.board.mission cimport DOOR_WORDS, UNSEEN, WALL, Link, is_room, passable, way_between
 
 
 cdef inline void see(int16_t* ranges, int zone, int distance) noexcept nogil:
@@ -15,80 +16,80 @@ cdef inline void see(int16_t* ranges, int zone, int distance) noexcept nogil:
         ranges[zone] = distance
 
 
-cdef void look_around(const Tables* tables, const Word* open_doors, int here, int16_t* ranges) noexcept nogil:
+cdef void look_around(const CompiledMission* mission, const Word* open_doors, int here, int16_t* ranges) noexcept nogil:
     cdef const Link* step
     cdef int i, distance
-    memset(ranges, UNSEEN, tables.zone_count * sizeof(int16_t))
+    memset(ranges, UNSEEN, mission.zone_count * sizeof(int16_t))
     ranges[here] = 0
-    for i in range(tables.zones[here].links, tables.zones[here + 1].links):
-        if passable(open_doors, tables.links[i].way):
-            ranges[tables.links[i].zone] = 1
-    for i in range(tables.zones[here].rays, tables.zones[here + 1].rays):
-        step = tables.ray_steps + tables.rays[i]
+    for i in range(mission.zones[here].links, mission.zones[here + 1].links):
+        if passable(open_doors, mission.links[i].way):
+            ranges[mission.links[i].zone] = 1
+    for i in range(mission.zones[here].rays, mission.zones[here + 1].rays):
+        step = mission.ray_steps + mission.rays[i]
         distance = 1
         while passable(open_doors, step.way):
             see(ranges, step.zone, distance)
-            if is_room(tables, step.zone):
+            if is_room(mission, step.zone):
                 break
             step += 1
             distance += 1
 
 
-cdef int range_past_doors(const Tables* tables, const Word* open_doors, int here, int there) noexcept nogil:
+cdef int range_past_doors(const CompiledMission* mission, const Word* open_doors, int here, int there) noexcept nogil:
     cdef int16_t ranges[MAX_ZONES]
-    look_around(tables, open_doors, here, ranges)
+    look_around(mission, open_doors, here, ranges)
     return ranges[there]
 
 
-cdef int lay_rays(Setup owner, Tables* tables, lines) except -1:
+cdef int lay_rays(Setup owner, CompiledMission* mission, lines) except -1:
     cdef int zone, previous, way
     cdef int at = 0
-    runs = [run for line in lines for run in (line, line[::-1])]
-    starts = [[] for _ in range(tables.zone_count)]
-    tables.ray_steps = <Link*>owner.reserve((sum(map(len, runs)) + 1) * sizeof(Link))
+    runs = [run for row in lines for run in (row, row[::-1])]
+    starts = [[] for _ in range(mission.zone_count)]
+    mission.ray_steps = <Link*>owner.allocate((sum(map(len, runs)) + 1) * sizeof(Link))
     for run in runs:
         previous = -1
         for zone in run:
-            way = WALL if previous < 0 or zone < 0 else way_between(tables, previous, zone)
-            tables.ray_steps[at] = Link(max(zone, 0), way)
-            if way != WALL and (tables.switches.rooms_see_far or not is_room(tables, previous)):
+            way = WALL if previous < 0 or zone < 0 else way_between(mission, previous, zone)
+            mission.ray_steps[at] = Link(max(zone, 0), way)
+            if way != WALL and (mission.switches.rooms_see_far or not is_room(mission, previous)):
                 starts[previous].append(at)
             previous = zone
             at += 1
-    tables.ray_steps[at].way = WALL
+    mission.ray_steps[at].way = WALL
 
-    tables.rays = <int*>owner.reserve(sum(map(len, starts)) * sizeof(int))
+    mission.rays = <int*>owner.allocate(sum(map(len, starts)) * sizeof(int))
     at = 0
-    for zone in range(tables.zone_count):
+    for zone in range(mission.zone_count):
         for start in starts[zone]:
-            tables.rays[at] = start
+            mission.rays[at] = start
             at += 1
-        tables.zones[zone + 1].rays = at
+        mission.zones[zone + 1].rays = at
     return 0
 
 
-cdef int prepare_sight(Setup owner, Tables* tables, lines) except -1:
+cdef int prepare_sight(Setup owner, CompiledMission* mission, lines) except -1:
     """`lines` are the rows and columns of the map, as the zones met along each, with -1 for solid ground."""
     cdef Word none_open[DOOR_WORDS]
     cdef Word all_open[DOOR_WORDS]
     cdef int16_t shut[MAX_ZONES]
     cdef int16_t* ranges
-    cdef int count = tables.zone_count
+    cdef int count = mission.zone_count
     cdef int here, there
     memset(none_open, 0, sizeof(none_open))
     memset(all_open, 255, sizeof(all_open))
-    lay_rays(owner, tables, lines)
-    tables.ranges = <int16_t*>owner.reserve(count * count * sizeof(int16_t))
-    tables.in_view = <Word*>owner.reserve(count * tables.words * sizeof(Word))
-    tables.seen_from = <Word*>owner.reserve(count * tables.words * sizeof(Word))
+    lay_rays(owner, mission, lines)
+    mission.ranges = <int16_t*>owner.allocate(count * count * sizeof(int16_t))
+    mission.in_view = <Word*>owner.allocate(count * mission.words * sizeof(Word))
+    mission.seen_from = <Word*>owner.allocate(count * mission.words * sizeof(Word))
     for here in range(count):
-        ranges = tables.ranges + here * count
-        look_around(tables, all_open, here, ranges)
-        look_around(tables, none_open, here, shut)
+        ranges = mission.ranges + here * count
+        look_around(mission, all_open, here, ranges)
+        look_around(mission, none_open, here, shut)
         for there in range(count):
             if ranges[there] != UNSEEN:
-                add(tables.in_view + here * tables.words, there)
-                add(tables.seen_from + there * tables.words, here)
+                add(mission.in_view + here * mission.words, there)
+                add(mission.seen_from + there * mission.words, here)
             if ranges[there] != shut[there]:
                 ranges[there] = BEHIND_DOORS
     return 0

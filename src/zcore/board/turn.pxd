@@ -1,31 +1,41 @@
 # cython: language_level=3
 
-from zcore.board.codes cimport Job, Level, Prompt, Skill
-from zcore.board.position cimport Survivor, Table, Task, actor, ask, on_board, push_for
+from zcore.board.codes cimport Level, Prompt
+from zcore.board.jobs cimport Job
+from zcore.board.position cimport Context, Survivor, Task, actor, ask, on_board, push_for
+from zcore.board.skills cimport Skill
 
-cdef void promote(Table* t, Task* task) noexcept nogil
-cdef void play_phase(Table* t) noexcept nogil
-cdef void activate(Table* t, int who) noexcept nogil
-cdef void end_turn(Table* t) noexcept nogil
-cdef void escape(Table* t) noexcept nogil
-cdef void end_round(Table* t) noexcept nogil
-cdef void schedule_activation(Table* t) noexcept nogil
-cdef void teach(Survivor* survivor, Skill skill) noexcept nogil
-cdef void level_up(Table* t, Task* task) noexcept nogil
-cdef void learn(Table* t, int skill) noexcept nogil
+cdef enum:
+    ACTIONS_PER_TURN = 3
+
+cdef void promote(Context* c, Task* task) noexcept nogil
+cdef void play_phase(Context* c) noexcept nogil
+cdef void activate(Context* c, int who) noexcept nogil
+cdef void end_turn(Context* c) noexcept nogil
+cdef void escape(Context* c) noexcept nogil
+cdef void end_round(Context* c) noexcept nogil
+cdef void schedule_activation(Context* c) noexcept nogil
+cdef void add_skill(Survivor* survivor, Skill skill) noexcept nogil
+cdef void level_up(Context* c, Task* task) noexcept nogil
+cdef void learn(Context* c, int skill) noexcept nogil
 
 
-cdef inline bint level_is_due(Table* t, const Survivor* survivor) noexcept nogil:
-    return survivor.level < Level.RED and survivor.xp >= t.tables.switches.danger_xp[survivor.level]
+cdef inline int actions_in_turn(const Survivor* survivor) noexcept nogil:
+    """The ordinary actions with which their next turn begins."""
+    return ACTIONS_PER_TURN + survivor.copies[<int>Skill.EXTRA_ACTION] + survivor.gifted
 
 
-cdef inline bint continue_turn(Table* t) noexcept nogil:
+cdef inline bint level_is_due(Context* c, const Survivor* survivor) noexcept nogil:
+    return survivor.level < Level.RED and survivor.xp >= c.mission.switches.danger_xp[survivor.level]
+
+
+cdef inline bint continue_turn(Context* c) noexcept nogil:
     """True if it only asks for the next action."""
-    if not on_board(t, t.position.turn.actor):
-        end_turn(t)
-    elif level_is_due(t, actor(t)):
-        push_for(t, Job.LEVELING_UP, t.position.turn.actor)
+    if not on_board(c, c.position.turn.actor):
+        end_turn(c)
+    elif level_is_due(c, actor(c)):
+        push_for(c, Job.LEVELING_UP, c.position.turn.actor)
     else:
-        ask(t, Prompt.ASK_ACTION, actor(t).player)
+        ask(c, Prompt.ASK_ACTION, actor(c).player)
         return True
     return False

@@ -1,75 +1,76 @@
 """Wounds, healing and death."""
 
 from zcore.bits cimport bit
-from zcore.board.codes cimport Event, Prompt
+from zcore.board.codes cimport WOUNDS_TO_DIE, Event, Prompt
 from zcore.board.inventory cimport card_of, discard, discard_all, gain, give_up, throw_away
+from zcore.board.jobs cimport Stage
 from zcore.board.position cimport ask, end_loudness, note_lost_cards, on_board, pop, top
 from zcore.sink cimport tell
 
 
-cdef void suffer(Table* t, Task* task) noexcept nogil:
-    cdef Survivor* survivor = &t.team[task.who]
-    if task.stage:
-        ask(t, Prompt.ASK_DISCARD, survivor.player)
-    elif task.count == 0 or not on_board(t, task.who):
-        pop(t)
-    elif shields(t, survivor):
-        ask(t, Prompt.ASK_BLOCK, survivor.player)
+cdef void resolve_wound(Context* c, Task* task) noexcept nogil:
+    cdef Survivor* survivor = &c.team[task.who]
+    if task.stage == Stage.LOSING_A_CARD:
+        ask(c, Prompt.ASK_DISCARD, survivor.player)
+    elif task.count == 0 or not on_board(c, task.who):
+        pop(c)
+    elif blocking_items(c, survivor):
+        ask(c, Prompt.ASK_BLOCK, survivor.player)
     else:
-        take_wound(t)
+        take_wound(c)
 
 
-cdef void block(Table* t, int item) noexcept nogil:
-    top(t).count -= 1
-    tell(t.sink, Event.WOUND_AVOIDED, top(t).who, item)
-    discard(t, top(t).who, item)
+cdef void block(Context* c, int item) noexcept nogil:
+    top(c).count -= 1
+    tell(c.sink, Event.WOUND_AVOIDED, top(c).who, item)
+    discard(c, top(c).who, item)
 
 
-cdef inline void count_wound(Table* t, int who) noexcept nogil:
-    t.team[who].wounds += 1
-    tell(t.sink, Event.SURVIVOR_WOUNDED, who)
+cdef inline void count_wound(Context* c, int who) noexcept nogil:
+    c.team[who].wounds += 1
+    tell(c.sink, Event.SURVIVOR_WOUNDED, who)
 
 
-cdef void take_wound(Table* t) noexcept nogil:
-    cdef Task* task = top(t)
-    cdef Survivor* survivor = &t.team[task.who]
+cdef void take_wound(Context* c) noexcept nogil:
+    cdef Task* task = top(c)
+    cdef Survivor* survivor = &c.team[task.who]
     task.count -= 1
-    if survivor.wounds == 0 and equipment(t, survivor):
-        task.stage = True
+    if survivor.wounds == 0 and equipment(c, survivor):
+        task.stage = Stage.LOSING_A_CARD
         return
-    count_wound(t, task.who)
-    if survivor.wounds == 2:
-        kill_survivor(t, task.who)
+    count_wound(c, task.who)
+    if survivor.wounds == WOUNDS_TO_DIE:
+        kill_survivor(c, task.who)
     else:
-        gain(t, task.who, card_of(t.tables.wounded))
+        gain(c, task.who, card_of(c.mission.wounded))
 
 
-cdef void lose_to_wound(Table* t, int item) noexcept nogil:
-    top(t).stage = False
-    count_wound(t, top(t).who)
-    throw_away(t, top(t).who, item)
-    give_up(t, top(t).who, item, card_of(t.tables.wounded))
+cdef void lose_to_wound(Context* c, int item) noexcept nogil:
+    top(c).stage = Stage.TAKING_A_WOUND
+    count_wound(c, top(c).who)
+    throw_away(c, top(c).who, item)
+    give_up(c, top(c).who, item, card_of(c.mission.wounded))
 
 
-cdef void heal(Table* t, int who) noexcept nogil:
-    if t.team[who].wounds:
-        t.team[who].wounds = 0
-        tell(t.sink, Event.SURVIVOR_HEALED, who)
-        give_up(t, who, t.tables.wounded, 0)
+cdef void heal(Context* c, int who) noexcept nogil:
+    if c.team[who].wounds:
+        c.team[who].wounds = 0
+        tell(c.sink, Event.SURVIVOR_HEALED, who)
+        give_up(c, who, c.mission.wounded, 0)
 
 
-cdef void kill_survivor(Table* t, int who) noexcept nogil:
-    tell(t.sink, Event.SURVIVOR_DIED, who, t.team[who].zone)
-    t.team[who].wounds = 2
-    discard_all(t, who)
-    leave_board(t, who, Status.DEAD)
+cdef void kill_survivor(Context* c, int who) noexcept nogil:
+    tell(c.sink, Event.SURVIVOR_DIED, who, c.team[who].zone)
+    c.team[who].wounds = WOUNDS_TO_DIE
+    discard_all(c, who)
+    leave_board(c, who, Status.DEAD)
 
 
-cdef void leave_board(Table* t, int who, Status status) noexcept nogil:
-    cdef Survivor* survivor = &t.team[who]
+cdef void leave_board(Context* c, int who, Status status) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
     survivor.status = status
     survivor.zone = survivor.car = survivor.driving = survivor.gifted = 0
-    t.position.on_board &= ~bit(who)
-    end_loudness(t, who)
-    note_lost_cards(t, survivor.carried)
-    t.news = True
+    c.position.on_board &= ~bit(who)
+    end_loudness(c, who)
+    note_lost_cards(c, survivor.carried)
+    c.needs_end_check = True

@@ -3,16 +3,15 @@
 from libc.string cimport memmove, memset
 
 from zcore.bits cimport Word, pop_lowest
-from zcore.eaten.codes cimport Event
+from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_RETURNED, Event
 from zcore.eaten.knowledge cimport expose, glimpse, glimpse_all, times_glimpsed, unmark_shown
-from zcore.eaten.position cimport (
-    HAND_LIMIT, LEVELS, MAX_RETURNED, SPECTATOR, Position, Seat, active, put, take, tell_move,
-)
+from zcore.eaten.position cimport SPECTATOR, Position, Seat, active, put, take
+from zcore.protocol cimport require
 from zcore.sink cimport tell
 
 
-cdef inline void deliver(Table* t, int seat, int card, int count, Place to) noexcept nogil:
-    cdef Position* position = t.position
+cdef inline void deliver(Context* c, int seat, int card, int count, Place to) noexcept nogil:
+    cdef Position* position = c.position
     cdef Seat* owner = &position.seats[seat]
     if to == Place.HAND:
         put(&owner.hand, card, count)
@@ -32,60 +31,62 @@ cdef inline void deliver(Table* t, int seat, int card, int count, Place to) noex
         owner.threat_count += 1
 
 
-cdef void send(Table* t, int seat, int card, int count, Place origin, Place to) noexcept nogil:
+cdef void send(Context* c, int seat, int card, int count, Place origin, Place to) noexcept nogil:
     if to == Place.SUPPLY and card < LEVELS:
         to = Place.ZOMBIE_DISCARDS
-    deliver(t, seat, card, count, to)
-    tell(t.sink, Event.CARDS_MOVED, seat, card, count, origin, to, -1)
+    deliver(c, seat, card, count, to)
+    # A drawn card is seen by its owner alone. A bought one is seen by all, which is told as the empty set.
+    cdef int seen_by = 1 << seat if to == Place.HAND and origin != Place.SUPPLY else 0
+    tell(c.sink, Event.CARDS_MOVED, -1 if origin == Place.BOX else seat, card, count, origin, to, -1, seen_by)
 
 
-cdef void move_pile(Table* t, Pile* pile, Place origin, Place to) noexcept nogil:
+cdef void move_pile(Context* c, Pile* pile, Place origin, Place to) noexcept nogil:
     cdef Word kinds = pile.kinds
     cdef int card
     while kinds:
         card = pop_lowest(&kinds)
-        send(t, t.position.active, card, pile.counts[card], origin, to)
+        send(c, c.position.active, card, pile.counts[card], origin, to)
     memset(pile, 0, sizeof(Pile))
 
 
-cdef void show_hand(Table* t) noexcept nogil:
+cdef void show_hand(Context* c) noexcept nogil:
     cdef int event[2 + HAND_LIMIT]
     cdef int length = 2
     cdef int card
-    expose(active(t))
-    if t.sink:
-        event[0], event[1] = Event.HAND_SHOWN, t.position.active
-        for card in range(t.tables.kind_count):
-            for _ in range(active(t).hand.counts[card]):
+    expose(active(c))
+    if c.sink:
+        event[0], event[1] = Event.HAND_SHOWN, c.position.active
+        for card in range(c.rules.kind_count):
+            for _ in range(active(c).hand.counts[card]):
                 event[length] = card
                 length += 1
-        t.sink.record(t.sink, event, length)
+        c.sink.record(c.sink, event, length)
 
 
-cdef bint ready_deck(Table* t) noexcept nogil:
-    cdef Seat* seat = active(t)
+cdef bint ready_deck(Context* c) noexcept nogil:
+    cdef Seat* seat = active(c)
     if seat.deck.size == 0 and seat.discards.size:
         seat.deck = seat.discards
         memset(&seat.discards, 0, sizeof(Pile))
-        tell(t.sink, Event.RESHUFFLED, t.position.active)
+        tell(c.sink, Event.DECK_REBUILT, c.position.active)
     return seat.deck.size > 0
 
 
-cdef void take_from_deck(Table* t, int card, Place to) noexcept nogil:
-    take(&active(t).deck, card, 1)
-    send(t, t.position.active, card, 1, Place.DECK, to)
+cdef void take_from_deck(Context* c, int card, Place to) noexcept nogil:
+    take(&active(c).deck, card, 1)
+    send(c, c.position.active, card, 1, Place.DECK, to)
     # All that a survivor owns is public, so with no deck left anyone can work the hand out.
-    if active(t).deck.size == 0:
-        expose(active(t))
+    if active(c).deck.size == 0:
+        expose(active(c))
 
 
-cdef void deduce_zombie_hands(Table* t) noexcept nogil:
+cdef void deduce_zombie_hands(Context* c) noexcept nogil:
     """With the zombie deck empty, the zombies that a viewer cannot place must be in the one hand unknown to them."""
-    cdef Position* position = t.position
+    cdef Position* position = c.position
     cdef int viewer, seat, card, known, suspects, suspect
     for viewer in range(SPECTATOR + 1):
         suspects = suspect = 0
-        for seat in range(t.tables.players):
+        for seat in range(c.rules.players):
             known = 0
             for card in range(LEVELS):
                 known += times_glimpsed(&position.seats[seat], viewer, card)
@@ -96,66 +97,65 @@ cdef void deduce_zombie_hands(Table* t) noexcept nogil:
             glimpse_all(&position.seats[suspect], viewer)
 
 
-cdef bint ready_zombie_deck(Table* t) noexcept nogil:
-    cdef Position* position = t.position
+cdef bint ready_zombie_deck(Context* c) noexcept nogil:
+    cdef Position* position = c.position
     if position.zombie_deck.size + position.returned_count == 0 and position.zombie_discards.size:
-        deduce_zombie_hands(t)
+        deduce_zombie_hands(c)
         position.zombie_deck = position.zombie_discards
         memset(&position.zombie_discards, 0, sizeof(Pile))
-        tell(t.sink, Event.RESHUFFLED, -1)
+        tell(c.sink, Event.DECK_REBUILT, -1)
     return position.zombie_deck.size + position.returned_count > 0
 
 
-cdef void take_from_zombie_deck(Table* t, int card, Place to) noexcept nogil:
-    cdef Position* position = t.position
+cdef void take_from_zombie_deck(Context* c, int card, Place to) noexcept nogil:
+    cdef Position* position = c.position
     cdef int knower
     if position.returned_count == 0:
         take(&position.zombie_deck, card, 1)
-        send(t, position.active, card, 1, Place.ZOMBIE_DECK, to)
+        send(c, position.active, card, 1, Place.ZOMBIE_DECK, to)
         return
     position.returned_count -= 1
     knower = position.returned_by[position.returned_count]
-    if to == Place.HAND and knower != position.active:
-        glimpse(active(t), knower, card, 1)
     position.returned[position.returned_count] = position.returned_by[position.returned_count] = 0
-    send(t, position.active, card, 1, Place.ZOMBIE_TOP, to)
+    if to == Place.HAND and knower != position.active:
+        glimpse(active(c), knower, card, 1)
+    deliver(c, position.active, card, 1, to)
+    cdef int seen_by = 1 << position.active | 1 << knower if to == Place.HAND else 0
+    tell(c.sink, Event.CARDS_MOVED, position.active, card, 1, Place.ZOMBIE_DECK, to, -1, seen_by)
 
 
-cdef void take_from_hand(Table* t, int seat, int card, Place to) noexcept nogil:
-    cdef Seat* owner = &t.position.seats[seat]
+cdef void take_from_hand(Context* c, int seat, int card, Place to) noexcept nogil:
+    cdef Seat* owner = &c.position.seats[seat]
     cdef int viewer
     take(&owner.hand, card, 1)
     if owner.is_zombie:
         for viewer in range(SPECTATOR + 1):
             if times_glimpsed(owner, viewer, card):
                 glimpse(owner, viewer, card, -1)
-    elif not unmark_shown(owner, card) and card < LEVELS and owner.lurkers:
-        owner.lurkers -= 1
-    send(t, seat, card, 1, Place.HAND, to)
+    elif not unmark_shown(owner, card) and card < LEVELS and owner.hidden_zombies:
+        owner.hidden_zombies -= 1
+    send(c, seat, card, 1, Place.HAND, to)
 
 
-cdef void return_zombie(Table* t, int card) noexcept nogil:
-    cdef Position* position = t.position
+cdef void return_zombie(Context* c, int card) noexcept nogil:
+    cdef Position* position = c.position
     cdef int viewer
-    # Play never fills the list. The guard is for a forged position.
-    if position.returned_count == MAX_RETURNED:
-        take_from_hand(t, position.active, card, Place.ZOMBIE_DISCARDS)
-        return
-    take(&active(t).hand, card, 1)
+    require(position.returned_count < MAX_RETURNED, "too many zombies are returned")
+    take(&active(c).hand, card, 1)
     position.returned[position.returned_count] = card
     position.returned_by[position.returned_count] = position.active
     position.returned_count += 1
     # Any card could have been the one, so nobody is sure of the hand any more.
     for viewer in range(SPECTATOR + 1):
-        active(t).glimpsed[viewer] = 0
-    tell_move(t, position.active, card, Place.HAND, Place.ZOMBIE_TOP)
+        active(c).glimpsed[viewer] = 0
+    tell(c.sink, Event.CARDS_MOVED, position.active, card, 1, Place.HAND, Place.ZOMBIE_DECK, -1, 1 << position.active)
 
 
-cdef void take_from_horde(Table* t, int index, Place to) noexcept nogil:
-    cdef Position* position = t.position
+cdef void take_from_horde(Context* c, int index, Place to) noexcept nogil:
+    cdef Position* position = c.position
     cdef int card = position.horde[index]
     position.horde_size -= 1
     memmove(&position.horde[index], &position.horde[index + 1], position.horde_size - index)
     position.horde[position.horde_size] = 0
-    deliver(t, position.active, card, 1, to)
-    tell(t.sink, Event.CARDS_MOVED, position.active, card, 1, Place.HORDE, to, index)
+    deliver(c, position.active, card, 1, to)
+    tell(c.sink, Event.CARDS_MOVED, position.active, card, 1, Place.HORDE, to, index, 0)

@@ -1,14 +1,14 @@
 # cython: language_level=3
 
 from zcore.eaten.codes cimport Result
-from zcore.eaten.position cimport Pile, Table
+from zcore.eaten.position cimport Context, Pile
 
 # What a survivor's cards would achieve against the horde.
-cdef struct Verdict:
+cdef struct Encounter:
     Result result
     int total
     int kills
     int budget
     int losses
 
-cdef Verdict weigh(Table* t, const Pile* cards, int mode) noexcept nogil
+cdef Encounter encounter_with(Context* c, const Pile* cards, int mode) noexcept nogil

@@ -1,19 +1,18 @@
 """Sound play of the card game, from the values on the cards. It reads no hand or deck but the asked player's own."""
 
 from zcore.bits cimport Word, pop_lowest
-from zcore.eaten.codes cimport Mode, Value, Verb
-from zcore.eaten.encounter cimport Verdict, weigh
+from zcore.eaten.codes cimport LEVELS, MAX_SEATS, LossSource, Mode, Value, Verb
+from zcore.eaten.encounter cimport Encounter, encounter_with
 from zcore.eaten.engine cimport returns, settle, step
 from zcore.eaten.legal cimport playable
 from zcore.eaten.position cimport (
-    LEVELS, MAX_KINDS, MAX_SEATS, THREAT_IGNORE_TEST, THREAT_SHED, Action, Kind, Pile, Table, active, cards_owned,
-    lay_out, put,
+    MAX_KINDS, THREAT_DISCARD, THREAT_IGNORE_TEST, Action, Context, Kind, Pile, active, cards_owned, init_context, put,
 )
 from zcore.protocol cimport best_rated
 
 cdef enum:
     LONGEST_PLAYOUT = 2000
-    CONVICTION = 4  # playouts are noisy, so search does better when it leans on the ratings
+    RATING_SCALE = 4  # playouts are noisy, so search does better when it leans on the ratings
 
 
 cdef inline float worth(const Kind* kind) noexcept nogil:
@@ -26,83 +25,83 @@ cdef inline float worth(const Kind* kind) noexcept nogil:
     )
 
 
-cdef float average_worth(Table* t, const Pile* pile) noexcept nogil:
+cdef float average_worth(Context* c, const Pile* pile) noexcept nogil:
     cdef Word kinds = pile.kinds
     cdef float total = 0
     cdef int card
     while kinds:
         card = pop_lowest(&kinds)
-        total += pile.counts[card] * worth(&t.tables.kinds[card])
+        total += pile.counts[card] * worth(&c.rules.kinds[card])
     return total / max(pile.size, 1)
 
 
-cdef float rate_mode(Table* t, int mode) noexcept nogil:
+cdef float rate_mode(Context* c, int mode) noexcept nogil:
     """The cards that playing the whole hand would gain or lose."""
-    cdef Pile cards = t.position.played
-    cdef Word kinds = playable(t, mode)
-    cdef Verdict verdict
+    cdef Pile cards = c.position.played
+    cdef Word kinds = playable(c, mode)
+    cdef Encounter encounter
     cdef int card
     while kinds:
         card = pop_lowest(&kinds)
-        put(&cards, card, active(t).hand.counts[card])
-    verdict = weigh(t, &cards, mode)
-    return 0.4 * verdict.budget + 0.4 * verdict.kills - verdict.losses
+        put(&cards, card, active(c).hand.counts[card])
+    encounter = encounter_with(c, &cards, mode)
+    return 0.4 * encounter.budget + 0.4 * encounter.kills - encounter.losses
 
 
-cdef inline float rating(Table* t, Action action) noexcept nogil:
-    cdef const Kind* kind = &t.tables.kinds[action.card]
+cdef inline float rating(Context* c, Action action) noexcept nogil:
+    cdef const Kind* kind = &c.rules.kinds[action.card]
     cdef int verb = action.verb
     if verb == Verb.FIGHT or verb == Verb.FLEE:
-        return rate_mode(t, Mode.FIGHTING if verb == Verb.FIGHT else Mode.FLEEING)
+        return rate_mode(c, Mode.FIGHTING if verb == Verb.FIGHT else Mode.FLEEING)
     if verb == Verb.PLAY:
         # Draws need room in the hand, and a price is best paid with cards that cannot be played.
         return 2 - 0.2 * (kind.draw > 1) - 0.5 * kind.price - kind.one_use
     if verb == Verb.BUY:
         return 0.5 + 0.5 * worth(kind) - 0.1 * kind.cost
-    if verb == Verb.LOSE_DECK:
-        return -average_worth(t, &active(t).deck if active(t).deck.size else &active(t).discards)
-    if verb in (Verb.LOSE_HAND, Verb.LOSE_DISCARD, Verb.DISCARD):
+    if verb == Verb.LOSE and action.source == LossSource.LOSE_DECK:
+        return -average_worth(c, &active(c).deck if active(c).deck.size else &active(c).discards)
+    if verb in (Verb.LOSE, Verb.DISCARD):
         return -worth(kind)
     if verb == Verb.STEAL:
         return worth(kind)
     if verb == Verb.ADD:
         return 1 + 0.2 * kind.attrition + 0.1 * kind.level
     if verb == Verb.THREAT:
-        return action.card == THREAT_SHED or action.card == THREAT_IGNORE_TEST
+        return action.card == THREAT_DISCARD or action.card == THREAT_IGNORE_TEST
     if verb == Verb.RETURN:
         return 0.5 if action.card >= LEVELS - 2 else -0.5
     if verb == Verb.DRAW:
         # Emptying the zombie deck would hand the survivors the game.
-        return 1 if t.position.zombie_deck.size + t.position.zombie_discards.size > 4 else -1
+        return 1 if c.position.zombie_deck.size + c.position.zombie_discards.size > 4 else -1
     return 0
 
 
-cdef void rate(const void* tables, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
-    cdef Table t = lay_out(tables, head, NULL)
+cdef void rate(const void* rules, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
+    cdef Context c = init_context(rules, head, NULL)
     cdef int i
     for i in range(count):
-        ratings[i] = CONVICTION * rating(&t, t.tables.actions[legal[i]])
+        ratings[i] = RATING_SCALE * rating(&c, c.rules.actions[legal[i]])
 
 
-cdef int advise(const void* tables, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
+cdef int advise(const void* rules, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
     cdef float ratings[MAX_SEATS * MAX_KINDS]
-    rate(tables, head, legal, count, ratings)
+    rate(rules, head, legal, count, ratings)
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef void appraise(const void* tables, Head* head, uint32_t first_round, double* values) noexcept nogil:
+cdef void appraise(const void* rules, Head* head, uint32_t first_round, double* values) noexcept nogil:
     """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
     cdef ActionId legal[MAX_SEATS * MAX_KINDS]
-    cdef Table t = lay_out(tables, head, NULL)
-    cdef int count = settle(tables, head, NULL, legal)
+    cdef Context c = init_context(rules, head, NULL)
+    cdef int count = settle(rules, head, NULL, legal)
     cdef int total = 0
     cdef int seat
     for _ in range(LONGEST_PLAYOUT):
         if count == 0:
-            returns(tables, head, values)
+            returns(rules, head, values)
             return
-        count = step(tables, head, advise(tables, head, legal, count, &head.rng), NULL, legal)
-    for seat in range(t.tables.players):
-        total += cards_owned(&t, seat)
-    for seat in range(t.tables.players):
-        values[seat] = <double>cards_owned(&t, seat) / max(total, 1)
+        count = step(rules, head, advise(rules, head, legal, count, &head.rng), NULL, legal)
+    for seat in range(c.rules.players):
+        total += cards_owned(&c, seat)
+    for seat in range(c.rules.players):
+        values[seat] = <double>cards_owned(&c, seat) / max(total, 1)

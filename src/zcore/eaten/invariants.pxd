@@ -1,10 +1,10 @@
 # cython: language_level=3
 
-from zcore.eaten.position cimport Table
+from zcore.eaten.position cimport Context
 from zcore.protocol cimport Head
 
-# The part of `flaw` that also holds between prompts.
-cdef const char* table_flaw(Table* t) noexcept nogil
-cdef const char* flaw(const void* tables, const Head* head) noexcept nogil
+# The part of `broken_invariant` that also holds between prompts.
+cdef const char* check_table(Context* c) noexcept nogil
+cdef const char* broken_invariant(const void* rules, const Head* head) noexcept nogil
 # Counts the cards of each kind, wherever they lie.
-cdef void take_stock(Table* t, int* counts) noexcept nogil
+cdef void count_cards(Context* c, int* counts) noexcept nogil

@@ -3,17 +3,16 @@
 from libc.string cimport memcmp, memset
 
 from zcore.bits cimport Word, bit
-from zcore.eaten.codes cimport Ending, Mode, Prompt, Result, Stage
-from zcore.eaten.knowledge cimport GLIMPSE_BITS, times_glimpsed, times_shown
-from zcore.eaten.position cimport (
-    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_KINDS, MAX_RETURNED, MAX_SEATS, MAX_THREATS, SPECTATOR, ZOMBIES, Pile,
-    Position, Seat, active, count_among, lay_out,
+from zcore.codes cimport GAME_OVER, MAX_ROUND, Ending
+from zcore.eaten.codes cimport (
+    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_THREATS, Mode, Prompt, Result, Stage,
 )
+from zcore.eaten.knowledge cimport GLIMPSE_BITS, times_glimpsed, times_shown
+from zcore.eaten.position cimport MAX_KINDS, SPECTATOR, ZOMBIES, Pile, Position, Seat, active, count_among, init_context
 from zcore.eaten.turn cimport work
-from zcore.protocol cimport GAME_OVER
 
 
-cdef bint is_sound(const Pile* pile, Word allowed) noexcept nogil:
+cdef bint is_valid(const Pile* pile, Word allowed) noexcept nogil:
     cdef Word kinds = 0
     cdef int size = 0
     cdef int card
@@ -23,16 +22,16 @@ cdef bint is_sound(const Pile* pile, Word allowed) noexcept nogil:
     return kinds == pile.kinds and size == pile.size and kinds & ~allowed == 0
 
 
-cdef const char* seat_flaw(Table* t, int index) noexcept nogil:
-    cdef const Seat* seat = &t.position.seats[index]
-    cdef Word allowed = bit(t.tables.kind_count) - 1 if index < t.tables.players and not seat.is_zombie else 0
-    cdef int hidden_zombies = count_among(&seat.hand, ZOMBIES)
+cdef const char* check_seat(Context* c, int index) noexcept nogil:
+    cdef const Seat* seat = &c.position.seats[index]
+    cdef Word allowed = bit(c.rules.kind_count) - 1 if index < c.rules.players and not seat.is_zombie else 0
+    cdef int unknown_zombies = count_among(&seat.hand, ZOMBIES)
     cdef int card, place, viewer
-    if not is_sound(&seat.hand, <Word>ZOMBIES if seat.is_zombie else allowed) or seat.hand.size > HAND_LIMIT:
+    if not is_valid(&seat.hand, <Word>ZOMBIES if seat.is_zombie else allowed) or seat.hand.size > HAND_LIMIT:
         return "a hand is impossible"
-    if not (is_sound(&seat.deck, allowed) and is_sound(&seat.discards, allowed)):
+    if not (is_valid(&seat.deck, allowed) and is_valid(&seat.discards, allowed)):
         return "a deck or a discard pile is impossible"
-    if max(seat.is_zombie, seat.must_shed) > (index < t.tables.players) or seat.unseen:
+    if max(seat.is_zombie, seat.must_discard) > (index < c.rules.players) or seat.unseen:
         return "a seat's status is impossible"
     if seat.threat_count > MAX_THREATS * seat.is_zombie:
         return "a seat has too many threats"
@@ -49,17 +48,17 @@ cdef const char* seat_flaw(Table* t, int index) noexcept nogil:
         if seat.glimpsed[viewer] >> GLIMPSE_BITS * LEVELS:
             return "what is known of a hand is garbled"
     for card in range(LEVELS):
-        hidden_zombies -= times_shown(seat, card)
+        unknown_zombies -= times_shown(seat, card)
         for viewer in range(SPECTATOR + 1):
             if times_glimpsed(seat, viewer, card) > seat.hand.counts[card] * seat.is_zombie:
                 return "a card that is known to be in a hand is not there"
-    if seat.lurkers > hidden_zombies * (not seat.is_zombie):
+    if seat.hidden_zombies > unknown_zombies * (not seat.is_zombie):
         return "a card that is known to be in a hand is not there"
     return NULL
 
 
-cdef void take_stock(Table* t, int* counts) noexcept nogil:
-    cdef const Position* position = t.position
+cdef void count_cards(Context* c, int* counts) noexcept nogil:
+    cdef const Position* position = c.position
     cdef const Seat* seat
     cdef int card, i
     for card in range(MAX_KINDS):
@@ -77,29 +76,32 @@ cdef void take_stock(Table* t, int* counts) noexcept nogil:
         counts[min(position.returned[i], MAX_KINDS - 1)] += 1
 
 
-cdef const char* cards_flaw(Table* t) noexcept nogil:
-    cdef const Position* position = t.position
-    cdef Word every = bit(t.tables.kind_count) - 1
+cdef const char* check_cards(Context* c) noexcept nogil:
+    cdef const Position* position = c.position
+    cdef Word every = bit(c.rules.kind_count) - 1
     cdef int counts[MAX_KINDS]
+    cdef int returnable = position.returned_count
     cdef int i
-    if not (is_sound(&position.supply, every & ~<Word>ZOMBIES) and is_sound(&position.played, every)):
+    for i in range(MAX_SEATS):
+        returnable += position.seats[i].hand.size if position.seats[i].is_zombie else 0
+    if not (is_valid(&position.supply, every & ~<Word>ZOMBIES) and is_valid(&position.played, every)):
         return "the supply or the cards played are impossible"
-    if not (is_sound(&position.zombie_deck, ZOMBIES) and is_sound(&position.zombie_discards, ZOMBIES)):
+    if not (is_valid(&position.zombie_deck, ZOMBIES) and is_valid(&position.zombie_discards, ZOMBIES)):
         return "the zombie deck or its discards are impossible"
-    if position.horde_size > MAX_HORDE or position.returned_count > MAX_RETURNED:
+    if position.horde_size > MAX_HORDE or returnable > MAX_RETURNED:
         return "the horde or the returned zombies are too many"
     for i in range(position.horde_size):
         if position.horde[i] >= LEVELS:
             return "a card in the horde is no zombie"
     for i in range(position.returned_count):
-        if position.returned[i] >= LEVELS or position.returned_by[i] >= t.tables.players:
+        if position.returned[i] >= LEVELS or position.returned_by[i] >= c.rules.players:
             return "a returned zombie is impossible"
-    if position.random_piles & ~t.tables.pile_choices:
+    if position.random_piles & ~c.rules.pile_choices:
         return "a pile of the supply does not exist"
     memset(counts, 0, sizeof(counts))
-    take_stock(t, counts)
+    count_cards(c, counts)
     for i in range(MAX_KINDS):
-        if counts[i] != t.tables.box[i] + t.tables.kinds[i].copies * <int>(position.random_piles >> i & 1):
+        if counts[i] != c.rules.box[i] + c.rules.kinds[i].copies * <int>(position.random_piles >> i & 1):
             return "the cards are not those of the box"
         if counts[i] > 255:
             return "there are more than 255 cards of one kind"
@@ -108,26 +110,26 @@ cdef const char* cards_flaw(Table* t) noexcept nogil:
     return NULL
 
 
-cdef const char* table_flaw(Table* t) noexcept nogil:
-    cdef const Position* position = t.position
+cdef const char* check_table(Context* c) noexcept nogil:
+    cdef const Position* position = c.position
     cdef const char* found
     cdef int living = 0
     cdef int seat
-    if not 1 <= position.head.round <= (t.tables.max_rounds or 0x7FFFFFFF):
+    if not 1 <= position.head.round <= (c.rules.max_rounds or <unsigned>MAX_ROUND):
         return "the round is impossible"
-    if max(position.active, position.adder) >= t.tables.players or position.card >= t.tables.kind_count:
+    if max(position.active, position.adder) >= c.rules.players or position.card >= c.rules.kind_count:
         return "it is the turn of a seat or a card that does not exist"
     if position.stage > Stage.RETURNING or position.mode > Mode.FLEEING or position.result > Result.CAUGHT:
         return "the stage of the turn does not exist"
     for seat in range(MAX_SEATS):
-        found = seat_flaw(t, seat)
+        found = check_seat(c, seat)
         if found:
             return found
-        living += seat < t.tables.players and not position.seats[seat].is_zombie
+        living += seat < c.rules.players and not position.seats[seat].is_zombie
     if living < 1 + (position.head.ending != Ending.LAST_SURVIVOR):
         return "too few survivors are left"
     if not position.head.ending:
-        if position.stage != Stage.STARTING_TURN and active(t).is_zombie != (position.stage >= Stage.ZOMBIE_DRAWING):
+        if position.stage != Stage.STARTING_TURN and active(c).is_zombie != (position.stage >= Stage.ZOMBIE_DRAWING):
             return "the stage of the turn does not suit the seat"
         if position.played.size and not Stage.PLAYING <= position.stage <= Stage.LOSING_FROM_DECK:
             return "cards lie played outside a fight or a flight"
@@ -135,19 +137,21 @@ cdef const char* table_flaw(Table* t) noexcept nogil:
             return "a survivor neither fights nor flees"
         if position.stage == Stage.LOSING_FROM_DECK and position.owed == 0:
             return "a card is lost that is not owed"
-        if position.stage < Stage.STARTING_TURN and living < t.tables.players:
+        if position.stage < Stage.STARTING_TURN and living < c.rules.players:
             return "a seat is eaten before the game begins"
-    return cards_flaw(t)
+    return check_cards(c)
 
 
-cdef const char* flaw(const void* tables, const Head* head) noexcept nogil:
-    cdef Table t = lay_out(tables, head, NULL)
-    cdef Position copy = t.position[0]
-    cdef const char* found = table_flaw(&t)
+cdef const char* broken_invariant(const void* rules, const Head* head) noexcept nogil:
+    cdef Context c = init_context(rules, head, NULL)
+    cdef Position copy = c.position[0]
+    cdef const char* found = check_table(&c)
     if found:
         return found
     if head.manual > 1 or head.ending > Ending.HAND_OF_ZOMBIES:
         return "the ending does not exist"
+    if Ending.MAX_ROUNDS < head.ending < Ending.LAST_SURVIVOR:
+        return "the ending is the other game's"
     if head.ending:
         if head.prompt or head.to_act != GAME_OVER:
             return "the game is over, yet goes on"
@@ -156,8 +160,8 @@ cdef const char* flaw(const void* tables, const Head* head) noexcept nogil:
         return "chance is neither sampled nor manual"
     # Working on a copy must raise this very prompt again, and change nothing else.
     copy.head.prompt = Prompt.NO_PROMPT
-    t.position = &copy
-    work(&t)
+    c.position = &copy
+    work(&c)
     if head.prompt == Prompt.NO_PROMPT or memcmp(&copy, head, sizeof(Position)):
         return "the prompt does not follow from the position"
     return NULL

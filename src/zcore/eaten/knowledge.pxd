@@ -4,7 +4,8 @@
 from libc.string cimport memset
 
 from zcore.bits cimport Word, pop_lowest
-from zcore.eaten.position cimport HAND_LIMIT, LEVELS, Seat
+from zcore.eaten.codes cimport HAND_LIMIT, LEVELS
+from zcore.eaten.position cimport Seat
 
 cdef enum:
     GLIMPSE_BITS = 3  # a count up to HAND_LIMIT
@@ -52,7 +53,7 @@ cdef inline void expose(Seat* seat) noexcept nogil:
         for _ in range(seat.hand.counts[card]):
             place -= 1
             seat.shown[place] = card + 1
-    seat.lurkers = 0
+    seat.hidden_zombies = 0
 
 
 cdef inline int times_glimpsed(const Seat* seat, int viewer, int card) noexcept nogil:

@@ -2,9 +2,9 @@
 
 from libc.string cimport memcpy, memset
 
-from zcore.eaten.codes cimport PROMPTS
-from zcore.eaten.encounter cimport weigh
-from zcore.eaten.position cimport LEVELS, Position, Seat, Table, attrition, cards_owned, lay_out
+from zcore.eaten.codes cimport LEVELS, PROMPTS
+from zcore.eaten.encounter cimport encounter_with
+from zcore.eaten.position cimport Context, Position, Seat, attrition, cards_owned, init_context
 from zcore.eaten.secrets cimport forget
 
 cdef enum:
@@ -13,8 +13,8 @@ cdef enum:
     NEWEST = 8  # zombies of the horde, and returned ones, that are shown in order
 
 
-cdef list observation_parts(const Tables* tables):
-    seats, kinds = tables.players, tables.kind_count
+cdef list observation_parts(const CompiledRules* rules):
+    seats, kinds = rules.players, rules.kind_count
     return [
         (
             "seats", (seats, SEAT_FIELDS),
@@ -54,17 +54,17 @@ cdef inline uint8_t* emit_newest(uint8_t* out, const uint8_t* zombies, int count
     return out + NEWEST * LEVELS
 
 
-cdef inline void observe_seat(Table* t, int index, int row, uint8_t* out) noexcept nogil:
-    cdef const Seat* seat = &t.position.seats[index]
-    cdef int players = t.tables.players
-    cdef int kinds = t.tables.kind_count
+cdef inline void observe_seat(Context* c, int index, int row, uint8_t* out) noexcept nogil:
+    cdef const Seat* seat = &c.position.seats[index]
+    cdef int players = c.rules.players
+    cdef int kinds = c.rules.kind_count
     cdef uint8_t* fields = out + row * SEAT_FIELDS
     cdef uint8_t* piles = out + players * SEAT_FIELDS
     cdef uint8_t* threats = piles + 3 * players * kinds + row * LEVELS
     cdef int i
-    fields[0], fields[1], fields[2] = seat.is_zombie, index == t.position.active, index == t.position.head.to_act
-    fields[3], fields[4] = seat.hand.size + seat.unseen, min(cards_owned(t, index), 255)
-    fields[5], fields[6] = seat.must_shed, seat.lurkers
+    fields[0], fields[1], fields[2] = seat.is_zombie, index == c.position.active, index == c.position.head.to_act
+    fields[3], fields[4] = seat.hand.size + seat.unseen, min(cards_owned(c, index), 255)
+    fields[5], fields[6] = seat.must_discard, seat.hidden_zombies
     emit(piles + row * kinds, seat.hand.counts, kinds)
     emit(piles + (players + row) * kinds, seat.deck.counts, kinds)
     emit(piles + (2 * players + row) * kinds, seat.discards.counts, kinds)
@@ -73,15 +73,15 @@ cdef inline void observe_seat(Table* t, int index, int row, uint8_t* out) noexce
         threats[seat.threats[i]] += 1
 
 
-cdef void observe(const void* tables, const Head* head, int player, uint8_t* out) noexcept nogil:
+cdef void observe(const void* rules, const Head* head, int player, uint8_t* out) noexcept nogil:
     cdef Position known = (<const Position*>head)[0]
-    cdef Table t = lay_out(tables, &known.head, NULL)
-    cdef int kinds = t.tables.kind_count
+    cdef Context c = init_context(rules, &known.head, NULL)
+    cdef int kinds = c.rules.kind_count
     cdef int row
-    forget(tables, &known.head, player)
-    for row in range(t.tables.players):
-        observe_seat(&t, (player + row) % t.tables.players, row, out)
-    out += t.tables.players * (SEAT_FIELDS + 3 * kinds + LEVELS)
+    forget(rules, &known.head, player)
+    for row in range(c.rules.players):
+        observe_seat(&c, (player + row) % c.rules.players, row, out)
+    out += c.rules.players * (SEAT_FIELDS + 3 * kinds + LEVELS)
     out = emit(out, known.played.counts, kinds)
     out = emit(out, known.supply.counts, kinds)
     out = emit(out, known.zombie_deck.counts, LEVELS)
@@ -92,6 +92,6 @@ cdef void observe(const void* tables, const Head* head, int player, uint8_t* out
     out[head.prompt] = 1
     out += PROMPTS
     out[0], out[1], out[2] = min(head.round, 255U), known.mode, known.result
-    out[3] = min(weigh(&t, &known.played, known.mode).total, 255)
+    out[3] = min(encounter_with(&c, &known.played, known.mode).total, 255)
     out[4], out[5], out[6] = min(known.budget, 255), min(known.owed, 255), known.horde_size
-    out[7], out[8] = min(attrition(&t), 255), known.returned_count
+    out[7], out[8] = min(attrition(&c), 255), known.returned_count

@@ -4,26 +4,22 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 
 from zcore.bits cimport Word, bit, lowest, pop_lowest
-from zcore.eaten.codes cimport VERBS, Event, Place, Prompt
+from zcore.eaten.codes cimport (
+    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_SWAG, MAX_THREATS, VERBS, Prompt,
+)
 from zcore.protocol cimport Head
 from zcore.rng cimport Rng, below
-from zcore.sink cimport Sink, tell
+from zcore.sink cimport Sink
 
 cdef enum:
-    MAX_SEATS = 4
-    SPECTATOR = 4  # a viewer with no seat
-    LEVELS = 5  # kinds 0 to 4 are the zombies
-    ZOMBIES = 31  # those kinds, as a set
-    MAX_KINDS = 38
-    HAND_LIMIT = 6
-    MAX_THREATS = 3
-    MAX_HORDE = 88  # every zombie that a card file may hold
-    MAX_RETURNED = 16  # two zombie players' hands
+    SPECTATOR = MAX_SEATS  # a viewer with no seat
+    ZOMBIES = (1 << LEVELS) - 1  # the first kinds of card, as a set
+    MAX_KINDS = LEVELS + MAX_SWAG + 1  # with one to spare, which makes a Pile whole words
     UNKNOWN = 255  # a returned zombie that `forget` has turned over
 
 # The threats, by their kind of zombie.
 cdef enum:
-    THREAT_SHED, THREAT_IGNORE_TEST, THREAT_ADD_ANYWHERE, THREAT_DRAW_SIX, THREAT_NO_ADDING
+    THREAT_DISCARD, THREAT_IGNORE_TEST, THREAT_ADD_ANYWHERE, THREAT_DRAW_SIX, THREAT_NO_ADDING
 
 cdef struct Kind:
     int level  # this and attrition are for zombies; the rest is for swag
@@ -45,9 +41,9 @@ cdef struct Kind:
 cdef struct Action:
     uint8_t verb
     uint8_t card
-    uint8_t seat
+    uint8_t source  # the seat that is stolen from, or a LossSource
 
-cdef struct Tables:
+cdef struct CompiledRules:
     int players
     int first
     int kind_count
@@ -74,10 +70,10 @@ cdef struct Seat:
     # These two are read and written through knowledge.pxd.
     uint16_t glimpsed[SPECTATOR + 1]  # what each viewer knows a zombie player to hold: three bits a level
     uint8_t shown[HAND_LIMIT]  # a survivor's cards that all know to be in hand: each kind + 1, descending, then zeros
-    uint8_t lurkers  # other cards in hand that all know to be zombies, of whatever level
+    uint8_t hidden_zombies  # other cards in hand that all know to be zombies, of whatever level
     uint8_t unseen  # 0, except after `forget`: the cards that it took out of the hand
     uint8_t is_zombie
-    uint8_t must_shed  # a level 1 threat waits for their refill
+    uint8_t must_discard  # a level 1 threat waits for their refill
     uint8_t threat_count
     uint8_t threats[MAX_THREATS]  # oldest first
 
@@ -104,23 +100,23 @@ cdef struct Position:
     uint8_t returned[MAX_RETURNED]  # the last is on top
     uint8_t returned_by[MAX_RETURNED]
 
-cdef struct Table:
-    const Tables* tables
+cdef struct Context:
+    const CompiledRules* rules
     Position* position
     Sink* sink
 
 
-cdef inline Table lay_out(const void* tables, const Head* position, Sink* sink) noexcept nogil:
-    return Table(<const Tables*>tables, <Position*>position, sink)
+cdef inline Context init_context(const void* rules, const Head* position, Sink* sink) noexcept nogil:
+    return Context(<const CompiledRules*>rules, <Position*>position, sink)
 
 
-cdef inline Seat* active(Table* t) noexcept nogil:
-    return &t.position.seats[t.position.active]
+cdef inline Seat* active(Context* c) noexcept nogil:
+    return &c.position.seats[c.position.active]
 
 
-cdef inline void ask(Table* t, Prompt prompt, int player) noexcept nogil:
-    t.position.head.prompt = prompt
-    t.position.head.to_act = <int8_t>player
+cdef inline void ask(Context* c, Prompt prompt, int player) noexcept nogil:
+    c.position.head.prompt = prompt
+    c.position.head.to_act = <int8_t>player
 
 
 cdef inline void put(Pile* pile, int card, int count) noexcept nogil:
@@ -152,10 +148,6 @@ cdef inline int count_among(const Pile* pile, Word among) noexcept nogil:
     return count
 
 
-cdef inline void tell_move(Table* t, int seat, int card, Place origin, Place to) noexcept nogil:
-    tell(t.sink, Event.CARDS_MOVED, seat, card, 1, origin, to, -1)
-
-
 cdef inline Word swag_in(const Pile* pile) noexcept nogil:
     return pile.kinds & ~<Word>ZOMBIES
 
@@ -172,15 +164,15 @@ cdef inline bint has_threat(const Seat* seat, int threat) noexcept nogil:
     return False
 
 
-cdef inline int attrition(Table* t) noexcept nogil:
+cdef inline int attrition(Context* c) noexcept nogil:
     cdef int total = 0
     cdef int i
-    for i in range(t.position.horde_size):
-        total += t.tables.kinds[t.position.horde[i]].attrition
+    for i in range(c.position.horde_size):
+        total += c.rules.kinds[c.position.horde[i]].attrition
     return total
 
 
-cdef inline int cards_owned(Table* t, int seat) noexcept nogil:
-    cdef const Seat* owner = &t.position.seats[seat]
-    cdef int played = t.position.played.size if seat == t.position.active else 0
+cdef inline int cards_owned(Context* c, int seat) noexcept nogil:
+    cdef const Seat* owner = &c.position.seats[seat]
+    cdef int played = c.position.played.size if seat == c.position.active else 0
     return 0 if owner.is_zombie else owner.hand.size + owner.deck.size + owner.discards.size + played

@@ -2,5 +2,5 @@
 
 from zcore.protocol cimport Head
 
-cdef void forget(const void* tables, Head* head, int viewer) noexcept nogil
-cdef void redeal(const void* tables, Head* head) noexcept nogil
+cdef void forget(const void* rules, Head* head, int viewer) noexcept nogil
+cdef void redeal(const void* rules, Head* head) noexcept nogil

@@ -1,9 +1,10 @@
 """Hidden information. Views, observations, keys and determinizations are all made from a position after `forget`."""
 
 from zcore.bits cimport Word, pop_lowest
+from zcore.eaten.codes cimport LEVELS
 from zcore.eaten.knowledge cimport times_known
 from zcore.eaten.position cimport (
-    LEVELS, SPECTATOR, UNKNOWN, ZOMBIES, Pile, Position, Seat, Tables, count_among, put, random_card, take,
+    SPECTATOR, UNKNOWN, ZOMBIES, CompiledRules, Pile, Position, Seat, count_among, put, random_card, take,
 )
 
 
@@ -18,12 +19,12 @@ cdef void hide_hand(Seat* seat, int viewer, Pile* deck) noexcept nogil:
         seat.unseen += hidden
 
 
-cdef void forget(const void* tables, Head* head, int viewer) noexcept nogil:
+cdef void forget(const void* rules, Head* head, int viewer) noexcept nogil:
     """Puts every card that the viewer cannot place back into the deck that it came from."""
     cdef Position* position = <Position*>head
     cdef Seat* seat
     cdef int i, other
-    for i in range((<const Tables*>tables).players):
+    for i in range((<const CompiledRules*>rules).players):
         seat = &position.seats[i]
         if i != viewer:
             hide_hand(seat, viewer, &position.zombie_deck if seat.is_zombie else &seat.deck)
@@ -42,16 +43,16 @@ cdef inline int deal_from(Head* head, Pile* deck, Word among) noexcept nogil:
     return card
 
 
-cdef void redeal(const void* tables, Head* head) noexcept nogil:
+cdef void redeal(const void* rules, Head* head) noexcept nogil:
     cdef Position* position = <Position*>head
     cdef Seat* seat
     cdef Pile* deck
     cdef int i, dealt
-    for i in range((<const Tables*>tables).players):
+    for i in range((<const CompiledRules*>rules).players):
         seat = &position.seats[i]
         deck = &position.zombie_deck if seat.is_zombie else &seat.deck
         for dealt in range(seat.unseen):
-            put(&seat.hand, deal_from(head, deck, <Word>ZOMBIES if dealt < seat.lurkers else ~<Word>0), 1)
+            put(&seat.hand, deal_from(head, deck, <Word>ZOMBIES if dealt < seat.hidden_zombies else ~<Word>0), 1)
         seat.unseen = 0
     for i in range(position.returned_count):
         if position.returned[i] >= LEVELS:

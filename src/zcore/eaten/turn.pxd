@@ -1,7 +1,7 @@
 # cython: language_level=3
 
-from zcore.eaten.position cimport Action, Table
+from zcore.eaten.position cimport Action, Context
 
 # Takes the game one stage further, or raises the stage's prompt.
-cdef void work(Table* t) noexcept nogil
-cdef void answer(Table* t, Action action) noexcept nogil
+cdef void work(Context* c) noexcept nogil
+cdef void answer(Context* c, Action action) noexcept nogil

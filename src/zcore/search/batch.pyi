@@ -17,7 +17,7 @@ class Batch:
         where: NDArray[np.bool_],
         out: Sequence[NDArray[Any]],
         ranges: int,
-        hire: Callable[[Callable[[], None]], None],
+        submit: Callable[[Callable[[], None]], None],
     ) -> int: ...
     def reset(
         self,
@@ -25,7 +25,7 @@ class Batch:
         where: NDArray[np.bool_],
         out: Sequence[NDArray[Any]],
         ranges: int,
-        hire: Callable[[Callable[[], None]], None],
+        submit: Callable[[Callable[[], None]], None],
     ) -> None: ...
     def pick(self, actions: NDArray[np.int64]) -> None: ...
     def episode_seed(self, i: int) -> int: ...

@@ -11,8 +11,9 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
+from zcore.codes cimport MAX_PLAYERS
 from zcore.game cimport State
-from zcore.protocol cimport MAX_LEGAL, MAX_PLAYERS, ActionId, Game, Head, key_of
+from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, key_of
 from zcore.rng cimport Rng, below, stream
 
 cdef enum:
@@ -22,7 +23,7 @@ cdef enum:
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
-cdef const double OPEN_MIND = 0.1  # the share of the prior that is spread evenly
+cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
 
 
 cdef struct Edge:
@@ -56,7 +57,7 @@ cdef struct Tree:
 
 
 cdef inline uint64_t known_key(Tree* tree, const Head* world) noexcept nogil:
-    if tree.game.cooperative:
+    if not tree.game.has_secrets:
         return key_of(tree.game, world)
     memcpy(tree.scratch, world, tree.game.size)
     tree.game.forget(tree.game.setup, tree.scratch, world.to_act)
@@ -90,13 +91,13 @@ cdef bint expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, in
         ratings[i] = exp((ratings[i] - best) / TEMPERATURE)
         total += ratings[i]
     for i in range(count):
-        node.edges[i] = Edge(legal[i], (1 - OPEN_MIND) * ratings[i] / total + OPEN_MIND / count, 0, 0)
+        node.edges[i] = Edge(legal[i], (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / count, 0, 0)
     return True
 
 
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     cdef double spread = sqrt((tree.squares + 0.01) / (tree.first.visits + 1))
-    cdef double urge = EXPLORATION * spread * sqrt(node.visits + 1.0)
+    cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
     cdef double best_score = -1
     cdef double score
@@ -105,7 +106,7 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     for i in range(node.count):
         edge = &node.edges[i]
         # One made-up visit at the node's own mean steadies the first results.
-        score = (<double>edge.mean * edge.visits + node.mean + urge * edge.prior) / (edge.visits + 1.0)
+        score = (<double>edge.mean * edge.visits + node.mean + exploration * edge.prior) / (edge.visits + 1.0)
         if score > best_score:
             best, best_score = edge, score
     return best
@@ -127,16 +128,16 @@ cdef void simulate(Tree* tree) noexcept nogil:
     cdef Node* node = tree.first
     cdef Edge* edge = select(tree, node)
     cdef int depth = 0
-    cdef double value, surprise
+    cdef double value, deviation
     cdef uint64_t key
     cdef int count, i
-    # The n-th try of every action meets the same luck, so that their differences show sooner.
+    # The n-th try of every action gets the same dice and cards, so that differences between actions show sooner.
     deal_world(tree, stream(tree.seed, edge.visits))
     while True:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
         depth += 1
         count = game.step(game.setup, tree.world, edge.action, NULL, legal)
-        if count == 0 or depth == MAX_DEPTH or game.cooperative and tree.world.round > tree.root.round:
+        if count == 0 or depth == MAX_DEPTH or game.searches_one_round and tree.world.round > tree.root.round:
             break
         key = known_key(tree, tree.world)
         node = find(tree, key)
@@ -150,13 +151,13 @@ cdef void simulate(Tree* tree) noexcept nogil:
 
     for i in range(depth):
         node, edge, value = nodes[i], edges[i], values[players[i]]
-        surprise = value - node.mean
+        deviation = value - node.mean
         node.visits += 1
-        node.mean += surprise / node.visits
+        node.mean += deviation / node.visits
         edge.visits += 1
         edge.mean += (value - edge.mean) / edge.visits
         if i == 0:
-            tree.squares += surprise * (value - node.mean)
+            tree.squares += deviation * (value - node.mean)
 
 
 @cython.final
@@ -170,7 +171,7 @@ cdef class Search:
     def __cinit__(self, State state not None, uint64_t seed, int64_t expected):
         cdef ActionId legal[MAX_LEGAL]
         cdef Tree* tree = &self.tree
-        self.states = [state.twin() for _ in range(3)]
+        self.states = [state.clone() for _ in range(3)]
         if state.position.to_act < 0:
             raise ValueError("no player is to act")
         tree.game, tree.player, tree.seed = state.game, state.position.to_act, seed

@@ -11,7 +11,7 @@ class Policy(IntEnum):
 
 class Need(IntEnum):
     NOTHING = 0
-    BREATH = 1
+    YIELD = 1
     ANSWER = 2
     LABEL = 3
 

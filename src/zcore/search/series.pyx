@@ -4,8 +4,9 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 
+from zcore.codes cimport MAX_PLAYERS, Ending
 from zcore.game cimport State
-from zcore.protocol cimport MAX_LEGAL, MAX_PLAYERS, TRUNCATED, ActionId, Game, Head, start
+from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, start
 from zcore.rng cimport Rng, below, stream
 from zcore.sink cimport Sink
 
@@ -17,7 +18,7 @@ cpdef enum Policy:
 # Why `advance` has returned.
 cpdef enum Need:
     NOTHING  # every game is played
-    BREATH  # it has run for a while, and the caller may want to stop
+    YIELD  # it has run for a while, and the caller may want to stop
     ANSWER  # a seat of the caller's must act
     LABEL  # a game has ended in a way that has no label
 
@@ -83,7 +84,7 @@ cdef class Series:
 
     def __cinit__(self, State state not None, uint64_t seed, uint64_t first, Py_ssize_t games, policies, census=None,
                   Py_ssize_t keep=0, bint losses_only=True):
-        self.table = state.twin()
+        self.table = state.clone()
         if games < 0 or len(policies) != self.table.game.players:
             raise ValueError("a series needs a count of games, and a policy for each seat")
         self.seed, self.first, self.games, self.keep, self.losses_only = seed, first, games, keep, losses_only
@@ -142,7 +143,7 @@ cdef class Series:
             row.champions |= (returns[seat] == 1) << seat
         row.round, row.label, row.counted = position.round, label, self.census.in_this_game
         row.progress = <int>(game.progress(game.setup, position) * 1e6 + 0.5)
-        if self.losses_only and (row.winners or position.ending == TRUNCATED):
+        if self.losses_only and (row.winners or position.ending == Ending.MAX_ROUNDS):
             self.used -= row.answers
             row.answers = 0
         elif self.keep > 0:
@@ -171,7 +172,7 @@ cdef class Series:
                 self.step(game.advise(game.setup, position, self.legal, self.count, &self.rng))
             else:
                 return ANSWER
-        return BREATH
+        return YIELD
 
     def advance(self):
         """Plays on without the GIL, and returns the Need that stopped it."""
@@ -192,7 +193,7 @@ cdef class Series:
     def state(self):
         """A copy of that game's position."""
         self.check()
-        return self.table.twin()
+        return self.table.clone()
 
     def answer(self, action):
         """Meets a need for an answer. One that is not legal raises, and changes nothing."""

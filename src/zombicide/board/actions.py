@@ -1,4 +1,4 @@
-"""The classes of :mod:`zombicide.actions`."""
+"""The classes of :mod:`zombicide.actions`. Ids follow their order, and chance's come last."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The classes of :mod:`zombicide.events`."""
+"""The classes of :mod:`zombicide.events`. The core tells an event by giving a number for each field, in order."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -71,6 +71,9 @@ __all__ = [
     "ZombiesPhaseBegan",
     "ZombiesSpawned",
 ]
+
+Source = Literal["deck", "top", "starting_cards", "pimpmobile", "box"]
+_MOST_FACES_TOLD = 14
 
 
 class Prompted(Event, frozen=True):
@@ -205,7 +208,7 @@ class CardDrawn(Event, frozen=True):
 
     survivor: str
     item: str
-    source: Literal["deck", "top", "starting_cards", "pimpmobile", "box"]
+    source: Source
 
     def __str__(self) -> str:
         verb = "finds" if self.source in ("deck", "top", "pimpmobile") else "gets"
@@ -289,7 +292,8 @@ class DiceRolled(Event, frozen=True):
     faces: tuple[int, ...]
 
     def __str__(self) -> str:
-        thrown = joined(map(str, self.faces), "and") if 0 < len(self.faces) <= 14 else counted(self.dice, "die")
+        few = 0 < len(self.faces) <= _MOST_FACES_TOLD
+        thrown = joined(map(str, self.faces), "and") if few else counted(self.dice, "die")
         attack = f"{titled(self.survivor)} attacks {self.zone} with {the(self.weapon)}"
         result = counted(self.hits, "hit") if self.hits else "a miss"
         return f"{attack} and rolls {thrown}, needing {self.accuracy}+: {result}."

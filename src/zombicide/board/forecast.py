@@ -6,19 +6,16 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 import zcore.game as core
-from zcore.board import codes, queries
+from zcore.board import queries
 from zombicide._files import FrozenDict
+from zombicide._support.narration import RawEvent
 from zombicide._support.records import Record
-from zombicide._support.setups import RawEvent
 from zombicide._support.words import added_by_split, counted, titled
-from zombicide.board import actions
+from zombicide.board import actions, events
 from zombicide.board.setup import BoardSetup
-from zombicide.content import ZOMBIES
 from zombicide.state import State
 
 __all__ = ["Bite", "Forecast", "March"]
-
-Kind = codes.Event
 
 
 class Bite(Record, frozen=True):
@@ -67,34 +64,33 @@ class Forecast(Record, frozen=True):
 
 
 def forecast(setup: BoardSetup, state: State) -> Forecast:
-    zones, team = setup.plan.zones.names, setup.plan.survivors.names
     bites: list[Bite] = []
     moves, wounded, deaths, step = [], [], [], 0
-    for event in _activation(setup, state):
+    for event in map(setup.read_event, _activation(setup, state)):
         match event:
-            case (Kind.ZOMBIES_ACTIVATED, _):
+            case events.ZombiesActivated():
                 step += 1
-            case (Kind.ZOMBIES_ATTACKED, zone, count):
-                bites.append(Bite(step, zones[zone], count, ()))
-            case (Kind.ANSWERED, id, _, _) if isinstance(answer := setup.action(id), actions.Wound):
-                bites[-1] = replace(bites[-1], survivors=(*bites[-1].survivors, answer.survivor))
-            case (Kind.ZOMBIES_MOVED, origin, zone, zombie, count, added):
-                moves.append(March(step, zones[origin], zones[zone], ZOMBIES[zombie], count, added))
-            case (Kind.SURVIVOR_WOUNDED, who):
-                wounded.append(team[who])
-            case (Kind.SURVIVOR_DIED, who, _):
-                deaths.append(team[who])
+            case events.ZombiesAttacked(zone, count):
+                bites.append(Bite(step, zone, count, ()))
+            case events.Answered(action=text) if text.startswith("wound "):
+                bites[-1] = replace(bites[-1], survivors=(*bites[-1].survivors, text.removeprefix("wound ")))
+            case events.ZombiesMoved(origin, zone, zombie, count, added):
+                moves.append(March(step, origin, zone, zombie, count, added))
+            case events.SurvivorWounded(survivor):
+                wounded.append(survivor)
+            case events.SurvivorDied(survivor):
+                deaths.append(survivor)
     return Forecast(tuple(bites), tuple(moves), FrozenDict(Counter(wounded)), tuple(deaths))
 
 
 def _activation(setup: BoardSetup, state: State) -> Iterator[RawEvent]:
     """Its events, under the policy that :meth:`Game.forecast` documents."""
-    future, events = queries.provoke(state)
-    yield from events
+    future, first_events = queries.simulate_activation(state)
+    yield from first_events
     while not future.is_over:
         legal = {setup.action(id): id for id in future.legal_ids()}
         if victims := {action.survivor: id for action, id in legal.items() if isinstance(action, actions.Wound)}:
-            team, number = queries.read(future)["team"], setup.plan.survivors.numbers
+            team, number = queries.read(future)["team"], setup.catalog.survivors.numbers
             _, choice = min((team[number[name]]["wounds"], id) for name, id in victims.items())
         else:
             choice = legal.get(actions.Done(), min(legal.values()))

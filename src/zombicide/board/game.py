@@ -63,12 +63,12 @@ class Game(BaseGame[Prompt, View]):
 
     def sight(self, zone: str) -> dict[str, int]:
         """The range of every zone that is seen from there now."""
-        names = self._setup.plan.zones.names
+        names = self._setup.catalog.zones.names
         return {names[seen]: distance for seen, distance in queries.sight(self._state, self._zone(zone)).items()}
 
     def routes(self, zone: str) -> tuple[str, ...]:
         """The zones, in board order, that a zombie there would step to now. Empty if it would attack or stay."""
-        return tuple(self._setup.plan.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
+        return tuple(self._setup.catalog.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
 
     def preview(self, action: Answer) -> Preview:
         """Without playing it: a legal action's cost, its noise and, for an attack or a drive, the odds of each result.
@@ -93,7 +93,7 @@ class Game(BaseGame[Prompt, View]):
         return forecast(self._setup, self._state)
 
     def _zone(self, zone: str) -> int:
-        numbers = self._setup.plan.zones.numbers
+        numbers = self._setup.catalog.zones.numbers
         if not isinstance(zone, str):
             raise ZombicideError(f"expected the name of a zone, not {safe_repr(zone)}")
         return numbers[zone if zone in numbers else Names("zone", numbers)(zone)]

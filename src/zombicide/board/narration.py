@@ -1,98 +1,76 @@
-"""Gives the core's events their names."""
+"""Gives the core's events their names, and adds those that follow from a change of position."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator
 
-from zcore.board import codes, queries
-from zombicide._support.records import Event
-from zombicide._support.setups import RawEvent
+from zcore.board import queries
+from zcore.game import State
+from zombicide._support.codes import Numbering
+from zombicide._support.narration import RawEvent, event_reader
+from zombicide._support.records import Action, Event
 from zombicide.board import events
-from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES, Plan
-from zombicide.board.reading import free_actions, inventory, lower_name, read_progress, weapon_name
-from zombicide.content import LEVELS, ZOMBIES
-from zombicide.state import CHANCE, State
-
-Kind = codes.Event
-
-
-def _from(names: Sequence[Any]) -> Callable[[int], Any]:
-    return lambda number: names[number] if number >= 0 else None
+from zombicide.board.catalog import Catalog, free_actions
+from zombicide.board.codes import EVENTS, LEVEL_NAMES, SOURCES, ZOMBIE_NAMES
+from zombicide.board.reading import read_outcome, read_progress, read_prompt
+from zombicide.content.cards import SKILL_NAMES
+from zombicide.content.limits import HANDS
 
 
-class Narrator:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        survivor, zone = _from(plan.survivors.names), _from(plan.zones.names)
-        # In most events each argument of the core is one field, and the field's name says how to read it.
-        self._readers: dict[str, Callable[[int], Any]] = {
-            "survivor": survivor,
-            "receiver": survivor,
-            "zone": zone,
-            "origin": zone,
-            "item": _from(plan.items.names),
-            "car": _from(plan.cars.names),
-            "between": _from([door.between for door in plan.mission.doors]),
-            "zombie": _from(ZOMBIES),
-            "zombies": lambda types: tuple(ZOMBIE_NAMES.in_set(types)),
-            "level": _from(LEVELS),
-            "danger": _from(LEVELS),
-            "skill": _from(SKILL_NAMES.names),
-            "number": _from(list(plan.zombie_deck)),
-            "source": lambda source: lower_name(codes.Source(source)).removeprefix("from_"),
-            "pile": _from(["discards", "deck"]),
-            "deck": _from(["equipment", "zombie"]),
-            "loaded": bool,
-        }
-        self._types = {kind.value: getattr(events, kind.name.title().replace("_", "")) for kind in Kind}
+def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Callable[[RawEvent], Event]:
+    names = {
+        **dict.fromkeys(["survivor", "receiver"], catalog.survivors),
+        **dict.fromkeys(["zone", "origin"], catalog.zones),
+        **dict.fromkeys(["level", "danger"], LEVEL_NAMES),
+        "item": catalog.items,
+        "car": catalog.cars,
+        "between": catalog.doors,
+        "number": catalog.zombie_cards,
+        "zombie": ZOMBIE_NAMES,
+        "skill": SKILL_NAMES,
+        "source": SOURCES,
+        "color": Numbering(objective.color for objective in catalog.mission.objectives),
+        "pile": Numbering(["discards", "deck"]),
+        "deck": Numbering(["equipment", "zombie"]),
+        "seat": Numbering(["passenger", "driver"]),
+    }
+    return event_reader(
+        EVENTS,
+        action,
+        fields={
+            **{field: numbering.name_or_none for field, numbering in names.items()},
+            "weapon": catalog.weapon,
+            "zombies": ZOMBIE_NAMES.in_set,
+        },
+        lists={
+            "actions_left": lambda left: (left[0], free_actions(left)),
+            "hands": lambda cards: tuple(catalog.inventory(cards[:HANDS], cards[HANDS:]).values()),
+            "faces": lambda faces: (faces,),
+        },
+    )
 
-    def narrate(self, raw: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
-        told = [self._name(after, *event) for event in raw]
-        if before is not None:
-            told += self._consequences(before, after)
-        outcome = after.outcome
-        return [*told, events.GameEnded(outcome) if outcome else events.Prompted(after.prompt)]
 
-    def _name(self, state: State, kind: int, *arguments: int) -> Event:
-        plan, team, zones = self.plan, self.plan.survivors.names, self.plan.zones.names
-        match kind, *arguments:
-            case Kind.ANSWERED, id, player, how:
-                return events.Answered(None if player == CHANCE else player, str(state.action(id)), bool(how))
-            case Kind.ACTIONS_COUNTED, who, *left:
-                return events.ActionsCounted(team[who], left[0], free_actions(left))
-            case Kind.INVENTORY_CHANGED, who, *cards:
-                return events.InventoryChanged(team[who], **inventory(plan, cards[:2], cards[2:]))
-            case Kind.DICE_ROLLED, who, weapon, zone, dice, accuracy, hits, *faces:
-                name = weapon_name(plan, weapon)
-                return events.DiceRolled(team[who], name, zones[zone], dice, accuracy, hits, tuple(faces))
-            case Kind.DOOR_CLOSED, door:
-                return events.DoorClosed(plan.mission.doors[door].between, queries.standing(state)["locked"][door])
-            case Kind.SEAT_CHANGED, who, car, driving:
-                if car < 0:
-                    return events.SeatChanged(team[who], None, None)
-                return events.SeatChanged(team[who], plan.cars.names[car], "driver" if driving else "passenger")
-            case Kind.OBJECTIVE_TAKEN, who, place, token:
-                objectives = plan.mission.objectives
-                return events.ObjectiveTaken(team[who], objectives[place].zone, place, token, objectives[token].color)
-            case Kind.SPAWN_NEUTRALIZED, who, spawn:
-                return events.SpawnNeutralized(team[who], plan.mission.spawns[spawn].zone, spawn)
-        fields = zip(self._types[kind].__struct_fields__, arguments, strict=True)
-        event: Event = self._types[kind](*(self._readers.get(field, int)(value) for field, value in fields))
-        return event
+def closing_events(catalog: Catalog, before: State | None, after: State) -> Iterator[Event]:
+    """What the core does not announce: changes in what it derives from a position, and the prompt or the end."""
+    if before is not None:
+        yield from _derived_changes(catalog, before, after)
+    if prompt := read_prompt(catalog, after):
+        yield events.Prompted(prompt)
+    elif outcome := read_outcome(catalog, after):
+        yield events.GameEnded(outcome)
 
-    def _consequences(self, before: State, after: State) -> Iterator[Event]:
-        """Changes in what the core works out from a position, and so does not announce."""
-        mission, old, new = self.plan.mission, queries.standing(before), queries.standing(after)
-        if old == new:
-            return
-        for index, door in enumerate(mission.doors):
-            if old["locked"][index] > new["locked"][index] and index not in queries.read(after)["open_doors"]:
-                yield events.DoorUnlocked(door.between)
-        for index, spawn in enumerate(mission.spawns):
-            if (new["active_spawns"] & ~old["active_spawns"]) >> index & 1:
-                yield events.SpawnStarted(spawn.zone, index)
-        if old["danger"] != new["danger"]:
-            yield events.DangerChanged(LEVELS[new["danger"]])
-        for key, conditions in ("goals", self.plan.goals), ("losses", mission.losses):
-            for index, progress in enumerate(read_progress(conditions, new[key])):
-                if old[key][index] != new[key][index]:
-                    yield events.GoalProgressed(index, key == "losses", progress)
+
+def _derived_changes(catalog: Catalog, before: State, after: State) -> Iterator[Event]:
+    mission, old, new = catalog.mission, queries.derived_status(before), queries.derived_status(after)
+    if old == new:
+        return
+    for index, door in enumerate(mission.doors):
+        if old["locked"][index] > new["locked"][index] and index not in queries.read(after)["open_doors"]:
+            yield events.DoorUnlocked(door.between)
+    for index, spawn in enumerate(mission.spawns):
+        if (new["active_spawns"] & ~old["active_spawns"]) >> index & 1:
+            yield events.SpawnStarted(spawn.zone, index)
+    if old["danger"] != new["danger"]:
+        yield events.DangerChanged(LEVEL_NAMES.names[new["danger"]])
+    for key, conditions in ("goals", catalog.goals), ("losses", mission.losses):
+        for index, progress in enumerate(read_progress(conditions, new[key])):
+            if old[key][index] != new[key][index]:
+                yield events.GoalProgressed(index, key == "losses", progress)

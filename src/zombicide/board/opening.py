@@ -6,11 +6,12 @@ import zcore.game as core
 from zombicide._support.records import Outcome
 from zombicide._support.words import joined
 from zombicide.board.setup import BoardSetup, prepare
+from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.state import State
 
-_MAX_POSITIONS = 2**12  # every set of the twelve starting cards
+_MAX_POSITIONS = 2**MAX_SURVIVORS  # every set of the starting cards
 
 
 def warnings(mission: Mission) -> Iterator[str]:

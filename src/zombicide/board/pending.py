@@ -6,43 +6,17 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from zcore.board import codes
+from zombicide._support.codes import MAX_COUNT, MAX_ROUND, Fields, Numbering, head_by_names, head_by_numbers
 from zombicide._support.setups import Saved
-from zombicide.board.plan import ZOMBIE_NAMES, Fields, Numbering, Plan
-from zombicide.board.reading import item_of, lower_name, weapon_name
+from zombicide.board.catalog import Catalog
+from zombicide.board.codes import CAR, FIRST_SURVIVOR, FOR_A_SHORTAGE, JOB_NAMES, JOBS, PHASES, PROMPTS, ZOMBIE_NAMES
+from zombicide.board.reading import still_listed
 from zombicide.board.view import PromptKind
-from zombicide.missions.scenario import is_dealt_to
-from zombicide.state import CHANCE
+from zombicide.content.limits import MAX_OBJECTIVES, MAX_SPAWNS, MAX_TASKS
 
 Byte = Annotated[int, Meta(ge=0, le=255)]
-Count = Annotated[int, Meta(ge=0, le=65535)]
-Ordinal = Annotated[int, Meta(ge=1, lt=2**31)]
-
-# What follows repeats the layout of zcore/board/position.pxd, whose table says what each job keeps in its task.
-_MAX_TASKS = 12
-_GAME_OVER = -2
-_WITHOUT_SHORTAGE = 16
-_ALL_FIGURES = 0xFFFF
-_WITH_A_SURVIVOR = {
-    "dealing",
-    "equipping",
-    "promoting",
-    "leveling_up",
-    "escaping",
-    "rearranging",
-    "trading",
-    "wounding",
-}
-_WITH_A_ZONE = {"driving", "stepping", "biting", "drawing_zombies"}
-_WITH_AN_OBJECTIVE = {"revealing", "rewarding"}
-_STAGES = {
-    "searching": Numbering(["zone", "police_car", "pimpmobile"]),
-    "attacking": Numbering(["aiming", "rolling", "dealing_hits"]),
-    "wounding": Numbering(["taking_a_wound", "losing_a_card"]),
-    "driving": Numbering(["pulling_out", "rolling_on", "choosing_road"]),
-    "stepping": Numbering(["waking", "feeding", "marching"]),
-    "spawning": Numbering(["waiting", "begun"]),
-}
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+Ordinal = Annotated[int, Meta(ge=1, le=MAX_ROUND)]
 
 
 class Task(Saved):
@@ -85,7 +59,7 @@ class Pending(Saved):
     #: Which of the mission's losing conditions ended the game.
     loss: Ordinal | None = None
     #: The outermost first.
-    tasks: Annotated[tuple[Task, ...], Meta(max_length=_MAX_TASKS)] = ()
+    tasks: Annotated[tuple[Task, ...], Meta(max_length=MAX_TASKS)] = ()
     rolls: tuple[Roll | None, Roll | None] = (None, None)
     starting_cards: tuple[str, ...] = ()
     #: The items that have gone each way in this trade.
@@ -100,22 +74,14 @@ class Pending(Saved):
     spawns_due: tuple[Ordinal, ...] = ()
 
 
-def card_of(plan: Plan, item: str) -> int:
-    return 2 * (plan.items.numbers[item] + 1)
-
-
 def ordinals(members: int) -> tuple[int, ...]:
     return tuple(place + 1 for place in range(members.bit_length()) if members >> place & 1)
 
 
 def set_of_ordinals(numbers: Iterable[int]) -> int:
-    if max(numbers := set(numbers), default=0) > 32:
+    if max(numbers := set(numbers), default=0) > max(MAX_OBJECTIVES, MAX_SPAWNS):
         raise ValueError("an objective or a spawn point does not exist")
     return sum(1 << number - 1 for number in numbers)
-
-
-def still_listed(cards: Sequence[str], places: int) -> tuple[str, ...]:
-    return tuple(card for place, card in enumerate(cards) if places >> place & 1)
 
 
 def places_of(cards: Sequence[str], left: Iterable[str]) -> int:
@@ -130,117 +96,104 @@ def places_of(cards: Sequence[str], left: Iterable[str]) -> int:
     return places
 
 
-def _starting_cards(plan: Plan) -> tuple[str, ...]:
-    cards = plan.mission.starting_cards
-    return cards + ("pan",) * (sum(map(is_dealt_to, plan.team)) - len(cards))
-
-
-def name_pending(plan: Plan, fields: Fields, marked: Mapping[str, tuple[str, ...]]) -> Pending | None:
+def name_pending(catalog: Catalog, fields: Fields, zone_sets: Mapping[str, tuple[str, ...]]) -> Pending | None:
     """None at the action prompt, where all of it goes without saying."""
-    head = fields["head"]
-    if head["prompt"] == codes.Prompt.ASK_ACTION:
+    head = head_by_names(fields["head"], PROMPTS)
+    if head["prompt"] == "action":
         return None
     return Pending(
-        phase=lower_name(codes.Phase(fields["phase"])),
-        prompt=lower_name(codes.Prompt(head["prompt"])).removeprefix("ask_") if head["prompt"] else None,
-        asked=head["to_act"] if head["to_act"] >= 0 else None,
-        ending=lower_name(codes.Ending(head["ending"])) if head["ending"] else None,
-        loss=fields["loss"] + 1 if head["ending"] == codes.Ending.LOSS_CONDITION else None,
-        tasks=tuple(_name_task(plan, task) for task in fields["tasks"][: fields["depth"]]),
-        rolls=(_name_roll(plan, fields["rolls"][0]), _name_roll(plan, fields["rolls"][1])),
-        starting_cards=still_listed(_starting_cards(plan), fields["starters_left"]),
-        given=tuple(plan.items.in_set(fields["given"])),
-        taken=tuple(plan.items.in_set(fields["taken"])),
-        toughened=tuple(plan.survivors.in_set(fields["toughened"])),
-        fed=marked["fed"],
-        filling=marked["filling"],
+        phase=PHASES.names[fields["phase"]],
+        **head,
+        loss=fields["loss"] + 1 if head["ending"] == "loss_condition" else None,
+        tasks=tuple(_name_task(catalog, task) for task in fields["tasks"]),
+        rolls=(_name_roll(catalog, fields["rolls"][0]), _name_roll(catalog, fields["rolls"][1])),
+        starting_cards=still_listed(catalog.starters, fields["starters_left"]),
+        given=catalog.items.in_set(fields["given"]),
+        taken=catalog.items.in_set(fields["taken"]),
+        toughened=catalog.survivors.in_set(fields["toughened"]),
+        fed=zone_sets["survivor_zones"],
+        filling=zone_sets["rooms_to_fill"],
         spawns_due=ordinals(fields["spawns_due"]),
     )
 
 
-def _name_task(plan: Plan, fields: Fields) -> Task:
-    job, detail = lower_name(codes.Job(fields["job"])), fields["detail"]
-    task = Task(job, _STAGES[job].names[fields["stage"]] if job in _STAGES else None, count=fields["count"])
-    if job in _WITH_A_SURVIVOR:
-        task.survivor = (*plan.survivors.names, None)[fields["who"]]
-    if job in _WITH_A_ZONE and task.stage != "choosing_road":
-        task.zone = (*plan.zones.names, None)[fields["zone"]]
-    if job in _WITH_AN_OBJECTIVE:
-        task.objective, task.count = fields["count"] + 1, fields["stage"]
-    if job == "searching":
-        task.item = item_of(plan, detail) if detail else None
-    elif job == "attacking":
-        task.rerolls = detail
-    else:
-        task.zombies, task.for_a_shortage = tuple(ZOMBIE_NAMES.in_set(detail)), bool(detail & _WITHOUT_SHORTAGE)
+def _name_task(catalog: Catalog, fields: Fields) -> Task:
+    task, detail = Task(JOB_NAMES.names[fields["job"]], count=fields["count"]), fields["detail"]
+    job = JOBS[task.job]
+    if job.stages:
+        task.stage = job.stages[fields["stage"]]
+    if job.who:
+        task.survivor = (*catalog.survivors.names, None)[fields["who"]]
+    if job.zone:
+        task.zone = (*catalog.zones.names, None)[fields["zone"]]
+    match job.detail:
+        case "item":
+            task.item = catalog.item_of(detail) if detail else None
+        case "rerolls":
+            task.rerolls = detail
+        case "objective":
+            task.objective = detail + 1
+        case "zombies":
+            task.zombies, task.for_a_shortage = ZOMBIE_NAMES.in_set(detail), bool(detail & FOR_A_SHORTAGE)
     return task
 
 
-def _name_roll(plan: Plan, fields: Fields) -> Roll | None:
-    if not fields["dice"]:
+def _name_roll(catalog: Catalog, fields: Fields | None) -> Roll | None:
+    if fields is None:
         return None
     return Roll(
-        weapon=weapon_name(plan, fields["weapon"]),
-        zone=plan.zones.names[fields["zone"]],
+        weapon=catalog.weapon(fields["weapon"]),
+        zone=catalog.zones.names[fields["zone"]],
         **{key: fields[key] for key in ("dice", "accuracy", "damage", "hits")},
         by_priority=bool(fields["by_priority"]),
-        zombies=tuple(ZOMBIE_NAMES.in_set(fields["figures"])),
-        survivors=tuple(plan.survivors.in_set(fields["figures"] >> codes.Marker.FIRST_SURVIVOR)),
-        by_car=fields["weapon"] == codes.Marker.CAR,
+        zombies=ZOMBIE_NAMES.in_set(fields["figures"]),
+        survivors=catalog.survivors.in_set(fields["figures"] >> FIRST_SURVIVOR),
+        by_car=fields["weapon"] == CAR,
     )
 
 
-def number_pending(plan: Plan, pending: Pending | None, actors_player: int) -> Fields:
-    """The core's fields for the work, and as "marked" its sets of zones."""
-    work = pending or Pending("players", "action", actors_player, tasks=(Task("players_phase"), Task("taking_turn")))
-    idle = [Task("no_job")] * (_MAX_TASKS - len(work.tasks))
+def number_pending(catalog: Catalog, pending: Pending) -> Fields:
+    """The inverse of name_pending, but for the sets of zones."""
     return {
-        "head": {
-            "prompt": codes.Prompt[f"ASK_{work.prompt.upper()}"] if work.prompt else codes.Prompt.NO_PROMPT,
-            "to_act": _GAME_OVER if work.ending else CHANCE if work.asked is None else work.asked,
-            "ending": codes.Ending[(work.ending or "not_over").upper()],
-        },
-        "phase": codes.Phase[work.phase.upper()],
-        "loss": (work.loss or 1) - 1,
-        "depth": len(work.tasks),
-        "tasks": [_number_task(plan, task) for task in (*work.tasks, *idle)],
-        "rolls": [_number_roll(plan, roll) for roll in work.rolls],
-        "starters_left": places_of(_starting_cards(plan), work.starting_cards),
-        "given": plan.items.set_of(work.given),
-        "taken": plan.items.set_of(work.taken),
-        "toughened": plan.survivors.set_of(work.toughened),
-        "spawns_due": set_of_ordinals(work.spawns_due),
-        "marked": {"fed": work.fed, "filling": work.filling},
+        "head": head_by_numbers(pending.prompt, pending.asked, pending.ending, PROMPTS),
+        "phase": PHASES.numbers[pending.phase],
+        "loss": (pending.loss or 1) - 1,
+        "tasks": [_number_task(catalog, task) for task in pending.tasks],
+        "rolls": [roll and _number_roll(catalog, roll) for roll in pending.rolls],
+        "starters_left": places_of(catalog.starters, pending.starting_cards),
+        "given": catalog.items.set_of(pending.given),
+        "taken": catalog.items.set_of(pending.taken),
+        "toughened": catalog.survivors.set_of(pending.toughened),
+        "spawns_due": set_of_ordinals(pending.spawns_due),
     }
 
 
-def _number_task(plan: Plan, task: Task) -> Fields:
-    job = task.job
-    fields = {"job": codes.Job[job.upper()], "who": 0, "stage": 0, "zone": 0, "count": task.count}
-    if job in _STAGES:
-        fields["stage"] = _STAGES[job].numbers[str(task.stage)]
-    if job in _WITH_A_SURVIVOR:
-        fields["who"] = len(plan.team) if task.survivor is None else plan.survivors.numbers[task.survivor]
-    if job in _WITH_A_ZONE and task.stage != "choosing_road":
-        fields["zone"] = len(plan.zones.names) if task.zone is None else plan.zones.numbers[task.zone]
-    if job in _WITH_AN_OBJECTIVE:
-        fields["count"], fields["stage"] = (task.objective or 0) - 1, task.count
-    if job == "searching":
-        return fields | {"detail": 0 if task.item is None else card_of(plan, task.item)}
-    if job == "attacking":
-        return fields | {"detail": task.rerolls}
-    return fields | {"detail": ZOMBIE_NAMES.set_of(task.zombies) | _WITHOUT_SHORTAGE * task.for_a_shortage}
+def _number_task(catalog: Catalog, task: Task) -> Fields:
+    job = JOBS[task.job]
+    details = {
+        "item": 0 if task.item is None else catalog.card_of(task.item),
+        "rerolls": task.rerolls,
+        "objective": (task.objective or 0) - 1,
+        "zombies": ZOMBIE_NAMES.set_of(task.zombies) | (FOR_A_SHORTAGE if task.for_a_shortage else 0),
+    }
+    return {
+        "job": JOB_NAMES.numbers[task.job],
+        "stage": Numbering(job.stages).numbers[task.stage] if job.stages else 0,
+        "who": _number_or_end(catalog.survivors, task.survivor) if job.who else 0,
+        "zone": _number_or_end(catalog.zones, task.zone) if job.zone else 0,
+        "count": task.count,
+        "detail": details.get(job.detail, 0),
+    }
 
 
-def _number_roll(plan: Plan, roll: Roll | None) -> Fields:
-    if roll is None:
-        return dict.fromkeys(["weapon", "zone", "dice", "accuracy", "damage", "hits", "by_priority", "figures"], 0)
-    survivors = plan.survivors.set_of(roll.survivors)
-    if roll.by_priority and not roll.by_car:
-        survivors |= -1 << len(plan.team)  # A gun spares its shooter alone, so its set has the empty slots too.
+def _number_or_end(numbering: Numbering, name: str | None) -> int:
+    return len(numbering.names) if name is None else numbering.numbers[name]
+
+
+def _number_roll(catalog: Catalog, roll: Roll) -> Fields:
     return {
         **{key: getattr(roll, key) for key in ("dice", "accuracy", "damage", "hits", "by_priority")},
-        "weapon": codes.Marker.CAR if roll.by_car else plan.items.numbers[roll.weapon],
-        "zone": plan.zones.numbers[roll.zone],
-        "figures": (ZOMBIE_NAMES.set_of(roll.zombies) | survivors << codes.Marker.FIRST_SURVIVOR) & _ALL_FIGURES,
+        "weapon": CAR if roll.by_car else catalog.items.numbers[roll.weapon],
+        "zone": catalog.zones.numbers[roll.zone],
+        "figures": ZOMBIE_NAMES.set_of(roll.zombies) | catalog.survivors.set_of(roll.survivors) << FIRST_SURVIVOR,
     }

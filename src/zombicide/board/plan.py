@@ -1,292 +1,226 @@
-"""Turns a mission's names into the numbers from which the core compiles its tables."""
+"""Turns a mission into the numbers from which the core compiles its tables."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
 
 import msgspec
 
-from zcore.board.codes import Quorum, Reward, Skill, Test
-from zombicide.content import LEVELS, ZOMBIES, Attack, Rules, ZombieCard, ZombieLine
-from zombicide.content.cards import STARTS_WITH
-from zombicide.missions import Mission, goals
+from zcore.board import plan
+from zombicide._support.codes import Fields
+from zombicide.board.catalog import Catalog
+from zombicide.board.codes import CONDITIONS, EFFECTS, LEVEL_NAMES, SURVIVOR_COUNTS, ZOMBIE_NAMES
+from zombicide.content import LEVELS, ZOMBIES, Attack, Item, Rules, SurvivorCard, ZombieLine
+from zombicide.content.cards import SKILL_NAMES
+from zombicide.missions import goals
 from zombicide.missions.format import Objective, Survivor
-from zombicide.missions.scenario import is_dealt_to, starting_skills, yellow_skill
-
-Fields = dict[str, Any]
+from zombicide.missions.scenario import is_dealt_to, numbered_skills, starts_with
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json")
-
-_ZONE_WORDS = 8
-_TESTS = {"escape": Test.ESCAPE_BOARD, "survive": Test.ROUNDS, "round_limit": Test.ROUNDS}
-_NO_FIGURES = {"figures": bytes(4), "activates": 0}
-
-
-class Numbering:
-    """The names of one sort of thing, in the order of their numbers."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = tuple(names)
-        self.numbers = {name: number for number, name in enumerate(self.names)}
-
-    def set_of(self, names: Iterable[str]) -> int:
-        return sum({1 << self.numbers[name] for name in names})
-
-    def in_set(self, members: int) -> list[str]:
-        return [name for number, name in enumerate(self.names) if members >> number & 1]
-
-    def counts(self, counts: Iterable[int]) -> dict[str, int]:
-        return {name: count for name, count in zip(self.names, counts, strict=True) if count}
-
-
-SKILL_NAMES = Numbering(skill.name.lower() for skill in Skill)
-ZOMBIE_NAMES = Numbering(ZOMBIES)
 
 
 @cache
 def fitted_weights() -> Fields:
-    """The heuristic's "instincts" and the search's "network", as bench/train.py last wrote them."""
+    """Those of the "heuristic" and of the search's "network", as bench/train.py last wrote them."""
     with open(WEIGHTS, "rb") as file:
         weights: Fields = msgspec.json.decode(file.read())
     return weights
 
 
-def _bits(flags: Iterable[bool]) -> int:
-    return sum(flag << place for place, flag in enumerate(flags))
+def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None) -> plan.Plan:
+    mission, zone, item = catalog.mission, catalog.zones.numbers, catalog.items.numbers
+    items = [mission.content.items[name] for name in catalog.items.names]
+    return plan.Plan(
+        switches=_switches(rules, max_rounds),
+        players=catalog.players,
+        team=[_member(catalog, each) for each in catalog.team],
+        zones=[_zone(catalog, name) for name in catalog.zones.names],
+        doors=[
+            plan.Door(
+                a=zone[door.between[0]],
+                b=zone[door.between[1]],
+                open=door.open,
+                keys=_tokens(catalog, door.locked_by),
+                link=catalog.links.numbers.get(door.link, -1),
+            )
+            for door in mission.doors
+        ],
+        openings=[(zone[a], zone[b]) for a, b in mission.board.openings],
+        lines=mission.board._lines,
+        explored=[zone[room] for room in mission.explored],
+        items=[_item(catalog, each) for each in items],
+        traits=_traits(catalog, items),
+        wounded=item["wounded"],
+        pan=item["pan"],
+        deck=catalog.items.row(mission.equipment_deck),
+        top_cards=[item[name] for name in mission.top_cards],
+        starting_cards=[item[name] for name in mission.starting_cards],
+        zombie_cards=[_zombie_card(catalog, number) for number in catalog.zombie_cards.names],
+        box=ZOMBIE_NAMES.row(mission.supply),
+        zombies=[
+            (zone[group.zone], kind, getattr(group, zombie))
+            for group in mission.zombies
+            for kind, zombie in enumerate(ZOMBIES)
+        ],
+        noise=[(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
+        cars=[
+            plan.Car(zone=zone[car.zone], police=car.kind == "police", drivable=car.drivable) for car in mission.cars
+        ],
+        spawns=[(zone[each.zone], _tokens(catalog, each.started_by)) for each in mission.spawns],
+        manholes=[(zone[each.zone], [zone[name] for name in each.tile]) for each in mission.manholes],
+        objectives=[_objective(catalog, *each) for each in zip(mission.objectives, catalog.alike_tokens, strict=True)],
+        face_down=_set_of(each.face_down for each in mission.objectives),
+        goals=[_condition(catalog, goal) for goal in catalog.goals],
+        losses=[_condition(catalog, loss) for loss in mission.losses],
+        weights=fitted_weights(),
+    )
 
 
-def _line(line: ZombieLine | goals.PlaceZombies) -> Fields:
-    again = line.activate if isinstance(line, ZombieLine) else None
-    figures = bytes(getattr(line, zombie) for zombie in ZOMBIES)
-    return {"figures": figures, "activates": ZOMBIE_NAMES.set_of([again] if again else [])}
+def _set_of(flags: Iterable[object]) -> int:
+    return sum(1 << place for place, flag in enumerate(flags) if flag)
 
 
-def _attack(attack: Attack | None) -> Fields:
+def _tokens(catalog: Catalog, color: str | None) -> int:
+    return _set_of(color and each.color == color for each in catalog.mission.objectives)
+
+
+def _switches(rules: Rules, max_rounds: int | None) -> plan.Switches:
+    return plan.Switches(
+        danger_xp=rules.danger_xp,
+        abomination_hits=rules.abomination_hits,
+        abomination_devours=rules.abomination_devours,
+        pairs_need_dual=rules.paired_weapons == "dual",
+        cars_pool_dice=rules.run_over == "priority",
+        rooms_see_far=rules.sight_from_rooms == "street",
+        police_aaahh=rules.police_aaahh,
+        spawn_order_chosen=rules.spawn_order == "chosen",
+        shortage_activates=rules.shortage == "activation",
+        max_rounds=max_rounds or 0,
+    )
+
+
+def _zone(catalog: Catalog, name: str) -> plan.Zone:
+    mission = catalog.mission
+    return plan.Zone(
+        is_room=mission.board.zones[name].kind == "room",
+        objectives=_set_of(each.zone == name for each in mission.objectives),
+        spawns=_set_of(each.zone == name for each in mission.spawns),
+        permanent_noise=sum(each.tokens for each in mission.noise if each.permanent and each.zone == name),
+        searchable=name not in mission.no_search,
+        is_exit=name in mission.exits,
+        is_zombie_exit=name in mission.zombie_exits,
+    )
+
+
+def _attack(attack: Attack | None) -> dict[str, int]:
     fields = ("dice", "accuracy", "damage", "loud", "reloads", "picks_targets", "kills_all")
     nearest, farthest = attack.range if attack else (0, 0)
     return {field: getattr(attack, field, 0) for field in fields} | {"nearest": nearest, "farthest": farthest}
 
 
-class Plan:
-    """The numbers of one setup's zones, survivors, cars and cards."""
+def _item(catalog: Catalog, item: Item) -> plan.Item:
+    return plan.Item(
+        melee=_attack(item.melee),
+        ranged=_attack(item.ranged),
+        rerolls=catalog.items.set_of(item.rerolls),
+        parts=catalog.items.set_of(item.made_of),
+        keeps_parts=item.keeps_parts,
+        extra_draws=item.extra_draws,
+    )
 
-    def __init__(self, mission: Mission, players: int, team: tuple[Survivor, ...]) -> None:
-        self.mission, self.players, self.team = mission, players, team
-        self.goals = [goals.for_players(goal, players) for goal in mission.goals]
-        self.zones = Numbering(mission.board.zones)
-        self.survivors = Numbering(each.name for each in team)
-        self.items = Numbering(sorted(mission.content.items))
-        self.cars = Numbering(car.name for car in mission.cars)
-        self.cargo = sorted({item for goal in mission.goals if isinstance(goal, goals.LoadCars) for item in goal.items})
-        self._links = Numbering(dict.fromkeys(door.link for door in mission.doors if door.link))
 
-        lowest: dict[ZombieCard, int] = {}
-        #: Each zombie card's number, to the lowest that reads alike.
-        self.alike_cards = {n: lowest.setdefault(card, n) for n, card in sorted(mission.content.zombie_cards.items())}
-        #: The copies of each kind of zombie card, by that lowest number, in the core's order.
-        self.zombie_deck = dict(sorted(Counter(self.alike_cards[number] for number in mission.zombie_deck).items()))
-        tokens = [msgspec.structs.replace(objective, zone="") for objective in mission.objectives]
-        #: For each objective token, the first that reads alike.
-        self.alike_tokens = [tokens.index(token) for token in tokens]
+def _traits(catalog: Catalog, items: list[Item]) -> dict[str, int]:
+    keys = ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")
+    return {key: _set_of(getattr(item, key) for item in items) for key in keys} | {
+        "quiet_tools": _set_of(item.opens_doors == "quiet" for item in items),
+        "loud_tools": _set_of(item.opens_doors == "loud" for item in items),
+        "combined": _set_of(item.made_of for item in items),
+        "cargo": catalog.items.set_of(catalog.cargo.names),
+        "goal_cards": catalog.items.set_of(_goal_cards(catalog)),
+    }
 
-    def fields(self, rules: Rules, max_rounds: int | None) -> Fields:
-        """All that the core needs."""
-        mission, zone, item = self.mission, self.zones.numbers, self.items.numbers
-        return {
-            "switches": {
-                "danger_xp": rules.danger_xp,
-                "abomination_hits": rules.abomination_hits,
-                "abomination_devours": rules.abomination_devours,
-                "pairs_need_dual": rules.paired_weapons == "dual",
-                "cars_pool_dice": rules.run_over == "priority",
-                "rooms_see_far": rules.sight_from_rooms == "street",
-                "police_aaahh": rules.police_aaahh,
-                "spawn_order_chosen": rules.spawn_order == "chosen",
-                "shortage_activates": rules.shortage == "activation",
-                "max_rounds": max_rounds or 0,
-            },
-            **fitted_weights(),
-            "players": self.players,
-            "team": [self._member(each) for each in self.team],
-            **self._board(),
-            **self._cards(),
-            "cars": [
-                {"police": c.kind == "police", "drivable": c.drivable, "zone": zone[c.zone]} for c in mission.cars
-            ],
-            "spawns": [{"zone": zone[each.zone], "keys": self._tokens(each.started_by)} for each in mission.spawns],
-            "manholes": [{"zone": zone[each.zone], "tile": self._zone_words(each.tile)} for each in mission.manholes],
-            "objectives": list(map(self._objective, mission.objectives, self.alike_tokens)),
-            "face_down": _bits(each.face_down for each in mission.objectives),
-            "goals": [self._condition(goal) for goal in self.goals],
-            "losses": [self._condition(loss) for loss in mission.losses],
-            "box": bytes(mission.supply[zombie] for zombie in ZOMBIES),
-            "zombies": [
-                (zone[group.zone], kind, count)
-                for group in mission.zombies
-                for kind, zombie in enumerate(ZOMBIES)
-                if (count := getattr(group, zombie))
-            ],
-            "noise": [(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
-            "wounded": item["wounded"],
-            "pan": item["pan"],
-        }
 
-    def _tokens(self, color: str | None) -> int:
-        return _bits(color is not None and each.color == color for each in self.mission.objectives)
-
-    def _zone_words(self, zones: Iterable[str]) -> list[int]:
-        members = self.zones.set_of(zones)
-        return [members >> 64 * word & 2**64 - 1 for word in range(_ZONE_WORDS)]
-
-    def _board(self) -> Fields:
-        mission, zone = self.mission, self.zones.numbers
-        zones = [
-            {
-                "room": place.kind == "room",
-                "objectives": _bits(each.zone == name for each in mission.objectives),
-                "spawns": _bits(each.zone == name for each in mission.spawns),
-                "din": sum(each.tokens for each in mission.noise if each.permanent and each.zone == name),
-                "searchable": name not in mission.no_search,
-                "is_exit": name in mission.exits,
-                "is_zombie_exit": name in mission.zombie_exits,
-            }
-            for name, place in mission.board.zones.items()
-        ]
-        doors = [
-            {
-                "a": zone[door.between[0]],
-                "b": zone[door.between[1]],
-                "open": door.open,
-                "keys": self._tokens(door.locked_by),
-                "link": self._links.numbers[door.link] if door.link else -1,
-            }
-            for door in mission.doors
-        ]
-        return {
-            "zones": zones,
-            "doors": doors,
-            "openings": [(zone[a], zone[b]) for a, b in mission.board.openings],
-            "lines": mission.board._lines,
-            "explored": [zone[room] for room in mission.explored],
-        }
-
-    def _cards(self) -> Fields:
-        mission, number = self.mission, self.items.numbers
-        items = [mission.content.items[name] for name in self.items.names]
-        cards = [(mission.content.zombie_cards[number], copies) for number, copies in self.zombie_deck.items()]
-        flags = ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")
-        return {
-            "items": [
-                {
-                    "melee": _attack(item.melee),
-                    "ranged": _attack(item.ranged),
-                    "rerolls": self.items.set_of(item.rerolls),
-                    "parts": self.items.set_of(item.made_of),
-                    "keeps_parts": item.keeps_parts,
-                    "extra_draws": item.extra_draws,
-                }
-                for item in items
-            ],
-            "traits": {
-                **{flag: _bits(bool(getattr(item, flag)) for item in items) for flag in flags},
-                "quiet_tools": _bits(item.opens_doors == "quiet" for item in items),
-                "loud_tools": _bits(item.opens_doors == "loud" for item in items),
-                "combined": _bits(bool(item.made_of) for item in items),
-                "cargo": self.items.set_of(self.cargo),
-                "goal_cards": self.items.set_of(self._goal_cards()),
-            },
-            "deck": [mission.equipment_deck.get(name, 0) for name in self.items.names],
-            "top_cards": [number[name] for name in mission.top_cards],
-            "starting_cards": [number[name] for name in mission.starting_cards],
-            "zombie_cards": [
-                {"lines": [_line(getattr(card, level)) for level in LEVELS], "manhole": card.manhole, "copies": copies}
-                for card, copies in cards
-            ],
-        }
-
-    def _goal_cards(self) -> set[str]:
-        """The items that a goal asks for, their parts, and the items that hold any of those as a part."""
-        items, asked = self.mission.content.items, set(self.cargo)
-        for goal in self.mission.goals:
-            match goal:
-                case goals.Escape(carrying=cards) | goals.Carry(items=cards):
-                    asked.update(cards)
-        asked |= {part for name in asked for part in items[name].made_of}
-        return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}
-
-    def _member(self, survivor: Survivor) -> Fields:
-        item, card = self.items.numbers, self.mission.content.survivors.get(survivor.name)
-        skills = starting_skills(self.mission, survivor)
-        starts_with = [item[skill.removeprefix(STARTS_WITH)] for skill in skills if skill.startswith(STARTS_WITH)]
-        return {
-            "zone": self.zones.numbers.get(survivor.zone),
-            "player": survivor.player,
-            "xp": survivor.xp,
-            "car": self.cars.numbers[survivor.car] if survivor.car else -1,
-            "driving": survivor.seat == "driver",
-            "hands": [item[name] for name in survivor.hands or ()],
-            "reserve": [item[name] for name in survivor.reserve or ()],
-            "dealt_to": is_dealt_to(survivor),
-            "skills": [SKILL_NAMES.numbers[skill] for skill in skills if not skill.startswith(STARTS_WITH)],
-            "starts_with": bytes(starts_with).ljust(8, b"\0"),
-            "starts_with_count": len(starts_with),
-            "yellow": SKILL_NAMES.numbers[yellow_skill(self.mission, survivor)],
-            "choices": [SKILL_NAMES.set_of(card.orange), SKILL_NAMES.set_of(card.red)] if card else [0, 0],
-            "owed_choices": survivor.skills is None,
-        }
-
-    def _objective(self, objective: Objective, alike: int) -> Fields:
-        effects = [self._effect(effect) for effect in objective.effects]
-        return {
-            "zone": self.zones.numbers[objective.zone],
-            "xp": objective.xp,
-            "alike": alike,
-            "effect_count": len(effects),
-            "effects": effects + [self._effect(goals.Heal())] * (4 - len(effects)),
-        }
-
-    def _effect(self, effect: goals.Effect) -> Fields:
-        match effect:
-            case goals.PlaceZombies():
-                return {"kind": Reward.PLACE_ZOMBIES, "subject": self.zones.numbers[effect.zone], "line": _line(effect)}
-            case goals.Give():
-                kind, subject = Reward.GIVE_ITEM, self.items.numbers[effect.item]
-            case goals.OpenDoors():
-                kind, subject = Reward.OPEN_LINK, self._links.numbers[effect.link]
-            case goals.Recruit():
-                kind, subject = Reward.RECRUIT, 0
-            case goals.Heal():
-                kind, subject = Reward.HEAL_TAKER, 0
-        return {"kind": kind, "subject": subject, "line": _NO_FIGURES}
-
-    def _condition(self, goal: goals.Goal | goals.Loss) -> Fields:
-        count, among, quorum = getattr(goal, "count", None) or getattr(goal, "rounds", 1), 0, Quorum.A_NUMBER
-        items: Mapping[str, int] = {}
+def _goal_cards(catalog: Catalog) -> set[str]:
+    """The items that a goal asks for, their parts, and the items that hold any of those as a part."""
+    items, asked = catalog.mission.content.items, set(catalog.cargo.names)
+    for goal in catalog.goals:
         match goal:
-            case goals.TakeObjectives():
-                among = self._tokens(goal.color) if goal.color else (1 << len(self.mission.objectives)) - 1
-                count = goal.count or among.bit_count()
-            case goals.Escape() | goals.Occupy():
-                count = goal.survivors if isinstance(goal.survivors, int) else 0
-                quorum = {"living": Quorum.THE_LIVING, "all": Quorum.THE_TEAM}.get(str(goal.survivors), quorum)
-                items = goal.carrying if isinstance(goal, goals.Escape) else {}
-            case goals.ReachDanger():
-                count = LEVELS.index(goal.level)
-            case goals.Kill():
-                among = ZOMBIE_NAMES.set_of([goal.zombie] if goal.zombie else ZOMBIES)
-            case goals.Carry():
-                items = goal.items
-            case goals.LoadCars():
-                items = dict.fromkeys(goal.items, 1)
-        return {
-            "test": _TESTS.get(goal.kind) or Test[goal.kind.upper()],
-            "quorum": quorum,
-            "count": count,
-            "among": among,
-            "clear": getattr(goal, "clear", False),
-            "in_cars": getattr(goal, "in_cars", False),
-            "items": bytes(items.get(name, 0) for name in self.items.names).ljust(64, b"\0"),
-            "zones": self._zone_words(getattr(goal, "zones", ()) or self.zones.names),
-        }
+            case goals.Escape(carrying=cards) | goals.Carry(items=cards):
+                asked.update(cards)
+    asked |= {part for name in asked for part in items[name].made_of}
+    return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}
+
+
+def _row(line: ZombieLine | goals.PlaceZombies) -> plan.SpawnRow:
+    activated = [line.activate] if isinstance(line, ZombieLine) and line.activate else []
+    return plan.SpawnRow(figures=[getattr(line, each) for each in ZOMBIES], activates=ZOMBIE_NAMES.set_of(activated))
+
+
+def _zombie_card(catalog: Catalog, number: int) -> plan.ZombieCard:
+    card = catalog.mission.content.zombie_cards[number]
+    rows = [_row(getattr(card, level)) for level in LEVELS]
+    return plan.ZombieCard(rows=rows, manhole=card.manhole, copies=catalog.zombie_deck[number])
+
+
+def _member(catalog: Catalog, survivor: Survivor) -> plan.Member:
+    mission, item = catalog.mission, catalog.items.numbers
+    card = mission.content.survivors.get(survivor.name, SurvivorCard())
+    return plan.Member(
+        zone=catalog.zones.numbers.get(survivor.zone),
+        player=survivor.player,
+        car=catalog.cars.numbers.get(survivor.car),
+        driving=survivor.seat == "driver",
+        hands=[item[name] for name in survivor.hands or ()],
+        reserve=[item[name] for name in survivor.reserve or ()],
+        dealt_to=is_dealt_to(survivor),
+        starts_with=[item[name] for name in starts_with(mission, survivor)],
+        skills=numbered_skills(mission, survivor),
+        choices=(SKILL_NAMES.set_of(card.orange), SKILL_NAMES.set_of(card.red)),
+    )
+
+
+def _objective(catalog: Catalog, objective: Objective, alike: int) -> plan.Objective:
+    effects = [_effect(catalog, effect) for effect in objective.effects]
+    return plan.Objective(zone=catalog.zones.numbers[objective.zone], xp=objective.xp, alike=alike, effects=effects)
+
+
+def _effect(catalog: Catalog, effect: goals.Effect) -> plan.Effect:
+    subject, row = 0, None
+    match effect:
+        case goals.PlaceZombies():
+            subject, row = catalog.zones.numbers[effect.zone], _row(effect)
+        case goals.Give():
+            subject = catalog.items.numbers[effect.item]
+        case goals.OpenDoors():
+            subject = catalog.links.numbers[effect.link]
+    return plan.Effect(kind=EFFECTS.numbers[type(effect)], subject=subject, row=row)
+
+
+def _condition(catalog: Catalog, goal: goals.Goal | goals.Loss) -> plan.Condition:
+    count, among, survivors = getattr(goal, "count", None) or getattr(goal, "rounds", 1), 0, "number"
+    items: Mapping[str, int] = {}
+    match goal:
+        case goals.TakeObjectives():
+            among = _tokens(catalog, goal.color) if goal.color else (1 << len(catalog.mission.objectives)) - 1
+            count = goal.count or among.bit_count()
+        case goals.Escape() | goals.Occupy():
+            count, survivors = (0, goal.survivors) if isinstance(goal.survivors, str) else (goal.survivors, "number")
+            items = goal.carrying if isinstance(goal, goals.Escape) else {}
+        case goals.ReachDanger():
+            count = LEVEL_NAMES.numbers[goal.level]
+        case goals.Kill():
+            among = ZOMBIE_NAMES.set_of([goal.zombie] if goal.zombie else ZOMBIES)
+        case goals.Carry():
+            items = goal.items
+        case goals.LoadCars():
+            items = dict.fromkeys(goal.items, 1)
+    return plan.Condition(
+        kind=CONDITIONS.numbers[type(goal)],
+        survivors=SURVIVOR_COUNTS.numbers[survivors],
+        count=count,
+        among=among,
+        clear=getattr(goal, "clear", False),
+        in_cars=getattr(goal, "in_cars", False),
+        items=catalog.items.row(items),
+        zones=[catalog.zones.numbers[name] for name in getattr(goal, "zones", ()) or catalog.zones.names],
+    )

@@ -6,35 +6,33 @@ from functools import cache
 from itertools import takewhile
 
 import zcore.game as core
-from zcore.board import codes, queries
+from zcore.board import queries
 from zombicide._files import FrozenDict
-from zombicide._support.records import Action, Record
-from zombicide._support.setups import RawEvent
+from zombicide._support.records import Action, Event, Record
 from zombicide._support.words import counted, display_name, percent, titled
-from zombicide.board import actions
-from zombicide.board.plan import SKILL_NAMES, ZOMBIE_NAMES
+from zombicide.board import actions, events
+from zombicide.board.codes import CAR, PROMPTS, ZOMBIE_NAMES
 from zombicide.board.setup import BoardSetup
 from zombicide.content import ZOMBIES
+from zombicide.content.cards import SKILL_NAMES
 from zombicide.errors import ZombicideError
 from zombicide.state import State
 
 __all__ = ["AttackResult", "Preview"]
 
-Ask, Kind = codes.Prompt, codes.Event
-
-_MID_ATTACK = {Ask.ASK_AIM, Ask.ASK_REROLL, Ask.ASK_HIT, Ask.ASK_ROLL}
-_UNFINISHED = _MID_ATTACK | {Ask.ASK_BLOCK, Ask.ASK_DISCARD}
+_MID_ATTACK = {"aim", "reroll", "hit", "roll"}
+_UNFINISHED = _MID_ATTACK | {"block", "discard"}
 _TOUGHEST_FIRST = [actions.Hit(zombie) for zombie in ("abomination", "fatty", "runner", "walker")]
 _MOST_PLAYS = 400_000
 _MOST_RESULTS = 200_000  # enough for eight friends and all the Walkers and Runners of the box in a car's way
 
-# A toll is a row of counters packed into one int, so that tolls add with +: the kills of each type, the hits that the
-# Abomination survives, and then each survivor's wounds and death.
+# Casualties are a row of counters packed into one int, so that they add with +: the kills of each type, the hits that
+# the Abomination survives, and then each survivor's wounds and death.
 _BITS = 16
 _ABOMINATION_HITS = len(ZOMBIES)
 _FIRST_SURVIVOR = _ABOMINATION_HITS + 1
 
-#: The probability of each toll, and the expected score by which re-rolls are judged.
+#: The probability of each row of casualties, and the expected score by which re-rolls are judged.
 _Odds = tuple[Mapping[int, float], float]
 _NOTHING_MORE: _Odds = ({0: 1.0}, 0.0)
 
@@ -54,7 +52,8 @@ class AttackResult(Record, frozen=True):
 
     def __str__(self) -> str:
         parts = [f"kills {counted(count, zombie)}" for zombie, count in self.kills.items()]
-        parts += [f"{counted(self.abomination_hits, 'hit')} on the abomination"] * bool(self.abomination_hits)
+        if self.abomination_hits:
+            parts.append(f"{counted(self.abomination_hits, 'hit')} on the abomination")
         parts += [f"{'kills' if name in self.deaths else 'wounds'} {titled(name)}" for name in self.wounds]
         return f"{percent(self.probability)}: {', '.join(parts) or 'nothing'}"
 
@@ -79,8 +78,9 @@ class Preview(Record, frozen=True):
 
     def __str__(self) -> str:
         price = [display_name(self.free_action)] if self.free_action else []
-        price += [counted(self.cost, "action")] * bool(self.cost)
-        parts = [" and ".join(price) or "free", *["noisy"] * bool(self.noise)]
+        if self.cost:
+            price.append(counted(self.cost, "action"))
+        parts = [" and ".join(price) or "free", *(["noisy"] if self.noise else [])]
         if any(result.kills for result in self.results):
             odds = percent(sum(result.probability for result in self.results if result.kills))
             parts.append(f"{odds} to kill ({self.expected_kills:.1f} on average)")
@@ -101,17 +101,17 @@ def risks_to_friends(preview: Preview) -> dict[str, float]:
 
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     """The id must be legal."""
-    action, prompt = setup.action(id), core.head(state)["prompt"]
-    free, cost = queries.price(state, id) if prompt == Ask.ASK_ACTION else (0, 0)
+    action, prompt = setup.action(id), _prompt(state)
+    free, cost = queries.price(state, id) if prompt == "action" else (0, 0)
     # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
     root = state.with_chance("manual")
-    noise = sum(event[0] == Kind.NOISE_MADE for event in core.play(root.copy(), id))
+    noise = sum(isinstance(setup.read_event(raw), events.NoiseMade) for raw in core.play(root.copy(), id))
     attacks = isinstance(action, actions.Melee | actions.Shoot | actions.Drive) or prompt in _MID_ATTACK
     try:
-        tolls = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
+        chances = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
     except RecursionError:
         raise ZombicideError(f"'{action}' takes too many decisions to work out the odds") from None
-    results = sorted(_results(setup, tolls), key=lambda result: sum(result.kills.values()))
+    results = sorted(_results(setup, chances), key=lambda result: sum(result.kills.values()))
     return Preview(
         action=str(action),
         cost=cost,
@@ -123,27 +123,27 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     )
 
 
-def _results(setup: BoardSetup, tolls: Mapping[int, float]) -> Iterator[AttackResult]:
+def _results(setup: BoardSetup, chances: Mapping[int, float]) -> Iterator[AttackResult]:
     """A crowded drive has many results, which share a few sets of kills and a few of wounds."""
-    team = setup.plan.survivors
+    team = setup.catalog.survivors
 
-    def counters(toll: int, count: int) -> list[int]:
-        return [toll >> _BITS * place & 2**_BITS - 1 for place in range(count)]
+    def counters(packed: int, count: int) -> list[int]:
+        return [packed >> _BITS * place & 2**_BITS - 1 for place in range(count)]
 
     @cache
-    def of_zombies(toll: int) -> tuple[Mapping[str, int], int]:
-        *kills, abomination_hits = counters(toll, _FIRST_SURVIVOR)
+    def of_zombies(packed: int) -> tuple[Mapping[str, int], int]:
+        *kills, abomination_hits = counters(packed, _FIRST_SURVIVOR)
         return FrozenDict(ZOMBIE_NAMES.counts(kills)), abomination_hits
 
     @cache
-    def of_survivors(toll: int) -> tuple[Mapping[str, int], tuple[str, ...]]:
-        counts = counters(toll, 2 * len(team.names))
+    def of_survivors(packed: int) -> tuple[Mapping[str, int], tuple[str, ...]]:
+        counts = counters(packed, 2 * len(team.names))
         return FrozenDict(team.counts(counts[::2])), tuple(team.counts(counts[1::2]))
 
-    for toll in sorted(tolls):
-        survivors, zombies = divmod(toll, 1 << _BITS * _FIRST_SURVIVOR)
+    for packed in sorted(chances):
+        survivors, zombies = divmod(packed, 1 << _BITS * _FIRST_SURVIVOR)
         kills, abomination_hits = of_zombies(zombies)
-        yield AttackResult(tolls[toll], kills, *of_survivors(survivors), abomination_hits)
+        yield AttackResult(chances[packed], kills, *of_survivors(survivors), abomination_hits)
 
 
 class _Attack:
@@ -158,71 +158,76 @@ class _Attack:
         self._plays += 1
         self._check_size(self._plays, _MOST_PLAYS)
         after = state.copy()
-        raw = core.play(after, id)
+        told = list(map(self._setup.read_event, core.play(after, id)))
         # After a last action the engine runs on into the zombies' phase, whose wounds are not the attack's.
-        own = list(takewhile(lambda event: event[0] != Kind.TURN_ENDED, raw))
-        toll, score = _toll(own, state, after)
-        tolls, expected = self._odds_at(after) if len(own) == len(raw) else _NOTHING_MORE
-        return {toll + rest: odds for rest, odds in tolls.items()} if toll else tolls, score + expected
+        own = list(takewhile(lambda event: not isinstance(event, events.TurnEnded), told))
+        packed, score = _casualties(self._setup, own, state, after)
+        chances, expected = self._odds_at(after) if len(own) == len(told) else _NOTHING_MORE
+        return {packed + rest: odds for rest, odds in chances.items()} if packed else chances, score + expected
 
     def _check_size(self, count: int, limit: int) -> None:
         if count > limit:
             raise ZombicideError(f"'{self._action}' can end in too many ways to work out the odds")
 
     def _odds_at(self, state: State) -> _Odds:
-        if (prompt := core.head(state)["prompt"]) not in _UNFINISHED:
+        if (prompt := _prompt(state)) not in _UNFINISHED:
             return _NOTHING_MORE
         if (key := _key(state, prompt)) not in self._known:
-            self._known[key] = self._roll(state) if prompt == Ask.ASK_ROLL else self._decide(state, prompt)
+            self._known[key] = self._roll(state) if prompt == "roll" else self._decide(state, prompt)
         return self._known[key]
 
     def _roll(self, state: State) -> _Odds:
         merged: defaultdict[int, float] = defaultdict(float)
         expected = 0.0
         for id, chance in state.chance_outcomes():
-            tolls, score = self.odds_after(state, id)
+            chances, score = self.odds_after(state, id)
             expected += chance * score
-            for toll, odds in tolls.items():
-                merged[toll] += chance * odds
+            for packed, odds in chances.items():
+                merged[packed] += chance * odds
             self._check_size(len(merged), _MOST_RESULTS)
         return merged, expected
 
-    def _decide(self, state: State, prompt: int) -> _Odds:
+    def _decide(self, state: State, prompt: str) -> _Odds:
         legal = {self._setup.action(id): id for id in state.legal_ids()}
-        if prompt == Ask.ASK_REROLL:
+        if prompt == "reroll":
             kept, again = (self.odds_after(state, legal[each]) for each in (actions.Done(), actions.Reroll()))
             return again if again[1] > kept[1] + 1e-9 else kept
         wishes: Iterable[Action] = [*_TOUGHEST_FIRST, actions.Done(), *legal]
-        if prompt == Ask.ASK_AIM and isinstance(self._action, actions.Shoot):
+        if prompt == "aim" and isinstance(self._action, actions.Shoot):
             wishes = [actions.Aim(self._action.zone), *legal]
         return self.odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
 
 
-def _key(state: State, prompt: int) -> Hashable:
+def _key(state: State, prompt: str) -> Hashable:
     """Equal for positions from which the rest of the attack has the same odds."""
-    roll = queries.pending(state)["rolls"][0] if prompt == Ask.ASK_ROLL else None
-    if roll and roll["weapon"] == codes.Marker.CAR:
+    roll = queries.pending(state)["rolls"][0] if prompt == "roll" else None
+    if roll and roll["weapon"] == CAR:
         # A car rolls for each figure once, so its earlier rolls matter only if they bring the end of the game nearer.
         return roll["zone"], roll["figures"], queries.end_factors(state)
     return state.key()
 
 
-def _toll(events: Sequence[RawEvent], before: State, after: State) -> tuple[int, int]:
-    """The toll of these events, and its score: a point for each hit that tells on a zombie, less one for each wound."""
-    toll = score = 0
+def _prompt(state: State) -> str:
+    return PROMPTS.names[core.head(state)["prompt"]] or ""
+
+
+def _casualties(setup: BoardSetup, told: Sequence[Event], before: State, after: State) -> tuple[int, int]:
+    """Those of these events, and their score: a point for each hit that tells on a zombie, less one for each wound."""
+    number, packed, score = setup.catalog.survivors.numbers, 0, 0
     wounds: dict[int, int] = {}
-    for kind, *arguments in events:
-        if kind == Kind.ZOMBIES_KILLED:
-            toll, score = toll + (arguments[3] << _BITS * arguments[2]), score + arguments[3]
-        elif kind == Kind.ABOMINATION_HIT:
-            toll, score = toll + (1 << _BITS * _ABOMINATION_HITS), score + 1
-        elif kind == Kind.SURVIVOR_WOUNDED:
-            wounds[arguments[0]] = wounds.get(arguments[0], 0) + 1
-        elif kind == Kind.SURVIVOR_DIED:
-            # A Molotov kills outright, and tells of no wounds.
-            who = arguments[0]
-            wounds[who] = queries.read(after)["team"][who]["wounds"] - queries.read(before)["team"][who]["wounds"]
-            toll += 1 << _BITS * (_FIRST_SURVIVOR + 2 * who + 1)
+    for event in told:
+        match event:
+            case events.ZombiesKilled(zombie=zombie, count=count):
+                packed, score = packed + (count << _BITS * ZOMBIE_NAMES.numbers[zombie]), score + count
+            case events.AbominationHit():
+                packed, score = packed + (1 << _BITS * _ABOMINATION_HITS), score + 1
+            case events.SurvivorWounded(survivor):
+                wounds[number[survivor]] = wounds.get(number[survivor], 0) + 1
+            case events.SurvivorDied(survivor):
+                # A Molotov kills outright, and tells of no wounds.
+                who = number[survivor]
+                wounds[who] = queries.read(after)["team"][who]["wounds"] - queries.read(before)["team"][who]["wounds"]
+                packed += 1 << _BITS * (_FIRST_SURVIVOR + 2 * who + 1)
     for who, count in wounds.items():
-        toll, score = toll + (count << _BITS * (_FIRST_SURVIVOR + 2 * who)), score - count
-    return toll, score
+        packed, score = packed + (count << _BITS * (_FIRST_SURVIVOR + 2 * who)), score - count
+    return packed, score

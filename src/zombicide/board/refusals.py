@@ -1,19 +1,23 @@
 """Words the core's refusals."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import msgspec
 
 import zcore.game as core
-from zcore.board import codes, queries
+from zcore.board import queries
+from zcore.game import State
+from zombicide._support.codes import REFUSALS
 from zombicide._support.names import printable
+from zombicide._support.records import Action
 from zombicide._support.words import counted, display_name, titled
 from zombicide.board import actions
-from zombicide.board.plan import Plan
+from zombicide.board.catalog import Catalog
+from zombicide.board.reading import read_prompt
 from zombicide.errors import IllegalAction, Refusal
-from zombicide.state import State
 
+_MOST_CHOICES = 8
 _MESSAGES = {
     Refusal.GAME_IS_OVER: "the game is over",
     Refusal.WRONG_PROMPT: "'{action}' does not answer the {prompt} prompt; the choices are {choices}",
@@ -74,13 +78,13 @@ _UNFIT = {
 _SKILLS = {"close": "Lock It Down", "heal": "Medic", "lead": "Born Leader", "loud": "Loud"}
 
 
-def word_misspelling(plan: Plan, words: Sequence[str], known: Collection[Sequence[str]]) -> IllegalAction | None:
+def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[Sequence[str]]) -> IllegalAction | None:
     """For folded notation that is not among the known, where an unknown name would be the wrong complaint."""
     verb, *rest = words
     forms = [form[1:] for form in known if form[0] == verb]
     if verb in _NO_IDS and not forms:
         return IllegalAction(Refusal.NOT_OFFERED, f"{verb}: {_NO_IDS[verb]}")
-    if verb == "search" and len(rest) == 1 and not plan.cars.names:
+    if verb == "search" and len(rest) == 1 and not catalog.cars.names:
         return IllegalAction(Refusal.UNKNOWN_NAME, "search: this mission has no cars, and a zone's search is 'search'")
     if verb == "enter" and len(rest) != 2:
         return IllegalAction(Refusal.MALFORMED, "enter needs a car and a seat: enter CAR driver or enter CAR passenger")
@@ -90,24 +94,28 @@ def word_misspelling(plan: Plan, words: Sequence[str], known: Collection[Sequenc
         return IllegalAction(Refusal.NOT_OFFERED, cause)
     if verb in _UNFIT and forms and len(rest) == len(forms[0]):
         for place in range(len(rest)) if verb == "hold" else [-1]:
-            if rest[place] in plan.items.numbers and all(form[place] != rest[place] for form in forms):
+            if rest[place] in catalog.items.numbers and all(form[place] != rest[place] for form in forms):
                 cause = _UNFIT[verb].format(item=display_name(rest[place]), example=forms[0][0])
                 return IllegalAction(Refusal.NOT_OFFERED, cause)
     return None
 
 
-def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
-    code = Refusal[codes.Refusal(core.refusal(state, id)).name]
-    action, prompt = state.action(id), state.prompt
+def word_refusal(catalog: Catalog, state: State, id: int, action_of: Callable[[int], Action]) -> IllegalAction:
+    code, action, prompt = REFUSALS.names[core.refusal(state, id)], action_of(id), read_prompt(catalog, state)
     if prompt is None or code in (Refusal.WRONG_PROMPT, Refusal.NOT_OFFERED):
-        choices = state._setup.choices(state)
+        legal = [str(action_of(each)) for each in state.legal_ids()]
+        choices = ", ".join(legal[:_MOST_CHOICES]) + (", ..." if len(legal) > _MOST_CHOICES else "")
         return IllegalAction(
             code, _MESSAGES[code].format(action=action, prompt=prompt and prompt.kind, choices=choices)
         )
 
     position, fields = queries.read(state), msgspec.structs.asdict(action)
     zone = position["team"][position["subject"]]["zone"]
-    here, who, item = plan.zones.names[zone], titled(prompt.survivor), fields.get("item") or fields.get("weapon", "")
+    here, who, item = (
+        catalog.zones.names[zone],
+        titled(prompt.survivor or ""),
+        fields.get("item") or fields.get("weapon", ""),
+    )
     words = {
         "who": who,
         "here": here,
@@ -122,18 +130,18 @@ def word_refusal(plan: Plan, state: State, id: int) -> IllegalAction:
         case Refusal.NO_WAY | Refusal.NO_DOOR, _ if words["zone"] == here:
             return IllegalAction(code, f"{who} is already in {here}; name a zone next to it")
         case Refusal.DOOR_IS_LOCKED, actions.Open(beyond):
-            door = next(door for door in plan.mission.doors if set(door.between) == {here, beyond})
+            door = next(door for door in catalog.mission.doors if set(door.between) == {here, beyond})
             color = display_name(door.locked_by or "")
             words["color"] = f"{'an' if color[0] in 'aeiou' else 'a'} {color}"
         case Refusal.TOO_COSTLY, _:
             free, ordinary = queries.price(state, id)
-            words["zombies"] = counted(sum(position["hordes"][4 * zone : 4 * zone + 4]), "zombie")
+            words["zombies"] = counted(sum(position["hordes"][zone]), "zombie")
             words["cost"] = counted(ordinary + bool(free), "action")
             words["left"] = position["left"][0] + bool(free)
         case Refusal.OUT_OF_RANGE, actions.Shoot(target, _):
-            words["range"] = queries.sight(state, zone)[plan.zones.numbers[target]]
+            words["range"] = queries.sight(state, zone)[catalog.zones.numbers[target]]
         case Refusal.NOT_CARRIED, actions.Combine():
-            words["item"] = "both " + " and ".join(map(display_name, plan.mission.content.items[item].made_of))
+            words["item"] = "both " + " and ".join(map(display_name, catalog.mission.content.items[item].made_of))
         case Refusal.NOT_CARRIED, actions.Take() | actions.Unload():
             words["owner"] = titled(prompt.partner or fields["car"])
     return IllegalAction(code, _MESSAGES[code].format(**words))

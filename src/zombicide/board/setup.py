@@ -1,40 +1,36 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 
 import zcore.board.setup as core
-import zcore.game
-from zcore.board import codes, queries
-from zcore.board.codes import Marker, Verb
+from zcore.board import queries
+from zcore.game import State, head
 from zombicide._support import setups
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
-from zombicide._support.records import Action, Event, Outcome
+from zombicide._support.codes import ENDINGS, MAX_ROUND
+from zombicide._support.narration import RawEvent
+from zombicide._support.notation import folded_words
+from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide.board import actions
+from zombicide.board.catalog import Catalog
 from zombicide.board.checkpoint import Position, name_position, number_position
-from zombicide.board.narration import Narrator
-from zombicide.board.plan import SKILL_NAMES, Plan
+from zombicide.board.codes import EVENTS, PROMPTS, VERBS
+from zombicide.board.events import SurvivorDied
+from zombicide.board.narration import board_event_reader, closing_events
+from zombicide.board.plan import make_plan
 from zombicide.board.reading import read_outcome, read_prompt, read_view
 from zombicide.board.refusals import word_misspelling, word_refusal
-from zombicide.board.team import choose_team, muster
+from zombicide.board.team import choose_team, full_team
 from zombicide.board.view import Prompt, View
 from zombicide.content import ZOMBIES, Rules
-from zombicide.content.cards import find_skill
+from zombicide.content.cards import SKILL_NAMES, find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
-from zombicide.state import State
-
-_ODD_CLASSES = {Verb.SEARCH_CAR: "Search", Verb.GO_LOUD: "Loud"}
-
-
-@cache
-def _action_type(verb: int) -> type[Action]:
-    kind: type[Action] = getattr(actions, _ODD_CLASSES.get(Verb(verb), Verb(verb).name.title()))
-    return kind
 
 
 class Options(NamedTuple):
@@ -62,51 +58,38 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def __init__(self, options: Options) -> None:
         mission, players, survivors, rules, max_rounds = self.options = options
-        self.plan = Plan(mission, players, muster(mission, players, survivors))
-        super().__init__(self.plan.fields(rules, max_rounds))
+        self.catalog = Catalog(mission, players, full_team(mission, players, survivors))
+        super().__init__(make_plan(self.catalog, rules, max_rounds))
 
     def name_action(self, id: int) -> Action | None:
-        plan = self.plan
-        verb, subject, second = self.decode(id)
-        match verb:
-            case Verb.NO_VERB:
-                return None
-            case Verb.SEARCH:
-                return actions.Search()
-            case Verb.MELEE:
-                return actions.Melee(self._weapon(second))
-            case Verb.SHOOT:
-                return actions.Shoot(plan.zones.names[subject], self._weapon(second))
-            case Verb.ENTER:
-                return actions.Enter(plan.cars.names[subject], "driver" if second else "passenger")
-            case Verb.COMBINE:
-                return actions.Combine(plan.items.names[second])
-        kind = _action_type(verb)
-        fields = zip(kind.__struct_fields__, (subject, second), strict=False)
-        return kind(*[self._vocabulary[field][number] for field, number in fields])
-
-    def _weapon(self, item: int) -> str:
-        return "both" if item == Marker.BOTH else self.plan.items.names[item]
+        verb, *numbers = self.decode(id)
+        form: type[Action] | None = VERBS.names[verb]
+        if form is None:
+            return None
+        if form is actions.Search:
+            return actions.Search(self.catalog.cars.name_or_none(numbers[0] - 1))
+        return form(*[self._vocabulary[field](n) for field, n in zip(form.__struct_fields__, numbers, strict=False)])
 
     @cached_property
-    def _vocabulary(self) -> dict[str, Sequence[Any]]:
-        """The values of each field of an action, by the core's numbers."""
-        plan = self.plan
+    def _vocabulary(self) -> dict[str, Callable[[int], object]]:
+        """For each field of an action, its value for a number of the core."""
+        catalog = self.catalog
         return {
-            "zone": plan.zones.names,
-            "survivor": plan.survivors.names,
-            "car": plan.cars.names,
-            **dict.fromkeys(["item", "first", "second"], plan.items.names),
-            "target": ZOMBIES + plan.survivors.names,
-            "skill": SKILL_NAMES.names,
-            "count": range(self.num_ids),
-            "number": list(plan.zombie_deck),
-            "objective": range(1, len(plan.mission.objectives) + 1),
+            "zone": catalog.zones.name_or_none,
+            "survivor": catalog.survivors.name_or_none,
+            "car": catalog.cars.name_or_none,
+            **dict.fromkeys(["item", "first", "second", "weapon"], catalog.weapon),
+            "target": lambda figure: (ZOMBIES + catalog.survivors.names)[figure],
+            "seat": lambda driving: "driver" if driving else "passenger",
+            "skill": SKILL_NAMES.name_or_none,
+            "count": int,
+            "number": catalog.zombie_cards.name_or_none,
+            "objective": lambda token: token + 1,
         }
 
     def other_spellings(self) -> Iterator[tuple[str, int]]:
         cards = {action.number: id for id, action in enumerate(self.actions) if isinstance(action, actions.Card)}
-        yield from ((f"card {n}", cards[lowest]) for n, lowest in self.plan.alike_cards.items() if lowest in cards)
+        yield from ((f"card {n}", cards[lowest]) for n, lowest in self.catalog.alike_cards.items() if lowest in cards)
         for id, action in enumerate(self.actions):
             if isinstance(action, actions.Hold):
                 yield f"hold {action.second} {action.first}", id
@@ -114,39 +97,39 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def action_id(self, action: object) -> int:
         id = super().action_id(action)
         if isinstance(found := self.actions[id], actions.Reveal):
-            return id - (found.objective - 1) + self.plan.alike_tokens[found.objective - 1]
+            return id - (found.objective - 1) + self.catalog.alike_tokens[found.objective - 1]
         return id
 
     def _notation(self, action: object) -> str:
         text = super()._notation(action)
         # A skill may be written as the cards print it, in several words.
-        if text.lstrip()[:6].lower() == "learn ":
+        if text.lstrip().lower().startswith("learn "):
             skill = "_".join(text.split()[1:])
             return f"learn {find_skill(skill) or skill}"
         return text
 
     def _misspelling(self, text: str) -> IllegalAction:
-        words = setups.folded_words(text)
-        return (words and word_misspelling(self.plan, words, self._folded_spellings)) or super()._misspelling(text)
+        words = folded_words(text)
+        return (words and word_misspelling(self.catalog, words, self._folded_spellings)) or super()._misspelling(text)
 
     def refusal(self, state: State, id: int) -> IllegalAction:
-        return word_refusal(self.plan, state, id)
+        return word_refusal(self.catalog, state, id, self.action)
 
     def prompt(self, state: State) -> Prompt | None:
-        return read_prompt(self.plan, state)
+        return read_prompt(self.catalog, state)
 
     def view(self, state: State, player: int | None, revision: int) -> View:
-        return read_view(self.plan, state, revision)
+        return read_view(self.catalog, state, revision)
 
     def outcome(self, state: State) -> Outcome | None:
-        return read_outcome(self.plan, state)
+        return read_outcome(self.catalog, state)
 
     @cached_property
-    def _narrator(self) -> Narrator:
-        return Narrator(self.plan)
+    def read_event(self) -> Callable[[RawEvent], Event]:
+        return board_event_reader(self.catalog, self.action)
 
-    def narrate(self, events: Sequence[setups.RawEvent], before: State | None, after: State) -> list[Event]:
-        return self._narrator.narrate(events, before, after)
+    def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
+        return [*map(self.read_event, events), *closing_events(self.catalog, before, after)]
 
     def options_to_data(self) -> SavedOptions:
         mission, players, survivors, rules, max_rounds = self.options
@@ -167,14 +150,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds)
 
     def is_checkpoint(self, state: State) -> bool:
-        return bool(zcore.game.head(state)["prompt"] == codes.Prompt.ASK_ACTION)
+        return head(state)["prompt"] == PROMPTS.numbers["action"]
 
     def position_to_data(self, state: State) -> Position:
-        return name_position(self.plan, state)
+        return name_position(self.catalog, state)
 
     def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
         position = msgspec.convert(data, Position, str_keys=True)
-        return queries.write(self, number_position(self.plan, position, rng, manual))
+        return queries.write(self, number_position(self.catalog, position, rng, manual))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
@@ -184,13 +167,13 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return {"mission": mission, "rules": rules, "survivors": survivors, "options": {}}
 
     def death_census(self) -> tuple[int, int, int]:
-        zone_place = 2  # after the event's kind and the survivor
-        return codes.Event.SURVIVOR_DIED, zone_place, len(self.options.mission.board.zones)
+        zone_place = 1 + SurvivorDied.__struct_fields__.index("zone")  # after the event's kind
+        return EVENTS.numbers[SurvivorDied], zone_place, len(self.catalog.zones.names)
 
     def loss_condition(self, state: State) -> str:
         losses = self.options.mission.losses
-        if losses and (position := queries.pending(state))["head"]["ending"] == codes.Ending.LOSS_CONDITION:
-            return str(losses[position["loss"]])
+        if losses and head(state)["ending"] == ENDINGS.numbers[Reason.LOSS_CONDITION]:
+            return str(losses[queries.pending(state)["loss"]])
         return ""
 
 
@@ -214,5 +197,5 @@ def prepare(
     if rules is not None and not isinstance(rules, Rules):
         raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {safe_repr(rules)}")
     if max_rounds is not None:
-        max_rounds = whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
+        max_rounds = whole_number("max_rounds", max_rounds, 1, MAX_ROUND)
     return _compile(Options(mission, *choose_team(mission, players, survivors), rules or mission.rules, max_rounds))

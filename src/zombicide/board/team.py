@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.codes import MAX_PLAYERS
 from zombicide._support.names import Names
 from zombicide._support.words import counted
+from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
-from zombicide.missions.goals import MAX_SURVIVORS, Escape, Occupy, Recruit, for_players
+from zombicide.missions.goals import Escape, Occupy, Recruit, for_players
 from zombicide.missions.scenario import effects
 
 _SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
@@ -18,7 +20,7 @@ def choose_team(mission: Mission, players: object, survivors: Iterable[str] | No
     """Checks a game's arguments, and returns the number of players and the names of those who start."""
     if mission.survivors:
         seats, names = 1 + max(each.player for each in mission.survivors), tuple(s.name for s in mission.survivors)
-        whole_number("players", players, 1, 6)
+        whole_number("players", players, 1, MAX_PLAYERS)
         if survivors is not None and _named(Names("survivor", names), survivors) != names:
             raise ZombicideError(f"this mission has a fixed team: {', '.join(names)}")
         return seats, names
@@ -51,7 +53,7 @@ def _named(known: Names, survivors: object) -> tuple[str, ...]:
     raise ZombicideError(f"survivors must be a list of names, not {safe_repr(survivors)}")
 
 
-def muster(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Survivor, ...]:
+def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Survivor, ...]:
     """Every slot of the team. Recruits come last, and have no zone."""
     each, extra = divmod(len(names), players)
     seats = [seat for seat in range(players) for _ in range(each + (seat < extra))]

@@ -23,6 +23,8 @@ PromptKind = Literal[
     "activate", "action", "drive", "aim", "reroll", "hit", "wound", "block", "discard", "spawn", "hands", "trade",
     "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective",
 ]  # fmt: skip
+Phase = Literal["setup", "players", "zombies", "end"]
+Status = Literal["waiting", "alive", "dead", "escaped"]
 
 _QUESTIONS = {
     "activate": "Who goes next?",
@@ -100,7 +102,7 @@ class SurvivorView(Record, frozen=True):
 
     player: int
     #: ``waiting`` is for a recruit who has not joined yet.
-    status: Literal["alive", "dead", "escaped", "waiting"]
+    status: Status
     #: None unless alive.
     zone: str | None
     xp: int
@@ -191,7 +193,7 @@ class View(Record, frozen=True):
 
     round: int
     revision: int
-    phase: Literal["setup", "players", "zombies", "end"]
+    phase: Phase
     danger: str
     first_player: int
     #: The survivor whose turn it is.

@@ -12,12 +12,13 @@ from zombicide._files import FrozenDict, Name, Problems, Table, parse, read_byte
 from zombicide._support.names import Names, fold, unknown
 from zombicide._support.words import display_name
 from zombicide.content.cards import SKILLS, STARTS_WITH, SYNONYMS, ZOMBIES, Item, SurvivorCard, ZombieCard, find_skill
+from zombicide.content.limits import MAX_ITEMS, MAX_ZOMBIE_CARDS
 from zombicide.content.tiles import Label, Tile, tile_faults
 from zombicide.errors import ZombicideError
 
 CardNumber = Annotated[int, Meta(ge=1, le=9999)]
 
-_LIMITS = {"items": 64, "survivors": 64, "zombie_cards": 255, "tiles": 64}
+_LIMITS = {"items": MAX_ITEMS, "survivors": 64, "zombie_cards": MAX_ZOMBIE_CARDS, "tiles": 64}
 
 
 class Content(Table, frozen=True, kw_only=True):

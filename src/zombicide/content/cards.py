@@ -6,7 +6,9 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from zombicide._files import Name, Table, named
+from zombicide._support.codes import Numbering
 from zombicide._support.names import fold
+from zombicide.content.limits import MAX_COPIES, MAX_ITEMS
 from zombicide.errors import ZombicideError
 
 Zombie = Literal["walker", "runner", "fatty", "abomination"]
@@ -55,6 +57,13 @@ SKILLS: tuple[str, ...] = (
     "ninja",
     "two_cocktails",
 )
+#: The first skills. Their copies add up, and the core counts a turn's actions by them.
+COUNTED_SKILLS = 6
+#: Those of Season 1. Every setup has ids and columns for them, but for a later skill only if it uses that.
+USUAL_SKILLS = 37
+SKILL_NAMES = Numbering(
+    [*SKILLS[:COUNTED_SKILLS], *sorted(SKILLS[COUNTED_SKILLS:USUAL_SKILLS]), *SKILLS[USUAL_SKILLS:]]
+)
 #: What the cards print, where that differs from the skill's name in more than case, spaces and punctuation.
 PRINTED_SKILLS = {
     "extra_action": "+1 Action",
@@ -88,7 +97,7 @@ SYNONYMS = {
 
 Figures = Annotated[int, Meta(ge=0, le=250)]
 Abominations = Annotated[int, Meta(ge=0, le=1)]
-Copies = Annotated[int, Meta(ge=0, le=255)]
+Copies = Annotated[int, Meta(ge=0, le=MAX_COPIES)]
 Range = Annotated[int, Meta(ge=0, le=250)]
 #: An item that a survivor can own: neither a wound nor an ambush.
 Equipment = Annotated[str, named("equipment")]
@@ -111,7 +120,7 @@ def find_skill(text: str) -> str | None:
 
 def adds_up(skill: str) -> bool:
     """Whether a second copy of the skill does anything."""
-    return skill == "extra_action" or skill.startswith(("free_", STARTS_WITH))
+    return skill in SKILLS[:COUNTED_SKILLS] or skill.startswith(STARTS_WITH)
 
 
 class Attack(Table, frozen=True, kw_only=True):
@@ -158,7 +167,7 @@ class Item(Table, frozen=True, kw_only=True):
     #: More cards in each search.
     extra_draws: Annotated[int, Meta(ge=0, le=2)] = 0
     #: The ranged weapons that this ammunition gives a re-roll.
-    rerolls: Annotated[tuple[Name, ...], Meta(max_length=64)] = ()
+    rerolls: Annotated[tuple[Name, ...], Meta(max_length=MAX_ITEMS)] = ()
     #: Drawing it places a Walker, as Aaahh!! does. Nobody can carry it.
     ambush: bool = False
     #: The two items that combine into this one.

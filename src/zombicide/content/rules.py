@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, structs
 
 from zombicide._files import Reader, to_plain
+from zombicide.content.limits import MAX_XP
 from zombicide.errors import ZombicideError
 
-Threshold = Annotated[int, Meta(ge=1, le=65535)]
+Threshold = Annotated[int, Meta(ge=1, le=MAX_XP)]
 Preset = Literal["default", "rulebook"]
 
 _RULEBOOK: dict[str, Any] = {

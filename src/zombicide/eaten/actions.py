@@ -20,11 +20,9 @@ __all__ = [
     "Threat",
 ]
 
+LossSource = Literal["deck", "hand", "discard"]
 
-class Add(Action, frozen=True):
-    """Add a zombie from hand to the horde that another player faces."""
-
-    level: int
+# Ids follow the order of the classes, and chance's comes last.
 
 
 class Fight(Action, frozen=True):
@@ -35,16 +33,15 @@ class Flee(Action, frozen=True):
     """Choose to flee from the horde."""
 
 
+class Add(Action, frozen=True):
+    """Add a zombie from hand to the horde that another player faces."""
+
+    level: int
+
+
 class Play(Action, frozen=True):
     """Play a swag card from hand."""
 
-    card: str
-
-
-class Steal(Action, frozen=True):
-    """Take a swag card from an opponent's discard pile, for a card's effect."""
-
-    player: int
     card: str
 
 
@@ -57,13 +54,20 @@ class Buy(Action, frozen=True):
 class Lose(Action, frozen=True):
     """Give up the top card of the deck, or a named swag card from the hand or the discard pile."""
 
-    source: Literal["deck", "hand", "discard"]
+    source: LossSource
     card: str | None = None
 
 
 class Discard(Action, frozen=True):
     """Discard a swag card from hand, for a card's price or a level 1 threat."""
 
+    card: str
+
+
+class Steal(Action, frozen=True):
+    """Take a swag card from an opponent's discard pile, for a card's effect."""
+
+    player: int
     card: str
 
 

@@ -27,12 +27,12 @@ from zombicide._files import (
 )
 from zombicide._support.names import Names, printable, unknown
 from zombicide._support.words import display_name
+from zombicide.eaten.limits import MAX_SWAG
 from zombicide.errors import MissionError, ZombicideError
 
 __all__ = ["Bonus", "Cards", "Price", "Swag", "Zombie"]
 
 FORMAT = 1
-MAX_KINDS = 32
 MAX_TAGS = 16
 DECK_SIZES = range(6, 31)
 PILE = 5
@@ -43,13 +43,14 @@ _STANDARD = Path(__file__).with_name("data") / "swag.toml"
 _SYNONYMS = {"zombie": "zombies", "cards": "swag", "tag": "tags", "tags": "tag"}
 
 Value = Annotated[int, Meta(ge=0, le=30)]
+ValueName = Literal["fight", "flee", "scavenge"]
 HordeChange = Literal["discard_oldest", "discard_newest", "reverse", "reveal"]
 
 
 class Bonus(Table, frozen=True, kw_only=True):
     """More of a value for each other card with a tag that is played this turn, before or after."""
 
-    to: Literal["fight", "flee", "scavenge"]
+    to: ValueName
     amount: Annotated[int, Meta(ge=1, le=10)] = 1
     tag: Name
 
@@ -129,9 +130,9 @@ class CardFile(Table, frozen=True, kw_only=True):
     name: Annotated[str, Meta(max_length=200)] = "Untitled"
     #: Keep the standard piles beside the file's own.
     keep_standard: bool = False
-    starting_deck: Annotated[Mapping[Name, Value], Meta(max_length=MAX_KINDS), TALLY] | None = None
+    starting_deck: Annotated[Mapping[Name, Value], Meta(max_length=MAX_SWAG), TALLY] | None = None
     zombies: Annotated[Mapping[Annotated[str, named("level")], Zombie], Meta(max_length=5)] = FrozenDict()
-    swag: Annotated[Mapping[Name, Swag], Meta(max_length=MAX_KINDS)] = FrozenDict()
+    swag: Annotated[Mapping[Name, Swag], Meta(max_length=MAX_SWAG)] = FrozenDict()
 
 
 class Cards:
@@ -264,8 +265,8 @@ def _check(file: CardFile, problems: Problems) -> None:
 
 def _swag_faults(swag: Mapping[str, Swag], deck: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     tags = sorted({tag for card in swag.values() for tag in card.tags})
-    if len(swag) > MAX_KINDS:
-        yield "swag", f"{len(swag)} kinds, with the standard ones, are too many; the limit is {MAX_KINDS}"
+    if len(swag) > MAX_SWAG:
+        yield "swag", f"{len(swag)} kinds, with the standard ones, are too many; the limit is {MAX_SWAG}"
     if len(tags) > MAX_TAGS:
         yield "swag", f"{len(tags)} different tags are too many; the limit is {MAX_TAGS}"
     for name, card in swag.items():

@@ -4,11 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from zcore.eaten import codes
 from zcore.eaten.setup import read
+from zcore.game import State
 from zombicide._files import FrozenDict
+from zombicide._support.codes import MAX_COUNT, Fields, head_by_names, head_by_numbers
 from zombicide._support.setups import Saved
-from zombicide.eaten.kinds import Fields, Kinds, levels_in, levels_of
+from zombicide.eaten.codes import MODES, PROMPTS, RESULTS, STAGES
+from zombicide.eaten.kinds import Kinds, levels_in, levels_of
+from zombicide.eaten.limits import HAND_LIMIT
 from zombicide.eaten.position import (
     VIEWERS,
     Levels,
@@ -20,12 +23,10 @@ from zombicide.eaten.position import (
     number_position,
     zombie_pile,
 )
-from zombicide.state import CHANCE, State
 
-_GAME_OVER = -2
-_ENUMS = {"stage": codes.Stage, "mode": codes.Mode, "result": codes.Result}
+_NUMBERINGS = {"stage": STAGES, "mode": MODES, "result": RESULTS}
 
-Count = Annotated[int, Meta(ge=0, le=65535)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 
 
 class Glimpse(Saved):
@@ -53,7 +54,7 @@ class Checkpoint(Saved, kw_only=True):
     budget: Count = 0
     random_piles: tuple[str, ...] = ()
     #: By seat, the unknown cards in hand that all know to be zombies.
-    hidden_zombies: tuple[Annotated[int, Meta(ge=0, le=6)], ...]
+    hidden_zombies: tuple[Annotated[int, Meta(ge=0, le=HAND_LIMIT)], ...]
     glimpses: tuple[Glimpse, ...] = ()
 
 
@@ -72,15 +73,13 @@ def name_checkpoint(kinds: Kinds, state: State) -> Checkpoint:
     )
     return Checkpoint(
         table=table,
-        prompt=codes.Prompt(head["prompt"]).name.lower().removeprefix("ask_") if head["prompt"] else None,
-        asked=head["to_act"] if head["to_act"] >= 0 else None,
-        ending=codes.Ending(head["ending"]).name.lower() if head["ending"] else None,
-        **{key: enum(fields[key]).name.lower() for key, enum in _ENUMS.items()},  # type: ignore[arg-type]
+        **head_by_names(head, PROMPTS),
+        **{key: numbering.names[fields[key]] for key, numbering in _NUMBERINGS.items()},
         **{key: fields[key] for key in ("adder", "owed", "budget")},
         played=dict(kinds.named(fields["played"])),
         card=kinds.names[fields["card"]] if fields["card"] else None,
-        random_piles=tuple(name for kind, name in enumerate(kinds.names) if fields["random_piles"] >> kind & 1),
-        hidden_zombies=tuple(seat["lurkers"] for seat in seats),
+        random_piles=kinds.in_set(fields["random_piles"]),
+        hidden_zombies=tuple(seat["hidden_zombies"] for seat in seats),
         glimpses=tuple(
             Glimpse(None if viewer == VIEWERS - 1 else viewer, player, levels_in(pile))
             for player, seat in enumerate(seats)
@@ -95,29 +94,23 @@ def _name_player(kinds: Kinds, seat: Fields) -> Player:
     return Player(
         status="zombie" if seat["is_zombie"] else "survivor",
         threats=levels_of(seat["threats"]),
-        must_discard=bool(seat["must_shed"]),
+        must_discard=bool(seat["must_discard"]),
         **{key: kinds.named(pile) for key, pile in piles.items() if any(pile)},
     )
 
 
 def number_checkpoint(kinds: Kinds, saved: Checkpoint, rng: int, manual: bool) -> Fields:
     fields = number_position(saved.table, kinds)
-    fields["head"] |= {
-        "rng": rng,
-        "manual": manual,
-        "prompt": codes.Prompt[f"ASK_{saved.prompt.upper()}"] if saved.prompt else 0,
-        "to_act": _GAME_OVER if saved.ending else CHANCE if saved.asked is None else saved.asked,
-        "ending": codes.Ending[(saved.ending or "not_over").upper()],
-    }
+    fields["head"] |= {"rng": rng, "manual": manual} | head_by_numbers(saved.prompt, saved.asked, saved.ending, PROMPTS)
     for seat, count in zip(fields["seats"], saved.hidden_zombies, strict=True):
-        seat["lurkers"] = count
+        seat["hidden_zombies"] = count
     for glimpse in saved.glimpses:
         viewer = VIEWERS - 1 if glimpse.viewer is None else glimpse.viewer
         fields["seats"][glimpse.player]["glimpsed"][viewer] = zombie_pile(glimpse.levels)
     return fields | {
-        **{key: enum[getattr(saved, key).upper()] for key, enum in _ENUMS.items()},
+        **{key: numbering.numbers[getattr(saved, key)] for key, numbering in _NUMBERINGS.items()},
         **{key: getattr(saved, key) for key in ("adder", "owed", "budget")},
-        "played": kinds.pile(saved.played),
+        "played": kinds.row(saved.played),
         "card": kinds.numbers[saved.card] if saved.card else 0,
-        "random_piles": sum({1 << kinds.numbers[name] for name in saved.random_piles}),
+        "random_piles": kinds.set_of(saved.random_piles),
     }

@@ -109,11 +109,9 @@ class CardsMoved(Event, frozen=True):
         return self if self.seen_by is None or player in self.seen_by else replace(self, card=None)
 
     def __str__(self) -> str:
-        cards = display_name(
-            self.card or ("a zombie" if "zombie_deck" in (self.origin, self.destination) else "a card")
-        )
+        unseen = "a zombie" if "zombie_deck" in (self.origin, self.destination) else "a card"
+        cards = display_name(self.card or unseen) + (f" x{self.count}" if self.count > 1 else "")
         sentence = _MOVES.get((self.origin, self.destination), "Player {player} loses {cards} from their {origin}.")
-        cards += f" x{self.count}" * (self.count > 1)
         return sentence.format(player=self.player, cards=cards, origin=_LOST_FROM.get(self.origin, self.origin))
 
 

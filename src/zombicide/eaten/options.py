@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from zcore.eaten.codes import Decay
+from zcore.eaten.plan import Plan
 from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.codes import MAX_ROUND
 from zombicide._support.names import Names
 from zombicide.eaten.cards import Cards
-from zombicide.eaten.kinds import Fields, Kinds
+from zombicide.eaten.codes import DECAYS
+from zombicide.eaten.kinds import Kinds
+from zombicide.eaten.limits import MAX_SEATS
 from zombicide.eaten.position import Position, completed, number_position, read_position
 from zombicide.errors import ZombicideError
 
@@ -44,14 +47,14 @@ def check_options(
     if position is not None:
         position = read_position(position, Kinds(cards))
     seats = len(position.players) if position else 2
-    players = whole_number("players", seats if players is None else players, 2, 4)
+    players = whole_number("players", seats if players is None else players, 2, MAX_SEATS)
     first = whole_number("first", first, 0, players - 1)
     if max_rounds is not None:
-        max_rounds = whole_number("max_rounds", max_rounds, 1, 2**31 - 1)
+        max_rounds = whole_number("max_rounds", max_rounds, 1, MAX_ROUND)
     for name, switch in ("random_supply", random_supply), ("cleanup_before_losses", cleanup_before_losses):
         if not isinstance(switch, bool):
             raise ZombicideError(f"{name} must be True or False, not {safe_repr(switch)}")
-    if not isinstance(zombie_turn_decay, str) or zombie_turn_decay not in ("horde", "none", "threat"):
+    if not isinstance(zombie_turn_decay, str) or zombie_turn_decay not in DECAYS.names:
         raise ZombicideError(
             f"zombie_turn_decay must be 'horde', 'none' or 'threat', not {safe_repr(zombie_turn_decay)}"
         )
@@ -95,27 +98,26 @@ def _check_piles(swag_piles: Any, cards: Cards, players: int) -> int | tuple[str
     return tuple(sorted(names))
 
 
-def plan(options: Options, kinds: Kinds) -> Fields:
+def make_plan(options: Options, kinds: Kinds) -> Plan:
     piles = {kinds.numbers[name]: card for name, card in options.cards.swag.items() if card.copies}
     starters = [kind for kind, card in piles.items() if card.starter]
-    fields = {
-        "players": options.players,
-        "first": options.first,
-        "decay": Decay[f"DECAY_{options.zombie_turn_decay.upper()}"],
-        "cleanup_before_losses": options.cleanup_before_losses,
-        "max_rounds": options.max_rounds or 0,
-        "kinds": kinds.fields(),
-        "discounted": starters if options.random_supply else [],
-    }
-    if options.position:
-        return fields | {"position": number_position(options.position, kinds)}
-    fields["starting_deck"] = kinds.pile(options.cards.starting_deck)
     if isinstance(options.swag_piles, tuple):
-        named = [kinds.numbers[name] for name in options.swag_piles]
-        return fields | {"piles": named, "pile_choices": [], "random_piles": 0}
-    certain = [] if options.random_supply else starters
-    return fields | {
-        "piles": certain,
-        "pile_choices": [kind for kind in piles if kind not in certain],
-        "random_piles": len(starters) - len(certain) + (options.swag_piles or 0),
-    }
+        certain, choices, random_piles = [kinds.numbers[name] for name in options.swag_piles], [], 0
+    else:
+        certain = [] if options.random_supply else starters
+        choices = [kind for kind in piles if kind not in certain]
+        random_piles = len(starters) - len(certain) + (options.swag_piles or 0)
+    return Plan(
+        players=options.players,
+        first=options.first,
+        decay=DECAYS.numbers[options.zombie_turn_decay],
+        cleanup_before_losses=options.cleanup_before_losses,
+        max_rounds=options.max_rounds or 0,
+        kinds=kinds.for_plan(),
+        discounted=starters if options.random_supply else [],
+        position=number_position(options.position, kinds) if options.position else None,
+        starting_deck=kinds.row(options.cards.starting_deck),
+        piles=certain,
+        pile_choices=choices,
+        random_piles=random_piles,
+    )

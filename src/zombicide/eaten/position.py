@@ -6,23 +6,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from zcore.eaten.codes import Stage
 from zombicide._files import TALLY, FrozenDict, Reader, Table, named
+from zombicide._support.codes import MAX_ROUND, Fields
 from zombicide._support.names import Names
 from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS
-from zombicide.eaten.kinds import Fields, Kinds
+from zombicide.eaten.codes import STAGES
+from zombicide.eaten.kinds import Kinds
+from zombicide.eaten.limits import HAND_LIMIT, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_THREATS
 from zombicide.errors import MissionError
 
-HAND_LIMIT = 6
-MAX_ZOMBIES = 88
-MAX_RETURNED = 16
-VIEWERS = 5  # four seats and a spectator
+VIEWERS = MAX_SEATS + 1  # the last is a spectator
 
 _SOURCE = "position"
 
-Seat = Annotated[int, Meta(ge=0, le=3)]
+Seat = Annotated[int, Meta(ge=0, le=MAX_SEATS - 1)]
 Level = Annotated[int, Meta(ge=1, le=8)]
-Levels = Annotated[tuple[Level, ...], Meta(max_length=MAX_ZOMBIES)]
+Levels = Annotated[tuple[Level, ...], Meta(max_length=MAX_HORDE)]
 #: A list of names, or a table of counts.
 Pile = Annotated[Mapping[Annotated[str, named("card")], Annotated[int, Meta(ge=0, le=255)]], TALLY]
 
@@ -34,7 +33,7 @@ class Player(Table, frozen=True, omit_defaults=True, kw_only=True):
     discards: Pile = FrozenDict()
     #: The part of the hand that all know.
     known: Pile = FrozenDict()
-    threats: Annotated[tuple[Level, ...], Meta(max_length=3)] = ()
+    threats: Annotated[tuple[Level, ...], Meta(max_length=MAX_THREATS)] = ()
     must_discard: bool = False
 
 
@@ -44,8 +43,8 @@ class Returned(Table, frozen=True, omit_defaults=True):
 
 
 class Position(Table, frozen=True, omit_defaults=True, kw_only=True):
-    players: Annotated[tuple[Player, ...], Meta(min_length=2, max_length=4)]
-    round: Annotated[int, Meta(ge=1, le=2**31 - 1)] = 1
+    players: Annotated[tuple[Player, ...], Meta(min_length=2, max_length=MAX_SEATS)]
+    round: Annotated[int, Meta(ge=1, le=MAX_ROUND)] = 1
     active: Seat | None = None
     step: Literal["start", "add", "mode"] = "start"
     horde: Levels = ()
@@ -138,12 +137,12 @@ def number_position(position: Position, kinds: Kinds) -> Fields:
     returned = position.returned[::-1]
     return {
         "head": {"rng": 0, "manual": 0, "prompt": 0, "to_act": 0, "ending": 0, "round": position.round},
-        "stage": Stage.STARTING_TURN if position.step == "start" else Stage.ADDING,
+        "stage": STAGES.numbers["starting_turn" if position.step == "start" else "adding"],
         "active": active,
         # The adding goes against the order of play, and is over when it reaches the active seat.
         "adder": {"start": 0, "add": (active - 1) % len(position.players), "mode": active}[position.step],
         **dict.fromkeys(("mode", "result", "card", "owed", "budget", "random_piles"), 0),
-        "supply": kinds.pile(position.supply or {}),
+        "supply": kinds.row(position.supply or {}),
         "played": [],
         "zombie_deck": zombie_pile(position.zombie_deck or ()),
         "zombie_discards": zombie_pile(position.zombie_discards),
@@ -159,13 +158,13 @@ def zombie_pile(levels: tuple[int, ...]) -> list[int]:
 
 
 def _number_player(player: Player, kinds: Kinds) -> Fields:
-    is_zombie, known = player.status == "zombie", kinds.pile(player.known)
+    is_zombie, known = player.status == "zombie", kinds.row(player.known)
     return {
-        **{key: kinds.pile(getattr(player, key)) for key in ("hand", "deck", "discards")},
+        **{key: kinds.row(getattr(player, key)) for key in ("hand", "deck", "discards")},
         "shown": [] if is_zombie else known,
         "glimpsed": [known[: len(ZOMBIE_LEVELS)] if is_zombie else []] * VIEWERS,
         "threats": [ZOMBIE_LEVELS.index(level) for level in player.threats],
-        "lurkers": 0,
+        "hidden_zombies": 0,
         "is_zombie": is_zombie,
-        "must_shed": player.must_discard,
+        "must_discard": player.must_discard,
     }

@@ -1,47 +1,43 @@
 """Reads prompts, outcomes and views out of a position. The core forgets what the viewer cannot know before they do."""
 
 from collections import Counter
-from typing import Any
 
-from zcore.eaten import codes
 from zcore.eaten.setup import read
+from zcore.game import State
 from zombicide._files import FrozenDict
+from zombicide._support.codes import ENDINGS, Fields, head_by_names
 from zombicide._support.records import Outcome, Reason
 from zombicide.eaten.cards import ZOMBIE_LEVELS
-from zombicide.eaten.kinds import Fields, Kinds, levels_in, levels_of
+from zombicide.eaten.codes import MODES, PROMPTS, STAGES
+from zombicide.eaten.kinds import Kinds, levels_in, levels_of
 from zombicide.eaten.view import Mode, PlayerView, Prompt, View
-from zombicide.state import CHANCE, State
 
-MODES: dict[int, Mode] = {codes.Mode.FIGHTING: "fight", codes.Mode.FLEEING: "flee"}
+MODE_WORDS: dict[int, Mode] = {MODES.numbers["fighting"]: "fight", MODES.numbers["fleeing"]: "flee"}
 SPECTATOR = -1
 
-_ORIGINS = {
-    codes.Stage.CHOOSING_PILES: "box",
-    **dict.fromkeys((codes.Stage.REVEALING, codes.Stage.LURING, codes.Stage.ZOMBIE_DRAWING), "zombie_deck"),
-}
+_ORIGINS = {"choosing_piles": "box", **dict.fromkeys(("revealing", "luring", "zombie_drawing"), "zombie_deck")}
 
 
 def read_prompt(known: Fields) -> Prompt | None:
-    head = known["head"]
+    head, stage = head_by_names(known["head"], PROMPTS), STAGES.names[known["stage"]]
     if head["ending"]:
         return None
-    kind: Any = codes.Prompt(head["prompt"]).name.lower().removeprefix("ask_")
     details: dict[str, Fields] = {
-        "play": {"mode": MODES.get(known["mode"]), "total": known["verdict"]["total"]},
+        "play": {"mode": MODE_WORDS.get(known["mode"]), "total": known["encounter"]["total"]},
         "buy": {"budget": known["budget"], "owed": known["owed"]},
         "lose": {"owed": known["owed"]},
         "discard": {"owed": known["owed"]},
-        "deal": {"origin": _ORIGINS.get(known["stage"], "deck")},
+        "deal": {"origin": _ORIGINS.get(stage, "deck")},
     }
-    active = None if known["stage"] == codes.Stage.CHOOSING_PILES else known["active"]
-    return Prompt(kind, None if head["to_act"] == CHANCE else head["to_act"], active, **details.get(kind, {}))
+    active = None if stage == "choosing_piles" else known["active"]
+    return Prompt(head["prompt"], head["asked"], active, **details.get(head["prompt"], {}))
 
 
 def read_outcome(state: State) -> Outcome | None:
     if not state.is_over:
         return None
     known, returns = read(state, SPECTATOR), state.returns()
-    reason = Reason[codes.Ending(known["head"]["ending"]).name]
+    reason = ENDINGS.names[known["head"]["ending"]]
     winners = tuple(seat for seat, reward in enumerate(returns) if reward)
     champions = tuple(seat for seat in winners if returns[seat] == 1)
     match reason:
@@ -64,10 +60,10 @@ def _players(seats: tuple[int, ...]) -> str:
 
 def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revision: int) -> View:
     known = read(state, SPECTATOR if viewer is None else viewer)
-    in_turn = known["stage"] >= codes.Stage.STARTING_TURN and not known["head"]["ending"]
+    in_turn = known["stage"] >= STAGES.numbers["starting_turn"] and not known["head"]["ending"]
     returned = tuple(ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None for kind in reversed(known["returned"]))
     # Each forgotten card has gone back into its deck.
-    strays = sum(seat["unseen"] for seat in known["seats"] if seat["is_zombie"]) + returned.count(None)
+    forgotten = sum(seat["unseen"] for seat in known["seats"] if seat["is_zombie"]) + returned.count(None)
     return View(
         round=known["head"]["round"],
         revision=revision,
@@ -77,9 +73,9 @@ def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revisi
         outcome=read_outcome(state),
         horde=levels_of(known["horde"]),
         attrition=known["attrition"],
-        mode=MODES.get(known["mode"]) if in_turn else None,
+        mode=MODE_WORDS.get(known["mode"]) if in_turn else None,
         played=kinds.listed(known["played"]),
-        zombie_deck=sum(known["zombie_deck"]) - strays + len(returned),
+        zombie_deck=sum(known["zombie_deck"]) - forgotten + len(returned),
         returned=returned,
         zombie_discards=sum(known["zombie_discards"]),
         discarded_levels=levels_in(known["zombie_discards"]),
@@ -94,7 +90,8 @@ def _player(kinds: Kinds, known: Fields, seat: int, is_viewer: bool) -> PlayerVi
     hand = kinds.listed(fields["hand"])
     owned: Counter[str] = Counter()
     if not fields["is_zombie"]:
-        for pile in fields["hand"], fields["deck"], fields["discards"], known["played"] * (seat == known["active"]):
+        played = known["played"] if seat == known["active"] else []
+        for pile in fields["hand"], fields["deck"], fields["discards"], played:
             owned.update(kinds.named(pile))
     return PlayerView(
         status="zombie" if fields["is_zombie"] else "survivor",
@@ -102,10 +99,10 @@ def _player(kinds: Kinds, known: Fields, seat: int, is_viewer: bool) -> PlayerVi
         cards_owned=fields["cards_owned"],
         hand=hand if is_viewer else None,
         known=hand,
-        hidden_zombies=0 if is_viewer else fields["lurkers"],
+        hidden_zombies=0 if is_viewer else fields["hidden_zombies"],
         deck_size=0 if fields["is_zombie"] else sum(fields["deck"]) - fields["unseen"],
         discards=kinds.named(fields["discards"]),
         owned=FrozenDict(sorted(owned.items())),
         threats=levels_of(fields["threats"]),
-        must_discard=bool(fields["must_shed"]),
+        must_discard=bool(fields["must_discard"]),
     )

@@ -1,14 +1,11 @@
 """Words the core's refusals. They are worded from a spectator's view, so none lists a hand or a deck."""
 
-import zcore.game as core
-from zcore.eaten import codes
 from zombicide._support.records import Action
 from zombicide._support.words import counted, display_name
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_CARDS, Cards
 from zombicide.eaten.view import Prompt, View
 from zombicide.errors import IllegalAction, Refusal
-from zombicide.state import State
 
 _ANSWERS = {
     "add": "add LEVEL or done",
@@ -41,9 +38,7 @@ def word_misspelling(words: list[str]) -> IllegalAction | None:
     return None
 
 
-def word_refusal(cards: Cards, state: State, id: int) -> IllegalAction:
-    code, action = Refusal[codes.Refusal(core.refusal(state, id)).name], state.action(id)
-    view: View = state.view()
+def word_refusal(cards: Cards, code: Refusal, action: Action, view: View) -> IllegalAction:
     if view.prompt is None:
         return IllegalAction(code, "the game is over")
     if code == Refusal.WRONG_PROMPT:

@@ -7,25 +7,27 @@ from typing import Any
 import msgspec
 
 import zcore.eaten.setup as core
-from zcore.eaten.codes import Stage, Verb
+from zcore.game import State, refusal
 from zombicide._files import to_plain
 from zombicide._support import setups
+from zombicide._support.codes import REFUSALS
 from zombicide._support.names import fold
+from zombicide._support.narration import RawEvent
 from zombicide._support.records import Action, Event, Outcome
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
 from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
+from zombicide.eaten.codes import LOSS_SOURCES, STAGES, VERBS
 from zombicide.eaten.kinds import Kinds
-from zombicide.eaten.narration import narrate
-from zombicide.eaten.options import SWITCHES, Options, check_options, plan
+from zombicide.eaten.narration import eaten_event_reader, narrate
+from zombicide.eaten.options import SWITCHES, Options, check_options, make_plan
 from zombicide.eaten.reading import SPECTATOR, read_outcome, read_prompt, read_view
 from zombicide.eaten.refusals import word_misspelling, word_refusal
 from zombicide.eaten.view import Prompt, View
 from zombicide.errors import IllegalAction, MissionError
-from zombicide.state import State
 
 # Nothing has been played yet.
-_START_OF_TURN = (Stage.REVEALING, Stage.ADDING, Stage.CHOOSING_MODE, Stage.ZOMBIE_DECIDING, Stage.THREATENING)
+_START_OF_TURN = ("revealing", "adding", "choosing_mode", "zombie_deciding", "threatening")
 
 
 class SavedOptions(setups.Saved):
@@ -47,27 +49,21 @@ class EatenSetup(setups.Setup, core.EatenSetup):
 
     def __init__(self, options: Options) -> None:
         self.options, self.kinds = options, Kinds(options.cards)
-        fields = plan(options, self.kinds)
-        self._opening = fields.get("position") or {"returned_by": [], "seats": [{"must_shed": 0}] * options.players}
+        self.read_event = eaten_event_reader(self.kinds, self.action)
         try:
-            super().__init__(fields)
-        except ValueError as flaw:
-            raise MissionError(f"position: {flaw}") from None
+            super().__init__(make_plan(options, self.kinds))
+        except ValueError as error:
+            raise MissionError(f"position: {error}") from None
 
     def name_action(self, id: int) -> Action | None:
-        number, kind, seat = self.decode(id)
-        verb, card = Verb(number), self.kinds.names[kind]
-        match verb:
-            case Verb.NO_VERB:
-                return None
-            case Verb.LOSE_DECK:
-                return actions.Lose("deck")
-            case Verb.LOSE_HAND | Verb.LOSE_DISCARD:
-                return actions.Lose("hand" if verb == Verb.LOSE_HAND else "discard", card)
-        form = getattr(actions, verb.name.title())
-        values = {"card": card, "player": seat, "level": ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None}
-        action: Action = form(*(values[field] for field in form.__struct_fields__))
-        return action
+        verb, kind, source = self.decode(id)
+        form: type[Action] | None = VERBS.names[verb]
+        card = self.kinds.names[kind]
+        if form is actions.Lose:
+            place = LOSS_SOURCES.names[source]
+            return actions.Lose(place, None if place == "deck" else card)
+        values = {"card": card, "player": source, "level": ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None}
+        return None if form is None else form(*(values[field] for field in form.__struct_fields__))
 
     def other_spellings(self) -> Iterator[tuple[str, int]]:
         for id, action in enumerate(self.actions):
@@ -78,7 +74,8 @@ class EatenSetup(setups.Setup, core.EatenSetup):
         return word_misspelling([fold(word) for word in text.split()]) or super()._misspelling(text)
 
     def refusal(self, state: State, id: int) -> IllegalAction:
-        return word_refusal(self.options.cards, state, id)
+        code = REFUSALS.names[refusal(state, id)]
+        return word_refusal(self.options.cards, code, self.action(id), self.view(state, None, 0))
 
     def prompt(self, state: State) -> Prompt | None:
         return read_prompt(core.read(state, SPECTATOR))
@@ -89,8 +86,14 @@ class EatenSetup(setups.Setup, core.EatenSetup):
     def outcome(self, state: State) -> Outcome | None:
         return read_outcome(state)
 
-    def narrate(self, events: Sequence[setups.RawEvent], before: State | None, after: State) -> list[Event]:
-        return narrate(self.kinds, events, self._opening if before is None else core.read(before), after)
+    def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
+        if before is not None:
+            had_to_discard = [seat["must_discard"] for seat in core.read(before)["seats"]]
+        elif position := self.options.position:
+            had_to_discard = [player.must_discard for player in position.players]
+        else:
+            had_to_discard = [False] * self.players
+        return narrate(map(self.read_event, events), had_to_discard, after)
 
     def options_to_data(self) -> SavedOptions:
         options = self.options
@@ -103,7 +106,7 @@ class EatenSetup(setups.Setup, core.EatenSetup):
         return prepare(*(msgspec.structs.asdict(saved) | {"cards": Cards.from_dict(saved.cards)}).values())
 
     def is_checkpoint(self, state: State) -> bool:
-        return not state.is_over and core.read(state)["stage"] in _START_OF_TURN
+        return not state.is_over and STAGES.names[core.read(state)["stage"]] in _START_OF_TURN
 
     def position_to_data(self, state: State) -> Checkpoint:
         return name_checkpoint(self.kinds, state)

@@ -8,7 +8,7 @@ from zombicide._support.words import counted
 
 __all__ = ["PlayerView", "Prompt", "View"]
 
-PromptKind = Literal["add", "mode", "play", "steal", "buy", "lose", "discard", "draw", "threat", "return", "deal"]
+PromptKind = Literal["add", "mode", "play", "buy", "lose", "discard", "steal", "draw", "threat", "return", "deal"]
 Mode = Literal["fight", "flee"]
 
 _QUESTIONS = {

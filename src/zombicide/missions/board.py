@@ -9,7 +9,7 @@ from msgspec import Struct
 from zombicide._files import FrozenDict, Problems, to_plain
 from zombicide.content.tiles import Rectangle
 from zombicide.missions.format import MissionFile
-from zombicide.missions.maps import SOLID, Plan
+from zombicide.missions.maps import SOLID, CellMap
 
 EdgeKind = Literal["wall", "opening", "door", "street"]
 Pair = tuple[int, int]
@@ -66,19 +66,19 @@ class Board(Struct, frozen=True, kw_only=True):
         return f"<Board: {len(self.zones)} zones, {len(self.doors)} doors, {self.width} x {self.height}>"
 
 
-def build_board(plan: Plan, file: MissionFile, problems: Problems) -> Board:
-    """Put a mission's rooms, openings, walls and doors on its floor plan."""
-    names, columns = plan.names, list(zip(*plan.cells, strict=True))
-    rooms = plan.rooms | set(file.board.rooms)
-    borders = list(_borders(plan.cells, plan.xs, plan.ys))
-    borders += [(pair, _flipped(segment)) for pair, segment in _borders(columns, plan.ys, plan.xs)]
-    kinds = _edge_kinds(plan, rooms, {pair for pair, _ in borders if pair[1] != SOLID}, file, problems)
+def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Board:
+    """Put a mission's rooms, openings, walls and doors on its map of cells."""
+    names, columns = cell_map.names, list(zip(*cell_map.cells, strict=True))
+    rooms = cell_map.rooms | set(file.board.rooms)
+    borders = list(_borders(cell_map.cells, cell_map.xs, cell_map.ys))
+    borders += [(pair, _flipped(segment)) for pair, segment in _borders(columns, cell_map.ys, cell_map.xs)]
+    kinds = _edge_kinds(cell_map, rooms, {pair for pair, _ in borders if pair[1] != SOLID}, file, problems)
     neighbors: list[list[str]] = [[] for _ in names]
     for (one, other), kind in kinds.items():
         if kind != "wall":
             neighbors[one].append(names[other])
             neighbors[other].append(names[one])
-    across, down = _rectangles(plan.cells, plan.xs, plan.ys), _rectangles(columns, plan.ys, plan.xs)
+    across, down = _rectangles(cell_map.cells, cell_map.xs, cell_map.ys), _rectangles(columns, cell_map.ys, cell_map.xs)
     zones = {}
     for zone, name in enumerate(names):
         x0, y0, x1, y1 = area = max([*across[zone], *map(_flipped, down[zone])], key=_roominess)
@@ -91,8 +91,8 @@ def build_board(plan: Plan, file: MissionFile, problems: Problems) -> Board:
             center=((x0 + x1) / 2, (y0 + y1) / 2),
         )
     return Board(
-        width=plan.xs[-1],
-        height=plan.ys[-1],
+        width=cell_map.xs[-1],
+        height=cell_map.ys[-1],
         zones=FrozenDict(zones),
         openings=tuple((names[a], names[b]) for (a, b), kind in kinds.items() if kind in ("opening", "street")),
         doors=tuple(door.between for door in file.doors),
@@ -102,18 +102,18 @@ def build_board(plan: Plan, file: MissionFile, problems: Problems) -> Board:
         ),
         spawns=tuple(spawn.zone for spawn in file.spawns),
         exits=file.exits,
-        _lines=tuple(dict.fromkeys(tuple([zone for zone, _ in groupby(line)]) for line in (*plan.cells, *columns))),
+        _lines=tuple(dict.fromkeys(tuple([zone for zone, _ in groupby(line)]) for line in (*cell_map.cells, *columns))),
     )
 
 
 def _edge_kinds(
-    plan: Plan, rooms: frozenset[str], touching: set[Pair], file: MissionFile, problems: Problems
+    cell_map: CellMap, rooms: frozenset[str], touching: set[Pair], file: MissionFile, problems: Problems
 ) -> dict[Pair, EdgeKind]:
     """What lies between each two zones that touch, in board order."""
-    index = {name: zone for zone, name in enumerate(plan.names)}
-    streets = {pair for pair in touching if rooms.isdisjoint(plan.names[zone] for zone in pair)}
+    index = {name: zone for zone, name in enumerate(cell_map.names)}
+    streets = {pair for pair in touching if rooms.isdisjoint(cell_map.names[zone] for zone in pair)}
     kinds: dict[Pair, EdgeKind] = {pair: "street" if pair in streets else "wall" for pair in sorted(touching)}
-    kinds.update({_pair(index[one], index[other]): "opening" for one, other in plan.openings})
+    kinds.update({_pair(index[one], index[other]): "opening" for one, other in cell_map.openings})
 
     def located(key: str, between: Sequence[tuple[str, str]]) -> Iterator[tuple[str, Pair, str]]:
         for number, (one, other) in enumerate(between):

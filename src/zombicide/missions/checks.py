@@ -3,19 +3,29 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from zcore.board.opening import reserve_size
 from zombicide._files import Problems
 from zombicide._support.names import unknown
 from zombicide.content.box import misread_survivor
-from zombicide.content.cards import STARTS_WITH, ZOMBIES
+from zombicide.content.cards import ZOMBIES
+from zombicide.content.limits import (
+    DRIVER_SEATS,
+    MAX_MANHOLES,
+    MAX_NOISE,
+    MAX_STARTS_WITH,
+    MAX_SURVIVORS,
+    PASSENGER_SEATS,
+    RESERVE_SLOTS,
+    WOUNDS_TO_DIE,
+)
 from zombicide.missions import goals
-from zombicide.missions.format import MAX_DECK, MAX_MANHOLES, MAX_TOKENS, Survivor
-from zombicide.missions.scenario import Scenario, effects, largest_team, starting_skills, stock, yellow_skill
+from zombicide.missions.format import MAX_DECK, Survivor
+from zombicide.missions.scenario import Scenario, effects, largest_team, numbered_skills, starts_with, stock
 
 #: Keys, each with what is wrong there.
 Faults = Iterator[tuple[str, str]]
 
-_SEATS = {"driver": 1, "passenger": 3}
-_MAX_STARTS_WITH = 8
+_SEATS = {"driver": DRIVER_SEATS, "passenger": PASSENGER_SEATS}
 
 
 def check(mission: Scenario, problems: Problems) -> None:
@@ -40,8 +50,8 @@ def _limits(mission: Scenario) -> Faults:
     for noise in mission.noise:
         tokens[noise.zone, noise.permanent] += noise.tokens
     for (zone, _), count in tokens.items():
-        if count > MAX_TOKENS:
-            yield "noise", f"{count} tokens in '{zone}' are too many; the limit is {MAX_TOKENS}"
+        if count > MAX_NOISE:
+            yield "noise", f"{count} tokens in '{zone}' are too many; the limit is {MAX_NOISE}"
     for name, count in Counter(car.name for car in mission.cars).items():
         if count > 1:
             yield "cars", f"two cars are named '{name}'"
@@ -129,17 +139,16 @@ def _team(mission: Scenario) -> Faults:
 
 
 def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
-    skills, reserve = starting_skills(mission, survivor), survivor.reserve or ()
-    if survivor.xp >= mission.rules.danger_xp[0]:
-        skills += (yellow_skill(mission, survivor),)
+    reserve = survivor.reserve or ()
     if cause := misread_survivor(survivor.name):
         yield cause
-    if len(reserve) > 3 and "hoard" not in skills:
-        yield f"the reserve of {survivor.name} has {len(reserve)} cards; the limit is 3, or 4 with the skill hoard"
-    if (*(survivor.hands or ()), *reserve).count("wounded") > 1:
+    if len(reserve) > reserve_size(numbered_skills(mission, survivor), mission.rules.danger_xp):
+        limit = f"{RESERVE_SLOTS}, or {RESERVE_SLOTS + 1} with the skill hoard"
+        yield f"the reserve of {survivor.name} has {len(reserve)} cards; the limit is {limit}"
+    if (*(survivor.hands or ()), *reserve).count("wounded") >= WOUNDS_TO_DIE:
         yield f"{survivor.name} has more than one wounded card, and would be dead"
-    if sum(skill.startswith(STARTS_WITH) for skill in skills) > _MAX_STARTS_WITH:
-        yield f"{survivor.name} has too many starts_with skills; the limit is {_MAX_STARTS_WITH}"
+    if len(starts_with(mission, survivor)) > MAX_STARTS_WITH:
+        yield f"{survivor.name} has too many starts_with skills; the limit is {MAX_STARTS_WITH}"
 
 
 def _recruits(mission: Scenario) -> Faults:
@@ -152,8 +161,8 @@ def _recruits(mission: Scenario) -> Faults:
                 yield "recruits", f"{name} would be on the team twice"
     if calls and (mission.recruits == () or largest_team(mission) == len(team)):
         yield "objectives", "an objective has a recruit effect, but nobody is left to join"
-    if (count := largest_team(mission)) > goals.MAX_SURVIVORS:
-        yield "survivors", f"{count} survivors, with the recruits, are too many; the limit is {goals.MAX_SURVIVORS}"
+    if (count := largest_team(mission)) > MAX_SURVIVORS:
+        yield "survivors", f"{count} survivors, with the recruits, are too many; the limit is {MAX_SURVIVORS}"
 
 
 def _endings(mission: Scenario) -> Faults:

@@ -6,21 +6,21 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from zombicide._files import MAX_BYTES, Name, Table, named
+from zombicide._support.codes import MAX_PLAYERS
+from zombicide.content import limits
 from zombicide.content.box import CardNumber, Content
 from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Skill
 from zombicide.content.rules import Preset, RulesTable
-from zombicide.missions.goals import MAX_PLAYERS, MAX_SURVIVORS, Effect, Goal, Heads, Loss, ZoneName, Zones
+from zombicide.missions.goals import Effect, Goal, Heads, Loss, ZoneName, Zones
 
 FORMAT = 1
-MAX_ZONES = 512
-MAX_MANHOLES = 64
 MAX_DECK = 255
-MAX_TOKENS = 255
 STARTING_CARDS = ("fire_axe", "crowbar", "pistol")
 
-XP = Annotated[int, Meta(ge=0, le=65535)]
+XP = Annotated[int, Meta(ge=0, le=limits.MAX_XP)]
 Pairs = Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=2048)]
 Drawing = Annotated[str, Meta(max_length=MAX_BYTES), named("verbatim")]
+SurvivorName = Annotated[str, named("survivor")]
 #: An item that can lie in a deck: anything but a wound.
 Card = Annotated[str, named("card")]
 #: An item that can fill a slot: anything but an ambush.
@@ -55,7 +55,7 @@ class Objective(Table, frozen=True, kw_only=True):
     #: The face-down tokens are shuffled among their places.
     face_down: bool = False
     #: What happens when it is taken.
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=4)] = ()
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.MAX_EFFECTS)] = ()
 
 
 class Car(Table, frozen=True, kw_only=True):
@@ -81,7 +81,7 @@ class Noise(Table, frozen=True, kw_only=True):
     """Noise tokens that lie in a zone at the start."""
 
     zone: ZoneName
-    tokens: Annotated[int, Meta(ge=0, le=MAX_TOKENS)] = 1
+    tokens: Annotated[int, Meta(ge=0, le=limits.MAX_NOISE)] = 1
     #: The end phase leaves them.
     permanent: bool = False
 
@@ -105,8 +105,8 @@ class Survivor(Table, frozen=True, kw_only=True):
     #: Instead of all that the card gives up to that XP, but for the yellow action.
     skills: Annotated[tuple[Skill, ...], Meta(max_length=32)] | None = None
     #: With ``hands`` or ``reserve``, the survivor gets these cards and no others.
-    hands: Annotated[tuple[Carried, ...], Meta(max_length=2)] | None = None
-    reserve: Annotated[tuple[Carried, ...], Meta(max_length=4)] | None = None
+    hands: Annotated[tuple[Carried, ...], Meta(max_length=limits.HANDS)] | None = None
+    reserve: Annotated[tuple[Carried, ...], Meta(max_length=limits.RESERVE_SLOTS + 1)] | None = None
     car: Name | None = None
     seat: Literal["driver", "passenger"] | None = None
 
@@ -123,9 +123,9 @@ class Supply(Table, frozen=True, kw_only=True):
 class Decks(Table, frozen=True, kw_only=True):
     """Decks to use instead of the standard ones, and cards to lay on top of the equipment deck."""
 
-    equipment: Annotated[Mapping[Card, Copies], Meta(max_length=64)] | None = None
+    equipment: Annotated[Mapping[Card, Copies], Meta(max_length=limits.MAX_ITEMS)] | None = None
     zombie: Annotated[tuple[CardNumber, ...], Meta(max_length=MAX_DECK)] | None = None
-    top: Annotated[tuple[Card, ...], Meta(max_length=16)] = ()
+    top: Annotated[tuple[Card, ...], Meta(max_length=limits.MAX_TOP_CARDS)] = ()
 
 
 class Map(Table, frozen=True, kw_only=True):
@@ -147,25 +147,25 @@ class MissionFile(Table, frozen=True, kw_only=True):
     rules: Preset | RulesTable = "default"
     start: ZoneName | None = None
     exits: Zones = ()
-    goals: Annotated[tuple[Goal, ...], Meta(max_length=16)] = ()
-    losses: Annotated[tuple[Loss, ...], Meta(max_length=16)] = ()
-    doors: Annotated[tuple[Door, ...], Meta(max_length=256)] = ()
-    spawns: Annotated[tuple[Spawn, ...], Meta(max_length=32)] = ()
-    objectives: Annotated[tuple[Objective, ...], Meta(max_length=32)] = ()
-    cars: Annotated[tuple[Car, ...], Meta(max_length=8)] = ()
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=limits.MAX_CONDITIONS)] = ()
+    losses: Annotated[tuple[Loss, ...], Meta(max_length=limits.MAX_CONDITIONS)] = ()
+    doors: Annotated[tuple[Door, ...], Meta(max_length=limits.MAX_DOORS)] = ()
+    spawns: Annotated[tuple[Spawn, ...], Meta(max_length=limits.MAX_SPAWNS)] = ()
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=limits.MAX_OBJECTIVES)] = ()
+    cars: Annotated[tuple[Car, ...], Meta(max_length=limits.MAX_CARS)] = ()
     zombies: Annotated[tuple[Zombies, ...], Meta(max_length=1024)] = ()
     noise: Annotated[tuple[Noise, ...], Meta(max_length=1024)] = ()
-    manholes: Annotated[tuple[Manhole, ...], Meta(max_length=MAX_MANHOLES)] = ()
+    manholes: Annotated[tuple[Manhole, ...], Meta(max_length=limits.MAX_MANHOLES)] = ()
     no_search: Zones = ()
     explored: Zones = ()
     zombie_exits: Zones = ()
     supply: Supply = Supply()
     decks: Decks = Decks()
-    starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=MAX_SURVIVORS)] = STARTING_CARDS
-    survivors: Annotated[tuple[Survivor, ...], Meta(max_length=MAX_SURVIVORS)] = ()
+    starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=limits.MAX_SURVIVORS)] = STARTING_CARDS
+    survivors: Annotated[tuple[Survivor, ...], Meta(max_length=limits.MAX_SURVIVORS)] = ()
     survivors_per_player: Heads | None = None
     max_players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = MAX_PLAYERS
-    recruits: Annotated[tuple[Annotated[str, named("survivor")], ...], Meta(max_length=MAX_SURVIVORS - 1)] | None = None
+    recruits: Annotated[tuple[SurvivorName, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] | None = None
     include: Annotated[tuple[Annotated[str, Meta(max_length=1024)], ...], Meta(max_length=16)] = ()
     content: Content = Content()
     board: Map

@@ -6,23 +6,22 @@ from typing import Annotated, Literal
 from msgspec import Meta, structs
 
 from zombicide._files import TALLY, FrozenDict, Name, Table, named
+from zombicide._support.codes import MAX_COUNT, MAX_PLAYERS
 from zombicide._support.words import counted, display_name, joined
 from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Zombie
+from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
 from zombicide.errors import ZombicideError
 
-MAX_SURVIVORS = 12
-MAX_PLAYERS = 6
-
 ZoneName = Annotated[str, named("zone")]
-Zones = Annotated[tuple[ZoneName, ...], Meta(max_length=512)]
-SomeZones = Annotated[tuple[ZoneName, ...], Meta(min_length=1, max_length=512)]
+Zones = Annotated[tuple[ZoneName, ...], Meta(max_length=MAX_ZONES)]
+SomeZones = Annotated[tuple[ZoneName, ...], Meta(min_length=1, max_length=MAX_ZONES)]
 Rounds = Annotated[int, Meta(ge=1, le=1_000_000)]
-Count = Annotated[int, Meta(ge=1, le=65535)]
-Cards = Annotated[int, Meta(ge=1, le=255)]
+Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
+Cards = Annotated[int, Meta(ge=1, le=MAX_COPIES)]
 Heads = Annotated[int, Meta(ge=1, le=MAX_SURVIVORS)]
 #: Everyone still alive, the whole team, a number, or a number for each count of players (the last repeats).
 Party = Literal["living", "all"] | Heads | Annotated[tuple[Heads, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
-Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=64), TALLY]
+Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=MAX_ITEMS), TALLY]
 
 
 class Piece(Table, frozen=True, tag_field="kind"):
@@ -38,7 +37,7 @@ class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
     """Take ``count`` objectives, or all of them; with a ``color``, only those count."""
 
     color: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=32)] | None = None
+    count: Annotated[int, Meta(ge=1, le=MAX_OBJECTIVES)] | None = None
 
     def __str__(self) -> str:
         noun = f"{self.color} objective" if self.color else "objective"
@@ -81,14 +80,15 @@ class Occupy(Piece, frozen=True, tag="occupy"):
     in_cars: bool = False
 
     def __str__(self) -> str:
-        how, state = " by car" * self.in_cars, ", clear of zombies" * self.clear
+        how = " by car" if self.in_cars else ""
+        state = ", clear of zombies" if self.clear else ""
         return f"bring {_party(self.survivors)}{how} to {joined(self.zones, 'or')}{state}"
 
 
 class LoadCars(Piece, frozen=True, tag="load_cars"):
     """The cars, in ``zones`` if any are named, hold ``count`` of these items. It allows ``load`` and ``unload``."""
 
-    items: Annotated[tuple[Equipment, ...], Meta(min_length=1, max_length=64)]
+    items: Annotated[tuple[Equipment, ...], Meta(min_length=1, max_length=MAX_ITEMS)]
     count: Cards
     zones: Zones = ()
 

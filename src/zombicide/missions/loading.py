@@ -14,7 +14,7 @@ from zombicide.content.rules import read_rules
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions.board import build_board
 from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
-from zombicide.missions.maps import Plan, read_grid, read_tiles
+from zombicide.missions.maps import CellMap, read_grid, read_tiles
 
 
 def read_mission(data: object, source: str, folder: str | None) -> tuple[MissionFile, dict[str, Any], Problems]:
@@ -32,15 +32,15 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
     custom, content = _read_content(reader, given, folder)
     if content:
         reader.names |= name_sorts(content)
-    board, plan = _read_map(reader, given.get("board"), content)
+    board, cell_map = _read_map(reader, given.get("board"), content)
     file = reader.read(given, MissionFile, rules=rules, include=(), content=custom, board=board)
-    if file is None or plan is None:
+    if file is None or cell_map is None:
         raise MissionError(*problems.found)
     file = _tidy(file)
     if content is None:
-        build_board(plan, file, problems)
+        build_board(cell_map, file, problems)
         raise MissionError(*problems.found)
-    return file, _attributes(file, content, plan, problems), problems
+    return file, _attributes(file, content, cell_map, problems), problems
 
 
 def read_content_file(data: dict[str, Any], source: str) -> Content:
@@ -104,28 +104,28 @@ def _beside(folder: str | None, name: str) -> str:
     return os.path.join(folder, name.replace("\\", "/"))
 
 
-def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Map, Plan | None]:
+def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Map, CellMap | None]:
     problems = reader.problems
     if data is None:
         problems.add("", "the key 'board' is missing")
     given = None if data is None else reader.keys(data, Map, "board")
     if given is None:
         return Map(), None
-    plan, drawn = None, [key for key in ("grid", "tiles") if given.get(key) is not None]
+    cell_map, drawn = None, [key for key in ("grid", "tiles") if given.get(key) is not None]
     if len(drawn) != 1:
         problems.add("board", "give either grid or tiles, not both" if drawn else "give either grid or tiles")
     elif (text := reader.field(given[drawn[0]], Map, drawn[0], f"board.{drawn[0]}")) is not None:
         with problems.at(f"board.{drawn[0]}"):
             if drawn == ["grid"]:
-                plan = read_grid(text, problems)
+                cell_map = read_grid(text, problems)
             elif content:
-                plan = read_tiles(text, content.tiles, problems)
-    if plan:
-        reader.names["zone"] = Names("zone", plan.names)
-    board = reader.read(given, Map, "board", **dict.fromkeys(drawn, plan and plan.text)) or Map()
+                cell_map = read_tiles(text, content.tiles, problems)
+    if cell_map:
+        reader.names["zone"] = Names("zone", cell_map.names)
+    board = reader.read(given, Map, "board", **dict.fromkeys(drawn, cell_map and cell_map.text)) or Map()
     if board.tiles and board.rooms:
         problems.add("board.rooms", "on a map of tiles the rooms come from the tiles; leave this out")
-    return board, plan
+    return board, cell_map
 
 
 def _tidy(file: MissionFile) -> MissionFile:
@@ -136,7 +136,7 @@ def _tidy(file: MissionFile) -> MissionFile:
     return structs.replace(file, name=" ".join(file.name.split()) or "Untitled", decks=decks, **sets)
 
 
-def _attributes(file: MissionFile, content: Content, plan: Plan, problems: Problems) -> dict[str, Any]:
+def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems: Problems) -> dict[str, Any]:
     """The file's keys, with all that they leave to be understood filled in."""
     copies = file.decks.equipment
     if copies is None:
@@ -146,9 +146,9 @@ def _attributes(file: MissionFile, content: Content, plan: Plan, problems: Probl
         del attributes[key]
     return attributes | {
         "content": content,
-        "board": build_board(plan, file, problems),
-        "manholes": plan.manholes
-        + tuple(Manhole(zone=m.zone, tile=m.tile or tuple(plan.names)) for m in file.manholes),
+        "board": build_board(cell_map, file, problems),
+        "manholes": cell_map.manholes
+        + tuple(Manhole(zone=m.zone, tile=m.tile or tuple(cell_map.names)) for m in file.manholes),
         "supply": FrozenDict(structs.asdict(file.supply)),
         "equipment_deck": FrozenDict({name: copies[name] for name in content.items if copies.get(name)}),
         "zombie_deck": tuple(content.zombie_cards) if file.decks.zombie is None else file.decks.zombie,

@@ -1,4 +1,4 @@
-"""Reads the two kinds of map into one floor plan."""
+"""Reads the two kinds of map into one map of cells."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from zombicide._files import Problems
 from zombicide._support.names import Names, fold, label, printable
+from zombicide.content.limits import MAX_ZONES
 from zombicide.content.tiles import MIDDLES, SIDE, Rectangle, Tile, gap_line, street_pieces
 from zombicide.errors import ZombicideError
-from zombicide.missions.format import MAX_ZONES, Manhole
+from zombicide.missions.format import Manhole
 
 SOLID = -1
 #: The side of a grid cell, in the units of a tile, whose streets are 30 to 60 across.
@@ -21,7 +22,7 @@ MAX_TILE_PLACES = 4096
 LEAST_OVERLAP = 3
 
 
-class Plan(NamedTuple):
+class CellMap(NamedTuple):
     """A map cut into cells. Equal rows and columns are kept once, so cells differ in size."""
 
     #: The map as its author would write it cleanly.
@@ -39,8 +40,8 @@ class Plan(NamedTuple):
     manholes: tuple[Manhole, ...] = ()
 
 
-def read_grid(text: str, problems: Problems) -> Plan:
-    """The plan of a grid of zone labels. Raises if there is no making sense of it."""
+def read_grid(text: str, problems: Problems) -> CellMap:
+    """The cells of a grid of zone labels. Raises if there is no making sense of it."""
     words = _rows(text)
     written = dict.fromkeys(word for row in words for word in row)
     _check_zone_count(sum(1 for word in written if word.strip(".")))
@@ -52,14 +53,14 @@ def read_grid(text: str, problems: Problems) -> Plan:
     _check_cell_count(len(columns), len(rows))
     spelling = [*names, "."]
     clean = {word: spelling[zone] for word, zone in index.items()}
-    plan = Plan(_drawn(words, clean), list(names), list(zip(*columns, strict=True)), xs, ys)
-    for zone in _scattered(plan.cells):
+    cell_map = CellMap(_drawn(words, clean), list(names), list(zip(*columns, strict=True)), xs, ys)
+    for zone in _scattered(cell_map.cells):
         problems.add("board.grid", f"the zone '{spelling[zone]}' is in two pieces; its cells must touch along an edge")
-    return plan
+    return cell_map
 
 
-def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> Plan | None:
-    """The plan of a layout of tiles, or None if some cannot be laid. Raises if there is no making sense of it."""
+def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> CellMap | None:
+    """The cells of a layout of tiles, or None if some cannot be laid. Raises if there is no making sense of it."""
     words = _rows(text)
     if (places := len(words) * len(words[0])) > MAX_TILE_PLACES:
         raise ZombicideError(f"{places} tiles and holes make too many zones; the limit is {MAX_ZONES} zones")
@@ -78,7 +79,7 @@ def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> Plan
             layout.place(face, faces[face], turns, column, row)
             _check_zone_count(len(layout.shapes))
     clean = {word: f"{face}:{90 * turns}" if turns else face for word, (face, turns) in placed.items()}
-    return layout.plan(_drawn(words, clean), len(words[0]), len(words))
+    return layout.cell_map(_drawn(words, clean), len(words[0]), len(words))
 
 
 class _Layout:
@@ -127,7 +128,7 @@ class _Layout:
                 self.openings.append((other, room))
         on_border.append((room, gap))
 
-    def plan(self, text: str, columns: int, rows: int) -> Plan:
+    def cell_map(self, text: str, columns: int, rows: int) -> CellMap:
         # A zone is first met at the top left corner of one of its rectangles.
         names = sorted(self.shapes, key=lambda name: min((y, x) for x, y, _, _ in self.shapes[name]))
         _check_names(names)
@@ -143,7 +144,9 @@ class _Layout:
                 for row in cells[row_at[y0] : row_at[y1]]:
                     row[left:right] = [zone] * (right - left)
         manholes = tuple(Manhole(zone=at, tile=tuple(filter(tile.__contains__, names))) for at, tile in self.manholes)
-        return Plan(text, names, list(map(tuple, cells)), xs, ys, frozenset(self.rooms), tuple(self.openings), manholes)
+        return CellMap(
+            text, names, list(map(tuple, cells)), xs, ys, frozenset(self.rooms), tuple(self.openings), manholes
+        )
 
 
 def _rows(text: str) -> list[list[str]]:

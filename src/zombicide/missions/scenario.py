@@ -3,11 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from zcore.board import plan
+from zcore.board.compiler import starting_cards
 from zombicide.content import Content, Rules, SurvivorCard
-from zombicide.content.cards import STARTS_WITH
+from zombicide.content.cards import SKILL_NAMES, STARTS_WITH
+from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.missions.board import Board
 from zombicide.missions.format import Car, Door, Manhole, Noise, Objective, Spawn, Survivor, Zombies
-from zombicide.missions.goals import MAX_SURVIVORS, Effect, Give, Goal, Loss, Recruit, for_players
+from zombicide.missions.goals import Effect, Give, Goal, Loss, Recruit, for_players
 
 _ENDLESS = 1_000_000
 
@@ -77,9 +80,25 @@ def starting_skills(mission: Scenario, survivor: Survivor) -> tuple[str, ...]:
     return card.blue if card else ()
 
 
+def starts_with(mission: Scenario, survivor: Survivor) -> list[str]:
+    """The items that their skills bring."""
+    skills = starting_skills(mission, survivor)
+    return [skill.removeprefix(STARTS_WITH) for skill in skills if skill.startswith(STARTS_WITH)]
+
+
 def yellow_skill(mission: Scenario, survivor: Survivor) -> str:
     """The skill that the yellow level gives, also to a survivor whose skills the mission lists."""
     return mission.content.survivors.get(survivor.name, SurvivorCard()).yellow
+
+
+def numbered_skills(mission: Scenario, survivor: Survivor) -> plan.Skills:
+    own = [skill for skill in starting_skills(mission, survivor) if not skill.startswith(STARTS_WITH)]
+    return plan.Skills(
+        own=[SKILL_NAMES.numbers[skill] for skill in own],
+        yellow=SKILL_NAMES.numbers[yellow_skill(mission, survivor)],
+        xp=survivor.xp,
+        owed_choices=survivor.skills is None,
+    )
 
 
 def largest_team(mission: Scenario) -> int:
@@ -98,14 +117,10 @@ def stock(mission: Scenario) -> Counter[str]:
     cards.update(mission.top_cards)
     cards.update(effect.item for effect in effects(mission) if isinstance(effect, Give))
     cards.update(name for each in mission.survivors for name in (*(each.hands or ()), *(each.reserve or ())))
-    dealt = [starting_skills(mission, each) for each in mission.survivors if is_dealt_to(each)]
-    if not mission.survivors:
-        dealt = [card.blue for card in mission.content.survivors.values()]
-    if dealt:
-        cards.update(mission.starting_cards + ("pan",) * (len(dealt) - len(mission.starting_cards)))
-        cards.update(
-            skill.removeprefix(STARTS_WITH) for each in dealt for skill in each if skill.startswith(STARTS_WITH)
-        )
+    team = mission.survivors or [Survivor(name=name) for name in mission.content.survivors]
+    dealt_to = list(filter(is_dealt_to, team))
+    cards.update(starting_cards(mission.starting_cards, "pan", len(dealt_to)))
+    cards.update(item for each in dealt_to for item in starts_with(mission, each))
     if any(car.kind == "pimpmobile" for car in mission.cars):
         cards.update(name for name, item in items.items() if item.pimpmobile)
     # Parts come back with the discards, so they can be combined again and again.

@@ -1,12 +1,12 @@
 # cython: language_level=3
 
 from zcore.board.ai.errands cimport Agenda
-from zcore.board.position cimport Table
-from zcore.board.tables cimport Action
+from zcore.board.mission cimport Action
+from zcore.board.position cimport Context
 
 # What the best single card passed between the actor and a partner would gain.
-cdef float best_trade(Table* t, const Agenda* agenda, int partner) noexcept nogil
+cdef float best_trade(Context* c, const Agenda* agenda, int partner) noexcept nogil
 # What the actor would gain by holding the best two weapons.
-cdef float best_rearrangement(Table* t, const Agenda* agenda) noexcept nogil
+cdef float best_rearrangement(Context* c, const Agenda* agenda) noexcept nogil
 # The rating of an answer to any prompt that is not about where to go or whom to attack.
-cdef float rate_choice(Table* t, const Agenda* agenda, Action action) noexcept nogil
+cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept nogil

@@ -2,53 +2,58 @@
 """What a survivor's cards are good for."""
 
 from zcore.bits cimport Word, bit, pop_lowest
-from zcore.board.ai.lore cimport Lore, lore_of
+from zcore.board.ai.data cimport HeuristicData, data_of
+from zcore.board.combat cimport can_pair
 from zcore.board.inventory cimport is_empty_gun, item_of
-from zcore.board.position cimport Card, Survivor, Table, is_in
+from zcore.board.position cimport Card, Context, Survivor, is_in
 
 
-cdef inline float punch(Table* t, const Survivor* survivor, bint alone) noexcept nogil:
+cdef inline float hits_here(Context* c, const Survivor* survivor, bint alone) noexcept nogil:
     """The hits that one action deals in the survivor's own zone. Guns count only with no friend in the way."""
-    cdef const Lore* lore = lore_of(t)
-    cdef float melee = 0
-    cdef float ranged = 0
+    cdef const HeuristicData* data = data_of(c)
+    cdef float melee[2]
+    cdef float ranged[2]
     cdef int hand, item
     for hand in range(2):
+        melee[hand] = ranged[hand] = 0
         if survivor.hands[hand]:
             item = item_of(survivor.hands[hand])
-            melee += lore.hits[0][item]
-            if alone and t.tables.items[item].ranged.nearest == 0 and not is_empty_gun(survivor.hands[hand]):
-                ranged += lore.hits[1][item]
-    return max(melee, ranged)
+            melee[hand] = data.hits[0][item]
+            if alone and c.mission.items[item].ranged.nearest == 0 and not is_empty_gun(survivor.hands[hand]):
+                ranged[hand] = data.hits[1][item]
+    return max(
+        melee[0] + melee[1] if can_pair(c, survivor, False) else max(melee[0], melee[1]),
+        ranged[0] + ranged[1] if can_pair(c, survivor, True) else max(ranged[0], ranged[1]),
+    )
 
 
-cdef inline int best_damage(Table* t, const Survivor* survivor) noexcept nogil:
+cdef inline int best_damage(Context* c, const Survivor* survivor) noexcept nogil:
     cdef int damage = 0
     cdef int hand, item
     for hand in range(2):
         if survivor.hands[hand]:
             item = item_of(survivor.hands[hand])
-            damage = max(damage, t.tables.items[item].melee.damage, t.tables.items[item].ranged.damage)
+            damage = max(damage, c.mission.items[item].melee.damage, c.mission.items[item].ranged.damage)
     return damage
 
 
-cdef inline float hand_worth(Table* t, Card card) noexcept nogil:
-    return lore_of(t).worth[item_of(card)] if card and is_in(t.tables.held, item_of(card)) else 0
+cdef inline float hand_worth(Context* c, Card card) noexcept nogil:
+    return data_of(c).worth[item_of(card)] if card and is_in(c.mission.held, item_of(card)) else 0
 
 
-cdef inline float armament(Table* t, const Survivor* survivor) noexcept nogil:
-    return hand_worth(t, survivor.hands[0]) + hand_worth(t, survivor.hands[1])
+cdef inline float weapons_worth(Context* c, const Survivor* survivor) noexcept nogil:
+    return hand_worth(c, survivor.hands[0]) + hand_worth(c, survivor.hands[1])
 
 
-cdef inline Word completes(Table* t, Word mine, Word theirs) noexcept nogil:
+cdef inline Word completes(Context* c, Word mine, Word theirs) noexcept nogil:
     """The items that two sets of cards could make together, but neither alone."""
-    cdef Word recipes = t.tables.traits.combined if mine & t.tables.parts and theirs & t.tables.parts else 0
+    cdef Word recipes = c.mission.traits.combined if mine & c.mission.parts and theirs & c.mission.parts else 0
     cdef Word made = 0
     cdef Word parts
     cdef int item
     while recipes:
         item = pop_lowest(&recipes)
-        parts = t.tables.items[item].parts
+        parts = c.mission.items[item].parts
         if not parts & ~(mine | theirs) and parts & ~mine and parts & ~theirs:
             made |= bit(item)
     return made

@@ -4,37 +4,41 @@ from libc.stdint cimport int16_t
 
 from zcore.bits cimport Word, bit, count_bits, has, pop_lowest
 from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
+from zcore.board.ai.data cimport Weights, data_of, weights_of
 from zcore.board.ai.errands cimport (
-    DELIVER, FINALE, FORAGE, GUARD, HUNT, POST, TAKE, UNSEAL, Agenda, Errand, choose_errand, draw_up, walks_to,
+    DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, Agenda, Errand, choose_errand, list_errands,
+    walks_to,
 )
-from zcore.board.ai.gear cimport armament, best_damage, punch
-from zcore.board.ai.lore cimport Instincts, instincts_of, lore_of
-from zcore.board.codes cimport Marker, Prompt, Skill, Verb, Zombie
-from zcore.board.combat cimport hurt_by, plan_rolls, targets_of
+from zcore.board.ai.gear cimport best_damage, hits_here, weapons_worth
+from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, MAX_ZONES, UNEXPLORED_ROOMS, Prompt, Verb, Zombie
+from zcore.board.combat cimport ABOMINATION_XP, hurt_by, plan_rolls, targets_of
+from zcore.board.mission cimport FAR, Action, Link, is_room, passable
+from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ORDINARY, UNEXPLORED, Roll, Survivor, Table, actor, count_zombies, danger, has_zombies, horde_in, is_in, knows,
-    lay_out, level_at, riders_of, survivors_in, types_in, zone_set,
+    ORDINARY, Context, Roll, Survivor, actor, count_zombies, danger, has_skill, has_zombies, horde_in, init_context,
+    is_in, level_at, riders_of, survivors_in, types_in, zone_set,
 )
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
 from zcore.board.sight cimport range_to
+from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
-from zcore.board.tables cimport FAR, MAX_ZONES, Action, Link, is_room, passable
 from zcore.protocol cimport MAX_LEGAL, best_rated
 
 cdef enum:
     NEVER = -100
+    LONGEST_ROAD = 8  # steps of a route that are looked at before getting into a car
 
 # The actor's situation, worked out once for all the actions.
 cdef struct Survey:
-    const Instincts* w
+    const Weights* w
     const Agenda* agenda
     const Survivor* me
     int who
     int left  # ordinary actions
     Errand errand
     const int16_t* route  # distances to the errand; NULL if there is none
-    float fear  # of one bite
+    float bite_cost
     float haste
     int damage
     int danger
@@ -47,145 +51,146 @@ cdef inline float gain(const Survey* s, int zone) noexcept nogil:
     return s.haste * (s.w.advance * min(steps, 3) if steps > 0 else s.w.retreat * max(steps, -3))
 
 
-cdef inline float risk_from_next_door(Table* t, const Survey* s, int zone, float fear) noexcept nogil:
+cdef inline float risk_from_next_door(Context* c, const Survey* s, int zone, float bite_cost) noexcept nogil:
     cdef const Link* link
     cdef float risk = 0
     cdef int i, runners
-    for i in range(t.tables.zones[zone].links, t.tables.zones[zone + 1].links):
-        link = &t.tables.links[i]
-        if has_zombies(t, link.zone) and passable(t.open_doors, link.way):
-            runners = horde_in(t, link.zone)[<int>Zombie.RUNNER]
-            risk += s.w.runner_near * fear * runners + s.w.pressure * (count_zombies(t, link.zone) - runners)
-            risk += s.w.pressure_heavy * (types_in(t, link.zone) & ~hurt_by(s.damage) != 0)
+    for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
+        link = &c.mission.links[i]
+        if has_zombies(c, link.zone) and passable(c.open_doors, link.way):
+            runners = horde_in(c, link.zone)[<int>Zombie.RUNNER]
+            risk += s.w.runner_near * bite_cost * runners + s.w.pressure * (count_zombies(c, link.zone) - runners)
+            risk += s.w.pressure_heavy * (types_in(c, link.zone) & ~hurt_by(s.damage) != 0)
     return risk
 
 
-cdef float risk(Table* t, const Survey* s, int zone, int actions, float killed) noexcept nogil:
+cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed) noexcept nogil:
     """Of standing in a zone with so many actions left, once `killed` of its zombies are dead."""
-    cdef const Instincts* w = s.w
-    cdef Word mates = survivors_in(t, zone) & ~bit(s.who)
-    cdef Word helpers = mates & ~t.position.activated
-    cdef float fear = s.fear / (1 + w.shared * count_bits(mates)) if mates else s.fear
-    cdef float total = risk_from_next_door(t, s, zone, fear) * (w.later if actions else 1)
+    cdef const Weights* w = s.w
+    cdef Word mates = survivors_in(c, zone) & ~bit(s.who)
+    cdef Word helpers = mates & ~c.position.activated
+    cdef float bite_cost = s.bite_cost / (1 + w.shared * count_bits(mates)) if mates else s.bite_cost
+    cdef float total = risk_from_next_door(c, s, zone, bite_cost) * (w.later if actions else 1)
     cdef float count, bites, kills
-    cdef int stubborn
+    cdef int unkillable
     if actions == 0:
-        total += w.on_spawn * (t.tables.zones[zone].spawns != 0) - w.company * (mates != 0)
-        total += w.exposed * s.danger * (t.tables.zones[zone].spawns != 0) - w.indoors * is_room(t.tables, zone)
-    if not has_zombies(t, zone):
+        total += w.on_spawn * (c.mission.zones[zone].spawns != 0) - w.company * (mates != 0)
+        total += w.exposed * s.danger * (c.mission.zones[zone].spawns != 0) - w.indoors * is_room(c.mission, zone)
+    if not has_zombies(c, zone):
         return total
 
-    count = count_zombies(t, zone)
-    stubborn = horde_in(t, zone)[<int>Zombie.ABOMINATION] + horde_in(t, zone)[<int>Zombie.FATTY] * (s.damage < 2)
-    kills = killed + w.own_kills * actions * punch(t, s.me, mates == 0)
+    count = count_zombies(c, zone)
+    unkillable = horde_in(c, zone)[<int>Zombie.ABOMINATION] + horde_in(c, zone)[<int>Zombie.FATTY] * (s.damage < 2)
+    kills = killed + w.own_kills * actions * hits_here(c, s.me, mates == 0)
     while helpers:
-        kills += w.helpers * punch(t, &t.team[pop_lowest(&helpers)], False)
-    bites = max(count - stubborn - kills, 0) * (1 + horde_in(t, zone)[<int>Zombie.RUNNER] / count) + stubborn
+        kills += w.helpers * hits_here(c, &c.team[pop_lowest(&helpers)], False)
+    bites = max(count - unkillable - kills, 0) * (1 + horde_in(c, zone)[<int>Zombie.RUNNER] / count) + unkillable
     count -= killed
-    if actions > (0 if knows(s.me, Skill.SLIPPERY) else count):
-        return total + min(fear * bites + w.tangle * count, w.pass_through * count)
-    return total + fear * min(bites, 2.5 + 0.1 * bites) + w.tangle * min(count, 4)
+    if actions > (0 if has_skill(s.me, Skill.SLIPPERY) else count):
+        return total + min(bite_cost * bites + w.tangle * count, w.pass_through * count)
+    return total + bite_cost * min(bites, 2.5 + 0.1 * bites) + w.tangle * min(count, 4)
 
 
-cdef inline float xp_cost(Table* t, const Survey* s, float xp) noexcept nogil:
+cdef inline float xp_cost(Context* c, const Survey* s, float xp) noexcept nogil:
     """Experience is a cost when it raises the danger level."""
     if s.agenda.wants_xp:
         return -0.3 * xp
-    return s.w.raises_danger * min(xp, 1) if level_at(t, s.me.xp + <int>(xp + 0.99)) > s.danger else 0
+    return s.w.raises_danger * min(xp, 1) if level_at(c, s.me.xp + <int>(xp + 0.99)) > s.danger else 0
 
 
-cdef float kill_worth(Table* t, const Survey* s, int zone) noexcept nogil:
-    cdef const Instincts* w = s.w
-    cdef int distance = range_to(t, s.me.zone, zone)
+cdef float kill_worth(Context* c, const Survey* s, int zone) noexcept nogil:
+    cdef const Weights* w = s.w
+    cdef int distance = range_to(c, s.me.zone, zone)
     cdef float worth = w.kill_here if distance == 0 else w.kill_near if distance == 1 else w.kill_far
     worth += w.kill_ahead * (s.route != NULL and s.route[zone] < s.route[s.me.zone])
-    worth += w.kill_beside_friend * (survivors_in(t, zone) & ~bit(s.who) != 0)
+    worth += w.kill_beside_friend * (survivors_in(c, zone) & ~bit(s.who) != 0)
     return worth + w.kill_hunted * (
-        types_in(t, zone) & s.agenda.hunted != 0 or s.errand.zone == zone and s.errand.purpose in (GUARD, FINALE)
+        types_in(c, zone) & s.agenda.hunted != 0 or s.errand.zone == zone and s.errand.purpose in (GUARD, FINAL_GOAL)
     )
 
 
-cdef float rate_firebomb(Table* t, const Survey* s, int zone) noexcept nogil:
-    cdef int abominations = horde_in(t, zone)[<int>Zombie.ABOMINATION]
-    cdef float xp = count_zombies(t, zone) + 4 * abominations
+cdef float rate_firebomb(Context* c, const Survey* s, int zone) noexcept nogil:
+    cdef int abominations = horde_in(c, zone)[<int>Zombie.ABOMINATION]
+    cdef float xp = count_zombies(c, zone) + (ABOMINATION_XP - 1) * abominations
     if abominations and s.agenda.hunted == bit(Zombie.ABOMINATION):
-        return 20 - 3 * count_bits(survivors_in(t, zone))
-    if survivors_in(t, zone):
+        return 20 - 3 * count_bits(survivors_in(c, zone))
+    if survivors_in(c, zone):
         return NEVER
-    return xp * kill_worth(t, s, zone) - s.w.molotov * (1 + 10 * (s.agenda.precious & lore_of(t).firebombs != 0))
+    return xp * kill_worth(c, s, zone) - s.w.molotov * (1 + 10 * (s.agenda.goal_items & data_of(c).firebombs != 0))
 
 
-cdef float rate_attack(Table* t, const Survey* s, Action action, int actions) noexcept nogil:
+cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) noexcept nogil:
     cdef bint ranged = action.verb == Verb.SHOOT
     cdef int zone = action.subject if ranged else s.me.zone
+    cdef int weapon = action.second if ranged else action.subject
     cdef float rating = 0
     cdef float kills = 0
     cdef float hits
     cdef Word targets
     cdef Roll rolls[2]
     cdef int i, kind, count
-    if ranged and action.item != Marker.BOTH and t.tables.items[action.item].ranged.kills_all:
-        return rate_firebomb(t, s, zone) - s.risk_after_one
-    plan_rolls(t, s.who, action.item, ranged, zone, rolls)
+    if ranged and weapon != BOTH and c.mission.items[weapon].ranged.kills_all:
+        return rate_firebomb(c, s, zone) - s.risk_after_one
+    plan_rolls(c, s.who, weapon, ranged, zone, rolls)
     for i in range(1 + (rolls[1].dice > 0)):
         hits = rolls[i].dice * (7 - rolls[i].accuracy) / 6.0
-        targets = targets_of(t, &rolls[i])
-        if targets >> <int>Marker.FIRST_SURVIVOR:
+        targets = targets_of(c, &rolls[i])
+        if targets >> FIRST_SURVIVOR:
             return -s.w.friendly_fire * (1 + hits) - s.risk_now
         rating += min(hits, 1) * s.w.kill_runner * is_in(targets, Zombie.RUNNER)
         rating += min(hits, 1) * s.w.kill_heavy * (targets & ~hurt_by(1) != 0)
         count = 0
         for kind in range(4):
-            count += horde_in(t, zone)[kind] * is_in(hurt_by(rolls[i].damage), kind)
+            count += horde_in(c, zone)[kind] * is_in(hurt_by(rolls[i].damage), kind)
         kills += hits * (targets != 0)
         kills = min(kills, 0.9 * count + 0.02 * kills) if count else kills
     if kills == 0:
         return -1 - s.risk_now
-    rating += kills * kill_worth(t, s, zone) - xp_cost(t, s, kills) - s.w.loud * ranged
-    return rating - risk(t, s, s.me.zone, actions, kills if zone == s.me.zone else 0)
+    rating += kills * kill_worth(c, s, zone) - xp_cost(c, s, kills) - s.w.loud * ranged
+    return rating - risk(c, s, s.me.zone, actions, kills if zone == s.me.zone else 0)
 
 
-cdef inline int road_ahead(Table* t, const Survey* s) noexcept nogil:
+cdef inline int road_ahead(Context* c, const Survey* s) noexcept nogil:
     """How many steps of the route a car could make."""
     cdef int zone = s.me.zone
     cdef const Link* link
     cdef int steps, i
-    for steps in range(8 if s.route else 0):
-        for i in range(t.tables.zones[zone].links, t.tables.zones[zone + 1].links):
-            link = &t.tables.links[i]
-            if s.route[link.zone] < s.route[zone] and not is_room(t.tables, link.zone):
-                if passable(t.open_doors, link.way):
+    for steps in range(LONGEST_ROAD if s.route else 0):
+        for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
+            link = &c.mission.links[i]
+            if s.route[link.zone] < s.route[zone] and not is_room(c.mission, link.zone):
+                if passable(c.open_doors, link.way):
                     zone = link.zone
                     break
         else:
             return steps
-    return 8 if s.route else 0
+    return LONGEST_ROAD if s.route else 0
 
 
 cdef inline bint needs_a_car(const Survey* s) noexcept nogil:
     return s.agenda.by_car and s.agenda.ready or (
-        s.agenda.freight != NULL and not s.agenda.missing and s.errand.purpose in (DELIVER, FINALE)
+        s.agenda.cargo_goal != NULL and not s.agenda.missing and s.errand.purpose in (DELIVER, FINAL_GOAL)
     )
 
 
-cdef float rate_drive(Table* t, const Survey* s, int zone, bint pulling_out) noexcept nogil:
-    cdef Word outsiders = ~riders_of(t, s.me.car - 1)
-    cdef int run_over = count_bits(survivors_in(t, zone) & outsiders)
-    cdef float kills = 0.5 * (horde_in(t, zone)[<int>Zombie.WALKER] + horde_in(t, zone)[<int>Zombie.RUNNER])
+cdef float rate_drive(Context* c, const Survey* s, int zone, bint pulling_out) noexcept nogil:
+    cdef Word outsiders = ~riders_of(c, s.me.car - 1)
+    cdef int run_over = count_bits(survivors_in(c, zone) & outsiders)
+    cdef float kills = 0.5 * (horde_in(c, zone)[<int>Zombie.WALKER] + horde_in(c, zone)[<int>Zombie.RUNNER])
     cdef int actions = s.left - pulling_out
-    cdef float rating = s.w.car_speed * gain(s, zone) - risk(t, s, zone, actions + pulling_out, kills)
+    cdef float rating = s.w.car_speed * gain(s, zone) - risk(c, s, zone, actions + pulling_out, kills)
     if pulling_out:
-        run_over += count_bits(survivors_in(t, s.me.zone) & outsiders)
-        rating += 0.5 * s.w.car_kill * horde_in(t, s.me.zone)[<int>Zombie.WALKER]
-    rating += kills * (s.w.car_kill + s.w.kill_hunted * (s.agenda.hunted & 3 != 0)) - xp_cost(t, s, kills)
+        run_over += count_bits(survivors_in(c, s.me.zone) & outsiders)
+        rating += 0.5 * s.w.car_kill * horde_in(c, s.me.zone)[<int>Zombie.WALKER]
+    rating += kills * (s.w.car_kill + s.w.kill_hunted * (s.agenda.hunted & hurt_by(1) != 0)) - xp_cost(c, s, kills)
     return rating - s.w.friendly_fire * run_over
 
 
-cdef float rate_seat(Table* t, const Survey* s, Action action) noexcept nogil:
-    cdef bint drivable = t.tables.cars[action.subject if action.verb == Verb.ENTER else s.me.car - 1].drivable
+cdef float rate_seat(Context* c, const Survey* s, Action action) noexcept nogil:
+    cdef bint drivable = c.mission.cars[action.subject if action.verb == Verb.ENTER else s.me.car - 1].drivable
     cdef bint hunting = s.errand.purpose in (HUNT, GUARD)
     if action.verb == Verb.LEAVE:
-        if needs_a_car(s) or s.me.driving and drivable and (road_ahead(t, s) or hunting):
+        if needs_a_car(s) or s.me.driving and drivable and (road_ahead(c, s) or hunting):
             return -1
         return s.w.advance if s.errand.zone != s.me.zone else -0.1
     if not drivable:
@@ -193,145 +198,145 @@ cdef float rate_seat(Table* t, const Survey* s, Action action) noexcept nogil:
     if action.verb == Verb.SEAT:
         return 2 if needs_a_car(s) and not s.me.driving else -2
     if needs_a_car(s):
-        return 3 + action.item if s.agenda.by_car or action.item else -2
-    if not action.item or road_ahead(t, s) == 0 and not hunting:
+        return 3 + action.second if s.agenda.by_car or action.second else -2
+    if not action.second or road_ahead(c, s) == 0 and not hunting:
         return -2
-    return s.w.board_car * (road_ahead(t, s) + 3 * hunting - s.w.car_trip) - s.w.car_friends * (
-        survivors_in(t, s.me.zone) != bit(s.who)
+    return s.w.board_car * (road_ahead(c, s) + 3 * hunting - s.w.car_trip) - s.w.car_friends * (
+        survivors_in(c, s.me.zone) != bit(s.who)
     )
 
 
-cdef float rate_door(Table* t, const Survey* s, int zone) noexcept nogil:
-    cdef const Instincts* w = s.w
+cdef float rate_door(Context* c, const Survey* s, int zone) noexcept nogil:
+    cdef const Weights* w = s.w
     cdef bint ahead = zone == s.errand.beyond or s.route != NULL and s.route[zone] < s.route[s.me.zone]
     if not (ahead or s.agenda.wants_doors):
-        return -1 if has(zone_set(t, UNEXPLORED), zone) else -0.3
+        return -1 if has(zone_set(c, UNEXPLORED_ROOMS), zone) else -0.3
     return (
-        w.open_ahead + w.open_early * (s.left - 2) - w.open_beset * has_zombies(t, s.me.zone)
-        + w.open_armed * (punch(t, s.me, False) - s.me.wounds)
-        + w.open_backed * count_bits(t.position.on_board & ~t.position.activated) / 4
+        w.open_ahead + w.open_early * (s.left - 2) - w.open_beset * has_zombies(c, s.me.zone)
+        + w.open_armed * (hits_here(c, s.me, False) - s.me.wounds)
+        + w.open_backed * count_bits(c.position.on_board & ~c.position.activated) / 4
     )
 
 
-cdef float patience(Table* t, const Survey* s) noexcept nogil:
+cdef float patience(Context* c, const Survey* s) noexcept nogil:
     """An objective may wait, to keep the danger down, while others are on their way to theirs. But not for ever."""
-    cdef Word on_their_way = t.position.on_board
+    cdef Word on_their_way = c.position.on_board
     cdef int unattended = 0
     cdef int i
     for i in range(s.agenda.count):
-        unattended += survivors_in(t, s.agenda.zones[i]) == 0
-        on_their_way &= ~survivors_in(t, s.agenda.zones[i])
-    if unattended == 0 or on_their_way == 0 or not active_spawns(t):
+        unattended += survivors_in(c, s.agenda.zones[i]) == 0
+        on_their_way &= ~survivors_in(c, s.agenda.zones[i])
+    if unattended == 0 or on_their_way == 0 or not active_spawns(c):
         return 0
-    return min(max(3 - t.position.head.round / 4.0, 0), 1)
+    return min(max(3 - c.position.head.round / 4.0, 0), 1)
 
 
-cdef float benefit(Table* t, const Survey* s, Action action) noexcept nogil:
+cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
     """Of an action that leaves the survivor, and the zombies, where they are."""
-    cdef const Instincts* w = s.w
+    cdef const Weights* w = s.w
     cdef int verb = action.verb
     cdef float worth
     if verb == Verb.NOISE:
         return -0.05 - max(w.noise, 0)
-    if verb == Verb.SEARCH or verb == Verb.SEARCH_CAR:
-        worth = w.search - w.search_armed * armament(t, s.me) + w.search_car * (verb == Verb.SEARCH_CAR)
-        if verb == Verb.SEARCH and is_room(t.tables, s.me.zone) and not has(lore_of(t).searchable, s.me.zone):
+    if verb == Verb.SEARCH:
+        worth = w.search - w.search_armed * weapons_worth(c, s.me) + w.search_car * (action.subject > 0)
+        if action.subject == 0 and is_room(c.mission, s.me.zone) and not has(data_of(c).searchable, s.me.zone):
             return -5
-        worth += w.search_opener * (s.errand.purpose == UNSEAL) + w.search_late * (s.left <= 1)
-        worth += w.search_wanted * (verb == Verb.SEARCH and s.agenda.missing != 0)
+        worth += w.search_opener * (s.errand.purpose == OPEN_BUILDING) + w.search_late * (s.left <= 1)
+        worth += w.search_wanted * (action.subject == 0 and s.agenda.missing != 0)
         return max(worth, 0.3) if s.errand.purpose == FORAGE and s.errand.zone == s.me.zone else worth
     if verb == Verb.TRADE:
-        worth = best_trade(t, s.agenda, action.subject)
+        worth = best_trade(c, s.agenda, action.subject)
         return w.trade * worth - w.trade_cost if worth > 0 else -2
     if verb == Verb.REORGANIZE:
-        return w.rearrange * best_rearrangement(t, s.agenda) - 0.3
+        return w.rearrange * best_rearrangement(c, s.agenda) - 0.3
     if verb == Verb.OPEN:
-        return rate_door(t, s, action.subject)
+        return rate_door(c, s, action.subject)
     if verb == Verb.OBJECTIVE:
-        if s.agenda.count == 1 and s.errand.zone == s.me.zone and not s.agenda.finale:
+        if s.agenda.count == 1 and s.errand.zone == s.me.zone and not s.agenda.final_goal:
             return 20
         if s.agenda.count == 0:
             return -0.5
-        return max(w.objective, 1) - w.objective_xp * xp_cost(t, s, 5) * patience(t, s)
+        return max(w.objective, 1) - w.objective_xp * xp_cost(c, s, objective_xp(c, s.me.zone)) * patience(c, s)
     if verb in (Verb.ENTER, Verb.LEAVE, Verb.SEAT):
-        return rate_seat(t, s, action)
+        return rate_seat(c, s, action)
     if verb == Verb.RELOAD:
         return w.reload
     if verb == Verb.NEUTRALIZE:
         return w.objective + 2
     if verb == Verb.LOAD:
-        return 3 if s.agenda.freight and s.errand.purpose == DELIVER and s.errand.zone == s.me.zone else -0.5
+        return 3 if s.agenda.cargo_goal and s.errand.purpose == DELIVER and s.errand.zone == s.me.zone else -0.5
     return 10 if verb in (Verb.COMBINE, Verb.HEAL, Verb.LEAD) else -2
 
 
-cdef inline float rate_action(Table* t, const Survey* s, Action action) noexcept nogil:
+cdef inline float rate_action(Context* c, const Survey* s, Action action) noexcept nogil:
     cdef Price price
     cdef float rating
     if action.verb == Verb.PASS:
         return -s.risk_now
-    price = price_of(t, action)
+    price = price_of(c, action)
     if action.verb == Verb.MOVE:
-        rating = gain(s, action.subject) - risk(t, s, action.subject, s.left - price.ordinary, 0) - 0.05
+        rating = gain(s, action.subject) - risk(c, s, action.subject, s.left - price.ordinary, 0) - 0.05
         return rating - s.w.move_cost * max(price.ordinary + (price.free != 0) - 1, 0)
     if action.verb == Verb.DRIVE:
-        return rate_drive(t, s, action.subject, True)
+        return rate_drive(c, s, action.subject, True)
     rating = s.w.free * (price.free != 0)
     if action.verb == Verb.MELEE or action.verb == Verb.SHOOT:
-        return rating + rate_attack(t, s, action, s.left - price.ordinary)
+        return rating + rate_attack(c, s, action, s.left - price.ordinary)
     # Idling must not look safer than passing merely because it leaves actions in hand.
-    rating += benefit(t, s, action)
+    rating += benefit(c, s, action)
     return rating - (s.risk_after_one if rating > 0 else max(s.risk_now, s.risk_after_one))
 
 
-cdef inline void take_survey(Table* t, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
-    s.w = instincts_of(t)
+cdef inline void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
+    s.w = weights_of(c)
     s.agenda = agenda
-    s.who = t.position.turn.actor
-    s.me = actor(t)
-    s.left = t.position.turn.left[ORDINARY]
-    s.errand = choose_errand(t, agenda, s.who)
+    s.who = c.position.turn.actor
+    s.me = actor(c)
+    s.left = c.position.turn.left[ORDINARY]
+    s.errand = choose_errand(c, agenda, s.who)
     s.route = NULL
     if s.errand.zone >= 0 and not is_in(agenda.openers, s.who):
-        s.route = distances_to(t, s.errand.zone, scratch)
+        s.route = distances_to(c, s.errand.zone, scratch)
     if s.errand.zone >= 0 and (s.route == NULL or s.route[s.me.zone] >= FAR):
-        s.route = walks_to(t, s.errand.zone, scratch)
-    s.fear = s.w.bite + s.w.bite_wounded * s.me.wounds
-    s.fear += s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
-    s.damage = best_damage(t, s.me)
-    s.danger = danger(t)
-    s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == UNSEAL)
+        s.route = walks_to(c, s.errand.zone, scratch)
+    s.bite_cost = s.w.bite + s.w.bite_wounded * s.me.wounds
+    s.bite_cost += s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
+    s.damage = best_damage(c, s.me)
+    s.danger = danger(c)
+    s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == OPEN_BUILDING)
     s.haste += s.w.taker_haste * (s.errand.purpose == TAKE)
-    s.risk_now = risk(t, s, s.me.zone, 0, 0)
-    s.risk_after_one = risk(t, s, s.me.zone, s.left - 1, 0) if s.left > 1 else s.risk_now
+    s.risk_now = risk(c, s, s.me.zone, 0, 0)
+    s.risk_after_one = risk(c, s, s.me.zone, s.left - 1, 0) if s.left > 1 else s.risk_now
 
 
-cdef void rate(const void* tables, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
+cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
     cdef int16_t scratch[MAX_ZONES]
     cdef Agenda agenda
     cdef Survey survey
     cdef Action action
-    cdef Table t
+    cdef Context c
     cdef int i
-    lay_out(&t, tables, head, NULL)
-    draw_up(&t, &agenda)
+    init_context(&c, mission, head, NULL)
+    list_errands(&c, &agenda)
     if head.prompt in (Prompt.ASK_ACTION, Prompt.ASK_DRIVE, Prompt.ASK_AIM):
-        take_survey(&t, &agenda, &survey, scratch)
+        take_survey(&c, &agenda, &survey, scratch)
     for i in range(count):
-        action = t.tables.actions[legal[i]]
+        action = c.mission.actions[legal[i]]
         if head.prompt == Prompt.ASK_ACTION:
-            ratings[i] = rate_action(&t, &survey, action)
+            ratings[i] = rate_action(&c, &survey, action)
         elif head.prompt == Prompt.ASK_AIM:
-            ratings[i] = kill_worth(&t, &survey, action.subject) + 0.1 * count_zombies(&t, action.subject)
-            ratings[i] -= survey.w.friendly_fire * (survivors_in(&t, action.subject) & ~bit(survey.who) != 0)
+            ratings[i] = kill_worth(&c, &survey, action.subject) + 0.1 * count_zombies(&c, action.subject)
+            ratings[i] -= survey.w.friendly_fire * (survivors_in(&c, action.subject) & ~bit(survey.who) != 0)
         elif head.prompt != Prompt.ASK_DRIVE:
-            ratings[i] = rate_choice(&t, &agenda, action)
+            ratings[i] = rate_choice(&c, &agenda, action)
         elif action.verb == Verb.DRIVE:
-            ratings[i] = rate_drive(&t, &survey, action.subject, False)
+            ratings[i] = rate_drive(&c, &survey, action.subject, False)
         else:
-            ratings[i] = -risk(&t, &survey, survey.me.zone, survey.left, 0)
+            ratings[i] = -risk(&c, &survey, survey.me.zone, survey.left, 0)
 
 
-cdef int advise(const void* tables, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
+cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
     cdef float ratings[MAX_LEGAL]
-    rate(tables, head, legal, count, ratings)
+    rate(mission, head, legal, count, ratings)
     return legal[best_rated(ratings, count, rng)]

@@ -1,8 +1,8 @@
 # cython: language_level=3
 
-from zcore.board.ai.lore cimport Lore
-from zcore.board.tables cimport Tables
+from zcore.board.ai.data cimport HeuristicData
+from zcore.board.mission cimport CompiledMission
 from zcore.game cimport Setup
 
-cdef int chart_entrances(Setup owner, const Tables* tables, Lore* lore) except -1
-cdef void plan_tours(const Tables* tables, Lore* lore) noexcept nogil
+cdef int find_entrances(Setup owner, const CompiledMission* mission, HeuristicData* data) except -1
+cdef void plan_tours(const CompiledMission* mission, HeuristicData* data) noexcept nogil

@@ -1,24 +1,25 @@
 # cython: language_level=3, cdivision=True
-"""What the AI knows besides the rules: its fitted weights, and what study.pyx finds out about the mission."""
+"""What the AI knows besides the rules: its fitted weights, and what precompute.pyx finds out about the mission."""
 
 from libc.stdint cimport int8_t, int16_t, uint32_t
 
 from zcore.bits cimport Word
-from zcore.board.position cimport Table
-from zcore.board.tables cimport DOOR_WORDS, MAX_ITEMS, MAX_ZONES, ZONE_WORDS
+from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES
+from zcore.board.mission cimport DOOR_WORDS, ZONE_WORDS
+from zcore.board.position cimport Context
 
 cdef enum:
-    DOOR_TOLL = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
-    MAX_VAULTS = 7  # buildings with objectives that are toured; any more are simply taken nearest first
+    CLOSED_DOOR_STEPS = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
+    MAX_TOURED = 7  # buildings with objectives that are toured; any more are simply taken nearest first
     MAX_ENTRANCES = 64
     FEATURES = 40
     HIDDEN = 32
 
 # The weights of the heuristic, fitted by self-play. Those of errands are in steps; the rest are ratings.
-cdef struct Instincts:
+cdef struct Weights:
     # Choosing an errand.
-    float rival, rival_opener, follower, follower_wait, opener_busy, levels_up, finale, finale_rival, forage
-    float forage_armed, hunt, guard, meet, deliver, lonely, unseal, follower_rival, crowded, stray
+    float rival, rival_opener, follower, follower_wait, opener_busy, levels_up, final_goal, final_goal_rival, forage
+    float forage_armed, hunt, guard, meet, deliver, lonely, open_building, follower_rival, crowded, stray
     # Touring the buildings.
     float tour_depth, tour_rooms, tour_stop, tour_slack, tour_spawn, tour_balance
     # Standing in a zone.
@@ -41,39 +42,39 @@ cdef struct Network:
     float outputs[HIDDEN]
     float bias
 
-# A door into a vault, which is a building that holds an objective.
+# A door into a building that holds an objective.
 cdef struct Entrance:
     int outside
     int inside
-    int vault
+    int building
     int depth  # steps on to the farthest objective
     int rooms
 
-cdef struct Lore:
-    Instincts instincts
+cdef struct HeuristicData:
+    Weights weights
     Network network
-    int16_t* walks  # [to, from], where closed doors take their toll and locked ones are walls
+    int16_t* walks  # [to, from], where closed doors count CLOSED_DOOR_STEPS and locked ones are walls
     Word keyed_doors[DOOR_WORDS]
     Word searchable[ZONE_WORDS]
     Word firebombs  # items that kill all in a zone
     uint32_t useful  # the objective tokens that unlock, open or recruit
     float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack
     float worth[MAX_ITEMS]
-    int vault_count
+    int building_count
     int entrance_count
-    int8_t vaults[MAX_ZONES]  # the vault that each zone is in, or -1
+    int8_t objective_building[MAX_ZONES]  # the toured building that each zone is in, or -1
     Entrance entrances[MAX_ENTRANCES]
-    float* tour_times  # [zone, set of vaults]; see tours.pyx
+    float* tour_times  # [zone, set of toured buildings]; see tours.pyx
     int8_t* tour_starts  # an entrance, or -1
 
 
-cdef inline const Lore* lore_of(Table* t) noexcept nogil:
-    return <const Lore*>t.tables.lore
+cdef inline const HeuristicData* data_of(Context* c) noexcept nogil:
+    return <const HeuristicData*>c.mission.heuristic
 
 
-cdef inline const Instincts* instincts_of(Table* t) noexcept nogil:
-    return &lore_of(t).instincts
+cdef inline const Weights* weights_of(Context* c) noexcept nogil:
+    return &data_of(c).weights
 
 
-cdef inline int walk(Table* t, int zone, int other) noexcept nogil:
-    return lore_of(t).walks[zone * t.tables.stride + other]
+cdef inline int walk(Context* c, int zone, int other) noexcept nogil:
+    return data_of(c).walks[zone * c.mission.stride + other]

@@ -4,26 +4,16 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.bits cimport Word, has
-from zcore.board.codes cimport VERBS
+from zcore.board.codes cimport (
+    MAX_CARS, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_SPAWNS,
+    MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, VERBS,
+)
+from zcore.board.skills cimport SKILLS
 
 cdef enum:
-    MAX_ZONES = 512
-    ZONE_WORDS = 8
-    MAX_SURVIVORS = 12
-    MAX_DOORS = 256
-    DOOR_WORDS = 4
-    MAX_CARS = 8
-    MAX_OBJECTIVES = 32
-    MAX_EFFECTS = 4
-    MAX_SPAWNS = 32
-    MAX_MANHOLES = 64
-    MAX_ITEMS = 64
-    MAX_ZOMBIE_CARDS = 255
-    MAX_TOP_CARDS = 16
-    MAX_CONDITIONS = 16
-    MAX_STARTS_WITH = 8
-    PASSENGER_SEATS = 3
-    USUAL_LINKS = 4
+    ZONE_WORDS = MAX_ZONES // 64
+    DOOR_WORDS = MAX_DOORS // 64
+    USUAL_LINKS = 4  # few zones have more neighbors
 
 # What lies between two zones is the index of a door, or one of these.
 cdef enum:
@@ -48,7 +38,7 @@ cdef struct Zone:
     int building  # the first room of its building; -1 for a street
     uint32_t objectives  # the places in it
     uint32_t spawns
-    uint8_t din  # permanent noise
+    uint8_t permanent_noise
     uint8_t has_door
     uint8_t searchable
     uint8_t is_exit
@@ -96,12 +86,12 @@ cdef struct Traits:
     Word goal_cards  # what a goal asks for, and all that can turn into it
 
 # One danger level of a zombie card.
-cdef struct Line:
+cdef struct SpawnRow:
     uint8_t figures[4]
     uint8_t activates  # a set of types
 
 cdef struct ZombieCard:
-    Line lines[4]
+    SpawnRow rows[4]  # by Level
     uint8_t manhole
 
 cdef struct Manhole:
@@ -113,9 +103,9 @@ cdef struct Spawn:
     uint32_t keys  # as a door's
 
 cdef struct Effect:
-    int kind  # a Reward
+    int kind  # an EffectKind
     int subject  # the item, link or zone
-    Line line
+    SpawnRow row
 
 # The i-th objective token lies in the i-th place, unless it is among those shuffled face down.
 cdef struct Objective:
@@ -129,10 +119,10 @@ cdef struct CarKind:
     uint8_t police
     uint8_t drivable
 
-# A goal, or a way to lose. Each Test reads the fields that it needs.
+# A goal, or a way to lose. Each ConditionKind reads the fields that it needs.
 cdef struct Condition:
-    int test
-    int quorum
+    int kind  # a ConditionKind
+    int survivors  # a SurvivorCount
     int count
     uint32_t among  # a set of objective tokens, or of types of zombie
     uint8_t clear
@@ -159,9 +149,10 @@ cdef struct Switches:
     bint shortage_activates
     uint32_t max_rounds  # 0 for no limit
 
+# What an id stands for: a verb, and the numbers of its action's fields.
 cdef struct Action:
-    uint16_t subject  # the first argument of the verb
-    uint8_t item  # the second
+    uint16_t subject
+    uint8_t second
     uint8_t verb
 
 # Where the parts of a position begin, in bytes. The survivors come straight after the fixed part.
@@ -177,12 +168,12 @@ cdef struct Layout:
     int cargo
     int size
 
-cdef struct Tables:
+cdef struct CompiledMission:
     int zone_count
     int words  # in a set of zones
     int door_count
     int door_words  # at least one
-    bint roomy  # zones or doors take more than one word
+    bint multiword  # zones or doors take more than one word
     int players
     int team_size
     int car_count
@@ -196,6 +187,7 @@ cdef struct Tables:
     Word held  # what works only from a hand: weapons and door tools
     Word parts  # what combines into something
     int wounded  # the item
+    Word skills  # the usual ones, and any other that a survivor has or can learn
 
     # The board.
     Zone* zones  # and one more, which ends the last zone's links and rays
@@ -208,7 +200,7 @@ cdef struct Tables:
     int stride  # the length of a row of distances, padded for vector code
     int16_t* shut_distances  # [to, from], with every door closed
     int16_t* open_distances  # and with every door open
-    Word dins[ZONE_WORDS]  # the zones with permanent noise
+    Word permanent_noise_zones[ZONE_WORDS]
 
     # An action's id is its verb's first, plus its arguments counted in their rows.
     Action* actions
@@ -217,11 +209,13 @@ cdef struct Tables:
     uint8_t gun_slots[MAX_ITEMS + 1]
     uint8_t held_slots[MAX_ITEMS]
     uint8_t cargo_slots[MAX_ITEMS]
+    uint8_t skill_slots[SKILLS]  # also each skill's column in an observation
     int hold_rows[MAX_ITEMS]
+    int skill_count  # of those that have a slot
     int gun_row
     int cargo_row
 
-    const void* lore  # what the heuristic has worked out in advance; see ai/lore.pxd
+    const void* heuristic  # what the heuristic has worked out in advance; see ai/data.pxd
     int observation[32]  # where each part begins
     int observation_size
 
@@ -241,7 +235,7 @@ cdef struct Tables:
     int escape_goal  # -1 for none
     bint neutralizing
     bint counts_kills
-    bint watchful  # some condition can come true through any step, not only an objective, a death or an escape
+    bint checks_end_every_step  # a condition can be met by more than an objective, a death or an escape
 
     Spawn spawns[MAX_SPAWNS]
     CarKind cars[MAX_CARS]
@@ -255,8 +249,8 @@ cdef struct Tables:
     Condition losses[MAX_CONDITIONS]
 
 
-cdef inline bint is_room(const Tables* tables, int zone) noexcept nogil:
-    return tables.zones[zone].building >= 0
+cdef inline bint is_room(const CompiledMission* mission, int zone) noexcept nogil:
+    return mission.zones[zone].building >= 0
 
 
 cdef inline bint passable(const Word* open_doors, int way) noexcept nogil:
@@ -264,9 +258,13 @@ cdef inline bint passable(const Word* open_doors, int way) noexcept nogil:
     return (way == NO_DOOR_THERE) | ((way < NO_DOOR_THERE) & has(open_doors, way & (MAX_DOORS - 1)))
 
 
-cdef inline int way_between(const Tables* tables, int zone, int other) noexcept nogil:
+cdef inline int way_between(const CompiledMission* mission, int zone, int other) noexcept nogil:
     cdef int i
-    for i in range(tables.zones[zone].links, tables.zones[zone + 1].links):
-        if tables.links[i].zone == other:
-            return tables.links[i].way
+    for i in range(mission.zones[zone].links, mission.zones[zone + 1].links):
+        if mission.links[i].zone == other:
+            return mission.links[i].way
     return WALL
+
+
+cdef inline int level_of(const Switches* switches, int xp) noexcept nogil:
+    return (xp >= switches.danger_xp[0]) + (xp >= switches.danger_xp[1]) + (xp >= switches.danger_xp[2])

@@ -1,0 +1,88 @@
+"""What the heuristic works out about a mission before the first move."""
+
+from libc.stdint cimport int16_t
+from libc.string cimport memcpy
+
+from zcore.bits cimport Word, add, bit, has
+from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, FEATURES, HeuristicData, Weights
+from zcore.board.ai.tours cimport find_entrances, plan_tours
+from zcore.board.codes cimport ConditionKind, EffectKind
+from zcore.board.mission cimport DOOR_WORDS, Attack, Item, is_room
+from zcore.board.position cimport Context, is_in
+from zcore.board.routing cimport through_doors
+
+
+cdef inline float expected_hits(const Attack* attack) noexcept nogil:
+    return attack.dice * (7 - attack.accuracy) / 6.0
+
+
+cdef float worth_of(const CompiledMission* mission, const HeuristicData* data, int item) noexcept nogil:
+    """In hits an action."""
+    cdef const Weights* w = &data.weights
+    cdef const Item* card = &mission.items[item]
+    cdef float melee = data.hits[0][item] + w.heavy * (card.melee.damage > 1)
+    cdef float ranged = w.ranged * data.hits[1][item] * (0.7 if card.ranged.reloads else 1)
+    if card.ranged.kills_all:
+        return 2 + w.part
+    return (
+        max(melee, ranged + w.heavy * (card.ranged.damage > 1)) + w.mask * is_in(mission.traits.blocks_wound, item)
+        + w.part * is_in(mission.parts & ~mission.weapons, item) + w.ammo * (card.rerolls != 0 or card.extra_draws != 0)
+    )
+
+
+cdef bint must_stay_clear(const CompiledMission* mission, int zone) noexcept nogil:
+    """A search there could turn up a Walker, and lose the game."""
+    cdef int i
+    for i in range(mission.loss_count):
+        if mission.losses[i].kind == ConditionKind.IF_OVERRUN and has(mission.losses[i].zones, zone):
+            return True
+    return False
+
+
+cdef int compute_walks(Setup owner, const CompiledMission* mission, HeuristicData* data) except -1:
+    cdef Word unkeyed[DOOR_WORDS]
+    cdef int16_t* row
+    cdef int i
+    cdef Context c
+    c.mission = mission
+    for i in range(DOOR_WORDS):
+        unkeyed[i] = 0
+    for i in range(mission.door_count):
+        add(&data.keyed_doors[0] if mission.doors[i].keys else &unkeyed[0], i)
+    data.walks = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
+    memcpy(data.walks, mission.shut_distances, mission.zone_count * mission.stride * sizeof(int16_t))
+    for i in range(mission.zone_count):
+        row = data.walks + i * mission.stride
+        through_doors(&c, data.walks, row, unkeyed, CLOSED_DOOR_STEPS, row)
+        if is_room(mission, i) and mission.zones[i].searchable and not must_stay_clear(mission, i):
+            add(data.searchable, i)
+    return 0
+
+
+cdef int precompute(Setup owner, CompiledMission* mission, dict weights, network) except -1:
+    cdef HeuristicData* data = <HeuristicData*>mission.heuristic
+    cdef int i, effect
+    if data == NULL:
+        mission.heuristic = data = <HeuristicData*>owner.allocate(sizeof(HeuristicData))
+        compute_walks(owner, mission, data)
+        find_entrances(owner, mission, data)
+    data.weights = weights
+    plan_tours(mission, data)
+    if network is not None:
+        for i in range(FEATURES):
+            data.network.weights[i] = network["weights"][i]
+        data.network.biases, data.network.outputs = network["biases"], network["outputs"]
+        data.network.bias = network["bias"]
+    for i in range(mission.item_count):
+        data.hits[0][i] = expected_hits(&mission.items[i].melee)
+        data.hits[1][i] = expected_hits(&mission.items[i].ranged)
+        data.worth[i] = worth_of(mission, data, i)
+        data.firebombs |= bit(i) if mission.items[i].ranged.kills_all else 0
+    for i in range(mission.door_count):
+        data.useful |= mission.doors[i].keys
+    for i in range(mission.objective_count):
+        for effect in range(mission.objectives[i].effect_count):
+            kind = mission.objectives[i].effects[effect].kind
+            if kind in (EffectKind.DO_RECRUIT, EffectKind.DO_OPEN_DOORS, EffectKind.DO_GIVE):
+                data.useful |= bit(i)
+    return 0

@@ -1,0 +1,172 @@
+"""Copies a plan (see plan.py) into the tables of a CompiledMission, and works out what follows from it."""
+
+from zcore.arrays cimport checked_length, fill
+from zcore.bits cimport add, bit, words_for
+from zcore.board.codes cimport (
+    MAX_CARS, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_SPAWNS,
+    MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, ConditionKind, Level,
+)
+from zcore.board.mission cimport (
+    NO_DOOR_THERE, USUAL_LINKS, WALL, Condition, Link, Member, Objective, Spawn, SpawnRow, Zone, is_room,
+)
+from zcore.board.routing cimport prepare_routing
+from zcore.board.sight cimport prepare_sight
+from zcore.board.skills cimport USUAL_SKILLS
+
+
+cdef int find_buildings(CompiledMission* mission, dict plan, list ways) except -1:
+    rooms = {zone for zone, facts in enumerate(plan["zones"]) if facts["is_room"]}
+    open_ways = {<int>NO_DOOR_THERE, *[index for index, door in enumerate(plan["doors"]) if door["open"]]}
+    for building in sorted(rooms):
+        joined = [building]
+        for room in joined:
+            if not is_room(mission, room):
+                mission.zones[room].building = building
+                joined += [other for other, way in ways[room].items() if way in open_ways and other in rooms]
+    return 0
+
+
+cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except -1:
+    cdef int at = 0
+    mission.zone_count = checked_length(plan["zones"], MAX_ZONES)
+    mission.words = words_for(mission.zone_count)
+    mission.door_count = checked_length(plan["doors"], MAX_DOORS)
+    mission.door_words = max(words_for(mission.door_count), 1)
+    mission.multiword = max(mission.words, mission.door_words) > 1
+    mission.zones = <Zone*>owner.allocate((mission.zone_count + 1) * sizeof(Zone))
+
+    ways = [{} for _ in plan["zones"]]
+    for a, b in plan["openings"]:
+        ways[a][b] = ways[b][a] = NO_DOOR_THERE
+    for index, door in enumerate(plan["doors"]):
+        mission.doors[index] = door
+        ways[door["a"]][door["b"]] = ways[door["b"]][door["a"]] = index
+    mission.links = <Link*>owner.allocate((sum(map(len, ways)) + USUAL_LINKS * len(ways)) * sizeof(Link))
+    for zone, facts in enumerate(plan["zones"]):
+        mission.zones[zone] = {
+            "open_ways": sum([1 << to for to, way in ways[zone].items() if way == NO_DOOR_THERE and to < 64]),
+            "doors": sum([1 << way for way in ways[zone].values() if way < 64]),
+            "links": at, "rays": 0, "building": -1, "has_door": False, **facts,
+        }
+        for other, way in sorted(ways[zone].items()) + [(zone, <int>WALL)] * (USUAL_LINKS - len(ways[zone])):
+            mission.links[at] = Link(other, way)
+            mission.zones[zone].has_door |= <int>way < NO_DOOR_THERE
+            at += 1
+        if facts["permanent_noise"]:
+            add(mission.permanent_noise_zones, zone)
+    mission.zones[mission.zone_count].links = at
+
+    find_buildings(mission, plan, ways)
+    prepare_sight(owner, mission, plan["lines"])
+    return prepare_routing(owner, mission)
+
+
+cdef int compile_row(SpawnRow* row, dict fields) except -1:
+    fill(row.figures, sizeof(row.figures), fields["figures"])
+    row.activates = fields["activates"]
+    return 0
+
+
+def starting_cards(listed, pan, int survivors):
+    """The cards that are dealt to so many survivors: those listed, and Pans up to one card each."""
+    return [*listed, *[pan] * (survivors - len(listed))] if survivors else []
+
+
+cdef int compile_cards(CompiledMission* mission, dict plan) except -1:
+    cdef int i, level
+    mission.traits = plan["traits"]
+    mission.weapons = mission.traits.melee | mission.traits.ranged
+    mission.tools = mission.traits.quiet_tools | mission.traits.loud_tools
+    mission.held = mission.weapons | mission.tools
+    mission.wounded = plan["wounded"]
+    mission.item_count = checked_length(plan["items"], MAX_ITEMS)
+    for i, item in enumerate(plan["items"]):
+        mission.items[i] = item
+        mission.parts |= mission.items[i].parts
+    mission.top_count = fill(mission.top_cards, MAX_TOP_CARDS, plan["top_cards"])
+    dealt = starting_cards(plan["starting_cards"], plan["pan"], sum([each["dealt_to"] for each in plan["team"]]))
+    mission.starter_count = fill(mission.starters, MAX_SURVIVORS, dealt)
+
+    fill(mission.box, sizeof(mission.box), plan["box"])
+    mission.zombie_card_count = checked_length(plan["zombie_cards"], MAX_ZOMBIE_CARDS)
+    for i, card in enumerate(plan["zombie_cards"]):
+        for level in range(Level.RED + 1):
+            compile_row(&mission.zombie_cards[i].rows[level], card["rows"][level])
+        mission.zombie_cards[i].manhole = card["manhole"]
+        mission.zombie_deck[i] = card["copies"]
+        mission.zombie_deck_size += mission.zombie_deck[i]
+    return 0
+
+
+cdef int compile_team(CompiledMission* mission, list team) except -1:
+    cdef Member* member
+    mission.team_size = checked_length(team, MAX_SURVIVORS)
+    mission.skills = bit(USUAL_SKILLS) - 1
+    for who, entry in enumerate(team):
+        member = &mission.members[who]
+        member.dealt_to, member.yellow, member.choices = entry["dealt_to"], entry["skills"]["yellow"], entry["choices"]
+        member.starts_with_count = fill(member.starts_with, MAX_STARTS_WITH, entry["starts_with"])
+        mission.skills |= bit(member.yellow) | member.choices[0] | member.choices[1]
+        for skill in entry["skills"]["own"]:
+            mission.skills |= bit(skill)
+    return 0
+
+
+cdef int compile_tokens(CompiledMission* mission, dict plan) except -1:
+    cdef Objective* objective
+    cdef int i, j
+    mission.car_count = checked_length(plan["cars"], MAX_CARS)
+    for i, car in enumerate(plan["cars"]):
+        mission.cars[i] = car
+    mission.spawn_count = checked_length(plan["spawns"], MAX_SPAWNS)
+    for i, (zone, keys) in enumerate(plan["spawns"]):
+        mission.spawns[i] = Spawn(zone, keys)
+    mission.manhole_count = checked_length(plan["manholes"], MAX_MANHOLES)
+    for i, (zone, tile) in enumerate(plan["manholes"]):
+        mission.manholes[i].zone = zone
+        for zone in tile:
+            add(mission.manholes[i].tile, zone)
+    mission.face_down = plan["face_down"]
+    mission.objective_count = checked_length(plan["objectives"], MAX_OBJECTIVES)
+    for i, token in enumerate(plan["objectives"]):
+        objective = &mission.objectives[i]
+        objective.zone, objective.xp, objective.alike = token["zone"], token["xp"], token["alike"]
+        objective.effect_count = checked_length(token["effects"], MAX_EFFECTS)
+        for j, effect in enumerate(token["effects"]):
+            objective.effects[j].kind, objective.effects[j].subject = effect["kind"], effect["subject"]
+            if effect["row"] is not None:
+                compile_row(&objective.effects[j].row, effect["row"])
+    return 0
+
+
+cdef int compile_conditions(Condition* conditions, list rows) except -1:
+    """Returns how many there are."""
+    cdef Condition* condition
+    cdef int i
+    for i in range(checked_length(rows, MAX_CONDITIONS)):
+        condition, row = &conditions[i], rows[i]
+        condition.kind, condition.survivors, condition.count = row["kind"], row["survivors"], row["count"]
+        condition.among, condition.clear, condition.in_cars = row["among"], row["clear"], row["in_cars"]
+        fill(condition.items, MAX_ITEMS, row["items"])
+        for zone in row["zones"]:
+            add(condition.zones, zone)
+    return len(rows)
+
+
+cdef int compile_mission(Setup owner, CompiledMission* mission, dict plan) except -1:
+    mission.switches, mission.players = plan["switches"], plan["players"]
+    compile_board(owner, mission, plan)
+    compile_cards(mission, plan)
+    compile_team(mission, plan["team"])
+    compile_tokens(mission, plan)
+    mission.goal_count = compile_conditions(mission.goals, plan["goals"])
+    mission.loss_count = compile_conditions(mission.losses, plan["losses"])
+    goals = [goal["kind"] for goal in plan["goals"]]
+    kinds = {*goals, *[loss["kind"] for loss in plan["losses"]]}
+    mission.escape_goal = goals.index(ConditionKind.IF_ESCAPE) if ConditionKind.IF_ESCAPE in goals else -1
+    mission.neutralizing = ConditionKind.IF_NEUTRALIZE_SPAWNS in kinds
+    mission.counts_kills = ConditionKind.IF_KILL in kinds
+    # The rules that can meet these three ask for a check of the end themselves.
+    kinds -= {ConditionKind.IF_TAKE_OBJECTIVES, ConditionKind.IF_ESCAPE, ConditionKind.IF_DEATHS}
+    mission.checks_end_every_step = len(kinds) > 0
+    return 0

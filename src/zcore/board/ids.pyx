@@ -1,0 +1,81 @@
+"""Gives each action of a mission its id.
+
+Trained networks depend on the ids, so a verb or a skill that is added takes none in a mission that cannot use it.
+"""
+
+from itertools import combinations_with_replacement, product
+
+from libc.stdint cimport uint8_t
+
+from zcore.bits cimport Word
+from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, VERBS, Verb
+from zcore.board.mission cimport Action
+from zcore.board.position cimport is_in
+from zcore.dice cimport MAX_DICE
+
+
+cdef list members_of(Word members):
+    return [index for index in range(64) if is_in(members, index)]
+
+
+cdef dict fields_by_verb(const CompiledMission* mission):
+    """For each verb, the numbers of its action's fields, a tuple for each id."""
+    zones, team, items = range(mission.zone_count), range(mission.team_size), range(mission.item_count)
+    cars = range(mission.car_count)
+    fields = {
+        Verb.SEARCH: product(range(1 + mission.car_count)),  # 0 for the zone, else the car + 1
+        Verb.MELEE: product([*members_of(mission.traits.melee), BOTH]),
+        Verb.SHOOT: product(zones, [*members_of(mission.traits.ranged), BOTH]),
+        Verb.ENTER: product(cars, [False, True]),  # whether to drive
+        Verb.COMBINE: product(members_of(mission.traits.combined)),
+        Verb.HIT: product(range(FIRST_SURVIVOR + mission.team_size)),
+        Verb.HOLD: combinations_with_replacement(members_of(mission.held), 2),
+        Verb.LEARN: product(members_of(mission.skills)),
+        Verb.HITS: product(range(MAX_DICE + 1)),
+        Verb.CARD: product(range(mission.zombie_card_count)),
+        Verb.REVEAL: product(range(mission.objective_count)),
+    }
+    for verb in (
+        Verb.PASS, Verb.REORGANIZE, Verb.RELOAD, Verb.OBJECTIVE, Verb.NOISE, Verb.LEAVE, Verb.SEAT, Verb.LOUD,
+        Verb.NEUTRALIZE, Verb.REROLL, Verb.REDRAW, Verb.ESCAPE, Verb.DONE, Verb.NO_VERB,
+    ):
+        fields[verb] = [()]
+    for verb in (Verb.MOVE, Verb.OPEN, Verb.CLOSE, Verb.DRIVE, Verb.AIM, Verb.SPAWN, Verb.STEER):
+        fields[verb] = product(zones)
+    for verb in (Verb.TRADE, Verb.HEAL, Verb.LEAD, Verb.ACTIVATE, Verb.WOUND):
+        fields[verb] = product(team)
+    for verb in (Verb.BLOCK, Verb.DISCARD, Verb.GIVE, Verb.TAKE, Verb.DRAW):
+        fields[verb] = product(items)
+    for verb in (Verb.LOAD, Verb.UNLOAD):
+        fields[verb] = product(cars, members_of(mission.traits.cargo))
+    return fields
+
+
+cdef int number_slots(uint8_t* slots, list members) except -1:
+    """Notes each member's place in the list, and returns the list's length."""
+    for slot, member in enumerate(members):
+        slots[member] = slot
+    return len(members)
+
+
+cdef int number_actions(Setup owner, CompiledMission* mission) except -1:
+    cdef int verb, id
+    fields, actions = fields_by_verb(mission), []
+    for verb in range(VERBS):
+        if verb not in fields:
+            raise NotImplementedError(f"verb {verb} has no entry in fields_by_verb")
+        mission.first_id[verb] = len(actions)
+        actions += [(verb, *numbers, 0, 0) for numbers in fields[verb]]
+    mission.first_id[VERBS] = len(actions)
+    mission.actions = <Action*>owner.allocate(len(actions) * sizeof(Action))
+    for id, action in enumerate(actions):
+        mission.actions[id] = Action(verb=action[0], subject=action[1], second=action[2])
+
+    number_slots(mission.melee_slots, [*members_of(mission.traits.melee), BOTH])
+    number_slots(mission.held_slots, members_of(mission.held))
+    mission.gun_row = number_slots(mission.gun_slots, [*members_of(mission.traits.ranged), BOTH])
+    mission.cargo_row = number_slots(mission.cargo_slots, members_of(mission.traits.cargo))
+    mission.skill_count = number_slots(mission.skill_slots, members_of(mission.skills))
+    for id in range(mission.first_id[<int>Verb.HOLD], mission.first_id[<int>Verb.HOLD + 1]):
+        mission.hold_rows[mission.actions[id].subject] = id - mission.held_slots[mission.actions[id].second]
+    return 0

@@ -1,0 +1,3 @@
+from zcore.board.plan import Skills
+
+def reserve_size(skills: Skills, danger_xp: tuple[int, int, int]) -> int: ...

@@ -1,0 +1,113 @@
+"""The position in which a mission begins."""
+
+from libc.string cimport memcpy, memset
+
+from zcore.arrays cimport fill
+from zcore.bits cimport Word, add, bit
+from zcore.board.codes cimport HANDS, UNEXPLORED_ROOMS, ZONE_SETS, Level, Status
+from zcore.board.doors cimport explore
+from zcore.board.inventory cimport card_of, copies_of, reserve_slots, sort_inventory
+from zcore.board.jobs cimport Job
+from zcore.board.mission cimport Layout, Switches, is_room, level_of
+from zcore.board.position cimport (
+    MAX_RESERVE, Car, Context, Position, Survivor, cars, deck, init_context, make_noise, push, put_zombies, zombie_deck,
+    zone_set,
+)
+from zcore.board.skills cimport Skill
+from zcore.board.turn cimport add_skill
+
+
+cdef Layout position_layout(const CompiledMission* mission) noexcept:
+    cdef Layout at
+    at.zone_sets = sizeof(Position) + mission.team_size * sizeof(Survivor)
+    at.doors = at.zone_sets + ZONE_SETS * mission.words * sizeof(Word)
+    at.cars = at.doors + mission.door_words * sizeof(Word)
+    at.hordes = at.cars + mission.car_count * sizeof(Car)
+    at.noise = at.hordes + 4 * mission.zone_count
+    at.deck = at.noise + mission.zone_count
+    at.discards = at.deck + mission.item_count
+    at.zombie_deck = at.discards + mission.item_count
+    at.cargo = at.zombie_deck + mission.zombie_card_count
+    at.size = (at.cargo + mission.car_count * mission.cargo_row + 7) & ~7
+    return at
+
+
+cdef int add_starting_skills(Survivor* survivor, dict skills, const Switches* switches) except -1:
+    survivor.xp = skills["xp"]
+    survivor.level = min(level_of(switches, survivor.xp), Level.YELLOW if skills["owed_choices"] else Level.RED)
+    for skill in skills["own"]:
+        add_skill(survivor, <Skill><int>skill)
+    if survivor.level:
+        add_skill(survivor, <Skill><int>skills["yellow"])
+    return 0
+
+
+def reserve_size(dict skills not None, danger_xp):
+    """The slots in the reserve of a survivor who starts with these Skills."""
+    cdef Switches switches
+    cdef Survivor survivor
+    memset(&survivor, 0, sizeof(Survivor))
+    switches.danger_xp = danger_xp
+    add_starting_skills(&survivor, skills, &switches)
+    return reserve_slots(&survivor)
+
+
+cdef int place_survivor(Context* c, int who, dict entry) except -1:
+    cdef Survivor* survivor = &c.team[who]
+    survivor.player = entry["player"]
+    if entry["zone"] is not None:
+        survivor.status, survivor.zone = Status.ALIVE, entry["zone"]
+        c.position.on_board |= bit(who)
+        explore(c, survivor.zone, False)
+    if entry["car"] is not None:
+        survivor.car, survivor.driving = entry["car"] + 1, entry["driving"]
+    add_starting_skills(survivor, entry["skills"], &c.mission.switches)
+    fill(survivor.hands, HANDS, [card_of(item) for item in entry["hands"]])
+    survivor.stored = fill(survivor.reserve, MAX_RESERVE, [card_of(item) for item in entry["reserve"]])
+    sort_inventory(c, who)
+    survivor.wounds = copies_of(survivor, c.mission.wounded)
+    return 0
+
+
+cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) except NULL:
+    cdef Context c
+    cdef int i
+    mission.at = position_layout(mission)
+    init_context(&c, mission, <Head*>owner.allocate(mission.at.size), NULL)
+    c.position.head.round = 1
+    c.position.supply = mission.box
+    c.position.places_left = bit(mission.objective_count) - 1
+    c.position.starters_left = bit(mission.starter_count) - 1
+    c.position.top_left = bit(mission.top_count) - 1
+    c.position.pimp_weapons = mission.traits.pimpmobile
+    c.position.zombie_deck_size = mission.zombie_deck_size
+    c.position.deck_size = sum(plan["deck"])
+    memcpy(zombie_deck(&c), mission.zombie_deck, mission.zombie_card_count)
+    fill(deck(&c), mission.item_count, plan["deck"])
+    for i in range(mission.car_count):
+        cars(&c)[i].zone = plan["cars"][i]["zone"]
+    for zone, kind, count in plan["zombies"]:
+        put_zombies(&c, zone, kind, count)
+        c.position.supply[kind] -= count
+    for zone, tokens in plan["noise"]:
+        for _ in range(tokens):
+            make_noise(&c, zone)
+
+    for i in range(mission.zone_count):
+        if is_room(mission, i):
+            add(zone_set(&c, UNEXPLORED_ROOMS), i)
+    open_ways = list(plan["openings"])
+    for i, door in enumerate(plan["doors"]):
+        if door["open"]:
+            add(c.open_doors, i)
+            open_ways.append((door["a"], door["b"]))
+    onto_streets = [(a, b) for a, b in open_ways if is_room(mission, a) != is_room(mission, b)]
+    for zones in [*onto_streets, plan["explored"]]:
+        for zone in zones:
+            explore(&c, zone, False)
+    for i, entry in enumerate(plan["team"]):
+        place_survivor(&c, i, entry)
+    push(&c, Job.PROMOTING)
+    push(&c, Job.EQUIPPING)
+    push(&c, Job.DEALING)
+    return &c.position.head

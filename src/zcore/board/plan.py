@@ -1,0 +1,149 @@
+"""A checked mission, its rules and its team, in numbers: what ``BoardSetup`` compiles.
+
+A row has the fields of the struct of its name in mission.pxd, which says what they mean. A set is an ``int`` with a bit
+for each member.
+"""
+
+from typing import Any, TypedDict
+
+
+class Zone(TypedDict):
+    is_room: bool
+    objectives: int
+    spawns: int
+    permanent_noise: int
+    searchable: bool
+    is_exit: bool
+    is_zombie_exit: bool
+
+
+class Door(TypedDict):
+    a: int
+    b: int
+    open: bool
+    keys: int
+    link: int
+
+
+class Item(TypedDict):
+    melee: dict[str, int]
+    ranged: dict[str, int]
+    rerolls: int
+    parts: int
+    keeps_parts: bool
+    extra_draws: int
+
+
+class SpawnRow(TypedDict):
+    figures: list[int]
+    activates: int
+
+
+class ZombieCard(TypedDict):
+    rows: list[SpawnRow]
+    manhole: bool
+    copies: int
+
+
+class Effect(TypedDict):
+    kind: int
+    subject: int
+    row: SpawnRow | None
+
+
+class Objective(TypedDict):
+    zone: int
+    xp: int
+    alike: int
+    effects: list[Effect]
+
+
+class Car(TypedDict):
+    zone: int
+    police: bool
+    drivable: bool
+
+
+class Condition(TypedDict):
+    kind: int
+    survivors: int
+    count: int
+    among: int
+    clear: bool
+    in_cars: bool
+    items: list[int]
+    zones: list[int]
+
+
+class Skills(TypedDict):
+    """All that decides which skills a survivor starts with."""
+
+    own: list[int]
+    yellow: int
+    xp: int
+    #: Whether the choices at orange and red are still to be made, for a survivor who starts there.
+    owed_choices: bool
+
+
+class Member(TypedDict):
+    #: None for a recruit.
+    zone: int | None
+    player: int
+    car: int | None
+    driving: bool
+    hands: list[int]
+    reserve: list[int]
+    dealt_to: bool
+    starts_with: list[int]
+    skills: Skills
+    choices: tuple[int, int]
+
+
+class Switches(TypedDict):
+    danger_xp: tuple[int, int, int]
+    abomination_hits: int
+    abomination_devours: bool
+    pairs_need_dual: bool
+    cars_pool_dice: bool
+    rooms_see_far: bool
+    police_aaahh: bool
+    spawn_order_chosen: bool
+    shortage_activates: bool
+    max_rounds: int
+
+
+class Plan(TypedDict):
+    switches: Switches
+    players: int
+    team: list[Member]
+    zones: list[Zone]
+    doors: list[Door]
+    openings: list[tuple[int, int]]
+    #: The rows and columns of the map, as the zones met along each, with -1 for solid ground.
+    lines: tuple[tuple[int, ...], ...]
+    explored: list[int]
+    items: list[Item]
+    #: For each field of Traits, its set of items.
+    traits: dict[str, int]
+    wounded: int
+    pan: int
+    deck: list[int]
+    top_cards: list[int]
+    starting_cards: list[int]
+    zombie_cards: list[ZombieCard]
+    box: list[int]
+    #: Each as (zone, type, count).
+    zombies: list[tuple[int, int, int]]
+    #: Each as (zone, tokens).
+    noise: list[tuple[int, int]]
+    cars: list[Car]
+    #: Each as (zone, keys).
+    spawns: list[tuple[int, int]]
+    #: Each as (zone, the zones of its tile).
+    manholes: list[tuple[int, list[int]]]
+    objectives: list[Objective]
+    face_down: int
+    goals: list[Condition]
+    losses: list[Condition]
+    #: The "heuristic" and the "network" of weights.json.
+    weights: dict[str, Any]

@@ -1,1 +1,0 @@
-"""The enumerations of ``codes.pxd``, for Python."""

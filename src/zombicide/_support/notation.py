@@ -1,0 +1,140 @@
+"""The notation: from ids to actions, and from what a user wrote to ids."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from typing import Any, cast
+
+import msgspec
+
+import zcore.game as core
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.caching import cached_property
+from zombicide._support.names import fold, printable, unknown
+from zombicide._support.records import Action
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
+
+_LONGEST_ACTION = 1000
+_LARGEST_NUMBER = 10**9
+
+
+class Notation(core.Setup):
+    """The part of a setup that names its ids. Each game fills in the first two methods."""
+
+    def name_action(self, id: int) -> Action | None:
+        """None for an id that means nothing."""
+        raise NotImplementedError
+
+    def other_spellings(self) -> Iterable[tuple[str, int]]:
+        """Notation that is accepted but never printed, with its id."""
+        return ()
+
+    @cached_property
+    def _named_so_far(self) -> dict[int, Action | None]:
+        return {}
+
+    def _named(self, id: int) -> Action | None:
+        # One at a time, since naming a board's thousands of ids takes longer than loading its mission.
+        if id not in self._named_so_far:
+            self._named_so_far[id] = self.name_action(id)
+        return self._named_so_far[id]
+
+    @cached_property
+    def actions(self) -> list[Action | None]:
+        return list(map(self._named, range(self.num_ids)))
+
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        named = {str(action): id for id, action in enumerate(self.actions) if action is not None}
+        return named | {text: id for text, id in self.other_spellings() if text not in named}
+
+    @cached_property
+    def _folded_spellings(self) -> dict[tuple[str, ...], int]:
+        return {folded_words(text): id for text, id in self._spellings.items()}
+
+    @cached_property
+    def _fields(self) -> dict[str, tuple[str, ...]]:
+        return {action.kind: action.__struct_fields__ for action in self.actions if action is not None}
+
+    def _checked_id(self, id: Any) -> int:
+        try:
+            number = whole_number("an id", id, 0, self.num_ids - 1)
+        except ZombicideError as error:
+            raise IllegalAction(Refusal.MALFORMED, str(error)) from None
+        if self._named(number) is None:
+            raise IllegalAction(Refusal.MALFORMED, f"the id {number} stands for no action")
+        return number
+
+    def action(self, id: Any) -> Action:
+        if type(id) is int and (known := self._named_so_far.get(id)) is not None:
+            return known
+        return cast(Action, self._named(self._checked_id(id)))
+
+    @cached_property
+    def notation(self) -> Callable[[int], str]:
+        """Gives the text of an id. A long story holds each text many times, so they are shared."""
+        return cache(lambda id: str(self.action(id)))
+
+    def action_id(self, action: object) -> int:
+        text = self._notation(action)
+        if (id := self._spellings.get(text)) is not None:
+            return id
+        if (id := self._folded_spellings.get(folded_words(text))) is not None:
+            return id
+        raise self._misspelling(text)
+
+    def _notation(self, action: object) -> str:
+        """The text of an action that is given as itself, as text, or as the result of its ``to_dict``."""
+        if isinstance(action, Action):
+            action = {"kind": action.kind, **msgspec.structs.asdict(action)}
+        if isinstance(action, Mapping):
+            action = self._spell(action)
+        if not isinstance(action, str):
+            raise IllegalAction(Refusal.MALFORMED, f"expected an action or its notation, not {safe_repr(action)}")
+        if len(action) > _LONGEST_ACTION:
+            raise IllegalAction(Refusal.MALFORMED, f"'{printable(action)}' is too long to be an action")
+        return action
+
+    def _spell(self, action: Mapping[Any, Any]) -> str:
+        if not isinstance(kind := action.get("kind"), str):
+            raise IllegalAction(Refusal.MALFORMED, f"an action needs a name as its 'kind', not {safe_repr(kind)}")
+        kind = kind if kind in self._fields else fold(kind[:_LONGEST_ACTION])
+        if (fields := self._fields.get(kind)) is None:
+            raise self._misspelling(kind)
+        for key in action:
+            if key != "kind" and key not in fields:
+                known = f"it has {' and '.join(fields)}" if fields else "it has none"
+                raise IllegalAction(Refusal.MALFORMED, f"{kind} has no field {safe_repr(key)}; {known}")
+        return " ".join([kind, *(_word(field, action[field]) for field in fields if action.get(field) is not None)])
+
+    def _misspelling(self, text: str) -> IllegalAction:
+        typed, words = text.split(), folded_words(text)
+        if not words:
+            return IllegalAction(Refusal.MALFORMED, "the action is empty")
+        forms = {form: id for form, id in self._folded_spellings.items() if form[0] == words[0]}
+        if not forms:
+            verbs = dict.fromkeys(form[0] for form in self._folded_spellings)
+            return IllegalAction(Refusal.MALFORMED, unknown("action", typed[0], verbs))
+        fitting = {form: id for form, id in forms.items() if len(form) == len(words)}
+        for place in range(1, len(words) if fitting else 0):
+            if not any(form[place] == words[place] for form in fitting):
+                known = [str(self.actions[id]).split()[place] for id in fitting.values()]
+                what = self.action(next(iter(fitting.values()))).__struct_fields__[place - 1]
+                cause = unknown(what, typed[place], dict.fromkeys(known))
+                return IllegalAction(Refusal.UNKNOWN_NAME, f"{words[0]}: {cause}")
+            fitting = {form: id for form, id in fitting.items() if form[place] == words[place]}
+        fields = self.action(next(iter(forms.values()))).__struct_fields__
+        usages = [" ".join([words[0], *map(str.upper, fields[: n - 1])]) for n in sorted({*map(len, forms)})]
+        return IllegalAction(Refusal.MALFORMED, f"'{printable(text)}' should read {' or '.join(usages)}")
+
+
+def folded_words(text: str) -> tuple[str, ...]:
+    # Folding would strip a minus sign, and turn "hits -1" into "hits 1".
+    return tuple(word if word[0] == "-" and word[1:].isdigit() else fold(word) for word in text.split())
+
+
+def _word(field: str, value: object) -> str:
+    if isinstance(value, str) and value.strip():
+        return "_".join(value.split())
+    if isinstance(value, int) and not isinstance(value, bool) and abs(value) < _LARGEST_NUMBER:
+        return str(value)
+    raise IllegalAction(Refusal.MALFORMED, f"the {field} must be a name or a small number, not {safe_repr(value)}")

@@ -1,0 +1,74 @@
+"""The board game's words, in the order of the core's numbers. ``make codes`` writes its enumerations from these."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from zombicide._support.codes import Numbering, classes_in, verbs_in
+from zombicide._support.records import Answered, Event
+from zombicide.board import actions, events, view
+from zombicide.content.cards import LEVELS, ZOMBIES
+from zombicide.missions import goals
+
+VERBS = verbs_in(actions, first_of_chance=actions.Hits)
+EVENTS = Numbering([Answered, *classes_in(events, Event)])
+PROMPTS = Numbering([None, *get_args(view.PromptKind)])
+PHASES = Numbering(get_args(view.Phase))
+STATUSES = Numbering(get_args(view.Status))
+SOURCES = Numbering(get_args(events.Source))
+LEVEL_NAMES = Numbering(LEVELS)
+ZOMBIE_NAMES = Numbering(ZOMBIES)
+CONDITIONS = Numbering(get_args(goals.Goal | goals.Loss))
+EFFECTS = Numbering(get_args(goals.Effect))
+SURVIVOR_COUNTS = Numbering(["number", "living", "all"])
+ONCE_A_TURN = Numbering(["search", "reroll", "medic", "born_leader", "destiny", "loud"])
+#: The sets of zones that a position keeps. Survivors' zones are those at the start of a step of the zombies, and
+#: cleared ones are those that Hold Your Nose may search.
+ZONE_SETS = Numbering(
+    ["zombie_zones", "noisy_zones", "survivor_zones", "cleared_zones", "unexplored_rooms", "rooms_to_fill"]
+)
+
+BOTH = 64  # in place of a weapon: the two in hand
+CAR = 65  # in place of a weapon: the car being driven
+FIRST_SURVIVOR = len(ZOMBIES)  # figures are the types of zombie, then the survivors
+FOR_A_SHORTAGE = 1 << len(ZOMBIES)  # among the types of a step: it cannot cause another shortage
+
+
+class Job(Struct, frozen=True):
+    """What a kind of pending work keeps in each field of its task. Saves hold the names of jobs and stages."""
+
+    who: str = ""
+    zone: str = ""
+    count: str = ""
+    detail: Literal["", "item", "rerolls", "objective", "zombies"] = ""
+    stages: tuple[str, ...] = ()
+
+
+JOBS = {
+    "no_job": Job(),
+    "dealing": Job(who="next"),
+    "equipping": Job(who="next"),
+    "promoting": Job(who="next"),
+    "players_phase": Job(),
+    "taking_turn": Job(),
+    "leveling_up": Job(who="survivor"),
+    "escaping": Job(who="survivor"),
+    "rearranging": Job(who="survivor"),
+    "trading": Job(who="partner"),
+    "searching": Job(count="draws left", detail="item", stages=("zone", "police_car", "pimpmobile")),
+    "attacking": Job(count="current roll", detail="rerolls", stages=("aiming", "rolling", "dealing_hits")),
+    "wounding": Job(who="survivor", count="wounds left", stages=("taking_a_wound", "losing_a_card")),
+    "driving": Job(zone="ahead", count="zones entered", stages=("pulling_out", "rolling_on", "choosing_road")),
+    "running_over": Job(count="rolls made"),
+    "filling_rooms": Job(),
+    "revealing": Job(detail="objective"),
+    "rewarding": Job(count="effects done", detail="objective"),
+    "stepping": Job(zone="next", count="steps left", detail="zombies", stages=("waking", "feeding", "marching")),
+    "biting": Job(zone="bitten", count="bites left"),
+    "running_short": Job(detail="zombies"),
+    "spawning": Job(stages=("waiting", "begun")),
+    "drawing_zombies": Job(zone="drawn for"),
+    "end_phase": Job(),
+    "end_forecast": Job(),
+}
+JOB_NAMES = Numbering(JOBS)

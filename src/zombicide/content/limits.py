@@ -1,0 +1,25 @@
+"""The board game's limits. Files are checked against them, and ``make codes`` sizes the core's arrays by them."""
+
+MAX_ZONES = 512
+MAX_DOORS = 256
+MAX_SURVIVORS = 12
+MAX_CARS = 8
+MAX_OBJECTIVES = 32
+MAX_EFFECTS = 4  # of one objective
+MAX_SPAWNS = 32
+MAX_MANHOLES = 64
+MAX_CONDITIONS = 16  # goals, and as many losses
+MAX_ITEMS = 64
+MAX_ZOMBIE_CARDS = 255
+MAX_TOP_CARDS = 16
+MAX_STARTS_WITH = 8  # such skills on one survivor
+MAX_COPIES = 255  # of a card in one pile
+MAX_NOISE = 255  # tokens in a zone
+MAX_XP = 65535
+MAX_TASKS = 12
+
+HANDS = 2
+RESERVE_SLOTS = 3  # without Hoard
+DRIVER_SEATS = 1
+PASSENGER_SEATS = 3
+WOUNDS_TO_DIE = 2
