@@ -1,17 +1,15 @@
 # cython: language_level=3, cdivision=True
 """Loops over the core's hot paths, which a call from Python would drown. Each returns how many times it ran one."""
 
-from libc.stdint cimport int16_t, uint16_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.string cimport memcpy
 
-from zcore.bits cimport Word
-from zcore.board.codes cimport MAX_ZONES, SURVIVOR_ZONES, Phase, Prompt
-from zcore.board.jobs cimport Job
-from zcore.board.position cimport Context, push, survivors_in, zone_set
+from zcore.board.codes cimport MAX_ZONES
+from zcore.board.position cimport Context, survivors_in
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
-from zcore.board.turn cimport schedule_activation
+from zcore.board.turn cimport start_forecast
 from zcore.dice cimport MAX_DICE, roll_hits
 from zcore.game cimport State
 from zcore.protocol cimport MAX_LEGAL, ActionId
@@ -51,7 +49,7 @@ def routing(State state not None, int repeats):
 
 def dice(int count, int accuracy, int repeats):
     global kept
-    cdef int faces[MAX_DICE]
+    cdef uint8_t faces[MAX_DICE]
     cdef Rng rng = 1
     cdef int _
     for _ in range(repeats):
@@ -67,13 +65,7 @@ def horde(State state not None, int repeats):
     cdef Context c
     cdef int _, count
     context_of(&c, start)
-    memset(c.position.tasks, 0, sizeof(c.position.tasks))
-    memset(zone_set(&c, SURVIVOR_ZONES), 0, c.words * sizeof(Word))
-    c.position.depth = 0
-    c.position.head.prompt = Prompt.NO_PROMPT
-    c.position.phase = Phase.ZOMBIES
-    push(&c, Job.END_FORECAST)
-    schedule_activation(&c)
+    start_forecast(&c)
     for _ in range(repeats):
         memcpy(work.position, start.position, work.game.size)
         count = work.game.settle(work.game.setup, work.position, NULL, legal)

@@ -37,6 +37,7 @@ def enum(name: str, words: Iterable[Any], form: str = "{}", none: str = "") -> s
 
 def constants(*modules: ModuleType, **more: int) -> str:
     found = {name: value for module in modules for name, value in vars(module).items() if type(value) is int}
+    found = {name: value for name, value in found.items() if not name.startswith("_")}
     return block("", [f"{name} = {value}" for name, value in (found | more).items()])
 
 
@@ -56,7 +57,7 @@ def protocol_words(codes: ModuleType) -> list[str]:
 
 def files() -> dict[str, tuple[str, list[str]]]:
     """For each file, its source and its parts. Members of one file share a namespace, so the board game has three."""
-    shared, board, eaten, cards = map(load, ["_support.codes", "board.codes", "eaten.codes", "content.cards"])
+    shared, board, eaten, skills = map(load, ["_support.codes", "board.codes", "eaten.codes", "content.skills"])
     stages = [f"{stage.upper()} = {number}" for job in board.JOBS.values() for number, stage in enumerate(job.stages)]
     tasks = [
         [name.upper(), job.who, job.zone, job.count, job.detail, ", ".join(job.stages).upper()]
@@ -73,9 +74,12 @@ def files() -> dict[str, tuple[str, list[str]]]:
         ]),
         "board/codes.pxd": ("zombicide/board/codes.py and content/limits.py", [
             *protocol_words(board),
-            constants(load("content.limits"), board, ZONE_SETS=len(board.ZONE_SETS.names)),
+            constants(load("content.limits"), board),
+            constants(ZONE_SETS=len(board.ZONE_SETS.names), WEAPON_USES=len(board.WEAPON_USES.names)),
             block("", [f"USED_{name.upper()} = {1 << place}" for place, name in enumerate(board.ONCE_A_TURN.names)]),
-            enum("Zombie", board.ZOMBIE_NAMES.names),
+            enum("Zombie", board.STANDARD_ZOMBIES.names),
+            enum("WeaponUse", board.WEAPON_USES.names, "BY_{}"),
+            enum("FriendlyFire", board.FRIENDLY_FIRE.names, "FIRE_{}"),
             enum("Level", board.LEVEL_NAMES.names),
             enum("Status", board.STATUSES.names),
             enum("Phase", board.PHASES.names),
@@ -85,9 +89,9 @@ def files() -> dict[str, tuple[str, list[str]]]:
             enum("SurvivorCount", board.SURVIVOR_COUNTS.names),
             enum("EffectKind", board.EFFECTS.names, "DO_{}"),
         ]),
-        "board/skills.pxd": ("zombicide/content/cards.py", [
-            enum("Skill", cards.SKILL_NAMES.names),
-            constants(SKILLS=len(cards.SKILLS), COUNTED_SKILLS=cards.COUNTED_SKILLS, USUAL_SKILLS=cards.USUAL_SKILLS),
+        "board/skills.pxd": ("zombicide/content/skills.py", [
+            enum("Skill", skills.SKILL_NAMES.names),
+            constants(skills, SKILLS=len(skills.SKILLS)),
         ]),
         "board/jobs.pxd": ("zombicide/board/codes.py", [
             table([["job", *board.Job.__struct_fields__], *tasks]) + enum("Job", board.JOBS),

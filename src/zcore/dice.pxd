@@ -1,5 +1,7 @@
 # cython: language_level=3, cdivision=True
 
+from libc.stdint cimport uint8_t
+
 from zcore.rng cimport Rng, below
 
 
@@ -7,7 +9,7 @@ cdef inline int roll_die(Rng* rng) noexcept nogil:
     return 1 + below(rng, 6)
 
 
-cdef inline int roll_hits(Rng* rng, int dice, int accuracy, int* faces) noexcept nogil:
+cdef inline int roll_hits(Rng* rng, int dice, int accuracy, uint8_t* faces) noexcept nogil:
     """Throws the dice, notes their faces, and counts those at or above the accuracy."""
     cdef int die
     cdef int hits = 0
@@ -18,7 +20,8 @@ cdef inline int roll_hits(Rng* rng, int dice, int accuracy, int* faces) noexcept
 
 
 cdef enum:
-    MAX_DICE = 762  # a car among every figure that a mission may hold
+    MAX_DICE = 4012  # a car among every figure that a mission may hold
+    USUAL_DICE = 762  # the same with the standard types alone. Every mission has ids for so many hits
 
-# Fills odds[0 .. dice] with the probability of each number of hits.
-cdef void binomial(int dice, int accuracy, double* odds) noexcept nogil
+# Fills odds[0 .. dice] with the probability of each number of successes, if `good` of a die's `sides` are one.
+cdef void binomial(int dice, int good, int sides, double* odds) noexcept nogil

@@ -4,12 +4,12 @@ from libc.stdint cimport int32_t, uint64_t
 
 from zcore.rng cimport stream
 
-MOST_DICE = MAX_DICE
+MOST_DICE = USUAL_DICE
 
 
-cdef void binomial(int dice, int accuracy, double* odds) noexcept nogil:
-    cdef double hit = (7 - accuracy) / 6.0
-    cdef double miss = (accuracy - 1) / 6.0
+cdef void binomial(int dice, int good, int sides, double* odds) noexcept nogil:
+    cdef double hit = <double>good / sides
+    cdef double miss = <double>(sides - good) / sides
     cdef int die, hits
     odds[0] = 1
     for die in range(1, dice + 1):
@@ -20,22 +20,22 @@ cdef void binomial(int dice, int accuracy, double* odds) noexcept nogil:
 
 
 cdef int check_roll(int dice, int accuracy) except -1:
-    if not (0 <= dice <= MAX_DICE and 1 <= accuracy <= 6):
+    if not (0 <= dice <= USUAL_DICE and 1 <= accuracy <= 6):
         raise ValueError(f"a roll has 0 to {MOST_DICE} dice and an accuracy of 1 to 6")
     return 0
 
 
 def hit_odds(int dice, int accuracy):
     """The probability of each number of hits, from none to all."""
-    cdef double odds[MAX_DICE + 1]
+    cdef double odds[USUAL_DICE + 1]
     check_roll(dice, accuracy)
-    binomial(dice, accuracy, odds)
+    binomial(dice, 7 - accuracy, 6, odds)
     return tuple([odds[hits] for hits in range(dice + 1)])
 
 
 def roll_many(int dice, int accuracy, uint64_t seed, int32_t[::1] hits not None):
     """Fills the array with the hits of one roll each."""
-    cdef int faces[MAX_DICE]
+    cdef uint8_t faces[USUAL_DICE]
     cdef Rng rng = stream(seed, 0)
     cdef Py_ssize_t roll
     check_roll(dice, accuracy)

@@ -44,13 +44,14 @@ def zombie_cards(rng):
 
 def team(rng, zones):
     """Twelve survivors of six players. Each has the 32 skills that an entry holds; between them they have all."""
+    skills = [skill for skill in SKILLS if skill != "hoard"] * 2
     return [
         {
             "name": name,
             "player": n % 6,
             "zone": rng.choice(zones),
             "xp": rng.choice([0, 6, 65535]),
-            "skills": ["hoard", *([skill for skill in SKILLS if skill != "hoard"] * 2)[3 * n : 3 * n + 31]],
+            "skills": ["hoard", *skills[3 * n : 3 * n + 31]],
             "hands": ["cannon", rng.choice(["cannon", "mortar"])],
             "reserve": rng.choice([["beacon"] * 4, ["beacon", "mortar", "mortar", "goalie_mask"]]),
         }
@@ -146,6 +147,8 @@ def pile_up(rng):
     del mission["survivors"][0]["zone"]
     mission["survivors"][0] |= {"car": "bus", "seat": "driver"}
     mission["rules"] |= {"run_over": "priority"}
+    for survivor in mission["survivors"]:
+        survivor["skills"] = [skill for skill in survivor["skills"] if skill != "low_profile"]
     return mission | {
         "board": {"grid": "depot crowd"},
         "cars": [{"name": "bus", "kind": "police", "zone": "depot", "drivable": True}],

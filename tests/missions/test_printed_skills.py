@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import zombicide as z
-from zombicide.content.cards import PRINTED_SKILLS, SKILLS
+from zombicide.content.skills import PRINTED_SKILLS, SKILLS
 
 STREET = {"start": "a", "board": {"grid": "a b"}}
 

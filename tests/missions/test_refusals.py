@@ -52,7 +52,7 @@ MISTAKES = table(rf"""
     supply.walker = -1 => the least is 0
     supply.walker = 251 => the limit is 250
     supply.walker = 1e300 => over 20 digits is too large
-    supply.abomination = 2 => the limit is 1
+    supply.abomination = 251 => the limit is 250
     supply = {{ walker = 1, walkers = 2 }} => supply.walker: the key is given twice
     board.grid = '' => board.grid: the map is empty
     board.grid = '. .' => the map has no zones
@@ -150,7 +150,6 @@ MISTAKES = table(rf"""
     content.survivors.x.red = ['loud', 'loud'] => the same skill twice
     content.survivors.x.blue = ['ninjaa'] => content.survivors.x: unknown skill 'ninjaa'
     content.zombie_cards.x = {{}} => expected a whole number
-    content.zombie_cards.50.red = {{ walker = 1, activate = 'walker' }} => not both
     content.zombie_cards.50.blue.activate = 'walker' => does nothing at blue
     content.zombie_cards.50 = {{ manhole = true, red.activate = 'walker' }} => a manhole card places figures
     content.tiles.x = {{}} => needs a street or a room

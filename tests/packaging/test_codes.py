@@ -12,7 +12,7 @@ from zombicide import eaten
 from zombicide._support.records import Answered
 from zombicide.board import codes as board_codes
 from zombicide.board import refusals, view
-from zombicide.content.cards import COUNTED_SKILLS, SKILLS
+from zombicide.content.skills import COUNTED_SKILLS, SKILLS
 from zombicide.eaten import codes as eaten_codes
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -55,7 +55,7 @@ def test_every_verb_has_a_rule(game, rules):
 
 def test_every_action_of_a_turn_can_be_refused():
     verbs = [each.__struct_config__.tag for each in board_codes.VERBS.names if each]
-    assert set(verbs[: verbs.index("activate")]) <= members("Verb", source("zcore/board/legal.pyx"))
+    assert set(verbs[: verbs.index("activate")]) <= members("Verb", source("zcore/board/refusals.pxd"))
 
 
 @pytest.mark.parametrize("game", GAMES)

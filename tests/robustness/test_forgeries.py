@@ -8,6 +8,7 @@ from fuzz.__main__ import HARNESSES
 from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
+from zcore.board import fields as position_fields
 from zcore.board import queries
 
 
@@ -21,16 +22,17 @@ def restore(state, position):
     return unpickle(setup, position)
 
 
-A_ROLL = {"zone": 0, "dice": 1, "hits": 0, "figures": 0, "accuracy": 4, "damage": 1, "weapon": 0, "by_priority": 0}
+A_ROLL = {"zone": 0, "dice": 1, "hits": 0, "accuracy": 4, "damage": 1, "weapon": 0, "by_priority": 0}
+A_ROLL |= dict.fromkeys(["ones", "use", "target", "misses", "reaps"], 0)
 
 
 def forged(table, change):
     """The table's state, after a change to the core's fields."""
     state = table.game.state
-    fields = queries.read(state)
-    assert restore(state, queries.write(state._setup, fields)).key() == state.key()
+    fields = position_fields.read(state)
+    assert restore(state, position_fields.write(state._setup, fields)).key() == state.key()
     change(fields, state._setup.catalog)
-    return restore(state, queries.write(state._setup, fields))
+    return restore(state, position_fields.write(state._setup, fields))
 
 
 def rolling():
@@ -71,7 +73,7 @@ def test_impossible_work_is_refused(table, change):
 @pytest.mark.parametrize(
     ("table", "change", "words"),
     [
-        (rolling, lambda f, _: f["rolls"][0].update(figures=0xFFFF), "a roll is impossible"),
+        (rolling, lambda f, _: f["rolls"][0].update(target=99), "a roll is impossible"),
         (rolling, lambda f, _: f["rolls"][0].update(zone=999), "a roll is impossible"),
         (spawning, lambda f, _: f.update(rolls=[None, A_ROLL]), "outside an attack"),
     ],

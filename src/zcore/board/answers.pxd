@@ -1,5 +1,7 @@
 # cython: language_level=3
 
+from libc.stdint cimport uint8_t
+
 from zcore.board.position cimport Context
 from zcore.codes cimport Refusal
 from zcore.protocol cimport ActionId
@@ -7,5 +9,6 @@ from zcore.protocol cimport ActionId
 cdef int list_answers(Context* c, ActionId* start) noexcept nogil
 cdef Refusal refusal_of(Context* c, int action) noexcept nogil
 cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) noexcept nogil
-# Lets the generator answer a chance prompt. A roll leaves its faces in the array.
-cdef int sample(Context* c, int* faces) noexcept nogil
+# Lets the generator answer a chance prompt. A roll leaves its faces in the array, and `thrown` says that the
+# generator gave the last answer too.
+cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil

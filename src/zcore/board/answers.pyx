@@ -1,16 +1,20 @@
 """The answers to every prompt, chance's included. Those of the action prompt come from legal.pyx."""
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint16_t
 
 from zcore.bits cimport Cursor, Word, advance, bit, each_common, lowest, pop_lowest
-from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES, Prompt, Verb
-from zcore.board.combat cimport in_range, targets_of
-from zcore.board.horde cimport abomination_zone
+from zcore.board.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_ZONES, Prompt, Verb
+from zcore.board.combat cimport in_range
+from zcore.board.hits cimport targets_of
 from zcore.board.inventory cimport copies_of, equipment
-from zcore.board.legal cimport action_refusal, first_id, list_actions, offer, road_refusal
-from zcore.board.mission cimport Action, Link, way_between
+from zcore.board.legal cimport action_refusal, first_id, list_actions, offer
+from zcore.board.marching cimport next_to_steer
+from zcore.board.mission cimport Action, Link, Member, way_between
 from zcore.board.objectives cimport tokens_to_reveal
-from zcore.board.position cimport Position, Roll, Survivor, actor, is_in, survivors_in, survivors_of, top, zombie_deck
+from zcore.board.position cimport (
+    ALL_ZOMBIES, Position, Roll, Survivor, actor, is_in, survivors_in, survivors_of, top, zombie_deck,
+)
+from zcore.board.refusals cimport road_refusal
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.searching cimport cards_to_draw
 from zcore.board.sight cimport in_view, range_to
@@ -18,7 +22,7 @@ from zcore.board.wounds cimport blocking_items
 from zcore.codes cimport CHANCE
 from zcore.dice cimport binomial, roll_hits
 from zcore.protocol cimport MAX_LEGAL
-from zcore.rng cimport pick
+from zcore.rng cimport below, pick
 
 # The cards or tokens that a chance prompt draws from.
 cdef struct Pile:
@@ -43,13 +47,24 @@ cdef inline const Roll* current_roll(Context* c) noexcept nogil:
     return &c.position.rolls[top(c).count]
 
 
-cdef int sample(Context* c, int* faces) noexcept nogil:
+cdef int sample_ones(Context* c, const uint8_t* faces, bint thrown) noexcept nogil:
+    cdef const Roll* roll = current_roll(c)
+    cdef int ones = 0
+    cdef int die
+    for die in range(roll.dice if thrown else roll.dice - roll.hits):
+        ones += faces[die] == 1 if thrown else below(&c.position.head.rng, roll.accuracy - 1) == 0
+    return ones
+
+
+cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef const Roll* roll
     cdef Pile pile
     if c.position.head.prompt == Prompt.ASK_ROLL:
         roll = current_roll(c)
         return first_id(c, Verb.HITS) + roll_hits(&c.position.head.rng, roll.dice, roll.accuracy, faces)
+    if c.position.head.prompt == Prompt.ASK_ONES:
+        return first_id(c, Verb.ONES) + sample_ones(c, faces, thrown)
     pile = pile_of(c, scratch)
     return pile.first_id + pick(&c.position.head.rng, pile.counts, pile.kinds, pile.total)
 
@@ -59,7 +74,10 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
     cdef Pile pile
     cdef int i
     if c.position.head.prompt == Prompt.ASK_ROLL:
-        binomial(current_roll(c).dice, current_roll(c).accuracy, odds)
+        binomial(current_roll(c).dice, 7 - current_roll(c).accuracy, 6, odds)
+        return
+    if c.position.head.prompt == Prompt.ASK_ONES:
+        binomial(count - 1, 1, current_roll(c).accuracy - 1, odds)
         return
     pile = pile_of(c, scratch)
     for i in range(count):
@@ -69,10 +87,15 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
 cdef ActionId* list_chances(Context* c, ActionId* out) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef Pile pile
-    cdef int i
+    cdef int i, misses
     if c.position.head.prompt == Prompt.ASK_ROLL:
         for i in range(current_roll(c).dice + 1):
             out = listed(out, first_id(c, Verb.HITS) + i)
+        return out
+    if c.position.head.prompt == Prompt.ASK_ONES:
+        misses = current_roll(c).dice - current_roll(c).hits
+        for i in range(misses if current_roll(c).accuracy == 2 else 0, misses + 1):  # At 2+, only a 1 misses.
+            out = listed(out, first_id(c, Verb.ONES) + i)
         return out
     pile = pile_of(c, scratch)
     for i in range(pile.kinds):
@@ -91,10 +114,16 @@ cdef inline ActionId* list_set(Context* c, Verb verb, Word subjects, ActionId* o
     return out
 
 
-cdef ActionId* list_skills(Context* c, Word skills, ActionId* out) noexcept nogil:
-    while skills:
-        out = listed(out, first_id(c, Verb.LEARN) + c.mission.skill_slots[pop_lowest(&skills)])
+cdef ActionId* list_skills(Context* c, const Member* member, int level, ActionId* out) noexcept nogil:
+    cdef int i
+    for i in range(member.choice_counts[level - 1]):
+        out = listed(out, first_id(c, Verb.LEARN) + c.mission.skill_slots[member.choices[level - 1][i]])
     return out
+
+
+cdef ActionId* list_targets(Context* c, ActionId* out) noexcept nogil:
+    cdef Word targets = targets_of(c, current_roll(c))
+    return list_set(c, Verb.HIT, targets & ALL_ZOMBIES | targets >> FIRST_SURVIVOR << c.mission.type_count, out)
 
 
 cdef ActionId* list_roads(Context* c, ActionId* out) noexcept nogil:
@@ -141,7 +170,7 @@ cdef ActionId* list_steers(Context* c, ActionId* out) noexcept nogil:
     cdef ZombieTargets targets
     cdef int i
     find_targets(c, &targets)
-    for i in range(find_branches(c, &targets, abomination_zone(c), branches)):
+    for i in range(find_branches(c, &targets, next_to_steer(c, top(c)).zone, branches)):
         out = listed(out, first_id(c, Verb.STEER) + branches[i])
     return out
 
@@ -164,9 +193,9 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
     elif prompt == Prompt.ASK_DISCARD:
         return list_set(c, Verb.DISCARD, equipment(c, survivor), out) - start
     elif prompt == Prompt.ASK_HIT:
-        return list_set(c, Verb.HIT, targets_of(c, current_roll(c)), out) - start
+        return list_targets(c, out) - start
     elif prompt == Prompt.ASK_SKILL:
-        return list_skills(c, c.mission.members[top(c).who].choices[survivor.level - 1], out) - start
+        return list_skills(c, &c.mission.members[top(c).who], survivor.level, out) - start
     elif prompt == Prompt.ASK_HANDS:
         return list_holds(c, survivor, out) - start
     elif prompt == Prompt.ASK_AIM:

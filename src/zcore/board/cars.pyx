@@ -1,11 +1,13 @@
 """Cars: seats, driving, running figures over, and cargo."""
 
-from zcore.bits cimport Word, bit, count_bits, pop_lowest
-from zcore.board.codes cimport CAR, FIRST_SURVIVOR, MAX_COPIES, Event, Prompt, Zombie
+from zcore.bits cimport Word, count_bits, pop_lowest
+from zcore.board.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, MAX_COPIES, Event, Prompt, WeaponUse
+from zcore.board.hits cimport exposed_to, place_remains
 from zcore.board.inventory cimport card_of, gain, give_up
 from zcore.board.jobs cimport Job, Stage
+from zcore.board.mission cimport CAR_DAMAGE
 from zcore.board.position cimport (
-    Roll, actor, ask, cargo, cars, count_zombies, figures_in, horde_in, is_in, pop, push, push_for, riders_of, top,
+    Roll, actor, ask, cargo, cars, count_zombies, horde_in, is_in, pop, push, push_for, riders_of, top,
 )
 from zcore.sink cimport tell
 
@@ -21,7 +23,10 @@ cdef void take_seat(Context* c, int car, bint driving) noexcept nogil:
 
 
 cdef void start_drive(Context* c, int zone) noexcept nogil:
-    cdef Task* task = push(c, Job.DRIVING)
+    cdef Task* task
+    if c.mission.leaving:
+        push(c, Job.RUNNING_SHORT)  # A shortage of what the dead leave waits for the end of the action.
+    task = push(c, Job.DRIVING)
     task.zone = zone
     task.stage = Stage.PULLING_OUT
 
@@ -55,32 +60,37 @@ cdef void drive(Context* c, Task* task) noexcept nogil:
     push(c, Job.RUNNING_OVER)
 
 
-cdef void roll_for(Context* c, Word figures, int dice) noexcept nogil:
-    c.position.rolls[0] = Roll(
-        zone=actor(c).zone, dice=dice, hits=0, figures=figures, accuracy=CAR_ACCURACY, damage=1, weapon=CAR,
-        by_priority=True,
-    )
+cdef void throw_dice(Context* c, Roll roll, int dice) noexcept nogil:
+    roll.dice = dice
+    c.position.rolls[0] = roll
     push(c, Job.ATTACKING).stage = Stage.ROLLING
 
 
 cdef void run_over(Context* c, Task* task) noexcept nogil:
     cdef int zone = actor(c).zone
     cdef int team_size = c.mission.team_size
-    cdef Word exposed = figures_in(c, zone) & ~(riders_of(c, actor(c).car - 1) << FIRST_SURVIVOR)
+    cdef Roll roll = Roll(
+        zone=zone, dice=0, hits=0, ones=0, accuracy=CAR_ACCURACY, damage=CAR_DAMAGE, weapon=CAR, use=WeaponUse.BY_CAR,
+        by_priority=True, target=ANY_FIGURE, misses=0, reaps=False,
+    )
+    cdef Word exposed = exposed_to(c, &roll)
     cdef int figure
     if c.mission.switches.cars_pool_dice:
         pop(c)
         if exposed:
-            roll_for(c, exposed, count_zombies(c, zone) + count_bits(exposed >> FIRST_SURVIVOR))
+            throw_dice(c, roll, count_zombies(c, zone) + count_bits(exposed >> FIRST_SURVIVOR))
         return
-    # One roll for each survivor, then one for the Walkers and one for the Runners.
-    while exposed and task.count <= team_size + Zombie.RUNNER:
-        figure = FIRST_SURVIVOR + task.count if task.count < team_size else task.count - team_size
+    # One roll for each survivor, then one for each type that a car can hurt.
+    while exposed and task.count < team_size + c.mission.run_over_count:
+        figure = FIRST_SURVIVOR + task.count if task.count < team_size else c.mission.run_over[task.count - team_size]
         task.count += 1
         if is_in(exposed, figure):
-            roll_for(c, bit(figure), 1 if figure >= FIRST_SURVIVOR else horde_in(c, zone)[figure])
+            roll.target = figure + 1
+            throw_dice(c, roll, 1 if figure >= FIRST_SURVIVOR else horde_in(c, zone)[figure])
             return
     pop(c)
+    if c.mission.leaving:
+        place_remains(c, zone)
 
 
 cdef void load(Context* c, int car, int item) noexcept nogil:

@@ -1,14 +1,12 @@
 # cython: language_level=3, cdivision=True
 
-from zcore.bits cimport Word, bit
-from zcore.board.codes cimport Zombie
+from libc.stdint cimport uint8_t
+
+from zcore.bits cimport Word
 from zcore.board.inventory cimport in_hands, item_of
 from zcore.board.mission cimport Attack
 from zcore.board.position cimport Context, Roll, Survivor, Task, has_skill, is_in
 from zcore.board.skills cimport Skill
-
-cdef enum:
-    ABOMINATION_XP = 5
 
 
 cdef inline const Attack* attack_of(Context* c, int item, bint ranged) noexcept nogil:
@@ -39,11 +37,6 @@ cdef inline bint in_range(const Attack* gun, const Survivor* shooter, int distan
     return gun.nearest <= distance <= gun.farthest + has_skill(shooter, Skill.EXTRA_RANGE)
 
 
-cdef inline Word hurt_by(int damage) noexcept nogil:
-    """The set of figures that a hit of this damage can hurt."""
-    return ~((bit(Zombie.FATTY) if damage < 2 else 0) | (bit(Zombie.ABOMINATION) if damage < 3 else 0))
-
-
 # The roll of one weapon in this survivor's hand, with all that skills add.
 cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil
 # The rolls of an attack with a weapon or with BOTH, in order. A second roll that is not made has no dice.
@@ -52,9 +45,7 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil
 cdef void resolve_attack(Context* c, Task* task) noexcept nogil
 cdef void aim(Context* c, int zone) noexcept nogil
 # `faces` is NULL when the caller threw the dice.
-cdef void count_hits(Context* c, int hits, const int* faces) noexcept nogil
+cdef void count_hits(Context* c, int hits, const uint8_t* faces) noexcept nogil
+cdef void count_ones(Context* c, int ones) noexcept nogil
 cdef void reroll(Context* c) noexcept nogil
 cdef void keep_dice(Context* c) noexcept nogil
-# The set of figures that the roll's next hit may go to.
-cdef Word targets_of(Context* c, const Roll* roll) noexcept nogil
-cdef void hit(Context* c, int figure) noexcept nogil

@@ -1,41 +1,47 @@
-"""Attacks: the rolls, re-rolls, and who takes each hit."""
+"""Attacks, up to the dice that stand. hits.pyx deals their hits."""
 
 from libc.string cimport memset
 
-from zcore.bits cimport add, lowest, pop_lowest
-from zcore.board.codes cimport BOTH, CAR, CLEARED_ZONES, FIRST_SURVIVOR, USED_REROLL, Event, Prompt
+from zcore.bits cimport bit, pop_lowest
+from zcore.board.codes cimport BOTH, CAR, USED_REROLL, Event, FriendlyFire, Prompt, WeaponUse
+from zcore.board.hits cimport deal_hits, kill_zombies, may_leave_remains
 from zcore.board.inventory cimport card_of, copies_of, sort_inventory, throw_away
 from zcore.board.jobs cimport Job, Stage
-from zcore.board.position cimport (
-    ALL_ZOMBIES, Card, actor, ask, figures_in, gain_xp, has_zombies, horde_in, lift_zombies, make_noise, pop, push,
-    return_to_supply, survivors_in, top, zone_set,
-)
+from zcore.board.position cimport Card, actor, ask, horde_in, make_noise, push, survivors_in, top, types_in
 from zcore.board.wounds cimport kill_survivor, wound
-from zcore.codes cimport CHANCE, MAX_COUNT
+from zcore.codes cimport CHANCE
 from zcore.dice cimport MAX_DICE
 from zcore.sink cimport tell
 
 cdef enum:
     BEST_ACCURACY = 2
+    SUPER_STRENGTH_DAMAGE = 3
+
+
+cdef inline int count_skills(const Survivor* me, bint ranged, Skill melee, Skill shots, Skill combat) noexcept nogil:
+    """How many they have of the two forms of a skill that apply to this attack."""
+    return has_skill(me, shots if ranged else melee) + has_skill(me, combat)
 
 
 cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil:
-    cdef const Survivor* survivor = &c.team[who]
+    cdef const Survivor* me = &c.team[who]
     cdef const Attack* weapon = attack_of(c, item, ranged)
-    cdef int bonus = has_skill(survivor, Skill.ROLL_BONUS_COMBAT)
+    cdef bint point_blank = ranged and has_skill(me, Skill.POINT_BLANK) and zone == me.zone
+    cdef bint strong = not ranged and has_skill(me, Skill.SUPER_STRENGTH)
+    cdef int bonus = count_skills(me, ranged, Skill.ROLL_BONUS_MELEE, Skill.ROLL_BONUS_RANGED, Skill.ROLL_BONUS_COMBAT)
     cdef Roll roll
-    bonus += has_skill(survivor, Skill.ROLL_BONUS_RANGED if ranged else Skill.ROLL_BONUS_MELEE)
-    roll.zone = zone
-    roll.weapon = item
-    roll.hits = 0
-    roll.dice = weapon.dice + has_skill(survivor, Skill.EXTRA_DIE_COMBAT)
-    roll.dice += has_skill(survivor, Skill.EXTRA_DIE_RANGED if ranged else Skill.EXTRA_DIE_MELEE)
+    memset(&roll, 0, sizeof(Roll))
+    roll.zone, roll.weapon = zone, item
+    roll.use = WeaponUse.BY_POINT_BLANK if point_blank else WeaponUse.BY_RANGED if ranged else WeaponUse.BY_MELEE
+    roll.dice = weapon.dice + count_skills(
+        me, ranged, Skill.EXTRA_DIE_MELEE, Skill.EXTRA_DIE_RANGED, Skill.EXTRA_DIE_COMBAT
+    )
     roll.accuracy = max(weapon.accuracy - bonus, <int>BEST_ACCURACY)
-    roll.damage = weapon.damage + has_skill(survivor, Skill.EXTRA_DAMAGE_RANGED if ranged else Skill.EXTRA_DAMAGE_MELEE)
-    roll.by_priority = ranged and not (weapon.picks_targets or has_skill(survivor, Skill.SNIPER))
-    roll.figures = ALL_ZOMBIES
-    if roll.by_priority:
-        roll.figures |= (bit(c.mission.team_size) - 1 - bit(who)) << FIRST_SURVIVOR
+    roll.damage = max(weapon.damage, <int>SUPER_STRENGTH_DAMAGE if strong else 0) + count_skills(
+        me, ranged, Skill.EXTRA_DAMAGE_MELEE, Skill.EXTRA_DAMAGE_RANGED, Skill.EXTRA_DAMAGE_COMBAT
+    )
+    roll.by_priority = ranged and not (weapon.picks_targets or has_skill(me, Skill.SNIPER) or point_blank)
+    roll.reaps = count_skills(me, ranged, Skill.REAPER_MELEE, Skill.REAPER_RANGED, Skill.REAPER_COMBAT) > 0
     return roll
 
 
@@ -58,28 +64,18 @@ cdef void plan_rolls(Context* c, int who, int weapon, bint ranged, int zone, Rol
         rolls[0], rolls[1] = rolls[1], rolls[0]
 
 
-cdef void kill_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
-    lift_zombies(c, zone, kind, count)
-    return_to_supply(c, kind, count)
-    tell(c.sink, Event.ZOMBIES_KILLED, c.position.turn.actor, zone, kind, count)
-    gain_xp(c, count * (<int>ABOMINATION_XP if kind == Zombie.ABOMINATION else 1))
-    if c.mission.counts_kills:
-        c.position.kills[kind] = min(c.position.kills[kind] + count, <int>MAX_COUNT)
-    if has_skill(actor(c), Skill.HOLD_YOUR_NOSE) and zone == actor(c).zone and not has_zombies(c, zone):
-        add(zone_set(c, CLEARED_ZONES), zone)
-
-
 cdef void explode(Context* c, int item, int zone) noexcept nogil:
     cdef int who = c.position.turn.actor
     cdef Word victims = survivors_in(c, zone)
+    cdef Word types = types_in(c, zone)
     cdef int kind
     tell(c.sink, Event.EXPLODED, who, item, zone)
     throw_away(c, who, item)
     actor(c).hands[item_of(actor(c).hands[0]) != item] = 0
     sort_inventory(c, who)
-    for kind in range(4):
-        if horde_in(c, zone)[kind]:
-            kill_zombies(c, zone, kind, horde_in(c, zone)[kind])
+    while types:
+        kind = pop_lowest(&types)
+        kill_zombies(c, zone, kind, horde_in(c, zone)[kind])
     while victims:
         kill_survivor(c, pop_lowest(&victims))
 
@@ -114,6 +110,11 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
         explode(c, one, zone)
         return
     plan_rolls(c, c.position.turn.actor, weapon, ranged, zone, c.position.rolls)
+    # These two wait under the attack, and do nothing unless its kills give them something to do.
+    if c.mission.leaving:
+        push(c, Job.RUNNING_SHORT)
+    if c.mission.spraying and types_in(c, survivor.zone) & c.mission.spraying:
+        wound(c, c.position.turn.actor, 0)
     task = push(c, Job.ATTACKING)
     task.stage = Stage.AIMING if aims_apart(survivor, weapon, ranged) else Stage.ROLLING
     task.detail = count_rerolls(c, bit(one) | bit(other) if ranged else 0)
@@ -124,19 +125,28 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
 
 
 cdef void aim(Context* c, int zone) noexcept nogil:
-    c.position.rolls[1].zone = zone
+    c.position.rolls[1] = plan_roll(c, c.position.turn.actor, c.position.rolls[1].weapon, True, zone)
     top(c).stage = Stage.ROLLING
 
 
-cdef void count_hits(Context* c, int hits, const int* faces) noexcept nogil:
+cdef void count_hits(Context* c, int hits, const uint8_t* faces) noexcept nogil:
     cdef Roll* roll = &c.position.rolls[top(c).count]
     roll.hits = hits
-    top(c).count += 1
     if c.sink:
         tell_roll(c, roll, faces)
+    if c.mission.leaving and 0 < hits < roll.dice and may_leave_remains(c, roll):
+        top(c).stage = Stage.COUNTING_ONES
+    else:
+        top(c).count += 1
 
 
-cdef void tell_roll(Context* c, const Roll* roll, const int* faces) noexcept nogil:
+cdef void count_ones(Context* c, int ones) noexcept nogil:
+    c.position.rolls[top(c).count].ones = ones
+    top(c).stage = Stage.ROLLING
+    top(c).count += 1
+
+
+cdef void tell_roll(Context* c, const Roll* roll, const uint8_t* faces) noexcept nogil:
     cdef int event[7 + MAX_DICE]
     cdef int shown = roll.dice if faces else 0
     cdef int die
@@ -160,66 +170,18 @@ cdef void reroll(Context* c) noexcept nogil:
     else:
         c.position.turn.used |= USED_REROLL
     top(c).count = c.position.rolls[0].hits = c.position.rolls[1].hits = 0
+    c.position.rolls[0].ones = c.position.rolls[1].ones = 0
 
 
 cdef void keep_dice(Context* c) noexcept nogil:
+    cdef Roll* rolls = c.position.rolls
+    cdef int i
     top(c).stage = Stage.DEALING_HITS
     top(c).count = top(c).detail = 0
-
-
-cdef Word targets_of(Context* c, const Roll* roll) noexcept nogil:
-    cdef Word present = figures_in(c, roll.zone) & roll.figures
-    cdef Word big = bit(Zombie.FATTY) | bit(Zombie.ABOMINATION)
-    if roll.by_priority:
-        present = present & ~<Word>ALL_ZOMBIES or present & bit(Zombie.WALKER) or present & big or present
-    return present & hurt_by(roll.damage)
-
-
-cdef inline bint kills_them_all(Context* c, const Roll* roll, Word targets) noexcept nogil:
-    cdef int needed = 0
-    cdef int kind
-    while targets:
-        kind = pop_lowest(&targets)
-        if kind == Zombie.ABOMINATION:
-            needed += c.mission.switches.abomination_hits - c.position.abomination_hits
-        else:
-            needed += horde_in(c, roll.zone)[kind]
-    return roll.hits >= needed
-
-
-cdef void strike(Context* c, Roll* roll, int figure, int most) noexcept nogil:
-    """Deals up to `most` of the roll's hits to one kind of figure."""
-    cdef int dealt = 1
-    if figure >= FIRST_SURVIVOR:
-        wound(c, figure - FIRST_SURVIVOR, roll.damage)
-    elif figure != Zombie.ABOMINATION:
-        dealt = min(most, horde_in(c, roll.zone)[figure])
-        kill_zombies(c, roll.zone, figure, dealt)
-    elif c.position.abomination_hits + 1 < c.mission.switches.abomination_hits:
-        c.position.abomination_hits += 1
-        tell(c.sink, Event.ABOMINATION_HIT, roll.zone, c.position.abomination_hits)
-    else:
-        kill_zombies(c, roll.zone, figure, 1)
-    roll.hits -= dealt
-
-
-cdef void hit(Context* c, int figure) noexcept nogil:
-    strike(c, &c.position.rolls[top(c).count], figure, 1)
-
-
-cdef inline void deal_hits(Context* c, Task* task) noexcept nogil:
-    cdef Roll* roll = &c.position.rolls[task.count]
-    cdef Word targets = targets_of(c, roll) if roll.hits else 0
-    if targets == 0:
-        memset(roll, 0, sizeof(Roll))
-        if task.count == 0 and c.position.rolls[1].dice:
-            task.count = 1
-        else:
-            pop(c)
-    elif not targets >> FIRST_SURVIVOR and (targets == bit(lowest(targets)) or kills_them_all(c, roll, targets)):
-        strike(c, roll, lowest(targets), roll.hits)
-    else:
-        ask(c, Prompt.ASK_HIT, actor(c).player)
+    if c.mission.switches.friendly_fire == FriendlyFire.FIRE_MISSES:
+        for i in range(2):
+            if rolls[i].by_priority and rolls[i].weapon != CAR:
+                rolls[i].misses = rolls[i].dice - rolls[i].hits
 
 
 cdef void resolve_attack(Context* c, Task* task) noexcept nogil:
@@ -227,6 +189,8 @@ cdef void resolve_attack(Context* c, Task* task) noexcept nogil:
         ask(c, Prompt.ASK_AIM, actor(c).player)
     elif task.stage == Stage.DEALING_HITS:
         deal_hits(c, task)
+    elif task.stage == Stage.COUNTING_ONES:
+        ask(c, Prompt.ASK_ONES, CHANCE)
     elif task.count < 2 and c.position.rolls[task.count].dice:
         ask(c, Prompt.ASK_ROLL, CHANCE)
     elif may_reroll(c, task):

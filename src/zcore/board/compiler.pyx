@@ -1,17 +1,22 @@
 """Copies a plan (see plan.py) into the tables of a CompiledMission, and works out what follows from it."""
 
+from libc.string cimport memset
+
 from zcore.arrays cimport checked_length, fill
 from zcore.bits cimport add, bit, words_for
 from zcore.board.codes cimport (
-    MAX_CARS, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_SPAWNS,
-    MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, ConditionKind, Level,
+    MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES,
+    MAX_OWN_SKILLS, MAX_SPAWNS, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES,
+    ConditionKind, Level,
 )
 from zcore.board.mission cimport (
-    NO_DOOR_THERE, USUAL_LINKS, WALL, Condition, Link, Member, Objective, Spawn, SpawnRow, Zone, is_room,
+    MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Condition, Link, Member, Objective, Spawn, SpawnRow, ZombieCard,
+    Zone, is_room,
 )
 from zcore.board.routing cimport prepare_routing
 from zcore.board.sight cimport prepare_sight
-from zcore.board.skills cimport USUAL_SKILLS
+from zcore.board.skills cimport COUNTED_SKILLS, SKILLS, USUAL_SKILLS
+from zcore.board.zombie_types cimport compile_figures, compile_types
 
 
 cdef int find_buildings(CompiledMission* mission, dict plan, list ways) except -1:
@@ -61,10 +66,14 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
     return prepare_routing(owner, mission)
 
 
-cdef int compile_row(SpawnRow* row, dict fields) except -1:
-    fill(row.figures, sizeof(row.figures), fields["figures"])
-    row.activates = fields["activates"]
-    return 0
+cdef SkillSet skill_set(list skills) except *:
+    cdef SkillSet found
+    memset(&found, 0, sizeof(SkillSet))
+    for skill in skills:
+        found.skills |= bit(skill)
+        if skill < COUNTED_SKILLS:
+            found.copies[skill] = min(found.copies[skill] + 1, <int>MAX_SKILL_COPIES)
+    return found
 
 
 def starting_cards(listed, pan, int survivors):
@@ -72,7 +81,8 @@ def starting_cards(listed, pan, int survivors):
     return [*listed, *[pan] * (survivors - len(listed))] if survivors else []
 
 
-cdef int compile_cards(CompiledMission* mission, dict plan) except -1:
+cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except -1:
+    cdef SpawnRow* row
     cdef int i, level
     mission.traits = plan["traits"]
     mission.weapons = mission.traits.melee | mission.traits.ranged
@@ -81,34 +91,46 @@ cdef int compile_cards(CompiledMission* mission, dict plan) except -1:
     mission.wounded = plan["wounded"]
     mission.item_count = checked_length(plan["items"], MAX_ITEMS)
     for i, item in enumerate(plan["items"]):
-        mission.items[i] = item
+        mission.items[i] = item | {"gives": {"skills": 0, "copies": bytes(COUNTED_SKILLS)}}
+        mission.items[i].gives = skill_set(item["gives"])
+        mission.skills |= mission.items[i].gives.skills
         mission.parts |= mission.items[i].parts
     mission.top_count = fill(mission.top_cards, MAX_TOP_CARDS, plan["top_cards"])
     dealt = starting_cards(plan["starting_cards"], plan["pan"], sum([each["dealt_to"] for each in plan["team"]]))
     mission.starter_count = fill(mission.starters, MAX_SURVIVORS, dealt)
 
-    fill(mission.box, sizeof(mission.box), plan["box"])
     mission.zombie_card_count = checked_length(plan["zombie_cards"], MAX_ZOMBIE_CARDS)
+    mission.zombie_cards = <ZombieCard*>owner.allocate(mission.zombie_card_count * sizeof(ZombieCard))
     for i, card in enumerate(plan["zombie_cards"]):
         for level in range(Level.RED + 1):
-            compile_row(&mission.zombie_cards[i].rows[level], card["rows"][level])
+            row = &mission.zombie_cards[i].rows[level]
+            row.activates = card["rows"][level]["activates"]
+            compile_figures(mission, &row.figures, card["rows"][level]["figures"])
         mission.zombie_cards[i].manhole = card["manhole"]
         mission.zombie_deck[i] = card["copies"]
         mission.zombie_deck_size += mission.zombie_deck[i]
     return 0
 
 
-cdef int compile_team(CompiledMission* mission, list team) except -1:
+cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -1:
     cdef Member* member
-    mission.team_size = checked_length(team, MAX_SURVIVORS)
-    mission.skills = bit(USUAL_SKILLS) - 1
-    for who, entry in enumerate(team):
+    cdef int i
+    mission.skill_numbers = SKILLS + checked_length(plan["own_skills"], MAX_OWN_SKILLS)
+    mission.skill_sets = <SkillSet*>owner.allocate(mission.skill_numbers * sizeof(SkillSet))
+    for i in range(mission.skill_numbers):
+        mission.skill_sets[i] = skill_set([i] if i < SKILLS else plan["own_skills"][i - SKILLS])
+    mission.team_size = checked_length(plan["team"], MAX_SURVIVORS)
+    mission.skills |= bit(USUAL_SKILLS) - 1
+    for who, entry in enumerate(plan["team"]):
         member = &mission.members[who]
-        member.dealt_to, member.yellow, member.choices = entry["dealt_to"], entry["skills"]["yellow"], entry["choices"]
+        member.dealt_to, member.yellow = entry["dealt_to"], entry["yellow"]
+        member.own = skill_set(entry["skills"]["own"])
         member.starts_with_count = fill(member.starts_with, MAX_STARTS_WITH, entry["starts_with"])
-        mission.skills |= bit(member.yellow) | member.choices[0] | member.choices[1]
-        for skill in entry["skills"]["own"]:
-            mission.skills |= bit(skill)
+        mission.skills |= member.own.skills
+        for i in range(2):
+            member.choice_counts[i] = fill(member.choices[i], MAX_CHOICES, sorted(entry["choices"][i]))
+            for skill in [member.yellow, *entry["choices"][i]]:
+                mission.skills |= mission.skill_sets[skill].skills
     return 0
 
 
@@ -134,8 +156,7 @@ cdef int compile_tokens(CompiledMission* mission, dict plan) except -1:
         objective.effect_count = checked_length(token["effects"], MAX_EFFECTS)
         for j, effect in enumerate(token["effects"]):
             objective.effects[j].kind, objective.effects[j].subject = effect["kind"], effect["subject"]
-            if effect["row"] is not None:
-                compile_row(&objective.effects[j].row, effect["row"])
+            compile_figures(mission, &objective.effects[j].figures, effect["figures"])
     return 0
 
 
@@ -156,8 +177,9 @@ cdef int compile_conditions(Condition* conditions, list rows) except -1:
 cdef int compile_mission(Setup owner, CompiledMission* mission, dict plan) except -1:
     mission.switches, mission.players = plan["switches"], plan["players"]
     compile_board(owner, mission, plan)
-    compile_cards(mission, plan)
-    compile_team(mission, plan["team"])
+    compile_types(mission, plan)
+    compile_cards(owner, mission, plan)
+    compile_team(owner, mission, plan)
     compile_tokens(mission, plan)
     mission.goal_count = compile_conditions(mission.goals, plan["goals"])
     mission.loss_count = compile_conditions(mission.losses, plan["losses"])

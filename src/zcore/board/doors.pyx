@@ -1,11 +1,11 @@
 """Doors, and the zombies that wait behind them."""
 
-from zcore.bits cimport Cursor, add, advance, each, first, has, remove
+from zcore.bits cimport Cursor, Word, add, advance, bit, each, first, has, remove
 from zcore.board.codes cimport ROOMS_TO_FILL, UNEXPLORED_ROOMS, Event
 from zcore.board.inventory cimport in_hands
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport way_between
-from zcore.board.position cimport actor, has_skill, make_noise, pop, push, zone_set
+from zcore.board.position cimport actor, make_noise, pop, push, zone_set
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport unlocked
 from zcore.sink cimport tell
@@ -39,7 +39,8 @@ cdef void open_link(Context* c, int link) noexcept nogil:
 
 cdef void force_door(Context* c, int zone) noexcept nogil:
     cdef int door = way_between(c.mission, actor(c).zone, zone)
-    if not (in_hands(actor(c)) & c.mission.traits.quiet_tools or has_skill(actor(c), Skill.NINJA)):
+    cdef Word silent = bit(Skill.NINJA) | bit(Skill.BREAK_IN)
+    if not (in_hands(actor(c)) & c.mission.traits.quiet_tools or actor(c).skills & silent):
         make_noise(c, actor(c).zone)
     open_door(c, door)
     if c.mission.doors[door].link < 0:

@@ -1,18 +1,27 @@
 """The loop that plays: it does pending work until a prompt needs an answer, and hands each answer to its rule."""
 
-from zcore.board cimport cars, combat, doors, horde, inventory, objectives, searching, spawn, turn, wounds
+from libc.stdint cimport uint8_t
+
+from zcore.board cimport cars, combat, doors, hits, horde, inventory, marching
+from zcore.board cimport objectives, searching, spawn, turn, wounds
 from zcore.board.answers cimport list_answers, sample
-from zcore.board.codes cimport USED_BORN_LEADER, USED_LOUD, USED_MEDIC, Event, Prompt, Verb
+from zcore.board.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Prompt, Verb
 from zcore.board.goals cimport check_end, end_game
 from zcore.board.jobs cimport Job
 from zcore.board.legal cimport list_actions
 from zcore.board.mission cimport Action
 from zcore.board.position cimport ORDINARY, Task, actor, ask, init_context, make_noise, pop, push_for, tell_actions, top
 from zcore.board.prices cimport Price, price_of
+from zcore.board.skills cimport Skill
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, CHANCE, Ending
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport MAX_LEGAL, require
 from zcore.sink cimport tell
+
+
+cdef inline void place_after_activation(Context* c, Task task) noexcept nogil:
+    pop(c)
+    spawn.place_card(c, task.detail, task.zone, task.count)
 
 
 cdef void work(Context* c) noexcept nogil:
@@ -51,11 +60,13 @@ cdef void work(Context* c) noexcept nogil:
     elif job == Job.BITING:
         horde.bite_next(c, task)
     elif job == Job.RUNNING_SHORT:
-        spawn.act_for_shortage(c, task)
+        spawn.act_for_shortage(c)
     elif job == Job.SPAWNING:
         spawn.spawn_next(c, task)
     elif job == Job.DRAWING_ZOMBIES:
         spawn.draw_zombies(c, task)
+    elif job == Job.PLACING:
+        place_after_activation(c, task[0])
     elif job == Job.END_PHASE:
         turn.end_round(c)
     elif job == Job.DEALING:
@@ -71,7 +82,10 @@ cdef void work(Context* c) noexcept nogil:
 
 cdef inline void pay(Context* c, Action action) noexcept nogil:
     cdef Price price = price_of(c, action)
-    c.position.turn.left[price.free] -= price.free != 0
+    if price.free == Skill.BREAK_IN:
+        c.position.turn.used |= USED_BREAK_IN
+    else:
+        c.position.turn.left[price.free] -= price.free != 0
     c.position.turn.left[ORDINARY] -= price.ordinary
     if c.sink and (price.free or price.ordinary):
         tell_actions(c)
@@ -134,6 +148,9 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
         cars.load(c, subject, action.second)
     elif verb == Verb.UNLOAD:
         cars.unload(c, subject, action.second)
+    elif verb == Verb.SHOVE:
+        c.position.turn.used |= USED_SHOVE
+        marching.shove(c, subject)
     else:
         require(False, "an action has no rule")
 
@@ -151,7 +168,7 @@ cdef inline void decline(Context* c, int prompt) noexcept nogil:
         pop(c)
 
 
-cdef inline void answer(Context* c, int id, int answered, const int* faces) noexcept nogil:
+cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) noexcept nogil:
     cdef Action action = c.mission.actions[id]
     cdef int prompt = c.position.head.prompt
     cdef int verb = action.verb
@@ -169,7 +186,7 @@ cdef inline void answer(Context* c, int id, int answered, const int* faces) noex
     elif verb == Verb.REROLL:
         combat.reroll(c)
     elif verb == Verb.HIT:
-        combat.hit(c, subject)
+        hits.hit(c, subject)
     elif verb == Verb.WOUND:
         horde.bite(c, subject)
     elif verb == Verb.BLOCK:
@@ -188,7 +205,7 @@ cdef inline void answer(Context* c, int id, int answered, const int* faces) noex
     elif verb == Verb.LEARN:
         turn.learn(c, subject)
     elif verb == Verb.STEER:
-        horde.march(c, subject)
+        horde.steer(c, subject)
     elif verb == Verb.REDRAW:
         searching.redraw(c)
     elif verb == Verb.ESCAPE:
@@ -197,6 +214,8 @@ cdef inline void answer(Context* c, int id, int answered, const int* faces) noex
         decline(c, prompt)
     elif verb == Verb.HITS:
         combat.count_hits(c, subject, faces)
+    elif verb == Verb.ONES:
+        combat.count_ones(c, subject)
     elif verb == Verb.DRAW:
         searching.draw(c, subject)
     elif verb == Verb.CARD:
@@ -223,7 +242,7 @@ cdef inline bint work_until_asked(Context* c) noexcept nogil:
 cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId* legal) noexcept nogil:
     """An action of -1 only settles."""
     cdef ActionId scratch[MAX_LEGAL]
-    cdef int faces[MAX_DICE]
+    cdef uint8_t faces[MAX_DICE]
     cdef ActionId* answers = legal if legal else scratch
     cdef int answered = BY_CALLER
     cdef int count
@@ -239,7 +258,7 @@ cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId*
         elif head.ending:
             return 0
         elif head.to_act == CHANCE and not head.manual:
-            action, answered = sample(&c, faces), BY_GENERATOR
+            action, answered = sample(&c, faces, answered == BY_GENERATOR), BY_GENERATOR
             continue
         else:
             count = list_answers(&c, answers)

@@ -3,12 +3,12 @@
 from libc.string cimport memset
 
 from zcore.bits cimport Cursor, Word, advance, clear, count_bits, each_common, has, pop_lowest
-from zcore.board.codes cimport (
-    CLEARED_ZONES, ROOMS_TO_FILL, SURVIVOR_ZONES, ConditionKind, Phase, Prompt, Status, SurvivorCount,
-)
+from zcore.board.codes cimport CLEARED_ZONES, ROOMS_TO_FILL, ConditionKind, Phase, Prompt, Status, SurvivorCount
 from zcore.board.goal_cards cimport too_few_cards
 from zcore.board.inventory cimport copies_of
-from zcore.board.position cimport Position, ask, cargo, cars, has_zombies, is_in, survivors_in, zone_set
+from zcore.board.position cimport (
+    Position, ask, cargo, cars, forget_step, has_zombies, is_in, kills, survivors_in, zone_set,
+)
 from zcore.board.spawn cimport active_spawns
 from zcore.codes cimport GAME_OVER
 
@@ -101,8 +101,8 @@ cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil
         done = count_bits(position.neutralized)
         return out_of(done if active_spawns(c) else max(done, 1), done + count_bits(active_spawns(c)))
     elif condition.kind == ConditionKind.IF_KILL:
-        for i in range(4):
-            done += position.kills[i] * is_in(condition.among, i)
+        for i in range(c.mission.type_count):
+            done += kills(c)[i] * is_in(condition.among, i)
     elif condition.kind in (ConditionKind.IF_SURVIVE, ConditionKind.IF_ROUND_LIMIT):
         done = min(position.head.round - (position.phase != Phase.END), <unsigned>condition.count)
     elif condition.kind == ConditionKind.IF_OPEN_DOORS:
@@ -176,7 +176,7 @@ cdef void end_game(Context* c, Ending ending) noexcept nogil:
     memset(position.rolls, 0, sizeof(position.rolls))
     memset(&position.turn, 0, sizeof(position.turn))
     position.depth = position.given = position.taken = position.spawns_due = 0
-    clear(zone_set(c, SURVIVOR_ZONES), c.words)
+    forget_step(c)
     clear(zone_set(c, CLEARED_ZONES), c.words)
     clear(zone_set(c, ROOMS_TO_FILL), c.words)
 

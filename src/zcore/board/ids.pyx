@@ -7,31 +7,38 @@ from itertools import combinations_with_replacement, product
 
 from libc.stdint cimport uint8_t
 
-from zcore.bits cimport Word
+from zcore.bits cimport Word, count_bits
 from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, VERBS, Verb
-from zcore.board.mission cimport Action
+from zcore.board.mission cimport Action, most_dice
 from zcore.board.position cimport is_in
-from zcore.dice cimport MAX_DICE
+from zcore.board.skills cimport SKILLS, Skill
 
 
 cdef list members_of(Word members):
     return [index for index in range(64) if is_in(members, index)]
 
 
+cdef list skills_with_ids(const CompiledMission* mission):
+    return [*members_of(mission.skills), *range(SKILLS, mission.skill_numbers)]
+
+
 cdef dict fields_by_verb(const CompiledMission* mission):
     """For each verb, the numbers of its action's fields, a tuple for each id."""
     zones, team, items = range(mission.zone_count), range(mission.team_size), range(mission.item_count)
     cars = range(mission.car_count)
+    counts_of_dice = range(most_dice(mission) + 1)
     fields = {
         Verb.SEARCH: product(range(1 + mission.car_count)),  # 0 for the zone, else the car + 1
         Verb.MELEE: product([*members_of(mission.traits.melee), BOTH]),
         Verb.SHOOT: product(zones, [*members_of(mission.traits.ranged), BOTH]),
         Verb.ENTER: product(cars, [False, True]),  # whether to drive
         Verb.COMBINE: product(members_of(mission.traits.combined)),
-        Verb.HIT: product(range(FIRST_SURVIVOR + mission.team_size)),
+        Verb.HIT: product([*range(mission.type_count), *[FIRST_SURVIVOR + who for who in team]]),
         Verb.HOLD: combinations_with_replacement(members_of(mission.held), 2),
-        Verb.LEARN: product(members_of(mission.skills)),
-        Verb.HITS: product(range(MAX_DICE + 1)),
+        Verb.LEARN: product(skills_with_ids(mission)),
+        Verb.SHOVE: product(zones if is_in(mission.skills, Skill.SHOVE) else []),
+        Verb.HITS: product(counts_of_dice),
+        Verb.ONES: product(counts_of_dice if mission.leaving else []),
         Verb.CARD: product(range(mission.zombie_card_count)),
         Verb.REVEAL: product(range(mission.objective_count)),
     }
@@ -75,7 +82,8 @@ cdef int number_actions(Setup owner, CompiledMission* mission) except -1:
     number_slots(mission.held_slots, members_of(mission.held))
     mission.gun_row = number_slots(mission.gun_slots, [*members_of(mission.traits.ranged), BOTH])
     mission.cargo_row = number_slots(mission.cargo_slots, members_of(mission.traits.cargo))
-    mission.skill_count = number_slots(mission.skill_slots, members_of(mission.skills))
+    number_slots(mission.skill_slots, skills_with_ids(mission))
+    mission.skill_count = count_bits(mission.skills)
     for id in range(mission.first_id[<int>Verb.HOLD], mission.first_id[<int>Verb.HOLD + 1]):
         mission.hold_rows[mission.actions[id].subject] = id - mission.held_slots[mission.actions[id].second]
     return 0

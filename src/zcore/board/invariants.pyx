@@ -1,33 +1,26 @@
 """What holds of every position at a prompt. Saves and pickles must pass this before the rules may touch them."""
 
-from libc.stdint cimport uint8_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memchr, memcmp, memcpy
 
 from zcore.bits cimport Word, bit, count_bits, has
 from zcore.board.answers cimport list_answers
 from zcore.board.codes cimport (
-    CAR, DRIVER_SEATS, FIRST_SURVIVOR, FOR_A_SHORTAGE, MAX_EFFECTS, MAX_OBJECTIVES, MAX_TASKS, NOISY_ZONES,
-    PASSENGER_SEATS, WOUNDS_TO_DIE, ZONE_SETS, Level, Phase, Prompt, Status, Zombie,
+    DRIVER_SEATS, MAX_TASKS, NOISY_ZONES, PASSENGER_SEATS, RESERVE_SLOTS, ZONE_SETS, Level, Phase, Prompt, Status,
+    Zombie,
 )
 from zcore.board.engine cimport work
 from zcore.board.goals cimport check_end
-from zcore.board.inventory cimport (
-    card_of, copies_of, count_cards, in_hands, in_reserve, is_card, item_of, reserve_slots,
-)
-from zcore.board.jobs cimport Job, Stage
+from zcore.board.inventory cimport copies_of, count_cards, in_hands, in_reserve, is_card, reserve_slots
+from zcore.board.jobs cimport Job
+from zcore.board.mission cimport Member
 from zcore.board.position cimport (
-    ALL_ZOMBIES, MAX_DRAWS, MAX_RESERVE, Context, Position, Roll, Survivor, Task, actor, cars, count_zombies, deck,
-    discards, horde_in, init_context, is_in, level_at, noise_tokens, on_board, riders_of, top, zombie_deck, zone_set,
+    MAX_RESERVE, Context, Hurt, Position, Survivor, Task, actor, cars, count_zombies, deck, discards, horde_in,
+    hurt_abominations, init_context, level_at, noise_tokens, on_board, riders_of, supply, zombie_deck, zone_set,
 )
-from zcore.board.skills cimport SKILLS
+from zcore.board.task_invariants cimport check_notes, check_tasks
 from zcore.codes cimport GAME_OVER, MAX_ROUND, Ending
-from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport MAX_LEGAL, ActionId
-
-cdef enum:
-    MAX_REROLLS = 7  # Lucky, and every card as ammo
-    ROOM_FOR_A_STEP = 5  # itself, a shortage, that one's step, the bites and a wound
 
 
 cdef inline bint fits(Word members, int count) noexcept nogil:
@@ -39,31 +32,46 @@ cdef inline bint set_fits(const Word* members, int words, int count) noexcept no
 
 
 cdef const char* check_board(Context* c) noexcept nogil:
-    cdef int figures[4]
-    cdef int zone, kind, i
+    cdef int zone, i
     for i in range(ZONE_SETS):
         if not set_fits(c.zombie_zones + i * c.words, c.words, c.mission.zone_count):
             return "a zone lies off the board"
     if not set_fits(c.open_doors, c.mission.door_words, c.mission.door_count):
         return "an open door does not exist"
-    figures[:] = [0, 0, 0, 0]
     for zone in range(c.mission.zone_count):
-        for kind in range(4):
-            figures[kind] += horde_in(c, zone)[kind]
         if has(c.zombie_zones, zone) != (count_zombies(c, zone) > 0):
             return "the zones with zombies are wrongly marked"
         if has(zone_set(c, NOISY_ZONES), zone) != (noise_tokens(c)[zone] > 0):
             return "the zones with noise are wrongly marked"
-    for kind in range(4):
-        if figures[kind] + c.position.supply[kind] != c.mission.box[kind]:
-            return "the zombies on the board and in the supply are not those of the box"
-    if c.position.abomination_hits >= (c.mission.switches.abomination_hits if figures[<int>Zombie.ABOMINATION] else 1):
-        return "the Abomination has too many hits"
     for i in range(c.mission.car_count):
         if cars(c)[i].zone >= c.mission.zone_count:
             return "a car lies off the board"
     if c.position.loud_zone >= c.mission.zone_count or c.position.loud_by > c.mission.team_size:
         return "the loud zone or survivor does not exist"
+    return NULL
+
+
+cdef const char* check_zombies(Context* c) noexcept nogil:
+    cdef const Hurt* hurt = hurt_abominations(c)
+    cdef int zone, kind, figures, i, j
+    for kind in range(c.width):
+        figures = supply(c)[kind]
+        for zone in range(c.mission.zone_count):
+            figures += horde_in(c, zone)[kind]
+        if figures != c.mission.box[kind]:
+            return "the zombies on the board and in the supply are not those of the box"
+    if c.position.abomination_hits != (hurt[0].hits if c.mission.hurt_slots else 0):
+        return "the Abomination has too many hits"
+    for i in range(c.mission.hurt_slots):
+        if hurt[i].moved or hurt[i].zone >= (c.mission.zone_count if hurt[i].hits else 1):
+            return "a hurt Abomination lies off the board"
+        if hurt[i].hits >= c.mission.switches.abomination_hits or i and hurt[i].hits > hurt[i - 1].hits:
+            return "the Abomination has too many hits"
+        figures = 0
+        for j in range(i + 1 if hurt[i].hits else 0):
+            figures += hurt[j].zone == hurt[i].zone
+        if figures > horde_in(c, hurt[i].zone)[<int>Zombie.ABOMINATION]:
+            return "the Abomination has too many hits"
     return NULL
 
 
@@ -114,12 +122,13 @@ cdef const char* check_cards(Context* c, int who, bint settled) noexcept nogil:
     if survivor.hands[0] < survivor.hands[1] or survivor.carried != in_hands(survivor) | in_reserve(survivor):
         return "a survivor's cards are out of order"
     if survivor.status == Status.DEAD:
-        if count_cards(survivor) or survivor.wounds != WOUNDS_TO_DIE:
+        if count_cards(survivor) or survivor.wounds != c.mission.switches.wounds_to_die:
             return "a dead survivor has cards"
         return NULL
-    if survivor.wounds >= WOUNDS_TO_DIE or copies_of(survivor, c.mission.wounded) != survivor.wounds:
+    if survivor.wounds >= c.mission.switches.wounds_to_die or copies_of(survivor, c.mission.wounded) != survivor.wounds:
         return "a survivor's wounds and Wounded cards disagree"
-    if settled and survivor.stored > reserve_slots(survivor):
+    # Losing the item that gave Hoard leaves the reserve as it is, until the survivor rearranges.
+    if settled and survivor.stored > (RESERVE_SLOTS + 1 if c.mission.traits.giving else reserve_slots(survivor)):
         return "a survivor has too many cards"
     return NULL
 
@@ -140,6 +149,7 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
     # The end of the game, or a forecast, can cut short a search or a trade.
     cdef bint busy = c.position.head.ending != 0 or c.position.tasks[0].job == Job.END_FORECAST
+    cdef const Member* member = &c.mission.members[who]
     cdef const Task* task
     cdef int to_come = 0
     cdef int i
@@ -151,8 +161,8 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
         return "a survivor's level is above their experience"
     for i in range(2):
         if survivor.learned[i] and not (
-            survivor.learned[i] <= SKILLS and survivor.level >= Level.ORANGE + i
-            and is_in(c.mission.members[who].choices[i], survivor.learned[i] - 1)
+            survivor.level >= Level.ORANGE + i
+            and memchr(member.choices[i], survivor.learned[i] - 1, member.choice_counts[i])
         ):
             return "a survivor has learned a skill that was not on offer"
     if survivor.skills & ~c.mission.skills:
@@ -192,165 +202,6 @@ cdef const char* check_team(Context* c) noexcept nogil:
             drivers += c.team[who].car == car + 1 and c.team[who].driving != 0
         if drivers > DRIVER_SEATS or count_bits(riders_of(c, car)) - drivers > PASSENGER_SEATS:
             return "a car is overfull"
-    return NULL
-
-
-cdef Word may_follow(int job) noexcept nogil:
-    """The jobs that can lie directly on this one."""
-    cdef Word zombie_steps = bit(Job.STEPPING) | bit(Job.RUNNING_SHORT)
-    if job == Job.NO_JOB:
-        return bit(Job.PROMOTING) | bit(Job.PLAYERS_PHASE) | bit(Job.END_PHASE) | bit(Job.END_FORECAST)
-    if job == Job.PROMOTING:
-        return bit(Job.EQUIPPING) | bit(Job.REARRANGING) | bit(Job.LEVELING_UP)
-    if job == Job.EQUIPPING:
-        return bit(Job.DEALING) | bit(Job.REARRANGING)
-    if job == Job.PLAYERS_PHASE:
-        return bit(Job.TAKING_TURN) | bit(Job.ESCAPING)
-    if job == Job.TAKING_TURN:
-        return zombie_steps | (bit(Job.REWARDING + 1) - bit(Job.LEVELING_UP)) & ~bit(Job.ESCAPING) & ~bit(Job.WOUNDING)
-    if job == Job.REARRANGING:
-        return bit(Job.REARRANGING)
-    if job == Job.DRIVING:
-        return bit(Job.RUNNING_OVER) | bit(Job.ATTACKING)
-    if job == Job.RUNNING_OVER:
-        return bit(Job.ATTACKING)
-    if job in (Job.ATTACKING, Job.BITING):
-        return bit(Job.WOUNDING)
-    if job == Job.REWARDING:
-        return zombie_steps | bit(Job.FILLING_ROOMS) | bit(Job.REARRANGING)
-    if job in (Job.FILLING_ROOMS, Job.SPAWNING):
-        return zombie_steps | bit(Job.DRAWING_ZOMBIES)
-    if job == Job.STEPPING:
-        return zombie_steps | bit(Job.BITING)
-    if job == Job.RUNNING_SHORT:
-        return bit(Job.STEPPING) | bit(Job.REARRANGING)
-    if job == Job.END_PHASE:
-        return bit(Job.SPAWNING)
-    return zombie_steps if job == Job.END_FORECAST else 0
-
-
-cdef bint is_blank(const void* block, size_t size) noexcept nogil:
-    cdef size_t i
-    for i in range(size):
-        if (<const uint8_t*>block)[i]:
-            return False
-    return True
-
-
-cdef bint is_valid_roll(Context* c, const Roll* roll) noexcept nogil:
-    if roll.dice == 0:
-        return is_blank(roll, sizeof(Roll))
-    return (
-        roll.hits <= roll.dice <= MAX_DICE and 2 <= roll.accuracy <= 6 and 1 <= roll.damage and roll.by_priority <= 1
-        and roll.zone < c.mission.zone_count and (roll.weapon < c.mission.item_count or roll.weapon == CAR)
-        and not is_in(roll.figures, FIRST_SURVIVOR + c.position.turn.actor)
-        and fits(roll.figures, FIRST_SURVIVOR + c.mission.team_size)
-    )
-
-
-cdef Task highest(Context* c, int job) noexcept nogil:
-    """The most that each field of such a task can be. Those that the job does not use stay 0."""
-    cdef Task most = Task(job=job, who=0, stage=0, detail=0, zone=0, count=0)
-    if job in (Job.DEALING, Job.PROMOTING):
-        most.who = c.mission.team_size
-    elif job in (Job.EQUIPPING, Job.LEVELING_UP, Job.ESCAPING, Job.REARRANGING, Job.TRADING):
-        most.who = c.mission.team_size - 1
-    elif job == Job.SEARCHING:
-        most.count, most.stage, most.detail = MAX_DRAWS, Stage.PIMPMOBILE, card_of(c.mission.item_count - 1)
-    elif job == Job.ATTACKING:
-        most.count, most.stage, most.detail = 2, Stage.DEALING_HITS, MAX_REROLLS
-    elif job == Job.WOUNDING:
-        most.who, most.count, most.stage = c.mission.team_size - 1, 255, Stage.LOSING_A_CARD
-    elif job == Job.DRIVING:
-        most.zone, most.count, most.stage = c.mission.zone_count, 1, Stage.CHOOSING_ROAD
-    elif job == Job.RUNNING_OVER:
-        most.count = c.mission.team_size + 2
-    elif job in (Job.REVEALING, Job.REWARDING):
-        most.detail, most.count = MAX_OBJECTIVES - 1, MAX_EFFECTS if job == Job.REWARDING else 0
-    elif job == Job.STEPPING:
-        most.zone, most.count, most.stage = c.mission.zone_count, 2, Stage.MARCHING
-        most.detail = ALL_ZOMBIES | FOR_A_SHORTAGE
-    elif job == Job.BITING:
-        most.zone, most.count = c.mission.zone_count - 1, MAX_DICE
-    elif job == Job.RUNNING_SHORT:
-        most.detail = ALL_ZOMBIES
-    elif job == Job.SPAWNING:
-        most.stage = Stage.BEGUN
-    elif job == Job.DRAWING_ZOMBIES:
-        most.zone = c.mission.zone_count - 1
-    return most
-
-
-cdef bint is_valid_attack(Context* c, const Task* task) noexcept nogil:
-    cdef const Roll* rolls = c.position.rolls
-    if task != top(c) and (task.stage != Stage.DEALING_HITS or top(c).who == c.position.turn.actor):
-        return False  # only the wounds that it deals interrupt an attack
-    if task.stage < Stage.ROLLING:
-        return task.count == 0 and rolls[0].dice and rolls[1].dice and rolls[1].weapon < c.mission.item_count
-    if task.stage == Stage.ROLLING:
-        return rolls[0].dice != 0
-    return task.count == 0 or task.count == 1 and rolls[0].dice == 0
-
-
-cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
-    cdef int job = task.job
-    cdef Task most = highest(c, job)
-    if task.who > most.who or task.stage > most.stage or task.detail > most.detail:
-        return False
-    if task.zone > most.zone or task.count > most.count:
-        return False
-    if job in (Job.ESCAPING, Job.REARRANGING, Job.LEVELING_UP, Job.TRADING) and not on_board(c, task.who):
-        return False
-    if job in (Job.SEARCHING, Job.TRADING, Job.ATTACKING, Job.REVEALING) and not on_board(c, c.position.turn.actor):
-        return False
-    if job == Job.WOUNDING:
-        return task.stage == 0 or on_board(c, task.who) and c.team[task.who].wounds == 0
-    if job == Job.TRADING:
-        return task.who != c.position.turn.actor
-    if job == Job.SEARCHING:
-        return task.detail == 0 or task.count and is_card(c, task.detail) and item_of(task.detail) != c.mission.wounded
-    if job == Job.ATTACKING:
-        return is_valid_attack(c, task)
-    if job == Job.DRIVING and (task.zone == c.mission.zone_count) != (task.stage == Stage.CHOOSING_ROAD):
-        return False
-    if job in (Job.DRIVING, Job.RUNNING_OVER):
-        return actor(c).driving != 0
-    if job == Job.REVEALING:
-        return is_in(c.position.places_left & c.mission.face_down, task.detail)
-    if job == Job.REWARDING:
-        return task.detail < c.mission.objective_count
-    if job == Job.STEPPING:
-        return task.count > 0
-    return job != Job.RUNNING_SHORT or task.detail > 0
-
-
-cdef const char* check_tasks(Context* c) noexcept nogil:
-    cdef const Position* position = c.position
-    cdef Word jobs = 0
-    cdef int job = Job.NO_JOB
-    cdef int i
-    if not is_blank(&position.tasks[0] + position.depth, (MAX_TASKS - position.depth) * sizeof(Task)):
-        return "finished work is still pending"
-    if not (is_valid_roll(c, &position.rolls[0]) and is_valid_roll(c, &position.rolls[1])):
-        return "a roll is impossible"
-    for i in range(position.depth):
-        if position.tasks[i].job > Job.END_FORECAST or not is_in(may_follow(job), position.tasks[i].job):
-            return "the pending work is in an impossible order"
-        job = position.tasks[i].job
-        jobs |= bit(job)
-        if job in (Job.STEPPING, Job.RUNNING_SHORT) and i + ROOM_FOR_A_STEP > MAX_TASKS:
-            return "there is too much pending work"
-        if not is_valid_task(c, &position.tasks[i]):
-            return "a piece of pending work is impossible"
-    # A forecast drops the work under way, and keeps what that work had noted.
-    if position.depth and not jobs & (bit(Job.ATTACKING) | bit(Job.END_FORECAST)):
-        if position.rolls[0].dice or position.rolls[1].dice:
-            return "dice are rolled outside an attack"
-    job = position.tasks[0].job
-    if position.depth and position.phase != (
-        Phase.SETUP if job == Job.PROMOTING else Phase.PLAYERS if job == Job.PLAYERS_PHASE else Phase.ZOMBIES
-    ):
-        return "the pending work belongs to another phase"
     return NULL
 
 
@@ -394,11 +245,15 @@ cdef const char* broken_invariant(const void* mission, const Head* position) noe
         return "the game is not over, yet cannot go on"
     found = check_board(&c)
     if found == NULL:
+        found = check_zombies(&c)
+    if found == NULL:
         found = check_tokens(&c)
     if found == NULL:
         found = check_team(&c)
     if found == NULL:
         found = check_tasks(&c)
+    if found == NULL:
+        found = check_notes(&c)
     if found or position.ending:
         return found
     return check_prompt(&c)

@@ -58,6 +58,8 @@ cdef inline int copies_of(const Survivor* survivor, int item) noexcept nogil:
     return count
 
 
+# Works a survivor's skills out anew, after a change of level or of cards.
+cdef void update_skills(Context* c, int who) noexcept nogil
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.
 cdef void sort_inventory(Context* c, int who) noexcept nogil
 # A new card waits in the reserve until the survivor rearranges.
@@ -70,6 +72,8 @@ cdef void discard(Context* c, int who, int item) noexcept nogil
 cdef void discard_all(Context* c, int who) noexcept nogil
 cdef void reload_guns(Context* c, int who, bint reserve_too) noexcept nogil
 cdef void combine(Context* c, int item) noexcept nogil
+# Holds these two items (-1: any weapon), stores the rest by name, and lets the last spill into a free hand.
+cdef void arrange(Context* c, int who, int one, int other) noexcept nogil
 cdef void rearrange(Context* c, Task* task) noexcept nogil
 cdef void hold(Context* c, int one, int other) noexcept nogil
 cdef void hand_over(Context* c, int item, bint giving) noexcept nogil

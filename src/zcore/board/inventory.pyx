@@ -1,12 +1,13 @@
 """A survivor's cards: gaining, losing, rearranging, combining and trading them."""
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from zcore.bits cimport lowest, pop_lowest
 from zcore.board.codes cimport HANDS, MAX_COPIES, Event, Prompt
 from zcore.board.jobs cimport Job
-from zcore.board.mission cimport Item
+from zcore.board.mission cimport Item, SkillSet, add_skills
 from zcore.board.position cimport MAX_RESERVE, actor, ask, discards, is_in, note_lost_cards, pop, push_for, top
+from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.protocol cimport require
 from zcore.sink cimport tell
 
@@ -20,6 +21,24 @@ cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
             j -= 1
 
 
+cdef void update_skills(Context* c, int who) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
+    cdef SkillSet total = c.mission.members[who].own
+    cdef Word giving = survivor.carried & c.mission.traits.giving
+    cdef int i
+    if survivor.level:
+        add_skills(&total, &c.mission.skill_sets[c.mission.members[who].yellow])
+    for i in range(2):
+        if survivor.learned[i]:
+            add_skills(&total, &c.mission.skill_sets[survivor.learned[i] - 1])
+    while giving:
+        i = pop_lowest(&giving)
+        for _ in range(copies_of(survivor, i)):
+            add_skills(&total, &c.mission.items[i].gives)
+    survivor.skills = total.skills
+    memcpy(survivor.copies, total.copies, COUNTED_SKILLS)
+
+
 cdef void sort_inventory(Context* c, int who) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     cdef int event[4 + MAX_RESERVE]
@@ -31,6 +50,8 @@ cdef void sort_inventory(Context* c, int who) noexcept nogil:
     stored = in_reserve(survivor)
     survivor.carried = in_hands(survivor) | stored
     survivor.spare_weapon = stored & c.mission.held != 0
+    if c.mission.traits.giving:
+        update_skills(c, who)
     if c.sink:
         event[0], event[1], event[2], event[3] = Event.INVENTORY_CHANGED, who, survivor.hands[0], survivor.hands[1]
         for i in range(survivor.stored):
@@ -146,7 +167,6 @@ cdef void combine(Context* c, int item) noexcept nogil:
 
 
 cdef void arrange(Context* c, int who, int one, int other) noexcept nogil:
-    """Holds these two items (-1: any weapon), stores the rest by name, and lets the last spill into a free hand."""
     cdef Survivor* survivor = &c.team[who]
     cdef Card cards[MAX_RESERVE + HANDS]
     cdef int count = pick_up_all(survivor, cards)

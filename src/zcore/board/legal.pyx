@@ -1,297 +1,20 @@
-"""What a survivor may do in their turn, and why not.
-
-Each action has one function that gives its refusal. The list of legal actions asks those same functions about a few
-candidates, so the two cannot disagree.
-"""
+"""What a survivor may do in their turn. It asks refusals.pxd about a few candidates, so the two agree."""
 
 from libc.stdint cimport uint8_t
 
-from zcore.bits cimport Cursor, Word, advance, bit, clear, each, each_common, has, pop_lowest, several
-from zcore.board.codes cimport BOTH, DRIVER_SEATS, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH
-from zcore.board.combat cimport can_pair, in_range
-from zcore.board.inventory cimport card_of, equipment, in_hands, is_empty_gun, item_of, reserve_slots
-from zcore.board.mission cimport UNSEEN, ZONE_WORDS, CompiledMission, Link, Zone, way_between
-from zcore.board.position cimport (
-    ORDINARY, Survivor, actor, cargo, cars, has_skill, has_zombies, is_in, on_board, riders_of, survivors_in,
+from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowest, several
+from zcore.board.codes cimport BOTH
+from zcore.board.inventory cimport in_hands
+from zcore.board.mission cimport ZONE_WORDS, CompiledMission, Link, passable
+from zcore.board.position cimport ORDINARY, Survivor, actor, cars, has_skill, has_zombies, survivors_in
+from zcore.board.prices cimport affords, price_of
+from zcore.board.refusals cimport (
+    car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
+    melee_refusal, objective_refusal, open_refusal, refusal_at_any_price, reload_refusal, reorganize_refusal,
+    search_refusal, seat_refusal, shoot_refusal, shove_refusal, trade_refusal,
 )
-from zcore.board.prices cimport affords, holding_nose, price_of
-from zcore.board.sight cimport in_view, range_to
+from zcore.board.sight cimport in_view
 from zcore.board.skills cimport Skill
-from zcore.board.spawn cimport active_spawns, unlocked
-
-# Getting about.
-
-cdef inline void add_steps(Context* c, int zone, Word* zones) noexcept nogil:
-    cdef const Zone* place = &c.mission.zones[zone]
-    cdef const Link* link
-    cdef int i
-    zones[0] |= place.open_ways
-    if place.doors & c.open_doors[0] or c.mission.multiword:
-        for i in range(place.links, place[1].links):
-            link = &c.mission.links[i]
-            zones[link.zone >> 6] |= <Word>passable(c.open_doors, link.way) << (link.zone & 63)
-
-
-cdef inline int longer_move(const Survivor* me) noexcept nogil:
-    return has_skill(me, Skill.TWO_ZONES_PER_MOVE) + has_skill(me, Skill.EXTRA_ZONE_PER_MOVE)
-
-
-cdef inline void find_destinations(Context* c, const Survivor* me, Word* zones) noexcept nogil:
-    cdef Word crossable[ZONE_WORDS]
-    cdef Cursor crossed
-    cdef int w
-    clear(zones, c.words)
-    add_steps(c, me.zone, zones)
-    for _ in range(longer_move(me)):
-        for w in range(c.words):
-            crossable[w] = zones[w] & ~c.zombie_zones[w]
-        crossed = each(crossable, c.words)
-        while advance(&crossed):
-            add_steps(c, crossed.at, zones)
-        zones[me.zone >> 6] &= ~bit(me.zone & 63)
-
-
-cdef inline Refusal move_refusal(Context* c, const Survivor* me, int zone) noexcept nogil:
-    cdef Word zones[ZONE_WORDS]
-    if me.car:
-        return Refusal.SEATED
-    find_destinations(c, me, zones)
-    if has(zones, zone):
-        return Refusal.ALLOWED
-    return Refusal.DOOR_IS_CLOSED if way_between(c.mission, me.zone, zone) < NO_DOOR_THERE else Refusal.NO_WAY
-
-
-cdef inline bint has_door_tool(Context* c, const Survivor* me) noexcept nogil:
-    return in_hands(me) & c.mission.tools != 0
-
-
-cdef inline Refusal open_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
-    if way >= NO_DOOR_THERE:
-        return Refusal.NO_DOOR
-    if has(c.open_doors, way):
-        return Refusal.DOOR_IS_OPEN
-    if not unlocked(c, c.mission.doors[way].keys):
-        return Refusal.DOOR_IS_LOCKED
-    return Refusal.ALLOWED if has_door_tool(c, me) else Refusal.NO_DOOR_TOOL
-
-
-cdef inline Refusal close_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
-    if not has_skill(me, Skill.LOCK_IT_DOWN):
-        return Refusal.NO_SKILL
-    if way >= NO_DOOR_THERE:
-        return Refusal.NO_DOOR
-    return Refusal.ALLOWED if has(c.open_doors, way) else Refusal.DOOR_IS_CLOSED
-
-
-# Cards.
-
-cdef inline Refusal any_search_refusal(Context* c, const Survivor* me) noexcept nogil:
-    if c.position.turn.used & USED_SEARCH:
-        return Refusal.ALREADY_SEARCHED
-    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else Refusal.ALLOWED
-
-
-cdef inline Refusal search_refusal(Context* c, const Survivor* me) noexcept nogil:
-    if not (is_room(c.mission, me.zone) or holding_nose(c, me)):
-        return Refusal.NOT_A_ROOM
-    return any_search_refusal(c, me) if c.mission.zones[me.zone].searchable else Refusal.NOTHING_TO_FIND
-
-
-cdef inline Refusal car_search_refusal(Context* c, const Survivor* me, int car) noexcept nogil:
-    if cars(c)[car].zone != me.zone:
-        return Refusal.NOT_HERE
-    if not c.mission.cars[car].police and (cars(c)[car].searched or c.position.pimp_weapons == 0):
-        return Refusal.NOTHING_TO_FIND
-    return any_search_refusal(c, me)
-
-
-cdef inline Refusal reorganize_refusal(Context* c, const Survivor* me) noexcept nogil:
-    cdef bint can_stow_wound = is_in(in_hands(me), c.mission.wounded) & (me.stored < reserve_slots(me))
-    return Refusal.ALLOWED if me.spare_weapon | can_stow_wound else Refusal.NOTHING_TO_REARRANGE
-
-
-cdef inline bint is_here(Context* c, const Survivor* me, int who) noexcept nogil:
-    return on_board(c, who) and c.team[who].zone == me.zone
-
-
-cdef inline Refusal trade_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
-    if who == c.position.turn.actor:
-        return Refusal.NOT_ANOTHER
-    if not is_here(c, me, who):
-        return Refusal.NOT_HERE
-    return Refusal.ALLOWED if equipment(c, me) | equipment(c, &c.team[who]) else Refusal.NOTHING_TO_TRADE
-
-
-cdef inline Refusal combine_refusal(Context* c, const Survivor* me, int item) noexcept nogil:
-    return Refusal.NOT_CARRIED if c.mission.items[item].parts & ~me.carried else Refusal.ALLOWED
-
-
-# Attacks.
-
-cdef inline Refusal pair_refusal(Context* c, const Survivor* me, bint ranged) noexcept nogil:
-    if not can_pair(c, me, ranged):
-        return Refusal.NO_PAIR
-    return Refusal.GUN_IS_EMPTY if ranged and is_empty_gun(me.hands[0] | me.hands[1]) else Refusal.ALLOWED
-
-
-cdef inline Refusal melee_refusal(Context* c, const Survivor* me, int weapon) noexcept nogil:
-    if not has_zombies(c, me.zone):
-        return Refusal.NO_ZOMBIES
-    if weapon == BOTH:
-        return pair_refusal(c, me, False)
-    return Refusal.ALLOWED if is_in(in_hands(me), weapon) else Refusal.NOT_IN_HAND
-
-
-cdef inline Refusal gun_refusal(Context* c, const Survivor* me, int weapon) noexcept nogil:
-    if weapon == BOTH:
-        return pair_refusal(c, me, True)
-    if me.hands[0] == card_of(weapon) or me.hands[1] == card_of(weapon):
-        return Refusal.ALLOWED
-    return Refusal.GUN_IS_EMPTY if is_in(in_hands(me), weapon) else Refusal.NOT_IN_HAND
-
-
-cdef inline bint reaches(Context* c, const Survivor* me, int weapon, int distance) noexcept nogil:
-    if weapon != BOTH:
-        return in_range(&c.mission.items[weapon].ranged, me, distance)
-    return (
-        in_range(&c.mission.items[item_of(me.hands[0])].ranged, me, distance)
-        and in_range(&c.mission.items[item_of(me.hands[1])].ranged, me, distance)
-    )
-
-
-cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int weapon) noexcept nogil:
-    cdef Refusal refusal = gun_refusal(c, me, weapon)
-    cdef int distance = range_to(c, me.zone, zone)
-    if refusal:
-        return refusal
-    if distance == UNSEEN:
-        return Refusal.OUT_OF_SIGHT
-    if not reaches(c, me, weapon, distance):
-        return Refusal.OUT_OF_RANGE
-    return Refusal.ALLOWED if has_zombies(c, zone) else Refusal.NO_ZOMBIES
-
-
-cdef inline Refusal reload_refusal(const Survivor* me) noexcept nogil:
-    return Refusal.ALLOWED if is_empty_gun(me.hands[0] | me.hands[1]) else Refusal.NOTHING_TO_RELOAD
-
-
-# Cars.
-
-cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving) noexcept nogil:
-    cdef Word riders = riders_of(c, car)
-    cdef int taken = 0
-    while riders:
-        taken += c.team[pop_lowest(&riders)].driving == driving
-    return Refusal.ALLOWED if taken < (DRIVER_SEATS if driving else PASSENGER_SEATS) else Refusal.SEAT_TAKEN
-
-
-cdef inline Refusal enter_refusal(Context* c, const Survivor* me, int car, bint driving) noexcept nogil:
-    if me.car:
-        return Refusal.SEATED
-    if cars(c)[car].zone != me.zone:
-        return Refusal.NOT_HERE
-    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else vacancy_refusal(c, car, driving)
-
-
-cdef inline Refusal seat_refusal(Context* c, const Survivor* me) noexcept nogil:
-    return vacancy_refusal(c, me.car - 1, not me.driving) if me.car else Refusal.NOT_SEATED
-
-
-cdef inline Refusal drive_refusal(Context* c, const Survivor* me, int zone, int way) noexcept nogil:
-    if not me.driving:
-        return Refusal.NOT_DRIVING
-    if not c.mission.cars[me.car - 1].drivable:
-        return Refusal.CAR_IS_PARKED
-    return road_refusal(c, zone, way)
-
-
-cdef inline Refusal cargo_refusal(Context* c, const Survivor* me, int car, int item, bint loading) noexcept nogil:
-    if cars(c)[car].zone != me.zone:
-        return Refusal.NOT_HERE
-    if is_in(me.carried, item) if loading else cargo(c, car, item)[0] > 0:
-        return Refusal.ALLOWED
-    return Refusal.NOT_CARRIED
-
-
-# The mission, and skills.
-
-cdef inline Refusal objective_refusal(Context* c, const Survivor* me) noexcept nogil:
-    return Refusal.ALLOWED if c.position.places_left & c.mission.zones[me.zone].objectives else Refusal.NO_OBJECTIVE
-
-
-cdef inline Refusal neutralize_refusal(Context* c, const Survivor* me) noexcept nogil:
-    if not (c.mission.neutralizing and active_spawns(c) & c.mission.zones[me.zone].spawns):
-        return Refusal.NO_SPAWN
-    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else Refusal.ALLOWED
-
-
-cdef inline Refusal skill_refusal(Context* c, const Survivor* me, Skill skill, int once) noexcept nogil:
-    if not has_skill(me, skill):
-        return Refusal.NO_SKILL
-    return Refusal.SKILL_USED if c.position.turn.used & once else Refusal.ALLOWED
-
-
-cdef inline Refusal heal_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
-    cdef Refusal refusal = skill_refusal(c, me, Skill.MEDIC, USED_MEDIC)
-    if refusal:
-        return refusal
-    if not is_here(c, me, who):
-        return Refusal.NOT_HERE
-    return Refusal.ALLOWED if c.team[who].wounds else Refusal.NOT_WOUNDED
-
-
-cdef inline Refusal lead_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
-    if who == c.position.turn.actor:
-        return Refusal.NOT_ANOTHER
-    return skill_refusal(c, me, Skill.BORN_LEADER, USED_BORN_LEADER) if on_board(c, who) else Refusal.NOT_HERE
-
-
-cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action action) noexcept nogil:
-    cdef int verb = action.verb
-    cdef int subject = action.subject
-    if verb == Verb.PASS or verb == Verb.NOISE:
-        return Refusal.ALLOWED
-    elif verb == Verb.MOVE:
-        return move_refusal(c, me, subject)
-    elif verb == Verb.SEARCH:
-        return car_search_refusal(c, me, subject - 1) if subject else search_refusal(c, me)
-    elif verb == Verb.OPEN:
-        return open_refusal(c, me, way_between(c.mission, me.zone, subject))
-    elif verb == Verb.CLOSE:
-        return close_refusal(c, me, way_between(c.mission, me.zone, subject))
-    elif verb == Verb.REORGANIZE:
-        return reorganize_refusal(c, me)
-    elif verb == Verb.TRADE:
-        return trade_refusal(c, me, subject)
-    elif verb == Verb.MELEE:
-        return melee_refusal(c, me, subject)
-    elif verb == Verb.SHOOT:
-        return shoot_refusal(c, me, subject, action.second)
-    elif verb == Verb.RELOAD:
-        return reload_refusal(me)
-    elif verb == Verb.OBJECTIVE:
-        return objective_refusal(c, me)
-    elif verb == Verb.ENTER:
-        return enter_refusal(c, me, subject, action.second)
-    elif verb == Verb.LEAVE:
-        return Refusal.ALLOWED if me.car else Refusal.NOT_SEATED
-    elif verb == Verb.SEAT:
-        return seat_refusal(c, me)
-    elif verb == Verb.DRIVE:
-        return drive_refusal(c, me, subject, way_between(c.mission, me.zone, subject))
-    elif verb == Verb.COMBINE:
-        return combine_refusal(c, me, subject)
-    elif verb == Verb.HEAL:
-        return heal_refusal(c, me, subject)
-    elif verb == Verb.LEAD:
-        return lead_refusal(c, me, subject)
-    elif verb == Verb.LOUD:
-        return skill_refusal(c, me, Skill.LOUD, USED_LOUD)
-    elif verb == Verb.NEUTRALIZE:
-        return neutralize_refusal(c, me)
-    elif verb == Verb.LOAD or verb == Verb.UNLOAD:
-        return cargo_refusal(c, me, subject, action.second, verb == Verb.LOAD)
-    return Refusal.WRONG_PROMPT
 
 
 cdef Refusal action_refusal(Context* c, Action action) noexcept nogil:
@@ -301,7 +24,7 @@ cdef Refusal action_refusal(Context* c, Action action) noexcept nogil:
     return Refusal.TOO_COSTLY if price_of(c, action).ordinary > 1 else Refusal.NO_ACTIONS_LEFT
 
 
-# The list. Each function takes the end of the list so far, and returns the new end.
+# Each of these takes the end of the list so far, and returns the new end.
 
 cdef inline ActionId* list_moves(Context* c, const Survivor* me, ActionId* out) noexcept nogil:
     cdef Word destinations[ZONE_WORDS]
@@ -329,6 +52,7 @@ cdef inline ActionId* list_ways(Context* c, const Survivor* me, Verb verb, Actio
             out, first_id(c, verb) + link.zone,
             open_refusal(c, me, link.way) if verb == Verb.OPEN else
             close_refusal(c, me, link.way) if verb == Verb.CLOSE else
+            shove_refusal(c, me, link.way) if verb == Verb.SHOVE else
             drive_refusal(c, me, link.zone, link.way),
         )
     return out
@@ -380,7 +104,11 @@ cdef ActionId* list_rare(Context* c, Verb first, Verb last, ActionId* out) noexc
 
 
 cdef inline Word costless_skills() noexcept nogil:
-    return bit(Skill.MEDIC) | bit(Skill.BORN_LEADER) | bit(Skill.LOUD) | bit(Skill.HOLD_YOUR_NOSE)
+    """Those that can allow something when no action is left."""
+    return (
+        bit(Skill.MEDIC) | bit(Skill.BORN_LEADER) | bit(Skill.LOUD) | bit(Skill.HOLD_YOUR_NOSE) | bit(Skill.SHOVE)
+        | bit(Skill.BREAK_IN) | bit(Skill.FREE_RELOAD)
+    )
 
 
 cdef inline bint has_free_action(Context* c) noexcept nogil:
@@ -411,9 +139,9 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     while left:
         i = pop_lowest(&left)
         out = offer(out, first_id(c, Verb.SEARCH) + 1 + i, car_search_refusal(c, me, i))
+    if mission.zones[me.zone].has_door and has_door_tool(c, me) and affords(c, me, Verb.OPEN, 0):
+        out = list_ways(c, me, Verb.OPEN, out)
     if can_act:
-        if hands & mission.tools and mission.zones[me.zone].has_door:
-            out = list_ways(c, me, Verb.OPEN, out)
         if has_skill(me, Skill.LOCK_IT_DOWN):
             out = list_ways(c, me, Verb.CLOSE, out)
         if me.spare_weapon | me.wounds:
@@ -426,8 +154,9 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         out = list_melee(c, me, out)
     if hands & mission.traits.ranged and affords(c, me, Verb.SHOOT, 0):
         out = list_shots(c, me, out)
-    if can_act:
+    if affords(c, me, Verb.RELOAD, 0):
         out = offer(out, first_id(c, Verb.RELOAD), reload_refusal(me))
+    if can_act:
         out = offer(out, first_id(c, Verb.OBJECTIVE), objective_refusal(c, me))
         out = offer(out, first_id(c, Verb.NOISE), Refusal.ALLOWED)
         if cars_here:
@@ -440,4 +169,6 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         out = list_rare(c, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)
     if mission.cargo_row and cars_here:
         out = list_rare(c, Verb.LOAD, Verb.UNLOAD, out)
+    if has_skill(me, Skill.SHOVE):
+        out = list_ways(c, me, Verb.SHOVE, out)
     return out - start

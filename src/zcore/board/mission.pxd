@@ -5,14 +5,19 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.bits cimport Word, has
 from zcore.board.codes cimport (
-    MAX_CARS, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_SPAWNS,
-    MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, VERBS,
+    MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES,
+    MAX_OWN_SKILLS, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS,
+    MAX_ZOMBIE_TYPES, MAX_ZONES, PROMPTS, VERBS, WEAPON_USES,
 )
-from zcore.board.skills cimport SKILLS
+from zcore.board.skills cimport COUNTED_SKILLS, SKILLS
+from zcore.dice cimport USUAL_DICE
 
 cdef enum:
     ZONE_WORDS = MAX_ZONES // 64
     DOOR_WORDS = MAX_DOORS // 64
+    CAR_DAMAGE = 1
+    MAX_SKILL_COPIES = 200  # so that a turn's actions fit in a byte
+    TOO_TOUGH = 16  # above any damage
     USUAL_LINKS = 4  # few zones have more neighbors
 
 # What lies between two zones is the index of a door, or one of these.
@@ -61,12 +66,18 @@ cdef struct Attack:
     uint8_t picks_targets
     uint8_t kills_all
 
+# What a skill does, or several together. A user's own skill is made of any number of the core's.
+cdef struct SkillSet:
+    Word skills
+    uint8_t copies[COUNTED_SKILLS]
+
 # Items are numbered in order of name.
 cdef struct Item:
     Attack melee
     Attack ranged
     Word rerolls  # the weapons that this ammo lists
     Word parts  # the two items that combine into this one
+    SkillSet gives  # to whoever carries it
     uint8_t keeps_parts
     uint8_t extra_draws
 
@@ -83,12 +94,30 @@ cdef struct Traits:
     Word joins_discards
     Word pimpmobile
     Word cargo
+    Word giving  # those that give skills
     Word goal_cards  # what a goal asks for, and all that can turn into it
+
+# Zombies to place. They are listed in the order of precedence, the order in which they are placed.
+cdef struct Figures:
+    int length
+    uint8_t kinds[MAX_ZOMBIE_TYPES]
+    uint8_t counts[MAX_ZOMBIE_TYPES]
+
+# Types are numbered with the standard four first. -1 stands for none.
+cdef struct ZombieType:
+    int actions
+    int xp
+    int spray
+    int substitute
+    int leaves
+    int resting_slot  # for a type with a speed above 1, its column in the position's resting zombies
+    Figures escort
+    int converts[MAX_ZOMBIE_TYPES]  # what each type becomes
 
 # One danger level of a zombie card.
 cdef struct SpawnRow:
-    uint8_t figures[4]
-    uint8_t activates  # a set of types
+    int activates  # a type, or -1
+    Figures figures
 
 cdef struct ZombieCard:
     SpawnRow rows[4]  # by Level
@@ -105,7 +134,7 @@ cdef struct Spawn:
 cdef struct Effect:
     int kind  # an EffectKind
     int subject  # the item, link or zone
-    SpawnRow row
+    Figures figures
 
 # The i-th objective token lies in the i-th place, unless it is among those shuffled face down.
 cdef struct Objective:
@@ -133,7 +162,9 @@ cdef struct Condition:
 cdef struct Member:
     uint8_t dealt_to  # takes part in the deal of starting cards
     uint8_t yellow
-    Word choices[2]  # the skills on offer at orange and at red
+    SkillSet own  # the skills that no level gives
+    int choice_counts[2]
+    uint8_t choices[2][MAX_CHOICES]  # the skills on offer at orange and at red, ascending
     int starts_with_count
     uint8_t starts_with[MAX_STARTS_WITH]
 
@@ -147,6 +178,9 @@ cdef struct Switches:
     bint police_aaahh
     bint spawn_order_chosen
     bint shortage_activates
+    bint split_adds_figures
+    int friendly_fire  # a FriendlyFire
+    int wounds_to_die
     uint32_t max_rounds  # 0 for no limit
 
 # What an id stands for: a verb, and the numbers of its action's fields.
@@ -160,7 +194,13 @@ cdef struct Layout:
     int zone_sets
     int doors
     int cars
+    int hurt
     int hordes
+    int supply
+    int kills
+    int steers
+    int remains
+    int resting
     int noise
     int deck
     int discards
@@ -179,6 +219,8 @@ cdef struct CompiledMission:
     int car_count
     int item_count
     int zombie_card_count
+    int type_count
+    int width  # of a row of counts by type, padded to a multiple of four
     Layout at
     Switches switches
     Traits traits
@@ -187,7 +229,28 @@ cdef struct CompiledMission:
     Word held  # what works only from a hand: weapons and door tools
     Word parts  # what combines into something
     int wounded  # the item
-    Word skills  # the usual ones, and any other that a survivor has or can learn
+    Word skills  # the usual ones, and any other that a survivor has, can learn or can be given
+    int skill_numbers  # the core's skills, then the mission's own
+    SkillSet* skill_sets  # by number
+
+    # Each of these is a set of types.
+    Word all_types
+    Word with_actions[MAX_ACTIONS + 1]  # those with at least so many
+    Word with_speed[MAX_SPEED + 2]  # likewise
+    Word hurt_by[WEAPON_USES][TOO_TOUGH]  # by WeaponUse and damage
+    Word unsplit, spraying, leaving, converting
+    Word left_behind  # those that an attack can bring onto the board
+
+    int figure_count
+    int most_actions
+    int fast_count  # of types with a speed above 1
+    int hurt_slots  # room in a position for hurt Abominations
+    int steer_slots  # and for the ways that players have chosen in one move of the zombies
+    Word ranks[MAX_ZOMBIE_TYPES + 1]  # sets of figures, in the order in which shots hit them
+    uint8_t precedence[MAX_ZOMBIE_TYPES]  # the types, in the order of placing and of shortages
+    uint8_t by_rank[MAX_ZOMBIE_TYPES]
+    int run_over_count
+    uint8_t run_over[MAX_ZOMBIE_TYPES]  # those that a car can hurt, by precedence
 
     # The board.
     Zone* zones  # and one more, which ends the last zone's links and rays
@@ -209,17 +272,19 @@ cdef struct CompiledMission:
     uint8_t gun_slots[MAX_ITEMS + 1]
     uint8_t held_slots[MAX_ITEMS]
     uint8_t cargo_slots[MAX_ITEMS]
-    uint8_t skill_slots[SKILLS]  # also each skill's column in an observation
+    uint8_t skill_slots[SKILLS + MAX_OWN_SKILLS]  # for the core's skills, also their columns in an observation
+    uint8_t prompt_slots[PROMPTS]  # columns too
     int hold_rows[MAX_ITEMS]
-    int skill_count  # of those that have a slot
+    int skill_count  # of the core's that have a slot
     int gun_row
     int cargo_row
 
     const void* heuristic  # what the heuristic has worked out in advance; see ai/data.pxd
     int observation[32]  # where each part begins
     int observation_size
+    int turn_flags  # how many of the USED_ flags it shows
 
-    uint8_t box[4]  # figures of each type
+    uint8_t box[MAX_ZOMBIE_TYPES]  # figures of each type
     uint8_t zombie_deck[MAX_ZOMBIE_CARDS]  # copies of each kind
     int zombie_deck_size
     int starter_count
@@ -242,7 +307,8 @@ cdef struct CompiledMission:
     Member members[MAX_SURVIVORS]
     Item items[MAX_ITEMS]
     Door doors[MAX_DOORS]
-    ZombieCard zombie_cards[MAX_ZOMBIE_CARDS]
+    ZombieType types[MAX_ZOMBIE_TYPES]
+    ZombieCard* zombie_cards
     Objective objectives[MAX_OBJECTIVES]
     Manhole manholes[MAX_MANHOLES]
     Condition goals[MAX_CONDITIONS]
@@ -268,3 +334,15 @@ cdef inline int way_between(const CompiledMission* mission, int zone, int other)
 
 cdef inline int level_of(const Switches* switches, int xp) noexcept nogil:
     return (xp >= switches.danger_xp[0]) + (xp >= switches.danger_xp[1]) + (xp >= switches.danger_xp[2])
+
+
+cdef inline void add_skills(SkillSet* total, const SkillSet* more) noexcept nogil:
+    cdef int i
+    total.skills |= more.skills
+    for i in range(COUNTED_SKILLS):
+        total.copies[i] = min(total.copies[i] + more.copies[i], <int>MAX_SKILL_COPIES)
+
+
+cdef inline int most_dice(const CompiledMission* mission) noexcept nogil:
+    """A car can roll a die for every figure but its driver."""
+    return max(mission.figure_count + MAX_SURVIVORS - 1, <int>USUAL_DICE)

@@ -11,7 +11,7 @@ from zcore.board.mission cimport Effect, Objective
 from zcore.board.position cimport (
     actor, gain_xp, is_in, note_lost_cards, on_board, pop, push, push_for, survivors_of, top,
 )
-from zcore.board.spawn cimport place_row, run_short
+from zcore.board.spawn cimport place_figures, run_short
 from zcore.board.wounds cimport heal
 from zcore.sink cimport tell
 
@@ -101,7 +101,8 @@ cdef void apply_next_effect(Context* c, Task* task) noexcept nogil:
     if effect.kind == EffectKind.DO_OPEN_DOORS:
         open_link(c, effect.subject)
     elif effect.kind == EffectKind.DO_PLACE_ZOMBIES:
-        run_short(c, place_row(c, effect.subject, &effect.row))
+        place_figures(c, effect.subject, &effect.figures, 1)
+        run_short(c)
     elif not on_board(c, who):
         # An earlier effect has killed the taker, whom the others need.
         note_lost_cards(c, bit(effect.subject) if effect.kind == EffectKind.DO_GIVE else 0)

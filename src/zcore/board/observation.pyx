@@ -2,15 +2,16 @@
 
 from libc.string cimport memcpy, memset
 
-from zcore.bits cimport Cursor, Word, advance, each, pop_lowest
+from zcore.bits cimport Cursor, Word, advance, bit, each, pop_lowest
 from zcore.board.codes cimport PROMPTS, UNEXPLORED_ROOMS, Prompt
 from zcore.board.inventory cimport is_empty_gun, item_of
 from zcore.board.jobs cimport Job
+from zcore.board.marching cimport next_to_steer
 from zcore.board.position cimport (
-    Context, Position, Survivor, cargo_in, cars, danger, deck, discards, init_context, is_in, noise_tokens, on_board,
-    subject_of, top, zombie_deck, zone_set,
+    Context, Position, Survivor, cargo_in, cars, danger, deck, discards, horde_in, init_context, is_in, noise_tokens,
+    on_board, subject_of, supply, top, zombie_deck, zone_set,
 )
-from zcore.board.skills cimport COUNTED_SKILLS
+from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.spawn cimport active_spawns
 
 # In the order of plan_observation.
@@ -21,12 +22,20 @@ cdef enum Part:
 
 cdef enum:
     SURVIVOR_FIELDS = 12
+    USUAL_FLAGS = 6  # of what has been used this turn
 
 
 cdef list plan_observation(CompiledMission* mission):
     zones, team, items = mission.zone_count, mission.team_size, mission.item_count
+    prompts = [prompt for prompt in range(PROMPTS) if prompt != Prompt.ASK_ONES or mission.leaving]
+    for slot, prompt in enumerate(prompts):
+        mission.prompt_slots[prompt] = slot
+    mission.turn_flags = USUAL_FLAGS + (2 if mission.skills & (bit(Skill.SHOVE) | bit(Skill.BREAK_IN)) else 0)
     parts = [
-        ("zombies", (zones, 4), "Walkers, Runners, Fatties and Abominations in each zone, in board order"),
+        (
+            "zombies", (zones, mission.type_count),
+            "Walkers, Runners, Fatties and Abominations in each zone, in board order; then the mission's other types",
+        ),
         ("noise", (zones,), "Noise tokens in each zone; 255 where a survivor is being loud"),
         ("objectives", (zones,), "Objectives still lying in each zone"),
         ("spawns", (zones,), "Active spawn points in each zone"),
@@ -45,17 +54,17 @@ cdef list plan_observation(CompiledMission* mission):
         ("hands", (team, items), "Copies of each item in each survivor's hands, in order of name"),
         ("reserves", (team, items), "The same for the reserve"),
         ("skills", (team, mission.skill_count), "1 for each skill that each survivor has"),
-        ("prompt", (PROMPTS,), "1 for the kind of prompt; the first place means that the game is over"),
+        ("prompt", (len(prompts),), "1 for the kind of prompt; the first place means that the game is over"),
         (
-            "turn", (COUNTED_SKILLS + 6,),
+            "turn", (COUNTED_SKILLS + mission.turn_flags,),
             "Ordinary actions left; free Move, search, combat, melee and ranged actions; whether the search, re-roll, "
-            "Medic, Born Leader, Destiny and Loud have been used",
+            "Medic, Born Leader, Destiny and Loud have been used; with either skill in the setup, Shove and Break-in",
         ),
         ("tokens_taken", (mission.objective_count,), "1 for each objective token that has been taken"),
         ("deck", (items,), "Copies of each item in the equipment deck"),
         ("discards", (items,), "The same for its discards"),
         ("zombie_deck", (mission.zombie_card_count,), "Copies of each kind of zombie card still to come"),
-        ("supply", (4,), "Figures of each type in the supply"),
+        ("supply", (mission.type_count,), "Figures of each type in the supply"),
         (
             "game", (8,),
             "Round, danger level, whether the observer is first player, hits on the Abomination, dice of this attack, "
@@ -107,8 +116,13 @@ cdef inline void observe_board(Context* c, uint8_t* out) noexcept nogil:
     cdef const int* at = c.mission.observation
     cdef int zones = c.mission.zone_count
     cdef Word left = c.position.places_left
-    cdef int car
-    memcpy(out + at[<int>ZOMBIES], c.hordes, 4 * zones)
+    cdef int types = c.mission.type_count
+    cdef int car, zone
+    if c.width == types:
+        memcpy(out + at[<int>ZOMBIES], c.hordes, types * zones)
+    else:
+        for zone in range(zones):
+            memcpy(out + at[<int>ZOMBIES] + zone * types, horde_in(c, zone), types)
     memcpy(out + at[<int>NOISE], noise_tokens(c), zones)
     if c.position.loud_by:
         out[at[<int>NOISE] + c.position.loud_zone] = 255
@@ -141,14 +155,15 @@ cdef void observe(const void* mission, const Head* head, int player, uint8_t* ou
         observe_survivor(&c, i, player, subject, out)
     if subject >= 0:
         out[at[<int>SUBJECT_ZONE] + c.team[subject].zone] = 1
-    out[at[<int>PROMPT] + head.prompt] = 1
+    out[at[<int>PROMPT] + c.mission.prompt_slots[head.prompt]] = 1
     for i in range(COUNTED_SKILLS):
         out[at[<int>TURN] + i] = position.turn.left[i]
+    for i in range(c.mission.turn_flags):
         out[at[<int>TURN] + COUNTED_SKILLS + i] = is_in(position.turn.used, i)
     memcpy(out + at[<int>DECK], deck(&c), c.mission.item_count)
     memcpy(out + at[<int>DISCARDS], discards(&c), c.mission.item_count)
     memcpy(out + at[<int>ZOMBIE_DECK], zombie_deck(&c), c.mission.zombie_card_count)
-    memcpy(out + at[<int>SUPPLY], position.supply, 4)
+    memcpy(out + at[<int>SUPPLY], supply(&c), c.mission.type_count)
     game[0] = min(head.round, 255U)
     game[1] = danger(&c)
     game[2] = position.first_player == player
@@ -158,6 +173,8 @@ cdef void observe(const void* mission, const Head* head, int player, uint8_t* ou
     if head.prompt == Prompt.ASK_WOUND:
         game[6] = min(top(&c).count, 255)
         out[at[<int>PROMPT_ZONE] + top(&c).zone] = 1
+    elif head.prompt == Prompt.ASK_STEER and c.mission.steer_slots > 1:  # else there is no doubt whose way it is
+        out[at[<int>PROMPT_ZONE] + next_to_steer(&c, top(&c)).zone] = 1
     elif head.prompt == Prompt.ASK_DESTINY:
         game[7] = item_of(top(&c).detail) + 1
     elif head.prompt and top(&c).job == Job.ATTACKING:

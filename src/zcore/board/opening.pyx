@@ -1,20 +1,20 @@
 """The position in which a mission begins."""
 
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint16_t
+from libc.string cimport memcpy
 
 from zcore.arrays cimport fill
 from zcore.bits cimport Word, add, bit
 from zcore.board.codes cimport HANDS, UNEXPLORED_ROOMS, ZONE_SETS, Level, Status
+from zcore.board.compiler cimport skill_set
 from zcore.board.doors cimport explore
-from zcore.board.inventory cimport card_of, copies_of, reserve_slots, sort_inventory
+from zcore.board.inventory cimport card_of, copies_of, reserve_slots, sort_inventory, update_skills
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Layout, Switches, is_room, level_of
 from zcore.board.position cimport (
-    MAX_RESERVE, Car, Context, Position, Survivor, cars, deck, init_context, make_noise, push, put_zombies, zombie_deck,
-    zone_set,
+    MAX_RESERVE, Car, Context, Hurt, Position, Survivor, cars, deck, init_context, make_noise, push, put_zombies,
+    supply, zombie_deck, zone_set,
 )
-from zcore.board.skills cimport Skill
-from zcore.board.turn cimport add_skill
 
 
 cdef Layout position_layout(const CompiledMission* mission) noexcept:
@@ -22,8 +22,14 @@ cdef Layout position_layout(const CompiledMission* mission) noexcept:
     at.zone_sets = sizeof(Position) + mission.team_size * sizeof(Survivor)
     at.doors = at.zone_sets + ZONE_SETS * mission.words * sizeof(Word)
     at.cars = at.doors + mission.door_words * sizeof(Word)
-    at.hordes = at.cars + mission.car_count * sizeof(Car)
-    at.noise = at.hordes + 4 * mission.zone_count
+    at.hurt = at.cars + mission.car_count * sizeof(Car)
+    at.hordes = at.hurt + mission.hurt_slots * sizeof(Hurt)
+    at.supply = at.hordes + mission.width * mission.zone_count
+    at.kills = at.supply + mission.width
+    at.steers = at.kills + (mission.type_count * sizeof(uint16_t) if mission.counts_kills else 0)
+    at.remains = at.steers + mission.steer_slots * sizeof(uint16_t)
+    at.resting = at.remains + (mission.width if mission.leaving else 0)
+    at.noise = at.resting + mission.fast_count * mission.zone_count
     at.deck = at.noise + mission.zone_count
     at.discards = at.deck + mission.item_count
     at.zombie_deck = at.discards + mission.item_count
@@ -32,23 +38,16 @@ cdef Layout position_layout(const CompiledMission* mission) noexcept:
     return at
 
 
-cdef int add_starting_skills(Survivor* survivor, dict skills, const Switches* switches) except -1:
-    survivor.xp = skills["xp"]
-    survivor.level = min(level_of(switches, survivor.xp), Level.YELLOW if skills["owed_choices"] else Level.RED)
-    for skill in skills["own"]:
-        add_skill(survivor, <Skill><int>skill)
-    if survivor.level:
-        add_skill(survivor, <Skill><int>skills["yellow"])
-    return 0
+cdef int starting_level(dict skills, const Switches* switches) except -1:
+    return min(level_of(switches, skills["xp"]), <int>(Level.YELLOW if skills["owed_choices"] else Level.RED))
 
 
 def reserve_size(dict skills not None, danger_xp):
     """The slots in the reserve of a survivor who starts with these Skills."""
     cdef Switches switches
     cdef Survivor survivor
-    memset(&survivor, 0, sizeof(Survivor))
     switches.danger_xp = danger_xp
-    add_starting_skills(&survivor, skills, &switches)
+    survivor.skills = skill_set(skills["own"] + (skills["yellow"] if starting_level(skills, &switches) else [])).skills
     return reserve_slots(&survivor)
 
 
@@ -61,10 +60,11 @@ cdef int place_survivor(Context* c, int who, dict entry) except -1:
         explore(c, survivor.zone, False)
     if entry["car"] is not None:
         survivor.car, survivor.driving = entry["car"] + 1, entry["driving"]
-    add_starting_skills(survivor, entry["skills"], &c.mission.switches)
+    survivor.xp, survivor.level = entry["skills"]["xp"], starting_level(entry["skills"], &c.mission.switches)
     fill(survivor.hands, HANDS, [card_of(item) for item in entry["hands"]])
     survivor.stored = fill(survivor.reserve, MAX_RESERVE, [card_of(item) for item in entry["reserve"]])
     sort_inventory(c, who)
+    update_skills(c, who)
     survivor.wounds = copies_of(survivor, c.mission.wounded)
     return 0
 
@@ -75,7 +75,7 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
     mission.at = position_layout(mission)
     init_context(&c, mission, <Head*>owner.allocate(mission.at.size), NULL)
     c.position.head.round = 1
-    c.position.supply = mission.box
+    memcpy(supply(&c), mission.box, mission.type_count)
     c.position.places_left = bit(mission.objective_count) - 1
     c.position.starters_left = bit(mission.starter_count) - 1
     c.position.top_left = bit(mission.top_count) - 1
@@ -88,7 +88,7 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
         cars(&c)[i].zone = plan["cars"][i]["zone"]
     for zone, kind, count in plan["zombies"]:
         put_zombies(&c, zone, kind, count)
-        c.position.supply[kind] -= count
+        supply(&c)[kind] -= count
     for zone, tokens in plan["noise"]:
         for _ in range(tokens):
             make_noise(&c, zone)

@@ -30,8 +30,27 @@ class Item(TypedDict):
     ranged: dict[str, int]
     rerolls: int
     parts: int
+    gives: list[int]
     keeps_parts: bool
     extra_draws: int
+
+
+class ZombieType(TypedDict):
+    """The keys of a mission file. Lists are by type, but for the WeaponUses of ``immune``."""
+
+    actions: int
+    min_damage: int
+    xp: int
+    rank: int
+    supply: int
+    escort: list[int]
+    substitute: int
+    splits: bool
+    immune: list[int]
+    spray: int
+    leaves: int
+    speed: int
+    converts: list[int]
 
 
 class SpawnRow(TypedDict):
@@ -48,7 +67,7 @@ class ZombieCard(TypedDict):
 class Effect(TypedDict):
     kind: int
     subject: int
-    row: SpawnRow | None
+    figures: list[int]
 
 
 class Objective(TypedDict):
@@ -76,10 +95,10 @@ class Condition(TypedDict):
 
 
 class Skills(TypedDict):
-    """All that decides which skills a survivor starts with."""
+    """All that decides which skills a survivor starts with. A mission's own skills are given as their parts."""
 
     own: list[int]
-    yellow: int
+    yellow: list[int]
     xp: int
     #: Whether the choices at orange and red are still to be made, for a survivor who starts there.
     owed_choices: bool
@@ -96,7 +115,8 @@ class Member(TypedDict):
     dealt_to: bool
     starts_with: list[int]
     skills: Skills
-    choices: tuple[int, int]
+    yellow: int
+    choices: tuple[list[int], list[int]]
 
 
 class Switches(TypedDict):
@@ -109,6 +129,9 @@ class Switches(TypedDict):
     police_aaahh: bool
     spawn_order_chosen: bool
     shortage_activates: bool
+    split_adds_figures: bool
+    friendly_fire: int
+    wounds_to_die: int
     max_rounds: int
 
 
@@ -131,7 +154,10 @@ class Plan(TypedDict):
     top_cards: list[int]
     starting_cards: list[int]
     zombie_cards: list[ZombieCard]
-    box: list[int]
+    zombie_types: list[ZombieType]
+    precedence: list[int]
+    #: The parts of each of the mission's own skills, which are numbered after the core's.
+    own_skills: list[list[int]]
     #: Each as (zone, type, count).
     zombies: list[tuple[int, int, int]]
     #: Each as (zone, tokens).

@@ -4,10 +4,12 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from zcore.bits cimport Word, add, bit, has, pop_lowest, remove
+from zcore.bits cimport Word, add, bit, clear, has, pop_lowest, remove
 from zcore.board.codes cimport (
-    FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, NOISY_ZONES, Event, Level, Prompt, Zombie, ZoneSet,
+    FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, NOISY_ZONES, SURVIVOR_ZONES, USED_BREAK_IN, Event, Level, Prompt,
+    ZoneSet,
 )
+from zcore.board.counts cimport byte_mask, four_counts, types_among
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport CompiledMission, level_of
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
@@ -16,15 +18,16 @@ from zcore.sink cimport Sink, tell
 
 cdef enum:
     MAX_RESERVE = 22  # four cards, and a longest search with Matching Set
+    MAX_WOUNDS_DUE = 255
     MAX_DRAWS = 9  # in one search
-    ALL_ZOMBIES = 15  # as a set of types, or of figures
+    ALL_ZOMBIES = (1 << FIRST_SURVIVOR) - 1  # as a set of types, or of figures
     ORDINARY = 0  # among a turn's actions; the free ones are indexed by their Skill
 
 # 0 is no card. Otherwise 2 * (item + 1), plus 1 for an empty gun, so that cards sort by name, loaded guns first.
 ctypedef uint8_t Card
 
 cdef struct Survivor:
-    Word skills
+    Word skills  # this and `copies` follow from the level, what is learned and what is carried
     Word carried  # the set of items among the cards
     uint16_t zone  # 0 unless alive
     uint16_t xp
@@ -57,11 +60,21 @@ cdef struct Roll:
     uint16_t zone
     uint16_t dice  # 0 for no roll
     uint16_t hits  # still to be dealt
-    uint16_t figures  # the set that it may hit
+    uint16_t ones  # dice that show 1 and have left nothing behind yet; 0 if that cannot matter
     uint8_t accuracy
     uint8_t damage
     uint8_t weapon
+    uint8_t use  # a WeaponUse
     uint8_t by_priority
+    uint8_t target  # ANY_FIGURE, ONLY_FRIENDS, or the one figure that a car rolls for + 1
+    uint8_t misses  # dice that will hit friends once the hits are dealt
+    uint8_t reaps  # the next kill takes a second zombie
+
+# An Abomination that has survived hits. A position lists them, the most hurt first, and then zeros.
+cdef struct Hurt:
+    uint16_t zone
+    uint8_t hits
+    uint8_t moved  # only while the zombies move
 
 # One piece of pending work. jobs.pxd says what each job keeps in these fields.
 cdef struct Task:
@@ -80,17 +93,17 @@ cdef struct Position:
     uint8_t phase
     uint8_t player  # whose survivors are playing
     uint8_t first_player
-    uint8_t supply[4]
     uint16_t on_board  # this and the next two are sets of survivors
     uint16_t activated
     uint16_t toughened  # have used Tough in this zombies' phase
     uint16_t loud_zone
     uint8_t loud_by  # 0, or the survivor + 1
-    uint8_t abomination_hits
+    uint8_t abomination_hits  # on the one that is most hurt
     uint8_t zombie_deck_size
     uint8_t loss  # which of the mission's conditions lost the game
     uint16_t deck_size  # without the cards on top
     uint16_t top_left  # a set of CompiledMission.top_cards
+    uint32_t short_of  # the types that have run short, and have yet to act for it
     Task tasks[MAX_TASKS]  # a stack; all zero above `depth`
     Roll rolls[2]
     Word given  # the items that have gone each way in this trade
@@ -100,7 +113,6 @@ cdef struct Position:
     uint32_t tokens_taken  # a set of objective tokens
     uint32_t spawns_due  # still to draw for in this phase
     uint32_t neutralized
-    uint16_t kills[4]  # kept only where a goal asks, so that transpositions meet
     uint16_t zombies_gone  # through the zombie exits
     uint16_t starters_left  # a set of CompiledMission.starters
     uint32_t spare
@@ -111,7 +123,8 @@ cdef struct Context:
     Position* position
     Sink* sink
     Survivor* team
-    uint8_t* hordes  # four counts for each zone
+    uint8_t* hordes  # a row of counts for each zone
+    int width
     Word* zombie_zones
     Word* open_doors
     int words
@@ -128,6 +141,7 @@ cdef inline void init_context(Context* c, const void* mission, const Head* posit
     c.zombie_zones = <Word*>part(c, c.mission.at.zone_sets)
     c.open_doors = <Word*>part(c, c.mission.at.doors)
     c.words = c.mission.words
+    c.width = c.mission.width
     c.needs_end_check = c.mission.checks_end_every_step
     c.lost_goal_card = False
 
@@ -138,6 +152,34 @@ cdef inline uint8_t* part(Context* c, int offset) noexcept nogil:
 
 cdef inline Word* zone_set(Context* c, ZoneSet which) noexcept nogil:
     return c.zombie_zones + <int>which * c.words
+
+
+cdef inline uint8_t* supply(Context* c) noexcept nogil:
+    return part(c, c.mission.at.supply)
+
+
+cdef inline uint16_t* kills(Context* c) noexcept nogil:
+    """By type. Only a mission whose goals ask has them, so that transpositions meet."""
+    return <uint16_t*>part(c, c.mission.at.kills)
+
+
+cdef inline Hurt* hurt_abominations(Context* c) noexcept nogil:
+    return <Hurt*>part(c, c.mission.at.hurt)
+
+
+cdef inline uint16_t* steers(Context* c) noexcept nogil:
+    """The zones + 1 that the players have chosen so far for the coming move, and then zeros."""
+    return <uint16_t*>part(c, c.mission.at.steers)
+
+
+cdef inline uint8_t* remains(Context* c) noexcept nogil:
+    """By type, what this attack's kills will leave. Only a mission with such types has them."""
+    return part(c, c.mission.at.remains)
+
+
+cdef inline uint8_t* resting(Context* c, int zone) noexcept nogil:
+    """During a step: the fast zombies that have bitten in a zone where nobody is left."""
+    return part(c, c.mission.at.resting) + zone * c.mission.fast_count
 
 
 cdef inline uint8_t* noise_tokens(Context* c) noexcept nogil:
@@ -259,9 +301,16 @@ cdef inline void note_lost_cards(Context* c, Word items) noexcept nogil:
         c.needs_end_check = c.lost_goal_card = True
 
 
+cdef inline bint may_break_in_free(Context* c) noexcept nogil:
+    return has_skill(actor(c), Skill.BREAK_IN) and not c.position.turn.used & USED_BREAK_IN
+
+
 cdef inline void tell_actions(Context* c) noexcept nogil:
     cdef const uint8_t* left = c.position.turn.left
-    tell(c.sink, Event.ACTIONS_COUNTED, c.position.turn.actor, left[0], left[1], left[2], left[3], left[4], left[5])
+    tell(
+        c.sink, Event.ACTIONS_COUNTED, c.position.turn.actor, left[0], left[1], left[2], left[3], left[4], left[5],
+        may_break_in_free(c),
+    )
 
 
 cdef inline void end_loudness(Context* c, int who) noexcept nogil:
@@ -281,7 +330,7 @@ cdef inline void make_noise(Context* c, int zone) noexcept nogil:
 # Zombies.
 
 cdef inline uint8_t* horde_in(Context* c, int zone) noexcept nogil:
-    return c.hordes + 4 * zone
+    return c.hordes + c.width * zone
 
 
 cdef inline bint has_zombies(Context* c, int zone) noexcept nogil:
@@ -290,12 +339,33 @@ cdef inline bint has_zombies(Context* c, int zone) noexcept nogil:
 
 cdef inline int count_zombies(Context* c, int zone) noexcept nogil:
     cdef const uint8_t* horde = horde_in(c, zone)
-    return horde[0] + horde[1] + horde[2] + horde[3]
+    cdef int count = horde[0] + horde[1] + horde[2] + horde[3]
+    cdef int at = 4
+    while at < c.width:
+        count += horde[at] + horde[at + 1] + horde[at + 2] + horde[at + 3]
+        at += 4
+    return count
 
 
 cdef inline Word types_in(Context* c, int zone) noexcept nogil:
-    cdef const uint8_t* horde = horde_in(c, zone)
-    return (horde[0] > 0) | (horde[1] > 0) << 1 | (horde[2] > 0) << 2 | (horde[3] > 0) << 3
+    return types_among(horde_in(c, zone), c.width)
+
+
+cdef inline int count_of(Context* c, int zone, Word types) noexcept nogil:
+    cdef int count = 0
+    types &= types_in(c, zone)
+    while types:
+        count += horde_in(c, zone)[pop_lowest(&types)]
+    return count
+
+
+cdef inline bint any_on_board(Context* c, Word types) noexcept nogil:
+    cdef int at = 0
+    while at < c.width:
+        if (four_counts(supply(c) + at) ^ four_counts(c.mission.box + at)) & byte_mask(types >> at):
+            return True
+        at += 4
+    return False
 
 
 cdef inline Word figures_in(Context* c, int zone) noexcept nogil:
@@ -313,10 +383,12 @@ cdef inline void lift_zombies(Context* c, int zone, int kind, int count) noexcep
         remove(c.zombie_zones, zone)
 
 
-cdef inline void return_to_supply(Context* c, int kind, int count) noexcept nogil:
-    c.position.supply[kind] += count
-    if kind == Zombie.ABOMINATION:
-        c.position.abomination_hits = 0
+cdef inline void forget_step(Context* c) noexcept nogil:
+    """Clears all that a step of the zombies, or an attack, notes while it is under way."""
+    clear(zone_set(c, SURVIVOR_ZONES), c.words)
+    c.position.short_of = 0
+    memset(steers(c), 0, c.mission.steer_slots * sizeof(uint16_t))
+    memset(remains(c), 0, c.mission.at.noise - c.mission.at.remains)  # and the resting
 
 
 cdef inline bint is_in(Word members, int index) noexcept nogil:

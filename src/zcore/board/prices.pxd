@@ -6,10 +6,12 @@ from libc.stdint cimport uint8_t
 from zcore.bits cimport has
 from zcore.board.codes cimport CLEARED_ZONES, Verb
 from zcore.board.mission cimport Action
-from zcore.board.position cimport ORDINARY, Context, Survivor, actor, count_zombies, has_skill, zone_set
+from zcore.board.position cimport (
+    ORDINARY, Context, Survivor, actor, count_zombies, has_skill, may_break_in_free, zone_set,
+)
 from zcore.board.skills cimport Skill
 
-# One free action of a kind (0 for none), and some ordinary ones.
+# The free action of one Skill (0 for none), and some ordinary ones.
 cdef struct Price:
     int free
     int ordinary
@@ -34,8 +36,12 @@ cdef inline bint holding_nose(Context* c, const Survivor* me) noexcept nogil:
 cdef inline Price price(Context* c, const Survivor* me, int verb, int subject) noexcept nogil:
     if verb == Verb.MOVE:
         return move_price(c, me)
-    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.LOUD):
+    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.LOUD, Verb.SHOVE):
         return Price(0, 0)
+    if verb == Verb.RELOAD and has_skill(me, Skill.FREE_RELOAD):
+        return Price(0, 0)
+    if verb == Verb.OPEN and may_break_in_free(c):
+        return Price(Skill.BREAK_IN, 0)
     if verb == Verb.SEARCH and subject == 0 and holding_nose(c, me):
         return Price(0, 0)
     if verb == Verb.SEARCH:

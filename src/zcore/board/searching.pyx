@@ -163,7 +163,8 @@ cdef void find(Context* c, int item) noexcept nogil:
     if is_in(c.mission.traits.ambush, item):
         throw_away(c, who, item)
         pop(c)
-        run_short(c, place_zombies(c, actor(c).zone, Zombie.WALKER, 1))
+        place_zombies(c, actor(c).zone, Zombie.WALKER, 1)
+        run_short(c)
         push_for(c, Job.REARRANGING, who)
     else:
         gain(c, who, card_of(item))

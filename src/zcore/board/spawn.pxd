@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from zcore.board.jobs cimport Job
-from zcore.board.mission cimport SpawnRow
+from zcore.board.mission cimport Figures
 from zcore.board.position cimport Context, Task, push
 
 
@@ -19,25 +19,28 @@ cdef inline uint32_t active_spawns(Context* c) noexcept nogil:
     return active & ~c.position.neutralized
 
 
-cdef inline void run_short(Context* c, int types) noexcept nogil:
-    """Those types of zombie, if any, will act once more."""
-    if types:
-        push(c, Job.RUNNING_SHORT).detail = types
+cdef inline void run_short(Context* c) noexcept nogil:
+    """The types that have run short, if any, will act once more."""
+    if c.position.short_of:
+        push(c, Job.RUNNING_SHORT)
 
 
-cdef inline void activate_zombies(Context* c, int types, int steps) noexcept nogil:
+cdef inline void activate_zombies(Context* c, int who, int steps) noexcept nogil:
+    """`who` is a type, EVERY_TYPE or LATER_STEPS."""
     cdef Task* task = push(c, Job.STEPPING)
-    task.detail = types
+    task.detail = who
     task.count = steps
 
 
-# These two return the set of types that the supply ran short of.
-cdef int place_zombies(Context* c, int zone, int kind, int wanted) noexcept nogil
-cdef int place_row(Context* c, int zone, const SpawnRow* row) noexcept nogil
+# These two bring escorts and substitutes too, and note what runs short for `run_short`.
+cdef void place_zombies(Context* c, int zone, int kind, int wanted) noexcept nogil
+cdef void place_figures(Context* c, int zone, const Figures* figures, int times) noexcept nogil
 
 cdef void spawn_next(Context* c, Task* task) noexcept nogil
 cdef void spawn_in(Context* c, int zone) noexcept nogil
 cdef void draw_zombies(Context* c, Task* task) noexcept nogil
 cdef void read_zombie_card(Context* c, int kind) noexcept nogil
-cdef void act_for_shortage(Context* c, Task* task) noexcept nogil
+cdef void place_card(Context* c, int kind, int zone, int level) noexcept nogil
+cdef void convert_zombies(Context* c) noexcept nogil
+cdef void act_for_shortage(Context* c) noexcept nogil
 cdef void neutralize(Context* c) noexcept nogil

@@ -1,63 +1,52 @@
 """Zombie cards, and figures coming out of the supply."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from zcore.bits cimport Word, bit, has, lowest, pop_lowest
-from zcore.board.codes cimport FOR_A_SHORTAGE, Event, Prompt, Zombie
+from zcore.bits cimport Cursor, Word, advance, bit, each, has, lowest, pop_lowest
+from zcore.board.abominations cimport devour, remove_zombies
+from zcore.board.codes cimport FOR_A_SHORTAGE, MAX_ZOMBIE_TYPES, Event, Prompt, Zombie
 from zcore.board.jobs cimport Stage
-from zcore.board.mission cimport Manhole, ZombieCard
+from zcore.board.mission cimport Manhole, SpawnRow, ZombieCard, ZombieType
 from zcore.board.position cimport (
-    actor, ask, danger, horde_in, is_in, lift_zombies, pop, put_zombies, return_to_supply, top, zombie_deck,
+    actor, any_on_board, ask, danger, horde_in, is_in, pop, put_zombies, supply, top, types_in, zombie_deck,
 )
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
 
 
-cdef inline int take_from_supply(Context* c, int zone, int kind, int wanted) noexcept nogil:
-    """Returns how many it could place. It runs for a count of 0 too: that is cheaper than a branch."""
-    cdef int placed = min(wanted, c.position.supply[kind])
-    c.position.supply[kind] -= placed
-    put_zombies(c, zone, kind, placed)
-    if c.sink and placed:
+cdef inline int place_with_escort(Context* c, int zone, int kind, int wanted) noexcept nogil:
+    """Returns how many are missing."""
+    cdef int placed = min(wanted, supply(c)[kind])
+    if placed:
+        supply(c)[kind] -= placed
+        put_zombies(c, zone, kind, placed)
         tell(c.sink, Event.ZOMBIES_SPAWNED, zone, kind, placed)
-    return placed
+        if kind == Zombie.ABOMINATION and c.mission.switches.abomination_devours:
+            devour(c, zone)
+        if c.mission.types[kind].escort.length:
+            place_figures(c, zone, &c.mission.types[kind].escort, placed)
+    return wanted - placed
 
 
-cdef inline int place_unescorted(Context* c, int zone, int kind, int wanted) noexcept nogil:
-    return (take_from_supply(c, zone, kind, wanted) < wanted) << kind
+cdef void place_zombies(Context* c, int zone, int kind, int wanted) noexcept nogil:
+    cdef int missing = place_with_escort(c, zone, kind, wanted)
+    if missing and c.mission.types[kind].substitute >= 0:
+        place_zombies(c, zone, c.mission.types[kind].substitute, missing)
+    elif missing:
+        c.position.short_of |= bit(kind)
 
 
-cdef int place_zombies(Context* c, int zone, int kind, int wanted) noexcept nogil:
-    cdef int placed = take_from_supply(c, zone, kind, wanted)
-    cdef int escorts = 2 * placed if kind == Zombie.FATTY else 0
-    return (placed < wanted) << kind | place_unescorted(c, zone, Zombie.WALKER, escorts)
-
-
-cdef void devour(Context* c, int zone) noexcept nogil:
-    cdef int kind, count
-    for kind in range(<int>Zombie.ABOMINATION):
-        count = horde_in(c, zone)[kind]
-        if count:
-            lift_zombies(c, zone, kind, count)
-            return_to_supply(c, kind, count)
-            tell(c.sink, Event.ZOMBIES_DEVOURED, zone, kind, count)
-
-
-cdef int place_row(Context* c, int zone, const SpawnRow* row) noexcept nogil:
-    cdef int fatties = row.figures[<int>Zombie.FATTY]
-    cdef int short_of = 0
-    if row.figures[<int>Zombie.ABOMINATION]:
-        if c.position.supply[<int>Zombie.ABOMINATION] == 0:
-            fatties += 1
+cdef void place_figures(Context* c, int zone, const Figures* figures, int times) noexcept nogil:
+    cdef int substitutes = 0  # of the next type on the list, which are placed along with it
+    cdef int i, kind, wanted
+    for i in range(figures.length):
+        kind, wanted = figures.kinds[i], figures.counts[i] * times + substitutes
+        if i + 1 < figures.length and figures.kinds[i + 1] == c.mission.types[kind].substitute:
+            substitutes = place_with_escort(c, zone, kind, wanted)
         else:
-            place_zombies(c, zone, Zombie.ABOMINATION, 1)
-            if c.mission.switches.abomination_devours:
-                devour(c, zone)
-    if fatties:
-        short_of |= place_zombies(c, zone, Zombie.FATTY, fatties)
-    short_of |= place_unescorted(c, zone, Zombie.WALKER, row.figures[<int>Zombie.WALKER])
-    short_of |= place_unescorted(c, zone, Zombie.RUNNER, row.figures[<int>Zombie.RUNNER])
-    return short_of
+            substitutes = 0
+            place_zombies(c, zone, kind, wanted)
 
 
 cdef void spawn_next(Context* c, Task* task) noexcept nogil:
@@ -99,36 +88,75 @@ cdef inline bint survivor_on_tile(Context* c, const Manhole* manhole) noexcept n
 
 
 cdef void read_zombie_card(Context* c, int kind) noexcept nogil:
-    cdef const ZombieCard* card = &c.mission.zombie_cards[kind]
     cdef int level = danger(c)
-    cdef const SpawnRow* row = &card.rows[level]
+    cdef const SpawnRow* row = &c.mission.zombie_cards[kind].rows[level]
     cdef int zone = top(c).zone
-    cdef int short_of = 0
-    cdef int i
+    cdef Task* placing
     pop(c)
     zombie_deck(c)[kind] -= 1
     c.position.zombie_deck_size -= 1
     tell(c.sink, Event.ZOMBIE_CARD_DRAWN, kind, zone, level)
-    if row.activates:
-        activate_zombies(c, row.activates, 1 + is_in(row.activates, Zombie.RUNNER))
+    if row.activates < 0:
+        place_card(c, kind, zone, level)
+        return
+    if row.figures.length:
+        placing = push(c, Job.PLACING)
+        placing.detail, placing.zone, placing.count = kind, zone, level
+    activate_zombies(c, row.activates, c.mission.types[row.activates].actions)
+
+
+cdef void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
+    cdef const ZombieCard* card = &c.mission.zombie_cards[kind]
+    cdef int i
     if card.manhole:
         for i in range(c.mission.manhole_count):
             if survivor_on_tile(c, &c.mission.manholes[i]):
-                short_of |= place_row(c, c.mission.manholes[i].zone, row)
+                place_figures(c, c.mission.manholes[i].zone, &card.rows[level].figures, 1)
     else:
-        short_of = place_row(c, zone, row)
-    run_short(c, short_of)
+        place_figures(c, zone, &card.rows[level].figures, 1)
+    run_short(c)
 
 
-cdef void act_for_shortage(Context* c, Task* task) noexcept nogil:
-    cdef int kind = Zombie.FATTY if is_in(task.detail, Zombie.FATTY) else lowest(task.detail)
-    task.detail &= ~bit(kind)
-    if task.detail == 0:
+cdef void act_for_shortage(Context* c) noexcept nogil:
+    cdef const uint8_t* kind = c.mission.precedence
+    if c.position.short_of == 0:
         pop(c)
-    tell(c.sink, Event.SUPPLY_RAN_OUT, kind)
+        return
+    while not is_in(c.position.short_of, kind[0]):
+        kind += 1
+    c.position.short_of &= ~bit(kind[0])
+    if c.position.short_of == 0:
+        pop(c)
+    tell(c.sink, Event.SUPPLY_RAN_OUT, kind[0])
     activate_zombies(
-        c, bit(kind) | FOR_A_SHORTAGE, 2 if kind == Zombie.RUNNER and c.mission.switches.shortage_activates else 1
+        c, kind[0] | FOR_A_SHORTAGE, c.mission.types[kind[0]].actions if c.mission.switches.shortage_activates else 1
     )
+
+
+cdef void convert_in(Context* c, int zone, Word converters) noexcept nogil:
+    cdef uint8_t unchanged[MAX_ZOMBIE_TYPES]  # so that no figure is swapped twice
+    cdef const ZombieType* converter
+    cdef int i, kind, into, count
+    memcpy(unchanged, horde_in(c, zone), c.width)
+    while converters:
+        converter = &c.mission.types[pop_lowest(&converters)]
+        for i in range(c.mission.type_count):
+            kind = c.mission.by_rank[i]
+            into = converter.converts[kind]
+            count = min(unchanged[kind], supply(c)[into]) if into >= 0 else 0
+            if count:
+                unchanged[kind] -= count
+                remove_zombies(c, zone, kind, count)
+                supply(c)[into] -= count
+                put_zombies(c, zone, into, count)
+                tell(c.sink, Event.ZOMBIES_CONVERTED, zone, kind, into, count)
+
+
+cdef void convert_zombies(Context* c) noexcept nogil:
+    cdef Cursor zones = each(c.zombie_zones, c.words)
+    if any_on_board(c, c.mission.converting):
+        while advance(&zones):
+            convert_in(c, zones.at, types_in(c, zones.at) & c.mission.converting)
 
 
 cdef void neutralize(Context* c) noexcept nogil:

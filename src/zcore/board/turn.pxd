@@ -14,8 +14,8 @@ cdef void activate(Context* c, int who) noexcept nogil
 cdef void end_turn(Context* c) noexcept nogil
 cdef void escape(Context* c) noexcept nogil
 cdef void end_round(Context* c) noexcept nogil
-cdef void schedule_activation(Context* c) noexcept nogil
-cdef void add_skill(Survivor* survivor, Skill skill) noexcept nogil
+# Drops the work under way. The zombies will activate, and then the game will stop.
+cdef void start_forecast(Context* c) noexcept nogil
 cdef void level_up(Context* c, Task* task) noexcept nogil
 cdef void learn(Context* c, int skill) noexcept nogil
 

@@ -1,17 +1,19 @@
 """The order of play: rounds, turns and levels."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, pop_lowest
-from zcore.board.codes cimport CLEARED_ZONES, NOISY_ZONES, Event, Phase, Status, Zombie
+from zcore.board.codes cimport CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, Event, Phase, Status
 from zcore.board.goals cimport check_end, end_game, goals_hold
-from zcore.board.inventory cimport reload_guns
+from zcore.board.inventory cimport reload_guns, update_skills
+from zcore.board.mission cimport SkillSet
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Position, Turn, end_loudness, has_zombies, level_at, noise_tokens, pop, push, survivors_of,
+    ORDINARY, Position, Turn, end_loudness, forget_step, has_zombies, level_at, noise_tokens, pop, push, survivors_of,
     tell_actions, top, zone_set,
 )
 from zcore.board.skills cimport COUNTED_SKILLS
-from zcore.board.spawn cimport activate_zombies
+from zcore.board.spawn cimport activate_zombies, convert_zombies
 from zcore.board.wounds cimport leave_board
 from zcore.codes cimport MAX_ROUND, Ending
 from zcore.sink cimport tell
@@ -54,9 +56,20 @@ cdef void play_phase(Context* c) noexcept nogil:
     ask(c, Prompt.ASK_ACTIVATE, position.player)
 
 
+cdef void start_forecast(Context* c) noexcept nogil:
+    memset(c.position.tasks, 0, sizeof(c.position.tasks))
+    forget_step(c)
+    c.position.depth = 0
+    c.position.head.prompt = Prompt.NO_PROMPT
+    c.position.phase = Phase.ZOMBIES
+    push(c, Job.END_FORECAST)
+    schedule_activation(c)
+
+
 cdef void schedule_activation(Context* c) noexcept nogil:
-    activate_zombies(c, bit(Zombie.RUNNER), 1)
-    activate_zombies(c, ALL_ZOMBIES, 1)
+    if c.mission.most_actions > 1:
+        activate_zombies(c, LATER_STEPS, c.mission.most_actions - 1)
+    activate_zombies(c, EVERY_TYPE, 1)
 
 
 cdef void activate(Context* c, int who) noexcept nogil:
@@ -102,6 +115,8 @@ cdef void end_round(Context* c) noexcept nogil:
     cdef Cursor noisy = each(zone_set(c, NOISY_ZONES), c.words)
     cdef Word left = position.on_board
     pop(c)
+    if c.mission.converting:
+        convert_zombies(c)
     position.phase = Phase.END
     position.toughened = 0
     tell(c.sink, Event.ROUND_ENDED, position.head.round)
@@ -125,19 +140,13 @@ cdef void end_round(Context* c) noexcept nogil:
     begin_round(c)
 
 
-cdef void add_skill(Survivor* survivor, Skill skill) noexcept nogil:
-    survivor.skills |= bit(skill)
-    if <int>skill < COUNTED_SKILLS:
-        survivor.copies[<int>skill] += 1
-
-
 cdef void level_up(Context* c, Task* task) noexcept nogil:
     cdef Survivor* survivor = &c.team[task.who]
     if survivor.level >= level_at(c, survivor.xp):
         pop(c)
     elif survivor.level == Level.BLUE:
         learn(c, c.mission.members[task.who].yellow)
-    elif c.mission.members[task.who].choices[survivor.level - 1]:
+    elif c.mission.members[task.who].choice_counts[survivor.level - 1]:
         ask(c, Prompt.ASK_SKILL, survivor.player)
     else:
         survivor.level += 1
@@ -146,11 +155,15 @@ cdef void level_up(Context* c, Task* task) noexcept nogil:
 
 cdef void learn(Context* c, int skill) noexcept nogil:
     cdef Survivor* survivor = &c.team[top(c).who]
+    cdef const SkillSet* gained = &c.mission.skill_sets[skill]
+    cdef uint8_t* left = c.position.turn.left
+    cdef int i
     if survivor.level > Level.BLUE:
         survivor.learned[survivor.level - 1] = skill + 1
     survivor.level += 1
-    add_skill(survivor, <Skill>skill)
+    update_skills(c, top(c).who)
     tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill)
-    if skill < COUNTED_SKILLS and c.position.phase == Phase.PLAYERS:
-        c.position.turn.left[skill] += 1
+    if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)) and c.position.phase == Phase.PLAYERS:
+        for i in range(COUNTED_SKILLS):
+            left[i] = min(left[i] + gained.copies[i], 255)
         tell_actions(c)

@@ -1,8 +1,8 @@
 """Wounds, healing and death."""
 
 from zcore.bits cimport bit
-from zcore.board.codes cimport WOUNDS_TO_DIE, Event, Prompt
-from zcore.board.inventory cimport card_of, discard, discard_all, gain, give_up, throw_away
+from zcore.board.codes cimport Event, Prompt
+from zcore.board.inventory cimport arrange, card_of, discard, discard_all, gain, give_up, reserve_slots, throw_away
 from zcore.board.jobs cimport Stage
 from zcore.board.position cimport ask, end_loudness, note_lost_cards, on_board, pop, top
 from zcore.sink cimport tell
@@ -35,14 +35,16 @@ cdef void take_wound(Context* c) noexcept nogil:
     cdef Task* task = top(c)
     cdef Survivor* survivor = &c.team[task.who]
     task.count -= 1
-    if survivor.wounds == 0 and equipment(c, survivor):
+    if survivor.wounds + 1 < c.mission.switches.wounds_to_die and equipment(c, survivor):
         task.stage = Stage.LOSING_A_CARD
         return
     count_wound(c, task.who)
-    if survivor.wounds == WOUNDS_TO_DIE:
+    if survivor.wounds == c.mission.switches.wounds_to_die:
         kill_survivor(c, task.who)
     else:
         gain(c, task.who, card_of(c.mission.wounded))
+        if survivor.stored > reserve_slots(survivor):
+            arrange(c, task.who, -1, -1)
 
 
 cdef void lose_to_wound(Context* c, int item) noexcept nogil:
@@ -54,14 +56,14 @@ cdef void lose_to_wound(Context* c, int item) noexcept nogil:
 
 cdef void heal(Context* c, int who) noexcept nogil:
     if c.team[who].wounds:
-        c.team[who].wounds = 0
+        c.team[who].wounds -= 1
         tell(c.sink, Event.SURVIVOR_HEALED, who)
         give_up(c, who, c.mission.wounded, 0)
 
 
 cdef void kill_survivor(Context* c, int who) noexcept nogil:
     tell(c.sink, Event.SURVIVOR_DIED, who, c.team[who].zone)
-    c.team[who].wounds = WOUNDS_TO_DIE
+    c.team[who].wounds = c.mission.switches.wounds_to_die
     discard_all(c, who)
     leave_board(c, who, Status.DEAD)
 

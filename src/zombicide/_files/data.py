@@ -7,6 +7,8 @@ import msgspec
 
 K = TypeVar("K")
 V = TypeVar("V")
+#: A field of this name holds the keys of its table that a file has defined itself, such as types of zombie.
+OTHERS = "others"
 
 
 class FrozenDict(dict[K, V]):
@@ -34,7 +36,9 @@ def fields_of(struct: msgspec.Struct) -> dict[str, Any]:
     """The keys that a file would give for this struct: its tag, and each field that is set."""
     config = struct.__struct_config__
     tag = {config.tag_field: config.tag} if config.tag_field else {}
-    return tag | {key: value for key, value in msgspec.structs.asdict(struct).items() if value not in (None, "")}
+    fields = {key: value for key, value in msgspec.structs.asdict(struct).items() if value not in (None, "")}
+    others = fields.pop(OTHERS, {})
+    return {**tag, **fields, **others}
 
 
 def to_plain(value: object) -> Any:

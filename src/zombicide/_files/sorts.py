@@ -10,7 +10,7 @@ from zombicide.errors import MissionError
 SAVE_SIGNATURE = "zombicide save"
 
 _CARD_KEYS = {"swag", "starting_deck", "keep_standard"}
-_CONTENT_KEYS = {"content", "items", "survivors", "zombie_cards", "tiles"}
+_CONTENT_KEYS = {"content", "items", "survivors", "zombie_cards", "tiles", "zombies", "skills"}
 
 
 class Sort(Enum):
@@ -34,7 +34,9 @@ def sort_of(data: object) -> Sort | None:
     if table.keys() & _CARD_KEYS:
         return Sort.CARDS
     if table and all(key in _CONTENT_KEYS and isinstance(value, Mapping) for key, value in table.items()):
-        return Sort.CONTENT
+        # A card file has "zombies" too, by level.
+        only_levels = list(table) == ["zombies"] and all(str(key).isdecimal() for key in table["zombies"])
+        return None if only_levels else Sort.CONTENT
     return None
 
 

@@ -1,5 +1,6 @@
 """Names and numbers as they stand in a sentence."""
 
+import re
 from collections.abc import Iterable
 
 _UNCOUNTED = ("s", "aaahh", "ammo", "food", "gasoline", "rice", "water")
@@ -30,11 +31,18 @@ def titled(name: str) -> str:
 
 
 def plural(noun: str) -> str:
-    return {"die": "dice", "fatty": "fatties"}.get(noun, f"{noun}s")
+    """A name that is not in English, or ends in a digit, stays as it is."""
+    if noun == "die":
+        return "dice"
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    if re.search("(s|x|z|ch|sh)$", noun):
+        return f"{noun}es"
+    return f"{noun}s" if re.search("[a-z]$", noun) else noun
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun if count == 1 else plural(noun)}"
+    return f"{count} {display_name(noun if count == 1 else plural(noun))}"
 
 
 def listed(names: Iterable[str]) -> str:

@@ -34,6 +34,7 @@ __all__ = [
     "Neutralize",
     "Noise",
     "Objective",
+    "Ones",
     "Open",
     "Pass",
     "Redraw",
@@ -44,6 +45,7 @@ __all__ = [
     "Search",
     "Seat",
     "Shoot",
+    "Shove",
     "Spawn",
     "Steer",
     "Take",
@@ -177,6 +179,12 @@ class Unload(Action, frozen=True):
     item: str
 
 
+class Shove(Action, frozen=True):
+    """Push all the zombies of the zone into the next, with Shove."""
+
+    zone: str
+
+
 class Activate(Action, frozen=True):
     """Choose whose turn is next."""
 
@@ -255,7 +263,7 @@ class Learn(Action, frozen=True):
 
 
 class Steer(Action, frozen=True):
-    """Choose the Abomination's way."""
+    """Choose the way of zombies that never split, such as the Abomination."""
 
     zone: str
 
@@ -294,3 +302,9 @@ class Reveal(Action, frozen=True):
     """Chance: which of the mission's objectives, counted from 1, a face-down token is."""
 
     objective: int
+
+
+class Ones(Action, frozen=True):
+    """Chance: how many dice of the roll just made show 1. It is asked only where a kill could leave a zombie."""
+
+    count: int

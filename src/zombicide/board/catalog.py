@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from zcore.board.compiler import starting_cards
 from zombicide._files import FrozenDict
 from zombicide._support.codes import Numbering
-from zombicide.board.codes import BOTH, CAR
+from zombicide.board.codes import BOTH, CAR, FIRST_SURVIVOR
 from zombicide.content import ZombieCard
-from zombicide.content.cards import SKILL_NAMES
+from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES
 from zombicide.missions import Mission, goals
 from zombicide.missions.format import Survivor
 from zombicide.missions.scenario import is_dealt_to
@@ -24,6 +24,8 @@ class Catalog:
         self.survivors = Numbering(each.name for each in team)
         self.items = Numbering(sorted(mission.content.items))
         self.cars = Numbering(car.name for car in mission.cars)
+        self.zombies = Numbering(mission.supply)
+        self.skills = Numbering([*SKILL_NAMES.names, *sorted(mission.content.skills)])
         self.doors = Numbering(door.between for door in mission.doors)
         self.links = Numbering(dict.fromkeys(door.link for door in mission.doors if door.link))
         loaded = {item for goal in mission.goals if isinstance(goal, goals.LoadCars) for item in goal.items}
@@ -42,6 +44,11 @@ class Catalog:
 
     def weapon(self, number: int) -> str:
         return "both" if number == BOTH else "car" if number == CAR else str(self.items.names[number])
+
+    def figure(self, number: int) -> str:
+        return str(
+            self.zombies.names[number] if number < FIRST_SURVIVOR else self.survivors.names[number - FIRST_SURVIVOR]
+        )
 
     # These three follow `Card` in zcore/board/position.pxd.
 
@@ -62,5 +69,6 @@ class Catalog:
 
 
 def free_actions(left: Sequence[int]) -> FrozenDict[str, int]:
-    """From a turn's counts of actions, of which the first is of the ordinary ones."""
-    return FrozenDict({SKILL_NAMES.names[skill]: count for skill, count in enumerate(left) if skill and count})
+    """From a turn's counts of actions: the ordinary ones, those of each counted skill, and perhaps Break-in's."""
+    skills = (*SKILL_NAMES.names[1:COUNTED_SKILLS], "break_in")
+    return FrozenDict({skill: count for skill, count in zip(skills, left[1:], strict=False) if count})

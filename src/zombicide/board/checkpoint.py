@@ -5,12 +5,12 @@ from collections.abc import Iterable
 
 from msgspec import field
 
-from zcore.board import queries
+from zcore.board import fields as position_fields
 from zcore.game import State
 from zombicide._support.codes import Fields, Numbering
 from zombicide._support.setups import Saved
 from zombicide.board.catalog import Catalog, free_actions
-from zombicide.board.codes import LEVEL_NAMES, ONCE_A_TURN, STATUSES, ZOMBIE_NAMES, ZONE_SETS
+from zombicide.board.codes import LEVEL_NAMES, ONCE_A_TURN, STATUSES, ZONE_SETS
 from zombicide.board.pending import (
     Byte,
     Count,
@@ -26,7 +26,7 @@ from zombicide.board.pending import (
 from zombicide.board.reading import active_survivor, still_listed
 from zombicide.board.view import Status
 from zombicide.content import LEVELS
-from zombicide.content.cards import COUNTED_SKILLS, SKILL_NAMES
+from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES
 
 _COUNTED_SKILLS = Numbering(SKILL_NAMES.names[:COUNTED_SKILLS])
 _CHOOSING_LEVELS = Numbering(["orange", "red"])
@@ -103,16 +103,18 @@ class Position(Saved, kw_only=True):
     zombies_gone: Count = 0
     #: Left out at the action prompt.
     pending: Pending | None = None
+    #: Each as (zone, hits). Format 1 has one Abomination, and gives only ``abomination_hits``.
+    hurt_abominations: tuple[tuple[str, Byte], ...] = ()
 
 
 def name_position(catalog: Catalog, state: State) -> Position:
     """All of the state but its generator and its mode of chance."""
-    fields, zones = queries.read(state), catalog.zones.names
+    fields, zones = position_fields.read(state), catalog.zones.names
     zone_sets = {
         name: tuple(zones[zone] for zone in members)
         for name, members in zip(ZONE_SETS.names, fields["zone_sets"], strict=True)
     }
-    hordes = map(ZOMBIE_NAMES.counts, fields["hordes"])
+    hordes = map(catalog.zombies.counts, fields["hordes"])
     return Position(
         round=fields["head"]["round"],
         first_player=fields["first_player"],
@@ -123,7 +125,7 @@ def name_position(catalog: Catalog, state: State) -> Position:
             name: _name_survivor(catalog, fields["team"][who]) for name, who in catalog.survivors.numbers.items()
         },
         zombies={zone: horde for zone, horde in zip(zones, hordes, strict=True) if horde},
-        supply=ZOMBIE_NAMES.counts(fields["supply"]),
+        supply=catalog.zombies.counts(fields["supply"]),
         abomination_hits=fields["abomination_hits"],
         noise=catalog.zones.counts(fields["noise"]),
         loud=(catalog.survivors.names[fields["loud_by"] - 1], zones[fields["loud_zone"]])
@@ -142,9 +144,10 @@ def name_position(catalog: Catalog, state: State) -> Position:
         objectives_left=ordinals(fields["places_left"]),
         tokens_taken=ordinals(fields["tokens_taken"]),
         neutralized_spawns=ordinals(fields["neutralized"]),
-        kills=ZOMBIE_NAMES.counts(fields["kills"]),
+        kills=catalog.zombies.counts(fields["kills"]),
         zombies_gone=fields["zombies_gone"],
         pending=name_pending(catalog, fields, zone_sets),
+        hurt_abominations=tuple((zones[zone], hits) for zone, hits in fields["hurt"]),
     )
 
 
@@ -165,7 +168,7 @@ def _name_survivor(catalog: Catalog, fields: Fields) -> Survivor:
         zone=catalog.zones.names[fields["zone"]] if STATUSES.names[fields["status"]] == "alive" else None,
         xp=fields["xp"],
         wounds=fields["wounds"],
-        learned={level: SKILL_NAMES.names[skill - 1] for level, skill in learned if skill},
+        learned={level: catalog.skills.names[skill - 1] for level, skill in learned if skill},
         gifted_actions=fields["gifted"],
         **cards,
         car=catalog.cars.names[fields["car"] - 1] if fields["car"] else None,
@@ -179,7 +182,7 @@ def _name_car(catalog: Catalog, fields: Fields, car: int) -> Car:
 
 
 def number_position(catalog: Catalog, position: Position, rng: int, manual: bool) -> Fields:
-    """The fields for ``queries.write``. An unknown name raises KeyError; the core judges the rest."""
+    """The fields for ``position_fields.write``. An unknown name raises KeyError; the core judges the rest."""
     zone, who, decks = catalog.zones.numbers, catalog.survivors.numbers, position.decks
     if set(position.survivors) != set(who) or set(position.cars) != set(catalog.cars.names):
         raise ValueError("its survivors or cars are not those of the setup")
@@ -208,9 +211,9 @@ def number_position(catalog: Catalog, position: Position, rng: int, manual: bool
         "left": [turn.actions_left, *_COUNTED_SKILLS.row(turn.free_actions)[1:]],
         "activated": catalog.survivors.set_of(position.activated),
         "team": [_number_survivor(catalog, position.survivors[name]) for name in who],
-        "hordes": [ZOMBIE_NAMES.row(hordes.get(each, {})) for each in zone.values()],
-        "supply": ZOMBIE_NAMES.row(position.supply),
-        "abomination_hits": position.abomination_hits,
+        "hordes": [catalog.zombies.row(hordes.get(each, {})) for each in zone.values()],
+        "supply": catalog.zombies.row(position.supply),
+        "hurt": [(zone[name], hits) for name, hits in _hurt_abominations(position)],
         "noise": catalog.zones.row(position.noise),
         "loud_by": who[position.loud[0]] + 1 if position.loud else 0,
         "loud_zone": zone[position.loud[1]] if position.loud else 0,
@@ -226,13 +229,19 @@ def number_position(catalog: Catalog, position: Position, rng: int, manual: bool
         "places_left": set_of_ordinals(position.objectives_left),
         "tokens_taken": set_of_ordinals(position.tokens_taken),
         "neutralized": set_of_ordinals(position.neutralized_spawns),
-        "kills": ZOMBIE_NAMES.row(position.kills),
+        "kills": catalog.zombies.row(position.kills),
         "zombies_gone": position.zombies_gone,
     }
 
 
+def _hurt_abominations(position: Position) -> Iterable[tuple[str, int]]:
+    if position.hurt_abominations or not position.abomination_hits:
+        return position.hurt_abominations
+    return [(zone, position.abomination_hits) for zone, horde in position.zombies.items() if horde.get("abomination")]
+
+
 def _number_survivor(catalog: Catalog, survivor: Survivor) -> Fields:
-    learned = {level: SKILL_NAMES.numbers[skill] + 1 for level, skill in survivor.learned.items()}
+    learned = {level: catalog.skills.numbers[skill] + 1 for level, skill in survivor.learned.items()}
     if (survivor.zone is not None) != (survivor.status == "alive"):
         raise ValueError("a survivor has a zone if alive, and only then")
     return {

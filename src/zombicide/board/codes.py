@@ -7,7 +7,10 @@ from msgspec import Struct
 from zombicide._support.codes import Numbering, classes_in, verbs_in
 from zombicide._support.records import Answered, Event
 from zombicide.board import actions, events, view
-from zombicide.content.cards import LEVELS, ZOMBIES
+from zombicide.content.cards import LEVELS
+from zombicide.content.limits import MAX_ZOMBIE_TYPES
+from zombicide.content.rules import FriendlyFire
+from zombicide.content.zombies import ZOMBIES, Immunity
 from zombicide.missions import goals
 
 VERBS = verbs_in(actions, first_of_chance=actions.Hits)
@@ -17,11 +20,13 @@ PHASES = Numbering(get_args(view.Phase))
 STATUSES = Numbering(get_args(view.Status))
 SOURCES = Numbering(get_args(events.Source))
 LEVEL_NAMES = Numbering(LEVELS)
-ZOMBIE_NAMES = Numbering(ZOMBIES)
+STANDARD_ZOMBIES = Numbering(ZOMBIES)
+WEAPON_USES = Numbering([*get_args(Immunity), "point_blank"])
+FRIENDLY_FIRE = Numbering(get_args(FriendlyFire))
 CONDITIONS = Numbering(get_args(goals.Goal | goals.Loss))
 EFFECTS = Numbering(get_args(goals.Effect))
 SURVIVOR_COUNTS = Numbering(["number", "living", "all"])
-ONCE_A_TURN = Numbering(["search", "reroll", "medic", "born_leader", "destiny", "loud"])
+ONCE_A_TURN = Numbering(["search", "reroll", "medic", "born_leader", "destiny", "loud", "shove", "break_in"])
 #: The sets of zones that a position keeps. Survivors' zones are those at the start of a step of the zombies, and
 #: cleared ones are those that Hold Your Nose may search.
 ZONE_SETS = Numbering(
@@ -30,8 +35,12 @@ ZONE_SETS = Numbering(
 
 BOTH = 64  # in place of a weapon: the two in hand
 CAR = 65  # in place of a weapon: the car being driven
-FIRST_SURVIVOR = len(ZOMBIES)  # figures are the types of zombie, then the survivors
-FOR_A_SHORTAGE = 1 << len(ZOMBIES)  # among the types of a step: it cannot cause another shortage
+FIRST_SURVIVOR = MAX_ZOMBIE_TYPES  # figures are the types of zombie, then the survivors
+ANY_FIGURE = 0  # as a roll's target
+ONLY_FRIENDS = 255
+EVERY_TYPE = MAX_ZOMBIE_TYPES  # in place of the type that takes a step
+LATER_STEPS = MAX_ZOMBIE_TYPES + 1  # likewise: all that have a second action, then a third, and so on
+FOR_A_SHORTAGE = 32  # added to that: the step cannot cause another shortage
 
 
 class Job(Struct, frozen=True):
@@ -40,7 +49,7 @@ class Job(Struct, frozen=True):
     who: str = ""
     zone: str = ""
     count: str = ""
-    detail: Literal["", "item", "rerolls", "objective", "zombies"] = ""
+    detail: Literal["", "item", "rerolls", "objective", "zombies", "card"] = ""
     stages: tuple[str, ...] = ()
 
 
@@ -56,18 +65,23 @@ JOBS = {
     "rearranging": Job(who="survivor"),
     "trading": Job(who="partner"),
     "searching": Job(count="draws left", detail="item", stages=("zone", "police_car", "pimpmobile")),
-    "attacking": Job(count="current roll", detail="rerolls", stages=("aiming", "rolling", "dealing_hits")),
+    "attacking": Job(
+        count="current roll", detail="rerolls", stages=("aiming", "rolling", "dealing_hits", "counting_ones")
+    ),
     "wounding": Job(who="survivor", count="wounds left", stages=("taking_a_wound", "losing_a_card")),
     "driving": Job(zone="ahead", count="zones entered", stages=("pulling_out", "rolling_on", "choosing_road")),
     "running_over": Job(count="rolls made"),
     "filling_rooms": Job(),
     "revealing": Job(detail="objective"),
     "rewarding": Job(count="effects done", detail="objective"),
-    "stepping": Job(zone="next", count="steps left", detail="zombies", stages=("waking", "feeding", "marching")),
+    "stepping": Job(
+        who="zones gone", zone="next", count="steps left", detail="zombies", stages=("waking", "feeding", "marching")
+    ),
     "biting": Job(zone="bitten", count="bites left"),
-    "running_short": Job(detail="zombies"),
+    "running_short": Job(),
     "spawning": Job(stages=("waiting", "begun")),
     "drawing_zombies": Job(zone="drawn for"),
+    "placing": Job(zone="drawn for", count="level", detail="card"),
     "end_phase": Job(),
     "end_forecast": Job(),
 }

@@ -16,6 +16,7 @@ from zombicide._support.words import (
     with_article,
 )
 from zombicide.board.view import Progress, Prompt
+from zombicide.content import ZOMBIES
 
 __all__ = [
     "AbominationHit",
@@ -56,6 +57,7 @@ __all__ = [
     "SurvivorHealed",
     "SurvivorJoined",
     "SurvivorMoved",
+    "SurvivorSprayed",
     "SurvivorWounded",
     "TurnBegan",
     "TurnEnded",
@@ -64,11 +66,13 @@ __all__ = [
     "ZombieCardDrawn",
     "ZombiesActivated",
     "ZombiesAttacked",
+    "ZombiesConverted",
     "ZombiesDevoured",
     "ZombiesKilled",
     "ZombiesLeft",
     "ZombiesMoved",
     "ZombiesPhaseBegan",
+    "ZombiesShoved",
     "ZombiesSpawned",
 ]
 
@@ -323,7 +327,7 @@ class ZombiesKilled(Event, frozen=True):
 
 
 class AbominationHit(Event, frozen=True):
-    """The Abomination was hurt; it has taken ``hits`` in all."""
+    """An Abomination was hurt; it has taken ``hits`` in all."""
 
     zone: str
     hits: int
@@ -384,6 +388,18 @@ class WoundAvoided(Event, frozen=True):
     def __str__(self) -> str:
         deed = f"blocks a wound with {the(self.item)}" if self.item else "shrugs off a bite"
         return f"{titled(self.survivor)} {deed}."
+
+
+class SurvivorSprayed(Event, frozen=True):
+    """A kill sprayed its killer. The wounds follow once all the action's hits are dealt."""
+
+    survivor: str
+    zombie: str
+    wounds: int
+
+    def __str__(self) -> str:
+        blood = f"{display_name(self.zombie)} blood"
+        return f"{titled(self.survivor)} is sprayed with {blood}: {counted(self.wounds, 'wound')}."
 
 
 class SurvivorWounded(Event, frozen=True):
@@ -560,7 +576,9 @@ class ZombiesActivated(Event, frozen=True):
     zombies: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{'All the zombies' if len(self.zombies) > 1 else f'The {plural(self.zombies[0])}'} act."
+        if set(ZOMBIES) <= set(self.zombies):
+            return "All the zombies act."
+        return f"The {display_name(joined(map(plural, self.zombies), 'and'))} act."
 
 
 class ZombiesSpawned(Event, frozen=True):
@@ -601,6 +619,30 @@ class ZombiesMoved(Event, frozen=True):
         )
 
 
+class ZombiesShoved(Event, frozen=True):
+    """A survivor used Shove. A :class:`ZombiesMoved` follows for each type."""
+
+    survivor: str
+    origin: str
+    zone: str
+
+    def __str__(self) -> str:
+        return f"{titled(self.survivor)} shoves the zombies into {self.zone}."
+
+
+class ZombiesConverted(Event, frozen=True):
+    """Figures went back to the supply, and as many of another type took their place."""
+
+    zone: str
+    zombie: str
+    into: str
+    count: int
+
+    def __str__(self) -> str:
+        verb = "turns" if self.count == 1 else "turn"
+        return f"{counted(self.count, self.zombie)} in {self.zone} {verb} into {counted(self.count, self.into)}."
+
+
 class ZombiesLeft(Event, frozen=True):
     """Figures that had stepped into a zombie exit went back to the supply."""
 
@@ -620,4 +662,4 @@ class SupplyRanOut(Event, frozen=True):
     zombie: str
 
     def __str__(self) -> str:
-        return f"The supply of {plural(self.zombie)} has run out, so they act again."
+        return f"The supply of {display_name(plural(self.zombie))} has run out, so they act again."

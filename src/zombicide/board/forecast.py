@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 import zcore.game as core
+from zcore.board import fields as position_fields
 from zcore.board import queries
 from zombicide._files import FrozenDict
 from zombicide._support.narration import RawEvent
@@ -21,7 +22,7 @@ __all__ = ["Bite", "Forecast", "March"]
 class Bite(Record, frozen=True):
     """The attack of the zombies in one zone."""
 
-    #: 1 for the step that all zombies take. The Runners' second step and those of a shortage follow.
+    #: 1 for the step that all zombies take. The steps of those with more actions, and of a shortage, follow.
     step: int
     zone: str
     count: int
@@ -90,7 +91,7 @@ def _activation(setup: BoardSetup, state: State) -> Iterator[RawEvent]:
     while not future.is_over:
         legal = {setup.action(id): id for id in future.legal_ids()}
         if victims := {action.survivor: id for action, id in legal.items() if isinstance(action, actions.Wound)}:
-            team, number = queries.read(future)["team"], setup.catalog.survivors.numbers
+            team, number = position_fields.read(future)["team"], setup.catalog.survivors.numbers
             _, choice = min((team[number[name]]["wounds"], id) for name, id in victims.items())
         else:
             choice = legal.get(actions.Done(), min(legal.values()))

@@ -74,21 +74,22 @@ class Game(BaseGame[Prompt, View]):
         """Without playing it: a legal action's cost, its noise and, for an attack or a drive, the odds of each result.
 
         The odds are exact, given these choices inside the action. Dice are re-rolled when that raises the expected
-        score: a point for each kill or hit on the Abomination, less one for each wound. Hits go to the Abomination,
-        Fatties, Runners and Walkers in that order, and among survivors in team order. Nobody blocks. Trick Shot aims
-        both rolls at one zone, and a car stops in the zone named. At each of those prompts but ``block``, any answer
-        can be previewed in turn, for the rest of the attack. An action that is not legal raises
-        :class:`~zombicide.IllegalAction`, and one with over 200,000 results :class:`~zombicide.ZombicideError`.
+        score: a point for each kill or hit on the Abomination, less one for each wound. Hits go to the type with the
+        highest ``min_damage``, then the least ``spray``, the most ``actions`` and the most ``xp``, and among survivors
+        in team order. Nobody blocks. Trick Shot aims both rolls at one zone, and a car stops in the zone named. At each
+        of those prompts but ``block``, any answer can be previewed in turn, for the rest of the attack. An action that
+        is not legal raises :class:`~zombicide.IllegalAction`, and one with over 200,000 results
+        :class:`~zombicide.ZombicideError`.
         """
         if refusal := self.why_not(action):
             raise refusal
         return preview(self._setup, self._state, self._setup.action_id(action))
 
     def forecast(self) -> Forecast:
-        """What the zombies would do if their activation came now, with the Runners' second step and any shortage.
+        """What the zombies would do if their activation came now, with every further step and any shortage.
 
-        Each bite goes to the survivor there with the fewest wounds, the first in team order. Nobody blocks, and the
-        Abomination takes the first of its :meth:`routes`. Nothing spawns.
+        Each bite goes to the survivor there with the fewest wounds, the first in team order. Nobody blocks, and zombies
+        that never split take the first of their :meth:`routes`. Nothing spawns, and nothing is converted.
         """
         return forecast(self._setup, self._state)
 

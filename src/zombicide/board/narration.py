@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
 from zombicide._support.codes import Numbering
@@ -9,9 +10,8 @@ from zombicide._support.narration import RawEvent, event_reader
 from zombicide._support.records import Action, Event
 from zombicide.board import events
 from zombicide.board.catalog import Catalog, free_actions
-from zombicide.board.codes import EVENTS, LEVEL_NAMES, SOURCES, ZOMBIE_NAMES
+from zombicide.board.codes import EVENTS, LEVEL_NAMES, SOURCES
 from zombicide.board.reading import read_outcome, read_progress, read_prompt
-from zombicide.content.cards import SKILL_NAMES
 from zombicide.content.limits import HANDS
 
 
@@ -24,8 +24,9 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         "car": catalog.cars,
         "between": catalog.doors,
         "number": catalog.zombie_cards,
-        "zombie": ZOMBIE_NAMES,
-        "skill": SKILL_NAMES,
+        "zombie": catalog.zombies,
+        "into": catalog.zombies,
+        "skill": catalog.skills,
         "source": SOURCES,
         "color": Numbering(objective.color for objective in catalog.mission.objectives),
         "pile": Numbering(["discards", "deck"]),
@@ -38,7 +39,7 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         fields={
             **{field: numbering.name_or_none for field, numbering in names.items()},
             "weapon": catalog.weapon,
-            "zombies": ZOMBIE_NAMES.in_set,
+            "zombies": catalog.zombies.in_set,
         },
         lists={
             "actions_left": lambda left: (left[0], free_actions(left)),
@@ -63,7 +64,7 @@ def _derived_changes(catalog: Catalog, before: State, after: State) -> Iterator[
     if old == new:
         return
     for index, door in enumerate(mission.doors):
-        if old["locked"][index] > new["locked"][index] and index not in queries.read(after)["open_doors"]:
+        if old["locked"][index] > new["locked"][index] and index not in position_fields.read(after)["open_doors"]:
             yield events.DoorUnlocked(door.between)
     for index, spawn in enumerate(mission.spawns):
         if (new["active_spawns"] & ~old["active_spawns"]) >> index & 1:

@@ -9,12 +9,12 @@ import msgspec
 from zcore.board import plan
 from zombicide._support.codes import Fields
 from zombicide.board.catalog import Catalog
-from zombicide.board.codes import CONDITIONS, EFFECTS, LEVEL_NAMES, SURVIVOR_COUNTS, ZOMBIE_NAMES
-from zombicide.content import LEVELS, ZOMBIES, Attack, Item, Rules, SurvivorCard, ZombieLine
-from zombicide.content.cards import SKILL_NAMES
+from zombicide.board.codes import CONDITIONS, EFFECTS, FRIENDLY_FIRE, LEVEL_NAMES, SURVIVOR_COUNTS, WEAPON_USES
+from zombicide.content import LEVELS, Attack, Item, Rules, SurvivorCard, ZombieLine
+from zombicide.content.zombies import by_precedence, figures_of
 from zombicide.missions import goals
 from zombicide.missions.format import Objective, Survivor
-from zombicide.missions.scenario import is_dealt_to, numbered_skills, starts_with
+from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json")
 
@@ -56,11 +56,13 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None) -> plan.Pl
         top_cards=[item[name] for name in mission.top_cards],
         starting_cards=[item[name] for name in mission.starting_cards],
         zombie_cards=[_zombie_card(catalog, number) for number in catalog.zombie_cards.names],
-        box=ZOMBIE_NAMES.row(mission.supply),
+        zombie_types=[_zombie_type(catalog, name) for name in catalog.zombies.names],
+        precedence=[catalog.zombies.numbers[name] for name in by_precedence(mission.content.zombies)],
+        own_skills=[numbered_parts(mission, [name]) for name in sorted(mission.content.skills)],
         zombies=[
-            (zone[group.zone], kind, getattr(group, zombie))
+            (zone[group.zone], catalog.zombies.numbers[zombie], count)
             for group in mission.zombies
-            for kind, zombie in enumerate(ZOMBIES)
+            for zombie, count in figures_of(group).items()
         ],
         noise=[(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
         cars=[
@@ -95,6 +97,9 @@ def _switches(rules: Rules, max_rounds: int | None) -> plan.Switches:
         police_aaahh=rules.police_aaahh,
         spawn_order_chosen=rules.spawn_order == "chosen",
         shortage_activates=rules.shortage == "activation",
+        split_adds_figures=rules.split_adds_figures,
+        friendly_fire=FRIENDLY_FIRE.numbers[rules.friendly_fire],
+        wounds_to_die=rules.wounds_to_die,
         max_rounds=max_rounds or 0,
     )
 
@@ -124,6 +129,7 @@ def _item(catalog: Catalog, item: Item) -> plan.Item:
         ranged=_attack(item.ranged),
         rerolls=catalog.items.set_of(item.rerolls),
         parts=catalog.items.set_of(item.made_of),
+        gives=numbered_parts(catalog.mission, item.gives),
         keeps_parts=item.keeps_parts,
         extra_draws=item.extra_draws,
     )
@@ -135,6 +141,7 @@ def _traits(catalog: Catalog, items: list[Item]) -> dict[str, int]:
         "quiet_tools": _set_of(item.opens_doors == "quiet" for item in items),
         "loud_tools": _set_of(item.opens_doors == "loud" for item in items),
         "combined": _set_of(item.made_of for item in items),
+        "giving": _set_of(item.gives for item in items),
         "cargo": catalog.items.set_of(catalog.cargo.names),
         "goal_cards": catalog.items.set_of(_goal_cards(catalog)),
     }
@@ -151,19 +158,38 @@ def _goal_cards(catalog: Catalog) -> set[str]:
     return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}
 
 
-def _row(line: ZombieLine | goals.PlaceZombies) -> plan.SpawnRow:
-    activated = [line.activate] if isinstance(line, ZombieLine) and line.activate else []
-    return plan.SpawnRow(figures=[getattr(line, each) for each in ZOMBIES], activates=ZOMBIE_NAMES.set_of(activated))
+def _zombie_type(catalog: Catalog, name: str) -> plan.ZombieType:
+    zombie, number = catalog.mission.content.zombies[name], catalog.zombies.numbers
+    return plan.ZombieType(
+        actions=zombie.actions,
+        min_damage=zombie.min_damage,
+        xp=zombie.xp,
+        rank=zombie.rank,
+        supply=catalog.mission.supply[name],
+        escort=catalog.zombies.row(zombie.escort),
+        substitute=number.get(zombie.substitute, -1),
+        splits=zombie.splits,
+        immune=[WEAPON_USES.numbers[use] for use in zombie.immune],
+        spray=zombie.spray,
+        leaves=number.get(zombie.leaves, -1),
+        speed=zombie.speed,
+        converts=[number.get(zombie.converts.get(other), -1) for other in number],
+    )
+
+
+def _row(catalog: Catalog, line: ZombieLine) -> plan.SpawnRow:
+    zombies = catalog.zombies
+    return plan.SpawnRow(figures=zombies.row(figures_of(line)), activates=zombies.numbers.get(line.activate, -1))
 
 
 def _zombie_card(catalog: Catalog, number: int) -> plan.ZombieCard:
     card = catalog.mission.content.zombie_cards[number]
-    rows = [_row(getattr(card, level)) for level in LEVELS]
+    rows = [_row(catalog, getattr(card, level)) for level in LEVELS]
     return plan.ZombieCard(rows=rows, manhole=card.manhole, copies=catalog.zombie_deck[number])
 
 
 def _member(catalog: Catalog, survivor: Survivor) -> plan.Member:
-    mission, item = catalog.mission, catalog.items.numbers
+    mission, item, skill = catalog.mission, catalog.items.numbers, catalog.skills.numbers
     card = mission.content.survivors.get(survivor.name, SurvivorCard())
     return plan.Member(
         zone=catalog.zones.numbers.get(survivor.zone),
@@ -175,7 +201,8 @@ def _member(catalog: Catalog, survivor: Survivor) -> plan.Member:
         dealt_to=is_dealt_to(survivor),
         starts_with=[item[name] for name in starts_with(mission, survivor)],
         skills=numbered_skills(mission, survivor),
-        choices=(SKILL_NAMES.set_of(card.orange), SKILL_NAMES.set_of(card.red)),
+        yellow=skill[yellow_skill(mission, survivor)],
+        choices=([skill[name] for name in card.orange], [skill[name] for name in card.red]),
     )
 
 
@@ -185,15 +212,15 @@ def _objective(catalog: Catalog, objective: Objective, alike: int) -> plan.Objec
 
 
 def _effect(catalog: Catalog, effect: goals.Effect) -> plan.Effect:
-    subject, row = 0, None
+    subject, figures = 0, {}
     match effect:
         case goals.PlaceZombies():
-            subject, row = catalog.zones.numbers[effect.zone], _row(effect)
+            subject, figures = catalog.zones.numbers[effect.zone], figures_of(effect)
         case goals.Give():
             subject = catalog.items.numbers[effect.item]
         case goals.OpenDoors():
             subject = catalog.links.numbers[effect.link]
-    return plan.Effect(kind=EFFECTS.numbers[type(effect)], subject=subject, row=row)
+    return plan.Effect(kind=EFFECTS.numbers[type(effect)], subject=subject, figures=catalog.zombies.row(figures))
 
 
 def _condition(catalog: Catalog, goal: goals.Goal | goals.Loss) -> plan.Condition:
@@ -209,7 +236,7 @@ def _condition(catalog: Catalog, goal: goals.Goal | goals.Loss) -> plan.Conditio
         case goals.ReachDanger():
             count = LEVEL_NAMES.numbers[goal.level]
         case goals.Kill():
-            among = ZOMBIE_NAMES.set_of([goal.zombie] if goal.zombie else ZOMBIES)
+            among = catalog.zombies.set_of([goal.zombie] if goal.zombie else catalog.zombies.names)
         case goals.Carry():
             items = goal.items
         case goals.LoadCars():

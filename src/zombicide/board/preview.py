@@ -6,31 +6,29 @@ from functools import cache
 from itertools import takewhile
 
 import zcore.game as core
+from zcore.board import fields as position_fields
 from zcore.board import queries
 from zombicide._files import FrozenDict
 from zombicide._support.records import Action, Event, Record
-from zombicide._support.words import counted, display_name, percent, titled
+from zombicide._support.words import counted, display_name, percent, titled, with_article
 from zombicide.board import actions, events
-from zombicide.board.codes import CAR, PROMPTS, ZOMBIE_NAMES
+from zombicide.board.codes import CAR, PROMPTS
+from zombicide.board.reading import active_survivor
 from zombicide.board.setup import BoardSetup
-from zombicide.content import ZOMBIES
-from zombicide.content.cards import SKILL_NAMES
+from zombicide.content.skills import SKILL_NAMES
 from zombicide.errors import ZombicideError
 from zombicide.state import State
 
 __all__ = ["AttackResult", "Preview"]
 
-_MID_ATTACK = {"aim", "reroll", "hit", "roll"}
+_MID_ATTACK = {"aim", "reroll", "hit", "roll", "ones"}
 _UNFINISHED = _MID_ATTACK | {"block", "discard"}
-_TOUGHEST_FIRST = [actions.Hit(zombie) for zombie in ("abomination", "fatty", "runner", "walker")]
 _MOST_PLAYS = 400_000
 _MOST_RESULTS = 200_000  # enough for eight friends and all the Walkers and Runners of the box in a car's way
 
-# Casualties are a row of counters packed into one int, so that they add with +: the kills of each type, the hits that
-# the Abomination survives, and then each survivor's wounds and death.
+# Casualties are a row of counters packed into one int, so that they add with +. The zombies' come first: the hits that
+# Abominations survive, then for each type the kills and those left behind. Then each survivor's wounds and death.
 _BITS = 16
-_ABOMINATION_HITS = len(ZOMBIES)
-_FIRST_SURVIVOR = _ABOMINATION_HITS + 1
 
 #: The probability of each row of casualties, and the expected score by which re-rolls are judged.
 _Odds = tuple[Mapping[int, float], float]
@@ -43,17 +41,20 @@ class AttackResult(Record, frozen=True):
     probability: float
     #: The zombies killed, by type.
     kills: Mapping[str, int]
-    #: The wounds dealt to survivors, by name.
+    #: The wounds dealt to survivors, by name, with those that spray deals the attacker.
     wounds: Mapping[str, int]
     #: The survivors who die of them.
     deaths: tuple[str, ...]
     #: Hits that hurt the Abomination without killing it.
     abomination_hits: int
+    #: The zombies that the kills leave behind, by type.
+    left_behind: Mapping[str, int] = FrozenDict()
 
     def __str__(self) -> str:
         parts = [f"kills {counted(count, zombie)}" for zombie, count in self.kills.items()]
         if self.abomination_hits:
             parts.append(f"{counted(self.abomination_hits, 'hit')} on the abomination")
+        parts += [f"leaves {counted(count, zombie)}" for zombie, count in self.left_behind.items()]
         parts += [f"{'kills' if name in self.deaths else 'wounds'} {titled(name)}" for name in self.wounds]
         return f"{percent(self.probability)}: {', '.join(parts) or 'nothing'}"
 
@@ -75,6 +76,8 @@ class Preview(Record, frozen=True):
     expected_kills: float
     #: The mean number of wounds dealt to survivors.
     expected_wounds: float
+    #: The survivor whose turn it is.
+    survivor: str | None = None
 
     def __str__(self) -> str:
         price = [display_name(self.free_action)] if self.free_action else []
@@ -86,17 +89,20 @@ class Preview(Record, frozen=True):
             parts.append(f"{odds} to kill ({self.expected_kills:.1f} on average)")
         elif self.results:
             parts.append("cannot kill a zombie")
-        parts += [f"{percent(risk)} to {harm} a friend" for harm, risk in risks_to_friends(self).items()]
-        return ", ".join(parts)
+        return ", ".join([*parts, *(f"{percent(odds)} to {harm}" for harm, odds in risks(self).items())])
 
 
-def risks_to_friends(preview: Preview) -> dict[str, float]:
-    """The odds to "kill" a survivor, and to "wound" one and kill none. Odds of 0 are left out."""
-    risks = {
-        "kill": sum(result.probability for result in preview.results if result.deaths),
-        "wound": sum(result.probability for result in preview.results if result.wounds and not result.deaths),
-    }
-    return {harm: risk for harm, risk in risks.items() if risk}
+def risks(preview: Preview) -> dict[str, float]:
+    """The odds of each bad thing that the action can do, by its words. Odds of 0 are left out."""
+    odds: defaultdict[str, float] = defaultdict(float)
+    for result in preview.results:
+        if result.wounds.keys() - {preview.survivor}:
+            odds["kill a friend" if set(result.deaths) - {preview.survivor} else "wound a friend"] += result.probability
+        if preview.survivor in result.wounds:
+            odds["die" if preview.survivor in result.deaths else "be wounded"] += result.probability
+        for zombie in result.left_behind:
+            odds[f"leave {with_article(zombie)}"] += result.probability
+    return dict(sorted(odds.items()))
 
 
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:
@@ -111,6 +117,7 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         chances = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
     except RecursionError:
         raise ZombicideError(f"'{action}' takes too many decisions to work out the odds") from None
+    actor = active_survivor(position_fields.pending(state))
     results = sorted(_results(setup, chances), key=lambda result: sum(result.kills.values()))
     return Preview(
         action=str(action),
@@ -120,20 +127,22 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         results=tuple(results),
         expected_kills=sum((result.probability * sum(result.kills.values()) for result in results), 0.0),
         expected_wounds=sum((result.probability * sum(result.wounds.values()) for result in results), 0.0),
+        survivor=None if actor is None else setup.catalog.survivors.names[actor],
     )
 
 
 def _results(setup: BoardSetup, chances: Mapping[int, float]) -> Iterator[AttackResult]:
     """A crowded drive has many results, which share a few sets of kills and a few of wounds."""
-    team = setup.catalog.survivors
+    team, types = setup.catalog.survivors, setup.catalog.zombies
+    first_survivor = 1 + 2 * len(types.names)
 
     def counters(packed: int, count: int) -> list[int]:
         return [packed >> _BITS * place & 2**_BITS - 1 for place in range(count)]
 
     @cache
-    def of_zombies(packed: int) -> tuple[Mapping[str, int], int]:
-        *kills, abomination_hits = counters(packed, _FIRST_SURVIVOR)
-        return FrozenDict(ZOMBIE_NAMES.counts(kills)), abomination_hits
+    def of_zombies(packed: int) -> tuple[Mapping[str, int], int, Mapping[str, int]]:
+        abomination_hits, *counts = counters(packed, first_survivor)
+        return FrozenDict(types.counts(counts[::2])), abomination_hits, FrozenDict(types.counts(counts[1::2]))
 
     @cache
     def of_survivors(packed: int) -> tuple[Mapping[str, int], tuple[str, ...]]:
@@ -141,9 +150,9 @@ def _results(setup: BoardSetup, chances: Mapping[int, float]) -> Iterator[Attack
         return FrozenDict(team.counts(counts[::2])), tuple(team.counts(counts[1::2]))
 
     for packed in sorted(chances):
-        survivors, zombies = divmod(packed, 1 << _BITS * _FIRST_SURVIVOR)
-        kills, abomination_hits = of_zombies(zombies)
-        yield AttackResult(chances[packed], kills, *of_survivors(survivors), abomination_hits)
+        survivors, zombies = divmod(packed, 1 << _BITS * first_survivor)
+        kills, abomination_hits, left_behind = of_zombies(zombies)
+        yield AttackResult(chances[packed], kills, *of_survivors(survivors), abomination_hits, left_behind)
 
 
 class _Attack:
@@ -153,14 +162,22 @@ class _Attack:
         self._setup, self._action = setup, action
         self._known: dict[Hashable, _Odds] = {}
         self._plays = 0
+        types = setup.catalog.mission.content.zombies
+
+        def worth(name: str) -> tuple[int, ...]:
+            return types[name].min_damage, -types[name].spray, types[name].actions, types[name].xp
+
+        self._toughest_first = [
+            actions.Hit(name) for name in sorted(setup.catalog.zombies.names, key=worth, reverse=True)
+        ]
 
     def odds_after(self, state: State, id: int) -> _Odds:
         self._plays += 1
         self._check_size(self._plays, _MOST_PLAYS)
         after = state.copy()
         told = list(map(self._setup.read_event, core.play(after, id)))
-        # After a last action the engine runs on into the zombies' phase, whose wounds are not the attack's.
-        own = list(takewhile(lambda event: not isinstance(event, events.TurnEnded), told))
+        # The engine may run on into the zombies' phase or a shortage, whose wounds are not the attack's.
+        own = list(takewhile(lambda event: not isinstance(event, events.TurnEnded | events.SupplyRanOut), told))
         packed, score = _casualties(self._setup, own, state, after)
         chances, expected = self._odds_at(after) if len(own) == len(told) else _NOTHING_MORE
         return {packed + rest: odds for rest, odds in chances.items()} if packed else chances, score + expected
@@ -192,7 +209,7 @@ class _Attack:
         if prompt == "reroll":
             kept, again = (self.odds_after(state, legal[each]) for each in (actions.Done(), actions.Reroll()))
             return again if again[1] > kept[1] + 1e-9 else kept
-        wishes: Iterable[Action] = [*_TOUGHEST_FIRST, actions.Done(), *legal]
+        wishes: Iterable[Action] = [*self._toughest_first, actions.Done(), *legal]
         if prompt == "aim" and isinstance(self._action, actions.Shoot):
             wishes = [actions.Aim(self._action.zone), *legal]
         return self.odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
@@ -200,10 +217,10 @@ class _Attack:
 
 def _key(state: State, prompt: str) -> Hashable:
     """Equal for positions from which the rest of the attack has the same odds."""
-    roll = queries.pending(state)["rolls"][0] if prompt == "roll" else None
+    roll = position_fields.pending(state)["rolls"][0] if prompt == "roll" else None
     if roll and roll["weapon"] == CAR:
-        # A car rolls for each figure once, so its earlier rolls matter only if they bring the end of the game nearer.
-        return roll["zone"], roll["figures"], queries.end_factors(state)
+        # A car rolls for each figure once, so most of what its earlier rolls did no longer matters.
+        return roll["zone"], roll["target"], queries.drive_factors(state)
     return state.key()
 
 
@@ -214,20 +231,26 @@ def _prompt(state: State) -> str:
 def _casualties(setup: BoardSetup, told: Sequence[Event], before: State, after: State) -> tuple[int, int]:
     """Those of these events, and their score: a point for each hit that tells on a zombie, less one for each wound."""
     number, packed, score = setup.catalog.survivors.numbers, 0, 0
+    kind, first_survivor = setup.catalog.zombies.numbers, 1 + 2 * len(setup.catalog.zombies.names)
     wounds: dict[int, int] = {}
     for event in told:
         match event:
             case events.ZombiesKilled(zombie=zombie, count=count):
-                packed, score = packed + (count << _BITS * ZOMBIE_NAMES.numbers[zombie]), score + count
+                packed, score = packed + (count << _BITS * (1 + 2 * kind[zombie])), score + count
+            case events.ZombiesSpawned(zombie=zombie, count=count):
+                packed += count << _BITS * (2 + 2 * kind[zombie])
             case events.AbominationHit():
-                packed, score = packed + (1 << _BITS * _ABOMINATION_HITS), score + 1
+                packed, score = packed + 1, score + 1
             case events.SurvivorWounded(survivor):
                 wounds[number[survivor]] = wounds.get(number[survivor], 0) + 1
             case events.SurvivorDied(survivor):
                 # A Molotov kills outright, and tells of no wounds.
                 who = number[survivor]
-                wounds[who] = queries.read(after)["team"][who]["wounds"] - queries.read(before)["team"][who]["wounds"]
-                packed += 1 << _BITS * (_FIRST_SURVIVOR + 2 * who + 1)
+                wounds[who] = (
+                    position_fields.read(after)["team"][who]["wounds"]
+                    - position_fields.read(before)["team"][who]["wounds"]
+                )
+                packed += 1 << _BITS * (first_survivor + 2 * who + 1)
     for who, count in wounds.items():
-        packed, score = packed + (count << _BITS * (_FIRST_SURVIVOR + 2 * who)), score - count
+        packed, score = packed + (count << _BITS * (first_survivor + 2 * who)), score - count
     return packed, score

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
 from zombicide._files import FrozenDict
@@ -10,9 +11,8 @@ from zombicide._support.codes import CHANCE, ENDINGS, Fields
 from zombicide._support.records import Outcome, Reason
 from zombicide.board import view
 from zombicide.board.catalog import Catalog, free_actions
-from zombicide.board.codes import JOB_NAMES, PHASES, PROMPTS, STATUSES, ZOMBIE_NAMES
-from zombicide.content import LEVELS, ZOMBIES
-from zombicide.content.cards import SKILL_NAMES
+from zombicide.board.codes import JOB_NAMES, PHASES, PROMPTS, STATUSES
+from zombicide.content import LEVELS
 from zombicide.missions.scenario import starting_skills
 
 _OUTCOMES = {
@@ -22,28 +22,27 @@ _OUTCOMES = {
     Reason.GOAL_IMPOSSIBLE: "The survivors lose in round {round}: a survivor or a card that the goals need is gone.",
     Reason.LOSS_CONDITION: "The survivors lose in round {round}: {loss}.",
 }
-_NO_ZOMBIES = FrozenDict(dict.fromkeys(ZOMBIES, 0))
 
 
 def read_prompt(catalog: Catalog, state: State) -> view.Prompt | None:
     if state.is_over:
         return None
-    position = queries.pending(state)
+    position = position_fields.pending(state)
     kind = PROMPTS.names[position["head"]["prompt"]]
     task, rolls = position["tasks"][-1], position["rolls"]
     details: Fields = {}
-    if kind in ("aim", "roll", "hit"):
+    if kind in ("aim", "roll", "hit", "ones"):
         roll = rolls[1 if kind == "aim" else task["count"]]
         details = {key: roll[key] for key in ("dice", "accuracy", "damage")}
         details |= {"item": catalog.weapon(roll["weapon"]), "zone": catalog.zones.names[roll["zone"]]}
-        details["hits"] = roll["hits"] if kind == "hit" else None
+        details["hits"] = roll["hits"] if kind in ("hit", "ones") else None
     elif kind == "reroll":
         details = {key: sum(roll[key] for roll in rolls if roll) for key in ("dice", "hits")}
     elif kind in ("wound", "zombie_card"):
         details = {"zone": catalog.zones.names[task["zone"]], "bites": task["count"] or None}
     elif kind == "steer":
-        hordes = zip(catalog.zones.names, queries.read(state)["hordes"], strict=True)
-        details = {"zone": next(zone for zone, horde in hordes if horde[ZOMBIE_NAMES.numbers["abomination"]])}
+        zone, zombie = queries.steered(state)
+        details = {"zone": catalog.zones.names[zone], "zombie": catalog.zombies.names[zombie]}
     elif kind == "trade":
         details = {"partner": catalog.survivors.names[task["who"]]}
     elif kind == "destiny":
@@ -55,7 +54,7 @@ def read_prompt(catalog: Catalog, state: State) -> view.Prompt | None:
 def read_outcome(catalog: Catalog, state: State) -> Outcome | None:
     if not state.is_over:
         return None
-    position = queries.pending(state)
+    position = position_fields.pending(state)
     reason = ENDINGS.names[position["head"]["ending"]]
     loss = catalog.mission.losses[position["loss"]] if reason == Reason.LOSS_CONDITION else None
     winners = tuple(seat for seat, reward in enumerate(state.returns()) if reward)
@@ -78,8 +77,11 @@ def still_listed(cards: Sequence[str], places: int) -> tuple[str, ...]:
 
 def _survivor(catalog: Catalog, position: Fields, who: int, is_active: bool) -> view.SurvivorView:
     fields = position["team"][who]
-    status, left = STATUSES.names[fields["status"]], position["left"] if is_active else [0]
-    gained = [SKILL_NAMES.names[skill] for skill in fields["gained_skills"]]
+    status, left = (
+        STATUSES.names[fields["status"]],
+        [*position["left"], int(position["free_break_in"])] if is_active else [0],
+    )
+    gained = [catalog.skills.names[skill] for skill in fields["gained_skills"]]
     return view.SurvivorView(
         player=fields["player"],
         status=status,
@@ -103,9 +105,10 @@ def _zones(catalog: Catalog, position: Fields) -> FrozenDict[str, view.ZoneView]
     for noise in catalog.mission.noise:
         if noise.permanent:
             permanent[noise.zone] += noise.tokens
-    zones = {}
+    zones, types = {}, catalog.zombies.names
+    no_zombies = FrozenDict(dict.fromkeys(types, 0))
     for name, horde, tokens in zip(catalog.zones.names, position["hordes"], position["noise"], strict=True):
-        zombies = FrozenDict(zip(ZOMBIES, horde, strict=True)) if any(horde) else _NO_ZOMBIES
+        zombies = FrozenDict(zip(types, horde, strict=True)) if any(horde) else no_zombies
         zones[name] = view.ZoneView(zombies, tokens, permanent.get(name, 0))
     return FrozenDict(zones)
 
@@ -130,7 +133,7 @@ def _decks(catalog: Catalog, position: Fields) -> view.DecksView:
 
 
 def read_view(catalog: Catalog, state: State, revision: int) -> view.View:
-    mission, position, derived = catalog.mission, queries.read(state), queries.derived_status(state)
+    mission, position, derived = catalog.mission, position_fields.read(state), queries.derived_status(state)
     active, open_doors = active_survivor(position), set(position["open_doors"])
     return view.View(
         round=position["head"]["round"],
@@ -165,7 +168,7 @@ def read_view(catalog: Catalog, state: State, revision: int) -> view.View:
         ),
         goals=read_progress(catalog.goals, derived["goals"]),
         losses=read_progress(mission.losses, derived["losses"]),
-        supply=FrozenDict(zip(ZOMBIE_NAMES.names, position["supply"], strict=True)),
+        supply=FrozenDict(zip(catalog.zombies.names, position["supply"], strict=True)),
         decks=_decks(catalog, position),
         abomination_hits=position["abomination_hits"],
         loud_zone=catalog.zones.names[position["loud_zone"]] if position["loud_by"] else None,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 import msgspec
 
 import zcore.game as core
+from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
 from zombicide._support.codes import REFUSALS
@@ -64,6 +65,8 @@ _NO_IDS = {
     "enter": "this mission has no cars",
     "load": "this mission has no cargo for cars",
     "unload": "this mission has no cargo for cars",
+    "shove": "no survivor of this game can have the skill Shove",
+    "ones": "no zombie of this mission leaves another",
     "reveal": "this mission has no objectives",
     "combine": "no items of this mission can be combined",
 }
@@ -75,7 +78,7 @@ _UNFIT = {
     "load": "{item} is not this mission's cargo",
     "unload": "{item} is not this mission's cargo",
 }
-_SKILLS = {"close": "Lock It Down", "heal": "Medic", "lead": "Born Leader", "loud": "Loud"}
+_SKILLS = {"close": "Lock It Down", "heal": "Medic", "lead": "Born Leader", "loud": "Loud", "shove": "Shove"}
 
 
 def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[Sequence[str]]) -> IllegalAction | None:
@@ -88,9 +91,9 @@ def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[S
         return IllegalAction(Refusal.UNKNOWN_NAME, "search: this mission has no cars, and a zone's search is 'search'")
     if verb == "enter" and len(rest) != 2:
         return IllegalAction(Refusal.MALFORMED, "enter needs a car and a seat: enter CAR driver or enter CAR passenger")
-    if verb in ("hits", "card") and len(rest) == 1 and re.fullmatch("0|[1-9][0-9]*", rest[0]):
+    if verb in ("hits", "ones", "card") and len(rest) == 1 and re.fullmatch("0|[1-9][0-9]*", rest[0]):
         number = printable(rest[0], 20)
-        cause = f"no roll has {number} dice" if verb == "hits" else f"card {number} is not in this mission's deck"
+        cause = f"no roll has {number} dice" if verb != "card" else f"card {number} is not in this mission's deck"
         return IllegalAction(Refusal.NOT_OFFERED, cause)
     if verb in _UNFIT and forms and len(rest) == len(forms[0]):
         for place in range(len(rest)) if verb == "hold" else [-1]:
@@ -109,7 +112,7 @@ def word_refusal(catalog: Catalog, state: State, id: int, action_of: Callable[[i
             code, _MESSAGES[code].format(action=action, prompt=prompt and prompt.kind, choices=choices)
         )
 
-    position, fields = queries.read(state), msgspec.structs.asdict(action)
+    position, fields = position_fields.read(state), msgspec.structs.asdict(action)
     zone = position["team"][position["subject"]]["zone"]
     here, who, item = (
         catalog.zones.names[zone],
@@ -129,6 +132,8 @@ def word_refusal(catalog: Catalog, state: State, id: int, action_of: Callable[[i
     match code, action:
         case Refusal.NO_WAY | Refusal.NO_DOOR, _ if words["zone"] == here:
             return IllegalAction(code, f"{who} is already in {here}; name a zone next to it")
+        case Refusal.NO_ZOMBIES, actions.Shove():
+            return IllegalAction(code, f"there is no zombie in {here} to shove")
         case Refusal.DOOR_IS_LOCKED, actions.Open(beyond):
             door = next(door for door in catalog.mission.doors if set(door.between) == {here, beyond})
             color = display_name(door.locked_by or "")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 import zcore.board.setup as core
-from zcore.board import queries
+from zcore.board import fields as position_fields
 from zcore.game import State, head
 from zombicide._support import setups
 from zombicide._support.arguments import safe_repr, whole_number
@@ -27,8 +27,8 @@ from zombicide.board.reading import read_outcome, read_prompt, read_view
 from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, full_team
 from zombicide.board.view import Prompt, View
-from zombicide.content import ZOMBIES, Rules
-from zombicide.content.cards import SKILL_NAMES, find_skill
+from zombicide.content import Rules
+from zombicide.content.skills import find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
 
@@ -79,9 +79,9 @@ class BoardSetup(setups.Setup, core.BoardSetup):
             "survivor": catalog.survivors.name_or_none,
             "car": catalog.cars.name_or_none,
             **dict.fromkeys(["item", "first", "second", "weapon"], catalog.weapon),
-            "target": lambda figure: (ZOMBIES + catalog.survivors.names)[figure],
+            "target": catalog.figure,
             "seat": lambda driving: "driver" if driving else "passenger",
-            "skill": SKILL_NAMES.name_or_none,
+            "skill": catalog.skills.name_or_none,
             "count": int,
             "number": catalog.zombie_cards.name_or_none,
             "objective": lambda token: token + 1,
@@ -157,7 +157,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
         position = msgspec.convert(data, Position, str_keys=True)
-        return queries.write(self, number_position(self.catalog, position, rng, manual))
+        return position_fields.write(self, number_position(self.catalog, position, rng, manual))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
@@ -173,7 +173,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def loss_condition(self, state: State) -> str:
         losses = self.options.mission.losses
         if losses and head(state)["ending"] == ENDINGS.numbers[Reason.LOSS_CONDITION]:
-            return str(losses[queries.pending(state)["loss"]])
+            return str(losses[position_fields.pending(state)["loss"]])
         return ""
 
 

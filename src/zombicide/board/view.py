@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from zombicide._support.records import Outcome, Record
-from zombicide._support.words import counted, the, titled, with_article
+from zombicide._support.words import counted, display_name, the, titled, with_article
 
 __all__ = [
     "CarView",
@@ -21,7 +21,7 @@ __all__ = [
 
 PromptKind = Literal[
     "activate", "action", "drive", "aim", "reroll", "hit", "wound", "block", "discard", "spawn", "hands", "trade",
-    "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective",
+    "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective", "ones",
 ]  # fmt: skip
 Phase = Literal["setup", "players", "zombies", "end"]
 Status = Literal["waiting", "alive", "dead", "escaped"]
@@ -40,13 +40,14 @@ _QUESTIONS = {
     "hands": "Which two weapons does {who} hold?",
     "trade": "What do {who} and {partner} trade?",
     "skill": "Which skill does {who} learn?",
-    "steer": "Where does the abomination go from {zone}?",
+    "steer": "Where does the {zombie} go from {zone}?",
     "destiny": "{who} has drawn {item}. Draw again?",
     "escape": "Does {who} escape?",
     "roll": "{who} rolls {dice}, needing {accuracy}+. How many hit?",
     "equipment": "Which card does {who} get?",
     "zombie_card": "Which zombie card is drawn for {zone}?",
     "objective": "Which objective does {who} turn over?",
+    "ones": "{who} has {hits} from {dice}. How many dice show 1?",
 }
 
 
@@ -58,7 +59,7 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     player: int | None
     #: The survivor whom it concerns.
     survivor: str | None
-    #: The zone being attacked, bitten or drawn for, or the Abomination's.
+    #: The zone being attacked, bitten or drawn for, or that of the zombies to steer.
     zone: str | None = None
     #: The weapon or car that rolls, or the card that Destiny weighs.
     item: str | None = None
@@ -68,16 +69,19 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     dice: int | None = None
     accuracy: int | None = None
     damage: int | None = None
-    #: At ``reroll`` the hits thrown, and at ``hit`` those still to be dealt.
+    #: At ``reroll`` and ``ones`` the hits thrown, and at ``hit`` those still to be dealt.
     hits: int | None = None
     #: The bites still to come in the zone.
     bites: int | None = None
+    #: The type to steer.
+    zombie: str | None = None
 
     def __str__(self) -> str:
         return _QUESTIONS[self.kind].format(
             who=titled(self.survivor or ""),
             partner=titled(self.partner or ""),
             zone=self.zone,
+            zombie=display_name(self.zombie or ""),
             item=with_article(self.item or ""),
             the_item=the(self.item or ""),
             dice=counted(self.dice or 0, "die"),
@@ -90,7 +94,7 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
 class ZoneView(Record, frozen=True):
     """What lies in a zone, besides survivors and cars."""
 
-    #: The count of each of the four types.
+    #: The count of each type: the four standard ones, then any others of the mission.
     zombies: Mapping[str, int]
     noise_tokens: int
     #: Noise that the end phase does not remove.
@@ -116,6 +120,7 @@ class SurvivorView(Record, frozen=True):
     free_actions: Mapping[str, int]
     #: Actions from a Born Leader, for their next turn.
     gifted_actions: int
+    #: Those of their card. An item that they carry may give more.
     skills: tuple[str, ...]
     hands: tuple[str, ...]
     reserve: tuple[str, ...]
@@ -213,6 +218,7 @@ class View(Record, frozen=True):
     #: Figures that are not on the board.
     supply: Mapping[str, int]
     decks: DecksView
+    #: The hits that the most hurt Abomination has survived.
     abomination_hits: int
     #: The zone that Loud makes the noisiest.
     loud_zone: str | None

@@ -13,9 +13,9 @@ from zombicide._support.records import Action
 from zombicide._support.words import counted, display_name, percent, plural
 from zombicide.board import actions
 from zombicide.board.game import Game
-from zombicide.board.preview import risks_to_friends
+from zombicide.board.preview import risks
 from zombicide.cli import team
-from zombicide.cli.menu import RISK, Choice, match_choice
+from zombicide.cli.menu import Choice, match_choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
@@ -132,7 +132,7 @@ class BoardScreen(Screen):
             kill and f"{percent(kill)} to kill{mean}",
             hurt and f"{percent(hurt)} to hurt the abomination",
             not (kill or hurt or isinstance(action, actions.Drive)) and "cannot kill",
-            *(f"{percent(risk)} to {harm.upper()} {RISK}" for harm, risk in risks_to_friends(preview).items()),
+            *(f"{percent(risk)} to {harm.upper()}" for harm, risk in risks(preview).items()),
             preview.free_action and "free",
             preview.noise and "loud",
         ]

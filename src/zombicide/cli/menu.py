@@ -1,5 +1,6 @@
 """The numbered list of answers, and the reading of what a player types."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -11,8 +12,8 @@ from zombicide._support.names import fold, printable
 from zombicide._support.records import Action
 from zombicide.errors import ZombicideError
 
-#: Words that turn a note red.
-RISK = "A FRIEND"
+#: A risk is written in capitals, and turns its note red.
+_RISK = re.compile(r"% to [A-Z]{2}")
 
 _MOST_IN_A_GROUP = 24
 _SHORT_NOTE = 16  # Longer notes get a line for each choice.
@@ -55,7 +56,7 @@ def _listed(labels: Sequence[Text], notes: Sequence[str], label_width: int) -> T
     table.add_column(min_width=label_width, overflow="fold")
     table.add_column()
     for label, note in zip(labels, notes, strict=True):
-        table.add_row(label, Text(note, "red" if RISK in note else "green"))
+        table.add_row(label, Text(note, "red" if _RISK.search(note) else "green"))
     return table
 
 

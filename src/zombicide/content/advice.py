@@ -5,32 +5,44 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from zombicide._support.words import joined
 from zombicide.content.box import STANDARD, Content
-from zombicide.content.cards import Item, SurvivorCard, adds_up
+from zombicide.content.cards import Item, SurvivorCard
+from zombicide.content.skills import adds_up
+from zombicide.content.zombies import ZombieType
 
 _REPLACES = "a new definition replaces the whole of the standard one"
 #: The keys that give an item a use besides attacking.
-_USES = ("opens_doors", "blocks_wound", "extra_draws", "rerolls", "ambush")
+_USES = ("opens_doors", "blocks_wound", "extra_draws", "rerolls", "ambush", "gives")
 
 
 def card_warnings(
-    content: Content, in_game: Container[str] = (), own_deck: Mapping[str, int] | None = None
+    content: Content, base: Content = STANDARD, in_game: Container[str] = (), own_deck: Mapping[str, int] | None = None
 ) -> Iterator[str]:
-    """Each warning, as ``key: cause``. A mission gives the items in its game, and the deck if it lists one."""
+    """Each warning, as ``key: cause``. A mission gives its packs' content, the items in its game,
+    and the deck if it lists one."""
     for name, item in content.items.items():
         is_removed = item == Item() and name not in in_game  # by "deck = 0"
-        if name in STANDARD.items and not is_removed and (lost := [*_lost(name, item, own_deck)]):
+        if name in base.items and not is_removed and (lost := [*_lost(name, base.items[name], item, own_deck)]):
             yield f"content.items.{name}: it has {joined(lost, 'and')} now, since {_REPLACES}"
+    for name, zombie in content.zombies.items():
+        if name in base.zombies and (lost := _lost_keys(base.zombies[name], zombie)):
+            yield f"content.zombies.{name}: it has a Walker's {joined(lost, 'and')} now, since {_REPLACES}"
     for name, card in content.survivors.items():
         key = f"content.survivors.{name}"
-        if name in STANDARD.survivors and not card.blue:
+        if name in base.survivors and not card.blue:
             levels = [level for level in ("blue", "orange", "red") if not getattr(card, level)]
             yield f"{key}: {name} has no skill at {joined(levels, 'or')} now, since {_REPLACES}"
         yield from (f"{key}: {cause}" for cause in _repeats_on_card(card))
 
 
-def _lost(name: str, item: Item, own_deck: Mapping[str, int] | None) -> Iterator[str]:
+def _lost_keys(standard: ZombieType, zombie: ZombieType) -> list[str]:
+    usual = ZombieType()
+    return [
+        key for key in usual.__struct_fields__ if getattr(standard, key) != getattr(zombie, key) == getattr(usual, key)
+    ]
+
+
+def _lost(name: str, standard: Item, item: Item, own_deck: Mapping[str, int] | None) -> Iterator[str]:
     """What the standard item could do and this one cannot. Other figures are taken to be meant."""
-    standard = STANDARD.items[name]
     had, has = ({kind for kind in ("melee", "ranged") if getattr(each, kind)} for each in (standard, item))
     if has < had:
         yield f"no {joined(sorted(had - has), 'or')} attack"

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -11,27 +11,40 @@ from msgspec import Meta
 from zombicide._files import FrozenDict, Name, Problems, Table, parse, read_bytes
 from zombicide._support.names import Names, fold, unknown
 from zombicide._support.words import display_name
-from zombicide.content.cards import SKILLS, STARTS_WITH, SYNONYMS, ZOMBIES, Item, SurvivorCard, ZombieCard, find_skill
-from zombicide.content.limits import MAX_ITEMS, MAX_ZOMBIE_CARDS
+from zombicide.content.cards import Item, SurvivorCard, ZombieCard
+from zombicide.content.limits import MAX_ITEMS, MAX_OWN_SKILLS, MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES
+from zombicide.content.skills import SKILLS, STARTS_WITH, OwnSkill, find_skill, parts_of
 from zombicide.content.tiles import Label, Tile, tile_faults
+from zombicide.content.zombies import ZombieType, plurals, type_faults
 from zombicide.errors import ZombicideError
 
+T = TypeVar("T", bound=Table)
 CardNumber = Annotated[int, Meta(ge=1, le=9999)]
 
-_LIMITS = {"items": MAX_ITEMS, "survivors": 64, "zombie_cards": MAX_ZOMBIE_CARDS, "tiles": 64}
+_LIMITS = {
+    "items": MAX_ITEMS,
+    "survivors": 64,
+    "zombie_cards": MAX_ZOMBIE_CARDS,
+    "tiles": 64,
+    "zombies": MAX_ZOMBIE_TYPES,
+    "skills": MAX_OWN_SKILLS,
+}
 
 
 class Content(Table, frozen=True, kw_only=True):
-    """Cards and tiles, by name."""
+    """Cards, tiles, types of zombie and skills, by name."""
 
     items: Annotated[Mapping[Name, Item], Meta(max_length=_LIMITS["items"])] = FrozenDict()
     #: In roster order.
     survivors: Annotated[Mapping[Name, SurvivorCard], Meta(max_length=_LIMITS["survivors"])] = FrozenDict()
     zombie_cards: Annotated[Mapping[CardNumber, ZombieCard], Meta(max_length=_LIMITS["zombie_cards"])] = FrozenDict()
     tiles: Annotated[Mapping[Label, Tile], Meta(max_length=_LIMITS["tiles"])] = FrozenDict()
+    zombies: Annotated[Mapping[Name, ZombieType], Meta(max_length=_LIMITS["zombies"])] = FrozenDict()
+    #: Those beyond ``SKILLS``.
+    skills: Annotated[Mapping[Name, OwnSkill], Meta(max_length=_LIMITS["skills"])] = FrozenDict()
 
     def __repr__(self) -> str:
-        counts = (f"{len(getattr(self, sort))} {display_name(sort)}" for sort in _LIMITS)
+        counts = (f"{len(getattr(self, sort))} {display_name(sort)}" for sort in _LIMITS if getattr(self, sort))
         return f"<Content: {', '.join(counts)}>"
 
 
@@ -42,7 +55,7 @@ def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
 
 def _read_standard() -> Content:
     folder = os.path.join(os.path.dirname(__file__), "data")
-    tables = {sort: parse(read_bytes(f"{folder}/{sort}.toml", sort), sort) for sort in _LIMITS}
+    tables = {sort: parse(read_bytes(f"{folder}/{sort}.toml", sort), sort) for sort in _LIMITS if sort != "skills"}
     box = msgspec.convert(tables, Content, str_keys=True)
     tiles = {name: msgspec.structs.replace(tile, rooms=FrozenDict(tile.rooms)) for name, tile in box.tiles.items()}
     return _content(msgspec.structs.asdict(box) | {"tiles": tiles})
@@ -52,8 +65,15 @@ def _read_standard() -> Content:
 STANDARD = _read_standard()
 
 
-def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound: bool) -> tuple[Content, Content]:
-    """The custom content of all files as one, and the whole box with it added.
+def combined(*boxes: Content) -> Content:
+    """A later definition replaces an earlier one."""
+    return _content({sort: {k: v for box in boxes for k, v in getattr(box, sort).items()} for sort in _LIMITS})
+
+
+def merge(
+    base: Content, sources: Mapping[str, tuple[str, Content]], problems: Problems, sound: bool
+) -> tuple[Content, Content]:
+    """The custom content of all files as one, and the whole box: the ``base`` with it added.
 
     ``sources`` gives, for each file's name, the prefix of its keys and what it defines. Unless they were
     all ``sound``, some definitions are missing, and references between them go unchecked.
@@ -62,7 +82,7 @@ def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound:
     origins: dict[tuple[str, Any], tuple[str, str]] = {}
     for source, (prefix, content) in sources.items():
         for sort in _LIMITS:
-            spellings = {fold(str(name)): name for name in (*getattr(STANDARD, sort), *custom[sort])}
+            spellings = {fold(str(name)): name for name in (*getattr(base, sort), *custom[sort])}
             for written, definition in getattr(content, sort).items():
                 name, key = spellings.setdefault(fold(str(written)), written), f"{prefix}{sort}.{written}"
                 if name in custom[sort]:
@@ -70,38 +90,46 @@ def merge(sources: Mapping[str, tuple[str, Content]], problems: Problems, sound:
                 custom[sort][name], origins[sort, name] = definition, (source, key)
     # Only the roster has an order of its own. The rest is sorted, so that the order of keys changes no action id.
     custom = {sort: table if sort == "survivors" else dict(sorted(table.items())) for sort, table in custom.items()}
-    whole = _content({sort: {**getattr(STANDARD, sort), **custom[sort]} for sort in _LIMITS})
+    whole = combined(base, _content(custom))
     for sort, limit in _LIMITS.items():
         if (count := len(getattr(whole, sort))) > limit:
-            problems.add(f"content.{sort}", f"{count} with the standard ones are too many; the limit is {limit}")
+            problems.add(
+                f"content.{sort}",
+                f"{count} with the standard ones and those of packs are too many; the limit is {limit}",
+            )
     if origins and sound:
-        faults, skill = list(_faults(whole)), name_sorts(whole)["skill"]
         # Skills are spelt only now, since "Starts with a Saw" may name an item of another file.
-        roster = {}
-        for name, card in whole.survivors.items():
-            roster[name], causes = _spell_skills(card, skill)
-            faults += [("survivors", name, cause) for cause in causes]
-        custom["survivors"] = {name: roster[name] for name in custom["survivors"]}
-        whole = msgspec.structs.replace(whole, survivors=FrozenDict(roster))
+        skill, faults = name_sorts(whole)["skill"], []
+        for sort in "survivors", "items", "skills":
+            for name, definition in custom[sort].items():
+                custom[sort][name], causes = _spell_skills(definition, skill)
+                faults += [(sort, name, cause) for cause in causes]
+        whole = combined(base, _content(custom))
+        faults += _faults(whole)
         for sort, name, cause in faults:
             source, key = origins.get((sort, name), (problems.source, f"content.{sort}.{name}"))
             problems.add(key, cause, source)
     return _content(custom), whole
 
 
-def _spell_skills(card: SurvivorCard, skill: Callable[[str], str]) -> tuple[SurvivorCard, list[str]]:
-    """The card with each skill under its own name, and all that is wrong with it."""
-    names, causes = {}, []
-    for text in dict.fromkeys((*card.blue, card.yellow, *card.orange, *card.red)):
+def _spell_skills(card: T, skill: Callable[[str], str]) -> tuple[T, list[str]]:
+    """The definition with each skill under its own name, and all that is wrong with it."""
+    causes: dict[str, str] = {}
+
+    def spelt(text: str) -> str:
         try:
-            names[text] = skill(text)
+            return skill(text)
         except ZombicideError as error:
-            causes.append(str(error))
-    if causes:
-        return card, causes
-    blue, orange, red = (tuple(names[text] for text in level) for level in (card.blue, card.orange, card.red))
+            causes[text] = str(error)
+            return text
+
+    fields = msgspec.structs.asdict(card)
+    for key in fields.keys() & ("blue", "yellow", "orange", "red", "gives", "like"):
+        fields[key] = spelt(fields[key]) if key == "yellow" else tuple(map(spelt, fields[key]))
+    if any(each.startswith(STARTS_WITH) for each in (*fields.get("gives", ()), *fields.get("like", ()))):
+        causes[STARTS_WITH] = "a starts_with skill works only at blue, on a survivor's own card"
     try:
-        return SurvivorCard(blue=blue, yellow=names[card.yellow], orange=orange, red=red), []
+        return (card, sorted(causes.values())) if causes else (type(card)(**fields), [])
     except ZombicideError as error:
         return card, [str(error)]
 
@@ -126,9 +154,10 @@ def name_sorts(content: Content) -> dict[str, Callable[[str], str]]:
     def skill(text: str) -> str:
         if name := find_skill(text):
             return name
-        key = fold(text[:200])
+        if (key := fold(text[:200])) in content.skills:
+            return key
         if not key.startswith(STARTS_WITH):
-            raise ZombicideError(unknown("skill", text, (*SKILLS, f"{STARTS_WITH}ITEM")))
+            raise ZombicideError(unknown("skill", text, (*content.skills, *SKILLS, f"{STARTS_WITH}ITEM")))
         name = key.removeprefix(STARTS_WITH)
         # An item's own name may begin like an article: "A-Bomb".
         if name.rstrip("!?") not in content.items:
@@ -139,9 +168,9 @@ def name_sorts(content: Content) -> dict[str, Callable[[str], str]]:
     return {"card": card, "carried": carried, "equipment": equipment, "skill": skill, "survivor": survivor}
 
 
-def misread_survivor(name: str) -> str | None:
+def misread_survivor(name: str, content: Content) -> str | None:
     """Why the notation could not tell this survivor from a zombie, if it could not."""
-    if SYNONYMS.get(name, name) in ZOMBIES:
+    if name in content.zombies or name in plurals(tuple(content.zombies)):
         return f"a survivor cannot be named '{name}': the notation 'hit {name}' would mean a zombie"
     return None
 
@@ -150,8 +179,16 @@ def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
     for name in content.items:
         yield from (("items", name, cause) for cause in _item_faults(name, content))
     for name in content.survivors:
-        if cause := misread_survivor(name):
+        if cause := misread_survivor(name, content):
             yield "survivors", name, cause
+    yield from (("zombies", name, cause) for name, cause in type_faults(content.zombies))
+    for name in content.skills:
+        if find_skill(name) or name.startswith(STARTS_WITH):
+            yield "skills", name, "the rules already have a skill of this name; choose another"
+        try:
+            parts_of([name], content.skills)
+        except ZombicideError as error:
+            yield "skills", name, str(error)
     for name, tile in content.tiles.items():
         if ":" in fold(name) or "." in fold(name):
             yield "tiles", name, "a tile's name cannot hold ':' or '.', which mark its turn and its rooms"

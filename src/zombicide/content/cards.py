@@ -1,126 +1,22 @@
 """Equipment cards, survivor cards and zombie cards."""
 
-import re
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from zombicide._files import Name, Table, named
-from zombicide._support.codes import Numbering
-from zombicide._support.names import fold
+from zombicide._files import FrozenDict, Name, Table, named
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS
+from zombicide.content.skills import STARTS_WITH, Skill, Skills
+from zombicide.content.zombies import Figures, OtherFigures, ZombieName, figures_of, tidy_figures
 from zombicide.errors import ZombicideError
 
-Zombie = Literal["walker", "runner", "fatty", "abomination"]
-
-#: The types of zombie.
-ZOMBIES: tuple[str, ...] = get_args(Zombie)
 #: The danger levels, lowest first.
 LEVELS: tuple[str, ...] = ("blue", "yellow", "orange", "red")
-#: Every skill but ``starts_with_ITEM``, which exists for each item.
-SKILLS: tuple[str, ...] = (
-    "extra_action",
-    "free_move",
-    "free_search",
-    "free_combat",
-    "free_melee",
-    "free_ranged",
-    "extra_die_melee",
-    "extra_die_ranged",
-    "extra_die_combat",
-    "roll_bonus_melee",
-    "roll_bonus_ranged",
-    "roll_bonus_combat",
-    "extra_damage_melee",
-    "extra_damage_ranged",
-    "extra_range",
-    "two_zones_per_move",
-    "extra_zone_per_move",
-    "slippery",
-    "reroll_per_turn",
-    "lucky",
-    "ambidextrous",
-    "gunslinger",
-    "swordmaster",
-    "trick_shot",
-    "sniper",
-    "tough",
-    "medic",
-    "born_leader",
-    "destiny",
-    "matching_set",
-    "hoard",
-    "hold_your_nose",
-    "is_that_all_youve_got",
-    "lock_it_down",
-    "loud",
-    "ninja",
-    "two_cocktails",
-)
-#: The first skills. Their copies add up, and the core counts a turn's actions by them.
-COUNTED_SKILLS = 6
-#: Those of Season 1. Every setup has ids and columns for them, but for a later skill only if it uses that.
-USUAL_SKILLS = 37
-SKILL_NAMES = Numbering(
-    [*SKILLS[:COUNTED_SKILLS], *sorted(SKILLS[COUNTED_SKILLS:USUAL_SKILLS]), *SKILLS[USUAL_SKILLS:]]
-)
-#: What the cards print, where that differs from the skill's name in more than case, spaces and punctuation.
-PRINTED_SKILLS = {
-    "extra_action": "+1 Action",
-    "free_move": "+1 free Move Action",
-    "free_search": "+1 free Search Action",
-    "free_combat": "+1 free Combat Action",
-    "free_melee": "+1 free Melee Action",
-    "free_ranged": "+1 free Ranged Action",
-    "extra_die_melee": "+1 die: Melee",
-    "extra_die_ranged": "+1 die: Ranged",
-    "extra_die_combat": "+1 die: Combat",
-    "roll_bonus_melee": "+1 to dice roll: Melee",
-    "roll_bonus_ranged": "+1 to dice roll: Ranged",
-    "roll_bonus_combat": "+1 to dice roll: Combat",
-    "extra_damage_melee": "+1 Damage: Melee",
-    "extra_damage_ranged": "+1 Damage: Ranged",
-    "extra_range": "+1 max Range",
-    "two_zones_per_move": "2 Zones per Move Action",
-    "extra_zone_per_move": "+1 Zone per Move",
-    "reroll_per_turn": "1 re-roll per turn",
-    "two_cocktails": "2 cocktails are better than 1",
-}
-STARTS_WITH = "starts_with_"
-SYNONYMS = {
-    "walkers": "walker",
-    "runners": "runner",
-    "fatties": "fatty",
-    "abominations": "abomination",
-    "colour": "color",
-}
 
-Figures = Annotated[int, Meta(ge=0, le=250)]
-Abominations = Annotated[int, Meta(ge=0, le=1)]
 Copies = Annotated[int, Meta(ge=0, le=MAX_COPIES)]
 Range = Annotated[int, Meta(ge=0, le=250)]
 #: An item that a survivor can own: neither a wound nor an ambush.
 Equipment = Annotated[str, named("equipment")]
-Skill = Annotated[str, named("skill")]
-Skills = Annotated[tuple[Skill, ...], Meta(max_length=8)]
-
-
-def _skill_key(text: str) -> str:
-    # The plus sign stays, so that "-1 Action" is no skill.
-    return re.sub("[_:!?.]", "", fold(text))
-
-
-_SKILLS_BY_KEY = {_skill_key(text): skill for skill in SKILLS for text in (skill, PRINTED_SKILLS.get(skill, skill))}
-
-
-def find_skill(text: str) -> str | None:
-    """The one of ``SKILLS`` that is named, or written as the cards print it."""
-    return _SKILLS_BY_KEY.get(_skill_key(text)) if len(text) <= 200 else None
-
-
-def adds_up(skill: str) -> bool:
-    """Whether a second copy of the skill does anything."""
-    return skill in SKILLS[:COUNTED_SKILLS] or skill.startswith(STARTS_WITH)
 
 
 class Attack(Table, frozen=True, kw_only=True):
@@ -178,6 +74,8 @@ class Item(Table, frozen=True, kw_only=True):
     joins_discards: bool = True
     #: One copy lies in the pimpmobiles.
     pimpmobile: bool = False
+    #: Skills for whoever carries it.
+    gives: Skills = ()
 
     def __post_init__(self) -> None:
         melee = self.melee
@@ -211,18 +109,19 @@ class SurvivorCard(Table, frozen=True, kw_only=True):
 
 
 class ZombieLine(Table, frozen=True, kw_only=True):
-    """What a zombie card does at one danger level: it places figures, or activates a type again."""
+    """What a zombie card does at one danger level: it activates a type again, places figures, or both in that order."""
 
     walker: Figures = 0
     runner: Figures = 0
     #: Each brings its two Walkers besides.
     fatty: Figures = 0
-    abomination: Abominations = 0
-    activate: Zombie | None = None
+    abomination: Figures = 0
+    activate: ZombieName | None = None
+    #: The figures of any other types. A file gives them as keys of the line.
+    others: OtherFigures = FrozenDict()
 
     def __post_init__(self) -> None:
-        if self.activate and (self.walker or self.runner or self.fatty or self.abomination):
-            raise ZombicideError("a line either places figures or activates a type, not both")
+        structs.force_setattr(self, "others", tidy_figures(self.others))
 
 
 class ZombieCard(Table, frozen=True, kw_only=True):
@@ -236,7 +135,9 @@ class ZombieCard(Table, frozen=True, kw_only=True):
     manhole: bool = False
 
     def __post_init__(self) -> None:
-        if self.blue.activate:
+        if self.blue.activate and not figures_of(self.blue):
             raise ZombicideError("an extra activation does nothing at blue: leave that line out")
-        if self.manhole and (self.yellow.activate or self.orange.activate or self.red.activate):
-            raise ZombicideError("a manhole card places figures, and cannot activate a type")
+        if self.manhole and any(
+            line.activate and not figures_of(line) for line in (self.yellow, self.orange, self.red)
+        ):
+            raise ZombicideError("a manhole card places figures, and cannot only activate a type")

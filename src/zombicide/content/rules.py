@@ -9,6 +9,7 @@ from zombicide.content.limits import MAX_XP
 from zombicide.errors import ZombicideError
 
 Threshold = Annotated[int, Meta(ge=1, le=MAX_XP)]
+FriendlyFire = Literal["first", "misses", "none"]
 Preset = Literal["default", "rulebook"]
 
 _RULEBOOK: dict[str, Any] = {
@@ -41,8 +42,14 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     police_aaahh: bool = False
     #: Whether spawn zones draw in the order ``"listed"``, or in one ``"chosen"`` by the players.
     spawn_order: Literal["listed", "chosen"] = "listed"
-    #: Whether Runners get one ``"action"`` or a whole ``"activation"`` when their figures run out.
+    #: Whether zombies get one ``"action"`` or a whole ``"activation"`` when their figures run out.
     shortage: Literal["action", "activation"] = "action"
+    #: Whether a shot's hits go ``"first"`` to the friends in its way, or its ``"misses"`` do, or ``"none"``.
+    friendly_fire: FriendlyFire = "first"
+    #: Whether a group of zombies that splits is evened out with figures from the supply.
+    split_adds_figures: bool = True
+    #: The wound that kills. Each earlier one costs a card and a slot.
+    wounds_to_die: Annotated[int, Meta(ge=1, le=5)] = 2
 
     def __post_init__(self) -> None:
         reader = Reader("")

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from zombicide._support.names import nearest
+from zombicide._support.words import joined
 from zombicide.content.advice import card_warnings, useless_repeats
-from zombicide.content.cards import LEVELS, STARTS_WITH, ZOMBIES, SurvivorCard, adds_up
+from zombicide.content.cards import LEVELS, SurvivorCard
+from zombicide.content.packs import pack, with_packs
+from zombicide.content.skills import STARTS_WITH, adds_up
+from zombicide.content.zombies import brought_by, figures_of
 from zombicide.missions import goals
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
 from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team, stock
@@ -17,7 +21,8 @@ def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
     yield from _unreachable(mission)
     yield from _out_of_reach(mission)
     yield from _idle_keys(mission)
-    yield from card_warnings(mission.content, +stock(mission), decks.equipment)
+    yield from _idle_zombies(mission)
+    yield from card_warnings(mission.content, with_packs(mission.packs), +stock(mission), decks.equipment)
     for number, survivor in enumerate(mission.survivors):
         yield from (f"survivors[{number}]: {cause}" for cause in _survivor_doubts(mission, survivor))
 
@@ -45,11 +50,25 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
     for number, group in enumerate(mission.zombies):
-        if not any(getattr(group, zombie) for zombie in ZOMBIES):
+        if not figures_of(group):
             yield f"zombies[{number}]: it places nothing in '{group.zone}'; give a count, such as walker = 1"
     for number, loss in enumerate(mission.losses):
         if isinstance(loss, goals.Deaths) and loss.count > (most := largest_team(mission)):
             yield f"losses[{number}]: {loss.count} survivors cannot die, since there can be only {most}"
+
+
+def _idle_zombies(mission: Scenario) -> Iterator[str]:
+    base, met = with_packs(mission.packs), _zombies_met(mission)
+    for name in mission.content.zombies:
+        if name not in base.zombies and name not in met:
+            yield f"content.zombies.{name}: none can ever come onto the board; place some, or give them a zombie card"
+    for name in mission.packs:
+        cards = pack(name).zombie_cards
+        if cards.keys().isdisjoint(mission.zombie_deck) and met.isdisjoint(pack(name).zombies):
+            numbers = f"{min(cards)} to {max(cards)}"
+            yield f"packs: no zombie of {name} can come, since decks.zombie has none of its cards, {numbers}"
+        if replaced := [str(number) for number, card in cards.items() if mission.content.zombie_cards[number] != card]:
+            yield f"content.zombie_cards: these replace the cards {joined(replaced, 'and')} of the pack {name}"
 
 
 def _survivor_doubts(mission: Scenario, survivor: Survivor) -> Iterator[str]:
@@ -87,7 +106,7 @@ def _out_of_reach(mission: Scenario) -> Iterator[str]:
         match goal:
             case goals.Occupy() if all_leave:
                 yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
-            case goals.Kill(zombie) if _zombies_met(mission).isdisjoint([zombie] if zombie else ZOMBIES):
+            case goals.Kill(zombie) if _zombies_met(mission).isdisjoint([zombie] if zombie else mission.supply):
                 yield f"goals[{number}]: no {zombie or 'zombie'} can ever come onto the board"
             case goals.ReachDanger(level) if fatal and min(fatal) < LEVELS.index(level):
                 yield f"goals[{number}]: the game is lost at {LEVELS[min(fatal)]}, on the way to {level}"
@@ -99,11 +118,13 @@ def _zombies_met(mission: Scenario) -> set[str]:
     if mission.spawns or any(zone.kind == "room" for zone in mission.board.zones.values()):
         cards = [mission.content.zombie_cards[number] for number in mission.zombie_deck]
         arrivals += [getattr(card, level) for card in cards for level in LEVELS]
-    met = {zombie for zombie in ZOMBIES for each in (*mission.zombies, *arrivals) if getattr(each, zombie)}
-    if "abomination" in met:  # a Fatty can stand in for it
-        met.add("fatty")
-    if "fatty" in met or any(mission.content.items[name].ambush for name in stock(mission)):
+    met = {zombie for each in arrivals for zombie in figures_of(each)}
+    if any(mission.content.items[name].ambush for name in stock(mission)):
         met.add("walker")
+    met.update(zombie for group in mission.zombies for zombie in figures_of(group))
+    for _ in mission.content.zombies:
+        for zombie in [mission.content.zombies[name] for name in met]:
+            met |= brought_by(zombie) | {*zombie.converts.values(), *filter(None, [zombie.leaves])}
     return met
 
 

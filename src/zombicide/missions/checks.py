@@ -7,20 +7,28 @@ from zcore.board.opening import reserve_size
 from zombicide._files import Problems
 from zombicide._support.names import unknown
 from zombicide.content.box import misread_survivor
-from zombicide.content.cards import ZOMBIES
 from zombicide.content.limits import (
     DRIVER_SEATS,
+    MAX_FIGURES,
     MAX_MANHOLES,
     MAX_NOISE,
     MAX_STARTS_WITH,
     MAX_SURVIVORS,
     PASSENGER_SEATS,
     RESERVE_SLOTS,
-    WOUNDS_TO_DIE,
 )
+from zombicide.content.zombies import figures_of
 from zombicide.missions import goals
 from zombicide.missions.format import MAX_DECK, Survivor
-from zombicide.missions.scenario import Scenario, effects, largest_team, numbered_skills, starts_with, stock
+from zombicide.missions.scenario import (
+    Scenario,
+    effects,
+    largest_team,
+    numbered_parts,
+    numbered_skills,
+    starts_with,
+    stock,
+)
 
 #: Keys, each with what is wrong there.
 Faults = Iterator[tuple[str, str]]
@@ -69,8 +77,10 @@ def _decks(mission: Scenario) -> Faults:
 
 
 def _supply(mission: Scenario) -> Faults:
-    for zombie in ZOMBIES:
-        placed, figures = sum(getattr(group, zombie) for group in mission.zombies), mission.supply[zombie]
+    if (count := sum(mission.supply.values())) > MAX_FIGURES:
+        yield "supply", f"{count} figures in all are too many; the limit is {MAX_FIGURES}"
+    for zombie, figures in mission.supply.items():
+        placed = sum(figures_of(group).get(zombie, 0) for group in mission.zombies)
         if placed > figures:
             yield "zombies", f"{placed} {zombie} figures are placed, but the supply has {figures}"
 
@@ -140,13 +150,15 @@ def _team(mission: Scenario) -> Faults:
 
 def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
     reserve = survivor.reserve or ()
-    if cause := misread_survivor(survivor.name):
+    if cause := misread_survivor(survivor.name, mission.content):
         yield cause
-    if len(reserve) > reserve_size(numbered_skills(mission, survivor), mission.rules.danger_xp):
+    cards, skills = (*(survivor.hands or ()), *reserve), numbered_skills(mission, survivor)
+    skills["own"] += numbered_parts(mission, [skill for name in cards for skill in mission.content.items[name].gives])
+    if len(reserve) > reserve_size(skills, mission.rules.danger_xp):
         limit = f"{RESERVE_SLOTS}, or {RESERVE_SLOTS + 1} with the skill hoard"
         yield f"the reserve of {survivor.name} has {len(reserve)} cards; the limit is {limit}"
-    if (*(survivor.hands or ()), *reserve).count("wounded") >= WOUNDS_TO_DIE:
-        yield f"{survivor.name} has more than one wounded card, and would be dead"
+    if cards.count("wounded") >= mission.rules.wounds_to_die:
+        yield f"{survivor.name} has too many wounded cards, and would be dead"
     if len(starts_with(mission, survivor)) > MAX_STARTS_WITH:
         yield f"{survivor.name} has too many starts_with skills; the limit is {MAX_STARTS_WITH}"
 
@@ -206,7 +218,7 @@ def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
             yield "needs spawns"
         case goals.OpenAllDoors() if not mission.doors:
             yield "needs doors"
-        case goals.Kill(zombie) if not any(mission.supply[each] for each in ZOMBIES if zombie in (each, None)):
+        case goals.Kill(zombie) if not any(mission.supply[each] for each in mission.supply if zombie in (each, None)):
             yield f"needs a {zombie or 'zombie'} figure, but the supply has none"
 
 

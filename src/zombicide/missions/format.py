@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
-from zombicide._files import MAX_BYTES, Name, Table, named
+from zombicide._files import MAX_BYTES, FrozenDict, Name, Table, named
 from zombicide._support.codes import MAX_PLAYERS
 from zombicide.content import limits
 from zombicide.content.box import CardNumber, Content
-from zombicide.content.cards import Abominations, Copies, Equipment, Figures, Skill
+from zombicide.content.cards import Copies, Equipment
+from zombicide.content.packs import PackName
 from zombicide.content.rules import Preset, RulesTable
+from zombicide.content.skills import Skill
+from zombicide.content.zombies import Figures, OtherFigures, tidy_figures
 from zombicide.missions.goals import Effect, Goal, Heads, Loss, ZoneName, Zones
 
 FORMAT = 1
@@ -68,13 +71,17 @@ class Car(Table, frozen=True, kw_only=True):
 
 
 class Zombies(Table, frozen=True, kw_only=True):
-    """Zombies that stand in a zone at the start. Fatties get no escort."""
+    """Zombies that stand in a zone at the start. They get no escort. Any type's name can be a key."""
 
     zone: ZoneName
     walker: Figures = 0
     runner: Figures = 0
     fatty: Figures = 0
-    abomination: Abominations = 0
+    abomination: Figures = 0
+    others: OtherFigures = FrozenDict()
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "others", tidy_figures(self.others))
 
 
 class Noise(Table, frozen=True, kw_only=True):
@@ -112,12 +119,13 @@ class Survivor(Table, frozen=True, kw_only=True):
 
 
 class Supply(Table, frozen=True, kw_only=True):
-    """The figures in the box, with those that start on the board."""
+    """The figures in the box, with those that start on the board. A type that is left out has its own ``supply``."""
 
-    walker: Figures = 40
-    runner: Figures = 16
-    fatty: Figures = 8
-    abomination: Abominations = 1
+    walker: Figures | None = None
+    runner: Figures | None = None
+    fatty: Figures | None = None
+    abomination: Figures | None = None
+    others: OtherFigures = FrozenDict()
 
 
 class Decks(Table, frozen=True, kw_only=True):
@@ -167,5 +175,6 @@ class MissionFile(Table, frozen=True, kw_only=True):
     max_players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = MAX_PLAYERS
     recruits: Annotated[tuple[SurvivorName, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] | None = None
     include: Annotated[tuple[Annotated[str, Meta(max_length=1024)], ...], Meta(max_length=16)] = ()
+    packs: Annotated[tuple[PackName, ...], Meta(max_length=16)] = ()
     content: Content = Content()
     board: Map

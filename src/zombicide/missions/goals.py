@@ -8,8 +8,9 @@ from msgspec import Meta, structs
 from zombicide._files import TALLY, FrozenDict, Name, Table, named
 from zombicide._support.codes import MAX_COUNT, MAX_PLAYERS
 from zombicide._support.words import counted, display_name, joined
-from zombicide.content.cards import ZOMBIES, Abominations, Equipment, Figures, Zombie
+from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
+from zombicide.content.zombies import Figures, OtherFigures, ZombieName, figures_of, tidy_figures
 from zombicide.errors import ZombicideError
 
 ZoneName = Annotated[str, named("zone")]
@@ -109,7 +110,7 @@ class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
 class Kill(Piece, frozen=True, tag="kill"):
     """Kill zombies of one type, or of any."""
 
-    zombie: Zombie | None = None
+    zombie: ZombieName | None = None
     count: Count = 1
 
     def __str__(self) -> str:
@@ -221,14 +222,16 @@ class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
     walker: Figures = 0
     runner: Figures = 0
     fatty: Figures = 0
-    abomination: Abominations = 0
+    abomination: Figures = 0
+    others: OtherFigures = FrozenDict()
 
     def __post_init__(self) -> None:
-        if not (self.walker or self.runner or self.fatty or self.abomination):
-            raise ZombicideError("place_zombies needs at least one walker, runner, fatty or abomination")
+        structs.force_setattr(self, "others", tidy_figures(self.others))
+        if not figures_of(self):
+            raise ZombicideError("place_zombies needs at least one walker, or another type of zombie")
 
     def __str__(self) -> str:
-        figures = (counted(getattr(self, zombie), zombie) for zombie in ZOMBIES if getattr(self, zombie))
+        figures = (counted(count, zombie) for zombie, count in figures_of(self).items())
         return f"places {joined(figures, 'and')} in {self.zone}"
 
 

@@ -2,19 +2,26 @@
 
 import ntpath
 import os
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec import structs
 
 from zombicide._files import MAX_BYTES, FrozenDict, Problems, Reader, Sort, expect, parse, read_bytes, versioned
-from zombicide._support.names import Names, printable
+from zombicide._files.data import fields_of
+from zombicide._support.names import Names, canonical, printable
 from zombicide.content.box import Content, merge, name_sorts
-from zombicide.content.cards import SYNONYMS
+from zombicide.content.limits import MAX_ZOMBIE_TYPES
+from zombicide.content.packs import PACKS, hint_of_pack, with_packs
 from zombicide.content.rules import read_rules
+from zombicide.content.zombies import in_order, plurals
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions.board import build_board
 from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
 from zombicide.missions.maps import CellMap, read_grid, read_tiles
+
+_SYNONYMS = {"colour": "color"}
 
 
 def read_mission(data: object, source: str, folder: str | None) -> tuple[MissionFile, dict[str, Any], Problems]:
@@ -29,11 +36,15 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
     if given is None:
         raise MissionError(*problems.found)
     rules = read_rules(reader, given.get("rules", "default"))
-    custom, content = _read_content(reader, given, folder)
+    asked = reader.field(given.get("packs", ()), MissionFile, "packs", "packs")
+    if asked is None:  # Every name from the pack that was meant would be reported too.
+        raise MissionError(*problems.found)
+    packs = tuple(name for name in PACKS if name in asked)
+    custom, content = _read_content(reader, given, folder, with_packs(packs))
     if content:
         reader.names |= name_sorts(content)
     board, cell_map = _read_map(reader, given.get("board"), content)
-    file = reader.read(given, MissionFile, rules=rules, include=(), content=custom, board=board)
+    file = reader.read(given, MissionFile, rules=rules, include=(), packs=packs, content=custom, board=board)
     if file is None or cell_map is None:
         raise MissionError(*problems.found)
     file = _tidy(file)
@@ -44,33 +55,64 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
 
 
 def read_content_file(data: dict[str, Any], source: str) -> Content:
-    """What a file for missions to include defines, checked as if a mission included it alone."""
-    reader = _reader(source)
-    included = _read_included(reader, data)
-    custom, _ = merge({source: included}, reader.problems, sound=not reader.problems.found)
-    reader.problems.check()
-    return custom
+    """What a file for missions to include defines, checked as if a mission included it alone, or beside the packs."""
+    attempts = []
+    for packs in (), PACKS:
+        reader = _reader(source)
+        custom, _ = _merge_tables(reader, {source: _unwrapped(data)}, with_packs(packs), sound=True)
+        if not reader.problems.found:
+            return custom
+        attempts.append(reader.problems.found)
+    raise MissionError(*min(attempts, key=len))
 
 
 def _reader(source: str, root: type[MissionFile] | None = None) -> Reader:
-    reader = Reader(source, SYNONYMS, root)
+    reader = Reader(source, _SYNONYMS, root)
+    reader.hint = hint_of_pack
     reader.names["skill"] = str  # kept as typed until all the items are known
     return reader
 
 
-def _read_included(reader: Reader, table: dict[str, Any]) -> tuple[str, Content]:
-    """The prefix of the file's keys, and what it defines."""
+def _unwrapped(table: dict[str, Any]) -> tuple[str, object]:
+    """The key under which an included file has its content, and that content."""
     # Tables that were cut out of a mission keep their prefix.
-    if list(map(str.lower, table)) == ["content"]:
-        return "content.", reader.read(next(iter(table.values())), Content, "content") or Content()
-    return "", reader.read(table, Content) or Content()
+    return ("content", next(iter(table.values()))) if list(map(str.lower, table)) == ["content"] else ("", table)
 
 
-def _read_content(reader: Reader, given: dict[str, Any], folder: str | None) -> tuple[Content, Content | None]:
+def _type_names(table: object) -> list[str]:
+    """The types of zombie that a table of content defines. Whatever is wrong with it is reported when it is read."""
+    types = (Reader("").keys(table, Content) or {}).get("zombies")
+    names = []
+    for name in list(types)[: MAX_ZOMBIE_TYPES + 1] if isinstance(types, Mapping) else ():
+        with suppress(ZombicideError):
+            names.append(canonical(name if isinstance(name, str) else ""))
+    return names
+
+
+def _merge_tables(
+    reader: Reader, tables: Mapping[str, tuple[str, object]], base: Content, sound: bool
+) -> tuple[Content, Content]:
+    """Reads the content of each file, given as for `_unwrapped`. One file may name the types of another."""
+    problems, sources = reader.problems, {}
+    own_source, before = problems.source, len(problems.found)
+    types = tuple(
+        dict.fromkeys([*base.zombies, *(name for _, table in tables.values() for name in _type_names(table))])
+    )
+    reader.define_keys("zombie", types, plurals(types))
+    for source, (key, table) in tables.items():
+        problems.source = source
+        sources[source] = key and f"{key}.", reader.read(table, Content, key) or Content()
+    problems.source = own_source
+    return merge(base, sources, problems, sound and len(problems.found) == before)
+
+
+def _read_content(
+    reader: Reader, given: dict[str, Any], folder: str | None, base: Content
+) -> tuple[Content, Content | None]:
     """The custom content, and the whole box if nothing is wrong with it."""
     problems = reader.problems
-    mission, before = problems.source, len(problems.found)
-    sources = {}
+    before = len(problems.found)
+    tables: dict[str, tuple[str, object]] = {}
     room = MAX_BYTES
     for number, name in enumerate(reader.field(given.get("include", ()), MissionFile, "include", "include") or ()):
         source = printable(name, 200)
@@ -78,7 +120,7 @@ def _read_content(reader: Reader, given: dict[str, Any], folder: str | None) -> 
             raw = read_bytes(_beside(folder, name), source)
             if (room := room - len(raw)) < 0:
                 raise ZombicideError("the included files are too large; the limit is 1 MB for all of them")
-            if source in sources:
+            if source in tables:
                 raise ZombicideError(f"{source} is included twice")
             if not (table := parse(raw, source)):
                 # The cards that it should redefine would quietly stay the standard ones.
@@ -86,13 +128,11 @@ def _read_content(reader: Reader, given: dict[str, Any], folder: str | None) -> 
             expect(Sort.CONTENT, table, source)
         except ZombicideError as error:
             problems.add(f"include[{number}]", str(error))
-            continue
-        problems.source = source
-        sources[source] = _read_included(reader, table)
-        problems.source = mission
+        else:
+            tables[source] = _unwrapped(table)
     if "content" in given:
-        sources[mission] = "content.", reader.read(given["content"], Content, "content") or Content()
-    custom, whole = merge(sources, problems, sound=len(problems.found) == before)
+        tables[problems.source] = "content", given["content"]
+    custom, whole = _merge_tables(reader, tables, base, sound=len(problems.found) == before)
     return custom, whole if len(problems.found) == before else None
 
 
@@ -149,7 +189,9 @@ def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems
         "board": build_board(cell_map, file, problems),
         "manholes": cell_map.manholes
         + tuple(Manhole(zone=m.zone, tile=m.tile or tuple(cell_map.names)) for m in file.manholes),
-        "supply": FrozenDict(structs.asdict(file.supply)),
+        "supply": FrozenDict(
+            {name: content.zombies[name].supply for name in in_order(content.zombies)} | fields_of(file.supply)
+        ),
         "equipment_deck": FrozenDict({name: copies[name] for name in content.items if copies.get(name)}),
         "zombie_deck": tuple(content.zombie_cards) if file.decks.zombie is None else file.decks.zombie,
         "top_cards": file.decks.top,

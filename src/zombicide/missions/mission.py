@@ -11,6 +11,7 @@ from zombicide._support import registry
 from zombicide._support.caching import cached_property
 from zombicide._support.names import fold, printable, unknown
 from zombicide._support.notebook import draw_svg
+from zombicide.content import ZOMBIES
 from zombicide.errors import MissionError
 from zombicide.missions import advice
 from zombicide.missions.checks import check
@@ -65,6 +66,10 @@ class Mission(Scenario):
 
     def to_dict(self) -> dict[str, Any]:
         """The mission as plain JSON data for :meth:`from_dict`, with the content of included files written in."""
+        data = self._as_written()
+        return data | {"supply": {name: self.supply[name] for name in ZOMBIES} | data["supply"]}
+
+    def _as_written(self) -> dict[str, Any]:
         data: dict[str, Any] = to_plain(self._file)
         del data["include"]
         return data
@@ -74,7 +79,8 @@ class Mission(Scenario):
         reader = Reader("mission")
         changes = reader.keys(keys, MissionFile) or {}
         reader.problems.check()
-        return Mission.from_dict({key: value for key, value in (self.to_dict() | changes).items() if value is not None})
+        data = self._as_written() | changes
+        return Mission.from_dict({key: value for key, value in data.items() if value is not None})
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:

@@ -1,13 +1,13 @@
 """What a mission says, once every name is resolved and every default filled in."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from zcore.board import plan
 from zcore.board.compiler import starting_cards
 from zombicide.content import Content, Rules, SurvivorCard
-from zombicide.content.cards import SKILL_NAMES, STARTS_WITH
 from zombicide.content.limits import MAX_SURVIVORS
+from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
 from zombicide.missions.board import Board
 from zombicide.missions.format import Car, Door, Manhole, Noise, Objective, Spawn, Survivor, Zombies
 from zombicide.missions.goals import Effect, Give, Goal, Loss, Recruit, for_players
@@ -21,7 +21,8 @@ class Scenario:
     name: str
     briefing: str
     rules: Rules
-    #: The standard cards and tiles, with the mission's own.
+    packs: tuple[str, ...]
+    #: The standard content, with that of the packs and the mission's own.
     content: Content
     board: Board
     start: str | None
@@ -39,6 +40,7 @@ class Scenario:
     no_search: tuple[str, ...]
     explored: tuple[str, ...]
     zombie_exits: tuple[str, ...]
+    #: The figures of each type, in the order in which views list the types.
     supply: Mapping[str, int]
     #: The copies of each item in the search deck.
     equipment_deck: Mapping[str, int]
@@ -91,11 +93,15 @@ def yellow_skill(mission: Scenario, survivor: Survivor) -> str:
     return mission.content.survivors.get(survivor.name, SurvivorCard()).yellow
 
 
+def numbered_parts(mission: Scenario, skills: Iterable[str]) -> list[int]:
+    return [SKILL_NAMES.numbers[part] for part in parts_of(skills, mission.content.skills)]
+
+
 def numbered_skills(mission: Scenario, survivor: Survivor) -> plan.Skills:
     own = [skill for skill in starting_skills(mission, survivor) if not skill.startswith(STARTS_WITH)]
     return plan.Skills(
-        own=[SKILL_NAMES.numbers[skill] for skill in own],
-        yellow=SKILL_NAMES.numbers[yellow_skill(mission, survivor)],
+        own=numbered_parts(mission, own),
+        yellow=numbered_parts(mission, [yellow_skill(mission, survivor)]),
         xp=survivor.xp,
         owed_choices=survivor.skills is None,
     )

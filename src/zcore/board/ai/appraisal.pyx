@@ -11,14 +11,14 @@ from libc.string cimport memset
 from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
 from zcore.board.ai.data cimport FEATURES, HIDDEN, Network, data_of, walk
 from zcore.board.ai.errands cimport BREAK_IN, GUARD, MAX_ERRANDS, POST, Agenda, final_zone, list_errands, walks_to
-from zcore.board.ai.gear cimport best_damage, completes, hits_here, weapons_worth
+from zcore.board.ai.gear cimport best_damage, boss_types, completes, fast_types, hits_here, weak_types, weapons_worth
 from zcore.board.ai.heuristic cimport advise
-from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount, Zombie
+from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount
 from zcore.board.engine cimport settle, step
 from zcore.board.goals cimport Progress, progress, progress_of
 from zcore.board.inventory cimport count_cards
 from zcore.board.mission cimport FAR, Condition
-from zcore.board.position cimport Survivor, count_zombies, danger, horde_in, init_context, is_in, survivors_in, zone_set
+from zcore.board.position cimport Survivor, count_of, count_zombies, danger, init_context, is_in, survivors_in, zone_set
 from zcore.board.spawn cimport active_spawns
 from zcore.codes cimport Ending
 from zcore.protocol cimport MAX_LEGAL, ActionId
@@ -76,7 +76,7 @@ cdef void measure_zombies(Context* c, const Agenda* agenda, float* f) noexcept n
     cdef int count, heavy, nearest, i
     while advance(&groups):
         count = count_zombies(c, groups.at)
-        heavy = horde_in(c, groups.at)[<int>Zombie.FATTY] + 2 * horde_in(c, groups.at)[<int>Zombie.ABOMINATION]
+        heavy = count_of(c, groups.at, ~weak_types(c) | c.mission.spraying) + count_of(c, groups.at, boss_types(c))
         nearest, left = FAR, c.position.on_board
         while left:
             i = c.team[pop_lowest(&left)].zone
@@ -86,7 +86,7 @@ cdef void measure_zombies(Context* c, const Agenda* agenda, float* f) noexcept n
         f[<int>NEARBY] += count / (1.0 + nearest)
         f[<int>HEAVY_NEAR] += heavy / (1.0 + nearest)
         f[<int>ADJACENT] += count * (nearest == 1)
-        f[<int>RUNNERS_NEAR] += horde_in(c, groups.at)[<int>Zombie.RUNNER] * (nearest <= 2)
+        f[<int>RUNNERS_NEAR] += count_of(c, groups.at, fast_types(c)) * (nearest <= 2)
         if nearest == 0:
             strength, left = 0, survivors_in(c, groups.at)
             while left:
@@ -173,6 +173,7 @@ cdef void measure_conditions(Context* c, float* f) noexcept nogil:
     cdef Progress found
     cdef int living = 0
     cdef int i, to_go
+    cdef bint bosses_only
     for i in range(c.mission.team_size):
         living += c.team[i].status != Status.DEAD
     f[<int>SPARE_LIVES] = living - 1
@@ -198,7 +199,8 @@ cdef void measure_conditions(Context* c, float* f) noexcept nogil:
         elif condition.kind in (ConditionKind.IF_SURVIVE, ConditionKind.IF_ROUND_LIMIT):
             f[<int>ROUNDS_TO_LAST] = min(to_go, 20)
         elif condition.kind in (ConditionKind.IF_KILL, ConditionKind.IF_LOAD_CARS):
-            f[<int>KILLS_LEFT] += min(to_go * (8 if condition.among == bit(Zombie.ABOMINATION) else 1), 60)
+            bosses_only = condition.among != 0 and condition.among & ~boss_types(c) == 0
+            f[<int>KILLS_LEFT] += min(to_go * (8 if bosses_only else 1), 60)
         elif condition.kind == ConditionKind.IF_REACH_DANGER:
             f[<int>XP_LEFT] = min(to_go, 60)
     f[<int>PROGRESS] = progress(c)

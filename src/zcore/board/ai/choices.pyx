@@ -2,10 +2,11 @@
 
 from zcore.bits cimport Word, bit, lowest, pop_lowest
 from zcore.board.ai.data cimport Weights, data_of, walk, weights_of
-from zcore.board.ai.gear cimport completes, hand_worth, hits_here, weapons_worth
-from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Phase, Verb, Zombie
+from zcore.board.ai.gear cimport completes, hand_worth, hits_here, is_dying, weak_types, weapons_worth
+from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Phase, Verb
 from zcore.board.inventory cimport card_of, copies_of, count_cards, equipment, in_hands, item_of, reserve_slots
 from zcore.board.jobs cimport Job
+from zcore.board.mission cimport ZombieType
 from zcore.board.position cimport Roll, Survivor, actor, count_zombies, has_skill, is_in, top
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.wounds cimport blocking_items
@@ -80,13 +81,20 @@ cdef float rate_victim(Context* c, const Agenda* agenda, int who, bint bitten) n
             return 4
     if blocking_items(c, victim):
         return 3
-    if victim.wounds:
+    if is_dying(c, victim):
         return -6 - w.spare_armed * weapons_worth(c, victim) - w.spare_opener * is_in(agenda.openers, who) - 2 * (
             victim.carried & agenda.goal_items != 0
         )
     while items:
         cheapest = min(cheapest, keep_worth(c, agenda, victim, pop_lowest(&items)))
     return -cheapest
+
+
+cdef float rate_kill(Context* c, int kind) noexcept nogil:
+    cdef const ZombieType* zombie = &c.mission.types[kind]
+    cdef bint close = c.position.rolls[top(c).count].zone == actor(c).zone
+    cdef bint sprays = close and not has_skill(actor(c), Skill.TOXIC_IMMUNITY)
+    return 0.5 * (not is_in(weak_types(c), kind)) + 0.8 * (zombie.actions - 1) - 3 * sprays * zombie.spray
 
 
 cdef float rate_starter(Context* c, const Agenda* agenda, int who) noexcept nogil:
@@ -100,10 +108,18 @@ cdef float rate_starter(Context* c, const Agenda* agenda, int who) noexcept nogi
     return rating - 3 * (survivor.driving != 0 and agenda.by_car)
 
 
-cdef inline float rate_skill(int skill) noexcept nogil:
-    if skill in (Skill.FREE_COMBAT, Skill.ROLL_BONUS_COMBAT, Skill.EXTRA_DIE_COMBAT, Skill.EXTRA_ACTION):
-        return 2
-    return 1 if skill < COUNTED_SKILLS or skill in (Skill.SLIPPERY, Skill.TOUGH, Skill.LUCKY) else 0.5
+cdef inline float rate_skills(Context* c, Word skills) noexcept nogil:
+    cdef float rating = 0
+    cdef int skill
+    while skills:
+        skill = pop_lowest(&skills)
+        if skill in (Skill.FREE_COMBAT, Skill.ROLL_BONUS_COMBAT, Skill.EXTRA_DIE_COMBAT, Skill.EXTRA_ACTION):
+            rating += 2
+        elif skill == Skill.TOXIC_IMMUNITY:
+            rating += 1.5 if c.mission.spraying else 0
+        else:
+            rating += 1 if skill < COUNTED_SKILLS or skill in (Skill.SLIPPERY, Skill.TOUGH, Skill.LUCKY) else 0.5
+    return rating
 
 
 cdef float rate_reroll(Context* c) noexcept nogil:
@@ -137,7 +153,7 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
     if verb == Verb.HIT and subject >= FIRST_SURVIVOR:
         return rate_victim(c, agenda, subject - FIRST_SURVIVOR, False)
     if verb == Verb.HIT:
-        return 0.5 * (subject != Zombie.WALKER) + 0.3 * (subject == Zombie.RUNNER) + is_in(agenda.hunted, subject)
+        return rate_kill(c, subject) + is_in(agenda.hunted, subject)
     if verb == Verb.DISCARD:
         return -2 * keep_worth(c, agenda, owner, subject)
     if verb == Verb.BLOCK:
@@ -149,7 +165,7 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
     if verb == Verb.TAKE:
         return 2 * rate_gift(c, owner, actor(c), subject)
     if verb == Verb.LEARN:
-        return rate_skill(subject)
+        return rate_skills(c, c.mission.skill_sets[subject].skills)
     if verb == Verb.REROLL:
         return rate_reroll(c)
     if verb == Verb.STEER:

@@ -2,20 +2,18 @@
 
 from zcore.bits cimport Cursor, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
 from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
-from zcore.board.ai.gear cimport completes, hits_here, weapons_worth
-from zcore.board.codes cimport (
-    MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status, Zombie,
-)
-from zcore.board.combat cimport hurt_by
+from zcore.board.ai.gear cimport boss_types, completes, fast_types, hits_here, weapons_worth
+from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status
 from zcore.board.goals cimport Progress, progress_of
 from zcore.board.inventory cimport copies_of
 from zcore.board.mission cimport DOOR_WORDS, FAR, Door, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Survivor, cargo, cars, count_zombies, danger, horde_in, is_in, level_at, riders_of,
+    ALL_ZOMBIES, ORDINARY, Survivor, cargo, cars, count_zombies, danger, has_skill, is_in, level_at, riders_of,
     survivors_in, types_in, zone_set,
 )
 from zcore.board.routing cimport through_doors
+from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns, unlocked
 from zcore.board.turn cimport actions_in_turn
 
@@ -71,7 +69,7 @@ cdef void note_doors(Context* c, Agenda* agenda) noexcept nogil:
 
 
 cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
-    """Little else hurts the Abomination."""
+    """For a hunt of what little else hurts."""
     cdef Word bombs = data_of(c).firebombs
     cdef Word carried = 0
     cdef Word parts
@@ -100,7 +98,7 @@ cdef void note_intruders(Context* c, Agenda* agenda, const Condition* loss) noex
             continue
         groups = each(c.zombie_zones, c.words)
         while advance(&groups):
-            steps = walk(c, zone, groups.at) - (horde_in(c, groups.at)[<int>Zombie.RUNNER] > 0)
+            steps = walk(c, zone, groups.at) - (types_in(c, groups.at) & fast_types(c) != 0)
             if steps <= 2:
                 note(c, agenda, groups.at, GUARD)
         for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links if idle else 0):
@@ -121,7 +119,7 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     agenda.final_goal = agenda.cargo_goal = NULL
     while left:
         i = pop_lowest(&left)
-        agenda.openers |= <Word>(c.team[i].carried & c.mission.tools != 0) << i
+        agenda.openers |= <Word>(c.team[i].carried & c.mission.tools != 0 or has_skill(&c.team[i], Skill.BREAK_IN)) << i
 
     for i in range(c.mission.goal_count):
         goal = &c.mission.goals[i]
@@ -141,7 +139,7 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
             tokens, agenda.hunted, agenda.wants_xp = ~<Word>0, ALL_ZOMBIES, True
         elif goal.kind == ConditionKind.IF_KILL:
             agenda.hunted |= goal.among
-            if goal.among == bit(Zombie.ABOMINATION):
+            if goal.among & ~boss_types(c) == 0:
                 note_firebomb(c, agenda)
         elif goal.kind == ConditionKind.IF_LOAD_CARS:
             agenda.cargo_goal = goal
@@ -266,7 +264,7 @@ cdef inline void bid_to_forage(Context* c, const Agenda* agenda, int who, const 
 
 cdef void bid_to_hunt(Context* c, const Agenda* agenda, int who, const int16_t* row, Bid* best) noexcept nogil:
     cdef const Survivor* me = &c.team[who]
-    cdef Word prey = agenda.hunted & hurt_by(3 if me.carried & data_of(c).firebombs else 2)
+    cdef Word prey = agenda.hunted & (ALL_ZOMBIES if me.carried & data_of(c).firebombs else ~boss_types(c))
     cdef Cursor groups = each(c.zombie_zones, c.words)
     cdef Word others = c.position.on_board & ~bit(who)
     cdef int other

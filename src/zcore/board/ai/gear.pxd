@@ -3,9 +3,11 @@
 
 from zcore.bits cimport Word, bit, pop_lowest
 from zcore.board.ai.data cimport HeuristicData, data_of
-from zcore.board.combat cimport can_pair
+from zcore.board.codes cimport WeaponUse
+from zcore.board.combat cimport attack_of, can_pair, plan_roll
+from zcore.board.hits cimport hurt_by
 from zcore.board.inventory cimport is_empty_gun, item_of
-from zcore.board.position cimport Card, Context, Survivor, is_in
+from zcore.board.position cimport ALL_ZOMBIES, Card, Context, Roll, Survivor, is_in
 
 
 cdef inline float hits_here(Context* c, const Survivor* survivor, bint alone) noexcept nogil:
@@ -35,6 +37,40 @@ cdef inline int best_damage(Context* c, const Survivor* survivor) noexcept nogil
             item = item_of(survivor.hands[hand])
             damage = max(damage, c.mission.items[item].melee.damage, c.mission.items[item].ranged.damage)
     return damage
+
+
+cdef inline Word weak_types(Context* c) noexcept nogil:
+    """Those that any weapon kills."""
+    return hurt_by(c, WeaponUse.BY_MELEE, 1) & hurt_by(c, WeaponUse.BY_RANGED, 1) & ALL_ZOMBIES
+
+
+cdef inline Word boss_types(Context* c) noexcept nogil:
+    """Those that no usual weapon kills."""
+    return c.mission.all_types & ~(hurt_by(c, WeaponUse.BY_MELEE, 2) | hurt_by(c, WeaponUse.BY_RANGED, 2))
+
+
+cdef inline Word fast_types(Context* c) noexcept nogil:
+    return c.mission.with_actions[2]
+
+
+cdef inline Word killable(Context* c, int who) noexcept nogil:
+    """The types that a survivor's hands can kill in their own zone, and the weak ones."""
+    cdef const Survivor* survivor = &c.team[who]
+    cdef Word types = weak_types(c)
+    cdef Roll roll
+    cdef int hand, item, ranged
+    for hand in range(2):
+        item = item_of(survivor.hands[hand])
+        for ranged in range(2 if item >= 0 else 0):
+            if attack_of(c, item, ranged).dice:
+                roll = plan_roll(c, who, item, ranged, survivor.zone)
+                types |= hurt_by(c, roll.use, roll.damage)
+    return types & ALL_ZOMBIES
+
+
+cdef inline bint is_dying(Context* c, const Survivor* survivor) noexcept nogil:
+    """Whether one more wound kills them."""
+    return survivor.wounds + 1 >= c.mission.switches.wounds_to_die
 
 
 cdef inline float hand_worth(Context* c, Card card) noexcept nogil:

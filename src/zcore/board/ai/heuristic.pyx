@@ -9,14 +9,15 @@ from zcore.board.ai.errands cimport (
     DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, Agenda, Errand, choose_errand, list_errands,
     walks_to,
 )
-from zcore.board.ai.gear cimport best_damage, hits_here, weapons_worth
-from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, MAX_ZONES, UNEXPLORED_ROOMS, Prompt, Verb, Zombie
-from zcore.board.combat cimport ABOMINATION_XP, hurt_by, plan_rolls, targets_of
-from zcore.board.mission cimport FAR, Action, Link, is_room, passable
+from zcore.board.ai.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
+from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, MAX_ZONES, UNEXPLORED_ROOMS, FriendlyFire, Prompt, Verb, WeaponUse
+from zcore.board.combat cimport plan_rolls
+from zcore.board.hits cimport hurt_by, targets_of
+from zcore.board.mission cimport CAR_DAMAGE, FAR, Action, Link, is_room, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ORDINARY, Context, Roll, Survivor, actor, count_zombies, danger, has_skill, has_zombies, horde_in, init_context,
-    is_in, level_at, riders_of, survivors_in, types_in, zone_set,
+    ALL_ZOMBIES, ORDINARY, Context, Roll, Survivor, actor, any_on_board, count_of, count_zombies, danger, has_skill,
+    has_zombies, horde_in, init_context, is_in, level_at, riders_of, survivors_in, types_in, zone_set,
 )
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
@@ -40,7 +41,8 @@ cdef struct Survey:
     const int16_t* route  # distances to the errand; NULL if there is none
     float bite_cost
     float haste
-    int damage
+    Word killable  # the types that their hands can kill
+    Word sprayers  # those that would wound them if killed in their zone
     int danger
     float risk_now  # of ending the turn here
     float risk_after_one  # of staying here, one action poorer
@@ -58,10 +60,19 @@ cdef inline float risk_from_next_door(Context* c, const Survey* s, int zone, flo
     for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
         link = &c.mission.links[i]
         if has_zombies(c, link.zone) and passable(c.open_doors, link.way):
-            runners = horde_in(c, link.zone)[<int>Zombie.RUNNER]
+            runners = count_of(c, link.zone, fast_types(c))
             risk += s.w.runner_near * bite_cost * runners + s.w.pressure * (count_zombies(c, link.zone) - runners)
-            risk += s.w.pressure_heavy * (types_in(c, link.zone) & ~hurt_by(s.damage) != 0)
+            risk += s.w.pressure_heavy * (types_in(c, link.zone) & ~s.killable != 0)
     return risk
+
+
+cdef inline int further_bites(Context* c, int zone) noexcept nogil:
+    """Those after the first step of an activation."""
+    cdef int bites = 0
+    cdef int step
+    for step in range(2, c.mission.most_actions + 1):
+        bites += count_of(c, zone, c.mission.with_actions[step])
+    return bites
 
 
 cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed) noexcept nogil:
@@ -80,11 +91,11 @@ cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed
         return total
 
     count = count_zombies(c, zone)
-    unkillable = horde_in(c, zone)[<int>Zombie.ABOMINATION] + horde_in(c, zone)[<int>Zombie.FATTY] * (s.damage < 2)
+    unkillable = count_of(c, zone, ~s.killable | s.sprayers)
     kills = killed + w.own_kills * actions * hits_here(c, s.me, mates == 0)
     while helpers:
         kills += w.helpers * hits_here(c, &c.team[pop_lowest(&helpers)], False)
-    bites = max(count - unkillable - kills, 0) * (1 + horde_in(c, zone)[<int>Zombie.RUNNER] / count) + unkillable
+    bites = max(count - unkillable - kills, 0) * (1 + further_bites(c, zone) / count) + unkillable
     count -= killed
     if actions > (0 if has_skill(s.me, Skill.SLIPPERY) else count):
         return total + min(bite_cost * bites + w.tangle * count, w.pass_through * count)
@@ -110,9 +121,14 @@ cdef float kill_worth(Context* c, const Survey* s, int zone) noexcept nogil:
 
 
 cdef float rate_firebomb(Context* c, const Survey* s, int zone) noexcept nogil:
-    cdef int abominations = horde_in(c, zone)[<int>Zombie.ABOMINATION]
-    cdef float xp = count_zombies(c, zone) + (ABOMINATION_XP - 1) * abominations
-    if abominations and s.agenda.hunted == bit(Zombie.ABOMINATION):
+    cdef Word types = types_in(c, zone)
+    cdef bint hunted = types & s.agenda.hunted != 0 and s.agenda.hunted & ~boss_types(c) == 0
+    cdef float xp = 0
+    cdef int kind
+    while types:
+        kind = pop_lowest(&types)
+        xp += horde_in(c, zone)[kind] * max(c.mission.types[kind].xp, 1)
+    if hunted:
         return 20 - 3 * count_bits(survivors_in(c, zone))
     if survivors_in(c, zone):
         return NEVER
@@ -128,7 +144,7 @@ cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) 
     cdef float hits
     cdef Word targets
     cdef Roll rolls[2]
-    cdef int i, kind, count
+    cdef int i, count
     if ranged and weapon != BOTH and c.mission.items[weapon].ranged.kills_all:
         return rate_firebomb(c, s, zone) - s.risk_after_one
     plan_rolls(c, s.who, weapon, ranged, zone, rolls)
@@ -137,11 +153,14 @@ cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) 
         targets = targets_of(c, &rolls[i])
         if targets >> FIRST_SURVIVOR:
             return -s.w.friendly_fire * (1 + hits) - s.risk_now
-        rating += min(hits, 1) * s.w.kill_runner * is_in(targets, Zombie.RUNNER)
-        rating += min(hits, 1) * s.w.kill_heavy * (targets & ~hurt_by(1) != 0)
-        count = 0
-        for kind in range(4):
-            count += horde_in(c, zone)[kind] * is_in(hurt_by(rolls[i].damage), kind)
+        rating += min(hits, 1) * s.w.kill_runner * (targets & fast_types(c) != 0)
+        rating += min(hits, 1) * s.w.kill_heavy * (targets & ~weak_types(c) != 0)
+        count = count_of(c, zone, hurt_by(c, rolls[i].use, rolls[i].damage))
+        if zone == s.me.zone and targets & s.sprayers:
+            rating -= s.bite_cost * min(hits, count_of(c, zone, targets & s.sprayers))
+        if c.mission.switches.friendly_fire == FriendlyFire.FIRE_MISSES and rolls[i].by_priority:
+            if survivors_in(c, zone) & ~bit(s.who):
+                return -s.w.friendly_fire * (1 + rolls[i].dice - hits) - s.risk_now
         kills += hits * (targets != 0)
         kills = min(kills, 0.9 * count + 0.02 * kills) if count else kills
     if kills == 0:
@@ -176,13 +195,14 @@ cdef inline bint needs_a_car(const Survey* s) noexcept nogil:
 cdef float rate_drive(Context* c, const Survey* s, int zone, bint pulling_out) noexcept nogil:
     cdef Word outsiders = ~riders_of(c, s.me.car - 1)
     cdef int run_over = count_bits(survivors_in(c, zone) & outsiders)
-    cdef float kills = 0.5 * (horde_in(c, zone)[<int>Zombie.WALKER] + horde_in(c, zone)[<int>Zombie.RUNNER])
+    cdef Word prey = hurt_by(c, WeaponUse.BY_CAR, CAR_DAMAGE)
+    cdef float kills = 0.5 * count_of(c, zone, prey)
     cdef int actions = s.left - pulling_out
     cdef float rating = s.w.car_speed * gain(s, zone) - risk(c, s, zone, actions + pulling_out, kills)
     if pulling_out:
         run_over += count_bits(survivors_in(c, s.me.zone) & outsiders)
-        rating += 0.5 * s.w.car_kill * horde_in(c, s.me.zone)[<int>Zombie.WALKER]
-    rating += kills * (s.w.car_kill + s.w.kill_hunted * (s.agenda.hunted & hurt_by(1) != 0)) - xp_cost(c, s, kills)
+        rating += 0.5 * s.w.car_kill * count_of(c, s.me.zone, prey & ~fast_types(c))
+    rating += kills * (s.w.car_kill + s.w.kill_hunted * (s.agenda.hunted & prey != 0)) - xp_cost(c, s, kills)
     return rating - s.w.friendly_fire * run_over
 
 
@@ -216,6 +236,13 @@ cdef float rate_door(Context* c, const Survey* s, int zone) noexcept nogil:
         + w.open_armed * (hits_here(c, s.me, False) - s.me.wounds)
         + w.open_backed * count_bits(c.position.on_board & ~c.position.activated) / 4
     )
+
+
+cdef float rate_shove(Context* c, const Survey* s, int zone) noexcept nogil:
+    """It is for what the survivor cannot kill, and best sends that away from friends and from the way ahead."""
+    if survivors_in(c, zone) or s.left > 1 and not types_in(c, s.me.zone) & (~s.killable | s.sprayers):
+        return -2
+    return 1 + s.risk_now - 0.5 * (gain(s, zone) > 0)
 
 
 cdef float patience(Context* c, const Survey* s) noexcept nogil:
@@ -262,6 +289,8 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
         return rate_seat(c, s, action)
     if verb == Verb.RELOAD:
         return w.reload
+    if verb == Verb.SHOVE:
+        return rate_shove(c, s, action.subject)
     if verb == Verb.NEUTRALIZE:
         return w.objective + 2
     if verb == Verb.LOAD:
@@ -300,9 +329,10 @@ cdef inline void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scr
         s.route = distances_to(c, s.errand.zone, scratch)
     if s.errand.zone >= 0 and (s.route == NULL or s.route[s.me.zone] >= FAR):
         s.route = walks_to(c, s.errand.zone, scratch)
-    s.bite_cost = s.w.bite + s.w.bite_wounded * s.me.wounds
+    s.bite_cost = s.w.bite + s.w.bite_wounded * is_dying(c, s.me)
     s.bite_cost += s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
-    s.damage = best_damage(c, s.me)
+    s.killable = killable(c, s.who) if any_on_board(c, ~weak_types(c)) else <Word>ALL_ZOMBIES
+    s.sprayers = 0 if has_skill(s.me, Skill.TOXIC_IMMUNITY) else c.mission.spraying
     s.danger = danger(c)
     s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == OPEN_BUILDING)
     s.haste += s.w.taker_haste * (s.errand.purpose == TAKE)

@@ -1,0 +1,7 @@
+# cython: language_level=3
+
+from zcore.board.position cimport Context
+
+# Each gives NULL, or the invariant that is broken.
+cdef const char* check_tasks(Context* c) noexcept nogil
+cdef const char* check_notes(Context* c) noexcept nogil

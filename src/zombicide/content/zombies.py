@@ -1,0 +1,105 @@
+"""Types of zombie."""
+
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, structs
+
+from zombicide._files import TALLY, FrozenDict, Table, named
+from zombicide._support.words import plural
+from zombicide.content.limits import MAX_ACTIONS, MAX_SPEED, MAX_XP, MAX_ZOMBIE_TYPES, SURVIVORS_RANK
+from zombicide.errors import ZombicideError
+
+#: The standard types of zombie.
+ZOMBIES: tuple[str, ...] = ("walker", "runner", "fatty", "abomination")
+#: The order in which the standard types are placed, and act in a shortage.
+_PRECEDENCE = ("abomination", "fatty", "walker", "runner")
+#: The keys that stand beside the names of types in a table.
+_KEYS = ("activate", "escorts", "kind", "others", "zone")
+
+ZombieName = Annotated[str, named("zombie")]
+Figures = Annotated[int, Meta(ge=0, le=250)]
+#: Counts of the types beyond the standard four. A file gives them as keys beside ``walker``.
+OtherFigures = Mapping[ZombieName, Figures]
+Immunity = Literal["melee", "ranged", "car"]
+
+
+class ZombieType(Table, frozen=True, kw_only=True):
+    """A type of zombie. The defaults are a Walker's."""
+
+    #: The steps that it takes in an activation.
+    actions: Annotated[int, Meta(ge=1, le=MAX_ACTIONS)] = 1
+    #: The least damage that kills it.
+    min_damage: Annotated[int, Meta(ge=1, le=99)] = 1
+    xp: Annotated[int, Meta(ge=0, le=MAX_XP)] = 1
+    #: Its place in the order of ranged and car hits. Survivors are 1.
+    rank: Annotated[int, Meta(ge=SURVIVORS_RANK, le=999)] = 3
+    #: Figures in the box.
+    supply: Figures = 40
+    #: The figures that are placed with each one.
+    escort: Annotated[Mapping[ZombieName, Figures], Meta(max_length=MAX_ZOMBIE_TYPES), TALLY] = FrozenDict()
+    #: The type that comes when none is left. There is then no shortage.
+    substitute: ZombieName | None = None
+    #: If false it is never doubled, and the players steer it.
+    splits: bool = True
+    #: The hits that do nothing to it.
+    immune: Annotated[tuple[Immunity, ...], Meta(max_length=3)] = ()
+    #: The wounds that each kill deals its killer, if they share its zone.
+    spray: Annotated[int, Meta(ge=0, le=9)] = 0
+    #: The type that a kill leaves behind, for each die that shows 1.
+    leaves: ZombieName | None = None
+    #: The zones that it goes in one move.
+    speed: Annotated[int, Meta(ge=0, le=MAX_SPEED)] = 1
+    #: When the zombies' phase ends, these types in its zone are swapped for those.
+    converts: Annotated[Mapping[ZombieName, ZombieName], Meta(max_length=MAX_ZOMBIE_TYPES)] = FrozenDict()
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "escort", tidy_figures(self.escort))
+        structs.force_setattr(self, "immune", tuple(sorted(set(self.immune))))
+        structs.force_setattr(self, "converts", FrozenDict(sorted(self.converts.items())))
+        if same := [name for name, into in self.converts.items() if name == into]:
+            raise ZombicideError(f"converts turns {same[0]} into itself")
+
+
+def tidy_figures(counts: Mapping[str, int]) -> FrozenDict[str, int]:
+    """Sorted and without zeros, so that tables which mean the same are equal."""
+    return FrozenDict(sorted((name, count) for name, count in counts.items() if count))
+
+
+def figures_of(table: Any) -> dict[str, int]:
+    """The counts, other than 0, of a table that has a key for each type."""
+    return {name: count for name in ZOMBIES if (count := getattr(table, name))} | dict(table.others)
+
+
+def in_order(types: Mapping[str, ZombieType]) -> list[str]:
+    """As views list them: the standard types, then the others by rank and by name."""
+    return [*ZOMBIES, *sorted(types.keys() - ZOMBIES, key=lambda name: (types[name].rank, name))]
+
+
+def by_precedence(types: Mapping[str, ZombieType]) -> list[str]:
+    return [*_PRECEDENCE, *in_order(types)[len(ZOMBIES) :]]
+
+
+def plurals(names: tuple[str, ...]) -> dict[str, str]:
+    """The plural of a type's name is read as that name."""
+    return {plural(name): name for name in names}
+
+
+def brought_by(zombie: ZombieType) -> set[str]:
+    """The types that can come when this one is to be placed."""
+    return {*zombie.escort, *filter(None, [zombie.substitute])}
+
+
+def type_faults(types: Mapping[str, ZombieType]) -> Iterator[tuple[str, str]]:
+    """Names of types, each with what is wrong."""
+    for name in types:
+        if name in _KEYS:
+            yield name, f"a type cannot be named '{name}', which is a key of the tables that place zombies"
+        if (other := plurals(tuple(types)).get(name, name)) != name:
+            yield name, f"a type cannot be named '{name}', which is read as the plural of {other}"
+    try:
+        TopologicalSorter({name: sorted(brought_by(zombie)) for name, zombie in types.items()}).prepare()
+    except CycleError as error:
+        loop = error.args[1][::-1]
+        yield loop[0], f"its escort or substitute leads back to it: {' brings '.join(loop)}"
