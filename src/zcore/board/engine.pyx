@@ -19,11 +19,6 @@ from zcore.protocol cimport MAX_LEGAL, require
 from zcore.sink cimport tell
 
 
-cdef inline void place_after_activation(Context* c, Task task) noexcept nogil:
-    pop(c)
-    spawn.place_card(c, task.detail, task.zone, task.count)
-
-
 cdef void work(Context* c) noexcept nogil:
     cdef Task* task = top(c)
     cdef int job = task.job
@@ -66,7 +61,7 @@ cdef void work(Context* c) noexcept nogil:
     elif job == Job.DRAWING_ZOMBIES:
         spawn.draw_zombies(c, task)
     elif job == Job.PLACING:
-        place_after_activation(c, task[0])
+        spawn.place_after_activation(c, task[0])
     elif job == Job.END_PHASE:
         turn.end_round(c)
     elif job == Job.DEALING:

@@ -26,46 +26,63 @@ cdef struct March:
     uint8_t gone[MAX_ZOMBIE_TYPES]
 
 
-cdef inline bint collect(Context* c, int zone, Word types, bint going_on, Group* group) noexcept nogil:
-    """Notes those of the types that may move from a zone, and returns whether there are any.
-
-    Zombies that have bitten stay. Those that are `going_on` after a first zone also stop at a survivor.
-    """
-    cdef uint32_t found = 0
-    cdef int at = 0
+cdef inline bint stop_early(Context* c, Group* group, Word types) noexcept nogil:
+    """For those that go on after a first zone: takes out the ones that have bitten, and says whether all must stop."""
     cdef int kind
-    group.zone = zone
-    while at < c.width:
-        set_four_counts(group.counts + at, four_counts(horde_in(c, zone) + at) & byte_mask(types >> at))
-        found |= four_counts(group.counts + at)
-        at += 4
-    if not going_on:
-        return (found != 0) & (not has(zone_set(c, SURVIVOR_ZONES), zone))
     while types:
         kind = pop_lowest(&types)
-        group.counts[kind] -= resting(c, zone)[c.mission.types[kind].resting_slot]
-    return types_among(group.counts, c.width) != 0 and survivors_in(c, zone) == 0
+        group.counts[kind] -= resting(c, group.zone)[c.mission.types[kind].resting_slot]
+    return types_among(group.counts, c.width) == 0 or survivors_in(c, group.zone) != 0
+
+
+cdef inline int collect_groups(Context* c, int width, Word types, bint going_on, Group* groups) noexcept nogil:
+    """Notes those of the types that may move, zone by zone, and returns the number of groups.
+
+    They are all noted before any moves, so that none moves twice. Zombies that have bitten stay.
+    """
+    cdef uint32_t masks[MAX_ZOMBIE_TYPES >> 2]
+    cdef const Word* occupied = zone_set(c, SURVIVOR_ZONES)
+    cdef Cursor zones = each(c.zombie_zones, c.words)
+    cdef Group* group = groups
+    cdef uint32_t counts, found
+    cdef int i
+    for i in range(width >> 2):
+        masks[i] = byte_mask(types >> 4 * i)
+    while advance(&zones):
+        group.zone, found = zones.at, 0
+        for i in range(width >> 2):
+            counts = four_counts(c.hordes + width * zones.at + 4 * i) & masks[i]
+            set_four_counts(group.counts + 4 * i, counts)
+            found |= counts
+        if going_on:
+            group += found != 0 and not stop_early(c, group, types)
+        else:
+            group += (found != 0) & (not has(occupied, zones.at))
+    return group - groups
+
+
+cdef int collect(Context* c, Word types, bint going_on, Group* groups) noexcept nogil:
+    if c.width == 4 and not going_on:  # The compiler makes much faster code for these constants.
+        return collect_groups(c, 4, types, False, groups)
+    return collect_groups(c, c.width, types, going_on, groups)
 
 
 cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
-    cdef Cursor zones = each(c.zombie_zones, c.words)
-    cdef Word unsplit = moving_types(c, step) & c.mission.unsplit
+    cdef Group groups[MAX_ZONES]
+    cdef int count = collect(c, moving_types(c, step) & c.mission.unsplit, step.who > 0, groups)
     cdef int steered = count_steers(c)
-    cdef bint knows_targets = False
     cdef ZombieTargets targets
-    cdef Group group
     cdef Word types
-    while advance(&zones):
-        if not collect(c, zones.at, unsplit, step.who > 0, &group):
-            continue
-        if not knows_targets:
-            find_targets(c, &targets)
-            knows_targets = True
-        types = types_among(group.counts, c.width) if find_branches(c, &targets, zones.at, branches) > 1 else 0
+    cdef int i, ways
+    if count:
+        find_targets(c, &targets)
+    for i in range(count):
+        ways = find_branches(c, &targets, groups[i].zone, branches)
+        types = types_among(groups[i].counts, c.width) if ways > 1 else 0
         while types:
             if steered == 0:
-                return Steered(zones.at, lowest(types))
+                return Steered(groups[i].zone, lowest(types))
             steered -= 1
             pop_lowest(&types)
     return Steered(-1, -1)
@@ -84,17 +101,19 @@ cdef inline void arrive(Context* c, March* move, int origin, int zone, int kind,
         put_zombies(c, zone, kind, count)
 
 
-cdef inline void shift(Context* c, const Group* group, int zone) noexcept nogil:
+cdef inline void shift(Context* c, int width, const Group* group, int zone) noexcept nogil:
     """The usual move, of a whole group to one zone, done on four counts at once. No count can carry over."""
-    cdef uint8_t* origin = horde_in(c, group.zone)
-    cdef uint8_t* destination = horde_in(c, zone)
+    cdef uint8_t* origin = c.hordes + width * group.zone
+    cdef uint8_t* destination = c.hordes + width * zone
     cdef uint32_t left = 0
-    cdef int at = 0
-    while at < c.width:
-        set_four_counts(origin + at, four_counts(origin + at) - four_counts(group.counts + at))
-        left |= four_counts(origin + at)
-        set_four_counts(destination + at, four_counts(destination + at) + four_counts(group.counts + at))
-        at += 4
+    cdef uint32_t moving, staying
+    cdef int i
+    for i in range(width >> 2):
+        moving = four_counts(group.counts + 4 * i)
+        staying = four_counts(origin + 4 * i) - moving
+        left |= staying
+        set_four_counts(origin + 4 * i, staying)
+        set_four_counts(destination + 4 * i, four_counts(destination + 4 * i) + moving)
     c.zombie_zones[group.zone >> 6] &= ~(<Word>(left == 0) << (group.zone & 63))
     add(c.zombie_zones, zone)
 
@@ -118,7 +137,7 @@ cdef void split(Context* c, March* move, const Group* group, int kind, const uin
 
 cdef inline void move_by_type(Context* c, March* move, const Group* group, const uint16_t* branches,
                               int ways) noexcept nogil:
-    cdef Word types = types_among(group.counts, c.width)
+    cdef Word types = types_among(group.counts, c.width) if ways else 0
     cdef int kind
     while types:
         kind = pop_lowest(&types)
@@ -144,10 +163,12 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
     find_targets(c, &targets)
     for i in range(count):
         ways = find_branches(c, &targets, groups[i].zone, branches)
-        if ways == 1 and may_shift and not c.mission.zones[branches[0]].is_zombie_exit:
-            shift(c, &groups[i], branches[0])
-        elif ways:
+        if ways != 1 or not may_shift or c.mission.zones[branches[0]].is_zombie_exit:
             move_by_type(c, &move, &groups[i], branches, ways)
+        elif c.width == 4:
+            shift(c, 4, &groups[i], branches[0])
+        else:
+            shift(c, c.width, &groups[i], branches[0])
     if any_hurt:
         sort_hurt(c)
     # The moves are all at once, so those who left the board were not there to be added to a split.
@@ -159,11 +180,8 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
 
 
 cdef Word march(Context* c, Word types, bint going_on) noexcept nogil:
-    cdef Group groups[MAX_ZONES]  # They are all noted before any moves, so that none moves twice.
-    cdef Cursor zones = each(c.zombie_zones, c.words)
-    cdef int count = 0
-    while advance(&zones):
-        count += collect(c, zones.at, types, going_on, &groups[count])
+    cdef Group groups[MAX_ZONES]
+    cdef int count = collect(c, types, going_on, groups)
     return move_groups(c, groups, count) if count else 0
 
 

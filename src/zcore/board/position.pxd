@@ -361,15 +361,13 @@ cdef inline int count_of(Context* c, int zone, Word types) noexcept nogil:
 
 cdef inline bint any_on_board(Context* c, Word types) noexcept nogil:
     cdef int at = 0
-    while at < c.width:
-        if (four_counts(supply(c) + at) ^ four_counts(c.mission.box + at)) & byte_mask(types >> at):
+    types &= c.mission.all_types
+    while types:
+        if (four_counts(supply(c) + at) ^ four_counts(c.mission.box + at)) & byte_mask(types):
             return True
+        types >>= 4
         at += 4
     return False
-
-
-cdef inline Word figures_in(Context* c, int zone) noexcept nogil:
-    return types_in(c, zone) | survivors_in(c, zone) << FIRST_SURVIVOR
 
 
 cdef inline void put_zombies(Context* c, int zone, int kind, int count) noexcept nogil:

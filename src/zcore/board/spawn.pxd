@@ -40,7 +40,7 @@ cdef void spawn_next(Context* c, Task* task) noexcept nogil
 cdef void spawn_in(Context* c, int zone) noexcept nogil
 cdef void draw_zombies(Context* c, Task* task) noexcept nogil
 cdef void read_zombie_card(Context* c, int kind) noexcept nogil
-cdef void place_card(Context* c, int kind, int zone, int level) noexcept nogil
+cdef void place_after_activation(Context* c, Task task) noexcept nogil
 cdef void convert_zombies(Context* c) noexcept nogil
 cdef void act_for_shortage(Context* c) noexcept nogil
 cdef void neutralize(Context* c) noexcept nogil

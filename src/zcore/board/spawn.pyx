@@ -42,11 +42,10 @@ cdef void place_figures(Context* c, int zone, const Figures* figures, int times)
     cdef int i, kind, wanted
     for i in range(figures.length):
         kind, wanted = figures.kinds[i], figures.counts[i] * times + substitutes
-        if i + 1 < figures.length and figures.kinds[i + 1] == c.mission.types[kind].substitute:
-            substitutes = place_with_escort(c, zone, kind, wanted)
-        else:
+        substitutes = place_with_escort(c, zone, kind, wanted)
+        if substitutes and not (i + 1 < figures.length and figures.kinds[i + 1] == c.mission.types[kind].substitute):
+            place_zombies(c, zone, kind, substitutes)
             substitutes = 0
-            place_zombies(c, zone, kind, wanted)
 
 
 cdef void spawn_next(Context* c, Task* task) noexcept nogil:
@@ -105,7 +104,7 @@ cdef void read_zombie_card(Context* c, int kind) noexcept nogil:
     activate_zombies(c, row.activates, c.mission.types[row.activates].actions)
 
 
-cdef void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
+cdef inline void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
     cdef const ZombieCard* card = &c.mission.zombie_cards[kind]
     cdef int i
     if card.manhole:
@@ -115,6 +114,11 @@ cdef void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
     else:
         place_figures(c, zone, &card.rows[level].figures, 1)
     run_short(c)
+
+
+cdef void place_after_activation(Context* c, Task task) noexcept nogil:
+    pop(c)
+    place_card(c, task.detail, task.zone, task.count)
 
 
 cdef void act_for_shortage(Context* c) noexcept nogil:
