@@ -86,6 +86,12 @@ def test_heuristic_playouts(score, game):
     score.race(f"{game}: heuristic playouts / random ones", ours, peer, at_least=0.1)
 
 
+@pytest.mark.parametrize("policy", ["random", "heuristic"])
+def test_all_five_packs(score, policy):
+    ours, peer = (playouts(openings(name), 100_000, policy) for name in ("packs", "downtown"))
+    score.race(f"downtown: {policy} playouts with all five packs / with none", ours, peer, at_least=0.5)
+
+
 def test_crowded_late_games(score):
     score.cost(f"downtown: a random decision among {CROWD} or more zombies", playouts(crowded_positions(), 100_000))
 
@@ -135,3 +141,7 @@ def test_apply(score):
 @both_games
 def test_position_size(score, game):
     score.figure(f"{game}: size of a position", openings(game)[0]._setup.position_size, size, at_most=1024)
+
+
+def test_position_size_with_packs(score):
+    score.figure("downtown with all five packs: size of a position", openings("packs")[0]._setup.position_size, size)

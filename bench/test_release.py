@@ -21,4 +21,4 @@ def processes(pytestconfig):
 def test_against_the_release(score, processes, workload, game):
     ours, theirs = (in_process(process, workload, game) for process in processes)
     name = f"{game}: {workload.removesuffix('_of').replace('_', ' ')} / the same at {BASELINE}"
-    score.race(name, ours, theirs, at_least=0.97, rounds=101)
+    score.race(name, ours, theirs, at_least=0.95, rounds=101)

@@ -7,7 +7,7 @@ from itertools import count, cycle, islice, repeat
 import pyspiel
 
 import zombicide as z
-from zombicide import eaten
+from zombicide import content, eaten
 from zombicide.envs import Batch
 
 TEAM = ["amy", "doug", "josh", "ned"]
@@ -17,9 +17,11 @@ CROWD = 40  # zombies on the board
 
 @cache
 def openings(name):
-    """Sixteen deals of the card game for three, or of downtown with four survivors."""
+    """Sixteen deals of the card game for three, or of downtown with four survivors; "packs" adds all five to it."""
     if name == "eaten":
         return [eaten.Game(players=3, seed=seed).state for seed in range(16)]
+    if name == "packs":
+        name = z.Mission.load("downtown").replace(packs=content.PACKS)
     return [z.Game(name, survivors=TEAM, seed=seed).state for seed in range(16)]
 
 
