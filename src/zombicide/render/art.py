@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zombicide.render.lettering import columns, shortened
 from zombicide.render.scene import Car, Figure, Mark
+from zombicide.render.zombie_signs import ZombieSign
 
 INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
 STREET, ROOM, SOLID, FAINT = "#d5d9de", "#f4e6c8", "#8b9099", "#596070"
@@ -25,7 +26,7 @@ _TEAM_COLORS = (
     "#1565c0", "#00838f", "#c2185b", "#4527a0", "#bf4b00", "#2e7d32",
     "#0277bd", "#6d4c41", "#8e24aa", "#00695c", "#455a64", "#8a6d00",
 )  # fmt: skip
-#: For each type: its color, the radius and place of its head, and the thickness and strokes of its body.
+#: For each standard type: its color, the radius and place of its head, and the thickness and strokes of its body.
 _ZOMBIES = {
     "walker": ("#b5dd8b", (2.7, 13, 6.5), 2.6, "M11.5 11L10 18L7 25M10 18L13.5 21V25M11.5 12L19 13.5"),
     "runner": ("#ffb44d", (2.7, 16, 6.5), 2.4, "M14 11L10.5 17L15 20L13 25M10.5 17L8 21.5H4M6 14L9 11H14L16 14.5H20"),
@@ -119,7 +120,7 @@ def survivor(figure: Figure, *, named: bool) -> Token:
     parts = [plate(width, fill, 15, stroke=rim, stroke_width=thickness), centered(label, width / 2, 15, WHITE)]
     if figure.active:
         parts.insert(0, plate(width, INK, 15, stroke=INK, stroke_width=5.5))
-    if figure.wounded and figure.status == "alive":
+    if figure.wounds and figure.status == "alive":
         drop = f"M{number(width - 2)} -5c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
         parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
     if figure.car:
@@ -127,18 +128,41 @@ def survivor(figure: Figure, *, named: bool) -> Token:
     return Token(width, "".join(parts))
 
 
-def zombies(kind: str, count: int | None) -> Token:
-    """A group of one type; without a count, the figure alone."""
-    color, (radius, x, y), thickness, body = _ZOMBIES[kind]
-    label = "" if count is None or kind == "abomination" else str(count)
+def zombies(sign: ZombieSign, count: int | None, *, brief: bool = False) -> Token:
+    """A group of one type; without a count, the sign alone. If ``brief``, an abbreviation stands without its figure."""
+    label = "" if count is None or (count == 1 and sign.figure == "abomination") else str(count)
+    background = "#a31212" if sign.figure == "abomination" else INK
+    if sign.hue is not None:
+        return _lettered_zombies(sign, label, background, brief)
+    color = _ZOMBIES[sign.figure][0]
     width = 27 + 11 * len(label) if label else 30
-    figure = tag("circle", cx=x, cy=y, r=radius, fill=color) + stroke(body, color, thickness)
     parts = [
-        plate(width, "#a31212" if kind == "abomination" else INK, 6),
-        tag("g", figure, transform="translate(0 0)" if label else "translate(3 0)"),
+        plate(width, background, 6),
+        tag("g", _zombie(sign.figure, color), transform="translate(0 0)" if label else "translate(3 0)"),
         centered(label, (width + 18) / 2, 18, color) if label else "",
     ]
     return Token(width, "".join(parts))
+
+
+def _lettered_zombies(sign: ZombieSign, label: str, background: str, brief: bool) -> Token:
+    """The figure and the abbreviation on a colored field, and the count beside it."""
+    color = f"hsl({sign.hue}, 75%, 76%)"
+    left = 2 if brief else 23
+    field = left + text_width(sign.abbreviation, 14) + 5
+    width = field + (11 * len(label) + 7 if label else 2)
+    parts = [
+        plate(width, background, 6),
+        tag("rect", x=2, y=2, width=field - 2, height=TOKEN - 4, rx=4, fill=color),
+        "" if brief else tag("g", _zombie(sign.figure, INK), transform="translate(2.5 2) scale(.88)"),
+        centered(sign.abbreviation, (left + field - 1) / 2, 14, INK),
+        centered(label, (field + width - 1) / 2, 18, WHITE) if label else "",
+    ]
+    return Token(width, "".join(parts))
+
+
+def _zombie(figure: str, color: str) -> str:
+    _, (radius, x, y), thickness, body = _ZOMBIES[figure]
+    return tag("circle", cx=x, cy=y, r=radius, fill=color) + stroke(body, color, thickness)
 
 
 def _wheel(x: float, y: float) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from zombicide._support.words import display_name
+from zombicide._support.words import counted, display_name
 from zombicide.board.game import Game
+from zombicide.content import ZOMBIES
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge, Zone
 from zombicide.render import art
@@ -19,6 +20,8 @@ _MARGIN, _HEADING_HEIGHT, _MIN_WIDTH, _DOOR_WIDTH = 14, 44, 480, 44
 _PADDING, _GAP, _NAME_HEIGHT = 6, 3, 13
 # If a zone's tokens shrink below these scales, its marks move up beside its name, and then names become initials.
 _CROWDED, _VERY_CROWDED = 0.9, 0.72
+# Below this scale, a zone with many types of zombie shows only some, and the footer lists them all.
+_ILLEGIBLE = 0.55
 _MARK_MEANINGS: dict[Mark, str] = {"manhole": "manhole", "idle spawn": "inactive", "zombie exit": "zombies leave here"}
 _FONTS = "'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
 
@@ -59,14 +62,15 @@ def shaded_svg(mission: Mission, shades: Mapping[str, Shade]) -> str:
 def _document(scene: Scene, seen: Mapping[str, int], steps: list[tuple[str, str]], shades: Mapping[str, Shade]) -> str:
     drawing = _Map(scene, shades)
     width = max(drawing.width, _MIN_WIDTH)
-    footer, footer_height = _footer(scene, seen, bool(steps), width)
+    board = drawing.draw(seen, steps)
+    footer, footer_height = _footer(scene, seen, bool(steps), drawing.overfull, width)
     height = _HEADING_HEIGHT + drawing.height + footer_height + 2 * _MARGIN
     return tag(
         "svg",
         art.tooltip(scene.title),
         tag("rect", width=width + 2 * _MARGIN, height=height, rx=8, fill=art.PAPER),
         Token(width, _heading(scene, width)).at(_MARGIN, 0),
-        Token(width, drawing.draw(seen, steps)).at(_MARGIN + (width - drawing.width) / 2, _HEADING_HEIGHT),
+        Token(width, board).at(_MARGIN + (width - drawing.width) / 2, _HEADING_HEIGHT),
         Token(width, footer).at(_MARGIN, _HEADING_HEIGHT + drawing.height + _MARGIN),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {number(width + 2 * _MARGIN)} {number(height)}",
@@ -92,6 +96,8 @@ class _Map:
     def __init__(self, scene: Scene, shades: Mapping[str, Shade]) -> None:
         self.scene, self.shades, self.scale = scene, shades, _scale(scene.board)
         self.width, self.height = scene.board.width * self.scale, scene.board.height * self.scale
+        #: The zones that ``draw`` found too small for all their zombies.
+        self.overfull: list[str] = []
 
     def draw(self, seen: Mapping[str, int], steps: Sequence[tuple[str, str]]) -> str:
         zones = self.scene.board.zones.values()
@@ -174,6 +180,13 @@ class _Map:
         tokens = label + _pieces(contents, named=True) + marks
         if _fitting_scale(tokens, *box) < _VERY_CROWDED:
             tokens = label + _pieces(contents, named=False) + marks
+        types = len(contents.horde())
+        if types > len(ZOMBIES) and _fitting_scale(tokens, *box) < _ILLEGIBLE:
+            self.overfull.append(zone.name)
+            for left_out in range(2, types):
+                tokens = label + _pieces(contents, named=False, left_out=left_out) + marks
+                if _fitting_scale(tokens, *box) >= _ILLEGIBLE:
+                    break
 
         room = max(width - _row_width(badges) * small - 2, width / 3)
         size = line * max(room / max(room, art.text_width(zone.name, line)), 0.75)
@@ -207,13 +220,17 @@ def _range_badge(distance: int) -> Token:
     return Token(TOKEN, disc + art.centered(str(distance), 15, 20 if distance < 100 else 14, art.INK))
 
 
-def _pieces(zone: Contents, *, named: bool) -> list[Token]:
+def _pieces(zone: Contents, *, named: bool, left_out: int = 0) -> list[Token]:
+    """One token stands for the zombies of ``left_out`` types, those that look the least dangerous."""
     tokens = []
     for car in (None, *zone.cars):
         if car:
             tokens.append(art.car(car, named=named))
         tokens += [art.survivor(figure, named=named) for figure in zone.riders(car)]
-    tokens += [art.zombies(kind, count) for kind, count in zone.horde()]
+    hidden = dict(sorted(zone.horde(), key=lambda group: (ZOMBIES.index(group[0].figure), group[1]))[:left_out])
+    tokens += [art.zombies(sign, count, brief=not named) for sign, count in zone.horde() if sign not in hidden]
+    if hidden:
+        tokens.append(art.banner(f"+{sum(hidden.values())}", art.INK, art.WHITE))
     tokens += map(art.objective, zone.objectives)
     return tokens + [art.noise(str(label)) for label in (zone.noise, zone.loud and "LOUD") if label]
 
@@ -262,7 +279,7 @@ def _heading(scene: Scene, width: float) -> str:
 def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tuple[Token, str]]:
     """Each sign that is on the map, and its meaning."""
     everything = scene.everything()
-    yield from ((art.zombies(kind, None), kind) for kind, _ in everything.horde())
+    yield from ((art.zombies(sign, None), display_name(sign.name)) for sign, _ in everything.horde())
     for color in dict.fromkeys(everything.objectives):
         yield art.objective(color), f"{display_name(color)} objective" if color else "objective"
     for kind in dict.fromkeys(car.kind for car in everything.cars):
@@ -280,8 +297,10 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
         yield _range_badge(1), f"range from {min(seen, key=seen.__getitem__)}"
 
 
-def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -> tuple[str, float]:
-    """The team, the legend and the goals, and the height that they take."""
+def _footer(
+    scene: Scene, seen: Mapping[str, int], routes: bool, overfull: Sequence[str], width: float
+) -> tuple[str, float]:
+    """The team, the legend, the zombies of overfull zones and the goals, and the height that they take."""
 
     def entry(sign: Token, meaning: str) -> Token:
         left = sign.width * 0.7 + 5
@@ -294,7 +313,11 @@ def _footer(scene: Scene, seen: Mapping[str, int], routes: bool, width: float) -
         for row in flow([each.width for each in entries], width, 12):
             parts.append(_row(entries[row], 0, y, 1, gap=12))
             y += 27
-    for sentence in filter(None, [scene.goals, scene.losses, scene.outcome]):
+    crowds = [
+        f"All the zombies in {name}: {', '.join(counted(n, sign.name) for sign, n in scene.zones[name].horde())}"
+        for name in overfull
+    ]
+    for sentence in filter(None, [*crowds, scene.goals, scene.losses, scene.outcome]):
         words = [art.fitted(word, 14, width) for word in sentence.split()]
         for row in flow([art.text_width(word, 14) for word in words], width, 4.5):
             parts.append(art.caption(" ".join(words[row]), 0, y + 10, 14))

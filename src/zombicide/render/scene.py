@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 from zombicide._support.arguments import safe_repr
 from zombicide._support.words import counted, display_name, titled
 from zombicide.board.game import Game
-from zombicide.content import ZOMBIES
+from zombicide.content.zombies import figures_of
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.scenario import known_goals
 from zombicide.render.lettering import initials
+from zombicide.render.zombie_signs import ZombieSign, zombie_signs
 
 Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole", "goal", "guard"]
 
@@ -26,13 +27,14 @@ class Figure(NamedTuple):
     #: Their place in the team, which picks their color.
     number: int
     status: str
-    wounded: bool
+    wounds: int
     active: bool
     car: str | None
     seat: str | None
 
     def __str__(self) -> str:
-        details = ["wounded" if self.wounded else "", f"{self.seat} of {self.car}" if self.car else ""]
+        health = counted(self.wounds, "wound") if self.wounds > 1 else "wounded" if self.wounds else ""
+        details = [health, f"{self.seat} of {self.car}" if self.car else ""]
         notes = ", ".join(filter(None, details)) if self.status == "alive" else self.status
         return f"{self.name} ({notes})" if notes else self.name
 
@@ -53,6 +55,8 @@ class Door(NamedTuple):
 class Contents:
     """All that is in one zone."""
 
+    #: Those of all the mission's types, by name.
+    signs: Mapping[str, ZombieSign]
     survivors: list[Figure] = field(default_factory=list)
     cars: list[Car] = field(default_factory=list)
     zombies: Counter[str] = field(default_factory=Counter)
@@ -62,8 +66,8 @@ class Contents:
     loud: bool = False
     marks: Counter[Mark] = field(default_factory=Counter)
 
-    def horde(self) -> list[tuple[str, int]]:
-        return [(kind, self.zombies[kind]) for kind in ZOMBIES if self.zombies[kind]]
+    def horde(self) -> list[tuple[ZombieSign, int]]:
+        return [(sign, self.zombies[name]) for name, sign in self.signs.items() if self.zombies[name]]
 
     def riders(self, car: Car | None) -> list[Figure]:
         """Those in a car, the driver first; or with None, those on foot."""
@@ -72,7 +76,7 @@ class Contents:
 
     def words(self) -> Iterator[str]:
         yield from map(str, self.survivors)
-        yield from (counted(count, kind) for kind, count in self.horde())
+        yield from (counted(count, sign.name) for sign, count in self.horde())
         yield from (f"car {car.name}" for car in self.cars)
         yield from (f"{color} objective" if color else "objective" for color in self.objectives)
         if self.noise:
@@ -91,7 +95,8 @@ class Scene:
         mission = subject.mission if isinstance(subject, Game) else subject
         self.title = " ".join(mission.name.split())
         self.board: Board = mission.board
-        self.zones = {name: Contents() for name in self.board.zones}
+        self._signs = zombie_signs(mission)
+        self.zones = {name: Contents(self._signs) for name in self.board.zones}
         self.team: list[Figure] = []
         self.doors: list[Door] = []
         # These are sentences. For a mission, all but the goals and the losses stay empty.
@@ -114,8 +119,7 @@ class Scene:
         for number, (name, card) in enumerate(view.survivors.items()):
             if card.status != "waiting":
                 car, active = card.car and display_name(card.car), name == view.active and not view.outcome
-                wounded = card.wounds > 0
-                figure = Figure(titled(name), tags[number], number, card.status, wounded, active, car, card.seat)
+                figure = Figure(titled(name), tags[number], number, card.status, card.wounds, active, car, card.seat)
                 self._add_survivor(figure, card.zone)
         for name, zone in view.zones.items():
             self.zones[name].zombies.update(zone.zombies)
@@ -135,14 +139,14 @@ class Scene:
         self.goals, self.losses = _goals(known_goals(mission)), _losses(mission.losses)
         tags = initials(titled(entry.name) for entry in mission.survivors)
         for number, entry in enumerate(mission.survivors):
-            wounded = "wounded" in (*(entry.hands or ()), *(entry.reserve or ()))
+            wounds = (*(entry.hands or ()), *(entry.reserve or ())).count("wounded")
             car, seat = entry.car and display_name(entry.car), entry.car and (entry.seat or "passenger")
-            figure = Figure(titled(entry.name), tags[number], number, "alive", wounded, False, car, seat)
+            figure = Figure(titled(entry.name), tags[number], number, "alive", wounds, False, car, seat)
             self._add_survivor(figure, entry.zone)
         if mission.start and not mission.survivors:
             self._mark("start", [mission.start])
         for group in mission.zombies:
-            self.zones[group.zone].zombies.update({kind: getattr(group, kind) for kind in ZOMBIES})
+            self.zones[group.zone].zombies.update(figures_of(group))
         for noise in mission.noise:
             self.zones[noise.zone].noise += noise.tokens
         for parked in mission.cars:
@@ -164,7 +168,7 @@ class Scene:
 
     def everything(self) -> Contents:
         """The contents of all the zones together, for a legend."""
-        total = Contents()
+        total = Contents(self._signs)
         for zone in self.zones.values():
             total.survivors += zone.survivors
             total.cars += zone.cars

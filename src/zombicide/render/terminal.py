@@ -1,5 +1,6 @@
 """Draws a scene as text."""
 
+import colorsys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -12,6 +13,7 @@ from zombicide.missions import Mission
 from zombicide.missions.board import Board
 from zombicide.render.lettering import chopped, columns, flow, letters, shortened
 from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
+from zombicide.render.zombie_signs import ZombieSign
 
 # Styles are the parameters of an ANSI "select graphic rendition" code.
 _FAINT, _BOLD = "2", "1"
@@ -114,8 +116,18 @@ def _place_rows(board: Board, labels: dict[str, list[Line]]) -> dict[int, int]:
 
 
 def _survivor(figure: Figure, name: str) -> Word:
-    name = f"{name}!" if figure.wounded else name
+    name += "!" * figure.wounds
     return Word(f"[{name}]" if figure.car else name, "1;7;36" if figure.active else "1;36")
+
+
+def _zombies(sign: ZombieSign, count: int | None) -> Word:
+    if sign.hue is None:
+        style = _ZOMBIES[sign.name]
+    else:
+        # The nearest color of the terminal's 6 by 6 by 6 cube, of a lightness that reads on black and on white.
+        red, green, blue = (round(5 * part) for part in colorsys.hls_to_rgb(sign.hue / 360, 0.45, 0.6))
+        style = f"1;{'7;' if sign.figure == 'abomination' else ''}38;5;{16 + 36 * red + 6 * green + blue}"
+    return Word(sign.abbreviation if count is None else f"{sign.abbreviation}{_TIMES}{count}", style)
 
 
 def _objective(color: str | None) -> Word:
@@ -142,7 +154,7 @@ def _label(name: str, zone: Contents, width: int) -> list[Line]:
         tokens.append(Word(f"♪{zone.noise}", "33"))
     if zone.loud:
         tokens.append(Word("LOUD", "1;33"))
-    horde = [Word(f"{kind[0].upper()}{_TIMES}{count}", _ZOMBIES[kind]) for kind, count in zone.horde()]
+    horde = [_zombies(sign, count) for sign, count in zone.horde()]
     heading = _wrapped([Word(name, _FAINT), *marks, *tokens], width)
     return heading + _wrapped([*(named if fits else people(brief=True)), *horde], width)
 
@@ -232,11 +244,11 @@ def _heading(scene: Scene) -> list[Word]:
 def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[Line]:
     """The meaning of each sign that is on the map, and then the goals."""
     everything = scene.everything()
-    legend = [(Word(kind[0].upper(), _ZOMBIES[kind]), kind) for kind, _ in everything.horde()]
+    legend = [(_zombies(sign, None), display_name(sign.name)) for sign, _ in everything.horde()]
     written = " ".join(word.text for label in labels for line in label for word in line)
     signs = [
         (Word("@", "1;36"), "survivor", "@" in written),
-        (Word("!", "1;36"), "wounded", any(figure.wounded for figure in everything.survivors)),
+        (Word("!", "1;36"), "wounded", any(figure.wounds for figure in everything.survivors)),
         (Word("[ ]", "94"), "car, or in one", everything.cars),
         (_objective(None), "objective", everything.objectives),
         (Word("♪", "33"), "noise", everything.noise),
