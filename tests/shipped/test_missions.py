@@ -9,6 +9,7 @@ import pytest
 from support.wander import wander
 
 import zombicide as z
+from zombicide.content import PACKS, Content
 from zombicide.missions import goals
 
 NAMES = z.mission_names()
@@ -27,9 +28,9 @@ def random_wins(name, players, games):
     return sum(state.returns()[0] for state in states)
 
 
-def test_there_are_twelve_from_two_tiles_to_nine():
+def test_there_are_fifteen_from_two_tiles_to_nine():
     sizes = [tile_count(mission) for mission in MISSIONS]
-    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (12, 2, 9)
+    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (15, 2, 9)
 
 
 @each_mission
@@ -109,7 +110,9 @@ MECHANISMS = {
     "escape with the whole team": lambda m: goals.Escape(survivors="all") in m.goals,
     "a head count by players": lambda m: any(isinstance(getattr(goal, "survivors", 1), tuple) for goal in m.goals),
     "the Abomination as a goal": lambda m: goals.Kill(zombie="abomination") in m.goals,
-    "custom content of each sort": lambda m: all(m.to_dict()["content"].values()),
+    "an item that gives a skill": lambda m: any(m.content.items[name].gives for name in m.equipment_deck),
+    **{f"custom {sort}": lambda m, sort=sort: m.to_dict()["content"][sort] for sort in Content.__struct_fields__},
+    **{f"the pack {name}": lambda m, name=name: name in m.packs for name in PACKS},
 }
 
 
