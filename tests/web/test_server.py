@@ -69,3 +69,10 @@ def test_a_bad_mission_is_named(command):
     run = subprocess.run([*command, "downtwon"], capture_output=True, text=True, timeout=60)
     assert run.returncode == 2
     assert "did you mean 'downtown'?" in run.stderr
+
+
+def test_a_missions_own_zombies_skills_and_items_are_described(serve):
+    _, shown = ask(serve("dog_days", "--seed", "1"))
+    assert "2C.C: 1 dog, 1 mastiff" in shown["picture"]
+    assert shown["skills"]["dog_handler"].startswith("Thick sleeves")
+    assert shown["items"]["catch_pole"].endswith("damage 2; gives slippery")

@@ -46,7 +46,8 @@ def describe(game: z.Game) -> dict[str, Any]:
         "picture": render.svg(game, routes=True),
         "choices": [describe_choice(game, action) for action in game.legal_actions()],
         "bites": [] if game.is_over else [str(bite) for bite in game.forecast().bites],
-        "weapons": {name: describe_weapon(item) for name, item in game.mission.content.items.items()},
+        "items": {name: describe_item(item) for name, item in game.mission.content.items.items()},
+        "skills": {name: skill.text for name, skill in game.mission.content.skills.items()},
         "story": [str(event) for event in game.events() if not event.minor][-STORY_LINES:],
         "can_undo": game.can_undo,
     }
@@ -61,13 +62,14 @@ def describe_choice(game: z.Game, action: z.Action) -> dict[str, Any]:
     return action.to_dict() | {"notation": str(action), "odds": odds}
 
 
-def describe_weapon(item: Any) -> str:
-    return "; ".join(
+def describe_item(item: Any) -> str:
+    attacks = [
         f"range {attack.range[0]}-{attack.range[1]}, "
         + ("kills all" if attack.kills_all else f"{attack.dice}d at {attack.accuracy}+, damage {attack.damage}")
         for attack in (item.melee, item.ranged)
         if attack
-    )
+    ]
+    return "; ".join([*attacks, *(f"gives {skill.replace('_', ' ')}" for skill in item.gives)])
 
 
 def refuse(status: int, code: str, message: str) -> Response:

@@ -18,6 +18,7 @@ from zombicide.cli import team
 from zombicide.cli.menu import Choice, match_choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.content import ZOMBIES
+from zombicide.content.zombies import figures_of
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 
@@ -29,11 +30,13 @@ _GROUPS = {
     "Door": ("open", "close"),
     "Cards": ("search", "combine", "reorganize", "trade"),
     "Car": ("drive", "enter", "seat", "leave"),
-    "Skill": ("heal", "lead", "loud"),
+    "Skill": ("heal", "lead", "loud", "shove"),
     "Give": ("give",),
     "Take": ("take",),
 }
 _GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
+#: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
+_NUMBER_VERBS = {"roll": "hits", "ones": "ones", "zombie_card": "card"}
 _STAND_INS = dict(zip("│─┘┐┤└┌├┴┬┼░·█★♪Ø…\N{MULTIPLICATION SIGN}", "|-+++++++++:.=*~O.x", strict=True))
 
 
@@ -52,12 +55,12 @@ class BoardScreen(Screen):
     headings = ("round_began", "turn_began", "zombies_phase_began")
     quick_prompts = (
         "reroll", "hit", "block", "discard", "hands", "trade", "skill", "destiny", "roll", "equipment", "zombie_card",
-        "objective", "wound",
+        "objective", "wound", "ones",
     )  # fmt: skip
     styles: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["zombies_killed", "objective_taken", "level_reached", "survivor_escaped"], "green"),
-        **dict.fromkeys(["zombies_attacked", "survivor_wounded", "supply_ran_out"], "red"),
-        **dict.fromkeys(["zombies_spawned", "danger_changed"], "yellow"),
+        **dict.fromkeys(["zombies_attacked", "survivor_sprayed", "survivor_wounded", "supply_ran_out"], "red"),
+        **dict.fromkeys(["zombies_spawned", "zombies_converted", "danger_changed"], "yellow"),
         "survivor_died": "bold red",
         "zombies_moved": "dim",
     }
@@ -84,13 +87,16 @@ class BoardScreen(Screen):
                 return f"{seat}{prompt} ({', '.join([counted(survivor.actions_left, 'action'), *free])} left)"
             case "roll":
                 return f"{prompt} Type 0 to {prompt.dice}."
+            case "ones":
+                counts = [action.count for action in self.game.legal_actions() if isinstance(action, actions.Ones)]
+                return f"{prompt} Type {min(counts)} to {max(counts)}."
             case "zombie_card":
                 return f"{prompt} Type its number; 'zombies' lists the deck."
         return f"{seat}{prompt}"
 
     def _list_choices(self) -> list[Choice]:
         prompt = self.game.prompt
-        if prompt is None or prompt.kind in ("roll", "zombie_card"):
+        if prompt is None or prompt.kind in _NUMBER_VERBS:
             return []
         grouped = prompt.kind in ("action", "trade")
         places = {group: place for place, group in enumerate([*_GROUPS, "Other", ""])}
@@ -102,21 +108,25 @@ class BoardScreen(Screen):
 
     def expand_shorthand(self, typed: str) -> str:
         prompt = self.game.prompt
-        verb = {"roll": "hits", "zombie_card": "card"}.get(prompt.kind if prompt else "")
+        verb = _NUMBER_VERBS.get(prompt.kind if prompt else "")
         return f"{verb} {typed.lstrip('#')}" if verb and typed.lstrip("#-").isdecimal() else typed
 
     def _note(self, action: Action) -> str:
-        items = self.game.mission.content.items
+        content = self.game.mission.content
         match action:
             case actions.Melee() | actions.Shoot() | actions.Drive():
                 return self._odds(action)
-            case actions.Move() | actions.Open() | actions.Search():
+            case actions.Move() | actions.Open() | actions.Search() | actions.Reload() | actions.Shove():
                 preview = self.game.preview(action)
                 if preview.cost != 1:
                     return counted(preview.cost, "action") if preview.cost else "free"
                 return "loud" if preview.noise else ""
             case actions.Discard(item) | actions.Give(item) | actions.Take(item):
-                return team.describe(items[item])
+                return team.describe(content.items[item])
+            case actions.Learn(skill) if skill in content.skills:
+                return team.describe_skill(content.skills[skill])
+            case actions.Hit(target) if target in content.zombies and target not in ZOMBIES:
+                return team.describe_zombie(content.zombies[target])
         return ""
 
     def _odds(self, action: Action) -> str:
@@ -144,7 +154,7 @@ class BoardScreen(Screen):
             Command("forecast", "tell what the zombies would do if they acted now", self._forecast),
             Command("odds ACTION", "list every result of an attack, given by its number or in words", self._results),
             Command("sight [ZONE]", "list what is seen from a zone, or by the survivor who acts", self._sight),
-            Command("zombies", "list the zombie deck as it reads at this danger level", self._zombies),
+            Command("zombies", "list the zombie deck as it reads now, and the figures of each type", self._zombies),
         ]
 
     def _team(self, _: str) -> None:
@@ -176,11 +186,16 @@ class BoardScreen(Screen):
         for number in sorted(set(mission.zombie_deck)):
             card = mission.content.zombie_cards[number]
             line = getattr(card, view.danger)
-            figures = [counted(count, kind) for kind in ZOMBIES if (count := getattr(line, kind))]
-            effect = f"the {plural(line.activate)} act again" if line.activate else ", ".join(figures)
+            activation = f"the {display_name(plural(line.activate))} act again" if line.activate else ""
+            figures = ", ".join(counted(count, kind) for kind, count in figures_of(line).items())
+            effect = ", then ".join(filter(None, [activation, figures]))
             where = " from the manholes" if card.manhole and effect else ""
             numbers.setdefault((effect or "nothing") + where, []).append(number)
         table = Table(f"At {view.danger}", "Cards", box=None, pad_edge=False, header_style="dim")
         for effect, cards in numbers.items():
             table.add_row(effect, " ".join(map(str, cards)))
-        self.console.print(table)
+        types = Table("Type", "Supply", "Figures", box=None, pad_edge=False, header_style="dim")
+        types.columns[0].overflow = table.columns[0].overflow = "fold"
+        for name, left in view.supply.items():
+            types.add_row(display_name(name), str(left), team.describe_zombie(mission.content.zombies[name]))
+        self.console.print(Group(table, Text(), types))

@@ -9,7 +9,7 @@ from msgspec import structs
 from zombicide import saves
 from zombicide._files import Sort, parse, read_bytes, sort_of
 from zombicide._support.names import nearest, printable
-from zombicide._support.words import counted, display_name
+from zombicide._support.words import counted
 from zombicide.cli.games import is_save
 from zombicide.cli.terminal import cause_of, harmless
 from zombicide.content.advice import card_warnings
@@ -60,8 +60,8 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
         return f"{cards.name}, {counted(len(cards.swag), 'kind')} of swag", ()
     if sort is Sort.CONTENT:
         content = read_content_file(table, printable(file, 1000))
-        tables = structs.asdict(content)
-        counts = [counted(len(each), display_name(key).removesuffix("s")) for key, each in tables.items() if each]
+        tables = {"zombie_types" if key == "zombies" else key: each for key, each in structs.asdict(content).items()}
+        counts = [counted(len(each), key.removesuffix("s")) for key, each in tables.items() if each]
         return f"{', '.join(counts) or 'nothing'} to include", tuple(card_warnings(content))
     mission = Mission.load(file)
     return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 import click
 
-from zombicide import eaten
+from zombicide import content, eaten
 from zombicide._support import registry
 from zombicide._support.names import Names, fold, printable
-from zombicide.content import Rules
-from zombicide.errors import ZombicideError
+from zombicide.content import PACKS, Rules
+from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions import Mission
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -27,6 +27,9 @@ rules = click.option(
     metavar="RULE,...",
     help="A preset (default or rulebook), switches, or both: rulebook,abomination_hits=5.",
 )
+packs = click.option(
+    "--pack", multiple=True, metavar="NAME,...", help=f"Add a pack's zombies and cards: {', '.join(PACKS)}."
+)
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice and cards.")
 max_rounds = click.option("--max-rounds", type=click.IntRange(min=1), metavar="N", help="Stop after this round.")
 cards = click.option("--cards", metavar="FILE", help="For eaten: a file with the cards of your own box.")
@@ -36,8 +39,8 @@ budget = click.option(
 
 
 def game_options(command: F) -> F:
-    """Adds ``--seed`` and the five options that :func:`game_arguments` reads."""
-    for option in (cards, max_rounds, seed, rules, survivors, players):
+    """Adds ``--seed`` and the six options that :func:`game_arguments` reads."""
+    for option in (cards, max_rounds, seed, packs, rules, survivors, players):
         command = option(command)
     return command
 
@@ -48,6 +51,7 @@ def game_arguments(
     players: int | None = None,
     survivors: str | None = None,
     rules: Iterable[str] = (),
+    pack: Sequence[str] = (),
     max_rounds: int | None = None,
     cards: str | None = None,
 ) -> dict[str, Any]:
@@ -60,10 +64,12 @@ def game_arguments(
         raise ZombicideError(f"--rules rulebook is not for {kind.name}")
     if cards is not None and "cards" not in kind.options:
         raise ZombicideError("--cards is for eaten; a mission's own cards go in its file")
+    if pack and not kind.has_missions:
+        raise ZombicideError(f"--pack is not for {kind.name}; the packs add to Zombicide")
 
     arguments: dict[str, Any] = {"mission": mission, "max_rounds": max_rounds}
     if kind.has_missions:
-        arguments["mission"] = loaded = Mission.load(mission)
+        arguments["mission"] = loaded = load_mission(mission, pack)
         arguments["rules"] = (_PRESETS[preset] if preset else loaded.rules).replace(**switches)
     else:
         arguments |= {Names("switch", _switches_of(kind))(name): value for name, value in switches.items()}
@@ -76,6 +82,26 @@ def game_arguments(
     if cards is not None:
         arguments["cards"] = eaten.Cards.load(cards)
     return arguments
+
+
+def load_mission(name: str, pack_options: Sequence[str]) -> Mission:
+    """The mission with the packs that ``--pack`` names. Their cards also join a deck that the mission lists."""
+    asked = [Names("pack", PACKS)(word) for word in ",".join(pack_options).split(",") if word.strip()]
+    mission = Mission.load(name)
+    added = [each for each in PACKS if each in asked and each not in mission.packs]
+    if not added:
+        return mission
+    decks, own = mission.to_dict()["decks"], mission.content
+    for box in map(content.pack, added):
+        # A card that the mission defines replaces the pack's, so the mission has already said how many it wants.
+        if "zombie" in decks:
+            decks["zombie"] += [number for number in box.zombie_cards if number not in own.zombie_cards]
+        if "equipment" in decks:
+            decks["equipment"] |= {n: item.deck for n, item in box.items.items() if item.deck and n not in own.items}
+    try:
+        return mission.replace(packs=[*mission.packs, *added], decks=decks)
+    except MissionError as error:
+        raise ZombicideError(f"--pack {','.join(added)} does not fit this mission:\n{error}") from None
 
 
 def _switches_of(kind: registry.GameKind) -> Sequence[str]:

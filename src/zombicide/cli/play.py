@@ -56,6 +56,7 @@ def play(
     \b
     zombicide play tutorial
     zombicide play downtown --players 2 --bot 1=mcts
+    zombicide play last_bus --pack toxic,dogs
     zombicide play eaten --players 3 --bot 2=heuristic
     zombicide play zombicide-downtown.json
     """

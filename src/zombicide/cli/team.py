@@ -1,16 +1,17 @@
-"""The survivors' cards, for a terminal."""
+"""The survivors' cards, and what items, skills and zombies do, for a terminal."""
 
 from collections.abc import Iterator, Sequence
 
 from rich.table import Table
 from rich.text import Text
 
-from zombicide._support.words import counted, display_name, listed, titled
+from zombicide._support.words import counted, display_name, joined, listed, titled, with_article
 from zombicide.board.game import Game
 from zombicide.board.view import SurvivorView
-from zombicide.content.cards import Attack, Item
+from zombicide.content import Attack, Item, OwnSkill, ZombieType
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 def summary(game: Game) -> Table:
@@ -39,7 +40,7 @@ def summary(game: Game) -> Table:
 
 def in_full(game: Game) -> Table:
     """Each living survivor's skills, and what every card that they carry does."""
-    items = game.mission.content.items
+    content, fatal_wound = game.mission.content, _ORDINALS[game.rules.wounds_to_die - 1]
     table = Table.grid(padding=(0, 2))
     table.add_column(overflow="fold")
     table.add_column()
@@ -47,9 +48,12 @@ def in_full(game: Game) -> Table:
         if survivor.status != "alive":
             continue
         table.add_row(Text(titled(name), "bold"), "; ".join(_status_notes(game, survivor)))
+        for skill in dict.fromkeys(survivor.skills):
+            if skill in content.skills:
+                table.add_row(f"  {display_name(skill)} (skill)", Text(describe_skill(content.skills[skill]), "green"))
         for place, cards in (("", survivor.hands), (" (reserve)", survivor.reserve)):
             for card in cards:
-                effect = "a second wound kills" if card == "wounded" else describe(items[card])
+                effect = f"a {fatal_wound} wound kills" if card == "wounded" else describe(content.items[card])
                 table.add_row(f"  {display_name(card)}{place}", Text(effect, "green"))
     return table
 
@@ -83,6 +87,31 @@ def describe(item: Item) -> str:
         item.blocks_wound and "blocks a wound",
         item.extra_draws and f"{counted(item.extra_draws, 'more card')} in a search",
         item.rerolls and f"a re-roll for {listed(item.rerolls)}",
+        item.gives and f"gives {listed(item.gives)}",
+    ]
+    return "; ".join(str(trait) for trait in traits if trait)
+
+
+def describe_skill(skill: OwnSkill) -> str:
+    effect = f"works as {listed(skill.like)}" if skill.like else "for the players to apply"
+    text = " ".join(skill.text.split())
+    return f"{text} ({effect})" if text else effect
+
+
+def describe_zombie(zombie: ZombieType) -> str:
+    """A type's figures, in a line."""
+    escort = [counted(count, name) for name, count in zombie.escort.items()]
+    swaps = [f"{display_name(name)} into {display_name(into)}" for name, into in zombie.converts.items()]
+    traits = [
+        f"{counted(zombie.actions, 'action')}, damage {zombie.min_damage} to kill, {zombie.xp} XP, rank {zombie.rank}",
+        zombie.speed != 1 and f"speed {zombie.speed}",
+        zombie.immune and f"immune to {joined(zombie.immune, 'and')} hits",
+        zombie.spray and f"sprays {counted(zombie.spray, 'wound')}",
+        zombie.leaves and f"a 1 leaves {with_article(zombie.leaves)}",
+        escort and f"comes with {joined(escort, 'and')}",
+        zombie.substitute and f"{with_article(zombie.substitute)} stands in for it",
+        not zombie.splits and "never splits",
+        swaps and f"turns {joined(swaps, 'and')}",
     ]
     return "; ".join(str(trait) for trait in traits if trait)
 

@@ -104,8 +104,13 @@ function survivorCard(name, card) {
     element("h2", "", spoken(name)),
     element("p", "", facts.join(" · ")),
     element("p", "", ...items(card.hands, card.empty_in_hands, "held"), ...items(card.reserve, card.empty_in_reserve)),
-    element("p", "skills", card.skills.map(spoken).join(", ")),
+    element("p", "skills", card.skills.map(skillWords).join(", ")),
   );
+}
+
+function skillWords(name) {
+  const text = Object.hasOwn(shown.skills, name) && shown.skills[name]; // only a mission's own skills have one
+  return text ? `${spoken(name)} (${text})` : spoken(name);
 }
 
 function items(names, empty, place = "") {
@@ -114,7 +119,7 @@ function items(names, empty, place = "") {
     const isEmpty = copiesBefore < empty.filter((gun) => gun === name).length;
     const label = spoken(name) + (isEmpty ? " (empty)" : "");
     const chip = element("span", `item ${place} ${name === "wounded" ? "wounded" : ""}`, label);
-    chip.title = shown.weapons[name] ?? "";
+    chip.title = shown.items[name] ?? "";
     return chip;
   });
 }

@@ -103,11 +103,12 @@ class Report:
         return sum(round * count for round, count in self.rounds.items()) / max(self.games, 1)
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields and properties as plain JSON data, with the mission by its name."""
+        """The fields and properties as plain JSON data, with the mission by its name and its ``packs``."""
         derived = ("win_rate", "interval", "seat_win_rates", "seat_intervals", "mean_rounds")
         stored = (each.name for each in fields(self) if each.compare)
         data = {name: to_plain(getattr(self, name)) for name in (*stored, *derived)}
-        return {"game": self.game} | data | {"mission": self.mission.name if self.mission else None}
+        name, packs = (self.mission.name, self.mission.packs) if self.mission else (None, ())
+        return {"game": self.game} | data | {"mission": name, "packs": list(packs)}
 
     def to_html(self) -> str:
         """One page that needs no other file, with a map of where the survivors died."""

@@ -80,6 +80,7 @@ def _description(report: Mapping[str, Any]) -> list[str]:
     return [
         f"{played} by {', '.join(agents if len(set(agents)) > 1 else agents[:1])}, seed {report['seed']}",
         counted(report["players"], "player") + team,
+        *([f"Packs: {', '.join(report['packs'])}"] if report["packs"] else []),
         *_switches(report["rules"], report["options"]),
         *(["Interrupted: only the games finished by then are counted."] if report["interrupted"] else []),
     ]
