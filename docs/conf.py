@@ -12,7 +12,14 @@ author = "the zombicide contributors"
 copyright = f"{author}. MIT licence. An unofficial project"
 release = zombicide.__version__
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.doctest", "complete_reference", "environment_tables", "plain_types"]
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "complete_reference",
+    "environment_tables",
+    "pack_tables",
+    "plain_types",
+]
 exclude_patterns = ["_build"]
 
 html_theme = "furo"
