@@ -421,7 +421,7 @@ class SurvivorHealed(Event, frozen=True):
 
 
 class SurvivorDied(Event, frozen=True):
-    """A survivor left the board, and any car, with two wounds."""
+    """A survivor left the board, and any car, with as many wounds as kill."""
 
     survivor: str
     zone: str

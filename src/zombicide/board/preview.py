@@ -190,7 +190,7 @@ class _Attack:
         if (prompt := _prompt(state)) not in _UNFINISHED:
             return _NOTHING_MORE
         if (key := _key(state, prompt)) not in self._known:
-            self._known[key] = self._roll(state) if prompt == "roll" else self._decide(state, prompt)
+            self._known[key] = self._roll(state) if prompt in ("roll", "ones") else self._decide(state, prompt)
         return self._known[key]
 
     def _roll(self, state: State) -> _Odds:
