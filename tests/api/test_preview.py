@@ -6,7 +6,7 @@ from collections import Counter
 import icepool
 import pytest
 from pytest import approx
-from support.games import everything_about, new_game, play_out
+from support.games import everything_about, mixed, new_game, play_out
 from support.table import OPEN_SHOP, RING, ROAD, SHUT_SHOP, Table, at, riding
 
 import zombicide as z
@@ -146,7 +146,7 @@ def test_an_attack_with_too_many_endings_is_refused(monkeypatch, limit):
         table.game.preview("drive s2")
 
 
-@pytest.mark.parametrize("which", range(8))
+@pytest.mark.parametrize("which", [*range(8), *mixed(4)])
 def test_previews_agree_with_play_and_change_nothing(which):
     for game in play_out(new_game(which, chance="auto", max_rounds=3)):
         before, blind = everything_about(game), z.Game.from_state(game.state.determinize(0, 1))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator, Draft202012Validator
-from support.games import mission_of, new_game, play_out
+from support.games import mission_of, mixed, new_game, play_out
 
 import zombicide as z
 from zombicide import schemas
@@ -54,7 +54,7 @@ def check(schema, records):
 
 @pytest.fixture(scope="module")
 def moments():
-    games = [new_game(which, max_rounds=3) for which in (0, 1, 2, 3, 4, 5, "everything")]
+    games = [new_game(which, max_rounds=3) for which in (0, 1, 2, 3, 4, 5, "everything", *mixed(3))]
     return [past for game in games for past, _ in [*play_out(game)][-1].replay()]
 
 

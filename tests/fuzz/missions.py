@@ -8,7 +8,7 @@ from pathlib import Path
 from fuzz.exercise import exercise, moments
 from fuzz.mutation import Choices, damage, damaged_file, rename
 from support.games import EVERYTHING
-from support.random_missions import random_mission
+from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
 from zombicide import eaten
@@ -19,7 +19,8 @@ FILES = [EVERYTHING] * 4 + sorted((Path(z.__file__).parent / "missions" / "data"
 @cache
 def sound_missions():
     shipped = [z.Mission.load(path).to_dict() for path in FILES]
-    return [json.dumps(mission) for mission in shipped + [random_mission(random.Random(seed)) for seed in range(16)]]
+    made = [generate(random.Random(seed)) for generate in (random_mission, random_mixed_mission) for seed in range(16)]
+    return [json.dumps(mission) for mission in shipped + made]
 
 
 @cache

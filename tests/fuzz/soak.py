@@ -1,4 +1,4 @@
-"""Plays very many decisions of each game, over random maps, teams and switches, and at every stated limit.
+"""Plays very many decisions of each game, over random maps, teams, zombies and switches, and at every limit.
 
     PYTHONPATH=tests python -m fuzz.soak --decisions 10000000
 
@@ -14,7 +14,7 @@ from collections import Counter
 
 from fuzz import limits
 from support.games import EVERYTHING, lively_choice
-from support.random_missions import random_mission
+from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
 from zombicide import eaten
@@ -34,9 +34,9 @@ def board_games(rng):
             team = None if mission.survivors or mission.recruits else _some_team(rng, mission, players)
             options = {"players": 1 if mission.survivors else players, "survivors": team, "rules": rules}
             yield "shipped", z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS), **options), 20_000
-        for _ in range(100):
-            mission = z.Mission.from_dict(random_mission(rng))
-            yield "random", z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS)), 5_000
+        for sort, generate in [("random", random_mission), ("mixed", random_mixed_mission)] * 100:
+            mission = z.Mission.from_dict(generate(rng))
+            yield sort, z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS)), 5_000
 
 
 def _some_team(rng, mission, players):

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from support.random_missions import random_mission
+from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
 from zombicide import eaten
@@ -13,14 +13,21 @@ EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
 MISSIONS = [*range(16), "everything", *z.mission_names()]
 
 
+def mixed(count):
+    """Names for :func:`new_game`, of random missions with packs and content of their own."""
+    return [f"mixed-{seed}" for seed in range(count)]
+
+
 def mission_of(which):
+    if str(which).startswith("mixed-"):
+        return z.Mission.from_dict(random_mixed_mission(random.Random(which)))
     if isinstance(which, int):
         return z.Mission.from_dict(random_mission(random.Random(which)))
     return z.Mission.load(EVERYTHING if which == "everything" else which)
 
 
 def new_game(which, seed=0, chance=None, max_rounds=6):
-    """One of MISSIONS, or ``"eaten"`` for the card game. Unless ``chance`` says, about a third are manual."""
+    """One of MISSIONS or mixed(), or ``"eaten"``. Unless ``chance`` says, about a third are manual."""
     chance = chance or random.Random(f"{which} {seed}").choice(["auto", "auto", "manual"])
     if which == "eaten":
         return eaten.Game(3, seed=seed, chance=chance, max_rounds=max_rounds)

@@ -4,6 +4,8 @@ import random
 
 from support.slow_map import SOLID, SlowMap
 
+from zombicide.content import LEVELS, PACKS, pack
+
 ROSTER = ["amy", "doug", "josh", "ned", "phil", "wanda"]
 WEAPONS = [
     "baseball_bat", "chainsaw", "crowbar", "fire_axe", "katana", "machete", "pan", "pistol", "rifle", "sniper_rifle",
@@ -34,6 +36,16 @@ SWITCHES = {
     "shortage": ["action", "activation"],
 }
 FULL_SUPPLY = {"walker": 40, "runner": 16, "fatty": 8, "abomination": 1}
+
+LATER_SKILLS = [
+    "toxic_immunity", "break_in", "point_blank", "shove", "low_profile", "reaper_melee", "reaper_ranged",
+    "reaper_combat", "scavenger", "free_reload", "super_strength", "extra_damage_combat",
+]  # fmt: skip
+HOUSE_RULES = {
+    "friendly_fire": ["first", "misses", "none"],
+    "split_adds_figures": [True, False],
+    "wounds_to_die": [1, 2, 3, 5, 5],
+}
 
 
 def random_mission(rng: random.Random) -> dict:
@@ -175,3 +187,99 @@ def _decks(rng):
     if rng.random() < 0.6:
         decks["zombie"] = sorted({rng.randint(1, 42), *some(rng, range(1, 37), 4), *some(rng, range(36, 43), 3)})
     return decks
+
+
+def random_mixed_mission(rng: random.Random) -> dict:
+    """As :func:`random_mission`, with packs, house rules, and types, skills and items of its own."""
+    mission = random_mission(rng)
+    zones, packs = SlowMap.of(mission).zones, some(rng, PACKS, rng.choice([1, 2, 5]))
+    own = rng.sample(["brute", "ghoul", "hound", "imp", "wisp"], rng.randint(1, 5))
+    names = [*FULL_SUPPLY, *(name for each in packs for name in pack(each).zombies), *own]
+    types = {name: _zombie_type(rng, name, names, names[: names.index(name)]) for name in own}
+    if rng.random() < 0.2:
+        redefined = rng.choice(list(FULL_SUPPLY))
+        types[redefined] = _zombie_type(rng, redefined, names, [])
+    common = [*own, *own, "abomination", *names]
+    cards = {str(number): _zombie_card(rng, common) for number in range(300, 300 + rng.randint(1, 4))}
+    pack_cards = [number for each in packs for number in pack(each).zombie_cards]
+    mission["decks"]["zombie"] = [*map(int, cards), *some(rng, range(1, 43), 3), *some(rng, pack_cards, 5)]
+    for zone in some(rng, zones, 3) + [each["zone"] for each in some(rng, mission["survivors"], 2) if "zone" in each]:
+        mission["zombies"].append({"zone": zone} | _figures(rng, common, 3))
+    for name, zombie in types.items():
+        if zombie.get("converts"):  # Left to chance, it would seldom meet a type that it converts.
+            mission["zombies"].append({"zone": rng.choice(zones), name: 1} | _figures(rng, [*zombie["converts"]], 2))
+    for objective in some(rng, mission["objectives"], 2):
+        objective["effects"] = [{"kind": "place_zombies", "zone": rng.choice(zones)} | _figures(rng, common, 2)]
+    placed = {name: sum(group.get(name, 0) for group in mission["zombies"]) for name in names}
+    mission["supply"] = {name: count + rng.choice([0, 1, 3, 8, 20]) for name, count in placed.items()}
+    if rng.random() < 0.2 and mission["supply"][prey := rng.choice(own)]:
+        mission["goals"].insert(0, {"kind": "kill", "zombie": prey, "count": rng.randint(1, 6)})
+    if rng.random() < 0.15:
+        mission["zombie_exits"] = [rng.choice(zones)]
+    mission["rules"] |= {name: rng.choice(values) for name, values in HOUSE_RULES.items() if rng.random() < 0.8}
+    content = {"zombies": types, "zombie_cards": cards} | _own_skills_and_items(rng)
+    _hand_out(rng, mission, content, [name for each in packs for name in pack(each).items])
+    return mission | {"packs": packs, "content": content}
+
+
+def _figures(rng, names, most):
+    return {name: rng.randint(1, 3) for name in rng.choices(names, k=rng.randint(1, most))}
+
+
+def _zombie_type(rng, name, names, earlier):
+    """It brings only ``earlier`` types, so that escorts and substitutes make no loop."""
+    others = [each for each in names if each != name]
+    keys = {
+        "actions": rng.randint(1, 4),
+        "min_damage": rng.randint(1, 3),
+        "xp": rng.choice([0, 2, 7]),
+        "rank": rng.randint(1, 12),
+        "splits": False,
+        "immune": some(rng, ["melee", "ranged", "car"], 2),
+        "spray": rng.randint(1, 2),
+        "leaves": rng.choice([name, *names[-5:], *FULL_SUPPLY]),
+        "speed": rng.choice([0, 2, 2, 3]),
+        "converts": {each: rng.choice([n for n in names if n != each]) for each in some(rng, others, 4)},
+    }
+    if earlier:
+        keys |= {"escort": _figures(rng, earlier, 2), "substitute": rng.choice(earlier)}
+    return {key: value for key, value in keys.items() if rng.random() < 0.35}
+
+
+def _zombie_card(rng, names):
+    def line():
+        return _figures(rng, names, 2) | ({"activate": rng.choice(names)} if rng.random() < 0.3 else {})
+
+    return {level: line() for level in LEVELS} | {"manhole": rng.random() < 0.15}
+
+
+def _own_skills_and_items(rng):
+    plain = [skill for skill in SKILLS if not skill.startswith("starts_with")] + LATER_SKILLS
+    skills = {
+        "famous": {},
+        "brawler": {"like": some(rng, plain, 4)},
+        "veteran": {"like": ["brawler", *some(rng, plain, 2)]},
+    }
+    offer = [*skills, *LATER_SKILLS, "hoard", "extra_action", "free_move"]
+    items = {
+        "charm": {"deck": 3, "gives": rng.sample(offer, 3)},
+        "satchel": {"deck": 3, "gives": ["hoard", *some(rng, plain, 1)]},
+        "spear": {"deck": 2, "melee": {"dice": 4, "damage": rng.randint(1, 3)}, "gives": some(rng, plain, 2)},
+    }
+    survivors = {
+        name: {"yellow": rng.choice(offer)} | {level: some(rng, offer, 3) for level in ("blue", "orange", "red")}
+        for name in ("kim", "lou", "amy")
+    }
+    return {"skills": skills, "items": items, "survivors": survivors}
+
+
+def _hand_out(rng, mission, content, pack_items):
+    items = [*content["items"], *content["items"], *pack_items]
+    if "equipment" in mission["decks"]:
+        mission["decks"]["equipment"] |= dict.fromkeys(content["items"], 2)
+    for survivor in mission["survivors"]:
+        if "skills" in survivor:
+            survivor["skills"] += some(rng, [*LATER_SKILLS, *content["skills"]], 6)
+        for slots in (survivor[key] for key in ("hands", "reserve") if survivor.get(key)):
+            if rng.random() < 0.4 or (slots[-1] == "wounded" and mission["rules"].get("wounds_to_die") == 1):
+                slots[-1] = rng.choice(items)

@@ -38,6 +38,12 @@ OPEN_SHOP = grid("store shop s1 s2 s3", rooms="store shop", openings="store-shop
 SHUT_SHOP = grid("store shop s1 s2 s3", rooms="store shop", openings="store-shop", closed="shop-s1")
 
 
+def figures(group):
+    """Counts by type, from words like ``"2W 1F 3*dog"``."""
+    words = [word.split("*") if "*" in word else (word[:-1], FIGURES[word[-1]]) for word in group.split()]
+    return {zombie: int(count) for count, zombie in words}
+
+
 def at(zone, hands="", reserve="", skills="", **entry):
     """A survivor on foot, with exactly these cards and skills, each given as a list of words."""
     return {"zone": zone, "hands": hands.split(), "reserve": reserve.split(), "skills": skills.split()} | entry
@@ -52,22 +58,21 @@ class Table:
     """A game under manual chance.
 
     The keywords ann, bob, cat, dan and eve, and the roster's names, seat survivors in that order, each with a player of
-    their own unless the entry says otherwise. ``zombies`` is like ``{"s2": "2W 1F"}``, ``noise`` like ``{"s2": 3}``,
-    ``spawns`` a list of words, ``deck`` the equipment counts and ``cards`` the zombie cards. Any other keyword goes
-    into the mission as it is.
+    their own unless the entry says otherwise. ``zombies`` is like ``{"s2": "2W 1F 3*dog"}``, ``noise`` like
+    ``{"s2": 3}``, ``spawns`` a list of words, ``deck`` the equipment counts, ``cards`` the zombie cards and ``types``
+    the mission's own types of zombie. Any other keyword goes into the mission as it is.
     """
 
     NAMES = ("ann", "bob", "cat", "dan", "eve", "amy", "doug", "josh", "ned", "phil", "wanda")
 
-    def __init__(self, layout, *, zombies=(), noise=(), spawns="", deck=None, cards=None, **keys):
+    def __init__(self, layout, *, zombies=(), noise=(), spawns="", deck=None, cards=None, types=None, **keys):
+        if types:
+            keys["content"] = keys.get("content", {}) | {"zombies": types}
         team = [{"name": name} | keys.pop(name) for name in list(keys) if name in self.NAMES]
         mission = {
             **layout,
             "survivors": [{"player": seat} | entry for seat, entry in enumerate(team)],
-            "zombies": [
-                {"zone": zone} | {FIGURES[word[-1]]: int(word[:-1]) for word in group.split()}
-                for zone, group in dict(zombies).items()
-            ],
+            "zombies": [{"zone": zone} | figures(group) for zone, group in dict(zombies).items()],
             "noise": [{"zone": zone, "tokens": tokens} for zone, tokens in dict(noise).items()],
             "spawns": [{"zone": zone} for zone in spawns.split()],
             "decks": {name: pile for name, pile in (("equipment", deck), ("zombie", cards)) if pile is not None},
@@ -102,6 +107,9 @@ class Table:
         actions = {str(action) for action in self.game.legal_actions()}
         return {action[len(verb) :].strip() for action in actions if not verb or action.split()[0] == verb}
 
+    def told(self, kind):
+        return [event for event in self.game.events() if event.kind == kind]
+
     def __getitem__(self, name):
         return SimpleNamespace(**self.view["survivors"][name])
 
@@ -127,8 +135,9 @@ class Table:
 
     @property
     def zombies(self):
+        letters = {kind: letter for letter, kind in FIGURES.items()}
         groups = {
-            zone: " ".join(f"{n}{letter}" for letter, kind in FIGURES.items() if (n := entry["zombies"][kind]))
+            zone: " ".join(f"{n}{letters.get(kind, f'*{kind}')}" for kind, n in entry["zombies"].items() if n)
             for zone, entry in self.view["zones"].items()
         }
         return {zone: group for zone, group in groups.items() if group}
