@@ -17,7 +17,7 @@ def at_random(game, seed):
         yield lively_choice(game, rng)
 
 
-@pytest.mark.parametrize("which", [*MISSIONS, *range(16, 45), *mixed(8)])
+@pytest.mark.parametrize("which", [*MISSIONS, *range(16, 45), *mixed(30)])
 def test_the_events_lead_from_view_to_view(which):
     game = new_game(which)
     assert follow(game, at_random(game, 0))["game_ended"] == 1

@@ -123,5 +123,5 @@ def test_a_survivor_cannot_start_dead():
     table = Table(ROAD, ann=at("s1", "", "wounded"))
     with pytest.raises(z.MissionError, match="ann has too many wounded cards"):
         table.vary(rules={"wounds_to_die": 1})
-    with pytest.raises(z.ZombicideError, match="opening position is impossible"):
+    with pytest.raises(z.ZombicideError, match="ann starts wounded"):
         z.Game(table.game.mission, rules=z.Rules(wounds_to_die=1))

@@ -1,6 +1,7 @@
 """The skills of the later boxes, a mission's own skills, and items that give skills."""
 
 import pytest
+from support.board_reducer import follow
 from support.table import OPEN_SHOP, ROAD, SHUT_SHOP, Table, at, grid, riding
 
 VAN = [{"name": "van", "kind": "police", "zone": "s1", "drivable": True}]
@@ -264,3 +265,12 @@ def test_a_wound_takes_the_slot_of_the_hoard_item_and_the_next_rearranging_costs
     table.play("pass, pass, wound ann, discard charm")
     assert table["ann"].reserve == ["rice", "rice", "rice", "wounded"]
     assert table.play("trade ann, done").options("discard") == {"pan", "rice"}
+
+
+def test_events_keep_up_with_an_item_that_gives_break_in():
+    content = {"items": {"charm": {"gives": ["break_in"]}}}
+    finder = Table(OPEN_SHOP, ann=at("shop"), content=content, deck={"charm": 1})
+    assert follow(finder.game, ["search"])["card_drawn"] == 1
+    giver = Table(ROAD, ann=at("s1", "", "charm"), bob=at("s1"), content=content)
+    follow(giver.game, ["trade bob", "give charm"])
+    assert (giver["ann"].free_actions, giver["bob"].reserve) == ({"break_in": 1}, ["charm"])

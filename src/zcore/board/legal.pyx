@@ -6,7 +6,9 @@ from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowes
 from zcore.board.codes cimport BOTH
 from zcore.board.inventory cimport in_hands
 from zcore.board.mission cimport ZONE_WORDS, CompiledMission, Link, passable
-from zcore.board.position cimport ORDINARY, Survivor, actor, cars, has_skill, has_zombies, survivors_in
+from zcore.board.position cimport (
+    ORDINARY, Survivor, actor, cars, has_skill, has_zombies, may_break_in_free, survivors_in,
+)
 from zcore.board.prices cimport affords, price_of
 from zcore.board.refusals cimport (
     car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
@@ -107,13 +109,13 @@ cdef inline Word costless_skills() noexcept nogil:
     """Those that can allow something when no action is left."""
     return (
         bit(Skill.MEDIC) | bit(Skill.BORN_LEADER) | bit(Skill.LOUD) | bit(Skill.HOLD_YOUR_NOSE) | bit(Skill.SHOVE)
-        | bit(Skill.BREAK_IN) | bit(Skill.FREE_RELOAD)
+        | bit(Skill.FREE_RELOAD)
     )
 
 
 cdef inline bint has_free_action(Context* c) noexcept nogil:
     cdef const uint8_t* left = c.position.turn.left
-    return left[1] | left[2] | left[3] | left[4] | left[5] != 0
+    return left[1] | left[2] | left[3] | left[4] | left[5] != 0 or may_break_in_free(c)
 
 
 cdef int list_actions(Context* c, ActionId* start) noexcept nogil:

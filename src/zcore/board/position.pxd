@@ -302,7 +302,8 @@ cdef inline void note_lost_cards(Context* c, Word items) noexcept nogil:
 
 
 cdef inline bint may_break_in_free(Context* c) noexcept nogil:
-    return has_skill(actor(c), Skill.BREAK_IN) and not c.position.turn.used & USED_BREAK_IN
+    """A turn that begins without the skill begins with it marked as used."""
+    return (c.mission.skills >> <int>Skill.BREAK_IN) & 1 and not c.position.turn.used & USED_BREAK_IN
 
 
 cdef inline void tell_actions(Context* c) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, pop_lowest
-from zcore.board.codes cimport CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, Event, Phase, Status
+from zcore.board.codes cimport CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, USED_BREAK_IN, Event, Phase, Status
 from zcore.board.goals cimport check_end, end_game, goals_hold
 from zcore.board.inventory cimport reload_guns, update_skills
 from zcore.board.mission cimport SkillSet
@@ -78,6 +78,7 @@ cdef void activate(Context* c, int who) noexcept nogil:
     turn.actor = who
     memcpy(turn.left, c.team[who].copies, COUNTED_SKILLS)
     turn.left[ORDINARY] = actions_in_turn(&c.team[who])
+    turn.used = USED_BREAK_IN if c.mission.skills & ~c.team[who].skills & bit(Skill.BREAK_IN) else 0
     c.team[who].gifted = 0
     tell(c.sink, Event.TURN_BEGAN, who)
     tell_actions(c)
@@ -157,6 +158,7 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     cdef Survivor* survivor = &c.team[top(c).who]
     cdef const SkillSet* gained = &c.mission.skill_sets[skill]
     cdef uint8_t* left = c.position.turn.left
+    cdef Word new_skills = gained.skills & ~survivor.skills
     cdef int i
     if survivor.level > Level.BLUE:
         survivor.learned[survivor.level - 1] = skill + 1
@@ -166,4 +168,6 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)) and c.position.phase == Phase.PLAYERS:
         for i in range(COUNTED_SKILLS):
             left[i] = min(left[i] + gained.copies[i], 255)
+        if new_skills & bit(Skill.BREAK_IN):
+            c.position.turn.used &= ~USED_BREAK_IN
         tell_actions(c)

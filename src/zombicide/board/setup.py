@@ -196,6 +196,12 @@ def prepare(
         mission = Mission.load(mission)
     if rules is not None and not isinstance(rules, Rules):
         raise ZombicideError(f"rules must be a Rules, such as Rules.rulebook(), not {safe_repr(rules)}")
+    rules = rules or mission.rules
+    for survivor in mission.survivors:
+        wounds = (*(survivor.hands or ()), *(survivor.reserve or ())).count("wounded")
+        if wounds >= rules.wounds_to_die:
+            cause = f"{survivor.name} starts wounded, and would be dead"
+            raise ZombicideError(f"{cause} with wounds_to_die={rules.wounds_to_die}")
     if max_rounds is not None:
         max_rounds = whole_number("max_rounds", max_rounds, 1, MAX_ROUND)
-    return _compile(Options(mission, *choose_team(mission, players, survivors), rules or mission.rules, max_rounds))
+    return _compile(Options(mission, *choose_team(mission, players, survivors), rules, max_rounds))
