@@ -35,6 +35,10 @@ def enum(name: str, words: Iterable[Any], form: str = "{}", none: str = "") -> s
     return block(name, [none if each is None else form.format(each.upper()) for each in names])
 
 
+def flags(prefix: str, names: Iterable[str]) -> str:
+    return block("", [f"{prefix}_{name.upper()} = {1 << place}" for place, name in enumerate(names)])
+
+
 def constants(*modules: ModuleType, **more: int) -> str:
     found = {name: value for module in modules for name, value in vars(module).items() if type(value) is int}
     found = {name: value for name, value in found.items() if not name.startswith("_")}
@@ -69,6 +73,7 @@ def files() -> dict[str, tuple[str, list[str]]]:
         "codes.pxd": ("zombicide/_support/codes.py", [
             constants(shared),
             enum("AnsweredBy", shared.ANSWERED_BY.names, "BY_{}"),
+            enum("ChanceMode", shared.CHANCE_MODES.names, "{}_CHANCE"),
             enum("Ending", shared.ENDINGS.names, none="NOT_OVER"),
             enum("Refusal", shared.REFUSALS.names, none="ALLOWED"),
         ]),
@@ -76,13 +81,15 @@ def files() -> dict[str, tuple[str, list[str]]]:
             *protocol_words(board),
             constants(load("content.limits"), board),
             constants(ZONE_SETS=len(board.ZONE_SETS.names), WEAPON_USES=len(board.WEAPON_USES.names)),
-            block("", [f"USED_{name.upper()} = {1 << place}" for place, name in enumerate(board.ONCE_A_TURN.names)]),
+            flags("USED", board.ONCE_A_TURN.names),
+            flags("WITH", board.EFFECT_OPTIONS.names),
+            flags("MUST", board.CHORES.names),
+            enum("Obstacle", board.OBSTACLES.names),
             enum("Zombie", board.STANDARD_ZOMBIES.names),
             enum("WeaponUse", board.WEAPON_USES.names, "BY_{}"),
             enum("FriendlyFire", board.FRIENDLY_FIRE.names, "FIRE_{}"),
             enum("Level", board.LEVEL_NAMES.names),
             enum("Status", board.STATUSES.names),
-            enum("Phase", board.PHASES.names),
             enum("Source", board.SOURCES.names, "FROM_{}"),
             enum("ZoneSet", board.ZONE_SETS.names),
             enum("ConditionKind", board.CONDITIONS.names, "IF_{}"),
@@ -96,6 +103,7 @@ def files() -> dict[str, tuple[str, list[str]]]:
         "board/jobs.pxd": ("zombicide/board/codes.py", [
             table([["job", *board.Job.__struct_fields__], *tasks]) + enum("Job", board.JOBS),
             block("Stage", stages),
+            enum("Phase", board.PHASES.names),
         ]),
         "eaten/codes.pxd": ("zombicide/eaten/codes.py and limits.py", [
             *protocol_words(eaten),

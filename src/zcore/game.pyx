@@ -299,7 +299,7 @@ cdef class Recorder:
 
 # What follows is for the Python layer alone, so it stays off the public State.
 
-def begin(kind, Setup setup not None, uint64_t seed, bint manual):
+def begin(kind, Setup setup not None, uint64_t seed, uint8_t manual):
     """A state of this class at the first prompt, and the events up to it."""
     cdef State state = first_state(kind, setup)
     cdef Recorder recorder = Recorder()
@@ -324,7 +324,7 @@ def refusal(State state not None, int action):
     return state.game.refusal(state.game.setup, state.position, action)
 
 
-def with_chance(State state not None, bint manual):
+def with_chance(State state not None, uint8_t manual):
     cdef State clone = state.clone()
     clone.position.manual = manual
     clone.game.settle(clone.game.setup, clone.position, NULL, NULL)

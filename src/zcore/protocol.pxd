@@ -25,7 +25,7 @@ cdef extern from *:
 # A position is a pointer-free block of whole words that begins with this. Equal positions have equal bytes.
 cdef struct Head:
     Rng rng
-    uint8_t manual  # chance prompts wait for the caller
+    uint8_t manual  # a ChanceMode: unless it is 0, chance prompts wait for the caller
     uint8_t prompt  # the game's own code; 0 while the engine runs, and once over
     int8_t to_act  # a player, CHANCE or GAME_OVER
     uint8_t ending  # an Ending
@@ -72,7 +72,7 @@ cdef struct Game:
     void (*appraise)(const void* setup, Head* position, uint32_t first_round, double* values) noexcept nogil
 
 
-cdef inline int start(const Game* game, Head* position, Rng rng, bint manual, Sink* sink,
+cdef inline int start(const Game* game, Head* position, Rng rng, int manual, Sink* sink,
                       ActionId* legal) noexcept nogil:
     memcpy(position, game.opening, game.size)
     position.rng = rng

@@ -3,7 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
-from zombicide import actions, dice, events, saves
+from zombicide import actions, dice, effects, events, saves
 from zombicide._support import registry as _registry
 from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide.board.forecast import Bite, Forecast, March
@@ -20,6 +20,7 @@ from zombicide.board.view import (
     SpawnView,
     SurvivorView,
     View,
+    ZoneDeckView,
     ZoneView,
 )
 from zombicide.content import Rules
@@ -60,9 +61,11 @@ __all__ = [
     "SurvivorView",
     "View",
     "ZombicideError",
+    "ZoneDeckView",
     "ZoneView",
     "actions",
     "dice",
+    "effects",
     "events",
     "mission_names",
     "saves",

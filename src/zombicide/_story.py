@@ -5,22 +5,25 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import zcore.game as core
+from zombicide._support.codes import ANSWERED_BY
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event
 from zombicide._support.setups import Setup
 from zombicide.state import CHANCE, State
 
+#: How an edit begins in a log, where no action's notation does.
+EDIT = "edit "
 _ANSWERED = 0  # in every game, the event (0, id, player, how); see zcore/sink.pxd
-_BY_GENERATOR = 2  # how
+_BY_GENERATOR = ANSWERED_BY.numbers["generator"]
 _BLOCK = 256
 
 
 class Step(NamedTuple):
-    """One accepted answer, and all that followed it up to the next prompt."""
+    """One accepted answer or edit, and all that followed it up to the next prompt."""
 
     #: None for the step of the setup, which answers nothing and cannot be undone.
     before: State | None
-    #: The answer, if there is one, and then what the generator rolled and drew, in notation.
+    #: The answer or edit, if there is one, and then what the generator rolled and drew, in notation.
     entry: tuple[str, ...]
     #: Whether it used chance or showed another seat's hand, so that taking it back would be cheating.
     reveals: bool
@@ -53,15 +56,17 @@ class Story:
         """The first so many steps."""
         return Story(self._blocks, length)
 
-    def extended(self, before: State | None, raw: Sequence[RawEvent], after: State) -> "Story":
+    def extended(self, before: State | None, raw: Sequence[RawEvent], after: State, edit: str = "") -> "Story":
         """The story with one more step, made of the core's events between two positions."""
         setup, seat = after._setup, before.to_act if before else None
         answers = [event[1:] for event in raw if event[0] == _ANSWERED]
-        logged = [id for n, (id, _, how) in enumerate(answers) if how == _BY_GENERATOR or (before and n == 0)]
-        events = tuple(setup.narrate(raw, before, after))
+        entry = [edit] if edit else [setup.notation(answers[0][0])] if before else []
+        entry += [setup.notation(id) for id, _, how in answers if how == _BY_GENERATOR]
+        told = setup.narrate(raw, before, after)
+        events = tuple(setup.narrate_edit(edit, told) if edit else told)
         reveals = any(player == CHANCE for _, player, _ in answers) or any(e._shows_hand_to(seat) for e in events)
         offset = self[-1].offset + len(self[-1].events) if self else 0
-        step = Step(before, tuple(map(setup.notation, logged)), reveals, events, offset)
+        step = Step(before, tuple(entry), reveals, events, offset)
         full, used = divmod(self._length, _BLOCK)
         last = self._blocks[full][:used] if used else ()
         return Story((*self._blocks[:full], (*last, step)), self._length + 1)
@@ -87,7 +92,7 @@ class Moment(NamedTuple):
     revision: int
 
     @staticmethod
-    def opening(setup: Setup, seed: int, manual: bool) -> "Moment":
+    def opening(setup: Setup, seed: int, manual: int) -> "Moment":
         """A new game at its first prompt."""
         state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
         return Moment(state, Story().extended(None, events, state), 0)
@@ -96,3 +101,9 @@ class Moment(NamedTuple):
         """The game with one more answer played. Raises if it is not legal."""
         state = self.state.copy()
         return Moment(state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1)
+
+    def after_edit(self, edit: str) -> "Moment":
+        """The game with an edit applied. Raises if it cannot be."""
+        state = self.state.copy()
+        raw = state._setup.play_edit(state, edit)
+        return Moment(state, self.story.extended(self.state, raw, state, edit), self.revision + 1)

@@ -38,7 +38,7 @@ class Refusal(StrEnum):
     DOOR_IS_LOCKED = auto()  #: The door waits for an objective.
     NO_DOOR_TOOL = auto()  #: Nothing in hand opens doors.
     NOTHING_TO_REARRANGE = auto()  #: Reorganizing would change nothing.
-    NOT_HERE = auto()  #: The other survivor, or the car, is elsewhere.
+    NOT_HERE = auto()  #: The other survivor, the car or the card is elsewhere.
     NOT_ANOTHER = auto()  #: It needs a survivor other than the actor.
     NOTHING_TO_TRADE = auto()  #: Neither survivor has equipment.
     ONE_WAY_TRADE = auto()  #: That kind of item has gone the other way in this trade.
@@ -60,6 +60,8 @@ class Refusal(StrEnum):
     NOT_PLAYABLE = auto()  #: Card game: the card does nothing in this mode, or its price cannot be paid.
     HORDE_TOO_BIG = auto()  #: Card game: the zombie's attrition does not exceed the size of the horde.
     SOLD_OUT = auto()  #: Card game: the supply has no such card.
+
+    IMPOSSIBLE_EDIT = auto()  #: An effect of an edit cannot be applied to this position.
 
 
 class ZombicideError(ValueError):

@@ -13,7 +13,7 @@ from zombicide import saves
 from zombicide._files.text import read_regular_file
 from zombicide._files.writing import write
 from zombicide._story import Moment, Story
-from zombicide._support.arguments import any_seed, as_int, is_manual, safe_repr, whole_number
+from zombicide._support.arguments import any_seed, as_int, chance_mode, safe_repr, whole_number
 from zombicide._support.records import Action, Event, Outcome
 from zombicide._support.setups import Setup
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
@@ -44,7 +44,7 @@ class BaseGame(Generic[PromptT, ViewT]):
     _now: Moment
 
     def _begin(self, setup: Setup, seed: int | None, chance: str) -> None:
-        manual = is_manual(chance)
+        manual = chance_mode(chance, setup.chance_modes)
         # Six bytes are few enough for a JavaScript number to hold exactly.
         self.seed = int.from_bytes(os.urandom(6)) if seed is None else any_seed(seed)
         self._now = Moment.opening(setup, self.seed, manual)
@@ -79,7 +79,7 @@ class BaseGame(Generic[PromptT, ViewT]):
 
     @property
     def revision(self) -> int:
-        """Rises with every accepted :meth:`apply` and :meth:`undo`."""
+        """Rises with every accepted answer, edit and :meth:`undo`."""
         return self._now.revision
 
     @property
@@ -166,6 +166,13 @@ class BaseGame(Generic[PromptT, ViewT]):
         self._commit(start, now)
         return _events_between(start, now)
 
+    def _edit(self, edit: str, revision: int | None) -> tuple[Event, ...]:
+        start = self._now
+        _check_revision(revision, start.revision)
+        now = start.after_edit(edit)
+        self._commit(start, now)
+        return _events_between(start, now)
+
     def _commit(self, start: Moment, now: Moment) -> None:
         with _COMMIT_LOCK:
             _check_revision(start.revision, self._now.revision)  # Another thread may have got in first.
@@ -186,7 +193,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         return bool(story) and story[-1].before is not None and not story[-1].reveals
 
     def undo(self, *, player: int | None = None, revision: int | None = None, force: bool = False) -> None:
-        """Takes back the last answer. With ``player``, it must have been that seat's.
+        """Takes back the last answer or edit. With ``player``, it must have been that seat's.
 
         It is refused if a die was rolled, a card drawn or another seat's hand shown since, unless ``force`` is set.
         The generator goes back too, so the same action would meet the same dice.

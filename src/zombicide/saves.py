@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Annotated, Any, Literal, Self
 
@@ -12,13 +12,14 @@ import msgspec
 import zcore.game as core
 from zombicide._files import SAVE_SIGNATURE
 from zombicide._files.text import MAX_DEPTH, load_json, read_regular_file, to_text
-from zombicide._story import Moment, Story
+from zombicide._story import EDIT, Moment, Story
 from zombicide._support import registry
-from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.arguments import chance_mode, safe_repr, whole_number
+from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.names import printable
 from zombicide._support.setups import Saved, Setup
 from zombicide._support.words import counted
-from zombicide.errors import SaveError
+from zombicide.errors import IllegalAction, SaveError
 from zombicide.state import State
 
 __all__ = ["FORMAT", "load", "loads"]
@@ -32,7 +33,7 @@ MAX_ANSWERS = 200_000
 _MAX_BRACKETS = 8_000_000  # 64 MB of empty lists would take many seconds, and over a gigabyte, to parse
 _MAX_EXACT = 2**53  # JavaScript holds every integer up to this one exactly
 
-#: An answer in notation, then the chance results that the generator gave before the next prompt.
+#: An answer in notation or an edit, then the chance results that the generator gave before the next prompt.
 Entry = Annotated[tuple[str, ...], msgspec.Meta(min_length=1)]
 
 
@@ -49,7 +50,9 @@ class Snapshot(Saved):
         return cls(after, f"{core.head(state)['rng']:016x}", _to_dict(state._setup.position_to_data(state)))
 
     def state(self, setup: Setup, chance: str) -> State:
-        block = setup.position_from_data(self.position, int(self.generator, 16), chance == "manual")
+        block = setup.position_from_data(
+            self.position, int(self.generator, 16), chance_mode(chance, setup.chance_modes)
+        )
         return core.from_bytes(State, setup, block)
 
 
@@ -61,7 +64,7 @@ class Save(Saved, kw_only=True):
     setup: dict[str, Any]
     #: In hexadecimal if JavaScript could not hold it.
     seed: int | Annotated[str, msgspec.Meta(pattern=r"^-?0x[0-9a-f]+\Z")] | None
-    chance: Literal["auto", "manual"]
+    chance: Literal["auto", "manual", "table"]
     revision: Annotated[int, msgspec.Meta(ge=0, le=_MAX_EXACT)]
     #: Where the log begins, unless that is the seed.
     start: Snapshot | None = None
@@ -110,7 +113,7 @@ def _make_save(now: Moment, seed: int | None, count: int) -> Save:
         game=setup.game,
         setup=_to_dict(setup.options_to_data()),
         seed=seed if seed is None or abs(seed) < _MAX_EXACT else hex(seed),
-        chance="manual" if core.head(now.state)["manual"] else "auto",
+        chance=CHANCE_MODES.names[core.head(now.state)["manual"]],
         revision=now.revision,
         start=None if from_seed else Snapshot.of(states[0], 0),
         opening=story[0].entry if from_seed else (),
@@ -126,9 +129,10 @@ def restore(save: Save, setup_type: type[Setup]) -> tuple[Moment, int | None]:
         raise SaveError(f"{cause}; zombicide.saves.load opens either game")
     with _reading("setup"):
         setup = setup_type.from_data(save.setup, save.format)
+        mode = chance_mode(save.chance, setup.chance_modes)
         seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
     with _reading("log"):
-        log = [tuple(map(setup.action_id, entry)) for entry in save.log]
+        log = [_respelt(setup, entry) for entry in save.log]
         after = save.checkpoint.after if save.checkpoint else 0
         if len(log) > save.revision or len(log) < after or (save.start is None and seed is None):
             raise ValueError("it does not fit the seed, the revision or the checkpoint")
@@ -136,7 +140,7 @@ def restore(save: Save, setup_type: type[Setup]) -> tuple[Moment, int | None]:
         start = save.start.state(setup, save.chance) if save.start else None
         checkpoint = save.checkpoint.state(setup, save.chance) if save.checkpoint else None
 
-    first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed or 0, save.chance == "manual")
+    first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed or 0, mode)
     now = _play_log(first, log[:after])
     if checkpoint and (now.revision != after or Snapshot.of(now.state, 0) != Snapshot.of(checkpoint, 0)):
         now = Moment(checkpoint, Story(), after)
@@ -159,20 +163,27 @@ def unpickle(game_type: Any, start: State | None, end: State, seed: Any, revisio
     """Plays the log again from ``start``, or else from the seed, and checks that it leads to ``end``."""
     with suppress(TypeError, ValueError, LookupError, AttributeError):
         setup = end._names
-        first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed, bool(core.head(end)["manual"]))
-        now = _play_log(first, [tuple(map(setup.action_id, entry)) for entry in log])
+        first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed, core.head(end)["manual"])
+        now = _play_log(first, log)
         is_whole = now.revision == len(log) and core.to_bytes(now.state) == core.to_bytes(end)
         if is_whole and isinstance(setup, game_type._setup_type):
             return game_type._at(now._replace(revision=whole_number("revision", revision, len(log), _MAX_EXACT)), seed)
     raise SaveError("the pickled game is damaged, or from another release")
 
 
-def _play_log(now: Moment, log: Iterable[Sequence[int]]) -> Moment:
-    """Plays logged answers for as long as they are legal and meet the logged dice and cards."""
-    for ids in log:
-        if core.refusal(now.state, ids[0]):
+def _respelt(setup: Setup, entry: Entry) -> Entry:
+    """The entry as this release writes it. Raises for notation that means nothing."""
+    return tuple(text if text.startswith(EDIT) else setup.notation(setup.action_id(text)) for text in entry)
+
+
+def _play_log(now: Moment, log: Iterable[Entry]) -> Moment:
+    """Plays logged answers and edits for as long as they are legal and meet the logged dice and cards."""
+    for entry in log:
+        try:
+            after = now.after_edit(entry[0]) if entry[0].startswith(EDIT) else now.after(now.state.action_id(entry[0]))
+        except IllegalAction:
             break
-        if (after := now.after(ids[0])).story[-1].entry != tuple(map(now.state._setup.notation, ids)):
+        if after.story[-1].entry != entry:
             break
         now = after
     return now

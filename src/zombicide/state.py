@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import zcore.game as core
 from zombicide._files import FrozenDict
-from zombicide._support.arguments import is_manual, whole_number
+from zombicide._support.arguments import chance_mode, whole_number
 from zombicide._support.codes import CHANCE
 from zombicide._support.records import Action, Outcome, Record
 from zombicide._support.setups import Setup
@@ -90,9 +90,12 @@ class State(core.State):
         """The id of an action, given as itself, its notation or its ``to_dict()``, legal here or not."""
         return self._names.action_id(action)
 
-    def with_chance(self, chance: Literal["auto", "manual"]) -> Self:
-        """A copy whose rolls and draws are sampled (``"auto"``) or wait for :meth:`step` (``"manual"``)."""
-        return core.with_chance(self, is_manual(chance))
+    def with_chance(self, chance: Literal["auto", "manual", "table"]) -> Self:
+        """A copy whose rolls and draws are sampled (``"auto"``) or wait for :meth:`step` (``"manual"``).
+
+        Only a state of a game that began with ``chance="table"`` can go back to that.
+        """
+        return core.with_chance(self, chance_mode(chance, self._names.chance_modes))
 
     @property
     def observation_spec(self) -> ObservationSpec:

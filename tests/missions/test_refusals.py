@@ -75,14 +75,14 @@ MISTAKES = table(rf"""
     doors = [{{ between = ['s1', 's2'] }}, {{ between = ['s2', 's1'] }}] => doors[1]: there is already a door
     doors = [{{ between = ['s2', 'shop'] }}]; board.openings = [['shop', 's2']] => both a door and an opening
     doors = [{{ between = ['s1', 's2'], locked_by = 'red' }}] => locked_by: unknown objective color 'red'
-    doors = [{{ between = ['s1', 's2'], link = 'a' }}] => no other door and no objective has the link 'a'
+    doors = [{{ between = ['s1', 's2'], link = 'a' }}] => no other door and no effect has the link 'a'
     spawns = [{{ zone = 's1', started_by = 'red' }}] => started_by: unknown objective color
     objectives = [{{ zone = 's1', xp = 65536 }}] => objectives[0].xp: 65536 is too large
     objectives = [{{ zone = 's1', effects = [{{ kind = 'open_doors', link = 'a' }}] }}] => unknown door link 'a'
     objectives = [{{ zone = 's1', effects = [{{ kind = 'give', item = 'aaahh' }}] }}] => nobody can carry
     objectives = [{{ zone = 's1', effects = [{{ kind = 'place_zombies', zone = 's1' }}] }}] => needs at least one
     objectives = [{{ zone = 's1', effects = [{{ kind = 'recruit' }}] }}]; recruits = [] => nobody is left to join
-    recruits = ['amy'] => no objective has a recruit effect
+    recruits = ['amy'] => no objective or trigger has a recruit effect
     recruits = ['ammy'] => did you mean 'amy'?
     zombies = [{{ zone = 's1', fatty = 5 }}, {{ zone = 's2', fatty = 4 }}] => 9 fatty figures are placed
     noise = [{{ zone = 's1', tokens = 255 }}, {{ zone = 's1' }}] => 256 tokens in 's1' are too many

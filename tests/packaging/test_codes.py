@@ -60,7 +60,10 @@ def test_every_action_of_a_turn_can_be_refused():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_is_told_with_a_number_for_each_field(game):
-    core, python = source(f"zcore/{game}/*"), source(f"zombicide/{game}/narration.py")
+    core, python = (
+        source(f"zcore/{game}/*"),
+        source(f"zombicide/{game}/narration.py") + source(f"zombicide/{game}/edits.py"),
+    )
     for form in GAMES[game].EVENTS.names:
         name, fields = form.__struct_config__.tag.upper(), form.__struct_fields__
         assert f"Event.{name}" in core or f"events.{form.__name__}(" in python, f"nothing tells {name}"

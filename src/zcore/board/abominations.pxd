@@ -1,7 +1,8 @@
 # cython: language_level=3
 
 from zcore.board.codes cimport Zombie
-from zcore.board.position cimport Context, lift_zombies, supply
+from zcore.board.position cimport Context
+from zcore.board.zombies cimport lift_zombies, supply
 
 # The hits that the Abominations of a zone have survived: those of the most hurt, or of all together.
 cdef int hits_taken(Context* c, int zone, bint in_all) noexcept nogil

@@ -2,7 +2,8 @@
 
 from zcore.bits cimport Word, bit, pop_lowest
 from zcore.board.codes cimport MAX_ZONES, Event
-from zcore.board.position cimport Hurt, horde_in, hurt_abominations, types_in
+from zcore.board.position cimport Hurt
+from zcore.board.zombies cimport horde_in, hurt_abominations, types_in
 from zcore.sink cimport tell
 
 

@@ -2,11 +2,14 @@
 
 from libc.stdint cimport uint16_t
 
-from zcore.bits cimport Cursor, Word, advance, bit, each_common, lowest, pop_lowest
+from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each_common, lowest, pop_lowest
+from zcore.board.changes cimport own_zombie_deck, total_of
 from zcore.board.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_ZONES, Prompt, Verb
 from zcore.board.combat cimport in_range
+from zcore.board.effects cimport recruits_left
 from zcore.board.hits cimport targets_of
 from zcore.board.inventory cimport copies_of, equipment
+from zcore.board.jobs cimport Job
 from zcore.board.legal cimport action_refusal, first_id, list_actions, offer
 from zcore.board.marching cimport next_to_steer
 from zcore.board.mission cimport Action, Link, Member, way_between
@@ -19,7 +22,7 @@ from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.searching cimport cards_to_draw
 from zcore.board.sight cimport in_view, range_to
 from zcore.board.wounds cimport blocking_items
-from zcore.codes cimport CHANCE
+from zcore.codes cimport CHANCE, ChanceMode
 from zcore.dice cimport binomial, roll_hits
 from zcore.protocol cimport MAX_LEGAL
 from zcore.rng cimport below, pick
@@ -35,11 +38,20 @@ cdef struct Pile:
 cdef inline Pile pile_of(Context* c, uint8_t* scratch) noexcept nogil:
     cdef const uint8_t* counts
     cdef int total = 0
+    cdef int who
     if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD:
+        counts = own_zombie_deck(c, c.mission.zones[top(c).zone].zombie_deck)
+        if counts:
+            total = total_of(counts, c.mission.zombie_card_count)
+            return Pile(counts, c.mission.zombie_card_count, total, first_id(c, Verb.CARD))
         return Pile(zombie_deck(c), c.mission.zombie_card_count, c.position.zombie_deck_size, first_id(c, Verb.CARD))
     if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
         counts = cards_to_draw(c, scratch, &total)
         return Pile(counts, c.mission.item_count, total, first_id(c, Verb.DRAW))
+    if c.position.head.prompt == Prompt.ASK_RECRUIT:
+        for who in range(c.mission.team_size):
+            scratch[who] = is_in(recruits_left(c), who)
+        return Pile(scratch, c.mission.team_size, count_bits(recruits_left(c)), first_id(c, Verb.RECRUIT))
     return Pile(scratch, c.mission.objective_count, tokens_to_reveal(c, scratch), first_id(c, Verb.REVEAL))
 
 
@@ -72,7 +84,7 @@ cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
 cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef Pile pile
-    cdef int i
+    cdef int i, kind
     if c.position.head.prompt == Prompt.ASK_ROLL:
         binomial(current_roll(c).dice, 7 - current_roll(c).accuracy, 6, odds)
         return
@@ -81,7 +93,21 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
         return
     pile = pile_of(c, scratch)
     for i in range(count):
-        odds[i] = <double>pile.counts[legal[i] - pile.first_id] / pile.total
+        kind = legal[i] - pile.first_id
+        odds[i] = <double>pile.counts[kind] / pile.total if kind < pile.kinds else 0
+
+
+cdef ActionId* list_box(Context* c, ActionId* out) noexcept nogil:
+    """Every card that a real table could turn up."""
+    cdef Word unfit = bit(c.mission.wounded) | (c.mission.traits.ambush if top(c).job == Job.DEALING else 0)
+    cdef int i
+    if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
+        return list_set(c, Verb.DRAW, ~<Word>0 >> 64 - c.mission.item_count & ~unfit, out)
+    for i in range(c.mission.zombie_card_count):
+        out = listed(out, first_id(c, Verb.CARD) + i)
+    for i in range(c.mission.boxed_card_count - c.mission.zombie_card_count):
+        out = listed(out, c.mission.first_boxed_id + i)
+    return out
 
 
 cdef ActionId* list_chances(Context* c, ActionId* out) noexcept nogil:
@@ -97,6 +123,10 @@ cdef ActionId* list_chances(Context* c, ActionId* out) noexcept nogil:
         for i in range(misses if current_roll(c).accuracy == 2 else 0, misses + 1):  # At 2+, only a 1 misses.
             out = listed(out, first_id(c, Verb.ONES) + i)
         return out
+    if c.position.head.manual == ChanceMode.TABLE_CHANCE and c.position.head.prompt in (
+        Prompt.ASK_EQUIPMENT, Prompt.ASK_ZOMBIE_CARD
+    ):
+        return list_box(c, out)
     pile = pile_of(c, scratch)
     for i in range(pile.kinds):
         if pile.counts[i]:
@@ -204,6 +234,8 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
         return list_spawns(c, out) - start
     elif prompt == Prompt.ASK_STEER:
         return list_steers(c, out) - start
+    elif prompt == Prompt.ASK_TABLE:
+        return listed(out, first_id(c, Verb.ZOMBIES)) - start
     # The players' other prompts can all be declined.
     elif prompt == Prompt.ASK_TRADE:
         out = list_set(c, Verb.GIVE, equipment(c, actor(c)) & ~position.taken, out)

@@ -4,6 +4,7 @@ from zcore.board.position cimport Context, Task
 
 # `car` is -1 to get out.
 cdef void take_seat(Context* c, int car, bint driving) noexcept nogil
+cdef void move_car(Context* c, int car, int zone) noexcept nogil
 cdef void start_drive(Context* c, int zone) noexcept nogil
 cdef void drive_on(Context* c, int zone) noexcept nogil
 cdef void drive(Context* c, Task* task) noexcept nogil

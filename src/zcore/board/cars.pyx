@@ -1,14 +1,14 @@
 """Cars: seats, driving, running figures over, and cargo."""
 
 from zcore.bits cimport Word, count_bits, pop_lowest
-from zcore.board.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, MAX_COPIES, Event, Prompt, WeaponUse
+from zcore.board.changes cimport set_off
+from zcore.board.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, MAX_COPIES, ConditionKind, Event, Prompt, WeaponUse
 from zcore.board.hits cimport exposed_to, place_remains
 from zcore.board.inventory cimport card_of, gain, give_up
 from zcore.board.jobs cimport Job, Stage
 from zcore.board.mission cimport CAR_DAMAGE
-from zcore.board.position cimport (
-    Roll, actor, ask, cargo, cars, count_zombies, horde_in, is_in, pop, push, push_for, riders_of, top,
-)
+from zcore.board.position cimport Roll, actor, ask, cargo, cars, is_in, pop, push, push_for, riders_of, top
+from zcore.board.zombies cimport count_zombies, horde_in
 from zcore.sink cimport tell
 
 cdef enum:
@@ -38,10 +38,13 @@ cdef void drive_on(Context* c, int zone) noexcept nogil:
 
 cdef void move_car(Context* c, int car, int zone) noexcept nogil:
     cdef Word riders = riders_of(c, car)
+    cdef int who
     tell(c.sink, Event.CAR_MOVED, car, cars(c)[car].zone, zone)
     cars(c)[car].zone = zone
     while riders:
-        c.team[pop_lowest(&riders)].zone = zone
+        who = pop_lowest(&riders)
+        c.team[who].zone = zone
+        set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone, -1)
 
 
 cdef void drive(Context* c, Task* task) noexcept nogil:

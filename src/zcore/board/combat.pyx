@@ -3,12 +3,14 @@
 from libc.string cimport memset
 
 from zcore.bits cimport bit, pop_lowest
-from zcore.board.codes cimport BOTH, CAR, USED_REROLL, Event, FriendlyFire, Prompt, WeaponUse
+from zcore.board.changes cimport set_off
+from zcore.board.codes cimport BOTH, CAR, USED_REROLL, ConditionKind, Event, FriendlyFire, Prompt, WeaponUse
 from zcore.board.hits cimport deal_hits, kill_zombies, may_leave_remains
 from zcore.board.inventory cimport card_of, copies_of, sort_inventory, throw_away
 from zcore.board.jobs cimport Job, Stage
-from zcore.board.position cimport Card, actor, ask, horde_in, make_noise, push, survivors_in, top, types_in
+from zcore.board.position cimport Card, actor, ask, make_noise, push, survivors_in, top
 from zcore.board.wounds cimport kill_survivor, wound
+from zcore.board.zombies cimport horde_in, types_in
 from zcore.codes cimport CHANCE
 from zcore.dice cimport MAX_DICE
 from zcore.sink cimport tell
@@ -70,12 +72,13 @@ cdef void explode(Context* c, int item, int zone) noexcept nogil:
     cdef Word types = types_in(c, zone)
     cdef int kind
     tell(c.sink, Event.EXPLODED, who, item, zone)
+    set_off(c, ConditionKind.IF_ZONE_BURNED, who, zone, -1)
     throw_away(c, who, item)
     actor(c).hands[item_of(actor(c).hands[0]) != item] = 0
     sort_inventory(c, who)
     while types:
         kind = pop_lowest(&types)
-        kill_zombies(c, zone, kind, horde_in(c, zone)[kind])
+        kill_zombies(c, who, zone, kind, horde_in(c, zone)[kind])
     while victims:
         kill_survivor(c, pop_lowest(&victims))
 

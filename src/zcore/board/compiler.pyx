@@ -5,13 +5,13 @@ from libc.string cimport memset
 from zcore.arrays cimport checked_length, fill
 from zcore.bits cimport add, bit, words_for
 from zcore.board.codes cimport (
-    MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES,
-    MAX_OWN_SKILLS, MAX_SPAWNS, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES,
-    ConditionKind, Level,
+    MAX_CARS, MAX_CHOICES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES, MAX_SPAWNS,
+    MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, Level,
 )
+from zcore.board.conditions cimport compile_conditions, compile_effects
 from zcore.board.mission cimport (
-    MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Condition, Link, Member, Objective, Spawn, SpawnRow, ZombieCard,
-    Zone, is_room,
+    MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Link, Member, Objective, Spawn, SpawnRow, ZombieCard, Zone,
+    ZoneDeck, is_room,
 )
 from zcore.board.routing cimport prepare_routing
 from zcore.board.sight cimport prepare_sight
@@ -61,6 +61,10 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
             add(mission.permanent_noise_zones, zone)
     mission.zones[mission.zone_count].links = at
 
+    mission.passage_count = checked_length(plan["passages"], MAX_PASSAGES)
+    for index, pair in enumerate(plan["passages"]):
+        mission.passages[index] = sorted(pair)
+    mission.has_locks = any([door["lockable"] for door in plan["doors"]])
     find_buildings(mission, plan, ways)
     prepare_sight(owner, mission, plan["lines"])
     return prepare_routing(owner, mission)
@@ -99,16 +103,21 @@ cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except 
     dealt = starting_cards(plan["starting_cards"], plan["pan"], sum([each["dealt_to"] for each in plan["team"]]))
     mission.starter_count = fill(mission.starters, MAX_SURVIVORS, dealt)
 
-    mission.zombie_card_count = checked_length(plan["zombie_cards"], MAX_ZOMBIE_CARDS)
-    mission.zombie_cards = <ZombieCard*>owner.allocate(mission.zombie_card_count * sizeof(ZombieCard))
+    mission.boxed_card_count = checked_length(plan["zombie_cards"], MAX_ZOMBIE_CARDS)
+    mission.zombie_card_count = fill(mission.zombie_deck, mission.boxed_card_count, plan["zombie_deck"])
+    mission.zombie_deck_size = sum(plan["zombie_deck"])
+    mission.equipment_deck_count, mission.zombie_deck_count = len(plan["equipment_decks"]), len(plan["zombie_decks"])
+    mission.zone_decks = <ZoneDeck*>owner.allocate(mission.zombie_deck_count * sizeof(ZoneDeck))
+    for i, copies in enumerate(plan["zombie_decks"]):
+        fill(mission.zone_decks[i].copies, mission.zombie_card_count, copies)
+        mission.zone_decks[i].size = sum(copies)
+    mission.zombie_cards = <ZombieCard*>owner.allocate(mission.boxed_card_count * sizeof(ZombieCard))
     for i, card in enumerate(plan["zombie_cards"]):
         for level in range(Level.RED + 1):
             row = &mission.zombie_cards[i].rows[level]
             row.activates = card["rows"][level]["activates"]
             compile_figures(mission, &row.figures, card["rows"][level]["figures"])
         mission.zombie_cards[i].manhole = card["manhole"]
-        mission.zombie_deck[i] = card["copies"]
-        mission.zombie_deck_size += mission.zombie_deck[i]
     return 0
 
 
@@ -134,9 +143,9 @@ cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -
     return 0
 
 
-cdef int compile_tokens(CompiledMission* mission, dict plan) except -1:
+cdef int compile_tokens(Setup owner, CompiledMission* mission, dict plan) except -1:
     cdef Objective* objective
-    cdef int i, j
+    cdef int i
     mission.car_count = checked_length(plan["cars"], MAX_CARS)
     for i, car in enumerate(plan["cars"]):
         mission.cars[i] = car
@@ -153,25 +162,10 @@ cdef int compile_tokens(CompiledMission* mission, dict plan) except -1:
     for i, token in enumerate(plan["objectives"]):
         objective = &mission.objectives[i]
         objective.zone, objective.xp, objective.alike = token["zone"], token["xp"], token["alike"]
-        objective.effect_count = checked_length(token["effects"], MAX_EFFECTS)
-        for j, effect in enumerate(token["effects"]):
-            objective.effects[j].kind, objective.effects[j].subject = effect["kind"], effect["subject"]
-            compile_figures(mission, &objective.effects[j].figures, effect["figures"])
+        objective.pool = token["pool"]
+        compile_effects(owner, mission, &objective.effects, token["effects"])
+    mission.dormant_spawns = plan["dormant_spawns"]
     return 0
-
-
-cdef int compile_conditions(Condition* conditions, list rows) except -1:
-    """Returns how many there are."""
-    cdef Condition* condition
-    cdef int i
-    for i in range(checked_length(rows, MAX_CONDITIONS)):
-        condition, row = &conditions[i], rows[i]
-        condition.kind, condition.survivors, condition.count = row["kind"], row["survivors"], row["count"]
-        condition.among, condition.clear, condition.in_cars = row["among"], row["clear"], row["in_cars"]
-        fill(condition.items, MAX_ITEMS, row["items"])
-        for zone in row["zones"]:
-            add(condition.zones, zone)
-    return len(rows)
 
 
 cdef int compile_mission(Setup owner, CompiledMission* mission, dict plan) except -1:
@@ -180,15 +174,5 @@ cdef int compile_mission(Setup owner, CompiledMission* mission, dict plan) excep
     compile_types(mission, plan)
     compile_cards(owner, mission, plan)
     compile_team(owner, mission, plan)
-    compile_tokens(mission, plan)
-    mission.goal_count = compile_conditions(mission.goals, plan["goals"])
-    mission.loss_count = compile_conditions(mission.losses, plan["losses"])
-    goals = [goal["kind"] for goal in plan["goals"]]
-    kinds = {*goals, *[loss["kind"] for loss in plan["losses"]]}
-    mission.escape_goal = goals.index(ConditionKind.IF_ESCAPE) if ConditionKind.IF_ESCAPE in goals else -1
-    mission.neutralizing = ConditionKind.IF_NEUTRALIZE_SPAWNS in kinds
-    mission.counts_kills = ConditionKind.IF_KILL in kinds
-    # The rules that can meet these three ask for a check of the end themselves.
-    kinds -= {ConditionKind.IF_TAKE_OBJECTIVES, ConditionKind.IF_ESCAPE, ConditionKind.IF_DEATHS}
-    mission.checks_end_every_step = len(kinds) > 0
-    return 0
+    compile_tokens(owner, mission, plan)
+    return compile_conditions(owner, mission, plan)

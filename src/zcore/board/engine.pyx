@@ -2,18 +2,19 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board cimport cars, combat, doors, hits, horde, inventory, marching
-from zcore.board cimport objectives, searching, spawn, turn, wounds
+from zcore.board cimport cars, combat, doors, effects, hits, horde, inventory, marching
+from zcore.board cimport objectives, searching, spawn, triggers, turn, wounds
 from zcore.board.answers cimport list_answers, sample
-from zcore.board.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Prompt, Verb
+from zcore.board.changes cimport move_survivor
+from zcore.board.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb
 from zcore.board.goals cimport check_end, end_game
 from zcore.board.jobs cimport Job
 from zcore.board.legal cimport list_actions
-from zcore.board.mission cimport Action
+from zcore.board.mission cimport Action, way_between
 from zcore.board.position cimport ORDINARY, Task, actor, ask, init_context, make_noise, pop, push_for, tell_actions, top
 from zcore.board.prices cimport Price, price_of
 from zcore.board.skills cimport Skill
-from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, CHANCE, Ending
+from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, Ending
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport MAX_LEGAL, require
 from zcore.sink cimport tell
@@ -48,8 +49,11 @@ cdef void work(Context* c) noexcept nogil:
         doors.fill_next_room(c)
     elif job == Job.REVEALING:
         ask(c, Prompt.ASK_OBJECTIVE, CHANCE)
-    elif job == Job.REWARDING:
-        objectives.apply_next_effect(c, task)
+    elif job == Job.REWARDING or job == Job.FIRING:
+        triggers.apply_next_effect(c, task)
+    elif job == Job.EDITING:
+        if not effects.follow_up(c):
+            pop(c)
     elif job == Job.STEPPING:
         horde.take_step(c, task)
     elif job == Job.BITING:
@@ -94,14 +98,13 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     if verb == Verb.PASS:
         turn.end_turn(c)
     elif verb == Verb.MOVE:
-        tell(c.sink, Event.SURVIVOR_MOVED, who, actor(c).zone, subject)
-        actor(c).zone = subject
+        move_survivor(c, who, subject)
     elif verb == Verb.SEARCH:
         searching.start_search(c, subject - 1)
     elif verb == Verb.OPEN:
         doors.force_door(c, subject)
     elif verb == Verb.CLOSE:
-        doors.close_door(c, subject)
+        doors.close_door(c, way_between(c.mission, actor(c).zone, subject))
     elif verb == Verb.REORGANIZE:
         push_for(c, Job.REARRANGING, who)
     elif verb == Verb.TRADE:
@@ -113,7 +116,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     elif verb == Verb.RELOAD:
         inventory.reload_guns(c, who, False)
     elif verb == Verb.OBJECTIVE:
-        objectives.take_objective(c)
+        objectives.take_objective(c, who)
     elif verb == Verb.NOISE:
         make_noise(c, actor(c).zone)
     elif verb == Verb.ENTER:
@@ -146,6 +149,10 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     elif verb == Verb.SHOVE:
         c.position.turn.used |= USED_SHOVE
         marching.shove(c, subject)
+    elif verb == Verb.PICKUP:
+        inventory.pick_up(c, subject)
+    elif verb == Verb.DROP:
+        inventory.drop(c, subject)
     else:
         require(False, "an action has no rule")
 
@@ -204,7 +211,13 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
     elif verb == Verb.REDRAW:
         searching.redraw(c)
     elif verb == Verb.ESCAPE:
-        turn.escape(c)
+        subject = top(c).who
+        pop(c)
+        turn.escape(c, subject)
+    elif verb == Verb.ZOMBIES:
+        turn.begin_zombies_phase(c)
+    elif verb == Verb.RECRUIT:
+        triggers.draw_recruit(c, subject)
     elif verb == Verb.DONE:
         decline(c, prompt)
     elif verb == Verb.HITS:
@@ -226,6 +239,8 @@ cdef inline bint work_until_asked(Context* c) noexcept nogil:
     while True:
         if c.needs_end_check and not c.position.head.ending:
             check_end(c)
+            if c.mission.trigger_count and not c.position.head.ending:
+                triggers.watch_triggers(c)
         if c.position.head.prompt | c.position.head.ending:
             return c.position.head.prompt == Prompt.ASK_ACTION
         if top(c).job != Job.TAKING_TURN:  # by far the commonest job, so it skips the switch in `work`
@@ -257,6 +272,8 @@ cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId*
             continue
         else:
             count = list_answers(&c, answers)
+            if count == 1 and is_always_asked(head):
+                return count
         if count != 1:
             return count
         action, answered = answers[0], BY_DEFAULT

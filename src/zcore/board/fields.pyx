@@ -5,16 +5,23 @@ from libc.string cimport memset
 from zcore.arrays cimport checked_length, fill, to_list
 from zcore.bits cimport Word, add, bit, has
 from zcore.board.abominations cimport sort_hurt
-from zcore.board.codes cimport HANDS, MAX_TASKS, NOISY_ZONES, SURVIVOR_ZONES, ZOMBIE_ZONES, ZONE_SETS, Status
+from zcore.board.changes cimport (
+    NOISE_BITS, TriggerState, equipment_deck, locks, lying_in, noise_changes, own_zombie_deck, started_spawns,
+    trigger_states,
+)
+from zcore.board.codes cimport (
+    HANDS, MAX_SET_NOISE, MAX_TASKS, NOISY_ZONES, SURVIVOR_ZONES, ZOMBIE_ZONES, ZONE_SETS, Status,
+)
 from zcore.board.inventory cimport is_card, sort_inventory, update_skills
 from zcore.board.marching cimport count_steers
+from zcore.board.mission cimport CompiledMission
 from zcore.board.position cimport (
-    MAX_RESERVE, Hurt, Position, Survivor, cargo_in, cars, count_zombies, deck, discards, horde_in, hurt_abominations,
-    init_context, is_in, kills, may_break_in_free, noise_tokens, remains, resting, steers, subject_of, supply,
-    zombie_deck, zone_set,
+    MAX_RESERVE, Hurt, Position, Survivor, cargo_in, cars, deck, discards, init_context, is_in, may_break_in_free,
+    noise_tokens, subject_of, zombie_deck, zone_set,
 )
 from zcore.board.setup cimport BoardSetup, context_of
 from zcore.board.skills cimport COUNTED_SKILLS
+from zcore.board.zombies cimport count_zombies, horde_in, hurt_abominations, kills, remains, resting, steers, supply
 from zcore.game cimport State
 
 
@@ -57,6 +64,30 @@ cdef dict read_survivor(Context* c, int who):
         "wounds": survivor.wounds, "level": survivor.level, "car": survivor.car, "driving": survivor.driving,
         "gifted": survivor.gifted, "learned": to_list(survivor.learned, 2), "hands": to_list(survivor.hands, 2),
         "reserve": to_list(survivor.reserve, survivor.stored), "gained_skills": gained_skills(c, who),
+        "wounds_due": survivor.wounds_due, "chores": survivor.chores,
+    }
+
+
+cdef dict read_changes(Context* c):
+    cdef const CompiledMission* mission = c.mission
+    cdef const TriggerState* states = trigger_states(c)
+    cdef int row = mission.portable_row
+    cdef int i
+    return {
+        "started_spawns": started_spawns(c)[0], "escaped_cars": c.position.escaped_cars,
+        "locks": [i for i in range(mission.door_count if mission.has_locks else 0) if has(locks(c), i)],
+        "noise_changes": [divmod(noise_changes(c)[i], 1 << NOISE_BITS) for i in range(c.position.noise_change_count)],
+        "lying": [to_list(lying_in(c, i), row) for i in range(mission.zone_count if row else 0)],
+        "equipment_decks": [
+            to_list(equipment_deck(c, i + 1), mission.item_count) for i in range(mission.equipment_deck_count)
+        ],
+        "zombie_decks": [
+            to_list(own_zombie_deck(c, i + 1), mission.zombie_card_count) for i in range(mission.zombie_deck_count)
+        ],
+        "triggers": [
+            (to_list(states[i].due, mission.team_size + 1), states[i].spent, states[i].holding, states[i].fired)
+            for i in range(mission.trigger_count)
+        ],
     }
 
 
@@ -68,7 +99,7 @@ def read(State state not None):
     cdef int types = c.mission.type_count
     cdef const Hurt* hurt = hurt_abominations(&c)
     zones = range(c.mission.zone_count)
-    return pending(state) | {
+    return pending(state) | read_changes(&c) | {
         "activated": position.activated, "toughened": position.toughened, "loud_by": position.loud_by,
         "loud_zone": position.loud_zone, "abomination_hits": position.abomination_hits, "top_left": position.top_left,
         "starters_left": position.starters_left, "given": position.given, "taken": position.taken,
@@ -99,8 +130,7 @@ def read(State state not None):
 cdef int write_survivor(Context* c, int who, dict fields) except -1:
     """Starts from the survivor as the game opens."""
     cdef Survivor* survivor = &c.team[who]
-    if fields["level"] < survivor.level:
-        raise ValueError("a survivor's level is below that of the start")
+    survivor.wounds_due, survivor.chores = fields["wounds_due"], fields["chores"]
     survivor.status, survivor.player, survivor.zone = fields["status"], fields["player"], fields["zone"]
     survivor.xp, survivor.wounds, survivor.level = fields["xp"], fields["wounds"], fields["level"]
     survivor.car, survivor.driving, survivor.gifted = fields["car"], fields["driving"], fields["gifted"]
@@ -138,6 +168,33 @@ cdef int write_zombies(Context* c, dict fields) except -1:
         if not (0 <= kind < types and is_in(c.mission.with_speed[2], kind)):
             raise ValueError("only fast zombies rest")
         resting(c, checked_zone(c, zone))[c.mission.types[kind].resting_slot] = count
+    return 0
+
+
+cdef int write_changes(Context* c, dict fields) except -1:
+    cdef const CompiledMission* mission = c.mission
+    cdef TriggerState* states = trigger_states(c)
+    cdef int i
+    started_spawns(c)[0], c.position.escaped_cars = fields["started_spawns"], fields["escaped_cars"]
+    memset(locks(c), 0, mission.at.started - mission.at.locks)
+    for door in fields["locks"]:
+        if not (mission.has_locks and 0 <= door < mission.door_count):
+            raise ValueError("a door that has no lock is locked")
+        add(locks(c), door)
+    c.position.noise_change_count = checked_length(fields["noise_changes"], mission.noise_slots)
+    for i, (zone, tokens) in enumerate(sorted(fields["noise_changes"])):
+        noise_changes(c)[i] = checked_zone(c, zone) << NOISE_BITS | min(tokens, <int>MAX_SET_NOISE)
+    for i in range(mission.car_count):
+        c.position.noisy_cars |= (cars(c)[i].noise > 0) << i
+    for i in range(mission.zone_count if mission.portable_row else 0):
+        fill(lying_in(c, i), mission.portable_row, fields["lying"][i])
+    for i in range(mission.equipment_deck_count):
+        fill(equipment_deck(c, i + 1), mission.item_count, fields["equipment_decks"][i])
+    for i in range(mission.zombie_deck_count):
+        fill(own_zombie_deck(c, i + 1), mission.zombie_card_count, fields["zombie_decks"][i])
+    for i in range(mission.trigger_count):
+        due, states[i].spent, states[i].holding, states[i].fired = fields["triggers"][i]
+        fill(states[i].due, mission.team_size + 1, due)
     return 0
 
 
@@ -181,6 +238,7 @@ def write(BoardSetup setup not None, dict fields not None):
     for i in range(c.mission.car_count):
         cars(&c)[i] = fields["cars"][i]
         fill(cargo_in(&c, i), c.mission.cargo_row, fields["cargo"][i])
+    write_changes(&c, fields)
     fill(noise_tokens(&c), c.mission.zone_count, fields["noise"])
     fill(deck(&c), c.mission.item_count, fields["deck"])
     fill(discards(&c), c.mission.item_count, fields["discards"])

@@ -7,25 +7,30 @@ while it could be won.
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Word, pop_lowest
-from zcore.board.codes cimport MAX_ITEMS, ConditionKind, EffectKind, Status
+from zcore.board.changes cimport effects_of, equipment_deck, lying, total_of, trigger_states
+from zcore.board.codes cimport MAX_ITEMS, MAX_SURVIVORS, ConditionKind, EffectKind, Status
 from zcore.board.inventory cimport copies_of, item_of
 from zcore.board.jobs cimport Job, Stage
-from zcore.board.mission cimport Condition, Item, Objective
+from zcore.board.mission cimport Condition, Effect, Effects, Item
 from zcore.board.position cimport Task, cargo, cars, deck, discards, is_in
 
 cdef enum:
     ENDLESS = 1 << 20
 
 
-cdef void add_gifts(const Objective* token, int first_effect, int* counts) noexcept nogil:
-    cdef int i
-    for i in range(first_effect, token.effect_count):
-        if token.effects[i].kind == EffectKind.DO_GIVE:
-            counts[token.effects[i].subject] += 1
+cdef void add_gifts(const Effects* effects, int first, int times, int* counts) noexcept nogil:
+    cdef const Effect* effect
+    cdef int i, j
+    for i in range(first, effects.count):
+        effect = &effects.each[i]
+        if effect.kind == EffectKind.DO_GIVE:
+            counts[effect.subject] = min(counts[effect.subject] + times, <int>ENDLESS)
+        for j in range(effect.item_count):
+            counts[effect.items[j]] = min(counts[effect.items[j]] + times, <int>ENDLESS)
 
 
 cdef void add_cards_to_come(Context* c, int* counts) noexcept nogil:
-    """Those on top of the deck, in pimpmobiles and on objectives, and the one that Destiny weighs."""
+    """Those on top of the deck, in pimpmobiles and in effects to come, and the one that Destiny weighs."""
     cdef Word left = c.position.top_left
     cdef const Task* task
     cdef int pimpmobile_searches = 0
@@ -34,13 +39,16 @@ cdef void add_cards_to_come(Context* c, int* counts) noexcept nogil:
         counts[c.mission.top_cards[pop_lowest(&left)]] += 1
     for i in range(c.mission.objective_count):
         if not is_in(c.position.tokens_taken, i):
-            add_gifts(&c.mission.objectives[i], 0, counts)
+            add_gifts(&c.mission.objectives[i].effects, 0, 1, counts)
+    for i in range(c.mission.trigger_count):
+        if not trigger_states(c)[i].spent or total_of(trigger_states(c)[i].due, MAX_SURVIVORS + 1):
+            add_gifts(&c.mission.triggers[i].effects, 0, ENDLESS if c.mission.triggers[i].repeat else 1, counts)
     for i in range(c.mission.car_count):
         pimpmobile_searches += not (c.mission.cars[i].police or cars(c)[i].searched)
     for i in range(c.position.depth):
         task = &c.position.tasks[i]
-        if task.job == Job.REWARDING:
-            add_gifts(&c.mission.objectives[task.detail], task.count, counts)
+        if task.job in (Job.REWARDING, Job.FIRING):
+            add_gifts(effects_of(c, task), task.count, 1, counts)
         elif task.job == Job.SEARCHING and task.detail:
             counts[item_of(task.detail)] += 1
         elif task.job == Job.SEARCHING and task.stage == Stage.PIMPMOBILE:
@@ -88,6 +96,10 @@ cdef void count_obtainable(Context* c, bint with_escaped, int* counts) noexcept 
         for i in range(c.mission.team_size):
             if c.team[i].status == Status.ALIVE:
                 counts[item] += copies_of(&c.team[i], item)
+        for i in range(c.mission.equipment_deck_count):
+            counts[item] += equipment_deck(c, i + 1)[item]
+        for i in range(c.mission.zone_count if is_in(c.mission.traits.portable, item) else 0):
+            counts[item] += lying(c, i, item)[0]
         if is_in(c.mission.traits.cargo, item):
             for i in range(c.mission.car_count):
                 counts[item] += cargo(c, i, item)[0]

@@ -1,5 +1,6 @@
 # cython: language_level=3
 
+from zcore.bits cimport Word, pop_lowest
 from zcore.board.mission cimport Condition
 from zcore.board.position cimport Context
 from zcore.codes cimport Ending
@@ -16,3 +17,18 @@ cdef bint goals_hold(Context* c, int count) noexcept nogil
 cdef void check_end(Context* c) noexcept nogil
 cdef void end_game(Context* c, Ending ending) noexcept nogil
 cdef double progress(Context* c) noexcept nogil
+
+
+cdef inline bint holds(Context* c, const Condition* condition) noexcept nogil:
+    cdef Progress found = progress_of(c, condition)
+    return found.done == found.needed
+
+
+cdef inline Word holding_enough(Context* c, const Condition* escape, Word survivors) noexcept nogil:
+    """Those of them who hold what the goal asks of each who escapes."""
+    cdef Word left = survivors if escape.holding else 0
+    cdef int who
+    while left:
+        who = pop_lowest(&left)
+        survivors &= ~(<Word>(c.team[who].carried & escape.holding == 0) << who)
+    return survivors

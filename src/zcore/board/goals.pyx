@@ -2,14 +2,16 @@
 
 from libc.string cimport memset
 
-from zcore.bits cimport Cursor, Word, advance, clear, count_bits, each_common, has, pop_lowest
-from zcore.board.codes cimport CLEARED_ZONES, ROOMS_TO_FILL, ConditionKind, Phase, Prompt, Status, SurvivorCount
+from zcore.bits cimport Cursor, advance, clear, count_bits, each, each_common, has
+from zcore.board.changes cimport lying
+from zcore.board.codes cimport CLEARED_ZONES, ROOMS_TO_FILL, ConditionKind, Prompt, Status, SurvivorCount
+from zcore.board.counts cimport types_among
 from zcore.board.goal_cards cimport too_few_cards
 from zcore.board.inventory cimport copies_of
-from zcore.board.position cimport (
-    Position, ask, cargo, cars, forget_step, has_zombies, is_in, kills, survivors_in, zone_set,
-)
+from zcore.board.jobs cimport Phase
+from zcore.board.position cimport Position, ask, cargo, cars, is_in, survivors_in, zone_set
 from zcore.board.spawn cimport active_spawns
+from zcore.board.zombies cimport forget_step, has_zombies, kills, remains
 from zcore.codes cimport GAME_OVER
 
 
@@ -33,14 +35,25 @@ cdef int survivors_needed(Context* c, const Condition* condition, Word living) n
     return condition.count
 
 
+cdef int loaded_in(Context* c, Word some_cars, int item) noexcept nogil:
+    cdef int count = 0
+    while some_cars and is_in(c.mission.traits.cargo, item):
+        count += cargo(c, pop_lowest(&some_cars), item)[0]
+    return count
+
+
 cdef Progress add_items(Context* c, const Condition* condition, Word holders, Progress total) noexcept nogil:
+    cdef Cursor zones
     cdef Word left
     cdef int item, held
     for item in range(c.mission.item_count):
         if condition.items[item]:
-            held, left = 0, holders
+            held, left = loaded_in(c, c.position.escaped_cars if condition.in_cars else 0, item), holders
             while left:
                 held += copies_of(&c.team[pop_lowest(&left)], item)
+            zones = each(condition.zones, c.words)
+            while condition.kind == ConditionKind.IF_DELIVER and advance(&zones):
+                held += lying(c, zones.at, item)[0]
             total.done += min(held, condition.items[item])
             total.needed += condition.items[item]
     return total
@@ -49,22 +62,33 @@ cdef Progress add_items(Context* c, const Condition* condition, Word holders, Pr
 cdef Progress escapees(Context* c, const Condition* condition) noexcept nogil:
     cdef Word escaped = with_status(c, Status.ESCAPED)
     cdef int needed = survivors_needed(c, condition, escaped | c.position.on_board)
-    return add_items(c, condition, escaped, out_of(count_bits(escaped), needed))
+    cdef Word counted = holding_enough(c, condition, escaped)
+    cdef Progress total = out_of(count_bits(counted), needed)
+    total.done += count_bits(counted & condition.named)
+    total.needed += count_bits(condition.named)
+    return add_items(c, condition, escaped, total)
 
 
 cdef Progress occupants(Context* c, const Condition* condition) noexcept nogil:
+    cdef int needed = survivors_needed(c, condition, c.position.on_board)
     cdef Word left = c.position.on_board
-    cdef Word together
+    cdef Word together, counted
     cdef int most = 0
-    cdef int zone, count
+    cdef int zone, who
     while left:
         zone = c.team[pop_lowest(&left)].zone
         if has(condition.zones, zone) and not (condition.clear and has_zombies(c, zone)):
-            count, together = 0, survivors_in(c, zone)
+            counted, together = 0, survivors_in(c, zone)
             while together:
-                count += c.team[pop_lowest(&together)].car != 0 or not condition.in_cars
-            most = max(most, count)
-    return out_of(most, survivors_needed(c, condition, c.position.on_board))
+                who = pop_lowest(&together)
+                counted |= <Word>(c.team[who].car != 0 or not condition.in_cars) << who
+            most = max(most, min(count_bits(counted), needed - count_bits(condition.named & ~counted)))
+    return out_of(most, needed)
+
+
+cdef bint is_overrun(Context* c, const Condition* condition) noexcept nogil:
+    cdef Cursor zones = each_common(condition.zones, c.zombie_zones, c.words)
+    return advance(&zones)
 
 
 cdef int loaded(Context* c, const Condition* condition) noexcept nogil:
@@ -80,7 +104,6 @@ cdef int loaded(Context* c, const Condition* condition) noexcept nogil:
 
 cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil:
     cdef Position* position = c.position
-    cdef Cursor overrun
     cdef int done = 0
     cdef int i
     if condition.kind == ConditionKind.IF_TAKE_OBJECTIVES:
@@ -114,14 +137,12 @@ cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil
     elif condition.kind == ConditionKind.IF_ZOMBIES_LEAVE:
         done = position.zombies_gone
     elif condition.kind == ConditionKind.IF_OVERRUN:
-        overrun = each_common(condition.zones, c.zombie_zones, c.words)
-        done = advance(&overrun)
+        done = is_overrun(c, condition)
+    elif condition.kind == ConditionKind.IF_CLEAR_ZOMBIES:
+        done = not (is_overrun(c, condition) or c.mission.leaving and types_among(remains(c), c.width))
+    elif condition.kind == ConditionKind.IF_DELIVER:
+        return add_items(c, condition, 0, Progress(0, 0))
     return out_of(done, condition.count)
-
-
-cdef inline bint holds(Context* c, const Condition* condition) noexcept nogil:
-    cdef Progress found = progress_of(c, condition)
-    return found.done == found.needed
 
 
 cdef bint goals_hold(Context* c, int count) noexcept nogil:
@@ -137,6 +158,8 @@ cdef bint too_few_left(Context* c, const Condition* goal) noexcept nogil:
     if goal.kind != ConditionKind.IF_ESCAPE and goal.kind != ConditionKind.IF_OCCUPY:
         return False
     dead = count_bits(with_status(c, Status.DEAD))
+    if goal.named & with_status(c, Status.DEAD):
+        return True
     if goal.survivors == SurvivorCount.ALL:
         return dead > 0
     return goal.survivors == SurvivorCount.NUMBER and c.mission.team_size - dead < goal.count

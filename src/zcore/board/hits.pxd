@@ -9,7 +9,7 @@ cdef Word exposed_to(Context* c, const Roll* roll) noexcept nogil
 cdef Word targets_of(Context* c, const Roll* roll) noexcept nogil
 # Whether the hits just thrown can kill a zombie that leaves another.
 cdef bint may_leave_remains(Context* c, const Roll* roll) noexcept nogil
-cdef void kill_zombies(Context* c, int zone, int kind, int count) noexcept nogil
+cdef void kill_zombies(Context* c, int who, int zone, int kind, int count) noexcept nogil
 cdef void deal_hits(Context* c, Task* task) noexcept nogil
 cdef void hit(Context* c, int figure) noexcept nogil
 cdef void place_remains(Context* c, int zone) noexcept nogil

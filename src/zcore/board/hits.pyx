@@ -11,12 +11,12 @@ from zcore.board.counts cimport types_among
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport ZombieType
 from zcore.board.position cimport (
-    MAX_WOUNDS_DUE, actor, ask, count_of, gain_xp, has_skill, has_zombies, horde_in, kills, pop, remains, survivors_in,
-    top, types_in, zone_set,
+    MAX_WOUNDS_DUE, actor, ask, gain_xp, has_skill, is_in_turn, pop, survivors_in, top, zone_set,
 )
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport place_zombies
 from zcore.board.wounds cimport wound
+from zcore.board.zombies cimport count_of, has_zombies, horde_in, kills, remains, types_in
 from zcore.codes cimport MAX_COUNT
 from zcore.sink cimport tell
 
@@ -88,14 +88,15 @@ cdef bint may_leave_remains(Context* c, const Roll* roll) noexcept nogil:
     return not in_front & ~hurt and hits > hits_to_clear(c, roll, in_front)
 
 
-cdef void kill_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
+cdef void kill_zombies(Context* c, int who, int zone, int kind, int count) noexcept nogil:
     remove_zombies(c, zone, kind, count)
-    tell(c.sink, Event.ZOMBIES_KILLED, c.position.turn.actor, zone, kind, count)
-    gain_xp(c, count * c.mission.types[kind].xp)
+    tell(c.sink, Event.ZOMBIES_KILLED, who, zone, kind, count)
+    gain_xp(c, who, count * c.mission.types[kind].xp)
     if c.mission.counts_kills:
         kills(c)[kind] = min(kills(c)[kind] + count, <int>MAX_COUNT)
-    if has_skill(actor(c), Skill.HOLD_YOUR_NOSE) and zone == actor(c).zone and not has_zombies(c, zone):
-        add(zone_set(c, CLEARED_ZONES), zone)
+    if has_skill(&c.team[who], Skill.HOLD_YOUR_NOSE) and zone == c.team[who].zone and is_in_turn(c, who):
+        if not has_zombies(c, zone):
+            add(zone_set(c, CLEARED_ZONES), zone)
 
 
 cdef void kill_by_roll(Context* c, Roll* roll, int kind, int count) noexcept nogil:
@@ -105,7 +106,7 @@ cdef void kill_by_roll(Context* c, Roll* roll, int kind, int count) noexcept nog
     if roll.reaps:
         count = min(count + 1, horde_in(c, roll.zone)[kind])
         c.position.rolls[0].reaps = c.position.rolls[1].reaps = False
-    kill_zombies(c, roll.zone, kind, count)
+    kill_zombies(c, c.position.turn.actor, roll.zone, kind, count)
     if victim.spray and sprays.job == Job.WOUNDING and roll.zone == actor(c).zone:
         if not has_skill(actor(c), Skill.TOXIC_IMMUNITY):
             sprays.count = min(sprays.count + count * victim.spray, <int>MAX_WOUNDS_DUE)

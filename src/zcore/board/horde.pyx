@@ -3,15 +3,14 @@
 from libc.string cimport memset
 
 from zcore.bits cimport Cursor, Word, add, advance, bit, clear, each, each_common, pop_lowest
-from zcore.board.codes cimport FOR_A_SHORTAGE, SURVIVOR_ZONES, Event, Phase, Prompt
-from zcore.board.jobs cimport Job, Stage
+from zcore.board.codes cimport FOR_A_SHORTAGE, SURVIVOR_ZONES, Event, Prompt
+from zcore.board.jobs cimport Job, Phase, Stage
 from zcore.board.marching cimport count_steers, march, moving_types, next_to_steer, stepping_types
-from zcore.board.position cimport (
-    any_on_board, ask, count_of, has_skill, horde_in, is_in, pop, push, resting, steers, survivors_in, top, zone_set,
-)
+from zcore.board.position cimport ask, has_skill, is_in, pop, push, survivors_in, top, zone_set
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport run_short
 from zcore.board.wounds cimport wound
+from zcore.board.zombies cimport any_on_board, count_of, horde_in, resting, steers
 from zcore.sink cimport tell
 
 
@@ -23,9 +22,9 @@ cdef inline bint attack_next_zone(Context* c, Task* step, Word types) noexcept n
         count = count_of(c, zones.at, types)
         if zones.at >= step.zone and count:
             step.zone = zones.at + 1
-            bites = push(c, Job.BITING)
-            bites.zone = zones.at
-            bites.count = count
+            if not c.mission.switches.tracks_zombies:
+                bites = push(c, Job.BITING)
+                bites.zone, bites.count = zones.at, count
             tell(c.sink, Event.ZOMBIES_ATTACKED, zones.at, count)
             return True
     return False

@@ -39,6 +39,8 @@ cdef dict fields_by_verb(const CompiledMission* mission):
         Verb.SHOVE: product(zones if is_in(mission.skills, Skill.SHOVE) else []),
         Verb.HITS: product(counts_of_dice),
         Verb.ONES: product(counts_of_dice if mission.leaving else []),
+        Verb.ZOMBIES: [()] if mission.switches.tracks_zombies else [],
+        Verb.RECRUIT: product(team if mission.draws_recruits else []),
         Verb.CARD: product(range(mission.zombie_card_count)),
         Verb.REVEAL: product(range(mission.objective_count)),
     }
@@ -53,6 +55,8 @@ cdef dict fields_by_verb(const CompiledMission* mission):
         fields[verb] = product(team)
     for verb in (Verb.BLOCK, Verb.DISCARD, Verb.GIVE, Verb.TAKE, Verb.DRAW):
         fields[verb] = product(items)
+    for verb in (Verb.PICKUP, Verb.DROP):
+        fields[verb] = product(members_of(mission.traits.portable))
     for verb in (Verb.LOAD, Verb.UNLOAD):
         fields[verb] = product(cars, members_of(mission.traits.cargo))
     return fields
@@ -73,6 +77,8 @@ cdef int number_actions(Setup owner, CompiledMission* mission) except -1:
             raise NotImplementedError(f"verb {verb} has no entry in fields_by_verb")
         mission.first_id[verb] = len(actions)
         actions += [(verb, *numbers, 0, 0) for numbers in fields[verb]]
+    mission.first_boxed_id = len(actions)
+    actions += [(Verb.CARD, kind, 0) for kind in range(mission.zombie_card_count, mission.boxed_card_count)]
     mission.first_id[VERBS] = len(actions)
     mission.actions = <Action*>owner.allocate(len(actions) * sizeof(Action))
     for id, action in enumerate(actions):
@@ -81,6 +87,7 @@ cdef int number_actions(Setup owner, CompiledMission* mission) except -1:
     number_slots(mission.melee_slots, [*members_of(mission.traits.melee), BOTH])
     number_slots(mission.held_slots, members_of(mission.held))
     mission.gun_row = number_slots(mission.gun_slots, [*members_of(mission.traits.ranged), BOTH])
+    mission.portable_row = number_slots(mission.portable_slots, members_of(mission.traits.portable))
     mission.cargo_row = number_slots(mission.cargo_slots, members_of(mission.traits.cargo))
     number_slots(mission.skill_slots, skills_with_ids(mission))
     mission.skill_count = count_bits(mission.skills)

@@ -1,25 +1,28 @@
 """What holds of every position at a prompt. Saves and pickles must pass this before the rules may touch them."""
 
+from libc.stdint cimport uint16_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memcmp, memcpy
 
 from zcore.bits cimport Word, bit, count_bits, has
 from zcore.board.answers cimport list_answers
+from zcore.board.changes cimport NOISE_BITS, equipment_deck, noise_changes, started_spawns
 from zcore.board.codes cimport (
-    DRIVER_SEATS, MAX_TASKS, NOISY_ZONES, PASSENGER_SEATS, RESERVE_SLOTS, ZONE_SETS, Level, Phase, Prompt, Status,
-    Zombie,
+    DRIVER_SEATS, MAX_TASKS, MUST_REARRANGE, NOISY_ZONES, PASSENGER_SEATS, RESERVE_SLOTS, ZONE_SETS, Level, Prompt,
+    Status, Zombie,
 )
-from zcore.board.engine cimport work
+from zcore.board.engine cimport is_always_asked, work
 from zcore.board.goals cimport check_end
 from zcore.board.inventory cimport copies_of, count_cards, in_hands, in_reserve, is_card, reserve_slots
-from zcore.board.jobs cimport Job
+from zcore.board.jobs cimport Job, Phase
 from zcore.board.mission cimport Member
 from zcore.board.position cimport (
-    MAX_RESERVE, Context, Hurt, Position, Survivor, Task, actor, cars, count_zombies, deck, discards, horde_in,
-    hurt_abominations, init_context, level_at, noise_tokens, on_board, riders_of, supply, zombie_deck, zone_set,
+    MAX_RESERVE, Context, Hurt, Position, Survivor, Task, actor, cars, deck, discards, init_context, is_in, level_at,
+    noise_tokens, on_board, riders_of, zombie_deck, zone_set,
 )
 from zcore.board.task_invariants cimport check_notes, check_tasks
-from zcore.codes cimport GAME_OVER, MAX_ROUND, Ending
+from zcore.board.zombies cimport count_zombies, horde_in, hurt_abominations, supply
+from zcore.codes cimport GAME_OVER, MAX_ROUND, ChanceMode, Ending
 from zcore.protocol cimport MAX_LEGAL, ActionId
 
 
@@ -80,13 +83,18 @@ cdef const char* check_tokens(Context* c) noexcept nogil:
     cdef Word every = bit(c.mission.objective_count) - 1
     cdef Word emptied = every & ~<Word>position.places_left
     cdef Word face_down = c.mission.face_down
+    cdef Word pool
     cdef int total = 0
     cdef int i
     if not fits(position.places_left | position.tokens_taken, c.mission.objective_count):
         return "an objective does not exist"
     if (emptied ^ position.tokens_taken) & ~face_down or count_bits(emptied) != count_bits(position.tokens_taken):
         return "the objectives taken are not those missing from the board"
-    if not fits(position.spawns_due | position.neutralized, c.mission.spawn_count):
+    for i in range(c.mission.objective_count):
+        pool = c.mission.objectives[i].pool
+        if count_bits(emptied & pool) != count_bits(position.tokens_taken & pool):
+            return "the objectives taken are not those missing from the board"
+    if not fits(position.spawns_due | position.neutralized | started_spawns(c)[0], c.mission.spawn_count):
         return "a spawn zone does not exist"
     for i in range(c.mission.item_count):
         total += deck(c)[i]
@@ -105,6 +113,25 @@ cdef const char* check_tokens(Context* c) noexcept nogil:
             return "the zombie deck has a card too many"
     if total != position.zombie_deck_size:
         return "the zombie deck is miscounted"
+    return NULL
+
+
+cdef const char* check_changes(Context* c) noexcept nogil:
+    cdef const uint16_t* changes = noise_changes(c)
+    cdef int count = c.position.noise_change_count
+    cdef int i, zone
+    if count > c.mission.noise_slots or not fits(c.position.noisy_cars | c.position.escaped_cars, c.mission.car_count):
+        return "a noise or a car does not exist"
+    for i in range(count):
+        zone = changes[i] >> NOISE_BITS
+        if zone >= c.mission.zone_count or i and zone <= changes[i - 1] >> NOISE_BITS:
+            return "the permanent noise is out of order"
+    for i in range(c.mission.car_count):
+        if is_in(c.position.escaped_cars, i) and riders_of(c, i):
+            return "a survivor sits in a car that has left"
+    for i in range(c.mission.equipment_deck_count):
+        if equipment_deck(c, i + 1)[c.mission.wounded]:
+            return "a Wounded card lies among the equipment"
     return NULL
 
 
@@ -149,6 +176,7 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
     # The end of the game, or a forecast, can cut short a search or a trade.
     cdef bint busy = c.position.head.ending != 0 or c.position.tasks[0].job == Job.END_FORECAST
+    cdef bint in_effects = busy
     cdef const Member* member = &c.mission.members[who]
     cdef const Task* task
     cdef int to_come = 0
@@ -179,6 +207,10 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
         busy |= task.who == who and task.job in (Job.REARRANGING, Job.TRADING)
         busy |= c.position.turn.actor == who and task.job in (Job.SEARCHING, Job.TRADING)
         to_come += cards_to_come(c, task, who)
+        in_effects |= task.job in (Job.REWARDING, Job.FIRING, Job.EDITING)
+    if survivor.chores | survivor.wounds_due and not (in_effects and on_board(c, who)):
+        return "a survivor waits for effects that are over"
+    busy |= survivor.chores & MUST_REARRANGE != 0
     if survivor.stored + to_come > MAX_RESERVE:
         return "a survivor has too many cards"
     return check_cards(c, who, not busy)
@@ -221,7 +253,7 @@ cdef const char* check_prompt(Context* c) noexcept nogil:
         check_end(&again)
     same = memcmp(copy, c.position, c.mission.at.size) == 0
     free(copy)
-    if not same or list_answers(c, legal) < 2:
+    if not same or list_answers(c, legal) < 2 - is_always_asked(&c.position.head):
         return "the prompt does not follow from the position"
     if c.position.head.to_act < 0 and not c.position.head.manual:
         return "chance is neither sampled nor manual"
@@ -230,13 +262,17 @@ cdef const char* check_prompt(Context* c) noexcept nogil:
 
 cdef const char* broken_invariant(const void* mission, const Head* position) noexcept nogil:
     cdef const char* found
+    cdef int losses
     cdef Context c
     init_context(&c, mission, position, NULL)
-    if position.manual > 1 or position.ending > Ending.LOSS_CONDITION or c.position.phase > Phase.END:
+    if position.manual > ChanceMode.TABLE_CHANCE:
+        return "the mode of chance does not exist"
+    if position.ending > Ending.LOSS_CONDITION or c.position.phase > Phase.END:
         return "the phase or the ending does not exist"
     if not 1 <= position.round <= (c.mission.switches.max_rounds or <unsigned>MAX_ROUND):
         return "the round is impossible"
-    if c.position.loss >= (c.mission.loss_count if position.ending == Ending.LOSS_CONDITION else 1):
+    losses = c.mission.loss_count + c.mission.declared_losses + 1  # The last is for an edit.
+    if c.position.loss >= (losses if position.ending == Ending.LOSS_CONDITION else 1):
         return "the losing condition does not exist"
     if position.ending:
         if position.prompt or position.to_act != GAME_OVER or c.position.depth:
@@ -250,6 +286,8 @@ cdef const char* broken_invariant(const void* mission, const Head* position) noe
         found = check_tokens(&c)
     if found == NULL:
         found = check_team(&c)
+    if found == NULL:
+        found = check_changes(&c)
     if found == NULL:
         found = check_tasks(&c)
     if found == NULL:

@@ -68,6 +68,8 @@ cdef void gain(Context* c, int who, Card card) noexcept nogil
 cdef Card give_up(Context* c, int who, int item, Card replacement) noexcept nogil
 # Puts a card that nobody holds any more on the discards, if it goes there.
 cdef void throw_away(Context* c, int who, int item) noexcept nogil
+# The same for a card that a survivor has owned and not used up, which triggers can wait for.
+cdef void lose_card(Context* c, int who, int item) noexcept nogil
 cdef void discard(Context* c, int who, int item) noexcept nogil
 cdef void discard_all(Context* c, int who) noexcept nogil
 cdef void reload_guns(Context* c, int who, bint reserve_too) noexcept nogil
@@ -78,3 +80,5 @@ cdef void rearrange(Context* c, Task* task) noexcept nogil
 cdef void hold(Context* c, int one, int other) noexcept nogil
 cdef void hand_over(Context* c, int item, bint giving) noexcept nogil
 cdef void end_trade(Context* c) noexcept nogil
+cdef void pick_up(Context* c, int item) noexcept nogil
+cdef void drop(Context* c, int item) noexcept nogil

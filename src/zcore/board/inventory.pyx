@@ -3,7 +3,8 @@
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport lowest, pop_lowest
-from zcore.board.codes cimport HANDS, MAX_COPIES, Event, Prompt
+from zcore.board.changes cimport lay_card, lying, set_off
+from zcore.board.codes cimport HANDS, MAX_COPIES, ConditionKind, Event, Prompt
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Item, SkillSet, add_skills
 from zcore.board.position cimport MAX_RESERVE, actor, ask, discards, is_in, note_lost_cards, pop, push_for, top
@@ -107,12 +108,17 @@ cdef void throw_away(Context* c, int who, int item) noexcept nogil:
             tell(c.sink, Event.CARD_PILED, item, False)
 
 
-cdef void discard(Context* c, int who, int item) noexcept nogil:
+cdef void lose_card(Context* c, int who, int item) noexcept nogil:
     throw_away(c, who, item)
+    set_off(c, ConditionKind.IF_ITEM_LOST, who, c.team[who].zone, item)
+
+
+cdef void discard(Context* c, int who, int item) noexcept nogil:
+    lose_card(c, who, item)
     give_up(c, who, item, 0)
 
 
-cdef inline int pick_up_all(Survivor* survivor, Card* cards) noexcept nogil:
+cdef inline int take_all(Survivor* survivor, Card* cards) noexcept nogil:
     """Moves all the survivor's cards into the array, and returns their count."""
     cdef int count = 0
     cdef int i
@@ -131,9 +137,11 @@ cdef inline int pick_up_all(Survivor* survivor, Card* cards) noexcept nogil:
 cdef void discard_all(Context* c, int who) noexcept nogil:
     cdef Card cards[MAX_RESERVE + HANDS]
     cdef int i
-    for i in range(pick_up_all(&c.team[who], cards)):
-        if item_of(cards[i]) != c.mission.wounded:
-            throw_away(c, who, item_of(cards[i]))
+    for i in range(take_all(&c.team[who], cards)):
+        if is_in(c.mission.traits.portable, item_of(cards[i])):
+            lay_card(c, who, c.team[who].zone, item_of(cards[i]))
+        elif item_of(cards[i]) != c.mission.wounded:
+            lose_card(c, who, item_of(cards[i]))
     sort_inventory(c, who)
 
 
@@ -169,7 +177,7 @@ cdef void combine(Context* c, int item) noexcept nogil:
 cdef void arrange(Context* c, int who, int one, int other) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     cdef Card cards[MAX_RESERVE + HANDS]
-    cdef int count = pick_up_all(survivor, cards)
+    cdef int count = take_all(survivor, cards)
     cdef int i, item
     cdef bint any_weapon
     sort_cards(cards, count)
@@ -230,3 +238,15 @@ cdef void end_trade(Context* c) noexcept nogil:
     c.position.given = c.position.taken = 0
     top(c).job = Job.REARRANGING
     push_for(c, Job.REARRANGING, c.position.turn.actor)
+
+
+cdef void pick_up(Context* c, int item) noexcept nogil:
+    lying(c, actor(c).zone, item)[0] -= 1
+    tell(c.sink, Event.CARD_PICKED_UP, c.position.turn.actor, actor(c).zone, item)
+    gain(c, c.position.turn.actor, card_of(item))
+    push_for(c, Job.REARRANGING, c.position.turn.actor)
+
+
+cdef void drop(Context* c, int item) noexcept nogil:
+    lay_card(c, c.position.turn.actor, actor(c).zone, item)
+    give_up(c, c.position.turn.actor, item, 0)

@@ -14,8 +14,9 @@
 # WOUNDING         survivor               wounds left               TAKING_A_WOUND, LOSING_A_CARD
 # DRIVING                      ahead      zones entered             PULLING_OUT, ROLLING_ON, CHOOSING_ROAD
 # RUNNING_OVER                            rolls made
-# REVEALING                                              objective
-# REWARDING                               effects done   objective
+# REVEALING        taker                                 objective
+# REWARDING        taker                  effects done   objective
+# FIRING           cause                  effects done   trigger
 # STEPPING         zones gone  next       steps left     zombies    WAKING, FEEDING, MARCHING
 # BITING                       bitten     bites left
 # SPAWNING                                                          WAITING, BEGUN
@@ -23,10 +24,13 @@
 # PLACING                      drawn for  level          card
 cdef enum Job:
     NO_JOB, DEALING, EQUIPPING, PROMOTING, PLAYERS_PHASE, TAKING_TURN, LEVELING_UP, ESCAPING, REARRANGING, TRADING
-    SEARCHING, ATTACKING, WOUNDING, DRIVING, RUNNING_OVER, FILLING_ROOMS, REVEALING, REWARDING, STEPPING, BITING
-    RUNNING_SHORT, SPAWNING, DRAWING_ZOMBIES, PLACING, END_PHASE, END_FORECAST
+    SEARCHING, ATTACKING, WOUNDING, DRIVING, RUNNING_OVER, FILLING_ROOMS, REVEALING, REWARDING, FIRING, EDITING
+    STEPPING, BITING, RUNNING_SHORT, SPAWNING, DRAWING_ZOMBIES, PLACING, END_PHASE, END_FORECAST
 
 cdef enum Stage:
     ZONE = 0, POLICE_CAR = 1, PIMPMOBILE = 2, AIMING = 0, ROLLING = 1, DEALING_HITS = 2, COUNTING_ONES = 3
     TAKING_A_WOUND = 0, LOSING_A_CARD = 1, PULLING_OUT = 0, ROLLING_ON = 1, CHOOSING_ROAD = 2, WAKING = 0, FEEDING = 1
     MARCHING = 2, WAITING = 0, BEGUN = 1
+
+cdef enum Phase:
+    SETUP, PLAYERS, ZOMBIES, END

@@ -6,9 +6,7 @@ from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowes
 from zcore.board.codes cimport BOTH
 from zcore.board.inventory cimport in_hands
 from zcore.board.mission cimport ZONE_WORDS, CompiledMission, Link, passable
-from zcore.board.position cimport (
-    ORDINARY, Survivor, actor, cars, has_skill, has_zombies, may_break_in_free, survivors_in,
-)
+from zcore.board.position cimport ORDINARY, Survivor, actor, cars, has_skill, may_break_in_free, survivors_in
 from zcore.board.prices cimport affords, price_of
 from zcore.board.refusals cimport (
     car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
@@ -17,6 +15,7 @@ from zcore.board.refusals cimport (
 )
 from zcore.board.sight cimport in_view
 from zcore.board.skills cimport Skill
+from zcore.board.zombies cimport has_zombies
 
 
 cdef Refusal action_refusal(Context* c, Action action) noexcept nogil:
@@ -132,6 +131,7 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     hands = in_hands(me)
     for i in range(mission.car_count):
         cars_here |= <Word>(cars(c)[i].zone == me.zone) << i
+    cars_here &= ~<Word>c.position.escaped_cars
 
     if not me.car and affords(c, me, Verb.MOVE, 0):
         out = list_moves(c, me, out)
@@ -173,4 +173,6 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         out = list_rare(c, Verb.LOAD, Verb.UNLOAD, out)
     if has_skill(me, Skill.SHOVE):
         out = list_ways(c, me, Verb.SHOVE, out)
+    if mission.portable_row:
+        out = list_rare(c, Verb.PICKUP, Verb.DROP, out)
     return out - start

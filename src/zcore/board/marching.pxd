@@ -2,7 +2,8 @@
 
 from zcore.bits cimport Word, bit
 from zcore.board.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS
-from zcore.board.position cimport Context, Task, steers
+from zcore.board.position cimport Context, Task
+from zcore.board.zombies cimport steers
 
 # Zombies of one type in one zone.
 cdef struct Steered:

@@ -6,10 +6,9 @@ from zcore.bits cimport Cursor, add, advance, each, has, lowest, pop_lowest
 from zcore.board.abominations cimport move_hurt, sort_hurt
 from zcore.board.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, SURVIVOR_ZONES, Event, Zombie
 from zcore.board.counts cimport byte_mask, four_counts, set_four_counts, types_among
-from zcore.board.position cimport (
-    actor, horde_in, is_in, lift_zombies, put_zombies, resting, supply, survivors_in, types_in, zone_set,
-)
+from zcore.board.position cimport actor, is_in, survivors_in, zone_set
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
+from zcore.board.zombies cimport horde_in, lift_zombies, put_zombies, resting, supply, types_in
 from zcore.codes cimport MAX_COUNT
 from zcore.sink cimport tell
 

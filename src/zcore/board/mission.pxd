@@ -5,9 +5,9 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.bits cimport Word, has
 from zcore.board.codes cimport (
-    MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_EFFECTS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES,
-    MAX_OWN_SKILLS, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS,
-    MAX_ZOMBIE_TYPES, MAX_ZONES, PROMPTS, VERBS, WEAPON_USES,
+    MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_ITEMS, MAX_LISTED_ITEMS, MAX_MANHOLES,
+    MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
+    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, PROMPTS, VERBS, WEAPON_USES,
 )
 from zcore.board.skills cimport COUNTED_SKILLS, SKILLS
 from zcore.dice cimport USUAL_DICE
@@ -48,11 +48,14 @@ cdef struct Zone:
     uint8_t searchable
     uint8_t is_exit
     uint8_t is_zombie_exit
+    uint8_t equipment_deck  # 0 for the common deck, else the zone deck + 1
+    uint8_t zombie_deck
 
 cdef struct Door:
     uint16_t a
     uint16_t b
     uint32_t keys  # locked until one of these objective tokens is taken; 0 for no lock
+    bint lockable  # it starts locked, or an effect locks it
     int link  # doors with the same link open together; -1 for none
 
 cdef struct Attack:
@@ -94,6 +97,7 @@ cdef struct Traits:
     Word joins_discards
     Word pimpmobile
     Word cargo
+    Word portable  # those that can lie in a zone
     Word giving  # those that give skills
     Word goal_cards  # what a goal asks for, and all that can turn into it
 
@@ -131,33 +135,58 @@ cdef struct Spawn:
     int zone
     uint32_t keys  # as a door's
 
+# The cards with which a zone's own deck of zombie cards begins.
+cdef struct ZoneDeck:
+    int size
+    uint8_t copies[MAX_ZOMBIE_CARDS]
+
+# Each EffectKind reads the fields that it needs. -1 stands for a key that is left out.
 cdef struct Effect:
-    int kind  # an EffectKind
-    int subject  # the item, link or zone
+    int kind
+    int who  # or ABSENT, for a survivor who is not on this team
+    int zone
+    int subject  # the item, door, link, car, text, deck, loss or trigger
+    int amount
+    int options  # the WITH_ flags
+    int item_count
+    uint8_t items[MAX_LISTED_ITEMS]
     Figures figures
+
+cdef struct Effects:
+    int count
+    Effect* each
 
 # The i-th objective token lies in the i-th place, unless it is among those shuffled face down.
 cdef struct Objective:
     int zone
     int xp
     int alike  # the first face-down token that reads the same
-    int effect_count
-    Effect effects[MAX_EFFECTS]
+    uint32_t pool  # the tokens that are shuffled with it; 0 if it lies face up
+    Effects effects
 
 cdef struct CarKind:
     uint8_t police
     uint8_t drivable
 
-# A goal, or a way to lose. Each ConditionKind reads the fields that it needs.
+# A goal, a way to lose, or what sets a trigger off. Each ConditionKind reads the fields that it needs.
 cdef struct Condition:
     int kind  # a ConditionKind
     int survivors  # a SurvivorCount
     int count
     uint32_t among  # a set of objective tokens, or of types of zombie
+    int every  # so many rounds
+    uint16_t named  # a set of survivors
+    Word holding  # each who escapes needs one of these items, if there are any
     uint8_t clear
     uint8_t in_cars
     uint8_t items[MAX_ITEMS]
-    Word zones[ZONE_WORDS]
+    Word zones[ZONE_WORDS]  # or doors
+
+cdef struct Trigger:
+    Condition when
+    bint on_event  # it waits for something to happen, and not for a condition to hold
+    bint repeat
+    Effects effects
 
 cdef struct Member:
     uint8_t dealt_to  # takes part in the deal of starting cards
@@ -178,6 +207,7 @@ cdef struct Switches:
     bint police_aaahh
     bint spawn_order_chosen
     bint shortage_activates
+    bint tracks_zombies  # and leaves the survivors to the table
     bint split_adds_figures
     int friendly_fire  # a FriendlyFire
     int wounds_to_die
@@ -193,12 +223,15 @@ cdef struct Action:
 cdef struct Layout:
     int zone_sets
     int doors
+    int locks
+    int started
     int cars
     int hurt
     int hordes
     int supply
     int kills
     int steers
+    int noise_changes
     int remains
     int resting
     int noise
@@ -206,6 +239,10 @@ cdef struct Layout:
     int discards
     int zombie_deck
     int cargo
+    int lying
+    int equipment_decks
+    int zombie_decks
+    int triggers
     int size
 
 cdef struct CompiledMission:
@@ -218,7 +255,8 @@ cdef struct CompiledMission:
     int team_size
     int car_count
     int item_count
-    int zombie_card_count
+    int zombie_card_count  # the kinds in its decks
+    int boxed_card_count  # with the other kinds of the box, which only a real table can draw
     int type_count
     int width  # of a row of counts by type, padded to a multiple of four
     Layout at
@@ -272,12 +310,15 @@ cdef struct CompiledMission:
     uint8_t gun_slots[MAX_ITEMS + 1]
     uint8_t held_slots[MAX_ITEMS]
     uint8_t cargo_slots[MAX_ITEMS]
+    uint8_t portable_slots[MAX_ITEMS]
     uint8_t skill_slots[SKILLS + MAX_OWN_SKILLS]  # for the core's skills, also their columns in an observation
     uint8_t prompt_slots[PROMPTS]  # columns too
     int hold_rows[MAX_ITEMS]
     int skill_count  # of the core's that have a slot
     int gun_row
     int cargo_row
+    int portable_row
+    int first_boxed_id  # those kinds of zombie card have the last ids of all
 
     const void* heuristic  # what the heuristic has worked out in advance; see ai/data.pxd
     int observation[32]  # where each part begins
@@ -298,6 +339,18 @@ cdef struct CompiledMission:
     int goal_count
     int loss_count
     int escape_goal  # -1 for none
+    int declared_losses  # the effects that lose the game; they are numbered after the losing conditions
+    int trigger_count
+    Trigger* triggers
+    uint32_t dormant_spawns
+    int noise_slots  # room in a position for changes to permanent noise
+    int equipment_deck_count  # of the zones' own
+    int zombie_deck_count
+    ZoneDeck* zone_decks
+    int passage_count
+    int passages[MAX_PASSAGES][2]  # the lower zone first
+    bint has_locks
+    bint draws_recruits
     bint neutralizing
     bint counts_kills
     bint checks_end_every_step  # a condition can be met by more than an objective, a death or an escape
@@ -330,6 +383,14 @@ cdef inline int way_between(const CompiledMission* mission, int zone, int other)
         if mission.links[i].zone == other:
             return mission.links[i].way
     return WALL
+
+
+cdef inline bint is_passage(const CompiledMission* mission, int zone, int other) noexcept nogil:
+    cdef int i
+    for i in range(mission.passage_count):
+        if mission.passages[i][0] == min(zone, other) and mission.passages[i][1] == max(zone, other):
+            return True
+    return False
 
 
 cdef inline int level_of(const Switches* switches, int xp) noexcept nogil:

@@ -1,36 +1,38 @@
-"""Taking objectives, and their effects."""
+"""Taking objectives."""
 
 from libc.string cimport memset
 
 from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
-from zcore.board.codes cimport EffectKind, Event, Source, Status
-from zcore.board.doors cimport open_link
-from zcore.board.inventory cimport card_of, gain
+from zcore.board.changes cimport set_off
+from zcore.board.codes cimport ConditionKind, Event
 from zcore.board.jobs cimport Job
-from zcore.board.mission cimport Effect, Objective
-from zcore.board.position cimport (
-    actor, gain_xp, is_in, note_lost_cards, on_board, pop, push, push_for, survivors_of, top,
-)
-from zcore.board.spawn cimport place_figures, run_short
-from zcore.board.wounds cimport heal
+from zcore.board.position cimport Task, gain_xp, is_in, pop, push, push_for, top
 from zcore.sink cimport tell
 
 
-cdef void claim(Context* c, int place, int token) noexcept nogil:
+cdef void claim(Context* c, int who, int place, int token) noexcept nogil:
+    cdef Task* rewards = push(c, Job.REWARDING)
+    rewards.who, rewards.detail = who, token
     c.position.places_left &= ~bit(place)
     c.position.tokens_taken |= bit(token)
     c.needs_end_check = True
-    tell(c.sink, Event.OBJECTIVE_TAKEN, c.position.turn.actor, actor(c).zone, place, token, token)
-    gain_xp(c, c.mission.objectives[token].xp)
-    push(c, Job.REWARDING).detail = token
+    tell(c.sink, Event.OBJECTIVE_TAKEN, who, c.team[who].zone, place, token, token)
+    gain_xp(c, who, c.mission.objectives[token].xp)
+    set_off(c, ConditionKind.IF_OBJECTIVE_TAKEN, who, c.team[who].zone, token)
 
 
-cdef void take_objective(Context* c) noexcept nogil:
-    cdef int place = lowest(c.position.places_left & c.mission.zones[actor(c).zone].objectives)
+cdef void take_objective(Context* c, int who) noexcept nogil:
+    cdef int place = lowest(c.position.places_left & c.mission.zones[c.team[who].zone].objectives)
     if is_in(c.mission.face_down, place):
-        push(c, Job.REVEALING).detail = place
+        push_for(c, Job.REVEALING, who)
+        top(c).detail = place
     else:
-        claim(c, place, place)
+        claim(c, who, place, place)
+
+
+cdef inline Word hidden_tokens(Context* c, int place) noexcept nogil:
+    """Those that could lie in a face-down place."""
+    return c.mission.objectives[place].pool & ~c.position.tokens_taken
 
 
 cdef int objective_xp(Context* c, int zone) noexcept nogil:
@@ -41,7 +43,7 @@ cdef int objective_xp(Context* c, int zone) noexcept nogil:
         return 0
     if not is_in(c.mission.face_down, lowest(tokens)):
         return c.mission.objectives[lowest(tokens)].xp
-    tokens = c.mission.face_down & ~c.position.tokens_taken
+    tokens = hidden_tokens(c, lowest(tokens))
     count = count_bits(tokens)
     while tokens:
         total += c.mission.objectives[pop_lowest(&tokens)].xp
@@ -49,7 +51,7 @@ cdef int objective_xp(Context* c, int zone) noexcept nogil:
 
 
 cdef int tokens_to_reveal(Context* c, uint8_t* counts) noexcept nogil:
-    cdef Word left = c.mission.face_down & ~c.position.tokens_taken
+    cdef Word left = hidden_tokens(c, top(c).detail)
     cdef int total = count_bits(left)
     memset(counts, 0, c.mission.objective_count)
     while left:
@@ -58,59 +60,10 @@ cdef int tokens_to_reveal(Context* c, uint8_t* counts) noexcept nogil:
 
 
 cdef void reveal(Context* c, int alike) noexcept nogil:
-    cdef Word left = c.mission.face_down & ~c.position.tokens_taken
+    cdef Word left = hidden_tokens(c, top(c).detail)
     cdef int place = top(c).detail
+    cdef int who = top(c).who
     while c.mission.objectives[lowest(left)].alike != alike:
         pop_lowest(&left)
     pop(c)
-    claim(c, place, lowest(left))
-
-
-cdef int player_with_fewest(Context* c) noexcept nogil:
-    """A tie goes to the earliest in this round's order."""
-    cdef int fewest = c.position.first_player
-    cdef int turn, player
-    for turn in range(1, c.mission.players):
-        player = (c.position.first_player + turn) % c.mission.players
-        if count_bits(survivors_of(c, player)) < count_bits(survivors_of(c, fewest)):
-            fewest = player
-    return fewest
-
-
-cdef void recruit(Context* c) noexcept nogil:
-    cdef int who
-    for who in range(c.mission.team_size):
-        if c.team[who].status == Status.WAITING:
-            c.team[who].player = player_with_fewest(c)
-            c.team[who].status = Status.ALIVE
-            c.team[who].zone = actor(c).zone
-            c.position.on_board |= bit(who)
-            tell(c.sink, Event.SURVIVOR_JOINED, who, c.team[who].zone, c.team[who].player)
-            return
-
-
-cdef void apply_next_effect(Context* c, Task* task) noexcept nogil:
-    cdef const Objective* token = &c.mission.objectives[task.detail]
-    cdef const Effect* effect
-    cdef int who = c.position.turn.actor
-    if task.count >= token.effect_count:
-        pop(c)
-        return
-    effect = &token.effects[task.count]
-    task.count += 1
-    if effect.kind == EffectKind.DO_OPEN_DOORS:
-        open_link(c, effect.subject)
-    elif effect.kind == EffectKind.DO_PLACE_ZOMBIES:
-        place_figures(c, effect.subject, &effect.figures, 1)
-        run_short(c)
-    elif not on_board(c, who):
-        # An earlier effect has killed the taker, whom the others need.
-        note_lost_cards(c, bit(effect.subject) if effect.kind == EffectKind.DO_GIVE else 0)
-    elif effect.kind == EffectKind.DO_HEAL:
-        heal(c, who)
-    elif effect.kind == EffectKind.DO_RECRUIT:
-        recruit(c)
-    elif effect.kind == EffectKind.DO_GIVE:
-        tell(c.sink, Event.CARD_DRAWN, who, effect.subject, Source.FROM_BOX)
-        gain(c, who, card_of(effect.subject))
-        push_for(c, Job.REARRANGING, who)
+    claim(c, who, place, lowest(left))

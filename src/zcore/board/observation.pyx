@@ -3,22 +3,24 @@
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, each, pop_lowest
+from zcore.board.changes cimport lying_in, trigger_states
 from zcore.board.codes cimport PROMPTS, UNEXPLORED_ROOMS, Prompt
 from zcore.board.inventory cimport is_empty_gun, item_of
 from zcore.board.jobs cimport Job
 from zcore.board.marching cimport next_to_steer
 from zcore.board.position cimport (
-    Context, Position, Survivor, cargo_in, cars, danger, deck, discards, horde_in, init_context, is_in, noise_tokens,
-    on_board, subject_of, supply, top, zombie_deck, zone_set,
+    Context, Position, Survivor, cargo_in, cars, danger, deck, discards, init_context, is_in, noise_tokens, on_board,
+    subject_of, top, zombie_deck, zone_set,
 )
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.spawn cimport active_spawns
+from zcore.board.zombies cimport horde_in, supply
 
 # In the order of plan_observation.
 cdef enum Part:
     ZOMBIES, NOISE, OBJECTIVES, SPAWNS, UNEXPLORED_PART, SUBJECT_ZONE, PROMPT_ZONE, DOORS, CAR_ZONES, CARGO
     SURVIVORS, STANDING, HAND_CARDS, RESERVES, SURVIVOR_SKILLS, PROMPT, TURN, TOKENS, DECK, DISCARDS, ZOMBIE_DECK
-    SUPPLY, GAME
+    SUPPLY, GAME, LYING, ZONE_EQUIPMENT, ZONE_ZOMBIE_CARDS, TRIGGERS
 
 cdef enum:
     SURVIVOR_FIELDS = 12
@@ -27,7 +29,11 @@ cdef enum:
 
 cdef list plan_observation(CompiledMission* mission):
     zones, team, items = mission.zone_count, mission.team_size, mission.item_count
-    prompts = [prompt for prompt in range(PROMPTS) if prompt != Prompt.ASK_ONES or mission.leaving]
+    later = {
+        Prompt.ASK_ONES: mission.leaving, Prompt.ASK_RECRUIT: mission.draws_recruits,
+        Prompt.ASK_TABLE: mission.switches.tracks_zombies,
+    }
+    prompts = [prompt for prompt in range(PROMPTS) if later.get(prompt, True)]
     for slot, prompt in enumerate(prompts):
         mission.prompt_slots[prompt] = slot
     mission.turn_flags = USUAL_FLAGS + (2 if mission.skills & (bit(Skill.SHOVE) | bit(Skill.BREAK_IN)) else 0)
@@ -70,11 +76,16 @@ cdef list plan_observation(CompiledMission* mission):
             "Round, danger level, whether the observer is first player, hits on the Abomination, dice of this attack, "
             "its hits, bites left, the item that Destiny weighs (from 1)",
         ),
+        # A setup lists these only if it has them.
+        ("items_lying", (zones, mission.portable_row), "Copies of each item that can lie in a zone"),
+        ("zone_decks", (mission.equipment_deck_count, items), "Copies of each item in the zones' own decks"),
+        ("zone_zombie_decks", (mission.zombie_deck_count, mission.zombie_card_count), "The same for zombie cards"),
+        ("triggers", (mission.trigger_count,), "1 for each trigger that cannot fire again"),
     ]
     for index, (_, shape, _) in enumerate(parts):
         mission.observation[index + 1] = mission.observation[index] + shape[0] * (shape[1] if len(shape) > 1 else 1)
     mission.observation_size = mission.observation[len(parts)]
-    return parts
+    return [part for index, part in enumerate(parts) if index < LYING or all(part[1])]
 
 
 cdef inline void observe_survivor(Context* c, int who, int player, int subject, uint8_t* out) noexcept nogil:
@@ -136,7 +147,9 @@ cdef inline void observe_board(Context* c, uint8_t* out) noexcept nogil:
     mark(out + at[<int>UNEXPLORED_PART], zone_set(c, UNEXPLORED_ROOMS), c.words)
     mark(out + at[<int>DOORS], c.open_doors, c.mission.door_words)
     for car in range(c.mission.car_count):
-        out[at[<int>CAR_ZONES] + car * zones + cars(c)[car].zone] = 1 + (cars(c)[car].searched != 0)
+        out[at[<int>CAR_ZONES] + car * zones + cars(c)[car].zone] = (
+            0 if is_in(c.position.escaped_cars, car) else 1 + (cars(c)[car].searched != 0)
+        )
     if c.mission.cargo_row:
         memcpy(out + at[<int>CARGO], cargo_in(c, 0), c.mission.car_count * c.mission.cargo_row)
 
@@ -164,6 +177,10 @@ cdef void observe(const void* mission, const Head* head, int player, uint8_t* ou
     memcpy(out + at[<int>DISCARDS], discards(&c), c.mission.item_count)
     memcpy(out + at[<int>ZOMBIE_DECK], zombie_deck(&c), c.mission.zombie_card_count)
     memcpy(out + at[<int>SUPPLY], supply(&c), c.mission.type_count)
+    if c.mission.observation_size > at[<int>LYING]:
+        memcpy(out + at[<int>LYING], lying_in(&c, 0), at[<int>TRIGGERS] - at[<int>LYING])  # They lie in this order.
+        for i in range(c.mission.trigger_count):
+            out[at[<int>TRIGGERS] + i] = trigger_states(&c)[i].spent
     game[0] = min(head.round, 255U)
     game[1] = danger(&c)
     game[2] = position.first_player == player

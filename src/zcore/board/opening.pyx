@@ -1,10 +1,11 @@
 """The position in which a mission begins."""
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memcpy
 
 from zcore.arrays cimport fill
 from zcore.bits cimport Word, add, bit
+from zcore.board.changes cimport TriggerState, equipment_deck, lay_card, locks, own_zombie_deck
 from zcore.board.codes cimport HANDS, UNEXPLORED_ROOMS, ZONE_SETS, Level, Status
 from zcore.board.compiler cimport skill_set
 from zcore.board.doors cimport explore
@@ -12,29 +13,37 @@ from zcore.board.inventory cimport card_of, copies_of, reserve_slots, sort_inven
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Layout, Switches, is_room, level_of
 from zcore.board.position cimport (
-    MAX_RESERVE, Car, Context, Hurt, Position, Survivor, cars, deck, init_context, make_noise, push, put_zombies,
-    supply, zombie_deck, zone_set,
+    MAX_RESERVE, Car, Context, Hurt, Position, Survivor, cars, deck, init_context, make_noise, push, zombie_deck,
+    zone_set,
 )
+from zcore.board.zombies cimport put_zombies, supply
 
 
 cdef Layout position_layout(const CompiledMission* mission) noexcept:
     cdef Layout at
     at.zone_sets = sizeof(Position) + mission.team_size * sizeof(Survivor)
     at.doors = at.zone_sets + ZONE_SETS * mission.words * sizeof(Word)
-    at.cars = at.doors + mission.door_words * sizeof(Word)
+    at.locks = at.doors + mission.door_words * sizeof(Word)
+    at.started = at.locks + mission.has_locks * mission.door_words * sizeof(Word)
+    at.cars = at.started + sizeof(uint32_t)
     at.hurt = at.cars + mission.car_count * sizeof(Car)
     at.hordes = at.hurt + mission.hurt_slots * sizeof(Hurt)
     at.supply = at.hordes + mission.width * mission.zone_count
     at.kills = at.supply + mission.width
     at.steers = at.kills + (mission.type_count * sizeof(uint16_t) if mission.counts_kills else 0)
-    at.remains = at.steers + mission.steer_slots * sizeof(uint16_t)
+    at.noise_changes = at.steers + mission.steer_slots * sizeof(uint16_t)
+    at.remains = at.noise_changes + mission.noise_slots * sizeof(uint16_t)
     at.resting = at.remains + (mission.width if mission.leaving else 0)
     at.noise = at.resting + mission.fast_count * mission.zone_count
     at.deck = at.noise + mission.zone_count
     at.discards = at.deck + mission.item_count
     at.zombie_deck = at.discards + mission.item_count
     at.cargo = at.zombie_deck + mission.zombie_card_count
-    at.size = (at.cargo + mission.car_count * mission.cargo_row + 7) & ~7
+    at.lying = at.cargo + mission.car_count * mission.cargo_row
+    at.equipment_decks = at.lying + mission.zone_count * mission.portable_row
+    at.zombie_decks = at.equipment_decks + mission.equipment_deck_count * mission.item_count
+    at.triggers = at.zombie_decks + mission.zombie_deck_count * mission.zombie_card_count
+    at.size = (at.triggers + mission.trigger_count * sizeof(TriggerState) + 7) & ~7
     return at
 
 
@@ -85,7 +94,14 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
     memcpy(zombie_deck(&c), mission.zombie_deck, mission.zombie_card_count)
     fill(deck(&c), mission.item_count, plan["deck"])
     for i in range(mission.car_count):
-        cars(&c)[i].zone = plan["cars"][i]["zone"]
+        cars(&c)[i].zone, cars(&c)[i].noise = plan["cars"][i]["zone"], plan["cars"][i]["noise"]
+        c.position.noisy_cars |= (cars(&c)[i].noise > 0) << i
+    for i in range(mission.equipment_deck_count):
+        fill(equipment_deck(&c, i + 1), mission.item_count, plan["equipment_decks"][i])
+    for i in range(mission.zombie_deck_count):
+        memcpy(own_zombie_deck(&c, i + 1), mission.zone_decks[i].copies, mission.zombie_card_count)
+    for zone, item in plan["lying"]:
+        lay_card(&c, -1, zone, item)
     for zone, kind, count in plan["zombies"]:
         put_zombies(&c, zone, kind, count)
         supply(&c)[kind] -= count
@@ -98,6 +114,8 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
             add(zone_set(&c, UNEXPLORED_ROOMS), i)
     open_ways = list(plan["openings"])
     for i, door in enumerate(plan["doors"]):
+        if door["locked"]:
+            add(locks(&c), i)
         if door["open"]:
             add(c.open_doors, i)
             open_ways.append((door["a"], door["b"]))

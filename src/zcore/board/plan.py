@@ -15,6 +15,8 @@ class Zone(TypedDict):
     searchable: bool
     is_exit: bool
     is_zombie_exit: bool
+    equipment_deck: int
+    zombie_deck: int
 
 
 class Door(TypedDict):
@@ -22,6 +24,8 @@ class Door(TypedDict):
     b: int
     open: bool
     keys: int
+    locked: bool
+    lockable: bool
     link: int
 
 
@@ -61,12 +65,16 @@ class SpawnRow(TypedDict):
 class ZombieCard(TypedDict):
     rows: list[SpawnRow]
     manhole: bool
-    copies: int
 
 
 class Effect(TypedDict):
     kind: int
+    who: int
+    zone: int
     subject: int
+    amount: int
+    options: int
+    items: list[int]
     figures: list[int]
 
 
@@ -74,6 +82,7 @@ class Objective(TypedDict):
     zone: int
     xp: int
     alike: int
+    pool: int
     effects: list[Effect]
 
 
@@ -81,6 +90,7 @@ class Car(TypedDict):
     zone: int
     police: bool
     drivable: bool
+    noise: int
 
 
 class Condition(TypedDict):
@@ -88,10 +98,20 @@ class Condition(TypedDict):
     survivors: int
     count: int
     among: int
+    every: int
+    named: int
+    holding: int
     clear: bool
     in_cars: bool
     items: list[int]
     zones: list[int]
+
+
+class Trigger(TypedDict):
+    when: Condition
+    on_event: bool
+    repeat: bool
+    effects: list[Effect]
 
 
 class Skills(TypedDict):
@@ -129,6 +149,7 @@ class Switches(TypedDict):
     police_aaahh: bool
     spawn_order_chosen: bool
     shortage_activates: bool
+    tracks_zombies: bool
     split_adds_figures: bool
     friendly_fire: int
     wounds_to_die: int
@@ -142,6 +163,7 @@ class Plan(TypedDict):
     zones: list[Zone]
     doors: list[Door]
     openings: list[tuple[int, int]]
+    passages: list[tuple[int, int]]
     #: The rows and columns of the map, as the zones met along each, with -1 for solid ground.
     lines: tuple[tuple[int, ...], ...]
     explored: list[int]
@@ -153,7 +175,14 @@ class Plan(TypedDict):
     deck: list[int]
     top_cards: list[int]
     starting_cards: list[int]
+    #: Those of the decks first. The decks below are counts of those alone.
     zombie_cards: list[ZombieCard]
+    zombie_deck: list[int]
+    #: The zones' own decks.
+    zombie_decks: list[list[int]]
+    equipment_decks: list[list[int]]
+    #: Each as (zone, item).
+    lying: list[tuple[int, int]]
     zombie_types: list[ZombieType]
     precedence: list[int]
     #: The parts of each of the mission's own skills, which are numbered after the core's.
@@ -165,11 +194,13 @@ class Plan(TypedDict):
     cars: list[Car]
     #: Each as (zone, keys).
     spawns: list[tuple[int, int]]
+    dormant_spawns: int
     #: Each as (zone, the zones of its tile).
     manholes: list[tuple[int, list[int]]]
     objectives: list[Objective]
     face_down: int
     goals: list[Condition]
     losses: list[Condition]
+    triggers: list[Trigger]
     #: The "heuristic" and the "network" of weights.json.
     weights: dict[str, Any]

@@ -4,12 +4,10 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from zcore.bits cimport Word, add, bit, clear, has, pop_lowest, remove
+from zcore.bits cimport Word, add, bit, pop_lowest
 from zcore.board.codes cimport (
-    FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, NOISY_ZONES, SURVIVOR_ZONES, USED_BREAK_IN, Event, Level, Prompt,
-    ZoneSet,
+    FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, NOISY_ZONES, USED_BREAK_IN, Event, Level, Prompt, ZoneSet,
 )
-from zcore.board.counts cimport byte_mask, four_counts, types_among
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport CompiledMission, level_of
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
@@ -41,14 +39,16 @@ cdef struct Survivor:
     uint8_t learned[2]  # at orange and red: 0, or the skill + 1
     uint8_t copies[COUNTED_SKILLS]
     uint8_t spare_weapon  # whether the reserve holds one
-    uint8_t spare[2]
+    uint8_t wounds_due  # from effects, which leave these two for `follow_up`
+    uint8_t chores  # the MUST_ flags
     uint8_t stored  # cards in the reserve, which overflows until the survivor has rearranged
     Card hands[2]  # descending
     Card reserve[MAX_RESERVE]  # ascending
 
 cdef struct Car:
     uint16_t zone
-    uint16_t searched
+    uint8_t searched
+    uint8_t noise
 
 # All zero between turns.
 cdef struct Turn:
@@ -115,7 +115,10 @@ cdef struct Position:
     uint32_t neutralized
     uint16_t zombies_gone  # through the zombie exits
     uint16_t starters_left  # a set of CompiledMission.starters
-    uint32_t spare
+    uint8_t noise_change_count
+    uint8_t noisy_cars  # this and the next are sets of cars
+    uint8_t escaped_cars
+    uint8_t spare
 
 # The first argument of every rule: a mission, a position of it, where events go, and pointers into the position.
 cdef struct Context:
@@ -154,34 +157,6 @@ cdef inline Word* zone_set(Context* c, ZoneSet which) noexcept nogil:
     return c.zombie_zones + <int>which * c.words
 
 
-cdef inline uint8_t* supply(Context* c) noexcept nogil:
-    return part(c, c.mission.at.supply)
-
-
-cdef inline uint16_t* kills(Context* c) noexcept nogil:
-    """By type. Only a mission whose goals ask has them, so that transpositions meet."""
-    return <uint16_t*>part(c, c.mission.at.kills)
-
-
-cdef inline Hurt* hurt_abominations(Context* c) noexcept nogil:
-    return <Hurt*>part(c, c.mission.at.hurt)
-
-
-cdef inline uint16_t* steers(Context* c) noexcept nogil:
-    """The zones + 1 that the players have chosen so far for the coming move, and then zeros."""
-    return <uint16_t*>part(c, c.mission.at.steers)
-
-
-cdef inline uint8_t* remains(Context* c) noexcept nogil:
-    """By type, what this attack's kills will leave. Only a mission with such types has them."""
-    return part(c, c.mission.at.remains)
-
-
-cdef inline uint8_t* resting(Context* c, int zone) noexcept nogil:
-    """During a step: the fast zombies that have bitten in a zone where nobody is left."""
-    return part(c, c.mission.at.resting) + zone * c.mission.fast_count
-
-
 cdef inline uint8_t* noise_tokens(Context* c) noexcept nogil:
     return part(c, c.mission.at.noise)
 
@@ -200,6 +175,10 @@ cdef inline uint8_t* zombie_deck(Context* c) noexcept nogil:
 
 cdef inline Car* cars(Context* c) noexcept nogil:
     return <Car*>part(c, c.mission.at.cars)
+
+
+cdef inline bint is_car_in(Context* c, int car, int zone) noexcept nogil:
+    return cars(c)[car].zone == zone and not (c.position.escaped_cars >> car) & 1
 
 
 cdef inline uint8_t* cargo_in(Context* c, int car) noexcept nogil:
@@ -289,10 +268,14 @@ cdef inline Level danger(Context* c) noexcept nogil:
     return <Level>level_at(c, xp)
 
 
-cdef inline void gain_xp(Context* c, int gain) noexcept nogil:
+cdef inline bint is_in_turn(Context* c, int who) noexcept nogil:
+    return c.position.tasks[1].job == Job.TAKING_TURN and c.position.turn.actor == who
+
+
+cdef inline void gain_xp(Context* c, int who, int gain) noexcept nogil:
     if gain:
-        actor(c).xp = min(actor(c).xp + gain, <int>MAX_XP)
-        tell(c.sink, Event.XP_GAINED, c.position.turn.actor, gain, actor(c).xp)
+        c.team[who].xp = min(c.team[who].xp + gain, <int>MAX_XP)
+        tell(c.sink, Event.XP_GAINED, who, gain, c.team[who].xp)
 
 
 cdef inline void note_lost_cards(Context* c, Word items) noexcept nogil:
@@ -328,68 +311,6 @@ cdef inline void make_noise(Context* c, int zone) noexcept nogil:
     tell(c.sink, Event.NOISE_MADE, zone, tokens[0])
 
 
-# Zombies.
-
-cdef inline uint8_t* horde_in(Context* c, int zone) noexcept nogil:
-    return c.hordes + c.width * zone
-
-
-cdef inline bint has_zombies(Context* c, int zone) noexcept nogil:
-    return has(c.zombie_zones, zone)
-
-
-cdef inline int count_zombies(Context* c, int zone) noexcept nogil:
-    cdef const uint8_t* horde = horde_in(c, zone)
-    cdef int count = horde[0] + horde[1] + horde[2] + horde[3]
-    cdef int at = 4
-    while at < c.width:
-        count += horde[at] + horde[at + 1] + horde[at + 2] + horde[at + 3]
-        at += 4
-    return count
-
-
-cdef inline Word types_in(Context* c, int zone) noexcept nogil:
-    return types_among(horde_in(c, zone), c.width)
-
-
-cdef inline int count_of(Context* c, int zone, Word types) noexcept nogil:
-    cdef int count = 0
-    types &= types_in(c, zone)
-    while types:
-        count += horde_in(c, zone)[pop_lowest(&types)]
-    return count
-
-
-cdef inline bint any_on_board(Context* c, Word types) noexcept nogil:
-    cdef int at = 0
-    types &= c.mission.all_types
-    while types:
-        if (four_counts(supply(c) + at) ^ four_counts(c.mission.box + at)) & byte_mask(types):
-            return True
-        types >>= 4
-        at += 4
-    return False
-
-
-cdef inline void put_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
-    horde_in(c, zone)[kind] += count
-    c.zombie_zones[zone >> 6] |= <Word>(count > 0) << (zone & 63)
-
-
-cdef inline void lift_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
-    horde_in(c, zone)[kind] -= count
-    if count_zombies(c, zone) == 0:
-        remove(c.zombie_zones, zone)
-
-
-cdef inline void forget_step(Context* c) noexcept nogil:
-    """Clears all that a step of the zombies, or an attack, notes while it is under way."""
-    clear(zone_set(c, SURVIVOR_ZONES), c.words)
-    c.position.short_of = 0
-    memset(steers(c), 0, c.mission.steer_slots * sizeof(uint16_t))
-    memset(remains(c), 0, c.mission.at.noise - c.mission.at.remains)  # and the resting
-
-
 cdef inline bint is_in(Word members, int index) noexcept nogil:
     return (members & bit(index)) != 0
 
@@ -397,8 +318,8 @@ cdef inline bint is_in(Word members, int index) noexcept nogil:
 cdef inline int subject_of(Context* c) noexcept nogil:
     """The survivor whom the prompt concerns, or -1."""
     cdef int job = top(c).job if c.position.head.prompt else Job.NO_JOB
-    if job in (Job.DEALING, Job.LEVELING_UP, Job.ESCAPING, Job.REARRANGING, Job.WOUNDING):
+    if job in (Job.DEALING, Job.LEVELING_UP, Job.ESCAPING, Job.REARRANGING, Job.WOUNDING, Job.REVEALING):
         return top(c).who
-    if job in (Job.TAKING_TURN, Job.TRADING, Job.SEARCHING, Job.ATTACKING, Job.DRIVING, Job.REVEALING):
+    if job in (Job.TAKING_TURN, Job.TRADING, Job.SEARCHING, Job.ATTACKING, Job.DRIVING):
         return c.position.turn.actor
     return -1

@@ -6,10 +6,9 @@ from libc.stdint cimport uint8_t
 from zcore.bits cimport has
 from zcore.board.codes cimport CLEARED_ZONES, Verb
 from zcore.board.mission cimport Action
-from zcore.board.position cimport (
-    ORDINARY, Context, Survivor, actor, count_zombies, has_skill, may_break_in_free, zone_set,
-)
+from zcore.board.position cimport ORDINARY, Context, Survivor, actor, has_skill, may_break_in_free, zone_set
 from zcore.board.skills cimport Skill
+from zcore.board.zombies cimport count_zombies
 
 # The free action of one Skill (0 for none), and some ordinary ones.
 cdef struct Price:

@@ -3,6 +3,7 @@
 from libc.stdint cimport int16_t, uint16_t
 
 from zcore.bits cimport count_bits
+from zcore.board.changes cimport is_locked
 from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES, Prompt
 from zcore.board.engine cimport settle
 from zcore.board.fields cimport checked_zone, read_remains
@@ -10,13 +11,14 @@ from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport progress_of
 from zcore.board.marching cimport next_to_steer
 from zcore.board.mission cimport UNSEEN
-from zcore.board.position cimport Context, danger, is_in, supply, survivors_in, top
+from zcore.board.position cimport Context, danger, is_in, survivors_in, top
 from zcore.board.prices cimport price_of
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
-from zcore.board.spawn cimport active_spawns, unlocked
+from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport start_forecast
+from zcore.board.zombies cimport supply
 from zcore.game cimport Recorder, State
 
 
@@ -81,7 +83,7 @@ def derived_status(State state not None):
         "goals": [progress_of(&c, &c.mission.goals[i]) for i in range(c.mission.goal_count)],
         "losses": [progress_of(&c, &c.mission.losses[i]) for i in range(c.mission.loss_count)],
         "active_spawns": active_spawns(&c),
-        "locked": [not unlocked(&c, c.mission.doors[i].keys) for i in range(c.mission.door_count)],
+        "locked": [is_locked(&c, i) for i in range(c.mission.door_count)],
     }
 
 

@@ -2,17 +2,19 @@
 """Why a survivor may not take an action, cost aside. Each has one function, which gives ALLOWED or the reason."""
 
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, has, pop_lowest
+from zcore.board.changes cimport is_locked, lying
 from zcore.board.codes cimport (
     BOTH, DRIVER_SEATS, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, Verb,
 )
 from zcore.board.combat cimport can_pair, in_range
 from zcore.board.inventory cimport card_of, equipment, in_hands, is_empty_gun, item_of, reserve_slots
 from zcore.board.mission cimport NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Link, Zone, is_room, passable, way_between
-from zcore.board.position cimport Context, Survivor, cargo, cars, has_skill, has_zombies, is_in, on_board, riders_of
+from zcore.board.position cimport Context, Survivor, cargo, cars, has_skill, is_car_in, is_in, on_board, riders_of
 from zcore.board.prices cimport holding_nose
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
-from zcore.board.spawn cimport active_spawns, unlocked
+from zcore.board.spawn cimport active_spawns
+from zcore.board.zombies cimport has_zombies
 from zcore.codes cimport Refusal
 
 # Getting about.
@@ -66,7 +68,7 @@ cdef inline Refusal open_refusal(Context* c, const Survivor* me, int way) noexce
         return Refusal.NO_DOOR
     if has(c.open_doors, way):
         return Refusal.DOOR_IS_OPEN
-    if not unlocked(c, c.mission.doors[way].keys):
+    if is_locked(c, way):
         return Refusal.DOOR_IS_LOCKED
     return Refusal.ALLOWED if has_door_tool(c, me) else Refusal.NO_DOOR_TOOL
 
@@ -94,7 +96,7 @@ cdef inline Refusal search_refusal(Context* c, const Survivor* me) noexcept nogi
 
 
 cdef inline Refusal car_search_refusal(Context* c, const Survivor* me, int car) noexcept nogil:
-    if cars(c)[car].zone != me.zone:
+    if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
     if not c.mission.cars[car].police and (cars(c)[car].searched or c.position.pimp_weapons == 0):
         return Refusal.NOTHING_TO_FIND
@@ -184,7 +186,7 @@ cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving) noexcept 
 cdef inline Refusal enter_refusal(Context* c, const Survivor* me, int car, bint driving) noexcept nogil:
     if me.car:
         return Refusal.SEATED
-    if cars(c)[car].zone != me.zone:
+    if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
     return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else vacancy_refusal(c, car, driving)
 
@@ -208,7 +210,7 @@ cdef inline Refusal drive_refusal(Context* c, const Survivor* me, int zone, int 
 
 
 cdef inline Refusal cargo_refusal(Context* c, const Survivor* me, int car, int item, bint loading) noexcept nogil:
-    if cars(c)[car].zone != me.zone:
+    if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
     if is_in(me.carried, item) if loading else cargo(c, car, item)[0] > 0:
         return Refusal.ALLOWED
@@ -306,4 +308,8 @@ cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action 
         return cargo_refusal(c, me, subject, action.second, verb == Verb.LOAD)
     elif verb == Verb.SHOVE:
         return shove_refusal(c, me, way_between(c.mission, me.zone, subject))
+    elif verb == Verb.PICKUP:
+        return Refusal.ALLOWED if lying(c, me.zone, subject)[0] else Refusal.NOT_HERE
+    elif verb == Verb.DROP:
+        return Refusal.ALLOWED if is_in(me.carried, subject) else Refusal.NOT_CARRIED
     return Refusal.WRONG_PROMPT

@@ -7,14 +7,15 @@ and are then shortened through each open door, a whole row at a time.
 from libc.string cimport memcpy
 
 from zcore.bits cimport Cursor, add, advance, each, has, pop_lowest, remove
+from zcore.board.changes cimport NOISE_BITS, lasting_noise, noise_changes
 from zcore.board.codes cimport NOISY_ZONES
 from zcore.board.mission cimport FAR, NO_DOOR_THERE, UNSEEN, USUAL_LINKS, Door, Link, passable
-from zcore.board.position cimport Survivor, has_skill, noise_tokens, zone_set
+from zcore.board.position cimport Survivor, cars, has_skill, noise_tokens, zone_set
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 
 cdef enum:
-    LOUD_NOISE = 1000  # above any count of tokens and survivors
+    LOUD_NOISE = 10000  # above any count of tokens and survivors
 
 
 cdef inline void shorten(int16_t* distances, const int16_t* onward, int16_t so_far, int length) noexcept nogil:
@@ -69,7 +70,7 @@ cdef inline const int16_t* cached_distances(Context* c, ZombieTargets* targets, 
 cdef inline int noise_without_survivors(Context* c, int zone) noexcept nogil:
     if c.position.loud_by and c.position.loud_zone == zone:
         return LOUD_NOISE
-    return noise_tokens(c)[zone] + c.mission.zones[zone].permanent_noise
+    return noise_tokens(c)[zone] + lasting_noise(c, zone)
 
 
 cdef inline void find_occupied(Context* c, ZombieTargets* targets) noexcept nogil:
@@ -114,6 +115,10 @@ cdef void find_targets(Context* c, ZombieTargets* targets) noexcept nogil:
         targets.watching[i] = 0
     if c.position.loud_by:
         add(elsewhere, c.position.loud_zone)
+    for i in range(c.position.noise_change_count):
+        add(elsewhere, noise_changes(c)[i] >> NOISE_BITS)
+    for i in range(c.mission.car_count if c.position.noisy_cars else 0):
+        add(elsewhere, cars(c)[i].zone)
 
     find_occupied(c, targets)
     targets.loudest_count = 0

@@ -4,7 +4,8 @@ from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
 from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
-from zcore.board.codes cimport MAX_COPIES, USED_DESTINY, USED_SEARCH, Event, Prompt, Source, Zombie
+from zcore.board.changes cimport equipment_deck, set_off, total_of
+from zcore.board.codes cimport MAX_COPIES, USED_DESTINY, USED_SEARCH, ConditionKind, Event, Prompt, Source, Zombie
 from zcore.board.combat cimport dual_weapons
 from zcore.board.inventory cimport card_of, copies_of, gain, item_of, throw_away
 from zcore.board.jobs cimport Job, Stage
@@ -33,6 +34,31 @@ cdef inline void take_from_deck(Context* c, int who, int item) noexcept nogil:
     deck(c)[item] -= 1
     c.position.deck_size -= 1
     tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_DECK)
+
+
+cdef void take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept nogil:
+    cdef int source = Source.FROM_BOX
+    if own_deck and own_deck[item]:
+        own_deck[item] -= 1
+        source = Source.FROM_ZONE_DECK
+    elif take_listed(&c.position.top_left, c.mission.top_cards, item):
+        source = Source.FROM_TOP
+    elif deck(c)[item]:
+        take_from_deck(c, who, item)
+        return
+    elif discards(c)[item]:
+        discards(c)[item] -= 1
+        source = Source.FROM_DISCARDS
+    elif is_in(c.position.pimp_weapons, item):
+        c.position.pimp_weapons &= ~bit(item)
+        note_lost_cards(c, c.position.pimp_weapons)
+        source = Source.FROM_PIMPMOBILE
+    tell(c.sink, Event.CARD_DRAWN, who, item, source)
+
+
+cdef inline uint8_t* searched_deck(Context* c) noexcept nogil:
+    """The zone's own deck, if it has one and is what is being searched."""
+    return equipment_deck(c, c.mission.zones[actor(c).zone].equipment_deck) if top(c).stage == Stage.ZONE else NULL
 
 
 cdef bint fetch(Context* c, int who, int item) noexcept nogil:
@@ -86,6 +112,7 @@ cdef void start_search(Context* c, int car) noexcept nogil:
     cdef int draws = 1
     cdef int item
     c.position.turn.used |= USED_SEARCH
+    set_off(c, ConditionKind.IF_SEARCHED, c.position.turn.actor, actor(c).zone, -1)
     if car < 0:
         while carried:
             item = pop_lowest(&carried)
@@ -114,25 +141,33 @@ cdef bint any_to_draw(Context* c, Word items) noexcept nogil:
     return False
 
 
-cdef void rebuild_deck(Context* c) noexcept nogil:
+cdef void reshuffle_equipment(Context* c) noexcept nogil:
+    cdef Word on_top = c.position.top_left
     cdef int item
+    c.position.top_left = c.position.deck_size = 0
+    while on_top:
+        item = c.mission.top_cards[pop_lowest(&on_top)]
+        deck(c)[item] += deck(c)[item] < MAX_COPIES
     for item in range(c.mission.item_count):
-        deck(c)[item] = discards(c)[item]
-        c.position.deck_size += discards(c)[item]
+        deck(c)[item] = min(deck(c)[item] + discards(c)[item], <int>MAX_COPIES)
+        c.position.deck_size += deck(c)[item]
         discards(c)[item] = 0
-    tell(c.sink, Event.DECK_REBUILT, False)
+    tell(c.sink, Event.DECK_REBUILT, False, -1)
 
 
 cdef void search(Context* c, Task* task) noexcept nogil:
+    cdef const uint8_t* own_deck = searched_deck(c)
     if task.detail:
         ask(c, Prompt.ASK_DESTINY, actor(c).player)
+    elif task.count and own_deck and total_of(own_deck, c.mission.item_count):
+        ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
     elif task.count and task.stage == Stage.PIMPMOBILE and c.position.pimp_weapons:
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
-    elif task.count and task.stage != Stage.PIMPMOBILE and any_to_draw(
+    elif task.count and task.stage != Stage.PIMPMOBILE and own_deck == NULL and any_to_draw(
         c, ~<Word>0 if task.stage == Stage.ZONE else stops_police_search(c)
     ):
         if c.position.deck_size == 0 and c.position.top_left == 0:
-            rebuild_deck(c)
+            reshuffle_equipment(c)
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
     else:
         pop(c)
@@ -142,6 +177,9 @@ cdef void search(Context* c, Task* task) noexcept nogil:
 cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noexcept nogil:
     cdef bint dealing = top(c).job == Job.DEALING
     cdef Word left = c.position.starters_left if dealing else c.position.pimp_weapons
+    if not dealing and searched_deck(c):
+        total[0] = total_of(searched_deck(c), c.mission.item_count)
+        return searched_deck(c)
     if not dealing and top(c).stage != Stage.PIMPMOBILE and c.position.top_left == 0:
         total[0] = c.position.deck_size
         return deck(c)
@@ -160,6 +198,7 @@ cdef void find(Context* c, int item) noexcept nogil:
     cdef int who = c.position.turn.actor
     cdef Word matched = dual_weapons(c, actor(c), False) | dual_weapons(c, actor(c), True)
     top(c).count -= 1
+    set_off(c, ConditionKind.IF_ITEM_FOUND, who, actor(c).zone, item)
     if is_in(c.mission.traits.ambush, item):
         throw_away(c, who, item)
         pop(c)
@@ -172,28 +211,36 @@ cdef void find(Context* c, int item) noexcept nogil:
             fetch(c, who, item)
 
 
+cdef void deal_card(Context* c, int who, int item) noexcept nogil:
+    cdef int last = c.mission.starter_count - 1
+    if take_listed(&c.position.starters_left, c.mission.starters, item):
+        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_STARTING_CARDS)
+    else:  # A real table has dealt another card, which takes the place of the last.
+        while not is_in(c.position.starters_left, last):
+            last -= 1
+        c.position.starters_left &= ~bit(last)
+        take_card(c, who, item, NULL)
+    gain(c, who, card_of(item))
+
+
 cdef void draw(Context* c, int item) noexcept nogil:
     cdef Task* task = top(c)
     cdef int who = c.position.turn.actor
     if task.job == Job.DEALING:
-        take_listed(&c.position.starters_left, c.mission.starters, item)
-        tell(c.sink, Event.CARD_DRAWN, task.who, item, Source.FROM_STARTING_CARDS)
-        gain(c, task.who, card_of(item))
+        deal_card(c, task.who, item)
         task.who += 1
         return
-    if task.stage == Stage.PIMPMOBILE:
+    if task.stage == Stage.PIMPMOBILE and is_in(c.position.pimp_weapons, item):
         c.position.pimp_weapons &= ~bit(item)
         note_lost_cards(c, c.position.pimp_weapons)
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_PIMPMOBILE)
-        find(c, item)
-        return
-    if take_listed(&c.position.top_left, c.mission.top_cards, item):
-        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_TOP)
     else:
-        take_from_deck(c, who, item)
+        take_card(c, who, item, searched_deck(c))
     if task.stage == Stage.POLICE_CAR and not is_in(stops_police_search(c), item):
         throw_away(c, who, item)
-    elif has_skill(actor(c), Skill.DESTINY) and not (c.position.turn.used & USED_DESTINY):
+    elif task.stage != Stage.PIMPMOBILE and has_skill(actor(c), Skill.DESTINY) and not (
+        c.position.turn.used & USED_DESTINY
+    ):
         task.detail = card_of(item)
     else:
         find(c, item)

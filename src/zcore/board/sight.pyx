@@ -8,7 +8,7 @@ from libc.string cimport memset
 
 from zcore.bits cimport add
 from zcore.board.codes cimport MAX_ZONES
-from zcore.board.mission cimport DOOR_WORDS, UNSEEN, WALL, Link, is_room, passable, way_between
+from zcore.board.mission cimport DOOR_WORDS, UNSEEN, WALL, Link, is_passage, is_room, passable, way_between
 
 
 cdef inline void see(int16_t* ranges, int zone, int distance) noexcept nogil:
@@ -22,7 +22,7 @@ cdef void look_around(const CompiledMission* mission, const Word* open_doors, in
     memset(ranges, UNSEEN, mission.zone_count * sizeof(int16_t))
     ranges[here] = 0
     for i in range(mission.zones[here].links, mission.zones[here + 1].links):
-        if passable(open_doors, mission.links[i].way):
+        if passable(open_doors, mission.links[i].way) and not is_passage(mission, here, mission.links[i].zone):
             ranges[mission.links[i].zone] = 1
     for i in range(mission.zones[here].rays, mission.zones[here + 1].rays):
         step = mission.ray_steps + mission.rays[i]

@@ -2,13 +2,10 @@
 
 from libc.stdint cimport uint32_t
 
+from zcore.board.changes cimport started_spawns, unlocked
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Figures
 from zcore.board.position cimport Context, Task, push
-
-
-cdef inline bint unlocked(Context* c, uint32_t keys) noexcept nogil:
-    return keys == 0 or (keys & c.position.tokens_taken) != 0
 
 
 cdef inline uint32_t active_spawns(Context* c) noexcept nogil:
@@ -16,7 +13,7 @@ cdef inline uint32_t active_spawns(Context* c) noexcept nogil:
     cdef int i
     for i in range(c.mission.spawn_count):
         active |= <uint32_t>unlocked(c, c.mission.spawns[i].keys) << i
-    return active & ~c.position.neutralized
+    return (active & ~c.mission.dormant_spawns | started_spawns(c)[0]) & ~c.position.neutralized
 
 
 cdef inline void run_short(Context* c) noexcept nogil:
@@ -38,6 +35,8 @@ cdef void place_figures(Context* c, int zone, const Figures* figures, int times)
 
 cdef void spawn_next(Context* c, Task* task) noexcept nogil
 cdef void spawn_in(Context* c, int zone) noexcept nogil
+# The deck that is drawn from for this zone, or with -1 the common one.
+cdef void rebuild_zombie_deck(Context* c, int zone) noexcept nogil
 cdef void draw_zombies(Context* c, Task* task) noexcept nogil
 cdef void read_zombie_card(Context* c, int kind) noexcept nogil
 cdef void place_after_activation(Context* c, Task task) noexcept nogil

@@ -5,12 +5,12 @@ from libc.string cimport memcpy
 
 from zcore.bits cimport Cursor, Word, advance, bit, each, has, lowest, pop_lowest
 from zcore.board.abominations cimport devour, remove_zombies
+from zcore.board.changes cimport own_zombie_deck, total_of
 from zcore.board.codes cimport FOR_A_SHORTAGE, MAX_ZOMBIE_TYPES, Event, Prompt, Zombie
 from zcore.board.jobs cimport Stage
 from zcore.board.mission cimport Manhole, SpawnRow, ZombieCard, ZombieType
-from zcore.board.position cimport (
-    actor, any_on_board, ask, danger, horde_in, is_in, pop, put_zombies, supply, top, types_in, zombie_deck,
-)
+from zcore.board.position cimport actor, ask, danger, is_in, pop, top, zombie_deck
+from zcore.board.zombies cimport any_on_board, horde_in, put_zombies, supply, types_in
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
 
@@ -67,14 +67,23 @@ cdef void spawn_in(Context* c, int zone) noexcept nogil:
     draw_zombies(c, task)
 
 
-cdef void draw_zombies(Context* c, Task* task) noexcept nogil:
-    if c.mission.zombie_deck_size == 0:
-        pop(c)
-        return
-    if c.position.zombie_deck_size == 0:
+cdef void rebuild_zombie_deck(Context* c, int zone) noexcept nogil:
+    cdef int own = c.mission.zones[zone].zombie_deck if zone >= 0 else 0
+    if own:
+        memcpy(own_zombie_deck(c, own), c.mission.zone_decks[own - 1].copies, c.mission.zombie_card_count)
+    else:
         memcpy(zombie_deck(c), c.mission.zombie_deck, c.mission.zombie_card_count)
         c.position.zombie_deck_size = c.mission.zombie_deck_size
-        tell(c.sink, Event.DECK_REBUILT, True)
+    tell(c.sink, Event.DECK_REBUILT, True, zone if own else -1)
+
+
+cdef void draw_zombies(Context* c, Task* task) noexcept nogil:
+    cdef int own = c.mission.zones[task.zone].zombie_deck
+    if (c.mission.zone_decks[own - 1].size if own else c.mission.zombie_deck_size) == 0:
+        pop(c)
+        return
+    if (total_of(own_zombie_deck(c, own), c.mission.zombie_card_count) if own else c.position.zombie_deck_size) == 0:
+        rebuild_zombie_deck(c, task.zone)
     ask(c, Prompt.ASK_ZOMBIE_CARD, CHANCE)
 
 
@@ -90,10 +99,13 @@ cdef void read_zombie_card(Context* c, int kind) noexcept nogil:
     cdef int level = danger(c)
     cdef const SpawnRow* row = &c.mission.zombie_cards[kind].rows[level]
     cdef int zone = top(c).zone
+    cdef int own = c.mission.zones[zone].zombie_deck
+    cdef uint8_t* cards = own_zombie_deck(c, own) if own else zombie_deck(c)
     cdef Task* placing
     pop(c)
-    zombie_deck(c)[kind] -= 1
-    c.position.zombie_deck_size -= 1
+    if kind < c.mission.zombie_card_count and cards[kind]:  # A real table may draw a card that is not in this deck.
+        cards[kind] -= 1
+        c.position.zombie_deck_size -= own == 0
     tell(c.sink, Event.ZOMBIE_CARD_DRAWN, kind, zone, level)
     if row.activates < 0:
         place_card(c, kind, zone, level)

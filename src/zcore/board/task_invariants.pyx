@@ -5,15 +5,14 @@ from libc.stdint cimport uint8_t
 from zcore.bits cimport Word, bit
 from zcore.board.codes cimport (
     CAR, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, LATER_STEPS, MAX_EFFECTS, MAX_OBJECTIVES, MAX_SPEED, MAX_TASKS,
-    MAX_ZOMBIE_CARDS, ONLY_FRIENDS, WEAPON_USES, Level, Phase, Prompt,
+    MAX_TRIGGERS, MAX_ZOMBIE_CARDS, ONLY_FRIENDS, WEAPON_USES, Level, Prompt,
 )
 from zcore.board.counts cimport types_among
 from zcore.board.inventory cimport card_of, is_card, item_of
-from zcore.board.jobs cimport Job, Stage
+from zcore.board.jobs cimport Job, Phase, Stage
 from zcore.board.mission cimport TOO_TOUGH, most_dice
-from zcore.board.position cimport (
-    MAX_DRAWS, MAX_WOUNDS_DUE, Position, Roll, Task, actor, horde_in, is_in, on_board, remains, resting, steers, top,
-)
+from zcore.board.position cimport MAX_DRAWS, MAX_WOUNDS_DUE, Position, Roll, Task, actor, is_in, on_board, top
+from zcore.board.zombies cimport horde_in, remains, resting, steers
 from zcore.dice cimport MAX_DICE
 
 cdef enum:
@@ -26,6 +25,10 @@ cdef Word may_follow(int job) noexcept nogil:
     """The jobs that can lie directly on this one."""
     cdef Word zombie_steps = bit(Job.STEPPING) | bit(Job.RUNNING_SHORT)
     cdef Word attacks = bit(Job.ATTACKING) | bit(Job.DRIVING) | bit(Job.RUNNING_OVER)
+    cdef Word after_effects = (
+        zombie_steps | bit(Job.FILLING_ROOMS) | bit(Job.REARRANGING) | bit(Job.WOUNDING) | bit(Job.LEVELING_UP)
+    )
+    cdef Word effects = bit(Job.FIRING) | bit(Job.EDITING)
     if job == Job.NO_JOB:
         return bit(Job.PROMOTING) | bit(Job.PLAYERS_PHASE) | bit(Job.END_PHASE) | bit(Job.END_FORECAST)
     if job == Job.PROMOTING:
@@ -33,9 +36,9 @@ cdef Word may_follow(int job) noexcept nogil:
     if job == Job.EQUIPPING:
         return bit(Job.DEALING) | bit(Job.REARRANGING)
     if job == Job.PLAYERS_PHASE:
-        return bit(Job.TAKING_TURN) | bit(Job.ESCAPING)
+        return bit(Job.TAKING_TURN) | bit(Job.ESCAPING) | effects
     if job == Job.TAKING_TURN:
-        return zombie_steps | (bit(Job.REWARDING + 1) - bit(Job.LEVELING_UP)) & ~bit(Job.ESCAPING)
+        return zombie_steps | effects | (bit(Job.REWARDING + 1) - bit(Job.LEVELING_UP)) & ~bit(Job.ESCAPING)
     if job == Job.REARRANGING:
         return bit(Job.REARRANGING)
     if job == Job.DRIVING:
@@ -46,16 +49,19 @@ cdef Word may_follow(int job) noexcept nogil:
         return zombie_steps
     if job in (Job.ATTACKING, Job.BITING):
         return bit(Job.WOUNDING)
-    if job == Job.REWARDING:
-        return zombie_steps | bit(Job.FILLING_ROOMS) | bit(Job.REARRANGING)
+    if job in (Job.REWARDING, Job.FIRING):
+        return after_effects
+    if job == Job.EDITING:
+        return after_effects | bit(Job.REVEALING) | bit(Job.REWARDING)
     if job in (Job.FILLING_ROOMS, Job.SPAWNING):
-        return zombie_steps | bit(Job.DRAWING_ZOMBIES) | bit(Job.PLACING)
+        zombie_steps |= bit(Job.DRAWING_ZOMBIES) | bit(Job.PLACING)
+        return zombie_steps | (bit(Job.FIRING) if job == Job.SPAWNING else 0)
     if job == Job.STEPPING:
         return zombie_steps | bit(Job.BITING)
     if job == Job.RUNNING_SHORT:
         return bit(Job.STEPPING) | bit(Job.REARRANGING) | bit(Job.WOUNDING) | attacks
     if job == Job.END_PHASE:
-        return bit(Job.SPAWNING)
+        return bit(Job.SPAWNING) | bit(Job.FIRING)
     return zombie_steps if job == Job.END_FORECAST else 0
 
 
@@ -98,6 +104,9 @@ cdef Task highest(Context* c, int job) noexcept nogil:
         most.count = c.mission.team_size + c.mission.run_over_count
     elif job in (Job.REVEALING, Job.REWARDING):
         most.detail, most.count = MAX_OBJECTIVES - 1, MAX_EFFECTS if job == Job.REWARDING else 0
+        most.who = c.mission.team_size - 1
+    elif job == Job.FIRING:
+        most.who, most.detail, most.count = c.mission.team_size, MAX_TRIGGERS - 1, MAX_EFFECTS
     elif job == Job.STEPPING:
         most.zone, most.count, most.stage = c.mission.zone_count, c.mission.most_actions, Stage.MARCHING
         most.who, most.detail = MAX_SPEED - 1, LATER_STEPS | FOR_A_SHORTAGE
@@ -157,9 +166,10 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
         return False
     if task.zone > most.zone or task.count > most.count:
         return False
-    if job in (Job.ESCAPING, Job.REARRANGING, Job.LEVELING_UP, Job.TRADING) and not on_board(c, task.who):
-        return False
-    if job in (Job.SEARCHING, Job.TRADING, Job.ATTACKING, Job.REVEALING) and not on_board(c, c.position.turn.actor):
+    if job in (Job.ESCAPING, Job.REARRANGING, Job.LEVELING_UP, Job.TRADING, Job.REVEALING):
+        if not on_board(c, task.who):
+            return False
+    if job in (Job.SEARCHING, Job.TRADING, Job.ATTACKING) and not on_board(c, c.position.turn.actor):
         return False
     if job == Job.WOUNDING:
         return task.stage == Stage.TAKING_A_WOUND or (
@@ -179,9 +189,19 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
         return is_in(c.position.places_left & c.mission.face_down, task.detail)
     if job == Job.REWARDING:
         return task.detail < c.mission.objective_count
+    if job == Job.FIRING:
+        return task.detail < c.mission.trigger_count
     if job == Job.STEPPING:
         return is_valid_step(c, task)
-    return job != Job.PLACING or task.detail < c.mission.zombie_card_count
+    return job != Job.PLACING or task.detail < c.mission.boxed_card_count
+
+
+cdef int room_needed(const Task* task) noexcept nogil:
+    if task.job == Job.RUNNING_SHORT:
+        return ROOM_FOR_A_STEP - 1
+    if task.job == Job.STEPPING:
+        return ROOM_FOR_A_STEP - 2 if task.detail & FOR_A_SHORTAGE else ROOM_FOR_A_STEP
+    return 1
 
 
 cdef const char* check_tasks(Context* c) noexcept nogil:
@@ -198,7 +218,7 @@ cdef const char* check_tasks(Context* c) noexcept nogil:
             return "the pending work is in an impossible order"
         job = position.tasks[i].job
         jobs |= bit(job)
-        if job in (Job.STEPPING, Job.RUNNING_SHORT) and i + ROOM_FOR_A_STEP > MAX_TASKS:
+        if i + room_needed(&position.tasks[i]) > MAX_TASKS:
             return "there is too much pending work"
         if job in (Job.ATTACKING, Job.DRIVING, Job.RUNNING_OVER) and (
             i > DEEPEST_ATTACK or position.tasks[1].job != Job.TAKING_TURN

@@ -10,13 +10,17 @@ cdef enum:
 
 cdef void promote(Context* c, Task* task) noexcept nogil
 cdef void play_phase(Context* c) noexcept nogil
+cdef void begin_zombies_phase(Context* c) noexcept nogil
 cdef void activate(Context* c, int who) noexcept nogil
 cdef void end_turn(Context* c) noexcept nogil
-cdef void escape(Context* c) noexcept nogil
+# Where the goal is to escape by car, all who sit in the survivor's car leave with it.
+cdef void escape(Context* c, int who) noexcept nogil
 cdef void end_round(Context* c) noexcept nogil
 # Drops the work under way. The zombies will activate, and then the game will stop.
 cdef void start_forecast(Context* c) noexcept nogil
 cdef void level_up(Context* c, Task* task) noexcept nogil
+# After a loss of XP, takes away the levels that it no longer earns.
+cdef void lose_levels(Context* c, int who) noexcept nogil
 cdef void learn(Context* c, int skill) noexcept nogil
 
 

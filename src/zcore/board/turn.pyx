@@ -4,26 +4,41 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, pop_lowest
-from zcore.board.codes cimport CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, USED_BREAK_IN, Event, Phase, Status
-from zcore.board.goals cimport check_end, end_game, goals_hold
+from zcore.board.changes cimport make_due
+from zcore.board.codes cimport (
+    CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, USED_BREAK_IN, ConditionKind, Event, Status,
+)
+from zcore.board.goals cimport check_end, end_game, goals_hold, holding_enough
 from zcore.board.inventory cimport reload_guns, update_skills
-from zcore.board.mission cimport SkillSet
+from zcore.board.jobs cimport Phase
+from zcore.board.mission cimport Condition, SkillSet
 from zcore.board.position cimport (
-    ORDINARY, Position, Turn, end_loudness, forget_step, has_zombies, level_at, noise_tokens, pop, push, survivors_of,
+    ORDINARY, Position, Turn, end_loudness, is_in_turn, level_at, noise_tokens, pop, push, riders_of, survivors_of,
     tell_actions, top, zone_set,
 )
 from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.board.spawn cimport activate_zombies, convert_zombies
 from zcore.board.wounds cimport leave_board
+from zcore.board.zombies cimport forget_step, has_zombies
 from zcore.codes cimport MAX_ROUND, Ending
 from zcore.sink cimport tell
 
 
+cdef inline bint is_round(const Condition* when, int round) noexcept nogil:
+    if when.kind != ConditionKind.IF_ROUND or round < when.count:
+        return False
+    return (round - when.count) % when.every == 0 if when.every else round == when.count
+
+
 cdef void begin_round(Context* c) noexcept nogil:
+    cdef int i
     c.position.phase = Phase.PLAYERS
     c.position.player = c.position.first_player
     push(c, Job.PLAYERS_PHASE)
     tell(c.sink, Event.ROUND_BEGAN, c.position.head.round, c.position.first_player)
+    for i in range(c.mission.trigger_count):
+        if is_round(&c.mission.triggers[i].when, c.position.head.round):
+            make_due(c, i, -1)
 
 
 cdef void promote(Context* c, Task* task) noexcept nogil:
@@ -41,17 +56,24 @@ cdef inline int next_player(Context* c, int player) noexcept nogil:
     return player + 1 if player + 1 < c.mission.players else 0
 
 
+cdef void begin_zombies_phase(Context* c) noexcept nogil:
+    c.position.phase = Phase.ZOMBIES
+    c.position.activated = 0
+    tell(c.sink, Event.ZOMBIES_PHASE_BEGAN)
+    top(c).job = Job.END_PHASE
+    push(c, Job.SPAWNING)
+    schedule_activation(c)
+
+
 cdef void play_phase(Context* c) noexcept nogil:
     cdef Position* position = c.position
+    if c.mission.switches.tracks_zombies:
+        ask(c, Prompt.ASK_TABLE, position.player)
+        return
     while not survivors_of(c, position.player) & ~position.activated:
         position.player = next_player(c, position.player)
         if position.player == position.first_player:
-            position.phase = Phase.ZOMBIES
-            position.activated = 0
-            tell(c.sink, Event.ZOMBIES_PHASE_BEGAN)
-            top(c).job = Job.END_PHASE
-            push(c, Job.SPAWNING)
-            schedule_activation(c)
+            begin_zombies_phase(c)
             return
     ask(c, Prompt.ASK_ACTIVATE, position.player)
 
@@ -86,12 +108,23 @@ cdef void activate(Context* c, int who) noexcept nogil:
     push(c, Job.TAKING_TURN)
 
 
+cdef inline Word leaving_with(Context* c, int who) noexcept nogil:
+    if c.mission.escape_goal >= 0 and c.mission.goals[c.mission.escape_goal].in_cars and c.team[who].car:
+        return riders_of(c, c.team[who].car - 1)
+    return bit(who)
+
+
 cdef inline bint may_escape(Context* c, int who) noexcept nogil:
     cdef int zone = c.team[who].zone
-    return (
-        c.mission.escape_goal >= 0 and on_board(c, who) and c.mission.zones[zone].is_exit and not has_zombies(c, zone)
-        and goals_hold(c, c.mission.escape_goal)
-    )
+    cdef const Condition* goal
+    if c.mission.escape_goal < 0 or not (c.mission.zones[zone].is_exit and on_board(c, who)) or has_zombies(c, zone):
+        return False
+    goal = &c.mission.goals[c.mission.escape_goal]
+    if goal.in_cars and not c.team[who].driving:
+        return False
+    if holding_enough(c, goal, leaving_with(c, who)) != leaving_with(c, who):
+        return False
+    return goals_hold(c, c.mission.escape_goal)
 
 
 cdef void end_turn(Context* c) noexcept nogil:
@@ -104,11 +137,17 @@ cdef void end_turn(Context* c) noexcept nogil:
         push_for(c, Job.ESCAPING, who)
 
 
-cdef void escape(Context* c) noexcept nogil:
-    cdef int who = top(c).who
-    pop(c)
-    tell(c.sink, Event.SURVIVOR_ESCAPED, who, c.team[who].zone)
-    leave_board(c, who, Status.ESCAPED)
+cdef void escape(Context* c, int who) noexcept nogil:
+    cdef Word leaving = leaving_with(c, who)
+    cdef int zone = c.team[who].zone
+    cdef int car = c.team[who].car - 1
+    if car >= 0 and c.mission.escape_goal >= 0 and c.mission.goals[c.mission.escape_goal].in_cars:
+        c.position.escaped_cars |= bit(car)
+        tell(c.sink, Event.CAR_ESCAPED, car, zone)
+    while leaving:
+        who = pop_lowest(&leaving)
+        tell(c.sink, Event.SURVIVOR_ESCAPED, who, zone)
+        leave_board(c, who, Status.ESCAPED)
 
 
 cdef void end_round(Context* c) noexcept nogil:
@@ -165,9 +204,27 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     survivor.level += 1
     update_skills(c, top(c).who)
     tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill)
-    if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)) and c.position.phase == Phase.PLAYERS:
+    if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)) and is_in_turn(c, top(c).who):
         for i in range(COUNTED_SKILLS):
             left[i] = min(left[i] + gained.copies[i], 255)
         if new_skills & bit(Skill.BREAK_IN):
             c.position.turn.used &= ~USED_BREAK_IN
         tell_actions(c)
+
+
+cdef void lose_levels(Context* c, int who) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
+    cdef uint8_t* left = c.position.turn.left
+    cdef int skill, i
+    while survivor.level > level_at(c, survivor.xp):
+        survivor.level -= 1
+        skill = c.mission.members[who].yellow
+        if survivor.level > Level.BLUE:
+            skill = survivor.learned[survivor.level - 1] - 1
+            survivor.learned[survivor.level - 1] = 0
+        update_skills(c, who)
+        tell(c.sink, Event.LEVEL_LOST, who, survivor.level, skill)
+        if skill >= 0 and is_in_turn(c, who):
+            for i in range(COUNTED_SKILLS):
+                left[i] -= min(left[i], c.mission.skill_sets[skill].copies[i])
+            tell_actions(c)

@@ -2,7 +2,7 @@
 
 from zcore.bits cimport bit
 from zcore.board.codes cimport Event, Prompt
-from zcore.board.inventory cimport arrange, card_of, discard, discard_all, gain, give_up, reserve_slots, throw_away
+from zcore.board.inventory cimport arrange, card_of, discard, discard_all, gain, give_up, lose_card, reserve_slots
 from zcore.board.jobs cimport Stage
 from zcore.board.position cimport ask, end_loudness, note_lost_cards, on_board, pop, top
 from zcore.sink cimport tell
@@ -50,7 +50,7 @@ cdef void take_wound(Context* c) noexcept nogil:
 cdef void lose_to_wound(Context* c, int item) noexcept nogil:
     top(c).stage = Stage.TAKING_A_WOUND
     count_wound(c, top(c).who)
-    throw_away(c, top(c).who, item)
+    lose_card(c, top(c).who, item)
     give_up(c, top(c).who, item, card_of(c.mission.wounded))
 
 
@@ -71,7 +71,7 @@ cdef void kill_survivor(Context* c, int who) noexcept nogil:
 cdef void leave_board(Context* c, int who, Status status) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     survivor.status = status
-    survivor.zone = survivor.car = survivor.driving = survivor.gifted = 0
+    survivor.zone = survivor.car = survivor.driving = survivor.gifted = survivor.wounds_due = survivor.chores = 0
     c.position.on_board &= ~bit(who)
     end_loudness(c, who)
     note_lost_cards(c, survivor.carried)

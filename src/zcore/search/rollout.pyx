@@ -7,7 +7,7 @@ from zcore.rng cimport below
 cdef int64_t play_out(const Game* shared, Head* position, bint heuristic, int64_t limit) noexcept nogil:
     cdef Game game = shared[0]  # the original lies beside a reference count, which other threads keep changing
     cdef ActionId legal[MAX_LEGAL]
-    cdef bint manual = position.manual
+    cdef int manual = position.manual
     cdef int64_t made = 0
     cdef int action, count
     if limit == 0:

@@ -1,6 +1,6 @@
 """Reading what users write: bytes to text, text to data, data to checked types."""
 
-from zombicide._files.data import FrozenDict, Table, to_plain
+from zombicide._files.data import FrozenDict, Table, to_brief, to_plain
 from zombicide._files.formats import file_schema, json_schema, versioned
 from zombicide._files.problems import Problems
 from zombicide._files.reader import TALLY, Name, Reader, named
@@ -24,6 +24,7 @@ __all__ = [
     "parse",
     "read_bytes",
     "sort_of",
+    "to_brief",
     "to_plain",
     "versioned",
 ]

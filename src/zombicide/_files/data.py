@@ -1,6 +1,7 @@
 """Immutable data, and its way back to plain JSON."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -50,3 +51,20 @@ def to_plain(value: object) -> Any:
     if isinstance(value, Mapping):
         return {str(key): to_plain(entry) for key, entry in value.items()}
     return value
+
+
+def to_brief(value: object) -> Any:
+    """As `to_plain`, but also without the keys that have their defaults."""
+    if isinstance(value, tuple):
+        return [to_brief(entry) for entry in value]
+    if isinstance(value, msgspec.Struct):
+        defaults = _defaults(type(value))
+        value = {key: entry for key, entry in fields_of(value).items() if defaults.get(key) != entry}
+    if isinstance(value, Mapping):
+        return {str(key): to_brief(entry) for key, entry in value.items()}
+    return value
+
+
+@cache
+def _defaults(form: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.name: field.default for field in msgspec.structs.fields(form)}

@@ -6,7 +6,9 @@ import reprlib
 from numbers import Number
 from typing import Any
 
+from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.names import printable
+from zombicide._support.words import joined
 from zombicide.errors import ZombicideError
 
 
@@ -52,8 +54,8 @@ def any_seed(seed: object) -> int:
     return number
 
 
-def is_manual(chance: object) -> bool:
-    """Whether a ``chance`` argument is "manual". Raises unless it is that or "auto"."""
-    if not isinstance(chance, str) or chance not in ("auto", "manual"):
-        raise ZombicideError(f"chance must be 'auto' or 'manual', not {safe_repr(chance)}")
-    return chance == "manual"
+def chance_mode(chance: object, modes: tuple[str, ...] = ("auto", "manual")) -> int:
+    """The core's number for a ``chance`` argument. Raises unless it is one of these."""
+    if not isinstance(chance, str) or chance not in modes:
+        raise ZombicideError(f"chance must be {joined(map(repr, modes), 'or')}, not {safe_repr(chance)}")
+    return CHANCE_MODES.numbers[chance]

@@ -72,6 +72,7 @@ def head_by_numbers(prompt: str | None, asked: int | None, ending: str | None, p
     return {"prompt": prompts.numbers[prompt], "to_act": to_act, "ending": ENDINGS.numbers[ending]}
 
 
+CHANCE_MODES = Numbering(["auto", "manual", "table"])
 ANSWERED_BY = Numbering(["caller", "default", "generator"])
 REFUSALS = Numbering([None, *Refusal])
 ENDINGS = Numbering([None, *Reason])

@@ -9,6 +9,7 @@ from zcore.game import State
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event, Outcome
 from zombicide._support.state_errors import StateErrors
+from zombicide.errors import IllegalAction, Refusal
 
 
 class Saved(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -24,6 +25,7 @@ class Setup(StateErrors):
     observation_version: ClassVar[int]
     #: All that the setup was made from.
     options: Hashable
+    chance_modes: tuple[str, ...] = ("auto", "manual")
     #: Each part's name, shape and meaning.
     observation_parts: list[tuple[str, tuple[int, ...], str]]
 
@@ -38,6 +40,14 @@ class Setup(StateErrors):
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         """Names the events between two states. They may hold secrets."""
+        raise NotImplementedError
+
+    def play_edit(self, state: State, edit: str) -> list[RawEvent]:
+        """Applies an edit, given as a save's log holds it, in place. If that raises, the state is of no use."""
+        raise IllegalAction(Refusal.MALFORMED, "this game has no edits")
+
+    def narrate_edit(self, edit: str, events: list[Event]) -> list[Event]:
+        """Adds what only the edit knows to the events that it caused."""
         raise NotImplementedError
 
     # For saves. The data is by names, never by ids. On the way in it is plain JSON, for msgspec.convert to
@@ -60,7 +70,7 @@ class Setup(StateErrors):
         """All but the generator and the mode of chance. A game made from a state may start at any prompt, or over."""
         raise NotImplementedError
 
-    def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
+    def position_from_data(self, data: dict[str, Any], rng: int, manual: int) -> bytes:
         """The inverse of position_to_data, as bytes for ``zcore.game.from_bytes`` to check."""
         raise NotImplementedError
 

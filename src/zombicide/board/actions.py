@@ -17,6 +17,7 @@ __all__ = [
     "Done",
     "Draw",
     "Drive",
+    "Drop",
     "Enter",
     "Escape",
     "Give",
@@ -37,6 +38,8 @@ __all__ = [
     "Ones",
     "Open",
     "Pass",
+    "Pickup",
+    "Recruit",
     "Redraw",
     "Reload",
     "Reorganize",
@@ -52,6 +55,7 @@ __all__ = [
     "Trade",
     "Unload",
     "Wound",
+    "Zombies",
 ]
 
 
@@ -185,6 +189,18 @@ class Shove(Action, frozen=True):
     zone: str
 
 
+class Pickup(Action, frozen=True):
+    """Pick up a card that lies in the zone."""
+
+    item: str
+
+
+class Drop(Action, frozen=True):
+    """Put down a card, of a kind that can lie in a zone."""
+
+    item: str
+
+
 class Activate(Action, frozen=True):
     """Choose whose turn is next."""
 
@@ -280,6 +296,10 @@ class Done(Action, frozen=True):
     """Decline, or stop."""
 
 
+class Zombies(Action, frozen=True):
+    """With ``track="zombies"``: play the zombies' phase and the end phase."""
+
+
 class Hits(Action, frozen=True):
     """Chance: the hits of one roll."""
 
@@ -308,3 +328,9 @@ class Ones(Action, frozen=True):
     """Chance: how many dice of the roll just made show 1. It is asked only where a kill could leave a zombie."""
 
     count: int
+
+
+class Recruit(Action, frozen=True):
+    """Chance: the recruit who joins."""
+
+    survivor: str

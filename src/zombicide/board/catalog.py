@@ -1,7 +1,7 @@
 """The numbers by which the core knows one setup's zones, survivors, cars and cards."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -12,12 +12,14 @@ from zombicide.board.codes import BOTH, CAR, FIRST_SURVIVOR
 from zombicide.content import ZombieCard
 from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES
 from zombicide.missions import Mission, goals
+from zombicide.missions.effects import Lose
 from zombicide.missions.format import Survivor
-from zombicide.missions.scenario import is_dealt_to
+from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items
 
 
 class Catalog:
-    def __init__(self, mission: Mission, players: int, team: tuple[Survivor, ...]) -> None:
+    def __init__(self, mission: Mission, players: int, team: tuple[Survivor, ...], whole_box: bool) -> None:
+        """With ``whole_box``, the zombie cards that are in no deck get numbers too."""
         self.mission, self.players, self.team = mission, players, team
         self.goals = [goals.for_players(goal, players) for goal in mission.goals]
         self.zones = Numbering(mission.board.zones)
@@ -28,19 +30,37 @@ class Catalog:
         self.skills = Numbering([*SKILL_NAMES.names, *sorted(mission.content.skills)])
         self.doors = Numbering(door.between for door in mission.doors)
         self.links = Numbering(dict.fromkeys(door.link for door in mission.doors if door.link))
-        loaded = {item for goal in mission.goals if isinstance(goal, goals.LoadCars) for item in goal.items}
+        loaded = {item for each in conditions(mission) if isinstance(each, goals.LoadCars) for item in each.items}
+        loaded.update(*(goal.carrying for goal in mission.goals if isinstance(goal, goals.Escape) and goal.in_cars))
         self.cargo = Numbering(sorted(loaded))
+        self.portable = Numbering(sorted(portable_items(mission)))
+        self.texts = Numbering(dict.fromkeys(getattr(effect, "text", "") for effect in effects(mission)))
+        declared = [effect.text.rstrip(".") for effect in effects(mission) if isinstance(effect, Lose) and effect.text]
+        #: The causes for which the game can be lost. The last is for an effect without a text, or an edit.
+        self.losses = [*map(str, mission.losses), *dict.fromkeys(declared), "the mission has failed"]
         #: The cards of the opening deal.
         self.starters = starting_cards(mission.starting_cards, "pan", sum(map(is_dealt_to, team)))
 
         lowest: dict[ZombieCard, int] = {}
         #: Each zombie card's number, to the lowest that reads alike. The core knows only those.
         self.alike_cards = {n: lowest.setdefault(card, n) for n, card in sorted(mission.content.zombie_cards.items())}
-        self.zombie_deck = Counter(self.alike_cards[number] for number in mission.zombie_deck)
-        self.zombie_cards = Numbering(sorted(self.zombie_deck))
+        #: The zones' own decks of each sort.
+        self.equipment_decks = [deck for deck in mission.zone_decks if deck.equipment is not None]
+        self.zombie_decks = [deck for deck in mission.zone_decks if deck.zombie is not None]
+        in_decks = {*mission.zombie_deck, *(number for deck in self.zombie_decks for number in deck.zombie or ())}
+        self.zombie_cards = Numbering(sorted({self.alike_cards[number] for number in in_decks}))
+        spare = set(self.alike_cards.values()) - set(self.zombie_cards.names) if whole_box else ()
+        self.boxed_cards = Numbering([*self.zombie_cards.names, *sorted(spare)])
         tokens = [replace(objective, zone="") for objective in mission.objectives]
         #: For each objective token, the first that reads alike.
         self.alike_tokens = [tokens.index(token) for token in tokens]
+
+    def zombie_row(self, numbers: Iterable[int]) -> list[int]:
+        """A deck of zombie cards, as the copies of each kind."""
+        return self.zombie_cards.row(Counter(self.alike_cards[number] for number in numbers))
+
+    def loss(self, number: int) -> str:
+        return self.losses[min(number, len(self.losses) - 1)]
 
     def weapon(self, number: int) -> str:
         return "both" if number == BOTH else "car" if number == CAR else str(self.items.names[number])

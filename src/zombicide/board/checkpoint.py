@@ -10,7 +10,8 @@ from zcore.game import State
 from zombicide._support.codes import Fields, Numbering
 from zombicide._support.setups import Saved
 from zombicide.board.catalog import Catalog, free_actions
-from zombicide.board.codes import LEVEL_NAMES, ONCE_A_TURN, STATUSES, ZONE_SETS
+from zombicide.board.changes import Changes, name_changes, number_changes
+from zombicide.board.codes import CHORES, LEVEL_NAMES, ONCE_A_TURN, STATUSES, ZONE_SETS
 from zombicide.board.pending import (
     Byte,
     Count,
@@ -48,6 +49,9 @@ class Survivor(Saved):
     empty_in_reserve: tuple[str, ...] = ()
     car: str | None = None
     driving: bool = False
+    #: What effects have left them to suffer and to do.
+    wounds_due: Byte = 0
+    chores: tuple[str, ...] = ()
 
 
 class Turn(Saved):
@@ -64,6 +68,7 @@ class Car(Saved):
     zone: str
     emptied: bool = False
     cargo: dict[str, Byte] = field(default_factory=dict)
+    noise: Byte = 0
 
 
 class Decks(Saved):
@@ -105,6 +110,8 @@ class Position(Saved, kw_only=True):
     pending: Pending | None = None
     #: Each as (zone, hits). Format 1 has one Abomination, and gives only ``abomination_hits``.
     hurt_abominations: tuple[tuple[str, Byte], ...] = ()
+    #: None if it has nothing to say.
+    changes: Changes | None = None
 
 
 def name_position(catalog: Catalog, state: State) -> Position:
@@ -148,6 +155,7 @@ def name_position(catalog: Catalog, state: State) -> Position:
         zombies_gone=fields["zombies_gone"],
         pending=name_pending(catalog, fields, zone_sets),
         hurt_abominations=tuple((zones[zone], hits) for zone, hits in fields["hurt"]),
+        changes=name_changes(catalog, fields),
     )
 
 
@@ -173,15 +181,22 @@ def _name_survivor(catalog: Catalog, fields: Fields) -> Survivor:
         **cards,
         car=catalog.cars.names[fields["car"] - 1] if fields["car"] else None,
         driving=bool(fields["driving"]),
+        wounds_due=fields["wounds_due"],
+        chores=CHORES.in_set(fields["chores"]),
     )
 
 
 def _name_car(catalog: Catalog, fields: Fields, car: int) -> Car:
     loads = catalog.cargo.counts(fields["cargo"][car])
-    return Car(catalog.zones.names[fields["cars"][car]["zone"]], bool(fields["cars"][car]["searched"]), loads)
+    return Car(
+        catalog.zones.names[fields["cars"][car]["zone"]],
+        bool(fields["cars"][car]["searched"]),
+        loads,
+        fields["cars"][car]["noise"],
+    )
 
 
-def number_position(catalog: Catalog, position: Position, rng: int, manual: bool) -> Fields:
+def number_position(catalog: Catalog, position: Position, rng: int, manual: int) -> Fields:
     """The fields for ``position_fields.write``. An unknown name raises KeyError; the core judges the rest."""
     zone, who, decks = catalog.zones.numbers, catalog.survivors.numbers, position.decks
     if set(position.survivors) != set(who) or set(position.cars) != set(catalog.cars.names):
@@ -191,7 +206,7 @@ def number_position(catalog: Catalog, position: Position, rng: int, manual: bool
     pending = position.pending or Pending(
         "players", "action", position.survivors[turn.survivor].player, tasks=in_a_turn
     )
-    work = number_pending(catalog, pending)
+    work = number_pending(catalog, pending, turn.survivor) | number_changes(catalog, position.changes)
     zone_sets = {
         "survivor_zones": pending.fed,
         "rooms_to_fill": pending.filling,
@@ -200,8 +215,6 @@ def number_position(catalog: Catalog, position: Position, rng: int, manual: bool
     }
     cars = [position.cars[name] for name in catalog.cars.names]
     hordes = {zone[name]: horde for name, horde in position.zombies.items()}
-    # Which cards read alike is for this release to say.
-    zombie_cards = Counter(catalog.alike_cards[number] for number in Counter(decks.zombie).elements())
     return work | {
         "head": work["head"] | {"rng": rng, "manual": manual, "round": position.round},
         "first_player": position.first_player,
@@ -219,12 +232,12 @@ def number_position(catalog: Catalog, position: Position, rng: int, manual: bool
         "loud_zone": zone[position.loud[1]] if position.loud else 0,
         "open_doors": [catalog.doors.numbers[between] for between in position.open_doors],
         "zone_sets": [[zone[name] for name in zone_sets.get(which, ())] for which in ZONE_SETS.names],
-        "cars": [{"zone": zone[car.zone], "searched": car.emptied} for car in cars],
+        "cars": [{"zone": zone[car.zone], "searched": car.emptied, "noise": car.noise} for car in cars],
         "cargo": [catalog.cargo.row(car.cargo) for car in cars],
         "deck": catalog.items.row(decks.equipment),
         "discards": catalog.items.row(decks.equipment_discards),
         "top_left": places_of(catalog.mission.top_cards, decks.top),
-        "zombie_deck": catalog.zombie_cards.row(zombie_cards),
+        "zombie_deck": catalog.zombie_row(Counter(decks.zombie).elements()),
         "pimp_weapons": catalog.items.set_of(decks.pimpmobile),
         "places_left": set_of_ordinals(position.objectives_left),
         "tokens_taken": set_of_ordinals(position.tokens_taken),
@@ -257,6 +270,8 @@ def _number_survivor(catalog: Catalog, survivor: Survivor) -> Fields:
         "reserve": _cards(catalog, survivor.reserve, survivor.empty_in_reserve),
         "car": 0 if survivor.car is None else catalog.cars.numbers[survivor.car] + 1,
         "driving": survivor.driving,
+        "wounds_due": survivor.wounds_due,
+        "chores": CHORES.set_of(survivor.chores),
     }
 
 

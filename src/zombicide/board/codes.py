@@ -6,15 +6,15 @@ from msgspec import Struct
 
 from zombicide._support.codes import Numbering, classes_in, verbs_in
 from zombicide._support.records import Answered, Event
-from zombicide.board import actions, events, view
+from zombicide.board import actions, effect_events, events, view
 from zombicide.content.cards import LEVELS
 from zombicide.content.limits import MAX_ZOMBIE_TYPES
 from zombicide.content.rules import FriendlyFire
 from zombicide.content.zombies import ZOMBIES, Immunity
-from zombicide.missions import goals
+from zombicide.missions import effects, triggers
 
 VERBS = verbs_in(actions, first_of_chance=actions.Hits)
-EVENTS = Numbering([Answered, *classes_in(events, Event)])
+EVENTS = Numbering([Answered, *classes_in(events, Event), *classes_in(effect_events, Event)])
 PROMPTS = Numbering([None, *get_args(view.PromptKind)])
 PHASES = Numbering(get_args(view.Phase))
 STATUSES = Numbering(get_args(view.Status))
@@ -23,8 +23,45 @@ LEVEL_NAMES = Numbering(LEVELS)
 STANDARD_ZOMBIES = Numbering(ZOMBIES)
 WEAPON_USES = Numbering([*get_args(Immunity), "point_blank"])
 FRIENDLY_FIRE = Numbering(get_args(FriendlyFire))
-CONDITIONS = Numbering(get_args(goals.Goal | goals.Loss))
-EFFECTS = Numbering(get_args(goals.Effect))
+CONDITIONS = Numbering(get_args(triggers.When))
+EFFECTS = Numbering(get_args(effects.EditEffect))
+EFFECT_OPTIONS = Numbering(
+    [
+        "escorts",
+        "all",
+        "from_deck",
+        "open",
+        "close",
+        "lock",
+        "unlock",
+        "draw",
+        "permanent",
+        "add",
+        "active",
+        "random",
+        "text",
+    ]
+)
+#: What effects leave for a survivor to do.
+CHORES = Numbering(["rearrange", "level_up"])
+#: What can stand in the way of an effect, with its words for an edit.
+OBSTACLE_WORDS = {
+    "no_obstacle": "",
+    "not_now": "a game can be edited only at an action, activate or table prompt",
+    "nobody_named": "it is nobody's turn, so it must name a survivor",
+    "not_on_board": "that survivor is not on the board",
+    "short_supply": "the supply has too few figures",
+    "too_few_zombies": "the zone has too few such zombies",
+    "lacks_item": "the survivor does not have that item",
+    "too_many_cards": "the survivor has too many cards to take another before rearranging",
+    "too_many_noises": "the permanent noise of too many zones has been changed; set another back first",
+    "no_recruit": "no such recruit is waiting to join",
+    "needs_chance": "chance is not the game's own, so name the recruit who came",
+    "no_objective_there": "no objective lies in the survivor's zone",
+    "car_has_left": "the car has left the board",
+    "already_fired": "that trigger has fired, and does not repeat",
+}
+OBSTACLES = Numbering(OBSTACLE_WORDS)
 SURVIVOR_COUNTS = Numbering(["number", "living", "all"])
 ONCE_A_TURN = Numbering(["search", "reroll", "medic", "born_leader", "destiny", "loud", "shove", "break_in"])
 #: The sets of zones that a position keeps. Survivors' zones are those at the start of a step of the zombies, and
@@ -36,6 +73,7 @@ ZONE_SETS = Numbering(
 BOTH = 64  # in place of a weapon: the two in hand
 CAR = 65  # in place of a weapon: the car being driven
 FIRST_SURVIVOR = MAX_ZOMBIE_TYPES  # figures are the types of zombie, then the survivors
+ABSENT = -2  # in place of a survivor whom an effect names, but who is not on this team
 ANY_FIGURE = 0  # as a roll's target
 ONLY_FRIENDS = 255
 EVERY_TYPE = MAX_ZOMBIE_TYPES  # in place of the type that takes a step
@@ -49,7 +87,7 @@ class Job(Struct, frozen=True):
     who: str = ""
     zone: str = ""
     count: str = ""
-    detail: Literal["", "item", "rerolls", "objective", "zombies", "card"] = ""
+    detail: Literal["", "item", "rerolls", "objective", "zombies", "card", "trigger"] = ""
     stages: tuple[str, ...] = ()
 
 
@@ -72,8 +110,10 @@ JOBS = {
     "driving": Job(zone="ahead", count="zones entered", stages=("pulling_out", "rolling_on", "choosing_road")),
     "running_over": Job(count="rolls made"),
     "filling_rooms": Job(),
-    "revealing": Job(detail="objective"),
-    "rewarding": Job(count="effects done", detail="objective"),
+    "revealing": Job(who="taker", detail="objective"),
+    "rewarding": Job(who="taker", count="effects done", detail="objective"),
+    "firing": Job(who="cause", count="effects done", detail="trigger"),
+    "editing": Job(),
     "stepping": Job(
         who="zones gone", zone="next", count="steps left", detail="zombies", stages=("waking", "feeding", "marching")
     ),

@@ -15,6 +15,20 @@ from zombicide._support.words import (
     titled,
     with_article,
 )
+from zombicide.board.effect_events import (
+    CardLaid,
+    CardPickedUp,
+    CarEscaped,
+    CarNoiseSet,
+    DoorLocked,
+    Edited,
+    LevelLost,
+    NoiseSet,
+    SpawnStopped,
+    Told,
+    TriggerFired,
+    ZombiesRemoved,
+)
 from zombicide.board.view import Progress, Prompt
 from zombicide.content import ZOMBIES
 
@@ -23,27 +37,35 @@ __all__ = [
     "ActionGifted",
     "ActionsCounted",
     "Answered",
+    "CarEscaped",
     "CarMoved",
+    "CarNoiseSet",
     "CarSearched",
     "CardDiscarded",
     "CardDrawn",
+    "CardLaid",
     "CardPassed",
+    "CardPickedUp",
     "CardPiled",
     "CargoMoved",
     "DangerChanged",
     "DeckRebuilt",
     "DiceRolled",
     "DoorClosed",
+    "DoorLocked",
     "DoorOpened",
     "DoorUnlocked",
+    "Edited",
     "Exploded",
     "GameEnded",
     "GoalProgressed",
     "InventoryChanged",
     "ItemsCombined",
+    "LevelLost",
     "LevelReached",
     "LoudnessChanged",
     "NoiseMade",
+    "NoiseSet",
     "ObjectiveTaken",
     "Prompted",
     "RoundBegan",
@@ -51,6 +73,7 @@ __all__ = [
     "SeatChanged",
     "SpawnNeutralized",
     "SpawnStarted",
+    "SpawnStopped",
     "SupplyRanOut",
     "SurvivorDied",
     "SurvivorEscaped",
@@ -59,6 +82,8 @@ __all__ = [
     "SurvivorMoved",
     "SurvivorSprayed",
     "SurvivorWounded",
+    "Told",
+    "TriggerFired",
     "TurnBegan",
     "TurnEnded",
     "WoundAvoided",
@@ -72,11 +97,12 @@ __all__ = [
     "ZombiesLeft",
     "ZombiesMoved",
     "ZombiesPhaseBegan",
+    "ZombiesRemoved",
     "ZombiesShoved",
     "ZombiesSpawned",
 ]
 
-Source = Literal["deck", "top", "starting_cards", "pimpmobile", "box"]
+Source = Literal["deck", "top", "starting_cards", "pimpmobile", "box", "discards", "zone_deck"]
 _MOST_FACES_TOLD = 14
 
 
@@ -149,7 +175,7 @@ class TurnEnded(Event, frozen=True):
 
 
 class SurvivorMoved(Event, frozen=True):
-    """A survivor walked."""
+    """A survivor walked, or was placed by an effect."""
 
     survivor: str
     origin: str
@@ -189,7 +215,7 @@ class DoorOpened(Event, frozen=True):
 
 
 class DoorClosed(Event, frozen=True):
-    """A door was closed. It is ``locked`` if it had been opened without the objective that it waits for."""
+    """A door was closed. It is ``locked`` if it still waits for an objective or an effect."""
 
     between: tuple[str, str]
     locked: bool
@@ -199,7 +225,7 @@ class DoorClosed(Event, frozen=True):
 
 
 class DoorUnlocked(Event, frozen=True):
-    """An objective has unlocked a door."""
+    """An objective or an effect has unlocked a door."""
 
     between: tuple[str, str]
 
@@ -215,7 +241,7 @@ class CardDrawn(Event, frozen=True):
     source: Source
 
     def __str__(self) -> str:
-        verb = "finds" if self.source in ("deck", "top", "pimpmobile") else "gets"
+        verb = "finds" if self.source in ("deck", "top", "pimpmobile", "zone_deck") else "gets"
         return f"{titled(self.survivor)} {verb} {with_article(self.item)}."
 
 
@@ -276,9 +302,11 @@ class InventoryChanged(Event, frozen=True):
 
 
 class DeckRebuilt(Event, frozen=True):
-    """An empty deck was made anew from its discards."""
+    """A deck was shuffled with its discards, and with any cards that lay on top of it."""
 
     deck: Literal["equipment", "zombie"]
+    #: For a zombie deck that is this zone's own.
+    zone: str | None = None
 
     def __str__(self) -> str:
         return f"The {self.deck} deck is reshuffled."
@@ -337,7 +365,7 @@ class AbominationHit(Event, frozen=True):
 
 
 class XpGained(Event, frozen=True):
-    """A survivor gained experience, and now has ``xp``."""
+    """A survivor gained experience, and now has ``xp``. An effect can make the gain negative."""
 
     minor = True
     survivor: str
@@ -536,7 +564,7 @@ class SpawnNeutralized(Event, frozen=True):
 
 
 class SpawnStarted(Event, frozen=True):
-    """An objective has started the ``index``-th spawn point of the view."""
+    """An objective or an effect has started the ``index``-th spawn point of the view."""
 
     zone: str
     index: int

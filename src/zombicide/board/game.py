@@ -1,13 +1,15 @@
 """A game of Zombicide."""
 
 import os
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
 
 from zcore.board import queries
-from zombicide._support.arguments import safe_repr
+from zombicide._support.arguments import chance_mode, safe_repr
+from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.names import Names
 from zombicide._support.notebook import draw_svg
+from zombicide._support.records import Event
 from zombicide._support.registry import GameKind
 from zombicide.board import actions, events, opening
 from zombicide.board.forecast import Forecast, forecast
@@ -18,6 +20,7 @@ from zombicide.content import Rules
 from zombicide.errors import ZombicideError
 from zombicide.game import Answer, BaseGame
 from zombicide.missions import Mission
+from zombicide.missions.effects import EditEffect
 
 __all__ = ["Game"]
 
@@ -31,8 +34,11 @@ class Game(BaseGame[Prompt, View]):
         as even as can be. By default the usual number are taken in roster order.
     :param rules: The switches; by default the mission's.
     :param seed: Any integer. By default one is drawn, and kept in :attr:`seed`.
-    :param chance: With ``"manual"``, every roll and draw is a prompt for the caller to answer.
+    :param chance: With ``"manual"``, every roll and draw is a prompt for the caller to answer. With ``"table"`` it is
+        asked even if it has one outcome, and any card of the box is accepted.
     :param max_rounds: After this round the game is over and truncated.
+    :param track: With ``"zombies"``, survivors are only figures with XP. The game waits at the prompt ``table``, where
+        :meth:`edit` reports what they did and ``apply("zombies")`` plays the rest of the round.
     """
 
     _setup_type = BoardSetup
@@ -46,10 +52,12 @@ class Game(BaseGame[Prompt, View]):
         survivors: Iterable[str] | None = None,
         rules: Rules | None = None,
         seed: int | None = None,
-        chance: Literal["auto", "manual"] = "auto",
+        chance: Literal["auto", "manual", "table"] = "auto",
         max_rounds: int | None = None,
+        track: Literal["all", "zombies"] = "all",
     ) -> None:
-        self._begin(prepare(mission, players, survivors, rules, max_rounds), seed, chance)
+        table = chance_mode(chance, CHANCE_MODES.names) == CHANCE_MODES.numbers["table"]
+        self._begin(prepare(mission, players, survivors, rules, max_rounds, track, table), seed, chance)
 
     @property
     def mission(self) -> Mission:
@@ -60,6 +68,15 @@ class Game(BaseGame[Prompt, View]):
     def rules(self) -> Rules:
         """The switches in force."""
         return self._setup.options.rules
+
+    def edit(self, *effects: EditEffect | Mapping[str, Any], revision: int | None = None) -> tuple[Event, ...]:
+        """Changes the position, at an ``action``, ``activate`` or ``table`` prompt, and returns the events.
+
+        Each effect is a dictionary, as in a mission file, or a record of :mod:`zombicide.effects`. All are applied or,
+        with an :class:`~zombicide.IllegalAction`, none. Whatever they leave to be chosen or drawn is asked afterwards.
+        The edit is saved, replayed and undone like an answer.
+        """
+        return self._edit(self._setup.editor.to_text(effects), revision)
 
     def sight(self, zone: str) -> dict[str, int]:
         """The range of every zone that is seen from there now."""

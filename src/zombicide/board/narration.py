@@ -23,7 +23,8 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         "item": catalog.items,
         "car": catalog.cars,
         "between": catalog.doors,
-        "number": catalog.zombie_cards,
+        "number": catalog.boxed_cards,
+        "text": catalog.texts,
         "zombie": catalog.zombies,
         "into": catalog.zombies,
         "skill": catalog.skills,
@@ -49,26 +50,28 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
     )
 
 
-def closing_events(catalog: Catalog, before: State | None, after: State) -> Iterator[Event]:
+def closing_events(catalog: Catalog, told: list[Event], before: State | None, after: State) -> Iterator[Event]:
     """What the core does not announce: changes in what it derives from a position, and the prompt or the end."""
     if before is not None:
-        yield from _derived_changes(catalog, before, after)
+        yield from _derived_changes(catalog, told, before, after)
     if prompt := read_prompt(catalog, after):
         yield events.Prompted(prompt)
     elif outcome := read_outcome(catalog, after):
         yield events.GameEnded(outcome)
 
 
-def _derived_changes(catalog: Catalog, before: State, after: State) -> Iterator[Event]:
+def _derived_changes(catalog: Catalog, told: list[Event], before: State, after: State) -> Iterator[Event]:
     mission, old, new = catalog.mission, queries.derived_status(before), queries.derived_status(after)
-    if old == new:
+    if old == new and not (mission.triggers and any(isinstance(event, events.SpawnNeutralized) for event in told)):
         return
     for index, door in enumerate(mission.doors):
-        if old["locked"][index] > new["locked"][index] and index not in position_fields.read(after)["open_doors"]:
-            yield events.DoorUnlocked(door.between)
+        if old["locked"][index] != new["locked"][index] and index not in position_fields.read(after)["open_doors"]:
+            yield events.DoorLocked(door.between) if new["locked"][index] else events.DoorUnlocked(door.between)
+    neutralized = {event.index for event in told if isinstance(event, events.SpawnNeutralized)}
     for index, spawn in enumerate(mission.spawns):
-        if (new["active_spawns"] & ~old["active_spawns"]) >> index & 1:
-            yield events.SpawnStarted(spawn.zone, index)
+        was_active = old["active_spawns"] >> index & 1 and index not in neutralized
+        if was_active != new["active_spawns"] >> index & 1:
+            yield events.SpawnStopped(spawn.zone, index) if was_active else events.SpawnStarted(spawn.zone, index)
     if old["danger"] != new["danger"]:
         yield events.DangerChanged(LEVEL_NAMES.names[new["danger"]])
     for key, conditions in ("goals", catalog.goals), ("losses", mission.losses):

@@ -53,6 +53,7 @@ class Task(Saved):
     zones_gone: Byte = 0
     #: The zombie card that places its figures once its activation is over.
     card: int | None = None
+    trigger: Ordinal | None = None
 
 
 class Roll(Saved):
@@ -173,8 +174,10 @@ def _name_task(catalog: Catalog, fields: Fields) -> Task:
             task.rerolls = detail
         case "objective":
             task.objective = detail + 1
+        case "trigger":
+            task.trigger = detail + 1
         case "card":
-            task.card = catalog.zombie_cards.names[detail]
+            task.card = catalog.boxed_cards.names[detail]
         case "zombies":
             who, task.for_a_shortage = detail & ~FOR_A_SHORTAGE, bool(detail & FOR_A_SHORTAGE)
             task.zombies = catalog.zombies.names if who >= EVERY_TYPE else (catalog.zombies.names[who],)
@@ -200,9 +203,12 @@ def _name_roll(catalog: Catalog, fields: Fields | None) -> Roll | None:
     )
 
 
-def number_pending(catalog: Catalog, pending: Pending) -> Fields:
+def number_pending(catalog: Catalog, pending: Pending, actor: str) -> Fields:
     """The inverse of name_pending, but for the sets of zones."""
     zone, short_of = catalog.zones.numbers, [task.zombies for task in pending.tasks if task.job == "running_short"]
+    for task in pending.tasks:
+        if task.objective and not task.survivor:  # In format 1, only the survivor whose turn it is takes objectives.
+            task.survivor = actor
     return {
         "head": head_by_numbers(pending.prompt, pending.asked, pending.ending, PROMPTS),
         "phase": PHASES.numbers[pending.phase],
@@ -225,8 +231,9 @@ def _number_task(catalog: Catalog, task: Task) -> Fields:
     job = JOBS[task.job]
     one_type = catalog.zombies.numbers[task.zombies[0]] if len(task.zombies) == 1 else EVERY_TYPE
     details = {
-        "card": 0 if task.card is None else catalog.zombie_cards.numbers[catalog.alike_cards[task.card]],
+        "card": 0 if task.card is None else catalog.boxed_cards.numbers[catalog.alike_cards[task.card]],
         "item": 0 if task.item is None else catalog.card_of(task.item),
+        "trigger": (task.trigger or 0) - 1,
         "rerolls": task.rerolls,
         "objective": (task.objective or 0) - 1,
         "zombies": (LATER_STEPS if task.later_steps else one_type) | (FOR_A_SHORTAGE if task.for_a_shortage else 0),

@@ -1,7 +1,6 @@
 """Turns a mission into the numbers from which the core compiles its tables."""
 
 import os
-from collections.abc import Iterable, Mapping
 from functools import cache
 
 import msgspec
@@ -9,11 +8,13 @@ import msgspec
 from zcore.board import plan
 from zombicide._support.codes import Fields
 from zombicide.board.catalog import Catalog
-from zombicide.board.codes import CONDITIONS, EFFECTS, FRIENDLY_FIRE, LEVEL_NAMES, SURVIVOR_COUNTS, WEAPON_USES
+from zombicide.board.codes import FRIENDLY_FIRE, WEAPON_USES
+from zombicide.board.conditions import number_condition, number_effect, number_trigger, set_of, tokens_of
 from zombicide.content import LEVELS, Attack, Item, Rules, SurvivorCard, ZombieLine
 from zombicide.content.zombies import by_precedence, figures_of
 from zombicide.missions import goals
-from zombicide.missions.format import Objective, Survivor
+from zombicide.missions.format import Objective, Survivor, ZoneDeck
+from zombicide.missions.references import is_lockable
 from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json")
@@ -27,25 +28,28 @@ def fitted_weights() -> Fields:
     return weights
 
 
-def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None) -> plan.Plan:
+def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> plan.Plan:
     mission, zone, item = catalog.mission, catalog.zones.numbers, catalog.items.numbers
     items = [mission.content.items[name] for name in catalog.items.names]
     return plan.Plan(
-        switches=_switches(rules, max_rounds),
+        switches=_switches(rules, max_rounds, tracks_zombies),
         players=catalog.players,
-        team=[_member(catalog, each) for each in catalog.team],
+        team=[_member(catalog, each, not tracks_zombies) for each in catalog.team],
         zones=[_zone(catalog, name) for name in catalog.zones.names],
         doors=[
             plan.Door(
                 a=zone[door.between[0]],
                 b=zone[door.between[1]],
                 open=door.open,
-                keys=_tokens(catalog, door.locked_by),
+                keys=tokens_of(catalog, door.locked_by),
+                locked=door.locked,
+                lockable=is_lockable(mission, number),
                 link=catalog.links.numbers.get(door.link, -1),
             )
-            for door in mission.doors
+            for number, door in enumerate(mission.doors)
         ],
         openings=[(zone[a], zone[b]) for a, b in mission.board.openings],
+        passages=[(zone[a], zone[b]) for a, b in mission.board.passages],
         lines=mission.board._lines,
         explored=[zone[room] for room in mission.explored],
         items=[_item(catalog, each) for each in items],
@@ -55,7 +59,11 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None) -> plan.Pl
         deck=catalog.items.row(mission.equipment_deck),
         top_cards=[item[name] for name in mission.top_cards],
         starting_cards=[item[name] for name in mission.starting_cards],
-        zombie_cards=[_zombie_card(catalog, number) for number in catalog.zombie_cards.names],
+        zombie_cards=[_zombie_card(catalog, number) for number in catalog.boxed_cards.names],
+        zombie_deck=catalog.zombie_row(mission.zombie_deck),
+        zombie_decks=[catalog.zombie_row(deck.zombie or ()) for deck in catalog.zombie_decks],
+        equipment_decks=[catalog.items.row(deck.equipment or {}) for deck in catalog.equipment_decks],
+        lying=[(zone[each.zone], item[name]) for each in mission.lying for name in each.items],
         zombie_types=[_zombie_type(catalog, name) for name in catalog.zombies.names],
         precedence=[catalog.zombies.numbers[name] for name in by_precedence(mission.content.zombies)],
         own_skills=[numbered_parts(mission, [name]) for name in sorted(mission.content.skills)],
@@ -66,27 +74,22 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None) -> plan.Pl
         ],
         noise=[(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
         cars=[
-            plan.Car(zone=zone[car.zone], police=car.kind == "police", drivable=car.drivable) for car in mission.cars
+            plan.Car(zone=zone[car.zone], police=car.kind == "police", drivable=car.drivable, noise=car.noise)
+            for car in mission.cars
         ],
-        spawns=[(zone[each.zone], _tokens(catalog, each.started_by)) for each in mission.spawns],
+        spawns=[(zone[each.zone], tokens_of(catalog, each.started_by)) for each in mission.spawns],
+        dormant_spawns=set_of(not spawn.active for spawn in mission.spawns),
         manholes=[(zone[each.zone], [zone[name] for name in each.tile]) for each in mission.manholes],
         objectives=[_objective(catalog, *each) for each in zip(mission.objectives, catalog.alike_tokens, strict=True)],
-        face_down=_set_of(each.face_down for each in mission.objectives),
-        goals=[_condition(catalog, goal) for goal in catalog.goals],
-        losses=[_condition(catalog, loss) for loss in mission.losses],
+        face_down=set_of(each.face_down for each in mission.objectives),
+        goals=[number_condition(catalog, goal) for goal in catalog.goals],
+        losses=[number_condition(catalog, loss) for loss in mission.losses],
+        triggers=[number_trigger(catalog, trigger) for trigger in mission.triggers],
         weights=fitted_weights(),
     )
 
 
-def _set_of(flags: Iterable[object]) -> int:
-    return sum(1 << place for place, flag in enumerate(flags) if flag)
-
-
-def _tokens(catalog: Catalog, color: str | None) -> int:
-    return _set_of(color and each.color == color for each in catalog.mission.objectives)
-
-
-def _switches(rules: Rules, max_rounds: int | None) -> plan.Switches:
+def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> plan.Switches:
     return plan.Switches(
         danger_xp=rules.danger_xp,
         abomination_hits=rules.abomination_hits,
@@ -97,6 +100,7 @@ def _switches(rules: Rules, max_rounds: int | None) -> plan.Switches:
         police_aaahh=rules.police_aaahh,
         spawn_order_chosen=rules.spawn_order == "chosen",
         shortage_activates=rules.shortage == "activation",
+        tracks_zombies=tracks_zombies,
         split_adds_figures=rules.split_adds_figures,
         friendly_fire=FRIENDLY_FIRE.numbers[rules.friendly_fire],
         wounds_to_die=rules.wounds_to_die,
@@ -108,13 +112,19 @@ def _zone(catalog: Catalog, name: str) -> plan.Zone:
     mission = catalog.mission
     return plan.Zone(
         is_room=mission.board.zones[name].kind == "room",
-        objectives=_set_of(each.zone == name for each in mission.objectives),
-        spawns=_set_of(each.zone == name for each in mission.spawns),
+        objectives=set_of(each.zone == name for each in mission.objectives),
+        spawns=set_of(each.zone == name for each in mission.spawns),
         permanent_noise=sum(each.tokens for each in mission.noise if each.permanent and each.zone == name),
         searchable=name not in mission.no_search,
         is_exit=name in mission.exits,
         is_zombie_exit=name in mission.zombie_exits,
+        equipment_deck=_own_deck(catalog.equipment_decks, name),
+        zombie_deck=_own_deck(catalog.zombie_decks, name),
     )
+
+
+def _own_deck(decks: list[ZoneDeck], zone: str) -> int:
+    return next((number for number, deck in enumerate(decks, 1) if zone in deck.zones), 0)
 
 
 def _attack(attack: Attack | None) -> dict[str, int]:
@@ -137,11 +147,12 @@ def _item(catalog: Catalog, item: Item) -> plan.Item:
 
 def _traits(catalog: Catalog, items: list[Item]) -> dict[str, int]:
     keys = ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")
-    return {key: _set_of(getattr(item, key) for item in items) for key in keys} | {
-        "quiet_tools": _set_of(item.opens_doors == "quiet" for item in items),
-        "loud_tools": _set_of(item.opens_doors == "loud" for item in items),
-        "combined": _set_of(item.made_of for item in items),
-        "giving": _set_of(item.gives for item in items),
+    return {key: set_of(getattr(item, key) for item in items) for key in keys} | {
+        "quiet_tools": set_of(item.opens_doors == "quiet" for item in items),
+        "loud_tools": set_of(item.opens_doors == "loud" for item in items),
+        "combined": set_of(item.made_of for item in items),
+        "giving": set_of(item.gives for item in items),
+        "portable": catalog.items.set_of(catalog.portable.names),
         "cargo": catalog.items.set_of(catalog.cargo.names),
         "goal_cards": catalog.items.set_of(_goal_cards(catalog)),
     }
@@ -152,7 +163,7 @@ def _goal_cards(catalog: Catalog) -> set[str]:
     items, asked = catalog.mission.content.items, set(catalog.cargo.names)
     for goal in catalog.goals:
         match goal:
-            case goals.Escape(carrying=cards) | goals.Carry(items=cards):
+            case goals.Escape(carrying=cards) | goals.Carry(items=cards) | goals.Deliver(items=cards):
                 asked.update(cards)
     asked |= {part for name in asked for part in items[name].made_of}
     return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}
@@ -185,12 +196,12 @@ def _row(catalog: Catalog, line: ZombieLine) -> plan.SpawnRow:
 def _zombie_card(catalog: Catalog, number: int) -> plan.ZombieCard:
     card = catalog.mission.content.zombie_cards[number]
     rows = [_row(catalog, getattr(card, level)) for level in LEVELS]
-    return plan.ZombieCard(rows=rows, manhole=card.manhole, copies=catalog.zombie_deck[number])
+    return plan.ZombieCard(rows=rows, manhole=card.manhole)
 
 
-def _member(catalog: Catalog, survivor: Survivor) -> plan.Member:
+def _member(catalog: Catalog, survivor: Survivor, chooses_skills: bool) -> plan.Member:
     mission, item, skill = catalog.mission, catalog.items.numbers, catalog.skills.numbers
-    card = mission.content.survivors.get(survivor.name, SurvivorCard())
+    card = mission.content.survivors.get(survivor.name, SurvivorCard()) if chooses_skills else SurvivorCard()
     return plan.Member(
         zone=catalog.zones.numbers.get(survivor.zone),
         player=survivor.player,
@@ -206,48 +217,12 @@ def _member(catalog: Catalog, survivor: Survivor) -> plan.Member:
     )
 
 
-def _objective(catalog: Catalog, objective: Objective, alike: int) -> plan.Objective:
-    effects = [_effect(catalog, effect) for effect in objective.effects]
-    return plan.Objective(zone=catalog.zones.numbers[objective.zone], xp=objective.xp, alike=alike, effects=effects)
-
-
-def _effect(catalog: Catalog, effect: goals.Effect) -> plan.Effect:
-    subject, figures = 0, {}
-    match effect:
-        case goals.PlaceZombies():
-            subject, figures = catalog.zones.numbers[effect.zone], figures_of(effect)
-        case goals.Give():
-            subject = catalog.items.numbers[effect.item]
-        case goals.OpenDoors():
-            subject = catalog.links.numbers[effect.link]
-    return plan.Effect(kind=EFFECTS.numbers[type(effect)], subject=subject, figures=catalog.zombies.row(figures))
-
-
-def _condition(catalog: Catalog, goal: goals.Goal | goals.Loss) -> plan.Condition:
-    count, among, survivors = getattr(goal, "count", None) or getattr(goal, "rounds", 1), 0, "number"
-    items: Mapping[str, int] = {}
-    match goal:
-        case goals.TakeObjectives():
-            among = _tokens(catalog, goal.color) if goal.color else (1 << len(catalog.mission.objectives)) - 1
-            count = goal.count or among.bit_count()
-        case goals.Escape() | goals.Occupy():
-            count, survivors = (0, goal.survivors) if isinstance(goal.survivors, str) else (goal.survivors, "number")
-            items = goal.carrying if isinstance(goal, goals.Escape) else {}
-        case goals.ReachDanger():
-            count = LEVEL_NAMES.numbers[goal.level]
-        case goals.Kill():
-            among = catalog.zombies.set_of([goal.zombie] if goal.zombie else catalog.zombies.names)
-        case goals.Carry():
-            items = goal.items
-        case goals.LoadCars():
-            items = dict.fromkeys(goal.items, 1)
-    return plan.Condition(
-        kind=CONDITIONS.numbers[type(goal)],
-        survivors=SURVIVOR_COUNTS.numbers[survivors],
-        count=count,
-        among=among,
-        clear=getattr(goal, "clear", False),
-        in_cars=getattr(goal, "in_cars", False),
-        items=catalog.items.row(items),
-        zones=[catalog.zones.numbers[name] for name in getattr(goal, "zones", ()) or catalog.zones.names],
+def _objective(catalog: Catalog, token: Objective, alike: int) -> plan.Objective:
+    pool = set_of(each.face_down and each.pool == token.pool for each in catalog.mission.objectives)
+    return plan.Objective(
+        zone=catalog.zones.numbers[token.zone],
+        xp=token.xp,
+        alike=alike,
+        pool=pool if token.face_down else 0,
+        effects=[number_effect(catalog, effect) for effect in token.effects],
     )

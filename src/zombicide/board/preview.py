@@ -176,8 +176,12 @@ class _Attack:
         self._check_size(self._plays, _MOST_PLAYS)
         after = state.copy()
         told = list(map(self._setup.read_event, core.play(after, id)))
-        # The engine may run on into the zombies' phase or a shortage, whose wounds are not the attack's.
-        own = list(takewhile(lambda event: not isinstance(event, events.TurnEnded | events.SupplyRanOut), told))
+        # The engine may run on into the zombies' phase, a shortage or a trigger, whose wounds are not the attack's.
+        own = list(
+            takewhile(
+                lambda event: not isinstance(event, events.TurnEnded | events.SupplyRanOut | events.TriggerFired), told
+            )
+        )
         packed, score = _casualties(self._setup, own, state, after)
         chances, expected = self._odds_at(after) if len(own) == len(told) else _NOTHING_MORE
         return {packed + rest: odds for rest, odds in chances.items()} if packed else chances, score + expected

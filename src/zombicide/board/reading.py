@@ -22,6 +22,7 @@ _OUTCOMES = {
     Reason.GOAL_IMPOSSIBLE: "The survivors lose in round {round}: a survivor or a card that the goals need is gone.",
     Reason.LOSS_CONDITION: "The survivors lose in round {round}: {loss}.",
 }
+_NOTHING = FrozenDict[str, int]()
 
 
 def read_prompt(catalog: Catalog, state: State) -> view.Prompt | None:
@@ -56,7 +57,7 @@ def read_outcome(catalog: Catalog, state: State) -> Outcome | None:
         return None
     position = position_fields.pending(state)
     reason = ENDINGS.names[position["head"]["ending"]]
-    loss = catalog.mission.losses[position["loss"]] if reason == Reason.LOSS_CONDITION else None
+    loss = catalog.loss(position["loss"])
     winners = tuple(seat for seat, reward in enumerate(state.returns()) if reward)
     text = _OUTCOMES[reason].format(round=position["head"]["round"], loss=loss)
     return Outcome(bool(winners), reason == Reason.MAX_ROUNDS, winners, reason, text, winners)
@@ -105,30 +106,48 @@ def _zones(catalog: Catalog, position: Fields) -> FrozenDict[str, view.ZoneView]
     for noise in catalog.mission.noise:
         if noise.permanent:
             permanent[noise.zone] += noise.tokens
+    for zone, tokens in position["noise_changes"]:
+        permanent[catalog.zones.names[zone]] = tokens
     zones, types = {}, catalog.zombies.names
-    no_zombies = FrozenDict(dict.fromkeys(types, 0))
+    no_zombies, lying = FrozenDict(dict.fromkeys(types, 0)), lying_cards(catalog, position)
     for name, horde, tokens in zip(catalog.zones.names, position["hordes"], position["noise"], strict=True):
         zombies = FrozenDict(zip(types, horde, strict=True)) if any(horde) else no_zombies
-        zones[name] = view.ZoneView(zombies, tokens, permanent.get(name, 0))
+        zones[name] = view.ZoneView(zombies, tokens, permanent.get(name, 0), lying.get(name, _NOTHING))
     return FrozenDict(zones)
+
+
+def lying_cards(catalog: Catalog, position: Fields) -> dict[str, FrozenDict[str, int]]:
+    """By zone, for those that have any."""
+    rows = zip(catalog.zones.names, position["lying"], strict=False)
+    return {zone: FrozenDict(catalog.portable.counts(row)) for zone, row in rows if any(row)}
 
 
 def _cars(catalog: Catalog, position: Fields) -> FrozenDict[str, view.CarView]:
     cars = {}
     for car, fields, loads in zip(catalog.mission.cars, position["cars"], position["cargo"], strict=True):
         zone, cargo = catalog.zones.names[fields["zone"]], FrozenDict(catalog.cargo.counts(loads))
-        cars[car.name] = view.CarView(car.kind, zone, car.drivable, bool(fields["searched"]), cargo)
+        emptied, escaped = bool(fields["searched"]), car.name in catalog.cars.in_set(position["escaped_cars"])
+        cars[car.name] = view.CarView(car.kind, zone, car.drivable, emptied, cargo, fields["noise"], escaped)
     return FrozenDict(cars)
 
 
 def _decks(catalog: Catalog, position: Fields) -> view.DecksView:
     top = still_listed(catalog.mission.top_cards, position["top_left"])
+    equipment, zombie = iter(position["equipment_decks"]), iter(position["zombie_decks"])
     return view.DecksView(
         equipment=FrozenDict(Counter(catalog.items.counts(position["deck"])) + Counter(top)),
         equipment_discards=FrozenDict(catalog.items.counts(position["discards"])),
         top=top,
         zombie=FrozenDict(catalog.zombie_cards.counts(position["zombie_deck"])),
         pimpmobile=catalog.items.in_set(position["pimp_weapons"]),
+        zone_decks=tuple(
+            view.ZoneDeckView(
+                deck.zones,
+                None if deck.equipment is None else FrozenDict(catalog.items.counts(next(equipment))),
+                None if deck.zombie is None else FrozenDict(catalog.zombie_cards.counts(next(zombie))),
+            )
+            for deck in catalog.mission.zone_decks
+        ),
     )
 
 

@@ -12,7 +12,7 @@ from zcore.game import State
 from zombicide._support.codes import REFUSALS
 from zombicide._support.names import printable
 from zombicide._support.records import Action
-from zombicide._support.words import counted, display_name, titled
+from zombicide._support.words import counted, display_name, titled, with_article
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
 from zombicide.board.reading import read_prompt
@@ -37,7 +37,7 @@ _MESSAGES = {
     Refusal.NO_DOOR: "there is no door between {here} and {zone}",
     Refusal.DOOR_IS_OPEN: "the door between {here} and {zone} is already open",
     Refusal.DOOR_IS_CLOSED: "the door between {here} and {zone} is closed",
-    Refusal.DOOR_IS_LOCKED: "the door between {here} and {zone} is locked until {color} objective is taken",
+    Refusal.DOOR_IS_LOCKED: "the door between {here} and {zone} is locked{until}",
     Refusal.NO_DOOR_TOOL: "{who} holds nothing that opens doors",
     Refusal.NOTHING_TO_REARRANGE: "{who} has no weapon in reserve, and no Wounded card to move out of a hand",
     Refusal.NOT_HERE: "{other} is not in {here}",
@@ -67,6 +67,10 @@ _NO_IDS = {
     "unload": "this mission has no cargo for cars",
     "shove": "no survivor of this game can have the skill Shove",
     "ones": "no zombie of this mission leaves another",
+    "pickup": "no card lies in a zone in this mission",
+    "drop": "no card lies in a zone in this mission",
+    "zombies": 'the zombies play by themselves, unless the game has track="zombies"',
+    "recruit": "this mission draws no recruits",
     "reveal": "this mission has no objectives",
     "combine": "no items of this mission can be combined",
 }
@@ -77,6 +81,8 @@ _UNFIT = {
     "combine": "{item} is not made by combining; name what is made, as in 'combine {example}'",
     "load": "{item} is not this mission's cargo",
     "unload": "{item} is not this mission's cargo",
+    "pickup": "{item} never lies in a zone in this mission",
+    "drop": "{item} cannot be put down in this mission",
 }
 _SKILLS = {"close": "Lock It Down", "heal": "Medic", "lead": "Born Leader", "loud": "Loud", "shove": "Shove"}
 
@@ -132,12 +138,14 @@ def word_refusal(catalog: Catalog, state: State, id: int, action_of: Callable[[i
     match code, action:
         case Refusal.NO_WAY | Refusal.NO_DOOR, _ if words["zone"] == here:
             return IllegalAction(code, f"{who} is already in {here}; name a zone next to it")
+        case Refusal.NOT_HERE, actions.Pickup():
+            return IllegalAction(code, f"no {display_name(item)} lies in {here}")
         case Refusal.NO_ZOMBIES, actions.Shove():
             return IllegalAction(code, f"there is no zombie in {here} to shove")
         case Refusal.DOOR_IS_LOCKED, actions.Open(beyond):
             door = next(door for door in catalog.mission.doors if set(door.between) == {here, beyond})
-            color = display_name(door.locked_by or "")
-            words["color"] = f"{'an' if color[0] in 'aeiou' else 'a'} {color}"
+            key = with_article(f"{door.locked_by} objective")
+            words["until"] = f" until {key} is taken" if door.locked_by else ""
         case Refusal.TOO_COSTLY, _:
             free, ordinary = queries.price(state, id)
             words["zombies"] = counted(sum(position["hordes"][zone]), "zombie")

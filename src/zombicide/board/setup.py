@@ -12,7 +12,7 @@ from zcore.game import State, head
 from zombicide._support import setups
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
-from zombicide._support.codes import ENDINGS, MAX_ROUND
+from zombicide._support.codes import CHANCE_MODES, ENDINGS, MAX_ROUND
 from zombicide._support.narration import RawEvent
 from zombicide._support.notation import folded_words
 from zombicide._support.records import Action, Event, Outcome, Reason
@@ -20,6 +20,7 @@ from zombicide.board import actions
 from zombicide.board.catalog import Catalog
 from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, PROMPTS, VERBS
+from zombicide.board.edits import Editor
 from zombicide.board.events import SurvivorDied
 from zombicide.board.narration import board_event_reader, closing_events
 from zombicide.board.plan import make_plan
@@ -39,6 +40,9 @@ class Options(NamedTuple):
     survivors: tuple[str, ...]
     rules: Rules
     max_rounds: int | None
+    track: str
+    #: Whether chance can be a real table's.
+    table: bool
 
 
 class SavedOptions(setups.Saved):
@@ -49,6 +53,8 @@ class SavedOptions(setups.Saved):
     max_rounds: int | None
     #: The order of the mission's own survivor cards. Format 1 relies on the order of their keys.
     roster: tuple[str, ...] = ()
+    track: str = "all"
+    table: bool = False
 
 
 class BoardSetup(setups.Setup, core.BoardSetup):
@@ -57,9 +63,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     options: Options
 
     def __init__(self, options: Options) -> None:
-        mission, players, survivors, rules, max_rounds = self.options = options
-        self.catalog = Catalog(mission, players, full_team(mission, players, survivors))
-        super().__init__(make_plan(self.catalog, rules, max_rounds))
+        mission, players, survivors, rules, max_rounds, track, table = self.options = options
+        team = full_team(mission, players, survivors)
+        if track == "zombies":  # Nobody is dealt a card.
+            team = tuple(msgspec.structs.replace(each, hands=each.hands or ()) for each in team)
+        if table:
+            self.chance_modes = CHANCE_MODES.names
+        self.catalog = Catalog(mission, players, team, whole_box=table)
+        super().__init__(make_plan(self.catalog, rules, max_rounds, track == "zombies"))
 
     def name_action(self, id: int) -> Action | None:
         verb, *numbers = self.decode(id)
@@ -83,7 +94,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
             "seat": lambda driving: "driver" if driving else "passenger",
             "skill": catalog.skills.name_or_none,
             "count": int,
-            "number": catalog.zombie_cards.name_or_none,
+            "number": catalog.boxed_cards.name_or_none,
             "objective": lambda token: token + 1,
         }
 
@@ -129,12 +140,24 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return board_event_reader(self.catalog, self.action)
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
-        return [*map(self.read_event, events), *closing_events(self.catalog, before, after)]
+        told = list(map(self.read_event, events))
+        return [*told, *closing_events(self.catalog, told, before, after)]
+
+    @cached_property
+    def editor(self) -> Editor:
+        return Editor(self.catalog)
+
+    def play_edit(self, state: State, edit: str) -> list[RawEvent]:
+        return self.editor.play(state, edit)
+
+    def narrate_edit(self, edit: str, events: list[Event]) -> list[Event]:
+        return self.editor.narrate(edit, events)
 
     def options_to_data(self) -> SavedOptions:
-        mission, players, survivors, rules, max_rounds = self.options
+        mission, players, survivors, rules, max_rounds, track, table = self.options
         data = mission.to_dict()
-        return SavedOptions(data, players, survivors, rules.to_dict(), max_rounds, tuple(data["content"]["survivors"]))
+        roster = tuple(data["content"]["survivors"])
+        return SavedOptions(data, players, survivors, rules.to_dict(), max_rounds, roster, track, table)
 
     @classmethod
     def from_data(cls, data: dict[str, Any], format: int) -> "BoardSetup":
@@ -147,15 +170,15 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         mission, rules = Mission.from_dict(saved.mission), msgspec.convert(saved.rules, Rules)
         if format == 1:
             mission = _with_open_doors_explored(mission)
-        return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds)
+        return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds, saved.track, saved.table)
 
     def is_checkpoint(self, state: State) -> bool:
-        return head(state)["prompt"] == PROMPTS.numbers["action"]
+        return PROMPTS.names[head(state)["prompt"]] in ("action", "table")
 
     def position_to_data(self, state: State) -> Position:
         return name_position(self.catalog, state)
 
-    def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
+    def position_from_data(self, data: dict[str, Any], rng: int, manual: int) -> bytes:
         position = msgspec.convert(data, Position, str_keys=True)
         return position_fields.write(self, number_position(self.catalog, position, rng, manual))
 
@@ -163,7 +186,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return prepare, tuple(self.options)
 
     def report_fields(self) -> dict[str, Any]:
-        mission, _, survivors, rules, _ = self.options
+        mission, _, survivors, rules, *_ = self.options
         return {"mission": mission, "rules": rules, "survivors": survivors, "options": {}}
 
     def death_census(self) -> tuple[int, int, int]:
@@ -171,9 +194,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return EVENTS.numbers[SurvivorDied], zone_place, len(self.catalog.zones.names)
 
     def loss_condition(self, state: State) -> str:
-        losses = self.options.mission.losses
-        if losses and head(state)["ending"] == ENDINGS.numbers[Reason.LOSS_CONDITION]:
-            return str(losses[position_fields.pending(state)["loss"]])
+        if head(state)["ending"] == ENDINGS.numbers[Reason.LOSS_CONDITION]:
+            return self.catalog.loss(position_fields.pending(state)["loss"])
         return ""
 
 
@@ -189,7 +211,13 @@ _compile = lru_cache(maxsize=32)(BoardSetup)
 
 
 def prepare(
-    mission: Any, players: int, survivors: Iterable[str] | None, rules: Rules | None, max_rounds: int | None
+    mission: Any,
+    players: int,
+    survivors: Iterable[str] | None,
+    rules: Rules | None,
+    max_rounds: int | None,
+    track: object = "all",
+    table: bool = False,
 ) -> BoardSetup:
     """The setup for the arguments of a game, which it checks."""
     if not isinstance(mission, Mission):
@@ -202,6 +230,8 @@ def prepare(
         if wounds >= rules.wounds_to_die:
             cause = f"{survivor.name} starts wounded, and would be dead"
             raise ZombicideError(f"{cause} with wounds_to_die={rules.wounds_to_die}")
+    if not isinstance(track, str) or track not in ("all", "zombies"):
+        raise ZombicideError(f"track must be 'all' or 'zombies', not {safe_repr(track)}")
     if max_rounds is not None:
         max_rounds = whole_number("max_rounds", max_rounds, 1, MAX_ROUND)
-    return _compile(Options(mission, *choose_team(mission, players, survivors), rules, max_rounds))
+    return _compile(Options(mission, *choose_team(mission, players, survivors), rules, max_rounds, track, table))

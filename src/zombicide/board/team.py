@@ -9,9 +9,10 @@ from zombicide._support.words import counted
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
+from zombicide.missions.effects import Recruit
 from zombicide.missions.format import Survivor
-from zombicide.missions.goals import Escape, Occupy, Recruit, for_players
-from zombicide.missions.scenario import effects
+from zombicide.missions.goals import Escape, Occupy, for_players
+from zombicide.missions.scenario import effects, recruits
 
 _SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
 
@@ -31,7 +32,10 @@ def choose_team(mission: Mission, players: object, survivors: Iterable[str] | No
         names = _named(Names("survivor", roster), survivors)
     else:
         wanted = seats * (mission.survivors_per_player or _SURVIVORS_EACH.get(seats, 1))
-        names = tuple(name for name in roster if name not in (mission.recruits or ()))[:wanted]
+        later = {*(mission.recruits or ()), *(each.survivor for each in effects(mission) if isinstance(each, Recruit))}
+        needed = {name for goal in mission.goals for name in getattr(goal, "named", ())}
+        chosen = sorted((name for name in roster if name not in later), key=lambda name: name not in needed)[:wanted]
+        names = tuple(name for name in roster if name in chosen)
         if len(names) < wanted:
             raise ZombicideError(
                 f"a game for {counted(seats, 'player')} needs {wanted} survivors, and the roster has {len(names)}"
@@ -60,10 +64,10 @@ def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[S
     team = mission.survivors or tuple(
         Survivor(name=name, player=seat, zone=mission.start or "") for name, seat in zip(names, seats, strict=True)
     )
-    candidates = mission.content.survivors if mission.recruits is None else mission.recruits
-    recruits = [Survivor(name=name, hands=()) for name in candidates if name not in names]
-    team = (*team, *recruits[: effects(mission).count(Recruit())])[:MAX_SURVIVORS]
+    team = (*team, *(Survivor(name=name, hands=()) for name in recruits(mission, names)))[:MAX_SURVIVORS]
     for goal in (for_players(each, players) for each in mission.goals):
         if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, int) and goal.survivors > len(team):
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")
+        if absent := set(getattr(goal, "named", ())) - {each.name for each in team}:
+            raise ZombicideError(f"the goal '{goal}' cannot be met by a team without {min(absent)}")
     return team

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from zombicide._files import FrozenDict
 from zombicide._support.records import Outcome, Record
 from zombicide._support.words import counted, display_name, the, titled, with_article
 
@@ -16,12 +17,14 @@ __all__ = [
     "SpawnView",
     "SurvivorView",
     "View",
+    "ZoneDeckView",
     "ZoneView",
 ]
 
 PromptKind = Literal[
     "activate", "action", "drive", "aim", "reroll", "hit", "wound", "block", "discard", "spawn", "hands", "trade",
-    "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective", "ones",
+    "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective", "ones", "recruit",
+    "table",
 ]  # fmt: skip
 Phase = Literal["setup", "players", "zombies", "end"]
 Status = Literal["waiting", "alive", "dead", "escaped"]
@@ -48,6 +51,8 @@ _QUESTIONS = {
     "zombie_card": "Which zombie card is drawn for {zone}?",
     "objective": "Which objective does {who} turn over?",
     "ones": "{who} has {hits} from {dice}. How many dice show 1?",
+    "recruit": "Who joins the team?",
+    "table": "What have the survivors done? Then let the zombies play.",
 }
 
 
@@ -99,6 +104,8 @@ class ZoneView(Record, frozen=True):
     noise_tokens: int
     #: Noise that the end phase does not remove.
     permanent_noise: int
+    #: The cards that lie here. Counts of 0 are left out.
+    items: Mapping[str, int] = FrozenDict()
 
 
 class SurvivorView(Record, frozen=True):
@@ -136,7 +143,7 @@ class DoorView(Record, frozen=True):
 
     between: tuple[str, str]
     open: bool
-    #: Whether it is closed and still waits for an objective.
+    #: Whether it is closed and still waits for an objective or an effect.
     locked: bool
 
 
@@ -149,6 +156,10 @@ class CarView(Record, frozen=True):
     #: True for a pimpmobile that has been searched.
     emptied: bool
     cargo: Mapping[str, int]
+    #: The noise that it makes wherever it stands.
+    noise: int = 0
+    #: Whether it has left the board, from its ``zone``.
+    escaped: bool = False
 
 
 class ObjectiveView(Record, frozen=True):
@@ -179,6 +190,14 @@ class Progress(Record, frozen=True):
         return f"{self.text} ({self.done}/{self.needed})"
 
 
+class ZoneDeckView(Record, frozen=True):
+    """What is left of the decks that some zones draw from instead. None stands for a deck that is the common one."""
+
+    zones: tuple[str, ...]
+    equipment: Mapping[str, int] | None
+    zombie: Mapping[int, int] | None
+
+
 class DecksView(Record, frozen=True):
     """What is left to draw. Counts of 0 are left out."""
 
@@ -191,6 +210,8 @@ class DecksView(Record, frozen=True):
     zombie: Mapping[int, int]
     #: The weapons still to be found in pimpmobiles.
     pimpmobile: tuple[str, ...]
+    #: In the mission's order.
+    zone_decks: tuple[ZoneDeckView, ...] = ()
 
 
 class View(Record, frozen=True):

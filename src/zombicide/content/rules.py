@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
-from zombicide._files import Reader, to_plain
+from zombicide._files import Reader, to_brief, to_plain
 from zombicide.content.limits import MAX_XP
 from zombicide.errors import ZombicideError
 
@@ -96,3 +96,10 @@ def read_rules(reader: Reader, data: object) -> Rules:
     with reader.problems.at("rules"):
         return Rules(**preset | {name: value for name, value in values.items() if value is not None})
     return Rules()
+
+
+def brief_rules(rules: Rules) -> str | dict[str, Any]:
+    """The shortest way for a file to ask for these rules."""
+    switches, rulebook = rules.to_dict(), Rules.rulebook().to_dict()
+    on_rulebook = {key: value for key, value in switches.items() if value != rulebook[key]}
+    return min(dict(to_brief(rules)), {"preset": "rulebook"} | on_rulebook, key=len) if on_rulebook else "rulebook"

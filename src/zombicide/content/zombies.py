@@ -16,7 +16,7 @@ ZOMBIES: tuple[str, ...] = ("walker", "runner", "fatty", "abomination")
 #: The order in which the standard types are placed, and act in a shortage.
 _PRECEDENCE = ("abomination", "fatty", "walker", "runner")
 #: The keys that stand beside the names of types in a table.
-_KEYS = ("activate", "escorts", "kind", "others", "zone")
+_KEYS = ("activate", "all", "escorts", "kind", "others", "survivor", "zone")
 
 ZombieName = Annotated[str, named("zombie")]
 Figures = Annotated[int, Meta(ge=0, le=250)]

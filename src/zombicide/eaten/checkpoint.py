@@ -99,7 +99,7 @@ def _name_player(kinds: Kinds, seat: Fields) -> Player:
     )
 
 
-def number_checkpoint(kinds: Kinds, saved: Checkpoint, rng: int, manual: bool) -> Fields:
+def number_checkpoint(kinds: Kinds, saved: Checkpoint, rng: int, manual: int) -> Fields:
     fields = number_position(saved.table, kinds)
     fields["head"] |= {"rng": rng, "manual": manual} | head_by_numbers(saved.prompt, saved.asked, saved.ending, PROMPTS)
     for seat, count in zip(fields["seats"], saved.hidden_zombies, strict=True):

@@ -111,7 +111,7 @@ class EatenSetup(setups.Setup, core.EatenSetup):
     def position_to_data(self, state: State) -> Checkpoint:
         return name_checkpoint(self.kinds, state)
 
-    def position_from_data(self, data: dict[str, Any], rng: int, manual: bool) -> bytes:
+    def position_from_data(self, data: dict[str, Any], rng: int, manual: int) -> bytes:
         saved = msgspec.convert(data, Checkpoint)
         if len(saved.table.players) != self.players:
             raise ValueError(f"it has {len(saved.table.players)} players, not {self.players}")

@@ -12,7 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.batch as core
 from zcore.game import from_bytes
-from zombicide._support.arguments import is_manual, safe_repr, whole_number
+from zombicide._support.arguments import chance_mode, safe_repr, whole_number
+from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.setups import Setup
 from zombicide.envs.arrays import Timestep, check_timestep, read_flags, read_ids, timestep_layout
 from zombicide.envs.games import Playable, first_state
@@ -55,8 +56,8 @@ class Batch:
         rewards: Rewards | Mapping[str, float] | None = None,
         **options: Any,
     ) -> None:
-        if is_manual(options.get("chance", "auto")):
-            raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual'")
+        if chance_mode(options.get("chance", "auto"), CHANCE_MODES.names):
+            raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual' or 'table'")
         setup = first_state(mission, seed=0, **options)._setup
         self._build(setup, size, int.from_bytes(os.urandom(6)) if seed is None else seed, threads, autoreset, rewards)
 

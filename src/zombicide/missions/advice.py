@@ -1,6 +1,6 @@
 """Warnings: what is legal in a mission, but most likely not what its author meant."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 
 from zombicide._support.names import nearest
 from zombicide._support.words import joined
@@ -10,15 +10,17 @@ from zombicide.content.packs import pack, with_packs
 from zombicide.content.skills import STARTS_WITH, adds_up
 from zombicide.content.zombies import brought_by, figures_of
 from zombicide.missions import goals
+from zombicide.missions.effects import PlaceZombies, SetSpawn, Win
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
+from zombicide.missions.reach import unreachable
 from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team, stock
 
 
 def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
     """Each warning, as ``key: cause``. The ``decks`` are those that the file lists."""
-    if not mission.goals:
+    if not (mission.goals or any(isinstance(effect, Win) for effect in effects(mission))):
         yield "goals: there are none, so the mission cannot be won"
-    yield from _unreachable(mission)
+    yield from unreachable(mission)
     yield from _out_of_reach(mission)
     yield from _idle_keys(mission)
     yield from _idle_zombies(mission)
@@ -27,28 +29,19 @@ def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
         yield from (f"survivors[{number}]: {cause}" for cause in _survivor_doubts(mission, survivor))
 
 
-def _unreachable(mission: Scenario) -> Iterator[str]:
-    """The places that the survivors have to go to, and cannot."""
-    has_tool = any(mission.content.items[name].opens_doors for name in stock(mission))
-    at_best, at_worst = _reach(mission, has_tool, any), _reach(mission, has_tool, all)
-    hint = "" if has_tool or all(door.open for door in mission.doors) else " (no item in the game opens doors)"
-    for key, what, zones in _destinations(mission):
-        if at_best.isdisjoint(zones):
-            yield f"{key}: {what} cannot be reached{hint}"
-        elif at_worst.isdisjoint(zones):
-            yield f"{key}: {what} cannot be reached after some shuffles of the face-down objectives"
-    if goals.OpenAllDoors() in mission.goals:
-        for number, door in enumerate(mission.doors):
-            if not door.open and not at_best.issuperset(door.between):
-                yield f"doors[{number}]: a goal is to open every door, but this one cannot be reached or opened{hint}"
-
-
 def _idle_keys(mission: Scenario) -> Iterator[str]:
     """What the file says to no effect."""
     if mission.exits and not any(isinstance(goal, goals.Escape) for goal in mission.goals):
         yield "exits: nobody can leave by them, since there is no escape goal"
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
+    started = {effect.zone for effect in effects(mission) if isinstance(effect, SetSpawn) and effect.active}
+    for number, spawn in enumerate(mission.spawns):
+        if not spawn.active and spawn.zone not in started:
+            yield f"spawns[{number}]: '{spawn.zone}' is inactive, and no effect starts it"
+    for number, trigger in enumerate(mission.triggers):
+        if not trigger.effects:
+            yield f"triggers[{number}]: it has no effects"
     for number, group in enumerate(mission.zombies):
         if not figures_of(group):
             yield f"zombies[{number}]: it places nothing in '{group.zone}'; give a count, such as walker = 1"
@@ -114,9 +107,10 @@ def _out_of_reach(mission: Scenario) -> Iterator[str]:
 
 def _zombies_met(mission: Scenario) -> set[str]:
     """The types that might appear. It errs towards too many, so that no warning is false."""
-    arrivals: list[object] = [effect for effect in effects(mission) if isinstance(effect, goals.PlaceZombies)]
+    arrivals: list[object] = [effect for effect in effects(mission) if isinstance(effect, PlaceZombies)]
     if mission.spawns or any(zone.kind == "room" for zone in mission.board.zones.values()):
-        cards = [mission.content.zombie_cards[number] for number in mission.zombie_deck]
+        numbers = {*mission.zombie_deck, *(number for deck in mission.zone_decks for number in deck.zombie or ())}
+        cards = [mission.content.zombie_cards[number] for number in numbers]
         arrivals += [getattr(card, level) for card in cards for level in LEVELS]
     met = {zombie for each in arrivals for zombie in figures_of(each)}
     if any(mission.content.items[name].ambush for name in stock(mission)):
@@ -126,50 +120,3 @@ def _zombies_met(mission: Scenario) -> set[str]:
         for zombie in [mission.content.zombies[name] for name in met]:
             met |= brought_by(zombie) | {*zombie.converts.values(), *filter(None, [zombie.leaves])}
     return met
-
-
-def _destinations(mission: Scenario) -> Iterator[tuple[str, str, tuple[str, ...]]]:
-    """Where the survivors have to go; any one of an entry's zones will do."""
-    for number, objective in enumerate(mission.objectives):
-        yield f"objectives[{number}]", f"the objective in '{objective.zone}'", (objective.zone,)
-    for number, zone in enumerate(mission.exits):
-        yield f"exits[{number}]", f"the exit '{zone}'", (zone,)
-    for number, goal in enumerate(mission.goals):
-        key = f"goals[{number}]"
-        if isinstance(goal, goals.Occupy | goals.LoadCars):
-            yield from ((key, f"the zone '{zone}'", (zone,)) for zone in goal.zones)
-        if isinstance(goal, goals.LoadCars):
-            yield key, "a car to load", tuple(car.zone for car in mission.cars)
-        if isinstance(goal, goals.NeutralizeSpawns):
-            yield from ((key, f"the spawn zone '{spawn.zone}'", (spawn.zone,)) for spawn in mission.spawns)
-
-
-def _reach(mission: Scenario, has_tool: bool, luck: Callable[[Iterable[bool]], bool]) -> set[str]:
-    """The zones that the survivors can walk to, zombies aside.
-
-    A face-down token counts as taken once ``any`` of the face-down places is reached, or ``all`` of them.
-    """
-    ways: dict[str, list[str]] = {zone: [] for zone in mission.board.zones}
-    reached = {survivor.zone for survivor in mission.survivors} or {mission.start or ""}
-    opening = [*mission.board.openings, *(door.between for door in mission.doors if door.open)]
-    closed = [door for door in mission.doors if not door.open]
-    while True:
-        for one, other in opening:
-            ways[one].append(other)
-            ways[other].append(one)
-        frontier = list(reached)
-        for zone in frontier:
-            frontier += [beyond for beyond in ways[zone] if beyond not in reached]
-            reached.update(ways[zone])
-        lucky = luck(objective.zone in reached for objective in mission.objectives if objective.face_down)
-        taken = [each for each in mission.objectives if (lucky if each.face_down else each.zone in reached)]
-        keys = {None, *(objective.color for objective in taken)}
-        forced = {
-            door for door in closed if has_tool and door.locked_by in keys and not reached.isdisjoint(door.between)
-        }
-        links = {effect.link for each in taken for effect in each.effects if isinstance(effect, goals.OpenDoors)}
-        links.update(door.link for door in forced if door.link)
-        opening = [door.between for door in closed if door in forced or door.link in links]
-        if not opening:
-            return reached
-        closed = [door for door in closed if door.between not in opening]

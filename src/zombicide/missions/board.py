@@ -57,6 +57,8 @@ class Board(Struct, frozen=True, kw_only=True):
     exits: tuple[str, ...]
     # For sight: the zones met along each distinct row and column, by index, with -1 for what is solid.
     _lines: tuple[tuple[int, ...], ...]
+    #: The pairs of zones that stairs or a tunnel join. Each is also among the ``openings`` or the ``doors``.
+    passages: tuple[tuple[str, str], ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """All of the above, as plain JSON data."""
@@ -102,6 +104,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
         ),
         spawns=tuple(spawn.zone for spawn in file.spawns),
         exits=file.exits,
+        passages=file.board.passages,
         _lines=tuple(dict.fromkeys(tuple([zone for zone, _ in groupby(line)]) for line in (*cell_map.cells, *columns))),
     )
 
@@ -109,7 +112,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
 def _edge_kinds(
     cell_map: CellMap, rooms: frozenset[str], touching: set[Pair], file: MissionFile, problems: Problems
 ) -> dict[Pair, EdgeKind]:
-    """What lies between each two zones that touch, in board order."""
+    """What lies between each two zones that touch or have a passage, in board order."""
     index = {name: zone for zone, name in enumerate(cell_map.names)}
     streets = {pair for pair in touching if rooms.isdisjoint(cell_map.names[zone] for zone in pair)}
     kinds: dict[Pair, EdgeKind] = {pair: "street" if pair in streets else "wall" for pair in sorted(touching)}
@@ -117,13 +120,19 @@ def _edge_kinds(
 
     def located(key: str, between: Sequence[tuple[str, str]]) -> Iterator[tuple[str, Pair, str]]:
         for number, (one, other) in enumerate(between):
-            if (pair := _pair(index[one], index[other])) in touching:
+            if (pair := _pair(index[one], index[other])) in touching or (key == "doors" and pair in kinds):
                 yield f"{key}[{number}]", pair, f"'{one}' and '{other}'"
             elif one == other:
                 problems.add(f"{key}[{number}]", f"it needs two different zones, not '{one}' twice")
             else:
                 problems.add(f"{key}[{number}]", f"'{one}' and '{other}' do not touch along an edge")
 
+    for number, (one, other) in enumerate(file.board.passages):
+        if (pair := _pair(index[one], index[other])) in kinds or one == other:
+            cause = "are joined twice" if pair in kinds and pair not in touching else "touch, and need no passage"
+            problems.add(f"board.passages[{number}]", f"'{one}' and '{other}' {cause}")
+        else:
+            kinds[pair] = "opening"
     rooms_are_known, listed = problems.clean("board"), set()
     for key, pair, both in located("board.openings", file.board.openings):
         if pair in streets and rooms_are_known:
@@ -140,7 +149,7 @@ def _edge_kinds(
         elif pair in listed:
             problems.add(key, f"{both} have both a door and an opening; keep one")
         kinds[pair] = "door"
-    return kinds
+    return dict(sorted(kinds.items()))
 
 
 def _pair(one: int, other: int) -> Pair:

@@ -12,6 +12,7 @@ from zombicide.content.limits import (
     MAX_FIGURES,
     MAX_MANHOLES,
     MAX_NOISE,
+    MAX_SPAWNS,
     MAX_STARTS_WITH,
     MAX_SURVIVORS,
     PASSENGER_SEATS,
@@ -19,7 +20,9 @@ from zombicide.content.limits import (
 )
 from zombicide.content.zombies import figures_of
 from zombicide.missions import goals
+from zombicide.missions.effects import OnSurvivor, OpenDoors, Recruit
 from zombicide.missions.format import MAX_DECK, Survivor
+from zombicide.missions.references import wrong_references
 from zombicide.missions.scenario import (
     Scenario,
     effects,
@@ -29,6 +32,7 @@ from zombicide.missions.scenario import (
     starts_with,
     stock,
 )
+from zombicide.missions.triggers import ObjectiveTaken, Round, When
 
 #: Keys, each with what is wrong there.
 Faults = Iterator[tuple[str, str]]
@@ -40,13 +44,15 @@ def check(mission: Scenario, problems: Problems) -> None:
     """Add to the problems all that makes the mission unplayable or says two things at once."""
     # A key that could not be read has its default, so a check that relies on it would report a fault that is not there.
     faults = [fault for each, keys in _CHECKS if problems.clean(*keys.split()) for fault in each(mission)]
-    for number, goal in enumerate(mission.goals if problems.clean("goals") else ()):
+    wanted: list[tuple[str, When]] = [(f"goals[{n}]", goal) for n, goal in enumerate(mission.goals)]
+    wanted += [(f"triggers[{n}].when", trigger.when) for n, trigger in enumerate(mission.triggers)]
+    for key, goal in wanted if problems.clean("goals", "triggers") else ():
         lacks = [*_goal_lacks(mission, goal)] if problems.clean(_GOAL_NEEDS.get(goal.kind, "goals")) else []
         if problems.clean("survivors", "recruits", "objectives"):
             lacks += _too_few_survivors(mission, goal)
-        if problems.clean("survivors", "decks", "starting_cards", "objectives", "cars"):
+        if problems.clean("survivors", "decks", "starting_cards", "objectives", "cars", "lying", "zone_decks"):
             lacks += _too_few_cards(mission, goal)
-        faults += [(f"goals[{number}]", f"{goal.kind} {lack}") for lack in lacks]
+        faults += [(key, f"{goal.kind} {lack}") for lack in lacks]
     for key, cause in faults:
         problems.add(key, cause)
 
@@ -54,6 +60,8 @@ def check(mission: Scenario, problems: Problems) -> None:
 def _limits(mission: Scenario) -> Faults:
     if (count := len(mission.manholes)) > MAX_MANHOLES:
         yield "manholes", f"{count} manholes, with those of the tiles, are too many; the limit is {MAX_MANHOLES}"
+    if (count := len(mission.spawns)) > MAX_SPAWNS:
+        yield "spawns", f"{count} spawn zones, with those that effects start, are too many; the limit is {MAX_SPAWNS}"
     tokens: Counter[tuple[str, bool]] = Counter()
     for noise in mission.noise:
         tokens[noise.zone, noise.permanent] += noise.tokens
@@ -66,11 +74,19 @@ def _limits(mission: Scenario) -> Faults:
 
 
 def _decks(mission: Scenario) -> Faults:
-    if (count := sum(mission.equipment_deck.values())) > MAX_DECK:
-        yield "decks.equipment", f"{count} cards are too many; the limit is {MAX_DECK} in a deck"
-    for number in dict.fromkeys(mission.zombie_deck):
-        if number not in mission.content.zombie_cards:
-            yield "decks.zombie", f"there is no zombie card {number}; the standard ones are 1 to 42"
+    decks = {"decks": (mission.equipment_deck, mission.zombie_deck)}
+    decks |= {
+        f"zone_decks[{n}]": (deck.equipment or {}, deck.zombie or ()) for n, deck in enumerate(mission.zone_decks)
+    }
+    for key, (equipment, zombie) in decks.items():
+        if (count := sum(equipment.values())) > MAX_DECK:
+            yield f"{key}.equipment", f"{count} cards are too many; the limit is {MAX_DECK} in a deck"
+        for number in dict.fromkeys(zombie):
+            if number not in mission.content.zombie_cards:
+                yield f"{key}.zombie", f"there is no zombie card {number}; the standard ones are 1 to 42"
+    for sort in "equipment", "zombie":
+        zones = Counter(z for deck in mission.zone_decks if getattr(deck, sort) is not None for z in set(deck.zones))
+        yield from (("zone_decks", f"'{zone}' has two {sort} decks") for zone, count in zones.items() if count > 1)
     for name in dict.fromkeys(mission.starting_cards):
         if mission.content.items[name].ambush:
             yield "starting_cards", f"{name} is an ambush card, which nobody can carry"
@@ -100,15 +116,31 @@ def _colors_and_links(mission: Scenario) -> Faults:
             yield key, unknown("objective color", color, colors)
     links = Counter(door.link for door in mission.doors if door.link)
     for number, objective in enumerate(mission.objectives):
-        for effect in objective.effects:
-            if isinstance(effect, goals.OpenDoors) and effect.link not in links:
-                yield f"objectives[{number}].effects", unknown("door link", effect.link, links)
-    opened = {effect.link for effect in effects(mission) if isinstance(effect, goals.OpenDoors)}
+        if objective.pool and not objective.face_down:
+            yield f"objectives[{number}].pool", "only face-down objectives are shuffled; add face_down = true"
+    opened = {effect.link for effect in effects(mission) if isinstance(effect, OpenDoors)}
     for number, door in enumerate(mission.doors):
         if door.link and links[door.link] == 1 and door.link not in opened:
-            yield f"doors[{number}].link", f"no other door and no objective has the link '{door.link}'"
-        if door.open and door.locked_by:
+            yield f"doors[{number}].link", f"no other door and no effect has the link '{door.link}'"
+        if door.open and (door.locked_by or door.locked):
             yield f"doors[{number}]", "a door cannot be both open and locked"
+
+
+def _references(mission: Scenario) -> Faults:
+    survivors = dict.fromkeys([*(each.name for each in mission.survivors), *mission.content.survivors])
+    pieces: list[tuple[str, goals.Piece]] = [(f"goals[{n}]", goal) for n, goal in enumerate(mission.goals)]
+    for n, objective in enumerate(mission.objectives):
+        pieces += [(f"objectives[{n}].effects", effect) for effect in objective.effects]
+    for n, trigger in enumerate(mission.triggers):
+        pieces += [(f"triggers[{n}].when", trigger.when), *((f"triggers[{n}].effects", e) for e in trigger.effects)]
+        for effect in trigger.effects if isinstance(trigger.when, Round) else ():
+            if isinstance(effect, OnSurvivor) and not effect.survivor:
+                yield f"triggers[{n}].effects", f"no survivor sets a round off, so {effect.kind} must name one"
+    for key, piece in pieces:
+        yield from ((key, cause) for cause in wrong_references(mission, piece, survivors))
+    for n, spawn in enumerate(mission.spawns):
+        if spawn.started_by and not spawn.active:
+            yield f"spawns[{n}]", "with active = false only an effect starts it; leave out that or started_by"
 
 
 def _places(mission: Scenario) -> Faults:
@@ -164,14 +196,17 @@ def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
 
 
 def _recruits(mission: Scenario) -> Faults:
-    calls, team = effects(mission).count(goals.Recruit()), [survivor.name for survivor in mission.survivors]
+    calls = [effect for effect in effects(mission) if isinstance(effect, Recruit)]
+    team = [survivor.name for survivor in mission.survivors]
+    for name in {call.survivor for call in calls} & set(team):
+        yield "survivors", f"an effect recruits {name}, who is on the team from the start"
     if mission.recruits is not None:
         if not calls:
-            yield "recruits", "no objective has a recruit effect, so nobody would join"
+            yield "recruits", "no objective or trigger has a recruit effect, so nobody would join"
         for name in dict.fromkeys(mission.recruits):
             if name in team or mission.recruits.count(name) > 1:
                 yield "recruits", f"{name} would be on the team twice"
-    if calls and (mission.recruits == () or largest_team(mission) == len(team)):
+    if not all(call.survivor for call in calls) and (mission.recruits == () or largest_team(mission) == len(team)):
         yield "objectives", "an objective has a recruit effect, but nobody is left to join"
     if (count := largest_team(mission)) > MAX_SURVIVORS:
         yield "survivors", f"{count} survivors, with the recruits, are too many; the limit is {MAX_SURVIVORS}"
@@ -188,7 +223,7 @@ def _endings(mission: Scenario) -> Faults:
             yield f"losses[{number}]", f"the game ends after round {loss.rounds}, but a goal is to survive {longest}"
 
 
-def _too_few_survivors(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
+def _too_few_survivors(mission: Scenario, goal: When) -> Iterator[str]:
     if isinstance(goal, goals.Escape | goals.Occupy) and not isinstance(goal.survivors, str):
         counts = (goal.survivors,) if isinstance(goal.survivors, int) else goal.survivors
         players = len({survivor.player for survivor in mission.survivors})
@@ -197,8 +232,10 @@ def _too_few_survivors(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
             yield f"needs {wanted} survivors, but there can be only {most}"
 
 
-def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
+def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
     match goal:
+        case ObjectiveTaken(color=color):
+            yield from _goal_lacks(mission, goals.TakeObjectives(color))
         case goals.TakeObjectives(color, count):
             colors = [objective.color for objective in mission.objectives]
             there = colors.count(color) if color else len(colors)
@@ -208,7 +245,7 @@ def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
                 yield f"needs {count} objectives, but there are {there}" if there else "needs objectives"
         case goals.Escape() if not mission.exits:
             yield "needs exits"
-        case goals.Occupy(in_cars=True) | goals.LoadCars() if not mission.cars:
+        case goals.Escape(in_cars=True) | goals.Occupy(in_cars=True) | goals.LoadCars() if not mission.cars:
             yield "needs cars"
         case goals.Occupy(in_cars=True) | goals.LoadCars() if goal.zones and not any(
             car.drivable or car.zone in goal.zones for car in mission.cars
@@ -222,13 +259,15 @@ def _goal_lacks(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
             yield f"needs a {zombie or 'zombie'} figure, but the supply has none"
 
 
-def _too_few_cards(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
+def _too_few_cards(mission: Scenario, goal: When) -> Iterator[str]:
     match goal:
-        case goals.Escape(carrying=wanted) | goals.Carry(items=wanted) if wanted:
+        case goals.Escape(carrying=wanted) | goals.Carry(items=wanted) | goals.Deliver(wanted) if wanted:
             cards = stock(mission)
             yield from (
                 f"needs {n} {name}, but the game has {cards[name]}" for name, n in wanted.items() if cards[name] < n
             )
+        case goals.Escape(each_holding=items) if items and not any(stock(mission)[name] for name in items):
+            yield "needs one of its items in each_holding, but the game has none"
         case goals.LoadCars(items, count):
             if (there := sum(copies for name, copies in stock(mission).items() if name in items)) < count:
                 yield f"needs {count} cards of its items, but the game has {there}"
@@ -237,18 +276,20 @@ def _too_few_cards(mission: Scenario, goal: goals.Goal) -> Iterator[str]:
 #: Each check, with the keys that it relies on.
 _CHECKS: tuple[tuple[Callable[[Scenario], Faults], str], ...] = (
     (_limits, ""),
-    (_decks, "decks"),
+    (_decks, "decks zone_decks"),
     (_supply, "supply"),
     (_explored, "board"),
-    (_colors_and_links, "objectives doors"),
+    (_colors_and_links, "objectives doors triggers"),
+    (_references, "objectives doors triggers survivors cars spawns board"),
     (_places, "start cars survivors"),
     (_team, "survivors"),
-    (_recruits, "objectives survivors recruits"),
+    (_recruits, "objectives triggers survivors recruits"),
     (_endings, "losses zombie_exits"),
 )
 #: The key that each kind of goal relies on.
 _GOAL_NEEDS = {
     "take_objectives": "objectives",
+    "objective_taken": "objectives",
     "escape": "exits",
     "occupy": "cars",
     "load_cars": "cars",

@@ -14,13 +14,15 @@ from zombicide.content.packs import PackName
 from zombicide.content.rules import Preset, RulesTable
 from zombicide.content.skills import Skill
 from zombicide.content.zombies import Figures, OtherFigures, tidy_figures
-from zombicide.missions.goals import Effect, Goal, Heads, Loss, ZoneName, Zones
+from zombicide.errors import ZombicideError
+from zombicide.missions.effects import XP, Effects, Items
+from zombicide.missions.goals import Goal, Heads, Loss, SomeZones, ZoneName, Zones
+from zombicide.missions.triggers import Trigger
 
 FORMAT = 1
 MAX_DECK = 255
 STARTING_CARDS = ("fire_axe", "crowbar", "pistol")
 
-XP = Annotated[int, Meta(ge=0, le=limits.MAX_XP)]
 Pairs = Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=2048)]
 Drawing = Annotated[str, Meta(max_length=MAX_BYTES), named("verbatim")]
 SurvivorName = Annotated[str, named("survivor")]
@@ -28,6 +30,8 @@ SurvivorName = Annotated[str, named("survivor")]
 Card = Annotated[str, named("card")]
 #: An item that can fill a slot: anything but an ambush.
 Carried = Annotated[str, named("carried")]
+EquipmentDeck = Annotated[Mapping[Card, Copies], Meta(max_length=limits.MAX_ITEMS)]
+ZombieDeck = Annotated[tuple[CardNumber, ...], Meta(max_length=MAX_DECK)]
 
 
 class Door(Table, frozen=True, kw_only=True):
@@ -39,6 +43,8 @@ class Door(Table, frozen=True, kw_only=True):
     locked_by: Name | None = None
     #: Doors with the same link open together.
     link: Name | None = None
+    #: It cannot be opened until an effect unlocks it.
+    locked: bool = False
 
 
 class Spawn(Table, frozen=True, kw_only=True):
@@ -47,6 +53,8 @@ class Spawn(Table, frozen=True, kw_only=True):
     zone: ZoneName
     #: It is inactive until an objective of this color is taken.
     started_by: Name | None = None
+    #: If false, it is inactive until an effect starts it.
+    active: bool = True
 
 
 class Objective(Table, frozen=True, kw_only=True):
@@ -58,7 +66,9 @@ class Objective(Table, frozen=True, kw_only=True):
     #: The face-down tokens are shuffled among their places.
     face_down: bool = False
     #: What happens when it is taken.
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=limits.MAX_EFFECTS)] = ()
+    effects: Effects = ()
+    #: Face-down tokens are shuffled only with those of the same pool.
+    pool: Name | None = None
 
 
 class Car(Table, frozen=True, kw_only=True):
@@ -68,6 +78,8 @@ class Car(Table, frozen=True, kw_only=True):
     kind: Literal["police", "pimpmobile"]
     zone: ZoneName
     drivable: bool = False
+    #: The noise that it makes wherever it stands.
+    noise: Annotated[int, Meta(ge=0, le=limits.MAX_SET_NOISE)] = 0
 
 
 class Zombies(Table, frozen=True, kw_only=True):
@@ -91,6 +103,13 @@ class Noise(Table, frozen=True, kw_only=True):
     tokens: Annotated[int, Meta(ge=0, le=limits.MAX_NOISE)] = 1
     #: The end phase leaves them.
     permanent: bool = False
+
+
+class Lying(Table, frozen=True, kw_only=True):
+    """Cards from outside the deck that lie in a zone at the start, to be picked up."""
+
+    zone: ZoneName
+    items: Items
 
 
 class Manhole(Table, frozen=True, kw_only=True):
@@ -131,9 +150,23 @@ class Supply(Table, frozen=True, kw_only=True):
 class Decks(Table, frozen=True, kw_only=True):
     """Decks to use instead of the standard ones, and cards to lay on top of the equipment deck."""
 
-    equipment: Annotated[Mapping[Card, Copies], Meta(max_length=limits.MAX_ITEMS)] | None = None
-    zombie: Annotated[tuple[CardNumber, ...], Meta(max_length=MAX_DECK)] | None = None
+    equipment: EquipmentDeck | None = None
+    zombie: ZombieDeck | None = None
     top: Annotated[tuple[Card, ...], Meta(max_length=limits.MAX_TOP_CARDS)] = ()
+
+
+class ZoneDeck(Table, frozen=True, kw_only=True):
+    """Decks that some zones share, and draw from instead of the common ones."""
+
+    zones: SomeZones
+    #: For searches. Its cards go to the common discards, and once it is empty nothing more is found.
+    equipment: EquipmentDeck | None = None
+    #: For spawning, and for rooms that are opened.
+    zombie: ZombieDeck | None = None
+
+    def __post_init__(self) -> None:
+        if self.equipment is None and self.zombie is None:
+            raise ZombicideError("a zone deck needs equipment or zombie")
 
 
 class Map(Table, frozen=True, kw_only=True):
@@ -144,6 +177,8 @@ class Map(Table, frozen=True, kw_only=True):
     rooms: Zones = ()
     openings: Pairs = ()
     walls: Pairs = ()
+    #: Stairs and tunnels: ways, with no sight, between zones that do not touch.
+    passages: Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=limits.MAX_PASSAGES)] = ()
 
 
 class MissionFile(Table, frozen=True, kw_only=True):
@@ -163,12 +198,15 @@ class MissionFile(Table, frozen=True, kw_only=True):
     cars: Annotated[tuple[Car, ...], Meta(max_length=limits.MAX_CARS)] = ()
     zombies: Annotated[tuple[Zombies, ...], Meta(max_length=1024)] = ()
     noise: Annotated[tuple[Noise, ...], Meta(max_length=1024)] = ()
+    lying: Annotated[tuple[Lying, ...], Meta(max_length=limits.MAX_ZONES)] = ()
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=limits.MAX_TRIGGERS)] = ()
     manholes: Annotated[tuple[Manhole, ...], Meta(max_length=limits.MAX_MANHOLES)] = ()
     no_search: Zones = ()
     explored: Zones = ()
     zombie_exits: Zones = ()
     supply: Supply = Supply()
     decks: Decks = Decks()
+    zone_decks: Annotated[tuple[ZoneDeck, ...], Meta(max_length=limits.MAX_ZONE_DECKS)] = ()
     starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=limits.MAX_SURVIVORS)] = STARTING_CARDS
     survivors: Annotated[tuple[Survivor, ...], Meta(max_length=limits.MAX_SURVIVORS)] = ()
     survivors_per_player: Heads | None = None

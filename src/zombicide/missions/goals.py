@@ -1,4 +1,4 @@
-"""How a mission is won and lost, and what its objectives do. Each type has a ``kind`` and a readable ``str``."""
+"""How a mission is won and lost. Each type has a ``kind`` and a readable ``str``."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -7,10 +7,10 @@ from msgspec import Meta, structs
 
 from zombicide._files import TALLY, FrozenDict, Name, Table, named
 from zombicide._support.codes import MAX_COUNT, MAX_PLAYERS
-from zombicide._support.words import counted, display_name, joined
+from zombicide._support.words import counted, display_name, joined, titled
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
-from zombicide.content.zombies import Figures, OtherFigures, ZombieName, figures_of, tidy_figures
+from zombicide.content.zombies import ZombieName
 from zombicide.errors import ZombicideError
 
 ZoneName = Annotated[str, named("zone")]
@@ -22,11 +22,12 @@ Cards = Annotated[int, Meta(ge=1, le=MAX_COPIES)]
 Heads = Annotated[int, Meta(ge=1, le=MAX_SURVIVORS)]
 #: Everyone still alive, the whole team, a number, or a number for each count of players (the last repeats).
 Party = Literal["living", "all"] | Heads | Annotated[tuple[Heads, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+Named = Annotated[tuple[Name, ...], Meta(max_length=MAX_SURVIVORS)]
 Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=MAX_ITEMS), TALLY]
 
 
 class Piece(Table, frozen=True, tag_field="kind"):
-    """A goal, a loss or an effect."""
+    """A goal, a loss, an effect, or what sets a trigger off."""
 
     @property
     def kind(self) -> str:
@@ -51,14 +52,23 @@ class Escape(Piece, frozen=True, tag="escape"):
     survivors: Party = "living"
     #: What those who escaped must hold between them.
     carrying: Cargo = FrozenDict()
+    #: Survivors who must be among them.
+    named: Named = ()
+    #: Only a survivor who holds one of these items can escape.
+    each_holding: Annotated[tuple[Equipment, ...], Meta(max_length=MAX_ITEMS)] = ()
+    #: Only a driver can, and the car leaves with all its riders. Its load counts towards ``carrying``.
+    in_cars: bool = False
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "carrying", FrozenDict(sorted(self.carrying.items())))
 
     def __str__(self) -> str:
-        return f"escape with {_party(self.survivors)}" + (
-            f", carrying {_cargo(self.carrying)}" if self.carrying else ""
-        )
+        parts = [f"escape{' by car' if self.in_cars else ''} with {_party(self.survivors)}{_among(self.named)}"]
+        if self.each_holding:
+            parts.append(f"each holding {joined(map(display_name, self.each_holding), 'or')}")
+        if self.carrying:
+            parts.append(f"carrying {_cargo(self.carrying)}")
+        return ", ".join(parts)
 
 
 class ReachDanger(Piece, frozen=True, tag="reach_danger"):
@@ -79,11 +89,13 @@ class Occupy(Piece, frozen=True, tag="occupy"):
     clear: bool = False
     #: Only survivors seated in cars count.
     in_cars: bool = False
+    #: Survivors who must be among them.
+    named: Named = ()
 
     def __str__(self) -> str:
         how = " by car" if self.in_cars else ""
         state = ", clear of zombies" if self.clear else ""
-        return f"bring {_party(self.survivors)}{how} to {joined(self.zones, 'or')}{state}"
+        return f"bring {_party(self.survivors)}{_among(self.named)}{how} to {joined(self.zones, 'or')}{state}"
 
 
 class LoadCars(Piece, frozen=True, tag="load_cars"):
@@ -147,6 +159,30 @@ class Carry(Piece, frozen=True, tag="carry"):
         return f"carry {_cargo(self.items)}"
 
 
+class ClearZombies(Piece, frozen=True, tag="clear_zombies"):
+    """No zombie stands in these zones or, if none is named, on the board."""
+
+    zones: Zones = ()
+
+    def __str__(self) -> str:
+        return f"clear {joined(self.zones, 'and') if self.zones else 'the board'} of zombies"
+
+
+class Deliver(Piece, frozen=True, tag="deliver"):
+    """These items lie in these zones, all counted together. It allows ``drop`` and ``pickup`` for them."""
+
+    items: Cargo
+    zones: SomeZones
+
+    def __post_init__(self) -> None:
+        if not self.items:
+            raise ZombicideError("deliver needs at least one item")
+        structs.force_setattr(self, "items", FrozenDict(sorted(self.items.items())))
+
+    def __str__(self) -> str:
+        return f"put {_cargo(self.items)} down in {joined(self.zones, 'or')}"
+
+
 class Deaths(Piece, frozen=True, tag="deaths"):
     """This many survivors have died."""
 
@@ -183,74 +219,40 @@ class Overrun(Piece, frozen=True, tag="overrun"):
         return f"a zombie reaches {joined(self.zones, 'or')}"
 
 
-class Heal(Piece, frozen=True, tag="heal"):
-    """The taker loses their wound."""
-
-    def __str__(self) -> str:
-        return "heals its taker"
-
-
-class Recruit(Piece, frozen=True, tag="recruit"):
-    """The next recruit joins in that zone, unarmed, for the player with the fewest survivors on the board."""
-
-    def __str__(self) -> str:
-        return "adds a survivor to the team"
-
-
-class Give(Piece, frozen=True, tag="give"):
-    """The taker gets an item."""
-
-    item: Equipment
-
-    def __str__(self) -> str:
-        return f"gives {display_name(self.item)}"
-
-
-class OpenDoors(Piece, frozen=True, tag="open_doors"):
-    """The doors that have this ``link`` open."""
-
-    link: Name
-
-    def __str__(self) -> str:
-        return f"opens the {self.link} doors"
-
-
-class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
-    """Zombies arrive in a zone, as by a line of a zombie card."""
-
-    zone: ZoneName
-    walker: Figures = 0
-    runner: Figures = 0
-    fatty: Figures = 0
-    abomination: Figures = 0
-    others: OtherFigures = FrozenDict()
-
-    def __post_init__(self) -> None:
-        structs.force_setattr(self, "others", tidy_figures(self.others))
-        if not figures_of(self):
-            raise ZombicideError("place_zombies needs at least one walker, or another type of zombie")
-
-    def __str__(self) -> str:
-        figures = (counted(count, zombie) for zombie, count in figures_of(self).items())
-        return f"places {joined(figures, 'and')} in {self.zone}"
-
-
 Goal = (
-    TakeObjectives | Escape | ReachDanger | Occupy | LoadCars | NeutralizeSpawns | Kill | Survive | OpenAllDoors | Carry
+    TakeObjectives
+    | Escape
+    | ReachDanger
+    | Occupy
+    | LoadCars
+    | NeutralizeSpawns
+    | Kill
+    | Survive
+    | OpenAllDoors
+    | Carry
+    | ClearZombies
+    | Deliver
 )
 Loss = Deaths | RoundLimit | ZombiesLeave | Overrun | ReachDanger
-Effect = Heal | Recruit | Give | OpenDoors | PlaceZombies
 
 
 def for_players(goal: Goal, players: int) -> Goal:
     """The goal with the number of survivors that it asks of this many players."""
-    if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, tuple):
-        return structs.replace(goal, survivors=goal.survivors[:players][-1])
+    if isinstance(goal, Escape | Occupy):
+        return structs.replace(goal, survivors=party_for(goal.survivors, players))
     return goal
+
+
+def party_for(party: str | int | tuple[int, ...], players: int) -> str | int:
+    return party[:players][-1] if isinstance(party, tuple) else party
 
 
 def _cargo(items: Mapping[str, int]) -> str:
     return joined((display_name(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
+
+
+def _among(named: tuple[str, ...]) -> str:
+    return f" (including {joined(map(titled, named), 'and')})" if named else ""
 
 
 def _party(party: str | int | tuple[int, ...]) -> str:

@@ -18,8 +18,10 @@ from zombicide.content.rules import read_rules
 from zombicide.content.zombies import in_order, plurals
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions.board import build_board
-from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Survivor
+from zombicide.missions.effects import SetSpawn
+from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Spawn, Survivor
 from zombicide.missions.maps import CellMap, read_grid, read_tiles
+from zombicide.missions.scenario import effects
 
 _SYNONYMS = {"colour": "color"}
 
@@ -176,8 +178,16 @@ def _tidy(file: MissionFile) -> MissionFile:
     return structs.replace(file, name=" ".join(file.name.split()) or "Untitled", decks=decks, **sets)
 
 
+def _with_started_spawns(file: MissionFile) -> MissionFile:
+    """A zone that an effect starts, and that is not listed as a spawn zone, is one that begins inactive."""
+    started = [each.zone for each in effects(file) if isinstance(each, SetSpawn) and each.active]
+    unlisted = [zone for zone in dict.fromkeys(started) if all(spawn.zone != zone for spawn in file.spawns)]
+    return structs.replace(file, spawns=(*file.spawns, *(Spawn(zone=zone, active=False) for zone in unlisted)))
+
+
 def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems: Problems) -> dict[str, Any]:
     """The file's keys, with all that they leave to be understood filled in."""
+    file = _with_started_spawns(file)
     copies = file.decks.equipment
     if copies is None:
         copies = {name: item.deck for name, item in content.items.items()}

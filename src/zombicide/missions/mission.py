@@ -6,12 +6,13 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NoReturn
 
-from zombicide._files import Reader, parse, read_bytes, to_plain
+from zombicide._files import Reader, parse, read_bytes, to_brief, to_plain
 from zombicide._support import registry
 from zombicide._support.caching import cached_property
 from zombicide._support.names import fold, printable, unknown
 from zombicide._support.notebook import draw_svg
 from zombicide.content import ZOMBIES
+from zombicide.content.rules import brief_rules
 from zombicide.errors import MissionError
 from zombicide.missions import advice
 from zombicide.missions.checks import check
@@ -68,6 +69,13 @@ class Mission(Scenario):
         """The mission as plain JSON data for :meth:`from_dict`, with the content of included files written in."""
         data = self._as_written()
         return data | {"supply": {name: self.supply[name] for name in ZOMBIES} | data["supply"]}
+
+    def dumps(self) -> str:
+        """The mission as TOML for :meth:`loads`, without the keys that have their defaults. Comments are not kept."""
+        import tomli_w  # Few programs write missions.
+
+        data = {"format": self._file.format} | to_brief(self._file) | {"rules": brief_rules(self.rules)}
+        return tomli_w.dumps({key: value for key, value in data.items() if value != {}}, multiline_strings=True)
 
     def _as_written(self) -> dict[str, Any]:
         data: dict[str, Any] = to_plain(self._file)

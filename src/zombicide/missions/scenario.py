@@ -1,7 +1,7 @@
 """What a mission says, once every name is resolved and every default filled in."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from zcore.board import plan
 from zcore.board.compiler import starting_cards
@@ -9,8 +9,22 @@ from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
 from zombicide.missions.board import Board
-from zombicide.missions.format import Car, Door, Manhole, Noise, Objective, Spawn, Survivor, Zombies
-from zombicide.missions.goals import Effect, Give, Goal, Loss, Recruit, for_players
+from zombicide.missions.effects import Effect, Give, PlaceItems, Recruit
+from zombicide.missions.format import (
+    Car,
+    Door,
+    Lying,
+    Manhole,
+    MissionFile,
+    Noise,
+    Objective,
+    Spawn,
+    Survivor,
+    Zombies,
+    ZoneDeck,
+)
+from zombicide.missions.goals import Deliver, Goal, Loss, for_players
+from zombicide.missions.triggers import Trigger, When
 
 _ENDLESS = 1_000_000
 
@@ -30,11 +44,15 @@ class Scenario:
     goals: tuple[Goal, ...]
     losses: tuple[Loss, ...]
     doors: tuple[Door, ...]
+    #: Those listed, then any other zone that an effect starts.
     spawns: tuple[Spawn, ...]
     objectives: tuple[Objective, ...]
     cars: tuple[Car, ...]
     zombies: tuple[Zombies, ...]
     noise: tuple[Noise, ...]
+    lying: tuple[Lying, ...]
+    triggers: tuple[Trigger, ...]
+    zone_decks: tuple[ZoneDeck, ...]
     #: Those of the tiles, then those that the file lists.
     manholes: tuple[Manhole, ...]
     no_search: tuple[str, ...]
@@ -56,9 +74,38 @@ class Scenario:
     recruits: tuple[str, ...] | None
 
 
-def effects(mission: Scenario) -> list[Effect]:
-    """The effects of all the objectives."""
-    return [effect for objective in mission.objectives for effect in objective.effects]
+def effects(mission: Scenario | MissionFile) -> list[Effect]:
+    """The effects of all the objectives and triggers."""
+    owners: list[Objective | Trigger] = [*mission.objectives, *mission.triggers]
+    return [effect for owner in owners for effect in owner.effects]
+
+
+def effects_to_come(mission: Scenario) -> Iterator[tuple[Effect, int]]:
+    """Each effect, with the most times that it can be applied."""
+    yield from ((effect, 1) for objective in mission.objectives for effect in objective.effects)
+    for trigger in mission.triggers:
+        yield from ((effect, _ENDLESS if trigger.repeats else 1) for effect in trigger.effects)
+
+
+def conditions(mission: Scenario) -> list[When]:
+    """The goals, the losses, and what the triggers wait for."""
+    return [*mission.goals, *mission.losses, *(trigger.when for trigger in mission.triggers)]
+
+
+def portable_items(mission: Scenario) -> set[str]:
+    """Those that can lie in a zone."""
+    tables = [*mission.lying, *effects(mission), *conditions(mission)]
+    return {item for table in tables if isinstance(table, Lying | PlaceItems | Deliver) for item in table.items}
+
+
+def recruits(mission: Scenario, team: Container[str]) -> list[str]:
+    """Those who can come to join this team, in the order in which they would."""
+    calls = [(effect, times) for effect, times in effects_to_come(mission) if isinstance(effect, Recruit)]
+    named = [effect.survivor for effect, _ in calls if effect.survivor]
+    wanted = sum(_ENDLESS if effect.random else times for effect, times in calls if not effect.survivor)
+    listed = mission.content.survivors if mission.recruits is None else mission.recruits
+    unnamed = [name for name in listed if name not in team and name not in named][:wanted]
+    return [name for name in dict.fromkeys([*unnamed, *named]) if name not in team]
 
 
 def known_goals(mission: Scenario) -> list[Goal]:
@@ -112,8 +159,7 @@ def largest_team(mission: Scenario) -> int:
     roster = mission.content.survivors.keys()
     if not mission.survivors:
         return min(MAX_SURVIVORS, len(roster))
-    waiting = roster - {each.name for each in mission.survivors} if mission.recruits is None else mission.recruits
-    return len(mission.survivors) + min(len(waiting), effects(mission).count(Recruit()))
+    return len(mission.survivors) + len(recruits(mission, {each.name for each in mission.survivors}))
 
 
 def stock(mission: Scenario) -> Counter[str]:
@@ -121,7 +167,12 @@ def stock(mission: Scenario) -> Counter[str]:
     items = mission.content.items
     cards = Counter(mission.equipment_deck)
     cards.update(mission.top_cards)
-    cards.update(effect.item for effect in effects(mission) if isinstance(effect, Give))
+    for deck in mission.zone_decks:
+        cards.update(deck.equipment)
+    cards.update(item for each in mission.lying for item in each.items)
+    for effect, times in effects_to_come(mission):
+        for item in [effect.item] if isinstance(effect, Give) else getattr(effect, "items", ()):
+            cards[item] += times
     cards.update(name for each in mission.survivors for name in (*(each.hands or ()), *(each.reserve or ())))
     team = mission.survivors or [Survivor(name=name) for name in mission.content.survivors]
     dealt_to = list(filter(is_dealt_to, team))
@@ -131,6 +182,6 @@ def stock(mission: Scenario) -> Counter[str]:
         cards.update(name for name, item in items.items() if item.pimpmobile)
     # Parts come back with the discards, so they can be combined again and again.
     for name in [name for name in cards if items[name].keeps_parts]:
-        cards.update(items[name].made_of * cards[name])
+        cards.update(dict.fromkeys(items[name].made_of, cards[name]))
     cards.update({n: _ENDLESS for n, item in items.items() if item.made_of and all(cards[p] for p in item.made_of)})
     return cards

@@ -18,8 +18,9 @@ from zcore.board.engine cimport settle, step
 from zcore.board.goals cimport Progress, progress, progress_of
 from zcore.board.inventory cimport count_cards
 from zcore.board.mission cimport FAR, Condition
-from zcore.board.position cimport Survivor, count_of, count_zombies, danger, init_context, is_in, survivors_in, zone_set
+from zcore.board.position cimport Survivor, danger, init_context, is_in, survivors_in, zone_set
 from zcore.board.spawn cimport active_spawns
+from zcore.board.zombies cimport count_of, count_zombies
 from zcore.codes cimport Ending
 from zcore.protocol cimport MAX_LEGAL, ActionId
 

@@ -3,13 +3,14 @@
 from zcore.bits cimport Word, bit, lowest, pop_lowest
 from zcore.board.ai.data cimport Weights, data_of, walk, weights_of
 from zcore.board.ai.gear cimport completes, hand_worth, hits_here, is_dying, weak_types, weapons_worth
-from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Phase, Verb
+from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Verb
 from zcore.board.inventory cimport card_of, copies_of, count_cards, equipment, in_hands, item_of, reserve_slots
-from zcore.board.jobs cimport Job
+from zcore.board.jobs cimport Job, Phase
 from zcore.board.mission cimport ZombieType
-from zcore.board.position cimport Roll, Survivor, actor, count_zombies, has_skill, is_in, top
+from zcore.board.position cimport Roll, Survivor, actor, has_skill, is_in, top
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.wounds cimport blocking_items
+from zcore.board.zombies cimport count_zombies
 
 
 cdef float keep_worth(Context* c, const Agenda* agenda, const Survivor* owner, int item) noexcept nogil:

@@ -3,19 +3,20 @@
 from zcore.bits cimport Cursor, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
 from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
 from zcore.board.ai.gear cimport boss_types, completes, fast_types, hits_here, weapons_worth
+from zcore.board.changes cimport is_locked
 from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status
 from zcore.board.goals cimport Progress, progress_of
 from zcore.board.inventory cimport copies_of
 from zcore.board.mission cimport DOOR_WORDS, FAR, Door, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Survivor, cargo, cars, count_zombies, danger, has_skill, is_in, level_at, riders_of,
-    survivors_in, types_in, zone_set,
+    ALL_ZOMBIES, ORDINARY, Survivor, cargo, cars, danger, has_skill, is_in, level_at, riders_of, survivors_in, zone_set,
 )
 from zcore.board.routing cimport through_doors
 from zcore.board.skills cimport Skill
-from zcore.board.spawn cimport active_spawns, unlocked
+from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport actions_in_turn
+from zcore.board.zombies cimport count_zombies, types_in
 
 
 cdef inline void note(Context* c, Agenda* agenda, int zone, Purpose purpose) noexcept nogil:
@@ -64,7 +65,7 @@ cdef void note_doors(Context* c, Agenda* agenda) noexcept nogil:
     agenda.wants_doors = True
     for i in range(c.mission.door_count):
         door = &c.mission.doors[i]
-        if not has(c.open_doors, i) and unlocked(c, door.keys):
+        if not has(c.open_doors, i) and not is_locked(c, i):
             note(c, agenda, door.b if has(zone_set(c, UNEXPLORED_ROOMS), door.a) else door.a, BREAK_IN)
 
 
@@ -137,6 +138,8 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
             tokens |= goal.among
         elif goal.kind == ConditionKind.IF_REACH_DANGER:
             tokens, agenda.hunted, agenda.wants_xp = ~<Word>0, ALL_ZOMBIES, True
+        elif goal.kind == ConditionKind.IF_CLEAR_ZOMBIES:
+            agenda.hunted = ALL_ZOMBIES
         elif goal.kind == ConditionKind.IF_KILL:
             agenda.hunted |= goal.among
             if goal.among & ~boss_types(c) == 0:
@@ -167,7 +170,7 @@ cdef const int16_t* walks_to(Context* c, int zone, int16_t* scratch) noexcept no
     cdef Word freed[DOOR_WORDS]
     freed[:] = [0, 0, 0, 0]
     while advance(&keyed):
-        if unlocked(c, c.mission.doors[keyed.at].keys):
+        if not is_locked(c, keyed.at):
             add(freed, keyed.at)
     row = through_doors(c, table, row, c.open_doors, 1, scratch)
     if keyed.at >= 0:
@@ -286,6 +289,8 @@ cdef void bid_for_cars(Context* c, const Agenda* agenda, int who, const int16_t*
     cdef Cursor depots
     cdef int car, zone, load
     for car in range(c.mission.car_count):
+        if is_in(c.position.escaped_cars, car):
+            continue
         zone = cars(c)[car].zone
         load, items = 0, c.mission.traits.cargo
         while items:

@@ -10,20 +10,23 @@ from zcore.board.ai.errands cimport (
     walks_to,
 )
 from zcore.board.ai.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
-from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, MAX_ZONES, UNEXPLORED_ROOMS, FriendlyFire, Prompt, Verb, WeaponUse
+from zcore.board.codes cimport (
+    BOTH, FIRST_SURVIVOR, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind, FriendlyFire, Prompt, Verb, WeaponUse,
+)
 from zcore.board.combat cimport plan_rolls
 from zcore.board.hits cimport hurt_by, targets_of
 from zcore.board.mission cimport CAR_DAMAGE, FAR, Action, Link, is_room, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Context, Roll, Survivor, actor, any_on_board, count_of, count_zombies, danger, has_skill,
-    has_zombies, horde_in, init_context, is_in, level_at, riders_of, survivors_in, types_in, zone_set,
+    ALL_ZOMBIES, ORDINARY, Context, Roll, Survivor, actor, danger, has_skill, init_context, is_in, level_at, riders_of,
+    survivors_in, zone_set,
 )
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
+from zcore.board.zombies cimport any_on_board, count_of, count_zombies, has_zombies, horde_in, types_in
 from zcore.protocol cimport MAX_LEGAL, best_rated
 
 cdef enum:
@@ -245,6 +248,15 @@ cdef float rate_shove(Context* c, const Survey* s, int zone) noexcept nogil:
     return 1 + s.risk_now - 0.5 * (gain(s, zone) > 0)
 
 
+cdef bint is_delivered(Context* c, int zone) noexcept nogil:
+    """Whether a goal wants cards to lie there."""
+    cdef int i
+    for i in range(c.mission.goal_count):
+        if c.mission.goals[i].kind == ConditionKind.IF_DELIVER and has(c.mission.goals[i].zones, zone):
+            return True
+    return False
+
+
 cdef float patience(Context* c, const Survey* s) noexcept nogil:
     """An objective may wait, to keep the danger down, while others are on their way to theirs. But not for ever."""
     cdef Word on_their_way = c.position.on_board
@@ -289,6 +301,10 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
         return rate_seat(c, s, action)
     if verb == Verb.RELOAD:
         return w.reload
+    if verb == Verb.PICKUP:
+        return 3 if is_in(c.mission.traits.goal_cards, action.subject) and not is_delivered(c, s.me.zone) else -0.2
+    if verb == Verb.DROP:
+        return 3 if is_in(c.mission.traits.goal_cards, action.subject) and is_delivered(c, s.me.zone) else -2
     if verb == Verb.SHOVE:
         return rate_shove(c, s, action.subject)
     if verb == Verb.NEUTRALIZE:

@@ -48,7 +48,7 @@ cdef int compute_walks(Setup owner, const CompiledMission* mission, HeuristicDat
     for i in range(DOOR_WORDS):
         unkeyed[i] = 0
     for i in range(mission.door_count):
-        add(&data.keyed_doors[0] if mission.doors[i].keys else &unkeyed[0], i)
+        add(&data.keyed_doors[0] if mission.doors[i].keys or mission.doors[i].lockable else &unkeyed[0], i)
     data.walks = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
     memcpy(data.walks, mission.shut_distances, mission.zone_count * mission.stride * sizeof(int16_t))
     for i in range(mission.zone_count):
@@ -81,8 +81,8 @@ cdef int precompute(Setup owner, CompiledMission* mission, dict weights, network
     for i in range(mission.door_count):
         data.useful |= mission.doors[i].keys
     for i in range(mission.objective_count):
-        for effect in range(mission.objectives[i].effect_count):
-            kind = mission.objectives[i].effects[effect].kind
-            if kind in (EffectKind.DO_RECRUIT, EffectKind.DO_OPEN_DOORS, EffectKind.DO_GIVE):
+        for effect in range(mission.objectives[i].effects.count):
+            kind = mission.objectives[i].effects.each[effect].kind
+            if kind in (EffectKind.DO_RECRUIT, EffectKind.DO_OPEN_DOORS, EffectKind.DO_GIVE, EffectKind.DO_SET_DOOR):
                 data.useful |= bit(i)
     return 0

@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 
 from zcore.board.ai.appraisal cimport final_score, measure
 from zcore.board.ai.data cimport FEATURES, HIDDEN
-from zcore.board.codes cimport Phase
+from zcore.board.jobs cimport Phase
 from zcore.board.position cimport Context, init_context
 from zcore.board.setup cimport BoardSetup
 from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, start

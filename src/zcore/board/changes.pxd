@@ -1,0 +1,137 @@
+# cython: language_level=3, cdivision=True
+"""The parts of a position that only effects change, or that few missions have."""
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from zcore.bits cimport Word, has, pop_lowest
+from zcore.board.codes cimport MAX_COPIES, MAX_SET_NOISE, MAX_SURVIVORS, ConditionKind, Event
+from zcore.board.jobs cimport Job
+from zcore.board.mission cimport Condition, Effects
+from zcore.board.position cimport Context, Task, cars, is_car_in, is_in, part
+from zcore.sink cimport tell
+
+cdef enum:
+    NOISE_BITS = 7  # of a change to permanent noise; the zone takes the rest
+
+# For each survivor, and last for nobody, how often they have set a trigger off that has yet to fire for it.
+cdef struct TriggerState:
+    uint8_t due[MAX_SURVIVORS + 1]
+    uint8_t spent  # it does not repeat, and has been set off
+    uint8_t holding  # its condition held at the last look
+    uint8_t fired  # since the last time that none was due, so it cannot be set off again yet
+
+
+cdef inline TriggerState* trigger_states(Context* c) noexcept nogil:
+    return <TriggerState*>part(c, c.mission.at.triggers)
+
+
+cdef inline uint32_t* started_spawns(Context* c) noexcept nogil:
+    """The set of those that an effect has started."""
+    return <uint32_t*>part(c, c.mission.at.started)
+
+
+cdef inline Word* locks(Context* c) noexcept nogil:
+    """The set of doors that wait for an effect to unlock them."""
+    return <Word*>part(c, c.mission.at.locks)
+
+
+cdef inline uint16_t* noise_changes(Context* c) noexcept nogil:
+    """The zones whose permanent noise is not the mission's, ascending, and then zeros."""
+    return <uint16_t*>part(c, c.mission.at.noise_changes)
+
+
+cdef inline uint8_t* lying_in(Context* c, int zone) noexcept nogil:
+    return part(c, c.mission.at.lying) + zone * c.mission.portable_row
+
+
+cdef inline uint8_t* lying(Context* c, int zone, int item) noexcept nogil:
+    return lying_in(c, zone) + c.mission.portable_slots[item]
+
+
+cdef inline uint8_t* equipment_deck(Context* c, int number) noexcept nogil:
+    """One of the zones' own decks, counted from 1. NULL for 0."""
+    return part(c, c.mission.at.equipment_decks) + (number - 1) * c.mission.item_count if number else NULL
+
+
+cdef inline uint8_t* own_zombie_deck(Context* c, int number) noexcept nogil:
+    """Likewise."""
+    return part(c, c.mission.at.zombie_decks) + (number - 1) * c.mission.zombie_card_count if number else NULL
+
+
+cdef inline int total_of(const uint8_t* counts, int kinds) noexcept nogil:
+    cdef int total = 0
+    cdef int kind
+    for kind in range(kinds):
+        total += counts[kind]
+    return total
+
+
+cdef inline bint unlocked(Context* c, uint32_t keys) noexcept nogil:
+    return keys == 0 or (keys & c.position.tokens_taken) != 0
+
+
+cdef inline bint is_locked(Context* c, int door) noexcept nogil:
+    return not unlocked(c, c.mission.doors[door].keys) or c.mission.has_locks and has(locks(c), door)
+
+
+cdef inline int permanent_noise(Context* c, int zone) noexcept nogil:
+    cdef int i
+    for i in range(c.position.noise_change_count):
+        if noise_changes(c)[i] >> NOISE_BITS == zone:
+            return noise_changes(c)[i] & MAX_SET_NOISE
+    return c.mission.zones[zone].permanent_noise
+
+
+cdef inline int lasting_noise(Context* c, int zone) noexcept nogil:
+    """The noise that the end phase leaves: the zone's own, and that of its cars."""
+    cdef Word noisy = c.position.noisy_cars
+    cdef int noise, car
+    if not noisy | c.position.noise_change_count:
+        return c.mission.zones[zone].permanent_noise
+    noise = permanent_noise(c, zone)
+    while noisy:
+        car = pop_lowest(&noisy)
+        noise += cars(c)[car].noise * is_car_in(c, car, zone)
+    return noise
+
+
+cdef inline void lay_card(Context* c, int who, int zone, int item) noexcept nogil:
+    """`who` is -1 if no survivor puts it there."""
+    lying(c, zone, item)[0] += lying(c, zone, item)[0] < MAX_COPIES
+    tell(c.sink, Event.CARD_LAID, who, zone, item)
+
+
+cdef inline const Effects* effects_of(Context* c, const Task* task) noexcept nogil:
+    """For the jobs REWARDING and FIRING."""
+    if task.job == Job.REWARDING:
+        return &c.mission.objectives[task.detail].effects
+    return &c.mission.triggers[task.detail].effects
+
+
+cdef inline void make_due(Context* c, int trigger, int who) noexcept nogil:
+    """`who` is -1 for nobody."""
+    cdef TriggerState* state = trigger_states(c) + trigger
+    cdef uint8_t* due = &state.due[c.mission.team_size if who < 0 else who]
+    if not (state.spent or state.fired):
+        due[0] += due[0] < 255
+        state.spent = not c.mission.triggers[trigger].repeat
+
+
+cdef inline void set_off(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:
+    """Something has happened in a zone, or at a door. The subject is its item or objective token, or -1."""
+    cdef const Condition* when
+    cdef int i
+    for i in range(c.mission.trigger_count):
+        when = &c.mission.triggers[i].when
+        if when.kind != kind or not has(when.zones, place) or when.named and (who < 0 or not is_in(when.named, who)):
+            continue
+        if kind == ConditionKind.IF_OBJECTIVE_TAKEN and not is_in(when.among, subject):
+            continue
+        if kind == ConditionKind.IF_OBJECTIVE_TAKEN or subject < 0 or when.items[subject]:
+            make_due(c, i, who)
+
+
+cdef inline void move_survivor(Context* c, int who, int zone) noexcept nogil:
+    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone)
+    c.team[who].zone = zone
+    set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone, -1)

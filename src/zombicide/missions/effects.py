@@ -1,0 +1,368 @@
+"""The classes of :mod:`zombicide.effects`. Each is a table of a mission file, with a ``kind``."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, structs
+
+from zombicide._files import FrozenDict, Name
+from zombicide._support.words import counted, display_name, joined, listed, the, titled
+from zombicide.content.cards import Equipment
+from zombicide.content.limits import MAX_EFFECTS, MAX_LISTED_ITEMS, MAX_NOISE, MAX_SET_NOISE, MAX_TRIGGERS, MAX_XP
+from zombicide.content.zombies import Figures, OtherFigures, figures_of, tidy_figures
+from zombicide.errors import ZombicideError
+from zombicide.missions.goals import Piece, ZoneName
+
+__all__ = [
+    "FireTrigger",
+    "GainXp",
+    "Give",
+    "Heal",
+    "LeaveBoard",
+    "Lose",
+    "OpenDoors",
+    "PlaceCar",
+    "PlaceItems",
+    "PlaceSurvivor",
+    "PlaceZombies",
+    "Recruit",
+    "RemoveZombies",
+    "Reshuffle",
+    "SetDoor",
+    "SetNoise",
+    "SetSpawn",
+    "SetXp",
+    "Take",
+    "TakeObjective",
+    "Tell",
+    "Win",
+    "Wound",
+]
+
+XP = Annotated[int, Meta(ge=0, le=MAX_XP)]
+Text = Annotated[str, Meta(max_length=10_000)]
+Items = Annotated[tuple[Equipment, ...], Meta(max_length=MAX_LISTED_ITEMS)]
+
+
+def _whom(survivor: str | None) -> str:
+    return titled(survivor) if survivor else "whoever sets it off"
+
+
+def _figures(effect: Any) -> str:
+    return joined((counted(count, zombie) for zombie, count in figures_of(effect).items()), "and")
+
+
+class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
+    """Zombies arrive in a zone, as by a line of a zombie card. Any type's name can be a key."""
+
+    zone: ZoneName
+    walker: Figures = 0
+    runner: Figures = 0
+    fatty: Figures = 0
+    abomination: Figures = 0
+    others: OtherFigures = FrozenDict()
+    #: If false, exactly these come: no escort, no substitute, no devouring and no shortage.
+    escorts: bool = True
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "others", tidy_figures(self.others))
+        if not figures_of(self):
+            raise ZombicideError("place_zombies needs at least one walker, or another type of zombie")
+
+    def __str__(self) -> str:
+        return f"places {_figures(self)} in {self.zone}"
+
+
+class RemoveZombies(Piece, frozen=True, tag="remove_zombies"):
+    """Zombies go from a zone back to the supply. Any type's name can be a key."""
+
+    zone: ZoneName
+    walker: Figures = 0
+    runner: Figures = 0
+    fatty: Figures = 0
+    abomination: Figures = 0
+    others: OtherFigures = FrozenDict()
+    #: In place of counts: every zombie there.
+    all: bool = False
+    #: If one is named, they count as that survivor's kills, and give XP.
+    survivor: Name | None = None
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "others", tidy_figures(self.others))
+        if self.all == bool(figures_of(self)):
+            raise ZombicideError("remove_zombies needs either counts, such as walker = 1, or all = true")
+
+    def __str__(self) -> str:
+        killer = f", killed by {titled(self.survivor)}" if self.survivor else ""
+        return f"removes {'every zombie' if self.all else _figures(self)} from {self.zone}{killer}"
+
+
+class PlaceSurvivor(Piece, frozen=True, tag="place_survivor"):
+    """A survivor stands in a zone, out of any car."""
+
+    zone: ZoneName
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"puts {_whom(self.survivor)} in {self.zone}"
+
+
+class PlaceCar(Piece, frozen=True, tag="place_car"):
+    """A car stands in a street, with its riders. It runs nobody over."""
+
+    car: Name
+    zone: ZoneName
+
+    def __str__(self) -> str:
+        return f"puts {the(self.car)} in {self.zone}"
+
+
+class Give(Piece, frozen=True, tag="give"):
+    """A survivor gets an item, and then rearranges."""
+
+    item: Equipment
+    survivor: Name | None = None
+    #: Whether it comes out of the deck or the discards, if one is there. By default only an edit's does.
+    from_deck: bool | None = None
+
+    def __str__(self) -> str:
+        return f"gives {display_name(self.item)}" + (f" to {titled(self.survivor)}" if self.survivor else "")
+
+
+class Take(Piece, frozen=True, tag="take"):
+    """A survivor discards an item."""
+
+    item: Equipment
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"takes {display_name(self.item)} from {_whom(self.survivor)}"
+
+
+class Heal(Piece, frozen=True, tag="heal"):
+    """A survivor loses one wound."""
+
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"heals {_whom(self.survivor)}"
+
+
+class Wound(Piece, frozen=True, tag="wound"):
+    """A survivor takes wounds, which can be blocked and cost cards as usual."""
+
+    survivor: Name | None = None
+    count: Annotated[int, Meta(ge=1, le=99)] = 1
+
+    def __str__(self) -> str:
+        return f"deals {counted(self.count, 'wound')} to {_whom(self.survivor)}"
+
+
+class GainXp(Piece, frozen=True, tag="gain_xp"):
+    """A survivor gains experience, and any levels that it earns."""
+
+    xp: XP
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"gives {self.xp} XP to {_whom(self.survivor)}"
+
+
+class SetXp(Piece, frozen=True, tag="set_xp"):
+    """A survivor has this much experience. Levels are gained, or lost with their skills."""
+
+    xp: XP
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"sets {_whom(self.survivor)} to {self.xp} XP"
+
+
+class PlaceItems(Piece, frozen=True, tag="place_items"):
+    """Cards from outside the deck are laid in a zone. It allows ``pickup`` and ``drop`` for them."""
+
+    zone: ZoneName
+    items: Items
+
+    def __post_init__(self) -> None:
+        if not self.items:
+            raise ZombicideError("place_items needs at least one item")
+
+    def __str__(self) -> str:
+        return f"lays {listed(self.items)} in {self.zone}"
+
+
+class SetDoor(Piece, frozen=True, tag="set_door"):
+    """One door opens or closes, whatever locks it, or is locked or unlocked."""
+
+    between: tuple[ZoneName, ZoneName]
+    open: bool | None = None
+    #: If false, a building that it opens draws no zombie cards, now or later.
+    draw: bool = True
+    locked: bool | None = None
+
+    def __post_init__(self) -> None:
+        if self.open is None and self.locked is None:
+            raise ZombicideError("set_door needs open or locked")
+
+    def __str__(self) -> str:
+        verbs = [] if self.open is None else ["opens" if self.open else "closes"]
+        verbs += [] if self.locked is None else ["locks" if self.locked else "unlocks"]
+        return f"{' and '.join(verbs)} the door between {' and '.join(self.between)}"
+
+
+class OpenDoors(Piece, frozen=True, tag="open_doors"):
+    """The doors that have this ``link`` open."""
+
+    link: Name
+    #: As for :class:`SetDoor`.
+    draw: bool = True
+
+    def __str__(self) -> str:
+        return f"opens the {self.link} doors"
+
+
+class SetNoise(Piece, frozen=True, tag="set_noise"):
+    """A zone has this many noise tokens, or a car makes this much noise wherever it goes."""
+
+    zone: ZoneName | None = None
+    tokens: Annotated[int, Meta(ge=0, le=MAX_NOISE)] = 1
+    #: It concerns the noise that the end phase leaves. A car's is always permanent.
+    permanent: bool = False
+    #: The tokens are added to those there.
+    add: bool = False
+    car: Name | None = None
+
+    def __post_init__(self) -> None:
+        if (self.zone is None) == (self.car is None):
+            raise ZombicideError("set_noise needs either a zone or a car")
+        if (self.permanent or self.car) and self.tokens > MAX_SET_NOISE:
+            raise ZombicideError(f"{self.tokens} permanent tokens are too many; the limit is {MAX_SET_NOISE}")
+
+    def __str__(self) -> str:
+        where = f"of {the(self.car)}" if self.car else f"in {self.zone}"
+        noise = f"the {'permanent ' if self.permanent else ''}noise {where}"
+        return f"raises {noise} by {self.tokens}" if self.add else f"sets {noise} to {self.tokens}"
+
+
+class SetSpawn(Piece, frozen=True, tag="set_spawn"):
+    """A spawn zone starts or stops."""
+
+    zone: ZoneName
+    active: bool = True
+
+    def __str__(self) -> str:
+        return f"{'starts' if self.active else 'stops'} the spawn zone {self.zone}"
+
+
+class Recruit(Piece, frozen=True, tag="recruit"):
+    """A recruit joins, for the player with the fewest survivors on the board: the one named, any, or else the next."""
+
+    survivor: Name | None = None
+    random: bool = False
+    #: By default that of whoever sets it off.
+    zone: ZoneName | None = None
+    #: What they bring, from outside the deck.
+    items: Items = ()
+
+    def __post_init__(self) -> None:
+        if self.survivor and self.random:
+            raise ZombicideError("a recruit is either named or random, not both")
+
+    def __str__(self) -> str:
+        return f"adds {titled(self.survivor) if self.survivor else 'a survivor'} to the team"
+
+
+class Reshuffle(Piece, frozen=True, tag="reshuffle"):
+    """A deck is shuffled with its discards."""
+
+    deck: Literal["equipment", "zombie"]
+    #: For a zombie deck that is a zone's own.
+    zone: ZoneName | None = None
+
+    def __post_init__(self) -> None:
+        if self.zone and self.deck == "equipment":
+            raise ZombicideError("a zone's own equipment deck has no discards; leave zone out")
+
+    def __str__(self) -> str:
+        return f"reshuffles the {self.deck} deck"
+
+
+class Tell(Piece, frozen=True, tag="tell"):
+    """The players are told a piece of the story."""
+
+    text: Text
+
+    def __post_init__(self) -> None:
+        if not self.text:
+            raise ZombicideError("tell needs a text")
+
+    def __str__(self) -> str:
+        return "tells a story"
+
+
+class Win(Piece, frozen=True, tag="win"):
+    """The game is won, after any text is told."""
+
+    text: Text = ""
+
+    def __str__(self) -> str:
+        return "wins the game"
+
+
+class Lose(Piece, frozen=True, tag="lose"):
+    """The game is lost, after any text is told. The outcome gives that text as the cause."""
+
+    text: Text = ""
+
+    def __str__(self) -> str:
+        return "loses the game"
+
+
+class LeaveBoard(Piece, frozen=True, tag="escape"):
+    """A survivor escapes, wherever they stand."""
+
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"lets {_whom(self.survivor)} escape"
+
+
+class TakeObjective(Piece, frozen=True, tag="take_objective"):
+    """For edits only: a survivor takes the first objective in their zone, with its XP and its effects."""
+
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"lets {_whom(self.survivor)} take an objective"
+
+
+class FireTrigger(Piece, frozen=True, tag="fire_trigger"):
+    """For edits only: sets off the trigger with this index among the mission's, counted from 0."""
+
+    index: Annotated[int, Meta(ge=0, le=MAX_TRIGGERS - 1)]
+    survivor: Name | None = None
+
+    def __str__(self) -> str:
+        return f"sets off trigger {self.index}"
+
+
+#: The effects that need a survivor, and by default take whoever set them off.
+OnSurvivor = PlaceSurvivor | Give | Take | Heal | Wound | GainXp | SetXp | LeaveBoard
+Effect = (
+    OnSurvivor
+    | PlaceZombies
+    | RemoveZombies
+    | PlaceCar
+    | PlaceItems
+    | SetDoor
+    | OpenDoors
+    | SetNoise
+    | SetSpawn
+    | Recruit
+    | Reshuffle
+    | Tell
+    | Win
+    | Lose
+)
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
+EditEffect = Effect | TakeObjective | FireTrigger
