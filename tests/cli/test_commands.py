@@ -15,11 +15,13 @@ from zombicide.cli import main, options
 CONTENT = '[items.saw]\nmelee = { dice = 2 }\n[survivors.zed]\nblue = ["starts_with_saw"]\n'
 CARDS = "[swag]\nbat = { cost = 2, fight = 2 }\n"
 
+COMMANDS = ("missions", "show", "check", "play", "table", "simulate", "replay")
+
 
 def test_alone_it_prints_the_help():
     result = run()
     assert result.exit_code == 0
-    assert all(f"  {name} " in result.stdout for name in ("missions", "show", "check", "play", "simulate", "replay"))
+    assert all(f"  {name} " in result.stdout for name in COMMANDS)
 
 
 def test_version():

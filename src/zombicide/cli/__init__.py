@@ -11,6 +11,7 @@ from zombicide.cli.play import play
 from zombicide.cli.replay import replay
 from zombicide.cli.show import show
 from zombicide.cli.simulate import simulate
+from zombicide.cli.table import table
 
 __all__ = ["main"]
 
@@ -35,5 +36,6 @@ main.add_command(missions)
 main.add_command(show)
 main.add_command(check)
 main.add_command(play)
+main.add_command(table)
 main.add_command(simulate)
 main.add_command(replay)

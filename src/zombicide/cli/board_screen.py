@@ -28,7 +28,7 @@ _GROUPS = {
     "Mission": ("objective", "neutralize", "load", "unload"),
     "Move": ("move",),
     "Door": ("open", "close"),
-    "Cards": ("search", "combine", "reorganize", "trade"),
+    "Cards": ("search", "combine", "reorganize", "trade", "pickup", "drop"),
     "Car": ("drive", "enter", "seat", "leave"),
     "Skill": ("heal", "lead", "loud", "shove"),
     "Give": ("give",),
@@ -37,7 +37,7 @@ _GROUPS = {
 _GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
 #: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
 _NUMBER_VERBS = {"roll": "hits", "ones": "ones", "zombie_card": "card"}
-_STAND_INS = dict(zip("│─┘┐┤└┌├┴┬┼░·█★♪Ø…\N{MULTIPLICATION SIGN}", "|-+++++++++:.=*~O.x", strict=True))
+_STAND_INS = dict(zip("│─┘┐┤└┌├┴┬┼░·█★♪Ø□…\N{MULTIPLICATION SIGN}", "|-+++++++++:.=*~O%.x", strict=True))
 
 
 def draw_map(subject: Game | Mission, console: Console) -> Text:
@@ -55,14 +55,14 @@ class BoardScreen(Screen):
     headings = ("round_began", "turn_began", "zombies_phase_began")
     quick_prompts = (
         "reroll", "hit", "block", "discard", "hands", "trade", "skill", "destiny", "roll", "equipment", "zombie_card",
-        "objective", "wound", "ones",
+        "objective", "wound", "ones", "recruit",
     )  # fmt: skip
     styles: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["zombies_killed", "objective_taken", "level_reached", "survivor_escaped"], "green"),
         **dict.fromkeys(["zombies_attacked", "survivor_sprayed", "survivor_wounded", "supply_ran_out"], "red"),
         **dict.fromkeys(["zombies_spawned", "zombies_converted", "danger_changed"], "yellow"),
         "survivor_died": "bold red",
-        "zombies_moved": "dim",
+        **dict.fromkeys(["zombies_moved", "edited"], "dim"),
     }
     examples = "move b3, shoot b3 pistol, melee fire axe, pass"
 
@@ -92,6 +92,8 @@ class BoardScreen(Screen):
                 return f"{prompt} Type {min(counts)} to {max(counts)}."
             case "zombie_card":
                 return f"{prompt} Type its number; 'zombies' lists the deck."
+            case "equipment" if self.hides_menu():
+                return f"{prompt} Type its name; 'actions' lists the box."
         return f"{seat}{prompt}"
 
     def _list_choices(self) -> list[Choice]:
@@ -106,7 +108,13 @@ class BoardScreen(Screen):
         ]
         return sorted(choices, key=lambda choice: (places[choice.group], choice.action.kind in ("pass", "done")))
 
+    def hides_menu(self) -> bool:
+        prompt = self.game.prompt
+        return prompt is not None and prompt.kind == "equipment" and self.game._setup.options.table
+
     def expand_shorthand(self, typed: str) -> str:
+        if self.hides_menu() and not typed.isdecimal() and typed.split()[0].lower() != "draw":
+            return f"draw {typed}"  # A misspelt name is then refused as a card, with a guess at the right one.
         prompt = self.game.prompt
         verb = _NUMBER_VERBS.get(prompt.kind if prompt else "")
         return f"{verb} {typed.lstrip('#')}" if verb and typed.lstrip("#-").isdecimal() else typed

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from rich.console import Console
@@ -10,10 +12,13 @@ from zombicide import saves
 from zombicide._files import SAVE_SIGNATURE
 from zombicide._files.text import read_regular_file, to_text
 from zombicide._support import registry
+from zombicide.board.game import Game
 from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.card_screen import CardScreen
+from zombicide.cli.save_file import SaveFile
 from zombicide.cli.screen import Screen
+from zombicide.errors import ZombicideError
 from zombicide.missions import mission_names
 
 _SIGNATURE = re.compile(rf'"kind"\s*:\s*"{SAVE_SIGNATURE}"')
@@ -30,7 +35,30 @@ def is_save(argument: str) -> bool:
 
 def new_game(mission: str, chance: Any, *, seed: int | None, **setup: Any) -> Any:
     """The game that the shared options ask for."""
-    return registry.for_mission(mission).start(**options.game_arguments(mission, **setup), seed=seed, chance=chance)
+    kind = registry.for_mission(mission)
+    if chance == "table" and not kind.has_missions:
+        raise ZombicideError(f"--dice table is not for {kind.name}; use --dice manual")
+    return kind.start(**options.game_arguments(mission, **setup), seed=seed, chance=chance)
+
+
+def resume(file: str, setup: Mapping[str, object]) -> Any:
+    """The game in a save. Raises if any of the options that set up a new game was given."""
+    if given := [name for name, value in setup.items() if value not in (None, ())]:
+        raise ZombicideError(f"a saved game keeps its own setup; leave out --{given[0].replace('_', '-')}")
+    return saves.load(file)
+
+
+def tracks_zombies(game: Any) -> bool:
+    return isinstance(game, Game) and game._setup.options.track == "zombies"
+
+
+def open_save_file(screen: Screen, resumed_from: str | None, new_file: Path | None) -> SaveFile:
+    save_file = SaveFile(screen.title)
+    if resumed_from is not None:
+        save_file.adopt(Path(resumed_from))
+    if new_file is not None:
+        save_file.write(screen.game, new_file)  # Now, so that a bad name is found before there is anything to lose.
+    return save_file
 
 
 def screen_for(game: Any, console: Console) -> Screen:

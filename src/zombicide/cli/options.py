@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -35,6 +36,9 @@ max_rounds = click.option("--max-rounds", type=click.IntRange(min=1), metavar="N
 cards = click.option("--cards", metavar="FILE", help="For eaten: a file with the cards of your own box.")
 budget = click.option(
     "--budget", type=click.IntRange(min=1), metavar="N", help="The simulations that mcts runs for each decision."
+)
+save = click.option(
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to save to after every answer."
 )
 
 

@@ -1,29 +1,21 @@
 """``zombicide play``."""
 
-import os
-import shlex
-import signal
-import subprocess
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from zombicide import ai, saves
+from zombicide import ai
 from zombicide._support.names import printable
 from zombicide.ai.agents import DEFAULT_BUDGET
 from zombicide.ai.simulation.seats import AGENT_NAMES
 from zombicide.cli import options
-from zombicide.cli.games import is_save, new_game, screen_for
-from zombicide.cli.save_file import SaveFile
-from zombicide.cli.session import Quit, Session
-from zombicide.cli.terminal import INTERRUPTED, harmless, open_console
+from zombicide.cli.games import is_save, new_game, open_save_file, resume, screen_for, tracks_zombies
+from zombicide.cli.leaving import command_line, run_and_save
+from zombicide.cli.session import Session
+from zombicide.cli.terminal import open_console
 from zombicide.errors import ZombicideError
-
-_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
 @click.command(short_help="Play a mission or the card game, or resume a save.")
@@ -39,12 +31,10 @@ _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 @options.budget
 @click.option(
     "--dice",
-    type=click.Choice(["auto", "manual"], case_sensitive=False),
-    help="With manual, you type in the rolls and cards of a real table.",
+    type=click.Choice(["auto", "manual", "table"], case_sensitive=False),
+    help="With manual, you type in the rolls and cards of a real table. With table, any card of the box will do.",
 )
-@click.option(
-    "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to save to after every answer."
-)
+@options.save
 def play(
     mission: str, bots: tuple[str, ...], budget: int | None, dice: str | None, save: Path | None, **setup: Any
 ) -> None:
@@ -61,36 +51,18 @@ def play(
     zombicide play zombicide-downtown.json
     """
     resumed = is_save(mission)
-    if not resumed:
-        game = new_game(mission, dice or "auto", **setup)
-    elif given := [name for name, value in (setup | {"dice": dice}).items() if value not in (None, ())]:
-        raise ZombicideError(f"a saved game keeps its own setup; leave out --{given[0].replace('_', '-')}")
-    else:
-        game = saves.load(mission)
+    game = resume(mission, setup | {"dice": dice}) if resumed else new_game(mission, dice or "auto", **setup)
+    if tracks_zombies(game):
+        raise ZombicideError(f"that game tracks only the zombies; resume it with: {command_line('table', mission)}")
     agents = _read_bots(bots, game.players)
     screen = screen_for(game, open_console())
-    save_file = SaveFile(screen.title)
-    if resumed:
-        save_file.adopt(Path(mission))
-    if save is not None:
-        save_file.write(game, save)  # Now, so that a bad name is found before there is anything to lose.
+    save_file = open_save_file(screen, mission if resumed else None, save)
     seated = {seat: _agent(name, seat + (game.seed or 0), budget or DEFAULT_BUDGET) for seat, name in agents.items()}
     session = Session(screen, seated, save_file, budget or DEFAULT_BUDGET)
     resume_flags = [f"--bot={seat}={name}" for seat, name in agents.items()]
     if budget:
         resume_flags.append(f"--budget={budget}")
-    should_save = True
-    try:
-        with _signals(signal.default_int_handler):
-            session.run()
-        should_save = save is not None or (save_file.path is not None and session.game is not game)
-    except (Quit, EOFError):
-        pass
-    except KeyboardInterrupt:
-        raise click.exceptions.Exit(INTERRUPTED) from None
-    finally:
-        if should_save:
-            _save_on_exit(session, resume_flags)
+    run_and_save(session, "play", resume_flags, keeps_ending=save is not None)
 
 
 def _read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
@@ -112,35 +84,3 @@ def _agent(name: str, seed: int, budget: int) -> object:
     if name == "mcts":
         return ai.MCTSAgent(budget=budget, seed=seed)
     return ai.HeuristicAgent(seed=seed) if name == "heuristic" else ai.RandomAgent(seed=seed)
-
-
-def _save_on_exit(session: Session, flags: Sequence[str]) -> None:
-    """Saves, and says how to go on."""
-    with _signals(signal.SIG_IGN):
-        path = str(session.save_file.write_anywhere(session.game))
-    argument = os.path.join(os.curdir, path) if path.startswith("-") else path
-    verb, words = ("Replay", ["replay", argument]) if session.game.is_over else ("Resume", ["play", argument, *flags])
-    command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["zombicide", *words])
-    message = harmless(f"\nSaved to {path}. {verb} with:\n  {command}")
-    # The terminal may have been closed, or the reader of a pipe may have left.
-    with suppress(OSError):
-        if session.passes_keyboard and session.screen.seat is not None:
-            session.keyboard.wipe()
-    try:
-        click.echo(message)
-    except OSError:
-        click.echo(message, err=True)
-
-
-@contextmanager
-def _signals(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
-    """Gives Ctrl-C, Ctrl-Break, a closed terminal and a polite kill one handler, unless ignored, as by nohup."""
-    in_charge = threading.current_thread() is threading.main_thread()
-    known = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
-    numbers = [number for number in known if in_charge and signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, handler) for number in numbers}
-    try:
-        yield
-    finally:
-        for number, earlier in before.items():
-            signal.signal(number, earlier or signal.SIG_DFL)

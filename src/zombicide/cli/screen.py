@@ -1,9 +1,11 @@
 """What each game shows at the terminal. Playing and replaying are written against this."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from rich.console import Console, RenderableType
+from rich.panel import Panel
 from rich.text import Text
 
 from zombicide._support import registry
@@ -71,6 +73,10 @@ class Screen:
     def _list_choices(self) -> list[Choice]:
         raise NotImplementedError
 
+    def hides_menu(self) -> bool:
+        """Whether the choices are so many, and so easily named, that they are listed only on request."""
+        return False
+
     def expand_shorthand(self, typed: str) -> str:
         """The notation for a shorthand of this game."""
         return typed
@@ -78,6 +84,10 @@ class Screen:
     def commands(self) -> list[Command]:
         """This game's own ways to look at the table."""
         raise NotImplementedError
+
+    def is_told(self, event: Event) -> bool:
+        """Whether it belongs in the story. An edit does, since nothing else explains what follows it."""
+        return not event.minor or event.kind == "edited"
 
     def tell(self, events: Iterable[Event]) -> None:
         """Prints the story, a paragraph for each turn."""
@@ -87,13 +97,22 @@ class Screen:
     def _merged(self, events: Iterable[Event]) -> Iterable[Event]:
         return events
 
-    def _paragraphs(self, events: Iterable[Event]) -> Iterator[Text]:
+    def _paragraphs(self, events: Iterable[Event]) -> Iterator[RenderableType]:
         sentences: list[Text] = []
-        for event in self._merged(event for event in events if not event.minor and event.kind != "game_ended"):
-            if sentences and event.kind in self.headings:
+        for event in self._merged(event for event in events if self.is_told(event) and event.kind != "game_ended"):
+            if sentences and event.kind in (*self.headings, "told"):
                 yield Text(" ").join(sentences)
                 sentences = []
+            if event.kind == "told":
+                yield story_panel(str(event))
+                continue
             style = self.styles.get(event.kind, "bold" if event.kind in self.headings else "")
             sentences.append(Text(harmless(event), style))
         if sentences:
             yield Text(" ").join(sentences)
+
+
+def story_panel(text: str) -> Panel:
+    """A mission's story text. The frame makes it stand out, and keeps it from passing for the program's own words."""
+    paragraphs = [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text.strip())]
+    return Panel(Text(harmless("\n\n".join(paragraphs)), "bold"), border_style="magenta", expand=False)

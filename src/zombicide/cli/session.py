@@ -1,7 +1,7 @@
 """The loop of a game at the terminal, the same for both games."""
 
 import copy
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rich.table import Table
@@ -11,49 +11,36 @@ from zombicide import ai
 from zombicide._support.names import fold, nearest, printable
 from zombicide._support.records import Event
 from zombicide._support.words import percent
-from zombicide.cli.autosave import Autosave
-from zombicide.cli.keyboard import Keyboard
-from zombicide.cli.menu import draw_menu, match_choice
-from zombicide.cli.save_file import SaveFile, typed_path
+from zombicide.cli.base_session import BaseSession, split_command
+from zombicide.cli.menu import match_choice
+from zombicide.cli.save_file import SaveFile
 from zombicide.cli.screen import Command, Screen
-from zombicide.cli.terminal import cause_of, harmless, is_interactive
+from zombicide.cli.terminal import is_interactive
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
 _RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
 _STORY_LENGTH = 30  # Sentences that 'story' tells by default.
 _HINTS = 5
-_ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}
 
 
-class Quit(Exception):
-    """The players leave before the end."""
-
-
-class Session:
+class Session(BaseSession):
     """Asks people and bots in turn, and shows each person what their seat may know."""
 
     def __init__(self, screen: Screen, bots: Mapping[int, Any], save_file: SaveFile, budget: int) -> None:
-        self.screen, self.console, self.keyboard = screen, screen.console, Keyboard(screen.console)
-        self.bots, self.save_file, self.budget = bots, save_file, budget
-        self._autosave = Autosave(save_file)
+        super().__init__(screen, save_file)
+        self.bots, self.budget = bots, budget
         self.people = [seat for seat in range(self.game.players) if seat not in bots]
         self.passes_keyboard = screen.kind.has_secrets and len(self.people) > 1
         screen.seat = self.people[0] if len(self.people) == 1 else None
         #: How many events each seat has been told.
         self._told: dict[int | None, int] = {}
         self._table_is_stale = True
-        self.commands = {command.usage.split()[0]: command for command in self._commands()}
-
-    @property
-    def game(self) -> Any:
-        return self.screen.game
 
     def run(self) -> None:
-        """Plays to the end. Raises ``Quit``, ``EOFError`` or ``KeyboardInterrupt`` if the players leave first."""
         self.console.print(self.screen.briefing())
         if self.people:
             self.console.print("Answer with a number or an action. 'help' lists the commands.\n", style="dim")
-        story = [number for number, event in enumerate(self.game.events()) if not event.minor]
+        story = [number for number, event in enumerate(self.game.events()) if self.screen.is_told(event)]
         start = story[-_RECAP] if len(story) > 2 * _RECAP else 0
         self._told = dict.fromkeys([None, *self.people], start)
         while True:
@@ -66,6 +53,10 @@ class Session:
                 self._pass_keyboard()
             else:
                 self._ask()
+
+    def hide_secrets(self) -> None:
+        if self.passes_keyboard and self.screen.seat is not None:
+            self.keyboard.wipe()
 
     # Turns.
 
@@ -99,7 +90,7 @@ class Session:
         self.console.print(f"\nPass the keyboard to player {seat}.", style="bold")
         asked = self.game
         while typed := self._read(f"Player {seat}, press Enter when nobody else is looking: "):
-            if _split(typed)[0] in ("save", "quit", "help", "undo"):
+            if split_command(typed)[0] in ("save", "quit", "help", "undo"):
                 self._handle_line(typed)
             else:
                 self.console.print("Only Enter, save, undo, quit and help work here.", style="yellow")
@@ -131,26 +122,6 @@ class Session:
         self.screen.game = game
         self._autosave.save(game, bot_is_next=not game.is_over and game.state.to_act in self.bots)
 
-    def _read(self, prompt: str, completions: Sequence[str] = ()) -> str:
-        self._show_save_status()  # Shown last, so that it is neither scrolled away nor wiped.
-        return self.keyboard.read(prompt, completions)
-
-    def _handle_line(self, typed: str) -> None:
-        name, argument = _split(typed)
-        try:
-            if name in self.commands:
-                if argument and " " not in self.commands[name].usage:
-                    raise ZombicideError(f"'{name}' takes nothing after it")
-                self.commands[name].run(argument)
-            elif typed:
-                self._answer(typed)
-            else:
-                self._show_question()
-        except BrokenPipeError:
-            raise
-        except (ZombicideError, OSError) as error:
-            self.console.print(harmless(cause_of(error)), style="yellow")
-
     def _answer(self, typed: str) -> None:
         listed = [choice.action for choice in self.screen.choices()]
         typed = self.screen.expand_shorthand(typed)
@@ -176,10 +147,6 @@ class Session:
         self.screen.tell(events)
         self._told[seat] += len(events)
 
-    def _show_save_status(self) -> None:
-        if message := self._autosave.status_change():
-            self.console.print(harmless(message), style="yellow")
-
     def _look(self, _: str = "") -> None:
         # The story comes below the table, where a short terminal still shows it.
         self.console.print()
@@ -188,14 +155,6 @@ class Session:
         self._table_is_stale = False
         self._catch_up()
         self._show_question()
-
-    def _show_question(self, *, whole: bool = False) -> None:
-        if outcome := self.game.outcome:
-            self.console.print(harmless(outcome), style="bold green" if outcome.won else "bold red")
-            return
-        self.console.print(harmless(self.screen.question()), style="bold cyan")
-        if choices := self.screen.choices():
-            self.console.print(draw_menu(choices, self.console.width, whole=whole))
 
     # Commands.
 
@@ -207,9 +166,7 @@ class Session:
             Command("hint", "ask the search for the best choices", self._hint),
             Command("story [N]", f"tell the last N things that happened, {_STORY_LENGTH} by default", self._story),
             Command("undo [force]", "take back a decision; with force, past dice and cards too", self._undo),
-            Command("save [FILE]", "save, and play on", self._save),
-            Command("quit", "save and leave, as Ctrl-C does", self._quit),
-            Command("help", "show this", self._help),
+            *super()._commands(),
         ]
 
     def _help(self, _: str) -> None:
@@ -217,12 +174,7 @@ class Session:
             f"Type a choice's number, or the action itself: {self.screen.examples}. "
             "Part of it will do if only one choice fits. An action that is not listed gets the reason why."
         )
-        table = Table.grid(padding=(0, 2))
-        table.add_column(style="bold", no_wrap=True)
-        table.add_column()
-        for command in self.commands.values():
-            table.add_row(f"  {command.usage}", command.help)
-        self.console.print(table)
+        self._print_usages((command.usage, command.help) for command in self.commands.values())
 
     def _hint(self, _: str) -> None:
         if self.game.is_over or self.game.prompt.player is None:
@@ -242,7 +194,7 @@ class Session:
             raise ZombicideError(f"story takes a number from 1 up, not '{printable(argument)}'")
         count = int(argument or _STORY_LENGTH)
         for _, events in self._story_tails(self.game):
-            story = [event for event in events if not event.minor]
+            story = [event for event in events if self.screen.is_told(event)]
             if len(story) >= count:
                 break
         self.screen.tell(story[-count:])
@@ -281,24 +233,3 @@ class Session:
         self._table_is_stale = True
         self._go_on_with(game)
         self.console.print("Taken back.", style="green")
-
-    def _save(self, argument: str) -> None:
-        path = self.save_file.write(self.game, typed_path(argument) if argument else None)
-        self._autosave = Autosave(self.save_file)  # Any earlier failure is over.
-        self.console.print(harmless(f"Saved to {path}."), style="green")
-
-    def _quit(self, _: str) -> None:
-        try:
-            if self.save_file.path is None:
-                self.save_file.write_anywhere(self.game)
-            else:
-                self.save_file.write(self.game)
-        except (ZombicideError, OSError) as error:
-            advice = "Try 'save FILE' with another name, or 'quit' again. Ctrl-C leaves, and saves wherever it can."
-            raise ZombicideError(f"The game could not be saved: {cause_of(error)}. {advice}") from None
-        raise Quit
-
-
-def _split(typed: str) -> tuple[str, str]:
-    word, _, rest = " ".join(typed.split(maxsplit=1)).partition(" ")
-    return _ALIASES.get(word.lower(), word.lower()), rest

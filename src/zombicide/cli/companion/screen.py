@@ -1,0 +1,82 @@
+"""What ``zombicide table`` shows."""
+
+import copy
+from collections.abc import Iterable
+from itertools import groupby
+
+from rich.console import RenderableType
+from rich.table import Table
+
+from zombicide._support.words import counted, joined, titled
+from zombicide.board.view import SurvivorView
+from zombicide.cli.board_screen import BoardScreen, draw_map
+from zombicide.cli.companion.report import STORY, Row
+from zombicide.cli.menu import Choice
+from zombicide.cli.screen import Command, story_panel
+from zombicide.cli.terminal import harmless
+
+_STYLES = {"Bite": "bold red", "Place": "yellow", "Again": "bold", "Card": "dim"}
+_LABEL_WIDTH = 6
+_MOST_CARDS_AHEAD = 12
+
+
+class CompanionScreen(BoardScreen):
+    def table(self) -> RenderableType:
+        return draw_map(self.game, self.console)
+
+    def question(self) -> str:
+        prompt, view = self.game.prompt, self.game.view()
+        assert prompt is not None
+        if prompt.kind == "zombie_card":
+            zones = self._zones_to_draw_for()
+            what = "the number" if len(zones) == 1 else "their numbers"
+            return f"Draw {counted(len(zones), 'zombie card')}, for {joined(zones, 'and')}, and type {what}."
+        if prompt.kind != "table":
+            return str(prompt)
+        first = f", player {view.first_player} first" if self.game.players > 1 else ""
+        team = [_standing(name, survivor) for name, survivor in view.survivors.items() if survivor.zone]
+        return f"Round {view.round}, {view.danger}{first}: {', '.join(team)}"
+
+    def _zones_to_draw_for(self) -> list[str]:
+        """Found by playing on with any cards, so the real ones can still change it."""
+        game, zones = copy.copy(self.game), list[str]()
+        while game.prompt and game.prompt.kind == "zombie_card" and len(zones) < _MOST_CARDS_AHEAD:
+            zones.append(game.prompt.zone or "")
+            game.apply(game.legal_actions()[0])
+        return zones
+
+    def _list_choices(self) -> list[Choice]:
+        # In the game's own order, which is how a typed number is read.
+        if self.game.prompt is None or self.game.prompt.kind in ("table", "zombie_card"):
+            return []
+        return [Choice(action, note=self._note(action)) for action in self.game.legal_actions()]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("deck", "list the zombie deck as it reads now, and the figures of each type", self._zombies),
+            Command("sight ZONE", "list what is seen from a zone", self._sight),
+            Command("triggers", "list the mission's triggers, with their numbers", self._triggers),
+        ]
+
+    def _triggers(self, _: str) -> None:
+        lines = [f"{index}  when {trigger}" for index, trigger in enumerate(self.game.mission.triggers)]
+        self.console.print(harmless("\n".join(lines) or "This mission has no triggers."))
+
+    def print_report(self, rows: Iterable[Row]) -> None:
+        for label, run in groupby(rows, lambda row: row.label):
+            texts = [row.text for row in run]
+            if label == STORY:
+                self.console.print(*map(story_panel, texts))
+            elif not label:
+                self.console.print(harmless(" ".join(texts)))
+            else:
+                table = Table.grid(padding=(0, 2))
+                table.add_column(min_width=_LABEL_WIDTH, style="bold")
+                table.add_column(overflow="fold")
+                table.add_row(label, harmless("\n".join(texts)), style=_STYLES.get(label, ""))
+                self.console.print(table)
+
+
+def _standing(name: str, survivor: SurvivorView) -> str:
+    notes = [survivor.xp and f"{survivor.xp} XP", survivor.wounds and counted(survivor.wounds, "wound")]
+    return f"{titled(name)} {survivor.zone}" + (f" ({', '.join(map(str, filter(None, notes)))})" if any(notes) else "")

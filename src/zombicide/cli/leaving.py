@@ -1,0 +1,71 @@
+"""Running a session so that its game is saved however the players leave."""
+
+import os
+import shlex
+import signal
+import subprocess
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import click
+
+from zombicide.cli.base_session import BaseSession, Quit
+from zombicide.cli.terminal import INTERRUPTED, harmless
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+def run_and_save(session: BaseSession, command: str, flags: Sequence[str] = (), *, keeps_ending: bool) -> None:
+    """A game that is played to its end is saved only with ``keeps_ending``, or if it has a file and has changed.
+
+    The command and its flags are those that resume the game.
+    """
+    first, should_save = session.game, True
+    try:
+        with _signals(signal.default_int_handler):
+            session.run()
+        should_save = keeps_ending or (session.save_file.path is not None and session.game is not first)
+    except (Quit, EOFError):
+        pass
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
+    finally:
+        if should_save:
+            _save_on_exit(session, command, flags)
+
+
+def command_line(command: str, path: str, *flags: str) -> str:
+    """What to type in a shell to run a command on a file."""
+    argument = os.path.join(os.curdir, path) if path.startswith("-") else path
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["zombicide", command, argument, *flags])
+
+
+def _save_on_exit(session: BaseSession, command: str, flags: Sequence[str]) -> None:
+    """Saves, and says how to go on."""
+    with _signals(signal.SIG_IGN):
+        path = str(session.save_file.write_anywhere(session.game))
+    verb, words = ("Replay", ["replay", path]) if session.game.is_over else ("Resume", [command, path, *flags])
+    message = harmless(f"\nSaved to {path}. {verb} with:\n  {command_line(*words)}")
+    # The terminal may have been closed, or the reader of a pipe may have left.
+    with suppress(OSError):
+        session.hide_secrets()
+    try:
+        click.echo(message)
+    except OSError:
+        click.echo(message, err=True)
+
+
+@contextmanager
+def _signals(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
+    """Gives Ctrl-C, Ctrl-Break, a closed terminal and a polite kill one handler, unless ignored, as by nohup."""
+    in_charge = threading.current_thread() is threading.main_thread()
+    known = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
+    numbers = [number for number in known if in_charge and signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, handler) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, earlier in before.items():
+            signal.signal(number, earlier or signal.SIG_DFL)

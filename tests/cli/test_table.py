@@ -1,0 +1,329 @@
+"""The companion for a real table."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+from support.terminal import STREET, answer_to, run, words
+
+import zombicide as z
+from zombicide import ai
+from zombicide.cli.companion.verbs import VERBS
+
+SAVE = "zombicide-town.json"
+TOWN = """
+name = "Town"
+start = "a"
+goals = [{ kind = "take_objectives" }]
+objectives = [{ zone = "7B.A" }]
+doors = [{ between = ["a", "7B.A"] }, { between = ["e", "vault"], locked = true }]
+spawns = [{ zone = "d" }, { zone = "e" }]
+zombies = [{ zone = "b", walker = 2, runner = 1 }, { zone = "c", walker = 3 }]
+survivors = [{ name = "amy" }, { name = "ned" }, { name = "wanda" }]
+recruits = ["doug"]
+cars = [{ name = "van", kind = "police", zone = "a" }]
+lying = [{ zone = "e", items = ["rice"] }]
+
+[[triggers]]
+when = { kind = "zone_entered", zone = "e" }
+effects = [
+  { kind = "tell", text = "[red]Keys![/red]" },
+  { kind = "set_door", between = ["e", "vault"], locked = false },
+  { kind = "recruit" },
+]
+
+[board]
+grid = "7B.A a b c d e vault"
+rooms = ["7B.A", "vault"]
+"""
+
+
+@pytest.fixture(autouse=True)
+def town(folder):
+    (folder / "town.toml").write_text(TOWN)
+
+
+def table(*typing, options=()):
+    return run("table", "town.toml", "--seed", 1, *options, typing=typing)
+
+
+def saved(path=SAVE):
+    return z.Game.load(path).view()
+
+
+def horde(view, zone):
+    return {name: count for name, count in view.zones[zone].zombies.items() if count}
+
+
+@pytest.mark.parametrize(
+    ("typed", "zones"),
+    [
+        ("amy ned b", "bba"),
+        ("all c", "ccc"),
+        ("AMY to b wan in c", "bac"),
+        ("move am and ned to d; w b", "ddb"),
+        ("amy b, c", "caa"),
+    ],
+)
+def test_survivors_are_placed(typed, zones):
+    table(typed)
+    assert "".join(saved().survivors[name].zone for name in ("amy", "ned", "wanda")) == zones
+
+
+@pytest.mark.parametrize(
+    ("typed", "left", "xp"),
+    [
+        ("amy kills 2w 1r b", {}, 3),
+        ("kill amy 2 walkers in b", {"runner": 1}, 2),
+        ("amy b, kills runner", {"walker": 2}, 1),
+        ("amy kills all b", {}, 3),
+        ("amy kills all walkers b", {"runner": 1}, 2),
+        ("amy k w b", {"walker": 1, "runner": 1}, 1),
+        ("remove 2w b", {"runner": 1}, 0),
+        ("add 1f 1a b", {"walker": 2, "runner": 1, "fatty": 1, "abomination": 1}, 0),
+        ("push 2 c b", {"walker": 4, "runner": 1}, 0),
+    ],
+)
+def test_zombies_are_killed_and_corrected(typed, left, xp):
+    table(typed)
+    assert (horde(saved(), "b"), saved().survivors["amy"].xp) == (left, xp)
+
+
+@pytest.mark.parametrize(
+    ("typed", "read", "expected"),
+    [
+        ("noise b 3, noise b", lambda view: view.zones["b"].noise_tokens, 4),
+        ("noise b 3, noise b 1", lambda view: view.zones["b"].noise_tokens, 1),
+        ("noise b 3 c 2", lambda view: view.zones["c"].noise_tokens, 2),
+        ("all c, noise 2", lambda view: view.zones["c"].noise_tokens, 2),
+        ("amy xp 8, xp -2", lambda view: (view.survivors["amy"].xp, view.danger), (6, "blue")),
+        ("amy opens", lambda view: view.doors[0].open, True),
+        ("open 7ba empty", lambda view: (view.doors[0].open, horde(view, "7B.A")), (True, {})),
+        ("open 7b.a a, close a", lambda view: view.doors[0].open, False),
+        ("open vault force", lambda view: view.doors[1].open, True),
+        ("amy ned wounded, ned healed", lambda view: [each.wounds for each in view.survivors.values()], [1, 0, 0, 0]),
+        ("amy dead, ned escapes", lambda view: [e.status for e in view.survivors.values()][:2], ["dead", "escaped"]),
+        ("van amy c", lambda view: (view.cars["van"].zone, view.survivors["amy"].zone), ("c", "c")),
+        ("amy finds fire axe, finds pan, discards pan", lambda view: view.survivors["amy"].hands, ("fire_axe",)),
+        ("amy drops rice", lambda view: dict(view.zones["a"].items), {"rice": 1}),
+        ("recruit doug c", lambda view: view.survivors["doug"].zone, "c"),
+        ("spawn d off", lambda view: [spawn.active for spawn in view.spawns], [False, True]),
+        ("ned c, trigger 0", lambda view: view.survivors["doug"].zone, "c"),
+        ("amy objective 7ba", lambda view: (view.outcome.won, view.survivors["amy"].xp), (True, 5)),
+        ("game lost", lambda view: view.outcome.won, False),
+    ],
+)
+def test_an_entry_changes_the_game(typed, read, expected):
+    table(typed)
+    assert read(saved()) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("amy", "with the zone last"),
+        ("amy zz", "'zz' is no zone, car or survivor"),
+        ("wnada b", "did you mean 'wanda'"),
+        ("nosie b", "did you mean 'noise'"),
+        ("[/bold]", "unknown entry '[/bold]'"),
+        ("amy \x1b[2J", "'\\x1b[2J'"),
+        ("amy b kills 2w", "put a comma"),
+        ("amy b go", "put a comma before 'go'"),
+        ("amy b, undo", "a line of its own"),
+        ("amy b, kills 3w", "b has only 2 walkers and 1 runner Nothing in this line was entered."),
+        ("amy kills 2 b", "how many of which type"),
+        ("amy kills 0w b", "from 1 up"),
+        ("amy kills 1w", "name the zone"),
+        ("kill 1w b", "name one survivor"),
+        ("kill w b", "could be walker or wanda"),
+        ("add 99w b", "the supply has only"),
+        ("noise b 999", "the limit is 255"),
+        ("noise b " + "9" * 5000, "is no zone"),
+        ("open b", "no door in b"),
+        ("open vault", "is locked"),
+        ("amy objective", "no objective in a"),
+        ("amy healed", "no wound"),
+        ("doug b", "Doug has not joined yet"),
+        ("spawn d", "say 'on' or 'off'"),
+        ("trigger 1", "no trigger 1"),
+        ("go 4", "'4' is left over"),
+        ("undo", "nothing to undo"),
+    ],
+)
+def test_a_mistake_is_explained_and_changes_nothing(typed, reply):
+    result = table(typed)
+    assert reply in words(result.stdout.split("\n> ", 1)[1].split("\n", 1)[1])
+    assert z.Game.load(SAVE).revision == 0
+
+
+def test_no_jumble_of_words_is_a_crash():
+    rng = random.Random(1)
+    known = [name for verb in VERBS for name in f"{verb.names} {verb.flags}".split() if name not in ("won", "lost")]
+    others = "amy ned doug a b e 7ba van 2w r 0 1 -1 +3 all rice go , , ; the - + # ²".split()  # noqa: SIM905
+    lines = [
+        " ".join(rng.sample([rng.choice(known), *rng.choices(others, k=3)], rng.randint(1, 4))) for _ in range(600)
+    ]
+    for deck in ("auto", "table"):
+        typing = [each for line in lines for each in (line, "undo")[: 1 + (rng.random() < 0.4)]]
+        assert table(*typing, options=["--deck", deck, "--save", f"{deck}.json"]).stdout.count("Taken back") > 10
+
+
+def test_the_report_is_in_the_order_to_do_it():
+    result = table("wanda 7ba, open a empty, go 2 4", options=["--deck", "table"])
+    assert answer_to(result, "wanda 7ba, open a empty, go 2 4").startswith(
+        "Wanda is in 7B.A. The door between a and 7B.A opens. "
+        "Move b -> a: 2 walkers, 1 runner c -> b: 3 walkers "
+        "Again The runners act. Bite a: 1 bite among Amy and Ned "
+        "Place d: 1 walker e: "
+    )
+    assert "Remove all noise tokens Round 2, blue: Amy a, Ned a, Wanda 7B.A" in words(result.stdout)
+    assert saved().survivors["amy"].wounds == 0
+
+
+def test_a_zone_is_emptied_before_others_enter_it():
+    assert "Move c -> d: 3 walkers b -> c: 2 walkers, 1 runner" in answer_to(table("all d", "go"), "go")
+
+
+def test_real_cards_are_typed_singly_or_together():
+    result = table("go", "2 4 6", "99", "2", "4", options=["--deck", "table"])
+    assert answer_to(result, "go").endswith("Draw 2 zombie cards, for d and e, and type their numbers.")
+    assert "'6' is left over" in answer_to(result, "2 4 6")
+    assert "card 99" in answer_to(result, "99")
+    table("go", "2, #4", options=["--deck", "table", "--save", "together.json"])
+    assert saved("together.json") == saved()
+    assert saved().round == 2
+
+
+def test_a_card_number_is_never_taken_for_a_choice_that_was_not_seen():
+    options = ["--deck", "table", "--rules", "spawn_order=chosen"]
+    result = table("go 2 1", "go", "2", "4 2", options=options)
+    assert "Which spawn zone is next?" in answer_to(result, "go 2 1")
+    assert "1 spawn d 2 spawn e" in answer_to(result, "go")
+    assert "for e and d" in answer_to(result, "2")
+    assert saved().round == 2
+
+
+def test_undo_takes_back_a_whole_line_and_even_the_ending():
+    result = table("amy b", "ned c, noise, go", "undo", "amy objective 7ba", "ned b", "undo")
+    assert "the game is over" in answer_to(result, "ned b")
+    table("amy b", options=["--save", "plain.json"])
+    assert saved() == saved("plain.json")
+
+
+def test_a_story_is_framed_and_stays_text():
+    assert "│ [red]Keys![/red] │" in table("amy e").stdout
+
+
+def test_each_entry_is_saved_before_the_next_is_read(monkeypatch):
+    seen, typing = [], ["amy b", "amy c", "quit"]
+    monkeypatch.setattr("builtins.input", lambda _: seen.append(saved().survivors["amy"].zone) or typing.pop(0))
+    table()
+    assert seen == ["a", "b", "c"]
+
+
+def test_a_game_is_resumed_and_no_other_is_overwritten():
+    first = table("amy b", "go")
+    assert first.stdout.endswith(f"zombicide table {SAVE}\n")
+    kept = Path(SAVE).read_bytes()
+    assert "zombicide-town-2.json" in table("ned c").stdout
+    assert table(options=["--save", SAVE]).exit_code == 2
+    assert Path(SAVE).read_bytes() == kept
+    resumed = run("table", SAVE, typing=["undo"])
+    assert answer_to(first, "go") in words(resumed.stdout)
+    assert (saved().round, saved().survivors["amy"].zone) == (1, "b")
+
+
+def test_each_command_points_to_the_other_for_its_saves():
+    table("amy b", "go")
+    z.Game("town.toml").save("played.json")
+    for arguments, advice in [
+        (["play", SAVE], f"zombicide table {SAVE}"),
+        (["table", "played.json"], "zombicide play played.json"),
+        (["table", SAVE, "--deck", "table"], "leave out --deck"),
+        (["table", "eaten"], "has no board"),
+    ]:
+        result = run(*arguments)
+        assert result.exit_code == 2
+        assert advice in result.stderr
+    assert "An edit puts Amy in b." in words(run("replay", SAVE).stdout)
+    assert "Round 2" in run("show", SAVE).stdout
+    assert run("check", SAVE).exit_code == 0
+
+
+def test_the_setup_options_are_those_of_play():
+    options = ["--players", 2, "--survivors", "derek,amy", "--pack", "toxic", "--rules", "wounds_to_die=3"]
+    run("table", "tutorial", *options, typing=["add 2tw 1 toxic runner a3", "derek dead"])
+    view = saved("zombicide-tutorial.json")
+    assert horde(view, "a3") == {"toxic_walker": 2, "toxic_runner": 1}
+    assert [(each.status, each.player) for each in view.survivors.values()] == [("dead", 0), ("alive", 1)]
+
+
+def test_a_zone_may_be_named_like_a_verb():
+    Path("verbs.toml").write_text(STREET.replace("a b c d", "a b spawn d"))
+    run("table", "verbs.toml", typing=["amy spawn, noise"])
+    assert saved("zombicide-street.json").zones["spawn"].noise_tokens == 1
+
+
+def entries_for(events):
+    """What a player would type for the events of a game with all its rules: a line for each turn and each phase."""
+    lines, entries, cards, noise, moved, cars = [], [], [], {}, {}, {}
+
+    def note(entry=None):
+        entries.extend([" ".join(cards)] * bool(cards) + [f"{name} {zone}" for name, zone in moved.items()])
+        entries.extend(filter(None, [entry]))
+        cards.clear(), moved.clear()
+
+    def end_line():
+        note()
+        entries.extend(f"noise {zone} {tokens}" for zone, tokens in noise.items())
+        lines.extend(filter(None, [", ".join(entries)]))
+        entries.clear(), noise.clear()
+
+    for event in events:
+        match event.kind:
+            case "survivor_moved":
+                moved[event.survivor] = event.zone
+            case "seat_changed":
+                cars[event.survivor] = event.car
+            case "car_moved":
+                moved |= dict.fromkeys([event.car, *(name for name in cars if cars[name] == event.car)], event.zone)
+            case "noise_made":
+                noise[event.zone] = event.tokens
+            case "zombies_killed":
+                note(f"{event.survivor} kills {event.count}{event.zombie[0]} {event.zone}")
+            case "door_opened":
+                note(f"open {' '.join(event.between)}")
+            case "objective_taken":
+                note(f"{event.survivor} objective")
+            case "zombie_card_drawn":
+                cards.append(str(event.number))
+            case "answered" if event.action.startswith("steer") and not event.automatic:
+                note(event.action)
+            case "zombies_phase_began":
+                end_line()
+                lines.append("go")
+            case "turn_ended" | "round_ended" | "game_ended":
+                end_line()
+    return lines
+
+
+def won_without_deaths(seed):
+    """A won game of Downtown, or None. A death in the zombies' phase would have to be corrected by hand."""
+    game, agent = z.Game("downtown", seed=seed, max_rounds=40), ai.HeuristicAgent(seed=seed)
+    while not game.is_over:
+        game.apply(game.state.action(agent.choose(game.state)))
+    unusual = {"survivor_died", "loudness_changed", "zombies_shoved"}
+    return game if game.outcome.won and not unusual & {event.kind for event in game.events()} else None
+
+
+def test_a_whole_game_of_downtown_is_followed_in_few_entries():
+    game = next(filter(None, map(won_without_deaths, range(500))))
+    lines = entries_for(game.events())
+    result = run("table", "downtown", "--deck", "table", typing=lines)
+    followed, real = saved("zombicide-downtown.json"), game.view()
+    assert not re.search("Nothing in this line|does not answer", result.stdout)
+    assert followed.outcome == real.outcome
+    assert all(horde(followed, zone) == horde(real, zone) for zone in real.zones)
+    assert [(s.zone, s.xp) for s in followed.survivors.values()] == [(s.zone, s.xp) for s in real.survivors.values()]
+    assert len(lines) <= 10 * real.round
