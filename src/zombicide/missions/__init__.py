@@ -1,6 +1,7 @@
-"""Missions: the file, its two kinds of map, and the ones that ship."""
+"""Missions: the file, its two kinds of map, the ones that ship, and a generator of more."""
 
 from zombicide.missions.board import Board, Edge, Zone
+from zombicide.missions.generator import generate
 from zombicide.missions.mission import Mission, mission_names
 
-__all__ = ["Board", "Edge", "Mission", "Zone", "mission_names"]
+__all__ = ["Board", "Edge", "Mission", "Zone", "generate", "mission_names"]

@@ -1,0 +1,77 @@
+"""Checks the arguments of ``generate``, and runs its steps in order."""
+
+from collections.abc import Iterable, Sequence
+
+from zombicide._support.arguments import any_seed, as_int, safe_repr
+from zombicide._support.names import Names
+from zombicide.content import PACKS
+from zombicide.content.limits import MAX_MANHOLES
+from zombicide.errors import ZombicideError
+from zombicide.missions.generator import doors, goals, losses, pieces, team, triggers
+from zombicide.missions.generator.draft import Draft
+from zombicide.missions.generator.draws import Draws
+from zombicide.missions.generator.layout import lay_tiles
+from zombicide.missions.mission import Mission
+
+#: Every tile has a manhole.
+MAX_TILES = MAX_MANHOLES
+_SEED_DIGITS = 100  # The mission's name has to hold them.
+
+_STEPS = (
+    team.choose_start,
+    doors.place_doors,
+    team.choose_team,
+    goals.choose_goals,
+    pieces.place_spawns,
+    pieces.place_spare_objectives,
+    doors.place_locks,
+    pieces.make_spawns_dormant,
+    pieces.finish_objectives,
+    pieces.place_cars,
+    pieces.place_zombies,
+    pieces.choose_decks,
+    losses.choose_losses,
+    triggers.add_triggers,
+)
+
+
+def generate(seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = ()) -> Mission:
+    """A new mission that has no warnings. The same arguments give the same one, on every platform.
+
+    :param seed: Any integer of up to 100 digits.
+    :param tiles: The columns and rows of the board, with at most 64 tiles in all.
+    :param packs: The names of :doc:`the packs </zombies>` that it uses.
+    """
+    if abs(seed := any_seed(seed)) >= 10**_SEED_DIGITS:
+        raise ZombicideError(f"seed must have at most {_SEED_DIGITS} digits")
+    columns, rows = _size(tiles)
+    names = _pack_names(packs)
+    draws = Draws(str(seed))
+    draft = Draft(draws, lay_tiles(draws, columns, rows), names)
+    draft.keys |= {"name": f"Generated {seed}", "rules": "rulebook" if draws.chance(35) else "default"}
+    for step in _STEPS:
+        step(draft)
+    return Mission.from_dict(draft.to_dict())
+
+
+def _size(tiles: object) -> tuple[int, int]:
+    is_pair = isinstance(tiles, Sequence) and not isinstance(tiles, str | bytes | range) and len(tiles) == 2
+    columns, rows = map(as_int, tiles) if is_pair else (None, None)  # type: ignore[call-overload]
+    if columns is None or rows is None or min(columns, rows) < 1:
+        raise ZombicideError(
+            f"tiles must be the columns and rows, 1 or more each, as in (3, 2), not {safe_repr(tiles)}"
+        )
+    if columns * rows > MAX_TILES:
+        raise ZombicideError(f"{safe_repr(columns)} by {safe_repr(rows)} tiles are too many; the limit is {MAX_TILES}")
+    return columns, rows
+
+
+def _pack_names(packs: object) -> tuple[str, ...]:
+    if not isinstance(packs, Iterable) or isinstance(packs, str | bytes):
+        raise ZombicideError(f"packs must be a list of names, such as ['dogs'], not {safe_repr(packs)}")
+    known, asked = Names("pack", PACKS), set()
+    for name in packs:
+        if not isinstance(name, str):
+            raise ZombicideError(f"packs must be a list of names, but it holds {safe_repr(name)}")
+        asked.add(known(name))
+    return tuple(name for name in PACKS if name in asked)

@@ -1,0 +1,142 @@
+"""What stands on the board whatever the goals are: objectives, spawn zones, cars and zombies."""
+
+from zombicide.content.packs import pack
+from zombicide.missions.generator.draft import SUPPLIES, Draft, Entry, Length
+
+
+def add_car(draft: Draft, zone: str, *, drivable: bool) -> None:
+    kind = draft.draws.pick(("police", "pimpmobile"))
+    number = 1 + sum(car["kind"] == kind for car in draft.lists["cars"])
+    draft.add("cars", name=kind if number == 1 else f"{kind}_{number}", kind=kind, zone=zone, drivable=drivable)
+
+
+def place_cars(draft: Draft) -> None:
+    draws = draft.draws
+    drivable = draws.pick((0, 0, 50, 100, 100))
+    count = draws.weighted({0: 45, 1: 22, 2: 21, 3: 8, 4: 4}) - len(draft.lists["cars"])
+    free = [street for street in draft.layout.streets if street not in draft.zones_of("cars")]
+    for zone in draws.some(free, max(0, min(count, len(free) // 3))):
+        add_car(draft, zone, drivable=draws.chance(drivable))
+
+
+def place_spare_objectives(draft: Draft) -> None:
+    """Objectives that no goal asks for, and that are worth their XP."""
+    if not draft.lists["objectives"] and draft.draws.chance(40):
+        for zone in draft.draws.some(draft.away(draft.layout.rooms), draft.draws.between(1, 4)):
+            draft.add("objectives", zone=zone)
+
+
+def finish_objectives(draft: Draft) -> None:
+    """Gives rewards, and turns tokens face down. The locks must be in place."""
+    draws, tokens = draft.draws, draft.lists["objectives"]
+    xp = 5 if draft.has_goal("reach_danger") else draws.weighted({5: 85, 0: 4, 3: 6, 10: 5})
+    rewarded = draws.weighted({0: 60, 35: 30, 100: 10})
+    for token in tokens:
+        token["xp"] = xp
+        if draft.smallest_team == 1 and draws.chance(80):
+            token.setdefault("effects", []).append({"kind": "recruit", "random": draws.chance(50)})
+        elif draws.chance(rewarded):
+            token.setdefault("effects", []).append(_reward(draft))
+    if draws.chance(50 if any("color" in token or "effects" in token for token in tokens) else 8):
+        # A key must not be shuffled to a place behind its own lock.
+        outside = draft.before_locks()
+        before = [token for token in tokens if token["zone"] in outside]
+        behind = [token for token in tokens if token["zone"] not in outside and "color" not in token]
+        for token in before if len(before) > 1 else ():
+            token["face_down"] = True
+        for token in behind if len(behind) > 1 else ():
+            token |= {"face_down": True, "pool": "locked_in"}
+
+
+def _reward(draft: Draft) -> Entry:
+    draws = draft.draws
+    sort = draws.weighted({"weapon": 45, "item": 20, "heal": 17, "xp": 8, "zombies": 10})
+    if sort == "heal":
+        return {"kind": "heal"}
+    if sort == "xp":
+        return {"kind": "gain_xp", "xp": draws.between(2, 5)}
+    if sort == "zombies":
+        return {"kind": "place_zombies", "zone": draws.pick(draft.layout.streets), "walker": draws.between(1, 3)}
+    item = draft.weapon() if sort == "weapon" else draws.pick(("molotov", "goalie_mask", "flashlight", *SUPPLIES))
+    return {"kind": "give", "item": item}
+
+
+def place_spawns(draft: Draft) -> None:
+    draws, layout = draft.draws, draft.layout
+    count = draws.weighted(
+        draft.by_length(
+            {1: 6, 2: 3, 3: 1},
+            {1: 3, 2: 5, 3: 4, 4: 2, 5: 1},
+            {1: 2, 2: 6, 3: 7, 4: 5, 5: 2, 6: 1},
+            {1: 1, 2: 6, 3: 7, 4: 5, 5: 2, 6: 1},
+        )
+    )
+    count = min(count, 1 + len(layout.zones) // 7)
+    must_visit = draft.has_goal("neutralize_spawns")
+    if must_visit or draft.has_goal("clear_zombies"):
+        count = min(count, draft.by_length(1, 2, 3, 4))
+    near = draws.pick((0, 0, 25, 60))
+    for number in range(count):
+        # The first must be able to reach the team, or nothing might ever come.
+        if number == 0:
+            zones = [street for street in layout.main_streets if street in layout.outskirts]
+        else:
+            zones = layout.outskirts if draws.chance(84) else draws.pick((layout.streets, layout.rooms))
+        taken = (*draft.starts, *draft.zones_of("spawns"))
+        free = [zone for zone in zones if zone not in taken] or [zone for zone in layout.zones if zone not in taken]
+        farthest = min(12, max(draft.distance[zone] for zone in free))
+        if must_visit:
+            zone = draft.target(free, far=True)
+        elif draws.chance(near):
+            zone = draft.nearest(free, draws.between(2, 3))
+        else:
+            zone = draws.pick([zone for zone in free if 2 * draft.distance[zone] >= farthest])
+        draft.add("spawns", zone=zone)
+
+
+def make_spawns_dormant(draft: Draft) -> None:
+    """Some of the spawn zones after the first wait for an objective."""
+    draws, spawns, tokens = draft.draws, draft.lists["spawns"], draft.lists["objectives"]
+    if tokens and len(spawns) > 1 and draws.chance(12 * len(spawns)):
+        for spawn in spawns[-draws.between(1, min(2, len(spawns) // 2)) :]:
+            token = draws.pick(tokens)
+            spawn["started_by"] = token["color"] = token.get("color") or draft.new_color()
+            draft.briefing.append(f"The {token['color']} objective starts the spawn zone in {spawn['zone']}.")
+
+
+def place_zombies(draft: Draft) -> None:
+    draws, layout = draft.draws, draft.layout
+    sort = draws.weighted({"none": 55, "groups": 33, "rooms": 7, "abomination": draft.by_length(0, 2, 4, 5)})
+    zones = [zone for zone in layout.zones if draft.distance[zone] >= 2]
+    if sort == "groups":
+        for zone in draws.some(zones, draft.count((1, 2), (1, 3), (2, 5), (2, 6))):
+            zombie = draft.zombie_type()
+            draft.place_zombies(zone, zombie, draws.between(1, 3 if zombie == "walker" else 2))
+    elif sort == "rooms":
+        rooms = draws.some(filter(layout.is_room, zones), 20)
+        for room in rooms:
+            draft.place_zombies(room, "walker", 1)
+        if draws.chance(50):
+            draft.lists["explored"] = list(layout.rooms)
+    elif sort == "abomination" and zones:
+        draft.place_zombies(draft.nearest(zones, 10), "abomination", 1)
+
+
+def choose_decks(draft: Draft) -> None:
+    draws, layout = draft.draws, draft.layout
+    if draws.chance(draft.by_length(30, 12, 6, 4)):
+        # The first 24 cards have no Abomination and no extra activation.
+        numbers = [*range(1, draws.pick((4, 12, 24)) + 1), *[41] * draws.chance(50)]
+        numbers += [number for name in draft.packs for number in pack(name).zombie_cards]
+        draft.keys.setdefault("decks", {})["zombie"] = numbers
+    if len(layout.rooms) >= 6 and draws.chance(12):
+        room = draws.pick(layout.rooms)
+        if draws.chance(40):
+            draft.lists["no_search"] = [room]
+        else:
+            weapons = [draft.weapon() for _ in range(draws.between(2, 5))]
+            draft.add("zone_decks", zones=[room], equipment={name: weapons.count(name) for name in weapons})
+            draft.briefing.append(f"There are weapons in {room}.")
+    if draft.length > Length.TINY and draws.chance(4):
+        spawn = draws.pick(draft.zones_of("spawns"))
+        draft.add("zone_decks", zones=[spawn], zombie=draws.some(range(1, 36), draws.between(3, 8)))
