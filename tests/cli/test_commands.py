@@ -15,7 +15,7 @@ from zombicide.cli import main, options
 CONTENT = '[items.saw]\nmelee = { dice = 2 }\n[survivors.zed]\nblue = ["starts_with_saw"]\n'
 CARDS = "[swag]\nbat = { cost = 2, fight = 2 }\n"
 
-COMMANDS = ("missions", "show", "check", "play", "table", "simulate", "replay")
+COMMANDS = ("missions", "show", "check", "play", "table", "simulate", "replay", "generate")
 
 
 def test_alone_it_prints_the_help():

@@ -5,6 +5,7 @@ from importlib import metadata
 import click
 
 from zombicide.cli.check import check
+from zombicide.cli.generate import generate
 from zombicide.cli.group import Group
 from zombicide.cli.missions import missions
 from zombicide.cli.play import play
@@ -39,3 +40,4 @@ main.add_command(play)
 main.add_command(table)
 main.add_command(simulate)
 main.add_command(replay)
+main.add_command(generate)

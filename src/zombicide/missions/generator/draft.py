@@ -15,6 +15,7 @@ Entry = dict[str, Any]
 
 SUPPLIES = ("canned_food", "rice", "water")
 WEAPONS = ("baseball_bat", "chainsaw", "katana", "machete", "pistol", "rifle", "sawed_off", "shotgun", "sub_mg")
+MOST_SPAWNS = 6
 _COLORS = ("blue", "green", "white", "yellow", "purple", "pink")
 
 

@@ -19,8 +19,9 @@ def choose_goals(draft: Draft) -> None:
     if task is not None:
         task(draft)
         if draws.chance(draft.by_length(0, 8, 20, 35)):
-            second = draws.weighted({each: weights[each] for each in _SECOND_TASKS if each is not task})
-            second(draft)
+            # The deck may not hold the cards for two tasks.
+            unfit = (task, _carry) if draft.has_goal("load_cars", "deliver") else (task,)
+            draws.weighted({each: weights[each] for each in _SECOND_TASKS if each not in unfit})(draft)
     if draws.chance(_TASKS[task][2] // draft.by_length(3, 1, 1, 1)) or task is None:
         # A car that has left the board is in no zone, so its load could not count there.
         by_car = 0 if any("zones" in goal for goal in draft.lists["goals"]) else draft.by_length(0, 8, 12, 12)
@@ -88,6 +89,7 @@ def _kill(draft: Draft) -> None:
         draft.extra_rounds += 2 + count // 3
         draft.briefing.append(f"Kill {counted(count, 'zombie')}.")
         return
+    hint = ""
     if sort == "type":
         zombie, count = draft.zombie_type(), draft.count((1, 1), (1, 3), (2, 4), (3, 4))
         for _ in range(count):
@@ -100,10 +102,10 @@ def _kill(draft: Draft) -> None:
         if draws.chance(60):
             molotov = {"kind": "give", "item": "molotov"}
             draft.add("objectives", zone=draft.target(draft.layout.rooms), effects=[molotov])
-            draft.briefing.append("One objective holds a Molotov.")
+            hint = " One objective holds a Molotov."
     draft.add("goals", kind="kill", zombie=zombie, count=count)
     draft.extra_rounds += 3
-    draft.briefing.append(f"Kill {counted(count, zombie)}.")
+    draft.briefing.append(f"Kill {counted(count, zombie)}.{hint}")
 
 
 def _survive(draft: Draft) -> None:
@@ -224,7 +226,7 @@ def _escape(draft: Draft) -> None:
     if goals and goals[-1]["kind"] == "carry" and draws.chance(65):
         goal["carrying"] = goals.pop()["items"]
         who += ", with those cards,"
-    elif draft.length >= Length.MEDIUM and goal["survivors"] != "all" and draws.chance(6):
+    elif draft.length >= Length.MEDIUM and not draft.has_goal("load_cars", "deliver") and draws.chance(6):
         goal |= {"each_holding": list(SUPPLIES), "survivors": min(2, draft.smallest_team)}
         goal.pop("named", None)
         who = f"{counted(goal['survivors'], 'survivor')}, each holding food or water,"

@@ -1,7 +1,9 @@
 """Lays the tiles, and works out which zones they join."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress, pairwise
+from typing import TypeVar
 
 from zombicide._files import Problems
 from zombicide.content import STANDARD
@@ -10,7 +12,11 @@ from zombicide.missions.format import Map, MissionFile
 from zombicide.missions.generator.draws import Draws
 from zombicide.missions.maps import read_tiles
 
+T = TypeVar("T")
 Pair = tuple[str, str]
+Point = tuple[int, int]
+#: The face and its quarter turns, by column and row.
+Tiles = dict[Point, tuple[str, int]]
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)
 #: For each face and number of quarter turns, whether each side has a street.
@@ -33,6 +39,7 @@ class Layout:
         assert cell_map is not None
         board = build_board(cell_map, MissionFile(board=Map(tiles=text)), problems)
         self.zones = list(board.zones)
+        self._rooms = cell_map.rooms
         self.rooms = [name for name in self.zones if name in cell_map.rooms]
         self.streets = [name for name in self.zones if name not in cell_map.rooms]
         #: The zones that are one step from each, with no door on the way.
@@ -64,10 +71,10 @@ class Layout:
         ]
 
     def is_room(self, zone: str) -> bool:
-        return "." in zone
+        return zone in self._rooms
 
 
-def distances(ways: Mapping[str, Sequence[str]], sources: Iterable[str]) -> dict[str, int]:
+def distances(ways: Mapping[T, Sequence[T]], sources: Iterable[T]) -> dict[T, int]:
     """The steps from the nearest source to each zone that can be reached, nearest first."""
     steps = dict.fromkeys(sources, 0)
     queue = list(steps)
@@ -80,40 +87,51 @@ def distances(ways: Mapping[str, Sequence[str]], sources: Iterable[str]) -> dict
 
 
 def lay_tiles(draws: Draws, columns: int, rows: int) -> Layout:
-    """Of a few attempts, the first with most of its streets in one network."""
-    for _ in range(4):
-        layout = Layout(_tiles(draws, columns, rows))
-        if 3 * len(layout.main_streets) >= 2 * len(layout.streets):
+    """Most boards have nearly all their streets in one network. On the others the way leads through buildings."""
+    wanted = draws.weighted({90: 3, 60: 1})
+    attempts = []
+    for _ in range(8):
+        tiles = _choose_tiles(draws, columns, rows)
+        attempts.append((_percent_joined(tiles), tiles))
+        if attempts[-1][0] >= wanted:
             break
-    return layout
+    _, tiles = max(attempts, key=lambda attempt: attempt[0])
+    words = {place: f"{face}:{90 * turns}" if turns else face for place, (face, turns) in tiles.items()}
+    return Layout("\n".join(" ".join(words.get((x, y), ".") for x in range(columns)) for y in range(rows)))
 
 
-def _tiles(draws: Draws, columns: int, rows: int) -> str:
-    hole = None
-    if min(columns, rows) >= 2 and columns * rows >= 6 and draws.chance(12):
-        # In a board two tiles wide, only a corner can go without leaving a bottleneck.
-        anywhere = min(columns, rows) >= 3
-        x, y = (draws.between(0, n - 1) if anywhere else draws.pick((0, n - 1)) for n in (columns, rows))
-        hole = x, y
-    laid: dict[tuple[int, int], list[bool]] = {}
+def _choose_tiles(draws: Draws, columns: int, rows: int) -> Tiles:
+    """No face is used again until all have been used."""
+    places = [(x, y) for y in range(rows) for x in range(columns)]
+    if min(columns, rows) >= 2 and len(places) >= 6 and draws.chance(12):
+        places.remove(draws.pick(places))
+    tiles: Tiles = {}
     unused: list[str] = []
-    lines = []
-    for y in range(rows):
-        words = []
-        for x in range(columns):
-            if (x, y) == hole:
-                words.append(".")
-                continue
-            unused = unused or list(STANDARD.tiles)
-            west, north = laid.get((x - 1, y)), laid.get((x, y - 1))
-            face, turns = draws.weighted(
-                {(face, turns): _fit(_STREETS[face, turns], west, north) for face in unused for turns in range(4)}
-            )
-            unused.remove(face)
-            laid[x, y] = _STREETS[face, turns]
-            words.append(f"{face}:{90 * turns}" if turns else face)
-        lines.append(" ".join(words))
-    return "\n".join(lines)
+    for x, y in places:
+        unused = unused or list(STANDARD.tiles)
+        west, north = (_STREETS[tiles[place]] if place in tiles else None for place in ((x - 1, y), (x, y - 1)))
+        face, _ = tiles[x, y] = draws.weighted(
+            {(face, turns): _fit(_STREETS[face, turns], west, north) for face in unused for turns in range(4)}
+        )
+        unused.remove(face)
+    return tiles
+
+
+def _percent_joined(tiles: Tiles) -> int:
+    """The share of the largest network among the streets. It is much quicker than building the board."""
+    ways: defaultdict[Point, list[Point]] = defaultdict(list)
+    for (x, y), tile in tiles.items():
+        corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)]
+        for one, other in compress(pairwise(corners), _STREETS[tile]):
+            ways[one].append(other)
+            ways[other].append(one)
+    largest, seen = 0, set[Point]()
+    for corner in ways:
+        if corner not in seen:
+            network = distances(ways, [corner])
+            seen.update(network)
+            largest = max(largest, len(network))
+    return 100 * largest // len(ways)
 
 
 def _fit(streets: list[bool], west: list[bool] | None, north: list[bool] | None) -> int:

@@ -1,8 +1,9 @@
 """The ways to lose, besides the death of everyone."""
 
-from zombicide._support.words import counted
-from zombicide.missions.generator.draft import Draft, Length
+from zombicide.missions.generator.draft import Draft, Entry, Length
 from zombicide.missions.generator.layout import distances
+
+MOST_ROUNDS = 40
 
 
 def choose_losses(draft: Draft) -> None:
@@ -10,19 +11,29 @@ def choose_losses(draft: Draft) -> None:
     # Without a way to lose, a team that only has to wait can shut itself in.
     defends = draft.has_goal("survive")
     if draws.chance(50 if defends else 14):
-        count = min(draws.weighted({1: 5, 2: 3, 3: 1}), draft.smallest_team)
-        draft.add("losses", kind="deaths", count=count)
-        draft.briefing.append("Nobody may die." if count == 1 else f"You lose if {count} survivors die.")
+        draft.add("losses", kind="deaths", count=min(draws.weighted({1: 5, 2: 3, 3: 1}), draft.smallest_team))
     if draws.chance(15):
         rounds = rounds_needed(draft) * draws.between(11, 17) // 10 + 1
-        draft.add("losses", kind="round_limit", rounds=rounds)
-        draft.briefing.append(f"You have {rounds} rounds.")
+        draft.add("losses", kind="round_limit", rounds=min(rounds, MOST_ROUNDS))
     if draft.length > Length.TINY and draws.chance(45 if defends else 9):
         draws.pick((_zombies_leave, _overrun))(draft)
-    elif draft.length > Length.TINY and not draft.has_goal("reach_danger", "kill") and draws.chance(3):
-        level = draft.by_length("orange", "orange", "red", "red")
-        draft.add("losses", kind="reach_danger", level=level)
-        draft.briefing.append(f"Nobody may reach the {level} level.")
+    elif draft.length > Length.TINY and draws.chance(4):
+        _danger_limit(draft)
+    draft.briefing += map(loss_in_words, draft.lists["losses"])
+
+
+def loss_in_words(loss: Entry) -> str:
+    """Its sentence in the briefing."""
+    match loss["kind"]:
+        case "deaths":
+            return "Nobody may die." if loss["count"] == 1 else f"You lose if {loss['count']} survivors die."
+        case "round_limit":
+            return f"You have {loss['rounds']} rounds."
+        case "zombies_leave":
+            return f"You lose once {loss['count']} zombies have left the board."
+        case "overrun":
+            return f"Keep the zombies out of {loss['zones'][0]}."
+    return f"Nobody may reach the {loss['level']} level."
 
 
 def rounds_needed(draft: Draft) -> int:
@@ -49,7 +60,6 @@ def _zombies_leave(draft: Draft) -> None:
         draft.lists["zombie_exits"] = [zone]
         draft.add("noise", zone=zone, tokens=draft.draws.between(3, 7), permanent=True)
         draft.add("losses", kind="zombies_leave", count=count)
-        draft.briefing.append(f"You lose once {counted(count, 'zombie')} have left by {zone}.")
 
 
 def _overrun(draft: Draft) -> None:
@@ -58,4 +68,10 @@ def _overrun(draft: Draft) -> None:
         if layout.is_room(zone):  # Opening the building must not lose the game.
             draft.lists["explored"] += layout.region[zone]
         draft.add("losses", kind="overrun", zones=[zone])
-        draft.briefing.append(f"Keep the zombies out of {zone}.")
+
+
+def _danger_limit(draft: Draft) -> None:
+    """Only where the XP that the goals bring can be shared out below the limit."""
+    xp = sum(token["xp"] for token in draft.lists["objectives"])
+    if not draft.has_goal("reach_danger", "kill") and xp <= 8 * draft.smallest_team:
+        draft.add("losses", kind="reach_danger", level=draft.by_length("orange", "orange", "red", "red"))

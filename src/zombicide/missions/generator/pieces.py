@@ -2,6 +2,7 @@
 
 from zombicide.content.packs import pack
 from zombicide.missions.generator.draft import SUPPLIES, Draft, Entry, Length
+from zombicide.missions.generator.layout import distances
 
 
 def add_car(draft: Draft, zone: str, *, drivable: bool) -> None:
@@ -56,7 +57,7 @@ def _reward(draft: Draft) -> Entry:
     if sort == "xp":
         return {"kind": "gain_xp", "xp": draws.between(2, 5)}
     if sort == "zombies":
-        return {"kind": "place_zombies", "zone": draws.pick(draft.layout.streets), "walker": draws.between(1, 3)}
+        return {"kind": "place_zombies", "zone": draws.pick(draft.zones_of("spawns")), "walker": draws.between(1, 3)}
     item = draft.weapon() if sort == "weapon" else draws.pick(("molotov", "goalie_mask", "flashlight", *SUPPLIES))
     return {"kind": "give", "item": item}
 
@@ -75,7 +76,7 @@ def place_spawns(draft: Draft) -> None:
     must_visit = draft.has_goal("neutralize_spawns")
     if must_visit or draft.has_goal("clear_zombies"):
         count = min(count, draft.by_length(1, 2, 3, 4))
-    near = draws.pick((0, 0, 25, 60))
+    near, ways = draws.pick((0, 0, 25, 60)), draft.ways()
     for number in range(count):
         # The first must be able to reach the team, or nothing might ever come.
         if number == 0:
@@ -90,7 +91,10 @@ def place_spawns(draft: Draft) -> None:
         elif draws.chance(near):
             zone = draft.nearest(free, draws.between(2, 3))
         else:
-            zone = draws.pick([zone for zone in free if 2 * draft.distance[zone] >= farthest])
+            far = [zone for zone in free if 2 * draft.distance[zone] >= farthest]
+            # Of a few, the one farthest from the other spawn zones, so that zombies come from several sides.
+            apart = distances(ways, draft.zones_of("spawns"))
+            zone = max(draws.some(far, 3), key=lambda zone: apart.get(zone, 0))
         draft.add("spawns", zone=zone)
 
 

@@ -1,15 +1,18 @@
 """What happens in the course of a game."""
 
-from zombicide.missions.generator.draft import SUPPLIES, Draft, Entry
-from zombicide.missions.generator.losses import rounds_needed
-
-_MOST_SPAWNS = 6
+from zombicide.missions.generator.draft import MOST_SPAWNS, SUPPLIES, Draft, Entry
+from zombicide.missions.generator.losses import MOST_ROUNDS, rounds_needed
 
 
 def add_triggers(draft: Draft) -> None:
     if draft.has_triggers:
         for add in draft.draws.some(_SORTS, draft.draws.weighted({1: 5, 2: 3, 3: 2})):
             add(draft)
+
+
+def _defended(draft: Draft) -> list[str]:
+    """The zones where one zombie loses the game."""
+    return [zone for loss in draft.lists["losses"] for zone in loss.get("zones", ())]
 
 
 def _zombies(draft: Draft, zone: str) -> Entry:
@@ -20,8 +23,8 @@ def _zombies(draft: Draft, zone: str) -> Entry:
 def _more_zombies(draft: Draft) -> Entry:
     """Starts a further spawn zone if the mission can take one, and otherwise places a group."""
     spawns = draft.zones_of("spawns")
-    free = [zone for zone in draft.away(draft.layout.outskirts) if zone not in spawns]
-    if free and len(spawns) < _MOST_SPAWNS and draft.draws.chance(55):
+    free = [zone for zone in draft.away(draft.layout.outskirts) if zone not in spawns and zone not in _defended(draft)]
+    if free and len(spawns) < MOST_SPAWNS and draft.draws.chance(55):
         spawn = draft.add("spawns", zone=draft.draws.pick(free), active=False)
         return {"kind": "set_spawn", "zone": spawn["zone"]}
     return _zombies(draft, draft.draws.pick(spawns))
@@ -47,8 +50,9 @@ def _alarm(draft: Draft) -> None:
 
 def _ambush(draft: Draft) -> None:
     zone = draft.draws.pick(draft.away(draft.targets) or draft.away(draft.layout.zones))
-    beside = draft.draws.pick([zone, *draft.layout.ways[zone]])
-    draft.add_trigger({"kind": "zone_entered", "zone": zone}, "They were waiting here.", _zombies(draft, beside))
+    if beside := [each for each in (zone, *draft.layout.ways[zone]) if each not in _defended(draft)]:
+        zombies = _zombies(draft, draft.draws.pick(beside))
+        draft.add_trigger({"kind": "zone_entered", "zone": zone}, "They were waiting here.", zombies)
 
 
 def _hidden_weapon(draft: Draft) -> None:
@@ -89,7 +93,7 @@ def _car_alarm(draft: Draft) -> None:
 
 def _deadline(draft: Draft) -> None:
     if all(loss["kind"] != "round_limit" for loss in draft.lists["losses"]):
-        number = rounds_needed(draft) * 3 // 2 + 3
+        number = min(rounds_needed(draft) * 3 // 2 + 3, MOST_ROUNDS + 1)
         draft.add_trigger({"kind": "round", "number": number}, "Night falls.", {"kind": "lose", "text": "Too late."})
         draft.briefing.append(f"Finish before round {number}.")
 
