@@ -131,6 +131,8 @@ cdef void set_spawn(Context* c, int zone, bint active) noexcept nogil:
     if active:
         c.position.neutralized &= ~points
         started_spawns(c)[0] |= points & ~active_spawns(c)
+    else:
+        c.position.spawns_due &= ~points
 
 
 cdef int player_with_fewest(Context* c) noexcept nogil:
