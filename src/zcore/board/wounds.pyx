@@ -14,7 +14,7 @@ cdef void resolve_wound(Context* c, Task* task) noexcept nogil:
         ask(c, Prompt.ASK_DISCARD, survivor.player)
     elif task.count == 0 or not on_board(c, task.who):
         pop(c)
-    elif blocking_items(c, survivor):
+    elif blocking_items(c, survivor) and not c.mission.switches.tracks_zombies:
         ask(c, Prompt.ASK_BLOCK, survivor.player)
     else:
         take_wound(c)
@@ -36,8 +36,10 @@ cdef void take_wound(Context* c) noexcept nogil:
     cdef Survivor* survivor = &c.team[task.who]
     task.count -= 1
     if survivor.wounds + 1 < c.mission.switches.wounds_to_die and equipment(c, survivor):
-        task.stage = Stage.LOSING_A_CARD
-        return
+        # A death that the table reports needs no choice of a card first.
+        if not c.mission.switches.tracks_zombies or survivor.wounds + 1 + task.count < c.mission.switches.wounds_to_die:
+            task.stage = Stage.LOSING_A_CARD
+            return
     count_wound(c, task.who)
     if survivor.wounds == c.mission.switches.wounds_to_die:
         kill_survivor(c, task.who)
