@@ -110,7 +110,7 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     action, prompt = setup.action(id), _prompt(state)
     free, cost = queries.price(state, id) if prompt == "action" else (0, 0)
     # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
-    root = state.with_chance("manual")
+    root = state if core.head(state)["manual"] else state.with_chance("manual")
     noise = sum(isinstance(setup.read_event(raw), events.NoiseMade) for raw in core.play(root.copy(), id))
     attacks = isinstance(action, actions.Melee | actions.Shoot | actions.Drive) or prompt in _MID_ATTACK
     try:
