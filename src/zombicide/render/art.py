@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from zombicide.render.lettering import columns, shortened
-from zombicide.render.scene import Car, Figure, Mark
+from zombicide.render.scene import Car, Door, Figure, Mark, Passage
 from zombicide.render.zombie_signs import ZombieSign
 
 INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
@@ -42,6 +42,9 @@ _BANNERS = {
     "zombie exit": ("Z-EXIT", INK),
     "spawn": ("SPAWN", BLOOD),
     "idle spawn": ("SPAWN", SOLID),
+    "waiting spawn": ("SPAWN?", SOLID),
+    "own equipment deck": ("DECK", WOOD),
+    "own zombie deck": ("Z-DECK", _COLORS["purple"]),
 }
 
 
@@ -184,7 +187,38 @@ def car(vehicle: Car, *, named: bool) -> Token:
     label = shortened(vehicle.name, 10) if named and vehicle.name != vehicle.kind else ""
     if label:
         parts.append(caption(label, 53, 17, 12))
-    return Token(51 + text_width(label, 12) + (3 if label else 0), "".join(parts))
+    width = 51 + text_width(label, 12) + (3 if label else 0)
+    if vehicle.noise:
+        horn = noise(str(vehicle.noise))
+        parts.append(horn.at(width, 0, 0.7))
+        width += horn.width * 0.7
+    return Token(width, "".join(parts))
+
+
+def cards(count: int | None) -> Token:
+    """Cards that lie in a zone; without a count, the sign alone."""
+    label = str(count or "")
+    width = max(19, text_width(label, 16) + 6)
+    style: dict[str, str | float] = {"width": width, "height": 25, "rx": 3, "stroke": INK, "stroke_width": 1.5}
+    pile = tag("rect", x=6, y=1, fill=WOOD, **style) + tag("rect", x=1, y=4, fill=WHITE, **style)
+    return Token(width + 7, pile + (centered(label, 1 + width / 2, 16, INK, y=16.5) if label else ""))
+
+
+def passage(way: Passage, route: str = "") -> Token:
+    """Stairs, the zone that they lead to, and their door. ``route`` is an arrow to draw at the end."""
+    label = shortened(way.to, 10)
+    width = 28 + (text_width(label, 15) + 5 if label else 0)
+    parts = [tag("path", d="M4 24v-6h6v-6h6v-6h7v18z", fill=INK)]
+    if label:
+        parts.append(caption(label, 27, 15, 14, font_weight="bold"))
+    if way.door:
+        leaf = tag("g", door(22, way.door), transform="rotate(90)")
+        parts.append(Token(0, padlock(way.door) or leaf).at(width + 10, 15))
+        width += 24
+    if route:
+        parts.append(Token(0, route).at(width + 12, 15))
+        width += 28
+    return Token(width, plate(width, WHITE, 4, stroke=INK, stroke_width=1.5) + "".join(parts))
 
 
 def objective(color: str | None) -> Token:
@@ -213,19 +247,25 @@ def banner(words: str, background: str, ink: str) -> Token:
     return Token(width, plate(width, background, 4) + centered(words, width / 2, 15, ink))
 
 
-def door(width: float, *, is_open: bool, lock: str | None) -> str:
+def door(width: float, shown: Door) -> str:
     """A door in a horizontal wall, with its middle at the origin."""
     half = width / 2
-    if is_open:
+    if shown.open:
         leaves = f"M{number(-half)} 0l{number(half / 2)} -7M{number(half)} 0l{number(-half / 2)} -7"
         return stroke(leaves, GREEN, 4) + "".join(tag("circle", cx=x, r=4, fill=GREEN) for x in (-half, half))
-    fill = css_color(lock) if lock else WOOD
+    fill = _lock_color(shown) if shown.locked else WOOD
     return tag("rect", x=-half, y=-5, width=width, height=10, rx=2, fill=fill, stroke=INK, stroke_width=1.5)
 
 
-def padlock(color: str) -> str:
-    """With its middle at the origin."""
-    disc = tag("circle", r=10, fill=css_color(color), stroke=INK, stroke_width=1.5)
+def _lock_color(shown: Door) -> str:
+    return css_color(shown.key) if shown.key else FAINT
+
+
+def padlock(shown: Door) -> str:
+    """With its middle at the origin. A door that is not locked has none."""
+    if not shown.locked:
+        return ""
+    disc = tag("circle", r=10, fill=_lock_color(shown), stroke=INK, stroke_width=1.5)
     return disc + stroke("M-2.5 0v-3a2.5 2.5 0 0 1 5 0v3", WHITE, 1.6) + tag("path", d="M-4.5-1h9v7h-9z", fill=WHITE)
 
 

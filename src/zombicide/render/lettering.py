@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import count
 
 # ASCII and the maps' own signs take one column each, so most maps are drawn without loading Rich.
-_NARROW = re.compile("[ -~·Ø\N{MULTIPLICATION SIGN}…─-▟★♪]*")
+_NARROW = re.compile("[ -~·Ø\N{MULTIPLICATION SIGN}…─-▟★♪□≡]*")
 _HALF_A_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
 _JOINER = "\N{ZERO WIDTH JOINER}"
 

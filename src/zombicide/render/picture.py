@@ -13,7 +13,7 @@ from zombicide.missions.board import Board, Edge, Zone
 from zombicide.render import art
 from zombicide.render.art import TOKEN, Token, number, tag
 from zombicide.render.lettering import flow
-from zombicide.render.scene import Car, Contents, Mark, Scene, as_game, length
+from zombicide.render.scene import MARK_MEANINGS, Car, Contents, Mark, Passage, Scene, as_game, length
 
 # In pixels.
 _MARGIN, _HEADING_HEIGHT, _MIN_WIDTH, _DOOR_WIDTH = 14, 44, 480, 44
@@ -22,7 +22,12 @@ _PADDING, _GAP, _NAME_HEIGHT = 6, 3, 13
 _CROWDED, _VERY_CROWDED = 0.9, 0.72
 # Below this scale, a zone with many types of zombie shows only some, and the footer lists them all.
 _ILLEGIBLE = 0.55
-_MARK_MEANINGS: dict[Mark, str] = {"manhole": "manhole", "idle spawn": "inactive", "zombie exit": "zombies leave here"}
+_MARK_MEANINGS: dict[Mark, str] = {
+    "manhole": "manhole",
+    "idle spawn": "inactive",
+    "zombie exit": "zombies leave here",
+    **MARK_MEANINGS,
+}
 _FONTS = "'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
 
 
@@ -101,12 +106,12 @@ class _Map:
 
     def draw(self, seen: Mapping[str, int], steps: Sequence[tuple[str, str]]) -> str:
         zones = self.scene.board.zones.values()
-        passages = self.scene.passages()
+        crossings = self.scene.crossings()
         above = [
             *self._edges(),
             # Arrows come first, so that none hides a count in a crowded zone.
-            *(self._arrow(passages[frozenset(step)], *step) for step in steps),
-            *(self._contents(zone, seen.get(zone.name)) for zone in zones),
+            *(self._arrow(crossings[frozenset(step)], *step) for step in steps if frozenset(step) in crossings),
+            *(self._contents(zone, seen.get(zone.name), steps) for zone in zones),
         ]
         return "\n".join(
             [
@@ -150,9 +155,8 @@ class _Map:
             thresholds.append(_line(x - dx, y - dy, x + dx, y + dy))
             if door := doorways.get(edge):
                 angle = 90 if x0 == x1 else 0
-                leaf = tag("g", art.door(gap, is_open=door.open, lock=door.lock), transform=f"rotate({angle})")
-                lock = art.padlock(door.lock) if door.lock and not door.open else ""
-                doors.append(Token(gap, leaf + lock).at(x, y))
+                leaf = tag("g", art.door(gap, door), transform=f"rotate({angle})")
+                doors.append(Token(gap, leaf + art.padlock(door)).at(x, y))
         if street_lines:
             yield art.stroke("".join(street_lines), art.WHITE, 2.5, stroke_dasharray="7 8")
         if thresholds:
@@ -160,7 +164,7 @@ class _Map:
         yield art.stroke("".join(walls), art.INK, 4)
         yield from doors
 
-    def _contents(self, zone: Zone, distance: int | None) -> str:
+    def _contents(self, zone: Zone, distance: int | None, steps: Sequence[tuple[str, str]]) -> str:
         """The name along the top, and below it the tokens, as large as they can be."""
         x0, y0, x1, y1 = self._pixels(zone.area)
         padding = min(_PADDING, (x1 - x0) / 8, (y1 - y0) / 8)
@@ -172,6 +176,9 @@ class _Map:
         box = (width, height - line * 1.2)
         shade = self.shades.get(zone.name)
         label = [art.banner(shade.label, art.WHITE, art.INK)] if shade else []
+        for way in contents.passages:
+            route = tag("g", art.arrow(), class_="route", data_from=zone.name, data_to=way.to)
+            label.append(art.passage(way, route if (zone.name, way.to) in steps else ""))
 
         small = line * 1.2 / TOKEN
         crowded = _fitting_scale(label + _pieces(contents, named=True) + marks, *box) < _CROWDED
@@ -232,6 +239,8 @@ def _pieces(zone: Contents, *, named: bool, left_out: int = 0) -> list[Token]:
     if hidden:
         tokens.append(art.banner(f"+{sum(hidden.values())}", art.INK, art.WHITE))
     tokens += map(art.objective, zone.objectives)
+    if zone.cards:
+        tokens.append(art.cards(zone.cards.total()))
     return tokens + [art.noise(str(label)) for label in (zone.noise, zone.loud and "LOUD") if label]
 
 
@@ -284,13 +293,16 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
         yield art.objective(color), f"{display_name(color)} objective" if color else "objective"
     for kind in dict.fromkeys(car.kind for car in everything.cars):
         yield art.car(Car(kind, kind), named=False), "police car" if kind == "police" else kind
-    if everything.noise or everything.loud:
+    if everything.cards:
+        yield art.cards(None), "cards to pick up"
+    if everything.passages:
+        yield art.passage(Passage("", None)), "passage to the zone named"
+    if everything.noise or everything.loud or any(car.noise for car in everything.cars):
         yield art.noise(""), "noise"
     yield from ((art.mark(mark, 1), meaning) for mark, meaning in _MARK_MEANINGS.items() if everything.marks[mark])
-    for is_open, lock in dict.fromkeys((door.open, None if door.open else door.lock) for door in scene.doors):
-        drawing = art.door(36, is_open=is_open, lock=lock) + (art.padlock(lock) if lock else "")
-        meaning = "open door" if is_open else f"locked: {display_name(lock)}" if lock else "closed door"
-        yield Token(44, Token(0, drawing).at(22, 16)), meaning
+    doors = {f"locked: {display_name(door.key)}" if door.key else f"{door.state} door": door for door in scene.doors}
+    for meaning, door in doors.items():
+        yield Token(44, Token(0, art.door(36, door) + art.padlock(door)).at(22, 16)), meaning
     if routes:
         yield Token(TOKEN, Token(0, art.arrow()).at(15, 15, 1.2)), "zombies' next step"
     if seen:
@@ -317,7 +329,7 @@ def _footer(
         f"All the zombies in {name}: {', '.join(counted(n, sign.name) for sign, n in scene.zones[name].horde())}"
         for name in overfull
     ]
-    for sentence in filter(None, [*crowds, scene.goals, scene.losses, scene.outcome]):
+    for sentence in [*crowds, *scene.sentences()]:
         words = [art.fitted(word, 14, width) for word in sentence.split()]
         for row in flow([art.text_width(word, 14) for word in words], width, 4.5):
             parts.append(art.caption(" ".join(words[row]), 0, y + 10, 14))

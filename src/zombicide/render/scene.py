@@ -16,7 +16,16 @@ from zombicide.missions.scenario import known_goals
 from zombicide.render.lettering import initials
 from zombicide.render.zombie_signs import ZombieSign, zombie_signs
 
-Mark = Literal["start", "exit", "zombie exit", "spawn", "idle spawn", "manhole", "goal", "guard"]
+Mark = Literal[
+    "start", "exit", "zombie exit", "spawn", "idle spawn", "waiting spawn", "manhole", "goal", "guard",
+    "own equipment deck", "own zombie deck",
+]  # fmt: skip
+#: The legend's words for the marks that both pictures explain.
+MARK_MEANINGS: dict[Mark, str] = {
+    "waiting spawn": "not started yet",
+    "own equipment deck": "own equipment deck",
+    "own zombie deck": "own zombie deck",
+}
 
 
 class Figure(NamedTuple):
@@ -42,13 +51,32 @@ class Figure(NamedTuple):
 class Car(NamedTuple):
     name: str
     kind: str
+    noise: int = 0
+
+    def __str__(self) -> str:
+        return f"car {self.name} (noise {self.noise})" if self.noise else f"car {self.name}"
 
 
 class Door(NamedTuple):
     between: tuple[str, str]
     open: bool
-    #: The color of the objective that it still waits for.
-    lock: str | None
+    locked: bool
+    #: The color of the objective that it still waits for. None if only an effect can unlock it.
+    key: str | None
+
+    @property
+    def state(self) -> str:
+        return "open" if self.open else "locked" if self.locked else "closed"
+
+
+class Passage(NamedTuple):
+    """One end of stairs or of a tunnel."""
+
+    to: str
+    door: Door | None
+
+    def __str__(self) -> str:
+        return f"passage to {self.to} ({self.door.state} door)" if self.door else f"passage to {self.to}"
 
 
 @dataclass
@@ -62,6 +90,8 @@ class Contents:
     zombies: Counter[str] = field(default_factory=Counter)
     #: Their colors; None for one that has none or lies face down.
     objectives: list[str | None] = field(default_factory=list)
+    cards: Counter[str] = field(default_factory=Counter)
+    passages: list[Passage] = field(default_factory=list)
     noise: int = 0
     loud: bool = False
     marks: Counter[Mark] = field(default_factory=Counter)
@@ -74,11 +104,17 @@ class Contents:
         inside = [figure for figure in self.survivors if figure.car == (car.name if car else None)]
         return sorted(inside, key=lambda figure: figure.seat != "driver")
 
+    def card_names(self) -> list[str]:
+        cards = sorted(self.cards.items())
+        return [display_name(name) + (f" \N{MULTIPLICATION SIGN}{n}" if n > 1 else "") for name, n in cards]
+
     def words(self) -> Iterator[str]:
         yield from map(str, self.survivors)
         yield from (counted(count, sign.name) for sign, count in self.horde())
-        yield from (f"car {car.name}" for car in self.cars)
+        yield from map(str, self.cars)
         yield from (f"{color} objective" if color else "objective" for color in self.objectives)
+        yield from self.card_names()
+        yield from map(str, self.passages)
         if self.noise:
             yield counted(self.noise, "noise token")
         if self.loud:
@@ -99,6 +135,7 @@ class Scene:
         self.zones = {name: Contents(self._signs) for name in self.board.zones}
         self.team: list[Figure] = []
         self.doors: list[Door] = []
+        self.escaped_cars: list[Car] = []
         # These are sentences. For a mission, all but the goals and the losses stay empty.
         self.goals = self.losses = self.round = self.danger = self.outcome = ""
         if isinstance(subject, Game):
@@ -110,6 +147,13 @@ class Scene:
         self._mark("goal", {zone for goal in mission.goals for zone in getattr(goal, "zones", ())})
         self._mark("guard", {zone for loss in mission.losses for zone in getattr(loss, "zones", ())})
         self._mark("manhole", (manhole.zone for manhole in mission.manholes))
+        for deck in mission.zone_decks:
+            self._mark("own equipment deck", () if deck.equipment is None else set(deck.zones))
+            self._mark("own zombie deck", () if deck.zombie is None else set(deck.zones))
+        for one, other in self.board.passages:
+            door = next((door for door in self.doors if {*door.between} == {one, other}), None)
+            self.zones[one].passages.append(Passage(other, door))
+            self.zones[other].passages.append(Passage(one, door))
 
     def _read_game(self, game: Game) -> None:
         view = game.view()
@@ -123,17 +167,20 @@ class Scene:
                 self._add_survivor(figure, card.zone)
         for name, zone in view.zones.items():
             self.zones[name].zombies.update(zone.zombies)
+            self.zones[name].cards.update(zone.items)
             self.zones[name].noise = zone.noise_tokens + zone.permanent_noise
             self.zones[name].loud = name == view.loud_zone
         for name, parked in view.cars.items():
-            self.zones[parked.zone].cars.append(Car(display_name(name), parked.kind))
+            cars = self.escaped_cars if parked.escaped else self.zones[parked.zone].cars
+            cars.append(Car(display_name(name), parked.kind, parked.noise))
         for objective in view.objectives:
             if not objective.taken:
                 self.zones[objective.zone].objectives.append(objective.color)
         for door, listed in zip(view.doors, game.mission.doors, strict=True):
-            self.doors.append(Door(door.between, door.open, listed.locked_by if door.locked else None))
-        for spawn in view.spawns:
-            self._mark("spawn" if spawn.active else "idle spawn", [spawn.zone])
+            key = listed.locked_by if door.locked and not listed.locked else None
+            self.doors.append(Door(door.between, door.open, door.locked, key))
+        for spawn, at_start in zip(view.spawns, game.mission.spawns, strict=True):
+            self._mark("spawn" if spawn.active else "idle spawn" if at_start.active else "waiting spawn", [spawn.zone])
 
     def _read_mission(self, mission: Mission) -> None:
         self.goals, self.losses = _goals(known_goals(mission)), _losses(mission.losses)
@@ -150,12 +197,16 @@ class Scene:
         for noise in mission.noise:
             self.zones[noise.zone].noise += noise.tokens
         for parked in mission.cars:
-            self.zones[parked.zone].cars.append(Car(display_name(parked.name), parked.kind))
+            self.zones[parked.zone].cars.append(Car(display_name(parked.name), parked.kind, parked.noise))
+        for cards in mission.lying:
+            self.zones[cards.zone].cards.update(cards.items)
         for objective in mission.objectives:
             self.zones[objective.zone].objectives.append(None if objective.face_down else objective.color)
-        self.doors = [Door(door.between, door.open, None if door.open else door.locked_by) for door in mission.doors]
+        for door in mission.doors:
+            key = None if door.locked else door.locked_by
+            self.doors.append(Door(door.between, door.open, door.locked or key is not None, key))
         for spawn in mission.spawns:
-            self._mark("idle spawn" if spawn.started_by else "spawn", [spawn.zone])
+            self._mark("idle spawn" if spawn.started_by else "spawn" if spawn.active else "waiting spawn", [spawn.zone])
 
     def _add_survivor(self, figure: Figure, zone: str | None) -> None:
         self.team.append(figure)
@@ -174,19 +225,30 @@ class Scene:
             total.cars += zone.cars
             total.zombies += zone.zombies
             total.objectives += zone.objectives
+            total.cards += zone.cards
+            total.passages += zone.passages
             total.noise += zone.noise
             total.loud |= zone.loud
             total.marks += zone.marks
         return total
 
-    def passages(self) -> Mapping[frozenset[str | None], Edge]:
-        """For each two neighbors, the longest piece of the edge that they share. A door is drawn there."""
+    def sentences(self) -> list[str]:
+        """What both pictures say below the legend."""
+        cards = [f"Cards in {name}: {', '.join(zone.card_names())}" for name, zone in self.zones.items() if zone.cards]
+        cars = ", ".join(car.name for car in self.escaped_cars)
+        return list(
+            filter(None, [*cards, cars and f"Driven off the board: {cars}", self.goals, self.losses, self.outcome])
+        )
+
+    def crossings(self) -> Mapping[frozenset[str | None], Edge]:
+        """For each two neighbors that touch, the longest piece of the edge that they share. A door is drawn there."""
         ways = sorted((edge for edge in self.board.edges if edge.kind != "wall"), key=length)
         return {frozenset(edge.zones): edge for edge in ways}
 
     def doorways(self) -> Mapping[Edge, Door]:
-        passages = self.passages()
-        return {passages[frozenset(door.between)]: door for door in self.doors}
+        """The doors that stand in a wall. Those of passages do not."""
+        crossings = self.crossings()
+        return {crossings[pair]: door for door in self.doors if (pair := frozenset(door.between)) in crossings}
 
 
 def _goals(goals: Sequence[object]) -> str:
@@ -207,5 +269,8 @@ def as_game(subject: Game | Mission) -> Game:
     if isinstance(subject, Game):
         return subject
     team = None if subject.survivors else list(subject.content.survivors)[: subject.survivors_per_player or 4]
-    # Its goals might call for a larger team, or end the game at once.
-    return Game(subject.replace(goals=None, losses=None), survivors=team, chance="manual", seed=0)
+    # Goals and effects might call for another team, change the layout or end the game at once. Locks, spawn zones
+    # and recruits refer to them, and bear on neither sight nor routes.
+    left_out = dict.fromkeys(["goals", "losses", "triggers", "objectives", "spawns", "recruits"])
+    layout = subject.replace(**left_out, doors=[{"between": door.between, "open": door.open} for door in subject.doors])
+    return Game(layout, survivors=team, chance="manual", seed=0)

@@ -12,7 +12,7 @@ from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board
 from zombicide.render.lettering import chopped, columns, flow, letters, shortened
-from zombicide.render.scene import Contents, Door, Figure, Mark, Scene
+from zombicide.render.scene import MARK_MEANINGS, Contents, Door, Figure, Mark, Passage, Scene
 from zombicide.render.zombie_signs import ZombieSign
 
 # Styles are the parameters of an ANSI "select graphic rendition" code.
@@ -44,7 +44,10 @@ _MARKS: dict[Mark, Word] = {
     "zombie exit": Word("Z-EXIT", "31"),
     "spawn": Word("SPAWN", "31"),
     "idle spawn": Word("(spawn)", _FAINT),
+    "waiting spawn": Word("(spawn?)", _FAINT),
     "manhole": Word("Ø", _FAINT),
+    "own equipment deck": Word("DECK", "33"),
+    "own zombie deck": Word("Z-DECK", "35"),
 }
 
 
@@ -85,7 +88,7 @@ def _spread(cuts: Iterable[int], spacings: Iterable[Spacing], scale: float) -> d
 
 
 def _axis_layout(board: Board, axis: int) -> tuple[list[int], list[Spacing]]:
-    """The coordinates along one axis, and the spacing that keeps every part of a zone and every passage visible."""
+    """The coordinates along one axis, and the spacing that keeps every part of a zone and every way out visible."""
     shapes = [shape for zone in board.zones.values() for shape in zone.rectangles]
     shapes += [edge.segment for edge in board.edges if edge.kind != "wall"]
     cuts = [cut for edge in board.edges for cut in edge.segment[axis::2]]
@@ -134,6 +137,12 @@ def _objective(color: str | None) -> Word:
     return Word(f"★{display_name(color or '')}", f"1;{_COLORS.get(color or 'red', '39')}")
 
 
+def _passage(way: Passage, width: int) -> Word:
+    """The far zone, after the sign of the door if there is one."""
+    door = _door(way.door) if way.door else Word("", _BOLD)
+    return Word(f"≡{door.text}{shortened(way.to, max(width - 1 - len(door.text), 3))}", door.style)
+
+
 def _label(name: str, zone: Contents, width: int) -> list[Line]:
     """The lines of a zone: its name, and then what is in it."""
 
@@ -142,6 +151,7 @@ def _label(name: str, zone: Contents, width: int) -> list[Line]:
         for car in (None, *zone.cars):
             if car:
                 words.append(Word(f"[{shortened(car.name, width - 2)}]", "94"))
+                words += [Word(f"[♪{car.noise}]", "33")] if car.noise else []
             words += [_survivor(figure, figure.initials if brief else f"@{figure.name}") for figure in zone.riders(car)]
         return words
 
@@ -150,6 +160,9 @@ def _label(name: str, zone: Contents, width: int) -> list[Line]:
     signs = [(_MARKS[mark], count) for mark, count in zone.marks.items()]
     marks = [Word(f"{sign.text}{_TIMES}{count}", sign.style) if count > 1 else sign for sign, count in signs]
     tokens = [_objective(color) for color in zone.objectives]
+    tokens += [_passage(way, width) for way in zone.passages]
+    if zone.cards:
+        tokens.append(Word(f"□{zone.cards.total()}", _BOLD))
     if zone.noise:
         tokens.append(Word(f"♪{zone.noise}", "33"))
     if zone.loud:
@@ -231,7 +244,7 @@ class _Canvas:
 def _door(door: Door) -> Word:
     if door.open:
         return Word("/", "1;32")
-    return Word("#", f"1;{_COLORS.get(door.lock, '39')}") if door.lock else Word("█", "33")
+    return Word("#", f"1;{_COLORS.get(door.key or '', '39')}") if door.locked else Word("█", "33")
 
 
 def _heading(scene: Scene) -> list[Word]:
@@ -252,15 +265,19 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
         (Word("[ ]", "94"), "car, or in one", everything.cars),
         (_objective(None), "objective", everything.objectives),
         (Word("♪", "33"), "noise", everything.noise),
+        (Word("[♪]", "33"), "a car's noise", any(car.noise for car in everything.cars)),
+        (Word("□", _BOLD), "cards to pick up", everything.cards),
+        (Word("≡", _BOLD), "passage to the zone named", everything.passages),
+        *((_MARKS[mark], meaning, everything.marks[mark]) for mark, meaning in MARK_MEANINGS.items()),
         (_MARKS["manhole"], "manhole", everything.marks["manhole"]),
         (_OPEN, "open way", scene.board.openings),
     ]
     legend += [(sign, meaning) for sign, meaning, shown in signs if shown]
-    unlocked = [door for door in scene.doors if door.open or not door.lock]
-    legend += {_door(door): "open door" if door.open else "closed door" for door in unlocked}.items()
+    legend += {_door(door): f"{door.state} door" for door in scene.doors if not door.locked}.items()
     for door in scene.doors:
-        if door.lock and not door.open:
-            legend.append((_door(door), f"locked ({display_name(door.lock)}): {' to '.join(door.between)}"))
+        if door.locked:
+            key = f" ({display_name(door.key)})" if door.key else ""
+            legend.append((_door(door), f"locked{key}: {' to '.join(door.between)}"))
     for figure in everything.survivors:
         if f"@{figure.name}" not in written:
             legend.append((Word(figure.initials, "1;36"), figure.name))
@@ -269,7 +286,7 @@ def _footer(scene: Scene, labels: Iterable[list[Line]], width: int) -> Iterator[
     pieces = [piece for entry in entries for piece in entry]
     for row in flow([sum(columns(word.text) for word in piece) for piece in pieces], width, 2):
         yield [word for piece in pieces[row] for word in (Word("  "), *piece)][1:]
-    for sentence in (scene.goals, scene.losses, scene.outcome):
+    for sentence in scene.sentences():
         yield from _wrapped(map(Word, sentence.split()), width)
 
 
