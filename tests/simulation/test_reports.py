@@ -185,3 +185,19 @@ def test_bad_arguments_are_refused_before_a_file_is_touched(tmp_path, arguments,
     with pytest.raises(z.ZombicideError, match=cause):
         simulate(**{"mission": "tutorial", "csv": earlier} | arguments)
     assert earlier.read_text() == "kept"
+
+
+def test_each_lose_effect_is_named_by_its_text():
+    endings = {"a": "=1+1\nis <b>wrong</b>.", "c": "The bridge falls.", "d": ""}
+    triggers = [
+        {"when": {"kind": "zone_entered", "zone": zone}, "effects": [{"kind": "lose", "text": text}]}
+        for zone, text in endings.items()
+    ]
+    mission = z.Mission.from_dict({"board": {"grid": "a b c\n. d ."}, "start": "b", "triggers": triggers})
+    report, rows = rows_of(mission, games=30, agent="random", seed=1)
+    outcomes = [str(play_game(mission, index, agent="random", seed=1).outcome) for index in range(30)]
+    assert set(report.conditions) == {"=1+1\nis <b>wrong</b>", "The bridge falls", "the mission has failed"}
+    assert report.conditions == {cause: sum(cause in each for each in outcomes) for cause in report.conditions}
+    assert {row["condition"] for row in rows} == {"'=1+1 is <b>wrong</b>", "The bridge falls", "the mission has failed"}
+    assert "lost: =1+1 is <b>wrong</b>" in str(report)
+    assert "lost: =1+1 is &lt;b&gt;wrong" in report.to_html()

@@ -128,14 +128,20 @@ def csv_heading(experiment: Experiment) -> str:
     return f"game,seed,result,reason,rounds,decisions,{last}\n"
 
 
+def _as_text_cell(text: str) -> str:
+    """The text of a ``lose`` effect is the author's, and a spreadsheet must not take it for a formula."""
+    line = " ".join(text.split())
+    return f"'{line}" if line.startswith(("=", "+", "-", "@")) else line
+
+
 def _csv_rows(experiment: Experiment, start: int, rows: list[GameRow], endings: dict[int, Ending]) -> str:
-    # A condition begins with the library's own words, so no cell can start a spreadsheet's formula.
+    conditions = {label: _as_text_cell(ending.condition) for label, ending in endings.items()}
     players, seed, on_board = len(experiment.seats), experiment.seed_bits, experiment.mission is not None
     seats = [" ".join(str(seat) for seat in range(players) if bits >> seat & 1) for bits in range(1 << players)]
     text = io.StringIO()
     write = csv.writer(text, lineterminator="\n").writerow
     for game, (label, rounds, winners, champions, decisions, deaths, progress) in enumerate(rows, start):
         ending = endings[label]
-        last = (ending.condition, deaths, progress / 1e6) if on_board else (seats[winners], seats[champions])
+        last = (conditions[label], deaths, progress / 1e6) if on_board else (seats[winners], seats[champions])
         write((game, game_seed(seed, game), _result(ending, winners), ending.reason, rounds, decisions, *last))
     return text.getvalue()

@@ -15,12 +15,14 @@ from zombicide.ai.simulation.seats import Seat, take_seats
 from zombicide.errors import ZombicideError
 from zombicide.game import BaseGame
 from zombicide.missions import Mission
+from zombicide.missions.effects import Lose
+from zombicide.missions.scenario import effects
 from zombicide.state import State
 
 
 class Ending(NamedTuple):
     reason: Reason
-    #: Which of the mission's own losing conditions it was, in words; empty for any other reason.
+    #: Which of the mission's losses or ``lose`` effects it was, in words; empty for any other reason.
     condition: str = ""
 
 
@@ -55,8 +57,14 @@ class Experiment:
         """How a game ended, and whether all games that end for this reason have the same ending."""
         assert state.outcome is not None
         condition = self.setup.loss_condition(state)
-        one_of_several = condition and self.mission and len(self.mission.losses) > 1
+        one_of_several = state.outcome.reason == Reason.LOSS_CONDITION and self._ways_to_lose > 1
         return Ending(state.outcome.reason, condition), not one_of_several
+
+    @cached_property
+    def _ways_to_lose(self) -> int:
+        if self.mission is None:
+            return 0
+        return len(self.mission.losses) + sum(isinstance(effect, Lose) for effect in effects(self.mission))
 
     def replay(self, index: int, answers: list[int]) -> BaseGame[Any, Any]:
         """Rebuilds one of the games, with its whole story, from the players' answers."""

@@ -57,7 +57,7 @@ class Report:
     decisions: int
     #: The number of games that ended for each reason, most first.
     reasons: Mapping[Reason, int]
-    #: The games lost to each of the mission's own losing conditions, most first.
+    #: The games lost to each of the mission's ``losses``, and to each text of a ``lose`` effect, most first.
     conditions: Mapping[str, int]
     #: The number of games that ended in each round.
     rounds: Mapping[int, int]

@@ -1,6 +1,7 @@
 """A report's figures in words and rows, for the terminal and the page alike."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
@@ -141,10 +142,10 @@ def _seats(report: Mapping[str, Any]) -> ReportTable:
 
 
 def _endings(report: Mapping[str, Any]) -> ReportTable:
-    counts = {_REASONS[key].format_map(report): n for key, n in report["reasons"].items() if key in _REASONS}
-    counts |= {f"lost: {condition}": count for condition, count in report["conditions"].items()}
-    most_first = dict(sorted(counts.items(), key=lambda entry: -entry[1]))
-    return ReportTable("How the games end", ("Ending", "Games", "Share"), _shares(most_first))
+    counts = Counter({_REASONS[key].format_map(report): n for key, n in report["reasons"].items() if key in _REASONS})
+    for condition, count in report["conditions"].items():
+        counts[f"lost: {' '.join(condition.split())}"] += count
+    return ReportTable("How the games end", ("Ending", "Games", "Share"), _shares(dict(counts.most_common())))
 
 
 def _rounds(report: Mapping[str, Any], cooperative: bool) -> ReportTable:
