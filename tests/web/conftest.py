@@ -15,6 +15,10 @@ MISSION = {
     "goals": [{"kind": "take_objectives"}],
     "objectives": [{"zone": "<i>"}],
     "zombies": [{"zone": "far", "walker": 1}],
+    "lying": [{"zone": "west", "items": ["water"]}],
+    "triggers": [
+        {"when": {"kind": "zone_entered", "survivor": "amy"}, "effects": [{"kind": "tell", "text": "<i>Hush</i>"}]}
+    ],
     "survivors": [{"name": "<script>", "zone": "home", "hands": ["rifle"]}, {"name": "amy", "zone": "west"}],
     "board": {"grid": "west home <i> far"},
 }

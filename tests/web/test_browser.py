@@ -80,6 +80,21 @@ def test_two_tabs_share_a_game_and_either_can_undo(open_tab):
     expect(zone(other, "west").locator("title")).to_contain_text("Amy")
 
 
+def test_a_card_is_carried_and_the_missions_story_is_shown(open_tab):
+    page = open_tab()
+    expect(page.locator("#told")).to_be_hidden()
+    button(page, "activate amy").click()
+    expect(zone(page, "west").locator("title")).to_contain_text("water")
+    button(page, "pickup water").click()
+    expect(page.locator("article.active")).to_contain_text("water")
+    button(page, "move home").click()
+    expect(page.locator("#told")).to_have_text("<i>Hush</i>")
+    expect(page.locator("#story .told")).to_have_text("<i>Hush</i>")
+    button(page, "drop water").click()
+    expect(zone(page, "home").locator("title")).to_contain_text("water")
+    expect(zone(page, "west").locator("title")).not_to_contain_text("water")
+
+
 def test_a_coming_bite_is_announced(open_tab):
     page = open_tab()
     button(page, "activate <script>").click()

@@ -26,6 +26,7 @@ import zombicide as z
 from zombicide import render
 
 STORY_LINES = 200
+TOLD_LINES = 2  # of the mission's own text, which stay in view
 
 
 class Click(msgspec.Struct):
@@ -38,6 +39,7 @@ class Click(msgspec.Struct):
 
 def describe(game: z.Game) -> dict[str, Any]:
     """All that the page shows."""
+    story = [event for event in game.events() if not event.minor]
     return {
         "title": game.mission.name,
         "briefing": game.mission.briefing,
@@ -48,7 +50,8 @@ def describe(game: z.Game) -> dict[str, Any]:
         "bites": [] if game.is_over else [str(bite) for bite in game.forecast().bites],
         "items": {name: describe_item(item) for name, item in game.mission.content.items.items()},
         "skills": {name: skill.text for name, skill in game.mission.content.skills.items()},
-        "story": [str(event) for event in game.events() if not event.minor][-STORY_LINES:],
+        "story": [{"kind": event.kind, "text": str(event)} for event in story[-STORY_LINES:]],
+        "told": [event.text for event in story if isinstance(event, z.events.Told)][-TOLD_LINES:],
         "can_undo": game.can_undo,
     }
 

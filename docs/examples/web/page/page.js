@@ -57,13 +57,14 @@ function show(next) {
   $("question").textContent = seat + shown.question;
   $("notice").textContent = "";
   $("forecast").textContent = shown.bites.length ? `If the zombies acted now: ${shown.bites.join("; ")}` : "";
+  $("told").replaceChildren(...shown.told.map((text) => element("p", "told", text)));
   $("briefing").textContent = shown.briefing;
   $("about").hidden = !shown.briefing;
   $("undo").disabled = !shown.can_undo;
   $("board").replaceChildren(new DOMParser().parseFromString(shown.picture, "image/svg+xml").documentElement);
   const joined = Object.entries(survivors).filter(([, card]) => card.status !== "waiting");
   $("team").replaceChildren(...joined.map(([name, card]) => survivorCard(name, card)));
-  $("story").replaceChildren(...shown.story.map((line) => element("li", "", line)));
+  $("story").replaceChildren(...shown.story.map(({ kind, text }) => element("li", kind === "told" ? "told" : "", text)));
   $("story").scrollTop = $("story").scrollHeight;
   showChoices();
 }
