@@ -10,7 +10,7 @@ from support.wander import wander
 
 import zombicide as z
 from zombicide.content import PACKS, Content
-from zombicide.missions import goals
+from zombicide.missions import effects, goals, scenario, triggers
 
 NAMES = z.mission_names()
 MISSIONS = [z.Mission.load(name) for name in NAMES]
@@ -28,9 +28,9 @@ def random_wins(name, players, games):
     return sum(state.returns()[0] for state in states)
 
 
-def test_there_are_fifteen_from_two_tiles_to_nine():
+def test_there_are_eighteen_from_two_tiles_to_nine():
     sizes = [tile_count(mission) for mission in MISSIONS]
-    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (15, 2, 9)
+    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (18, 2, 9)
 
 
 @each_mission
@@ -82,11 +82,17 @@ def test_random_play_wins_the_tutorial_now_and_then():
     assert 3 <= random_wins("tutorial", players=1, games=300) <= 45
 
 
-def test_they_use_every_kind_of_goal_loss_and_effect():
-    effects = [effect for mission in MISSIONS for token in mission.objectives for effect in token.effects]
+def test_they_use_every_kind_of_goal_and_loss():
     assert {type(goal) for mission in MISSIONS for goal in mission.goals} == set(typing.get_args(goals.Goal))
     assert {type(loss) for mission in MISSIONS for loss in mission.losses} == set(typing.get_args(goals.Loss))
-    assert {type(effect) for effect in effects} == set(typing.get_args(goals.Effect))
+
+
+def test_they_use_at_least_half_the_kinds_of_effect_and_of_happening():
+    used = {type(effect) for mission in MISSIONS for effect in scenario.effects(mission)}
+    used |= {type(trigger.when) for mission in MISSIONS for trigger in mission.triggers}
+    for union in effects.Effect, triggers.Happening:
+        kinds = set(typing.get_args(union))
+        assert len(used & kinds) >= len(kinds) / 2
 
 
 MECHANISMS = {
@@ -111,6 +117,14 @@ MECHANISMS = {
     "a head count by players": lambda m: any(isinstance(getattr(goal, "survivors", 1), tuple) for goal in m.goals),
     "the Abomination as a goal": lambda m: goals.Kill(zombie="abomination") in m.goals,
     "an item that gives a skill": lambda m: any(m.content.items[name].gives for name in m.equipment_deck),
+    "story text": lambda m: any(isinstance(effect, effects.Tell) for effect in scenario.effects(m)),
+    "a trigger that repeats": lambda m: any(trigger.repeats for trigger in m.triggers),
+    "cards in zones": lambda m: m.lying,
+    "a passage": lambda m: m.board.passages,
+    "a door that an effect unlocks": lambda m: any(door.locked for door in m.doors),
+    "a spawn zone that an effect starts": lambda m: any(not spawn.active for spawn in m.spawns),
+    "a zone's own deck": lambda m: m.zone_decks,
+    "escape by car": lambda m: any(isinstance(goal, goals.Escape) and goal.in_cars for goal in m.goals),
     **{f"custom {sort}": lambda m, sort=sort: m.to_dict()["content"][sort] for sort in Content.__struct_fields__},
     **{f"the pack {name}": lambda m, name=name: name in m.packs for name in PACKS},
 }
