@@ -22,6 +22,7 @@ MODULES = {
     "zombicide": None,
     "zombicide.actions": None,
     "zombicide.events": None,
+    "zombicide.effects": None,
     "zombicide.ai": None,
     "zombicide.content": None,
     "zombicide.dice": None,

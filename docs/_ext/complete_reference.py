@@ -6,6 +6,7 @@ from sphinx.util import logging
 
 PUBLIC = ["", ".actions", ".events", ".ai", ".content", ".dice", ".missions", ".render", ".saves", ".schemas"]
 PUBLIC += [
+    ".effects",
     ".eaten",
     ".eaten.actions",
     ".eaten.events",
