@@ -18,10 +18,11 @@ from zombicide.missions.generator.layout import distances
 from zombicide.missions.goals import Goal, Loss
 
 DIGEST = """
-import hashlib
+import hashlib, json, tomllib
 from zombicide.missions import generate
 missions = [generate(seed, (1 + seed % 4, 1 + seed % 3), ["dogs", "toxic"][: seed % 3]) for seed in range(-10, 50)]
-print(hashlib.sha256("".join(mission.dumps() for mission in missions).encode()).hexdigest()[:16])
+data = json.dumps([tomllib.loads(mission.dumps()) for mission in missions], sort_keys=True)
+print(hashlib.sha256(data.encode()).hexdigest()[:16])
 """
 
 
@@ -58,7 +59,7 @@ def test_the_largest_boards_are_sound(tiles):
 def test_a_seed_gives_the_same_mission_everywhere(hash_seed):
     environment = os.environ | {"PYTHONHASHSEED": hash_seed}
     result = subprocess.run([sys.executable, "-c", DIGEST], env=environment, capture_output=True, text=True, check=True)
-    assert result.stdout.strip() == "19128ec11125a9bd"
+    assert result.stdout.strip() == "9e0428e0b9201d38"
 
 
 def test_each_seed_gives_another_mission_that_names_it(sample):

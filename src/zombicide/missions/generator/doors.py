@@ -74,6 +74,7 @@ def _lock(draft: Draft, doors: list[Entry], outside: list[str]) -> None:
             moments.append(({"kind": "kill", "count": number}, f"after {number} kills"))
             moments.append(({"kind": "reach_danger", "level": "yellow"}, "at the yellow level"))
         when, words = draws.pick(moments)
+        draft.extra_rounds += number
         for door in doors:
             door["locked"] = True
         unlock = ({"kind": "set_door", "between": door["between"], "locked": False} for door in doors)

@@ -15,6 +15,12 @@ def _defended(draft: Draft) -> list[str]:
     return [zone for loss in draft.lists["losses"] for zone in loss.get("zones", ())]
 
 
+def _round(draft: Draft, earliest: int, latest: int) -> int:
+    """A round in this range, or the mission's last if that comes sooner."""
+    limits = [loss["rounds"] for loss in draft.lists["losses"] if loss["kind"] == "round_limit"]
+    return min([draft.draws.between(earliest, latest), *limits])
+
+
 def _zombies(draft: Draft, zone: str) -> Entry:
     zombie = draft.zombie_type()
     return {"kind": "place_zombies", "zone": zone, zombie: draft.draws.between(2, 4) if zombie == "walker" else 1}
@@ -31,12 +37,12 @@ def _more_zombies(draft: Draft) -> Entry:
 
 
 def _waves(draft: Draft) -> None:
-    when = {"kind": "round", "every": draft.draws.between(3, 5)}
+    when = {"kind": "round", "every": _round(draft, 3, 5)}
     draft.add_trigger(when, "Another wave arrives.", _zombies(draft, draft.draws.pick(draft.zones_of("spawns"))))
 
 
 def _late_horde(draft: Draft) -> None:
-    when = {"kind": "round", "number": draft.draws.between(3, 8)}
+    when = {"kind": "round", "number": _round(draft, 3, 8)}
     draft.add_trigger(when, "A barricade gives way.", _more_zombies(draft))
 
 
