@@ -72,10 +72,10 @@ class Mission(Scenario):
 
     def dumps(self) -> str:
         """The mission as TOML for :meth:`loads`, without the keys that have their defaults. Comments are not kept."""
-        import tomli_w  # Few programs write missions.
+        from zombicide._files.toml_layout import to_toml  # Few programs write missions.
 
         data = {"format": self._file.format} | to_brief(self._file) | {"rules": brief_rules(self.rules)}
-        return tomli_w.dumps({key: value for key, value in data.items() if value != {}}, multiline_strings=True)
+        return to_toml({key: value for key, value in data.items() if value != {}})
 
     def _as_written(self) -> dict[str, Any]:
         data: dict[str, Any] = to_plain(self._file)
