@@ -251,6 +251,8 @@ def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
             car.drivable or car.zone in goal.zones for car in mission.cars
         ):
             yield "needs a car that is drivable or already in one of its zones"
+        case goals.ZombiesLeave() if not mission.zombie_exits:
+            yield "needs zombie_exits"
         case goals.NeutralizeSpawns() if not mission.spawns:
             yield "needs spawns"
         case goals.OpenAllDoors() if not mission.doors:
@@ -291,6 +293,7 @@ _GOAL_NEEDS = {
     "take_objectives": "objectives",
     "objective_taken": "objectives",
     "escape": "exits",
+    "zombies_leave": "zombie_exits",
     "occupy": "cars",
     "load_cars": "cars",
     "neutralize_spawns": "spawns",

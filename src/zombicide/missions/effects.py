@@ -310,7 +310,7 @@ class Win(Piece, frozen=True, tag="win"):
 
 
 class Lose(Piece, frozen=True, tag="lose"):
-    """The game is lost, after any text is told. The outcome gives that text as the cause."""
+    """The game is lost, after any text is told. Except in an edit, the outcome gives that text as the cause."""
 
     text: Text = ""
 

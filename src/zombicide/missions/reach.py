@@ -6,7 +6,7 @@ from zombicide.content.skills import parts_of
 from zombicide.missions import effects, goals, triggers
 from zombicide.missions.format import Door, Objective
 from zombicide.missions.references import door_between
-from zombicide.missions.scenario import Scenario, stock
+from zombicide.missions.scenario import Scenario, recruits, stock
 
 
 def unreachable(mission: Scenario) -> Iterator[str]:
@@ -68,6 +68,9 @@ class _Reach:
         self.opened = {door for door in mission.doors if door.open}
         self._unlocked = {door for door in mission.doors if not door.locked}
         self._taken: list[Objective] = []
+        self._items = +stock(mission)
+        team = [survivor.name for survivor in mission.survivors]
+        self._survivors = {None, *team, *(recruits(mission, team) if team else mission.content.survivors)}
         known = -1
         while known < (found := len(self.zones) + len(self.opened) + len(self._unlocked) + len(self._taken)):
             known = found
@@ -116,7 +119,16 @@ class _Reach:
                 self.zones.add(zone)
 
     def can_happen(self, when: triggers.When) -> bool:
+        if getattr(when, "survivor", None) not in self._survivors:
+            return False
         match when:
+            case triggers.Round(number, every):
+                limits = [loss.rounds for loss in self.mission.losses if isinstance(loss, goals.RoundLimit)]
+                return all((number or every or 1) <= limit for limit in limits)
+            case triggers.ItemFound(item=str(item)) | triggers.ItemLost(item=str(item)) if item not in self._items:
+                return False
+            case goals.OpenAllDoors():
+                return self.opened.issuperset(self.mission.doors)
             case triggers.DoorOpened(between, link):
                 doors = [self._door(between)] if between else self.mission.doors
                 return any(door in self.opened and link in (None, door.link) for door in doors)
@@ -124,8 +136,9 @@ class _Reach:
                 places = getattr(when, "places", ())
                 found = any(color in (None, each.color) for each in self._taken)
                 return found and (not places or not self.zones.isdisjoint(places))
-            case triggers.ZoneBurned():
-                return True  # It is thrown from afar.
+            case triggers.ZoneBurned():  # The zone need not be reached, since a Molotov is thrown from afar.
+                attacks = [self.mission.content.items[name].ranged for name in self._items]
+                return any(attack and attack.kills_all for attack in attacks)
             case triggers.InZone() if when.places:
                 return not self.zones.isdisjoint(when.places)
             case goals.Occupy(zones) | goals.Deliver(zones=zones):
