@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from jsonschema import Draft7Validator, Draft202012Validator
-from support.games import mission_of, mixed, new_game, play_out
+from support.games import mission_of, mixed, new_game, play_out, play_with_edits, scripted
 
 import zombicide as z
 from zombicide import schemas
@@ -55,7 +55,10 @@ def check(schema, records):
 @pytest.fixture(scope="module")
 def moments():
     games = [new_game(which, max_rounds=3) for which in (0, 1, 2, 3, 4, 5, "everything", *mixed(3))]
-    return [past for game in games for past, _ in [*play_out(game)][-1].replay()]
+    ended = [[*play_out(game)][-1] for game in games]
+    for which, track in zip(scripted(6), ["all", "all", "zombies"] * 2, strict=True):
+        ended.append([*play_with_edits(new_game(which, max_rounds=3, track=track))][-1])
+    return [past for game in ended for past, _ in game.replay()]
 
 
 def test_views(moments):
@@ -85,7 +88,7 @@ def test_previews_and_forecasts(moments):
 
 def test_missions():
     checker = validator(schemas.mission_schema())
-    for which in 0, "everything", *z.mission_names():
+    for which in 0, "everything", *scripted(6), *z.mission_names():
         checker.validate(mission_of(which).to_dict())
 
 

@@ -5,12 +5,12 @@ import pickle
 import random
 from functools import cache
 
-from support.games import MISSIONS, lively_choice, mixed, new_game
+from support.games import MISSIONS, lively_choice, mixed, new_game, scripted
 
 import zombicide as z
 from zombicide import render, saves
 
-SETUPS = [*MISSIONS[:17], *mixed(8), "downtown", *["eaten"] * 8]
+SETUPS = [*MISSIONS[:17], *mixed(8), *scripted(10), "downtown", *["eaten"] * 8]
 
 
 def exercise(game, rng, steps):

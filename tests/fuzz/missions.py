@@ -8,6 +8,7 @@ from pathlib import Path
 from fuzz.exercise import exercise, moments
 from fuzz.mutation import Choices, damage, damaged_file, rename
 from support.games import EVERYTHING
+from support.random_effects import random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
@@ -19,7 +20,8 @@ FILES = [EVERYTHING] * 4 + sorted((Path(z.__file__).parent / "missions" / "data"
 @cache
 def sound_missions():
     shipped = [z.Mission.load(path).to_dict() for path in FILES]
-    made = [generate(random.Random(seed)) for generate in (random_mission, random_mixed_mission) for seed in range(16)]
+    generators = random_mission, random_mixed_mission, random_scripted_mission
+    made = [generate(random.Random(seed)) for generate in generators for seed in range(16)]
     return [json.dumps(mission) for mission in shipped + made]
 
 
@@ -39,7 +41,8 @@ def damaged(rng, sound):
 
 def start(mission, rng):
     """A game of the mission, unless its team does not suit the number of players."""
-    options = {"seed": rng.randrange(256), "chance": rng.choice(["auto", "manual"])}
+    options = {"seed": rng.randrange(256), "chance": rng.choice(["auto", "manual", "table"])}
+    options["track"] = rng.choice(["all", "all", "all", "zombies"])
     return z.Game(mission, players=1 if mission.survivors else rng.randint(1, 6), **options)
 
 
@@ -60,5 +63,6 @@ def attempt(data):
         return
     if way:
         assert z.Mission.from_dict(game.mission.to_dict()) == game.mission
+        assert z.Mission.loads(game.mission.dumps()) == game.mission
         assert all(warning.isprintable() for warning in game.mission.warnings)
     exercise(game, rng, steps=3)

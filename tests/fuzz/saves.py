@@ -2,13 +2,23 @@
 
 import json
 import warnings
+from contextlib import suppress
 
 from fuzz.exercise import exercise, some_moments
 from fuzz.mutation import Choices, damage, damaged_file
 from support.games import lively_choice
+from support.random_effects import random_edit
 
 import zombicide as z
 from zombicide import saves
+
+
+def try_damaged_edit(game, rng):
+    edit = random_edit(rng, game)
+    if rng.random() < 0.5:
+        damage(rng, edit, random_edit(rng, game))
+    with suppress(z.IllegalAction):
+        game.edit(*edit)
 
 
 def damaged_save(rng):
@@ -17,6 +27,8 @@ def damaged_save(rng):
     for _ in range(rng.choice([0, 0, 0, 3])):
         if not game.is_over:
             game.apply(lively_choice(game, rng))
+    if kind is z.Game and game.mission.name == "Random" and rng.random() < 0.3:
+        try_damaged_edit(game, rng)
     if rng.random() < 0.1:
         return damaged_file(rng, game.dumps())
     save, donor = json.loads(game.dumps()), json.loads(kind.from_state(other).dumps())

@@ -1,4 +1,4 @@
-"""Plays very many decisions of each game, over random maps, teams, zombies and switches, and at every limit.
+"""Plays very many decisions of each game, over random maps, teams, zombies, triggers and switches, and at every limit.
 
     PYTHONPATH=tests python -m fuzz.soak --decisions 10000000
 
@@ -11,9 +11,11 @@ import random
 import sys
 import time
 from collections import Counter
+from itertools import islice
 
 from fuzz import limits
-from support.games import EVERYTHING, lively_choice
+from support.games import EVERYTHING, lively_choice, make_move, moves
+from support.random_effects import random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
@@ -37,6 +39,17 @@ def board_games(rng):
         for sort, generate in [("random", random_mission), ("mixed", random_mixed_mission)] * 100:
             mission = z.Mission.from_dict(generate(rng))
             yield sort, z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS)), 5_000
+            if sort == "mixed":
+                yield "scripted", _edited_game(rng), 5_000
+
+
+def _edited_game(rng):
+    """A game with triggers, some way in, after random answers and edits."""
+    options = {"chance": rng.choice(["manual", "table"]), "track": rng.choice(["all", "all", "all", "zombies"])}
+    game = z.Game(z.Mission.from_dict(random_scripted_mission(rng)), max_rounds=rng.choice(ROUNDS), **options)
+    for move in islice(moves(game, rng.random(), edits=0.7), rng.choice([0, 10, 30])):
+        make_move(game, move)
+    return game
 
 
 def _some_team(rng, mission, players):

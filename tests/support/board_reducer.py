@@ -2,6 +2,10 @@
 
 from collections import Counter
 
+from support.games import make_move
+
+from zombicide.content.limits import MAX_XP
+
 
 def add(counts, key, change):
     counts[key] = counts.get(key, 0) + change
@@ -14,12 +18,20 @@ class Screen:
     """Keeps a view's plain data up to date from the plain data of events."""
 
     def __init__(self, view, wounds_to_die):
-        self.view, self.whole_zombie_deck, self.wounds_to_die = view, dict(view["decks"]["zombie"]), wounds_to_die
+        self.view, self.wounds_to_die = view, wounds_to_die
+        self.whole_zombie_decks = {
+            zone: dict(self.decks_of(zone, "zombie")["zombie"]) for zone in [None, *view["zones"]]
+        }
         #: The hits on each Abomination, by zone. The first is the next to be hit, removed or moved.
         self.hurt = {name: [0] * zone["zombies"]["abomination"] for name, zone in view["zones"].items()}
 
     def door(self, between):
         return next(door for door in self.view["doors"] if door["between"] == between)
+
+    def decks_of(self, zone, sort):
+        """The part of the view that holds the deck of this sort from which a zone draws."""
+        own = (each for each in self.view["decks"]["zone_decks"] if zone in each["zones"] and each[sort] is not None)
+        return next(own, self.view["decks"])
 
     def from_supply(self, zone, zombie, count):
         self.view["zones"][zone]["zombies"][zombie] += count
@@ -75,10 +87,14 @@ class Screen:
             assert survivor["zone"] == event["origin"]
             survivor["zone"] = event["zone"]
         elif kind == "xp_gained":
-            survivor["xp"] += event["gain"]
+            survivor["xp"] = min(survivor["xp"] + event["gain"], MAX_XP)
         elif kind == "level_reached":
             skills = sorted(survivor["skills"] + [event["skill"]] * bool(event["skill"]))
             survivor.update(level=event["level"], skills=skills)
+        elif kind == "level_lost":
+            survivor["level"] = event["level"]
+            if event["skill"]:
+                survivor["skills"].remove(event["skill"])
         elif kind in ("survivor_wounded", "survivor_healed"):
             survivor["wounds"] += 1 if kind == "survivor_wounded" else -1
         elif kind == "survivor_died":
@@ -96,26 +112,41 @@ class Screen:
                 add(decks["equipment"], event["item"], -1)
             if event["source"] in ("top", "pimpmobile"):
                 decks[event["source"]].remove(event["item"])
+            if event["source"] == "discards":
+                add(decks["equipment_discards"], event["item"], -1)
+            if event["source"] == "zone_deck":
+                zone = self.view["survivors"][event["survivor"]]["zone"]
+                add(self.decks_of(zone, "equipment")["equipment"], event["item"], -1)
+        elif kind in ("card_laid", "card_picked_up"):
+            add(self.view["zones"][event["zone"]]["items"], event["item"], 1 if kind == "card_laid" else -1)
         elif kind == "card_piled":
             add(decks["equipment" if event["pile"] == "deck" else "equipment_discards"], event["item"], 1)
         elif kind == "deck_rebuilt" and event["deck"] == "equipment":
-            decks.update(equipment=decks["equipment_discards"], equipment_discards={})
+            whole = Counter(decks["equipment"]) + Counter(decks["equipment_discards"])
+            decks.update(equipment=dict(whole), equipment_discards={}, top=[])
         elif kind == "deck_rebuilt":
-            decks["zombie"] = dict(self.whole_zombie_deck)
+            self.decks_of(event["zone"], "zombie")["zombie"] = dict(self.whole_zombie_decks[event["zone"]])
         elif kind == "zombie_card_drawn":
-            add(decks["zombie"], str(event["number"]), -1)
+            if str(event["number"]) in (deck := self.decks_of(event["zone"], "zombie")["zombie"]):
+                add(deck, str(event["number"]), -1)
         elif kind == "cargo_moved":
             add(self.view["cars"][event["car"]]["cargo"], event["item"], 1 if event["loaded"] else -1)
 
     def show_board(self, event, kind, view):
         if kind == "noise_made":
             view["zones"][event["zone"]]["noise_tokens"] = event["tokens"]
+        elif kind == "noise_set":
+            view["zones"][event["zone"]]["permanent_noise" if event["permanent"] else "noise_tokens"] = event["tokens"]
+        elif kind == "car_noise_set":
+            view["cars"][event["car"]]["noise"] = event["tokens"]
+        elif kind == "car_escaped":
+            view["cars"][event["car"]]["escaped"] = True
         elif kind == "loudness_changed":
             view["loud_zone"] = event["zone"]
         elif kind in ("door_opened", "door_closed"):
             self.door(event["between"]).update(open=kind == "door_opened", locked=event.get("locked", False))
-        elif kind == "door_unlocked":
-            self.door(event["between"])["locked"] = False
+        elif kind in ("door_locked", "door_unlocked"):
+            self.door(event["between"])["locked"] = kind == "door_locked"
         elif kind == "car_moved":
             view["cars"][event["car"]]["zone"] = event["zone"]
             for rider in view["survivors"].values():
@@ -124,7 +155,7 @@ class Screen:
             view["cars"][event["car"]]["emptied"] = view["cars"][event["car"]]["kind"] == "pimpmobile"
         elif kind == "objective_taken":
             view["objectives"][event["index"]]["taken"] = True
-        elif kind in ("spawn_started", "spawn_neutralized"):
+        elif kind in ("spawn_started", "spawn_stopped", "spawn_neutralized"):
             view["spawns"][event["index"]]["active"] = kind == "spawn_started"
 
     def show_zombies(self, event, kind, view):
@@ -138,7 +169,7 @@ class Screen:
             self.from_supply(event["zone"], event["into"], event["count"])
         elif kind == "zombies_spawned":
             self.from_supply(event["zone"], event["zombie"], event["count"])
-        elif kind in ("zombies_killed", "zombies_devoured", "zombies_left"):
+        elif kind in ("zombies_killed", "zombies_devoured", "zombies_left", "zombies_removed"):
             self.from_supply(event["zone"], event["zombie"], -event["count"])
         elif kind == "zombies_moved":
             self.from_supply(event["zone"], event["zombie"], event["added"])
@@ -150,13 +181,13 @@ class Screen:
 
 
 def follow(game, actions):
-    """Plays the actions before a screen, which must keep up. Returns how often each kind of event came."""
+    """Plays actions and edits before a screen, which must keep up. Returns how often each kind of event came."""
     screen, kinds = Screen(game.view().to_dict(), game.rules.wounds_to_die), Counter()
     for action in actions:
-        for event in game.apply(action):
+        for event in (events := make_move(game, action)):
             assert str(event)
             kinds[event.kind] += 1
             screen.show(event.to_dict())
-        screen.view["revision"] += 1
+        screen.view["revision"] += bool(events)
         assert screen.view == game.view().to_dict(), action
     return kinds

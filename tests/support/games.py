@@ -1,8 +1,10 @@
 """Random games over many missions, for tests of what must hold at every prompt."""
 
 import random
+from functools import cache
 from pathlib import Path
 
+from support.random_effects import random_edit, random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
@@ -11,6 +13,7 @@ from zombicide import eaten
 EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
 #: Seeds of random missions, then the test mission with every key, then the shipped ones.
 MISSIONS = [*range(16), "everything", *z.mission_names()]
+EDITABLE = ("action", "activate", "table")
 
 
 def mixed(count):
@@ -18,7 +21,15 @@ def mixed(count):
     return [f"mixed-{seed}" for seed in range(count)]
 
 
+def scripted(count):
+    """Likewise, of random missions with triggers and effects."""
+    return [f"scripted-{seed}" for seed in range(count)]
+
+
+@cache
 def mission_of(which):
+    if str(which).startswith("scripted-"):
+        return z.Mission.from_dict(random_scripted_mission(random.Random(which)))
     if str(which).startswith("mixed-"):
         return z.Mission.from_dict(random_mixed_mission(random.Random(which)))
     if isinstance(which, int):
@@ -26,12 +37,12 @@ def mission_of(which):
     return z.Mission.load(EVERYTHING if which == "everything" else which)
 
 
-def new_game(which, seed=0, chance=None, max_rounds=6):
-    """One of MISSIONS or mixed(), or ``"eaten"``. Unless ``chance`` says, about a third are manual."""
+def new_game(which, seed=0, chance=None, max_rounds=6, **options):
+    """One of MISSIONS, mixed() or scripted(), or ``"eaten"``. Unless ``chance`` says, about a third are manual."""
     chance = chance or random.Random(f"{which} {seed}").choice(["auto", "auto", "manual"])
     if which == "eaten":
         return eaten.Game(3, seed=seed, chance=chance, max_rounds=max_rounds)
-    return z.Game(mission_of(which), seed=seed, chance=chance, max_rounds=max_rounds)
+    return z.Game(mission_of(which), seed=seed, chance=chance, max_rounds=max_rounds, **options)
 
 
 def lively_choice(game, rng):
@@ -49,6 +60,34 @@ def play_out(game, seed=0):
     while not game.is_over:
         game.apply(lively_choice(game, rng))
         yield game
+
+
+def moves(game, seed=0, edits=0.3):
+    """Yields answers until the game is over, and in their place, so often where it can be, lists of effects."""
+    rng = random.Random(seed)
+    while not game.is_over:
+        if game.prompt.kind in EDITABLE and rng.random() < (0.8 if game.prompt.kind == "table" and edits else edits):
+            yield random_edit(rng, game)
+        else:
+            yield lively_choice(game, rng)
+
+
+def make_move(game, move):
+    """The events of an answer or an edit. A refused edit has none."""
+    if not isinstance(move, list):
+        return game.apply(move)
+    try:
+        return game.edit(*move)
+    except z.IllegalAction:
+        return ()
+
+
+def play_with_edits(game, seed=0):
+    """As :func:`play_out`, for a scripted mission, with random edits between the answers."""
+    yield game
+    for move in moves(game, seed):
+        if make_move(game, move):
+            yield game
 
 
 def everything_about(game):

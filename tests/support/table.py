@@ -54,8 +54,18 @@ def riding(car, seat, *cards, **entry):
     return {key: value for key, value in at(None, *cards, car=car, seat=seat, **entry).items() if key != "zone"}
 
 
+def do(kind, **keys):
+    """An effect, a goal or what a trigger waits for, as a file has it."""
+    return {"kind": kind} | keys
+
+
+def trigger(when, *effects, **keys):
+    """Without effects it only tells, so that a test can count its firings."""
+    return {"when": when, "effects": [*effects] or [do("tell", text="Now.")]} | keys
+
+
 class Table:
-    """A game under manual chance.
+    """A game under manual chance, unless ``options`` has other arguments for the game.
 
     The keywords ann, bob, cat, dan and eve, and the roster's names, seat survivors in that order, each with a player of
     their own unless the entry says otherwise. ``zombies`` is like ``{"s2": "2W 1F 3*dog"}``, ``noise`` like
@@ -66,6 +76,7 @@ class Table:
     NAMES = ("ann", "bob", "cat", "dan", "eve", "amy", "doug", "josh", "ned", "phil", "wanda")
 
     def __init__(self, layout, *, zombies=(), noise=(), spawns="", deck=None, cards=None, types=None, **keys):
+        self.options_of_game = {"chance": "manual"} | keys.pop("options", {})
         if types:
             keys["content"] = keys.get("content", {}) | {"zombies": types}
         team = [{"name": name} | keys.pop(name) for name in list(keys) if name in self.NAMES]
@@ -78,17 +89,21 @@ class Table:
             "decks": {name: pile for name, pile in (("equipment", deck), ("zombie", cards)) if pile is not None},
             **keys,
         }
-        self.game = z.Game(z.Mission.from_dict(mission), chance="manual")
+        self.game = z.Game(z.Mission.from_dict(mission), **self.options_of_game)
 
     def vary(self, **keys):
         """Start again with these keys of the mission replaced, written as in a mission file."""
-        self.game = z.Game(self.game.mission.replace(**keys), chance="manual")
+        self.game = z.Game(self.game.mission.replace(**keys), **self.options_of_game)
         return self
 
     def play(self, actions):
         """Apply actions, given in notation with commas between them."""
         for action in actions.split(","):
             self.game.apply(action.strip())
+        return self
+
+    def edit(self, *effects):
+        self.game.edit(*effects)
         return self
 
     def refusal(self, action):
@@ -109,6 +124,15 @@ class Table:
 
     def told(self, kind):
         return [event for event in self.game.events() if event.kind == kind]
+
+    @property
+    def fired(self):
+        """The index of each trigger that has fired, in order."""
+        return [event.index for event in self.told("trigger_fired")]
+
+    @property
+    def lying(self):
+        return {zone: entry["items"] for zone, entry in self.view["zones"].items() if entry["items"]}
 
     def __getitem__(self, name):
         return SimpleNamespace(**self.view["survivors"][name])
