@@ -18,7 +18,7 @@ help:
 	@echo "make test     run the tests"
 	@echo "make bench    measure speed, beside OpenSpiel"
 	@echo "make docs     build the manual in docs/_build/html, and run its examples"
-	@echo "make codes    write the core's enumerations, after a change to a list of skills, actions, events or limits"
+	@echo "make codes    write the core's enumerations and C header, after a change to their lists or to a public .pxd"
 	@echo "make lint     check style, types, stubs and the direction of imports"
 	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
 	@echo "make clean    remove all that these made"
@@ -42,6 +42,7 @@ docs: $(VENV)/with-test $(VENV)/with-docs
 codes: $(VENV)/pyvenv.cfg
 	$(BIN)/python $(INSTALL) msgspec
 	$(BIN)/python tools/generate_codes.py
+	$(BIN)/python tools/generate_c_api.py
 
 lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/python tools/generate_codes.py --check
@@ -56,7 +57,7 @@ lint: $(VENV)/with-test $(VENV)/with-lint
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py \
 	tests/board/test_random_games.py tests/packs/test_mixed_games.py tests/effects/test_random_edits.py \
-	tests/robustness/test_limits.py
+	tests/robustness/test_limits.py tests/capi/test_refusals.py
 
 # Python is not itself instrumented, so the runtime is preloaded, and Python's own allocator must stand aside.
 checked: $(CHECKED)/pyvenv.cfg

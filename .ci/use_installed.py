@@ -9,12 +9,13 @@ from importlib.resources import files
 from pathlib import Path
 
 import zombicide as z
-from zombicide import eaten
+from zombicide import capi, eaten
 
 assert Path(z.__file__).is_relative_to(sys.prefix), f"{z.__file__} is not an installed copy"
 assert version("zombicide") == z.__version__
 for package, name in [("zombicide", "py.typed"), ("zcore", "py.typed"), ("zcore", "game.pyi"), ("zcore", "api.pxd")]:
     assert (files(package) / name).is_file(), f"{package}/{name} is missing"
+assert Path(capi.get_include(), "zcore.h").is_file(), "zcore.h is missing"
 
 for game in [*(z.Game(mission, seed=1) for mission in z.mission_names()), eaten.Game(players=3, seed=1)]:
     state = type(game).loads(game.dumps()).state

@@ -24,6 +24,7 @@ MODULES = {
     "zombicide.events": None,
     "zombicide.effects": None,
     "zombicide.ai": None,
+    "zombicide.capi": None,
     "zombicide.content": None,
     "zombicide.dice": None,
     "zombicide.missions": None,

@@ -7,6 +7,7 @@ from sphinx.util import logging
 PUBLIC = ["", ".actions", ".events", ".ai", ".content", ".dice", ".missions", ".render", ".saves", ".schemas"]
 PUBLIC += [
     ".effects",
+    ".capi",
     ".eaten",
     ".eaten.actions",
     ".eaten.events",

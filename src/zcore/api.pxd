@@ -4,9 +4,10 @@
 Nothing here shows the layout of a struct, so a module that is compiled against this file outlives changes to the core.
 Only `game_of` and `position_of` need the GIL. No function allocates, and any number of threads may share a Game.
 Cimport the types by name: Cython reads the `api` of ``cdef api.Game* game`` as its keyword.
+The readers of one game's pieces are in ``board/readers.pxd`` and ``eaten/readers.pxd``.
 """
 
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 
 cdef extern from *:
     """
@@ -25,11 +26,13 @@ ctypedef uint16_t ActionId
 cdef enum:
     CHANCE = -1  # from `to_act`
     GAME_OVER = -2  # from `to_act`
-    REFUSED = -1  # from `step`
+    REFUSED = -1  # from `step`, and from a reader that is given a wrong game, number or room
+    NONE = -1  # in a field that does not apply
     MAX_PLAYERS = 6  # the room that an array of returns needs
     MAX_LEGAL = 4096  # the room that an array of ids or odds needs
+    FLAT = 0  # an encoding of the observation
 
-# Both raise unless given a State that is ready for use, and both pointers are valid for as long as that State lives.
+# These two need the GIL, and raise unless given a State that is ready for use. The pointers last as long as that State.
 cdef const Game* game_of(object state) except NULL
 # The State's own position, not a copy. No other thread may use the State while you use this.
 cdef Position* position_of(object state) except NULL
@@ -65,3 +68,19 @@ cdef void returns(const Game* game, const Position* position, double* figures) n
 cdef double progress(const Game* game, const Position* position) noexcept nogil
 # 64 bits of the position, without the generator.
 cdef uint64_t key(const Game* game, const Position* position) noexcept nogil
+# Writes 64 bits of what the player knows, as State.info_key gives them. Returns 0 or REFUSED.
+cdef int info_key(const Game* game, const Position* position, int player, uint64_t* out) noexcept nogil
+
+# All ids lie below this, chance's too.
+cdef int num_ids(const Game* game) noexcept nogil
+# The "prompt" that is waiting; 0 once the game is over.
+cdef int prompt_kind(const Game* game, const Position* position) noexcept nogil
+cdef int round_number(const Game* game, const Position* position) noexcept nogil
+# The "reason" for which the game has ended; 0 until it has.
+cdef int ending(const Game* game, const Position* position) noexcept nogil
+
+# In bytes, or REFUSED.
+cdef int observation_size(const Game* game, int encoding) noexcept nogil
+# Writes the bytes of State.observe. Returns their count, or REFUSED.
+cdef int observe(const Game* game, const Position* position, int player, int encoding, uint8_t* out,
+                 int room) noexcept nogil

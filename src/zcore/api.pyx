@@ -1,11 +1,14 @@
 """The public Cython interface. It has no Python names; ``api.pxd`` holds its contracts."""
 
-from libc.string cimport memmove
+from libc.string cimport memcpy, memmove
 
 from zcore cimport codes, protocol
 from zcore.game cimport State
 from zcore.rng cimport stream
 from zcore.search.rollout cimport play_out
+
+cdef enum:
+    SECRET_HEADS = 128  # 2 KB of the stack, for a position of a game with secrets
 
 # Other people's modules have these numbers compiled in.
 assert <int>CHANCE == <int>codes.CHANCE and <int>GAME_OVER == <int>codes.GAME_OVER
@@ -101,3 +104,45 @@ cdef double progress(const Game* game, const Position* position) noexcept nogil:
 
 cdef uint64_t key(const Game* game, const Position* position) noexcept nogil:
     return protocol.key_of(game_table(game), head(position))
+
+
+cdef int info_key(const Game* game, const Position* position, int player, uint64_t* out) noexcept nogil:
+    cdef const protocol.Game* rules = game_table(game)
+    cdef protocol.Head* known = head(position)
+    cdef protocol.Head heads[SECRET_HEADS]
+    if not 0 <= player < rules.players or (rules.has_secrets and <size_t>rules.size > sizeof(heads)):
+        return REFUSED
+    if rules.has_secrets:
+        known = <protocol.Head*>memcpy(heads, position, rules.size)
+        rules.forget(rules.setup, known, player)
+    out[0] = protocol.key_of(rules, known)
+    return 0
+
+
+cdef int num_ids(const Game* game) noexcept nogil:
+    return game_table(game).num_ids
+
+
+cdef int prompt_kind(const Game* game, const Position* position) noexcept nogil:
+    return head(position).prompt
+
+
+cdef int round_number(const Game* game, const Position* position) noexcept nogil:
+    return head(position).round
+
+
+cdef int ending(const Game* game, const Position* position) noexcept nogil:
+    return head(position).ending
+
+
+cdef int observation_size(const Game* game, int encoding) noexcept nogil:
+    return game_table(game).observation_size if encoding == FLAT else REFUSED
+
+
+cdef int observe(const Game* game, const Position* position, int player, int encoding, uint8_t* out,
+                 int room) noexcept nogil:
+    cdef int size = observation_size(game, encoding)
+    if size == REFUSED or room < size or not 0 <= player < game_table(game).players:
+        return REFUSED
+    game_table(game).observe(game_table(game).setup, head(position), player, out)
+    return size

@@ -82,6 +82,6 @@ if not _typing.TYPE_CHECKING:  # where it would make every misspelt name valid
 
     def __getattr__(name: str) -> object:
         """Imports the larger subpackages on first use."""
-        if name in ("ai", "eaten", "envs", "render", "schemas"):
+        if name in ("ai", "capi", "eaten", "envs", "render", "schemas"):
             return _importlib.import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,8 +1,10 @@
 # cython: language_level=3
-"""Shows Python each function of zcore/api.pxd, so that a test can compare it with State."""
+"""Shows Python the functions of the public .pxd files, so that a test can compare them with State."""
 
 from zcore cimport api
 from zcore.api cimport MAX_LEGAL, MAX_PLAYERS, ActionId, Game, Position, game_of, position_of
+from zcore.board cimport readers as board
+from zcore.eaten cimport readers as eaten
 
 
 def read(state):
@@ -23,6 +25,16 @@ def read(state):
         "progress": api.progress(game, position),
         "key": api.key(game, position),
     }
+
+
+def prompt(state):
+    """The fields of the prompt, from the game's reader that takes it."""
+    cdef board.Prompt on_board
+    cdef eaten.Prompt with_cards
+    if board.prompt(game_of(state), position_of(state), &on_board) != api.REFUSED:
+        return on_board
+    eaten.prompt(game_of(state), position_of(state), &with_cards)
+    return with_cards
 
 
 def step(state, int action):

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import zombicide as z
-from zombicide import eaten
+from zombicide import capi, eaten
 
 SOURCES = [Path(__file__).with_name("api_probe.pyx"), Path(__file__).parents[2] / "docs/examples/native_search.pyx"]
 GAMES = {"board": partial(z.Game, "tutorial", players=2), "cards": partial(eaten.Game, players=3, max_rounds=20)}
@@ -60,6 +60,12 @@ def test_a_whole_game_reads_and_plays_as_on_state(api, state, chance):
         ours.step(action)
         assert api.step(state, action) == ours.legal_ids()
     assert same(state, ours)
+
+
+def test_each_game_s_readers_can_be_cimported(api, state):
+    found = api.prompt(state)
+    assert tuple(found) == state.prompt.__struct_fields__
+    assert (capi.names(state)["prompt"][found["kind"]], found["player"]) == (state.prompt.kind, state.to_act)
 
 
 def test_an_illegal_id_or_player_changes_nothing(api, state):

@@ -58,6 +58,8 @@ def test_imports_keep_to_their_layer(graph, importers, forbidden):
     assert [(module, name) for module in modules for name in graph[module] if re.match(forbidden, name)] == []
 
 
-def test_the_public_header_shows_nothing_of_the_core():
-    text = (SOURCE / "zcore/api.pxd").read_text(encoding="utf-8")
-    assert {name.split(".")[0] for name in imports_in(text)} == {"libc"}
+@pytest.mark.parametrize("file", ["api.pxd", "board/readers.pxd", "eaten/readers.pxd"])
+def test_a_public_header_shows_nothing_of_the_core(file):
+    names = imports_in((SOURCE / "zcore" / file).read_text(encoding="utf-8"))
+    assert names
+    assert [name for name in names if not re.match(r"libc\.|zcore\.api\b", name)] == []

@@ -61,6 +61,10 @@ def verbs_in(module: ModuleType, first_of_chance: type[Action]) -> Numbering:
     return Numbering([*verbs[:split], None, *verbs[split:]])
 
 
+def verb_names(verbs: Numbering) -> tuple[str | None, ...]:
+    return tuple(form and form.__struct_config__.tag for form in verbs.names)
+
+
 def head_by_names(head: Fields, prompts: Numbering) -> Fields:
     """The "prompt", the seat "asked" and the "ending", as saves hold them. Each can be None."""
     asked = head["to_act"] if head["to_act"] >= 0 else None

@@ -74,6 +74,10 @@ class Setup(StateErrors):
         """The inverse of position_to_data, as bytes for ``zcore.game.from_bytes`` to check."""
         raise NotImplementedError
 
+    def reader_names(self) -> dict[str, tuple[Any, ...]]:
+        """The names of the numbers that the game's ``readers.pxd`` gives."""
+        raise NotImplementedError
+
     # For simulations.
 
     def report_fields(self) -> dict[str, Any]:

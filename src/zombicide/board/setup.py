@@ -12,14 +12,14 @@ from zcore.game import State, head
 from zombicide._support import setups
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
-from zombicide._support.codes import CHANCE_MODES, ENDINGS, MAX_ROUND
+from zombicide._support.codes import CHANCE_MODES, ENDINGS, MAX_ROUND, verb_names
 from zombicide._support.narration import RawEvent
 from zombicide._support.notation import folded_words
 from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
 from zombicide.board.checkpoint import Position, name_position, number_position
-from zombicide.board.codes import EVENTS, PROMPTS, VERBS
+from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
 from zombicide.board.events import SurvivorDied
 from zombicide.board.narration import board_event_reader, closing_events
@@ -184,6 +184,22 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
+
+    def reader_names(self) -> dict[str, tuple[Any, ...]]:
+        return {
+            "verb": verb_names(VERBS),
+            "prompt": PROMPTS.names,
+            "phase": PHASES.names,
+            "level": LEVEL_NAMES.names,
+            "status": STATUSES.names,
+            "zone": self.catalog.zones.names,
+            "survivor": self.catalog.survivors.names,
+            "car": self.catalog.cars.names,
+            "item": (*self.catalog.items.names, "both", "car"),
+            "zombie": self.catalog.zombies.names,
+            "skill": self.catalog.skills.names,
+            "zombie_card": self.catalog.boxed_cards.names,
+        }
 
     def report_fields(self) -> dict[str, Any]:
         mission, _, survivors, rules, *_ = self.options

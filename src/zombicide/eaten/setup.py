@@ -10,18 +10,18 @@ import zcore.eaten.setup as core
 from zcore.game import State, refusal
 from zombicide._files import to_plain
 from zombicide._support import setups
-from zombicide._support.codes import REFUSALS
+from zombicide._support.codes import REFUSALS, verb_names
 from zombicide._support.names import fold
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Action, Event, Outcome
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
 from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
-from zombicide.eaten.codes import LOSS_SOURCES, STAGES, VERBS
+from zombicide.eaten.codes import LOSS_SOURCES, PLACES, PROMPTS, STAGES, VERBS
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.narration import eaten_event_reader, narrate
 from zombicide.eaten.options import SWITCHES, Options, check_options, make_plan
-from zombicide.eaten.reading import SPECTATOR, read_outcome, read_prompt, read_view
+from zombicide.eaten.reading import MODE_WORDS, SPECTATOR, read_outcome, read_prompt, read_view
 from zombicide.eaten.refusals import word_misspelling, word_refusal
 from zombicide.eaten.view import Prompt, View
 from zombicide.errors import IllegalAction, MissionError
@@ -119,6 +119,16 @@ class EatenSetup(setups.Setup, core.EatenSetup):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return prepare, tuple(self.options)
+
+    def reader_names(self) -> dict[str, tuple[Any, ...]]:
+        return {
+            "verb": verb_names(VERBS),
+            "prompt": PROMPTS.names,
+            "card": self.kinds.names,
+            "mode": tuple(MODE_WORDS.values()),
+            "source": LOSS_SOURCES.names,
+            "place": PLACES.names,
+        }
 
     def report_fields(self) -> dict[str, Any]:
         chosen = self.options._asdict()

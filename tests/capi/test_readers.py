@@ -1,0 +1,212 @@
+"""Every reader against the views, at each prompt of seeded random games."""
+
+import ctypes
+import random
+from collections import Counter
+
+import pytest
+from support.c_api import Reader
+from support.games import mission_of, mixed, new_game, play_out
+
+import zombicide as z
+from zombicide import eaten
+from zombicide.capi import header, table
+from zombicide.content.skills import SKILL_NAMES
+
+BOARD_GAMES = [*range(8), "everything", "downtown", "convoy", "bad_blood", "dog_days", *mixed(12)]
+PROMPT_SORTS = {"kind": "prompt", "survivor": "survivor", "partner": "survivor"}
+PROMPT_SORTS |= {"zone": "zone", "item": "item", "zombie": "zombie"}
+
+
+def fields_of(record, names):
+    return {name: getattr(record, name, None) for name in names}
+
+
+def check_shared(read, view):
+    state = read.state
+    assert read.names["prompt"][read.call("prompt_kind")] == (view.prompt and view.prompt.kind)
+    assert read.names["reason"][read.call("ending")] == (view.outcome and view.outcome.reason)
+    assert read.call("round_number") == view.round
+    key, size = ctypes.c_uint64(), table.observation_size(read.game, header.FLAT)
+    observation = (ctypes.c_uint8 * size)()
+    for player in range(state.players):
+        assert read.call("info_key", player, ctypes.byref(key)) == 0
+        assert key.value == state.info_key(player)
+        assert read.call("observe", player, header.FLAT, observation, size) == size
+        assert bytes(observation) == state.observe(player).tobytes()
+
+
+def check_survivors(read, view, mission):
+    for who, (name, seen) in enumerate(view.survivors.items()):
+        found = read.struct("board_survivor", who, status="status", zone="zone", level="level", car="car", hands="item")
+        hands, unloaded = found.pop("hands"), found.pop("unloaded")
+        assert read.names["survivor"][who] == name
+        assert sorted(filter(None, hands)) == sorted(seen.hands)
+        assert sorted(item for item, empty in zip(hands, unloaded, strict=True) if empty) == sorted(seen.empty_in_hands)
+        assert found.pop("driving") == (seen.seat == "driver")
+        assert found == fields_of(seen, found)
+        assert read.by_name("item", "board_reserve", who) == Counter(seen.reserve)
+        assert read.by_name("skill", "board_free_actions", who) == seen.free_actions
+        if seen.status == "alive":
+            given = [skill for item in (*seen.hands, *seen.reserve) for skill in mission.content.items[item].gives]
+            assert set(read.by_name("skill", "board_skills", who)) == parts_of([*seen.skills, *given], mission)
+
+
+def parts_of(skills, mission):
+    own = mission.content.skills
+    parts = {part for skill in skills if skill in own for part in parts_of(own[skill].like, mission)}
+    return parts | {skill for skill in skills if skill in SKILL_NAMES.names}
+
+
+def check_zones(read, view, mission):
+    for number, (name, seen) in enumerate(view.zones.items()):
+        assert read.by_name("zombie", "board_zombies", number, without=None) == seen.zombies
+        assert read.struct("board_zone", number) == {
+            "is_room": mission.board.zones[name].kind == "room",
+            "zombies": sum(seen.zombies.values()),
+            "survivors": sum(1 << who for who, each in enumerate(view.survivors.values()) if each.zone == name),
+            "noise_tokens": seen.noise_tokens,
+            "permanent_noise": seen.permanent_noise,
+            "objectives": sum(each.zone == name and not each.taken for each in view.objectives),
+            "spawns": sum(each.zone == name and each.active for each in view.spawns),
+        }
+
+
+def steps_from(start, game):
+    """A breadth-first search. Neighbors are seen at range 1 exactly when the way is open, except through a passage."""
+    steps, queue = {start: 0}, [start]
+    passages = game.mission.board.passages
+    for zone in queue:
+        onward = [other for other, distance in game.sight(zone).items() if distance == 1]
+        for other in [*onward, *(end for pair in passages if zone in pair for end in pair)]:
+            if other not in steps:
+                steps[other] = steps[zone] + 1
+                queue.append(other)
+    return steps
+
+
+def check_board(game, rng):
+    read, view = Reader(game.state), game.view()
+    check_shared(read, view)
+    prompt = read.struct("board_prompt", **PROMPT_SORTS)
+    assert prompt == fields_of(view.prompt, z.Prompt.__struct_fields__)
+    if rng.random() > 0.2 and not game.is_over:
+        return
+    overview = read.struct("board_overview", phase="phase", danger="level", active="survivor", loud_zone="zone")
+    assert overview == fields_of(view, overview)
+    check_survivors(read, view, game.mission)
+    check_zones(read, view, game.mission)
+    for number, seen in enumerate(view.doors):
+        door = read.struct("board_door", number, between="zone")
+        assert door == {"between": list(seen.between), "open": seen.open, "locked": seen.locked}
+    for number, seen in enumerate(view.goals):
+        assert read.struct("board_goal", number) == {"done": seen.done, "needed": seen.needed}
+    for number, name in enumerate(read.names["car"]):
+        car = read.struct("board_car", number, zone="zone")
+        assert car == fields_of(view.cars[name], car)
+    number, zone = rng.choice(list(enumerate(read.names["zone"])))
+    assert read.by_name("zone", "board_sight", number, without=header.NONE) == game.sight(zone)
+    assert read.by_name("zone", "board_distances", number, without=header.NONE) == steps_from(zone, game)
+
+
+@pytest.mark.parametrize("which", BOARD_GAMES)
+def test_the_board_game_reads_as_its_view(which):
+    for chance in ("auto", "manual"):
+        rng = random.Random(1)
+        for game in play_out(new_game(which, 1, chance, max_rounds=4)):
+            check_board(game, rng)
+
+
+def board_action(read, id):
+    """The action that the fields of the struct spell, all of which it must use."""
+    sorts = {name: name for name in ("verb", "zone", "survivor", "zombie", "item", "car", "skill", "zombie_card")}
+    found = read.struct("board_action", id, of_setup=True, second_item="item", **sorts)
+    found["driving"] = {None: None, 0: "passenger", 1: "driver"}[found["driving"]]
+    order = ("verb", "zone", "car", "survivor", "zombie", "item", "second_item", "driving", "skill", "zombie_card")
+    words = [str(found[name]) for name in (*order, "number") if found[name] is not None]
+    return " ".join(words)
+
+
+@pytest.mark.parametrize("which", BOARD_GAMES)
+def test_every_id_and_size_of_the_board_game(which):
+    game = z.Game(mission_of(which), seed=1, chance="table", track="zombies" if which == "downtown" else "all")
+    read, view = Reader(game.state), game.view()
+    for id in range(table.num_ids(read.game)):
+        if id != read.state.num_actions:
+            assert board_action(read, id) == str(read.state.action(id))
+    assert read.struct("board_sizes", of_setup=True) == {
+        **{name: len(getattr(view, name)) for name in ("zones", "doors", "survivors", "cars", "goals")},
+        "items": len(game.mission.content.items),
+        "zombie_types": len(view.supply),
+        "skills": len(read.names["skill"]),
+    }
+
+
+def test_every_id_and_cost_of_the_card_game():
+    state = eaten.Game(4, seed=1).state
+    read, costs = Reader(state), (ctypes.c_int * 64)()
+    for id in range(table.num_ids(read.game)):
+        if id != state.num_actions:
+            found = read.struct("eaten_action", id, of_setup=True, verb="verb", card="card", source="source")
+            words = [str(found[name]) for name in ("verb", "player", "source", "card") if found[name] is not None]
+            assert state.action_id(" ".join(words)) == id
+    assert table.eaten_costs(read.game, costs, 64) == table.eaten_kinds(read.game) == len(read.names["card"])
+    assert Counter(dict(zip(read.names["card"], costs, strict=False))) == Counter(state.view().costs)
+
+
+def levels(cards):
+    return tuple(None if card == header.NONE else card + 1 for card in cards)
+
+
+def check_cards(read, viewer, view):
+    def pile(which, owner=header.NONE):
+        return Counter(read.by_name("card", "eaten_pile", viewer, which, owner))
+
+    prompt = read.struct("eaten_prompt", kind="prompt", mode="mode", origin="place")
+    assert prompt == fields_of(view.prompt, eaten.Prompt.__struct_fields__)
+    overview = read.struct("eaten_overview", mode="mode")
+    assert overview == fields_of(view, overview)
+    assert pile(header.EATEN_PLAYED) == Counter(view.played)
+    assert pile(header.EATEN_SUPPLY) == view.supply
+    assert pile(header.EATEN_ZOMBIE_DISCARDS) == Counter(f"zombie_{level}" for level in view.discarded_levels)
+    assert levels(read.array("eaten_row", viewer, header.EATEN_HORDE, 0)) == view.horde
+    assert levels(read.array("eaten_row", viewer, header.EATEN_RETURNED, 0)) == view.returned
+    unplaced = view.zombie_deck - sum(level is not None for level in view.returned)
+    for owner, seen in enumerate(view.players):
+        seat = read.struct("eaten_seat", viewer, owner)
+        assert seat.pop("is_zombie") == (seen.status == "zombie")
+        assert seat == fields_of(seen, seat)
+        assert pile(header.EATEN_HAND, owner) == Counter(seen.known)
+        assert pile(header.EATEN_DISCARDS, owner) == seen.discards
+        assert levels(read.array("eaten_row", viewer, header.EATEN_THREATS, owner)) == seen.threats
+        if seen.status == "zombie":
+            unplaced += seen.hand_size - len(seen.known)
+        elif not view.outcome:
+            placed = Counter(seen.known) + Counter(seen.discards) + Counter(view.played * (owner == view.active))
+            assert pile(header.EATEN_DECK, owner) == Counter(seen.owned) - placed
+    assert pile(header.EATEN_ZOMBIE_DECK).total() == unplaced
+
+
+def check_whole(read, views):
+    """Each hand as its owner sees it, and each returned zombie as whoever returned it does."""
+    for owner, view in enumerate(views):
+        hand, deck = (
+            Counter(read.by_name("card", "eaten_pile", header.EATEN_WHOLE, which, owner))
+            for which in (header.EATEN_HAND, header.EATEN_DECK)
+        )
+        assert hand == Counter(view.players[owner].hand)
+        assert deck.total() == view.players[owner].deck_size
+        assert read.struct("eaten_seat", header.EATEN_WHOLE, owner) == read.struct("eaten_seat", owner, owner)
+    returned = tuple(max(filter(None, each)) for each in zip(*(view.returned for view in views), strict=True))
+    assert levels(read.array("eaten_row", header.EATEN_WHOLE, header.EATEN_RETURNED, 0)) == returned
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_card_game_reads_as_each_viewer_s_view(seed):
+    players, chance = 2 + seed % 3, "manual" if seed % 2 else "auto"
+    for game in play_out(eaten.Game(players, seed=seed, chance=chance, first=seed % 2, max_rounds=12), seed):
+        read, views = Reader(game.state), [game.view(seat) for seat in range(players)]
+        check_shared(read, views[0])
+        check_whole(read, views)
+        for viewer, view in [*enumerate(views), (header.EATEN_SPECTATOR, game.view())]:
+            check_cards(read, viewer, view)
