@@ -9,7 +9,7 @@ import argparse
 
 import zombicide as z
 from zombicide.ai import MCTSAgent, simulate
-from zombicide.ai.simulation.report import wilson_interval
+from zombicide.ai.simulation.intervals import wilson_interval
 
 SEED = 2026
 QUICK_GAMES = 2000

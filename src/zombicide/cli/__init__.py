@@ -5,6 +5,7 @@ from importlib import metadata
 import click
 
 from zombicide.cli.check import check
+from zombicide.cli.compare import compare
 from zombicide.cli.generate import generate
 from zombicide.cli.group import Group
 from zombicide.cli.missions import missions
@@ -39,5 +40,6 @@ main.add_command(check)
 main.add_command(play)
 main.add_command(table)
 main.add_command(simulate)
+main.add_command(compare)
 main.add_command(replay)
 main.add_command(generate)

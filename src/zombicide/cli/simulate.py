@@ -4,8 +4,7 @@ import json
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import click
@@ -16,8 +15,9 @@ from zombicide.ai.simulation.cluster import connect
 from zombicide.ai.simulation.outputs import OutputWarning
 from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
 from zombicide.cli import options
+from zombicide.cli.progress import progress_bar
 from zombicide.cli.streams import standard_output
-from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless, open_console
+from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless
 from zombicide.errors import ZombicideError
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
@@ -87,7 +87,7 @@ def simulate(
         client = None if scheduler is None else stack.enter_context(connect(scheduler))
         if client is not None and not client.nthreads():
             click.echo("The cluster has no workers yet; waiting for them.", err=True)
-        advance_bar = stack.enter_context(_progress_bar(games, wanted=not (prints_rows and stdout.isatty())))
+        advance_bar = stack.enter_context(progress_bar(games, wanted=not (prints_rows and stdout.isatty())))
         report = ai.simulate(
             **arguments,
             games=games,
@@ -147,16 +147,3 @@ def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: lis
         if not (path and (os.path.exists(path) or (os.path.isdir(folder) and os.access(folder, os.W_OK)))):
             raise ZombicideError(f"{option}: cannot write '{path}': it needs a name in a folder that can be written to")
         taken[real] = f"the file of {option}"
-
-
-@contextmanager
-def _progress_bar(games: int, *, wanted: bool) -> Iterator[Callable[[int], object]]:
-    if not (wanted and sys.stderr.isatty()):
-        yield lambda finished: None
-        return
-    from rich import progress
-
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "games,", progress.TimeRemainingColumn(), "left")
-    with progress.Progress(*columns, console=open_console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda finished: bar.update(task, completed=finished)

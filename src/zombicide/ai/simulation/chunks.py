@@ -62,6 +62,10 @@ class Chunk:
     losses: dict[int, list[int]]
     seconds: float
 
+    @property
+    def games(self) -> int:
+        return self.totals.games
+
 
 def play_chunk(
     experiment: Experiment, start: int, games: int, with_csv: bool, keep: int, cancelled: Callable[[], bool] = never
@@ -89,6 +93,12 @@ def answers_of(experiment: Experiment, index: int) -> list[int]:
     return _play(experiment, index, 1, 1, False, never)[0].answers(0)
 
 
+def results_of(experiment: Experiment, start: int, games: int, cancelled: Callable[[], bool]) -> list[tuple[int, bool]]:
+    """Plays the games from number ``start`` on. For each: its winners, a bit for a seat, and whether it was cut off."""
+    series, endings = _play(experiment, start, games, 0, True, cancelled)
+    return [(row[_WINNERS], endings[row[_LABEL]].reason == Reason.MAX_ROUNDS) for row in series.rows()]
+
+
 def _play(
     experiment: Experiment, start: int, games: int, keep: int, losses_only: bool, cancelled: Callable[[], bool]
 ) -> tuple[Series, dict[int, Ending]]:
@@ -96,16 +106,18 @@ def _play(
     deaths = experiment.setup.death_census()
     series = Series(experiment.blank_state(), experiment.seed_bits, start, games, policies, deaths, keep, losses_only)
     labels: dict[Ending, int] = {}
-    agents_game, agents = None, {}
+    agents_game, agents, asked = None, {}, 0
     while (need := series.advance()) != Need.NOTHING:
         if cancelled():
             raise CancelledError
         if need == Need.ANSWER:
             if agents_game != series.index:
-                agents_game = series.index
+                agents_game, asked = series.index, 0
                 agents = fresh_agents(experiment.seats, experiment.seed_of(agents_game), cancelled)
             state = series.state()
             seat = state.to_act
+            state = experiment.state_for_agent(state, seat, series.index, asked)
+            asked += 1
             try:
                 series.answer(agents[seat].choose(state))
             except Exception as error:

@@ -7,13 +7,24 @@ from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
 from functools import partial
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from zombicide.ai.simulation.chunks import Chunk
+from zombicide._support.arguments import safe_repr, whole_number
 from zombicide.errors import ZombicideError
 
+
+class Timed(Protocol):
+    """What a task returns."""
+
+    @property
+    def games(self) -> int: ...
+    @property
+    def seconds(self) -> float: ...
+
+
+C = TypeVar("C", bound=Timed)
 #: Takes the number of a first game and a count, and returns the call that plays those games.
-MakeTask = Callable[[int, int], Callable[..., Chunk]]
+MakeTask = Callable[[int, int], Callable[..., C]]
 
 # A chunk should take much longer than handing it out: microseconds for a thread, tens of milliseconds on a cluster.
 _THREAD_CHUNK_SECONDS = 0.05
@@ -21,6 +32,7 @@ _REMOTE_CHUNK_SECONDS = 1.0
 _MAX_CHUNK_GAMES = 50_000
 _MAX_GROWTH = 32  # a chunk is at most this many times the games finished, since a few games say little about the rest
 _CHUNKS_PER_WORKER = 3
+_MOST_THREADS, _MOST_WORKERS = 1024, 100_000
 
 
 class _Splitter:
@@ -36,8 +48,8 @@ class _Splitter:
         start, self.left = self.left.start, self.left[size:]
         return start, size
 
-    def record(self, chunk: Chunk) -> Chunk:
-        self._games += chunk.totals.games
+    def record(self, chunk: C) -> C:
+        self._games += chunk.games
         self._seconds += chunk.seconds
         return chunk
 
@@ -51,7 +63,23 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_here(make_task: MakeTask, games: range, jobs: int) -> Generator[Chunk, None, None]:
+def play(
+    make_task: MakeTask[C], games: range, jobs: int | None, executor: object, *, in_python: bool
+) -> Generator[C, None, None]:
+    """Checks ``jobs`` and ``executor`` at once, and returns the chunks, which are played as they are asked for."""
+    if jobs is not None:
+        jobs = whole_number("jobs", jobs, 1, _MOST_THREADS if executor is None else _MOST_WORKERS)
+    if executor is None:
+        # An agent written in Python holds the GIL, and may not expect threads.
+        return play_here(make_task, games, jobs or (1 if in_python else cores()))
+    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
+        raise ZombicideError(
+            f"executor must be a concurrent.futures.Executor or Dask client, not {safe_repr(executor)}"
+        )
+    return play_on(executor, make_task, games, jobs)
+
+
+def play_here(make_task: MakeTask[C], games: range, jobs: int) -> Generator[C, None, None]:
     """The chunks in order, from this thread or from several."""
     if jobs == 1:
         splitter = _Splitter(games, _THREAD_CHUNK_SECONDS)
@@ -65,7 +93,7 @@ def play_here(make_task: MakeTask, games: range, jobs: int) -> Generator[Chunk, 
         threads.shutdown(wait=False)  # after Ctrl-C, a slow agent must not hold up the report
 
 
-def play_on(executor: Any, make_task: MakeTask, games: range, jobs: int | None) -> Generator[Chunk, None, None]:
+def play_on(executor: Any, make_task: MakeTask[C], games: range, jobs: int | None) -> Generator[C, None, None]:
     """The chunks in order, from an executor or a Dask client. Closing the generator cancels those that are left."""
     workers = jobs or cores()
     if hasattr(executor, "get_executor"):
@@ -74,7 +102,7 @@ def play_on(executor: Any, make_task: MakeTask, games: range, jobs: int | None) 
     threaded = isinstance(executor, ThreadPoolExecutor)
     splitter = _Splitter(games, _THREAD_CHUNK_SECONDS if threaded else _REMOTE_CHUNK_SECONDS)
     stop = threading.Event()
-    pending: deque[Future[Chunk]] = deque()
+    pending: deque[Future[C]] = deque()
     try:
         while splitter.left or pending:
             while splitter.left and len(pending) < workers * _CHUNKS_PER_WORKER:

@@ -1,5 +1,6 @@
 """Everything that determines the games of a simulation. This is what is sent to other processes."""
 
+import hashlib
 import os
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -32,6 +33,8 @@ class Experiment:
     seats: tuple[Seat, ...]
     seed: int
     max_rounds: int | None
+    #: Whether agents get a determinized state instead of an exact copy.
+    hides_secrets: bool = False
 
     @cached_property
     def mission(self) -> Mission | None:
@@ -48,6 +51,14 @@ class Experiment:
 
     def seed_of(self, index: int) -> int:
         return game_seed(self.seed_bits, index)
+
+    def state_for_agent(self, state: State, seat: int, index: int, asked: int) -> State:
+        """What the seat's agent gets in this game, once agents have been asked so many times in it."""
+        if not self.hides_secrets:
+            return state
+        # Hashed, so that the generator that the agent gets says nothing about the game's seed.
+        digest = hashlib.blake2b(f"{self.seed_bits} {index} {asked}".encode(), digest_size=8).digest()
+        return state.determinize(seat, int.from_bytes(digest))
 
     def blank_state(self) -> State:
         state: State = core.begin(State, self.setup, 0, False)[0]

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from math import sqrt
 from typing import Any, TypeVar
 
 from zombicide._files import FrozenDict, to_plain
@@ -11,6 +10,7 @@ from zombicide._support.records import Reason
 from zombicide.ai.simulation import page, tables
 from zombicide.ai.simulation.chunks import Totals
 from zombicide.ai.simulation.experiment import Experiment
+from zombicide.ai.simulation.intervals import wilson_interval
 from zombicide.content import Rules
 from zombicide.missions import Mission
 
@@ -19,8 +19,6 @@ __all__ = ["Report"]
 _FULL_PROGRESS = 10**6  # the core counts progress in millionths
 
 K = TypeVar("K")
-
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many standard deviations
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -120,14 +118,6 @@ class Report:
     def __repr__(self) -> str:
         name = self.mission.name if self.mission else self.game
         return f"<Report on {name!r}: {self.wins:,} won, {self.losses:,} lost, {self.truncated:,} cut off>"
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    if not games:
-        return 0.0, 1.0
-    middle, reach = wins + _Z**2 / 2, _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    low, high = (middle - reach) / (games + _Z**2), (middle + reach) / (games + _Z**2)
-    return low if wins else 0.0, high if wins < games else 1.0
 
 
 def _sum_by_key(counts: Iterable[tuple[K, int]]) -> Counter[K]:

@@ -17,7 +17,7 @@ from zombicide.ai.simulation.chunks import Chunk, Totals, answers_of, play_chunk
 from zombicide.ai.simulation.experiment import make_experiment
 from zombicide.ai.simulation.outputs import Outputs, OutputWarning
 from zombicide.ai.simulation.report import Report, make_report
-from zombicide.ai.simulation.seats import Agents
+from zombicide.ai.simulation.seats import Agents, in_python
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
@@ -26,7 +26,7 @@ __all__ = ["play_game", "simulate"]
 
 MAX_ROUNDS = 200
 MAX_SAVES = 100
-_MOST_GAMES, _MOST_THREADS, _MOST_WORKERS = 10**12, 1024, 100_000
+MOST_GAMES = 10**12
 
 
 def simulate(
@@ -76,35 +76,22 @@ def simulate(
     """
     options |= {"players": players, "survivors": survivors, "rules": rules}
     experiment = make_experiment(mission, agent, seed, budget, max_rounds, options)
-    start = whole_number("start", start, 0, _MOST_GAMES)
-    numbers = range(start, start + whole_number("games", games, 1, _MOST_GAMES))
-    max_saves = whole_number("max_saves", max_saves, 0, _MOST_GAMES)
-    if jobs is not None:
-        jobs = whole_number("jobs", jobs, 1, _MOST_THREADS if executor is None else _MOST_WORKERS)
-    takes_work = callable(getattr(executor, "submit", None)) and not isinstance(executor, type)
-    if not (executor is None or takes_work):
-        raise ZombicideError(
-            f"executor must be a concurrent.futures.Executor or Dask client, not {safe_repr(executor)}"
-        )
+    start = whole_number("start", start, 0, MOST_GAMES)
+    numbers = range(start, start + whole_number("games", games, 1, MOST_GAMES))
+    max_saves = whole_number("max_saves", max_saves, 0, MOST_GAMES)
     if not (progress is None or callable(progress)):
         raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
 
     def make_task(start: int, games: int) -> Callable[..., Chunk]:
         return partial(play_chunk, experiment, start, games, outputs.csv is not None, min(games, outputs.saves_left))
 
-    if executor is not None:
-        chunks = dispatch.play_on(executor, make_task, numbers, jobs)
-    else:
-        # An agent written in Python holds the GIL, and may not expect threads.
-        in_python = any(seat.custom is not None for seat in experiment.seats)
-        chunks = dispatch.play_here(make_task, numbers, jobs or (1 if in_python else dispatch.cores()))
-
+    chunks = dispatch.play(make_task, numbers, jobs, executor, in_python=in_python(experiment.seats))
     totals, interrupted = Totals(), False
     with ExitStack() as files, closing(chunks):
         outputs = Outputs(experiment, csv, save_losses, max_saves, files)
         try:
             for chunk in chunks:
-                with _uninterrupted():
+                with uninterrupted():
                     outputs.write(chunk)
                     totals.add(chunk.totals)
                 if progress is not None:
@@ -112,7 +99,7 @@ def simulate(
         except KeyboardInterrupt:
             interrupted = True
         try:
-            with _uninterrupted():
+            with uninterrupted():
                 outputs.finish()
         except KeyboardInterrupt:
             interrupted = True
@@ -138,12 +125,12 @@ def play_game(
     """
     Setup.seed_bits(seed)
     experiment = make_experiment(mission, agent, seed, budget, max_rounds, options)
-    index = whole_number("index", index, 0, 2 * _MOST_GAMES)
+    index = whole_number("index", index, 0, 2 * MOST_GAMES)
     return experiment.replay(index, answers_of(experiment, index))
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Holds back one Ctrl-C until the block is done, so that the files and the report cover the same games."""
     usual = signal.default_int_handler
     if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:

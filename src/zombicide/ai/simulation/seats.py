@@ -63,6 +63,10 @@ def _seat(agent: object, budget: int | None) -> Seat:
     return Seat(type(agent).__name__, custom=agent)  # type: ignore[arg-type]
 
 
+def in_python(seats: Sequence[Seat]) -> bool:
+    return any(seat.custom is not None for seat in seats)
+
+
 def fresh_agents(seats: Sequence[Seat], seed: int, cancelled: Callable[[], bool]) -> dict[int, Agent]:
     """For the game with this seed, the agent of each seat that the core does not play."""
     # Copied together, so that an agent who holds several seats is still one agent.

@@ -77,9 +77,14 @@ def _description(report: Mapping[str, Any]) -> list[str]:
     games, agents = report["games"], report["agents"]
     played = f"{games:,} {'game' if games == 1 else 'games'}"
     played += f" from number {report['start']}" if report["start"] else ""
+    played += f" by {', '.join(agents if len(set(agents)) > 1 else agents[:1])}"
+    return [f"{played}, seed {report['seed']}", *settings(report)]
+
+
+def settings(report: Mapping[str, Any]) -> list[str]:
+    """The lines that a simulation and a comparison share."""
     team = f" with {', '.join(map(titled, report['survivors']))}" if report["survivors"] else ""
     return [
-        f"{played} by {', '.join(agents if len(set(agents)) > 1 else agents[:1])}, seed {report['seed']}",
         counted(report["players"], "player") + team,
         *([f"Packs: {', '.join(report['packs'])}"] if report["packs"] else []),
         *_switches(report["rules"], report["options"]),
