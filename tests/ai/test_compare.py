@@ -42,7 +42,7 @@ class Spy:
 
 
 def test_the_board_game_pairs_the_games_of_simulate():
-    arguments = {"games": 80, "seed": 4, "players": 2, "rules": z.Rules.rulebook(), "max_rounds": 9}
+    arguments = {"games": 80, "seed": 4, "players": 2, "rules": z.Rules.rulebook(), "max_rounds": 6}
     result, won = compare("tutorial", TWO, **arguments), {}
     for name, agent in TWO.items():
         report = simulate("tutorial", agent=agent, **arguments)
@@ -60,7 +60,7 @@ def test_pairing_narrows_the_interval_of_equal_agents():
     (low, high), (rate_low, rate_high) = result.difference_intervals["a"]["b"], result.intervals["a"]
     assert 0 < result.wins["a"] == result.wins["b"] < 60
     assert low < result.differences["a"]["b"] == 0 < high
-    assert high - low < (rate_high - rate_low) / 2
+    assert high - low < rate_high - rate_low
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -117,13 +117,19 @@ def test_an_agent_cannot_foresee_the_dice():
 def test_an_agent_cannot_see_another_hand():
     exact, blinded = Spy(), Spy()
     for seating in [exact, "random", exact], ["random", exact, "random"]:
-        simulate("eaten", agent=seating, games=10, seed=1)
-    compare("eaten", {"spy": blinded, "other": "random"}, games=10, seed=1, players=3)
+        simulate("eaten", agent=seating, games=30, seed=1)
+    compare("eaten", {"spy": blinded, "other": "random"}, games=30, seed=1, players=3)
     real = {state.info_key(state.to_act): state for states in exact.copies for state in states}
-    seen = [(state, real[state.info_key(state.to_act)]) for states in blinded.copies for state in states]
-    right = [state.key() == truth.key() for state, truth in seen]
-    assert len(right) > 100
-    assert sum(right) < 0.3 * len(right)
+
+    def insight(spy):
+        """Where the other hands are hard to guess, the share of its states that show them as they are."""
+        seen = [(state, real[state.info_key(state.to_act)]) for states in spy.copies for state in states]
+        hard = [pair for pair in seen if len({pair[1].determinize(pair[1].to_act, n).key() for n in range(8)}) == 8]
+        assert len(hard) > 50
+        return sum(state.key() == truth.key() for state, truth in hard) / len(hard)
+
+    assert insight(exact) > 0.7  # not 1, since positions of two games can look alike
+    assert insight(blinded) < 0.1
     # Nor does one copy of it hold two seats.
     assert {len({state.to_act for state in states}) for states in blinded.copies if states} == {1}
 

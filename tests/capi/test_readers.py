@@ -6,14 +6,16 @@ from collections import Counter
 
 import pytest
 from support.c_api import Reader
-from support.games import mission_of, mixed, new_game, play_out
+from support.games import lively_choice, mission_of, mixed, new_game, play_out, play_with_edits, scripted
 
 import zombicide as z
 from zombicide import eaten
+from zombicide.ai import HeuristicAgent
 from zombicide.capi import header, table
 from zombicide.content.skills import SKILL_NAMES
+from zombicide.eaten.cards import ZOMBIE_LEVELS
 
-BOARD_GAMES = [*range(8), "everything", "downtown", "convoy", "bad_blood", "dog_days", *mixed(12)]
+BOARD_GAMES = [*range(8), "everything", "downtown", "convoy", "bad_blood", "dog_days", *mixed(12), *scripted(8)]
 PROMPT_SORTS = {"kind": "prompt", "survivor": "survivor", "partner": "survivor"}
 PROMPT_SORTS |= {"zone": "zone", "item": "item", "zombie": "zombie"}
 
@@ -75,7 +77,8 @@ def check_zones(read, view, mission):
 def steps_from(start, game):
     """A breadth-first search. Neighbors are seen at range 1 exactly when the way is open, except through a passage."""
     steps, queue = {start: 0}, [start]
-    passages = game.mission.board.passages
+    closed = [set(door.between) for door in game.view().doors if not door.open]
+    passages = [pair for pair in game.mission.board.passages if set(pair) not in closed]
     for zone in queue:
         onward = [other for other, distance in game.sight(zone).items() if distance == 1]
         for other in [*onward, *(end for pair in passages if zone in pair for end in pair)]:
@@ -111,9 +114,10 @@ def check_board(game, rng):
 
 @pytest.mark.parametrize("which", BOARD_GAMES)
 def test_the_board_game_reads_as_its_view(which):
-    for chance in ("auto", "manual"):
-        rng = random.Random(1)
-        for game in play_out(new_game(which, 1, chance, max_rounds=4)):
+    """The missions with packs or triggers are also edited."""
+    rng = random.Random(1)
+    for chance, play in ("manual", play_out), ("auto", play_with_edits if "-" in str(which) else play_out):
+        for game in play(new_game(which, 1, chance, max_rounds=8)):
             check_board(game, rng)
 
 
@@ -155,7 +159,7 @@ def test_every_id_and_cost_of_the_card_game():
 
 
 def levels(cards):
-    return tuple(None if card == header.NONE else card + 1 for card in cards)
+    return tuple(None if card == header.NONE else ZOMBIE_LEVELS[card] for card in cards)
 
 
 def check_cards(read, viewer, view):
@@ -201,12 +205,23 @@ def check_whole(read, views):
     assert levels(read.array("eaten_row", header.EATEN_WHOLE, header.EATEN_RETURNED, 0)) == returned
 
 
-@pytest.mark.parametrize("seed", range(9))
-def test_the_card_game_reads_as_each_viewer_s_view(seed):
-    players, chance = 2 + seed % 3, "manual" if seed % 2 else "auto"
-    for game in play_out(eaten.Game(players, seed=seed, chance=chance, first=seed % 2, max_rounds=12), seed):
-        read, views = Reader(game.state), [game.view(seat) for seat in range(players)]
-        check_shared(read, views[0])
-        check_whole(read, views)
-        for viewer, view in [*enumerate(views), (header.EATEN_SPECTATOR, game.view())]:
-            check_cards(read, viewer, view)
+def test_the_card_game_reads_as_each_viewer_s_view():
+    prompts, returned = set(), set()
+    for seed in range(9):
+        players, rng, agent = 2 + seed % 3, random.Random(seed), HeuristicAgent(seed=seed)
+        game = eaten.Game(players, seed=seed, chance="manual" if seed % 2 else "auto", first=seed % 2, max_rounds=12)
+        while True:
+            read, views = Reader(game.state), [game.view(seat) for seat in range(players)]
+            check_shared(read, views[0])
+            check_whole(read, views)
+            for viewer, view in [*enumerate(views), (header.EATEN_SPECTATOR, game.view())]:
+                check_cards(read, viewer, view)
+                returned.update(view.returned)
+            if game.is_over:
+                break
+            prompts.add(game.prompt.kind)
+            # At random, survivors are eaten before they have bought anything.
+            sound = game.prompt.kind in ("mode", "play") and rng.random() < 0.9
+            game.apply(read.state.action(agent.choose(read.state)) if sound else lively_choice(game, rng))
+    assert prompts >= set(read.names["prompt"]) - {None, "steal"}
+    assert None in returned and len(returned) > 2
