@@ -35,16 +35,20 @@ cdef struct Pile:
     int first_id
 
 
-cdef inline Pile pile_of(Context* c, uint8_t* scratch) noexcept nogil:
+cdef inline Pile zombie_pile(Context* c) noexcept nogil:
+    cdef const uint8_t* own = own_zombie_deck(c, c.mission.zones[top(c).zone].zombie_deck)
+    cdef int kinds = c.mission.zombie_card_count
+    if own:
+        return Pile(own, kinds, total_of(own, kinds), first_id(c, Verb.CARD))
+    return Pile(zombie_deck(c), kinds, c.position.zombie_deck_size, first_id(c, Verb.CARD))
+
+
+cdef Pile pile_of(Context* c, uint8_t* scratch) noexcept nogil:
     cdef const uint8_t* counts
     cdef int total = 0
     cdef int who
     if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD:
-        counts = own_zombie_deck(c, c.mission.zones[top(c).zone].zombie_deck)
-        if counts:
-            total = total_of(counts, c.mission.zombie_card_count)
-            return Pile(counts, c.mission.zombie_card_count, total, first_id(c, Verb.CARD))
-        return Pile(zombie_deck(c), c.mission.zombie_card_count, c.position.zombie_deck_size, first_id(c, Verb.CARD))
+        return zombie_pile(c)
     if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
         counts = cards_to_draw(c, scratch, &total)
         return Pile(counts, c.mission.item_count, total, first_id(c, Verb.DRAW))
@@ -77,7 +81,7 @@ cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
         return first_id(c, Verb.HITS) + roll_hits(&c.position.head.rng, roll.dice, roll.accuracy, faces)
     if c.position.head.prompt == Prompt.ASK_ONES:
         return first_id(c, Verb.ONES) + sample_ones(c, faces, thrown)
-    pile = pile_of(c, scratch)
+    pile = zombie_pile(c) if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD else pile_of(c, scratch)
     return pile.first_id + pick(&c.position.head.rng, pile.counts, pile.kinds, pile.total)
 
 

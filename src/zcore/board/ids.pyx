@@ -89,6 +89,7 @@ cdef int number_actions(Setup owner, CompiledMission* mission) except -1:
     mission.gun_row = number_slots(mission.gun_slots, [*members_of(mission.traits.ranged), BOTH])
     mission.portable_row = number_slots(mission.portable_slots, members_of(mission.traits.portable))
     mission.cargo_row = number_slots(mission.cargo_slots, members_of(mission.traits.cargo))
+    mission.has_rare_actions = mission.neutralizing or mission.cargo_row or mission.portable_row
     number_slots(mission.skill_slots, skills_with_ids(mission))
     mission.skill_count = count_bits(mission.skills)
     for id in range(mission.first_id[<int>Verb.HOLD], mission.first_id[<int>Verb.HOLD + 1]):

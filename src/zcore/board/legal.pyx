@@ -10,8 +10,8 @@ from zcore.board.position cimport ORDINARY, Survivor, actor, cars, has_skill, ma
 from zcore.board.prices cimport affords, price_of
 from zcore.board.refusals cimport (
     car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
-    melee_refusal, objective_refusal, open_refusal, refusal_at_any_price, reload_refusal, reorganize_refusal,
-    search_refusal, seat_refusal, shoot_refusal, shove_refusal, trade_refusal,
+    melee_refusal, objective_refusal, open_refusal, partner_refusal, refusal_at_any_price, reload_refusal,
+    reorganize_refusal, search_refusal, seat_refusal, shoot_refusal, shove_refusal,
 )
 from zcore.board.sight cimport in_view
 from zcore.board.skills cimport Skill
@@ -117,6 +117,18 @@ cdef inline bint has_free_action(Context* c) noexcept nogil:
     return left[1] | left[2] | left[3] | left[4] | left[5] != 0 or may_break_in_free(c)
 
 
+cdef ActionId* list_rare_actions(Context* c, const Survivor* me, Word cars_here, ActionId* out) noexcept nogil:
+    if me.skills & costless_skills():
+        out = list_rare(c, Verb.HEAL, Verb.LOUD, out)
+    if c.mission.neutralizing and c.mission.zones[me.zone].spawns:
+        out = list_rare(c, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)
+    if c.mission.cargo_row and cars_here:
+        out = list_rare(c, Verb.LOAD, Verb.UNLOAD, out)
+    if has_skill(me, Skill.SHOVE):
+        out = list_ways(c, me, Verb.SHOVE, out)
+    return list_rare(c, Verb.PICKUP, Verb.DROP, out)
+
+
 cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     cdef const CompiledMission* mission = c.mission
     cdef const Survivor* me = actor(c)
@@ -151,13 +163,13 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         left = survivors_in(c, me.zone) & ~bit(c.position.turn.actor)
         while left:
             i = pop_lowest(&left)
-            out = offer(out, first_id(c, Verb.TRADE) + i, trade_refusal(c, me, i))
+            out = offer(out, first_id(c, Verb.TRADE) + i, partner_refusal(c, me, i))
     if has_zombies(c, me.zone) and affords(c, me, Verb.MELEE, 0):
         out = list_melee(c, me, out)
     if hands & mission.traits.ranged and affords(c, me, Verb.SHOOT, 0):
         out = list_shots(c, me, out)
-    if affords(c, me, Verb.RELOAD, 0):
-        out = offer(out, first_id(c, Verb.RELOAD), reload_refusal(me))
+    if reload_refusal(me) == Refusal.ALLOWED and affords(c, me, Verb.RELOAD, 0):
+        out = offer(out, first_id(c, Verb.RELOAD), Refusal.ALLOWED)
     if can_act:
         out = offer(out, first_id(c, Verb.OBJECTIVE), objective_refusal(c, me))
         out = offer(out, first_id(c, Verb.NOISE), Refusal.ALLOWED)
@@ -165,14 +177,6 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
             out = list_car_actions(c, me, cars_here, out)
     if several(me.carried & mission.parts):
         out = list_rare(c, Verb.COMBINE, Verb.COMBINE, out)
-    if has_extras:
-        out = list_rare(c, Verb.HEAL, Verb.LOUD, out)
-    if mission.neutralizing and mission.zones[me.zone].spawns:
-        out = list_rare(c, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)
-    if mission.cargo_row and cars_here:
-        out = list_rare(c, Verb.LOAD, Verb.UNLOAD, out)
-    if has_skill(me, Skill.SHOVE):
-        out = list_ways(c, me, Verb.SHOVE, out)
-    if mission.portable_row:
-        out = list_rare(c, Verb.PICKUP, Verb.DROP, out)
+    if has_extras or mission.has_rare_actions:
+        out = list_rare_actions(c, me, cars_here, out)
     return out - start

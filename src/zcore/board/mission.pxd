@@ -352,6 +352,7 @@ cdef struct CompiledMission:
     bint has_locks
     bint draws_recruits
     bint neutralizing
+    bint has_rare_actions  # neutralizing, loading cars or picking cards up
     bint counts_kills
     bint checks_end_every_step  # a condition can be met by more than an objective, a death or an escape
 

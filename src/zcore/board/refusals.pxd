@@ -112,12 +112,17 @@ cdef inline bint is_here(Context* c, const Survivor* me, int who) noexcept nogil
     return on_board(c, who) and c.team[who].zone == me.zone
 
 
+cdef inline Refusal partner_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
+    """For another survivor in the same zone."""
+    return Refusal.ALLOWED if equipment(c, me) | equipment(c, &c.team[who]) else Refusal.NOTHING_TO_TRADE
+
+
 cdef inline Refusal trade_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
     if who == c.position.turn.actor:
         return Refusal.NOT_ANOTHER
     if not is_here(c, me, who):
         return Refusal.NOT_HERE
-    return Refusal.ALLOWED if equipment(c, me) | equipment(c, &c.team[who]) else Refusal.NOTHING_TO_TRADE
+    return partner_refusal(c, me, who)
 
 
 cdef inline Refusal combine_refusal(Context* c, const Survivor* me, int item) noexcept nogil:
