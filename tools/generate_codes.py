@@ -55,7 +55,9 @@ def protocol_words(codes: ModuleType) -> list[str]:
         enum("Verb", codes.VERBS.names, none="NO_VERB"),
         enum("Prompt", codes.PROMPTS.names, "ASK_{}", none="NO_PROMPT"),
         enum("Event", codes.EVENTS.names),
-        constants(VERBS=len(codes.VERBS.names), PROMPTS=len(codes.PROMPTS.names)),
+        constants(
+            VERBS=len(codes.VERBS.names), PLAYER_VERBS=codes.VERBS.numbers[None], PROMPTS=len(codes.PROMPTS.names)
+        ),
     ]
 
 
@@ -80,7 +82,11 @@ def files() -> dict[str, tuple[str, list[str]]]:
         "board/codes.pxd": ("zombicide/board/codes.py and content/limits.py", [
             *protocol_words(board),
             constants(load("content.limits"), board),
-            constants(ZONE_SETS=len(board.ZONE_SETS.names), WEAPON_USES=len(board.WEAPON_USES.names)),
+            constants(
+                ZONE_SETS=len(board.ZONE_SETS.names), WEAPON_USES=len(board.WEAPON_USES.names),
+                CONDITION_KINDS=len(board.CONDITIONS.names), EFFECT_KINDS=len(board.EFFECTS.names),
+                EFFECT_OPTIONS=len(board.EFFECT_OPTIONS.names),
+            ),
             flags("USED", board.ONCE_A_TURN.names),
             flags("WITH", board.EFFECT_OPTIONS.names),
             flags("MUST", board.CHORES.names),
@@ -107,7 +113,7 @@ def files() -> dict[str, tuple[str, list[str]]]:
         ]),
         "eaten/codes.pxd": ("zombicide/eaten/codes.py and limits.py", [
             *protocol_words(eaten),
-            constants(load("eaten.limits"), LEVELS=len(eaten.cards.ZOMBIE_LEVELS)),
+            constants(load("eaten.limits"), LEVELS=len(eaten.cards.ZOMBIE_LEVELS), STAGES=len(eaten.STAGES.names)),
             table([["stage", "what Position.owed counts"], *owed]) + enum("Stage", eaten.STAGES.names),
             enum("Mode", eaten.MODES.names),
             enum("Result", eaten.RESULTS.names),

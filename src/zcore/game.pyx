@@ -1,5 +1,7 @@
 """The compiled bases of a setup and of a state, the same for every game."""
 
+from math import prod
+
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.long cimport PyLong_AsLongLongAndOverflow, PyLong_CheckExact
@@ -58,6 +60,22 @@ cdef class Setup:
     @property
     def observation_size(self):
         return self.game.observation_size
+
+    @property
+    def extra_size(self):
+        return self.game.extra_size
+
+    def graph_sizes(self):
+        """The length of each axis of the graph encoding, without padding. Each game fills this in, and the next."""
+        raise TypeError("this setup was never compiled")
+
+    def graph_arrays(self):
+        """Each array's name, type, axes, a blank row whose keys are its features, and meaning."""
+        raise TypeError("this setup was never compiled")
+
+
+cdef int size_of_parts(list parts) except -1:
+    return sum([prod(shape) for _, shape, _ in parts])
 
 
 cdef inline int64_t as_index(number) except? -2:
@@ -128,6 +146,12 @@ cdef class State:
         if self.readiness != READY:
             self.check()
         return self.position.to_act == GAME_OVER
+
+    @property
+    def prompt_kind(self):
+        """The ``kind`` of :attr:`prompt`, without building it; None once the game is over."""
+        self.check()
+        return self._setup.prompt_kinds[self.position.prompt]
 
     def legal_ids(self):
         """The ids that answer the prompt, ascending. Empty only once the game is over."""
@@ -344,11 +368,13 @@ def broken_invariant(State state not None):
     return None if found == NULL else found.decode("ascii")
 
 
-def observe(State state not None, player, uint8_t[::1] out not None):
+def observe(State state not None, player, uint8_t[::1] out not None, bint extra):
     cdef int seat = state.checked_player(player)
-    if out.shape[0] != state.game.observation_size:
+    if out.shape[0] != state.game.observation_size + extra * state.game.extra_size:
         raise ValueError("the array does not fit the observation")
     state.game.observe(state.game.setup, state.position, seat, &out[0])
+    if extra:
+        state.game.observe_extra(state.game.setup, state.position, seat, &out[state.game.observation_size])
 
 
 def mask(State state not None, uint8_t[::1] out not None):

@@ -6,6 +6,7 @@ from libc.stdio cimport fprintf, stderr
 from libc.stdlib cimport abort
 from libc.string cimport memcpy
 
+from zcore.graph cimport Graph
 from zcore.rng cimport Rng, below, scramble
 from zcore.sink cimport Sink
 
@@ -42,6 +43,7 @@ cdef struct Game:
     int num_actions  # players' ids are below this
     int num_ids  # and chance's lie between the two
     int observation_size
+    int extra_size  # of what "flat2" adds to an observation
 
     # Runs on until a prompt needs the caller. With `legal`, also lists its answers and returns their count.
     int (*settle)(const void* setup, Head* position, Sink* sink, ActionId* legal) noexcept nogil
@@ -60,6 +62,11 @@ cdef struct Game:
     void (*forget)(const void* setup, Head* position, int player) noexcept nogil
     void (*redeal)(const void* setup, Head* position) noexcept nogil
     void (*observe)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
+    void (*observe_extra)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
+    # Writes the arrays of the graph encoding, with a row for each of these legal actions. See graph.pxd.
+    void (*write_graph)(
+        const void* setup, const Head* position, int player, const ActionId* legal, int n, const Graph* graph
+    ) noexcept nogil
     # NULL if the bytes are a sound position, else the invariant that they break.
     const char* (*broken_invariant)(const void* setup, const Head* position) noexcept nogil
 
@@ -93,20 +100,39 @@ cdef inline void determinize(const Game* game, Head* position, int player, Rng r
     game.redeal(game.setup, position)
 
 
+cdef inline uint64_t mix_word(uint64_t key, const uint8_t* at) noexcept nogil:
+    cdef uint64_t word = 0
+    memcpy(&word, at, 8)
+    key = (key ^ word) * 0x9E3779B97F4A7C15ULL
+    return key ^ key >> 29
+
+
 cdef inline uint64_t key_of(const Game* game, const Head* position) noexcept nogil:
     """A hash of all but the generator and the mode of chance."""
-    cdef const uint8_t* block = <const uint8_t*>position
-    cdef uint64_t key = scramble(
+    cdef const uint8_t* at = <const uint8_t*>(position + 1)
+    cdef const uint8_t* end = <const uint8_t*>position + game.size
+    cdef uint64_t a = scramble(
         <uint64_t>position.round << 24 | position.ending << 16 | <uint8_t>position.to_act << 8 | position.prompt
     )
-    cdef uint64_t word = 0
-    cdef int at = sizeof(Head)
-    while at < game.size:
-        memcpy(&word, block + at, 8)
-        key = (key ^ word) * 0x9E3779B97F4A7C15ULL
-        key ^= key >> 29
+    cdef uint64_t b = a + 1
+    cdef uint64_t c = a + 2
+    cdef uint64_t d = a + 3
+    while end - at >= 32:  # four hashes side by side, since each multiplication must wait for the one before
+        a, b, c, d = mix_word(a, at), mix_word(b, at + 8), mix_word(c, at + 16), mix_word(d, at + 24)
+        at += 32
+    while at < end:
+        a = mix_word(a, at)
         at += 8
-    return scramble(key)
+    return scramble(scramble(scramble(scramble(a) + b) + c) + d)
+
+
+cdef inline uint64_t known_key(const Game* game, const Head* position, int player, Head* scratch) noexcept nogil:
+    """A hash of what the player knows."""
+    if not game.has_secrets:
+        return key_of(game, position)
+    memcpy(scratch, position, game.size)
+    game.forget(game.setup, scratch, player)
+    return key_of(game, scratch)
 
 
 cdef inline int best_rated(const float* ratings, int count, Rng* rng) noexcept nogil:

@@ -26,7 +26,7 @@ from zombicide.board.view import (
 from zombicide.content import Rules
 from zombicide.errors import IllegalAction, MissionError, Refusal, SaveError, ZombicideError
 from zombicide.missions import Mission, mission_names
-from zombicide.state import CHANCE, ObservationPart, ObservationSpec, State
+from zombicide.state import CHANCE, BoardMap, GraphArray, GraphSpec, ObservationPart, ObservationSpec, State
 
 __version__ = "0.1.0"
 
@@ -35,12 +35,15 @@ __all__ = [
     "Action",
     "AttackResult",
     "Bite",
+    "BoardMap",
     "CarView",
     "DecksView",
     "DoorView",
     "Event",
     "Forecast",
     "Game",
+    "GraphArray",
+    "GraphSpec",
     "IllegalAction",
     "March",
     "Mission",

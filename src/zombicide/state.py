@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from math import prod
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, overload
+from zlib import crc32
 
 import zcore.game as core
-from zombicide._files import FrozenDict
-from zombicide._support.arguments import chance_mode, whole_number
+from zombicide._encodings import Encoder, GraphArray, GraphSpec, ObservationPart, ObservationSpec, flat_spec
+from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE
-from zombicide._support.records import Action, Outcome, Record
+from zombicide._support.records import Action, Outcome
 from zombicide._support.setups import Setup
 from zombicide.errors import SaveError, ZombicideError
 
@@ -18,25 +18,24 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-__all__ = ["CHANCE", "ObservationPart", "ObservationSpec", "State"]
+__all__ = ["CHANCE", "BoardMap", "GraphArray", "GraphSpec", "ObservationPart", "ObservationSpec", "State"]
+
+_CHECKSUM_SIZE = 4
 
 
-class ObservationPart(Record, frozen=True):
-    """A stretch of an observation: ``observation[part.start:part.stop].reshape(part.shape)``."""
+class BoardMap(NamedTuple):
+    """The board as arrays, with a row and a column for each zone. It shows the doors as they stood."""
 
-    start: int
-    stop: int
-    shape: tuple[int, ...]
-    meaning: str
-
-
-class ObservationSpec(Record, frozen=True):
-    """The layout of the flat ``uint8`` array of :meth:`State.observe`. It is the same for all states of one setup."""
-
-    #: Rises when a release changes the layout or its meaning.
-    version: int
-    size: int
-    parts: Mapping[str, ObservationPart]
+    #: The zones' names, in the order of the rows.
+    zones: tuple[str, ...]
+    #: ``bool``: whether a figure can step from one to the other.
+    adjacency: NDArray[np.bool_]
+    #: ``int16``: the steps by open ways, or -1.
+    distances: NDArray[np.int16]
+    #: ``int16``: the same if every door were open.
+    open_distances: NDArray[np.int16]
+    #: ``int16``: the range at which the row's zone sees the column's, or -1.
+    sight: NDArray[np.int16]
 
 
 class State(core.State):
@@ -98,25 +97,81 @@ class State(core.State):
         return core.with_chance(self, chance_mode(chance, self._names.chance_modes))
 
     @property
+    def map(self) -> BoardMap | None:
+        """Adjacency, distances and sight, as arrays. None in the card game."""
+        found: BoardMap | None = self._names.map(self.copy())
+        return found
+
+    @property
     def observation_spec(self) -> ObservationSpec:
         """The names and places of the parts of :meth:`observe`."""
-        parts, start = {}, 0
-        for name, shape, meaning in self._names.observation_parts:
-            parts[name] = ObservationPart(start, start + prod(shape), shape, meaning)
-            start = parts[name].stop
-        return ObservationSpec(self._setup.observation_version, start, FrozenDict(parts))
+        return flat_spec(self._names, "flat")
 
-    def observe(self, player: int, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
-        """What the player knows, as a flat ``uint8`` array. It is written into ``out``, if given."""
-        out = _output_array(out, self._names.observation_size, "uint8")
-        core.observe(self, player, out)
-        return out
+    @overload
+    def encoding_spec(self, encoding: Literal["flat", "flat2"]) -> ObservationSpec: ...
+    @overload
+    def encoding_spec(self, encoding: Literal["graph"], padding: Mapping[str, int] | None = None) -> GraphSpec: ...
+    def encoding_spec(self, encoding: str, padding: Mapping[str, int] | None = None) -> ObservationSpec | GraphSpec:
+        """What :meth:`observe` gives with these arguments."""
+        return Encoder.of(self._names, encoding, padding).spec
+
+    @overload
+    def observe(
+        self, player: int, out: NDArray[np.uint8] | None = None, *, encoding: Literal["flat", "flat2"] = "flat"
+    ) -> NDArray[np.uint8]: ...
+    @overload
+    def observe(
+        self, player: int, *, encoding: Literal["graph"], padding: Mapping[str, int] | None = None
+    ) -> dict[str, NDArray[Any]]: ...
+    def observe(
+        self, player: int, out: Any = None, *, encoding: str = "flat", padding: Mapping[str, int] | None = None
+    ) -> Any:
+        """What the player knows: a flat ``uint8`` array, which is written into ``out`` if given, or a graph's arrays.
+
+        ``encoding`` and ``padding`` are as for :class:`~zombicide.envs.Batch`.
+        """
+        setup = self._names
+        if isinstance(encoding, str) and encoding in ("flat", "flat2") and padding is None:
+            out = _output_array(out, setup.observation_size + (encoding == "flat2") * setup.extra_size, "uint8")
+            core.observe(self, player, out, encoding == "flat2")
+            return out
+        encoder = Encoder.of(setup, encoding, padding)
+        if out is not None:
+            raise ZombicideError("out and padding do not go together, and only a flat encoding takes out")
+        arrays = encoder.new_arrays(1)
+        encoder.bind(arrays, 1).write(self, player)
+        return {name: array[0] for name, array in arrays.items()} if encoding == "graph" else arrays[0]
 
     def mask(self, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
         """A ``bool`` for each id below :attr:`num_actions`: whether it is legal. All False unless a player is asked."""
         out = _output_array(out, self.num_actions, "bool", "int8", "uint8")
         core.mask(self, out.view("uint8"))
         return out
+
+    def to_bytes(self) -> bytes:
+        """The position, future dice included, for :meth:`from_bytes`. To keep a game for long, save it instead."""
+        data = self._names.fingerprint + core.to_bytes(self)
+        return data + crc32(data).to_bytes(_CHECKSUM_SIZE)
+
+    def from_bytes(self, data: bytes | bytearray | memoryview | NDArray[np.uint8]) -> Self:
+        """A new state from :meth:`to_bytes` of any state with this one's setup, in this release.
+
+        Anything else raises :class:`~zombicide.SaveError`.
+        """
+        setup = self._names
+        try:
+            block = memoryview(data).tobytes()  # type: ignore[arg-type,unused-ignore]
+        except (TypeError, ValueError):
+            raise SaveError(f"from_bytes takes what to_bytes gave, not {safe_repr(data)}") from None
+        body, checksum = block[:-_CHECKSUM_SIZE], block[-_CHECKSUM_SIZE:]
+        if crc32(body).to_bytes(_CHECKSUM_SIZE) != checksum:
+            raise SaveError("these bytes are damaged, or did not come from to_bytes")
+        if not body.startswith(setup.fingerprint):
+            raise SaveError("these bytes are a position of another setup, or from another release")
+        try:
+            return core.from_bytes(type(self), setup, body[len(setup.fingerprint) :])
+        except ValueError as error:
+            raise SaveError(f"these bytes are not a position: {error}") from None
 
     def __copy__(self) -> Self:
         return self.copy()

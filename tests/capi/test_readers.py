@@ -29,13 +29,15 @@ def check_shared(read, view):
     assert read.names["prompt"][read.call("prompt_kind")] == (view.prompt and view.prompt.kind)
     assert read.names["reason"][read.call("ending")] == (view.outcome and view.outcome.reason)
     assert read.call("round_number") == view.round
-    key, size = ctypes.c_uint64(), table.observation_size(read.game, header.FLAT)
-    observation = (ctypes.c_uint8 * size)()
+    key = ctypes.c_uint64()
     for player in range(state.players):
         assert read.call("info_key", player, ctypes.byref(key)) == 0
         assert key.value == state.info_key(player)
-        assert read.call("observe", player, header.FLAT, observation, size) == size
-        assert bytes(observation) == state.observe(player).tobytes()
+        for encoding, name in ((header.FLAT, "flat"), (header.FLAT2, "flat2")):
+            size = table.observation_size(read.game, encoding)
+            observation = (ctypes.c_uint8 * size)()
+            assert read.call("observe", player, encoding, observation, size) == size
+            assert bytes(observation) == state.observe(player, encoding=name).tobytes()
 
 
 def check_survivors(read, view, mission):

@@ -10,10 +10,10 @@ from zcore.board.fields cimport checked_zone, read_remains
 from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport progress_of
 from zcore.board.marching cimport next_to_steer
-from zcore.board.mission cimport UNSEEN
+from zcore.board.mission cimport FAR, UNSEEN
 from zcore.board.position cimport Context, danger, is_in, survivors_in, top
 from zcore.board.prices cimport price_of
-from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
+from zcore.board.routing cimport ZombieTargets, distances_to, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
 from zcore.board.spawn cimport active_spawns
@@ -101,3 +101,21 @@ def drive_factors(State state not None):
         *[progress_of(&c, &c.mission.losses[i]).done for i in range(c.mission.loss_count)],
         *[obtainable[i] for i in range(c.mission.item_count) if is_in(c.mission.traits.goal_cards, i)],
     )
+
+
+def fill_map(State state not None, int16_t[:, :, ::1] out not None):
+    """Fills in the steps between zones as the doors stand, the steps with all of them open, and the ranges of sight."""
+    cdef int16_t scratch[MAX_ZONES]
+    cdef const int16_t* distances
+    cdef Context c
+    cdef int zone, other, steps
+    context_of(&c, state)
+    if (out.shape[0], out.shape[1], out.shape[2]) != (3, c.mission.zone_count, c.mission.zone_count):
+        raise ValueError("the array does not fit the board")
+    for zone in range(c.mission.zone_count):
+        distances = distances_to(&c, zone, scratch)
+        for other in range(c.mission.zone_count):
+            steps = c.mission.open_distances[zone * c.mission.stride + other]
+            out[0, zone, other] = distances[other] if distances[other] < FAR else -1
+            out[1, zone, other] = steps if steps < FAR else -1
+        look_around(c.mission, c.open_doors, zone, &out[2, zone, 0])

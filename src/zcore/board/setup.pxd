@@ -7,7 +7,6 @@ from zcore.game cimport Setup, State
 
 cdef class BoardSetup(Setup):
     cdef CompiledMission* mission
-    cdef readonly list observation_parts
 
 
 # Points the context at a state of the board game.

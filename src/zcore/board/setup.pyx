@@ -7,7 +7,10 @@ from zcore.board.answers cimport list_answers, odds_of, refusal_of
 from zcore.board.codes cimport VERBS, Verb
 from zcore.board.compiler cimport compile_mission
 from zcore.board.engine cimport settle, step
+from zcore.board.extra_observation cimport observe_extra, plan_extra
 from zcore.board.goals cimport progress
+from zcore.board.graph cimport write_graph
+from zcore.board.graph_plan cimport graph_arrays, graph_sizes
 from zcore.board.ids cimport number_actions
 from zcore.board.invariants cimport broken_invariant
 from zcore.board.mission cimport Action
@@ -15,6 +18,7 @@ from zcore.board.observation cimport observe, plan_observation
 from zcore.board.opening cimport opening_position
 from zcore.board.position cimport init_context
 from zcore.codes cimport Ending
+from zcore.game cimport size_of_parts
 from zcore.protocol cimport CHECKED, ActionId, Head, require
 from zcore.sink cimport Sink
 
@@ -75,6 +79,7 @@ cdef class BoardSetup(Setup):
         self.game.opening = opening_position(self, self.mission, plan)
         self.set_weights(plan["weights"]["heuristic"], plan["weights"]["network"])
         self.observation_parts = plan_observation(self.mission)
+        self.extra_parts = plan_extra(self.mission)
 
         self.game.setup = self.mission
         self.game.size = self.mission.at.size
@@ -83,6 +88,7 @@ cdef class BoardSetup(Setup):
         self.game.num_actions = self.mission.first_id[<int>Verb.NO_VERB]
         self.game.num_ids = self.mission.first_id[VERBS]
         self.game.observation_size = self.mission.observation_size
+        self.game.extra_size = size_of_parts(self.extra_parts)
         self.game.settle = settle
         self.game.step = checked_step if CHECKED else step
         self.game.legal = legal
@@ -93,6 +99,8 @@ cdef class BoardSetup(Setup):
         self.game.forget = forget
         self.game.redeal = redeal
         self.game.observe = observe
+        self.game.observe_extra = observe_extra
+        self.game.write_graph = write_graph
         self.game.broken_invariant = broken_invariant
         self.game.advise = advise
         self.game.rate = rate
@@ -104,6 +112,14 @@ cdef class BoardSetup(Setup):
         if self.mission == NULL:
             raise TypeError("this setup was never compiled")
         precompute(self, self.mission, weights, network)
+
+    def graph_sizes(self):
+        if self.ids is None:
+            raise TypeError("this setup was never compiled")
+        return graph_sizes(self.mission)
+
+    def graph_arrays(self):
+        return graph_arrays()
 
     def decode(self, int id):
         """The verb of an id, and the numbers of its action's two fields."""

@@ -33,6 +33,7 @@ enum {
     ZCORE_MAX_PLAYERS = 6, /* the room that an array of returns needs */
     ZCORE_MAX_LEGAL = 4096, /* the room that an array of ids or odds needs */
     ZCORE_FLAT = 0, /* an encoding of the observation */
+    ZCORE_FLAT2 = 1, /* likewise */
 };
 
 /* How many of each a setup has. */

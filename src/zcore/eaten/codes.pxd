@@ -13,10 +13,11 @@ cdef enum Event:
     HORDE_FACED, DISCARDS_DUE, PLAYER_EATEN
 
 cdef enum:
-    VERBS = 14, PROMPTS = 12
+    VERBS = 14, PLAYER_VERBS = 12, PROMPTS = 12
 
 cdef enum:
     MAX_SEATS = 4, MAX_SWAG = 32, MAX_THREATS = 3, MAX_HORDE = 88, MAX_RETURNED = 16, HAND_LIMIT = 6, LEVELS = 5
+    STAGES = 20
 
 # stage             what Position.owed counts
 # CHOOSING_PILES    piles

@@ -2,14 +2,17 @@
 
 from libc.string cimport memcpy, memset
 
-from zcore.eaten.codes cimport LEVELS, PROMPTS
+from zcore.bits cimport has
+from zcore.eaten.codes cimport LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PROMPTS
 from zcore.eaten.encounter cimport encounter_with
+from zcore.eaten.knowledge cimport times_glimpsed, times_shown
 from zcore.eaten.position cimport Context, Position, Seat, attrition, cards_owned, init_context
 from zcore.eaten.secrets cimport forget
 
 cdef enum:
     SEAT_FIELDS = 7
     TURN_FIELDS = 9
+    DETAILS = 5
     NEWEST = 8  # zombies of the horde, and returned ones, that are shown in order
 
 
@@ -95,3 +98,50 @@ cdef void observe(const void* rules, const Head* head, int player, uint8_t* out)
     out[3] = min(encounter_with(&c, &known.played, known.mode).total, 255)
     out[4], out[5], out[6] = min(known.budget, 255), min(known.owed, 255), known.horde_size
     out[7], out[8] = min(attrition(&c), 255), known.returned_count
+
+
+cdef list extra_parts(const CompiledRules* rules):
+    seats, kinds = rules.players, rules.kind_count
+    return [
+        ("shown", (seats, kinds), "Cards that all know to be in each survivor's hand"),
+        ("glimpsed", (seats, LEVELS), "Zombies that the observer has seen in each zombie player's hand"),
+        ("threat_order", (seats, MAX_THREATS), "The level of each seat's threats, the oldest first"),
+        ("whole_horde", (MAX_HORDE,), "The level of each zombie of the horde, the oldest first"),
+        ("whole_returned", (MAX_RETURNED,), "The level of each returned zombie that the observer knows, the top last"),
+        ("returned_by", (MAX_RETURNED,), "Who returned each, counting the observer as 1"),
+        ("random_piles", (kinds,), "1 for each pile that turned up at random"),
+        (
+            "details", (DETAILS,),
+            "The observer's seat, the stage of the turn, the card being resolved, the seat asked to add, the ending",
+        ),
+    ]
+
+
+cdef void observe_extra(const void* rules, const Head* head, int player, uint8_t* out) noexcept nogil:
+    cdef Position known = (<const Position*>head)[0]
+    cdef int players = (<const CompiledRules*>rules).players
+    cdef int kinds = (<const CompiledRules*>rules).kind_count
+    cdef const Seat* seat
+    cdef int row, i
+    forget(rules, &known.head, player)
+    for row in range(players):
+        seat = &known.seats[(player + row) % players]
+        for i in range(kinds):
+            out[row * kinds + i] = times_shown(seat, i)
+        for i in range(LEVELS):
+            out[players * kinds + row * LEVELS + i] = times_glimpsed(seat, player, i)
+        for i in range(MAX_THREATS):
+            out[players * (kinds + LEVELS) + row * MAX_THREATS + i] = seat.threats[i] + (i < seat.threat_count)
+    out += players * (kinds + LEVELS + MAX_THREATS)
+    for i in range(MAX_HORDE):
+        out[i] = known.horde[i] + (i < known.horde_size)
+    out += MAX_HORDE
+    memset(out, 0, 2 * MAX_RETURNED)
+    for i in range(known.returned_count):
+        out[i] = known.returned[i] + 1 if known.returned[i] < LEVELS else 0
+        out[MAX_RETURNED + i] = (known.returned_by[i] + players - player) % players + 1
+    out += 2 * MAX_RETURNED
+    for i in range(kinds):
+        out[i] = has(&known.random_piles, i)
+    out += kinds
+    out[0], out[1], out[2], out[3], out[4] = player, known.stage, known.card, known.adder, head.ending

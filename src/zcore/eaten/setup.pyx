@@ -12,17 +12,18 @@ from zcore.eaten.codes cimport (
 )
 from zcore.eaten.encounter cimport encounter_with
 from zcore.eaten.engine cimport progress, returns, settle, step
+from zcore.eaten.graph cimport graph_arrays, graph_sizes, write_graph
 from zcore.eaten.heuristic cimport advise, appraise, rate
 from zcore.eaten.invariants cimport broken_invariant, check_table, count_cards
 from zcore.eaten.knowledge cimport glimpse, mark_shown, times_glimpsed, times_shown
 from zcore.eaten.legal cimport list_answers, odds, refusal
-from zcore.eaten.observation cimport observation_parts, observe
+from zcore.eaten.observation cimport extra_parts, observation_parts, observe, observe_extra
 from zcore.eaten.position cimport (
     MAX_KINDS, SPECTATOR, Action, CompiledRules, Context, Kind, Pile, Position, Seat, attrition, cards_owned,
     init_context, put,
 )
 from zcore.eaten.secrets cimport forget, redeal
-from zcore.game cimport Setup, State
+from zcore.game cimport Setup, State, size_of_parts
 from zcore.protocol cimport CHECKED, ActionId, Head, require
 from zcore.sink cimport Sink
 
@@ -36,7 +37,6 @@ cdef int checked_step(const void* rules, Head* head, int action, Sink* sink, Act
 
 cdef class EatenSetup(Setup):
     cdef CompiledRules* rules
-    cdef readonly list observation_parts
 
     def __init__(self, dict plan not None):
         if self.rules != NULL:
@@ -47,7 +47,7 @@ cdef class EatenSetup(Setup):
         self.read_cards(plan)
         self.number_actions()
         self.place_cards(plan)
-        self.observation_parts = observation_parts(self.rules)
+        self.observation_parts, self.extra_parts = observation_parts(self.rules), extra_parts(self.rules)
 
         self.game.setup = self.rules
         self.game.size = sizeof(Position)
@@ -55,8 +55,8 @@ cdef class EatenSetup(Setup):
         self.game.has_secrets = True
         self.game.num_actions = self.rules.first_id[<int>Verb.NO_VERB]
         self.game.num_ids = self.rules.first_id[VERBS]
-        for _, shape, _ in self.observation_parts:
-            self.game.observation_size += shape[0] * (shape[1] if len(shape) > 1 else 1)
+        self.game.observation_size = size_of_parts(self.observation_parts)
+        self.game.extra_size = size_of_parts(self.extra_parts)
         self.game.settle = settle
         self.game.step = checked_step if CHECKED else step
         self.game.legal = list_answers
@@ -67,11 +67,21 @@ cdef class EatenSetup(Setup):
         self.game.forget = forget
         self.game.redeal = redeal
         self.game.observe = observe
+        self.game.observe_extra = observe_extra
+        self.game.write_graph = write_graph
         self.game.broken_invariant = broken_invariant
         self.game.advise = advise
         self.game.rate = rate
         self.game.appraise = appraise
         self.cache_ids()
+
+    def graph_sizes(self):
+        if self.ids is None:
+            raise TypeError("this setup was never compiled")
+        return graph_sizes(self.rules)
+
+    def graph_arrays(self):
+        return graph_arrays()
 
     def decode(self, int id):
         """The verb of an id, its card and its source."""

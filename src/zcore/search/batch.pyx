@@ -1,18 +1,16 @@
-"""Many games of one setup, played a step at a time into arrays. :class:`zombicide.envs.Batch` is the public face."""
+"""Many games, played a step at a time into arrays. :class:`zombicide.envs.Batch` is the public face."""
 
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
-from cpython.pythread cimport (
-    WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock, PyThread_release_lock,
-    PyThread_type_lock,
-)
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t
 from libc.string cimport memcpy, memset
 
 from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS, Ending
-from zcore.game cimport BLANK, BUSY, READY, Readiness, Setup, State
-from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, start
-from zcore.rng cimport Rng, below, stream
+from zcore.encoding cimport Observations, Rows, keep_best, write_row
+from zcore.game cimport BLANK, BUSY, READY, Setup, State
+from zcore.protocol cimport MAX_LEGAL, best_rated, determinize, key_of, start
+from zcore.rng cimport below, stream
+from zcore.search.workers cimport Workers
 
 # What a slot is told to do, when it is not to play an id.
 cdef enum:
@@ -20,48 +18,26 @@ cdef enum:
     RESTART = -2
     CONCLUDE = -3  # report an episode that ended before its first decision
 
-cdef enum:
-    KEPT_ANSWERS = 44  # nearly every prompt has fewer, and a slot then fills two cache lines
-
-# One place in the batch, where episode follows episode.
-cdef struct Slot:
-    uint64_t seed
-    uint64_t episode
-    Rng picks  # for random actions, which must not disturb the dice
-    double progress  # kept only while it is rewarded
-    int order  # an id, or one of the above
-    uint16_t count  # of the legal answers; 0 once the episode is over
-    uint8_t seat  # the player to act, or the last who did
-    uint8_t concluded  # the ending has been reported and paid for
-    ActionId legal[KEPT_ANSWERS]  # whole only if they fit
-
-cdef struct Rewards:
-    double win
-    double loss
-    double progress
-    double step
-
-# One row a game in each.
-cdef struct Arrays:
-    uint8_t* observations
+# A pass that carries out the slots' orders. Each array has one row a game.
+cdef struct Step:
+    const Games* games
+    const Rows* observations
+    const Rows* final_observations
     uint8_t* masks
     float* rewards
     uint8_t* terminated
     uint8_t* truncated
     int8_t* to_act
-    uint8_t* final_observations
 
-cdef struct Games:
-    const Game* game
-    Slot* slots
-    uint8_t* positions
-    Py_ssize_t size
-    bint autoreset
-    Rewards rewards
-
-
-cdef inline Head* position_at(const Games* games, Py_ssize_t i) noexcept nogil:
-    return <Head*>(games.positions + i * games.game.size)
+# A pass that asks the game's own judgement.
+cdef struct Advice:
+    const Games* games
+    uint8_t* worlds  # room for a copy of each position
+    int most_legal
+    int64_t* actions
+    int32_t* legal_ids
+    float* ratings
+    float* values
 
 
 cdef inline uint64_t episode_seed(const Slot* slot) noexcept nogil:
@@ -78,7 +54,7 @@ cdef inline void note_prompt(Slot* slot, const Head* position, const ActionId* l
 cdef inline const ActionId* answers(const Games* games, Py_ssize_t i, ActionId* scratch) noexcept nogil:
     if games.slots[i].count <= KEPT_ANSWERS:
         return games.slots[i].legal
-    games.game.legal(games.game.setup, position_at(games, i), scratch)
+    games.slots[i].game.legal(games.slots[i].game.setup, position_at(games, i), scratch)
     return scratch
 
 
@@ -86,20 +62,29 @@ cdef inline bint is_legal(const Games* games, Py_ssize_t i, int64_t action) noex
     cdef const Slot* slot = &games.slots[i]
     cdef uint16_t found = 0
     cdef uint16_t k
-    if not 0 <= action < games.game.num_actions:
+    if not 0 <= action < slot.game.num_actions:
         return False
     if slot.count > KEPT_ANSWERS:
-        return not games.game.refusal(games.game.setup, position_at(games, i), <int>action)
+        return not slot.game.refusal(slot.game.setup, position_at(games, i), <int>action)
     for k in range(KEPT_ANSWERS):  # with no early exit, this becomes a few vector instructions
         found |= (slot.legal[k] == <ActionId>action) & (k < slot.count)
     return found
 
 
+cdef inline int mission_of(const Games* games, Py_ssize_t i) noexcept nogil:
+    """With more missions than games, a game plays those `size` apart in turn."""
+    if games.mission_count <= games.size:
+        return <unsigned>i % games.mission_count
+    return i + games.size * (games.slots[i].episode % ((games.mission_count - i - 1) // games.size + 1))
+
+
 cdef void begin_episode(const Games* games, Py_ssize_t i, ActionId* legal) noexcept nogil:
-    cdef const Game* game = games.game
     cdef Slot* slot = &games.slots[i]
     cdef Head* position = position_at(games, i)
     cdef uint64_t seed = episode_seed(slot)
+    slot.mission = mission_of(games, i)
+    cdef const Game* game = games.missions[slot.mission]
+    slot.game = game
     slot.picks, slot.seat, slot.concluded = stream(seed, 2), 0, False
     note_prompt(slot, position, legal, start(game, position, stream(seed, 0), False, NULL, legal))
     if games.rewards.progress != 0:
@@ -107,7 +92,7 @@ cdef void begin_episode(const Games* games, Py_ssize_t i, ActionId* legal) noexc
 
 
 cdef inline void pay(const Games* games, Slot* slot, const Head* position, float* rewards) noexcept nogil:
-    cdef const Game* game = games.game
+    cdef const Game* game = slot.game
     cdef double returns[MAX_PLAYERS]
     cdef double shared = games.rewards.step
     cdef double before = slot.progress
@@ -126,79 +111,115 @@ cdef inline void pay(const Games* games, Slot* slot, const Head* position, float
         )
 
 
-cdef inline void advance(const Games* games, Py_ssize_t i, const Arrays* out, ActionId* legal) noexcept nogil:
+cdef inline void advance(const Step* out, Py_ssize_t i, ActionId* legal) noexcept nogil:
     """Carries out one slot's order, and fills in its rows."""
-    cdef const Game* game = games.game
+    cdef const Games* games = out.games
     cdef Slot* slot = &games.slots[i]
     cdef Head* position = position_at(games, i)
-    cdef Py_ssize_t row = i * game.observation_size
-    cdef uint8_t* mask = out.masks + i * game.num_actions
+    cdef uint8_t* mask = out.masks + i * games.num_actions
     cdef const ActionId* listed
     cdef int k
 
     if slot.order >= 0:
-        note_prompt(slot, position, legal, game.step(game.setup, position, slot.order, NULL, legal))
+        note_prompt(slot, position, legal, slot.game.step(slot.game.setup, position, slot.order, NULL, legal))
     elif slot.order == RESTART:
         slot.episode += 1
         begin_episode(games, i, legal)
     if slot.order >= 0 or slot.order == CONCLUDE:
-        pay(games, slot, position, out.rewards + i * game.players)
+        pay(games, slot, position, out.rewards + i * games.players)
         slot.concluded = slot.count == 0
     else:
-        memset(out.rewards + i * game.players, 0, game.players * sizeof(float))
+        memset(out.rewards + i * games.players, 0, games.players * sizeof(float))
 
     out.truncated[i] = slot.concluded and position.ending == Ending.MAX_ROUNDS
     out.terminated[i] = slot.concluded and position.ending != Ending.MAX_ROUNDS
     if slot.concluded:
-        game.observe(game.setup, position, slot.seat, out.final_observations + row)
+        write_row(out.final_observations, i, slot.game, position, slot.seat, legal, 0)
         if games.autoreset:
             slot.episode += 1
             begin_episode(games, i, legal)
 
     out.to_act[i] = slot.seat if slot.count else -1
-    memset(mask, 0, game.num_actions)
-    game.observe(game.setup, position, slot.seat, out.observations + row)
+    memset(mask, 0, games.num_actions)
     listed = answers(games, i, legal)
+    write_row(out.observations, i, slot.game, position, slot.seat, listed, slot.count)
     for k in range(slot.count):
         mask[listed[k]] = 1
 
 
-cdef void advance_range(const Games* games, Py_ssize_t first, Py_ssize_t stop, const Arrays* out) noexcept nogil:
+cdef void advance_range(void* step, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
     cdef ActionId legal[MAX_LEGAL]
     cdef Py_ssize_t i
     memset(legal, 0, KEPT_ANSWERS * sizeof(ActionId))
     for i in range(first, stop):
-        advance(games, i, out, legal)
+        advance(<Step*>step, i, legal)
+
+
+cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    cdef const Advice* out = <Advice*>advice
+    cdef ActionId legal[MAX_LEGAL]
+    cdef double values[MAX_PLAYERS]
+    cdef const Slot* slot
+    cdef const Game* game
+    cdef Head* world
+    cdef Py_ssize_t i
+    cdef int count, k
+    for i in range(first, stop):
+        slot, world = &out.games.slots[i], <Head*>(out.worlds + i * out.games.position_size)
+        game = slot.game
+        if slot.count == 0:
+            continue
+        memcpy(world, position_at(out.games, i), game.size)
+        # The slot's picks know nothing of the dice; the key varies the advice from one position to the next.
+        determinize(game, world, slot.seat, 0)
+        determinize(game, world, slot.seat, stream(slot.picks, key_of(game, world)))
+        count = keep_best(game, world, legal, game.legal(game.setup, world, legal), out.most_legal)
+        for k in range(count):
+            out.legal_ids[i * out.most_legal + k] = legal[k]
+        game.rate(game.setup, world, legal, count, out.ratings + i * out.most_legal)
+        out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
+        game.appraise(game.setup, world, world.round, values)
+        out.values[i] = <float>values[slot.seat]
 
 
 @cython.final
 @cython.no_gc
 cdef class Batch:
-    """Every method checks all its arguments before it changes anything."""
+    """Every method checks all its arguments before it changes anything.
 
-    cdef Games games
-    cdef Setup setup
-    cdef Readiness readiness
+    Those with `threads` call `submit`, if there are several, with a function for each of the other threads to call.
+    """
 
-    def __init__(self, Setup setup not None, const uint64_t[::1] seeds not None, bint autoreset, Rewards rewards):
+    def __init__(self, Encoding encoding not None, const uint64_t[::1] seeds not None, bint autoreset, Rewards rewards):
         cdef ActionId legal[MAX_LEGAL]
-        cdef Py_ssize_t size = seeds.shape[0]
+        cdef Games* games = &self.games
+        cdef Setup setup
         cdef Py_ssize_t i
-        if self.setup is not None or setup.ids is None or size == 0:
-            raise TypeError("a Batch is made once, from a compiled setup and at least one seed")
-        self.setup = setup
-        self.games = Games(&setup.game, NULL, NULL, size, autoreset, rewards)
-        self.games.slots = <Slot*>PyMem_Calloc(size, sizeof(Slot))
-        self.games.positions = <uint8_t*>PyMem_Calloc(size, setup.game.size)
-        if self.games.slots == NULL or self.games.positions == NULL:
+        if self.encoding is not None or encoding.setups is None or seeds.shape[0] == 0:
+            raise TypeError("a Batch is made once, from an encoding and at least one seed")
+        self.encoding = encoding
+        games.mission_count, games.size = len(encoding.setups), seeds.shape[0]
+        games.autoreset, games.rewards = autoreset, rewards
+        games.missions = <const Game**>PyMem_Calloc(games.mission_count, sizeof(Game*))
+        games.slots = <Slot*>PyMem_Calloc(games.size, sizeof(Slot))
+        if games.missions == NULL or games.slots == NULL:
+            raise MemoryError
+        for i, setup in enumerate(encoding.setups):
+            games.missions[i] = &setup.game
+            games.position_size = max(games.position_size, <size_t>setup.game.size)
+            games.num_actions = max(games.num_actions, setup.game.num_actions)
+            games.players = max(games.players, setup.game.players)
+        games.positions = <uint8_t*>PyMem_Calloc(games.size, games.position_size)
+        if games.positions == NULL:
             raise MemoryError
         with nogil:
-            for i in range(size):
-                self.games.slots[i].seed = seeds[i]
-                begin_episode(&self.games, i, legal)
+            for i in range(games.size):
+                games.slots[i].seed = seeds[i]
+                begin_episode(games, i, legal)
         self.readiness = READY
 
     def __dealloc__(self):
+        PyMem_Free(self.games.missions)
         PyMem_Free(self.games.slots)
         PyMem_Free(self.games.positions)
 
@@ -221,9 +242,23 @@ cdef class Batch:
             raise IndexError(i)
         return &self.games.slots[i]
 
-    def step(self, const int64_t[::1] actions not None, const uint8_t[::1] where not None, out, int ranges, submit):
+    cdef int sweep(self, Work work, void* argument, int threads, submit) except -1:
+        """Whatever the other threads do, and even on Ctrl-C, the pass is completed."""
+        cdef Workers workers = Workers(threads)
+        self.readiness = BUSY
+        try:
+            if threads > 1:
+                submit(workers.serve)
+        finally:
+            with nogil:
+                workers.run(work, argument, self.games.size)
+            workers.stop()
+            self.readiness = READY
+        return 0
+
+    def step(self, const int64_t[::1] actions not None, const uint8_t[::1] where not None, out, int threads, submit):
         """Plays an id in each game of `where`. Returns -1, or the first game whose id is illegal if none was played."""
-        cdef Sweep sweep = new_sweep(self, out, ranges)
+        cdef Output output = new_output(self, out)
         cdef Slot* slot
         cdef int64_t action
         cdef Py_ssize_t i
@@ -240,12 +275,12 @@ cdef class Batch:
                 slot.order = <int>action
             else:
                 return i
-        sweep.run(submit)
+        self.sweep(advance_range, &output.step, threads, submit)
         return -1
 
-    def reset(self, const uint64_t[::1] seeds, const uint8_t[::1] where not None, out, int ranges, submit):
+    def reset(self, const uint64_t[::1] seeds, const uint8_t[::1] where not None, out, int threads, submit):
         """Starts the next episode of each game of `where`, or with seeds its first."""
-        cdef Sweep sweep = new_sweep(self, out, ranges)
+        cdef Output output = new_output(self, out)
         cdef Slot* slot
         cdef Py_ssize_t i
         self.check_rows(where.shape[0])
@@ -256,7 +291,21 @@ cdef class Batch:
             slot.order = RESTART if where[i] else WAIT
             if slot.order == RESTART and seeds is not None:
                 slot.seed, slot.episode = seeds[i], <uint64_t>-1
-        sweep.run(submit)
+        self.sweep(advance_range, &output.step, threads, submit)
+
+    def advise(self, int64_t[::1] actions not None, int32_t[:, ::1] legal_ids not None, float[:, ::1] ratings not None,
+               float[::1] values not None, int threads, submit):
+        """Fills in the rows of the games that are not over, as far as they have legal ids."""
+        for rows in (actions.shape[0], legal_ids.shape[0], ratings.shape[0], values.shape[0]):
+            self.check_rows(rows)
+        if not 0 < legal_ids.shape[1] == ratings.shape[1]:
+            raise ValueError("an array does not fit the batch")
+        worlds = bytearray(self.games.size * self.games.position_size)
+        cdef Advice advice
+        advice.games, advice.worlds, advice.most_legal = &self.games, <uint8_t*><char*>worlds, legal_ids.shape[1]
+        advice.actions, advice.legal_ids = &actions[0], &legal_ids[0, 0]
+        advice.ratings, advice.values = &ratings[0, 0], &values[0]
+        self.sweep(advise_range, &advice, threads, submit)
 
     def pick(self, int64_t[::1] actions not None):
         """Writes a random legal id for each game, and 0 for one that is over."""
@@ -271,107 +320,80 @@ cdef class Batch:
     def episode_seed(self, Py_ssize_t i):
         return episode_seed(self.slot(i))
 
+    def mission(self, Py_ssize_t i):
+        return self.slot(i).mission
+
     def position(self, Py_ssize_t i):
-        self.slot(i)
-        return (<const char*>position_at(&self.games, i))[:self.games.game.size]
+        cdef int size = self.slot(i).game.size
+        return (<const char*>position_at(&self.games, i))[:size]
 
     def dump(self):
-        """Each game's position, and the rest of what `restore` takes."""
+        """Each game's mission and position, and what `restore` takes."""
         cdef const Slot* slot
         dumped = []
         for i in range(self.games.size):
             slot = self.slot(i)
-            dumped.append((self.position(i), slot.seed, slot.episode, slot.picks, slot.seat, slot.concluded))
+            dumped.append(
+                (slot.mission, self.position(i), slot.seed, slot.episode, slot.picks, slot.seat, slot.concluded)
+            )
         return dumped
 
-    def restore(self, Py_ssize_t i, State state not None, uint64_t seed, uint64_t episode, Rng picks, uint8_t seat,
-                bint concluded):
+    def load(self, Py_ssize_t i, int mission, State state not None):
+        """Puts a position of this mission in, with sampled chance and none waiting."""
         cdef ActionId legal[MAX_LEGAL]
         cdef Slot* slot = self.slot(i)
-        cdef const Game* game = self.games.game
         cdef Head* position = position_at(&self.games, i)
         state.check()
-        if state.game != game or state.position.manual or state.position.to_act == CHANCE or seat >= game.players:
+        if not (0 <= mission < self.games.mission_count and state._setup == self.encoding.setups[mission]):
             raise ValueError("the game does not belong in this batch")
+        if state.position.manual or state.position.to_act == CHANCE:
+            raise ValueError("the game waits for chance")
+        cdef const Game* game = self.games.missions[mission]
+        self.check()  # Comparing setups may have let another thread in.
         memcpy(position, state.position, game.size)
-        slot.seed, slot.episode, slot.picks, slot.seat = seed, episode, picks, seat
-        slot.concluded = concluded and position.to_act == GAME_OVER
+        slot.game, slot.mission, slot.seat, slot.concluded = game, mission, 0, False
         slot.progress = game.progress(game.setup, position)
         note_prompt(slot, position, legal, game.legal(game.setup, position, legal))
+
+    def restore(self, Py_ssize_t i, uint64_t seed, uint64_t episode, Rng picks, uint8_t seat, bint concluded):
+        cdef Slot* slot = self.slot(i)
+        if seat >= slot.game.players:
+            raise ValueError("the game does not belong in this batch")
+        slot.seed, slot.episode, slot.picks = seed, episode, picks
+        if position_at(&self.games, i).to_act == GAME_OVER:
+            slot.seat, slot.concluded = seat, concluded
 
 
 @cython.final
 @cython.internal
 @cython.no_gc
-cdef class Sweep:
-    """One pass over a batch, cut into ranges. Any thread may take the next; the GIL guards the counts."""
-
-    cdef Batch batch
-    cdef Arrays arrays
+cdef class Output:
+    cdef Step step
     cdef tuple views  # keep the arrays' memory in place
-    cdef int ranges, taken, finished
-    cdef PyThread_type_lock unfinished
-
-    def __dealloc__(self):
-        if self.unfinished != NULL:
-            PyThread_free_lock(self.unfinished)
-
-    def work(self):
-        cdef const Games* games
-        cdef int64_t part
-        while self.taken < self.ranges:
-            games, part = &self.batch.games, self.taken
-            self.taken += 1
-            with nogil:
-                advance_range(
-                    games, games.size * part // self.ranges, games.size * (part + 1) // self.ranges, &self.arrays
-                )
-            self.finished += 1
-            if self.finished == self.ranges:
-                PyThread_release_lock(self.unfinished)
-
-    cdef int run(self, submit) except -1:
-        """`submit` gets other threads to call `work`. Whatever they do, and even on Ctrl-C, the pass is completed."""
-        self.batch.readiness = BUSY
-        PyThread_acquire_lock(self.unfinished, WAIT_LOCK)
-        try:
-            if self.ranges > 1:
-                submit(self.work)
-        finally:
-            self.work()
-            if self.finished < self.ranges:
-                with nogil:
-                    PyThread_acquire_lock(self.unfinished, WAIT_LOCK)
-                PyThread_release_lock(self.unfinished)
-            self.batch.readiness = READY
-        return 0
 
 
-cdef Sweep new_sweep(Batch batch, out, int ranges):
-    cdef Sweep sweep = Sweep.__new__(Sweep)
-    cdef uint8_t[:, ::1] observations, masks, finals
+cdef Output new_output(Batch batch, out):
+    cdef Output output = Output.__new__(Output)
+    cdef Observations observations, finals
+    cdef uint8_t[:, ::1] masks
     cdef float[:, ::1] rewards
     cdef uint8_t[::1] terminated, truncated
     cdef int8_t[::1] to_act
-    cdef const Game* game = batch.games.game
     observations, masks, rewards, terminated, truncated, to_act, finals = out
-    sweep.views = (observations, masks, rewards, terminated, truncated, to_act, finals)
-    for view in sweep.views:
+    output.views = (masks, rewards, terminated, truncated, to_act, observations, finals)
+    for view in output.views[:5]:
         batch.check_rows(len(view))
-    if not (
-        observations.shape[1] == finals.shape[1] == game.observation_size
-        and masks.shape[1] == game.num_actions
-        and rewards.shape[1] == game.players
-    ):
+    if observations is None or finals is None:
+        raise TypeError("the observations are missing")
+    observations.check_for(batch.encoding, batch.games.size)
+    finals.check_for(batch.encoding, batch.games.size)
+    if masks.shape[1] != batch.games.num_actions or rewards.shape[1] != batch.games.players:
         raise ValueError("an array does not fit the batch")
-    sweep.arrays = Arrays(
-        &observations[0, 0], &masks[0, 0], &rewards[0, 0], &terminated[0], &truncated[0], &to_act[0], &finals[0, 0]
+    output.step = Step(
+        &batch.games, &observations.rows, &finals.rows, &masks[0, 0], &rewards[0, 0], &terminated[0], &truncated[0],
+        &to_act[0],
     )
-    sweep.batch, sweep.ranges = batch, max(ranges, 1)
-    sweep.unfinished = PyThread_allocate_lock()
-    if sweep.unfinished == NULL:
-        raise MemoryError
-    return sweep
+    return output
 
 
 def spread_seed(uint64_t seed, uint64_t[::1] seeds not None):

@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 
 from zcore.codes cimport MAX_PLAYERS
 from zcore.game cimport State
-from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, key_of
+from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, known_key
 from zcore.rng cimport Rng, below, stream
 
 cdef enum:
@@ -54,14 +54,6 @@ cdef struct Tree:
     int player
     uint64_t seed
     double squares  # of the root's values, less their mean
-
-
-cdef inline uint64_t known_key(Tree* tree, const Head* world) noexcept nogil:
-    if not tree.game.has_secrets:
-        return key_of(tree.game, world)
-    memcpy(tree.scratch, world, tree.game.size)
-    tree.game.forget(tree.game.setup, tree.scratch, world.to_act)
-    return key_of(tree.game, tree.scratch)
 
 
 cdef inline Node* find(Tree* tree, uint64_t key) noexcept nogil:
@@ -139,7 +131,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
         count = game.step(game.setup, tree.world, edge.action, NULL, legal)
         if count == 0 or depth == MAX_DEPTH or game.searches_one_round and tree.world.round > tree.root.round:
             break
-        key = known_key(tree, tree.world)
+        key = known_key(game, tree.world, tree.world.to_act, tree.scratch)
         node = find(tree, key)
         if node.edges == NULL:
             expand(tree, node, key, legal, count)
@@ -190,7 +182,7 @@ cdef class Search:
         tree.root.rng = tree.root.manual = 0
         tree.game.forget(tree.game.setup, tree.root, tree.player)
         deal_world(tree, stream(seed, 0))
-        key = known_key(tree, tree.world)
+        key = known_key(tree.game, tree.world, tree.player, tree.scratch)
         tree.first = find(tree, key)
         expand(tree, tree.first, key, legal, tree.game.legal(tree.game.setup, tree.world, legal))
 

@@ -1,11 +1,16 @@
 """What a game provides on top of its compiled setup."""
 
-from collections.abc import Hashable, Sequence
+import pickle
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from importlib import import_module
 from typing import Any, ClassVar
 
 import msgspec
 
 from zcore.game import State
+from zombicide._support.caching import cached_property
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event, Outcome
 from zombicide._support.state_errors import StateErrors
@@ -26,8 +31,10 @@ class Setup(StateErrors):
     #: All that the setup was made from.
     options: Hashable
     chance_modes: tuple[str, ...] = ("auto", "manual")
-    #: Each part's name, shape and meaning.
-    observation_parts: list[tuple[str, tuple[int, ...], str]]
+    #: By the core's number.
+    prompt_kinds: ClassVar[tuple[str | None, ...]]
+    #: For each field of the graph encoding that is an array, a word for each of its places.
+    feature_words: ClassVar[Mapping[str, Sequence[str | None]]]
 
     def prompt(self, state: State) -> Any:
         raise NotImplementedError
@@ -37,6 +44,10 @@ class Setup(StateErrors):
 
     def outcome(self, state: State) -> Outcome | None:
         raise NotImplementedError
+
+    def map(self, state: State) -> Any:
+        """The board as arrays, if the game has one."""
+        return None
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         """Names the events between two states. They may hold secrets."""
@@ -92,8 +103,35 @@ class Setup(StateErrors):
         """The mission's own losing condition that ended the game, in words; empty if none did."""
         return ""
 
+    # For pickles, and positions as bytes.
+
+    def recipe(self) -> tuple[Callable[..., "Setup"], tuple[Any, ...]]:
+        """A function that makes this setup, and its arguments."""
+        raise NotImplementedError
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """Differs between setups, and between releases."""
+        made_from = import_module("zombicide").__version__, self.game, self.position_size, self.options_to_data()
+        return blake2b(msgspec.json.encode(made_from, order="deterministic"), digest_size=8).digest()
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self.recipe())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._pickled,)
+
     def __eq__(self, other: object) -> bool:
-        return self.options == other.options if isinstance(other, type(self)) else NotImplemented
+        return (self is other or self.options == other.options) if isinstance(other, type(self)) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.options)
+
+
+@lru_cache(maxsize=256)
+def _unpickle(recipe: bytes) -> Setup:
+    """The states in a replay buffer share a few setups, each of which takes milliseconds to check and compile."""
+    make, arguments = pickle.loads(recipe)
+    setup: Setup = make(*arguments)
+    return setup

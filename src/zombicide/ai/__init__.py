@@ -1,18 +1,35 @@
-"""Agents that play both games, and simulations that say how hard a mission is."""
+"""Agents that play both games, search with an evaluator of your own, and simulations of how hard a mission is."""
+
+import importlib as _importlib
+import typing as _typing
 
 from zombicide.ai.agents import Agent, Candidate, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.ai.comparison import Comparison, compare
 from zombicide.ai.simulation.report import Report
 from zombicide.ai.simulation.runner import play_game, simulate
 
+if _typing.TYPE_CHECKING:
+    from zombicide.ai.batch_search import BatchSearch, Leaves, SearchResult
+else:
+
+    def __getattr__(name: str) -> object:
+        """These need NumPy, which is slow to load."""
+        if name in ("BatchSearch", "Leaves", "SearchResult"):
+            return getattr(_importlib.import_module(f"{__name__}.batch_search"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
 __all__ = [
     "Agent",
+    "BatchSearch",
     "Candidate",
     "Comparison",
     "HeuristicAgent",
+    "Leaves",
     "MCTSAgent",
     "RandomAgent",
     "Report",
+    "SearchResult",
     "compare",
     "play_game",
     "simulate",

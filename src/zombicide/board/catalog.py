@@ -35,7 +35,7 @@ class Catalog:
         self.cargo = Numbering(sorted(loaded))
         self.portable = Numbering(sorted(portable_items(mission)))
         self.texts = Numbering(dict.fromkeys(getattr(effect, "text", "") for effect in effects(mission)))
-        declared = [effect.text.rstrip(".") for effect in effects(mission) if isinstance(effect, Lose) and effect.text]
+        declared = filter(None, [effect.text.rstrip(".") for effect in effects(mission) if isinstance(effect, Lose)])
         #: The causes for which the game can be lost. The last is for an effect without a text, or an edit.
         self.losses = [*map(str, mission.losses), *dict.fromkeys(declared), "the mission has failed"]
         #: The cards of the opening deal.

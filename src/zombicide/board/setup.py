@@ -22,6 +22,7 @@ from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
 from zombicide.board.events import SurvivorDied
+from zombicide.board.encoding import FEATURE_WORDS, read_map
 from zombicide.board.narration import board_event_reader, closing_events
 from zombicide.board.plan import make_plan
 from zombicide.board.reading import read_outcome, read_prompt, read_view
@@ -32,6 +33,7 @@ from zombicide.content import Rules
 from zombicide.content.skills import find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
+from zombicide.state import BoardMap
 
 
 class Options(NamedTuple):
@@ -60,6 +62,8 @@ class SavedOptions(setups.Saved):
 class BoardSetup(setups.Setup, core.BoardSetup):
     game = "zombicide"
     observation_version = 1
+    prompt_kinds = PROMPTS.names
+    feature_words = FEATURE_WORDS
     options: Options
 
     def __init__(self, options: Options) -> None:
@@ -135,6 +139,9 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def outcome(self, state: State) -> Outcome | None:
         return read_outcome(self.catalog, state)
 
+    def map(self, state: State) -> BoardMap:
+        return read_map(self.catalog, state)
+
     @cached_property
     def read_event(self) -> Callable[[RawEvent], Event]:
         return board_event_reader(self.catalog, self.action)
@@ -182,7 +189,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         position = msgspec.convert(data, Position, str_keys=True)
         return position_fields.write(self, number_position(self.catalog, position, rng, manual))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def recipe(self) -> tuple[Callable[..., "BoardSetup"], tuple[Any, ...]]:
         return prepare, tuple(self.options)
 
     def reader_names(self) -> dict[str, tuple[Any, ...]]:

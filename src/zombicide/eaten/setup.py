@@ -1,6 +1,6 @@
 """The cards and options of a game, compiled once and shared by all the games that have them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -17,7 +17,7 @@ from zombicide._support.records import Action, Event, Outcome
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
 from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
-from zombicide.eaten.codes import LOSS_SOURCES, PLACES, PROMPTS, STAGES, VERBS
+from zombicide.eaten.codes import DECAYS, HORDE_EFFECTS, LOSS_SOURCES, MODES, PLACES, PROMPTS, RESULTS, STAGES, VALUES, VERBS
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.narration import eaten_event_reader, narrate
 from zombicide.eaten.options import SWITCHES, Options, check_options, make_plan
@@ -28,6 +28,19 @@ from zombicide.errors import IllegalAction, MissionError
 
 # Nothing has been played yet.
 _START_OF_TURN = ("revealing", "adding", "choosing_mode", "zombie_deciding", "threatening")
+_FEATURE_WORDS = {
+    "verb": verb_names(VERBS)[: VERBS.numbers[None]],
+    "source": LOSS_SOURCES.names,
+    "prompt": PROMPTS.names,
+    "stage": STAGES.names,
+    "mode": MODES.names,
+    "result": RESULTS.names,
+    "decay": DECAYS.names,
+    "level": list(map(str, ZOMBIE_LEVELS)),
+    "value": VALUES.names,
+    "bonus_to": VALUES.names,
+    "horde_effect": HORDE_EFFECTS.names,
+}
 
 
 class SavedOptions(setups.Saved):
@@ -45,6 +58,8 @@ class SavedOptions(setups.Saved):
 class EatenSetup(setups.Setup, core.EatenSetup):
     game = "eaten"
     observation_version = 1
+    prompt_kinds = PROMPTS.names
+    feature_words = _FEATURE_WORDS
     options: Options
 
     def __init__(self, options: Options) -> None:
@@ -117,7 +132,7 @@ class EatenSetup(setups.Setup, core.EatenSetup):
             raise ValueError(f"it has {len(saved.table.players)} players, not {self.players}")
         return core.write(self, number_checkpoint(self.kinds, saved, rng, manual))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def recipe(self) -> tuple[Callable[..., "EatenSetup"], tuple[Any, ...]]:
         return prepare, tuple(self.options)
 
     def reader_names(self) -> dict[str, tuple[Any, ...]]:

@@ -1,21 +1,20 @@
 """The arrays that a batch reads and writes, and the checks on those that callers bring."""
 
-from itertools import combinations
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from zombicide._support.arguments import safe_repr
-from zombicide._support.setups import Setup
 from zombicide.errors import ZombicideError
 
 
 class Timestep(NamedTuple):
     """What a :class:`Batch` writes, with one row for each game."""
 
-    #: ``uint8``, (size, observation size): what the player to act knows.
-    observations: NDArray[np.uint8]
+    #: What the player to act knows: ``uint8``, (size, observation size); or a graph's arrays by name.
+    observations: Any
     #: ``bool``, (size, actions): the legal ids. A game that is over has none.
     masks: NDArray[np.bool_]
     #: ``float32``, (size, players): what this step earned each seat.
@@ -27,31 +26,50 @@ class Timestep(NamedTuple):
     #: ``int8``, (size,): the seat to act, or -1 in a game that is over.
     to_act: NDArray[np.int8]
     #: Like ``observations``: the ending, as the last seat to act saw it. Only the rows of ended episodes are written.
-    final_observations: NDArray[np.uint8]
+    final_observations: Any
 
 
-#: The shape and the type of each field of a timestep.
-Layout = tuple[tuple[tuple[int, ...], str], ...]
+class Advice(NamedTuple):
+    """What the built-in heuristic makes of each game. A game that is over has no legal ids, and 0 for the rest."""
+
+    #: ``int64``, (size,): its choice.
+    actions: NDArray[np.int64]
+    #: ``int32``, (size, K): the legal ids, ascending, padded with -1.
+    legal_ids: NDArray[np.int32]
+    #: ``float32``, (size, K): how good each looks, where 2 more is a clear preference. The padding is minus infinity.
+    ratings: NDArray[np.float32]
+    #: ``float32``, (size,): the prospects of the seat to act, from 0 to 1, after playing on a little.
+    values: NDArray[np.float32]
 
 
-def timestep_layout(setup: Setup, size: int) -> Layout:
-    observations, flags = ((size, setup.observation_size), "uint8"), ((size,), "bool")
-    masks, rewards = ((size, setup.num_actions), "bool"), ((size, setup.players), "float32")
-    return observations, masks, rewards, flags, flags, ((size,), "int8"), observations
-
-
-def check_timestep(out: object, layout: Layout) -> Timestep:
+def check_timestep(out: object, model: Timestep) -> Timestep:
+    """Raises unless the arrays are like the model's."""
     if not isinstance(out, Timestep):
         raise ZombicideError(f"out must be a Timestep, such as that of new_timestep(), not {_described(out)}")
-    for name, array, (shape, dtype) in zip(out._fields, out, layout, strict=True):
-        if not (isinstance(array, np.ndarray) and array.shape == shape and array.dtype == dtype):
-            raise ZombicideError(f"out.{name} must be an array of {dtype} with shape {shape}, not {_described(array)}")
-        if not array.flags.carray:
-            raise ZombicideError(f"out.{name} must be writable, aligned and C-contiguous")
-    for (name, array), (other_name, other) in combinations(zip(out._fields, out, strict=True), 2):
+    arrays: dict[str, NDArray[Any]] = {}
+    for name, given, wanted in zip(out._fields, out, model, strict=True):
+        if not isinstance(wanted, dict):
+            arrays[name] = _checked_array(name, given, wanted)
+            continue
+        if not isinstance(given, dict):
+            raise ZombicideError(f"out.{name} must be a dictionary of arrays, not {_described(given)}")
+        for key, array in wanted.items():
+            arrays[f"{name}[{key!r}]"] = _checked_array(f"{name}[{key!r}]", given.get(key), array)
+    in_memory = sorted(arrays.items(), key=lambda each: each[1].__array_interface__["data"][0])
+    for (name, array), (other_name, other) in pairwise(in_memory):
         if np.may_share_memory(array, other):
-            raise ZombicideError(f"out.{name} and out.{other_name} overlap")
+            first, second = sorted([name, other_name], key=list(arrays).index)
+            raise ZombicideError(f"out.{first} and out.{second} overlap")
     return out
+
+
+def _checked_array(name: str, array: object, model: NDArray[Any]) -> NDArray[Any]:
+    if not (isinstance(array, np.ndarray) and array.shape == model.shape and array.dtype == model.dtype):
+        wanted = f"an array of {model.dtype} with shape {model.shape}"
+        raise ZombicideError(f"out.{name} must be {wanted}, not {_described(array)}")
+    if not array.flags.carray:
+        raise ZombicideError(f"out.{name} must be writable, aligned and C-contiguous")
+    return array
 
 
 def read_ids(actions: object, size: int) -> NDArray[np.int64]:

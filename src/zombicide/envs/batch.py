@@ -3,38 +3,40 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Self
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.batch as core
 from zcore.game import from_bytes
+from zombicide._encodings import Encoder, GraphSpec, ObservationSpec, read_only
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.setups import Setup
-from zombicide.envs.arrays import Timestep, check_timestep, read_flags, read_ids, timestep_layout
-from zombicide.envs.games import Playable, first_state
+from zombicide.envs.arrays import Advice, Timestep, check_timestep, read_flags, read_ids
+from zombicide.envs.games import Playable, setups_for
 from zombicide.envs.rewards import Rewards, read_rewards
+from zombicide.envs.threads import Threads
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
-from zombicide.state import ObservationSpec, State
+from zombicide.state import State
 
 _MOST_GAMES = 2**20
-_MOST_THREADS = 1024
 
 #: One seed for the whole batch, or one for each game.
 Seed = int | Sequence[int] | NDArray[np.integer[Any]]
 
 
 class Batch:
-    """Many games of one setup, stepped by one native call that does not hold the GIL.
+    """Many games, stepped by one native call that does not hold the GIL.
 
     The dice and cards of an episode depend only on the seed, the game's index and the number of episodes before it.
     A call that raises has changed nothing. One thread at a time may use a batch.
 
-    :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game.
+    :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game. With the graph encoding it
+        may be a list of missions. Game ``i`` then plays mission ``i % len(missions)``; or, if there are more missions
+        than games, missions ``i``, ``i + size`` and so on, an episode each in turn.
     :param size: The number of games, up to 1,048,576.
     :param seed: An integer, or one for each game; a game's own seed makes its first episode that of
         ``Game(seed=seed)``. By default one is drawn.
@@ -42,37 +44,48 @@ class Batch:
     :param autoreset: With True, the step that ends an episode also starts the next, and the ending is found in
         ``final_observations``. With False, the game stays over, and keeps its flag, until :meth:`reset`.
     :param rewards: What is paid for; by default 1 for a win.
+    :param encoding: ``"flat"``; ``"flat2"``, which adds what that omits; or ``"graph"``, which means the same in every
+        mission. A graph is a dictionary of read-only arrays, in which only what has changed is written.
+    :param padding: The lengths of some of the graph's axes, such as ``{"zones": 64}``, in place of the least that fit
+        the missions. ``"actions"`` is the width K of all lists of legal ids, in any encoding. It alone may be too
+        short: a prompt with more answers then lists those that the heuristic rates highest.
     :param options: The game's own keywords, such as ``players``, ``rules`` and ``max_rounds``.
     """
 
     def __init__(
         self,
-        mission: Playable,
+        mission: Playable | Sequence[Playable],
         size: int,
         *,
         seed: Seed | None = None,
         threads: int = 1,
         autoreset: bool = True,
         rewards: Rewards | Mapping[str, float] | None = None,
+        encoding: Literal["flat", "flat2", "graph"] = "flat",
+        padding: Mapping[str, int] | None = None,
         **options: Any,
     ) -> None:
         if chance_mode(options.get("chance", "auto"), CHANCE_MODES.names):
             raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual' or 'table'")
-        setup = first_state(mission, seed=0, **options)._setup
-        self._build(setup, size, int.from_bytes(os.urandom(6)) if seed is None else seed, threads, autoreset, rewards)
+        encoder = Encoder(setups_for(mission, **options), encoding, padding)
+        self._build(encoder, size, int.from_bytes(os.urandom(6)) if seed is None else seed, threads, autoreset, rewards)
 
-    def _build(self, setup: Setup, size: int, seed: Seed, threads: int, autoreset: object, rewards: object) -> None:
+    def _build(self, encoder: Encoder, size: int, seed: Seed, threads: int, autoreset: object, rewards: object) -> None:
         if not isinstance(autoreset, bool):
             raise ZombicideError(f"autoreset must be True or False, not {safe_repr(autoreset)}")
         self._size = whole_number("size", size, 1, _MOST_GAMES)
-        self._threads = min(whole_number("threads", threads, 1, _MOST_THREADS), self._size)
-        self._setup, self._autoreset, self._rewards = setup, autoreset, read_rewards(rewards)
-        self._games = core.Batch(setup, self._seeds(seed), autoreset, self._rewards.to_dict())
-        self._layout = timestep_layout(setup, self._size)
-        self._timestep = self.new_timestep()
+        self._threads = Threads(threads, self._size)
+        self._encoder, self._autoreset, self._rewards = encoder, autoreset, read_rewards(rewards)
+        self._num_actions = max(setup.num_actions for setup in encoder.setups)
+        self._arrays = self.new_timestep()
+        self._games = core.Batch(encoder.core, self._seeds(seed), autoreset, self._rewards.to_dict())
+        self._bound = self._bind(self._arrays)
+        self._timestep = self._arrays._replace(
+            observations=read_only(self._arrays.observations),
+            final_observations=read_only(self._arrays.final_observations),
+        )
         self._all_games = np.ones(self._size, np.bool_)
         self._used = False
-        self._pool: tuple[int, ThreadPoolExecutor] | None = None
 
     def __len__(self) -> int:
         return self._size
@@ -80,21 +93,30 @@ class Batch:
     @property
     def players(self) -> int:
         """The number of seats in each game."""
-        return self._setup.players
+        return self._encoder.setups[0].players
 
     @property
     def num_actions(self) -> int:
-        """The width of a mask."""
-        return self._setup.num_actions
+        """The width of a mask. With several missions, an id means what it does in its game's mission."""
+        return self._num_actions
 
     @property
-    def observation_spec(self) -> ObservationSpec:
-        """The names and places of the parts of an observation."""
-        return self.state(0).observation_spec
+    def observation_spec(self) -> ObservationSpec | GraphSpec:
+        """The names and places of the parts of an observation, or the axes and features of a graph's arrays."""
+        return self._encoder.spec
 
     def new_timestep(self) -> Timestep:
         """Zeroed arrays of the right shapes, to pass as ``out``. ``_replace`` swaps in arrays of your own."""
-        return Timestep._make(np.zeros(shape, dtype) for shape, dtype in self._layout)
+        size = self._size
+        return Timestep(
+            observations=self._encoder.new_arrays(size),
+            masks=np.zeros((size, self._num_actions), np.bool_),
+            rewards=np.zeros((size, self.players), np.float32),
+            terminated=np.zeros(size, np.bool_),
+            truncated=np.zeros(size, np.bool_),
+            to_act=np.zeros(size, np.int8),
+            final_observations=self._encoder.new_arrays(size),
+        )
 
     def reset(
         self, seed: Seed | None = None, *, where: ArrayLike | None = None, out: Timestep | None = None
@@ -103,10 +125,10 @@ class Batch:
 
         ``where`` and ``out`` are as for :meth:`step`.
         """
-        seeds, chosen, out = None if seed is None else self._seeds(seed), self._where(where), self._out(out)
+        seeds, chosen, (out, bound) = None if seed is None else self._seeds(seed), self._where(where), self._out(out)
         if seeds is None and not self._used:
             chosen = ~self._all_games
-        self._games.reset(seeds, chosen, out, self._threads, self._submit)
+        self._games.reset(seeds, chosen, bound, self._threads.count, self._threads.submit)
         self._used = True
         return out
 
@@ -116,21 +138,52 @@ class Batch:
         :param actions: An integer for each game. That of a game which is over is ignored.
         :param where: A bool for each game. Those with False stand still, and earn nothing.
         :param out: The arrays to write and return. By default they are the batch's own, **which the next call
-            overwrites**.
+            overwrites**. A graph is written whole into yours, which is slower.
         """
-        ids, out = read_ids(actions, self._size), self._out(out)
-        refused = self._games.step(ids, self._where(where), out, self._threads, self._submit)
+        ids, (out, bound) = read_ids(actions, self._size), self._out(out)
+        refused = self._games.step(ids, self._where(where), bound, self._threads.count, self._threads.submit)
         if refused >= 0:
-            error = self._setup.illegal(self.state(refused), int(np.asarray(actions)[refused]))
+            state = self.state(refused)
+            error = state._setup.illegal(state, int(np.asarray(actions)[refused]))
             raise IllegalAction(error.code, f"game {refused}: {error}")
         self._used = True
         return out
 
     def observe(self, *, out: Timestep | None = None) -> Timestep:
         """The games as they stand, with rewards of 0."""
-        out = self._out(out)
-        self._games.reset(None, ~self._all_games, out, self._threads, self._submit)
+        out, bound = self._out(out)
+        self._games.reset(None, ~self._all_games, bound, self._threads.count, self._threads.submit)
         return out
+
+    def load(self, states: Sequence[State], where: ArrayLike | None = None) -> Timestep:
+        """Puts copies of these positions in, future dice included, and returns what :meth:`observe` does.
+
+        Each must be of one of the batch's missions, with the batch's options. A roll or draw that is waiting is made.
+
+        :param states: One for each game, or one for each game of ``where``.
+        :param where: A bool for each game. Those with False stay as they are.
+        """
+        rows = np.flatnonzero(self._where(where)).tolist()
+        if not isinstance(states, Sequence) or len(states) not in (len(rows), self._size):
+            given = len(states) if isinstance(states, Sequence) else safe_repr(states)
+            raise ZombicideError(f"states must be a list of {len(rows)} states, one for each game, not {given}")
+        chosen = states if len(states) == len(rows) else [states[row] for row in rows]
+        for row, loaded in zip(rows, list(map(self._checked_state, rows, chosen)), strict=True):
+            self._games.load(row, *loaded)
+        self._used = True
+        return self.observe()
+
+    def advice(self) -> Advice:
+        """The built-in heuristic's choice, ratings and value for each game. It sees only what the seat to act may."""
+        shape = self._size, self._encoder.most_legal
+        advice = Advice(
+            actions=np.zeros(self._size, np.int64),
+            legal_ids=np.full(shape, -1, np.int32),
+            ratings=np.full(shape, -np.inf, np.float32),
+            values=np.zeros(self._size, np.float32),
+        )
+        self._games.advise(*advice, self._threads.count, self._threads.submit)
+        return advice
 
     def random_actions(self) -> NDArray[np.int64]:
         """A legal id for each game, picked evenly. The picks follow from the seed, and leave the dice alone."""
@@ -140,7 +193,12 @@ class Batch:
 
     def state(self, index: int) -> State:
         """An independent copy of one game's position."""
-        return from_bytes(State, self._setup, self._games.position(self._index(index)))
+        setup = self._encoder.setups[self.mission_index(index)]
+        return from_bytes(State, setup, self._games.position(self._index(index)))
+
+    def mission_index(self, index: int) -> int:
+        """The place in the list of missions of the one that this game is playing."""
+        return self._games.mission(self._index(index))
 
     def episode_seed(self, index: int) -> int:
         """The ``seed`` with which a ``Game`` replays this game's present episode."""
@@ -148,9 +206,7 @@ class Batch:
 
     def close(self) -> None:
         """Ends the worker threads, as dropping the batch also does. A later step starts new ones."""
-        pool, self._pool = self._pool, None
-        if pool is not None and pool[0] == os.getpid():
-            pool[1].shutdown()
+        self._threads.close()
 
     def __enter__(self) -> Self:
         return self
@@ -158,21 +214,31 @@ class Batch:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _submit(self, work: Callable[[], None]) -> None:
-        if self._pool is None or self._pool[0] != os.getpid():  # threads do not survive a fork
-            self._pool = os.getpid(), ThreadPoolExecutor(self._threads - 1, "zombicide-batch")
-        pool = self._pool[1]
-        for _ in range(self._threads - 1):
-            pool.submit(work)
-
     def _index(self, index: int) -> int:
         return whole_number("index", index, 0, self._size - 1)
 
     def _where(self, where: ArrayLike | None) -> NDArray[np.bool_]:
         return self._all_games if where is None else read_flags("where", where, self._size)
 
-    def _out(self, out: Timestep | None) -> Timestep:
-        return self._timestep if out is None else check_timestep(out, self._layout)
+    def _out(self, out: Timestep | None) -> tuple[Timestep, tuple[Any, ...]]:
+        """The arrays to return, and the same for the core."""
+        if out is None or out is self._timestep:
+            return self._timestep, self._bound
+        return out, self._bind(check_timestep(out, self._arrays))
+
+    def _bind(self, out: Timestep) -> tuple[Any, ...]:
+        first, last = (self._encoder.bind(each, self._size) for each in (out.observations, out.final_observations))
+        return first, *out[1:-1], last
+
+    def _checked_state(self, row: int, state: object) -> tuple[int, State]:
+        if not isinstance(state, State):
+            raise ZombicideError(f"game {row}: expected a State, such as Game.state, not {safe_repr(state)}")
+        mission = self.mission_index(row)
+        if state._names != self._encoder.setups[mission]:
+            if state._names not in self._encoder.numbers:
+                raise ZombicideError(f"game {row}: the state's mission, team or options are not among the batch's")
+            mission = self._encoder.numbers[state._names]
+        return mission, state.with_chance("auto")
 
     def _seeds(self, seed: Seed) -> NDArray[np.uint64]:
         given = seed.tolist() if isinstance(seed, np.ndarray) else seed
@@ -185,18 +251,21 @@ class Batch:
         return seeds
 
     def __getstate__(self) -> tuple[Any, ...]:
-        arguments = self._setup, self._size, 0, self._threads, self._autoreset, self._rewards
-        return arguments, self._used, self._timestep.final_observations, self._games.dump()
+        arguments = self._encoder, self._size, 0, self._threads.count, self._autoreset, self._rewards
+        return arguments, self._used, self._arrays.final_observations, self._games.dump()
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         try:
             arguments, used, endings, games = saved
             self._build(*arguments)
-            for index, (position, *counters) in zip(range(self._size), games, strict=True):
-                self._games.restore(index, from_bytes(State, self._setup, position), *counters)
-            self._used, self._timestep.final_observations[:] = used, endings
-        except (TypeError, ValueError, OverflowError) as error:
+            for index, (mission, position, *counters) in zip(range(self._size), games, strict=True):
+                self._games.load(index, mission, from_bytes(State, self._encoder.setups[mission], position))
+                self._games.restore(index, *counters)
+            self._used, listed = used, self._encoder.listed
+            for array, ending in zip(listed(self._arrays.final_observations), listed(endings), strict=True):
+                array[:] = ending
+        except (TypeError, ValueError, OverflowError, LookupError, AttributeError) as error:
             raise SaveError(f"the pickled batch is damaged, or from another release: {error}") from None
 
     def __repr__(self) -> str:
-        return f"<Batch of {self._size} games of {self._setup.game}>"
+        return f"<Batch of {self._size} games of {self._encoder.setups[0].game}>"

@@ -2,9 +2,12 @@
 
 import copy
 import os
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, Self, cast
 
 from zombicide._support import registry
+from zombicide._support.setups import Setup
+from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.state import State
 
@@ -22,3 +25,19 @@ class DeepCopied:
 def first_state(mission: Playable, **options: Any) -> State:
     state: State = registry.for_mission(mission).start(mission, **options).state
     return state
+
+
+def setups_for(missions: Playable | Sequence[Playable], **options: Any) -> tuple[Setup, ...]:
+    """The setup of one mission, or of each in a list."""
+    if not isinstance(missions, list | tuple):
+        return (first_state(cast(Playable, missions), seed=0, **options)._setup,)
+    if len({registry.for_mission(mission).name for mission in missions}) != 1:
+        raise ZombicideError("a list of missions must have at least one, and all of the same game")
+    setups = []
+    for index, mission in enumerate(missions):
+        try:
+            setups.append(first_state(mission, seed=0, **options)._setup)
+        except ZombicideError as error:
+            error.add_note(f"It is the mission at index {index} of the list.")
+            raise
+    return tuple(setups)

@@ -1,0 +1,451 @@
+"""The parts of the graph encoding that change from one position to the next."""
+
+from libc.stdint cimport INT16_MAX, int16_t, uint8_t
+from libc.string cimport memcpy, memset
+
+from zcore.bits cimport Cursor, Word, advance, each, has, pop_lowest
+from zcore.board.changes cimport (
+    NOISE_BITS, TriggerState, equipment_deck, is_locked, locks, lying, noise_changes, own_zombie_deck, permanent_noise,
+    started_spawns, trigger_states,
+)
+from zcore.board.codes cimport (
+    BOTH, CLEARED_ZONES, FIRST_SURVIVOR, HANDS, MAX_TASKS, MAX_ZONES, NOISY_ZONES, ROOMS_TO_FILL, SURVIVOR_ZONES,
+    UNEXPLORED_ROOMS, Prompt, Verb,
+)
+from zcore.board.combat cimport plan_rolls
+from zcore.board.goals cimport Progress, progress_of
+from zcore.board.graph_fixed cimport write_fixed
+from zcore.board.graph_rows cimport (
+    CAR_POINTERS, CAR_ROWS, CARD_AXIS, CARD_COUNTS, CARGO_ROWS, GOAL_ROWS, GOAL_SURVIVORS, HORDES, INVENTORIES,
+    LINK_ROWS, LYING_CARDS, OBJECTIVE_ROWS, PROMPT_ROW, RESTING, SIGHT, SURVIVOR_AXIS, SURVIVOR_POINTERS,
+    SURVIVOR_ROWS, TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_DECKS, ZONE_AXIS, ZONE_DECKS, ZONE_ROWS,
+    ActionPointers, ActionRow, CardCounts, CarPointers, CarRow, DeckCell, GoalNow, GoalRow, GoalSurvivor,
+    InventoryCell, LinkRow, ObjectiveRow, PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow,
+    ZoneNow, ZoneRow,
+)
+from zcore.board.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots
+from zcore.board.marching cimport Steered, count_steers, next_to_steer
+from zcore.board.mission cimport Action, CompiledMission, Condition
+from zcore.board.position cimport (
+    Context, Hurt, Position, Roll, Survivor, Task, cargo, cars, danger, deck, discards, init_context, is_in,
+    is_in_turn, noise_tokens, on_board, subject_of, top, zombie_deck, zone_set,
+)
+from zcore.board.prices cimport Price, price_of
+from zcore.board.sight cimport look_around
+from zcore.board.skills cimport COUNTED_SKILLS
+from zcore.board.spawn cimport active_spawns
+from zcore.board.zombies cimport count_zombies, horde_in, hurt_abominations, kills, remains, resting, steers, supply
+from zcore.codes cimport Ending
+from zcore.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
+
+
+cdef inline RollRow roll_row(const Roll* roll) noexcept nogil:
+    return RollRow(
+        saturated(roll.dice), saturated(roll.hits), saturated(roll.ones), roll.misses, roll.accuracy, roll.damage,
+        roll.use, roll.by_priority, roll.reaps, roll.target,
+    )
+
+
+cdef inline void write_prompt(Context* c, int player, PromptRow* row) noexcept nogil:
+    cdef const Position* position = c.position
+    cdef long long last_round = c.mission.switches.max_rounds
+    cdef Word used = position.turn.used
+    memset(row, 0, sizeof(PromptRow))
+    row.prompt[position.head.prompt] = row.phase[position.phase] = row.danger[<int>danger(c)] = True
+    row.round = saturated(position.head.round)
+    row.rounds_left = saturated(max(last_round - position.head.round, 0)) if last_round else 255
+    row.won, row.ending, row.loss = position.head.ending == Ending.GOALS_MET, position.head.ending, position.loss
+    row.observer, row.asked = player, max(position.head.to_act, 0)
+    row.playing, row.first_player = position.player, position.first_player
+    memcpy(&row.actions_left, position.turn.left, COUNTED_SKILLS)  # They lie in this order.
+    while used:
+        row.used[pop_lowest(&used)] = True
+    row.bites_left = saturated(top(c).count) if position.head.prompt == Prompt.ASK_WOUND else 0
+    row.zombies_gone = saturated(position.zombies_gone)
+    if position.rolls[0].accuracy | position.rolls[1].accuracy:
+        row.first_roll, row.second_roll = roll_row(&position.rolls[0]), roll_row(&position.rolls[1])
+
+
+cdef inline void write_tasks(Context* c, TaskRow* rows) noexcept nogil:
+    cdef const Task* task
+    cdef int i
+    for i in range(c.position.depth):
+        task = &c.position.tasks[i]
+        rows[i] = TaskRow(task.job, task.stage, task.who, task.zone, min(task.count, INT16_MAX), task.detail)
+    for i in range(c.position.depth, MAX_TASKS):
+        if rows[i].job < 0:
+            return
+        memset(&rows[i], -1, sizeof(TaskRow))
+
+
+cdef inline void mark_zones(uint8_t* feature, const Word* zones, int words) noexcept nogil:
+    """`feature` is that of the first zone."""
+    cdef Cursor cursor = each(zones, words)
+    while advance(&cursor):
+        feature[cursor.at * sizeof(ZoneRow)] = True
+
+
+cdef inline void count_spawns(Context* c, uint8_t* feature, Word spawns) noexcept nogil:
+    while spawns:
+        feature[c.mission.spawns[pop_lowest(&spawns)].zone * sizeof(ZoneRow)] += 1
+
+
+cdef inline void write_noise(Context* c, ZoneRow* rows) noexcept nogil:
+    cdef Cursor zones = each(zone_set(c, NOISY_ZONES), c.words)
+    cdef int i, zone
+    while advance(&zones):
+        rows[zones.at].now.noise = noise_tokens(c)[zones.at]
+    zones = each(c.mission.permanent_noise_zones, c.words)
+    while advance(&zones):
+        rows[zones.at].now.permanent_noise = c.mission.zones[zones.at].permanent_noise
+    for i in range(c.position.noise_change_count):
+        zone = noise_changes(c)[i] >> NOISE_BITS
+        rows[zone].now.permanent_noise = permanent_noise(c, zone)
+    rows[c.position.loud_zone].now.loud = c.position.loud_by != 0
+
+
+cdef inline void write_zones(Context* c, ZoneRow* rows) noexcept nogil:
+    cdef ZoneNow* first = &rows[0].now
+    cdef int i
+    for i in range(c.mission.zone_count):
+        memset(&rows[i].now, 0, sizeof(ZoneNow))
+    write_noise(c, rows)
+    count_spawns(c, &first.active_spawns, active_spawns(c))
+    count_spawns(c, &first.spawns_due, c.position.spawns_due)
+    count_spawns(c, &first.started_spawns, started_spawns(c)[0])
+    count_spawns(c, &first.neutralized_spawns, c.position.neutralized)
+    mark_zones(&first.unexplored, zone_set(c, UNEXPLORED_ROOMS), c.words)
+    mark_zones(&first.to_fill, zone_set(c, ROOMS_TO_FILL), c.words)
+    mark_zones(&first.cleared, zone_set(c, CLEARED_ZONES), c.words)
+    mark_zones(&first.had_survivors, zone_set(c, SURVIVOR_ZONES), c.words)
+    if c.position.head.prompt == Prompt.ASK_WOUND:
+        rows[top(c).zone].now.in_question = True
+    for i in range(2):
+        rows[c.position.rolls[i].zone].now.rolled_at |= (c.position.rolls[i].dice > 0) << i
+    for i in range(count_steers(c)):
+        rows[steers(c)[i] - 1].now.steered_to |= 1 << min(i, 7)
+
+
+cdef void write_sight(Context* c, const Graph* graph) noexcept nogil:
+    cdef int16_t ranges[MAX_ZONES]
+    cdef uint8_t* row = <uint8_t*>array_of(graph, SIGHT)
+    cdef Cursor zones
+    cdef int zone
+    for zone in range(c.mission.zone_count):
+        look_around(c.mission, c.open_doors, zone, ranges)
+        zones = each(c.mission.in_view + zone * c.words, c.words)
+        while advance(&zones):
+            row[zones.at] = saturated(ranges[zones.at] + 1)
+        row += graph.sizes[<int>ZONE_AXIS]
+
+
+cdef inline void write_doors(Context* c, const Graph* graph) noexcept nogil:
+    cdef LinkRow* rows = <LinkRow*>array_of(graph, LINK_ROWS)
+    cdef bint sight_changed = graph.is_blank
+    cdef int door
+    for door in range(c.mission.door_count):
+        sight_changed |= rows[door].open != has(c.open_doors, door)
+        rows[door].open, rows[door].locked = has(c.open_doors, door), is_locked(c, door)
+        rows[door].bolted = c.mission.has_locks and has(locks(c), door)
+    if sight_changed:
+        write_sight(c, graph)
+
+
+cdef void write_rare_zombies(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
+    cdef uint8_t* out = <uint8_t*>array_of(graph, RESTING)
+    cdef const Hurt* hurt
+    cdef Word fast = c.mission.with_speed[2]
+    cdef Steered steered
+    cdef int i, kind
+    while fast:
+        kind = pop_lowest(&fast)
+        for i in range(c.mission.zone_count):
+            out[i * graph.sizes[<int>TYPE_AXIS] + kind] = resting(c, i)[c.mission.types[kind].resting_slot]
+    for i in range(c.mission.hurt_slots if c.position.abomination_hits else 0):
+        hurt = hurt_abominations(c) + i
+        zones[hurt.zone].now.hurt_abominations += hurt.hits > 0
+        zones[hurt.zone].now.most_hits = max(zones[hurt.zone].now.most_hits, hurt.hits)
+        zones[hurt.zone].now.hits_in_all = saturated(zones[hurt.zone].now.hits_in_all + hurt.hits)
+    if c.position.head.prompt == Prompt.ASK_STEER:
+        steered = next_to_steer(c, top(c))
+        zones[steered.zone].now.in_question = True
+        (<TypeRow*>array_of(graph, TYPE_ROWS))[steered.kind].now.steered = True
+
+
+cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
+    cdef const CompiledMission* mission = c.mission
+    cdef uint8_t* hordes = <uint8_t*>array_of(graph, HORDES)
+    cdef TypeRow* types = <TypeRow*>array_of(graph, TYPE_ROWS)
+    cdef DeckCell* cells = <DeckCell*>array_of(graph, ZOMBIE_DECKS)
+    cdef int width = graph.sizes[<int>TYPE_AXIS]
+    cdef int kinds = mission.zombie_card_count
+    cdef Cursor cursor = each(c.zombie_zones, c.words)
+    cdef const uint8_t* cards
+    cdef int i, card
+    if width == c.width:
+        memcpy(hordes, c.hordes, width * mission.zone_count)
+    else:
+        memset(hordes, 0, width * mission.zone_count)
+    while advance(&cursor):
+        zones[cursor.at].now.zombies = saturated(count_zombies(c, cursor.at))
+        if width != c.width:
+            memcpy(hordes + width * cursor.at, horde_in(c, cursor.at), mission.type_count)
+    for i in range(mission.type_count):
+        types[i].now = TypeNow(
+            supply(c)[i], saturated(kills(c)[i]) if mission.counts_kills else 0, is_in(c.position.short_of, i),
+            remains(c)[i] if mission.leaving else 0, False,
+        )
+    for i in range(1 + mission.zombie_deck_count):
+        cards = own_zombie_deck(c, i) if i else zombie_deck(c)
+        for card in range(kinds):
+            cells[card].left = cards[card]
+        cells += graph.sizes[<int>ZOMBIE_CARD_AXIS]
+    if mission.fast_count or c.position.abomination_hits or c.position.head.prompt == Prompt.ASK_STEER:
+        write_rare_zombies(c, graph, zones)
+
+
+cdef inline int place_on_offer(Context* c, int who, int level) noexcept nogil:
+    cdef int i
+    for i in range(c.mission.members[who].choice_counts[level] if c.team[who].learned[level] else 0):
+        if c.mission.members[who].choices[level][i] + 1 == c.team[who].learned[level]:
+            return i + 1
+    return 0
+
+
+cdef inline void write_survivor(Context* c, int who, SurvivorRow* row) noexcept nogil:
+    cdef const Survivor* survivor = &c.team[who]
+    cdef Word skills = survivor.skills >> <int>COUNTED_SKILLS
+    cdef int next_level = c.mission.switches.danger_xp[survivor.level] if survivor.level < 3 else 0
+    memset(row, 0, sizeof(SurvivorRow))
+    row.exists = row.status[survivor.status] = True
+    row.seat, row.in_turn, row.loud = survivor.player, is_in_turn(c, who), c.position.loud_by == who + 1
+    row.activated, row.toughened = is_in(c.position.activated, who), is_in(c.position.toughened, who)
+    row.wounds, row.xp, row.level = survivor.wounds, saturated(survivor.xp), survivor.level
+    row.xp_to_next_level = saturated(max(next_level - survivor.xp, 0))
+    row.learned_at_orange, row.learned_at_red = place_on_offer(c, who, 0), place_on_offer(c, who, 1)
+    row.seated, row.driving, row.gifted_actions = survivor.car != 0, survivor.driving, survivor.gifted
+    row.cards, row.card_limit = count_cards(survivor), HANDS + reserve_slots(survivor)
+    row.wounds_due, row.chores = survivor.wounds_due, survivor.chores
+    memcpy(row.has, survivor.copies, COUNTED_SKILLS)
+    while skills:
+        row.has[COUNTED_SKILLS + pop_lowest(&skills)] = True
+
+
+cdef inline void write_inventory(const Survivor* survivor, InventoryCell* cells) noexcept nogil:
+    cdef int i
+    for i in range(HANDS):
+        cells[max(item_of(survivor.hands[i]), 0)].in_hand += survivor.hands[i] != 0
+        cells[max(item_of(survivor.hands[i]), 0)].empty_in_hand += is_empty_gun(survivor.hands[i])
+    for i in range(survivor.stored):
+        cells[item_of(survivor.reserve[i])].in_reserve += 1
+        cells[item_of(survivor.reserve[i])].empty_in_reserve += is_empty_gun(survivor.reserve[i])
+
+
+cdef inline void write_team(Context* c, const Graph* graph, ZoneRow* zones, int player, int subject) noexcept nogil:
+    cdef SurvivorRow* rows = <SurvivorRow*>array_of(graph, SURVIVOR_ROWS)
+    cdef SurvivorPointers* pointers = <SurvivorPointers*>array_of(graph, SURVIVOR_POINTERS)
+    cdef InventoryCell* cells = <InventoryCell*>array_of(graph, INVENTORIES)
+    cdef int cards = graph.sizes[<int>CARD_AXIS]
+    cdef const Survivor* survivor
+    cdef int who
+    memset(cells, 0, c.mission.team_size * cards * sizeof(InventoryCell))
+    for who in range(c.mission.team_size):
+        survivor = &c.team[who]
+        write_survivor(c, who, &rows[who])
+        write_inventory(survivor, cells + who * cards)
+        rows[who].own = survivor.player == player
+        pointers[who] = SurvivorPointers(
+            survivor.zone if on_board(c, who) else -1, survivor.car - 1, item_of(survivor.hands[0]),
+            item_of(survivor.hands[1]),
+        )
+        zones[survivor.zone].now.survivors += on_board(c, who)
+    if subject >= 0:
+        rows[subject].subject = True
+        zones[c.team[subject].zone].now.subject = on_board(c, subject)
+    if c.position.head.prompt == Prompt.ASK_TRADE:
+        rows[top(c).who].trade_partner = True
+
+
+cdef void write_rare_cards(Context* c, const Graph* graph) noexcept nogil:
+    cdef int width = graph.sizes[<int>CARD_AXIS]
+    cdef Word items = c.mission.traits.portable
+    cdef int item, i
+    for i in range(1, 1 + c.mission.equipment_deck_count):
+        memcpy(<uint8_t*>array_of(graph, ZONE_DECKS) + i * width, equipment_deck(c, i), c.mission.item_count)
+    while items:
+        item = pop_lowest(&items)
+        for i in range(c.mission.zone_count):
+            (<uint8_t*>array_of(graph, LYING_CARDS))[i * width + item] = lying(c, i, item)[0]
+    items = c.mission.traits.cargo
+    while items:
+        item = pop_lowest(&items)
+        for i in range(c.mission.car_count):
+            (<uint8_t*>array_of(graph, CARGO_ROWS))[i * width + item] = cargo(c, i, item)[0]
+
+
+cdef inline void write_cards(Context* c, const Graph* graph) noexcept nogil:
+    cdef const Position* position = c.position
+    cdef CardCounts* rows = <CardCounts*>array_of(graph, CARD_COUNTS)
+    cdef const uint8_t* in_deck = deck(c)
+    cdef const uint8_t* discarded = discards(c)
+    cdef int items = c.mission.item_count
+    cdef Word left
+    cdef int i
+    for i in range(items):
+        rows[i] = CardCounts(in_deck[i], discarded[i], 0, 0, 0, 0, 0, 0)
+    left = position.top_left
+    while left:
+        rows[c.mission.top_cards[pop_lowest(&left)]].on_top += 1
+    left = position.starters_left
+    while left:
+        rows[c.mission.starters[pop_lowest(&left)]].to_deal += 1
+    left = position.pimp_weapons
+    while left:
+        rows[pop_lowest(&left)].in_pimpmobiles = True
+    left = position.given | position.taken
+    while left:
+        i = pop_lowest(&left)
+        rows[i].traded = is_in(position.given, i) + 2 * is_in(position.taken, i)
+    for i in range(2):
+        if position.rolls[i].dice and position.rolls[i].weapon < items:
+            rows[position.rolls[i].weapon].rolled_with |= 1 << i
+    if position.head.prompt == Prompt.ASK_DESTINY:
+        rows[item_of(top(c).detail)].weighed = True
+    if c.mission.has_rare_actions or c.mission.equipment_deck_count:
+        write_rare_cards(c, graph)
+
+
+cdef inline void write_tokens(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
+    cdef CarRow* rows = <CarRow*>array_of(graph, CAR_ROWS)
+    cdef ObjectiveRow* objectives = <ObjectiveRow*>array_of(graph, OBJECTIVE_ROWS)
+    cdef bint escaped
+    cdef int i
+    for i in range(c.mission.car_count):
+        escaped = is_in(c.position.escaped_cars, i)
+        rows[i].searched, rows[i].noise, rows[i].escaped = cars(c)[i].searched, cars(c)[i].noise, escaped
+        (<CarPointers*>array_of(graph, CAR_POINTERS))[i].zone = cars(c)[i].zone
+        zones[cars(c)[i].zone].now.cars += not escaped
+    for i in range(c.mission.objective_count):
+        objectives[i].lying, objectives[i].taken = is_in(c.position.places_left, i), is_in(c.position.tokens_taken, i)
+        zones[c.mission.objectives[i].zone].now.objectives += is_in(c.position.places_left, i)
+
+
+cdef inline GoalNow goal_now(Context* c, const Condition* condition) noexcept nogil:
+    cdef Progress found = progress_of(c, condition)
+    return GoalNow(
+        saturated(found.done), saturated(found.needed), <uint8_t>(255.0 * found.done / found.needed),
+        found.done == found.needed, 0, 0, 0,
+    )
+
+
+cdef void write_triggers(Context* c, const Graph* graph) noexcept nogil:
+    cdef int first = c.mission.goal_count + c.mission.loss_count
+    cdef const TriggerState* state
+    cdef GoalSurvivor* team
+    cdef GoalNow* now
+    cdef int i, who
+    for i in range(c.mission.trigger_count):
+        state, now = trigger_states(c) + i, &(<GoalRow*>array_of(graph, GOAL_ROWS))[first + i].now
+        team = <GoalSurvivor*>array_of(graph, GOAL_SURVIVORS) + (first + i) * graph.sizes[<int>SURVIVOR_AXIS]
+        if not c.mission.triggers[i].on_event:
+            now[0] = goal_now(c, &c.mission.triggers[i].when)
+        now.holds, now.spent, now.fired = state.holding, state.spent, state.fired
+        now.due = state.due[c.mission.team_size]
+        for who in range(c.mission.team_size):
+            team[who].due = state.due[who]
+
+
+cdef inline void write_goals(Context* c, const Graph* graph) noexcept nogil:
+    cdef GoalRow* rows = <GoalRow*>array_of(graph, GOAL_ROWS)
+    cdef int i
+    for i in range(c.mission.goal_count):
+        rows[i].now = goal_now(c, &c.mission.goals[i])
+    for i in range(c.mission.loss_count):
+        rows[c.mission.goal_count + i].now = goal_now(c, &c.mission.losses[i])
+    if c.mission.trigger_count:
+        write_triggers(c, graph)
+
+
+cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, ActionPointers* at) noexcept nogil:
+    cdef Roll rolls[2]
+    plan_rolls(c, at.survivor, weapon, ranged, at.zone, rolls)
+    row.dice, row.accuracy = saturated(rolls[0].dice + rolls[1].dice), rolls[0].accuracy
+    row.damage, row.by_priority, row.both_hands = rolls[0].damage, rolls[0].by_priority, weapon == BOTH
+    at.card = rolls[0].weapon
+    if weapon == BOTH:
+        at.other_card = rolls[1].weapon if rolls[1].dice else rolls[0].weapon
+
+
+cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionPointers* at) noexcept nogil:
+    """`at` comes pointing at the survivor whom the prompt concerns."""
+    cdef int verb = action.verb
+    cdef int subject = action.subject
+    cdef Word skills
+    if verb in (Verb.MOVE, Verb.OPEN, Verb.CLOSE, Verb.DRIVE, Verb.SHOVE, Verb.AIM, Verb.SPAWN, Verb.STEER):
+        at.zone = subject
+    elif verb in (Verb.TRADE, Verb.HEAL, Verb.LEAD, Verb.ACTIVATE, Verb.WOUND):
+        at.survivor, at.zone = subject, c.team[subject].zone
+    elif verb in (Verb.COMBINE, Verb.PICKUP, Verb.DROP, Verb.BLOCK, Verb.DISCARD):
+        at.card = subject
+    elif verb in (Verb.GIVE, Verb.TAKE):
+        at.survivor, at.card = top(c).who, subject
+    elif verb == Verb.HOLD:
+        at.card, at.other_card = subject, action.second
+    elif verb == Verb.MELEE:
+        write_attack(c, subject, False, row, at)
+    elif verb == Verb.SHOOT:
+        at.zone = subject
+        write_attack(c, action.second, True, row, at)
+    elif verb == Verb.SEARCH:
+        at.car = subject - 1
+    elif verb == Verb.ENTER:
+        at.car, row.as_driver = subject, action.second
+    elif verb in (Verb.LEAVE, Verb.SEAT):
+        at.car, row.as_driver = c.team[at.survivor].car - 1, verb == Verb.SEAT and not c.team[at.survivor].driving
+    elif verb in (Verb.LOAD, Verb.UNLOAD):
+        at.car, at.card = subject, action.second
+    elif verb == Verb.HIT:
+        at.zone = c.position.rolls[top(c).count].zone
+        if subject < FIRST_SURVIVOR:
+            at.zombie_type = subject
+        else:
+            at.survivor = subject - FIRST_SURVIVOR
+    elif verb == Verb.LEARN:
+        skills = c.mission.skill_sets[subject].skills
+        while skills:
+            row.learns[pop_lowest(&skills)] = True
+
+
+cdef void write_graph(
+    const void* mission, const Head* head, int player, const ActionId* legal, int count, const Graph* graph
+) noexcept nogil:
+    cdef ZoneRow* zones = <ZoneRow*>array_of(graph, ZONE_ROWS)
+    cdef ActionRow* rows = <ActionRow*>array_of(graph, ACTIONS)
+    cdef ActionPointers* pointers = <ActionPointers*>array_of(graph, ACTION_POINTERS)
+    cdef Action action
+    cdef Price price
+    cdef Context c
+    cdef int i, subject, here
+    init_context(&c, mission, head, NULL)
+    if graph.is_blank:
+        write_fixed(c.mission, graph)
+    subject = subject_of(&c)
+    write_prompt(&c, player, <PromptRow*>array_of(graph, PROMPT_ROW))
+    write_tasks(&c, <TaskRow*>array_of(graph, TASK_ROWS))
+    write_zones(&c, zones)
+    write_doors(&c, graph)
+    write_zombies(&c, graph, zones)
+    write_team(&c, graph, zones, player, subject)
+    write_cards(&c, graph)
+    write_tokens(&c, graph, zones)
+    write_goals(&c, graph)
+
+    here = c.team[subject].zone if subject >= 0 and on_board(&c, subject) else -1
+    for i in range(count):
+        action = c.mission.actions[legal[i]]
+        rows[i].exists = rows[i].verb[action.verb] = True
+        pointers[i].zone, pointers[i].survivor = here, subject
+        if head.prompt == Prompt.ASK_ACTION:
+            price = price_of(&c, action)
+            rows[i].cost, rows[i].free = price.ordinary, price.free != 0
+        write_action(&c, action, &rows[i], &pointers[i])

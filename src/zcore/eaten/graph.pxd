@@ -1,0 +1,11 @@
+# cython: language_level=3
+
+from zcore.eaten.position cimport CompiledRules
+from zcore.graph cimport Graph
+from zcore.protocol cimport ActionId, Head
+
+cdef dict graph_sizes(const CompiledRules* rules)
+cdef list graph_arrays()
+cdef void write_graph(
+    const void* rules, const Head* head, int player, const ActionId* legal, int count, const Graph* graph
+) noexcept nogil

@@ -1,0 +1,219 @@
+"""How a tree chooses among a node's edges: Gumbel (Danihelka and others, 2022) and PUCT (Silver and others, 2018)."""
+
+from libc.math cimport INFINITY, expf, log, pow, sqrtf
+
+from zcore.protocol cimport MAX_LEGAL
+from zcore.rng cimport Rng, next_bits
+from zcore.search.tree cimport Halving
+
+cdef enum:
+    VISITS_AT_FIRST = 50  # the paper's c_visit
+
+cdef const double SMALLEST_SPREAD = 1e-8  # of a node's values
+cdef const float RULED_OUT = -1e30  # a logit below this is the evaluator's way to forbid an action
+
+
+cdef inline double uniform(Rng* rng) noexcept nogil:
+    """Strictly between 0 and 1."""
+    return ((next_bits(rng) >> 12) + 0.5) / (1ULL << 52)
+
+
+cdef double gamma(Rng* rng, double shape) noexcept nogil:
+    """Exponentials for the whole part of the shape, and Jöhnk's method for the rest."""
+    cdef double total = 0
+    cdef double x, y
+    while shape >= 1:
+        total -= log(uniform(rng))
+        shape -= 1
+    while shape > 0:
+        x, y = pow(uniform(rng), 1 / shape), pow(uniform(rng), 1 / (1 - shape))
+        if 0 < x + y <= 1:
+            return total - log(uniform(rng)) * x / (x + y)
+    return total
+
+
+cdef void add_dirichlet(Tree* tree, const Settings* settings, int count) noexcept nogil:
+    cdef double drawn[MAX_LEGAL]
+    cdef double total = 1e-300
+    cdef int i
+    for i in range(count):
+        drawn[i] = gamma(&tree.rng, settings.alpha) if tree.edges[i].logit > RULED_OUT else 0
+        total += drawn[i]
+    for i in range(count):
+        tree.edges[i].prior = <float>((1 - settings.noise) * tree.edges[i].prior + settings.noise * drawn[i] / total)
+
+
+cdef void add_noise(Tree* tree, const Settings* settings) noexcept nogil:
+    cdef Halving* halving = &tree.halving
+    cdef int count = tree.nodes[0].count
+    cdef int allowed = 0
+    cdef int i
+    if not settings.gumbel:
+        if settings.noise > 0:
+            add_dirichlet(tree, settings, count)
+        return
+    for i in range(count):
+        tree.gumbels[i] = <float>(-settings.noise * log(-log(uniform(&tree.rng))))
+        allowed += tree.edges[i].logit > RULED_OUT
+    halving[0] = Halving(1, min(allowed, settings.considered), 0, 0, 0)
+    while 1 << halving.phases < halving.candidates:
+        halving.phases += 1
+    begin_phase(halving, settings)
+
+
+cdef inline void begin_phase(Halving* halving, const Settings* settings) noexcept nogil:
+    halving.levels_left = max(1, (settings.simulations - 1) // (halving.phases * halving.candidates))
+    halving.left = halving.candidates
+
+
+cdef inline void count_visit(Halving* halving, const Settings* settings) noexcept nogil:
+    halving.left -= 1
+    if halving.left:
+        return
+    halving.level += 1
+    halving.levels_left -= 1
+    halving.left = halving.candidates
+    if halving.levels_left == 0:
+        halving.candidates = max(min(halving.candidates, 2), halving.candidates // 2)
+        begin_phase(halving, settings)
+
+
+cdef inline double mixed_value(const Node* node, const Edge* edges) noexcept nogil:
+    """What an edge is taken to be worth until it has been tried."""
+    cdef double weighted = 0
+    cdef double weight = 0
+    cdef double prior
+    cdef int i
+    for i in range(node.count):
+        prior = (edges[i].prior + 1e-30) * (edges[i].visits > 0)
+        weighted += prior * edges[i].mean
+        weight += prior
+    return (node.value + node.visits * weighted / weight) / (node.visits + 1) if node.visits else node.value
+
+
+cdef inline float improve(const Settings* settings, const Node* node, const Edge* edges, float* logits) noexcept nogil:
+    """Each logit, plus its completed Q-value, scaled. Returns the highest."""
+    cdef double mixed = mixed_value(node, edges)
+    cdef double lowest = mixed
+    cdef double highest = mixed
+    cdef float best = -INFINITY
+    cdef unsigned most_visits = 0
+    cdef double value, scale
+    cdef int i
+    for i in range(node.count):
+        value = edges[i].mean if edges[i].visits else mixed
+        lowest, highest, most_visits = min(lowest, value), max(highest, value), max(most_visits, edges[i].visits)
+    scale = (VISITS_AT_FIRST + most_visits) * settings.value_scale / max(highest - lowest, SMALLEST_SPREAD)
+    for i in range(node.count):
+        logits[i] = <float>(edges[i].logit + scale * ((edges[i].mean if edges[i].visits else mixed) - lowest))
+        best = max(best, logits[i])
+    return best
+
+
+cdef inline float exponentiate(float* logits, int count, float highest) noexcept nogil:
+    """Returns their sum."""
+    cdef float total = 0
+    cdef int i
+    for i in range(count):
+        logits[i] = expf(logits[i] - highest) if logits[i] < highest else 1
+        total += logits[i]
+    return total
+
+
+cdef inline int best_candidate(Tree* tree, const Settings* settings, unsigned visits) noexcept nogil:
+    """The best of the root's edges that have had so many visits."""
+    cdef float scores[MAX_LEGAL]
+    cdef float best_score = -INFINITY
+    cdef int best = 0
+    cdef int i
+    improve(settings, tree.nodes, tree.edges, scores)
+    for i in range(tree.nodes[0].count):
+        if tree.edges[i].visits == visits and tree.gumbels[i] + scores[i] > best_score:
+            best, best_score = i, tree.gumbels[i] + scores[i]
+    return best
+
+
+cdef inline int most_behind(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
+    """The edge whose share of the visits falls furthest short of the improved policy."""
+    cdef float weights[MAX_LEGAL]
+    cdef float visit = exponentiate(weights, node.count, improve(settings, node, edges, weights)) / (node.visits + 1)
+    cdef float best_score = -INFINITY
+    cdef int best = 0
+    cdef int i
+    for i in range(node.count):
+        if weights[i] - visit * edges[i].visits > best_score:
+            best, best_score = i, weights[i] - visit * edges[i].visits
+    return best
+
+
+cdef inline int most_promising(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
+    """By PUCT. One made-up visit at the node's own value keeps a first bad roll from ruling an edge out."""
+    cdef float exploration = <float>settings.exploration * sqrtf(node.visits + 1)
+    cdef float value = <float>mixed_value(node, edges)
+    cdef float best_score = -INFINITY
+    cdef float score
+    cdef int best = 0
+    cdef int i
+    for i in range(node.count):
+        score = (edges[i].mean * edges[i].visits + value + exploration * edges[i].prior) / (edges[i].visits + 1)
+        if score > best_score and edges[i].logit > RULED_OUT:
+            best, best_score = i, score
+    return best
+
+
+cdef inline int most_likely(const Node* node, const Edge* edges) noexcept nogil:
+    cdef int best = 0
+    cdef int i
+    for i in range(1, node.count):
+        if edges[i].prior > edges[best].prior:
+            best = i
+    return best
+
+
+cdef Edge* select(Tree* tree, const Settings* settings, const Node* node) noexcept nogil:
+    cdef Edge* edges = tree.edges + node.first_edge
+    cdef int best
+    if settings.gumbel and node == tree.nodes:
+        best = best_candidate(tree, settings, tree.halving.level)
+        count_visit(&tree.halving, settings)
+        return edges + best
+    if node.visits == 0:
+        return edges + most_likely(node, edges)
+    # Gumbel's rule trusts a single value, so after one bad roll it would never try that edge again.
+    if settings.gumbel and not node.meets_chance:
+        return edges + most_behind(settings, node, edges)
+    return edges + most_promising(settings, node, edges)
+
+
+cdef int sample_by_visits(Tree* tree, const Settings* settings, unsigned most_visits) noexcept nogil:
+    cdef double total = 0
+    cdef double weight
+    cdef int chosen = 0
+    cdef int i
+    for i in range(tree.nodes[0].count):
+        weight = pow(<double>tree.edges[i].visits / most_visits, 1 / settings.temperature)
+        total += weight
+        if uniform(&tree.rng) * total < weight:
+            chosen = i
+    return chosen
+
+
+cdef int decide(Tree* tree, const Settings* settings, float* policy) noexcept nogil:
+    cdef const Node* root = tree.nodes
+    cdef const Edge* edges = tree.edges
+    cdef int best = most_likely(root, edges)
+    cdef float total
+    cdef int i
+    for i in range(root.count):
+        if edges[i].visits > edges[best].visits or edges[i].visits == edges[best].visits and (
+            edges[i].mean > edges[best].mean
+        ):
+            best = i
+    if settings.gumbel:
+        total = exponentiate(policy, root.count, improve(settings, root, edges, policy))
+        for i in range(root.count):
+            policy[i] /= total
+        return best_candidate(tree, settings, edges[best].visits)
+    for i in range(root.count):
+        policy[i] = <float>edges[i].visits / root.visits if root.visits else edges[i].prior
+    return sample_by_visits(tree, settings, edges[best].visits) if settings.temperature > 0 and root.visits else best

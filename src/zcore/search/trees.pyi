@@ -1,0 +1,33 @@
+from typing import Any, Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from zcore.encoding import Observations
+from zcore.search.batch import Batch
+from zcore.search.workers import Workers
+
+@final
+class Trees:
+    def __new__(
+        cls,
+        batch: Batch,
+        settings: dict[str, Any],
+        observations: Observations,
+        legal_ids: NDArray[np.int32],
+        to_act: NDArray[np.int8],
+    ) -> Self: ...
+    def plant(self, seed: int, search: int, workers: Workers) -> None: ...
+    def simulate(self, logits: NDArray[np.float32], values: NDArray[np.float32], workers: Workers) -> int: ...
+    def report(
+        self,
+        actions: NDArray[np.int64],
+        legal_ids: NDArray[np.int32],
+        policies: NDArray[np.float32],
+        values: NDArray[np.float32],
+        visits: NDArray[np.int32],
+        q_values: NDArray[np.float32],
+        workers: Workers,
+    ) -> None: ...
+
+def memory_for(batch: Batch, simulations: int) -> int: ...

@@ -1,0 +1,435 @@
+"""A tree for each game of a batch, grown a simulation at a time. :class:`zombicide.ai.BatchSearch` is the public face.
+
+A pass backs the last leaf's value up, goes down to the next leaf, and writes that out for the evaluator. Chance is
+sampled, and each of its outcomes has a node of its own.
+
+Without secrets, a node keeps its position, so a simulation plays one move, and one more for each roll on its way.
+With them, a simulation deals the hidden cards anew and plays from the root. A node is then found by what its seat
+knows and nothing else, so that no choice rests on a card that the seat could not see.
+"""
+
+cimport cython
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.math cimport INFINITY, expf, isfinite
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from zcore.codes cimport MAX_PLAYERS
+from zcore.encoding cimport Observations, Rows, keep_best, write_row
+from zcore.game cimport BUSY, READY
+from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, key_of, known_key
+from zcore.rng cimport Rng, scramble, stream
+from zcore.search.batch cimport Batch, Games, position_at
+from zcore.search.policies cimport add_noise, decide, select
+from zcore.search.tree cimport NO_NODE, Edge, Move, Node, Settings, Tree
+from zcore.search.workers cimport Workers
+
+cdef enum:
+    MAX_DEPTH = 512
+    EDGES_PER_NODE = 32  # on average; once they are spent, leaves are evaluated but not added
+    CACHE_LINE = 64
+
+# How much of each thing a tree has room for.
+cdef struct Room:
+    size_t nodes
+    size_t edges
+    size_t slots
+    size_t depth
+    size_t positions
+    size_t position_size
+    size_t most_legal
+
+# What the passes read and write. Each array has a row for each game.
+cdef struct Forest:
+    Tree* trees
+    Settings settings
+    Room room
+    const Games* games
+    uint64_t seed
+    int simulation  # those that are backed up
+    const Rows* observations
+    int32_t* legal_ids
+    int8_t* to_act
+    const float* logits
+    const float* values
+    int value_count  # in a row: 1, or one for each seat
+    Py_ssize_t bad_row  # one whose evaluation was not finite, or -1
+
+# The results, likewise.
+cdef struct Results:
+    Forest* forest
+    int64_t* actions
+    int32_t* legal_ids
+    float* policies
+    float* values
+    int32_t* visits
+    float* q_values
+
+
+cdef inline Head* position_in(const Forest* forest, const Tree* tree, size_t index) noexcept nogil:
+    return <Head*>(tree.positions + index * forest.room.position_size)
+
+
+cdef inline int32_t* slot_for(const Forest* forest, Tree* tree, uint64_t key) noexcept nogil:
+    cdef size_t slot = key & (forest.room.slots - 1)
+    while tree.table[slot] != NO_NODE and tree.nodes[tree.table[slot]].key != key:
+        slot = (slot + 1) & (forest.room.slots - 1)
+    return &tree.table[slot]
+
+
+cdef inline void reach_leaf(Forest* forest, Py_ssize_t i, const Head* world, int seat, ActionId* legal, int count,
+                            int32_t* link, uint64_t key) noexcept nogil:
+    """Writes the leaf out. If there is a `link` to it and room, it becomes a node. `seat` is the last to have acted."""
+    cdef Tree* tree = &forest.trees[i]
+    cdef int32_t* ids = forest.legal_ids + i * forest.room.most_legal
+    cdef Edge* edges = tree.edges + tree.edge_count
+    cdef int k
+    if count > <int>forest.room.most_legal:
+        count = keep_best(tree.game, world, legal, count, forest.room.most_legal)
+    tree.leaf_count, tree.leaf_seat = count, world.to_act
+    tree.leaf_is_new = count and link and tree.edge_count + count <= forest.room.edges
+    if tree.leaf_is_new:
+        link[0] = tree.node_count
+        tree.nodes[tree.node_count] = Node(key, tree.edge_count, 0, 0, count, world.to_act, False)
+        for k in range(count):
+            edges[k] = Edge(0, 0, 0, 0, NO_NODE, legal[k])
+        tree.node_count += 1
+        tree.edge_count += count
+    elif count == 0:
+        tree.game.returns(tree.game.setup, world, tree.returns)
+
+    memset(ids, -1, forest.room.most_legal * sizeof(int32_t))
+    for k in range(count):
+        ids[k] = legal[k]
+    forest.to_act[i] = world.to_act if count else -1
+    write_row(forest.observations, i, tree.game, world, world.to_act if count else seat, legal, count)
+
+
+cdef inline Edge* take_edge(Forest* forest, Tree* tree, int32_t node) noexcept nogil:
+    cdef Edge* edge = select(tree, &forest.settings, tree.nodes + node)
+    tree.path[tree.depth] = Move(node, edge - tree.edges)
+    tree.depth += 1
+    return edge
+
+
+cdef inline void descend_openly(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
+    cdef Tree* tree = &forest.trees[i]
+    cdef const Game* game = tree.game
+    cdef Head* world = position_in(forest, tree, tree.node_count)
+    cdef int32_t node = 0
+    cdef Edge* edge = take_edge(forest, tree, node)
+    # The n-th try of every action gets the same dice and cards, so that differences between actions show sooner.
+    cdef Rng rng = stream(tree.seed, edge.visits)
+    cdef uint64_t key = 0
+    cdef int32_t* link
+    cdef int count
+    while True:
+        while edge.child != NO_NODE and tree.depth < <int>forest.room.depth:
+            node = edge.child
+            edge = take_edge(forest, tree, node)
+        memcpy(world, position_in(forest, tree, node), game.size)
+        world.rng = rng
+        count = game.step(game.setup, world, edge.action, NULL, legal)
+        link = &edge.child
+        if world.rng != rng:
+            rng, tree.last_chance = world.rng, tree.depth - 1
+            key = key_of(game, world) ^ scramble(edge - tree.edges + 1)
+            link = slot_for(forest, tree, key)
+        if link[0] == NO_NODE or tree.depth == <int>forest.room.depth:
+            break
+        node = link[0]
+        edge = take_edge(forest, tree, node)
+    reach_leaf(forest, i, world, tree.nodes[node].seat, legal, count, link if link[0] == NO_NODE else NULL, key)
+
+
+cdef inline Head* deal_world(Forest* forest, Tree* tree, Rng rng) noexcept nogil:
+    cdef Head* world = position_in(forest, tree, 1)
+    memcpy(world, tree.positions, tree.game.size)
+    world.rng = rng
+    tree.game.redeal(tree.game.setup, world)
+    return world
+
+
+cdef inline bint is_listed(ActionId action, const ActionId* legal, int count) noexcept nogil:
+    cdef int k
+    for k in range(count):
+        if legal[k] == action:
+            return True
+    return False
+
+
+cdef void descend_with_secrets(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
+    cdef Tree* tree = &forest.trees[i]
+    cdef const Game* game = tree.game
+    cdef Edge* edge = take_edge(forest, tree, 0)
+    cdef Head* world = deal_world(forest, tree, stream(tree.seed, edge.visits))
+    cdef uint64_t key = 0
+    cdef int32_t* link = NULL
+    cdef int count, seat
+    while True:
+        seat, tree.last_chance = world.to_act, tree.depth - 1
+        count = game.step(game.setup, world, edge.action, NULL, legal)
+        if count == 0 or tree.depth == <int>forest.room.depth:
+            break
+        key = known_key(game, world, world.to_act, position_in(forest, tree, 2))
+        link = slot_for(forest, tree, key)
+        if link[0] == NO_NODE:
+            break
+        edge, link = take_edge(forest, tree, link[0]), NULL
+        if not is_listed(edge.action, legal, count):  # two positions share a key
+            tree.depth -= 1
+            break
+    reach_leaf(forest, i, world, seat, legal, count, link, key)
+
+
+cdef void plant(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
+    """Makes the game's position the root, less all that its seat cannot know, and the first leaf."""
+    cdef Tree* tree = &forest.trees[i]
+    cdef const Game* game = forest.games.slots[i].game
+    cdef int seat = forest.games.slots[i].seat
+    cdef Head* world = position_in(forest, tree, 0)
+    cdef int32_t root = NO_NODE
+    tree.game, tree.seed = game, stream(forest.seed, i)
+    tree.rng = scramble(~tree.seed)
+    tree.node_count = tree.edge_count = tree.depth = 0
+    memset(tree.table, NO_NODE, forest.room.slots * sizeof(int32_t))
+    memcpy(world, position_at(forest.games, i), game.size)
+    world.rng = 0
+    if game.has_secrets:
+        game.forget(game.setup, world, seat)
+        world = deal_world(forest, tree, tree.seed)
+    reach_leaf(forest, i, world, seat, legal, game.legal(game.setup, world, legal), &root, 0)
+
+
+cdef inline bint set_priors(Edge* edges, int count, const float* logits) noexcept nogil:
+    """False if a logit is NaN or infinite. All but one may be minus infinity."""
+    cdef float highest = -INFINITY
+    cdef float total = 0
+    cdef int k
+    for k in range(count):
+        edges[k].logit = logits[k]  # read once, whatever other threads write
+        highest = max(highest, edges[k].logit)
+    for k in range(count):
+        edges[k].logit -= highest
+        edges[k].prior = 1 if edges[k].logit == 0 else expf(edges[k].logit)
+        total += edges[k].prior
+    for k in range(count):
+        edges[k].prior /= total
+    return total >= 1
+
+
+cdef inline bint read_values(const Forest* forest, Py_ssize_t i, double* values) noexcept nogil:
+    """False if one is not finite. A single value is the acting seat's, and rivals share what is left of 1."""
+    cdef const Tree* tree = &forest.trees[i]
+    cdef const float* given = forest.values + i * forest.value_count
+    cdef int players = tree.game.players
+    cdef double total = 0
+    cdef int seat
+    for seat in range(players):
+        if forest.value_count > 1:
+            values[seat] = given[seat]
+        elif seat == tree.leaf_seat or forest.settings.cooperative:
+            values[seat] = given[0]
+        else:
+            values[seat] = (1.0 - given[0]) / (players - 1)
+        total += values[seat]
+    return isfinite(total)
+
+
+cdef inline bint back_up(Forest* forest, Py_ssize_t i) noexcept nogil:
+    """False if the evaluation cannot be used."""
+    cdef Tree* tree = &forest.trees[i]
+    cdef double given[MAX_PLAYERS]
+    cdef const double* values = &given[0] if tree.leaf_count else &tree.returns[0]
+    cdef Node* node = &tree.nodes[tree.node_count - 1]
+    cdef Edge* edge
+    cdef int depth
+    if tree.leaf_count and not read_values(forest, i, given):
+        return False
+    if tree.leaf_is_new:
+        node.value = <float>values[node.seat]
+        if not set_priors(tree.edges + node.first_edge, node.count, forest.logits + i * forest.room.most_legal):
+            return False
+    for depth in range(tree.depth):
+        node, edge = &tree.nodes[tree.path[depth].node], &tree.edges[tree.path[depth].edge]
+        node.visits += 1
+        node.meets_chance |= depth <= tree.last_chance
+        edge.visits += 1
+        edge.mean += <float>((<float>values[node.seat] - <double>edge.mean) / edge.visits)
+    return True
+
+
+cdef void plant_range(void* forest, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    cdef ActionId legal[MAX_LEGAL]
+    cdef Py_ssize_t i
+    for i in range(first, stop):
+        plant(<Forest*>forest, i, legal)
+
+
+cdef void simulate_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    cdef Forest* forest = <Forest*>argument
+    cdef ActionId legal[MAX_LEGAL]
+    cdef Tree* tree
+    cdef Py_ssize_t i
+    for i in range(first, stop):
+        tree = &forest.trees[i]
+        if tree.node_count == 0:  # The game is over.
+            memset(forest.legal_ids + i * forest.room.most_legal, -1, forest.room.most_legal * sizeof(int32_t))
+            forest.to_act[i] = -1
+            continue
+        if not back_up(forest, i):
+            forest.bad_row = i
+            continue
+        if forest.simulation == 1:
+            add_noise(tree, &forest.settings)
+        if forest.simulation == forest.settings.simulations:
+            continue
+        tree.depth, tree.last_chance = 0, -1
+        if tree.game.has_secrets:
+            descend_with_secrets(forest, i, legal)
+        else:
+            descend_openly(forest, i, legal)
+
+
+cdef void report_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    cdef Results* out = <Results*>argument
+    cdef Tree* tree
+    cdef const Edge* edge
+    cdef double value, weight
+    cdef Py_ssize_t i, row
+    cdef int k
+    for i in range(first, stop):
+        tree, row = &out.forest.trees[i], i * out.forest.room.most_legal
+        if tree.node_count == 0:
+            continue
+        out.actions[i] = tree.edges[decide(tree, &out.forest.settings, out.policies + row)].action
+        value = weight = 0
+        for k in range(tree.nodes[0].count):
+            edge = &tree.edges[k]
+            out.legal_ids[row + k], out.visits[row + k], out.q_values[row + k] = edge.action, edge.visits, edge.mean
+            value += out.policies[row + k] * edge.mean
+            weight += out.policies[row + k] * (edge.visits > 0)
+        out.values[i] = <float>(value / weight) if weight > 0 else tree.nodes[0].value
+
+
+cdef Room room_for(Batch batch, size_t simulations):
+    cdef size_t most_legal = batch.encoding.shape.most_legal
+    cdef size_t slots = 2
+    while slots < 2 * simulations:
+        slots *= 2
+    return Room(
+        simulations, (simulations - 1) * min(most_legal, <size_t>EDGES_PER_NODE) + most_legal, slots,
+        min(simulations, <size_t>MAX_DEPTH), 3 if batch.games.missions[0].has_secrets else simulations + 1,
+        batch.games.position_size, most_legal,
+    )
+
+
+cdef size_t lay_out(Tree* tree, const Room* room, size_t at) noexcept:
+    """Points the tree at memory from this address on, and returns the address after it."""
+    tree.positions = <uint8_t*>at
+    tree.nodes = <Node*>(tree.positions + room.positions * room.position_size)
+    tree.edges = <Edge*>(tree.nodes + room.nodes)
+    tree.path = <Move*>(tree.edges + room.edges)
+    tree.table = <int32_t*>(tree.path + room.depth)
+    tree.gumbels = <float*>(tree.table + room.slots)
+    return (<size_t>(tree.gumbels + room.most_legal) // CACHE_LINE + 1) * CACHE_LINE
+
+
+def memory_for(Batch batch not None, uint32_t simulations):
+    """The bytes that the trees take, at most."""
+    cdef Tree tree
+    batch.check()
+    cdef Room room = room_for(batch, max(simulations, 1U))
+    return <object>batch.games.size * (lay_out(&tree, &room, 0) + sizeof(Tree))
+
+
+@cython.final
+@cython.no_gc
+cdef class Trees:
+    """Call `plant`, then `simulate` once for each simulation, then `report`. `plant` may start again at any time."""
+
+    cdef Forest forest
+    cdef Batch batch
+    cdef Observations observations
+    cdef tuple views  # keep the arrays' memory in place
+    cdef bint busy
+
+    def __cinit__(self, Batch batch not None, Settings settings, Observations observations not None,
+                  int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None):
+        cdef Forest* forest = &self.forest
+        cdef size_t at
+        cdef Py_ssize_t i
+        batch.check_rows(legal_ids.shape[0])
+        batch.check_rows(to_act.shape[0])
+        observations.check_for(batch.encoding, batch.games.size)
+        if legal_ids.shape[1] != batch.encoding.shape.most_legal or settings.simulations < 1 or settings.considered < 1:
+            raise ValueError("the arrays or the settings do not fit the batch")
+        self.batch, self.observations, self.views = batch, observations, (legal_ids, to_act)
+        forest.settings, forest.room, forest.games = settings, room_for(batch, settings.simulations), &batch.games
+        forest.observations, forest.legal_ids, forest.to_act = &observations.rows, &legal_ids[0, 0], &to_act[0]
+        forest.simulation = -1
+        forest.trees = <Tree*>PyMem_RawMalloc(memory_for(batch, settings.simulations))
+        if forest.trees == NULL:
+            raise MemoryError
+        at = <size_t>(forest.trees + batch.games.size)
+        for i in range(batch.games.size):
+            at = lay_out(&forest.trees[i], &forest.room, at)
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.forest.trees)
+
+    cdef int check(self, bint in_order) except -1:
+        if self.busy:
+            raise RuntimeError("another thread is using this search")
+        if not in_order:
+            raise RuntimeError("the search is not at that stage")
+        return 0
+
+    def plant(self, uint64_t seed, uint64_t search, Workers workers not None):
+        self.check(True)
+        self.batch.check()
+        self.forest.seed, self.forest.simulation, self.forest.bad_row = stream(seed, search), 0, -1
+        self.busy, self.batch.readiness = True, BUSY
+        with nogil:
+            workers.run(plant_range, &self.forest, self.forest.games.size)
+        self.busy, self.batch.readiness = False, READY
+
+    def simulate(self, const float[:, ::1] logits not None, const float[:, ::1] values not None,
+                 Workers workers not None):
+        """Takes the leaves' evaluation, and writes the next leaves. Returns -1, or a row that is not finite."""
+        cdef Forest* forest = &self.forest
+        self.check(0 <= forest.simulation < forest.settings.simulations and forest.bad_row < 0)
+        if not (
+            logits.shape[0] == values.shape[0] == forest.games.size
+            and <size_t>logits.shape[1] == forest.room.most_legal and values.shape[1] in (1, forest.games.players)
+        ):
+            raise ValueError("an array does not fit the batch")
+        forest.logits, forest.values, forest.value_count = &logits[0, 0], &values[0, 0], values.shape[1]
+        forest.simulation += 1
+        self.busy = True
+        with nogil:
+            workers.run(simulate_range, forest, forest.games.size)
+        self.busy = False
+        return forest.bad_row
+
+    def report(self, int64_t[::1] actions not None, int32_t[:, ::1] legal_ids not None,
+               float[:, ::1] policies not None, float[::1] values not None, int32_t[:, ::1] visits not None,
+               float[:, ::1] q_values not None, Workers workers not None):
+        """Fills in the rows of the games that are not over, as far as they have legal ids."""
+        cdef Forest* forest = &self.forest
+        if not (
+            actions.shape[0] == legal_ids.shape[0] == policies.shape[0] == values.shape[0] == visits.shape[0]
+            == q_values.shape[0] == forest.games.size
+            and legal_ids.shape[1] == policies.shape[1] == visits.shape[1] == q_values.shape[1]
+            == <Py_ssize_t>forest.room.most_legal
+        ):
+            raise ValueError("an array does not fit the batch")
+        self.check(forest.simulation == forest.settings.simulations and forest.bad_row < 0)
+        cdef Results results
+        results.forest, results.actions, results.legal_ids = forest, &actions[0], &legal_ids[0, 0]
+        results.policies, results.values = &policies[0, 0], &values[0]
+        results.visits, results.q_values = &visits[0, 0], &q_values[0, 0]
+        self.busy = True
+        with nogil:
+            workers.run(report_range, &results, forest.games.size)
+        self.busy = False

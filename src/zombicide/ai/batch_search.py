@@ -1,0 +1,213 @@
+"""Tree search in many games at once, guided by the user's evaluator."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable
+from numbers import Real
+from threading import Lock
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import zcore.search.trees as core
+from zcore.search.workers import Workers
+from zombicide._encodings import read_only
+from zombicide._support import registry
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.setups import Setup
+from zombicide.envs import Batch
+from zombicide.envs.threads import Threads
+from zombicide.errors import ZombicideError
+
+_MOST_SIMULATIONS = 2**24
+_MOST_BYTES = 2**32
+
+
+class Leaves(NamedTuple):
+    """One position of each of the N games, for the evaluator. Every call gets the same arrays, written anew.
+
+    Where the game is over, the row has no legal ids, and whatever the evaluator says of it is ignored.
+    """
+
+    #: What the seat to act knows, in the batch's encoding.
+    observations: Any
+    #: ``int32``, (N, K): the legal ids, ascending, padded with -1.
+    legal_ids: NDArray[np.int32]
+    #: ``int8``, (N,): the seat to act, or -1.
+    to_act: NDArray[np.int8]
+
+
+class SearchResult(NamedTuple):
+    """What a search found. The arrays are yours to keep. A game that is over has no legal ids, and 0 for the rest."""
+
+    #: ``int64``, (N,): the id to play.
+    actions: NDArray[np.int64]
+    #: ``int32``, (N, K): the legal ids, ascending, padded with -1.
+    legal_ids: NDArray[np.int32]
+    #: ``float32``, (N, K): the policy to learn from. It is the improved policy, or with PUCT the share of the visits.
+    policies: NDArray[np.float32]
+    #: ``float32``, (N,): the expected return of the seat to act, under that policy.
+    values: NDArray[np.float32]
+    #: ``int32``, (N, K): the simulations that began with each action.
+    visits: NDArray[np.int32]
+    #: ``float32``, (N, K): their mean value for the seat to act, or 0 if there were none.
+    q_values: NDArray[np.float32]
+
+
+class BatchSearch:
+    """Searches every game of a batch, in native code, with one call of an evaluator for each simulation.
+
+    It samples its own dice and deals hidden hands anew, so the result follows from the seed, the number of searches
+    before, the evaluator and what the seat to act knows. It never changes the batch.
+
+    :param simulations: For each game and move. The first evaluates the position itself.
+    :param policy: ``"gumbel"``, which needs few simulations, or ``"puct"``.
+    :param seed: By default one is drawn.
+    :param threads: By default as many as the batch has. Results do not depend on it.
+    :param noise: How far the choice at the root explores: the scale of the Gumbel noise (by default 1), or for PUCT
+        the share of Dirichlet noise in the priors (by default 0.25). Use 0 for the best play.
+    :param considered: Gumbel: the most actions that sequential halving begins with.
+    :param value_scale: Gumbel: the weight of values against logits, the paper's ``c_scale``.
+    :param exploration: PUCT's constant. Gumbel uses PUCT too, below the root, where chance has a part.
+    :param dirichlet_alpha: PUCT: the lower it is, the fewer actions the noise favors.
+    :param temperature: PUCT: the action is drawn by its visits to the power ``1 / temperature``. With 0 it is the most
+        visited.
+    """
+
+    def __init__(
+        self,
+        batch: Batch,
+        simulations: int = 32,
+        policy: Literal["gumbel", "puct"] = "gumbel",
+        *,
+        seed: int | None = None,
+        threads: int | None = None,
+        noise: float | None = None,
+        considered: int = 16,
+        value_scale: float = 0.1,
+        exploration: float = 1.25,
+        dirichlet_alpha: float = 0.3,
+        temperature: float = 0.0,
+    ) -> None:
+        if not isinstance(batch, Batch):
+            raise ZombicideError(f"batch must be a zombicide.envs.Batch, not {safe_repr(batch)}")
+        if not isinstance(policy, str) or policy not in ("gumbel", "puct"):
+            raise ZombicideError(f"policy must be 'gumbel' or 'puct', not {safe_repr(policy)}")
+        usual_noise, most_noise = (1.0, 1000) if policy == "gumbel" else (0.25, 1)
+        self._settings: dict[str, Any] = {
+            "gumbel": policy == "gumbel",
+            "cooperative": registry.by_name(batch._encoder.setups[0].game).cooperative,
+            "simulations": whole_number("simulations", simulations, 1, _MOST_SIMULATIONS),
+            "considered": whole_number("considered", considered, 1, 4096),
+            "noise": _number("noise", usual_noise if noise is None else noise, 0, most_noise),
+            "alpha": _number("dirichlet_alpha", dirichlet_alpha, 0.01, 100),
+            "exploration": _number("exploration", exploration, 0, 1000),
+            "value_scale": _number("value_scale", value_scale, 0, 1000),
+            "temperature": _number("temperature", temperature, 0, 1000),
+        }
+        self._batch, self._searches = batch, 0
+        self._seed = Setup.seed_bits(int.from_bytes(os.urandom(6)) if seed is None else seed)
+        self._build(batch._threads.count if threads is None else threads)
+
+    def _build(self, threads: int) -> None:
+        batch = self._batch
+        size, encoder = len(batch), batch._encoder
+        if self.memory > _MOST_BYTES:
+            cause = f"{size:,} trees of {self._settings['simulations']:,} simulations need {self.memory:,} bytes"
+            raise ZombicideError(f"{cause}, and the limit is {_MOST_BYTES >> 30} GiB; use fewer of either")
+        self._threads, self._running = Threads(threads, size), Lock()
+        observations = encoder.new_arrays(size)
+        self._shape = size, encoder.most_legal
+        self._leaves = Leaves(read_only(observations), np.full(self._shape, -1, np.int32), np.zeros(size, np.int8))
+        self._trees = core.Trees(batch._games, self._settings, encoder.bind(observations, size), *self._leaves[1:])
+
+    @property
+    def memory(self) -> int:
+        """The most bytes that the trees can take. They are set aside once."""
+        return core.memory_for(self._batch._games, self._settings["simulations"])
+
+    def run(self, evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]]) -> SearchResult:
+        """Searches the games as they stand. If anything raises, the search and the batch are as before.
+
+        :param evaluate: Takes :class:`Leaves`, and returns ``(logits, values)``. The logits are shaped like
+            ``leaves.legal_ids``; those of the padding are ignored, and minus infinity rules an action out. The values
+            are (N,), the expected ``returns()`` of the seat to act, or (N, players), by seat. In the card game, the
+            other seats share what a single value leaves of 1.
+        """
+        if not callable(evaluate):
+            raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
+        if self._running.locked():
+            raise RuntimeError("this search is already running; give each thread its own")
+        workers = Workers(self._threads.count)
+        with self._running:
+            try:
+                self._threads.submit(workers.serve)
+                result = self._search(evaluate, workers)
+            finally:
+                workers.stop()
+            self._searches += 1
+            return result
+
+    def _search(self, evaluate: Callable[[Leaves], object], workers: Workers) -> SearchResult:
+        self._trees.plant(self._seed, self._searches, workers)
+        for _ in range(self._settings["simulations"]):
+            logits, values = self._arrays(evaluate(self._leaves))
+            if (row := self._trees.simulate(logits, values, workers)) >= 0:
+                raise ZombicideError(f"the evaluator's {_not_finite(values, row)}")
+        size = self._shape[0]
+        result = SearchResult(
+            actions=np.zeros(size, np.int64),
+            legal_ids=np.full(self._shape, -1, np.int32),
+            policies=np.zeros(self._shape, np.float32),
+            values=np.zeros(size, np.float32),
+            visits=np.zeros(self._shape, np.int32),
+            q_values=np.zeros(self._shape, np.float32),
+        )
+        self._trees.report(*result, workers)
+        return result
+
+    def _arrays(self, returned: object) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        if not isinstance(returned, tuple | list) or len(returned) != 2:
+            raise ZombicideError(f"the evaluator must return (logits, values), not {safe_repr(returned)}")
+        logits, values = _floats("logits", returned[0]), _floats("values", returned[1])
+        size = self._shape[0]
+        if logits.shape != self._shape:
+            raise ZombicideError(f"the logits must have the shape of legal_ids, {self._shape}, not {logits.shape}")
+        if values.shape != (size,) and values.shape not in ((size, 1), (size, self._batch.players)):
+            shapes = f"({size},) or ({size}, {self._batch.players})"
+            raise ZombicideError(f"the values must have the shape {shapes}, not {values.shape}")
+        return logits, values.reshape(size, -1)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._batch, self._settings, self._seed, self._searches, self._threads.count
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        self._batch, self._settings, self._seed, self._searches, threads = saved
+        self._build(threads)
+
+    def __repr__(self) -> str:
+        policy = "Gumbel" if self._settings["gumbel"] else "PUCT"
+        return f"<BatchSearch: {policy}, {self._settings['simulations']} simulations in {len(self._batch)} games>"
+
+
+def _number(name: str, value: object, least: float, most: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not least <= value <= most:  # type: ignore[operator]
+        raise ZombicideError(f"{name} must be a number from {least} to {most}, not {safe_repr(value)}")
+    return float(value)
+
+
+def _floats(name: str, given: Any) -> NDArray[np.float32]:
+    try:
+        array = np.asarray(given).astype(np.float32, "C", "same_kind", copy=False)
+    except (TypeError, ValueError) as error:
+        raise ZombicideError(f"the evaluator's {name} must be an array of real numbers: {error}") from error
+    return array if array.flags.aligned else array.copy()
+
+
+def _not_finite(values: NDArray[np.float32], row: int) -> str:
+    if not math.isfinite(sum(values[row].tolist())):
+        return f"value for game {row} is NaN or infinite"
+    return f"logits for game {row} hold NaN or infinity, or rule out every legal action"
