@@ -27,7 +27,7 @@ def squash(observations: np.ndarray) -> np.ndarray:
 
 
 def make_env() -> gymnasium.Env:
-    env = gymnasium.make("zombicide.envs:Zombicide-v0", mission=MISSION, on_illegal="raise")
+    env = gymnasium.make("zombicide.envs:Zombicide-v1", mission=MISSION, on_illegal="raise")
     return TransformObservation(env, squash, gymnasium.spaces.Box(0, 6, env.observation_space.shape))
 
 

@@ -1,8 +1,8 @@
 # cython: language_level=3, cdivision=True
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from zcore.graph cimport MAX_ARRAYS, MAX_AXES
+from zcore.graph cimport MAX_ARRAYS, MAX_AXES, NOTE_WORDS
 from zcore.protocol cimport ActionId, Game, Head
 
 cdef enum Kind:
@@ -12,6 +12,7 @@ cdef enum Kind:
 cdef struct Written:
     const Game* game  # NULL before the first time
     int actions
+    uint64_t notes[NOTE_WORDS]
 
 # Arrays with a row for each of several games. A flat encoding has one array.
 cdef struct Rows:

@@ -40,7 +40,9 @@ cdef void write_graph_row(
     const Rows* rows, size_t row, const Game* game, const Head* position, int player, const ActionId* legal, int count
 ) noexcept nogil:
     cdef Written* written = &rows.written[row]
-    cdef Graph graph = Graph(<uint8_t**>&rows.arrays[0], &rows.strides[0], &rows.sizes[0], row, written.game != game)
+    cdef Graph graph = Graph(
+        <uint8_t**>&rows.arrays[0], &rows.strides[0], &rows.sizes[0], row, &written.notes[0], written.game != game
+    )
     cdef int32_t* ids = <int32_t*>array_of(&graph, LEGAL_IDS)
     cdef ActionId best[MAX_LEGAL]
     cdef int i
@@ -48,6 +50,7 @@ cdef void write_graph_row(
         legal = <ActionId*>memcpy(best, legal, count * sizeof(ActionId))
         count = keep_best(game, position, best, count, rows.most_legal)
     if graph.is_blank:
+        memset(written, 0, sizeof(Written))
         for i in range(rows.count):
             memset(array_of(&graph, i), rows.blanks[i], rows.strides[i])
     else:
@@ -55,7 +58,7 @@ cdef void write_graph_row(
         clear_actions(rows, &graph, ACTION_POINTERS, written.actions)
     for i in range(max(count, written.actions)):
         ids[i] = legal[i] if i < count else -1
-    written[0] = Written(game, count)
+    written.game, written.actions = game, count
     game.write_graph(game.setup, position, player, legal, count, &graph)
 
 

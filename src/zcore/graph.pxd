@@ -6,13 +6,14 @@ whose fields name its features. Features are bytes and are padded with 0; pointe
 The arrays keep their contents from one position to the next, so a game writes only what can have changed.
 """
 
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 ctypedef int16_t Index
 
 cdef enum:
     MAX_ARRAYS = 64
     MAX_AXES = 16
+    NOTE_WORDS = 7
 
 # Every game's arrays begin with these three, and its axes with this one. The rows come cleared.
 cdef enum:
@@ -27,6 +28,7 @@ cdef struct Graph:
     const size_t* strides  # the bytes of one game in each
     const int* sizes  # of the axes, with their padding
     size_t row
+    uint64_t* notes  # NOTE_WORDS for the game to use as it likes; 0 while the arrays are blank
     bint is_blank  # it holds nothing but padding, so what never changes must be written too
 
 

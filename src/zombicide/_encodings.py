@@ -85,7 +85,7 @@ def _labels(row: Mapping[str, object], words: Mapping[str, Sequence[str | None]]
         if isinstance(value, int):
             yield name
         elif isinstance(value, dict):
-            yield from (label if name == "now" else f"{name}_{label}" for label in _labels(value, words))
+            yield from (label if name in ("now", "lasting") else f"{name}_{label}" for label in _labels(value, words))
         else:
             yield from (f"{name}_{word or 'none'}" for word in words[name])
 
@@ -98,7 +98,8 @@ def _sizes(setups: Sequence[Setup], encoding: str, padding: object) -> dict[str,
     axes = list(sizes) if encoding == "graph" else ["actions"]
     for axis, length in (padding or {}).items():
         if axis not in axes:
-            raise ZombicideError(f"padding: the {encoding} encoding has no axis {safe_repr(axis)}, only {joined(axes)}")
+            cause = f"the {encoding} encoding has no axis {safe_repr(axis)}"
+            raise ZombicideError(f"padding: {cause}, only {joined(axes, 'and')}")
         least = 1 if axis == "actions" else sizes[axis]
         sizes[axis] = whole_number(f"the padding of {axis}", length, least, max(least, _LONGEST_AXIS))
     return sizes
@@ -166,7 +167,7 @@ def _remembered(identity: int, setup: Setup, encoding: str, padding: tuple[tuple
 
 
 def read_only(arrays: Any) -> Any:
-    """Views of a graph's arrays that nobody can spoil, since the core does not write them anew. A flat array as it is."""
+    """Read-only views of named arrays, since the core writes only what changes. A single array stays as it is."""
     if not isinstance(arrays, dict):
         return arrays
     views = {name: array.view() for name, array in arrays.items()}

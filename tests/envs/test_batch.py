@@ -193,7 +193,7 @@ def test_a_copy_goes_on_alike_and_apart(mission, options, clone):
 
 def test_a_pickle_with_an_impossible_position_is_refused():
     batch = Batch("tutorial", 2, seed=1)
-    position = batch.__getstate__()[3][0][0]
+    position = batch.__getstate__()[3][0][1]
     with pytest.raises(z.SaveError, match="damaged"):
         pickle.loads(pickle.dumps(batch).replace(position, b"\xff" * len(position)))
 
@@ -215,7 +215,7 @@ def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
         (intruder := threading.Thread(target=intrude)).start()
         intruder.join()
 
-    monkeypatch.setattr(batch, "_submit", submit)
+    monkeypatch.setattr(batch._threads, "submit", submit)
     batch.step(actions)
     assert ["another thread" in error for error in errors] == [True] * len(uses)
 
@@ -223,7 +223,7 @@ def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
 def test_an_interrupted_step_is_completed(monkeypatch):
     batch, twin = Batch("tutorial", 4, seed=1, threads=2), Batch("tutorial", 4, seed=1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(batch, "_submit", lambda work: signal.raise_signal(signal.SIGINT))
+        patch.setattr(batch._threads, "submit", lambda work: signal.raise_signal(signal.SIGINT))
         batch.step(batch.random_actions())
     assert same(batch.observe(), twin.step(twin.random_actions()))
 

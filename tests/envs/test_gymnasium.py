@@ -14,7 +14,7 @@ from gymnasium.vector import AutoresetMode
 import zombicide as z
 from zombicide.envs.gymnasium import ZombicideEnv, ZombicideVectorEnv
 
-ID = "zombicide.envs:Zombicide-v0"
+ID = "zombicide.envs:Zombicide-v1"
 pytestmark = pytest.mark.filterwarnings("error")
 
 
@@ -30,7 +30,7 @@ def test_an_episode_is_the_game_of_its_seed():
         observation, info = env.reset(seed=seed)
         env.action_space.seed(seed)
         while not state.is_over:
-            assert np.array_equal(observation, state.observe(state.to_act))
+            assert np.array_equal(observation, state.observe(state.to_act, encoding="flat2"))
             assert np.array_equal(env.unwrapped.action_masks(), state.mask())
             state.step(action := env.action_space.sample(info["action_mask"]))
             observation, reward, terminated, truncated, info = env.step(action)
@@ -243,3 +243,9 @@ def test_a_copy_goes_on_alike_and_apart(clone, make):
     env.step(env.action_masks().argmax(axis=-1))
     twin = clone(env)
     np.testing.assert_equal(play(env), play(twin))
+
+
+def test_the_first_version_keeps_the_flat_observation():
+    with pytest.warns(DeprecationWarning, match="out of date"):
+        env = gymnasium.make("zombicide.envs:Zombicide-v0", mission="downtown")
+    assert np.array_equal(env.reset(seed=3)[0], z.Game("downtown", seed=3).state.observe(0))

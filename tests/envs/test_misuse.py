@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import pytest
 
-import zcore.game
 import zcore.search.batch as core
 import zombicide as z
+from zcore.encoding import Encoding
 from zombicide.envs import Batch
 
 
@@ -148,7 +148,7 @@ def test_the_batchs_own_arrays_are_checked_too():
 
 
 def test_the_core_guards_itself(batch):
-    ids, everywhere, out = legal(batch), np.ones(4, bool), batch.new_timestep()
+    ids, everywhere, out = legal(batch), np.ones(4, bool), batch._bound
     terms, seeds = z.envs.Rewards().to_dict(), np.zeros(4, np.uint64)
     blank, games = core.Batch.__new__(core.Batch), batch._games
     for call in (
@@ -157,13 +157,14 @@ def test_the_core_guards_itself(batch):
         lambda: blank.reset(None, everywhere, out, 1, None),
         lambda: blank.pick(ids),
         lambda: blank.position(0),
-        lambda: blank.__init__(zcore.game.Setup(), seeds, True, terms),
-        lambda: games.__init__(batch._setup, seeds, True, terms),
+        lambda: blank.__init__(Encoding.__new__(Encoding), seeds, True, terms),
+        lambda: games.__init__(games.encoding, seeds, True, terms),
         lambda: games.step(ids[:3], everywhere, out, 1, None),
-        lambda: games.step(ids, everywhere, out._replace(masks=np.zeros((4, 2), bool)), 1, None),
-        lambda: games.step(ids, everywhere, out._replace(to_act=None), 1, None),
-        lambda: games.restore(0, z.Game("downtown").state, 0, 0, 0, 0, False),
-        lambda: games.restore(0, z.State.__new__(z.State), 0, 0, 0, 0, False),
+        lambda: games.step(ids, everywhere, (out[0], np.zeros((4, 2), bool), *out[2:]), 1, None),
+        lambda: games.step(ids, everywhere, (*out[:5], None, out[6]), 1, None),
+        lambda: games.step(ids, everywhere, (Batch("downtown", 4)._bound[0], *out[1:]), 1, None),
+        lambda: games.load(0, 0, z.Game("downtown").state),
+        lambda: games.load(0, 0, z.State.__new__(z.State)),
     ):
         with pytest.raises((TypeError, ValueError, AttributeError)):
             call()

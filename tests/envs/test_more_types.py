@@ -25,7 +25,7 @@ def test_each_type_has_a_column_in_the_order_of_views(name):
 
 def test_gymnasium_draws_them():
     gymnasium = pytest.importorskip("gymnasium")
-    env = gymnasium.make("zombicide.envs:Zombicide-v0", mission="dog_days", render_mode="ansi")
+    env = gymnasium.make("zombicide.envs:Zombicide-v1", mission="dog_days", render_mode="ansi")
     observation, _ = env.reset(seed=1)
     assert observation in env.observation_space
     assert "MA mastiff" in env.render()

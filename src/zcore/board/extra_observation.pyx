@@ -56,7 +56,7 @@ cdef list plan_extra(const CompiledMission* mission):
             "The attack's two rolls: zone (two bytes), dice, hits, ones, misses, accuracy, damage, weapon, kind of "
             "attack, by priority, target, reaps",
         ),
-        ("tasks", (MAX_TASKS, TASK_FIELDS), "The engine's pending work: job, stage, who, zone (two bytes), count, detail"),
+        ("tasks", (MAX_TASKS, TASK_FIELDS), "Pending work: job, stage, who, zone (two bytes), count, detail"),
         (
             "game_details", (GAME_FIELDS,),
             "Zombies that have left the board, phase, the observer's seat, the seat asked, the seat playing, the "

@@ -1,42 +1,54 @@
 """The parts of the graph encoding that change from one position to the next."""
 
 from libc.stdint cimport INT16_MAX, int16_t, uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
-from zcore.bits cimport Cursor, Word, advance, each, has, pop_lowest
+from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, has, pop_lowest
 from zcore.board.changes cimport (
-    NOISE_BITS, TriggerState, equipment_deck, is_locked, locks, lying, noise_changes, own_zombie_deck, permanent_noise,
-    started_spawns, trigger_states,
+    TriggerState, equipment_deck, is_locked, locks, lying, own_zombie_deck, permanent_noise, started_spawns,
+    trigger_states,
 )
 from zcore.board.codes cimport (
-    BOTH, CLEARED_ZONES, FIRST_SURVIVOR, HANDS, MAX_TASKS, MAX_ZONES, NOISY_ZONES, ROOMS_TO_FILL, SURVIVOR_ZONES,
-    UNEXPLORED_ROOMS, Prompt, Verb,
+    CLEARED_ZONES, HANDS, MAX_TASKS, MAX_ZONES, NOISY_ZONES, ROOMS_TO_FILL, SURVIVOR_ZONES, UNEXPLORED_ROOMS, Prompt,
 )
-from zcore.board.combat cimport plan_rolls
 from zcore.board.goals cimport Progress, progress_of
+from zcore.board.graph_actions cimport write_actions
 from zcore.board.graph_fixed cimport write_fixed
 from zcore.board.graph_rows cimport (
     CAR_POINTERS, CAR_ROWS, CARD_AXIS, CARD_COUNTS, CARGO_ROWS, GOAL_ROWS, GOAL_SURVIVORS, HORDES, INVENTORIES,
-    LINK_ROWS, LYING_CARDS, OBJECTIVE_ROWS, PROMPT_ROW, RESTING, SIGHT, SURVIVOR_AXIS, SURVIVOR_POINTERS,
-    SURVIVOR_ROWS, TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_DECKS, ZONE_AXIS, ZONE_DECKS, ZONE_ROWS,
-    ActionPointers, ActionRow, CardCounts, CarPointers, CarRow, DeckCell, GoalNow, GoalRow, GoalSurvivor,
-    InventoryCell, LinkRow, ObjectiveRow, PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow,
-    ZoneNow, ZoneRow,
+    LINK_ROWS, LYING_CARDS, OBJECTIVE_ROWS, PROMPT_ROW, RESTING, SIGHT, SURVIVOR_AXIS, SURVIVOR_POINTERS, SURVIVOR_ROWS,
+    TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_DECKS, ZONE_AXIS, ZONE_DECKS, ZONE_ROWS, ActionPointers,
+    ActionRow, CardCounts, CarPointers, CarRow, GoalNow, GoalRow, GoalSurvivor, InventoryCell, LinkRow, ObjectiveRow,
+    PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, ZoneLasting, ZoneNow, ZoneRow,
 )
 from zcore.board.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots
 from zcore.board.marching cimport Steered, count_steers, next_to_steer
-from zcore.board.mission cimport Action, CompiledMission, Condition
+from zcore.board.mission cimport CompiledMission, Condition, Door
 from zcore.board.position cimport (
-    Context, Hurt, Position, Roll, Survivor, Task, cargo, cars, danger, deck, discards, init_context, is_in,
-    is_in_turn, noise_tokens, on_board, subject_of, top, zombie_deck, zone_set,
+    Context, Hurt, Position, Roll, Survivor, Task, cargo, cars, danger, deck, discards, init_context, is_in, is_in_turn,
+    noise_tokens, on_board, subject_of, top, zombie_deck, zone_set,
 )
-from zcore.board.prices cimport Price, price_of
 from zcore.board.sight cimport look_around
 from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport count_zombies, horde_in, hurt_abominations, kills, remains, resting, steers, supply
+from zcore.cache cimport prefetch_all
 from zcore.codes cimport Ending
-from zcore.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
+from zcore.graph cimport ACTION_POINTERS, ACTIONS, LEGAL_IDS, array_of, saturated
+
+# All that the doors and the zones' `lasting` features follow from, on a board whose sets fit one word.
+cdef struct Lasting:
+    Word open_doors
+    Word locks
+    Word unexplored
+    Word objectives
+    Word spawns
+    Word noise_changes
+
+# What a graph's arrays show, so that most steps can leave most of them alone.
+cdef struct Notes:
+    Lasting lasting
+    Word marked  # the only zones with anything in their `now`
 
 
 cdef inline RollRow roll_row(const Roll* roll) noexcept nogil:
@@ -90,31 +102,49 @@ cdef inline void count_spawns(Context* c, uint8_t* feature, Word spawns) noexcep
         feature[c.mission.spawns[pop_lowest(&spawns)].zone * sizeof(ZoneRow)] += 1
 
 
-cdef inline void write_noise(Context* c, ZoneRow* rows) noexcept nogil:
-    cdef Cursor zones = each(zone_set(c, NOISY_ZONES), c.words)
-    cdef int i, zone
-    while advance(&zones):
-        rows[zones.at].now.noise = noise_tokens(c)[zones.at]
-    zones = each(c.mission.permanent_noise_zones, c.words)
-    while advance(&zones):
-        rows[zones.at].now.permanent_noise = c.mission.zones[zones.at].permanent_noise
-    for i in range(c.position.noise_change_count):
-        zone = noise_changes(c)[i] >> NOISE_BITS
-        rows[zone].now.permanent_noise = permanent_noise(c, zone)
-    rows[c.position.loud_zone].now.loud = c.position.loud_by != 0
-
-
-cdef inline void write_zones(Context* c, ZoneRow* rows) noexcept nogil:
-    cdef ZoneNow* first = &rows[0].now
-    cdef int i
-    for i in range(c.mission.zone_count):
-        memset(&rows[i].now, 0, sizeof(ZoneNow))
-    write_noise(c, rows)
+cdef void write_lasting(Context* c, ZoneRow* rows) noexcept nogil:
+    cdef ZoneLasting* first = &rows[0].lasting
+    cdef Word places = c.position.places_left
+    cdef int zone
+    for zone in range(c.mission.zone_count):
+        rows[zone].lasting = ZoneLasting(permanent_noise(c, zone), 0, 0, 0, 0, 0)
+    while places:
+        rows[c.mission.objectives[pop_lowest(&places)].zone].lasting.objectives += 1
     count_spawns(c, &first.active_spawns, active_spawns(c))
-    count_spawns(c, &first.spawns_due, c.position.spawns_due)
     count_spawns(c, &first.started_spawns, started_spawns(c)[0])
     count_spawns(c, &first.neutralized_spawns, c.position.neutralized)
     mark_zones(&first.unexplored, zone_set(c, UNEXPLORED_ROOMS), c.words)
+
+
+cdef inline Word zones_to_mark(Context* c) noexcept nogil:
+    cdef const Position* position = c.position
+    cdef Word zones = c.zombie_zones[0] | zone_set(c, NOISY_ZONES)[0] | zone_set(c, SURVIVOR_ZONES)[0]
+    cdef int i
+    if c.words > 1 or position.spawns_due or position.loud_by or zone_set(c, ROOMS_TO_FILL)[0] or count_steers(c):
+        return ~<Word>0
+    for i in range(c.mission.team_size):
+        zones |= bit(c.team[i].zone)
+    for i in range(c.mission.car_count):
+        zones |= bit(cars(c)[i].zone)
+    return zones | zone_set(c, CLEARED_ZONES)[0] | bit(position.rolls[0].zone) | bit(position.rolls[1].zone)
+
+
+cdef inline void write_zones(Context* c, Notes* notes, ZoneRow* rows) noexcept nogil:
+    cdef ZoneNow* first = &rows[0].now
+    cdef Cursor zones = each(zone_set(c, NOISY_ZONES), c.words)
+    cdef int i
+    if notes.marked == ~<Word>0:
+        for i in range(c.mission.zone_count):
+            memset(&rows[i].now, 0, sizeof(ZoneNow))
+    else:
+        while notes.marked:
+            memset(&rows[pop_lowest(&notes.marked)].now, 0, sizeof(ZoneNow))
+    notes.marked = zones_to_mark(c)
+
+    while advance(&zones):
+        rows[zones.at].now.noise = noise_tokens(c)[zones.at]
+    rows[c.position.loud_zone].now.loud = c.position.loud_by != 0
+    count_spawns(c, &first.spawns_due, c.position.spawns_due)
     mark_zones(&first.to_fill, zone_set(c, ROOMS_TO_FILL), c.words)
     mark_zones(&first.cleared, zone_set(c, CLEARED_ZONES), c.words)
     mark_zones(&first.had_survivors, zone_set(c, SURVIVOR_ZONES), c.words)
@@ -126,29 +156,46 @@ cdef inline void write_zones(Context* c, ZoneRow* rows) noexcept nogil:
         rows[steers(c)[i] - 1].now.steered_to |= 1 << min(i, 7)
 
 
-cdef void write_sight(Context* c, const Graph* graph) noexcept nogil:
+cdef void write_sight(Context* c, const Graph* graph, int zone) noexcept nogil:
     cdef int16_t ranges[MAX_ZONES]
-    cdef uint8_t* row = <uint8_t*>array_of(graph, SIGHT)
-    cdef Cursor zones
-    cdef int zone
-    for zone in range(c.mission.zone_count):
-        look_around(c.mission, c.open_doors, zone, ranges)
-        zones = each(c.mission.in_view + zone * c.words, c.words)
-        while advance(&zones):
-            row[zones.at] = saturated(ranges[zones.at] + 1)
-        row += graph.sizes[<int>ZONE_AXIS]
+    cdef uint8_t* row = <uint8_t*>array_of(graph, SIGHT) + zone * graph.sizes[<int>ZONE_AXIS]
+    cdef Cursor zones = each(c.mission.in_view + zone * c.words, c.words)
+    look_around(c.mission, c.open_doors, zone, ranges)
+    while advance(&zones):
+        row[zones.at] = saturated(ranges[zones.at] + 1)
 
 
-cdef inline void write_doors(Context* c, const Graph* graph) noexcept nogil:
+cdef void write_sight_through(Context* c, const Graph* graph, const Door* door) noexcept nogil:
+    """Only a zone that could see both sides of a door can see through it."""
+    cdef const Word* seen_from = c.mission.seen_from
+    cdef Cursor zones = each_common(seen_from + door.a * c.words, seen_from + door.b * c.words, c.words)
+    while advance(&zones):
+        write_sight(c, graph, zones.at)
+
+
+cdef void write_doors(Context* c, const Graph* graph) noexcept nogil:
     cdef LinkRow* rows = <LinkRow*>array_of(graph, LINK_ROWS)
-    cdef bint sight_changed = graph.is_blank
-    cdef int door
-    for door in range(c.mission.door_count):
-        sight_changed |= rows[door].open != has(c.open_doors, door)
-        rows[door].open, rows[door].locked = has(c.open_doors, door), is_locked(c, door)
-        rows[door].bolted = c.mission.has_locks and has(locks(c), door)
-    if sight_changed:
-        write_sight(c, graph)
+    cdef int i
+    for i in range(c.mission.zone_count if graph.is_blank else 0):
+        write_sight(c, graph, i)
+    for i in range(c.mission.door_count):
+        if rows[i].open != has(c.open_doors, i):
+            rows[i].open = has(c.open_doors, i)
+            write_sight_through(c, graph, &c.mission.doors[i])
+        rows[i].locked = is_locked(c, i)
+        rows[i].bolted = c.mission.has_locks and has(locks(c), i)
+
+
+cdef inline bint board_has_changed(Context* c, Lasting* shown) noexcept nogil:
+    """Says True when in doubt."""
+    cdef const Position* position = c.position
+    cdef Lasting before = shown[0]
+    shown[0] = Lasting(
+        c.open_doors[0], locks(c)[0] if c.mission.has_locks else 0, zone_set(c, UNEXPLORED_ROOMS)[0],
+        <Word>position.places_left << 32 | position.tokens_taken,
+        <Word>position.neutralized << 32 | started_spawns(c)[0], position.noise_change_count,
+    )
+    return c.mission.multiword or shown.noise_changes or memcmp(shown, &before, sizeof(Lasting))
 
 
 cdef void write_rare_zombies(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
@@ -176,12 +223,10 @@ cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) n
     cdef const CompiledMission* mission = c.mission
     cdef uint8_t* hordes = <uint8_t*>array_of(graph, HORDES)
     cdef TypeRow* types = <TypeRow*>array_of(graph, TYPE_ROWS)
-    cdef DeckCell* cells = <DeckCell*>array_of(graph, ZOMBIE_DECKS)
+    cdef uint8_t* decks = <uint8_t*>array_of(graph, ZOMBIE_DECKS)
     cdef int width = graph.sizes[<int>TYPE_AXIS]
-    cdef int kinds = mission.zombie_card_count
     cdef Cursor cursor = each(c.zombie_zones, c.words)
-    cdef const uint8_t* cards
-    cdef int i, card
+    cdef int i
     if width == c.width:
         memcpy(hordes, c.hordes, width * mission.zone_count)
     else:
@@ -196,10 +241,8 @@ cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) n
             remains(c)[i] if mission.leaving else 0, False,
         )
     for i in range(1 + mission.zombie_deck_count):
-        cards = own_zombie_deck(c, i) if i else zombie_deck(c)
-        for card in range(kinds):
-            cells[card].left = cards[card]
-        cells += graph.sizes[<int>ZOMBIE_CARD_AXIS]
+        memcpy(decks, own_zombie_deck(c, i) if i else zombie_deck(c), mission.zombie_card_count)
+        decks += graph.sizes[<int>ZOMBIE_CARD_AXIS]
     if mission.fast_count or c.position.abomination_hits or c.position.head.prompt == Prompt.ASK_STEER:
         write_rare_zombies(c, graph, zones)
 
@@ -327,7 +370,6 @@ cdef inline void write_tokens(Context* c, const Graph* graph, ZoneRow* zones) no
         zones[cars(c)[i].zone].now.cars += not escaped
     for i in range(c.mission.objective_count):
         objectives[i].lying, objectives[i].taken = is_in(c.position.places_left, i), is_in(c.position.tokens_taken, i)
-        zones[c.mission.objectives[i].zone].now.objectives += is_in(c.position.places_left, i)
 
 
 cdef inline GoalNow goal_now(Context* c, const Condition* condition) noexcept nogil:
@@ -366,86 +408,40 @@ cdef inline void write_goals(Context* c, const Graph* graph) noexcept nogil:
         write_triggers(c, graph)
 
 
-cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, ActionPointers* at) noexcept nogil:
-    cdef Roll rolls[2]
-    plan_rolls(c, at.survivor, weapon, ranged, at.zone, rolls)
-    row.dice, row.accuracy = saturated(rolls[0].dice + rolls[1].dice), rolls[0].accuracy
-    row.damage, row.by_priority, row.both_hands = rolls[0].damage, rolls[0].by_priority, weapon == BOTH
-    at.card = rolls[0].weapon
-    if weapon == BOTH:
-        at.other_card = rolls[1].weapon if rolls[1].dice else rolls[0].weapon
+cdef inline void prefetch_row(const Graph* graph, int which, size_t size) noexcept nogil:
+    prefetch_all(<char*>array_of(graph, which) + graph.strides[which], size)
 
 
-cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionPointers* at) noexcept nogil:
-    """`at` comes pointing at the survivor whom the prompt concerns."""
-    cdef int verb = action.verb
-    cdef int subject = action.subject
-    cdef Word skills
-    if verb in (Verb.MOVE, Verb.OPEN, Verb.CLOSE, Verb.DRIVE, Verb.SHOVE, Verb.AIM, Verb.SPAWN, Verb.STEER):
-        at.zone = subject
-    elif verb in (Verb.TRADE, Verb.HEAL, Verb.LEAD, Verb.ACTIVATE, Verb.WOUND):
-        at.survivor, at.zone = subject, c.team[subject].zone
-    elif verb in (Verb.COMBINE, Verb.PICKUP, Verb.DROP, Verb.BLOCK, Verb.DISCARD):
-        at.card = subject
-    elif verb in (Verb.GIVE, Verb.TAKE):
-        at.survivor, at.card = top(c).who, subject
-    elif verb == Verb.HOLD:
-        at.card, at.other_card = subject, action.second
-    elif verb == Verb.MELEE:
-        write_attack(c, subject, False, row, at)
-    elif verb == Verb.SHOOT:
-        at.zone = subject
-        write_attack(c, action.second, True, row, at)
-    elif verb == Verb.SEARCH:
-        at.car = subject - 1
-    elif verb == Verb.ENTER:
-        at.car, row.as_driver = subject, action.second
-    elif verb in (Verb.LEAVE, Verb.SEAT):
-        at.car, row.as_driver = c.team[at.survivor].car - 1, verb == Verb.SEAT and not c.team[at.survivor].driving
-    elif verb in (Verb.LOAD, Verb.UNLOAD):
-        at.car, at.card = subject, action.second
-    elif verb == Verb.HIT:
-        at.zone = c.position.rolls[top(c).count].zone
-        if subject < FIRST_SURVIVOR:
-            at.zombie_type = subject
-        else:
-            at.survivor = subject - FIRST_SURVIVOR
-    elif verb == Verb.LEARN:
-        skills = c.mission.skill_sets[subject].skills
-        while skills:
-            row.learns[pop_lowest(&skills)] = True
+cdef inline void prefetch_next(const CompiledMission* mission, const Graph* graph) noexcept nogil:
+    """The next game's rows lie in too many arrays for the processor to foresee."""
+    prefetch_row(graph, SURVIVOR_ROWS, mission.team_size * sizeof(SurvivorRow))
+    prefetch_row(graph, INVENTORIES, mission.team_size * mission.item_count * sizeof(InventoryCell))
+    prefetch_row(graph, LEGAL_IDS, 1)
+    prefetch_row(graph, ACTIONS, 6 * sizeof(ActionRow))
+    prefetch_row(graph, ACTION_POINTERS, 6 * sizeof(ActionPointers))
 
 
 cdef void write_graph(
     const void* mission, const Head* head, int player, const ActionId* legal, int count, const Graph* graph
 ) noexcept nogil:
     cdef ZoneRow* zones = <ZoneRow*>array_of(graph, ZONE_ROWS)
-    cdef ActionRow* rows = <ActionRow*>array_of(graph, ACTIONS)
-    cdef ActionPointers* pointers = <ActionPointers*>array_of(graph, ACTION_POINTERS)
-    cdef Action action
-    cdef Price price
+    cdef Notes* notes = <Notes*>graph.notes
     cdef Context c
-    cdef int i, subject, here
+    cdef int subject
     init_context(&c, mission, head, NULL)
     if graph.is_blank:
         write_fixed(c.mission, graph)
+    prefetch_next(c.mission, graph)
     subject = subject_of(&c)
     write_prompt(&c, player, <PromptRow*>array_of(graph, PROMPT_ROW))
     write_tasks(&c, <TaskRow*>array_of(graph, TASK_ROWS))
-    write_zones(&c, zones)
-    write_doors(&c, graph)
+    if board_has_changed(&c, &notes.lasting) or graph.is_blank:
+        write_lasting(&c, zones)
+        write_doors(&c, graph)
+    write_zones(&c, notes, zones)
     write_zombies(&c, graph, zones)
     write_team(&c, graph, zones, player, subject)
     write_cards(&c, graph)
     write_tokens(&c, graph, zones)
     write_goals(&c, graph)
-
-    here = c.team[subject].zone if subject >= 0 and on_board(&c, subject) else -1
-    for i in range(count):
-        action = c.mission.actions[legal[i]]
-        rows[i].exists = rows[i].verb[action.verb] = True
-        pointers[i].zone, pointers[i].survivor = here, subject
-        if head.prompt == Prompt.ASK_ACTION:
-            price = price_of(&c, action)
-            rows[i].cost, rows[i].free = price.ordinary, price.free != 0
-        write_action(&c, action, &rows[i], &pointers[i])
+    write_actions(&c, subject, legal, count, graph)

@@ -3,17 +3,15 @@
 from libc.stdint cimport uint8_t
 
 from zcore.bits cimport Word, count_bits, has, lowest, pop_lowest
-from zcore.board.codes cimport (
-    EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, WEAPON_USES, ConditionKind, EffectKind, Zombie,
-)
+from zcore.board.codes cimport EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, WEAPON_USES, ConditionKind, EffectKind, Zombie
 from zcore.board.graph_rows cimport (
     CAR_ROWS, CARD_AXIS, CARD_PAIRS, CARD_ROWS, DISTANCES, DOOR_KEYS, EFFECT_CARDS, EFFECT_POINTERS, EFFECT_ROWS,
-    EFFECT_ZOMBIES, GOAL_CARDS, GOAL_OBJECTIVES, GOAL_ROWS, GOAL_SURVIVORS, GOAL_TYPES, GOAL_ZONES, LEVELS,
+    EFFECT_ZOMBIES, FULL_DECKS, GOAL_CARDS, GOAL_OBJECTIVES, GOAL_ROWS, GOAL_SURVIVORS, GOAL_TYPES, GOAL_ZONES, LEVELS,
     LINK_POINTERS, LINK_ROWS, MANHOLE_TILES, OBJECTIVE_AXIS, OBJECTIVE_POINTERS, OBJECTIVE_ROWS, RULES_ROW,
     SKILL_OFFERS, SPAWN_KEYS, SURVIVOR_AXIS, TYPE_AXIS, TYPE_PAIRS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_CARD_ROWS,
-    ZOMBIE_DECKS, ZONE_AXIS, ZONE_ROWS, AttackRow, CardPair, CardRow, CarRow, DeckCell, EffectPointers, EffectRow,
-    GoalCard, GoalRow, GoalSurvivor, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, RulesRow, SkillRow,
-    SpawnCell, TypePair, TypeRow, ZoneRow,
+    ZONE_AXIS, ZONE_ROWS, AttackRow, CardPair, CardRow, CarRow, EffectPointers, EffectRow, GoalCard, GoalRow,
+    GoalSurvivor, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, RulesRow, SkillRow, SpawnCell, TypePair,
+    TypeRow, ZoneRow,
 )
 from zcore.board.mission cimport (
     FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, Condition, Door, Effect, Effects, Item, Link, Member, SpawnRow, Switches,
@@ -122,13 +120,12 @@ cdef void write_type(const CompiledMission* mission, int kind, TypeRow* row, Typ
 
 cdef void write_zombie_cards(const CompiledMission* mission, const Graph* graph) noexcept nogil:
     cdef SpawnCell* cells = <SpawnCell*>array_of(graph, ZOMBIE_CARD_ROWS)
-    cdef DeckCell* decks = <DeckCell*>array_of(graph, ZOMBIE_DECKS)
     cdef const SpawnRow* row
     cdef int card, level, i
     for card in range(mission.zombie_card_count):
-        decks[card].when_full = mission.zombie_deck[card]
+        row_of(graph, FULL_DECKS, 0, ZOMBIE_CARD_AXIS)[card] = mission.zombie_deck[card]
         for i in range(mission.zombie_deck_count):
-            decks[(i + 1) * graph.sizes[<int>ZOMBIE_CARD_AXIS] + card].when_full = mission.zone_decks[i].copies[card]
+            row_of(graph, FULL_DECKS, i + 1, ZOMBIE_CARD_AXIS)[card] = mission.zone_decks[i].copies[card]
         for level in range(LEVELS):
             row = &mission.zombie_cards[card].rows[level]
             if row.activates >= 0:

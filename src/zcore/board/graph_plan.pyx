@@ -3,9 +3,9 @@
 from zcore.bits cimport has
 from zcore.board.codes cimport MAX_TASKS, Verb
 from zcore.board.graph_rows cimport (
-    LEVELS, ActionPointers, ActionRow, CardCounts, CardPair, CardRow, CarPointers, CarRow, DeckCell, EffectPointers,
-    EffectRow, GoalCard, GoalRow, GoalSurvivor, InventoryCell, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow,
-    PromptRow, RulesRow, SkillRow, SpawnCell, SurvivorPointers, SurvivorRow, TaskRow, TypePair, TypeRow, ZoneRow,
+    LEVELS, ActionPointers, ActionRow, CardCounts, CardPair, CardRow, CarPointers, CarRow, EffectPointers, EffectRow,
+    GoalCard, GoalRow, GoalSurvivor, InventoryCell, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, PromptRow,
+    RulesRow, SkillRow, SpawnCell, SurvivorPointers, SurvivorRow, TaskRow, TypePair, TypeRow, ZoneRow,
 )
 from zcore.board.mission cimport NO_DOOR_THERE, WALL
 from zcore.protocol cimport MAX_LEGAL
@@ -90,7 +90,7 @@ cdef list graph_arrays():
         ("links", "uint8", (links,), (<LinkRow*>zeros)[0], "Each way between two zones, once; the doors come first"),
         ("link_pointers", "int16", (links,), (<LinkPointers*>zeros)[0], "The two ends of each link"),
         ("sight", "uint8", (zones, zones), None, "1 + the range at which one zone sees another now; 0 if it does not"),
-        ("distances", "uint8", (zones, zones), None, "1 + the steps between two zones with all doors open; 0 for no way"),
+        ("distances", "uint8", (zones, zones), None, "1 + the steps between two zones with all doors open, or 0"),
         ("manhole_tiles", "uint8", (zones, zones), None, "1 where a zone has a manhole on the other's tile"),
         ("zombies", "uint8", (zones, types), None, "The zombies in each zone"),
         ("resting", "uint8", (zones, types), None, "Fast zombies that have bitten in this step, and will not move"),
@@ -100,10 +100,8 @@ cdef list graph_arrays():
             "zombie_cards", "uint8", ("zombie_cards", LEVELS, types), (<SpawnCell*>zeros)[0],
             "What each kind of zombie card does at each danger level",
         ),
-        (
-            "zombie_decks", "uint8", ("decks", "zombie_cards"), (<DeckCell*>zeros)[0],
-            "The common zombie deck, and then the zones' own",
-        ),
+        ("zombie_decks", "uint8", ("decks", "zombie_cards"), None, "The common zombie deck, and then the zones' own"),
+        ("full_zombie_decks", "uint8", ("decks", "zombie_cards"), None, "The same, when they are full"),
         ("survivors", "uint8", (team,), (<SurvivorRow*>zeros)[0], "Each survivor"),
         ("survivor_pointers", "int16", (team,), (<SurvivorPointers*>zeros)[0], "Where each is, and what they hold"),
         ("skill_offers", "uint8", (team, LEVELS), (<SkillRow*>zeros)[0], "The skills that each level gives or offers"),

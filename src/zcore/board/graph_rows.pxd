@@ -1,7 +1,7 @@
 # cython: language_level=3, cdivision=True
 """The rows of the board game's graph encoding. Each field's name is its feature's label; see zcore/graph.pxd.
 
-Trained networks depend on their order. Where a row has a `now`, the rest of it never changes.
+Trained networks depend on their order. A `now` can change at every step, and a `lasting` seldom does.
 """
 
 from libc.stdint cimport uint8_t
@@ -20,7 +20,8 @@ cdef enum Axis:
 cdef enum:
     PROMPT_ROW = SHARED_ARRAYS
     RULES_ROW, TASK_ROWS, ZONE_ROWS, LINK_ROWS, LINK_POINTERS, SIGHT, DISTANCES, MANHOLE_TILES, HORDES, RESTING
-    TYPE_ROWS, TYPE_PAIRS, ZOMBIE_CARD_ROWS, ZOMBIE_DECKS, SURVIVOR_ROWS, SURVIVOR_POINTERS, SKILL_OFFERS, INVENTORIES
+    TYPE_ROWS, TYPE_PAIRS, ZOMBIE_CARD_ROWS, ZOMBIE_DECKS, FULL_DECKS, SURVIVOR_ROWS, SURVIVOR_POINTERS, SKILL_OFFERS
+    INVENTORIES
     CARD_ROWS, CARD_PAIRS, CARD_COUNTS, ZONE_DECKS, LYING_CARDS, CAR_ROWS, CAR_POINTERS, CARGO_ROWS, OBJECTIVE_ROWS
     OBJECTIVE_POINTERS, DOOR_KEYS, SPAWN_KEYS, GOAL_ROWS, GOAL_ZONES, GOAL_SURVIVORS, GOAL_CARDS, GOAL_TYPES
     GOAL_OBJECTIVES, EFFECT_ROWS, EFFECT_POINTERS, EFFECT_ZOMBIES, EFFECT_CARDS
@@ -111,19 +112,21 @@ cdef struct TaskRow:
     Index count
     Index detail
 
+cdef struct ZoneLasting:
+    uint8_t permanent_noise
+    uint8_t objectives
+    uint8_t active_spawns
+    uint8_t started_spawns
+    uint8_t neutralized_spawns
+    uint8_t unexplored
+
 cdef struct ZoneNow:
     uint8_t zombies
     uint8_t survivors
     uint8_t cars
     uint8_t noise
-    uint8_t permanent_noise
     uint8_t loud
-    uint8_t objectives
-    uint8_t active_spawns
     uint8_t spawns_due
-    uint8_t started_spawns
-    uint8_t neutralized_spawns
-    uint8_t unexplored
     uint8_t to_fill
     uint8_t cleared
     uint8_t had_survivors  # as this step of the zombies began
@@ -146,6 +149,7 @@ cdef struct ZoneRow:
     uint8_t dormant_spawns
     uint8_t equipment_deck  # 0 for the common one
     uint8_t zombie_deck
+    ZoneLasting lasting
     ZoneNow now
 
 cdef struct LinkRow:
@@ -194,10 +198,6 @@ cdef struct SpawnCell:
     uint8_t placed
     uint8_t at_manholes
     uint8_t activated
-
-cdef struct DeckCell:
-    uint8_t left
-    uint8_t when_full
 
 cdef struct SurvivorRow:
     uint8_t exists

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy, memset
 
-from zcore.bits cimport Cursor, Word, advance, bit, each, pop_lowest
+from zcore.bits cimport Word, bit, pop_lowest
 from zcore.board.changes cimport lying_in, trigger_states
 from zcore.board.codes cimport PROMPTS, UNEXPLORED_ROOMS, Prompt
 from zcore.board.inventory cimport is_empty_gun, item_of
@@ -117,10 +117,14 @@ cdef inline void observe_survivor(Context* c, int who, int player, int subject, 
         known[c.mission.skill_slots[pop_lowest(&skills)]] = 1
 
 
-cdef inline void mark(uint8_t* out, const Word* members, int words) noexcept nogil:
-    cdef Cursor cursor = each(members, words)
-    while advance(&cursor):
-        out[cursor.at] = 1
+cdef inline void mark(uint8_t* out, const Word* members, int count) noexcept nogil:
+    """A byte for each of `count` bits, eight at a time. The parts that follow must be written later."""
+    cdef Word spread
+    cdef int i
+    for i in range((count + 7) >> 3):
+        spread = (members[i >> 3] >> 8 * (i & 7) & 255) * 0x0101010101010101ULL & 0x8040201008040201ULL
+        spread = (spread + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL
+        memcpy(out + 8 * i, &spread, 8)
 
 
 cdef inline void observe_board(Context* c, uint8_t* out) noexcept nogil:
@@ -143,9 +147,9 @@ cdef inline void observe_board(Context* c, uint8_t* out) noexcept nogil:
     while left:
         out[at[<int>SPAWNS] + c.mission.spawns[pop_lowest(&left)].zone] += 1
     left = c.position.tokens_taken
-    mark(out + at[<int>TOKENS], &left, 1)
-    mark(out + at[<int>UNEXPLORED_PART], zone_set(c, UNEXPLORED_ROOMS), c.words)
-    mark(out + at[<int>DOORS], c.open_doors, c.mission.door_words)
+    mark(out + at[<int>TOKENS], &left, c.mission.objective_count)
+    mark(out + at[<int>UNEXPLORED_PART], zone_set(c, UNEXPLORED_ROOMS), zones)
+    mark(out + at[<int>DOORS], c.open_doors, c.mission.door_count)
     for car in range(c.mission.car_count):
         out[at[<int>CAR_ZONES] + car * zones + cars(c)[car].zone] = (
             0 if is_in(c.position.escaped_cars, car) else 1 + (cars(c)[car].searched != 0)

@@ -106,7 +106,7 @@ cdef struct ReturnedPointers:
 cdef dict graph_sizes(const CompiledRules* rules):
     # The most answers are those to a theft or a loss, which choose among a hand or a pile of each seat.
     cdef int swag = rules.kind_count - LEVELS
-    return {"actions": max(rules.players * swag, 2 * swag, LEVELS) + 2, "cards": rules.kind_count, "seats": rules.players}
+    return {"actions": max(rules.players * swag, LEVELS) + 2, "cards": rules.kind_count, "seats": rules.players}
 
 
 cdef list graph_arrays():

@@ -9,7 +9,8 @@ from zcore.search.tree cimport Halving
 cdef enum:
     VISITS_AT_FIRST = 50  # the paper's c_visit
 
-cdef const double SMALLEST_SPREAD = 1e-8  # of a node's values
+cdef const float SMALLEST_SPREAD = 1e-8  # of a node's values
+cdef const float SMALLEST_PRIOR = 1e-20
 cdef const float RULED_OUT = -1e30  # a logit below this is the evaluator's way to forbid an action
 
 
@@ -78,34 +79,35 @@ cdef inline void count_visit(Halving* halving, const Settings* settings) noexcep
         begin_phase(halving, settings)
 
 
-cdef inline double mixed_value(const Node* node, const Edge* edges) noexcept nogil:
-    """What an edge is taken to be worth until it has been tried."""
-    cdef double weighted = 0
-    cdef double weight = 0
-    cdef double prior
+cdef inline float mixed_value(const Node* node, const Edge* edges) noexcept nogil:
+    """What an edge is taken to be worth until it has been tried. If all values are equal, it is exactly that."""
+    cdef float gain = 0
+    cdef float weight = SMALLEST_PRIOR
+    cdef float prior
     cdef int i
     for i in range(node.count):
-        prior = (edges[i].prior + 1e-30) * (edges[i].visits > 0)
-        weighted += prior * edges[i].mean
+        prior = (edges[i].prior + SMALLEST_PRIOR) * (edges[i].visits > 0)
+        gain += prior * (edges[i].mean - node.value)
         weight += prior
-    return (node.value + node.visits * weighted / weight) / (node.visits + 1) if node.visits else node.value
+    return node.value + <int>node.visits * gain / (weight * (<int>node.visits + 1))
 
 
 cdef inline float improve(const Settings* settings, const Node* node, const Edge* edges, float* logits) noexcept nogil:
     """Each logit, plus its completed Q-value, scaled. Returns the highest."""
-    cdef double mixed = mixed_value(node, edges)
-    cdef double lowest = mixed
-    cdef double highest = mixed
+    cdef float mixed = mixed_value(node, edges)
+    cdef float lowest = mixed
+    cdef float highest = mixed
     cdef float best = -INFINITY
-    cdef unsigned most_visits = 0
-    cdef double value, scale
+    cdef int most_visits = 0
+    cdef float scale
     cdef int i
     for i in range(node.count):
-        value = edges[i].mean if edges[i].visits else mixed
-        lowest, highest, most_visits = min(lowest, value), max(highest, value), max(most_visits, edges[i].visits)
-    scale = (VISITS_AT_FIRST + most_visits) * settings.value_scale / max(highest - lowest, SMALLEST_SPREAD)
+        logits[i] = edges[i].mean + mixed * (edges[i].visits == 0)  # An edge's mean is 0 until its first visit.
+        lowest, highest = min(lowest, logits[i]), max(highest, logits[i])
+        most_visits = max(most_visits, <int>edges[i].visits)
+    scale = (VISITS_AT_FIRST + most_visits) * <float>settings.value_scale / max(highest - lowest, SMALLEST_SPREAD)
     for i in range(node.count):
-        logits[i] = <float>(edges[i].logit + scale * ((edges[i].mean if edges[i].visits else mixed) - lowest))
+        logits[i] = edges[i].logit + scale * (logits[i] - lowest)
         best = max(best, logits[i])
     return best
 
@@ -120,6 +122,12 @@ cdef inline float exponentiate(float* logits, int count, float highest) noexcept
     return total
 
 
+cdef inline void keep_higher(int i, float score, int* best, float* best_score) noexcept nogil:
+    # Without a branch, which the processor could not guess.
+    best[0] += (i - best[0]) * (score > best_score[0])
+    best_score[0] = max(score, best_score[0])
+
+
 cdef inline int best_candidate(Tree* tree, const Settings* settings, unsigned visits) noexcept nogil:
     """The best of the root's edges that have had so many visits."""
     cdef float scores[MAX_LEGAL]
@@ -128,8 +136,7 @@ cdef inline int best_candidate(Tree* tree, const Settings* settings, unsigned vi
     cdef int i
     improve(settings, tree.nodes, tree.edges, scores)
     for i in range(tree.nodes[0].count):
-        if tree.edges[i].visits == visits and tree.gumbels[i] + scores[i] > best_score:
-            best, best_score = i, tree.gumbels[i] + scores[i]
+        keep_higher(i, tree.gumbels[i] + scores[i] + RULED_OUT * (tree.edges[i].visits != visits), &best, &best_score)
     return best
 
 
@@ -141,32 +148,31 @@ cdef inline int most_behind(const Settings* settings, const Node* node, const Ed
     cdef int best = 0
     cdef int i
     for i in range(node.count):
-        if weights[i] - visit * edges[i].visits > best_score:
-            best, best_score = i, weights[i] - visit * edges[i].visits
+        keep_higher(i, weights[i] - visit * <int>edges[i].visits, &best, &best_score)
     return best
 
 
 cdef inline int most_promising(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
     """By PUCT. One made-up visit at the node's own value keeps a first bad roll from ruling an edge out."""
     cdef float exploration = <float>settings.exploration * sqrtf(node.visits + 1)
-    cdef float value = <float>mixed_value(node, edges)
+    cdef float value = mixed_value(node, edges)
     cdef float best_score = -INFINITY
-    cdef float score
+    cdef float score, visits
     cdef int best = 0
     cdef int i
     for i in range(node.count):
-        score = (edges[i].mean * edges[i].visits + value + exploration * edges[i].prior) / (edges[i].visits + 1)
-        if score > best_score and edges[i].logit > RULED_OUT:
-            best, best_score = i, score
+        visits = <int>edges[i].visits
+        score = (edges[i].mean * visits + value + exploration * edges[i].prior) / (visits + 1)
+        keep_higher(i, score + RULED_OUT * (edges[i].logit <= RULED_OUT), &best, &best_score)
     return best
 
 
 cdef inline int most_likely(const Node* node, const Edge* edges) noexcept nogil:
+    cdef float best_prior = 0
     cdef int best = 0
     cdef int i
-    for i in range(1, node.count):
-        if edges[i].prior > edges[best].prior:
-            best = i
+    for i in range(node.count):
+        keep_higher(i, edges[i].prior, &best, &best_prior)
     return best
 
 

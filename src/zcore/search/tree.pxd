@@ -21,6 +21,7 @@ cdef struct Edge:
 cdef struct Node:
     uint64_t key
     uint32_t first_edge
+    uint32_t position  # its index among the tree's; 0 until it is kept
     uint32_t visits  # of all its edges
     float value  # the evaluator's
     uint16_t count  # of edges
@@ -57,11 +58,12 @@ cdef struct Tree:
     int32_t* table  # open-addressed and never more than half full: the nodes that are found by their keys
     Move* path
     float* gumbels  # one for each edge of the root
-    uint8_t* positions  # each node's; or in a game with secrets, the root's and two to work in
+    uint8_t* positions  # one to work in, the root's, and then the other nodes' or, with secrets, one more to work in
     Rng rng  # for noise
     uint64_t seed  # for chance
     uint32_t node_count
     uint32_t edge_count
+    uint32_t position_count
     int depth
     int leaf_count  # of the legal actions at the leaf; 0 if the game is over there
     int8_t leaf_seat

@@ -9,11 +9,11 @@ knows and nothing else, so that no choice rests on a card that the seat could no
 """
 
 cimport cython
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.math cimport INFINITY, expf, isfinite
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from zcore.cache cimport CACHE_LINE, prefetch, prefetch_all
 from zcore.codes cimport MAX_PLAYERS
 from zcore.encoding cimport Observations, Rows, keep_best, write_row
 from zcore.game cimport BUSY, READY
@@ -24,10 +24,13 @@ from zcore.search.policies cimport add_noise, decide, select
 from zcore.search.tree cimport NO_NODE, Edge, Move, Node, Settings, Tree
 from zcore.search.workers cimport Workers
 
+# A tree's first positions.
+cdef enum:
+    SCRATCH, ROOT
+
 cdef enum:
     MAX_DEPTH = 512
     EDGES_PER_NODE = 32  # on average; once they are spent, leaves are evaluated but not added
-    CACHE_LINE = 64
 
 # How much of each thing a tree has room for.
 cdef struct Room:
@@ -86,21 +89,19 @@ cdef inline void reach_leaf(Forest* forest, Py_ssize_t i, const Head* world, int
     cdef int k
     if count > <int>forest.room.most_legal:
         count = keep_best(tree.game, world, legal, count, forest.room.most_legal)
+    for k in range(max(count, tree.leaf_count)):
+        ids[k] = legal[k] if k < count else -1
     tree.leaf_count, tree.leaf_seat = count, world.to_act
     tree.leaf_is_new = count and link and tree.edge_count + count <= forest.room.edges
     if tree.leaf_is_new:
         link[0] = tree.node_count
-        tree.nodes[tree.node_count] = Node(key, tree.edge_count, 0, 0, count, world.to_act, False)
+        tree.nodes[tree.node_count] = Node(key, tree.edge_count, 0, 0, 0, count, world.to_act, False)
         for k in range(count):
             edges[k] = Edge(0, 0, 0, 0, NO_NODE, legal[k])
         tree.node_count += 1
         tree.edge_count += count
     elif count == 0:
         tree.game.returns(tree.game.setup, world, tree.returns)
-
-    memset(ids, -1, forest.room.most_legal * sizeof(int32_t))
-    for k in range(count):
-        ids[k] = legal[k]
     forest.to_act[i] = world.to_act if count else -1
     write_row(forest.observations, i, tree.game, world, world.to_act if count else seat, legal, count)
 
@@ -112,22 +113,30 @@ cdef inline Edge* take_edge(Forest* forest, Tree* tree, int32_t node) noexcept n
     return edge
 
 
-cdef inline void descend_openly(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
+cdef inline void descend(Forest* forest, Tree* tree, int32_t node) noexcept nogil:
+    """Adds moves to the path, up to the first that has to be played."""
+    cdef Edge* edge = take_edge(forest, tree, node)
+    while edge.child != NO_NODE and tree.nodes[edge.child].position and tree.depth < <int>forest.room.depth:
+        edge = take_edge(forest, tree, edge.child)
+
+
+cdef inline Rng dice_for(const Tree* tree) noexcept nogil:
+    """The n-th try of every action gets the same dice and cards, so that differences between actions show sooner."""
+    return stream(tree.seed, tree.edges[tree.path[0].edge].visits)
+
+
+cdef inline void play_openly(Forest* forest, Py_ssize_t i, Head* world, ActionId* legal) noexcept nogil:
     cdef Tree* tree = &forest.trees[i]
     cdef const Game* game = tree.game
-    cdef Head* world = position_in(forest, tree, tree.node_count)
-    cdef int32_t node = 0
-    cdef Edge* edge = take_edge(forest, tree, node)
-    # The n-th try of every action gets the same dice and cards, so that differences between actions show sooner.
-    cdef Rng rng = stream(tree.seed, edge.visits)
+    cdef Rng rng = dice_for(tree)
     cdef uint64_t key = 0
     cdef int32_t* link
+    cdef Node* node
+    cdef Edge* edge
     cdef int count
     while True:
-        while edge.child != NO_NODE and tree.depth < <int>forest.room.depth:
-            node = edge.child
-            edge = take_edge(forest, tree, node)
-        memcpy(world, position_in(forest, tree, node), game.size)
+        node, edge = tree.nodes + tree.path[tree.depth - 1].node, tree.edges + tree.path[tree.depth - 1].edge
+        memcpy(world, position_in(forest, tree, node.position), game.size)
         world.rng = rng
         count = game.step(game.setup, world, edge.action, NULL, legal)
         link = &edge.child
@@ -137,17 +146,18 @@ cdef inline void descend_openly(Forest* forest, Py_ssize_t i, ActionId* legal) n
             link = slot_for(forest, tree, key)
         if link[0] == NO_NODE or tree.depth == <int>forest.room.depth:
             break
-        node = link[0]
-        edge = take_edge(forest, tree, node)
-    reach_leaf(forest, i, world, tree.nodes[node].seat, legal, count, link if link[0] == NO_NODE else NULL, key)
+        if not tree.nodes[link[0]].position:  # Most leaves are never visited again, so it is kept only now.
+            tree.position_count += 1
+            tree.nodes[link[0]].position = tree.position_count
+            memcpy(position_in(forest, tree, tree.position_count), world, game.size)
+        descend(forest, tree, link[0])
+    reach_leaf(forest, i, world, node.seat, legal, count, link if link[0] == NO_NODE else NULL, key)
 
 
-cdef inline Head* deal_world(Forest* forest, Tree* tree, Rng rng) noexcept nogil:
-    cdef Head* world = position_in(forest, tree, 1)
-    memcpy(world, tree.positions, tree.game.size)
+cdef inline void deal_world(Forest* forest, Tree* tree, Head* world, Rng rng) noexcept nogil:
+    memcpy(world, position_in(forest, tree, ROOT), tree.game.size)
     world.rng = rng
     tree.game.redeal(tree.game.setup, world)
-    return world
 
 
 cdef inline bint is_listed(ActionId action, const ActionId* legal, int count) noexcept nogil:
@@ -158,20 +168,20 @@ cdef inline bint is_listed(ActionId action, const ActionId* legal, int count) no
     return False
 
 
-cdef void descend_with_secrets(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
+cdef void play_with_secrets(Forest* forest, Py_ssize_t i, Head* world, ActionId* legal) noexcept nogil:
     cdef Tree* tree = &forest.trees[i]
     cdef const Game* game = tree.game
-    cdef Edge* edge = take_edge(forest, tree, 0)
-    cdef Head* world = deal_world(forest, tree, stream(tree.seed, edge.visits))
+    cdef Edge* edge = tree.edges + tree.path[0].edge
     cdef uint64_t key = 0
     cdef int32_t* link = NULL
     cdef int count, seat
+    deal_world(forest, tree, world, dice_for(tree))
     while True:
         seat, tree.last_chance = world.to_act, tree.depth - 1
         count = game.step(game.setup, world, edge.action, NULL, legal)
         if count == 0 or tree.depth == <int>forest.room.depth:
             break
-        key = known_key(game, world, world.to_act, position_in(forest, tree, 2))
+        key = known_key(game, world, world.to_act, position_in(forest, tree, ROOT + 1))
         link = slot_for(forest, tree, key)
         if link[0] == NO_NODE:
             break
@@ -187,18 +197,21 @@ cdef void plant(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
     cdef Tree* tree = &forest.trees[i]
     cdef const Game* game = forest.games.slots[i].game
     cdef int seat = forest.games.slots[i].seat
-    cdef Head* world = position_in(forest, tree, 0)
+    cdef Head* world = position_in(forest, tree, ROOT)
     cdef int32_t root = NO_NODE
     tree.game, tree.seed = game, stream(forest.seed, i)
     tree.rng = scramble(~tree.seed)
     tree.node_count = tree.edge_count = tree.depth = 0
+    tree.leaf_count = forest.room.most_legal  # so that the whole row of ids is written
     memset(tree.table, NO_NODE, forest.room.slots * sizeof(int32_t))
     memcpy(world, position_at(forest.games, i), game.size)
     world.rng = 0
     if game.has_secrets:
         game.forget(game.setup, world, seat)
-        world = deal_world(forest, tree, tree.seed)
+        world = position_in(forest, tree, SCRATCH)
+        deal_world(forest, tree, world, tree.seed)
     reach_leaf(forest, i, world, seat, legal, game.legal(game.setup, world, legal), &root, 0)
+    tree.nodes[0].position = tree.position_count = ROOT
 
 
 cdef inline bint set_priors(Edge* edges, int count, const float* logits) noexcept nogil:
@@ -266,29 +279,58 @@ cdef void plant_range(void* forest, Py_ssize_t first, Py_ssize_t stop) noexcept 
         plant(<Forest*>forest, i, legal)
 
 
+cdef inline void prefetch_tree(const Forest* forest, Py_ssize_t i) noexcept nogil:
+    """What the backup will read, and the choice at the root."""
+    cdef const Tree* tree = &forest.trees[i]
+    cdef int depth
+    prefetch(tree.gumbels)
+    prefetch(forest.logits + i * forest.room.most_legal)
+    prefetch(forest.legal_ids + i * forest.room.most_legal)
+    prefetch_all(tree.nodes, 8 * sizeof(Node))
+    prefetch_all(tree.nodes + tree.node_count - 1, 3 * sizeof(Node))
+    prefetch_all(tree.edges, 10 * sizeof(Edge))
+    prefetch_all(tree.edges + tree.edge_count - tree.leaf_count, 16 * sizeof(Edge))
+    for depth in range(1, tree.depth):
+        prefetch(tree.nodes + tree.path[depth].node)
+        prefetch(tree.edges + tree.path[depth].edge)
+
+
+cdef inline bint begin_simulation(Forest* forest, Py_ssize_t i) noexcept nogil:
+    """Backs the last leaf up, and says whether a path now waits to be played."""
+    cdef Tree* tree = &forest.trees[i]
+    if tree.node_count == 0:  # The game is over.
+        return False
+    if not back_up(forest, i):
+        forest.bad_row = i
+        return False
+    if forest.simulation == 1:
+        add_noise(tree, &forest.settings)
+    if forest.simulation == forest.settings.simulations:
+        return False
+    tree.depth, tree.last_chance = 0, -1
+    descend(forest, tree, 0)
+    prefetch_all(position_in(forest, tree, tree.nodes[tree.path[tree.depth - 1].node].position), tree.game.size)
+    prefetch_all(tree.table, min(forest.room.slots * sizeof(int32_t), <size_t>(8 * CACHE_LINE)))
+    return True
+
+
 cdef void simulate_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    """The trees are larger than the cache. So while one is played, the next few are on their way from memory."""
     cdef Forest* forest = <Forest*>argument
+    cdef Head* world = position_in(forest, &forest.trees[first], SCRATCH)
     cdef ActionId legal[MAX_LEGAL]
-    cdef Tree* tree
+    cdef bint is_due, next_is_due = False
     cdef Py_ssize_t i
-    for i in range(first, stop):
-        tree = &forest.trees[i]
-        if tree.node_count == 0:  # The game is over.
-            memset(forest.legal_ids + i * forest.room.most_legal, -1, forest.room.most_legal * sizeof(int32_t))
-            forest.to_act[i] = -1
-            continue
-        if not back_up(forest, i):
-            forest.bad_row = i
-            continue
-        if forest.simulation == 1:
-            add_noise(tree, &forest.settings)
-        if forest.simulation == forest.settings.simulations:
-            continue
-        tree.depth, tree.last_chance = 0, -1
-        if tree.game.has_secrets:
-            descend_with_secrets(forest, i, legal)
-        else:
-            descend_openly(forest, i, legal)
+    for i in range(first - 1, stop):
+        if i + 3 < stop:
+            prefetch(forest.trees[i + 3].path)
+        if i + 2 < stop:
+            prefetch_tree(forest, i + 2)
+        is_due, next_is_due = next_is_due, i + 1 < stop and begin_simulation(forest, i + 1)
+        if is_due and forest.trees[i].game.has_secrets:
+            play_with_secrets(forest, i, world, legal)
+        elif is_due:
+            play_openly(forest, i, world, legal)
 
 
 cdef void report_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
@@ -328,11 +370,11 @@ cdef size_t lay_out(Tree* tree, const Room* room, size_t at) noexcept:
     """Points the tree at memory from this address on, and returns the address after it."""
     tree.positions = <uint8_t*>at
     tree.nodes = <Node*>(tree.positions + room.positions * room.position_size)
-    tree.edges = <Edge*>(tree.nodes + room.nodes)
-    tree.path = <Move*>(tree.edges + room.edges)
+    tree.path = <Move*>(tree.nodes + room.nodes)
     tree.table = <int32_t*>(tree.path + room.depth)
     tree.gumbels = <float*>(tree.table + room.slots)
-    return (<size_t>(tree.gumbels + room.most_legal) // CACHE_LINE + 1) * CACHE_LINE
+    tree.edges = <Edge*>(tree.gumbels + room.most_legal)
+    return (<size_t>(tree.edges + room.edges) // CACHE_LINE + 1) * CACHE_LINE
 
 
 def memory_for(Batch batch not None, uint32_t simulations):
@@ -340,7 +382,7 @@ def memory_for(Batch batch not None, uint32_t simulations):
     cdef Tree tree
     batch.check()
     cdef Room room = room_for(batch, max(simulations, 1U))
-    return <object>batch.games.size * (lay_out(&tree, &room, 0) + sizeof(Tree))
+    return <object>batch.games.size * (lay_out(&tree, &room, 0) + sizeof(Tree)) + CACHE_LINE
 
 
 @cython.final
@@ -355,7 +397,7 @@ cdef class Trees:
     cdef bint busy
 
     def __cinit__(self, Batch batch not None, Settings settings, Observations observations not None,
-                  int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None):
+                  int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None, uint64_t[::1] memory not None):
         cdef Forest* forest = &self.forest
         cdef size_t at
         cdef Py_ssize_t i
@@ -364,19 +406,16 @@ cdef class Trees:
         observations.check_for(batch.encoding, batch.games.size)
         if legal_ids.shape[1] != batch.encoding.shape.most_legal or settings.simulations < 1 or settings.considered < 1:
             raise ValueError("the arrays or the settings do not fit the batch")
-        self.batch, self.observations, self.views = batch, observations, (legal_ids, to_act)
+        if 8 * memory.shape[0] < memory_for(batch, settings.simulations):
+            raise ValueError("the trees do not fit the memory")
+        self.batch, self.observations, self.views = batch, observations, (legal_ids, to_act, memory)
         forest.settings, forest.room, forest.games = settings, room_for(batch, settings.simulations), &batch.games
         forest.observations, forest.legal_ids, forest.to_act = &observations.rows, &legal_ids[0, 0], &to_act[0]
         forest.simulation = -1
-        forest.trees = <Tree*>PyMem_RawMalloc(memory_for(batch, settings.simulations))
-        if forest.trees == NULL:
-            raise MemoryError
+        forest.trees = <Tree*>&memory[0]
         at = <size_t>(forest.trees + batch.games.size)
         for i in range(batch.games.size):
             at = lay_out(&forest.trees[i], &forest.room, at)
-
-    def __dealloc__(self):
-        PyMem_RawFree(self.forest.trees)
 
     cdef int check(self, bint in_order) except -1:
         if self.busy:

@@ -40,7 +40,7 @@ cdef extern from *:
     void pause "zcore_pause"() noexcept nogil
 
 cdef enum:
-    PARTS = 16  # for each thread
+    PARTS = 8  # for each thread
     STOPPED = -1
     SPINS = 2000  # some tens of microseconds
     SHORTEST_SLEEP = 20  # in microseconds
@@ -97,12 +97,15 @@ cdef class Workers:
         """A thread's own parts come first, since its cache holds their games. It takes the others' from the far end."""
         cdef long long parts = self.threads * PARTS
         cdef long done = 0
+        cdef Py_ssize_t first, stop
         cdef int i, part
         for i in range(parts):
             part = thread * PARTS + i if i < PARTS else (thread * PARTS + PARTS - 1 - i + parts) % parts
             # A part that is still to be taken keeps its pass from ending, so `work` and the rest are that pass's.
             if load(&self.taken[part].value) == number - 1 and replace(&self.taken[part].value, number - 1, number):
-                self.work(self.argument, self.size * part // parts, self.size * (part + 1) // parts)
+                first, stop = self.size * part // parts, self.size * (part + 1) // parts
+                if first < stop:
+                    self.work(self.argument, first, stop)
                 done += 1
         add(&self.finished.value, done)
 

@@ -27,7 +27,7 @@ _MOST_BYTES = 2**32
 
 
 class Leaves(NamedTuple):
-    """One position of each of the N games, for the evaluator. Every call gets the same arrays, written anew.
+    """One position of each of the N games, for the evaluator. Every call gets the same arrays, for reading only.
 
     Where the game is over, the row has no legal ids, and whatever the evaluator says of it is ignored.
     """
@@ -121,8 +121,10 @@ class BatchSearch:
         self._threads, self._running = Threads(threads, size), Lock()
         observations = encoder.new_arrays(size)
         self._shape = size, encoder.most_legal
-        self._leaves = Leaves(read_only(observations), np.full(self._shape, -1, np.int32), np.zeros(size, np.int8))
-        self._trees = core.Trees(batch._games, self._settings, encoder.bind(observations, size), *self._leaves[1:])
+        ids, to_act = np.full(self._shape, -1, np.int32), np.zeros(size, np.int8)
+        memory = np.empty(self.memory // 8, np.uint64)  # NumPy asks for huge pages, which speed the trees up.
+        self._leaves = Leaves(read_only(observations), **read_only({"legal_ids": ids, "to_act": to_act}))
+        self._trees = core.Trees(batch._games, self._settings, encoder.bind(observations, size), ids, to_act, memory)
 
     @property
     def memory(self) -> int:

@@ -21,8 +21,8 @@ from zombicide.board.catalog import Catalog
 from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
-from zombicide.board.events import SurvivorDied
 from zombicide.board.encoding import FEATURE_WORDS, read_map
+from zombicide.board.events import SurvivorDied
 from zombicide.board.narration import board_event_reader, closing_events
 from zombicide.board.plan import make_plan
 from zombicide.board.reading import read_outcome, read_prompt, read_view

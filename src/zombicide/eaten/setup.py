@@ -17,7 +17,18 @@ from zombicide._support.records import Action, Event, Outcome
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
 from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
-from zombicide.eaten.codes import DECAYS, HORDE_EFFECTS, LOSS_SOURCES, MODES, PLACES, PROMPTS, RESULTS, STAGES, VALUES, VERBS
+from zombicide.eaten.codes import (
+    DECAYS,
+    HORDE_EFFECTS,
+    LOSS_SOURCES,
+    MODES,
+    PLACES,
+    PROMPTS,
+    RESULTS,
+    STAGES,
+    VALUES,
+    VERBS,
+)
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.narration import eaten_event_reader, narrate
 from zombicide.eaten.options import SWITCHES, Options, check_options, make_plan

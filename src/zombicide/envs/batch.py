@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.batch as core
 from zcore.game import from_bytes
-from zombicide._encodings import Encoder, GraphSpec, ObservationSpec, read_only
+from zombicide._encodings import Encoder, read_only
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.setups import Setup
@@ -101,8 +101,8 @@ class Batch:
         return self._num_actions
 
     @property
-    def observation_spec(self) -> ObservationSpec | GraphSpec:
-        """The names and places of the parts of an observation, or the axes and features of a graph's arrays."""
+    def observation_spec(self) -> Any:
+        """An :class:`~zombicide.ObservationSpec`, or with the graph encoding a :class:`~zombicide.GraphSpec`."""
         return self._encoder.spec
 
     def new_timestep(self) -> Timestep:

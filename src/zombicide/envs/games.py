@@ -2,7 +2,7 @@
 
 import copy
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, cast
 
 from zombicide._support import registry
@@ -41,3 +41,8 @@ def setups_for(missions: Playable | Sequence[Playable], **options: Any) -> tuple
             error.add_note(f"It is the mission at index {index} of the list.")
             raise
     return tuple(setups)
+
+
+def check_flat(mission: object, options: Mapping[str, object]) -> None:
+    if isinstance(mission, list | tuple) or options.get("encoding") == "graph":
+        raise ZombicideError("an environment plays one mission with a flat encoding; for graphs, use a Batch")

@@ -15,7 +15,7 @@ from zombicide._support.setups import Setup
 from zombicide.envs.arrays import Timestep, read_flags, read_ids
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import DeepCopied, Playable
+from zombicide.envs.games import DeepCopied, Playable, check_flat
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
@@ -36,7 +36,9 @@ _SEED_RANGE = 2**48  # drawn seeds are small enough to survive JSON in a browser
 
 
 class ZombicideEnv(DeepCopied, Env[Observation, Any]):
-    """The environment ``Zombicide-v0``. ``reset(seed=s)`` starts the game of ``Game(mission, seed=s)``.
+    """The environment ``Zombicide-v0``, and with ``encoding="flat2"`` ``Zombicide-v1``.
+
+    ``reset(seed=s)`` starts the game of ``Game(mission, seed=s)``.
 
     :param mission: A shipped mission's name, the path of a mission file, or a :class:`~zombicide.Mission`.
     :param rewards: What is paid for; by default 1 for a win.
@@ -331,6 +333,7 @@ class _Games:
             raise ZombicideError(f"on_illegal must be 'ignore' or 'raise', not {safe_repr(on_illegal)}")
         if "seed" in options:
             raise ZombicideError("an environment takes its seed in reset(seed=...)")
+        check_flat(mission, options)
         terms = read_rewards(rewards)
         self.batch = Batch(mission, size, autoreset=False, rewards=terms, **options)
         self.timestep: Timestep = self.batch.observe()

@@ -1,0 +1,140 @@
+"""BatchSearch on 256 games of downtown, with an evaluator that returns constants, and the graph encoding."""
+
+import os
+import pickle
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cache
+from importlib.util import find_spec
+from multiprocessing import get_context
+
+import numpy as np
+import pytest
+from workloads import TEAM, openings, random_steps
+
+from zombicide.ai import BatchSearch
+from zombicide.envs import Batch
+
+GAMES = 256
+
+
+def batch_of(encoding):
+    return Batch("downtown", GAMES, encoding=encoding, seed=1, survivors=TEAM)
+
+
+def searches(simulations, policy="gumbel", encoding="flat", threads=1):
+    """Self-play. Like mctx, it counts the simulations after the one that evaluates the root."""
+    batch = batch_of(encoding)
+    list(random_steps(batch, 300))  # so that the games are at all stages
+    search = BatchSearch(batch, simulations + 1, policy, seed=1, threads=threads)
+    constants = np.zeros(batch.advice().legal_ids.shape, np.float32), np.full(GAMES, 0.5, np.float32)
+    moves = 256 // simulations
+
+    def run():
+        for _ in range(moves):
+            batch.step(search.run(lambda leaves: constants).actions)
+        return moves * GAMES * simulations
+
+    run()
+    return run
+
+
+@cache
+def _mctx_search(simulations, policy):
+    """One whole search of connect four, compiled. The logits are 0, and the value is the observation's mean."""
+    import jax
+    import jax.numpy as jnp
+    import mctx
+    import pgx
+
+    game = pgx.make("connect_four")
+
+    def evaluate(states):
+        logits = jnp.where(states.legal_action_mask, 0.0, jnp.finfo(jnp.float32).min)
+        value = jnp.where(states.terminated, 0.0, states.observation.mean((1, 2, 3), dtype=jnp.float32))
+        return {"prior_logits": logits, "value": value}
+
+    def expand(parameters, key, actions, states):
+        after = jax.vmap(game.step)(states, actions)
+        rewards = after.rewards[jnp.arange(GAMES), states.current_player]
+        discounts = jnp.where(after.terminated, 0.0, -1.0)
+        return mctx.RecurrentFnOutput(reward=rewards, discount=discounts, **evaluate(after)), after
+
+    @jax.jit
+    def search(key, states):
+        root = mctx.RootFnOutput(embedding=states, **evaluate(states))
+        chosen = mctx.gumbel_muzero_policy if policy == "gumbel" else mctx.muzero_policy
+        return chosen(None, key, root, expand, simulations, invalid_actions=~states.legal_action_mask).action
+
+    key = jax.random.PRNGKey(0)
+    states = jax.vmap(game.init)(jax.random.split(key, GAMES))
+    return lambda: search(key, states).block_until_ready()
+
+
+def _mctx_moves(simulations, policy):
+    moves = 256 // simulations
+    for _ in range(moves):
+        _mctx_search(simulations, policy)()
+    return moves * GAMES * simulations
+
+
+@contextmanager
+def one_core():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="JAX cannot be kept to one core here")
+@pytest.mark.parametrize(
+    ("policy", "simulations", "at_least", "aim"),
+    [("gumbel", 32, 1, 2), ("gumbel", 128, 2, 4), ("puct", 32, None, None)],
+)
+def test_against_mctx(score, policy, simulations, at_least, aim):
+    if not all(map(find_spec, ["mctx", "pgx"])):
+        pytest.skip("needs the extra bench-mctx")
+    # JAX gets a process of its own, where all its threads start on that core.
+    with one_core(), ProcessPoolExecutor(1, get_context("spawn")) as process:
+
+        def peer():
+            return process.submit(_mctx_moves, simulations, policy).result()
+
+        peer()
+        name = f"BatchSearch, {policy}, {simulations} simulations / mctx on connect four"
+        score.race(name, searches(simulations, policy), peer, at_least=at_least, aim=aim, rounds=31)
+
+
+def test_two_threads(score):
+    name = "BatchSearch, gumbel, 32 simulations: two threads / one"
+    score.race(name, searches(32, threads=2), searches(32), at_least=1.7, aim=1.9, rounds=31)
+
+
+def test_searching_graphs(score):
+    score.race("BatchSearch, gumbel, 32 simulations: graph / flat", searches(32, encoding="graph"), searches(32))
+
+
+def steps(encoding):
+    batch = batch_of(encoding)
+    script = list(random_steps(batch, 400))
+
+    def run():
+        batch.reset(seed=1)
+        for actions in script:
+            batch.step(actions)
+        return GAMES * len(script)
+
+    return run
+
+
+def test_graph_steps(score):
+    score.race("Batch of 256: graph / flat", steps("graph"), steps("flat"), at_least=0.5, aim=1, rounds=31)
+
+
+@pytest.mark.parametrize("way", ["pickle.loads", "from_bytes"])
+def test_reading_a_state(score, way):
+    state = openings("downtown")[0]
+    data, read = (state.to_bytes(), state.from_bytes) if way == "from_bytes" else (pickle.dumps(state), pickle.loads)
+    score.cost(f"downtown: {way} of a state", lambda: len([read(data) for _ in range(5000)]), at_most=20e-6)
