@@ -117,8 +117,7 @@ cdef inline void make_due(Context* c, int trigger, int who) noexcept nogil:
         state.spent = not c.mission.triggers[trigger].repeat
 
 
-cdef inline void set_off(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:
-    """Something has happened in a zone, or at a door. The subject is its item or objective token, or -1."""
+cdef inline void set_off_each(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:
     cdef const Condition* when
     cdef int i
     for i in range(c.mission.trigger_count):
@@ -129,6 +128,12 @@ cdef inline void set_off(Context* c, ConditionKind kind, int who, int place, int
             continue
         if kind == ConditionKind.IF_OBJECTIVE_TAKEN or subject < 0 or when.items[subject]:
             make_due(c, i, who)
+
+
+cdef inline void set_off(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:
+    """Something has happened in a zone, or at a door. The subject is its item or objective token, or -1."""
+    if c.mission.trigger_count:
+        set_off_each(c, kind, who, place, subject)
 
 
 cdef inline void move_survivor(Context* c, int who, int zone) noexcept nogil:

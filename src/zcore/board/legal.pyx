@@ -5,13 +5,13 @@ from libc.stdint cimport uint8_t
 from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowest, several
 from zcore.board.codes cimport BOTH
 from zcore.board.inventory cimport in_hands
-from zcore.board.mission cimport ZONE_WORDS, CompiledMission, Link, passable
+from zcore.board.mission cimport NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link
 from zcore.board.position cimport ORDINARY, Survivor, actor, cars, has_skill, may_break_in_free, survivors_in
 from zcore.board.prices cimport affords, price_of
 from zcore.board.refusals cimport (
     car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
-    melee_refusal, objective_refusal, open_refusal, partner_refusal, refusal_at_any_price, reload_refusal,
-    reorganize_refusal, search_refusal, seat_refusal, shoot_refusal, shove_refusal,
+    may_have_open_door, melee_refusal, objective_refusal, open_refusal, partner_refusal, refusal_at_any_price,
+    reload_refusal, reorganize_refusal, search_refusal, seat_refusal, shoot_refusal, shove_refusal,
 )
 from zcore.board.sight cimport in_view
 from zcore.board.skills cimport Skill
@@ -32,10 +32,10 @@ cdef inline ActionId* list_moves(Context* c, const Survivor* me, ActionId* out) 
     cdef Cursor zones
     cdef const Link* link
     cdef int i
-    if not longer_move(me):
+    if not (longer_move(me) or may_have_open_door(c, me.zone)):
         for i in range(c.mission.zones[me.zone].links, c.mission.zones[me.zone + 1].links):
             link = &c.mission.links[i]
-            out = offer(out, first_id(c, Verb.MOVE) + link.zone, <Refusal>(not passable(c.open_doors, link.way)))
+            out = offer(out, first_id(c, Verb.MOVE) + link.zone, <Refusal>(link.way != NO_DOOR_THERE))
         return out
     find_destinations(c, me, destinations)
     zones = each(destinations, c.words)

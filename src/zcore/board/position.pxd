@@ -233,8 +233,8 @@ cdef inline bint on_board(Context* c, int who) noexcept nogil:
 cdef inline Word survivors_in(Context* c, int zone) noexcept nogil:
     cdef Word found = 0
     cdef int who
-    for who in range(c.mission.team_size):
-        found |= <Word>(c.team[who].zone == zone) << who
+    for who in range(c.mission.team_size - 1, -1, -1):
+        found = 2 * found + (c.team[who].zone == zone)
     return found & c.position.on_board
 
 

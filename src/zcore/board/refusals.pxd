@@ -19,12 +19,16 @@ from zcore.codes cimport Refusal
 
 # Getting about.
 
+cdef inline bint may_have_open_door(Context* c, int zone) noexcept nogil:
+    return c.mission.zones[zone].doors & c.open_doors[0] or c.mission.multiword
+
+
 cdef inline void add_steps(Context* c, int zone, Word* zones) noexcept nogil:
     cdef const Zone* place = &c.mission.zones[zone]
     cdef const Link* link
     cdef int i
     zones[0] |= place.open_ways
-    if place.doors & c.open_doors[0] or c.mission.multiword:
+    if may_have_open_door(c, zone):
         for i in range(place.links, place[1].links):
             link = &c.mission.links[i]
             zones[link.zone >> 6] |= <Word>passable(c.open_doors, link.way) << (link.zone & 63)

@@ -149,8 +149,10 @@ cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil
     cdef int i
     if closer + 1 >= FAR:
         return
-    for i in range(USUAL_LINKS):
-        chase.leads |= <Word>(distances[chase.links[i].zone] == closer) << i
+    chase.leads |= (  # the USUAL_LINKS, written out because compilers leave a loop
+        (distances[chase.links[0].zone] == closer) + 2 * (distances[chase.links[1].zone] == closer)
+        + 4 * (distances[chase.links[2].zone] == closer) + 8 * (distances[chase.links[3].zone] == closer)
+    )
     for i in range(USUAL_LINKS, chase.link_count):
         chase.more_leads[i] = distances[chase.links[i].zone] == closer or chase.found and chase.more_leads[i]
     chase.found = True
