@@ -17,7 +17,7 @@ cdef enum:
     SURVIVOR_FIELDS = 10
     ROLL_FIELDS = 13
     TASK_FIELDS = 7
-    GAME_FIELDS = 8
+    GAME_FIELDS = 9
 
 
 cdef list plan_extra(const CompiledMission* mission):
@@ -31,8 +31,9 @@ cdef list plan_extra(const CompiledMission* mission):
         (
             "survivor_details", (team, SURVIVOR_FIELDS),
             "For each survivor: their car (from 1), has used Tough, is loud, the skills learned at orange and red "
-            "(from 1), the empty guns in hand and the first in reserve (from 1), wounds and chores due from effects",
+            "(from 1), the empty guns in hand (from 1), their seat, wounds and chores due from effects",
         ),
+        ("empty_reserves", (team, items), "The empty guns in each survivor's reserve"),
         (
             "zone_details", (zones, 3),
             "Noise tokens where a survivor is being loud; noise that lasts; a bit each for cleared this turn, "
@@ -41,7 +42,7 @@ cdef list plan_extra(const CompiledMission* mission):
         ("places", (mission.objective_count,), "1 for each objective's place where a token still lies"),
         ("spawn_details", (mission.spawn_count,), "A bit each for still to draw, started by an effect, neutralized"),
         ("locks", (mission.door_count,), "1 for each locked door"),
-        ("car_details", (mission.car_count, 2), "Each car's noise, and whether it has been searched"),
+        ("car_details", (mission.car_count, 4), "Each car's noise, whether it has been searched, its zone (two bytes)"),
         ("to_come", (items,), "Copies of each item on top of the deck, still to be dealt, or in a pimpmobile"),
         ("type_details", (mission.type_count, 2), "Whether each type has run short, and how many this attack leaves"),
         ("resting", (zones, mission.fast_count), "Fast zombies that have bitten in this step"),
@@ -60,7 +61,7 @@ cdef list plan_extra(const CompiledMission* mission):
         (
             "game_details", (GAME_FIELDS,),
             "Zombies that have left the board, phase, the observer's seat, the seat asked, the seat playing, the "
-            "first player, the ending, the way to lose that was met",
+            "first player, the ending, the way to lose that was met, the survivor whose turn it is",
         ),
     ]
     return [part for part in parts if all(part[1])]
@@ -95,16 +96,20 @@ cdef uint8_t* emit_goals(Context* c, uint8_t* out) noexcept nogil:
 cdef uint8_t* emit_survivor(Context* c, int who, uint8_t* out) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
     cdef int i
-    memset(out, 0, SURVIVOR_FIELDS)
     out[0], out[1], out[2] = survivor.car, is_in(c.position.toughened, who), c.position.loud_by == who + 1
     for i in range(2):
         out[3 + i] = survivor.learned[i]
         out[5 + i] = (item_of(survivor.hands[i]) + 1) * is_empty_gun(survivor.hands[i])
-    for i in range(survivor.stored - 1, -1, -1):
-        if is_empty_gun(survivor.reserve[i]):
-            out[7] = item_of(survivor.reserve[i]) + 1
-    out[8], out[9] = survivor.wounds_due, survivor.chores
+    out[7], out[8], out[9] = survivor.player, survivor.wounds_due, survivor.chores
     return out + SURVIVOR_FIELDS
+
+
+cdef uint8_t* emit_empty_reserve(Context* c, const Survivor* survivor, uint8_t* out) noexcept nogil:
+    cdef int i
+    memset(out, 0, c.mission.item_count)
+    for i in range(survivor.stored):
+        out[item_of(survivor.reserve[i])] += is_empty_gun(survivor.reserve[i])
+    return out + c.mission.item_count
 
 
 cdef uint8_t* emit_board(Context* c, uint8_t* out) noexcept nogil:
@@ -127,7 +132,7 @@ cdef uint8_t* emit_board(Context* c, uint8_t* out) noexcept nogil:
     for i in range(c.mission.door_count):
         out = emit(out, is_locked(c, i))
     for i in range(c.mission.car_count):
-        out = emit(emit(out, cars(c)[i].noise), cars(c)[i].searched)
+        out = emit_zone(emit(emit(out, cars(c)[i].noise), cars(c)[i].searched), cars(c)[i].zone)
 
     for i in range(c.mission.item_count):
         out[i] = is_in(position.pimp_weapons, i)
@@ -184,6 +189,9 @@ cdef void observe_extra(const void* mission, const Head* head, int player, uint8
     out = emit_goals(&c, out)
     for who in range(c.mission.team_size):
         out = emit_survivor(&c, who, out)
+    for who in range(c.mission.team_size):
+        out = emit_empty_reserve(&c, &c.team[who], out)
     out = emit_pending(&c, emit_zombies(&c, emit_board(&c, out)))
     out[0], out[1], out[2], out[3] = saturated(c.position.zombies_gone), c.position.phase, player, max(head.to_act, 0)
     out[4], out[5], out[6], out[7] = c.position.player, c.position.first_player, head.ending, c.position.loss
+    out[8] = c.position.turn.actor

@@ -101,8 +101,7 @@ cdef void write_type(const CompiledMission* mission, int kind, TypeRow* row, Typ
         row.speed += is_in(mission.with_speed[i], kind)
     while not is_in(mission.ranks[row.rank], kind):
         row.rank += 1
-    for i in range(row.rank + 1, mission.type_count + 1):
-        row.before_survivors |= is_in(mission.ranks[i], FIRST_SURVIVOR)
+    row.among_survivors = is_in(mission.ranks[row.rank], FIRST_SURVIVOR)
     while mission.precedence[row.precedence] != kind:
         row.precedence += 1
     for i in range(WEAPON_USES):

@@ -178,7 +178,7 @@ cdef struct TypeRow:
     uint8_t speed
     uint8_t xp
     uint8_t rank  # 0 is shot first
-    uint8_t before_survivors  # in that order
+    uint8_t among_survivors  # it shares their rank
     uint8_t precedence
     uint8_t damage_needed[4]  # 0 if it is immune
     uint8_t splits

@@ -106,6 +106,8 @@ cdef const char* check_tokens(Context* c) noexcept nogil:
         return "a card that is still to be dealt does not exist"
     if position.pimp_weapons & ~c.mission.traits.pimpmobile:
         return "a card that is still to be found does not exist"
+    if not fits(position.given | position.taken, c.mission.item_count):
+        return "a card that has been traded does not exist"
     total = 0
     for i in range(c.mission.zombie_card_count):
         total += zombie_deck(c)[i]

@@ -8,7 +8,8 @@ from libc.string cimport memset
 
 from zcore.bits cimport Word, has, pop_lowest
 from zcore.eaten.codes cimport (
-    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PLAYER_VERBS, PROMPTS, STAGES, LossSource, Mode, Verb,
+    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PLAYER_VERBS, PROMPTS, STAGES, LossSource, Mode, Stage,
+    Value, Verb,
 )
 from zcore.eaten.encounter cimport Encounter, encounter_with
 from zcore.eaten.knowledge cimport times_glimpsed
@@ -58,6 +59,7 @@ cdef struct CardRow:
     uint8_t attrition
     uint8_t cost
     uint8_t value[3]
+    uint8_t scavenge_penalty  # in place of a value below 0
     uint8_t draw
     uint8_t bonus_to[3]
     uint8_t protects
@@ -147,7 +149,8 @@ cdef void write_cards(const CompiledRules* rules, const Graph* graph) noexcept n
         if card < LEVELS:
             row.level[card] = True
         for i in range(3):
-            row.value[i] = saturated(kind.values[i])
+            row.value[i] = saturated(max(kind.values[i], 0))
+        row.scavenge_penalty = saturated(max(-kind.values[<int>Value.SCAVENGE_VALUE], 0))
         for i in range(rules.kind_count):
             bonuses[i] = saturated(kind.bonus) if rules.kinds[i].tags & kind.bonus_tag else 0
         row += 1
@@ -199,10 +202,11 @@ cdef inline void write_seat(Context* c, int player, int index, const Graph* grap
     cdef PileCell* cells = <PileCell*>array_of(graph, PILES) + row * graph.sizes[CARD_AXIS]
     cdef Index* threats = <Index*>array_of(graph, THREAT_POINTERS) + row * MAX_THREATS
     cdef Word kinds = seat.hand.kinds | seat.deck.kinds | seat.discards.kinds
+    cdef bint is_adding = c.position.stage == Stage.ADDING and index == c.position.adder
     cdef int i
     (<SeatRow*>array_of(graph, SEAT_ROWS))[row] = SeatRow(
         True, index == c.rules.first, index == c.position.active, index == c.position.head.to_act,
-        index == c.position.adder, seat.is_zombie, seat.hand.size + seat.unseen, seat.unseen, seat.hidden_zombies,
+        is_adding, seat.is_zombie, seat.hand.size + seat.unseen, seat.unseen, seat.hidden_zombies,
         saturated(cards_owned(c, index)), seat.must_discard,
     )
     memset(cells, 0, c.rules.kind_count * sizeof(PileCell))

@@ -100,6 +100,8 @@ cdef inline void pay(const Games* games, Slot* slot, const Head* position, float
     if games.rewards.progress != 0:
         slot.progress = game.progress(game.setup, position)
         shared += games.rewards.progress * (slot.progress - before)
+    for player in range(game.players, games.players):  # Another mission of the batch has more seats.
+        rewards[player] = 0
     if slot.count or position.ending == Ending.MAX_ROUNDS:
         for player in range(game.players):
             rewards[player] = <float>shared

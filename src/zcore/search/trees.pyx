@@ -9,7 +9,7 @@ knows and nothing else, so that no choice rests on a card that the seat could no
 """
 
 cimport cython
-from libc.math cimport INFINITY, expf, isfinite
+from libc.math cimport INFINITY, expf, fabs
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -31,6 +31,8 @@ cdef enum:
 cdef enum:
     MAX_DEPTH = 512
     EDGES_PER_NODE = 32  # on average; once they are spent, leaves are evaluated but not added
+
+cdef const double LARGEST_VALUE = 1e18  # sums of larger ones could overflow
 
 # How much of each thing a tree has room for.
 cdef struct Room:
@@ -56,7 +58,7 @@ cdef struct Forest:
     const float* logits
     const float* values
     int value_count  # in a row: 1, or one for each seat
-    Py_ssize_t bad_row  # one whose evaluation was not finite, or -1
+    Py_ssize_t bad_row  # one whose evaluation cannot be used, or -1
 
 # The results, likewise.
 cdef struct Results:
@@ -232,11 +234,11 @@ cdef inline bint set_priors(Edge* edges, int count, const float* logits) noexcep
 
 
 cdef inline bint read_values(const Forest* forest, Py_ssize_t i, double* values) noexcept nogil:
-    """False if one is not finite. A single value is the acting seat's, and rivals share what is left of 1."""
+    """False if one is NaN or huge. A single value is the acting seat's, and rivals share what is left of 1."""
     cdef const Tree* tree = &forest.trees[i]
     cdef const float* given = forest.values + i * forest.value_count
     cdef int players = tree.game.players
-    cdef double total = 0
+    cdef bint usable = True
     cdef int seat
     for seat in range(players):
         if forest.value_count > 1:
@@ -245,8 +247,8 @@ cdef inline bint read_values(const Forest* forest, Py_ssize_t i, double* values)
             values[seat] = given[0]
         else:
             values[seat] = (1.0 - given[0]) / (players - 1)
-        total += values[seat]
-    return isfinite(total)
+        usable &= fabs(values[seat]) < LARGEST_VALUE
+    return usable
 
 
 cdef inline bint back_up(Forest* forest, Py_ssize_t i) noexcept nogil:
@@ -435,7 +437,7 @@ cdef class Trees:
 
     def simulate(self, const float[:, ::1] logits not None, const float[:, ::1] values not None,
                  Workers workers not None):
-        """Takes the leaves' evaluation, and writes the next leaves. Returns -1, or a row that is not finite."""
+        """Takes the leaves' evaluation, and writes the next leaves. Returns -1, or a row that is of no use."""
         cdef Forest* forest = &self.forest
         self.check(0 <= forest.simulation < forest.settings.simulations and forest.bad_row < 0)
         if not (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from collections.abc import Callable
 from numbers import Real
@@ -24,6 +23,7 @@ from zombicide.errors import ZombicideError
 
 _MOST_SIMULATIONS = 2**24
 _MOST_BYTES = 2**32
+_LARGEST_VALUE = 1e18  # as in the core
 
 
 class Leaves(NamedTuple):
@@ -158,7 +158,7 @@ class BatchSearch:
         for _ in range(self._settings["simulations"]):
             logits, values = self._arrays(evaluate(self._leaves))
             if (row := self._trees.simulate(logits, values, workers)) >= 0:
-                raise ZombicideError(f"the evaluator's {_not_finite(values, row)}")
+                raise ZombicideError(f"the evaluator's {_fault(values, row)}")
         size = self._shape[0]
         result = SearchResult(
             actions=np.zeros(size, np.int64),
@@ -209,7 +209,7 @@ def _floats(name: str, given: Any) -> NDArray[np.float32]:
     return array if array.flags.aligned else array.copy()
 
 
-def _not_finite(values: NDArray[np.float32], row: int) -> str:
-    if not math.isfinite(sum(values[row].tolist())):
-        return f"value for game {row} is NaN or infinite"
+def _fault(values: NDArray[np.float32], row: int) -> str:
+    if not all(abs(value) < _LARGEST_VALUE for value in values[row].tolist()):
+        return f"value for game {row} is NaN, infinite or beyond {_LARGEST_VALUE:g}"
     return f"logits for game {row} hold NaN or infinity, or rule out every legal action"

@@ -77,6 +77,7 @@ class Batch:
         self._threads = Threads(threads, self._size)
         self._encoder, self._autoreset, self._rewards = encoder, autoreset, read_rewards(rewards)
         self._num_actions = max(setup.num_actions for setup in encoder.setups)
+        self._players = max(setup.players for setup in encoder.setups)
         self._arrays = self.new_timestep()
         self._games = core.Batch(encoder.core, self._seeds(seed), autoreset, self._rewards.to_dict())
         self._bound = self._bind(self._arrays)
@@ -92,8 +93,8 @@ class Batch:
 
     @property
     def players(self) -> int:
-        """The number of seats in each game."""
-        return self._encoder.setups[0].players
+        """The number of seats in each game. If the missions differ it is the most, and empty seats earn nothing."""
+        return self._players
 
     @property
     def num_actions(self) -> int:
