@@ -57,7 +57,8 @@ lint: $(VENV)/with-test $(VENV)/with-lint
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py \
 	tests/board/test_random_games.py tests/packs/test_mixed_games.py tests/effects/test_random_edits.py \
-	tests/robustness/test_limits.py tests/capi/test_refusals.py
+	tests/robustness/test_limits.py tests/capi/test_refusals.py tests/search/test_contract.py \
+	tests/search/test_batches.py tests/encodings/test_updates.py tests/encodings/test_completeness.py
 
 # Python is not itself instrumented, so the runtime is preloaded, and Python's own allocator must stand aside.
 checked: $(CHECKED)/pyvenv.cfg

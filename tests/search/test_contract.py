@@ -19,7 +19,9 @@ both_games = pytest.mark.parametrize("mission", ["downtown", "eaten"])
 
 
 @both_policies
-@pytest.mark.parametrize("mission", ["eaten", ["tutorial", "downtown", mission_of("scripted-1")]], ids=["cards", "many"])
+@pytest.mark.parametrize(
+    "mission", ["eaten", ["tutorial", "downtown", mission_of("scripted-1")]], ids=["cards", "many"]
+)
 def test_self_play_gives_sound_results(mission, policy):
     batch, calls = Batch(mission, 6, seed=1, encoding="graph", max_rounds=2), []
     search = BatchSearch(batch, 12, policy, seed=1)
@@ -214,14 +216,18 @@ def test_a_tree_stops_growing_at_a_depth_of_512(policy):
 @both_policies
 def test_a_tree_whose_edges_are_spent_goes_on_evaluating(policy):
     rows = [" ".join(f"z{x}_{y}" for x in range(11)) for y in range(11)]
-    runner = at("z5_5", "long_gun", skills="two_zones_per_move extra_zone_per_move")
-    zombies = {zone: "1W" for n in (0, 1, 9, 10) for zone in (f"z5_{n}", f"z{n}_5")}
-    gun = {"content": {"items": {"long_gun": {"ranged": {"dice": 1, "range": [0, 9]}}}}}
-    batch = Batch(Table(grid(*rows), ann=runner, zombies=zombies, **gun).game.mission, 2, seed=1)
-    assert len(batch.state(0).legal_ids()) > 32
-    for simulations in 2, 3, 40:
-        result = BatchSearch(batch, simulations, policy, seed=1).run(made_up)
-        assert (result.visits.sum(1) == simulations - 1).all()
+    runner = at("z5_5", "cannon mortar", skills="two_zones_per_move extra_zone_per_move gunslinger")
+    zombies = {f"z{x}_{y}": "1W" for x in range(11) for y in range(11) if {x, y} & {0, 10}}
+    guns = {name: {"ranged": {"dice": 1, "range": [0, 10]}} for name in ("cannon", "mortar")}
+    mission = Table(grid(*rows), ann=runner, zombies=zombies, content={"items": guns}).game.mission
+    edges = []
+
+    def evaluate(leaves):
+        edges.append((leaves.legal_ids >= 0).sum(1))
+        return made_up(leaves)
+
+    result = BatchSearch(Batch(mission, 2, seed=1, padding={"actions": 40}), 30, policy, seed=1).run(evaluate)
+    assert (sum(edges) > 40 + 32 * 29).all() and (result.visits.sum(1) == 29).all()
 
 
 @pytest.mark.parametrize("lowest", [-np.inf, np.finfo(np.float32).min])
@@ -260,7 +266,8 @@ def test_a_copy_goes_on_as_the_search_does(mission, clone):
     other_batch, other = clone((batch, search))
     assert repr(other) == "<BatchSearch: PUCT, 6 simulations in 3 games>"
     for _ in range(3):
-        assert same_results(result := search.run(made_up), other.run(made_up))
+        result = search.run(made_up)
+        assert same_results(result, other.run(made_up))
         batch.step(result.actions), other_batch.step(result.actions)
 
 

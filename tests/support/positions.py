@@ -71,7 +71,9 @@ def row(arrays, index):
 def differences(one, other):
     """The names of the arrays in which two graphs differ."""
     assert list(one) == list(other)
-    return [name for name in one if one[name].shape != other[name].shape or one[name].tobytes() != other[name].tobytes()]
+    return [
+        name for name in one if one[name].shape != other[name].shape or one[name].tobytes() != other[name].tobytes()
+    ]
 
 
 def listed(ids):

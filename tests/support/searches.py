@@ -5,7 +5,7 @@ from zlib import crc32
 
 import numpy as np
 from support.positions import after, row
-from support.table import at, do, grid, Table
+from support.table import Table, at, do, grid
 
 import zombicide as z
 from zombicide.envs import Batch

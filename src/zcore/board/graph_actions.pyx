@@ -13,9 +13,10 @@ from zcore.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
 cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, ActionPointers* at) noexcept nogil:
     cdef Roll rolls[2]
     plan_rolls(c, at.survivor, weapon, ranged, at.zone, rolls)
-    row.dice, row.accuracy = saturated(rolls[0].dice + rolls[1].dice), rolls[0].accuracy
-    row.damage, row.by_priority, row.both_hands = rolls[0].damage, rolls[0].by_priority, weapon == BOTH
-    at.card = rolls[0].weapon
+    at.card, row.both_hands = rolls[0].weapon, weapon == BOTH
+    if not (ranged and c.mission.items[at.card].ranged.kills_all):
+        row.dice, row.accuracy = saturated(rolls[0].dice + rolls[1].dice), rolls[0].accuracy
+        row.damage, row.by_priority = rolls[0].damage, rolls[0].by_priority
     if weapon == BOTH:
         at.other_card = rolls[1].weapon if rolls[1].dice else rolls[0].weapon
 

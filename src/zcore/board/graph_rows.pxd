@@ -36,7 +36,7 @@ cdef struct ActionRow:
     uint8_t free  # a free action pays
     uint8_t as_driver
     uint8_t both_hands
-    uint8_t dice  # this and the next three are for attacks, with all that skills add
+    uint8_t dice  # this and the next three are for attacks that roll, with all that skills add
     uint8_t accuracy
     uint8_t damage
     uint8_t by_priority

@@ -112,7 +112,9 @@ class Setup(StateErrors):
     @cached_property
     def fingerprint(self) -> bytes:
         """Differs between setups, and between releases."""
-        made_from = import_module("zombicide").__version__, self.game, self.position_size, self.options_to_data()
+        # As a struct it would omit a default only if it were the same object, and an unpickled string is not.
+        options = msgspec.structs.asdict(self.options_to_data())
+        made_from = import_module("zombicide").__version__, self.game, self.position_size, options
         return blake2b(msgspec.json.encode(made_from, order="deterministic"), digest_size=8).digest()
 
     @cached_property
