@@ -63,7 +63,7 @@ def check_timestep(out: object, model: Timestep) -> Timestep:
     return out
 
 
-def _checked_array(name: str, array: object, model: NDArray[Any]) -> NDArray[Any]:
+def _checked_array(name: str, array: object, model: Any) -> NDArray[Any]:
     if not (isinstance(array, np.ndarray) and array.shape == model.shape and array.dtype == model.dtype):
         wanted = f"an array of {model.dtype} with shape {model.shape}"
         raise ZombicideError(f"out.{name} must be {wanted}, not {_described(array)}")
