@@ -36,7 +36,7 @@ cdef struct ActionRow:
     uint8_t free  # a free action pays
     uint8_t as_driver
     uint8_t both_hands
-    uint8_t dice  # this and the next three are for attacks, with all that skills add
+    uint8_t dice  # this and the next three are for attacks that roll, with all that skills add
     uint8_t accuracy
     uint8_t damage
     uint8_t by_priority
@@ -178,7 +178,7 @@ cdef struct TypeRow:
     uint8_t speed
     uint8_t xp
     uint8_t rank  # 0 is shot first
-    uint8_t before_survivors  # in that order
+    uint8_t among_survivors  # it shares their rank
     uint8_t precedence
     uint8_t damage_needed[4]  # 0 if it is immune
     uint8_t splits
