@@ -1,179 +1,165 @@
-"""Fits the board game's AI by self-play, and rewrites src/zombicide/board/weights.json.
+"""Trains the board game's networks by self-play on generated missions, and writes src/zombicide/board/networks.bin.
 
-    python bench/train.py heuristic SECONDS    the heuristic's weights, by an evolution strategy
-    python bench/train.py network GAMES        the value network, on that many games of each setup
+    python bench/train.py [--steps N] [--seed N] [--checkpoint FILE] [--out FILE]
 
-Both train on the shipped missions, on variants of them with the tokens scattered anew, and on random new ones, so
-that what they learn holds on other maps. Their seeds lie above those that bench/strength.py measures with.
+It starts from the rules of thumb in weights.json, and improves on them by policy gradient, with the value network as
+the critic. The same steps and seed give the same networks, with the same NumPy and processor. A run that is stopped
+goes on from its checkpoint.
 """
 
-import json
-import random
-import sys
-import time
+import argparse
+import os
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import numpy as np
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The shares of a step have a thread each.
 
-import zombicide as z
-from zcore.board.ai.training import NETWORK_SHAPE, self_play
-from zombicide.board.plan import WEIGHTS
+import networks
+import numpy as np
+from networks import ACTION, PROSPECTS, SHAPES, SITUATION
+
+from zcore.board.ai.training import COLUMNS, self_play
+from zombicide import content, missions
+from zombicide.board.plan import NETWORKS, fitted_weights
 from zombicide.board.setup import BoardSetup, prepare
 
+MISSIONS, FIRST_MISSION = 4000, 1_000_000  # Lower seeds are left for measuring.
+TILES = [(2, 1), (2, 2), (2, 2), (3, 2), (3, 2), (3, 2), (3, 2), (4, 2), (3, 3), (3, 3)]
+PLAYERS = [1, 1, 1, 2, 2, 2, 2, 3, 4, 5, 6]
 LAST_ROUND = 40
-FIRST_SEED = 1 << 40
+SHARES, DECISIONS = 2, 2500  # A step has so many shares, of at least so many decisions.
+DISCOUNT = 0.99  # for each round
+TRACE = 0.88  # how far an advantage looks past the next decision
+ENTROPY = 0.006  # the weight of the bonus for an undecided policy, at the start
+POLICY_RATE, VALUE_RATE = 1e-3, 1.5e-3  # at the start
+CRITIC_FIRST = 150  # steps in which only the value network learns
 
 
-def scattered(mission, rng):
-    """The mission with its start, spawns and objectives elsewhere; the mission itself if no such variant works."""
-    zones = mission.board.zones
-    for _ in range(20):
-        data = mission.to_dict()
-        for token in (*data.get("spawns", ()), *data.get("objectives", ())):
-            if rng.random() < 0.7:
-                token["zone"] = rng.choice([name for name in zones if zones[name].kind == zones[token["zone"]].kind])
-        if mission.start and rng.random() < 0.5:
-            data["start"] = rng.choice([name for name in zones if zones[name].kind == "street"])
-        data["rules"] = rng.choice([data["rules"], "rulebook"])
-        try:
-            if not (variant := z.Mission.from_dict(data)).warnings:
-                return variant
-        except z.MissionError:
-            pass
-    return mission
-
-
-def invented(rng):
-    """A new mission on two to nine random tiles: take the objectives and, mostly, leave."""
-    faces = list(z.Mission.load("downtown").content.tiles)
-    while True:
-        width, height = rng.choice([(2, 1), (2, 1), (2, 2), (3, 2), (3, 3)])
-        rows = [[f"{rng.choice(faces)}:{90 * rng.randrange(4)}" for _ in range(width)] for _ in range(height)]
-        data = {"board": {"tiles": "\n".join(map(" ".join, rows))}, "start": "a1"}
-        try:
-            board = z.Mission.from_dict(data).board
-            streets = [name for name, zone in board.zones.items() if zone.kind == "street"]
-            rooms = [name for name in board.zones if name not in streets]
-            pairs = sorted({edge.zones for edge in board.edges if None not in edge.zones})
-            fronts = [pair for pair in pairs if {*pair} & {*streets} and {*pair} & {*rooms}]
-            data |= {
-                "start": rng.choice(streets),
-                "doors": [{"between": pair} for pair in rng.sample(fronts, min(len(fronts), width * height + 2))],
-                "spawns": [{"zone": rng.choice(streets)} for _ in range(rng.randint(2, 2 + width * height // 4))],
-                "objectives": [{"zone": rng.choice(rooms)} for _ in range(rng.randint(1, 3 + height))],
-                "goals": [{"kind": "take_objectives"}],
-            }
-            if rng.random() < 0.7:
-                data["exits"] = [rng.choice(streets)]
-                data["goals"].append({"kind": "escape", "survivors": rng.choice(["living", "living", "all", 2])})
-            if not (mission := z.Mission.from_dict(data)).warnings:
-                return mission
-        except z.MissionError:
-            pass
-
-
-def compile_setup(mission, players):
-    """A setup of its own, since training changes its weights."""
-    return BoardSetup(prepare(mission, min(players, mission.max_players), None, None, LAST_ROUND).options)
-
-
-def training_setups(variants):
-    rng = random.Random(0)
+def compile_missions(rng, block):
     setups = []
-    for name in z.mission_names():
-        mission = z.Mission.load(name)
-        setups += [compile_setup(mission, players) for players in (1, 2)]
-        setups += [compile_setup(scattered(mission, rng), rng.choice([1, 2, 2, 5])) for _ in range(variants)]
-    setups += [compile_setup(invented(rng), rng.choice([1, 1, 2])) for _ in range(16 * variants)]
-    # Plain races for objectives on a large map are the commonest kind of mission, and the hardest.
-    downtown = z.Mission.load("downtown")
-    setups += [compile_setup(downtown, 2) for _ in range(4 * variants)]
-    return setups + [compile_setup(scattered(downtown, rng), 2) for _ in range(3 * variants)]
+    for seed in range(FIRST_MISSION, FIRST_MISSION + MISSIONS):
+        packs = [pack for pack in content.PACKS if rng.random() < 0.4] if rng.random() < 0.2 else []
+        mission = missions.generate(seed, tiles=TILES[rng.integers(len(TILES))], packs=packs)
+        players = 1 if mission.survivors else int(rng.choice(PLAYERS))
+        setup = BoardSetup(prepare(mission, players, None, None, LAST_ROUND).options)
+        setup.set_weights(fitted_weights()["heuristic"], block)
+        setups.append(setup)
+    return setups
 
 
-def save(weights):
-    rounded = json.loads(json.dumps(weights), parse_float=lambda text: float(f"{float(text):.4g}"))
-    heuristic, network = json.dumps(rounded["heuristic"], indent=1), json.dumps(rounded["network"])
-    Path(WEIGHTS).write_text(f'{{"heuristic": {heuristic},\n"network": {network}}}\n')
+def play(setups, chances, rng):
+    """The logs of some games, and each one's mission, score, last round and count of decisions."""
+    decisions, actions = np.empty((DECISIONS + 2000, COLUMNS[0]), np.int16), np.empty((60_000, COLUMNS[1]), np.int16)
+    games, used, actions_used = [], 0, 0
+    for mission in rng.choice(len(setups), 500, p=chances):
+        seed = int(rng.integers(2**63))
+        score, last_round, count, more = self_play(setups[mission], seed, decisions[used:], actions[actions_used:])
+        games.append((mission, score, last_round, count))
+        used, actions_used = used + count, actions_used + more
+        if used >= DECISIONS:
+            break
+    return decisions[:used], actions[:actions_used], games
 
 
-def fit_heuristic(weights, seconds):
-    """Mirrored pairs of perturbed weights play the same seeds, and the weights move toward the better of each."""
-    setups = training_setups(variants=4)
-    names = list(weights["heuristic"])
-    centre = np.array(list(weights["heuristic"].values()))
-    rng = np.random.default_rng(0)
-    began = time.monotonic()
-
-    def differences(setup, steps, seed):
-        scores = []
-        for vector in (*(centre + steps), *(centre - steps)):
-            setup.set_weights(dict(zip(names, vector, strict=True)), None)
-            scores.append(self_play(setup, seed, 3)[0] / 3)
-        return np.reshape(scores, (2, -1))
-
-    with ThreadPoolExecutor(2) as pool:
-        while (spent := (time.monotonic() - began) / seconds) < 1:
-            scale = 0.25 * np.maximum(np.abs(centre), 0.5)
-            noise = rng.standard_normal((24, len(names)))
-            chosen = [setups[index] for index in rng.choice(len(setups), 24, replace=False)]
-            seeds = [int(seed) for seed in FIRST_SEED + rng.integers(1 << 40, size=len(chosen))]
-            plus, minus = np.mean(list(pool.map(differences, chosen, [noise * scale] * len(chosen), seeds)), axis=0)
-            gains = (plus - minus) / (np.std(plus - minus) + 1e-9)
-            centre += (1.1 - spent) * 0.8 * scale * (gains @ noise) / len(noise)
-            print(f"{spent:4.0%}  mean score {np.mean(plus + minus) / 2:.3f}", flush=True)
-    weights["heuristic"] = dict(zip(names, centre.tolist(), strict=True))
+def scores_ahead(values, rounds, games):
+    """Each decision's score as the later values and the ending suggest it, and whether its game was won."""
+    scores, wins, stop = [0.0] * len(values), np.zeros(len(values), np.float32), 0
+    for _, score, last_round, count in games:
+        start, stop = stop, stop + count
+        wins[start:stop] = score == 1
+        for i in range(stop - 1, start - 1, -1):
+            scores[i] = score = score * DISCOUNT ** (last_round - rounds[i])
+            score, last_round = TRACE * score + (1 - TRACE) * values[i], rounds[i]
+    return np.array(scores, np.float32), wins
 
 
-def fit_network(weights, games):
-    """One hidden layer of ReLUs, fitted to the final scores by Adam on the cross-entropy."""
-    features, hidden = NETWORK_SHAPE
+def gradients(model, decisions, actions, games, entropy):
+    inputs = decisions[:, : SITUATION + PROSPECTS] * np.float32(1 / SHAPES["input_one"])
+    rounds, counts, chosen = decisions[:, SITUATION + PROSPECTS :].T.astype(np.intp)
+    situations = inputs[:, :SITUATION]
 
-    def record(number, setup):
-        log = np.empty((games * 12, features + 2), np.float32)
-        # Slips lead to the kind of position that a search meets and the heuristic alone would not.
-        return log[: self_play(setup, FIRST_SEED + number, games, (0, 20, 50)[number % 3], log)[2]]
+    logits, backward = networks.forward(model["value"], situations, 1, inputs[:, SITUATION:], np.zeros_like(counts))
+    predicted = 1 / (1 + np.exp(-logits))
+    scores, wins = scores_ahead(predicted[:, 0].tolist(), rounds.tolist(), games)
+    advantages = scores - predicted[:, 0]
+    # A whole game shares one ending, so that says far less than the scores do.
+    of_value = backward(np.stack([advantages, 0.1 * (wins - predicted[:, 1])], axis=1) / len(counts))
 
-    setups = training_setups(variants=8)
-    with ThreadPoolExecutor(2) as pool:
-        rows = np.concatenate(list(pool.map(record, range(len(setups)), setups)))
-    mean, deviation = rows[:, :features].mean(0, np.float64), rows[:, :features].std(0, np.float64) + 0.02
-    inputs, scores = ((rows[:, :features] - mean) / deviation).astype(np.float32), rows[:, -1]
-    held_out = rows[:, features] % 20 == 0
-    train, rng = np.flatnonzero(~held_out), np.random.default_rng(0)
+    described = actions[:, :ACTION] * np.float32(1 / SHAPES["input_one"])
+    logits, backward = networks.forward(model["policy"], situations, counts, described, actions[:, ACTION])
+    starts = counts.cumsum() - counts
+    ratings = logits[:, 0] + actions[:, ACTION + 1] * np.float32(1 / 16)
+    ratings -= np.maximum.reduceat(ratings, starts).repeat(counts)
+    ratings -= np.log(np.add.reduceat(np.exp(ratings), starts)).repeat(counts)
+    chances = np.exp(ratings)
+    advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
+    at_outputs = np.zeros_like(logits)
+    surprise = np.add.reduceat(chances * ratings, starts).repeat(counts) - ratings
+    at_outputs[:, 0] = chances * (entropy * surprise - advantages.repeat(counts))
+    at_outputs[starts + chosen, 0] += advantages
+    return {"policy": backward(at_outputs / len(counts)), "value": of_value}
 
-    shapes = [(features, hidden), (hidden,), (hidden,), ()]
-    layers = [np.asarray(0.15 * rng.standard_normal(shape), np.float32) for shape in shapes]
-    moments = [[np.zeros_like(layer), np.zeros_like(layer)] for layer in layers]
 
-    def predict(batch):
-        middle = np.maximum(batch @ layers[0] + layers[1], 0)
-        return middle, 1 / (1 + np.exp(-(middle @ layers[2] + layers[3])))
-
-    steps = 30_000
-    for step in range(steps):
-        picked = train[rng.integers(len(train), size=512)]
-        batch = inputs[picked]
-        middle, predicted = predict(batch)
-        error = (predicted - scores[picked]) / len(picked)
-        back = np.outer(error, layers[2]) * (middle > 0)
-        gradients = [batch.T @ back, back.sum(0), middle.T @ error, error.sum()]
-        for layer, gradient, (first, second) in zip(layers, gradients, moments, strict=True):
-            first += 0.1 * (gradient + 1e-4 * layer - first)
-            second += 0.01 * (gradient**2 - second)
-            layer -= 0.004 * (1 - step / steps) * first / (np.sqrt(second) + 1e-8)
-    error = np.mean((predict(inputs[held_out])[1] - scores[held_out]) ** 2)
-    print(f"{len(rows)} positions; held-out squared error {error:.4f}, against a variance of {scores.var():.4f}")
-    weights["network"] = {
-        "weights": (layers[0] / deviation[:, None]).tolist(),
-        "biases": (layers[1] - (mean / deviation) @ layers[0]).tolist(),
-        "outputs": layers[2].tolist(),
-        "bias": float(layers[3]),
+def new_run(steps, seed):
+    rng = np.random.default_rng(seed)
+    model = {"policy": networks.new_network(rng), "value": networks.new_network(rng)}
+    moments = {
+        part: {name: np.zeros((2, *weights.shape), np.float32) for name, weights in network.items()}
+        for part, network in model.items()
     }
+    return {"plan": (steps, seed), "step": 0, "model": model, "moments": moments, "win_rates": np.full(MISSIONS, 0.5)}
+
+
+def to_bytes(run):
+    return b"".join(map(networks.to_bytes, run["model"].values()))
+
+
+def take_step(run, setups, pool):
+    (steps, seed), step, win_rates = run["plan"], run["step"] + 1, run["win_rates"]
+    left = 1 - step / steps
+    weights = 0.03 + (1 - win_rates) * (0.1 + np.sqrt(win_rates))  # Most is learned where wins are hard but possible.
+
+    def share(index):
+        *logs, games = play(setups, weights / weights.sum(), np.random.default_rng([seed, step, index]))
+        return games, gradients(run["model"], *logs, games, ENTROPY * left)
+
+    games, found = zip(*pool.map(share, range(SHARES)), strict=True)
+    for part, rate in ("policy", POLICY_RATE * (step > CRITIC_FIRST)), ("value", VALUE_RATE):
+        total = {name: sum(each[part][name] for each in found) for name in found[0][part]}
+        networks.adam(run["model"][part], run["moments"][part], total, rate * (left + 0.01), step)
+    for mission, score, *_ in (game for some in games for game in some):
+        win_rates[mission] += 0.1 * ((score == 1) - win_rates[mission])
+    run["step"] = step
+
+
+def write_whole(path, data):
+    path.with_suffix(".part").write_bytes(data)
+    path.with_suffix(".part").replace(path)
+
+
+def train(steps, seed, checkpoint):
+    run = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else new_run(steps, seed)
+    if run["plan"] != (steps, seed):
+        raise SystemExit(f"{checkpoint} is of a run with other steps or another seed")
+    block = bytearray(to_bytes(run))
+    setups = compile_missions(np.random.default_rng([seed, 0]), block)
+    with ThreadPoolExecutor(SHARES) as pool:
+        while run["step"] < steps:
+            take_step(run, setups, pool)
+            block[:] = to_bytes(run)
+            if run["step"] % 500 == 0 or run["step"] == steps:
+                write_whole(checkpoint, pickle.dumps(run))
+                print(f"step {run['step']:,}: {run['win_rates'].mean():.1%} of the training games won", flush=True)
+    return bytes(block)
 
 
 if __name__ == "__main__":
-    fitted = json.loads(Path(WEIGHTS).read_text())
-    {"heuristic": fit_heuristic, "network": fit_network}[sys.argv[1]](fitted, int(sys.argv[2]))
-    save(fitted)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--steps", type=int, default=48_000)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--checkpoint", type=Path, default=Path("build/training.pickle"))
+    parser.add_argument("--out", type=Path, default=Path(NETWORKS))
+    arguments = parser.parse_args()
+    arguments.checkpoint.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(arguments.out, train(arguments.steps, arguments.seed, arguments.checkpoint))

@@ -14,6 +14,7 @@ ctypedef uint16_t ActionId
 
 cdef enum:
     MAX_LEGAL = 4096  # on 512 zones: three shots and a move to each, and the rest
+    POINTLESS = -1000  # a rating below this marks an action that is never worth trying
 
 cdef extern from *:
     """
@@ -76,7 +77,8 @@ cdef struct Game:
     # How good each legal action looks, on a scale where 2 is a clear preference.
     void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
     # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
-    void (*appraise)(const void* setup, Head* position, uint32_t first_round, double* values) noexcept nogil
+    # `wins` is the chance of a win alone, where `values` also counts progress and speed.
+    void (*appraise)(const void* setup, Head* position, uint32_t first_round, double* values, double* wins) noexcept nogil
 
 
 cdef inline int start(const Game* game, Head* position, Rng rng, int manual, Sink* sink,

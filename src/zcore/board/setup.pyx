@@ -1,7 +1,7 @@
 """The board game as the protocol sees it: a compiled mission, and the table of functions that play it."""
 
 from zcore.board.ai.appraisal cimport appraise
-from zcore.board.ai.heuristic cimport advise, rate
+from zcore.board.ai.policy cimport advise, rate
 from zcore.board.ai.precompute cimport precompute
 from zcore.board.answers cimport list_answers, odds_of, refusal_of
 from zcore.board.codes cimport VERBS, Verb
@@ -77,7 +77,7 @@ cdef class BoardSetup(Setup):
         compile_mission(self, self.mission, plan)
         number_actions(self, self.mission)
         self.game.opening = opening_position(self, self.mission, plan)
-        self.set_weights(plan["weights"]["heuristic"], plan["weights"]["network"])
+        self.set_weights(plan["weights"]["heuristic"], plan["weights"]["networks"])
         self.observation_parts = plan_observation(self.mission)
         self.extra_parts = plan_extra(self.mission)
 
@@ -107,11 +107,11 @@ cdef class BoardSetup(Setup):
         self.game.appraise = appraise
         self.cache_ids()
 
-    def set_weights(self, dict weights not None, network):
+    def set_weights(self, dict weights not None, networks):
         """Gives the heuristic its weights. Only training does so again, while no game is running."""
         if self.mission == NULL:
             raise TypeError("this setup was never compiled")
-        precompute(self, self.mission, weights, network)
+        precompute(self, self.mission, weights, networks)
 
     def graph_sizes(self):
         if self.ids is None:

@@ -89,7 +89,7 @@ cdef int advise(const void* rules, const Head* head, const ActionId* legal, int 
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef void appraise(const void* rules, Head* head, uint32_t first_round, double* values) noexcept nogil:
+cdef void appraise(const void* rules, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil:
     """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
     cdef ActionId legal[MAX_SEATS * MAX_KINDS]
     cdef Context c = init_context(rules, head, NULL)
@@ -99,9 +99,11 @@ cdef void appraise(const void* rules, Head* head, uint32_t first_round, double* 
     for _ in range(LONGEST_PLAYOUT):
         if count == 0:
             returns(rules, head, values)
+            for seat in range(c.rules.players):
+                wins[seat] = values[seat] > 0
             return
         count = step(rules, head, advise(rules, head, legal, count, &head.rng), NULL, legal)
     for seat in range(c.rules.players):
         total += cards_owned(&c, seat)
     for seat in range(c.rules.players):
-        values[seat] = <double>cards_owned(&c, seat) / max(total, 1)
+        values[seat] = wins[seat] = <double>cards_owned(&c, seat) / max(total, 1)

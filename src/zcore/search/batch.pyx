@@ -161,6 +161,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
     cdef const Advice* out = <Advice*>advice
     cdef ActionId legal[MAX_LEGAL]
     cdef double values[MAX_PLAYERS]
+    cdef double wins[MAX_PLAYERS]
     cdef const Slot* slot
     cdef const Game* game
     cdef Head* world
@@ -180,7 +181,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
             out.legal_ids[i * out.most_legal + k] = legal[k]
         game.rate(game.setup, world, legal, count, out.ratings + i * out.most_legal)
         out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
-        game.appraise(game.setup, world, world.round, values)
+        game.appraise(game.setup, world, world.round, values, wins)
         out.values[i] = <float>values[slot.seat]
 
 

@@ -6,20 +6,24 @@ heuristic gives the priors (PUCT), and its appraisal the value of a leaf.
 """
 
 cimport cython
-from libc.math cimport exp, sqrt
+from libc.math cimport sqrt
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 from zcore.codes cimport MAX_PLAYERS
+from zcore.exponential cimport exponential
 from zcore.game cimport State
-from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, known_key
+from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Game, Head, key_of, known_key
 from zcore.rng cimport Rng, below, stream
+from zcore.search.rollout cimport play_out
 
 cdef enum:
     MAX_DEPTH = 128
     MAX_NODES = 1 << 18  # with their edges, about 60 MB
-    EDGES_PER_NODE = 12
+    EDGES_PER_NODE = 10
+    CHECK_EVERY = 8  # simulations
+    LONGEST_CHECK = 3000  # decisions
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
@@ -31,6 +35,7 @@ cdef struct Edge:
     float prior
     uint32_t visits
     float mean  # for the player who chooses
+    float wins  # their mean chance of a win; kept only at the root
 
 cdef struct Node:
     uint64_t key
@@ -53,7 +58,12 @@ cdef struct Tree:
     Node* first
     int player
     uint64_t seed
-    double squares  # of the root's values, less their mean
+    uint32_t tries  # simulations
+    double squares  # of their values, less the root's mean
+    bint checking  # some simulations play on to the end, to show how far the appraisal errs in this mission
+    int checks
+    double wins_expected  # in those
+    double wins_found
 
 
 cdef inline Node* find(Tree* tree, uint64_t key) noexcept nogil:
@@ -80,15 +90,17 @@ cdef bint expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, in
     for i in range(count):
         best = max(best, ratings[i])
     for i in range(count):
-        ratings[i] = exp((ratings[i] - best) / TEMPERATURE)
+        ratings[i] = 0 if ratings[i] < POINTLESS < best else exponential((ratings[i] - best) / TEMPERATURE)
         total += ratings[i]
     for i in range(count):
-        node.edges[i] = Edge(legal[i], (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / count, 0, 0)
+        node.edges[i] = Edge(legal[i], 0, 0, 0, 0)
+        if ratings[i]:
+            node.edges[i].prior = (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / count
     return True
 
 
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
-    cdef double spread = sqrt((tree.squares + 0.01) / (tree.first.visits + 1))
+    cdef double spread = sqrt((tree.squares + 0.01) / (tree.tries + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
     cdef double best_score = -1
@@ -99,7 +111,7 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
         edge = &node.edges[i]
         # One made-up visit at the node's own mean steadies the first results.
         score = (<double>edge.mean * edge.visits + node.mean + exploration * edge.prior) / (edge.visits + 1.0)
-        if score > best_score:
+        if score > best_score and edge.prior:
             best, best_score = edge, score
     return best
 
@@ -110,6 +122,15 @@ cdef inline void deal_world(Tree* tree, Rng rng) noexcept nogil:
     tree.game.redeal(tree.game.setup, tree.world)
 
 
+cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
+    cdef double returns[MAX_PLAYERS]
+    play_out(tree.game, tree.world, True, LONGEST_CHECK)
+    tree.game.returns(tree.game.setup, tree.world, returns)
+    tree.checks += 1
+    tree.wins_expected += expected
+    tree.wins_found += returns[tree.player] > 0
+
+
 cdef void simulate(Tree* tree) noexcept nogil:
     cdef const Game* game = tree.game
     cdef ActionId legal[MAX_LEGAL]
@@ -117,6 +138,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
     cdef Edge* edges[MAX_DEPTH]
     cdef int players[MAX_DEPTH]
     cdef double values[MAX_PLAYERS]
+    cdef double wins[MAX_PLAYERS]
     cdef Node* node = tree.first
     cdef Edge* edge = select(tree, node)
     cdef int depth = 0
@@ -139,7 +161,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
         edge = select(tree, node)
         if node.count != count or legal[edge - node.edges] != edge.action:
             break  # two positions share a key
-    game.appraise(game.setup, tree.world, tree.root.round, values)
+    game.appraise(game.setup, tree.world, tree.root.round, values, wins)
 
     for i in range(depth):
         node, edge, value = nodes[i], edges[i], values[players[i]]
@@ -150,6 +172,10 @@ cdef void simulate(Tree* tree) noexcept nogil:
         edge.mean += (value - edge.mean) / edge.visits
         if i == 0:
             tree.squares += deviation * (value - node.mean)
+            edge.wins += (wins[tree.player] - edge.wins) / edge.visits
+    if tree.checking and tree.tries % CHECK_EVERY == 0:
+        check_appraisal(tree, wins[tree.player])
+    tree.tries += 1
 
 
 @cython.final
@@ -160,13 +186,14 @@ cdef class Search:
     cdef list states  # own the three positions, and keep the setup alive
     cdef bint running
 
-    def __cinit__(self, State state not None, uint64_t seed, int64_t expected):
+    def __cinit__(self, State state not None, uint64_t seed, int64_t expected, bint checking):
         cdef ActionId legal[MAX_LEGAL]
         cdef Tree* tree = &self.tree
         self.states = [state.clone() for _ in range(3)]
         if state.position.to_act < 0:
             raise ValueError("no player is to act")
         tree.game, tree.player, tree.seed = state.game, state.position.to_act, seed
+        tree.checking = checking
         tree.root, tree.world = (<State>self.states[0]).position, (<State>self.states[1]).position
         tree.scratch = (<State>self.states[2]).position
         tree.nodes_left = min(max(expected, 0), MAX_NODES - 1) + 1
@@ -199,10 +226,34 @@ cdef class Search:
                 simulate(&self.tree)
         self.running = False
 
+    def move_to(self, State state not None, int64_t expected):
+        """Makes this position the root, if the tree has it and room for so many more simulations. Says whether it did.
+
+        A tree is kept only without secrets, and within a round, since its values are those of one horizon.
+        """
+        cdef Tree* tree = &self.tree
+        state.check()
+        if self.running or state.game != tree.game or tree.game.has_secrets or state.position.round != tree.root.round:
+            return False
+        cdef Node* node = find(tree, key_of(tree.game, state.position))
+        if node.edges == NULL or <int64_t>tree.nodes_left < min(expected, MAX_NODES // 2):
+            return False
+        memcpy(tree.root, state.position, tree.game.size)
+        tree.root.rng = tree.root.manual = 0
+        tree.first, tree.player = node, state.position.to_act
+        return True
+
     def results(self):
-        """Each legal id with its visits, mean value and prior."""
+        """Each legal id with its visits, mean value, prior and mean chance of a win."""
         cdef const Edge* edges = self.tree.first.edges
-        return [(edges[i].action, edges[i].visits, edges[i].mean, edges[i].prior) for i in range(self.tree.first.count)]
+        return [
+            (edges[i].action, edges[i].visits, edges[i].mean, edges[i].prior, edges[i].wins)
+            for i in range(self.tree.first.count)
+        ]
+
+    def checks(self):
+        """The simulations that were played to the end, the wins expected of them, and those found."""
+        return self.tree.checks, self.tree.wins_expected, self.tree.wins_found
 
 
 def pick(State state not None, uint64_t seed, bint heuristic):

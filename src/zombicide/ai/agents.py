@@ -6,8 +6,9 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 from numbers import Real
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from zcore.search import mcts
 from zombicide._support.arguments import safe_repr, whole_number
@@ -18,7 +19,8 @@ from zombicide.state import CHANCE, State
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 
-_SIMULATIONS_BETWEEN_CHECKS = 32  # of the clock and of Ctrl-C
+_SIMULATIONS_BETWEEN_CHECKS = 8  # of the clock and of Ctrl-C
+_DECISIONS_IN_A_TREE = 8  # A tree has room for the budgets of so many.
 _SEED_STEP = 0x9E3779B97F4A7C15  # SplitMix64's increment, which visits every 64-bit value
 DEFAULT_BUDGET, MAX_BUDGET = 1000, 2**31 - 1
 
@@ -65,7 +67,7 @@ class RandomAgent(_Seeded):
 
 
 class HeuristicAgent(_Seeded):
-    """Sound play without search, read from the goals, the map and the cards. The seed only breaks ties."""
+    """Sound play without search: rules of thumb, corrected by a small network. The seed only breaks ties."""
 
     def choose(self, state: State) -> int:
         """The id that the heuristic rates highest."""
@@ -81,6 +83,8 @@ class Candidate(Record, frozen=True):
     visits: int
     #: Their mean result for the player to act, from 0 to 1; 0 without visits.
     value: float
+    #: The chance that the player to act wins after it, if the heuristic plays on. None if it was never tried.
+    win_chance: float | None = None
 
 
 class MCTSAgent(_Seeded):
@@ -105,22 +109,43 @@ class MCTSAgent(_Seeded):
         self.threads = whole_number("threads", threads, 1, 256)
         # Ctrl-C reaches only the main thread, so a simulation uses this to stop the searches in other threads.
         self._cancelled: Callable[[], bool] = never
+        self._trees: list[mcts.Search] = []
 
     def choose(self, state: State) -> int:
-        """The id that the search visited most."""
+        """The id that the search visited most. Within a round of the board game, it goes on with its last tree."""
         if isinstance(state, State) and state.to_act != CHANCE and len(legal := state.legal_ids()) == 1:
             return legal[0]
-        return self._search(state)[0][0]
+        trees, self._trees = self._trees, []
+        self._trees = trees = self._search(state, trees, checking=False)
+        return _ranked(trees)[0].id
 
     def analyse(self, state: State) -> tuple[Candidate, ...]:
-        """Searches, and gives every legal action's visits and value, the best first."""
-        return tuple(Candidate(id, state.action(id), visits, value) for id, visits, value in self._search(state))
+        """Searches afresh, and gives every legal action's visits, value and chance of a win, the best first.
 
-    def _search(self, state: State) -> list[tuple[int, int, float]]:
+        The chances never rise down the list: where a later action did better, as few tries can by luck, the two share
+        their mean.
+        """
+        trees = self._search(state, [], checking=True)
+        ranked = _ranked(trees)
+        checks, expected, found = map(sum, zip(*(tree.checks() for tree in trees), strict=True))
+        # The odds are corrected by how the games that were played to the end turned out.
+        factor = (found + 1) / (checks - found + 1) / ((expected + 1) / (checks - expected + 1))
+        chances = [factor * chance / (factor * chance + 1 - chance) for chance in _never_rising(ranked)]
+        return tuple(
+            Candidate(each.id, state.action(each.id), each.visits, each.value, chance)
+            for each, chance in zip_longest(ranked, chances)
+        )
+
+    def _search(self, state: State, kept: list[mcts.Search], *, checking: bool) -> list[mcts.Search]:
         seed, budget = self._next_seed(state), self.budget or MAX_BUDGET
         deadline = time.monotonic() + (self.seconds or math.inf)
         shares = [len(range(thread, budget, self.threads)) for thread in range(min(self.threads, budget))]
-        searches = [mcts.Search(state, (seed + thread) % 2**64, share) for thread, share in enumerate(shares)]
+        searches = [
+            kept[thread]
+            if thread < len(kept) and kept[thread].move_to(state, share)
+            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * share, checking)
+            for thread, share in enumerate(shares)
+        ]
         stop = threading.Event()
 
         def grow(search: mcts.Search, share: int) -> None:
@@ -137,13 +162,42 @@ class MCTSAgent(_Seeded):
                     helper.result()
             finally:
                 stop.set()
+        return searches
 
-        ranked = []
-        for edges in zip(*(search.results() for search in searches), strict=True):
-            id, _, _, prior = edges[0]
-            visits = sum(count for _, count, _, _ in edges)
-            ranked.append((visits, sum(count * mean for _, count, mean, _ in edges) / max(visits, 1), prior, id))
-        return [(id, visits, value) for visits, value, _, id in sorted(ranked, reverse=True)]
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_trees": []}
 
     def __repr__(self) -> str:
         return f"MCTSAgent(budget={self.budget}, seconds={self.seconds}, seed={self.seed}, threads={self.threads})"
+
+
+class _Tried(NamedTuple):
+    """An action's results in all the trees. The best is the greatest."""
+
+    visits: int
+    value: float
+    prior: float
+    id: int
+    wins: float
+
+
+def _ranked(trees: list[mcts.Search]) -> list[_Tried]:
+    tried = []
+    for edges in zip(*(tree.results() for tree in trees), strict=True):
+        id, _, _, prior, _ = edges[0]
+        visits = sum(count for _, count, *_ in edges)
+        value = math.fsum(count * mean for _, count, mean, *_ in edges) / max(visits, 1)
+        tried.append(_Tried(visits, value, prior, id, math.fsum(count * wins for _, count, *_, wins in edges)))
+    return sorted(tried, reverse=True)
+
+
+def _never_rising(ranked: list[_Tried]) -> list[float]:
+    """The chances of a win of those that were tried, with neighbors pooled until none is above the one before."""
+    pools: list[tuple[float, int, int]] = []
+    for each in filter(lambda each: each.visits, ranked):
+        wins, visits, members = each.wins, each.visits, 1
+        while pools and pools[-1][0] / pools[-1][1] < wins / visits:
+            before = pools.pop()
+            wins, visits, members = wins + before[0], visits + before[1], members + before[2]
+        pools.append((wins, visits, members))
+    return [min(wins / visits, 1.0) for wins, visits, members in pools for _ in range(members)]

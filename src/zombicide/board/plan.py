@@ -18,14 +18,14 @@ from zombicide.missions.references import is_lockable
 from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json")
+NETWORKS = os.path.join(os.path.dirname(__file__), "networks.bin")
 
 
 @cache
 def fitted_weights() -> Fields:
-    """Those of the "heuristic" and of the search's "network", as bench/train.py last wrote them."""
-    with open(WEIGHTS, "rb") as file:
-        weights: Fields = msgspec.json.decode(file.read())
-    return weights
+    """Those of the rules of thumb, and the networks that bench/train.py last wrote."""
+    with open(WEIGHTS, "rb") as weights, open(NETWORKS, "rb") as networks:
+        return {"heuristic": msgspec.json.decode(weights.read()), "networks": networks.read()}
 
 
 def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> plan.Plan:

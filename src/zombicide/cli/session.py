@@ -183,10 +183,11 @@ class Session(BaseSession):
             ranking = ai.MCTSAgent(budget=self.budget, seed=0).analyse(self.game.state)
         numbers = {choice.action: number for number, choice in enumerate(self.screen.choices(), 1)}
         visits = max(1, sum(entry.visits for entry in ranking))
-        table = Table("", "Hint", "Share of search", "Value", box=None, pad_edge=False, header_style="dim")
+        table = Table("", "Hint", "Chance of a win", "Share of search", box=None, pad_edge=False, header_style="dim")
         for entry in ranking[:_HINTS]:
             number = Text(str(numbers[entry.action]), "bold cyan", justify="right")
-            table.add_row(number, str(entry.action), percent(entry.visits / visits), f"{entry.value:.2f}")
+            chance = "not tried" if entry.win_chance is None else percent(entry.win_chance)
+            table.add_row(number, str(entry.action), chance, percent(entry.visits / visits))
         self.console.print(table)
 
     def _story(self, argument: str) -> None:

@@ -1,19 +1,19 @@
-"""The value of a position: the heuristic plays a few rounds, and a small network judges what is left.
+"""The value of a position: the heuristic plays on for a while, and the value network judges what is left.
 
-The network sees no zone or mission, only measures that mean the same on any map, and is fitted to predict the
-heuristic's own final score.
+The network sees no zone or mission, only measures that mean the same on any map.
 """
 
-from libc.math cimport exp, sqrt
-from libc.stdint cimport int16_t
+from libc.math cimport sqrtf
+from libc.stdint cimport int32_t
 from libc.string cimport memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
-from zcore.board.ai.data cimport FEATURES, HIDDEN, Network, data_of, walk
+from zcore.board.ai.data cimport data_of, walk
 from zcore.board.ai.errands cimport BREAK_IN, GUARD, MAX_ERRANDS, POST, Agenda, final_zone, list_errands, walks_to
 from zcore.board.ai.gear cimport best_damage, boss_types, completes, fast_types, hits_here, weak_types, weapons_worth
-from zcore.board.ai.heuristic cimport advise
-from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount
+from zcore.board.ai.network cimport FIRST, PROSPECT_INPUTS, SITUATION_INPUTS, begin_sums, finish_sums, put
+from zcore.board.ai.policy cimport advise, read_situation
+from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind
 from zcore.board.engine cimport settle, step
 from zcore.board.goals cimport Progress, progress, progress_of
 from zcore.board.inventory cimport count_cards
@@ -22,6 +22,7 @@ from zcore.board.position cimport Survivor, danger, init_context, is_in, survivo
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport count_of, count_zombies
 from zcore.codes cimport Ending
+from zcore.exponential cimport logistic
 from zcore.protocol cimport MAX_LEGAL, ActionId
 
 cdef enum Feature:
@@ -33,7 +34,7 @@ cdef enum Feature:
 
 cdef enum:
     LONGEST_WALK = 24
-    HORIZON = 3  # rounds. A shorter one is quicker, but wins less often in the same time
+    HORIZON = 2  # rounds. A shorter one is quicker, but wins less often in the same time
 
 
 cdef void measure_team(Context* c, const Agenda* agenda, float* f) noexcept nogil:
@@ -169,35 +170,21 @@ cdef void measure_final_goal(Context* c, const Agenda* agenda, float* f) noexcep
     f[<int>BLOCKERS] += min(count_zombies(c, zone), 8)
 
 
-cdef void measure_conditions(Context* c, float* f) noexcept nogil:
+cdef void measure_conditions(Context* c, const Agenda* agenda, float* f) noexcept nogil:
     cdef const Condition* condition
     cdef Progress found
-    cdef int living = 0
     cdef int i, to_go
     cdef bint bosses_only
-    for i in range(c.mission.team_size):
-        living += c.team[i].status != Status.DEAD
-    f[<int>SPARE_LIVES] = living - 1
-    f[<int>ROUNDS_LEFT] = 12
-    for i in range(c.mission.goal_count + c.mission.loss_count):
-        condition = &c.mission.goals[i] if i < c.mission.goal_count else &c.mission.losses[i - c.mission.goal_count]
+    f[<int>SPARE_LIVES], f[<int>ROUNDS_LEFT] = agenda.spare_lives, min(agenda.rounds_left, 24)
+    for i in range(c.mission.loss_count):
+        if c.mission.losses[i].kind not in (ConditionKind.IF_ROUND_LIMIT, ConditionKind.IF_DEATHS):
+            found = progress_of(c, &c.mission.losses[i])
+            f[<int>PERIL] += 4.0 / max(found.needed - found.done, 1)
+    for i in range(c.mission.goal_count):
+        condition = &c.mission.goals[i]
         found = progress_of(c, condition)
         to_go = found.needed - found.done
-        if i >= c.mission.goal_count:
-            if condition.kind in (ConditionKind.IF_SURVIVE, ConditionKind.IF_ROUND_LIMIT):
-                f[<int>ROUNDS_LEFT] = min(f[<int>ROUNDS_LEFT], to_go)
-            elif condition.kind == ConditionKind.IF_DEATHS:
-                f[<int>SPARE_LIVES] = min(f[<int>SPARE_LIVES], to_go - 1)
-            else:
-                f[<int>PERIL] += 4.0 / max(to_go, 1)
-        elif (
-            condition.kind in (ConditionKind.IF_ESCAPE, ConditionKind.IF_OCCUPY)
-            and condition.survivors != SurvivorCount.LIVING
-        ):
-            f[<int>SPARE_LIVES] = min(
-                f[<int>SPARE_LIVES], living - condition.count if condition.survivors == SurvivorCount.NUMBER else 0
-            )
-        elif condition.kind in (ConditionKind.IF_SURVIVE, ConditionKind.IF_ROUND_LIMIT):
+        if condition.kind == ConditionKind.IF_SURVIVE:
             f[<int>ROUNDS_TO_LAST] = min(to_go, 20)
         elif condition.kind in (ConditionKind.IF_KILL, ConditionKind.IF_LOAD_CARS):
             bosses_only = condition.among != 0 and condition.among & ~boss_types(c) == 0
@@ -207,34 +194,22 @@ cdef void measure_conditions(Context* c, float* f) noexcept nogil:
     f[<int>PROGRESS] = progress(c)
 
 
-cdef void measure(Context* c, float* f) noexcept nogil:
+cdef void describe_prospects(Context* c, int16_t* inputs) noexcept nogil:
+    cdef float f[PROSPECT_INPUTS]
     cdef Agenda agenda
     cdef int i
-    memset(f, 0, FEATURES * sizeof(float))
+    memset(f, 0, sizeof(f))
     list_errands(c, &agenda)
     measure_team(c, &agenda, f)
     measure_zombies(c, &agenda, f)
     measure_errands(c, &agenda, f)
-    measure_conditions(c, f)
+    measure_conditions(c, &agenda, f)
     if agenda.final_goal:
         measure_final_goal(c, &agenda, f)
     # The root keeps a huge map or horde from carrying the network far beyond what it was fitted on.
-    for i in range(FEATURES):
-        f[i] = sqrt(1 + max(f[i], 0))
-
-
-cdef double evaluate(const Network* network, const float* features) noexcept nogil:
-    cdef float hidden[HIDDEN]
-    cdef float total = network.bias
-    cdef int i, j
-    for j in range(HIDDEN):
-        hidden[j] = network.biases[j]
-    for i in range(FEATURES):
-        for j in range(HIDDEN):
-            hidden[j] += features[i] * network.weights[i][j]
-    for j in range(HIDDEN):
-        total += network.outputs[j] * max(hidden[j], 0)
-    return 1 / (1 + exp(-total))
+    f[<int>PROGRESS] *= 16
+    for i in range(PROSPECT_INPUTS):
+        put(inputs + i, sqrtf(max(f[i], 0)) / 2)
 
 
 cdef double final_score(Context* c) noexcept nogil:
@@ -242,9 +217,12 @@ cdef double final_score(Context* c) noexcept nogil:
     return 1 if c.position.head.ending == Ending.GOALS_MET else 0.2 * progress(c)
 
 
-cdef void appraise(const void* mission, Head* head, uint32_t first_round, double* values) noexcept nogil:
+cdef void appraise(const void* mission, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil:
     cdef ActionId legal[MAX_LEGAL]
-    cdef float features[FEATURES]
+    cdef int16_t situation[SITUATION_INPUTS]
+    cdef int16_t prospects[PROSPECT_INPUTS]
+    cdef int32_t sums[FIRST]
+    cdef float logits[2]
     cdef int count = settle(mission, head, NULL, legal)
     cdef int player
     cdef Context c
@@ -252,9 +230,14 @@ cdef void appraise(const void* mission, Head* head, uint32_t first_round, double
         count = step(mission, head, advise(mission, head, legal, count, &head.rng), NULL, legal)
     init_context(&c, mission, head, NULL)
     if head.ending:
-        values[0] = final_score(&c)
+        values[0], wins[0] = final_score(&c), head.ending == Ending.GOALS_MET
     else:
-        measure(&c, features)
-        values[0] = 0.99 * evaluate(&data_of(&c).network, features)  # a win in hand beats any hope of one
+        read_situation(&c, situation)
+        describe_prospects(&c, prospects)
+        begin_sums(&data_of(&c).networks.value, situation, sums)
+        finish_sums(&data_of(&c).networks.value, sums, 0, prospects, PROSPECT_INPUTS, logits)
+        values[0], wins[0] = 0.99 * logistic(logits[0]), logistic(logits[1])  # A win in hand beats any hope of one.
+    for _ in range(head.round - first_round):
+        values[0] *= 0.99  # and an early one a late one, or else the search would never hurry
     for player in range(c.mission.players):
-        values[player] = values[0]
+        values[player], wins[player] = values[0], wins[0]

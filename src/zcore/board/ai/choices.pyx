@@ -7,7 +7,7 @@ from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Verb
 from zcore.board.inventory cimport card_of, copies_of, count_cards, equipment, in_hands, item_of, reserve_slots
 from zcore.board.jobs cimport Job, Phase
 from zcore.board.mission cimport ZombieType
-from zcore.board.position cimport Roll, Survivor, actor, has_skill, is_in, top
+from zcore.board.position cimport Roll, Survivor, actor, has_skill, is_in, survivors_in, top
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.wounds cimport blocking_items
 from zcore.board.zombies cimport count_zombies
@@ -98,6 +98,15 @@ cdef float rate_kill(Context* c, int kind) noexcept nogil:
     return 0.5 * (not is_in(weak_types(c), kind)) + 0.8 * (zombie.actions - 1) - 3 * sprays * zombie.spray
 
 
+cdef inline bint has_friend_on_foot(Context* c, int zone) noexcept nogil:
+    """One who has yet to play in this round."""
+    cdef Word friends = survivors_in(c, zone) & ~c.position.activated
+    while friends:
+        if not c.team[pop_lowest(&friends)].car:
+            return True
+    return False
+
+
 cdef float rate_starter(Context* c, const Agenda* agenda, int who) noexcept nogil:
     cdef const Weights* w = weights_of(c)
     cdef const Survivor* survivor = &c.team[who]
@@ -105,8 +114,10 @@ cdef float rate_starter(Context* c, const Agenda* agenda, int who) noexcept nogi
     rating += w.first_armed * weapons_worth(c, survivor) + w.first_wounded * survivor.wounds
     rating += w.first_xp * survivor.xp / 10
     rating += w.first_beset * (count_zombies(c, survivor.zone) > 0) * (hits_here(c, survivor, False) - 0.4)
-    # A driver waits until the passengers are in.
-    return rating - 3 * (survivor.driving != 0 and agenda.by_car)
+    # A driver waits until the passengers are in, and they wait to be driven.
+    if survivor.driving:
+        return rating - 3 * (agenda.ready and has_friend_on_foot(c, survivor.zone))
+    return rating - 2 * (survivor.car != 0)
 
 
 cdef inline float rate_skills(Context* c, Word skills) noexcept nogil:

@@ -4,6 +4,7 @@
 from libc.stdint cimport int8_t, int16_t, uint32_t
 
 from zcore.bits cimport Word
+from zcore.board.ai.network cimport Networks
 from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES
 from zcore.board.mission cimport DOOR_WORDS, ZONE_WORDS
 from zcore.board.position cimport Context
@@ -12,8 +13,6 @@ cdef enum:
     CLOSED_DOOR_STEPS = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
     MAX_TOURED = 7  # buildings with objectives that are toured; any more are simply taken nearest first
     MAX_ENTRANCES = 64
-    FEATURES = 40
-    HIDDEN = 32
 
 # The weights of the heuristic, fitted by self-play. Those of errands are in steps; the rest are ratings.
 cdef struct Weights:
@@ -36,12 +35,6 @@ cdef struct Weights:
     # The order of play, and who is bitten.
     float first_opener, first_armed, first_beset, first_wounded, first_xp, spare_opener, spare_armed
 
-cdef struct Network:
-    float weights[FEATURES][HIDDEN]
-    float biases[HIDDEN]
-    float outputs[HIDDEN]
-    float bias
-
 # A door into a building that holds an objective.
 cdef struct Entrance:
     int outside
@@ -52,10 +45,14 @@ cdef struct Entrance:
 
 cdef struct HeuristicData:
     Weights weights
-    Network network
+    const Networks* networks
     int16_t* walks  # [to, from], where closed doors count CLOSED_DOOR_STEPS and locked ones are walls
     Word keyed_doors[DOOR_WORDS]
     Word searchable[ZONE_WORDS]
+    Word exits[ZONE_WORDS]
+    Word goals_with_items
+    Word switches  # the triggers that help, and wait for someone to enter a zone
+    bint has_cars  # that can be driven
     Word firebombs  # items that kill all in a zone
     uint32_t useful  # the objective tokens that unlock, open or recruit
     float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack

@@ -11,7 +11,7 @@ cdef enum:
 
 cdef enum Purpose:
     IDLE
-    TAKE  # an objective
+    TAKE  # an objective or a card, or to set a trigger off
     OPEN_BUILDING  # one that holds an objective
     SHUT_DOWN  # a spawn zone
     BREAK_IN  # a door that a goal wants open
@@ -20,7 +20,7 @@ cdef enum Purpose:
     FORAGE
     HUNT
     MEET
-    DELIVER  # cargo, or oneself, to a car
+    DELIVER  # cargo or oneself to a car, or a card to a zone
     FINAL_GOAL  # the exit, or the zone to occupy
 
 # What the unmet goals ask of the team.
@@ -35,13 +35,19 @@ cdef struct Agenda:
     Word openers  # survivors who carry a door tool
     Word goal_items  # items that a goal asks for
     Word missing  # those of them that are still to be found
-    int shortfall  # and how many cards that is
+    Word lying  # those that are wanted, and lie in a zone
+    Word to_deliver  # those that are still to be laid in a goal's zones
+    int shortfall  # how many cards are missing
     Word hunted  # types of zombie
     bint wants_xp
     bint wants_doors
     const Condition* final_goal  # where to end up, or NULL
     const Condition* cargo_goal  # an unmet goal of cargo, or NULL
     bint by_car  # the final goal must be reached by car
+    bint has_cars  # that can be driven
+    bint must_last  # a goal asks for rounds to pass
+    int spare_lives  # the deaths that would not lose the game
+    int rounds_left  # before a limit loses it
     bint ready  # nothing but the final goal is left
 
 cdef struct Errand:
@@ -55,3 +61,5 @@ cdef const int16_t* walks_to(Context* c, int zone, int16_t* scratch) noexcept no
 cdef Errand choose_errand(Context* c, Agenda* agenda, int who) noexcept nogil
 # The nearest of the final goal's zones, or -1.
 cdef int final_zone(Context* c, const Agenda* agenda, const int16_t* distances) noexcept nogil
+# Whether a goal wants cards to lie there.
+cdef bint is_delivered(Context* c, int zone) noexcept nogil

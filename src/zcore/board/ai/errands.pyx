@@ -3,8 +3,8 @@
 from zcore.bits cimport Cursor, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
 from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
 from zcore.board.ai.gear cimport boss_types, completes, fast_types, hits_here, weapons_worth
-from zcore.board.changes cimport is_locked
-from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status
+from zcore.board.changes cimport is_locked, lying, trigger_states
+from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount
 from zcore.board.goals cimport Progress, progress_of
 from zcore.board.inventory cimport copies_of
 from zcore.board.mission cimport DOOR_WORDS, FAR, Door, passable
@@ -12,7 +12,7 @@ from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
     ALL_ZOMBIES, ORDINARY, Survivor, cargo, cars, danger, has_skill, is_in, level_at, riders_of, survivors_in, zone_set,
 )
-from zcore.board.routing cimport through_doors
+from zcore.board.routing cimport distances_to, through_doors
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport actions_in_turn
@@ -38,6 +38,31 @@ cdef int carried_by_team(Context* c, int item) noexcept nogil:
     return count
 
 
+cdef bint is_delivered(Context* c, int zone) noexcept nogil:
+    cdef int i
+    for i in range(c.mission.goal_count):
+        if c.mission.goals[i].kind == ConditionKind.IF_DELIVER and has(c.mission.goals[i].zones, zone):
+            return True
+    return False
+
+
+cdef int note_lying(Context* c, Agenda* agenda, const Condition* goal, int item, int short_of) noexcept nogil:
+    """Returns how many copies must still be searched for."""
+    cdef bint delivering = goal.kind == ConditionKind.IF_DELIVER
+    cdef int delivered = 0
+    cdef int elsewhere = 0
+    cdef int zone
+    for zone in range(c.mission.zone_count if delivering else 0):
+        delivered += lying(c, zone, item)[0] * has(goal.zones, zone)
+    agenda.to_deliver |= <Word>(delivering and delivered < goal.items[item]) << item
+    for zone in range(c.mission.zone_count if short_of > delivered else 0):
+        if lying(c, zone, item)[0] and not (delivering and has(goal.zones, zone)):
+            elsewhere += lying(c, zone, item)[0]
+            agenda.lying |= bit(item)
+            note(c, agenda, zone, TAKE)
+    return short_of - delivered - elsewhere
+
+
 cdef void note_items(Context* c, Agenda* agenda, const Condition* goal) noexcept nogil:
     cdef Word items = 0
     cdef int found = 0
@@ -47,6 +72,8 @@ cdef void note_items(Context* c, Agenda* agenda, const Condition* goal) noexcept
             items |= bit(item)
             found += carried_by_team(c, item)
             short_of = goal.items[item] - carried_by_team(c, item)
+            if is_in(c.mission.traits.portable, item):
+                short_of = note_lying(c, agenda, goal, item, short_of)
             if goal.kind == ConditionKind.IF_LOAD_CARS:
                 for car in range(c.mission.car_count):
                     found += cargo(c, car, item)[0]
@@ -69,6 +96,16 @@ cdef void note_doors(Context* c, Agenda* agenda) noexcept nogil:
             note(c, agenda, door.b if has(zone_set(c, UNEXPLORED_ROOMS), door.a) else door.a, BREAK_IN)
 
 
+cdef void note_cages(Context* c, Agenda* agenda) noexcept nogil:
+    """Prey behind a closed door needs someone to open it, who may not be the one who can kill it."""
+    cdef int16_t scratch[MAX_ZONES]
+    cdef Cursor groups = each(c.zombie_zones, c.words)
+    while advance(&groups):
+        if types_in(c, groups.at) & agenda.hunted:
+            if distances_to(c, groups.at, scratch)[c.team[lowest(c.position.on_board)].zone] >= FAR:
+                note(c, agenda, groups.at, BREAK_IN)
+
+
 cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
     """For a hunt of what little else hurts."""
     cdef Word bombs = data_of(c).firebombs
@@ -78,6 +115,8 @@ cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
     for who in range(c.mission.team_size):
         carried |= c.team[who].carried
     agenda.goal_items |= bombs
+    if carried & bombs:
+        note_cages(c, agenda)
     if bombs and not carried & bombs:
         parts = c.mission.items[lowest(bombs)].parts
         agenda.goal_items |= parts
@@ -87,8 +126,8 @@ cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
 
 
 cdef void note_intruders(Context* c, Agenda* agenda, const Condition* loss) noexcept nogil:
-    """Notes the groups near a zone where they would lose us the game. With no other errand, guards its ways in."""
-    cdef bint idle = agenda.count == 0
+    """Notes the groups near a zone where they would lose us the game. While time must pass, guards its ways in."""
+    cdef bint idle = agenda.count == 0 and agenda.must_last
     cdef Cursor groups
     cdef int zone, i, steps
     for zone in range(c.mission.zone_count):
@@ -107,6 +146,40 @@ cdef void note_intruders(Context* c, Agenda* agenda, const Condition* loss) noex
                 note(c, agenda, c.mission.links[i].zone, POST)
 
 
+cdef void note_switches(Context* c, Agenda* agenda) noexcept nogil:
+    """The zones where entering sets something helpful off."""
+    cdef Word triggers = data_of(c).switches
+    cdef Cursor zones
+    cdef int i
+    while triggers:
+        i = pop_lowest(&triggers)
+        zones = each(c.mission.triggers[i].when.zones, c.words)
+        if not trigger_states(c)[i].spent and advance(&zones):
+            note(c, agenda, zones.at, TAKE)
+
+
+cdef void note_limits(Context* c, Agenda* agenda) noexcept nogil:
+    cdef const Condition* condition = agenda.final_goal
+    cdef int living = 0
+    cdef Progress found
+    cdef int i
+    for i in range(c.mission.team_size):
+        living += c.team[i].status != Status.DEAD
+    agenda.spare_lives, agenda.rounds_left = living - 1, FAR
+    if condition and condition.survivors != SurvivorCount.LIVING:
+        agenda.spare_lives = min(living - 1, living - condition.count if condition.survivors == SurvivorCount.NUMBER else 0)
+    for i in range(c.mission.loss_count):
+        condition = &c.mission.losses[i]
+        if condition.kind in (ConditionKind.IF_ZOMBIES_LEAVE, ConditionKind.IF_OVERRUN):
+            note_intruders(c, agenda, condition)
+            continue
+        found = progress_of(c, condition)
+        if condition.kind == ConditionKind.IF_DEATHS:
+            agenda.spare_lives = min(agenda.spare_lives, found.needed - found.done - 1)
+        elif condition.kind == ConditionKind.IF_ROUND_LIMIT:
+            agenda.rounds_left = min(agenda.rounds_left, found.needed - found.done)
+
+
 cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     cdef Word tokens = data_of(c).useful
     cdef const Condition* goal
@@ -115,8 +188,9 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     cdef Progress found
     cdef int i
     agenda.count = agenda.sealed = agenda.shortfall = agenda.buildings = 0
-    agenda.openers = agenda.goal_items = agenda.missing = agenda.hunted = 0
-    agenda.wants_xp = agenda.wants_doors = agenda.by_car = False
+    agenda.openers = agenda.goal_items = agenda.missing = agenda.hunted = agenda.lying = agenda.to_deliver = 0
+    agenda.wants_xp = agenda.wants_doors = agenda.by_car = agenda.must_last = False
+    agenda.has_cars = data_of(c).has_cars
     agenda.final_goal = agenda.cargo_goal = NULL
     while left:
         i = pop_lowest(&left)
@@ -124,7 +198,7 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
 
     for i in range(c.mission.goal_count):
         goal = &c.mission.goals[i]
-        if goal.kind in (ConditionKind.IF_ESCAPE, ConditionKind.IF_CARRY, ConditionKind.IF_LOAD_CARS):
+        if is_in(data_of(c).goals_with_items, i):
             note_items(c, agenda, goal)
         if goal.kind in (ConditionKind.IF_ESCAPE, ConditionKind.IF_OCCUPY):
             agenda.final_goal = goal
@@ -146,6 +220,8 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
                 note_firebomb(c, agenda)
         elif goal.kind == ConditionKind.IF_LOAD_CARS:
             agenda.cargo_goal = goal
+        elif goal.kind == ConditionKind.IF_SURVIVE:
+            agenda.must_last = True
         elif goal.kind == ConditionKind.IF_OPEN_DOORS:
             note_doors(c, agenda)
         elif goal.kind == ConditionKind.IF_NEUTRALIZE_SPAWNS:
@@ -157,10 +233,10 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     left = c.position.places_left & (tokens | c.mission.face_down if tokens & c.mission.face_down else tokens)
     while left:
         note(c, agenda, c.mission.objectives[pop_lowest(&left)].zone, TAKE)
-    agenda.ready = not (waiting or agenda.missing)
-    for i in range(c.mission.loss_count):
-        if c.mission.losses[i].kind in (ConditionKind.IF_ZOMBIES_LEAVE, ConditionKind.IF_OVERRUN):
-            note_intruders(c, agenda, &c.mission.losses[i])
+    agenda.ready = not (waiting or agenda.missing or agenda.lying)
+    if data_of(c).switches:
+        note_switches(c, agenda)
+    note_limits(c, agenda)
 
 
 cdef const int16_t* walks_to(Context* c, int zone, int16_t* scratch) noexcept nogil:
@@ -308,6 +384,15 @@ cdef void bid_for_cars(Context* c, const Agenda* agenda, int who, const int16_t*
                 bid(best, zone, DELIVER, row[zone])
 
 
+cdef void bid_to_deliver(Context* c, const Agenda* agenda, const int16_t* row, Bid* best) noexcept nogil:
+    cdef Cursor zones
+    cdef int i
+    for i in range(c.mission.goal_count):
+        zones = each(c.mission.goals[i].zones, c.words)
+        while c.mission.goals[i].kind == ConditionKind.IF_DELIVER and advance(&zones):
+            bid(best, zones.at, DELIVER, row[zones.at] - (0 if agenda.missing or agenda.lying else 20))
+
+
 cdef inline int head_start(Context* c, int who) noexcept nogil:
     """The actions that a survivor still has in this round."""
     if who == c.position.turn.actor:
@@ -388,6 +473,8 @@ cdef Errand choose_errand(Context* c, Agenda* agenda, int who) noexcept nogil:
         bid(&best, zone, <Purpose>agenda.purposes[i], row[zone] + shared_cost(c, agenda, who, i))
     if agenda.hunted:
         bid_to_hunt(c, agenda, who, row, &best)
+    if c.team[who].carried & agenda.to_deliver:
+        bid_to_deliver(c, agenda, row, &best)
     if agenda.cargo_goal or agenda.by_car:
         bid_for_cars(c, agenda, who, row, &best)
     if agenda.final_goal and not (agenda.by_car and not agenda.ready):

@@ -1,7 +1,33 @@
 # cython: language_level=3
 
-from zcore.protocol cimport ActionId, Head
-from zcore.rng cimport Rng
+from libc.stdint cimport int16_t
 
-cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil
-cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil
+from zcore.bits cimport Word
+from zcore.board.ai.data cimport Weights
+from zcore.board.ai.errands cimport Agenda, Errand
+from zcore.board.mission cimport Action
+from zcore.board.position cimport Context, Survivor
+
+# The actor's situation, worked out once for all the actions.
+cdef struct Survey:
+    const Weights* w
+    const Agenda* agenda
+    const Survivor* me
+    int who
+    int left  # ordinary actions
+    Errand errand
+    const int16_t* route  # distances to the errand; NULL if there is none
+    float bite_cost
+    float haste
+    Word killable  # the types that their hands can kill
+    Word sprayers  # those that would wound them if killed in their zone
+    int danger
+    float risk_now  # of ending the turn here
+    float risk_after_one  # of staying here, one action poorer
+
+# For the prompts about where to go and whom to attack. The route may lie in `scratch`.
+cdef void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil
+# How many steps of the route a car could make.
+cdef int road_ahead(Context* c, const Survey* s) noexcept nogil
+# It reads the survey only at those prompts.
+cdef float rate_by_rules(Context* c, const Agenda* agenda, const Survey* s, Action action) noexcept nogil

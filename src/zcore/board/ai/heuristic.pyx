@@ -1,4 +1,4 @@
-"""Rates a survivor's actions: what each achieves, less the risk of where it leaves them."""
+"""Rules of thumb for a survivor's actions: what each achieves, less the risk of where it leaves them."""
 
 from libc.stdint cimport int16_t
 
@@ -7,7 +7,7 @@ from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.ai.data cimport Weights, data_of, weights_of
 from zcore.board.ai.errands cimport (
     DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, Agenda, Errand, choose_errand, list_errands,
-    walks_to,
+    is_delivered, walks_to,
 )
 from zcore.board.ai.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
 from zcore.board.codes cimport (
@@ -27,28 +27,10 @@ from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport any_on_board, count_of, count_zombies, has_zombies, horde_in, types_in
-from zcore.protocol cimport MAX_LEGAL, best_rated
 
 cdef enum:
     NEVER = -100
     LONGEST_ROAD = 8  # steps of a route that are looked at before getting into a car
-
-# The actor's situation, worked out once for all the actions.
-cdef struct Survey:
-    const Weights* w
-    const Agenda* agenda
-    const Survivor* me
-    int who
-    int left  # ordinary actions
-    Errand errand
-    const int16_t* route  # distances to the errand; NULL if there is none
-    float bite_cost
-    float haste
-    Word killable  # the types that their hands can kill
-    Word sprayers  # those that would wound them if killed in their zone
-    int danger
-    float risk_now  # of ending the turn here
-    float risk_after_one  # of staying here, one action poorer
 
 
 cdef inline float gain(const Survey* s, int zone) noexcept nogil:
@@ -131,10 +113,10 @@ cdef float rate_firebomb(Context* c, const Survey* s, int zone) noexcept nogil:
     while types:
         kind = pop_lowest(&types)
         xp += horde_in(c, zone)[kind] * max(c.mission.types[kind].xp, 1)
-    if hunted:
-        return 20 - 3 * count_bits(survivors_in(c, zone))
-    if survivors_in(c, zone):
+    if count_bits(survivors_in(c, zone)) > (s.agenda.spare_lives if hunted else 0):
         return NEVER
+    if hunted:
+        return 20 - 15 * count_bits(survivors_in(c, zone))
     return xp * kill_worth(c, s, zone) - s.w.molotov * (1 + 10 * (s.agenda.goal_items & data_of(c).firebombs != 0))
 
 
@@ -172,8 +154,7 @@ cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) 
     return rating - risk(c, s, s.me.zone, actions, kills if zone == s.me.zone else 0)
 
 
-cdef inline int road_ahead(Context* c, const Survey* s) noexcept nogil:
-    """How many steps of the route a car could make."""
+cdef int road_ahead(Context* c, const Survey* s) noexcept nogil:
     cdef int zone = s.me.zone
     cdef const Link* link
     cdef int steps, i
@@ -209,19 +190,37 @@ cdef float rate_drive(Context* c, const Survey* s, int zone, bint pulling_out) n
     return rating - s.w.friendly_fire * run_over
 
 
+cdef bint has_chauffeur(Context* c, const Survey* s, int car) noexcept nogil:
+    """Whether a friend with the same way to go has the wheel, or can still take it in this round."""
+    cdef Word friends = survivors_in(c, s.me.zone) & ~bit(s.who)
+    cdef int who
+    if s.errand.purpose != FINAL_GOAL or not s.agenda.ready or has_zombies(c, s.me.zone):
+        return False
+    while friends:
+        who = pop_lowest(&friends)
+        if c.team[who].car == car + 1 if c.team[who].driving else not (c.team[who].car or is_in(c.position.activated, who)):
+            return True
+    return False
+
+
 cdef float rate_seat(Context* c, const Survey* s, Action action) noexcept nogil:
-    cdef bint drivable = c.mission.cars[action.subject if action.verb == Verb.ENTER else s.me.car - 1].drivable
+    cdef int car = action.subject if action.verb == Verb.ENTER else s.me.car - 1
+    cdef bint drivable = c.mission.cars[car].drivable
     cdef bint hunting = s.errand.purpose in (HUNT, GUARD)
     if action.verb == Verb.LEAVE:
         if needs_a_car(s) or s.me.driving and drivable and (road_ahead(c, s) or hunting):
+            return -1
+        if drivable and has_chauffeur(c, s, car) and road_ahead(c, s) > 1:
             return -1
         return s.w.advance if s.errand.zone != s.me.zone else -0.1
     if not drivable:
         return -2
     if action.verb == Verb.SEAT:
         return 2 if needs_a_car(s) and not s.me.driving else -2
+    if not action.second and has_chauffeur(c, s, car) and road_ahead(c, s) > s.left:
+        return s.w.board_car * road_ahead(c, s)
     if needs_a_car(s):
-        return 3 + action.second if s.agenda.by_car or action.second else -2
+        return 8 + action.second if s.agenda.by_car or action.second else -2
     if not action.second or road_ahead(c, s) == 0 and not hunting:
         return -2
     return s.w.board_car * (road_ahead(c, s) + 3 * hunting - s.w.car_trip) - s.w.car_friends * (
@@ -246,15 +245,6 @@ cdef float rate_shove(Context* c, const Survey* s, int zone) noexcept nogil:
     if survivors_in(c, zone) or s.left > 1 and not types_in(c, s.me.zone) & (~s.killable | s.sprayers):
         return -2
     return 1 + s.risk_now - 0.5 * (gain(s, zone) > 0)
-
-
-cdef bint is_delivered(Context* c, int zone) noexcept nogil:
-    """Whether a goal wants cards to lie there."""
-    cdef int i
-    for i in range(c.mission.goal_count):
-        if c.mission.goals[i].kind == ConditionKind.IF_DELIVER and has(c.mission.goals[i].zones, zone):
-            return True
-    return False
 
 
 cdef float patience(Context* c, const Survey* s) noexcept nogil:
@@ -302,9 +292,9 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
     if verb == Verb.RELOAD:
         return w.reload
     if verb == Verb.PICKUP:
-        return 3 if is_in(c.mission.traits.goal_cards, action.subject) and not is_delivered(c, s.me.zone) else -0.2
+        return 30 if is_in(s.agenda.lying, action.subject) and not is_delivered(c, s.me.zone) else -0.2
     if verb == Verb.DROP:
-        return 3 if is_in(c.mission.traits.goal_cards, action.subject) and is_delivered(c, s.me.zone) else -2
+        return 30 if is_in(s.agenda.to_deliver, action.subject) and is_delivered(c, s.me.zone) else -2
     if verb == Verb.SHOVE:
         return rate_shove(c, s, action.subject)
     if verb == Verb.NEUTRALIZE:
@@ -333,7 +323,7 @@ cdef inline float rate_action(Context* c, const Survey* s, Action action) noexce
     return rating - (s.risk_after_one if rating > 0 else max(s.risk_now, s.risk_after_one))
 
 
-cdef inline void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
+cdef void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
     s.w = weights_of(c)
     s.agenda = agenda
     s.who = c.position.turn.actor
@@ -356,33 +346,17 @@ cdef inline void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scr
     s.risk_after_one = risk(c, s, s.me.zone, s.left - 1, 0) if s.left > 1 else s.risk_now
 
 
-cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
-    cdef int16_t scratch[MAX_ZONES]
-    cdef Agenda agenda
-    cdef Survey survey
-    cdef Action action
-    cdef Context c
-    cdef int i
-    init_context(&c, mission, head, NULL)
-    list_errands(&c, &agenda)
-    if head.prompt in (Prompt.ASK_ACTION, Prompt.ASK_DRIVE, Prompt.ASK_AIM):
-        take_survey(&c, &agenda, &survey, scratch)
-    for i in range(count):
-        action = c.mission.actions[legal[i]]
-        if head.prompt == Prompt.ASK_ACTION:
-            ratings[i] = rate_action(&c, &survey, action)
-        elif head.prompt == Prompt.ASK_AIM:
-            ratings[i] = kill_worth(&c, &survey, action.subject) + 0.1 * count_zombies(&c, action.subject)
-            ratings[i] -= survey.w.friendly_fire * (survivors_in(&c, action.subject) & ~bit(survey.who) != 0)
-        elif head.prompt != Prompt.ASK_DRIVE:
-            ratings[i] = rate_choice(&c, &agenda, action)
-        elif action.verb == Verb.DRIVE:
-            ratings[i] = rate_drive(&c, &survey, action.subject, False)
-        else:
-            ratings[i] = -risk(&c, &survey, survey.me.zone, survey.left, 0)
-
-
-cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
-    cdef float ratings[MAX_LEGAL]
-    rate(mission, head, legal, count, ratings)
-    return legal[best_rated(ratings, count, rng)]
+cdef float rate_by_rules(Context* c, const Agenda* agenda, const Survey* s, Action action) noexcept nogil:
+    cdef int prompt = c.position.head.prompt
+    if prompt == Prompt.ASK_ACTION:
+        return rate_action(c, s, action)
+    if prompt == Prompt.ASK_AIM:
+        return (
+            kill_worth(c, s, action.subject) + 0.1 * count_zombies(c, action.subject)
+            - s.w.friendly_fire * (survivors_in(c, action.subject) & ~bit(s.who) != 0)
+        )
+    if prompt != Prompt.ASK_DRIVE:
+        return rate_choice(c, agenda, action)
+    if action.verb == Verb.DRIVE:
+        return rate_drive(c, s, action.subject, False)
+    return -risk(c, s, s.me.zone, s.left, 0)

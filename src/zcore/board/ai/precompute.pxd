@@ -3,4 +3,4 @@
 from zcore.board.mission cimport CompiledMission
 from zcore.game cimport Setup
 
-cdef int precompute(Setup owner, CompiledMission* mission, dict weights, network) except -1
+cdef int precompute(Setup owner, CompiledMission* mission, dict weights, networks) except -1

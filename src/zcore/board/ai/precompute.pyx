@@ -4,10 +4,11 @@ from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
 from zcore.bits cimport Word, add, bit, has
-from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, FEATURES, HeuristicData, Weights
+from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, HeuristicData, Weights
+from zcore.board.ai.network cimport Networks
 from zcore.board.ai.tours cimport find_entrances, plan_tours
-from zcore.board.codes cimport ConditionKind, EffectKind
-from zcore.board.mission cimport DOOR_WORDS, Attack, Item, is_room
+from zcore.board.codes cimport WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
+from zcore.board.mission cimport DOOR_WORDS, Attack, Effects, Item, Trigger, is_room
 from zcore.board.position cimport Context, is_in
 from zcore.board.routing cimport through_doors
 
@@ -59,30 +60,58 @@ cdef int compute_walks(Setup owner, const CompiledMission* mission, HeuristicDat
     return 0
 
 
-cdef int precompute(Setup owner, CompiledMission* mission, dict weights, network) except -1:
+cdef bint is_helpful(const Effects* effects) noexcept nogil:
+    cdef int i
+    for i in range(effects.count):
+        if effects.each[i].kind in (
+            EffectKind.DO_RECRUIT, EffectKind.DO_OPEN_DOORS, EffectKind.DO_GIVE, EffectKind.DO_PLACE_ITEMS,
+            EffectKind.DO_WIN,
+        ) or effects.each[i].kind == EffectKind.DO_SET_DOOR and effects.each[i].options & (WITH_OPEN | WITH_UNLOCK):
+            return True
+    return False
+
+
+cdef void find_useful(const CompiledMission* mission, HeuristicData* data) noexcept nogil:
+    cdef const Trigger* trigger
+    cdef int i, item
+    for i in range(mission.door_count):
+        data.useful |= mission.doors[i].keys
+    for i in range(mission.objective_count):
+        data.useful |= <Word>is_helpful(&mission.objectives[i].effects) << i
+    for i in range(mission.trigger_count):
+        trigger = &mission.triggers[i]
+        if not is_helpful(&trigger.effects):
+            continue
+        if trigger.when.kind in (ConditionKind.IF_OBJECTIVE_TAKEN, ConditionKind.IF_TAKE_OBJECTIVES):
+            data.useful |= trigger.when.among
+        data.switches |= <Word>(trigger.when.kind == ConditionKind.IF_ZONE_ENTERED and not trigger.repeat) << i
+    for i in range(mission.goal_count):
+        for item in range(mission.item_count):
+            data.goals_with_items |= <Word>(mission.goals[i].items[item] > 0) << i
+    for i in range(mission.zone_count):
+        if mission.zones[i].is_exit:
+            add(data.exits, i)
+    for i in range(mission.car_count):
+        data.has_cars |= mission.cars[i].drivable
+
+
+cdef int precompute(Setup owner, CompiledMission* mission, dict weights, networks) except -1:
     cdef HeuristicData* data = <HeuristicData*>mission.heuristic
-    cdef int i, effect
+    cdef const unsigned char[::1] block = networks
+    cdef int i
+    if block.shape[0] != sizeof(Networks):
+        raise ValueError("the networks have the wrong size")
     if data == NULL:
         mission.heuristic = data = <HeuristicData*>owner.allocate(sizeof(HeuristicData))
         compute_walks(owner, mission, data)
         find_entrances(owner, mission, data)
-    data.weights = weights
+    owner.blocks.append(block)  # All setups share them.
+    data.weights, data.networks = weights, <const Networks*>&block[0]
     plan_tours(mission, data)
-    if network is not None:
-        for i in range(FEATURES):
-            data.network.weights[i] = network["weights"][i]
-        data.network.biases, data.network.outputs = network["biases"], network["outputs"]
-        data.network.bias = network["bias"]
     for i in range(mission.item_count):
         data.hits[0][i] = expected_hits(&mission.items[i].melee)
         data.hits[1][i] = expected_hits(&mission.items[i].ranged)
         data.worth[i] = worth_of(mission, data, i)
         data.firebombs |= bit(i) if mission.items[i].ranged.kills_all else 0
-    for i in range(mission.door_count):
-        data.useful |= mission.doors[i].keys
-    for i in range(mission.objective_count):
-        for effect in range(mission.objectives[i].effects.count):
-            kind = mission.objectives[i].effects.each[effect].kind
-            if kind in (EffectKind.DO_RECRUIT, EffectKind.DO_OPEN_DOORS, EffectKind.DO_GIVE, EffectKind.DO_SET_DOOR):
-                data.useful |= bit(i)
+    find_useful(mission, data)
     return 0

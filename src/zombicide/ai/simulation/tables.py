@@ -23,6 +23,7 @@ _REASONS: dict[str, str] = {
     Reason.HAND_OF_ZOMBIES: "a survivor holds six zombies",
 }
 _MOST_BANDS = 12
+_FEW_WINS, _OFTEN_CUT_OFF = 0.05, 0.1  # as shares of the games
 _MOST_ZONES = 10
 _BAR_WIDTH = 20
 
@@ -78,7 +79,20 @@ def _description(report: Mapping[str, Any]) -> list[str]:
     played = f"{games:,} {'game' if games == 1 else 'games'}"
     played += f" from number {report['start']}" if report["start"] else ""
     played += f" by {', '.join(agents if len(set(agents)) > 1 else agents[:1])}"
-    return [f"{played}, seed {report['seed']}", *settings(report)]
+    return [f"{played}, seed {report['seed']}", *settings(report), *_caveats(report)]
+
+
+def _caveats(report: Mapping[str, Any]) -> list[str]:
+    games = report["games"]
+    if not (games and registry.by_name(report["game"]).cooperative):
+        return []
+    lines = ["The win rate is that of these agents; better play may win more."]
+    if {"random", "heuristic"} & {*report["agents"]}:
+        if report["wins"] < _FEW_WINS * games:
+            lines.append("A quick agent wins almost nothing here. Try mcts before you judge the mission.")
+        elif report["truncated"] > _OFTEN_CUT_OFF * games:
+            lines.append("A quick agent is often cut off here. Try mcts before you judge the mission.")
+    return lines
 
 
 def settings(report: Mapping[str, Any]) -> list[str]:

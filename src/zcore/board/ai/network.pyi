@@ -1,0 +1,3 @@
+SHAPES: dict[str, int]
+
+def use_vectors(wanted: bool) -> bool: ...

@@ -1,0 +1,20 @@
+# cython: language_level=3
+
+from libc.stdint cimport int16_t
+
+from zcore.board.position cimport Context
+from zcore.protocol cimport ActionId, Head
+from zcore.rng cimport Rng
+
+# What the network was given at one prompt, for training. There is room for each legal action.
+cdef struct Inputs:
+    int16_t* situation
+    int16_t* actions
+    float* first_ratings  # before the network's part is added
+
+# `inputs` may be NULL.
+cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil
+cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil
+cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil
+# The situation's inputs alone.
+cdef void read_situation(Context* c, int16_t* inputs) noexcept nogil
