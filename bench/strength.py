@@ -1,11 +1,13 @@
 """Measures how often the agents win, over fixed seeds, and prints the tables of docs/performance.rst.
 
-    python bench/strength.py [missions] [budgets] [eaten] [--games N]
+    python bench/strength.py [missions] [budgets] [generated] [chances] [eaten] [--games N]
 
 The numbers of games that tree search plays are multiples of N. The heuristic plays 2,000.
 """
 
 import argparse
+
+import numpy as np
 
 import zombicide as z
 from zombicide.ai import MCTSAgent, simulate
@@ -43,6 +45,44 @@ def budgets(games):
         row(f"MCTS at {budget}", count, *(win_rate("downtown", players, count, "mcts", budget) for players in (2, 1)))
 
 
+def unseen_missions(count):
+    """Training uses other seeds. Those without a team of their own have one player or two, in turn."""
+    for seed in range(count):
+        mission = z.missions.generate(seed)
+        yield mission, 1 if mission.survivors else 1 + seed % 2
+
+
+def generated(games):
+    row("Agent", "Games", "Won")
+    for agent, budget, each in ("heuristic", None, 20), ("mcts", 10, 1):
+        options = {"games": each, "agent": agent, "budget": budget, "seed": SEED, "max_rounds": 40}
+        reports = [simulate(mission, players=players, **options) for mission, players in unseen_missions(10 * games)]
+        count = sum(report.games for report in reports)
+        row(reports[0].agents[0], count, share(sum(report.wins for report in reports), count))
+
+
+def chances(games):
+    """The best action's ``win_chance`` at a budget of 100, against how often the heuristic then wins, in 20 tries."""
+    said, won = [], []
+    for seed, (mission, players) in enumerate(unseen_missions(20 * games)):
+        state = z.Game(mission, players=players, seed=SEED + seed, max_rounds=40).state
+        state.rollout("heuristic", seed % 60)
+        if state.is_over:
+            continue
+        best = MCTSAgent(budget=100, seed=seed).analyse(state)[0]
+        worlds = [state.determinize(0, dice) for dice in range(20)]
+        for world in worlds:
+            world.step(best.id)
+            world.rollout("heuristic")
+        said.append(best.win_chance)
+        won.append(np.mean([world.returns()[0] for world in worlds]))
+    bands = np.minimum(np.array(said) * 5, 4).astype(int)
+    row("Band", "Positions", "Mean chance given", "Won")
+    for band in np.unique(bands):
+        means = (f"{np.mean(figures, where=bands == band):.0%}" for figures in (said, won))
+        row(f"{20 * band}% to {20 * band + 20}%", np.sum(bands == band), *means)
+
+
 def eaten(games):
     """Half the games from each seat. A game counts as won if the agent is its only champion."""
     row("Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion")
@@ -62,7 +102,7 @@ def eaten(games):
 
 
 if __name__ == "__main__":
-    tables = {"missions": missions, "budgets": budgets, "eaten": eaten}
+    tables = {"missions": missions, "budgets": budgets, "generated": generated, "chances": chances, "eaten": eaten}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))
     parser.add_argument("--games", type=int, default=30)

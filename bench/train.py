@@ -33,6 +33,7 @@ DISCOUNT = 0.99  # for each round
 TRACE = 0.88  # how far an advantage looks past the next decision
 ENTROPY = 0.006  # the weight of the bonus for an undecided policy, at the start
 POLICY_RATE, VALUE_RATE = 1e-3, 1.5e-3  # at the start
+STEPS_BETWEEN_CHECKPOINTS = 500
 CRITIC_FIRST = 150  # steps in which only the value network learns
 
 
@@ -148,7 +149,7 @@ def train(steps, seed, checkpoint):
         while run["step"] < steps:
             take_step(run, setups, pool)
             block[:] = to_bytes(run)
-            if run["step"] % 500 == 0 or run["step"] == steps:
+            if run["step"] % STEPS_BETWEEN_CHECKPOINTS == 0 or run["step"] == steps:
                 write_whole(checkpoint, pickle.dumps(run))
                 print(f"step {run['step']:,}: {run['win_rates'].mean():.1%} of the training games won", flush=True)
     return bytes(block)
@@ -156,7 +157,7 @@ def train(steps, seed, checkpoint):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--steps", type=int, default=48_000)
+    parser.add_argument("--steps", type=int, default=30_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path("build/training.pickle"))
     parser.add_argument("--out", type=Path, default=Path(NETWORKS))

@@ -78,7 +78,9 @@ cdef struct Game:
     void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
     # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
     # `wins` is the chance of a win alone, where `values` also counts progress and speed.
-    void (*appraise)(const void* setup, Head* position, uint32_t first_round, double* values, double* wins) noexcept nogil
+    void (*appraise)(
+        const void* setup, Head* position, uint32_t first_round, double* values, double* wins
+    ) noexcept nogil
 
 
 cdef inline int start(const Game* game, Head* position, Rng rng, int manual, Sink* sink,

@@ -79,9 +79,9 @@ def test_agents_on_several_threads_may_read_one_state(state):
 
 
 def test_a_full_tree_goes_on_searching(state):
-    search = Search(state, 1, 5)
+    search = Search(state, 1, 5, False)
     search.run(500)
-    assert sum(visits for _, visits, _, _ in search.results()) == 500
+    assert sum(visits for _, visits, *_ in search.results()) == 500
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -90,7 +90,7 @@ def test_no_budget_makes_a_tree_larger_than_70_megabytes(state):
         return int(Path("/proc/self/statm").read_text().split()[0]) * os.sysconf("SC_PAGE_SIZE")
 
     before = reserved()
-    searches = [Search(state, seed, 2**31 - 1) for seed in range(8)]
+    searches = [Search(state, seed, 2**31 - 1, False) for seed in range(8)]
     for search in searches:
         search.run(20)
     assert 0 < reserved() - before < 8 * 70e6

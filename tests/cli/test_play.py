@@ -113,7 +113,7 @@ def test_looking_changes_nothing(command, reply):
 
 def test_the_hint_finds_the_winning_move():
     result = play("move shop", "noise", "hint", options=["--budget", 200])
-    assert re.search(r"Value \d objective", answer_to(result, "hint"))
+    assert re.search(r"Share of search \d objective 100", answer_to(result, "hint"))
 
 
 def test_undo_goes_past_dice_only_by_force():

@@ -18,6 +18,9 @@ else:
             return getattr(_importlib.import_module(f"{__name__}.batch_search"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "Agent",

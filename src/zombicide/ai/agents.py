@@ -165,7 +165,8 @@ class MCTSAgent(_Seeded):
         return searches
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_trees": []}
+        self._trees = []  # A tree cannot be copied, and this way the copy still goes on as the original does.
+        return vars(self)
 
     def __repr__(self) -> str:
         return f"MCTSAgent(budget={self.budget}, seconds={self.seconds}, seed={self.seed}, threads={self.threads})"

@@ -4,7 +4,9 @@ from zcore.bits cimport Cursor, add, advance, bit, count_bits, each, has, lowest
 from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
 from zcore.board.ai.gear cimport boss_types, completes, fast_types, hits_here, weapons_worth
 from zcore.board.changes cimport is_locked, lying, trigger_states
-from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount
+from zcore.board.codes cimport (
+    MAX_SURVIVORS, MAX_ZONES, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount,
+)
 from zcore.board.goals cimport Progress, progress_of
 from zcore.board.inventory cimport copies_of
 from zcore.board.mission cimport DOOR_WORDS, FAR, Door, passable
@@ -166,8 +168,10 @@ cdef void note_limits(Context* c, Agenda* agenda) noexcept nogil:
     for i in range(c.mission.team_size):
         living += c.team[i].status != Status.DEAD
     agenda.spare_lives, agenda.rounds_left = living - 1, FAR
-    if condition and condition.survivors != SurvivorCount.LIVING:
-        agenda.spare_lives = min(living - 1, living - condition.count if condition.survivors == SurvivorCount.NUMBER else 0)
+    if condition and condition.survivors == SurvivorCount.NUMBER:
+        agenda.spare_lives = min(living - 1, living - condition.count)
+    elif condition and condition.survivors == SurvivorCount.ALL:
+        agenda.spare_lives = min(living - 1, 0)
     for i in range(c.mission.loss_count):
         condition = &c.mission.losses[i]
         if condition.kind in (ConditionKind.IF_ZOMBIES_LEAVE, ConditionKind.IF_OVERRUN):

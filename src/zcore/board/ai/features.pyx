@@ -3,19 +3,19 @@
 from libc.math cimport sqrtf
 from libc.string cimport memcpy, memset
 
-from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
-from zcore.board.ai.data cimport data_of, walk
+from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each, pop_lowest
+from zcore.board.ai.data cimport data_of
 from zcore.board.ai.errands cimport FINAL_GOAL, GUARD, POST, walks_to
 from zcore.board.ai.gear cimport best_damage, boss_types, fast_types, hits_here, is_dying, weak_types, weapons_worth
 from zcore.board.ai.heuristic cimport road_ahead
 from zcore.board.ai.network cimport ACTION_INPUTS, SITUATION_INPUTS, put, put_count, put_flag
 from zcore.board.codes cimport (
-    BOTH, FIRST_SURVIVOR, HANDS, MAX_ZONES, UNEXPLORED_ROOMS, USED_SEARCH, ConditionKind, Prompt, Verb,
+    FIRST_SURVIVOR, HANDS, MAX_ZONES, UNEXPLORED_ROOMS, USED_SEARCH, ConditionKind, Prompt, Verb,
 )
 from zcore.board.combat cimport attack_of, plan_rolls
 from zcore.board.hits cimport hurt_by, targets_of
-from zcore.board.inventory cimport count_cards, in_hands, item_of, reserve_slots
-from zcore.board.mission cimport FAR, Link, is_room, passable
+from zcore.board.inventory cimport count_cards, in_hands, reserve_slots
+from zcore.board.mission cimport Link, is_room, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
     ALL_ZOMBIES, ORDINARY, Roll, Survivor, actor, cars, danger, has_skill, is_in, level_at, noise_tokens, on_board,

@@ -1,25 +1,19 @@
 """Rules of thumb for a survivor's actions: what each achieves, less the risk of where it leaves them."""
 
-from libc.stdint cimport int16_t
-
-from zcore.bits cimport Word, bit, count_bits, has, pop_lowest
+from zcore.bits cimport bit, count_bits, has, pop_lowest
 from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
-from zcore.board.ai.data cimport Weights, data_of, weights_of
+from zcore.board.ai.data cimport data_of, weights_of
 from zcore.board.ai.errands cimport (
-    DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, Agenda, Errand, choose_errand, list_errands,
-    is_delivered, walks_to,
+    DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, choose_errand, is_delivered, walks_to,
 )
 from zcore.board.ai.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
-from zcore.board.codes cimport (
-    BOTH, FIRST_SURVIVOR, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind, FriendlyFire, Prompt, Verb, WeaponUse,
-)
+from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, UNEXPLORED_ROOMS, FriendlyFire, Prompt, Verb, WeaponUse
 from zcore.board.combat cimport plan_rolls
 from zcore.board.hits cimport hurt_by, targets_of
-from zcore.board.mission cimport CAR_DAMAGE, FAR, Action, Link, is_room, passable
+from zcore.board.mission cimport CAR_DAMAGE, FAR, Link, is_room, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Context, Roll, Survivor, actor, danger, has_skill, init_context, is_in, level_at, riders_of,
-    survivors_in, zone_set,
+    ALL_ZOMBIES, ORDINARY, Roll, actor, danger, has_skill, is_in, level_at, riders_of, survivors_in, zone_set,
 )
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
@@ -198,7 +192,9 @@ cdef bint has_chauffeur(Context* c, const Survey* s, int car) noexcept nogil:
         return False
     while friends:
         who = pop_lowest(&friends)
-        if c.team[who].car == car + 1 if c.team[who].driving else not (c.team[who].car or is_in(c.position.activated, who)):
+        if c.team[who].driving and c.team[who].car == car + 1:
+            return True
+        if not c.team[who].car and not is_in(c.position.activated, who):
             return True
     return False
 
