@@ -18,16 +18,12 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The shares of a step have a thread e
 import networks
 import numpy as np
 from networks import ACTION, PROSPECTS, SHAPES, SITUATION
+from training_missions import MISSIONS, compile_missions
 
 from zcore.board.ai.training import COLUMNS, self_play
-from zombicide import content, missions
-from zombicide.board.plan import NETWORKS, fitted_weights
-from zombicide.board.setup import BoardSetup, prepare
+from zombicide.board.plan import NETWORKS
 
-MISSIONS, FIRST_MISSION = 4000, 1_000_000  # Lower seeds are left for measuring.
-TILES = [(2, 1), (2, 2), (2, 2), (3, 2), (3, 2), (3, 2), (3, 2), (4, 2), (3, 3), (3, 3)]
-PLAYERS = [1, 1, 1, 2, 2, 2, 2, 3, 4, 5, 6]
-LAST_ROUND = 40
+STAGES = 2  # Each has so many steps, its own missions, and rates that fall from the same start.
 SHARES, DECISIONS = 2, 2500  # A step has so many shares, of at least so many decisions.
 DISCOUNT = 0.99  # for each round
 TRACE = 0.88  # how far an advantage looks past the next decision
@@ -35,18 +31,6 @@ ENTROPY = 0.006  # the weight of the bonus for an undecided policy, at the start
 POLICY_RATE, VALUE_RATE = 1e-3, 1.5e-3  # at the start
 STEPS_BETWEEN_CHECKPOINTS = 500
 CRITIC_FIRST = 150  # steps in which only the value network learns
-
-
-def compile_missions(rng, block):
-    setups = []
-    for seed in range(FIRST_MISSION, FIRST_MISSION + MISSIONS):
-        packs = [pack for pack in content.PACKS if rng.random() < 0.4] if rng.random() < 0.2 else []
-        mission = missions.generate(seed, tiles=TILES[rng.integers(len(TILES))], packs=packs)
-        players = 1 if mission.survivors else int(rng.choice(PLAYERS))
-        setup = BoardSetup(prepare(mission, players, None, None, LAST_ROUND).options)
-        setup.set_weights(fitted_weights()["heuristic"], block)
-        setups.append(setup)
-    return setups
 
 
 def play(setups, chances, rng):
@@ -118,7 +102,7 @@ def to_bytes(run):
 
 def take_step(run, setups, pool):
     (steps, seed), step, win_rates = run["plan"], run["step"] + 1, run["win_rates"]
-    left = 1 - step / steps
+    left = 1 - (run["step"] % steps + 1) / steps
     weights = 0.03 + (1 - win_rates) * (0.1 + np.sqrt(win_rates))  # Most is learned where wins are hard but possible.
 
     def share(index):
@@ -144,20 +128,23 @@ def train(steps, seed, checkpoint):
     if run["plan"] != (steps, seed):
         raise SystemExit(f"{checkpoint} is of a run with other steps or another seed")
     block = bytearray(to_bytes(run))
-    setups = compile_missions(np.random.default_rng([seed, 0]), block)
     with ThreadPoolExecutor(SHARES) as pool:
-        while run["step"] < steps:
-            take_step(run, setups, pool)
-            block[:] = to_bytes(run)
-            if run["step"] % STEPS_BETWEEN_CHECKPOINTS == 0 or run["step"] == steps:
-                write_whole(checkpoint, pickle.dumps(run))
-                print(f"step {run['step']:,}: {run['win_rates'].mean():.1%} of the training games won", flush=True)
+        for stage in range(run["step"] // steps, STAGES):
+            setups = compile_missions(np.random.default_rng([seed, 0, stage]), stage, block)
+            if run["step"] == stage * steps:
+                run["win_rates"][:] = 0.5
+            while run["step"] < (stage + 1) * steps:
+                take_step(run, setups, pool)
+                block[:] = to_bytes(run)
+                if run["step"] % STEPS_BETWEEN_CHECKPOINTS == 0 or run["step"] % steps == 0:
+                    write_whole(checkpoint, pickle.dumps(run))
+                    print(f"step {run['step']:,}: {run['win_rates'].mean():.1%} of the games won", flush=True)
     return bytes(block)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--steps", type=int, default=30_000, help="in each of the two stages")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path("build/training.pickle"))
     parser.add_argument("--out", type=Path, default=Path(NETWORKS))
