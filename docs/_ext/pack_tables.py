@@ -4,7 +4,7 @@ from docutils import nodes
 from environment_tables import GameTable
 from sphinx.application import Sphinx
 
-from zombicide._support.words import joined
+from zombicide._support.english import joined
 from zombicide.cli.team import describe, describe_zombie
 from zombicide.content import Item, SurvivorCard, pack
 

@@ -6,6 +6,9 @@ import typing as _typing
 from zombicide import actions, dice, effects, events, saves
 from zombicide._support import registry as _registry
 from zombicide._support.records import Action, Event, Outcome, Reason
+from zombicide._words import Words
+from zombicide.board.attacks import AttackOption
+from zombicide.board.walking import Path
 from zombicide.board.forecast import Bite, Forecast, March
 from zombicide.board.game import KIND as _BOARD_GAME
 from zombicide.board.game import Game
@@ -33,6 +36,7 @@ __version__ = "0.1.0"
 __all__ = [
     "CHANCE",
     "Action",
+    "AttackOption",
     "AttackResult",
     "Bite",
     "BoardMap",
@@ -52,6 +56,7 @@ __all__ = [
     "ObservationPart",
     "ObservationSpec",
     "Outcome",
+    "Path",
     "Preview",
     "Progress",
     "Prompt",
@@ -63,6 +68,7 @@ __all__ = [
     "State",
     "SurvivorView",
     "View",
+    "Words",
     "ZombicideError",
     "ZoneDeckView",
     "ZoneView",

@@ -13,7 +13,7 @@ from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
 from zombicide._support.records import Record
 from zombicide._support.setups import Setup
-from zombicide._support.words import joined
+from zombicide._support.english import joined
 from zombicide.errors import ZombicideError
 
 _GRAPH_VERSION = 1

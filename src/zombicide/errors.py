@@ -1,7 +1,7 @@
 """The errors that the library raises."""
 
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, Protocol
 
 __all__ = ["IllegalAction", "MissionError", "Refusal", "SaveError", "ZombicideError"]
 
@@ -86,6 +86,12 @@ class SaveError(ZombicideError):
     """A save or a pickle cannot be opened, or a save cannot be written."""
 
 
+class Sentence(Protocol):
+    """A message that can be translated, and prints in English."""
+
+    def named_fields(self) -> dict[str, Any]: ...
+
+
 class IllegalAction(ZombicideError):
     """An action was refused. Nothing has changed, unless :attr:`applied` says so."""
 
@@ -96,9 +102,14 @@ class IllegalAction(ZombicideError):
     #: The events of those actions, as that seat sees them.
     events: tuple[Any, ...] = ()
 
-    def __init__(self, code: Refusal, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, code: Refusal, message: str | Sentence) -> None:
+        super().__init__(str(message))
+        self.code, self._sentence = code, message
+
+    def to_dict(self) -> dict[str, Any]:
+        """The ``code``, the English ``message``, and each name and number in it, as plain JSON data."""
+        fields = {} if isinstance(self._sentence, str) else self._sentence.named_fields()
+        return {"code": str(self.code), "message": str(self), **fields}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.code, str(self)), vars(self)

@@ -6,7 +6,7 @@ import copy
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 import zcore.game as core
 from zombicide import saves
@@ -14,6 +14,7 @@ from zombicide._files.text import read_regular_file
 from zombicide._files.writing import write
 from zombicide._story import Moment, Story
 from zombicide._support.arguments import any_seed, as_int, chance_mode, safe_repr, whole_number
+from zombicide._support.messages import message, plural_message
 from zombicide._support.records import Action, Event, Outcome
 from zombicide._support.setups import Setup
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
@@ -32,6 +33,10 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_COMMIT_LOCK.acquire, after_in_parent=_COMMIT_LOCK.release, after_in_child=_COMMIT_LOCK.release
     )
+
+
+class Chooser(Protocol):
+    def choose(self, state: State) -> int: ...
 
 
 class BaseGame(Generic[PromptT, ViewT]):
@@ -109,9 +114,12 @@ class BaseGame(Generic[PromptT, ViewT]):
         view: ViewT = self._setup.view(state, seat_of(self._setup, player), revision)
         return view
 
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The answers to the prompt, chance's included. Empty only once the game is over."""
-        return tuple(map(self._setup.action, self._state.legal_ids()))
+    def legal_actions(self, player: int | None = None) -> tuple[Action, ...]:
+        """The answers to the prompt, chance's included. With ``player``, none unless that seat is the one asked."""
+        state = self._state
+        if player is not None and seat_of(self._setup, player) != state.to_act:
+            return ()
+        return tuple(map(self._setup.action, state.legal_ids()))
 
     def chance_outcomes(self) -> tuple[tuple[Action, float], ...]:
         """With ``chance="manual"``, at a chance prompt: each ``(action, probability)``. Empty at any other."""
@@ -144,7 +152,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         ``events``. A list that is misspelt anywhere plays nothing.
         """
         if isinstance(actions, str | bytes | Mapping) or not isinstance(actions, Iterable):
-            raise IllegalAction(Refusal.MALFORMED, f"expected a list of actions, not {safe_repr(actions)}")
+            raise IllegalAction(Refusal.MALFORMED, message("expected a list of actions, not {given}", given=safe_repr(actions)))
         actions = list(actions)
         start = now = kept = self._now
         _check_revision(revision, start.revision)
@@ -165,6 +173,21 @@ class BaseGame(Generic[PromptT, ViewT]):
             raise _partly_applied(refusal, start, kept) from None
         self._commit(start, now)
         return _events_between(start, now)
+
+    def play(self, agent: Chooser) -> tuple[Event, ...]:
+        """Lets an :class:`~zombicide.ai.Agent` answer the prompt, and returns what its seat sees.
+
+        The agent gets a :meth:`determinized <State.determinize>` state, so it sees no coming dice and no other hand.
+        """
+        if not callable(getattr(agent, "choose", None)) or isinstance(agent, type):
+            raise ZombicideError(f"expected an agent, such as HeuristicAgent(), not {safe_repr(agent)}")
+        now = self._now
+        if (seat := now.state.to_act) is None:
+            raise IllegalAction(Refusal.GAME_IS_OVER, message("the game is over"))
+        if seat == CHANCE:
+            raise IllegalAction(Refusal.WRONG_PLAYER, message("chance is to act, not a player"))
+        id = agent.choose(now.state.determinize(seat, now.state.info_key(seat)))
+        return self.apply(self._setup.action(id), revision=now.revision)
 
     def _edit(self, edit: str, revision: int | None) -> tuple[Event, ...]:
         start = self._now
@@ -201,10 +224,10 @@ class BaseGame(Generic[PromptT, ViewT]):
         now = self._now
         _check_revision(revision, now.revision)
         if not now.story or (before := now.story[-1].before) is None:
-            raise IllegalAction(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
+            raise IllegalAction(Refusal.NOTHING_TO_UNDO, message("there is nothing to undo"))
         _check_seat(player, before)
         if now.story[-1].reveals and not force:
-            raise IllegalAction(Refusal.UNDO_PAST_CHANCE, "dice were rolled or cards seen; undoing that needs force")
+            raise IllegalAction(Refusal.UNDO_PAST_CHANCE, message("dice were rolled or cards seen; undoing that needs force"))
         self._commit(now, Moment(before, now.story.cut(len(now.story) - 1), now.revision + 1))
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
@@ -270,23 +293,35 @@ def _events_between(start: Moment, end: Moment) -> tuple[Event, ...]:
 
 def _partly_applied(refusal: IllegalAction, start: Moment, kept: Moment) -> IllegalAction:
     applied = kept.revision - start.revision
-    stand = "the first action stands" if applied == 1 else f"the first {applied} actions stand"
-    error = IllegalAction(refusal.code, f"{refusal} ({stand}, since dice were rolled or cards seen)")
+    partly = plural_message(
+        "{cause} (the first action stands, since dice were rolled or cards seen)",
+        "{cause} (the first {count} actions stand, since dice were rolled or cards seen)",
+        applied,
+        cause=refusal._sentence,
+    )
+    error = IllegalAction(refusal.code, partly)
     error.applied, error.events = applied, _events_between(start, kept)
     return error
 
 
 def _check_revision(given: object, revision: int) -> None:
     if given is not None and as_int(given) != revision:
-        raise IllegalAction(Refusal.STALE_REVISION, f"the game is at revision {revision}, not {safe_repr(given)}")
+        raise IllegalAction(Refusal.STALE_REVISION, message("the game is at revision {revision}, not {given}", revision=revision, given=_shown(given)))
 
 
 def _check_seat(player: object, state: State) -> None:
     asked = state.to_act
     if player is not None and asked is not None and (asked == CHANCE or as_int(player) != asked):
         if isinstance(player, str):  # as from a form or a query string
-            cause = f"player must be a seat's number, not the text {safe_repr(player)}"
+            cause = message("player must be a seat's number, not the text {given}", given=safe_repr(player))
+        elif asked == CHANCE:
+            cause = message("that decision is chance's")
+        elif as_int(player) in range(state.players):
+            cause = message("that decision is {active}'s, not {player}'s", active=asked, player=as_int(player))
         else:
-            whose = "chance's" if asked == CHANCE else f"player {asked}'s"
-            cause = f"that decision is {whose}, not player {safe_repr(player)}'s"
+            cause = message("that decision is {active}'s, and there is no seat {given}", active=asked, given=_shown(player))
         raise IllegalAction(Refusal.WRONG_PLAYER, cause)
+
+
+def _shown(given: object) -> object:
+    return given if type(given) is int and abs(given) < 2**53 else safe_repr(given)

@@ -18,7 +18,7 @@ from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.names import printable
 from zombicide._support.setups import Saved, Setup
-from zombicide._support.words import counted
+from zombicide._support.english import counted
 from zombicide.errors import IllegalAction, SaveError
 from zombicide.state import State
 

@@ -137,6 +137,6 @@ cdef inline void set_off(Context* c, ConditionKind kind, int who, int place, int
 
 
 cdef inline void move_survivor(Context* c, int who, int zone) noexcept nogil:
-    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone)
+    """The caller tells the event, since only it knows the way taken."""
     c.team[who].zone = zone
     set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone, -1)

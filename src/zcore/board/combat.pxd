@@ -33,10 +33,20 @@ cdef inline bint can_pair(Context* c, const Survivor* survivor, bint ranged) noe
     return not c.mission.switches.pairs_need_dual or one == other and is_in(dual_weapons(c, survivor, ranged), one)
 
 
+cdef inline int farthest(const Attack* gun, const Survivor* shooter) noexcept nogil:
+    return gun.farthest + has_skill(shooter, Skill.EXTRA_RANGE)
+
+
 cdef inline bint in_range(const Attack* gun, const Survivor* shooter, int distance) noexcept nogil:
-    return gun.nearest <= distance <= gun.farthest + has_skill(shooter, Skill.EXTRA_RANGE)
+    return gun.nearest <= distance <= farthest(gun, shooter)
 
 
+cdef inline bint is_loud(Context* c, const Survivor* survivor, int item, bint ranged) noexcept nogil:
+    return attack_of(c, item, ranged).loud and not has_skill(survivor, Skill.NINJA)
+
+
+# The re-rolls that come back with every action. `fired` is empty in melee, which ammo never helps.
+cdef int count_rerolls(Context* c, const Survivor* me, Word fired) noexcept nogil
 # The roll of one weapon in this survivor's hand, with all that skills add.
 cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil
 # The rolls of an attack with a weapon or with BOTH, in order. A second roll that is not made has no dice.

@@ -90,15 +90,14 @@ cdef void empty_gun(Context* c, int item) noexcept nogil:
         sort_inventory(c, c.position.turn.actor)
 
 
-cdef int count_rerolls(Context* c, Word fired) noexcept nogil:
-    """Those that come back with every action. `fired` is empty in melee, which ammo never helps."""
-    cdef Word carried = actor(c).carried if fired else 0
-    cdef int count = has_skill(actor(c), Skill.LUCKY)
+cdef int count_rerolls(Context* c, const Survivor* me, Word fired) noexcept nogil:
+    cdef Word carried = me.carried if fired else 0
+    cdef int count = has_skill(me, Skill.LUCKY)
     cdef int item
     while carried:
         item = pop_lowest(&carried)
         if c.mission.items[item].rerolls & fired == fired:
-            count += copies_of(actor(c), item)
+            count += copies_of(me, item)
     return count
 
 
@@ -107,7 +106,7 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
     cdef int one = item_of(survivor.hands[0]) if weapon == BOTH else weapon
     cdef int other = item_of(survivor.hands[1]) if weapon == BOTH else weapon
     cdef Task* task
-    if (attack_of(c, one, ranged).loud or attack_of(c, other, ranged).loud) and not has_skill(survivor, Skill.NINJA):
+    if is_loud(c, survivor, one, ranged) or is_loud(c, survivor, other, ranged):
         make_noise(c, survivor.zone)
     if attack_of(c, one, ranged).kills_all:
         explode(c, one, zone)
@@ -120,7 +119,7 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
         wound(c, c.position.turn.actor, 0)
     task = push(c, Job.ATTACKING)
     task.stage = Stage.AIMING if aims_apart(survivor, weapon, ranged) else Stage.ROLLING
-    task.detail = count_rerolls(c, bit(one) | bit(other) if ranged else 0)
+    task.detail = count_rerolls(c, survivor, bit(one) | bit(other) if ranged else 0)
     if ranged:
         empty_gun(c, one)
         if weapon == BOTH:

@@ -19,18 +19,6 @@ from zcore.board.skills cimport COUNTED_SKILLS, SKILLS, USUAL_SKILLS
 from zcore.board.zombie_types cimport compile_figures, compile_types
 
 
-cdef int find_buildings(CompiledMission* mission, dict plan, list ways) except -1:
-    rooms = {zone for zone, facts in enumerate(plan["zones"]) if facts["is_room"]}
-    open_ways = {<int>NO_DOOR_THERE, *[index for index, door in enumerate(plan["doors"]) if door["open"]]}
-    for building in sorted(rooms):
-        joined = [building]
-        for room in joined:
-            if not is_room(mission, room):
-                mission.zones[room].building = building
-                joined += [other for other, way in ways[room].items() if way in open_ways and other in rooms]
-    return 0
-
-
 cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except -1:
     cdef int at = 0
     mission.zone_count = checked_length(plan["zones"], MAX_ZONES)
@@ -51,7 +39,7 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
         mission.zones[zone] = {
             "open_ways": sum([1 << to for to, way in ways[zone].items() if way == NO_DOOR_THERE and to < 64]),
             "doors": sum([1 << way for way in ways[zone].values() if way < 64]),
-            "links": at, "rays": 0, "building": -1, "has_door": False, **facts,
+            "links": at, "rays": 0, "has_door": False, **facts,
         }
         for other, way in sorted(ways[zone].items()) + [(zone, <int>WALL)] * (USUAL_LINKS - len(ways[zone])):
             mission.links[at] = Link(other, way)
@@ -65,7 +53,6 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
     for index, pair in enumerate(plan["passages"]):
         mission.passages[index] = sorted(pair)
     mission.has_locks = any([door["lockable"] for door in plan["doors"]])
-    find_buildings(mission, plan, ways)
     prepare_sight(owner, mission, plan["lines"])
     return prepare_routing(owner, mission)
 

@@ -190,6 +190,7 @@ cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
     if survivor.car:
         survivor.car = survivor.driving = 0
         tell(c.sink, Event.SEAT_CHANGED, who, -1, -1)
+    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone)
     move_survivor(c, who, zone)
 
 

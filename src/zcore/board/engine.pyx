@@ -13,6 +13,7 @@ from zcore.board.legal cimport list_actions
 from zcore.board.mission cimport Action, way_between
 from zcore.board.position cimport ORDINARY, Task, actor, ask, init_context, make_noise, pop, push_for, tell_actions, top
 from zcore.board.prices cimport Price, price_of
+from zcore.board.refusals cimport Way, way_to
 from zcore.board.skills cimport Skill
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, Ending
 from zcore.dice cimport MAX_DICE
@@ -90,6 +91,11 @@ cdef inline void pay(Context* c, Action action) noexcept nogil:
         tell_actions(c)
 
 
+cdef void tell_walk(Context* c, int who, int zone) noexcept nogil:
+    cdef Way way = way_to(c, c.team[who].zone, zone)
+    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone, way.first, way.second)
+
+
 cdef inline void act(Context* c, Action action) noexcept nogil:
     cdef int who = c.position.turn.actor
     cdef int verb = action.verb
@@ -98,6 +104,8 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     if verb == Verb.PASS:
         turn.end_turn(c)
     elif verb == Verb.MOVE:
+        if c.sink:
+            tell_walk(c, who, subject)
         move_survivor(c, who, subject)
     elif verb == Verb.SEARCH:
         searching.start_search(c, subject - 1)

@@ -42,7 +42,7 @@ cdef void update_skills(Context* c, int who) noexcept nogil:
 
 cdef void sort_inventory(Context* c, int who) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
-    cdef int event[4 + MAX_RESERVE]
+    cdef int event[5 + MAX_RESERVE]
     cdef Word stored
     cdef int i
     if survivor.hands[0] < survivor.hands[1]:
@@ -57,7 +57,8 @@ cdef void sort_inventory(Context* c, int who) noexcept nogil:
         event[0], event[1], event[2], event[3] = Event.INVENTORY_CHANGED, who, survivor.hands[0], survivor.hands[1]
         for i in range(survivor.stored):
             event[4 + i] = survivor.reserve[i]
-        c.sink.record(c.sink, event, 4 + survivor.stored)
+        event[4 + survivor.stored] = reserve_slots(survivor)
+        c.sink.record(c.sink, event, 5 + survivor.stored)
 
 
 cdef void gain(Context* c, int who, Card card) noexcept nogil:

@@ -9,6 +9,8 @@ from typing import Any, TypedDict
 
 class Zone(TypedDict):
     is_room: bool
+    #: The first room of its building, or -1 for a street.
+    building: int
     objectives: int
     spawns: int
     permanent_noise: int

@@ -2,20 +2,24 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
-from zcore.bits cimport count_bits
+from zcore.bits cimport Word, bit, count_bits
 from zcore.board.changes cimport is_locked
-from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES, Prompt
+from zcore.board.codes cimport BOTH, MAX_ITEMS, MAX_ZONES, Prompt
+from zcore.board.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, plan_rolls
 from zcore.board.engine cimport settle
 from zcore.board.fields cimport checked_zone, read_remains
 from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport progress_of
+from zcore.board.inventory cimport in_hands
 from zcore.board.marching cimport next_to_steer
-from zcore.board.mission cimport FAR, UNSEEN
-from zcore.board.position cimport Context, danger, is_in, survivors_in, top
+from zcore.board.mission cimport FAR, UNSEEN, Attack
+from zcore.board.position cimport Context, Roll, Survivor, danger, has_skill, is_in, on_board, survivors_in, top
 from zcore.board.prices cimport price_of
+from zcore.board.refusals cimport gun_refusal
 from zcore.board.routing cimport ZombieTargets, distances_to, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
+from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport start_forecast
 from zcore.board.zombies cimport supply
@@ -50,6 +54,46 @@ def price(State state not None, int action):
         raise IndexError(action)
     found = price_of(&c, c.mission.actions[action])
     return found.free, found.ordinary
+
+
+cdef dict read_attack(Context* c, int who, int weapon, bint ranged):
+    cdef const Survivor* me = &c.team[who]
+    cdef const Attack* figures
+    cdef Word fired = 0
+    cdef Roll rolls[2]
+    cdef Roll roll
+    found = []
+    plan_rolls(c, who, weapon, ranged, MAX_ZONES, rolls)  # at no zone, so Point-blank does not count
+    for roll in rolls[:1 + (rolls[1].dice > 0)]:
+        figures = attack_of(c, roll.weapon, ranged)
+        fired |= bit(roll.weapon) if ranged else 0
+        found.append({
+            "weapon": roll.weapon, "dice": 0 if figures.kills_all else roll.dice, "accuracy": roll.accuracy,
+            "damage": roll.damage, "range": (figures.nearest, farthest(figures, me) if ranged else 0),
+            "loud": is_loud(c, me, roll.weapon, ranged), "picks_targets": not roll.by_priority,
+            "kills_all": <bint>figures.kills_all,
+        })
+    return {
+        "weapon": weapon, "ranged": ranged, "rolls": found, "rerolls": count_rerolls(c, me, fired),
+        "reroll_per_turn": has_skill(me, Skill.REROLL_PER_TURN), "empty": ranged and gun_refusal(c, me, weapon) != 0,
+    }
+
+
+def attacks(State state not None, int who):
+    """Each attack that this survivor's hands allow, wherever the zombies are."""
+    cdef Context c
+    cdef Word weapons
+    cdef int item
+    context_of(&c, state)
+    if not 0 <= who < c.mission.team_size:
+        raise IndexError(who)
+    found = []
+    for ranged in (False, True) if on_board(&c, who) else ():
+        weapons = in_hands(&c.team[who]) & (c.mission.traits.ranged if ranged else c.mission.traits.melee)
+        found += [read_attack(&c, who, item, ranged) for item in range(c.mission.item_count) if is_in(weapons, item)]
+        if can_pair(&c, &c.team[who], ranged):
+            found.append(read_attack(&c, who, BOTH, ranged))
+    return found
 
 
 def simulate_activation(State state not None):

@@ -53,6 +53,38 @@ cdef inline void find_destinations(Context* c, const Survivor* me, Word* zones) 
         zones[me.zone >> 6] &= ~bit(me.zone & 63)
 
 
+# The zones that a move passes, or -1.
+cdef struct Way:
+    int first
+    int second
+
+
+cdef inline bint is_step(Context* c, int origin, int zone) noexcept nogil:
+    return passable(c.open_doors, way_between(c.mission, origin, zone))
+
+
+cdef inline int zone_between(Context* c, int origin, int zone) noexcept nogil:
+    cdef int i, passed
+    for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
+        passed = c.mission.links[i].zone
+        if is_step(c, origin, passed) and not has_zombies(c, passed) and is_step(c, passed, zone):
+            return passed
+    return -1
+
+
+cdef inline Way way_to(Context* c, int origin, int zone) noexcept nogil:
+    """The shortest way to one of the destinations; of several, the first in board order."""
+    cdef int i, passed
+    if is_step(c, origin, zone):
+        return Way(-1, -1)
+    if zone_between(c, origin, zone) < 0:
+        for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
+            passed = c.mission.links[i].zone
+            if is_step(c, origin, passed) and not has_zombies(c, passed) and zone_between(c, passed, zone) >= 0:
+                return Way(passed, zone_between(c, passed, zone))
+    return Way(zone_between(c, origin, zone), -1)
+
+
 cdef inline Refusal move_refusal(Context* c, const Survivor* me, int zone) noexcept nogil:
     cdef Word zones[ZONE_WORDS]
     if me.car:

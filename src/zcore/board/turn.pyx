@@ -9,7 +9,7 @@ from zcore.board.codes cimport (
     CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, USED_BREAK_IN, ConditionKind, Event, Status,
 )
 from zcore.board.goals cimport check_end, end_game, goals_hold, holding_enough
-from zcore.board.inventory cimport reload_guns, update_skills
+from zcore.board.inventory cimport reload_guns, update_skills, reserve_slots
 from zcore.board.jobs cimport Phase
 from zcore.board.mission cimport Condition, SkillSet
 from zcore.board.position cimport (
@@ -190,7 +190,7 @@ cdef void level_up(Context* c, Task* task) noexcept nogil:
         ask(c, Prompt.ASK_SKILL, survivor.player)
     else:
         survivor.level += 1
-        tell(c.sink, Event.LEVEL_REACHED, task.who, survivor.level, -1)
+        tell(c.sink, Event.LEVEL_REACHED, task.who, survivor.level, -1, reserve_slots(survivor))
 
 
 cdef void learn(Context* c, int skill) noexcept nogil:
@@ -203,7 +203,7 @@ cdef void learn(Context* c, int skill) noexcept nogil:
         survivor.learned[survivor.level - 1] = skill + 1
     survivor.level += 1
     update_skills(c, top(c).who)
-    tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill)
+    tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill, reserve_slots(survivor))
     if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)) and is_in_turn(c, top(c).who):
         for i in range(COUNTED_SKILLS):
             left[i] = min(left[i] + gained.copies[i], 255)
@@ -223,7 +223,7 @@ cdef void lose_levels(Context* c, int who) noexcept nogil:
             skill = survivor.learned[survivor.level - 1] - 1
             survivor.learned[survivor.level - 1] = 0
         update_skills(c, who)
-        tell(c.sink, Event.LEVEL_LOST, who, survivor.level, skill)
+        tell(c.sink, Event.LEVEL_LOST, who, survivor.level, skill, reserve_slots(survivor))
         if skill >= 0 and is_in_turn(c, who):
             for i in range(COUNTED_SKILLS):
                 left[i] -= min(left[i], c.mission.skill_sets[skill].copies[i])

@@ -64,7 +64,7 @@ cdef void heal(Context* c, int who) noexcept nogil:
 
 
 cdef void kill_survivor(Context* c, int who) noexcept nogil:
-    tell(c.sink, Event.SURVIVOR_DIED, who, c.team[who].zone)
+    tell(c.sink, Event.SURVIVOR_DIED, who, c.team[who].zone, c.mission.switches.wounds_to_die)
     c.team[who].wounds = c.mission.switches.wounds_to_die
     discard_all(c, who)
     leave_board(c, who, Status.DEAD)

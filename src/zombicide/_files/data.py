@@ -6,27 +6,10 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-K = TypeVar("K")
-V = TypeVar("V")
+from zombicide._support.frozen import FrozenDict as FrozenDict
+
 #: A field of this name holds the keys of its table that a file has defined itself, such as types of zombie.
 OTHERS = "others"
-
-
-class FrozenDict(dict[K, V]):
-    """A dict that cannot change, and so can be hashed and shared."""
-
-    __slots__ = ()
-
-    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("this mapping is read-only")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self),)
 
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

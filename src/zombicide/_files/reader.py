@@ -26,6 +26,9 @@ def named(sort: str) -> msgspec.Meta:
 
 #: A name that the file itself introduces.
 Name = Annotated[str, named("name")]
+#: A printed name, and a line of explanation.
+Title = Annotated[str, Meta(max_length=MAX_NAME)]
+Line = Annotated[str, Meta(max_length=1000)]
 
 #: Marks a table of counts that may also be written as a list of names.
 TALLY = msgspec.Meta(extra={"tally": True}, extra_json_schema={"items": {"type": "string"}})

@@ -8,7 +8,7 @@ from zombicide.errors import ZombicideError
 
 MAX_NAME = 64
 
-_MAX_LISTED = 64  # enough for every skill, item, key and verb
+MAX_LISTED = 64  # enough for every skill, item, key and verb
 _LONG_WORD = 6  # a shorter word is often one letter away from another: "fight" and "flight"
 _MAX_TYPED = 4 * MAX_NAME  # folding can shorten a text, so one that is longer than any name may still match
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
@@ -106,8 +106,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
         return f"{cause}; did you mean '{guess}'?"
     if not choices:
         return f"{cause}; there are none"
-    more = f" and {len(choices) - _MAX_LISTED} more" if len(choices) > _MAX_LISTED else ""
-    return f"{cause}; choose from {', '.join(choices[:_MAX_LISTED])}{more}"
+    more = f" and {len(choices) - MAX_LISTED} more" if len(choices) > MAX_LISTED else ""
+    return f"{cause}; choose from {', '.join(choices[:MAX_LISTED])}{more}"
 
 
 def visible(text: str) -> str:

@@ -25,7 +25,8 @@ def event_reader(
     @cache
     def readers_of(form: type[Event]) -> tuple[list[Callable[[int], Any]], Callable[[RawEvent], Any] | None]:
         readers: list[Callable[[int], Any]] = []
-        for name, annotation in form.__annotations__.items():
+        for name in form.__struct_fields__:
+            annotation = form.__annotations__[name]
             if name in lists:
                 return readers, lists[name]
             readers.append(annotation if name not in fields and annotation in (int, bool) else fields[name])

@@ -1,6 +1,6 @@
 """The notation: from ids to actions, and from what a user wrote to ids."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, cast
 
@@ -9,7 +9,8 @@ import msgspec
 import zcore.game as core
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
-from zombicide._support.names import fold, printable, unknown
+from zombicide._support.messages import Message, message
+from zombicide._support.names import MAX_LISTED, fold, nearest, printable
 from zombicide._support.records import Action
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
@@ -61,7 +62,7 @@ class Notation(core.Setup):
         except ZombicideError as error:
             raise IllegalAction(Refusal.MALFORMED, str(error)) from None
         if self._named(number) is None:
-            raise IllegalAction(Refusal.MALFORMED, f"the id {number} stands for no action")
+            raise IllegalAction(Refusal.MALFORMED, message("the id {id} stands for no action", id=number))
         return number
 
     def action(self, id: Any) -> Action:
@@ -89,42 +90,55 @@ class Notation(core.Setup):
         if isinstance(action, Mapping):
             action = self._spell(action)
         if not isinstance(action, str):
-            raise IllegalAction(Refusal.MALFORMED, f"expected an action or its notation, not {safe_repr(action)}")
+            raise IllegalAction(Refusal.MALFORMED, message("expected an action or its notation, not {given}", given=safe_repr(action)))
         if len(action) > _LONGEST_ACTION:
-            raise IllegalAction(Refusal.MALFORMED, f"'{printable(action)}' is too long to be an action")
+            raise IllegalAction(Refusal.MALFORMED, message("'{given}' is too long to be an action", given=printable(action)))
         return action
 
     def _spell(self, action: Mapping[Any, Any]) -> str:
         if not isinstance(kind := action.get("kind"), str):
-            raise IllegalAction(Refusal.MALFORMED, f"an action needs a name as its 'kind', not {safe_repr(kind)}")
+            raise IllegalAction(Refusal.MALFORMED, message("an action needs a name as its 'kind', not {given}", given=safe_repr(kind)))
         kind = kind if kind in self._fields else fold(kind[:_LONGEST_ACTION])
         if (fields := self._fields.get(kind)) is None:
             raise self._misspelling(kind)
         for key in action:
             if key != "kind" and key not in fields:
-                known = f"it has {' and '.join(fields)}" if fields else "it has none"
-                raise IllegalAction(Refusal.MALFORMED, f"{kind} has no field {safe_repr(key)}; {known}")
+                cause = message("{verb} has no field {given}; it has {known:and}") if fields else message("{verb} has no field {given}; it has none")
+                raise IllegalAction(Refusal.MALFORMED, cause.filled(verb=kind, given=safe_repr(key), known=fields))
         return " ".join([kind, *(_word(field, action[field]) for field in fields if action.get(field) is not None)])
 
     def _misspelling(self, text: str) -> IllegalAction:
         typed, words = text.split(), folded_words(text)
         if not words:
-            return IllegalAction(Refusal.MALFORMED, "the action is empty")
+            return IllegalAction(Refusal.MALFORMED, message("the action is empty"))
         forms = {form: id for form, id in self._folded_spellings.items() if form[0] == words[0]}
         if not forms:
             verbs = dict.fromkeys(form[0] for form in self._folded_spellings)
-            return IllegalAction(Refusal.MALFORMED, unknown("action", typed[0], verbs))
+            return IllegalAction(Refusal.MALFORMED, _unknown("action", typed[0], verbs))
         fitting = {form: id for form, id in forms.items() if len(form) == len(words)}
         for place in range(1, len(words) if fitting else 0):
             if not any(form[place] == words[place] for form in fitting):
                 known = [str(self.actions[id]).split()[place] for id in fitting.values()]
                 what = self.action(next(iter(fitting.values()))).__struct_fields__[place - 1]
-                cause = unknown(what, typed[place], dict.fromkeys(known))
-                return IllegalAction(Refusal.UNKNOWN_NAME, f"{words[0]}: {cause}")
+                cause = _unknown(what, typed[place], dict.fromkeys(known))
+                return IllegalAction(Refusal.UNKNOWN_NAME, message("{verb}: {cause}", verb=words[0], cause=cause))
             fitting = {form: id for form, id in fitting.items() if form[place] == words[place]}
         fields = self.action(next(iter(forms.values()))).__struct_fields__
         usages = [" ".join([words[0], *map(str.upper, fields[: n - 1])]) for n in sorted({*map(len, forms)})]
-        return IllegalAction(Refusal.MALFORMED, f"'{printable(text)}' should read {' or '.join(usages)}")
+        return IllegalAction(Refusal.MALFORMED, message("'{given}' should read {usages:or}", given=printable(text), usages=usages))
+
+
+def _unknown(field: str, typed: str, known: Iterable[str]) -> Message:
+    choices = list(known)
+    if guess := nearest(typed, choices):
+        cause = message("unknown {field} '{given}'; did you mean '{guess}'?", guess=guess)
+    else:
+        cause = message("unknown {field} '{given}'; choose from {choices}", choices=first_few(choices, MAX_LISTED))
+    return cause.filled(field=field, given=printable(typed))
+
+
+def first_few(choices: Sequence[str], most: int) -> list[str]:
+    return [*choices[:most], "..."] if len(choices) > most else list(choices)
 
 
 def folded_words(text: str) -> tuple[str, ...]:
@@ -137,4 +151,4 @@ def _word(field: str, value: object) -> str:
         return "_".join(value.split())
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) < _LARGEST_NUMBER:
         return str(value)
-    raise IllegalAction(Refusal.MALFORMED, f"the {field} must be a name or a small number, not {safe_repr(value)}")
+    raise IllegalAction(Refusal.MALFORMED, message("the {field} must be a name or a small number, not {given}", field=field, given=safe_repr(value)))

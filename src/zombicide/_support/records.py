@@ -2,9 +2,16 @@
 
 import re
 from enum import StrEnum, auto
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import msgspec
+
+from zombicide._support.messages import Message, Worded, message, plural_message, story
+
+if TYPE_CHECKING:
+    from zombicide.missions.effects import Cause
+else:
+    Cause = Any  # Its classes belong to the board game, which imports this module.
 
 
 def _snake_case(class_name: str) -> str:
@@ -20,11 +27,12 @@ class Record(msgspec.Struct, frozen=True):
         return data
 
 
-class Tagged(Record, frozen=True, tag_field="kind", tag=_snake_case):
-    @property
-    def kind(self) -> str:
-        """The class's name in snake case, which :meth:`to_dict` includes."""
-        return str(self.__struct_config__.tag)
+class Tagged(Record, Worded, frozen=True, tag_field="kind", tag=_snake_case):
+    #: The class's name in snake case, which :meth:`to_dict` includes.
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = _snake_case(cls.__name__)
 
 
 class Action(Tagged, frozen=True):
@@ -61,7 +69,7 @@ class Reason(StrEnum):
     HAND_OF_ZOMBIES = auto()  #: Card game: a survivor holds six zombies, and the zombies win.
 
 
-class Outcome(Record, frozen=True):
+class Outcome(Record, Worded, frozen=True):
     """How a game ended."""
 
     #: Whether any player won.
@@ -75,9 +83,44 @@ class Outcome(Record, frozen=True):
     text: str
     #: The winners with the full reward: all of them, except where the card game ranks its survivors.
     champions: tuple[int, ...]
+    #: The round in which it ended.
+    round: int | None = None
+    #: For ``loss_condition``: the mission's losing condition, or its ``lose`` effect.
+    loss: Cause | None = None
+    #: For ``hand_of_zombies``: the seat that holds them.
+    player: int | None = None
+
+    def _with_text(self) -> Self:
+        return msgspec.structs.replace(self, text=Worded.__str__(self))
+
+    def _message(self) -> Message:
+        if self.round is None:  # A program has made it.
+            return story(self.text)
+        if self.reason == Reason.HAND_OF_ZOMBIES and self.winners:
+            return message("{player} holds six zombies: the zombies win, and {winners:and} with them.")
+        if self.reason == Reason.ZOMBIES_EXHAUSTED:
+            return plural_message(
+                "The zombies have run out: {winners:and} wins.",
+                "The zombies have run out: {winners:and} win, and {champions:and} owned the most cards.",
+                len(self.winners),
+            )
+        return _ENDINGS[self.reason]
 
     def __str__(self) -> str:
         return self.text
+
+
+_ENDINGS = {
+    Reason.MAX_ROUNDS: message("The game is cut off after round {round}."),
+    Reason.GOALS_MET: message("The survivors win in round {round}."),
+    Reason.NOBODY_LEFT: message("The survivors lose in round {round}: nobody is left on the board."),
+    Reason.GOAL_IMPOSSIBLE: message(
+        "The survivors lose in round {round}: a survivor or a card that the goals need is gone."
+    ),
+    Reason.LOSS_CONDITION: message("The survivors lose in round {round}: {loss}."),
+    Reason.LAST_SURVIVOR: message("{winners} is the last survivor, and wins."),
+    Reason.HAND_OF_ZOMBIES: message("{player} holds six zombies: the zombies win."),
+}
 
 
 class Answered(Event, frozen=True):
@@ -88,14 +131,10 @@ class Answered(Event, frozen=True):
     action: str
     automatic: bool
 
-    def __str__(self) -> str:
-        return f"{self._source}: {self.action}"
-
-    @property
-    def _source(self) -> str:
+    def _message(self) -> Message:
         if self.player is None:
-            return "Chance"
-        return f"No choice for player {self.player}" if self.automatic else f"Player {self.player}"
+            return message("Chance: {action}")
+        return message("No choice for {player}: {action}") if self.automatic else message("{player}: {action}")
 
 
 class GameEnded(Event, frozen=True):
@@ -103,5 +142,5 @@ class GameEnded(Event, frozen=True):
 
     outcome: Outcome
 
-    def __str__(self) -> str:
-        return str(self.outcome)
+    def _message(self) -> Message:
+        return Message("{outcome}")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from zombicide._support.messages import Glossary
 from zombicide._support.names import fold
 
 
@@ -28,6 +29,8 @@ class GameKind(NamedTuple):
     view: type[Any]
     actions: ModuleType
     events: ModuleType
+    #: Gives the printed names and explanations for a game, or with None for all that is shipped.
+    glossary: Callable[[Any], Glossary]
     #: Gives the warnings about a mission that only setting a game up can show.
     mission_warnings: Callable[[Any], Iterable[str]] = lambda mission: ()
 

@@ -5,6 +5,7 @@ from typing import Any
 import zcore.game as core
 from zcore.game import State
 from zombicide._support.arguments import any_seed, safe_repr
+from zombicide._support.messages import message
 from zombicide._support.notation import Notation
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
@@ -21,7 +22,7 @@ class StateErrors(Notation):
             return malformed
         if core.refusal(state, number):
             return self.refusal(state, number)
-        return IllegalAction(Refusal.NOT_OFFERED, f"'{self.action(number)}' was not legal when it was tried")
+        return IllegalAction(Refusal.NOT_OFFERED, message("'{action}' was not legal when it was tried", action=self.notation(number)))
 
     def no_such_player(self, player: object) -> ZombicideError:
         return ZombicideError(f"player must be a seat from 0 to {self.players - 1}, not {safe_repr(player)}")

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._support.records import Action
 
 __all__ = [
@@ -62,11 +63,17 @@ __all__ = [
 class Pass(Action, frozen=True):
     """End the turn, forfeiting what is left of it."""
 
+    def _message(self) -> Message:
+        return message("End the turn")
+
 
 class Move(Action, frozen=True):
     """Walk to a zone."""
 
     zone: str
+
+    def _message(self) -> Message:
+        return message("Move to {zone}")
 
 
 class Search(Action, frozen=True):
@@ -74,11 +81,19 @@ class Search(Action, frozen=True):
 
     car: str | None = None
 
+    def _message(self) -> Message:
+        if self.car:
+            return message("Search {car:the}")
+        return message("Search here")
+
 
 class Open(Action, frozen=True):
     """Open the door toward a zone."""
 
     zone: str
+
+    def _message(self) -> Message:
+        return message("Open the door to {zone}")
 
 
 class Close(Action, frozen=True):
@@ -86,9 +101,15 @@ class Close(Action, frozen=True):
 
     zone: str
 
+    def _message(self) -> Message:
+        return message("Close the door to {zone}")
+
 
 class Reorganize(Action, frozen=True):
     """Rearrange the cards."""
+
+    def _message(self) -> Message:
+        return message("Reorganize the cards")
 
 
 class Trade(Action, frozen=True):
@@ -96,11 +117,19 @@ class Trade(Action, frozen=True):
 
     survivor: str
 
+    def _message(self) -> Message:
+        return message("Trade with {survivor}")
+
 
 class Melee(Action, frozen=True):
     """Attack in the zone with a weapon in hand, or with ``both``."""
 
     weapon: str
+
+    def _message(self) -> Message:
+        if self.weapon == "both":
+            return message("Attack with both weapons")
+        return message("Attack with {weapon:the}")
 
 
 class Shoot(Action, frozen=True):
@@ -109,17 +138,31 @@ class Shoot(Action, frozen=True):
     zone: str
     weapon: str
 
+    def _message(self) -> Message:
+        if self.weapon == "both":
+            return message("Shoot at {zone} with both weapons")
+        return message("Shoot at {zone} with {weapon:the}")
+
 
 class Reload(Action, frozen=True):
     """Fill the guns in hand."""
+
+    def _message(self) -> Message:
+        return message("Reload")
 
 
 class Objective(Action, frozen=True):
     """Take the first objective in the zone."""
 
+    def _message(self) -> Message:
+        return message("Take the objective")
+
 
 class Noise(Action, frozen=True):
     """Place a noise token."""
+
+    def _message(self) -> Message:
+        return message("Make noise")
 
 
 class Enter(Action, frozen=True):
@@ -128,13 +171,24 @@ class Enter(Action, frozen=True):
     car: str
     seat: Literal["driver", "passenger"]
 
+    def _message(self) -> Message:
+        if self.seat == "driver":
+            return message("Get into {car:the} as the driver")
+        return message("Get into {car:the} as a passenger")
+
 
 class Leave(Action, frozen=True):
     """Get out of the car."""
 
+    def _message(self) -> Message:
+        return message("Get out of the car")
+
 
 class Seat(Action, frozen=True):
     """Change between the driver's seat and a passenger's."""
+
+    def _message(self) -> Message:
+        return message("Change seats")
 
 
 class Drive(Action, frozen=True):
@@ -142,11 +196,17 @@ class Drive(Action, frozen=True):
 
     zone: str
 
+    def _message(self) -> Message:
+        return message("Drive to {zone}")
+
 
 class Combine(Action, frozen=True):
     """Make this item from its two parts."""
 
     item: str
+
+    def _message(self) -> Message:
+        return message("Make {item:a}")
 
 
 class Heal(Action, frozen=True):
@@ -154,19 +214,31 @@ class Heal(Action, frozen=True):
 
     survivor: str
 
+    def _message(self) -> Message:
+        return message("Heal {survivor}")
+
 
 class Lead(Action, frozen=True):
     """Give another survivor an action, with Born Leader."""
 
     survivor: str
 
+    def _message(self) -> Message:
+        return message("Give {survivor} an action")
+
 
 class Loud(Action, frozen=True):
     """Make this zone the noisiest, with Loud."""
 
+    def _message(self) -> Message:
+        return message("Make a racket")
+
 
 class Neutralize(Action, frozen=True):
     """Shut down a spawn point in the zone."""
+
+    def _message(self) -> Message:
+        return message("Neutralize the spawn zone")
 
 
 class Load(Action, frozen=True):
@@ -175,6 +247,9 @@ class Load(Action, frozen=True):
     car: str
     item: str
 
+    def _message(self) -> Message:
+        return message("Put {item:the} into {car:the}")
+
 
 class Unload(Action, frozen=True):
     """Take an item back out of a car."""
@@ -182,11 +257,17 @@ class Unload(Action, frozen=True):
     car: str
     item: str
 
+    def _message(self) -> Message:
+        return message("Take {item:the} out of {car:the}")
+
 
 class Shove(Action, frozen=True):
     """Push all the zombies of the zone into the next, with Shove."""
 
     zone: str
+
+    def _message(self) -> Message:
+        return message("Shove the zombies into {zone}")
 
 
 class Pickup(Action, frozen=True):
@@ -194,11 +275,17 @@ class Pickup(Action, frozen=True):
 
     item: str
 
+    def _message(self) -> Message:
+        return message("Pick up {item:the}")
+
 
 class Drop(Action, frozen=True):
     """Put down a card, of a kind that can lie in a zone."""
 
     item: str
+
+    def _message(self) -> Message:
+        return message("Put down {item:the}")
 
 
 class Activate(Action, frozen=True):
@@ -206,15 +293,24 @@ class Activate(Action, frozen=True):
 
     survivor: str
 
+    def _message(self) -> Message:
+        return message("{survivor} goes next")
+
 
 class Aim(Action, frozen=True):
     """Send the second roll at a zone, with Trick Shot."""
 
     zone: str
 
+    def _message(self) -> Message:
+        return message("Aim at {zone}")
+
 
 class Reroll(Action, frozen=True):
     """Throw all the action's dice again."""
+
+    def _message(self) -> Message:
+        return message("Roll again")
 
 
 class Hit(Action, frozen=True):
@@ -222,11 +318,17 @@ class Hit(Action, frozen=True):
 
     target: str
 
+    def _message(self) -> Message:
+        return message("Deal the hit to: {target}")
+
 
 class Wound(Action, frozen=True):
     """Name who takes a bite."""
 
     survivor: str
+
+    def _message(self) -> Message:
+        return message("{survivor} takes the bite")
 
 
 class Block(Action, frozen=True):
@@ -234,17 +336,26 @@ class Block(Action, frozen=True):
 
     item: str
 
+    def _message(self) -> Message:
+        return message("Block with {item:the}")
+
 
 class Discard(Action, frozen=True):
     """Give up an item."""
 
     item: str
 
+    def _message(self) -> Message:
+        return message("Discard {item:the}")
+
 
 class Spawn(Action, frozen=True):
     """Choose the next spawn zone to draw for."""
 
     zone: str
+
+    def _message(self) -> Message:
+        return message("Spawn in {zone}")
 
 
 class Hold(Action, frozen=True):
@@ -259,11 +370,17 @@ class Hold(Action, frozen=True):
             force_setattr(self, "first", first)
             force_setattr(self, "second", second)
 
+    def _message(self) -> Message:
+        return message("Hold {first} and {second}")
+
 
 class Give(Action, frozen=True):
     """In a trade, hand an item over."""
 
     item: str
+
+    def _message(self) -> Message:
+        return message("Give {item:the}")
 
 
 class Take(Action, frozen=True):
@@ -271,11 +388,17 @@ class Take(Action, frozen=True):
 
     item: str
 
+    def _message(self) -> Message:
+        return message("Take {item:the}")
+
 
 class Learn(Action, frozen=True):
     """Choose a new skill."""
 
     skill: str
+
+    def _message(self) -> Message:
+        return message("Learn {skill}")
 
 
 class Steer(Action, frozen=True):
@@ -283,21 +406,36 @@ class Steer(Action, frozen=True):
 
     zone: str
 
+    def _message(self) -> Message:
+        return message("Send it to {zone}")
+
 
 class Redraw(Action, frozen=True):
     """Discard the card just drawn for another, with Destiny."""
+
+    def _message(self) -> Message:
+        return message("Draw again")
 
 
 class Escape(Action, frozen=True):
     """Leave the board by an exit."""
 
+    def _message(self) -> Message:
+        return message("Escape")
+
 
 class Done(Action, frozen=True):
     """Decline, or stop."""
 
+    def _message(self) -> Message:
+        return message("Done")
+
 
 class Zombies(Action, frozen=True):
     """With ``track="zombies"``: play the zombies' phase and the end phase."""
+
+    def _message(self) -> Message:
+        return message("Let the zombies play")
 
 
 class Hits(Action, frozen=True):
@@ -305,11 +443,17 @@ class Hits(Action, frozen=True):
 
     count: int
 
+    def _message(self) -> Message:
+        return plural_message("{count} hit", "{count} hits", self.count)
+
 
 class Draw(Action, frozen=True):
     """Chance: the equipment card that comes."""
 
     item: str
+
+    def _message(self) -> Message:
+        return message("Draw {item:a}")
 
 
 class Card(Action, frozen=True):
@@ -317,11 +461,17 @@ class Card(Action, frozen=True):
 
     number: int
 
+    def _message(self) -> Message:
+        return message("Zombie card {number}")
+
 
 class Reveal(Action, frozen=True):
     """Chance: which of the mission's objectives, counted from 1, a face-down token is."""
 
     objective: int
+
+    def _message(self) -> Message:
+        return message("Objective {objective}")
 
 
 class Ones(Action, frozen=True):
@@ -329,8 +479,14 @@ class Ones(Action, frozen=True):
 
     count: int
 
+    def _message(self) -> Message:
+        return plural_message("{count} die shows 1", "{count} dice show 1", self.count)
+
 
 class Recruit(Action, frozen=True):
     """Chance: the recruit who joins."""
 
     survivor: str
+
+    def _message(self) -> Message:
+        return message("{survivor} joins")

@@ -12,7 +12,7 @@ from zombicide.board.codes import BOTH, CAR, FIRST_SURVIVOR
 from zombicide.content import ZombieCard
 from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES
 from zombicide.missions import Mission, goals
-from zombicide.missions.effects import Lose
+from zombicide.missions.effects import Cause, Lose
 from zombicide.missions.format import Survivor
 from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items
 
@@ -35,9 +35,9 @@ class Catalog:
         self.cargo = Numbering(sorted(loaded))
         self.portable = Numbering(sorted(portable_items(mission)))
         self.texts = Numbering(dict.fromkeys(getattr(effect, "text", "") for effect in effects(mission)))
-        declared = filter(None, [effect.text.rstrip(".") for effect in effects(mission) if isinstance(effect, Lose)])
+        declared = {each.text.rstrip("."): each for each in effects(mission) if isinstance(each, Lose)}
         #: The causes for which the game can be lost. The last is for an effect without a text, or an edit.
-        self.losses = [*map(str, mission.losses), *dict.fromkeys(declared), "the mission has failed"]
+        self.losses: list[Cause] = [*mission.losses, *(each for text, each in declared.items() if text), Lose()]
         #: The cards of the opening deal.
         self.starters = starting_cards(mission.starting_cards, "pan", sum(map(is_dealt_to, team)))
 
@@ -59,7 +59,7 @@ class Catalog:
         """A deck of zombie cards, as the copies of each kind."""
         return self.zombie_cards.row(Counter(self.alike_cards[number] for number in numbers))
 
-    def loss(self, number: int) -> str:
+    def loss(self, number: int) -> Cause:
         return self.losses[min(number, len(self.losses) - 1)]
 
     def weapon(self, number: int) -> str:

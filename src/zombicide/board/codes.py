@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from zombicide._support.codes import Numbering, classes_in, verbs_in
+from zombicide._support.messages import message
 from zombicide._support.records import Answered, Event
 from zombicide.board import actions, effect_events, events, view
 from zombicide.content.cards import LEVELS
@@ -46,24 +47,23 @@ EFFECT_OPTIONS = Numbering(
 CHORES = Numbering(["rearrange", "level_up"])
 #: What can stand in the way of an effect, with its words for an edit.
 OBSTACLE_WORDS = {
-    "no_obstacle": "",
-    "not_now": "a game can be edited only at an action, activate or table prompt",
-    "nobody_named": "it is nobody's turn, so it must name a survivor",
-    "not_on_board": "that survivor is not on the board",
-    "short_supply": "the supply has too few figures",
-    "too_few_zombies": "the zone has too few such zombies",
-    "lacks_item": "the survivor does not have that item",
-    "too_many_cards": "the survivor has too many cards to take another before rearranging",
-    "too_many_noises": "the permanent noise of too many zones has been changed; set another back first",
-    "no_recruit": "no such recruit is waiting to join",
-    "needs_chance": "chance is not the game's own, so name the recruit who came",
-    "no_objective_there": "no objective lies in the survivor's zone",
-    "car_has_left": "the car has left the board",
-    "already_fired": "that trigger has fired, and does not repeat",
+    "not_now": message("a game can be edited only at an action, activate or table prompt"),
+    "nobody_named": message("it is nobody's turn, so it must name a survivor"),
+    "not_on_board": message("that survivor is not on the board"),
+    "short_supply": message("the supply has too few figures"),
+    "too_few_zombies": message("the zone has too few such zombies"),
+    "lacks_item": message("the survivor does not have that item"),
+    "too_many_cards": message("the survivor has too many cards to take another before rearranging"),
+    "too_many_noises": message("the permanent noise of too many zones has been changed; set another back first"),
+    "no_recruit": message("no such recruit is waiting to join"),
+    "needs_chance": message("chance is not the game's own, so name the recruit who came"),
+    "no_objective_there": message("no objective lies in the survivor's zone"),
+    "car_has_left": message("the car has left the board"),
+    "already_fired": message("that trigger has fired, and does not repeat"),
 }
-OBSTACLES = Numbering(OBSTACLE_WORDS)
+OBSTACLES = Numbering(["no_obstacle", *OBSTACLE_WORDS])
 SURVIVOR_COUNTS = Numbering(["number", "living", "all"])
-ONCE_A_TURN = Numbering(["search", "reroll", "medic", "born_leader", "destiny", "loud", "shove", "break_in"])
+ONCE_A_TURN = Numbering([*get_args(view.OnceATurn), "break_in"])
 #: The sets of zones that a position keeps. Survivors' zones are those at the start of a step of the zombies, and
 #: cleared ones are those that Hold Your Nose may search.
 ZONE_SETS = Numbering(

@@ -11,10 +11,11 @@ from zcore.game import State
 from zombicide._files import Reader, Table, to_brief
 from zombicide._files.text import load_json
 from zombicide._story import EDIT
+from zombicide._support.messages import message
 from zombicide._support.names import Names
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event
-from zombicide._support.words import joined
+from zombicide._support.english import joined
 from zombicide.board import events
 from zombicide.board.catalog import Catalog
 from zombicide.board.codes import OBSTACLE_WORDS, OBSTACLES
@@ -76,16 +77,16 @@ class Editor:
         rows = [number_effect(self._catalog, effect, in_edit=True) for effect in chosen]
         while done < len(rows):
             if state.is_over:
-                when = f" before effects[{done}]" if done else ""
-                raise IllegalAction(Refusal.GAME_IS_OVER, f"the game is over{when}")
+                later = message("the game is over before effects[{index}]", index=done)
+                raise IllegalAction(Refusal.GAME_IS_OVER, later if done else message("the game is over"))
             applied, obstacle, raw = edit(state, rows[done:])
             done, name = done + applied, OBSTACLES.names[obstacle]
             if name == "not_now":
-                cause = f"effects[{done - 1}] raises a prompt, and so must come last" if done else OBSTACLE_WORDS[name]
-                raise IllegalAction(Refusal.WRONG_PROMPT, cause)
+                cause = message("effects[{index}] raises a prompt, and so must come last", index=done - 1)
+                raise IllegalAction(Refusal.WRONG_PROMPT, cause if done else OBSTACLE_WORDS[name])
             if obstacle:
-                cause = f"effects[{done}], which {chosen[done]}: {OBSTACLE_WORDS[name]}"
-                raise IllegalAction(Refusal.IMPOSSIBLE_EDIT, cause)
+                cause = message("effects[{index}] ({kind}): {cause}", index=done, kind=chosen[done].kind)
+                raise IllegalAction(Refusal.IMPOSSIBLE_EDIT, cause.filled(cause=OBSTACLE_WORDS[name]))
             told += raw
         return told
 
@@ -96,4 +97,4 @@ class Editor:
         told = [
             events.Told(next(texts)) if isinstance(event, events.Told) and not event.text else event for event in told
         ]
-        return [events.Edited(tuple(map(str, chosen))), *told]
+        return [events.Edited(chosen), *told]

@@ -1,18 +1,19 @@
 """The events that only effects, triggers and cards in zones cause. :mod:`zombicide.events` has them too."""
 
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._support.records import Event
-from zombicide._support.words import counted, display_name, the, titled, with_article
+from zombicide.content.limits import RESERVE_SLOTS
+from zombicide.missions.effects import EditEffect
 
 
 class Edited(Event, frozen=True):
     """The caller changed the position. The events of its effects follow."""
 
     minor = True
-    #: Its effects in words.
-    effects: tuple[str, ...]
+    effects: tuple[EditEffect, ...]
 
-    def __str__(self) -> str:
-        return f"An edit {'; '.join(self.effects)}."
+    def _message(self) -> Message:
+        return message("The position is edited.")
 
 
 class TriggerFired(Event, frozen=True):
@@ -23,8 +24,8 @@ class TriggerFired(Event, frozen=True):
     #: Who set it off, if anyone did.
     survivor: str | None
 
-    def __str__(self) -> str:
-        return f"Trigger {self.index} fires."
+    def _message(self) -> Message:
+        return message("Trigger {index} fires.")
 
 
 class Told(Event, frozen=True):
@@ -32,8 +33,8 @@ class Told(Event, frozen=True):
 
     text: str
 
-    def __str__(self) -> str:
-        return self.text
+    def _message(self) -> Message:
+        return story(self.text)
 
 
 class ZombiesRemoved(Event, frozen=True):
@@ -43,8 +44,8 @@ class ZombiesRemoved(Event, frozen=True):
     zombie: str
     count: int
 
-    def __str__(self) -> str:
-        return f"{counted(self.count, self.zombie)} {'is' if self.count == 1 else 'are'} removed from {self.zone}."
+    def _message(self) -> Message:
+        return plural_message("{count} {zombie} is removed from {zone}.", "{count} {zombie:plural} are removed from {zone}.", self.count)
 
 
 class LevelLost(Event, frozen=True):
@@ -53,10 +54,12 @@ class LevelLost(Event, frozen=True):
     survivor: str
     level: str
     skill: str | None
+    reserve_size: int = RESERVE_SLOTS
 
-    def __str__(self) -> str:
-        loss = f" and loses the skill {display_name(self.skill)}" if self.skill else ""
-        return f"{titled(self.survivor)} falls to the {self.level} level{loss}."
+    def _message(self) -> Message:
+        if self.skill:
+            return message("{survivor} falls to the {level} level and loses the skill {skill}.")
+        return message("{survivor} falls to the {level} level.")
 
 
 class DoorLocked(Event, frozen=True):
@@ -64,8 +67,8 @@ class DoorLocked(Event, frozen=True):
 
     between: tuple[str, str]
 
-    def __str__(self) -> str:
-        return f"The door between {' and '.join(self.between)} is locked."
+    def _message(self) -> Message:
+        return message("The door between {between:and} is locked.")
 
 
 class SpawnStopped(Event, frozen=True):
@@ -74,8 +77,8 @@ class SpawnStopped(Event, frozen=True):
     zone: str
     index: int
 
-    def __str__(self) -> str:
-        return f"Zombies no longer spawn in {self.zone}."
+    def _message(self) -> Message:
+        return message("Zombies no longer spawn in {zone}.")
 
 
 class NoiseSet(Event, frozen=True):
@@ -85,8 +88,10 @@ class NoiseSet(Event, frozen=True):
     tokens: int
     permanent: bool
 
-    def __str__(self) -> str:
-        return f"The {'permanent ' if self.permanent else ''}noise in {self.zone} is now {self.tokens}."
+    def _message(self) -> Message:
+        if self.permanent:
+            return message("The permanent noise in {zone} is now {tokens}.")
+        return message("The noise in {zone} is now {tokens}.")
 
 
 class CarNoiseSet(Event, frozen=True):
@@ -95,8 +100,8 @@ class CarNoiseSet(Event, frozen=True):
     car: str
     tokens: int
 
-    def __str__(self) -> str:
-        return f"The noise of {the(self.car)} is now {self.tokens}."
+    def _message(self) -> Message:
+        return message("The noise of {car:the} is now {tokens}.")
 
 
 class CardLaid(Event, frozen=True):
@@ -106,10 +111,10 @@ class CardLaid(Event, frozen=True):
     zone: str
     item: str
 
-    def __str__(self) -> str:
+    def _message(self) -> Message:
         if self.survivor:
-            return f"{titled(self.survivor)} leaves {the(self.item)} in {self.zone}."
-        return f"There is now {with_article(self.item)} in {self.zone}."
+            return message("{survivor} leaves {item:the} in {zone}.")
+        return message("There is now {item:a} in {zone}.")
 
 
 class CardPickedUp(Event, frozen=True):
@@ -119,8 +124,8 @@ class CardPickedUp(Event, frozen=True):
     zone: str
     item: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} picks up {the(self.item)}."
+    def _message(self) -> Message:
+        return message("{survivor} picks up {item:the}.")
 
 
 class CarEscaped(Event, frozen=True):
@@ -129,5 +134,5 @@ class CarEscaped(Event, frozen=True):
     car: str
     zone: str
 
-    def __str__(self) -> str:
-        return f"The survivors drive {the(self.car)} off the board."
+    def _message(self) -> Message:
+        return message("The survivors drive {car:the} off the board.")

@@ -3,18 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from msgspec.structs import asdict
+
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._support.records import Answered, Event, GameEnded
-from zombicide._support.words import (
-    added_by_split,
-    counted,
-    display_name,
-    joined,
-    listed,
-    plural,
-    the,
-    titled,
-    with_article,
-)
 from zombicide.board.effect_events import (
     CardLaid,
     CardPickedUp,
@@ -29,8 +21,9 @@ from zombicide.board.effect_events import (
     TriggerFired,
     ZombiesRemoved,
 )
-from zombicide.board.view import Progress, Prompt
+from zombicide.board.view import OnceATurn, Progress, Prompt
 from zombicide.content import ZOMBIES
+from zombicide.content.limits import RESERVE_SLOTS
 
 __all__ = [
     "AbominationHit",
@@ -111,9 +104,11 @@ class Prompted(Event, frozen=True):
 
     minor = True
     prompt: Prompt
+    #: What the active survivor has used by now, as in their view.
+    used: tuple[OnceATurn, ...] = ()
 
-    def __str__(self) -> str:
-        return str(self.prompt)
+    def _message(self) -> Message:
+        return Message("{prompt}")
 
 
 class RoundBegan(Event, frozen=True):
@@ -122,15 +117,15 @@ class RoundBegan(Event, frozen=True):
     round: int
     first_player: int
 
-    def __str__(self) -> str:
-        return f"Round {self.round} begins."
+    def _message(self) -> Message:
+        return message("Round {round} begins.")
 
 
 class ZombiesPhaseBegan(Event, frozen=True):
     """The zombies' phase begins, and no survivor counts as activated any more."""
 
-    def __str__(self) -> str:
-        return "The zombies stir."
+    def _message(self) -> Message:
+        return message("The zombies stir.")
 
 
 class RoundEnded(Event, frozen=True):
@@ -139,8 +134,8 @@ class RoundEnded(Event, frozen=True):
     minor = True
     round: int
 
-    def __str__(self) -> str:
-        return f"Round {self.round} ends."
+    def _message(self) -> Message:
+        return message("Round {round} ends.")
 
 
 class TurnBegan(Event, frozen=True):
@@ -148,8 +143,8 @@ class TurnBegan(Event, frozen=True):
 
     survivor: str
 
-    def __str__(self) -> str:
-        return f"It is {titled(self.survivor)}'s turn."
+    def _message(self) -> Message:
+        return message("It is {survivor}'s turn.")
 
 
 class ActionsCounted(Event, frozen=True):
@@ -160,8 +155,8 @@ class ActionsCounted(Event, frozen=True):
     actions_left: int
     free_actions: Mapping[str, int]
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} has {counted(self.actions_left, 'action')} left."
+    def _message(self) -> Message:
+        return plural_message("{survivor} has {count} action left.", "{survivor} has {count} actions left.", self.actions_left)
 
 
 class TurnEnded(Event, frozen=True):
@@ -170,8 +165,8 @@ class TurnEnded(Event, frozen=True):
     minor = True
     survivor: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)}'s turn ends."
+    def _message(self) -> Message:
+        return message("{survivor}'s turn ends.")
 
 
 class SurvivorMoved(Event, frozen=True):
@@ -180,9 +175,13 @@ class SurvivorMoved(Event, frozen=True):
     survivor: str
     origin: str
     zone: str
+    #: The zones that a long move passed, in order: the shortest way, and of several the first in board order.
+    via: tuple[str, ...] = ()
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} moves to {self.zone}."
+    def _message(self) -> Message:
+        if self.via:
+            return message("{survivor} moves through {via:and} to {zone}.")
+        return message("{survivor} moves to {zone}.")
 
 
 class NoiseMade(Event, frozen=True):
@@ -191,8 +190,8 @@ class NoiseMade(Event, frozen=True):
     zone: str
     tokens: int
 
-    def __str__(self) -> str:
-        return f"The noise in {self.zone} rises to {self.tokens}."
+    def _message(self) -> Message:
+        return message("The noise in {zone} rises to {tokens}.")
 
 
 class LoudnessChanged(Event, frozen=True):
@@ -201,8 +200,10 @@ class LoudnessChanged(Event, frozen=True):
     survivor: str
     zone: str | None
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} {f'makes a racket in {self.zone}' if self.zone else 'falls quiet'}."
+    def _message(self) -> Message:
+        if self.zone:
+            return message("{survivor} makes a racket in {zone}.")
+        return message("{survivor} falls quiet.")
 
 
 class DoorOpened(Event, frozen=True):
@@ -210,8 +211,8 @@ class DoorOpened(Event, frozen=True):
 
     between: tuple[str, str]
 
-    def __str__(self) -> str:
-        return f"The door between {' and '.join(self.between)} opens."
+    def _message(self) -> Message:
+        return message("The door between {between:and} opens.")
 
 
 class DoorClosed(Event, frozen=True):
@@ -220,8 +221,8 @@ class DoorClosed(Event, frozen=True):
     between: tuple[str, str]
     locked: bool
 
-    def __str__(self) -> str:
-        return f"The door between {' and '.join(self.between)} closes."
+    def _message(self) -> Message:
+        return message("The door between {between:and} closes.")
 
 
 class DoorUnlocked(Event, frozen=True):
@@ -229,8 +230,8 @@ class DoorUnlocked(Event, frozen=True):
 
     between: tuple[str, str]
 
-    def __str__(self) -> str:
-        return f"The door between {' and '.join(self.between)} is unlocked."
+    def _message(self) -> Message:
+        return message("The door between {between:and} is unlocked.")
 
 
 class CardDrawn(Event, frozen=True):
@@ -240,9 +241,10 @@ class CardDrawn(Event, frozen=True):
     item: str
     source: Source
 
-    def __str__(self) -> str:
-        verb = "finds" if self.source in ("deck", "top", "pimpmobile", "zone_deck") else "gets"
-        return f"{titled(self.survivor)} {verb} {with_article(self.item)}."
+    def _message(self) -> Message:
+        if self.source in ("deck", "top", "pimpmobile", "zone_deck"):
+            return message("{survivor} finds {item:a}.")
+        return message("{survivor} gets {item:a}.")
 
 
 class CardDiscarded(Event, frozen=True):
@@ -251,8 +253,8 @@ class CardDiscarded(Event, frozen=True):
     survivor: str
     item: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} discards {the(self.item)}."
+    def _message(self) -> Message:
+        return message("{survivor} discards {item:the}.")
 
 
 class CardPiled(Event, frozen=True):
@@ -262,8 +264,10 @@ class CardPiled(Event, frozen=True):
     item: str
     pile: Literal["deck", "discards"]
 
-    def __str__(self) -> str:
-        return f"The {display_name(self.item)} joins the {self.pile}."
+    def _message(self) -> Message:
+        if self.pile == "deck":
+            return message("{item:The} joins the deck.")
+        return message("{item:The} joins the discards.")
 
 
 class CardPassed(Event, frozen=True):
@@ -273,8 +277,8 @@ class CardPassed(Event, frozen=True):
     receiver: str
     item: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} hands {the(self.item)} to {titled(self.receiver)}."
+    def _message(self) -> Message:
+        return message("{survivor} hands {item:the} to {receiver}.")
 
 
 class ItemsCombined(Event, frozen=True):
@@ -283,8 +287,8 @@ class ItemsCombined(Event, frozen=True):
     survivor: str
     item: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} makes {with_article(self.item)}."
+    def _message(self) -> Message:
+        return message("{survivor} makes {item:a}.")
 
 
 class InventoryChanged(Event, frozen=True):
@@ -296,9 +300,10 @@ class InventoryChanged(Event, frozen=True):
     reserve: tuple[str, ...]
     empty_in_hands: tuple[str, ...]
     empty_in_reserve: tuple[str, ...]
+    reserve_size: int = RESERVE_SLOTS
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} holds {listed(self.hands)}, with {listed(self.reserve)} in reserve."
+    def _message(self) -> Message:
+        return message("{survivor} holds {hands:and}, with {reserve:and} in reserve.")
 
 
 class DeckRebuilt(Event, frozen=True):
@@ -307,9 +312,13 @@ class DeckRebuilt(Event, frozen=True):
     deck: Literal["equipment", "zombie"]
     #: For a zombie deck that is this zone's own.
     zone: str | None = None
+    #: For a zombie deck, all its cards, as a view counts them.
+    cards: Mapping[int, int] | None = None
 
-    def __str__(self) -> str:
-        return f"The {self.deck} deck is reshuffled."
+    def _message(self) -> Message:
+        if self.deck == "zombie":
+            return message("The zombie deck is reshuffled.")
+        return message("The equipment deck is reshuffled.")
 
 
 class DiceRolled(Event, frozen=True):
@@ -323,12 +332,13 @@ class DiceRolled(Event, frozen=True):
     hits: int
     faces: tuple[int, ...]
 
-    def __str__(self) -> str:
-        few = 0 < len(self.faces) <= _MOST_FACES_TOLD
-        thrown = joined(map(str, self.faces), "and") if few else counted(self.dice, "die")
-        attack = f"{titled(self.survivor)} attacks {self.zone} with {the(self.weapon)}"
-        result = counted(self.hits, "hit") if self.hits else "a miss"
-        return f"{attack} and rolls {thrown}, needing {self.accuracy}+: {result}."
+    def _message(self) -> Message:
+        if 0 < len(self.faces) <= _MOST_FACES_TOLD:
+            roll = message("{survivor} attacks {zone} with {weapon:the} and rolls {faces:and}, needing {accuracy}+.")
+        else:
+            roll = plural_message("{survivor} attacks {zone} with {weapon:the} and rolls {count} die, needing {accuracy}+.", "{survivor} attacks {zone} with {weapon:the} and rolls {count} dice, needing {accuracy}+.", self.dice)
+        result = plural_message("{count} hit.", "{count} hits.", self.hits) if self.hits else message("A miss.")
+        return sentences(roll.filled(**asdict(self)), result)
 
 
 class Exploded(Event, frozen=True):
@@ -338,8 +348,8 @@ class Exploded(Event, frozen=True):
     item: str
     zone: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} throws {with_article(self.item)} into {self.zone}."
+    def _message(self) -> Message:
+        return message("{survivor} throws {item:a} into {zone}.")
 
 
 class ZombiesKilled(Event, frozen=True):
@@ -350,8 +360,8 @@ class ZombiesKilled(Event, frozen=True):
     zombie: str
     count: int
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} kills {counted(self.count, self.zombie)} in {self.zone}."
+    def _message(self) -> Message:
+        return plural_message("{survivor} kills {count} {zombie} in {zone}.", "{survivor} kills {count} {zombie:plural} in {zone}.", self.count)
 
 
 class AbominationHit(Event, frozen=True):
@@ -360,8 +370,8 @@ class AbominationHit(Event, frozen=True):
     zone: str
     hits: int
 
-    def __str__(self) -> str:
-        return f"The abomination has taken {counted(self.hits, 'hit')}."
+    def _message(self) -> Message:
+        return plural_message("The Abomination has taken {count} hit.", "The Abomination has taken {count} hits.", self.hits)
 
 
 class XpGained(Event, frozen=True):
@@ -372,8 +382,8 @@ class XpGained(Event, frozen=True):
     gain: int
     xp: int
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} has {self.xp} XP."
+    def _message(self) -> Message:
+        return message("{survivor} has {xp} XP.")
 
 
 class LevelReached(Event, frozen=True):
@@ -382,10 +392,12 @@ class LevelReached(Event, frozen=True):
     survivor: str
     level: str
     skill: str | None
+    reserve_size: int = RESERVE_SLOTS
 
-    def __str__(self) -> str:
-        gain = f" and gains the skill {display_name(self.skill)}" if self.skill else ""
-        return f"{titled(self.survivor)} reaches the {self.level} level{gain}."
+    def _message(self) -> Message:
+        if self.skill:
+            return message("{survivor} reaches the {level} level and gains the skill {skill}.")
+        return message("{survivor} reaches the {level} level.")
 
 
 class DangerChanged(Event, frozen=True):
@@ -393,8 +405,8 @@ class DangerChanged(Event, frozen=True):
 
     danger: str
 
-    def __str__(self) -> str:
-        return f"The danger level is now {self.danger}."
+    def _message(self) -> Message:
+        return message("The danger level is now {danger}.")
 
 
 class ZombiesAttacked(Event, frozen=True):
@@ -403,8 +415,8 @@ class ZombiesAttacked(Event, frozen=True):
     zone: str
     bites: int
 
-    def __str__(self) -> str:
-        return f"Zombies attack in {self.zone}: {counted(self.bites, 'bite')}."
+    def _message(self) -> Message:
+        return plural_message("Zombies attack in {zone}: {count} bite.", "Zombies attack in {zone}: {count} bites.", self.bites)
 
 
 class WoundAvoided(Event, frozen=True):
@@ -413,9 +425,10 @@ class WoundAvoided(Event, frozen=True):
     survivor: str
     item: str | None
 
-    def __str__(self) -> str:
-        deed = f"blocks a wound with {the(self.item)}" if self.item else "shrugs off a bite"
-        return f"{titled(self.survivor)} {deed}."
+    def _message(self) -> Message:
+        if self.item:
+            return message("{survivor} blocks a wound with {item:the}.")
+        return message("{survivor} shrugs off a bite.")
 
 
 class SurvivorSprayed(Event, frozen=True):
@@ -425,9 +438,8 @@ class SurvivorSprayed(Event, frozen=True):
     zombie: str
     wounds: int
 
-    def __str__(self) -> str:
-        blood = f"{display_name(self.zombie)} blood"
-        return f"{titled(self.survivor)} is sprayed with {blood}: {counted(self.wounds, 'wound')}."
+    def _message(self) -> Message:
+        return plural_message("{survivor} is sprayed with {zombie} blood: {count} wound.", "{survivor} is sprayed with {zombie} blood: {count} wounds.", self.wounds)
 
 
 class SurvivorWounded(Event, frozen=True):
@@ -435,8 +447,8 @@ class SurvivorWounded(Event, frozen=True):
 
     survivor: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} is wounded."
+    def _message(self) -> Message:
+        return message("{survivor} is wounded.")
 
 
 class SurvivorHealed(Event, frozen=True):
@@ -444,18 +456,19 @@ class SurvivorHealed(Event, frozen=True):
 
     survivor: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} is healed."
+    def _message(self) -> Message:
+        return message("{survivor} is healed.")
 
 
 class SurvivorDied(Event, frozen=True):
-    """A survivor left the board, and any car, with as many wounds as kill."""
+    """A survivor left the board, and any car, with as many ``wounds`` as kill."""
 
     survivor: str
     zone: str
+    wounds: int = 2
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} dies in {self.zone}."
+    def _message(self) -> Message:
+        return message("{survivor} dies in {zone}.")
 
 
 class SurvivorEscaped(Event, frozen=True):
@@ -464,8 +477,8 @@ class SurvivorEscaped(Event, frozen=True):
     survivor: str
     zone: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} escapes."
+    def _message(self) -> Message:
+        return message("{survivor} escapes.")
 
 
 class SurvivorJoined(Event, frozen=True):
@@ -475,8 +488,8 @@ class SurvivorJoined(Event, frozen=True):
     zone: str
     player: int
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} joins the team in {self.zone}."
+    def _message(self) -> Message:
+        return message("{survivor} joins the team in {zone}.")
 
 
 class ActionGifted(Event, frozen=True):
@@ -485,8 +498,8 @@ class ActionGifted(Event, frozen=True):
     survivor: str
     receiver: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} gives {titled(self.receiver)} an action."
+    def _message(self) -> Message:
+        return message("{survivor} gives {receiver} an action.")
 
 
 class SeatChanged(Event, frozen=True):
@@ -496,11 +509,12 @@ class SeatChanged(Event, frozen=True):
     car: str | None
     seat: Literal["driver", "passenger"] | None
 
-    def __str__(self) -> str:
+    def _message(self) -> Message:
         if self.car is None:
-            return f"{titled(self.survivor)} gets out of the car."
-        seat = "the wheel of" if self.seat == "driver" else "a passenger's seat in"
-        return f"{titled(self.survivor)} takes {seat} {the(self.car)}."
+            return message("{survivor} gets out of the car.")
+        if self.seat == "driver":
+            return message("{survivor} takes the wheel of {car:the}.")
+        return message("{survivor} takes a passenger's seat in {car:the}.")
 
 
 class CarMoved(Event, frozen=True):
@@ -510,9 +524,8 @@ class CarMoved(Event, frozen=True):
     origin: str
     zone: str
 
-    def __str__(self) -> str:
-        car = the(self.car)
-        return f"{car[:1].upper()}{car[1:]} moves to {self.zone}."
+    def _message(self) -> Message:
+        return message("{car:The} moves to {zone}.")
 
 
 class CarSearched(Event, frozen=True):
@@ -521,8 +534,8 @@ class CarSearched(Event, frozen=True):
     survivor: str
     car: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} searches {the(self.car)}."
+    def _message(self) -> Message:
+        return message("{survivor} searches {car:the}.")
 
 
 class CargoMoved(Event, frozen=True):
@@ -533,9 +546,10 @@ class CargoMoved(Event, frozen=True):
     item: str
     loaded: bool
 
-    def __str__(self) -> str:
-        verb, way = ("puts", "into") if self.loaded else ("takes", "out of")
-        return f"{titled(self.survivor)} {verb} {the(self.item)} {way} {the(self.car)}."
+    def _message(self) -> Message:
+        if self.loaded:
+            return message("{survivor} puts {item:the} into {car:the}.")
+        return message("{survivor} takes {item:the} out of {car:the}.")
 
 
 class ObjectiveTaken(Event, frozen=True):
@@ -547,9 +561,10 @@ class ObjectiveTaken(Event, frozen=True):
     token: int
     color: str | None
 
-    def __str__(self) -> str:
-        token = f"{display_name(self.color)} objective" if self.color else "objective"
-        return f"{titled(self.survivor)} takes the {token} in {self.zone}."
+    def _message(self) -> Message:
+        if self.color:
+            return message("{survivor} takes the {color} objective in {zone}.")
+        return message("{survivor} takes the objective in {zone}.")
 
 
 class SpawnNeutralized(Event, frozen=True):
@@ -559,8 +574,8 @@ class SpawnNeutralized(Event, frozen=True):
     zone: str
     index: int
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} neutralizes the spawn zone {self.zone}."
+    def _message(self) -> Message:
+        return message("{survivor} neutralizes the spawn zone {zone}.")
 
 
 class SpawnStarted(Event, frozen=True):
@@ -569,8 +584,8 @@ class SpawnStarted(Event, frozen=True):
     zone: str
     index: int
 
-    def __str__(self) -> str:
-        return f"Zombies will now spawn in {self.zone}."
+    def _message(self) -> Message:
+        return message("Zombies will now spawn in {zone}.")
 
 
 class GoalProgressed(Event, frozen=True):
@@ -581,8 +596,8 @@ class GoalProgressed(Event, frozen=True):
     losing: bool
     progress: Progress
 
-    def __str__(self) -> str:
-        return str(self.progress)
+    def _message(self) -> Message:
+        return Message("{progress}")
 
 
 class ZombieCardDrawn(Event, frozen=True):
@@ -593,8 +608,8 @@ class ZombieCardDrawn(Event, frozen=True):
     zone: str
     danger: str
 
-    def __str__(self) -> str:
-        return f"Zombie card {self.number} is drawn for {self.zone}."
+    def _message(self) -> Message:
+        return message("Zombie card {number} is drawn for {zone}.")
 
 
 class ZombiesActivated(Event, frozen=True):
@@ -603,10 +618,10 @@ class ZombiesActivated(Event, frozen=True):
     minor = True
     zombies: tuple[str, ...]
 
-    def __str__(self) -> str:
+    def _message(self) -> Message:
         if set(ZOMBIES) <= set(self.zombies):
-            return "All the zombies act."
-        return f"The {display_name(joined(map(plural, self.zombies), 'and'))} act."
+            return message("All the zombies act.")
+        return message("The {zombies:plural,and} act.")
 
 
 class ZombiesSpawned(Event, frozen=True):
@@ -616,8 +631,8 @@ class ZombiesSpawned(Event, frozen=True):
     zombie: str
     count: int
 
-    def __str__(self) -> str:
-        return f"{counted(self.count, self.zombie)} {'appears' if self.count == 1 else 'appear'} in {self.zone}."
+    def _message(self) -> Message:
+        return plural_message("{count} {zombie} appears in {zone}.", "{count} {zombie:plural} appear in {zone}.", self.count)
 
 
 class ZombiesDevoured(Event, frozen=True):
@@ -627,8 +642,8 @@ class ZombiesDevoured(Event, frozen=True):
     zombie: str
     count: int
 
-    def __str__(self) -> str:
-        return f"The abomination devours {counted(self.count, self.zombie)} in {self.zone}."
+    def _message(self) -> Message:
+        return plural_message("The Abomination devours {count} {zombie} in {zone}.", "The Abomination devours {count} {zombie:plural} in {zone}.", self.count)
 
 
 class ZombiesMoved(Event, frozen=True):
@@ -640,11 +655,10 @@ class ZombiesMoved(Event, frozen=True):
     count: int
     added: int
 
-    def __str__(self) -> str:
-        verb = "goes" if self.count == 1 else "go"
-        return (
-            f"{counted(self.count, self.zombie)} {verb} from {self.origin} to {self.zone}{added_by_split(self.added)}."
-        )
+    def _message(self) -> Message:
+        if self.added:
+            return plural_message("{count} {zombie} goes from {origin} to {zone} (the split adds {added} from the supply).", "{count} {zombie:plural} go from {origin} to {zone} (the split adds {added} from the supply).", self.count)
+        return plural_message("{count} {zombie} goes from {origin} to {zone}.", "{count} {zombie:plural} go from {origin} to {zone}.", self.count)
 
 
 class ZombiesShoved(Event, frozen=True):
@@ -654,8 +668,8 @@ class ZombiesShoved(Event, frozen=True):
     origin: str
     zone: str
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor)} shoves the zombies into {self.zone}."
+    def _message(self) -> Message:
+        return message("{survivor} shoves the zombies into {zone}.")
 
 
 class ZombiesConverted(Event, frozen=True):
@@ -666,9 +680,8 @@ class ZombiesConverted(Event, frozen=True):
     into: str
     count: int
 
-    def __str__(self) -> str:
-        verb = "turns" if self.count == 1 else "turn"
-        return f"{counted(self.count, self.zombie)} in {self.zone} {verb} into {counted(self.count, self.into)}."
+    def _message(self) -> Message:
+        return plural_message("{count} {zombie} in {zone} turns into {into:a}.", "{count} {zombie:plural} in {zone} turn into {into:plural}.", self.count)
 
 
 class ZombiesLeft(Event, frozen=True):
@@ -678,10 +691,8 @@ class ZombiesLeft(Event, frozen=True):
     zombie: str
     count: int
 
-    def __str__(self) -> str:
-        return (
-            f"{counted(self.count, self.zombie)} {'leaves' if self.count == 1 else 'leave'} the board at {self.zone}."
-        )
+    def _message(self) -> Message:
+        return plural_message("{count} {zombie} leaves the board at {zone}.", "{count} {zombie:plural} leave the board at {zone}.", self.count)
 
 
 class SupplyRanOut(Event, frozen=True):
@@ -689,5 +700,5 @@ class SupplyRanOut(Event, frozen=True):
 
     zombie: str
 
-    def __str__(self) -> str:
-        return f"The supply of {display_name(plural(self.zombie))} has run out, so they act again."
+    def _message(self) -> Message:
+        return message("The supply of {zombie:plural} has run out, so they act again.")

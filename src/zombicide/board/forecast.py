@@ -8,10 +8,10 @@ from msgspec.structs import replace
 import zcore.game as core
 from zcore.board import fields as position_fields
 from zcore.board import queries
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import FrozenDict
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Record
-from zombicide._support.words import added_by_split, counted, titled
 from zombicide.board import actions, events
 from zombicide.board.setup import BoardSetup
 from zombicide.state import State
@@ -19,7 +19,7 @@ from zombicide.state import State
 __all__ = ["Bite", "Forecast", "March"]
 
 
-class Bite(Record, frozen=True):
+class Bite(Record, Worded, frozen=True):
     """The attack of the zombies in one zone."""
 
     #: 1 for the step that all zombies take. The steps of those with more actions, and of a shortage, follow.
@@ -29,11 +29,12 @@ class Bite(Record, frozen=True):
     #: Who takes each bite. There are fewer than ``count`` if all there die.
     survivors: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"{counted(self.count, 'bite')} in {self.zone}: {', '.join(map(titled, dict.fromkeys(self.survivors)))}"
+    def _message(self) -> Message:
+        survivors = tuple(dict.fromkeys(self.survivors))
+        return plural_message("{count} bite in {zone}: {survivors}", "{count} bites in {zone}: {survivors}", self.count, survivors=survivors)
 
 
-class March(Record, frozen=True):
+class March(Record, Worded, frozen=True):
     """Zombies of one type that step from one zone to the next."""
 
     #: As for :class:`Bite`.
@@ -45,11 +46,13 @@ class March(Record, frozen=True):
     #: How many of them a split brings from the supply.
     added: int
 
-    def __str__(self) -> str:
-        return f"{counted(self.count, self.zombie)} from {self.origin} to {self.zone}{added_by_split(self.added)}"
+    def _message(self) -> Message:
+        if self.added:
+            return plural_message("{count} {zombie} from {origin} to {zone} (the split adds {added} from the supply)", "{count} {zombie:plural} from {origin} to {zone} (the split adds {added} from the supply)", self.count)
+        return plural_message("{count} {zombie} from {origin} to {zone}", "{count} {zombie:plural} from {origin} to {zone}", self.count)
 
 
-class Forecast(Record, frozen=True):
+class Forecast(Record, Worded, frozen=True):
     """What :meth:`Game.forecast <zombicide.Game.forecast>` finds. It prints as a line for each bite and move."""
 
     bites: tuple[Bite, ...]
@@ -58,10 +61,12 @@ class Forecast(Record, frozen=True):
     wounds: Mapping[str, int]
     deaths: tuple[str, ...]
 
-    def __str__(self) -> str:
-        happenings: list[Bite | March] = [*self.bites, *self.moves]
-        lines = [*map(str, sorted(happenings, key=lambda each: each.step)), *(f"{titled(n)} dies" for n in self.deaths)]
-        return "\n".join(lines) or "No zombie would bite or move."
+    def _message(self) -> Message:
+        return message("happenings: list[Bite | March] = [*self.bites, *self.moves]
+        if not happenings:
+            return message("No zombie would bite or move.")
+        deaths = [message("{survivor} dies", survivor=name) for name in self.deaths]
+        return lines(*sorted(happenings, key=lambda each: each.step), *deaths)")
 
 
 def forecast(setup: BoardSetup, state: State) -> Forecast:

@@ -6,12 +6,15 @@ from typing import Any, Literal
 
 from zcore.board import queries
 from zombicide._support.arguments import chance_mode, safe_repr
-from zombicide._support.codes import CHANCE_MODES
+from zombicide._support.codes import CHANCE_MODES, Numbering
 from zombicide._support.names import Names
 from zombicide._support.notebook import draw_svg
 from zombicide._support.records import Event
 from zombicide._support.registry import GameKind
 from zombicide.board import actions, events, opening
+from zombicide.board.attacks import AttackOption, attacks
+from zombicide.board.walking import Path, reach
+from zombicide.content.glossary import glossary
 from zombicide.board.forecast import Forecast, forecast
 from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
@@ -87,6 +90,18 @@ class Game(BaseGame[Prompt, View]):
         """The zones, in board order, that a zombie there would step to now. Empty if it would attack or stay."""
         return tuple(self._setup.catalog.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
 
+    def reach(self) -> dict[str, Path]:
+        """Each other zone to which the active survivor can walk in this turn, with the cheapest way, cheapest first.
+
+        It is empty except at the ``action`` prompt, and for a survivor in a car. No door is opened on the way, and a
+        path ends where a trigger would ask a question or draw a card.
+        """
+        return reach(self._setup, self._state)
+
+    def attacks(self, survivor: str) -> tuple[AttackOption, ...]:
+        """Each way in which the survivor's hands could attack, melee first, whether or not there is a target."""
+        return attacks(self._setup.catalog, self._state, _number("survivor", self._setup.catalog.survivors, survivor))
+
     def preview(self, action: Answer) -> Preview:
         """Without playing it: a legal action's cost, its noise and, for an attack or a drive, the odds of each result.
 
@@ -111,16 +126,19 @@ class Game(BaseGame[Prompt, View]):
         return forecast(self._setup, self._state)
 
     def _zone(self, zone: str) -> int:
-        numbers = self._setup.catalog.zones.numbers
-        if not isinstance(zone, str):
-            raise ZombicideError(f"expected the name of a zone, not {safe_repr(zone)}")
-        return numbers[zone if zone in numbers else Names("zone", numbers)(zone)]
+        return _number("zone", self._setup.catalog.zones, zone)
 
     def _repr_svg_(self) -> str:
         return draw_svg(self)
 
     def __repr__(self) -> str:
         return f"<Game of {self.mission.name!r}, round {self.view().round}: {self.outcome or self.prompt}>"
+
+
+def _number(what: str, known: Numbering, name: object) -> int:
+    if not isinstance(name, str):
+        raise ZombicideError(f"expected the name of a {what}, not {safe_repr(name)}")
+    return known.numbers[name if name in known.numbers else Names(what, known.names)(name)]
 
 
 KIND = GameKind(
@@ -135,5 +153,6 @@ KIND = GameKind(
     view=View,
     actions=actions,
     events=events,
+    glossary=lambda game: glossary(None if game is None else game.mission.content),
     mission_warnings=opening.warnings,
 )

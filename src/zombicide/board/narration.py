@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterator
 from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
+from zombicide._files import FrozenDict
 from zombicide._support.codes import Numbering
 from zombicide._support.narration import RawEvent, event_reader
 from zombicide._support.records import Action, Event
 from zombicide.board import events
 from zombicide.board.catalog import Catalog, free_actions
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, SOURCES
-from zombicide.board.reading import read_outcome, read_progress, read_prompt
+from zombicide.board.reading import read_outcome, read_progress, read_prompt, used_this_turn
 from zombicide.content.limits import HANDS
 
 
@@ -31,7 +32,6 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         "source": SOURCES,
         "color": Numbering(objective.color for objective in catalog.mission.objectives),
         "pile": Numbering(["discards", "deck"]),
-        "deck": Numbering(["equipment", "zombie"]),
         "seat": Numbering(["passenger", "driver"]),
     }
     return event_reader(
@@ -44,10 +44,20 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         },
         lists={
             "actions_left": lambda left: (left[0], free_actions(left)),
-            "hands": lambda cards: tuple(catalog.inventory(cards[:HANDS], cards[HANDS:]).values()),
+            "hands": lambda cards: (*catalog.inventory(cards[:HANDS], cards[HANDS:-1]).values(), cards[-1]),
+            "via": lambda zones: (tuple(catalog.zones.names[zone] for zone in zones if zone >= 0),),
+            "deck": lambda which: _rebuilt_deck(catalog, *which),
             "faces": lambda faces: (faces,),
         },
     )
+
+
+def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[object, ...]:
+    if not is_zombie:
+        return ("equipment",)
+    zone = catalog.zones.name_or_none(zone_number)
+    cards = next((deck.zombie for deck in catalog.zombie_decks if zone in deck.zones), catalog.mission.zombie_deck)
+    return "zombie", zone, FrozenDict(catalog.zombie_cards.counts(catalog.zombie_row(cards or ())))
 
 
 def closing_events(catalog: Catalog, told: list[Event], before: State | None, after: State) -> Iterator[Event]:
@@ -55,7 +65,7 @@ def closing_events(catalog: Catalog, told: list[Event], before: State | None, af
     if before is not None:
         yield from _derived_changes(catalog, told, before, after)
     if prompt := read_prompt(catalog, after):
-        yield events.Prompted(prompt)
+        yield events.Prompted(prompt, used_this_turn(position_fields.pending(after)))
     elif outcome := read_outcome(catalog, after):
         yield events.GameEnded(outcome)
 

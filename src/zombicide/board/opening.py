@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import zcore.game as core
 from zombicide._support.records import Outcome
-from zombicide._support.words import joined
+from zombicide._support.english import joined
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError

@@ -35,7 +35,7 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         switches=_switches(rules, max_rounds, tracks_zombies),
         players=catalog.players,
         team=[_member(catalog, each, not tracks_zombies) for each in catalog.team],
-        zones=[_zone(catalog, name) for name in catalog.zones.names],
+        zones=_zones(catalog),
         doors=[
             plan.Door(
                 a=zone[door.between[0]],
@@ -108,10 +108,17 @@ def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> pla
     )
 
 
-def _zone(catalog: Catalog, name: str) -> plan.Zone:
+def _zones(catalog: Catalog) -> list[plan.Zone]:
+    numbers = catalog.zones.numbers
+    buildings = {room: numbers[rooms[0]] for rooms in catalog.mission.board.buildings for room in rooms}
+    return [_zone(catalog, name, buildings.get(name, -1)) for name in numbers]
+
+
+def _zone(catalog: Catalog, name: str, building: int) -> plan.Zone:
     mission = catalog.mission
     return plan.Zone(
         is_room=mission.board.zones[name].kind == "room",
+        building=building,
         objectives=set_of(each.zone == name for each in mission.objectives),
         spawns=set_of(each.zone == name for each in mission.spawns),
         permanent_noise=sum(each.tokens for each in mission.noise if each.permanent and each.zone == name),

@@ -8,9 +8,10 @@ from itertools import takewhile
 import zcore.game as core
 from zcore.board import fields as position_fields
 from zcore.board import queries
+from zombicide._support.english import percent
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import FrozenDict
 from zombicide._support.records import Action, Event, Record
-from zombicide._support.words import counted, display_name, percent, titled, with_article
 from zombicide.board import actions, events
 from zombicide.board.codes import CAR, PROMPTS
 from zombicide.board.reading import active_survivor
@@ -35,7 +36,7 @@ _Odds = tuple[Mapping[int, float], float]
 _NOTHING_MORE: _Odds = ({0: 1.0}, 0.0)
 
 
-class AttackResult(Record, frozen=True):
+class AttackResult(Record, Worded, frozen=True):
     """One way in which an attack can end. Counts of 0 are left out."""
 
     probability: float
@@ -50,16 +51,19 @@ class AttackResult(Record, frozen=True):
     #: The zombies that the kills leave behind, by type.
     left_behind: Mapping[str, int] = FrozenDict()
 
-    def __str__(self) -> str:
-        parts = [f"kills {counted(count, zombie)}" for zombie, count in self.kills.items()]
-        if self.abomination_hits:
-            parts.append(f"{counted(self.abomination_hits, 'hit')} on the abomination")
-        parts += [f"leaves {counted(count, zombie)}" for zombie, count in self.left_behind.items()]
-        parts += [f"{'kills' if name in self.deaths else 'wounds'} {titled(name)}" for name in self.wounds]
-        return f"{percent(self.probability)}: {', '.join(parts) or 'nothing'}"
+    def _message(self) -> Message:
+        parts = [plural_message("kills {count} {zombie}", "kills {count} {zombie:plural}", n, zombie=name) for name, n in self.kills.items()]
+        if hits := self.abomination_hits:
+            parts.append(plural_message("{count} hit on the Abomination", "{count} hits on the Abomination", hits))
+        for name, count in self.left_behind.items():
+            parts.append(plural_message("leaves {count} {zombie}", "leaves {count} {zombie:plural}", count, zombie=name))
+        for name in self.wounds:
+            harm = message("kills {survivor}") if name in self.deaths else message("wounds {survivor}")
+            parts.append(harm.filled(survivor=name))
+        return message("{odds}: {results}", odds=percent(self.probability), results=parts)
 
 
-class Preview(Record, frozen=True):
+class Preview(Record, Worded, frozen=True):
     """What :meth:`Game.preview <zombicide.Game.preview>` finds. It prints as one short line."""
 
     #: The action, in notation.
@@ -79,30 +83,44 @@ class Preview(Record, frozen=True):
     #: The survivor whose turn it is.
     survivor: str | None = None
 
-    def __str__(self) -> str:
-        price = [display_name(self.free_action)] if self.free_action else []
-        if self.cost:
-            price.append(counted(self.cost, "action"))
-        parts = [" and ".join(price) or "free", *(["noisy"] if self.noise else [])]
+    def _message(self) -> Message:
+        parts = [self._price(), *([message("noisy")] if self.noise else [])]
         if any(result.kills for result in self.results):
             odds = percent(sum(result.probability for result in self.results if result.kills))
-            parts.append(f"{odds} to kill ({self.expected_kills:.1f} on average)")
+            parts.append(message("{odds} to kill ({mean} on average)", odds=odds, mean=f"{self.expected_kills:.1f}"))
         elif self.results:
-            parts.append("cannot kill a zombie")
-        return ", ".join([*parts, *(f"{percent(odds)} to {harm}" for harm, odds in risks(self).items())])
+            parts.append(message("cannot kill a zombie"))
+        return clauses(*parts, *risks(self))
+
+    def _price(self) -> Message:
+        if not self.free_action:
+            return plural_message("{count} action", "{count} actions", self.cost) if self.cost else message("free")
+        if self.cost:
+            return plural_message("{skill} and {count} action", "{skill} and {count} actions", self.cost, skill=self.free_action)
+        return Message("{skill}", {"skill": self.free_action})
 
 
-def risks(preview: Preview) -> dict[str, float]:
-    """The odds of each bad thing that the action can do, by its words. Odds of 0 are left out."""
-    odds: defaultdict[str, float] = defaultdict(float)
+_RISKS = {
+    "death": message("{odds} to die"),
+    "friend's death": message("{odds} to kill a friend"),
+    "friend's wound": message("{odds} to wound a friend"),
+    "remains": message("{odds} to leave {zombie:a}"),
+    "wound": message("{odds} to be wounded"),
+}
+
+
+def risks(preview: Preview) -> list[Message]:
+    """Each bad thing that the action can do, with its odds."""
+    odds: defaultdict[tuple[str, str], float] = defaultdict(float)
     for result in preview.results:
         if result.wounds.keys() - {preview.survivor}:
-            odds["kill a friend" if set(result.deaths) - {preview.survivor} else "wound a friend"] += result.probability
+            is_fatal = set(result.deaths) - {preview.survivor}
+            odds["friend's death" if is_fatal else "friend's wound", ""] += result.probability
         if preview.survivor in result.wounds:
-            odds["die" if preview.survivor in result.deaths else "be wounded"] += result.probability
+            odds["death" if preview.survivor in result.deaths else "wound", ""] += result.probability
         for zombie in result.left_behind:
-            odds[f"leave {with_article(zombie)}"] += result.probability
-    return dict(sorted(odds.items()))
+            odds["remains", zombie] += result.probability
+    return [_RISKS[risk].filled(odds=percent(each), zombie=zombie) for (risk, zombie), each in sorted(odds.items())]
 
 
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from zcore.board import fields as position_fields
 from zcore.board import queries
@@ -11,17 +12,11 @@ from zombicide._support.codes import CHANCE, ENDINGS, Fields
 from zombicide._support.records import Outcome, Reason
 from zombicide.board import view
 from zombicide.board.catalog import Catalog, free_actions
-from zombicide.board.codes import JOB_NAMES, PHASES, PROMPTS, STATUSES
+from zombicide.board.codes import JOB_NAMES, ONCE_A_TURN, PHASES, PROMPTS, STATUSES
 from zombicide.content import LEVELS
+from zombicide.missions.goals import Goal, Loss
 from zombicide.missions.scenario import starting_skills
 
-_OUTCOMES = {
-    Reason.GOALS_MET: "The survivors win in round {round}.",
-    Reason.MAX_ROUNDS: "The game is cut off after round {round}.",
-    Reason.NOBODY_LEFT: "The survivors lose in round {round}: nobody is left on the board.",
-    Reason.GOAL_IMPOSSIBLE: "The survivors lose in round {round}: a survivor or a card that the goals need is gone.",
-    Reason.LOSS_CONDITION: "The survivors lose in round {round}: {loss}.",
-}
 _NOTHING = FrozenDict[str, int]()
 
 
@@ -57,19 +52,28 @@ def read_outcome(catalog: Catalog, state: State) -> Outcome | None:
         return None
     position = position_fields.pending(state)
     reason = ENDINGS.names[position["head"]["ending"]]
-    loss = catalog.loss(position["loss"])
+    loss = catalog.loss(position["loss"]) if reason == Reason.LOSS_CONDITION else None
     winners = tuple(seat for seat, reward in enumerate(state.returns()) if reward)
-    text = _OUTCOMES[reason].format(round=position["head"]["round"], loss=loss)
-    return Outcome(bool(winners), reason == Reason.MAX_ROUNDS, winners, reason, text, winners)
+    cut_off = reason == Reason.MAX_ROUNDS
+    return Outcome(bool(winners), cut_off, winners, reason, "", winners, position["head"]["round"], loss)._with_text()
 
 
-def read_progress(conditions: Sequence[object], progress: Sequence[Fields]) -> tuple[view.Progress, ...]:
-    return tuple(view.Progress(str(each), **counts) for each, counts in zip(conditions, progress, strict=True))
+_in_english = lru_cache(maxsize=1024)(str)
+
+
+def read_progress(conditions: Sequence[Goal | Loss], progress: Sequence[Fields]) -> tuple[view.Progress, ...]:
+    pairs = zip(conditions, progress, strict=True)
+    return tuple(view.Progress(_in_english(goal), counts["done"], counts["needed"], goal) for goal, counts in pairs)
 
 
 def active_survivor(position: Fields) -> int | None:
     in_turn = any(task["job"] == JOB_NAMES.numbers["taking_turn"] for task in position["tasks"])
     return int(position["actor"]) if in_turn else None
+
+
+def used_this_turn(position: Fields) -> tuple[view.OnceATurn, ...]:
+    used = position["used"] & ~ONCE_A_TURN.set_of(["break_in"])  # A view has that among the free actions.
+    return ONCE_A_TURN.in_set(used) if used and active_survivor(position) is not None else ()
 
 
 def still_listed(cards: Sequence[str], places: int) -> tuple[str, ...]:
@@ -98,6 +102,8 @@ def _survivor(catalog: Catalog, position: Fields, who: int, is_active: bool) -> 
         **catalog.inventory(fields["hands"], fields["reserve"]),
         car=catalog.cars.names[fields["car"] - 1] if fields["car"] else None,
         seat=("driver" if fields["driving"] else "passenger") if fields["car"] else None,
+        reserve_size=fields["reserve_size"],
+        used=used_this_turn(position) if is_active else (),
     )
 
 
@@ -112,8 +118,16 @@ def _zones(catalog: Catalog, position: Fields) -> FrozenDict[str, view.ZoneView]
     no_zombies, lying = FrozenDict(dict.fromkeys(types, 0)), lying_cards(catalog, position)
     for name, horde, tokens in zip(catalog.zones.names, position["hordes"], position["noise"], strict=True):
         zombies = FrozenDict(zip(types, horde, strict=True)) if any(horde) else no_zombies
-        zones[name] = view.ZoneView(zombies, tokens, permanent.get(name, 0), lying.get(name, _NOTHING))
+        hits = _abomination_hits(position, catalog.zones.numbers[name], zombies["abomination"])
+        zones[name] = view.ZoneView(zombies, tokens, permanent.get(name, 0), lying.get(name, _NOTHING), hits)
     return FrozenDict(zones)
+
+
+def _abomination_hits(position: Fields, zone: int, count: int) -> tuple[int, ...]:
+    if not count:
+        return ()
+    hurt = [hits for place, hits in position["hurt"] if place == zone]
+    return (*hurt, *[0] * (count - len(hurt)))
 
 
 def lying_cards(catalog: Catalog, position: Fields) -> dict[str, FrozenDict[str, int]]:

@@ -16,6 +16,7 @@ from zombicide._support.codes import CHANCE_MODES, ENDINGS, MAX_ROUND, verb_name
 from zombicide._support.narration import RawEvent
 from zombicide._support.notation import folded_words
 from zombicide._support.records import Action, Event, Outcome, Reason
+from zombicide._support.wording import ENGLISH
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
 from zombicide.board.checkpoint import Position, name_position, number_position
@@ -218,7 +219,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def loss_condition(self, state: State) -> str:
         if head(state)["ending"] == ENDINGS.numbers[Reason.LOSS_CONDITION]:
-            return self.catalog.loss(position_fields.pending(state)["loss"])
+            return ENGLISH.say(self.catalog.loss(position_fields.pending(state)["loss"]))
         return ""
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import FrozenDict
-from zombicide._support.records import Outcome, Record
-from zombicide._support.words import counted, display_name, the, titled, with_article
+from zombicide._support.records import Event, Outcome, Record
+from zombicide.content.limits import RESERVE_SLOTS
+from zombicide.missions.goals import Goal, Loss
 
 __all__ = [
     "CarView",
@@ -27,36 +29,32 @@ PromptKind = Literal[
     "table",
 ]  # fmt: skip
 Phase = Literal["setup", "players", "zombies", "end"]
+OnceATurn = Literal["search", "reroll", "medic", "born_leader", "destiny", "loud", "shove"]
 Status = Literal["waiting", "alive", "dead", "escaped"]
 
 _QUESTIONS = {
-    "activate": "Who goes next?",
-    "action": "What does {who} do?",
-    "drive": "Does {who} drive on?",
-    "aim": "Where does {who} aim {the_item}?",
-    "reroll": "{who} has {hits} from {dice}. Roll again?",
-    "hit": "{who} has {hits} to deal in {zone}. Who takes the next?",
-    "wound": "{bites} to come in {zone}. Who takes the next?",
-    "block": "Does {who} block the wound?",
-    "discard": "What does {who} discard?",
-    "spawn": "Which spawn zone is next?",
-    "hands": "Which two weapons does {who} hold?",
-    "trade": "What do {who} and {partner} trade?",
-    "skill": "Which skill does {who} learn?",
-    "steer": "Where does the {zombie} go from {zone}?",
-    "destiny": "{who} has drawn {item}. Draw again?",
-    "escape": "Does {who} escape?",
-    "roll": "{who} rolls {dice}, needing {accuracy}+. How many hit?",
-    "equipment": "Which card does {who} get?",
-    "zombie_card": "Which zombie card is drawn for {zone}?",
-    "objective": "Which objective does {who} turn over?",
-    "ones": "{who} has {hits} from {dice}. How many dice show 1?",
-    "recruit": "Who joins the team?",
-    "table": "What have the survivors done? Then let the zombies play.",
+    "activate": message("Who goes next?"),
+    "action": message("What does {survivor} do?"),
+    "drive": message("Does {survivor} drive on?"),
+    "aim": message("Where does {survivor} aim {item:the}?"),
+    "block": message("Does {survivor} block the wound?"),
+    "discard": message("What does {survivor} discard?"),
+    "spawn": message("Which spawn zone is next?"),
+    "hands": message("Which two weapons does {survivor} hold?"),
+    "trade": message("What do {survivor} and {partner} trade?"),
+    "skill": message("Which skill does {survivor} learn?"),
+    "steer": message("Where does {zombie:the} go from {zone}?"),
+    "destiny": message("{survivor} has drawn {item:a}. Draw again?"),
+    "escape": message("Does {survivor} escape?"),
+    "equipment": message("Which card does {survivor} get?"),
+    "zombie_card": message("Which zombie card is drawn for {zone}?"),
+    "objective": message("Which objective does {survivor} turn over?"),
+    "recruit": message("Who joins the team?"),
+    "table": message("What have the survivors done? Then let the zombies play."),
 }
 
 
-class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """The question that is waiting. It prints as that question. Fields that do not apply are None."""
 
     kind: PromptKind
@@ -81,19 +79,19 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     #: The type to steer.
     zombie: str | None = None
 
-    def __str__(self) -> str:
-        return _QUESTIONS[self.kind].format(
-            who=titled(self.survivor or ""),
-            partner=titled(self.partner or ""),
-            zone=self.zone,
-            zombie=display_name(self.zombie or ""),
-            item=with_article(self.item or ""),
-            the_item=the(self.item or ""),
-            dice=counted(self.dice or 0, "die"),
-            accuracy=self.accuracy,
-            hits=counted(self.hits or 0, "hit"),
-            bites=counted(self.bites or 0, "bite"),
-        )
+    def _message(self) -> Message:
+        match self.kind:
+            case "reroll":
+                return plural_message("{survivor} has {count} hit out of {dice}. Roll again?", "{survivor} has {count} hits out of {dice}. Roll again?", self.hits or 0)
+            case "ones":
+                return plural_message("{survivor} has {count} hit out of {dice}. How many dice show 1?", "{survivor} has {count} hits out of {dice}. How many dice show 1?", self.hits or 0)
+            case "hit":
+                return plural_message("{survivor} has {count} hit to deal in {zone}. Who takes the next?", "{survivor} has {count} hits to deal in {zone}. Who takes the next?", self.hits or 0)
+            case "wound":
+                return plural_message("{count} bite to come in {zone}. Who takes the next?", "{count} bites to come in {zone}. Who takes the next?", self.bites or 0)
+            case "roll":
+                return plural_message("{survivor} rolls {count} die, needing {accuracy}+. How many hit?", "{survivor} rolls {count} dice, needing {accuracy}+. How many hit?", self.dice or 0)
+        return _QUESTIONS[self.kind]
 
 
 class ZoneView(Record, frozen=True):
@@ -106,6 +104,8 @@ class ZoneView(Record, frozen=True):
     permanent_noise: int
     #: The cards that lie here. Counts of 0 are left out.
     items: Mapping[str, int] = FrozenDict()
+    #: For each Abomination here, the hits that it has survived. The first is the next to be hit or to move.
+    abomination_hits: tuple[int, ...] = ()
 
 
 class SurvivorView(Record, frozen=True):
@@ -136,6 +136,10 @@ class SurvivorView(Record, frozen=True):
     empty_in_reserve: tuple[str, ...]
     car: str | None
     seat: Literal["driver", "passenger"] | None
+    #: How many cards the reserve has room for.
+    reserve_size: int = RESERVE_SLOTS
+    #: Of all that works once a turn, what they have used in this one. Empty unless it is their turn.
+    used: tuple[OnceATurn, ...] = ()
 
 
 class DoorView(Record, frozen=True):
@@ -179,15 +183,18 @@ class SpawnView(Record, frozen=True):
     active: bool
 
 
-class Progress(Record, frozen=True):
+class Progress(Record, Worded, frozen=True):
     """How a goal or a losing condition stands. It holds when ``done`` equals ``needed``."""
 
+    #: The goal in English.
     text: str
     done: int
     needed: int
+    #: The goal or the losing condition itself, with its fields.
+    goal: Goal | Loss | None = None
 
-    def __str__(self) -> str:
-        return f"{self.text} ({self.done}/{self.needed})"
+    def _message(self) -> Message:
+        return message("{goal} ({done}/{needed})", goal=self.goal or story(self.text))
 
 
 class ZoneDeckView(Record, frozen=True):
@@ -243,3 +250,12 @@ class View(Record, frozen=True):
     abomination_hits: int
     #: The zone that Loud makes the noisiest.
     loud_zone: str | None
+
+    def after(self, event: Event) -> "View":
+        """The view once one more event has happened, for a screen that shows them one at a time.
+
+        After all the events of an answer or an edit, it equals the game's own view.
+        """
+        from zombicide.board.following import after  # It imports this module.
+
+        return after(self, event)

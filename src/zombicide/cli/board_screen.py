@@ -10,7 +10,7 @@ from rich.text import Text
 
 from zombicide import render
 from zombicide._support.records import Action
-from zombicide._support.words import counted, display_name, percent, plural
+from zombicide._support.english import counted, display_name, percent, plural
 from zombicide.board import actions
 from zombicide.board.game import Game
 from zombicide.board.preview import risks
@@ -150,7 +150,7 @@ class BoardScreen(Screen):
             kill and f"{percent(kill)} to kill{mean}",
             hurt and f"{percent(hurt)} to hurt the abomination",
             not (kill or hurt or isinstance(action, actions.Drive)) and "cannot kill",
-            *(f"{percent(risk)} to {harm.upper()}" for harm, risk in risks(preview).items()),
+            *(str(risk).upper().replace("% TO", "% to") for risk in risks(preview)),
             preview.free_action and "free",
             preview.noise and "loud",
         ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.table import Table
 from rich.text import Text
 
-from zombicide._support.words import counted, display_name, joined, listed, titled, with_article
+from zombicide._support.english import counted, display_name, joined, listed, titled, with_article
 from zombicide.board.game import Game
 from zombicide.board.view import SurvivorView
 from zombicide.content import Attack, Item, OwnSkill, ZombieType

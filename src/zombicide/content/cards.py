@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from zombicide._files import FrozenDict, Name, Table, named
+from zombicide._files import FrozenDict, Line, Name, Table, Title, named
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS
 from zombicide.content.skills import STARTS_WITH, Skill, Skills
 from zombicide.content.zombies import Figures, OtherFigures, ZombieName, figures_of, tidy_figures
@@ -76,6 +76,10 @@ class Item(Table, frozen=True, kw_only=True):
     pimpmobile: bool = False
     #: Skills for whoever carries it.
     gives: Skills = ()
+    #: Its printed name, if that is more than its name with capitals.
+    title: Title = ""
+    #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
+    text: Line = ""
 
     def __post_init__(self) -> None:
         melee = self.melee
@@ -88,7 +92,7 @@ class Item(Table, frozen=True, kw_only=True):
         if self.keeps_parts and not self.made_of:
             raise ZombicideError("keeps_parts needs made_of")
         if self.ambush:
-            plain = Item(deck=self.deck)
+            plain = Item(deck=self.deck, title=self.title, text=self.text)
             if traits := [n for n in self.__struct_fields__ if n != "ambush" and getattr(self, n) != getattr(plain, n)]:
                 raise ZombicideError(f"nobody can carry an ambush card, so it cannot have {', '.join(traits)}")
 

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from zombicide._files import Table, named
+from zombicide._files import Line, Table, Title, named
 from zombicide._support.codes import Numbering
 from zombicide._support.names import fold
+from zombicide._support.titles import printed_name
 from zombicide.content import limits
 from zombicide.errors import ZombicideError
 
@@ -71,29 +72,6 @@ USUAL_SKILLS = 37
 SKILL_NAMES = Numbering(
     [*SKILLS[:COUNTED_SKILLS], *sorted(SKILLS[COUNTED_SKILLS:USUAL_SKILLS]), *SKILLS[USUAL_SKILLS:]]
 )
-#: What the cards print, where that differs from the skill's name in more than case, spaces and punctuation.
-PRINTED_SKILLS = {
-    "extra_action": "+1 Action",
-    "free_move": "+1 free Move Action",
-    "free_search": "+1 free Search Action",
-    "free_combat": "+1 free Combat Action",
-    "free_melee": "+1 free Melee Action",
-    "free_ranged": "+1 free Ranged Action",
-    "extra_die_melee": "+1 die: Melee",
-    "extra_die_ranged": "+1 die: Ranged",
-    "extra_die_combat": "+1 die: Combat",
-    "roll_bonus_melee": "+1 to dice roll: Melee",
-    "roll_bonus_ranged": "+1 to dice roll: Ranged",
-    "roll_bonus_combat": "+1 to dice roll: Combat",
-    "extra_damage_melee": "+1 Damage: Melee",
-    "extra_damage_ranged": "+1 Damage: Ranged",
-    "extra_damage_combat": "+1 Damage: Combat",
-    "extra_range": "+1 max Range",
-    "two_zones_per_move": "2 Zones per Move Action",
-    "extra_zone_per_move": "+1 Zone per Move",
-    "reroll_per_turn": "1 re-roll per turn",
-    "two_cocktails": "2 cocktails are better than 1",
-}
 STARTS_WITH = "starts_with_"
 _MOST_PARTS = 32
 
@@ -106,7 +84,9 @@ class OwnSkill(Table, frozen=True, kw_only=True):
 
     like: Skills = ()
     #: What its card says.
-    text: Annotated[str, Meta(max_length=1000)] = ""
+    text: Line = ""
+    #: Its printed name, if that is more than its name with capitals.
+    title: Title = ""
 
 
 def _skill_key(text: str) -> str:
@@ -114,7 +94,7 @@ def _skill_key(text: str) -> str:
     return re.sub("[_:!?.]", "", fold(text))
 
 
-_SKILLS_BY_KEY = {_skill_key(text): skill for skill in SKILLS for text in (skill, PRINTED_SKILLS.get(skill, skill))}
+_SKILLS_BY_KEY = {_skill_key(text): skill for skill in SKILLS for text in (skill, printed_name(skill))}
 
 
 def find_skill(text: str) -> str | None:

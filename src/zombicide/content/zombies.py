@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, structs
 
-from zombicide._files import TALLY, FrozenDict, Table, named
-from zombicide._support.words import plural
+from zombicide._files import TALLY, FrozenDict, Line, Table, Title, named
+from zombicide._support.english import plural
 from zombicide.content.limits import MAX_ACTIONS, MAX_SPEED, MAX_XP, MAX_ZOMBIE_TYPES, SURVIVORS_RANK
 from zombicide.errors import ZombicideError
 
@@ -53,6 +53,10 @@ class ZombieType(Table, frozen=True, kw_only=True):
     speed: Annotated[int, Meta(ge=0, le=MAX_SPEED)] = 1
     #: When the zombies' phase ends, these types in its zone are swapped for those.
     converts: Annotated[Mapping[ZombieName, ZombieName], Meta(max_length=MAX_ZOMBIE_TYPES)] = FrozenDict()
+    #: Its printed name, if that is more than its name with capitals.
+    title: Title = ""
+    #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
+    text: Line = ""
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "escort", tidy_figures(self.escort))

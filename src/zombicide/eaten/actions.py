@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._support.records import Action
 
 __all__ = [
@@ -28,9 +29,15 @@ LossSource = Literal["deck", "hand", "discard"]
 class Fight(Action, frozen=True):
     """Choose to fight the horde."""
 
+    def _message(self) -> Message:
+        return message("Fight")
+
 
 class Flee(Action, frozen=True):
     """Choose to flee from the horde."""
+
+    def _message(self) -> Message:
+        return message("Flee")
 
 
 class Add(Action, frozen=True):
@@ -38,17 +45,26 @@ class Add(Action, frozen=True):
 
     level: int
 
+    def _message(self) -> Message:
+        return message("Add a level {level} zombie to the horde")
+
 
 class Play(Action, frozen=True):
     """Play a swag card from hand."""
 
     card: str
 
+    def _message(self) -> Message:
+        return message("Play {card}")
+
 
 class Buy(Action, frozen=True):
     """Buy a card from the supply into the hand."""
 
     card: str
+
+    def _message(self) -> Message:
+        return message("Buy {card}")
 
 
 class Lose(Action, frozen=True):
@@ -57,11 +73,21 @@ class Lose(Action, frozen=True):
     source: LossSource
     card: str | None = None
 
+    def _message(self) -> Message:
+        if self.source == "deck":
+            return message("Lose the top card of the deck")
+        if self.source == "hand":
+            return message("Lose {card} from the hand")
+        return message("Lose {card} from the discard pile")
+
 
 class Discard(Action, frozen=True):
     """Discard a swag card from hand, for a card's price or a level 1 threat."""
 
     card: str
+
+    def _message(self) -> Message:
+        return message("Discard {card}")
 
 
 class Steal(Action, frozen=True):
@@ -70,9 +96,15 @@ class Steal(Action, frozen=True):
     player: int
     card: str
 
+    def _message(self) -> Message:
+        return message("Steal {card} from {player}")
+
 
 class Draw(Action, frozen=True):
     """As a zombie player, draw one more zombie."""
+
+    def _message(self) -> Message:
+        return message("Draw a zombie")
 
 
 class Threat(Action, frozen=True):
@@ -80,18 +112,30 @@ class Threat(Action, frozen=True):
 
     level: int
 
+    def _message(self) -> Message:
+        return message("Play a level {level} zombie as a threat")
+
 
 class Return(Action, frozen=True):
     """As a zombie player, put a zombie from hand face down on the zombie deck."""
 
     level: int
 
+    def _message(self) -> Message:
+        return message("Return a level {level} zombie to the deck")
+
 
 class Done(Action, frozen=True):
     """Decline, or stop."""
+
+    def _message(self) -> Message:
+        return message("Done")
 
 
 class Deal(Action, frozen=True):
     """Chance: the card that comes off a deck, or the pile that joins the supply. A zombie is ``zombie_LEVEL``."""
 
     card: str
+
+    def _message(self) -> Message:
+        return message("Deal {card}")

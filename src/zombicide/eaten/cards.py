@@ -13,7 +13,9 @@ from msgspec import Meta, structs
 from zombicide._files import (
     TALLY,
     FrozenDict,
+    Line,
     Name,
+    Title,
     Problems,
     Reader,
     Sort,
@@ -26,7 +28,7 @@ from zombicide._files import (
     versioned,
 )
 from zombicide._support.names import Names, printable, unknown
-from zombicide._support.words import display_name
+from zombicide._support.messages import Message, Worded, clauses, message
 from zombicide.eaten.limits import MAX_SWAG
 from zombicide.errors import MissionError, ZombicideError
 
@@ -67,7 +69,7 @@ class Price(Table, frozen=True, kw_only=True):
             raise ZombicideError("a price is either discard = 1 to 3, or lose = true")
 
 
-class Swag(Table, frozen=True, kw_only=True):
+class Swag(Table, Worded, frozen=True, kw_only=True):
     """A kind of card that is no zombie. It prints as what it does."""
 
     cost: Value
@@ -87,31 +89,36 @@ class Swag(Table, frozen=True, kw_only=True):
     #: Its player takes a swag card from an opponent's discard pile into their own.
     steal: bool = False
     horde: HordeChange | None = None
+    #: Its printed name, if that is more than its name with capitals.
+    title: Title = ""
+    #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
+    text: Line = ""
 
     def __post_init__(self) -> None:
         if self.starter and self.copies == 0:
             raise ZombicideError("a starter pile needs at least one copy")
 
-    def __str__(self) -> str:
-        parts = [f"{name} {value}" for name in ("fight", "flee", "draw", "scavenge") if (value := getattr(self, name))]
+    def _message(self) -> Message:
+        values = [(name, getattr(self, name)) for name in ("fight", "flee", "draw", "scavenge")]
+        parts = [message("{value} {amount}", value=name, amount=amount) for name, amount in values if amount]
         if bonus := self.bonus:
-            parts.append(f"{bonus.to} +{bonus.amount} for each other {display_name(bonus.tag)}")
+            parts.append(message("{value} +{amount} for each other {tag}", value=bonus.to, amount=bonus.amount, tag=bonus.tag))
         if self.protect:
-            parts.append(f"lose {self.protect} fewer")
+            parts.append(message("lose {amount} fewer", amount=self.protect))
         if self.steal:
-            parts.append("steal a card")
+            parts.append(message("steal a card"))
         if self.horde:
             parts.append(_HORDE_CHANGES[self.horde])
-        if self.price:
-            parts.append("lost after use" if self.price.lose else f"discard {self.price.discard} first")
-        return ", ".join(parts) or "does nothing"
+        if price := self.price:
+            parts.append(message("lost after use") if price.lose else message("discard {amount} first", amount=price.discard))
+        return clauses(*parts) if parts else message("does nothing")
 
 
 _HORDE_CHANGES = {
-    "discard_oldest": "discard the oldest zombie",
-    "discard_newest": "discard the newest zombie",
-    "reverse": "reverse the horde",
-    "reveal": "reveal another zombie",
+    "discard_oldest": message("discard the oldest zombie"),
+    "discard_newest": message("discard the newest zombie"),
+    "reverse": message("reverse the horde"),
+    "reveal": message("reveal another zombie"),
 }
 
 
@@ -121,6 +128,10 @@ class Zombie(Table, frozen=True, kw_only=True):
     #: For two players. Each further player adds one.
     copies: Annotated[int, Meta(ge=1, le=15)] | None = None
     attrition: Annotated[int, Meta(ge=1, le=9)] | None = None
+
+
+def zombie_copies(zombie: Zombie, players: int) -> int:
+    return (zombie.copies or 0) + players - 2
 
 
 class CardFile(Table, frozen=True, kw_only=True):

@@ -7,9 +7,9 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._support import records
 from zombicide._support.records import Event, GameEnded
-from zombicide._support.words import counted, display_name, listed
 from zombicide.eaten.view import Mode, Prompt
 
 __all__ = [
@@ -34,27 +34,33 @@ Place = Literal[
 Result = Literal["all_killed", "some_left", "fled", "caught"]
 
 _MOVES = {
-    ("box", "supply"): "The supply gets {cards}.",
-    ("deck", "hand"): "Player {player} draws {cards}.",
-    ("zombie_deck", "hand"): "Player {player} draws {cards}.",
-    ("zombie_deck", "horde"): "The horde grows: {cards} is revealed.",
-    ("hand", "horde"): "Player {player} adds {cards} to the horde.",
-    ("hand", "played"): "Player {player} plays {cards}.",
-    ("horde", "played"): "Player {player} kills {cards}.",
-    ("horde", "zombie_discards"): "The horde loses {cards}.",
-    ("supply", "hand"): "Player {player} buys {cards}.",
-    ("hand", "discards"): "Player {player} discards {cards}.",
-    ("played", "discards"): "Player {player} puts {cards} on their discard pile.",
-    ("hand", "threats"): "Player {player} plays {cards} as a threat.",
-    ("threats", "zombie_discards"): "Player {player}'s oldest threat, {cards}, is discarded.",
-    ("hand", "zombie_deck"): "Player {player} returns {cards} to the zombie deck.",
+    ("box", "supply"): message("The supply gets {cards}."),
+    ("deck", "hand"): message("{player} draws {cards}."),
+    ("zombie_deck", "hand"): message("{player} draws {cards}."),
+    ("zombie_deck", "horde"): message("The horde grows: {cards} is revealed."),
+    ("hand", "horde"): message("{player} adds {cards} to the horde."),
+    ("hand", "played"): message("{player} plays {cards}."),
+    ("horde", "played"): message("{player} kills {cards}."),
+    ("horde", "zombie_discards"): message("The horde loses {cards}."),
+    ("supply", "hand"): message("{player} buys {cards}."),
+    ("hand", "discards"): message("{player} discards {cards}."),
+    ("played", "discards"): message("{player} puts {cards} on their discard pile."),
+    ("hand", "threats"): message("{player} plays {cards} as a threat."),
+    ("threats", "zombie_discards"): message("{player}'s oldest threat, {cards}, is discarded."),
+    ("hand", "zombie_deck"): message("{player} returns {cards} to the zombie deck."),
 }
-_LOST_FROM = {"discards": "discard pile", "played": "played cards"}
+_LOSSES = {
+    "deck": message("{player} loses {cards} from their deck."),
+    "hand": message("{player} loses {cards} from their hand."),
+    "discards": message("{player} loses {cards} from their discard pile."),
+    "played": message("{player} loses {cards} from their played cards."),
+    "threats": message("{player} loses {cards} from their threats."),
+}
 _RESULTS = {
-    "all_killed": "kills the whole horde with a fight total of",
-    "some_left": "falls short with a fight total of",
-    "fled": "escapes with a flee total of",
-    "caught": "is caught with a flee total of",
+    "all_killed": message("{player} kills the whole horde with a fight total of {total}."),
+    "some_left": message("{player} falls short with a fight total of {total}."),
+    "fled": message("{player} escapes with a flee total of {total}."),
+    "caught": message("{player} is caught with a flee total of {total}."),
 }
 
 
@@ -76,8 +82,8 @@ class Prompted(Event, frozen=True):
     minor = True
     prompt: Prompt
 
-    def __str__(self) -> str:
-        return str(self.prompt)
+    def _message(self) -> Message:
+        return Message("{prompt}")
 
 
 class TurnBegan(Event, frozen=True):
@@ -86,8 +92,8 @@ class TurnBegan(Event, frozen=True):
     player: int
     round: int
 
-    def __str__(self) -> str:
-        return f"Round {self.round}: player {self.player}'s turn."
+    def _message(self) -> Message:
+        return message("Round {round}: {player}'s turn.")
 
 
 class CardsMoved(Event, frozen=True):
@@ -108,11 +114,14 @@ class CardsMoved(Event, frozen=True):
     def _seen_by(self, player: int | None) -> Self:
         return self if self.seen_by is None or player in self.seen_by else replace(self, card=None)
 
-    def __str__(self) -> str:
-        unseen = "a zombie" if "zombie_deck" in (self.origin, self.destination) else "a card"
-        cards = display_name(self.card or unseen) + (f" x{self.count}" if self.count > 1 else "")
-        sentence = _MOVES.get((self.origin, self.destination), "Player {player} loses {cards} from their {origin}.")
-        return sentence.format(player=self.player, cards=cards, origin=_LOST_FROM.get(self.origin, self.origin))
+    def _message(self) -> Message:
+        if self.card:
+            cards: object = {self.card: self.count}
+        elif "zombie_deck" in (self.origin, self.destination):
+            cards = plural_message("a zombie", "{count} zombies", self.count)
+        else:
+            cards = plural_message("a card", "{count} cards", self.count)
+        return (_MOVES.get((self.origin, self.destination)) or _LOSSES[self.origin]).filled(cards=cards)
 
 
 class CardStolen(Event, frozen=True):
@@ -122,8 +131,8 @@ class CardStolen(Event, frozen=True):
     victim: int
     card: str
 
-    def __str__(self) -> str:
-        return f"Player {self.player} steals {display_name(self.card)} from player {self.victim}."
+    def _message(self) -> Message:
+        return message("{player} steals {card} from {victim}.")
 
 
 class DeckRebuilt(Event, frozen=True):
@@ -131,9 +140,10 @@ class DeckRebuilt(Event, frozen=True):
 
     player: int | None
 
-    def __str__(self) -> str:
-        pile = "The zombie discards are" if self.player is None else f"Player {self.player}'s discards are"
-        return f"{pile} shuffled into a new deck."
+    def _message(self) -> Message:
+        if self.player is None:
+            return message("The zombie discards are shuffled into a new deck.")
+        return message("{player}'s discards are shuffled into a new deck.")
 
 
 class ModeChosen(Event, frozen=True):
@@ -142,8 +152,10 @@ class ModeChosen(Event, frozen=True):
     player: int
     mode: Mode
 
-    def __str__(self) -> str:
-        return f"Player {self.player} {self.mode}s."
+    def _message(self) -> Message:
+        if self.mode == "fight":
+            return message("{player} fights.")
+        return message("{player} flees.")
 
 
 class HandShown(Event, frozen=True):
@@ -155,15 +167,15 @@ class HandShown(Event, frozen=True):
     def _shows_hand_to(self, player: int | None) -> bool:
         return player != self.player
 
-    def __str__(self) -> str:
-        return f"Player {self.player} shows their hand: {listed(self.cards)}."
+    def _message(self) -> Message:
+        return message("{player} shows their hand: {cards}.")
 
 
 class HordeReversed(Event, frozen=True):
     """A card's effect turned the horde round, so that its oldest zombie is now its newest."""
 
-    def __str__(self) -> str:
-        return "The horde is turned round."
+    def _message(self) -> Message:
+        return message("The horde is turned round.")
 
 
 class HordeFaced(Event, frozen=True):
@@ -176,9 +188,9 @@ class HordeFaced(Event, frozen=True):
     #: The cards to lose.
     losses: int
 
-    def __str__(self) -> str:
-        losses = f", and must lose {counted(self.losses, 'card')}" if self.losses else ""
-        return f"Player {self.player} {_RESULTS[self.result]} {self.total}{losses}."
+    def _message(self) -> Message:
+        losses = plural_message("{player} must lose {count} card.", "{player} must lose {count} cards.", self.losses, player=self.player)
+        return sentences(_RESULTS[self.result].filled(player=self.player, total=self.total), self.losses and losses)
 
 
 class DiscardsDue(Event, frozen=True):
@@ -188,8 +200,10 @@ class DiscardsDue(Event, frozen=True):
     player: int
     due: bool
 
-    def __str__(self) -> str:
-        return f"Player {self.player} {'has' if self.due else 'no longer has'} discards waiting at their next refill."
+    def _message(self) -> Message:
+        if self.due:
+            return message("{player} has discards waiting at their next refill.")
+        return message("{player} no longer has discards waiting at their next refill.")
 
 
 class PlayerEaten(Event, frozen=True):
@@ -197,5 +211,5 @@ class PlayerEaten(Event, frozen=True):
 
     player: int
 
-    def __str__(self) -> str:
-        return f"Player {self.player} is eaten!"
+    def _message(self) -> Message:
+        return message("{player} is eaten!")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from zombicide._support.registry import GameKind
 from zombicide.eaten import actions, events
 from zombicide.eaten.cards import Cards
+from zombicide.eaten.glossary import glossary
 from zombicide.eaten.options import SWITCHES
 from zombicide.eaten.setup import EatenSetup, prepare
 from zombicide.eaten.view import Prompt, View
@@ -80,4 +81,5 @@ KIND = GameKind(
     view=View,
     actions=actions,
     events=events,
+    glossary=lambda game: glossary(Cards.standard() if game is None else game.cards),
 )

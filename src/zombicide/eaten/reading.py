@@ -7,7 +7,7 @@ from zcore.game import State
 from zombicide._files import FrozenDict
 from zombicide._support.codes import ENDINGS, Fields, head_by_names
 from zombicide._support.records import Outcome, Reason
-from zombicide.eaten.cards import ZOMBIE_LEVELS
+from zombicide.eaten.cards import ZOMBIE_LEVELS, zombie_copies
 from zombicide.eaten.codes import MODES, PROMPTS, STAGES
 from zombicide.eaten.kinds import Kinds, levels_in, levels_of
 from zombicide.eaten.view import Mode, PlayerView, Prompt, View
@@ -40,26 +40,14 @@ def read_outcome(state: State) -> Outcome | None:
     reason = ENDINGS.names[known["head"]["ending"]]
     winners = tuple(seat for seat, reward in enumerate(returns) if reward)
     champions = tuple(seat for seat in winners if returns[seat] == 1)
-    match reason:
-        case Reason.LAST_SURVIVOR:
-            text = f"Player {winners[0]} is the last survivor, and wins."
-        case Reason.ZOMBIES_EXHAUSTED:
-            text = f"The zombies have run out: {_players(winners)} win, and {_players(champions)} owned the most cards."
-        case Reason.HAND_OF_ZOMBIES:
-            allies = f", and {_players(winners)} with them" if winners else ""
-            text = f"Player {known['active']} holds six zombies: the zombies win{allies}."
-        case _:
-            text = f"The game was cut off after round {known['head']['round']}."
-    return Outcome(bool(winners), reason == Reason.MAX_ROUNDS, winners, reason, text, champions)
-
-
-def _players(seats: tuple[int, ...]) -> str:
-    *most, last = map(str, seats)
-    return f"players {', '.join(most)} and {last}" if most else f"player {last}"
+    holder, cut_off = known["active"] if reason == Reason.HAND_OF_ZOMBIES else None, reason == Reason.MAX_ROUNDS
+    outcome = Outcome(bool(winners), cut_off, winners, reason, "", champions, known["head"]["round"], player=holder)
+    return outcome._with_text()
 
 
 def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revision: int) -> View:
     known = read(state, SPECTATOR if viewer is None else viewer)
+    zombies = kinds.cards.zombies
     in_turn = known["stage"] >= STAGES.numbers["starting_turn"] and not known["head"]["ending"]
     returned = tuple(ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None for kind in reversed(known["returned"]))
     # Each forgotten card has gone back into its deck.
@@ -82,6 +70,8 @@ def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revisi
         supply=kinds.named(known["supply"]),
         costs=FrozenDict({name: known["costs"][kinds.numbers[name]] for name in kinds.cards.swag}),
         players=tuple(_player(kinds, known, seat, seat == viewer) for seat in range(len(known["seats"]))),
+        attritions=FrozenDict({level: each.attrition or 0 for level, each in zombies.items()}),
+        zombie_copies=FrozenDict({level: zombie_copies(each, state.players) for level, each in zombies.items()}),
     )
 
 

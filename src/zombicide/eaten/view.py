@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide._support.records import Outcome, Record
-from zombicide._support.words import counted
+from zombicide._files import FrozenDict
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
+from zombicide._support.records import Event, Outcome, Record
 
 __all__ = ["PlayerView", "Prompt", "View"]
 
@@ -12,23 +13,22 @@ PromptKind = Literal["add", "mode", "play", "buy", "lose", "discard", "steal", "
 Mode = Literal["fight", "flee"]
 
 _QUESTIONS = {
-    "add": "Does player {player} add a zombie to the horde that player {active} faces?",
-    "mode": "Does player {player} fight or flee?",
-    "play": "Player {player} has a {mode} total of {total}. Play a card?",
-    "steal": "Which card does player {player} steal?",
-    "buy": "Player {player} has {budget} to spend. Buy a card?",
-    "lose": "Player {player} must lose {owed}. Which is next?",
-    "discard": "Player {player} must discard {owed}. Which is next?",
-    "draw": "Does player {player} draw another zombie?",
-    "threat": "Which threat does player {player} play?",
-    "return": "Does player {player} return a zombie to the deck?",
-    "deck": "Which card comes off player {active}'s deck?",
-    "zombie_deck": "Which zombie comes off the zombie deck?",
-    "box": "Which pile joins the supply?",
+    "add": message("Does {player} add a zombie to the horde that {active} faces?"),
+    "mode": message("Does {player} fight or flee?"),
+    "fight": message("{player} has a fight total of {total}. Play a card?"),
+    "flee": message("{player} has a flee total of {total}. Play a card?"),
+    "steal": message("Which card does {player} steal?"),
+    "buy": message("{player} has {budget} to spend. Buy a card?"),
+    "draw": message("Does {player} draw another zombie?"),
+    "threat": message("Which threat does {player} play?"),
+    "return": message("Does {player} return a zombie to the deck?"),
+    "deck": message("Which card comes off {active}'s deck?"),
+    "zombie_deck": message("Which zombie comes off the zombie deck?"),
+    "box": message("Which pile joins the supply?"),
 }
 
 
-class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     """The question that is waiting. It prints as that question, and is the same for every viewer.
 
     Fields that do not apply are None.
@@ -53,9 +53,12 @@ class Prompt(Record, frozen=True, omit_defaults=True, repr_omit_defaults=True):
     def survivor(self) -> None:
         """Always None, for code that serves both games: here survivors have seats, not names."""
 
-    def __str__(self) -> str:
-        words = self.to_dict() | {"owed": counted(self.owed or 0, "card")}
-        return _QUESTIONS[self.origin or self.kind].format(**words)
+    def _message(self) -> Message:
+        if self.kind == "lose":
+            return plural_message("{player} must lose {count} card. Which is next?", "{player} must lose {count} cards. Which is next?", self.owed or 0)
+        if self.kind == "discard":
+            return plural_message("{player} must discard {count} card. Which is next?", "{player} must discard {count} cards. Which is next?", self.owed or 0)
+        return _QUESTIONS[self.origin or self.mode or self.kind]
 
 
 class PlayerView(Record, frozen=True):
@@ -112,3 +115,16 @@ class View(Record, frozen=True):
     #: What each kind of swag costs in this game.
     costs: Mapping[str, int]
     players: tuple[PlayerView, ...]
+    #: Each level's attrition, and its copies in this game.
+    attritions: Mapping[int, int] = FrozenDict()
+    zombie_copies: Mapping[int, int] = FrozenDict()
+
+    def after(self, event: Event) -> "View":
+        """The view once one more event has happened, for a screen that shows them one at a time.
+
+        After all the events of an answer or an edit, it equals the game's own view. The events must be those that the same
+        seat sees.
+        """
+        from zombicide.eaten.following import after  # It imports this module.
+
+        return after(self, event)

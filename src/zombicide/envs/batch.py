@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 import zcore.search.batch as core
 from zcore.game import from_bytes
 from zombicide._encodings import Encoder, read_only
+from zombicide._support.messages import message
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.setups import Setup
@@ -146,7 +147,7 @@ class Batch:
         if refused >= 0:
             state = self.state(refused)
             error = state._setup.illegal(state, int(np.asarray(actions)[refused]))
-            raise IllegalAction(error.code, f"game {refused}: {error}")
+            raise IllegalAction(error.code, message("game {game}: {cause}", game=refused, cause=error._sentence))
         self._used = True
         return out
 

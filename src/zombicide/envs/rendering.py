@@ -14,7 +14,7 @@ from zcore.game import begin
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr
 from zombicide._support.setups import Setup
-from zombicide._support.words import listed
+from zombicide._support.english import listed
 from zombicide.board.game import Game
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable

@@ -2,6 +2,7 @@
 
 from zombicide.missions.board import Board, Edge, Zone
 from zombicide.missions.generator import generate
+from zombicide.missions.maps import PlacedTile
 from zombicide.missions.mission import Mission, mission_names
 
-__all__ = ["Board", "Edge", "Mission", "Zone", "generate", "mission_names"]
+__all__ = ["Board", "Edge", "Mission", "PlacedTile", "Zone", "generate", "mission_names"]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from zombicide._files import FrozenDict, Problems, to_plain
 from zombicide.content.tiles import Rectangle
 from zombicide.missions.format import MissionFile
-from zombicide.missions.maps import SOLID, CellMap
+from zombicide.missions.maps import SOLID, CellMap, PlacedTile
 
 EdgeKind = Literal["wall", "opening", "door", "street"]
 Pair = tuple[int, int]
@@ -59,6 +59,10 @@ class Board(Struct, frozen=True, kw_only=True):
     _lines: tuple[tuple[int, ...], ...]
     #: The pairs of zones that stairs or a tunnel join. Each is also among the ``openings`` or the ``doors``.
     passages: tuple[tuple[str, str], ...] = ()
+    #: Row by row. Empty for a grid.
+    tiles: tuple[PlacedTile, ...] = ()
+    #: The rooms of each building, in board order. Openings, and doors that start open, join rooms into one.
+    buildings: tuple[tuple[str, ...], ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """All of the above, as plain JSON data."""
@@ -92,11 +96,12 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
             area=area,
             center=((x0 + x1) / 2, (y0 + y1) / 2),
         )
+    openings = tuple((names[a], names[b]) for (a, b), kind in kinds.items() if kind in ("opening", "street"))
     return Board(
         width=cell_map.xs[-1],
         height=cell_map.ys[-1],
         zones=FrozenDict(zones),
-        openings=tuple((names[a], names[b]) for (a, b), kind in kinds.items() if kind in ("opening", "street")),
+        openings=openings,
         doors=tuple(door.between for door in file.doors),
         edges=tuple(
             Edge(zones=(names[a], None if b == SOLID else names[b]), kind=kinds.get((a, b), "wall"), segment=segment)
@@ -105,8 +110,24 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
         spawns=tuple(spawn.zone for spawn in file.spawns),
         exits=file.exits,
         passages=file.board.passages,
+        tiles=cell_map.tiles,
+        buildings=_buildings(
+            [name for name in names if name in rooms], [*openings, *(door.between for door in file.doors if door.open)]
+        ),
         _lines=tuple(dict.fromkeys(tuple([zone for zone, _ in groupby(line)]) for line in (*cell_map.cells, *columns))),
     )
+
+
+def _buildings(rooms: Sequence[str], open_ways: Sequence[tuple[str, str]]) -> tuple[tuple[str, ...], ...]:
+    building_of = {room: [room] for room in rooms}
+    for one, other in open_ways:
+        if one in building_of and other in building_of and building_of[one] is not building_of[other]:
+            building_of[one] += building_of[other]
+            building_of.update(dict.fromkeys(building_of[other], building_of[one]))
+    found: dict[str, list[str]] = {}
+    for room in rooms:
+        found.setdefault(building_of[room][0], []).append(room)
+    return tuple(map(tuple, found.values()))
 
 
 def _edge_kinds(

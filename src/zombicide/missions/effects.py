@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, structs
 
 from zombicide._files import FrozenDict, Name
-from zombicide._support.words import counted, display_name, joined, listed, the, titled
+from zombicide._support.english import counted, display_name, joined, listed, the, titled
+from zombicide._support.messages import Message, message
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_EFFECTS, MAX_LISTED_ITEMS, MAX_NOISE, MAX_SET_NOISE, MAX_TRIGGERS, MAX_XP
 from zombicide.content.zombies import Figures, OtherFigures, figures_of, tidy_figures
 from zombicide.errors import ZombicideError
-from zombicide.missions.goals import Piece, ZoneName
+from zombicide.missions.goals import Loss, Piece, ZoneName
 
 __all__ = [
     "FireTrigger",
@@ -317,6 +318,10 @@ class Lose(Piece, frozen=True, tag="lose"):
     def __str__(self) -> str:
         return "loses the game"
 
+    def _message(self) -> Message:
+        """As the cause of an outcome."""
+        return Message("{text:clause}") if self.text else message("the mission has failed")
+
 
 class LeaveBoard(Piece, frozen=True, tag="escape"):
     """A survivor escapes, wherever they stand."""
@@ -366,3 +371,5 @@ Effect = (
 )
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
 EditEffect = Effect | TakeObjective | FireTrigger
+#: What can lose a mission.
+Cause = Loss | Lose

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
+from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import TALLY, FrozenDict, Name, Table, named
 from zombicide._support.codes import MAX_COUNT, MAX_PLAYERS
-from zombicide._support.words import counted, display_name, joined, titled
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
 from zombicide.content.zombies import ZombieName
@@ -26,7 +26,7 @@ Named = Annotated[tuple[Name, ...], Meta(max_length=MAX_SURVIVORS)]
 Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=MAX_ITEMS), TALLY]
 
 
-class Piece(Table, frozen=True, tag_field="kind"):
+class Piece(Table, Worded, frozen=True, tag_field="kind"):
     """A goal, a loss, an effect, or what sets a trigger off."""
 
     @property
@@ -41,9 +41,14 @@ class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
     color: Name | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_OBJECTIVES)] | None = None
 
-    def __str__(self) -> str:
-        noun = f"{self.color} objective" if self.color else "objective"
-        return f"take {counted(self.count, noun)}" if self.count else f"take every {noun}"
+    def _message(self) -> Message:
+        if self.color and self.count:
+            return plural_message("take {count} {color} objective", "take {count} {color} objectives", self.count)
+        if self.count:
+            return plural_message("take {count} objective", "take {count} objectives", self.count)
+        if self.color:
+            return message("take every {color} objective")
+        return message("take every objective")
 
 
 class Escape(Piece, frozen=True, tag="escape"):
@@ -62,13 +67,14 @@ class Escape(Piece, frozen=True, tag="escape"):
     def __post_init__(self) -> None:
         structs.force_setattr(self, "carrying", FrozenDict(sorted(self.carrying.items())))
 
-    def __str__(self) -> str:
-        parts = [f"escape{' by car' if self.in_cars else ''} with {_party(self.survivors)}{_among(self.named)}"]
-        if self.each_holding:
-            parts.append(f"each holding {joined(map(display_name, self.each_holding), 'or')}")
-        if self.carrying:
-            parts.append(f"carrying {_cargo(self.carrying)}")
-        return ", ".join(parts)
+    def _message(self) -> Message:
+        escape = message("escape by car with {party}") if self.in_cars else message("escape with {party}")
+        return clauses(
+            escape.filled(party=_party(self.survivors)),
+            self.named and message("including {named:and}", named=self.named),
+            self.each_holding and message("each holding {items:a,or}", items=self.each_holding),
+            self.carrying and message("carrying {items:and}", items=self.carrying),
+        )
 
 
 class ReachDanger(Piece, frozen=True, tag="reach_danger"):
@@ -76,8 +82,8 @@ class ReachDanger(Piece, frozen=True, tag="reach_danger"):
 
     level: Literal["yellow", "orange", "red"]
 
-    def __str__(self) -> str:
-        return f"reach the {self.level} danger level"
+    def _message(self) -> Message:
+        return message("reach the {level} danger level")
 
 
 class Occupy(Piece, frozen=True, tag="occupy"):
@@ -92,10 +98,13 @@ class Occupy(Piece, frozen=True, tag="occupy"):
     #: Survivors who must be among them.
     named: Named = ()
 
-    def __str__(self) -> str:
-        how = " by car" if self.in_cars else ""
-        state = ", clear of zombies" if self.clear else ""
-        return f"bring {_party(self.survivors)}{_among(self.named)}{how} to {joined(self.zones, 'or')}{state}"
+    def _message(self) -> Message:
+        bring = message("bring {party} by car to {zones:or}") if self.in_cars else message("bring {party} to {zones:or}")
+        return clauses(
+            bring.filled(party=_party(self.survivors), zones=self.zones),
+            self.named and message("including {named:and}", named=self.named),
+            self.clear and message("with no zombie there"),
+        )
 
 
 class LoadCars(Piece, frozen=True, tag="load_cars"):
@@ -105,18 +114,17 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
     count: Cards
     zones: Zones = ()
 
-    def __str__(self) -> str:
-        where = f" in {joined(self.zones, 'or')}" if self.zones else ""
-        return (
-            f"have {counted(self.count, 'card')} of {joined(map(display_name, self.items), 'or')} loaded in cars{where}"
-        )
+    def _message(self) -> Message:
+        if self.zones:
+            return plural_message("have {count} card of {items:or} loaded in cars in {zones:or}", "have {count} cards of {items:or} loaded in cars in {zones:or}", self.count)
+        return plural_message("have {count} card of {items:or} loaded in cars", "have {count} cards of {items:or} loaded in cars", self.count)
 
 
 class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
     """No spawn zone is active. It allows ``neutralize``."""
 
-    def __str__(self) -> str:
-        return "neutralize every spawn zone"
+    def _message(self) -> Message:
+        return message("neutralize every spawn zone")
 
 
 class Kill(Piece, frozen=True, tag="kill"):
@@ -125,8 +133,10 @@ class Kill(Piece, frozen=True, tag="kill"):
     zombie: ZombieName | None = None
     count: Count = 1
 
-    def __str__(self) -> str:
-        return f"kill {counted(self.count, self.zombie or 'zombie')}"
+    def _message(self) -> Message:
+        if self.zombie:
+            return plural_message("kill {count} {zombie}", "kill {count} {zombie:plural}", self.count)
+        return plural_message("kill {count} zombie", "kill {count} zombies", self.count)
 
 
 class Survive(Piece, frozen=True, tag="survive"):
@@ -134,15 +144,15 @@ class Survive(Piece, frozen=True, tag="survive"):
 
     rounds: Rounds
 
-    def __str__(self) -> str:
-        return f"survive {counted(self.rounds, 'round')}"
+    def _message(self) -> Message:
+        return plural_message("survive {count} round", "survive {count} rounds", self.rounds)
 
 
 class OpenAllDoors(Piece, frozen=True, tag="open_doors"):
     """Every door is open."""
 
-    def __str__(self) -> str:
-        return "open every door"
+    def _message(self) -> Message:
+        return message("open every door")
 
 
 class Carry(Piece, frozen=True, tag="carry"):
@@ -155,8 +165,8 @@ class Carry(Piece, frozen=True, tag="carry"):
             raise ZombicideError("carry needs at least one item")
         structs.force_setattr(self, "items", FrozenDict(sorted(self.items.items())))
 
-    def __str__(self) -> str:
-        return f"carry {_cargo(self.items)}"
+    def _message(self) -> Message:
+        return message("carry {items:and}")
 
 
 class ClearZombies(Piece, frozen=True, tag="clear_zombies"):
@@ -164,8 +174,10 @@ class ClearZombies(Piece, frozen=True, tag="clear_zombies"):
 
     zones: Zones = ()
 
-    def __str__(self) -> str:
-        return f"clear {joined(self.zones, 'and') if self.zones else 'the board'} of zombies"
+    def _message(self) -> Message:
+        if self.zones:
+            return message("clear {zones:and} of zombies")
+        return message("clear the board of zombies")
 
 
 class Deliver(Piece, frozen=True, tag="deliver"):
@@ -179,8 +191,8 @@ class Deliver(Piece, frozen=True, tag="deliver"):
             raise ZombicideError("deliver needs at least one item")
         structs.force_setattr(self, "items", FrozenDict(sorted(self.items.items())))
 
-    def __str__(self) -> str:
-        return f"put {_cargo(self.items)} down in {joined(self.zones, 'or')}"
+    def _message(self) -> Message:
+        return message("put {items:and} down in {zones:or}")
 
 
 class Deaths(Piece, frozen=True, tag="deaths"):
@@ -188,8 +200,8 @@ class Deaths(Piece, frozen=True, tag="deaths"):
 
     count: Heads = 1
 
-    def __str__(self) -> str:
-        return "a survivor dies" if self.count == 1 else f"{self.count} survivors die"
+    def _message(self) -> Message:
+        return plural_message("a survivor dies", "{count} survivors die", self.count)
 
 
 class RoundLimit(Piece, frozen=True, tag="round_limit"):
@@ -197,8 +209,8 @@ class RoundLimit(Piece, frozen=True, tag="round_limit"):
 
     rounds: Rounds
 
-    def __str__(self) -> str:
-        return f"round {self.rounds} ends"
+    def _message(self) -> Message:
+        return message("round {rounds} ends")
 
 
 class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
@@ -206,8 +218,8 @@ class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
 
     count: Count
 
-    def __str__(self) -> str:
-        return "a zombie leaves the board" if self.count == 1 else f"{self.count} zombies leave the board"
+    def _message(self) -> Message:
+        return plural_message("a zombie leaves the board", "{count} zombies leave the board", self.count)
 
 
 class Overrun(Piece, frozen=True, tag="overrun"):
@@ -215,8 +227,8 @@ class Overrun(Piece, frozen=True, tag="overrun"):
 
     zones: SomeZones
 
-    def __str__(self) -> str:
-        return f"a zombie reaches {joined(self.zones, 'or')}"
+    def _message(self) -> Message:
+        return message("a zombie reaches {zones:or}")
 
 
 Goal = (
@@ -247,17 +259,9 @@ def party_for(party: str | int | tuple[int, ...], players: int) -> str | int:
     return party[:players][-1] if isinstance(party, tuple) else party
 
 
-def _cargo(items: Mapping[str, int]) -> str:
-    return joined((display_name(name if count == 1 else f"{count} {name}") for name, count in items.items()), "and")
-
-
-def _among(named: tuple[str, ...]) -> str:
-    return f" (including {joined(map(titled, named), 'and')})" if named else ""
-
-
-def _party(party: str | int | tuple[int, ...]) -> str:
+def _party(party: str | int | tuple[int, ...]) -> Message:
     if isinstance(party, str):
-        return "the whole team" if party == "all" else "every living survivor"
+        return message("the whole team") if party == "all" else message("every living survivor")
     if isinstance(party, int):
-        return counted(party, "survivor")
-    return f"{joined(map(str, party), 'or')} survivors (by the number of players)"
+        return plural_message("{count} survivor", "{count} survivors", party)
+    return message("{counts:or} survivors (by the number of players)", counts=party)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from zombicide._files import Problems
 from zombicide._support.names import Names, fold, label, printable
 from zombicide.content.limits import MAX_ZONES
@@ -20,6 +22,19 @@ MAX_CELLS = 50_000
 MAX_TILE_PLACES = 4096
 #: Two border gaps make an opening when they overlap by this much.
 LEAST_OVERLAP = 3
+
+
+class PlacedTile(Struct, frozen=True, kw_only=True):
+    """A tile as it lies on the table."""
+
+    face: str
+    #: Its place, counted from 0 at the top left.
+    column: int
+    row: int
+    #: In degrees clockwise: 0, 90, 180 or 270.
+    turn: int
+    #: What it covers, as ``(x0, y0, x1, y1)``.
+    rectangle: Rectangle
 
 
 class CellMap(NamedTuple):
@@ -38,6 +53,7 @@ class CellMap(NamedTuple):
     rooms: frozenset[str] = frozenset()
     openings: tuple[tuple[str, str], ...] = ()
     manholes: tuple[Manhole, ...] = ()
+    tiles: tuple[PlacedTile, ...] = ()
 
 
 def read_grid(text: str, problems: Problems) -> CellMap:
@@ -91,6 +107,7 @@ class _Layout:
         self.openings: list[tuple[str, str]] = []
         self.manholes: list[tuple[str, set[str]]] = []
         self.uses: Counter[str] = Counter()
+        self.tiles: list[PlacedTile] = []
         #: The gaps met so far on each border between two tiles.
         self.gaps: dict[Rectangle, list[tuple[str, Rectangle]]] = {}
 
@@ -103,6 +120,7 @@ class _Layout:
             x, y, _, _ = _turned((*piece, *piece), turns, 2)
             return f"{_letters(2 * column + x)}{2 * row + y + 1}"
 
+        self.tiles.append(PlacedTile(face=face, column=column, row=row, turn=90 * turns, rectangle=moved((0, 0, SIDE, SIDE))))
         self.uses[face] += 1
         prefix = face if self.uses[face] == 1 else f"{face}_{self.uses[face]}"
         rooms = {fold(room): label(f"{prefix}.{room}") for room in tile.rooms}
@@ -144,9 +162,8 @@ class _Layout:
                 for row in cells[row_at[y0] : row_at[y1]]:
                     row[left:right] = [zone] * (right - left)
         manholes = tuple(Manhole(zone=at, tile=tuple(filter(tile.__contains__, names))) for at, tile in self.manholes)
-        return CellMap(
-            text, names, list(map(tuple, cells)), xs, ys, frozenset(self.rooms), tuple(self.openings), manholes
-        )
+        brought = frozenset(self.rooms), tuple(self.openings), manholes, tuple(self.tiles)
+        return CellMap(text, names, list(map(tuple, cells)), xs, ys, *brought)
 
 
 def _rows(text: str) -> list[list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from zombicide._support.words import counted, display_name
+from zombicide._support.english import counted, display_name
 from zombicide.board.game import Game
 from zombicide.content import ZOMBIES
 from zombicide.missions import Mission

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from zombicide._support.arguments import safe_repr
-from zombicide._support.words import counted, display_name, titled
+from zombicide._support.english import counted, display_name, titled
 from zombicide.board.game import Game
 from zombicide.content.zombies import figures_of
 from zombicide.errors import ZombicideError

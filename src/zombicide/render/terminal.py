@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from zombicide._support.arguments import whole_number
-from zombicide._support.words import display_name
+from zombicide._support.english import display_name
 from zombicide.board.game import Game
 from zombicide.missions import Mission
 from zombicide.missions.board import Board

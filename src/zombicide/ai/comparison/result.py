@@ -6,7 +6,7 @@ from typing import Any
 
 from zombicide._files import FrozenDict, to_plain
 from zombicide._support import registry
-from zombicide._support.words import counted
+from zombicide._support.english import counted
 from zombicide.ai.comparison.schedule import Schedule, Scores
 from zombicide.ai.simulation import tables
 from zombicide.ai.simulation.intervals import paired_difference, win_rate

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from zcore.search.series import Policy, game_seed
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.names import Names
-from zombicide._support.words import counted
+from zombicide._support.english import counted
 from zombicide.ai.agents import MAX_BUDGET, Agent, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.errors import ZombicideError
 

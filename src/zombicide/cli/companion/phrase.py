@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from zombicide._support.words import counted, joined, titled
+from zombicide._support.english import counted, joined, titled
 from zombicide.board.game import Game
 from zombicide.board.view import DoorView
 from zombicide.cli.companion.vocabulary import Word

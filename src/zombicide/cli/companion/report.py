@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from zombicide._support.records import Event
-from zombicide._support.words import counted, joined, titled
+from zombicide._support.english import counted, joined, titled
 from zombicide.board import events as ev
 from zombicide.board.view import View
 

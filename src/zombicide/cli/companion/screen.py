@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.table import Table
 
-from zombicide._support.words import counted, joined, titled
+from zombicide._support.english import counted, joined, titled
 from zombicide.board.view import SurvivorView
 from zombicide.cli.board_screen import BoardScreen, draw_map
 from zombicide.cli.companion.report import STORY, Row

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from zombicide._support.words import counted, joined, titled
+from zombicide._support.english import counted, joined, titled
 from zombicide.cli.companion.phrase import Incomplete, Phrase
 from zombicide.errors import ZombicideError
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from zombicide._support.names import fold, nearest, printable
-from zombicide._support.words import joined, plural
+from zombicide._support.english import joined, plural
 from zombicide.board.game import Game
 from zombicide.errors import ZombicideError
 from zombicide.render.zombie_signs import zombie_signs

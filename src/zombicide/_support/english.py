@@ -1,28 +1,29 @@
-"""Names and numbers as they stand in a sentence."""
+"""English grammar, for names in English sentences and for the errors and reports that are not translated."""
 
 import re
 from collections.abc import Iterable
 
-_UNCOUNTED = ("s", "aaahh", "ammo", "food", "gasoline", "rice", "water")
+_UNCOUNTED = re.compile(r"(s|!|aaahh|food|gasoline|rice|water)$|\bammo\b", re.IGNORECASE)
+_HAS_DETERMINER = re.compile(r"the |\w+'s ", re.IGNORECASE)
 
 
 def display_name(name: str) -> str:
-    """A card's or a skill's name."""
+    """A name of the notation, with spaces."""
     return name.replace("_", " ")
 
 
 def the(name: str) -> str:
     """An item or a car that the story has met."""
-    words = "police car" if name == "police" else display_name(name)
-    return words if words.startswith("the ") or words[-1:].isdigit() else f"the {words}"
+    words = display_name(name)
+    return words if _HAS_DETERMINER.match(words) or re.search(r" \d+$", words) else f"the {words}"
 
 
 def with_article(name: str) -> str:
     """An item that is new to the story. What cannot be counted, or is not in English, takes no article."""
     words = display_name(name)
-    if not words.isascii() or words.startswith("the ") or words.endswith(_UNCOUNTED):
+    if not words.isascii() or _HAS_DETERMINER.match(words) or _UNCOUNTED.search(words):
         return words
-    return f"{'an' if words.startswith(tuple('aeiou')) else 'a'} {words}"
+    return f"{'an' if re.match('[aeiouAEIO]|MP', words) else 'a'} {words}"
 
 
 def titled(name: str) -> str:
@@ -60,8 +61,3 @@ def percent(probability: float) -> str:
     if 0 < probability < 0.01:
         return "<1%"
     return ">99%" if 0.99 < probability < 1 - 1e-12 else f"{probability:.0%}"
-
-
-def added_by_split(count: int) -> str:
-    """The end of a sentence about a move of zombies."""
-    return f" (the split adds {count} from the supply)" if count else ""

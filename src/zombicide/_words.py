@@ -1,0 +1,107 @@
+"""Words for players, in their language."""
+
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from zombicide._catalogues import load_catalogue
+from zombicide._support import registry
+from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.codes import MAX_PLAYERS
+from zombicide._support.messages import Glossary, Message, Worded
+from zombicide._support.names import MAX_NAME, fold, printable, unknown, visible
+from zombicide._support.wording import Wording
+from zombicide.errors import IllegalAction, ZombicideError
+from zombicide.game import BaseGame
+
+__all__ = ["Words"]
+
+
+class Words:
+    """Puts what either game hands out into a language.
+
+    :param language: ``"en"``, ``"zh"`` for Simplified Chinese, or the path of your own ``.mo`` or ``.po`` catalogue.
+    :param seats: The players' names, as a list or by seat. A seat without one is "Player 0", and so on.
+    :param game: The game being played. It gives the names and lines of its own content, and settles which game's card
+        a name such as ``shotgun`` means. Without it, that is the board game's.
+    """
+
+    def __init__(
+        self,
+        language: str | os.PathLike[str] = "en",
+        seats: Iterable[str] | Mapping[int, str] | None = None,
+        *,
+        game: BaseGame[Any, Any] | None = None,
+    ) -> None:
+        if game is not None and not isinstance(game, BaseGame):
+            raise ZombicideError(f"game must be a Game, not {safe_repr(game)}")
+        self._language, self._seats, self._game = language, _seat_names(seats), game
+        titles = {name: entry.title for name, entry in self._glossary.items() if entry.title} if game else {}
+        self._wording = Wording(load_catalogue(language), self._seats, titles)
+
+    def say(self, thing: Worded | Message | IllegalAction | str) -> str:
+        """An event, a prompt, an action, a refusal, a goal, a preview or an outcome, in words.
+
+        It also takes a forecast, a path, an attack and a goal's progress. A text, such as a mission's briefing, is
+        looked up in the catalogue, and otherwise comes back as it is.
+        """
+        said = thing._sentence if isinstance(thing, IllegalAction) else thing
+        if isinstance(said, str):
+            return self._wording.field("text", said, "")
+        if isinstance(said, type) or not hasattr(said, "_message"):
+            raise ZombicideError(f"expected an event, a prompt, an action or the like, not {safe_repr(thing)}")
+        return self._wording.say(said)
+
+    def title(self, name: str) -> str:
+        """The printed name of a card, a skill or a type of zombie. Any other name just gets capitals."""
+        return self._wording.title(self._known(name) or name)
+
+    def explain(self, name: str) -> str:
+        """What a card, a skill or a type of zombie does. It can be named in the notation, or as it is printed."""
+        if (known := self._known(name)) is None:
+            raise ZombicideError(unknown("card, skill or zombie", name, self._glossary))
+        return self._wording.say(self._glossary[known].explanation)
+
+    def _known(self, name: str) -> str | None:
+        if not isinstance(name, str):
+            raise ZombicideError(f"expected a name, not {safe_repr(name)}")
+        return name if name in self._glossary else self._spellings.get(fold(name[: 4 * MAX_NAME]).rstrip("!?"))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        english = Wording(load_catalogue("en"), {}, {}).title
+        spellers = english, self._wording.title, str
+        return {fold(spell(name)).rstrip("!?"): name for spell in spellers for name in self._glossary}
+
+    @cached_property
+    def _glossary(self) -> Glossary:
+        if self._game is not None:
+            return registry.for_game(self._game).glossary(self._game)
+        games = map(registry.by_name, reversed(registry.names()))
+        return {name: entry for kind in games for name, entry in kind.glossary(None).items()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self._language, self._seats, self._game)
+
+    def __repr__(self) -> str:
+        return f"Words({os.fspath(self._language)!r})"
+
+
+def _unpickle(language: str, seats: Mapping[int, str], game: BaseGame[Any, Any] | None) -> Words:
+    return Words(language, seats, game=game)
+
+
+def _seat_names(seats: object) -> dict[int, str]:
+    if seats is None:
+        return {}
+    if isinstance(seats, str | bytes) or not isinstance(seats, Iterable):
+        raise ZombicideError(f"seats must be a list of names, not {safe_repr(seats)}")
+    names = {}
+    for seat, name in seats.items() if isinstance(seats, Mapping) else enumerate(seats):
+        if not isinstance(name, str):
+            raise ZombicideError(f"a seat's name must be a text, not {safe_repr(name)}")
+        if len(name) > MAX_NAME:
+            raise ZombicideError(f"the name '{printable(name)}' is too long; the limit is {MAX_NAME} characters")
+        names[whole_number("a seat", seat, 0, MAX_PLAYERS - 1)] = " ".join(visible(name).split())
+    return names

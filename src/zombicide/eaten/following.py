@@ -1,0 +1,147 @@
+"""Plays an event onto a seat's view, with what that seat can deduce from it."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from zombicide._support.following import following, with_added, without
+from zombicide._support.frozen import FrozenDict
+from zombicide._support.records import Event
+from zombicide.eaten import events as e
+from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS
+from zombicide.eaten.view import PlayerView, View
+
+_LEVEL_OF: dict[str | None, int] = dict(zip(ZOMBIE_CARDS, ZOMBIE_LEVELS, strict=True))
+_OWNED = ("hand", "deck", "discards", "played")
+
+
+def after(view: View, event: Event) -> View:
+    with following(event, e):
+        view = _changed(view, event)
+        attrition = sum(view.attritions[level] for level in view.horde)
+        players = tuple(map(_with_totals, view.players))
+        return replace(view, attrition=attrition, zombie_discards=len(view.discarded_levels), players=players)
+
+
+def _with_totals(player: PlayerView) -> PlayerView:
+    known = tuple(sorted(player.known))
+    return replace(player, known=known, hand=None if player.hand is None else known, cards_owned=sum(player.owned.values()))
+
+
+def _changed(view: View, event: Event) -> View:
+    match event:
+        case e.Prompted(prompt):
+            return replace(view, prompt=prompt, revision=view.revision + 1)
+        case e.GameEnded(outcome):
+            return replace(view, outcome=outcome, prompt=None, active=None, mode=None, revision=view.revision + 1)
+        case e.Answered(int(seat), "done", False) if view.prompt and view.prompt.kind == "discard":
+            # Only a hand without swag is let off.
+            return _player(view, seat, hidden_zombies=view.players[seat].hand_size - len(view.players[seat].known))
+        case e.TurnBegan(seat, number):
+            return replace(view, active=seat, round=number, mode=None)
+        case e.ModeChosen(_, mode):
+            return replace(view, mode=mode)
+        case e.HandShown(seat, cards):
+            return _player(view, seat, known=cards, hidden_zombies=0)
+        case e.HordeReversed():
+            return replace(view, horde=view.horde[::-1])
+        case e.DiscardsDue(seat, due):
+            return _player(view, seat, must_discard=due)
+        case e.PlayerEaten(seat):
+            return _player(view, seat, status="zombie")
+        case e.CardStolen(thief, victim, card):
+            for seat, change in (victim, -1), (thief, 1):
+                view = _counted(_counted(view, seat, "discards", card, change), seat, "owned", card, change)
+        case e.DeckRebuilt(None):
+            return replace(_with_last_hand_deduced(view), zombie_deck=len(view.discarded_levels), discarded_levels=())
+        case e.DeckRebuilt(int(seat)):
+            return _player(view, seat, deck_size=sum(view.players[seat].discards.values()), discards=FrozenDict())
+        case e.CardsMoved():
+            return _moved(view, event.player or 0, event)
+    return view
+
+
+def _with_last_hand_deduced(view: View) -> View:
+    """With the zombie deck empty, the zombies that are nowhere to be seen lie in the zombie players' hands."""
+    players = view.players
+    unseen = [seat for seat, each in enumerate(players) if each.status == "zombie" and len(each.known) < each.hand_size]
+    if len(unseen) != 1:
+        return view
+    placed = Counter(view.horde + view.discarded_levels)
+    for each in players:
+        cards = each.known if each.status == "zombie" else Counter(each.owned).elements()
+        placed.update([*each.threats, *(_LEVEL_OF[card] for card in cards if card in _LEVEL_OF)])
+    missing = [f"zombie_{level}" for level in (Counter(view.zombie_copies) - placed).elements()]
+    return _player(view, unseen[0], known=(*players[unseen[0]].known, *missing))
+
+
+def _moved(view: View, seat: int, move: e.CardsMoved) -> View:
+    gain = (move.destination in _OWNED) - (move.origin in _OWNED)
+    for _ in range(move.count):
+        view = _put(_taken(view, seat, move), seat, move)
+        if gain and (view.players[seat].status == "survivor" or move.card in view.players[seat].owned):
+            view = _counted(view, seat, "owned", move.card, gain)
+    player = view.players[seat]
+    if move.destination == "zombie_deck" and player.hand is None:  # It may have been any of the known ones.
+        return _player(view, seat, known=())
+    if move.origin == "deck" and not player.deck_size:
+        hand = Counter(player.owned) - Counter(player.discards) - Counter(view.played)
+        return _player(view, seat, known=tuple(hand.elements()), hidden_zombies=0)
+    return view
+
+
+def _taken(view: View, seat: int, move: e.CardsMoved) -> View:
+    player, card = view.players[seat], move.card
+    match move.origin:
+        case "supply":
+            return replace(view, supply=with_added(view.supply, card, -1))
+        case "discards":
+            return _counted(view, seat, "discards", card, -1)
+        case "deck":
+            return _player(view, seat, deck_size=player.deck_size - 1)
+        case "hand" if card in player.known:
+            return _player(view, seat, hand_size=player.hand_size - 1, known=without(player.known, card))
+        case "hand":
+            hidden_zombies = max(player.hidden_zombies - (card in _LEVEL_OF), 0)
+            return _player(view, seat, hand_size=player.hand_size - 1, hidden_zombies=hidden_zombies)
+        case "played":
+            return replace(view, played=without(view.played, card))
+        case "horde":
+            return replace(view, horde=tuple(level for at, level in enumerate(view.horde) if at != move.index))
+        case "threats":
+            return _player(view, seat, threats=player.threats[1:])
+        case "zombie_deck":
+            return replace(view, zombie_deck=view.zombie_deck - 1, returned=view.returned[1:])
+    return view
+
+
+def _put(view: View, seat: int, move: e.CardsMoved) -> View:
+    player, card = view.players[seat], move.card
+    match move.destination:
+        case "supply":
+            return replace(view, supply=with_added(view.supply, card, 1))
+        case "discards":
+            return _counted(view, seat, "discards", card, 1)
+        case "hand":
+            return _player(view, seat, hand_size=player.hand_size + 1, known=(*player.known, *filter(None, [card])))
+        case "played":
+            return replace(view, played=tuple(sorted([*view.played, card or ""])))
+        case "horde":
+            return replace(view, horde=(*view.horde, _LEVEL_OF[card]))
+        case "threats":
+            return _player(view, seat, threats=(*player.threats, _LEVEL_OF[card]))
+        case "zombie_deck":
+            return replace(view, zombie_deck=view.zombie_deck + 1, returned=(_LEVEL_OF.get(card), *view.returned))
+        case "zombie_discards":
+            return replace(view, discarded_levels=tuple(sorted([*view.discarded_levels, _LEVEL_OF[card]])))
+    return view
+
+
+def _counted(view: View, seat: int, pile: str, card: str | None, change: int) -> View:
+    return _player(view, seat, **{pile: with_added(getattr(view.players[seat], pile), card, change)})
+
+
+def _player(view: View, seat: int, **changes: Any) -> View:
+    players = view.players
+    return replace(view, players=(*players[:seat], replace(players[seat], **changes), *players[seat + 1 :]))
