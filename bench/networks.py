@@ -32,6 +32,21 @@ def to_bytes(network):
     return b"".join(part.tobytes() for part in parts)
 
 
+def from_bytes(data):
+    network, one, offset = new_network(np.random.default_rng(0)), SHAPES["weight_one"], 0
+    scales = {"first_biases": "input_one", "second_biases": "hidden_one", "output_biases": "hidden_one"}
+    for name, weights in network.items():
+        stored = np.frombuffer(data, "<i4" if name in scales else "<i2", weights.size, offset)
+        offset += stored.nbytes
+        if name in scales:
+            weights[:] = stored.reshape(weights.shape) / (one * SHAPES[scales[name]])
+        elif name == "outputs":
+            weights[:] = stored.reshape(2, -1).T / one
+        else:
+            weights[:] = stored.reshape(-1, weights.shape[1], 2).swapaxes(1, 2).reshape(weights.shape) / one
+    return network
+
+
 def forward(network, situations, counts, others, verbs):
     """The outputs, and a function from their gradients to those of the weights.
 

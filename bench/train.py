@@ -30,7 +30,7 @@ TRACE = 0.88  # how far an advantage looks past the next decision
 ENTROPY = 0.006  # the weight of the bonus for an undecided policy, at the start
 POLICY_RATE, VALUE_RATE = 1e-3, 1.5e-3  # at the start
 STEPS_BETWEEN_CHECKPOINTS = 500
-CRITIC_FIRST = 150  # steps in which only the value network learns
+CRITIC_FIRST = 150  # the first steps of a stage, in which only the value network learns
 
 
 def play(setups, chances, rng):
@@ -86,14 +86,24 @@ def gradients(model, decisions, actions, games, entropy):
     return {"policy": backward(at_outputs / len(counts)), "value": of_value}
 
 
+def begin_stage(run):
+    """A stage takes over nothing but the networks, as the core has them."""
+    if run["step"]:
+        run["model"] = {part: networks.from_bytes(networks.to_bytes(network)) for part, network in run["model"].items()}
+    run["win_rates"] = np.full(MISSIONS, 0.5)
+    run["moments"] = {
+        part: {name: np.zeros((2, *weights.shape), np.float32) for name, weights in network.items()}
+        for part, network in run["model"].items()
+    }
+
+
 def new_run(steps, seed):
     rng = np.random.default_rng(seed)
-    model = {"policy": networks.new_network(rng), "value": networks.new_network(rng)}
-    moments = {
-        part: {name: np.zeros((2, *weights.shape), np.float32) for name, weights in network.items()}
-        for part, network in model.items()
+    return {
+        "plan": (steps, seed),
+        "step": 0,
+        "model": {part: networks.new_network(rng) for part in ("policy", "value")},
     }
-    return {"plan": (steps, seed), "step": 0, "model": model, "moments": moments, "win_rates": np.full(MISSIONS, 0.5)}
 
 
 def to_bytes(run):
@@ -102,7 +112,8 @@ def to_bytes(run):
 
 def take_step(run, setups, pool):
     (steps, seed), step, win_rates = run["plan"], run["step"] + 1, run["win_rates"]
-    left = 1 - (run["step"] % steps + 1) / steps
+    in_stage = run["step"] % steps + 1
+    left = 1 - in_stage / steps
     weights = 0.03 + (1 - win_rates) * (0.1 + np.sqrt(win_rates))  # Most is learned where wins are hard but possible.
 
     def share(index):
@@ -110,9 +121,9 @@ def take_step(run, setups, pool):
         return games, gradients(run["model"], *logs, games, ENTROPY * left)
 
     games, found = zip(*pool.map(share, range(SHARES)), strict=True)
-    for part, rate in ("policy", POLICY_RATE * (step > CRITIC_FIRST)), ("value", VALUE_RATE):
+    for part, rate in ("policy", POLICY_RATE * (in_stage > CRITIC_FIRST)), ("value", VALUE_RATE):
         total = {name: sum(each[part][name] for each in found) for name in found[0][part]}
-        networks.adam(run["model"][part], run["moments"][part], total, rate * (left + 0.01), step)
+        networks.adam(run["model"][part], run["moments"][part], total, rate * (left + 0.01), in_stage)
     for mission, score, *_ in (game for some in games for game in some):
         win_rates[mission] += 0.1 * ((score == 1) - win_rates[mission])
     run["step"] = step
@@ -132,7 +143,7 @@ def train(steps, seed, checkpoint):
         for stage in range(run["step"] // steps, STAGES):
             setups = compile_missions(np.random.default_rng([seed, 0, stage]), stage, block)
             if run["step"] == stage * steps:
-                run["win_rates"][:] = 0.5
+                begin_stage(run)
             while run["step"] < (stage + 1) * steps:
                 take_step(run, setups, pool)
                 block[:] = to_bytes(run)
