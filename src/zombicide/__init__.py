@@ -8,7 +8,6 @@ from zombicide._support import registry as _registry
 from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide._words import Words
 from zombicide.board.attacks import AttackOption
-from zombicide.board.walking import Path
 from zombicide.board.forecast import Bite, Forecast, March
 from zombicide.board.game import KIND as _BOARD_GAME
 from zombicide.board.game import Game
@@ -26,6 +25,7 @@ from zombicide.board.view import (
     ZoneDeckView,
     ZoneView,
 )
+from zombicide.board.walking import Path
 from zombicide.content import Rules
 from zombicide.errors import IllegalAction, MissionError, Refusal, SaveError, ZombicideError
 from zombicide.missions import Mission, mission_names

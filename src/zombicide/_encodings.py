@@ -11,9 +11,9 @@ import zcore.encoding as core
 from zombicide._files import FrozenDict
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
+from zombicide._support.english import joined
 from zombicide._support.records import Record
 from zombicide._support.setups import Setup
-from zombicide._support.english import joined
 from zombicide.errors import ZombicideError
 
 _GRAPH_VERSION = 1

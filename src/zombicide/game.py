@@ -152,7 +152,9 @@ class BaseGame(Generic[PromptT, ViewT]):
         ``events``. A list that is misspelt anywhere plays nothing.
         """
         if isinstance(actions, str | bytes | Mapping) or not isinstance(actions, Iterable):
-            raise IllegalAction(Refusal.MALFORMED, message("expected a list of actions, not {given}", given=safe_repr(actions)))
+            raise IllegalAction(
+                Refusal.MALFORMED, message("expected a list of actions, not {given}", given=safe_repr(actions))
+            )
         actions = list(actions)
         start = now = kept = self._now
         _check_revision(revision, start.revision)
@@ -227,7 +229,9 @@ class BaseGame(Generic[PromptT, ViewT]):
             raise IllegalAction(Refusal.NOTHING_TO_UNDO, message("there is nothing to undo"))
         _check_seat(player, before)
         if now.story[-1].reveals and not force:
-            raise IllegalAction(Refusal.UNDO_PAST_CHANCE, message("dice were rolled or cards seen; undoing that needs force"))
+            raise IllegalAction(
+                Refusal.UNDO_PAST_CHANCE, message("dice were rolled or cards seen; undoing that needs force")
+            )
         self._commit(now, Moment(before, now.story.cut(len(now.story) - 1), now.revision + 1))
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
@@ -306,7 +310,10 @@ def _partly_applied(refusal: IllegalAction, start: Moment, kept: Moment) -> Ille
 
 def _check_revision(given: object, revision: int) -> None:
     if given is not None and as_int(given) != revision:
-        raise IllegalAction(Refusal.STALE_REVISION, message("the game is at revision {revision}, not {given}", revision=revision, given=_shown(given)))
+        raise IllegalAction(
+            Refusal.STALE_REVISION,
+            message("the game is at revision {revision}, not {given}", revision=revision, given=_shown(given)),
+        )
 
 
 def _check_seat(player: object, state: State) -> None:
@@ -319,7 +326,9 @@ def _check_seat(player: object, state: State) -> None:
         elif as_int(player) in range(state.players):
             cause = message("that decision is {active}'s, not {player}'s", active=asked, player=as_int(player))
         else:
-            cause = message("that decision is {active}'s, and there is no seat {given}", active=asked, given=_shown(player))
+            cause = message(
+                "that decision is {active}'s, and there is no seat {given}", active=asked, given=_shown(player)
+            )
         raise IllegalAction(Refusal.WRONG_PLAYER, cause)
 
 

@@ -16,9 +16,9 @@ from zombicide._story import EDIT, Moment, Story
 from zombicide._support import registry
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
+from zombicide._support.english import counted
 from zombicide._support.names import printable
 from zombicide._support.setups import Saved, Setup
-from zombicide._support.english import counted
 from zombicide.errors import IllegalAction, SaveError
 from zombicide.state import State
 

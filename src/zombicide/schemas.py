@@ -11,8 +11,8 @@ from typing import Any, Literal
 from zombicide._files import file_schema, json_schema
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr
-from zombicide._support.records import Action, Event
 from zombicide._support.english import joined
+from zombicide._support.records import Action, Event
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
 from zombicide.eaten.cards import CardFile

@@ -11,7 +11,7 @@ from zcore.board.codes cimport (
 from zcore.board.conditions cimport compile_conditions, compile_effects
 from zcore.board.mission cimport (
     MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Link, Member, Objective, Spawn, SpawnRow, ZombieCard, Zone,
-    ZoneDeck, is_room,
+    ZoneDeck,
 )
 from zcore.board.routing cimport prepare_routing
 from zcore.board.sight cimport prepare_sight

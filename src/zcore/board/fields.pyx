@@ -12,7 +12,7 @@ from zcore.board.changes cimport (
 from zcore.board.codes cimport (
     HANDS, MAX_SET_NOISE, MAX_TASKS, NOISY_ZONES, SURVIVOR_ZONES, ZOMBIE_ZONES, ZONE_SETS, Status,
 )
-from zcore.board.inventory cimport is_card, sort_inventory, update_skills, reserve_slots
+from zcore.board.inventory cimport is_card, reserve_slots, sort_inventory, update_skills
 from zcore.board.marching cimport count_steers
 from zcore.board.mission cimport CompiledMission
 from zcore.board.position cimport (

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NoReturn, TypeVar
+from typing import Any
 
 import msgspec
 

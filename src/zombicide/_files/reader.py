@@ -13,7 +13,7 @@ from msgspec import inspect as types
 
 from zombicide._files.data import OTHERS, FrozenDict, fields_of
 from zombicide._files.problems import Problems
-from zombicide._support.names import Names, canonical, fold, label, printable, visible
+from zombicide._support.names import MAX_NAME, Names, canonical, fold, label, printable, visible
 from zombicide.errors import ZombicideError
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -27,8 +27,8 @@ def named(sort: str) -> msgspec.Meta:
 #: A name that the file itself introduces.
 Name = Annotated[str, named("name")]
 #: A printed name, and a line of explanation.
-Title = Annotated[str, Meta(max_length=MAX_NAME)]
-Line = Annotated[str, Meta(max_length=1000)]
+Title = Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
+Line = Annotated[str, msgspec.Meta(max_length=1000)]
 
 #: Marks a table of counts that may also be written as a list of names.
 TALLY = msgspec.Meta(extra={"tally": True}, extra_json_schema={"items": {"type": "string"}})

@@ -7,8 +7,8 @@ from numbers import Number
 from typing import Any
 
 from zombicide._support.codes import CHANCE_MODES
-from zombicide._support.names import printable
 from zombicide._support.english import joined
+from zombicide._support.names import printable
 from zombicide.errors import ZombicideError
 
 

@@ -90,20 +90,30 @@ class Notation(core.Setup):
         if isinstance(action, Mapping):
             action = self._spell(action)
         if not isinstance(action, str):
-            raise IllegalAction(Refusal.MALFORMED, message("expected an action or its notation, not {given}", given=safe_repr(action)))
+            raise IllegalAction(
+                Refusal.MALFORMED, message("expected an action or its notation, not {given}", given=safe_repr(action))
+            )
         if len(action) > _LONGEST_ACTION:
-            raise IllegalAction(Refusal.MALFORMED, message("'{given}' is too long to be an action", given=printable(action)))
+            raise IllegalAction(
+                Refusal.MALFORMED, message("'{given}' is too long to be an action", given=printable(action))
+            )
         return action
 
     def _spell(self, action: Mapping[Any, Any]) -> str:
         if not isinstance(kind := action.get("kind"), str):
-            raise IllegalAction(Refusal.MALFORMED, message("an action needs a name as its 'kind', not {given}", given=safe_repr(kind)))
+            raise IllegalAction(
+                Refusal.MALFORMED, message("an action needs a name as its 'kind', not {given}", given=safe_repr(kind))
+            )
         kind = kind if kind in self._fields else fold(kind[:_LONGEST_ACTION])
         if (fields := self._fields.get(kind)) is None:
             raise self._misspelling(kind)
         for key in action:
             if key != "kind" and key not in fields:
-                cause = message("{verb} has no field {given}; it has {known:and}") if fields else message("{verb} has no field {given}; it has none")
+                cause = (
+                    message("{verb} has no field {given}; it has {known:and}")
+                    if fields
+                    else message("{verb} has no field {given}; it has none")
+                )
                 raise IllegalAction(Refusal.MALFORMED, cause.filled(verb=kind, given=safe_repr(key), known=fields))
         return " ".join([kind, *(_word(field, action[field]) for field in fields if action.get(field) is not None)])
 
@@ -125,7 +135,9 @@ class Notation(core.Setup):
             fitting = {form: id for form, id in fitting.items() if form[place] == words[place]}
         fields = self.action(next(iter(forms.values()))).__struct_fields__
         usages = [" ".join([words[0], *map(str.upper, fields[: n - 1])]) for n in sorted({*map(len, forms)})]
-        return IllegalAction(Refusal.MALFORMED, message("'{given}' should read {usages:or}", given=printable(text), usages=usages))
+        return IllegalAction(
+            Refusal.MALFORMED, message("'{given}' should read {usages:or}", given=printable(text), usages=usages)
+        )
 
 
 def _unknown(field: str, typed: str, known: Iterable[str]) -> Message:
@@ -151,4 +163,7 @@ def _word(field: str, value: object) -> str:
         return "_".join(value.split())
     if isinstance(value, int) and not isinstance(value, bool) and abs(value) < _LARGEST_NUMBER:
         return str(value)
-    raise IllegalAction(Refusal.MALFORMED, message("the {field} must be a name or a small number, not {given}", field=field, given=safe_repr(value)))
+    raise IllegalAction(
+        Refusal.MALFORMED,
+        message("the {field} must be a name or a small number, not {given}", field=field, given=safe_repr(value)),
+    )

@@ -22,7 +22,9 @@ class StateErrors(Notation):
             return malformed
         if core.refusal(state, number):
             return self.refusal(state, number)
-        return IllegalAction(Refusal.NOT_OFFERED, message("'{action}' was not legal when it was tried", action=self.notation(number)))
+        return IllegalAction(
+            Refusal.NOT_OFFERED, message("'{action}' was not legal when it was tried", action=self.notation(number))
+        )
 
     def no_such_player(self, player: object) -> ZombicideError:
         return ZombicideError(f"player must be a seat from 0 to {self.players - 1}, not {safe_repr(player)}")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import force_setattr
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
+from zombicide._support.messages import Message, message, plural_message
 from zombicide._support.records import Action
 
 __all__ = [

@@ -11,11 +11,11 @@ from zcore.game import State
 from zombicide._files import Reader, Table, to_brief
 from zombicide._files.text import load_json
 from zombicide._story import EDIT
+from zombicide._support.english import joined
 from zombicide._support.messages import message
 from zombicide._support.names import Names
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event
-from zombicide._support.english import joined
 from zombicide.board import events
 from zombicide.board.catalog import Catalog
 from zombicide.board.codes import OBSTACLE_WORDS, OBSTACLES

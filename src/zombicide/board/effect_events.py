@@ -1,6 +1,6 @@
 """The events that only effects, triggers and cards in zones cause. :mod:`zombicide.events` has them too."""
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
+from zombicide._support.messages import Message, message, plural_message, story
 from zombicide._support.records import Event
 from zombicide.content.limits import RESERVE_SLOTS
 from zombicide.missions.effects import EditEffect
@@ -45,7 +45,9 @@ class ZombiesRemoved(Event, frozen=True):
     count: int
 
     def _message(self) -> Message:
-        return plural_message("{count} {zombie} is removed from {zone}.", "{count} {zombie:plural} are removed from {zone}.", self.count)
+        return plural_message(
+            "{count} {zombie} is removed from {zone}.", "{count} {zombie:plural} are removed from {zone}.", self.count
+        )
 
 
 class LevelLost(Event, frozen=True):

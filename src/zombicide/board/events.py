@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import asdict
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
+from zombicide._support.messages import Message, message, plural_message, sentences
 from zombicide._support.records import Answered, Event, GameEnded
 from zombicide.board.effect_events import (
     CardLaid,
@@ -156,7 +156,9 @@ class ActionsCounted(Event, frozen=True):
     free_actions: Mapping[str, int]
 
     def _message(self) -> Message:
-        return plural_message("{survivor} has {count} action left.", "{survivor} has {count} actions left.", self.actions_left)
+        return plural_message(
+            "{survivor} has {count} action left.", "{survivor} has {count} actions left.", self.actions_left
+        )
 
 
 class TurnEnded(Event, frozen=True):
@@ -336,7 +338,11 @@ class DiceRolled(Event, frozen=True):
         if 0 < len(self.faces) <= _MOST_FACES_TOLD:
             roll = message("{survivor} attacks {zone} with {weapon:the} and rolls {faces:and}, needing {accuracy}+.")
         else:
-            roll = plural_message("{survivor} attacks {zone} with {weapon:the} and rolls {count} die, needing {accuracy}+.", "{survivor} attacks {zone} with {weapon:the} and rolls {count} dice, needing {accuracy}+.", self.dice)
+            roll = plural_message(
+                "{survivor} attacks {zone} with {weapon:the} and rolls {count} die, needing {accuracy}+.",
+                "{survivor} attacks {zone} with {weapon:the} and rolls {count} dice, needing {accuracy}+.",
+                self.dice,
+            )
         result = plural_message("{count} hit.", "{count} hits.", self.hits) if self.hits else message("A miss.")
         return sentences(roll.filled(**asdict(self)), result)
 
@@ -361,7 +367,11 @@ class ZombiesKilled(Event, frozen=True):
     count: int
 
     def _message(self) -> Message:
-        return plural_message("{survivor} kills {count} {zombie} in {zone}.", "{survivor} kills {count} {zombie:plural} in {zone}.", self.count)
+        return plural_message(
+            "{survivor} kills {count} {zombie} in {zone}.",
+            "{survivor} kills {count} {zombie:plural} in {zone}.",
+            self.count,
+        )
 
 
 class AbominationHit(Event, frozen=True):
@@ -371,7 +381,9 @@ class AbominationHit(Event, frozen=True):
     hits: int
 
     def _message(self) -> Message:
-        return plural_message("The Abomination has taken {count} hit.", "The Abomination has taken {count} hits.", self.hits)
+        return plural_message(
+            "The Abomination has taken {count} hit.", "The Abomination has taken {count} hits.", self.hits
+        )
 
 
 class XpGained(Event, frozen=True):
@@ -416,7 +428,9 @@ class ZombiesAttacked(Event, frozen=True):
     bites: int
 
     def _message(self) -> Message:
-        return plural_message("Zombies attack in {zone}: {count} bite.", "Zombies attack in {zone}: {count} bites.", self.bites)
+        return plural_message(
+            "Zombies attack in {zone}: {count} bite.", "Zombies attack in {zone}: {count} bites.", self.bites
+        )
 
 
 class WoundAvoided(Event, frozen=True):
@@ -439,7 +453,11 @@ class SurvivorSprayed(Event, frozen=True):
     wounds: int
 
     def _message(self) -> Message:
-        return plural_message("{survivor} is sprayed with {zombie} blood: {count} wound.", "{survivor} is sprayed with {zombie} blood: {count} wounds.", self.wounds)
+        return plural_message(
+            "{survivor} is sprayed with {zombie} blood: {count} wound.",
+            "{survivor} is sprayed with {zombie} blood: {count} wounds.",
+            self.wounds,
+        )
 
 
 class SurvivorWounded(Event, frozen=True):
@@ -632,7 +650,9 @@ class ZombiesSpawned(Event, frozen=True):
     count: int
 
     def _message(self) -> Message:
-        return plural_message("{count} {zombie} appears in {zone}.", "{count} {zombie:plural} appear in {zone}.", self.count)
+        return plural_message(
+            "{count} {zombie} appears in {zone}.", "{count} {zombie:plural} appear in {zone}.", self.count
+        )
 
 
 class ZombiesDevoured(Event, frozen=True):
@@ -643,7 +663,11 @@ class ZombiesDevoured(Event, frozen=True):
     count: int
 
     def _message(self) -> Message:
-        return plural_message("The Abomination devours {count} {zombie} in {zone}.", "The Abomination devours {count} {zombie:plural} in {zone}.", self.count)
+        return plural_message(
+            "The Abomination devours {count} {zombie} in {zone}.",
+            "The Abomination devours {count} {zombie:plural} in {zone}.",
+            self.count,
+        )
 
 
 class ZombiesMoved(Event, frozen=True):
@@ -657,8 +681,16 @@ class ZombiesMoved(Event, frozen=True):
 
     def _message(self) -> Message:
         if self.added:
-            return plural_message("{count} {zombie} goes from {origin} to {zone} (the split adds {added} from the supply).", "{count} {zombie:plural} go from {origin} to {zone} (the split adds {added} from the supply).", self.count)
-        return plural_message("{count} {zombie} goes from {origin} to {zone}.", "{count} {zombie:plural} go from {origin} to {zone}.", self.count)
+            return plural_message(
+                "{count} {zombie} goes from {origin} to {zone} (the split adds {added} from the supply).",
+                "{count} {zombie:plural} go from {origin} to {zone} (the split adds {added} from the supply).",
+                self.count,
+            )
+        return plural_message(
+            "{count} {zombie} goes from {origin} to {zone}.",
+            "{count} {zombie:plural} go from {origin} to {zone}.",
+            self.count,
+        )
 
 
 class ZombiesShoved(Event, frozen=True):
@@ -681,7 +713,11 @@ class ZombiesConverted(Event, frozen=True):
     count: int
 
     def _message(self) -> Message:
-        return plural_message("{count} {zombie} in {zone} turns into {into:a}.", "{count} {zombie:plural} in {zone} turn into {into:plural}.", self.count)
+        return plural_message(
+            "{count} {zombie} in {zone} turns into {into:a}.",
+            "{count} {zombie:plural} in {zone} turn into {into:plural}.",
+            self.count,
+        )
 
 
 class ZombiesLeft(Event, frozen=True):
@@ -692,7 +728,11 @@ class ZombiesLeft(Event, frozen=True):
     count: int
 
     def _message(self) -> Message:
-        return plural_message("{count} {zombie} leaves the board at {zone}.", "{count} {zombie:plural} leave the board at {zone}.", self.count)
+        return plural_message(
+            "{count} {zombie} leaves the board at {zone}.",
+            "{count} {zombie:plural} leave the board at {zone}.",
+            self.count,
+        )
 
 
 class SupplyRanOut(Event, frozen=True):

@@ -94,7 +94,9 @@ def _board(view: View, event: Event) -> View:
         case e.LoudnessChanged(_, loud_zone):
             return replace(view, loud_zone=loud_zone)
         case e.CardLaid(_, zone, item) | e.CardPickedUp(_, zone, item):
-            return _zone(view, zone, items=with_added(view.zones[zone].items, item, 1 if isinstance(event, e.CardLaid) else -1))
+            return _zone(
+                view, zone, items=with_added(view.zones[zone].items, item, 1 if isinstance(event, e.CardLaid) else -1)
+            )
         case e.DoorOpened(between):
             return _door(view, between, open=True, locked=False)
         case e.DoorClosed(between, locked):

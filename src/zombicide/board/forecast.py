@@ -8,8 +8,8 @@ from msgspec.structs import replace
 import zcore.game as core
 from zcore.board import fields as position_fields
 from zcore.board import queries
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import FrozenDict
+from zombicide._support.messages import Message, Worded, lines, message, plural_message
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Record
 from zombicide.board import actions, events
@@ -31,7 +31,12 @@ class Bite(Record, Worded, frozen=True):
 
     def _message(self) -> Message:
         survivors = tuple(dict.fromkeys(self.survivors))
-        return plural_message("{count} bite in {zone}: {survivors}", "{count} bites in {zone}: {survivors}", self.count, survivors=survivors)
+        return plural_message(
+            "{count} bite in {zone}: {survivors}",
+            "{count} bites in {zone}: {survivors}",
+            self.count,
+            survivors=survivors,
+        )
 
 
 class March(Record, Worded, frozen=True):
@@ -48,8 +53,14 @@ class March(Record, Worded, frozen=True):
 
     def _message(self) -> Message:
         if self.added:
-            return plural_message("{count} {zombie} from {origin} to {zone} (the split adds {added} from the supply)", "{count} {zombie:plural} from {origin} to {zone} (the split adds {added} from the supply)", self.count)
-        return plural_message("{count} {zombie} from {origin} to {zone}", "{count} {zombie:plural} from {origin} to {zone}", self.count)
+            return plural_message(
+                "{count} {zombie} from {origin} to {zone} (the split adds {added} from the supply)",
+                "{count} {zombie:plural} from {origin} to {zone} (the split adds {added} from the supply)",
+                self.count,
+            )
+        return plural_message(
+            "{count} {zombie} from {origin} to {zone}", "{count} {zombie:plural} from {origin} to {zone}", self.count
+        )
 
 
 class Forecast(Record, Worded, frozen=True):
@@ -62,11 +73,11 @@ class Forecast(Record, Worded, frozen=True):
     deaths: tuple[str, ...]
 
     def _message(self) -> Message:
-        return message("happenings: list[Bite | March] = [*self.bites, *self.moves]
+        happenings: list[Bite | March] = [*self.bites, *self.moves]
         if not happenings:
             return message("No zombie would bite or move.")
         deaths = [message("{survivor} dies", survivor=name) for name in self.deaths]
-        return lines(*sorted(happenings, key=lambda each: each.step), *deaths)")
+        return lines(*sorted(happenings, key=lambda each: each.step), *deaths)
 
 
 def forecast(setup: BoardSetup, state: State) -> Forecast:

@@ -13,13 +13,13 @@ from zombicide._support.records import Event
 from zombicide._support.registry import GameKind
 from zombicide.board import actions, events, opening
 from zombicide.board.attacks import AttackOption, attacks
-from zombicide.board.walking import Path, reach
-from zombicide.content.glossary import glossary
 from zombicide.board.forecast import Forecast, forecast
 from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.board.view import Prompt, View
+from zombicide.board.walking import Path, reach
 from zombicide.content import Rules
+from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
 from zombicide.game import Answer, BaseGame
 from zombicide.missions import Mission

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 import zcore.game as core
-from zombicide._support.records import Outcome
 from zombicide._support.english import joined
+from zombicide._support.records import Outcome
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError

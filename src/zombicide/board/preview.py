@@ -8,9 +8,9 @@ from itertools import takewhile
 import zcore.game as core
 from zcore.board import fields as position_fields
 from zcore.board import queries
-from zombicide._support.english import percent
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import FrozenDict
+from zombicide._support.english import percent
+from zombicide._support.messages import Message, Worded, clauses, message, plural_message
 from zombicide._support.records import Action, Event, Record
 from zombicide.board import actions, events
 from zombicide.board.codes import CAR, PROMPTS
@@ -52,11 +52,16 @@ class AttackResult(Record, Worded, frozen=True):
     left_behind: Mapping[str, int] = FrozenDict()
 
     def _message(self) -> Message:
-        parts = [plural_message("kills {count} {zombie}", "kills {count} {zombie:plural}", n, zombie=name) for name, n in self.kills.items()]
+        parts = [
+            plural_message("kills {count} {zombie}", "kills {count} {zombie:plural}", n, zombie=name)
+            for name, n in self.kills.items()
+        ]
         if hits := self.abomination_hits:
             parts.append(plural_message("{count} hit on the Abomination", "{count} hits on the Abomination", hits))
         for name, count in self.left_behind.items():
-            parts.append(plural_message("leaves {count} {zombie}", "leaves {count} {zombie:plural}", count, zombie=name))
+            parts.append(
+                plural_message("leaves {count} {zombie}", "leaves {count} {zombie:plural}", count, zombie=name)
+            )
         for name in self.wounds:
             harm = message("kills {survivor}") if name in self.deaths else message("wounds {survivor}")
             parts.append(harm.filled(survivor=name))
@@ -96,7 +101,9 @@ class Preview(Record, Worded, frozen=True):
         if not self.free_action:
             return plural_message("{count} action", "{count} actions", self.cost) if self.cost else message("free")
         if self.cost:
-            return plural_message("{skill} and {count} action", "{skill} and {count} actions", self.cost, skill=self.free_action)
+            return plural_message(
+                "{skill} and {count} action", "{skill} and {count} actions", self.cost, skill=self.free_action
+            )
         return Message("{skill}", {"skill": self.free_action})
 
 

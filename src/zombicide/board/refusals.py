@@ -10,10 +10,10 @@ from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
 from zombicide._support.codes import REFUSALS
-from zombicide._support.names import printable
-from zombicide._support.records import Action
 from zombicide._support.messages import Message, message, plural_message
+from zombicide._support.names import printable
 from zombicide._support.notation import first_few
+from zombicide._support.records import Action
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
 from zombicide.board.reading import read_prompt
@@ -40,7 +40,9 @@ _MESSAGES = {
     Refusal.DOOR_IS_CLOSED: message("the door between {origin} and {zone} is closed"),
     Refusal.DOOR_IS_LOCKED: message("the door between {origin} and {zone} is locked"),
     Refusal.NO_DOOR_TOOL: message("{survivor} holds nothing that opens doors"),
-    Refusal.NOTHING_TO_REARRANGE: message("{survivor} has no weapon in reserve, and no Wounded card to move out of a hand"),
+    Refusal.NOTHING_TO_REARRANGE: message(
+        "{survivor} has no weapon in reserve, and no Wounded card to move out of a hand"
+    ),
     Refusal.NOT_HERE: message("{other} is not in {origin}"),
     Refusal.NOT_ANOTHER: message("that takes a survivor other than {survivor}"),
     Refusal.NOTHING_TO_TRADE: message("neither {survivor} nor {other} has any equipment"),
@@ -94,12 +96,20 @@ def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[S
     if verb in _NO_IDS and not forms:
         return IllegalAction(Refusal.NOT_OFFERED, message("{verb}: {cause}", verb=verb, cause=_NO_IDS[verb]))
     if verb == "search" and len(rest) == 1 and not catalog.cars.names:
-        return IllegalAction(Refusal.UNKNOWN_NAME, message("search: this mission has no cars, and a zone's search is 'search'"))
+        return IllegalAction(
+            Refusal.UNKNOWN_NAME, message("search: this mission has no cars, and a zone's search is 'search'")
+        )
     if verb == "enter" and len(rest) != 2:
-        return IllegalAction(Refusal.MALFORMED, message("enter needs a car and a seat: enter CAR driver or enter CAR passenger"))
+        return IllegalAction(
+            Refusal.MALFORMED, message("enter needs a car and a seat: enter CAR driver or enter CAR passenger")
+        )
     if verb in ("hits", "ones", "card") and len(rest) == 1 and re.fullmatch("0|[1-9][0-9]*", rest[0]):
         number = printable(rest[0], 20)
-        cause = message("no roll has {number} dice") if verb != "card" else message("card {number} is not in this mission's deck")
+        cause = (
+            message("no roll has {number} dice")
+            if verb != "card"
+            else message("card {number} is not in this mission's deck")
+        )
         return IllegalAction(Refusal.NOT_OFFERED, cause.filled(number=number))
     if verb in _UNFIT and forms and len(rest) == len(forms[0]):
         for place in range(len(rest)) if verb == "hold" else [-1]:

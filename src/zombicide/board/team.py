@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.codes import MAX_PLAYERS
-from zombicide._support.names import Names
 from zombicide._support.english import counted
+from zombicide._support.names import Names
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import FrozenDict
+from zombicide._support.messages import Message, Worded, message, plural_message, story
 from zombicide._support.records import Event, Outcome, Record
 from zombicide.content.limits import RESERVE_SLOTS
 from zombicide.missions.goals import Goal, Loss
@@ -82,15 +82,35 @@ class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults
     def _message(self) -> Message:
         match self.kind:
             case "reroll":
-                return plural_message("{survivor} has {count} hit out of {dice}. Roll again?", "{survivor} has {count} hits out of {dice}. Roll again?", self.hits or 0)
+                return plural_message(
+                    "{survivor} has {count} hit out of {dice}. Roll again?",
+                    "{survivor} has {count} hits out of {dice}. Roll again?",
+                    self.hits or 0,
+                )
             case "ones":
-                return plural_message("{survivor} has {count} hit out of {dice}. How many dice show 1?", "{survivor} has {count} hits out of {dice}. How many dice show 1?", self.hits or 0)
+                return plural_message(
+                    "{survivor} has {count} hit out of {dice}. How many dice show 1?",
+                    "{survivor} has {count} hits out of {dice}. How many dice show 1?",
+                    self.hits or 0,
+                )
             case "hit":
-                return plural_message("{survivor} has {count} hit to deal in {zone}. Who takes the next?", "{survivor} has {count} hits to deal in {zone}. Who takes the next?", self.hits or 0)
+                return plural_message(
+                    "{survivor} has {count} hit to deal in {zone}. Who takes the next?",
+                    "{survivor} has {count} hits to deal in {zone}. Who takes the next?",
+                    self.hits or 0,
+                )
             case "wound":
-                return plural_message("{count} bite to come in {zone}. Who takes the next?", "{count} bites to come in {zone}. Who takes the next?", self.bites or 0)
+                return plural_message(
+                    "{count} bite to come in {zone}. Who takes the next?",
+                    "{count} bites to come in {zone}. Who takes the next?",
+                    self.bites or 0,
+                )
             case "roll":
-                return plural_message("{survivor} rolls {count} die, needing {accuracy}+. How many hit?", "{survivor} rolls {count} dice, needing {accuracy}+. How many hit?", self.dice or 0)
+                return plural_message(
+                    "{survivor} rolls {count} die, needing {accuracy}+. How many hit?",
+                    "{survivor} rolls {count} dice, needing {accuracy}+. How many hit?",
+                    self.dice or 0,
+                )
         return _QUESTIONS[self.kind]
 
 

@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide import render
-from zombicide._support.records import Action
 from zombicide._support.english import counted, display_name, percent, plural
+from zombicide._support.records import Action
 from zombicide.board import actions
 from zombicide.board.game import Game
 from zombicide.board.preview import risks

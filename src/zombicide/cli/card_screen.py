@@ -11,9 +11,9 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide import eaten
+from zombicide._support.english import counted, display_name, listed
 from zombicide._support.names import fold
 from zombicide._support.records import Action, Event
-from zombicide._support.english import counted, display_name, listed
 from zombicide.cli.menu import Choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.eaten import actions

@@ -8,8 +8,8 @@ from msgspec import structs
 
 from zombicide import saves
 from zombicide._files import Sort, parse, read_bytes, sort_of
-from zombicide._support.names import nearest, printable
 from zombicide._support.english import counted
+from zombicide._support.names import nearest, printable
 from zombicide.cli.games import is_save
 from zombicide.cli.terminal import cause_of, harmless
 from zombicide.content.advice import card_warnings

@@ -10,8 +10,8 @@ from click.core import ParameterSource
 
 from zombicide import missions
 from zombicide._files.writing import write_output
-from zombicide._support.names import printable
 from zombicide._support.english import counted, joined
+from zombicide._support.names import printable
 from zombicide.ai.tuning import tune
 from zombicide.cli import options
 from zombicide.cli.streams import standard_output

@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide import ai
+from zombicide._support.english import percent
 from zombicide._support.names import fold, nearest, printable
 from zombicide._support.records import Event
-from zombicide._support.english import percent
 from zombicide.cli.base_session import BaseSession, split_command
 from zombicide.cli.menu import match_choice
 from zombicide.cli.save_file import SaveFile

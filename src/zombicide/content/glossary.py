@@ -50,7 +50,9 @@ def explain_roll(attack: Any, ranged: bool) -> Iterator[Message]:
             "Melee: {count} dice that hit on {accuracy}+, for {damage} damage.",
             attack.dice,
         )
-    yield roll.filled(range="-".join(map(str, sorted(set(attack.range)))), accuracy=attack.accuracy, damage=attack.damage)
+    yield roll.filled(
+        range="-".join(map(str, sorted(set(attack.range)))), accuracy=attack.accuracy, damage=attack.damage
+    )
     if attack.loud:
         yield message("That is noisy.")
     if ranged and attack.picks_targets:

@@ -34,7 +34,9 @@ SKILL_LINES = {
     "destiny": message("Once a turn, you may discard a card that a search has just drawn, and draw another."),
     "matching_set": message("When a search finds you a dual weapon, you also get its twin from the deck."),
     "hoard": message("Your reserve has room for a fourth card."),
-    "hold_your_nose": message("When you kill the last zombie in your zone, you may search there for free, even in a street."),
+    "hold_your_nose": message(
+        "When you kill the last zombie in your zone, you may search there for free, even in a street."
+    ),
     "is_that_all_youve_got": message("You may discard any piece of equipment instead of taking a wound."),
     "lock_it_down": message("You can spend an action to close an open door."),
     "loud": message("Once a turn, for free, make your zone the noisiest on the board until your next turn."),
@@ -42,7 +44,9 @@ SKILL_LINES = {
     "two_cocktails": message("When you make a Molotov, you get two."),
     "toxic_immunity": message("Zombies that you kill cannot wound you with their spray."),
     "break_in": message("You open doors silently and without a tool, and once a turn for free. Locks still stop you."),
-    "point_blank": message("When you shoot into your own zone, you choose the targets, and can hurt zombies that are immune to shots."),
+    "point_blank": message(
+        "When you shoot into your own zone, you choose the targets, and can hurt zombies that are immune to shots."
+    ),
     "shove": message("Once a turn, for free, push all the zombies in your zone into the next one."),
     "low_profile": message("Friends' shots and cars never hit you. A Molotov still does."),
     "reaper_melee": message("The first kill of each melee attack also kills another zombie of that type in the zone."),

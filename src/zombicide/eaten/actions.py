@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
+from zombicide._support.messages import Message, message
 from zombicide._support.records import Action
 
 __all__ = [

@@ -15,11 +15,11 @@ from zombicide._files import (
     FrozenDict,
     Line,
     Name,
-    Title,
     Problems,
     Reader,
     Sort,
     Table,
+    Title,
     expect,
     named,
     parse,
@@ -27,8 +27,8 @@ from zombicide._files import (
     to_plain,
     versioned,
 )
-from zombicide._support.names import Names, printable, unknown
 from zombicide._support.messages import Message, Worded, clauses, message
+from zombicide._support.names import Names, printable, unknown
 from zombicide.eaten.limits import MAX_SWAG
 from zombicide.errors import MissionError, ZombicideError
 
@@ -102,7 +102,9 @@ class Swag(Table, Worded, frozen=True, kw_only=True):
         values = [(name, getattr(self, name)) for name in ("fight", "flee", "draw", "scavenge")]
         parts = [message("{value} {amount}", value=name, amount=amount) for name, amount in values if amount]
         if bonus := self.bonus:
-            parts.append(message("{value} +{amount} for each other {tag}", value=bonus.to, amount=bonus.amount, tag=bonus.tag))
+            parts.append(
+                message("{value} +{amount} for each other {tag}", value=bonus.to, amount=bonus.amount, tag=bonus.tag)
+            )
         if self.protect:
             parts.append(message("lose {amount} fewer", amount=self.protect))
         if self.steal:
@@ -110,7 +112,9 @@ class Swag(Table, Worded, frozen=True, kw_only=True):
         if self.horde:
             parts.append(_HORDE_CHANGES[self.horde])
         if price := self.price:
-            parts.append(message("lost after use") if price.lose else message("discard {amount} first", amount=price.discard))
+            parts.append(
+                message("lost after use") if price.lose else message("discard {amount} first", amount=price.discard)
+            )
         return clauses(*parts) if parts else message("does nothing")
 
 

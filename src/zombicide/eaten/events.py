@@ -7,8 +7,8 @@ from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._support import records
+from zombicide._support.messages import Message, message, plural_message, sentences
 from zombicide._support.records import Event, GameEnded
 from zombicide.eaten.view import Mode, Prompt
 
@@ -189,7 +189,9 @@ class HordeFaced(Event, frozen=True):
     losses: int
 
     def _message(self) -> Message:
-        losses = plural_message("{player} must lose {count} card.", "{player} must lose {count} cards.", self.losses, player=self.player)
+        losses = plural_message(
+            "{player} must lose {count} card.", "{player} must lose {count} cards.", self.losses, player=self.player
+        )
         return sentences(_RESULTS[self.result].filled(player=self.player, total=self.total), self.losses and losses)
 
 

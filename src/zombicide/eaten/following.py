@@ -26,7 +26,9 @@ def after(view: View, event: Event) -> View:
 
 def _with_totals(player: PlayerView) -> PlayerView:
     known = tuple(sorted(player.known))
-    return replace(player, known=known, hand=None if player.hand is None else known, cards_owned=sum(player.owned.values()))
+    return replace(
+        player, known=known, hand=None if player.hand is None else known, cards_owned=sum(player.owned.values())
+    )
 
 
 def _changed(view: View, event: Event) -> View:

@@ -9,7 +9,7 @@ from msgspec import Meta, structs
 from zombicide._files import TALLY, FrozenDict, Reader, Table, named
 from zombicide._support.codes import MAX_ROUND, Fields
 from zombicide._support.names import Names
-from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS
+from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS, zombie_copies
 from zombicide.eaten.codes import STAGES
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.limits import HAND_LIMIT, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_THREATS
@@ -121,8 +121,7 @@ def completed(position: Position, kinds: Kinds, first: int, piles: Mapping[str, 
 
 
 def _unplaced_zombies(position: Position, kinds: Kinds) -> tuple[int, ...]:
-    extra = len(position.players) - 2
-    left = Counter({level: (zombie.copies or 0) + extra for level, zombie in kinds.cards.zombies.items()})
+    left = Counter({level: zombie_copies(each, len(position.players)) for level, each in kinds.cards.zombies.items()})
     left.subtract([*position.horde, *position.zombie_discards, *(each.level for each in position.returned)])
     for player in position.players:
         left.subtract(player.threats)

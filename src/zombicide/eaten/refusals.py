@@ -1,7 +1,7 @@
 """Words the core's refusals. They are worded from a spectator's view, so none lists a hand or a deck."""
 
-from zombicide._support.records import Action
 from zombicide._support.messages import Message, message, plural_message
+from zombicide._support.records import Action
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_CARDS, Cards
 from zombicide.eaten.view import Prompt, View
@@ -45,7 +45,9 @@ def word_refusal(cards: Cards, code: Refusal, action: Action, view: View) -> Ill
         cause = message("'{action}' does not answer the {prompt} prompt, which takes {usages:or}", action=str(action))
         return IllegalAction(code, cause.filled(prompt=view.prompt.kind, usages=_ANSWERS[view.prompt.kind]))
     card = getattr(action, "card", None) or f"zombie_{getattr(action, 'level', '')}"
-    return IllegalAction(code, _cause(cards, code, action, card, view, view.prompt).filled(player=view.prompt.player, card=card))
+    return IllegalAction(
+        code, _cause(cards, code, action, card, view, view.prompt).filled(player=view.prompt.player, card=card)
+    )
 
 
 def _cause(cards: Cards, code: Refusal, action: Action, card: str, view: View, prompt: Prompt) -> Message:
@@ -55,9 +57,13 @@ def _cause(cards: Cards, code: Refusal, action: Action, card: str, view: View, p
         case Refusal.SOLD_OUT, _:
             return message("the supply has no {card}")
         case Refusal.TOO_COSTLY, _:
-            return message("{card} costs {cost}, and {player} has {left} left", cost=view.costs[card], left=prompt.budget)
+            return message(
+                "{card} costs {cost}, and {player} has {left} left", cost=view.costs[card], left=prompt.budget
+            )
         case Refusal.HORDE_TOO_BIG, actions.Add(level):
-            cause = message("a level {level} zombie's attrition, {attrition}, is not greater than the horde's size, {size}")
+            cause = message(
+                "a level {level} zombie's attrition, {attrition}, is not greater than the horde's size, {size}"
+            )
             return cause.filled(level=level, attrition=cards.zombies[level].attrition, size=len(view.horde))
         case Refusal.NOT_PLAYABLE, _:
             swag = cards.swag[card]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from zombicide._files import FrozenDict
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
+from zombicide._support.messages import Message, Worded, message, plural_message
 from zombicide._support.records import Event, Outcome, Record
 
 __all__ = ["PlayerView", "Prompt", "View"]
@@ -55,9 +55,17 @@ class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults
 
     def _message(self) -> Message:
         if self.kind == "lose":
-            return plural_message("{player} must lose {count} card. Which is next?", "{player} must lose {count} cards. Which is next?", self.owed or 0)
+            return plural_message(
+                "{player} must lose {count} card. Which is next?",
+                "{player} must lose {count} cards. Which is next?",
+                self.owed or 0,
+            )
         if self.kind == "discard":
-            return plural_message("{player} must discard {count} card. Which is next?", "{player} must discard {count} cards. Which is next?", self.owed or 0)
+            return plural_message(
+                "{player} must discard {count} card. Which is next?",
+                "{player} must discard {count} cards. Which is next?",
+                self.owed or 0,
+            )
         return _QUESTIONS[self.origin or self.mode or self.kind]
 
 

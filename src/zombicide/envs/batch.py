@@ -12,9 +12,9 @@ from numpy.typing import ArrayLike, NDArray
 import zcore.search.batch as core
 from zcore.game import from_bytes
 from zombicide._encodings import Encoder, read_only
-from zombicide._support.messages import message
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
+from zombicide._support.messages import message
 from zombicide._support.setups import Setup
 from zombicide.envs.arrays import Advice, Timestep, check_timestep, read_flags, read_ids
 from zombicide.envs.games import Playable, setups_for

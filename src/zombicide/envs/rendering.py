@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from zcore.game import begin
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr
-from zombicide._support.setups import Setup
 from zombicide._support.english import listed
+from zombicide._support.setups import Setup
 from zombicide.board.game import Game
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable

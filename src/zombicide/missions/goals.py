@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, structs
 
-from zombicide._support.messages import Message, Worded, clauses, lines, message, plural_message, sentences, story
 from zombicide._files import TALLY, FrozenDict, Name, Table, named
 from zombicide._support.codes import MAX_COUNT, MAX_PLAYERS
+from zombicide._support.messages import Message, Worded, clauses, message, plural_message
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
 from zombicide.content.zombies import ZombieName
@@ -99,7 +99,9 @@ class Occupy(Piece, frozen=True, tag="occupy"):
     named: Named = ()
 
     def _message(self) -> Message:
-        bring = message("bring {party} by car to {zones:or}") if self.in_cars else message("bring {party} to {zones:or}")
+        bring = (
+            message("bring {party} by car to {zones:or}") if self.in_cars else message("bring {party} to {zones:or}")
+        )
         return clauses(
             bring.filled(party=_party(self.survivors), zones=self.zones),
             self.named and message("including {named:and}", named=self.named),
@@ -116,8 +118,16 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
 
     def _message(self) -> Message:
         if self.zones:
-            return plural_message("have {count} card of {items:or} loaded in cars in {zones:or}", "have {count} cards of {items:or} loaded in cars in {zones:or}", self.count)
-        return plural_message("have {count} card of {items:or} loaded in cars", "have {count} cards of {items:or} loaded in cars", self.count)
+            return plural_message(
+                "have {count} card of {items:or} loaded in cars in {zones:or}",
+                "have {count} cards of {items:or} loaded in cars in {zones:or}",
+                self.count,
+            )
+        return plural_message(
+            "have {count} card of {items:or} loaded in cars",
+            "have {count} cards of {items:or} loaded in cars",
+            self.count,
+        )
 
 
 class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):

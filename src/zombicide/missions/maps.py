@@ -120,7 +120,9 @@ class _Layout:
             x, y, _, _ = _turned((*piece, *piece), turns, 2)
             return f"{_letters(2 * column + x)}{2 * row + y + 1}"
 
-        self.tiles.append(PlacedTile(face=face, column=column, row=row, turn=90 * turns, rectangle=moved((0, 0, SIDE, SIDE))))
+        self.tiles.append(
+            PlacedTile(face=face, column=column, row=row, turn=90 * turns, rectangle=moved((0, 0, SIDE, SIDE)))
+        )
         self.uses[face] += 1
         prefix = face if self.uses[face] == 1 else f"{face}_{self.uses[face]}"
         rooms = {fold(room): label(f"{prefix}.{room}") for room in tile.rooms}

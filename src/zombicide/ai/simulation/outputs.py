@@ -8,8 +8,8 @@ from typing import Any
 
 from zombicide._files.writing import open_output
 from zombicide._support.arguments import safe_repr
-from zombicide._support.names import printable
 from zombicide._support.english import counted
+from zombicide._support.names import printable
 from zombicide.ai.simulation.chunks import Chunk, csv_heading
 from zombicide.ai.simulation.experiment import Experiment
 from zombicide.errors import SaveError, ZombicideError

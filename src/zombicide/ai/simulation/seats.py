@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from zcore.search.series import Policy, game_seed
 from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.names import Names
 from zombicide._support.english import counted
+from zombicide._support.names import Names
 from zombicide.ai.agents import MAX_BUDGET, Agent, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.errors import ZombicideError
 

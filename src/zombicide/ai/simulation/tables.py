@@ -7,9 +7,9 @@ from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from zombicide._support import registry
+from zombicide._support.english import counted, titled
 from zombicide._support.names import printable
 from zombicide._support.records import Reason
-from zombicide._support.english import counted, titled
 from zombicide.content import Rules
 from zombicide.render.lettering import columns
 

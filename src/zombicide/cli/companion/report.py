@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from zombicide._support.records import Event
 from zombicide._support.english import counted, joined, titled
+from zombicide._support.records import Event
 from zombicide.board import events as ev
 from zombicide.board.view import View
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from zombicide._support.names import fold, nearest, printable
 from zombicide._support.english import joined, plural
+from zombicide._support.names import fold, nearest, printable
 from zombicide.board.game import Game
 from zombicide.errors import ZombicideError
 from zombicide.render.zombie_signs import zombie_signs
