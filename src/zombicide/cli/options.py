@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from zombicide import content, eaten
+from zombicide._catalogues import load_catalogue
 from zombicide._support import registry
 from zombicide._support.names import Names, fold, printable
 from zombicide.content import PACKS, Rules
@@ -39,6 +40,24 @@ budget = click.option(
 )
 save = click.option(
     "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to save to after every answer."
+)
+
+
+def _checked_language(_context: click.Context, _option: click.Parameter, language: str) -> str:
+    try:
+        load_catalogue(language)
+    except ZombicideError as error:
+        raise ZombicideError(f"--language: {error}") from None
+    return language
+
+
+#: Gives the command ``language``, ready for ``Words``.
+language_option = click.option(
+    "--language",
+    default="en",
+    metavar="LANGUAGE",
+    callback=_checked_language,
+    help="en, zh (Simplified Chinese), or a .mo or .po file of your own.  [default: en]",
 )
 
 
