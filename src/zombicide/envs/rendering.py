@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zcore.game import begin
+from zombicide import eaten
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr
-from zombicide._support.english import listed
 from zombicide._support.setups import Setup
 from zombicide.board.game import Game
 from zombicide.envs.extras import needs_extra
@@ -45,19 +45,8 @@ def render(state: State, mode: str | None) -> Any:
 
 
 def _card_table(state: State) -> str:
-    view = state.view()
-    lines = [
-        f"Round {view.round}: {view.outcome or view.prompt}",
-        f"Horde, oldest first: {listed(map(str, view.horde))} (attrition {view.attrition})",
-        f"Zombies: {view.zombie_deck} in the deck, {view.zombie_discards} discarded",
-        f"Played: {listed(view.played)}",
-        f"Supply: {listed(f'{count} {name}' for name, count in view.supply.items())}",
-    ]
-    for seat, player in enumerate(view.players):
-        threats = f"threats: {listed(map(str, player.threats))}"
-        rest = threats if player.status == "zombie" else f"{player.cards_owned} owned"
-        lines.append(f"Player {seat} ({player.status}): {player.hand_size} in hand, {rest}")
-    return "\n".join(lines)
+    game = eaten.Game.from_state(state)
+    return text(game) if game.is_over else f"{text(game)}\n\n{game.prompt}"
 
 
 def _frame(state: State) -> NDArray[np.uint8]:

@@ -1,4 +1,4 @@
-"""Pictures of a game of Zombicide, or of a mission's opening layout."""
+"""Pictures of a game, or of a mission's opening layout."""
 
 from zombicide.render.picture import svg
 from zombicide.render.terminal import text

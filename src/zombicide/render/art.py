@@ -2,11 +2,14 @@
 
 import zlib
 from bisect import bisect_right
+from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from zombicide.render.labels import MARKS, Mark
 from zombicide.render.lettering import columns, shortened
-from zombicide.render.scene import Car, Door, Figure, Mark, Passage
+from zombicide.render.scene import Car, Door, Figure, Passage
+from zombicide.render.translator import Translator
 from zombicide.render.zombie_signs import ZombieSign
 
 INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
@@ -34,18 +37,13 @@ _ZOMBIES = {
     "abomination": ("#ffffff", (2.6, 12, 8), 3.6, "M4 6L5 13H19L20 6M9 14L10.5 19L8 25M15 14L13.5 19L16 25M12 14V18"),
 }  # fmt: skip
 _STAR = "M15 5.5l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.7z"
-_BANNERS = {
-    "start": ("START", "#1565c0"),
-    "exit": ("EXIT", GREEN),
-    "goal": ("GOAL", GREEN),
-    "guard": ("GUARD", _COLORS["orange"]),
-    "zombie exit": ("Z-EXIT", INK),
-    "spawn": ("SPAWN", BLOOD),
-    "idle spawn": ("SPAWN", SOLID),
-    "waiting spawn": ("SPAWN?", SOLID),
-    "own equipment deck": ("DECK", WOOD),
-    "own zombie deck": ("Z-DECK", _COLORS["purple"]),
-}
+_BANNERS: dict[Mark, str] = {
+    "start": "#1565c0", "exit": GREEN, "goal": GREEN, "guard": _COLORS["orange"], "zombie exit": INK, "spawn": BLOOD,
+    "idle spawn": SOLID, "waiting spawn": SOLID, "own equipment deck": WOOD, "own zombie deck": _COLORS["purple"],
+}  # fmt: skip
+
+#: ``(x0, y0, x1, y1)``, in pixels.
+Box = tuple[float, float, float, float]
 
 
 class Token(NamedTuple):
@@ -53,6 +51,8 @@ class Token(NamedTuple):
 
     width: float
     drawing: str
+    #: What a click on it picks.
+    target: Figure | Door | None = None
 
     def at(self, x: float, y: float, scale: float = 1) -> str:
         return tag("g", self.drawing, transform=f"translate({number(x)} {number(y)}) scale({scale:.3g})")
@@ -69,6 +69,20 @@ def tag(name: str, *children: str, **attributes: str | float) -> str:
         for key, value in attributes.items()
     )
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def rectangle(box: Box, *children: str, **attributes: str | float) -> str:
+    x0, y0, x1, y1 = box
+    return tag("rect", *children, x=x0, y=y0, width=x1 - x0, height=y1 - y0, **attributes)
+
+
+def grown(box: Box, margin: float) -> Box:
+    x0, y0, x1, y1 = box
+    return x0 - margin, y0 - margin, x1 + margin, y1 + margin
+
+
+def row_width(tokens: Sequence[Token], gap: float) -> float:
+    return max(sum(token.width + gap for token in tokens) - gap, 0)
 
 
 def tooltip(words: str) -> str:
@@ -116,7 +130,7 @@ def css_color(color: str | None) -> str:
 
 
 def survivor(figure: Figure, *, named: bool) -> Token:
-    label = shortened(figure.name, 10) if named else figure.initials
+    label = shortened(figure.title, 10) if named else figure.initials
     width = max(TOKEN, text_width(label, 15) + 16) if named else TOKEN
     rim, thickness = (AMBER, 3.5) if figure.active else (WHITE, 1.5)
     fill = _TEAM_COLORS[figure.number] if figure.status == "alive" else SOLID
@@ -128,7 +142,7 @@ def survivor(figure: Figure, *, named: bool) -> Token:
         parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
     if figure.car:
         parts += [_wheel(x, 28) for x in (7, width - 7)]
-    return Token(width, "".join(parts))
+    return Token(width, "".join(parts), figure)
 
 
 def zombies(sign: ZombieSign, count: int | None, *, brief: bool = False) -> Token:
@@ -151,13 +165,13 @@ def _lettered_zombies(sign: ZombieSign, label: str, background: str, brief: bool
     """The figure and the abbreviation on a colored field, and the count beside it."""
     color = f"hsl({sign.hue}, 75%, 76%)"
     left = 2 if brief else 23
-    field = left + text_width(sign.abbreviation, 14) + 5
+    field = left + text_width(sign.abbreviation, 15) + 5
     width = field + (11 * len(label) + 7 if label else 2)
     parts = [
         plate(width, background, 6),
         tag("rect", x=2, y=2, width=field - 2, height=TOKEN - 4, rx=4, fill=color),
         "" if brief else tag("g", _zombie(sign.figure, INK), transform="translate(2.5 2) scale(.88)"),
-        centered(sign.abbreviation, (left + field - 1) / 2, 14, INK),
+        centered(sign.abbreviation, (left + field - 1) / 2, 15, INK),
         centered(label, (field + width - 1) / 2, 18, WHITE) if label else "",
     ]
     return Token(width, "".join(parts))
@@ -184,14 +198,14 @@ def car(vehicle: Car, *, named: bool) -> Token:
         _wheel(39, 24),
     ]
     # A car that is called after its kind needs no label.
-    label = shortened(vehicle.name, 10) if named and vehicle.name != vehicle.kind else ""
+    label = shortened(vehicle.title, 10) if named and vehicle.name != vehicle.kind else ""
     if label:
-        parts.append(caption(label, 53, 17, 12))
-    width = 51 + text_width(label, 12) + (3 if label else 0)
+        parts.append(caption(label, 53, 17, 15))
+    width = 51 + text_width(label, 15) + (3 if label else 0)
     if vehicle.noise:
         horn = noise(str(vehicle.noise))
-        parts.append(horn.at(width, 0, 0.7))
-        width += horn.width * 0.7
+        parts.append(horn.at(width, 0, 0.9))
+        width += horn.width * 0.9
     return Token(width, "".join(parts))
 
 
@@ -210,7 +224,7 @@ def passage(way: Passage, route: str = "") -> Token:
     width = 28 + (text_width(label, 15) + 5 if label else 0)
     parts = [tag("path", d="M4 24v-6h6v-6h6v-6h7v18z", fill=INK)]
     if label:
-        parts.append(caption(label, 27, 15, 14, font_weight="bold"))
+        parts.append(caption(label, 27, 15, 15, font_weight="bold"))
     if way.door:
         leaf = tag("g", door(22, way.door), transform="rotate(90)")
         parts.append(Token(0, padlock(way.door) or leaf).at(width + 10, 15))
@@ -218,7 +232,7 @@ def passage(way: Passage, route: str = "") -> Token:
     if route:
         parts.append(Token(0, route).at(width + 12, 15))
         width += 28
-    return Token(width, plate(width, WHITE, 4, stroke=INK, stroke_width=1.5) + "".join(parts))
+    return Token(width, plate(width, WHITE, 4, stroke=INK, stroke_width=1.5) + "".join(parts), way.door)
 
 
 def objective(color: str | None) -> Token:
@@ -232,14 +246,13 @@ def noise(label: str) -> Token:
     return Token(width, plate(width, AMBER, 6) + horn + (centered(label, (width + 21) / 2, 16, INK) if label else ""))
 
 
-def mark(kind: Mark, count: int) -> Token:
+def mark(kind: Mark, count: int, words: Translator) -> Token:
     times = f"\N{MULTIPLICATION SIGN}{count}" if count > 1 else ""
-    if kind == "manhole":
+    if (written := MARKS[kind].banner) is None:
         lid = tag("circle", cx=15, cy=15, r=12, fill="#a9afb8", stroke=FAINT, stroke_width=2.5)
         grate = stroke("M10 10h10M8 15h14M10 20h10", FAINT, 2)
-        return Token(TOKEN + text_width(times, 14), lid + grate + (caption(times, 29, 15, 14, FAINT) if times else ""))
-    words, color = _BANNERS[kind]
-    return banner(words + times, color, WHITE)
+        return Token(TOKEN + text_width(times, 15), lid + grate + (caption(times, 29, 15, 15, FAINT) if times else ""))
+    return banner(words.say(written) + times, _BANNERS[kind], WHITE)
 
 
 def banner(words: str, background: str, ink: str) -> Token:
@@ -267,6 +280,11 @@ def padlock(shown: Door) -> str:
         return ""
     disc = tag("circle", r=10, fill=_lock_color(shown), stroke=INK, stroke_width=1.5)
     return disc + stroke("M-2.5 0v-3a2.5 2.5 0 0 1 5 0v3", WHITE, 1.6) + tag("path", d="M-4.5-1h9v7h-9z", fill=WHITE)
+
+
+def range_badge(distance: int) -> Token:
+    disc = tag("circle", cx=15, cy=15, r=15, fill=SEEN if distance else AMBER, stroke=INK, stroke_width=2)
+    return Token(TOKEN, disc + centered(str(distance), 15, 20 if distance < 100 else 14, INK))
 
 
 def arrow() -> str:

@@ -1,7 +1,7 @@
 """Measures and fits text in any script, in the columns of a terminal."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -9,6 +9,11 @@ from itertools import count
 _NARROW = re.compile("[ -~·Ø\N{MULTIPLICATION SIGN}…─-▟★♪□≡]*")
 _HALF_A_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
 _JOINER = "\N{ZERO WIDTH JOINER}"
+# Punctuation that stays with the letter before it, and with the letter after it.
+_CLOSING = frozenset(",.:;!?)]…\u201d\u2019\u3001\u3002\u300b\u300d\uff01\uff09\uff0c\uff1a\uff1b\uff1f")
+_OPENING = frozenset("([\u201c\u2018\u300a\u300c\uff08")
+
+Measure = Callable[[str], float]
 
 
 def columns(text: str) -> int:
@@ -39,10 +44,48 @@ def letters(text: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def chopped(text: str, width: int) -> list[str]:
+def chopped(text: str, width: float, measure: Measure = columns) -> list[str]:
     """A text in pieces no wider than ``width``."""
     parts = letters(text)
-    return ["".join(parts[row]) for row in flow(list(map(columns, parts)), width, 0)] or [""]
+    return ["".join(parts[row]) for row in flow(list(map(measure, parts)), width, 0)] or [""]
+
+
+def wrapped(text: str, width: float, measure: Measure = columns) -> list[str]:
+    """Running text as lines."""
+    pieces = unbreakable_pieces(text, width, measure)
+    return ["".join(pieces[row]).rstrip(" ") for row in break_lines(pieces, width, measure)]
+
+
+def unbreakable_pieces(text: str, width: float, measure: Measure = columns) -> list[str]:
+    """A text cut wherever a line may end. The last piece of each word ends in a space."""
+    pieces = []
+    for word in text.split():
+        pieces += [piece for run in _runs(word) for piece in chopped(run, width, measure)]
+        pieces[-1] += " "
+    return pieces
+
+
+def _runs(word: str) -> Iterator[str]:
+    """Chinese has no spaces, so a line may end on either side of a wide letter."""
+    run, *rest = letters(word)
+    last = run
+    for letter in rest:
+        if max(columns(last), columns(letter)) > 1 and last not in _OPENING and letter not in _CLOSING:
+            yield run
+            run = ""
+        run, last = run + letter, letter
+    yield run
+
+
+def break_lines(pieces: Sequence[str], width: float, measure: Measure = columns) -> list[slice]:
+    """The slice of the pieces that each line takes. A space at the end of a line takes no room."""
+    lines, start, used = [], 0, 0.0
+    for place, piece in enumerate(pieces):
+        if place > start and used + measure(piece.rstrip(" ")) > width:
+            lines.append(slice(start, place))
+            start, used = place, 0
+        used += measure(piece)
+    return [*lines, slice(start, len(pieces))] if pieces else []
 
 
 def shortened(text: str, width: int) -> str:

@@ -3,35 +3,35 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import reduce
+from typing import NamedTuple
 
 from zombicide._support.arguments import safe_repr
-from zombicide._support.english import counted, display_name, titled
+from zombicide._support.messages import Message, Worded, clauses, message, plural_message, story
+from zombicide._support.wording import COPIES
 from zombicide.board.game import Game
+from zombicide.content.glossary import glossary
 from zombicide.content.zombies import figures_of
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.scenario import known_goals
+from zombicide.render import labels
+from zombicide.render.labels import Mark
 from zombicide.render.lettering import initials
+from zombicide.render.translator import Language, Translator
 from zombicide.render.zombie_signs import ZombieSign, zombie_signs
 
-Mark = Literal[
-    "start", "exit", "zombie exit", "spawn", "idle spawn", "waiting spawn", "manhole", "goal", "guard",
-    "own equipment deck", "own zombie deck",
-]  # fmt: skip
-#: The legend's words for the marks that both pictures explain.
-MARK_MEANINGS: dict[Mark, str] = {
-    "waiting spawn": "not started yet",
-    "own equipment deck": "own equipment deck",
-    "own zombie deck": "own zombie deck",
-}
+_GONE = {"dead": message("dead"), "escaped": message("escaped")}
+_SEATS = {"driver": message("driver of {car:the}"), "passenger": message("passenger of {car:the}")}
 
 
 class Figure(NamedTuple):
     """A survivor."""
 
     name: str
+    #: The printed name.
+    title: str
     initials: str
     #: Their place in the team, which picks their color.
     number: int
@@ -41,20 +41,25 @@ class Figure(NamedTuple):
     car: str | None
     seat: str | None
 
-    def __str__(self) -> str:
-        health = counted(self.wounds, "wound") if self.wounds > 1 else "wounded" if self.wounds else ""
-        details = [health, f"{self.seat} of {self.car}" if self.car else ""]
-        notes = ", ".join(filter(None, details)) if self.status == "alive" else self.status
-        return f"{self.name} ({notes})" if notes else self.name
+    def description(self) -> Message:
+        wounds = plural_message("{count} wound", "{count} wounds", self.wounds) if self.wounds > 1 else labels.WOUNDED
+        details = [self.wounds and wounds, self.seat and _SEATS[self.seat].filled(car=self.car)]
+        if self.status == "alive" and not any(details):
+            return Message("{survivor}", {"survivor": self.name})
+        return message("{survivor} ({notes})", survivor=self.name, notes=_GONE.get(self.status) or clauses(*details))
 
 
 class Car(NamedTuple):
     name: str
+    #: The printed name.
+    title: str
     kind: str
     noise: int = 0
 
-    def __str__(self) -> str:
-        return f"car {self.name} (noise {self.noise})" if self.noise else f"car {self.name}"
+    def description(self) -> Message:
+        if self.noise:
+            return message("{car} (noise {noise})", car=self.name, noise=self.noise)
+        return Message("{car}", {"car": self.name})
 
 
 class Door(NamedTuple):
@@ -64,9 +69,10 @@ class Door(NamedTuple):
     #: The color of the objective that it still waits for. None if only an effect can unlock it.
     key: str | None
 
-    @property
-    def state(self) -> str:
-        return "open" if self.open else "locked" if self.locked else "closed"
+    def description(self) -> Message:
+        if self.key:
+            return message("locked: {color}", color=self.key)
+        return labels.DOORS["open" if self.open else "locked" if self.locked else "closed"]
 
 
 class Passage(NamedTuple):
@@ -75,8 +81,10 @@ class Passage(NamedTuple):
     to: str
     door: Door | None
 
-    def __str__(self) -> str:
-        return f"passage to {self.to} ({self.door.state} door)" if self.door else f"passage to {self.to}"
+    def description(self) -> Message:
+        if self.door:
+            return message("passage to {zone} ({door})", zone=self.to, door=self.door.description())
+        return message("passage to {zone}", zone=self.to)
 
 
 @dataclass
@@ -104,40 +112,50 @@ class Contents:
         inside = [figure for figure in self.survivors if figure.car == (car.name if car else None)]
         return sorted(inside, key=lambda figure: figure.seat != "driver")
 
-    def card_names(self) -> list[str]:
-        cards = sorted(self.cards.items())
-        return [display_name(name) + (f" \N{MULTIPLICATION SIGN}{n}" if n > 1 else "") for name, n in cards]
+    def counted_zombies(self) -> list[Message]:
+        counted = [(count, sign.name) for sign, count in self.horde()]
+        return [plural_message("{count} {zombie}", "{count} {zombie:plural}", n, zombie=name) for n, name in counted]
 
-    def words(self) -> Iterator[str]:
-        yield from map(str, self.survivors)
-        yield from (counted(count, sign.name) for sign, count in self.horde())
-        yield from map(str, self.cars)
-        yield from (f"{color} objective" if color else "objective" for color in self.objectives)
-        yield from self.card_names()
-        yield from map(str, self.passages)
+    def sorted_cards(self) -> dict[str, int]:
+        return dict(sorted(self.cards.items()))
+
+    def descriptions(self) -> Iterator[Message]:
+        yield from (figure.description() for figure in self.survivors)
+        yield from self.counted_zombies()
+        yield from (car.description() for car in self.cars)
+        yield from map(labels.objective, self.objectives)
+        if self.cards:
+            yield Message("{cards}", {"cards": self.sorted_cards()})
+        yield from (way.description() for way in self.passages)
         if self.noise:
-            yield counted(self.noise, "noise token")
+            yield plural_message("{count} noise token", "{count} noise tokens", self.noise)
         if self.loud:
-            yield "loud"
-        yield from (mark if count == 1 else counted(count, mark) for mark, count in self.marks.items())
+            yield message("loud")
+        for mark, count in self.marks.items():
+            name = labels.MARKS[mark].name
+            yield name if count == 1 else Message(COPIES, {"name": name, "count": count})
 
 
 class Scene:
     """A game's position, or a mission's layout before anything is dealt."""
 
-    def __init__(self, subject: Game | Mission) -> None:
+    def __init__(self, subject: Game | Mission, language: Language = "en") -> None:
         if not isinstance(subject, Game | Mission):
             raise ZombicideError(f"expected a Game or a Mission of Zombicide, not {safe_repr(subject)}")
         mission = subject.mission if isinstance(subject, Game) else subject
-        self.title = " ".join(mission.name.split())
+        self.words = Translator(language, glossary(mission.content))
+        self.title = self.words.say(story(mission.name))
         self.board: Board = mission.board
         self._signs = zombie_signs(mission)
         self.zones = {name: Contents(self._signs) for name in self.board.zones}
         self.team: list[Figure] = []
         self.doors: list[Door] = []
         self.escaped_cars: list[Car] = []
-        # These are sentences. For a mission, all but the goals and the losses stay empty.
-        self.goals = self.losses = self.round = self.danger = self.outcome = ""
+        self.goals: Sequence[Worded] = ()
+        self.losses: Sequence[Worded] = ()
+        # A mission has none of these.
+        self.round, self.danger = 0, ""
+        self.outcome: Worded | None = None
         if isinstance(subject, Game):
             self._read_game(subject)
         else:
@@ -157,13 +175,13 @@ class Scene:
 
     def _read_game(self, game: Game) -> None:
         view = game.view()
-        self.round, self.danger, self.outcome = f"Round {view.round}", view.danger, str(view.outcome or "")
-        self.goals, self.losses = _goals(view.goals), _losses(view.losses)
-        tags = initials(map(titled, view.survivors))
+        self.round, self.danger, self.outcome = view.round, view.danger, view.outcome
+        self.goals, self.losses = view.goals, view.losses
+        names = self._survivor_names(view.survivors)
         for number, (name, card) in enumerate(view.survivors.items()):
             if card.status != "waiting":
-                car, active = card.car and display_name(card.car), name == view.active and not view.outcome
-                figure = Figure(titled(name), tags[number], number, card.status, card.wounds, active, car, card.seat)
+                active = name == view.active and not view.outcome
+                figure = Figure(name, *names[number], number, card.status, card.wounds, active, card.car, card.seat)
                 self._add_survivor(figure, card.zone)
         for name, zone in view.zones.items():
             self.zones[name].zombies.update(zone.zombies)
@@ -172,7 +190,7 @@ class Scene:
             self.zones[name].loud = name == view.loud_zone
         for name, parked in view.cars.items():
             cars = self.escaped_cars if parked.escaped else self.zones[parked.zone].cars
-            cars.append(Car(display_name(name), parked.kind, parked.noise))
+            cars.append(Car(name, self.words.field("car", name), parked.kind, parked.noise))
         for objective in view.objectives:
             if not objective.taken:
                 self.zones[objective.zone].objectives.append(objective.color)
@@ -183,12 +201,12 @@ class Scene:
             self._mark("spawn" if spawn.active else "idle spawn" if at_start.active else "waiting spawn", [spawn.zone])
 
     def _read_mission(self, mission: Mission) -> None:
-        self.goals, self.losses = _goals(known_goals(mission)), _losses(mission.losses)
-        tags = initials(titled(entry.name) for entry in mission.survivors)
+        self.goals, self.losses = known_goals(mission), mission.losses
+        names = self._survivor_names(entry.name for entry in mission.survivors)
         for number, entry in enumerate(mission.survivors):
             wounds = (*(entry.hands or ()), *(entry.reserve or ())).count("wounded")
-            car, seat = entry.car and display_name(entry.car), entry.car and (entry.seat or "passenger")
-            figure = Figure(titled(entry.name), tags[number], number, "alive", wounds, False, car, seat)
+            seat = entry.car and (entry.seat or "passenger")
+            figure = Figure(entry.name, *names[number], number, "alive", wounds, False, entry.car, seat)
             self._add_survivor(figure, entry.zone)
         if mission.start and not mission.survivors:
             self._mark("start", [mission.start])
@@ -197,7 +215,8 @@ class Scene:
         for noise in mission.noise:
             self.zones[noise.zone].noise += noise.tokens
         for parked in mission.cars:
-            self.zones[parked.zone].cars.append(Car(display_name(parked.name), parked.kind, parked.noise))
+            title = self.words.field("car", parked.name)
+            self.zones[parked.zone].cars.append(Car(parked.name, title, parked.kind, parked.noise))
         for cards in mission.lying:
             self.zones[cards.zone].cards.update(cards.items)
         for objective in mission.objectives:
@@ -207,6 +226,11 @@ class Scene:
             self.doors.append(Door(door.between, door.open, door.locked or key is not None, key))
         for spawn in mission.spawns:
             self._mark("idle spawn" if spawn.started_by else "spawn" if spawn.active else "waiting spawn", [spawn.zone])
+
+    def _survivor_names(self, names: Iterable[str]) -> list[tuple[str, str]]:
+        """The printed name and the initials of each."""
+        titles = [self.words.field("survivor", name) for name in names]
+        return list(zip(titles, initials(titles), strict=True))
 
     def _add_survivor(self, figure: Figure, zone: str | None) -> None:
         self.team.append(figure)
@@ -232,13 +256,19 @@ class Scene:
             total.marks += zone.marks
         return total
 
-    def sentences(self) -> list[str]:
+    def notes(self) -> Iterator[Message | Worded]:
         """What both pictures say below the legend."""
-        cards = [f"Cards in {name}: {', '.join(zone.card_names())}" for name, zone in self.zones.items() if zone.cards]
-        cars = ", ".join(car.name for car in self.escaped_cars)
-        return list(
-            filter(None, [*cards, cars and f"Driven off the board: {cars}", self.goals, self.losses, self.outcome])
-        )
+        for name, zone in self.zones.items():
+            if zone.cards:
+                yield message("Cards in {zone}: {cards}", zone=name, cards=zone.sorted_cards())
+        if self.escaped_cars:
+            yield message("Driven off the board: {car}", car=[car.name for car in self.escaped_cars])
+        if self.goals:
+            yield plural_message("Goal: {goals}", "Goals: {goals}", len(self.goals), goals=_with_semicolons(self.goals))
+        if self.losses:
+            yield message("Ways to lose: {losses}", losses=_with_semicolons(self.losses))
+        if self.outcome:
+            yield self.outcome
 
     def crossings(self) -> Mapping[frozenset[str | None], Edge]:
         """For each two neighbors that touch, the longest piece of the edge that they share. A door is drawn there."""
@@ -251,12 +281,9 @@ class Scene:
         return {crossings[pair]: door for door in self.doors if (pair := frozenset(door.between)) in crossings}
 
 
-def _goals(goals: Sequence[object]) -> str:
-    return f"{'Goal' if len(goals) == 1 else 'Goals'}: {'; '.join(map(str, goals))}" if goals else ""
-
-
-def _losses(losses: Sequence[object]) -> str:
-    return f"Ways to lose: {'; '.join(map(str, losses))}" if losses else ""
+def _with_semicolons(parts: Sequence[object]) -> object:
+    """A list whose parts have commas of their own."""
+    return reduce(lambda before, after: message("{before}; {after}", before=before, after=after), parts)
 
 
 def length(edge: Edge) -> int:

@@ -1,0 +1,25 @@
+"""Puts a picture's messages into the caller's language."""
+
+import os
+
+from zombicide._support.messages import Glossary, Message, Worded
+from zombicide._support.wording import Wording
+from zombicide._words import Words
+
+Language = str | os.PathLike[str] | Words
+
+
+class Translator:
+    """Like ``Words``, but it knows the titles of a mission that is not being played, and gives single lines."""
+
+    def __init__(self, language: Language, glossary: Glossary) -> None:
+        given = (language if isinstance(language, Words) else Words(language))._wording
+        titles = {name: entry.title for name, entry in glossary.items() if entry.title}
+        self._wording = Wording(given._catalogue, given._seats, {**given._titles, **titles})
+
+    def say(self, thing: Message | Worded) -> str:
+        return " ".join(self._wording.say(thing).split())
+
+    def field(self, name: str, value: object) -> str:
+        """A value on its own, as a message would word it in a field of this name."""
+        return self.say(Message(f"{{{name}}}", {name: value}))
