@@ -9,7 +9,7 @@ BUILD_INPUTS := setup.py pyproject.toml $(shell find src/zcore -name '*.pyx' -o 
 # Without isolation, pip compiles only what has changed.
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-build-isolation
 
-.PHONY: help demo test bench docs codes lint checked clean
+.PHONY: help demo test bench docs codes words lint checked clean
 .PRECIOUS: %/pyvenv.cfg
 .DELETE_ON_ERROR:
 
@@ -19,6 +19,7 @@ help:
 	@echo "make bench    measure speed, beside OpenSpiel"
 	@echo "make docs     build the manual in docs/_build/html, and run its examples"
 	@echo "make codes    write the core's enumerations and C header, after a change to their lists or to a public .pxd"
+	@echo "make words    gather the messages to translate, and compile the translations"
 	@echo "make lint     check style, types, stubs and the direction of imports"
 	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
 	@echo "make clean    remove all that these made"
@@ -44,13 +45,17 @@ codes: $(VENV)/pyvenv.cfg
 	$(BIN)/python tools/generate_codes.py
 	$(BIN)/python tools/generate_c_api.py
 
+words: $(VENV)/with-test
+	$(BIN)/python tools/update_catalogues.py
+
 lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/python tools/generate_codes.py --check
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	PATH="$(BIN):$$PATH" cython-lint $$(find src bench docs tests -name '*.pyx' -o -name '*.pxd')
 	$(BIN)/mypy
-	$(BIN)/mypy --strict tools
+	$(BIN)/mypy --strict tools tests/api/typed_client.py
+	$(BIN)/pyright --pythonpath $(BIN)/python tests/api/typed_client.py
 	$(BIN)/python -m mypy.stubtest zcore --allowlist .ci/stubtest-allowlist.txt
 	$(BIN)/lint-imports
 

@@ -8,7 +8,7 @@ META = re.compile(r", ~?msgspec\.Meta\([^()]*\)")
 ANNOTATED = re.compile(r"~?[\w.]*\bAnnotated\[")
 ARRAY = re.compile(r"~?numpy\.ndarray\[tuple\[[^\]]*\], ~?numpy\.dtype\[([^\[\]]*(?:\[[^\]]*\])?)\]\]")
 ARRAY_LIKE = re.compile(r"~?[\w.]*\._?Buffer \|.*?_NestedSequence\[[^\[\]]*bytes[^\[\]]*\]")
-PARAMETER = re.compile(r"~?[\w.]*\b(Prompt|View)T\b")
+PARAMETER = re.compile(r"~?[\w.]*\b(Prompt|View|Action|Event)T\b")
 
 
 def plain(text):

@@ -7,7 +7,9 @@ from zombicide import actions, dice, effects, events, saves
 from zombicide._support import registry as _registry
 from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide._words import Words
+from zombicide.board.actions import AnyAction
 from zombicide.board.attacks import AttackOption
+from zombicide.board.events import AnyEvent
 from zombicide.board.forecast import Bite, Forecast, March
 from zombicide.board.game import KIND as _BOARD_GAME
 from zombicide.board.game import Game
@@ -36,6 +38,8 @@ __version__ = "0.1.0"
 __all__ = [
     "CHANCE",
     "Action",
+    "AnyAction",
+    "AnyEvent",
     "AttackOption",
     "AttackResult",
     "Bite",
@@ -87,7 +91,14 @@ _registry.register(
     aliases=("eaten", "eaten_by_zombies", "eaten_by_zombies!"),
 )
 
-if not _typing.TYPE_CHECKING:  # where it would make every misspelt name valid
+if _typing.TYPE_CHECKING:
+    from zombicide import ai as ai
+    from zombicide import capi as capi
+    from zombicide import eaten as eaten
+    from zombicide import envs as envs
+    from zombicide import render as render
+    from zombicide import schemas as schemas
+else:  # For a type checker, this would make every misspelt name valid.
 
     def __getattr__(name: str) -> object:
         """Imports the larger subpackages on first use."""

@@ -32,7 +32,7 @@ class Words:
         language: str | os.PathLike[str] = "en",
         seats: Iterable[str] | Mapping[int, str] | None = None,
         *,
-        game: BaseGame[Any, Any] | None = None,
+        game: BaseGame | None = None,
     ) -> None:
         if game is not None and not isinstance(game, BaseGame):
             raise ZombicideError(f"game must be a Game, not {safe_repr(game)}")
@@ -88,7 +88,7 @@ class Words:
         return f"Words({os.fspath(self._language)!r})"
 
 
-def _unpickle(language: str, seats: Mapping[int, str], game: BaseGame[Any, Any] | None) -> Words:
+def _unpickle(language: str, seats: Mapping[int, str], game: BaseGame | None) -> Words:
     return Words(language, seats, game=game)
 
 

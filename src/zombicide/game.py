@@ -6,12 +6,14 @@ import copy
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Generic, Protocol, Self, TypeVar
+from types import GenericAlias
+from typing import TYPE_CHECKING, Any, Generic, Protocol, Self
 
 import zcore.game as core
 from zombicide import saves
 from zombicide._files.text import read_regular_file
 from zombicide._files.writing import write
+from zombicide._generics import ActionT, EventT, PromptT, ViewT
 from zombicide._story import Moment, Story
 from zombicide._support.arguments import any_seed, as_int, chance_mode, safe_repr, whole_number
 from zombicide._support.messages import message, plural_message
@@ -22,8 +24,6 @@ from zombicide.state import CHANCE, State, seat_of
 
 __all__ = ["BaseGame"]
 
-PromptT = TypeVar("PromptT")
-ViewT = TypeVar("ViewT")
 #: An action, its notation, or the result of its ``to_dict``.
 Answer = Action | str | Mapping[str, Any]
 
@@ -36,10 +36,10 @@ if hasattr(os, "register_at_fork"):
 
 
 class Chooser(Protocol):
-    def choose(self, state: State) -> int: ...
+    def choose(self, state: Any, /) -> int: ...
 
 
-class BaseGame(Generic[PromptT, ViewT]):
+class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
     """The methods that both games have."""
 
     #: The seed of the dice and the decks; None for a game made by :meth:`from_state`.
@@ -47,6 +47,9 @@ class BaseGame(Generic[PromptT, ViewT]):
 
     _setup_type: type[Setup]
     _now: Moment
+
+    if not TYPE_CHECKING:
+        __class_getitem__ = classmethod(GenericAlias)  # Generic's own would demand all four types.
 
     def _begin(self, setup: Setup, seed: int | None, chance: str) -> None:
         manual = chance_mode(chance, setup.chance_modes)
@@ -70,7 +73,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         return game
 
     @property
-    def _state(self) -> State:
+    def _state(self) -> State[Any, Any, Any]:
         return self._now.state
 
     @property
@@ -88,15 +91,14 @@ class BaseGame(Generic[PromptT, ViewT]):
         return self._now.revision
 
     @property
-    def state(self) -> State:
+    def state(self) -> State[PromptT, ViewT, ActionT]:
         """An independent :class:`~zombicide.State` at this position, for search."""
         return self._state.copy()
 
     @property
     def prompt(self) -> PromptT | None:
         """The question that is waiting; None once the game is over."""
-        prompt: PromptT | None = self._state.prompt
-        return prompt
+        return self.state.prompt
 
     @property
     def is_over(self) -> bool:
@@ -114,14 +116,14 @@ class BaseGame(Generic[PromptT, ViewT]):
         view: ViewT = self._setup.view(state, seat_of(self._setup, player), revision)
         return view
 
-    def legal_actions(self, player: int | None = None) -> tuple[Action, ...]:
+    def legal_actions(self, player: int | None = None) -> tuple[ActionT, ...]:
         """The answers to the prompt, chance's included. With ``player``, none unless that seat is the one asked."""
         state = self._state
         if player is not None and seat_of(self._setup, player) != state.to_act:
             return ()
         return tuple(map(self._setup.action, state.legal_ids()))
 
-    def chance_outcomes(self) -> tuple[tuple[Action, float], ...]:
+    def chance_outcomes(self) -> tuple[tuple[ActionT, float], ...]:
         """With ``chance="manual"``, at a chance prompt: each ``(action, probability)``. Empty at any other."""
         return tuple((self._setup.action(id), odds) for id, odds in self._state.chance_outcomes())
 
@@ -134,7 +136,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         state = self._state
         return self._setup.refusal(state, id) if core.refusal(state, id) else None
 
-    def apply(self, action: Answer, *, player: int | None = None, revision: int | None = None) -> tuple[Event, ...]:
+    def apply(self, action: Answer, *, player: int | None = None, revision: int | None = None) -> tuple[EventT, ...]:
         """Plays an action, given as itself, its notation or its ``to_dict()``. Returns what the acting seat sees.
 
         Anything refused raises :class:`~zombicide.IllegalAction` and changes nothing. With ``player``, an answer from
@@ -144,7 +146,7 @@ class BaseGame(Generic[PromptT, ViewT]):
 
     def apply_all(
         self, actions: Iterable[Answer], *, player: int | None = None, revision: int | None = None
-    ) -> tuple[Event, ...]:
+    ) -> tuple[EventT, ...]:
         """Plays all the actions or, if one is refused, none. ``player`` must be the one asked for each.
 
         A seat must not see a roll or a card and then take it back. So with ``player``, the actions up to the last
@@ -176,7 +178,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         self._commit(start, now)
         return _events_between(start, now)
 
-    def play(self, agent: Chooser) -> tuple[Event, ...]:
+    def play(self, agent: Chooser) -> tuple[EventT, ...]:
         """Lets an :class:`~zombicide.ai.Agent` answer the prompt, and returns what its seat sees.
 
         The agent gets a :meth:`determinized <State.determinize>` state, so it sees no coming dice and no other hand.
@@ -191,7 +193,7 @@ class BaseGame(Generic[PromptT, ViewT]):
         id = agent.choose(now.state.determinize(seat, now.state.info_key(seat)))
         return self.apply(self._setup.action(id), revision=now.revision)
 
-    def _edit(self, edit: str, revision: int | None) -> tuple[Event, ...]:
+    def _edit(self, edit: str, revision: int | None) -> tuple[EventT, ...]:
         start = self._now
         _check_revision(revision, start.revision)
         now = start.after_edit(edit)
@@ -203,13 +205,13 @@ class BaseGame(Generic[PromptT, ViewT]):
             _check_revision(start.revision, self._now.revision)  # Another thread may have got in first.
             self._now = now
 
-    def events(self, since: int = 0, player: int | None = None) -> tuple[Event, ...]:
+    def events(self, since: int = 0, player: int | None = None) -> tuple[EventT, ...]:
         """The story so far as that seat may know it, without its first ``since`` events.
 
         Every seat gets the same number of events. :meth:`undo` takes the undone ones back.
         """
         seat, since = seat_of(self._setup, player), whole_number("since", since, 0, 2**63 - 1)
-        return tuple([event._seen_by(seat) for event in self._now.story.events(since)])
+        return _seen_by(seat, self._now.story.events(since))
 
     @property
     def can_undo(self) -> bool:
@@ -234,7 +236,7 @@ class BaseGame(Generic[PromptT, ViewT]):
             )
         self._commit(now, Moment(before, now.story.cut(len(now.story) - 1), now.revision + 1))
 
-    def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[Event, ...]]]:
+    def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[EventT, ...]]]:
         """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
 
         Each game is independent, and can be played on. Answers that were undone are not among the steps.
@@ -243,11 +245,11 @@ class BaseGame(Generic[PromptT, ViewT]):
         story = frozen._now.story
         return (frozen._rewound(length, seat) for length in range(story.has_setup, len(story) + 1))
 
-    def _rewound(self, length: int, seat: int | None) -> tuple[Self, tuple[Event, ...]]:
+    def _rewound(self, length: int, seat: int | None) -> tuple[Self, tuple[EventT, ...]]:
         past, story = copy.copy(self), self._now.story
         if length < len(story) and (state := story[length].before):
             past._now = Moment(state, story.cut(length), length - story.has_setup)
-        return past, tuple([event._seen_by(seat) for event in story[length - 1].events]) if length else ()
+        return past, _seen_by(seat, story[length - 1].events) if length else ()
 
     def dumps(self) -> str:
         """The game as JSON text for :meth:`loads`. It holds every secret, the coming dice included."""
@@ -287,12 +289,16 @@ class BaseGame(Generic[PromptT, ViewT]):
         return saves.unpickle, (type(self), *saves.to_pickle(self._now, self.seed)), others or None
 
 
-def _events_between(start: Moment, end: Moment) -> tuple[Event, ...]:
+def _events_between(start: Moment, end: Moment) -> tuple[Any, ...]:
     """The events as the seat that answered sees them or, if several seats answered, as a spectator does."""
     steps = list(end.story.steps(len(start.story)))
     seats = {step.before.to_act for step in steps if step.before}
     viewer = seats.pop() if len(seats) == 1 and CHANCE not in seats else None
-    return tuple([event._seen_by(viewer) for step in steps for event in step.events])
+    return _seen_by(viewer, (event for step in steps for event in step.events))
+
+
+def _seen_by(seat: int | None, events: Iterable[Event]) -> tuple[Any, ...]:
+    return tuple([event._seen_by(seat) for event in events])
 
 
 def _partly_applied(refusal: IllegalAction, start: Moment, kept: Moment) -> IllegalAction:

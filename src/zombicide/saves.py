@@ -5,7 +5,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import msgspec
 
@@ -21,6 +21,10 @@ from zombicide._support.names import printable
 from zombicide._support.setups import Saved, Setup
 from zombicide.errors import IllegalAction, SaveError
 from zombicide.state import State
+
+if TYPE_CHECKING:
+    from zombicide import eaten
+    from zombicide.board.game import Game
 
 __all__ = ["FORMAT", "load", "loads"]
 
@@ -78,16 +82,17 @@ class _FileError(SaveError, OSError):
     """A failure of the disk, which callers can catch as either type."""
 
 
-def loads(text: str | bytes) -> Any:
+def loads(text: str | bytes) -> "Game | eaten.Game":
     """The game in a save, be it a :class:`zombicide.Game` or a :class:`zombicide.eaten.Game`."""
     save = decode(text)
     if save.game not in registry.names():
         raise SaveError(f"the save is of a game that this release does not know: '{printable(save.game)}'")
     game_type = registry.by_name(save.game).game
-    return game_type._at(*restore(save, game_type._setup_type))
+    game: Game | eaten.Game = game_type._at(*restore(save, game_type._setup_type))
+    return game
 
 
-def load(path: str | os.PathLike[str]) -> Any:
+def load(path: str | os.PathLike[str]) -> "Game | eaten.Game":
     """The game in a save file, of either kind."""
     with errors_naming(path):
         return loads(read_regular_file(path, MAX_BYTES))

@@ -3,16 +3,12 @@
 Each is valid under draft 7 and draft 2020-12 alike, and so names neither.
 """
 
-import functools
-import operator
-from types import ModuleType
 from typing import Any, Literal
 
 from zombicide._files import file_schema, json_schema
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr
 from zombicide._support.english import joined
-from zombicide._support.records import Action, Event
 from zombicide.board.forecast import Forecast
 from zombicide.board.preview import Preview
 from zombicide.eaten.cards import CardFile
@@ -52,12 +48,12 @@ def view_schema(game: GameName = "zombicide") -> dict[str, Any]:
 
 def event_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of any one event. Its ``kind`` tells which."""
-    return {"title": "Event"} | json_schema(_any_of(_kind(game).events, Event))
+    return {"title": "Event"} | json_schema(_kind(game).events.AnyEvent)
 
 
 def action_schema(game: GameName = "zombicide") -> dict[str, Any]:
     """The schema of any one action, chance's included. Its ``kind`` tells which."""
-    return {"title": "Action"} | json_schema(_any_of(_kind(game).actions, Action))
+    return {"title": "Action"} | json_schema(_kind(game).actions.AnyAction)
 
 
 def preview_schema() -> dict[str, Any]:
@@ -74,8 +70,3 @@ def _kind(game: object) -> registry.GameKind:
     if not isinstance(game, str) or game not in registry.names():
         raise ZombicideError(f"game must be {joined(map(repr, registry.names()), 'or')}, not {safe_repr(game)}")
     return registry.by_name(game)
-
-
-def _any_of(module: ModuleType, base: type) -> Any:
-    kinds = (getattr(module, name) for name in module.__all__)
-    return functools.reduce(operator.or_, (kind for kind in kinds if issubclass(kind, base)))

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, overload
 from zlib import crc32
 
 import zcore.game as core
 from zombicide._encodings import Encoder, GraphArray, GraphSpec, ObservationPart, ObservationSpec, flat_spec
+from zombicide._generics import ActionT, PromptT, ViewT
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE
 from zombicide._support.records import Action, Outcome
@@ -38,10 +39,12 @@ class BoardMap(NamedTuple):
     sight: NDArray[np.int16]
 
 
-class State(core.State):
+class State(core.State, Generic[PromptT, ViewT, ActionT]):
     """A position of either game, from :attr:`Game.state <zombicide.Game.state>`.
 
     An id means the same action at every position of one setup. One thread at a time may use a state.
+
+    For a type checker, a game's state has that game's prompts, views and actions. A bare ``State`` has either game's.
     """
 
     __slots__ = ()
@@ -68,22 +71,25 @@ class State(core.State):
     # These three make several calls into the core, so they read a copy, which no other thread can change in between.
 
     @property
-    def prompt(self) -> Any:
+    def prompt(self) -> PromptT | None:
         """The question that is waiting, as on the game; None once it is over."""
-        return self._names.prompt(self.copy())
+        prompt: PromptT | None = self._names.prompt(self.copy())
+        return prompt
 
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended; None until it has."""
         return self._names.outcome(self.copy()) if self.is_over else None
 
-    def view(self, player: int | None = None) -> Any:
+    def view(self, player: int | None = None) -> ViewT:
         """What that seat, or with None a spectator, may know, as on the game."""
-        return self._names.view(self.copy(), seat_of(self._names, player), 0)
+        view: ViewT = self._names.view(self.copy(), seat_of(self._names, player), 0)
+        return view
 
-    def action(self, id: int) -> Action:
+    def action(self, id: int) -> ActionT:
         """The action that an id stands for."""
-        return self._names.action(id)
+        action: ActionT = self._names.action(id)
+        return action
 
     def action_id(self, action: Action | str | Mapping[str, Any]) -> int:
         """The id of an action, given as itself, its notation or its ``to_dict()``, legal here or not."""

@@ -4,7 +4,7 @@ import random
 from collections import Counter
 
 import pytest
-from support.board_reducer import follow
+from support.following import follow
 from support.games import MISSIONS, lively_choice, mission_of, mixed, new_game
 from support.table import ROAD, Table, at, riding
 
@@ -65,21 +65,31 @@ def test_a_roll_shows_its_faces():
 @pytest.mark.parametrize(
     ("event", "sentence"),
     [
-        (z.events.CardDrawn("amy", "fire_axe", "deck"), "Amy finds a fire axe."),
-        (z.events.CardDrawn("amy", "uzi", "deck"), "Amy finds an uzi."),
-        (z.events.CardDrawn("amy", "light_ammo", "deck"), "Amy finds light ammo."),
-        (z.events.CarMoved("police", "a1", "a2"), "The police car moves to a2."),
+        (z.events.CardDrawn("amy", "fire_axe", "deck"), "Amy finds a Fire Axe."),
+        (z.events.CardDrawn("amy", "uzi", "deck"), "Amy finds an Uzi."),
+        (z.events.CardDrawn("amy", "light_ammo", "deck"), "Amy finds Plenty of Ammo (light)."),
+        (z.events.CarMoved("police", "a1", "a2"), "The Police Car moves to a2."),
         (z.events.CarMoved("taxi_2", "a1", "a2"), "Taxi 2 moves to a2."),
-        (z.events.SeatChanged("amy", "the_beast", "driver"), "Amy takes the wheel of the beast."),
+        (z.events.SeatChanged("amy", "the_beast", "driver"), "Amy takes the wheel of The Beast."),
         (
             z.events.DiceRolled("amy", "shotgun", "a1", 2, 4, 1, (6, 3)),
-            "Amy attacks a1 with the shotgun and rolls 6 and 3, needing 4+: 1 hit.",
+            "Amy attacks a1 with the Shotgun and rolls 6 and 3, needing 4+. 1 hit.",
         ),
         (
             z.events.DiceRolled("amy", "pan", "a1", 1, 6, 0, ()),
-            "Amy attacks a1 with the pan and rolls 1 die, needing 6+: a miss.",
+            "Amy attacks a1 with the Pan and rolls 1 die, needing 6+. A miss.",
         ),
     ],
 )
 def test_an_event_reads_as_a_sentence(event, sentence):
     assert str(event) == sentence
+
+
+def test_a_view_refuses_what_does_not_follow_from_it():
+    view = z.Game("tutorial", seed=1).view()
+    for wrong in "move a1", z.events.SurvivorMoved, z.eaten.Game(seed=1).events()[0]:
+        with pytest.raises(z.ZombicideError, match="expected an event of this game"):
+            view.after(wrong)
+    for stranger in z.events.SurvivorMoved("zed", "a", "b"), z.events.ZombiesKilled("amy", "a1", "fatty", 9):
+        with pytest.raises(z.ZombicideError, match="does not follow from this view"):
+            view.after(stranger)

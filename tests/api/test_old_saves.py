@@ -39,7 +39,7 @@ def test_a_game_under_way_keeps_its_dice(load):
     assert (game.seed, game.revision, game.players, game.rules) == (11, 66, 2, z.Rules.rulebook())
     assert (view.round, view.active, view.supply["walker"], view.survivors["amy"].status) == (3, "phil", 32, "dead")
     assert view.survivors["ned"].reserve == ("sawed_off",)
-    assert story(game.apply("search")) == ["Phil finds a machete."]
+    assert story(game.apply("search")) == ["Phil finds a Machete."]
 
 
 def test_a_game_with_custom_cards_waits_for_a_real_token(load):

@@ -42,7 +42,7 @@ def test_cost_and_noise():
     assert price(table, "shoot s1 pistol") == price(table, "open shop") == price(table, "noise") == (1, None, 1)
     assert price(table, "pass") == (0, None, 0)
     assert table.game.preview("move s2").results == ()
-    assert str(table.game.preview("move s2")) == "free move and 2 actions"
+    assert str(table.game.preview("move s2")) == "+1 free Move Action and 2 actions"
     assert str(table.game.preview("shoot s1 pistol")) == "1 action, noisy, 50% to kill (0.5 on average)"
 
 
@@ -116,7 +116,7 @@ def test_a_molotov_kills_friends_outright():
     table = Table(ROAD, ann=at("s1", "molotov"), bob=at("s2"), cat=at("s2", "", "wounded"), zombies={"s2": "2W 1A"})
     (result,) = table.game.preview("shoot s2 molotov").results
     assert (result.wounds, result.deaths) == ({"bob": 2, "cat": 1}, ("bob", "cat"))
-    assert str(result) == "100%: kills 2 walkers, kills 1 abomination, kills Bob, kills Cat"
+    assert str(result) == "100%: kills 2 Walkers, kills 1 Abomination, kills Bob, kills Cat"
 
 
 def test_hits_that_the_abomination_survives_are_counted():
@@ -175,8 +175,8 @@ def test_a_forecast_tells_who_is_bitten_and_who_goes_where():
     assert (forecast.wounds, forecast.deaths) == ({"bob": 1, "ann": 1}, ("ann",))
     assert str(forecast).splitlines() == [
         "2 bites in s1: Bob",
-        "1 runner from s2 to s1",
-        "1 fatty from s4 to s3",
+        "1 Runner from s2 to s1",
+        "1 Fatty from s4 to s3",
         "1 bite in s1: Ann",
         "Ann dies",
     ]

@@ -31,9 +31,9 @@ def test_a_forecast_tells_deaths():
 
 def test_the_figure_that_a_split_adds_is_told():
     table = Table(RING, ann=at("nw"), zombies={"se": "1W"})
-    assert str(table.game.forecast()).endswith("1 walker from se to s (the split adds 1 from the supply)")
+    assert str(table.game.forecast()).endswith("1 Walker from se to s (the split adds 1 from the supply)")
     moves = [str(event) for event in table.game.apply("pass") if event.kind == "zombies_moved"]
-    assert moves == ["1 walker goes from se to e.", "1 walker goes from se to s (the split adds 1 from the supply)."]
+    assert moves == ["1 Walker goes from se to e.", "1 Walker goes from se to s (the split adds 1 from the supply)."]
 
 
 @pytest.mark.parametrize(("players", "words"), [(1, "4 survivors"), (2, "5 survivors"), (6, "6 survivors")])

@@ -54,7 +54,7 @@ def test_a_theft_moves_swag_between_discard_piles():
     table = CardTable(*seats, horde=[1]).play("fight, play thief")
     assert table.legal == "steal 1 map, steal 2 ammo"
     table.refuses("steal 0 bomb", "not_offered", "from an opponent")
-    table.refuses("steal 2 map", "not_offered", "player 2 has no map")
+    table.refuses("steal 2 map", "not_offered", "Player 2 has no Map")
     table.refuses("steal 1 zombie_1", "not_offered", "only swag")
     table.play("steal 1 map")
     assert (table[0].discards, table[1].discards, table.asks) == ({"bomb": 1, "map": 1}, {"zombie_1": 1}, ("play", 0))

@@ -6,8 +6,8 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from support.card_reducer import Client
 from support.card_table import CARDS, CardTable, survivor, zombie
+from support.following import after_all
 
 from zcore.game import to_bytes
 from zombicide import eaten
@@ -53,7 +53,7 @@ def test_a_seat_with_nothing_to_add_looks_like_one_that_declines():
     for action in "fight", "buy hide", "deal hide":
         assert str(one.why_not(action)) == str(other.why_not(action))
     for game in one, other:
-        with pytest.raises(ValueError, match=r"^that decision is player 1's, not player 0's$"):
+        with pytest.raises(ValueError, match=r"^that decision is Player 1's, not Player 0's$"):
             game.apply("add 1", player=0)
         game.apply("done")
     assert_alike(one, other, 0, None)
@@ -116,10 +116,10 @@ def long_game(seed):
 def test_events_lead_from_each_seats_view_to_its_next(seed):
     games = long_game(seed)
     for seat in {None, *range(seed % 2, games[0].players, 2)}:
-        client = Client(games[0], seat)
+        view = games[0].view(seat)
         for game, events in list(games[-1].replay(seat))[1:]:
-            client.follow(events)
-            assert client.view | {"revision": game.revision} == game.view(seat).to_dict()
+            view = after_all(view, events)
+            assert view == game.view(seat)
 
 
 def test_those_games_tell_every_kind_of_event():

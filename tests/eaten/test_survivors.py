@@ -25,7 +25,7 @@ def test_adding_goes_once_round_against_the_order_of_play():
 def test_a_seat_without_zombies_is_still_asked_to_add():
     table = CardTable(survivor(), survivor(), horde=[1, 1, 1], step="add")
     assert (table.asks, table.legal) == (("add", 1), "done")
-    table.refuses("add 1", "not_in_hand", "player 1 has no zombie 1 in hand")
+    table.refuses("add 1", "not_in_hand", "Player 1 has no Level 1 Zombie in hand")
 
 
 @pytest.mark.parametrize(("hand", "horde"), [("", [1]), ("Z1", [1, 1, 1, 1])])
@@ -84,7 +84,7 @@ def test_bought_cards_go_to_the_hand_until_the_budget_is_spent():
     table = CardTable(survivor("fight6"), survivor(), horde=[1]).play("fight, play fight6, buy fight4")
     assert (table.prompt.budget, table.players[0].known, "fight4" in table.supply) == (2, ("fight4",), False)
     table.refuses("buy fight4", "sold_out")
-    table.refuses("buy flee5", "too_costly", "costs 5, and player 0 has 2 left")
+    table.refuses("buy flee5", "too_costly", "costs 5, and Player 0 has 2 left")
     table.play("buy hide, buy hide")
     assert (table.active, table[0].cards_owned) == (1, 17)
 
@@ -106,7 +106,7 @@ def test_only_a_survivor_who_fled_may_lose_from_the_discard_pile():
     assert fled.legal == "lose deck, lose hand hide, lose discard map"
     assert caught.legal == beaten.legal == "lose deck, lose hand flee4, lose hand hide"
     caught.refuses("lose discard map", "not_offered", "only a survivor who has fled")
-    fled.refuses("lose discard hide", "not_offered", "no hide in their discard pile")
+    fled.refuses("lose discard hide", "not_offered", "no Hide in their discard pile")
     fled.refuses("lose hand zombie_1", "not_offered", "only off the deck")
     fled.refuses("done", "wrong_prompt")
 
@@ -184,8 +184,8 @@ def test_with_no_zombie_to_reveal_the_survivors_win_together():
     table = CardTable(survivor(), survivor(discards="Z1"), zombie("Z1"), survivor(discards="hide"), zombie_deck=[])
     assert ending(table) == (Reason.ZOMBIES_EXHAUSTED, (0, 1, 3), (1, 3), (0.5, 1, 0, 1))
     assert (
-        str(table.outcome)
-        == "The zombies have run out: players 0, 1 and 3 win, and players 1 and 3 owned the most cards."
+        str(table.outcome) == "The zombies have run out: Player 0, Player 1 and Player 3 win, "
+        "and Player 1 and Player 3 owned the most cards."
     )
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import get_args
 
 import pytest
-from support.board_reducer import follow
+from support.following import follow
 from support.games import EDITABLE, mission_of, moves, new_game, play_with_edits, scripted
 
 import zombicide as z

@@ -19,7 +19,7 @@ def stacked(*top, deck, skills="", **keys):
 def test_only_the_goals_items_are_loaded_and_only_into_a_car_in_the_zone():
     table = loading(ann=at("s1", "pan", "rice canned_food"))
     assert (table.options("load"), table.options("unload")) == ({"cab rice", "van rice"}, set())
-    assert "canned" in table.refusal("load cab canned_food")
+    assert "Canned Food" in table.refusal("load cab canned_food")
     assert table.play("move s2").game.why_not("load cab rice").code == z.Refusal.NOT_HERE
 
 

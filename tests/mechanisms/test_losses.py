@@ -72,7 +72,7 @@ def test_zombies_that_step_into_an_exit_go_back_to_the_supply_until_too_many_hav
     table = Table(LOOKOUT, ann=at("loft"), **keys).vary(noise=[siren("s1")]).play("pass")
     assert (table.zombies, table.result, table["ann"].xp) == ({"s2": "1W"}, None, 0)
     assert (table.view["supply"]["walker"], table.view["supply"]["fatty"]) == (39, 8)
-    assert table.view["losses"] == [{"text": "4 zombies leave the board", "done": 3, "needed": 4}]
+    assert list(map(str, table.game.view().losses)) == ["4 zombies leave the board (3/4)"]
     assert table.play("pass").game.outcome.reason == "loss_condition"
 
 

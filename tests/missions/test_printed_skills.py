@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 import zombicide as z
-from zombicide.content.skills import PRINTED_SKILLS, SKILLS
+from zombicide.content.skills import SKILLS
 
+PRINTED_SKILLS = {skill: title for skill in SKILLS if (title := z.Words().title(skill))[0] in "+12"}
 STREET = {"start": "a", "board": {"grid": "a b"}}
 
 
@@ -85,4 +86,3 @@ def test_a_skill_is_learned_by_its_printed_name(answer):
 def test_the_manual_lists_the_printed_names():
     manual = (Path(__file__).parents[2] / "docs" / "zombicide-rules.rst").read_text(encoding="utf-8")
     assert dict(re.findall(r"^``(\w+)`` {2,}([+\d].*)$", manual, re.MULTILINE)) == PRINTED_SKILLS
-    assert PRINTED_SKILLS.keys() <= set(SKILLS)

@@ -82,14 +82,14 @@ def test_goals_losses_and_effects_read_well():
     assert list(map(str, CLEAN.goals)) == [
         "take 1 blue objective",
         "reach the yellow danger level",
-        "bring 1 or 2 survivors (by the number of players) to 商店 or Café, clear of zombies",
-        "have 2 cards of water or rice loaded in cars in s4",
+        "bring 1 or 2 survivors (by the number of players) to 商店 or Café, with no zombie there",
+        "have 2 cards of Water or Rice loaded in cars in s4",
         "neutralize every spawn zone",
-        "kill 2 fatties",
+        "kill 2 Fatties",
         "survive 3 rounds",
         "open every door",
-        "carry fire axe",
-        "escape with 1 survivor, carrying rice and 2 water",
+        "carry Fire Axe",
+        "escape with 1 survivor, carrying Rice and Water x2",
     ]
     assert [loss.kind for loss in CLEAN.losses] == ["deaths", "round_limit", "zombies_leave", "overrun", "reach_danger"]
     assert str(CLEAN.losses[2]) == "4 zombies leave the board"

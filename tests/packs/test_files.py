@@ -80,7 +80,7 @@ def test_a_types_name_works_wherever_walker_does():
     game.apply("objective")
     view = game.view()
     assert [view.supply[zombie] for zombie in ("toxic_walker", "hound", "dog")] == [14, 3, 4]
-    assert (view.zones["s2"].zombies["hound"], str(view.goals[0])) == (2, "kill 1 hound (0/1)")
+    assert (view.zones["s2"].zombies["hound"], str(view.goals[0])) == (2, "kill 1 Hound (0/1)")
 
 
 def test_a_kill_goal_counts_its_own_type_alone():

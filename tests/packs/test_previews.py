@@ -152,7 +152,7 @@ def test_the_odds_of_a_drive(seed, run_over):
 def test_a_katana_leaves_a_crawler_with_one_hit_and_one_1():
     table = Table(ROAD, ann=at("s1", "katana"), zombies={"s1": "2*skinner_walker"}, packs=["skinners"])
     assert previewed(table, "melee katana")[ending({"skinner_walker": 1}, {}, {"crawler": 1})] == approx(1 / 6)
-    assert str(table.game.preview("melee katana")).endswith("17% to leave a crawler")
+    assert str(table.game.preview("melee katana")).endswith("17% to leave a Crawler")
     table.play("melee katana")
     assert previewed(table, "hits 1")[ending({"skinner_walker": 1}, {}, {"crawler": 1})] == approx(1 / 3)
     assert previewed(table.play("hits 1"), "ones 1") == {ending({"skinner_walker": 1}, {}, {"crawler": 1}): 1}
@@ -174,7 +174,7 @@ def test_no_more_is_left_behind_than_the_supply_holds():
 
 def test_a_preview_warns_of_spray():
     table = Table(ROAD, ann=at("s1", "katana"), zombies={"s1": "2*toxic_walker"}, packs=["toxic"])
-    assert str(table.game.preview("melee katana")).endswith("50% to be wounded, 25% to die")
+    assert str(table.game.preview("melee katana")).endswith("25% to die, 50% to be wounded")
 
 
 @pytest.mark.parametrize("which", mixed(8))

@@ -1,7 +1,7 @@
 """The skills of the later boxes, a mission's own skills, and items that give skills."""
 
 import pytest
-from support.board_reducer import follow
+from support.following import follow
 from support.table import OPEN_SHOP, ROAD, SHUT_SHOP, Table, at, grid, riding
 
 VAN = [{"name": "van", "kind": "police", "zone": "s1", "drivable": True}]

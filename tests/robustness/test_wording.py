@@ -12,15 +12,15 @@ WATER = [{"kind": "load_cars", "items": ["water"], "count": 1}]
 @pytest.mark.parametrize(
     ("action", "words"),
     [
-        ("melee sawed_off", "sawed off is not a melee weapon"),
-        ("MELEE  Sawed-Off", "sawed off is not a melee weapon"),
-        ({"kind": "melee", "weapon": "water"}, "water is not a melee weapon"),
-        ("shoot s2 pan", "pan is not a ranged weapon"),
-        ("hold pan water", "water is neither a weapon nor a door tool"),
-        ("hold water pan", "water is neither a weapon nor a door tool"),
-        ("combine gasoline", "gasoline is not made by combining; name what is made, as in 'combine molotov'"),
-        ("load cab rice", "rice is not this mission's cargo"),
-        ("unload cab rice", "rice is not this mission's cargo"),
+        ("melee sawed_off", "the Sawed-Off is not a melee weapon"),
+        ("MELEE  Sawed-Off", "the Sawed-Off is not a melee weapon"),
+        ({"kind": "melee", "weapon": "water"}, "the Water is not a melee weapon"),
+        ("shoot s2 pan", "the Pan is not a ranged weapon"),
+        ("hold pan water", "the Water is neither a weapon nor a door tool"),
+        ("hold water pan", "the Water is neither a weapon nor a door tool"),
+        ("combine gasoline", "the Gasoline is not made by combining; name what is made, as in 'combine molotov'"),
+        ("load cab rice", "the Rice is not this mission's cargo"),
+        ("unload cab rice", "the Rice is not this mission's cargo"),
         ("card 5", "card 5 is not in this mission's deck"),
         ("hits 9999", "no roll has 9999 dice"),
         ("move s1", "Ann is already in s1"),
@@ -51,7 +51,7 @@ def test_a_verb_that_the_mission_has_no_use_for_is_not_called_unknown(action, wo
     assert words in Table(ROAD, ann=at("s1")).refusal(action)
 
 
-@pytest.mark.parametrize(("color", "words"), [("blue", "a blue objective"), ("off white", "an off white objective")])
+@pytest.mark.parametrize(("color", "words"), [("blue", "the blue objective"), ("off white", "the off white objective")])
 def test_a_locked_door_names_its_color(color, words):
     doors, key = [{"between": ["shop", "s1"], "locked_by": color}], [{"zone": "s3", "color": color}]
     assert words in Table(SHUT_SHOP, ann=at("s1", "crowbar"), doors=doors, objectives=key).refusal("open shop")
@@ -78,5 +78,5 @@ def test_a_door_that_is_shut_again_shows_its_lock():
 def test_the_story_tells_the_engines_answers_from_a_players():
     game = Table(ROAD, ann=at("s1")).play("move s2").game
     answers = [str(event) for event in game.events() if event.kind == "answered"]
-    assert answers == ["No choice for player 0: activate ann", "Player 0: move s2"]
+    assert answers == ["No choice for Player 0: activate ann", "Player 0: move s2"]
     assert "Chance: draw" in "".join(map(str, z.Game("downtown", seed=1).events()))

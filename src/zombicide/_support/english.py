@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_UNCOUNTED = re.compile(r"(s|!|aaahh|food|gasoline|rice|water)$|\bammo\b", re.IGNORECASE)
+_UNCOUNTED = re.compile(r"(s|food|gasoline|rice|water)$|\bammo\b", re.IGNORECASE)
 _HAS_DETERMINER = re.compile(r"the |\w+'s ", re.IGNORECASE)
 
 
@@ -21,9 +21,11 @@ def the(name: str) -> str:
 def with_article(name: str) -> str:
     """An item that is new to the story. What cannot be counted, or is not in English, takes no article."""
     words = display_name(name)
+    if words.endswith("!"):
+        words += " card"
     if not words.isascii() or _HAS_DETERMINER.match(words) or _UNCOUNTED.search(words):
         return words
-    return f"{'an' if re.match('[aeiouAEIO]|MP', words) else 'a'} {words}"
+    return f"{'an' if re.match('[aeiouAEIOU]|MP', words) else 'a'} {words}"
 
 
 def titled(name: str) -> str:

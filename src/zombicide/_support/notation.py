@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 
@@ -65,10 +65,10 @@ class Notation(core.Setup):
             raise IllegalAction(Refusal.MALFORMED, message("the id {id} stands for no action", id=number))
         return number
 
-    def action(self, id: Any) -> Action:
+    def action(self, id: Any) -> Any:
         if type(id) is int and (known := self._named_so_far.get(id)) is not None:
             return known
-        return cast(Action, self._named(self._checked_id(id)))
+        return self._named(self._checked_id(id))
 
     @cached_property
     def notation(self) -> Callable[[int], str]:

@@ -2,11 +2,11 @@
 
 import re
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 import msgspec
 
-from zombicide._support.messages import Message, Worded, message, plural_message, story
+from zombicide._support.messages import Message, Worded, message, story
 
 if TYPE_CHECKING:
     from zombicide.missions.effects import Cause
@@ -98,12 +98,8 @@ class Outcome(Record, Worded, frozen=True):
             return story(self.text)
         if self.reason == Reason.HAND_OF_ZOMBIES and self.winners:
             return message("{player} holds six zombies: the zombies win, and {winners:and} with them.")
-        if self.reason == Reason.ZOMBIES_EXHAUSTED:
-            return plural_message(
-                "The zombies have run out: {winners:and} wins.",
-                "The zombies have run out: {winners:and} win, and {champions:and} owned the most cards.",
-                len(self.winners),
-            )
+        if self.reason == Reason.ZOMBIES_EXHAUSTED and len(self.winners) > 1:
+            return message("The zombies have run out: {winners:and} win, and {champions:and} owned the most cards.")
         return _ENDINGS[self.reason]
 
     def __str__(self) -> str:
@@ -119,6 +115,7 @@ _ENDINGS = {
     ),
     Reason.LOSS_CONDITION: message("The survivors lose in round {round}: {loss}."),
     Reason.LAST_SURVIVOR: message("{winners} is the last survivor, and wins."),
+    Reason.ZOMBIES_EXHAUSTED: message("The zombies have run out: {winners} wins."),
     Reason.HAND_OF_ZOMBIES: message("{player} holds six zombies: the zombies win."),
 }
 
@@ -126,6 +123,7 @@ _ENDINGS = {
 class Answered(Event, frozen=True):
     """A prompt was answered, in notation. ``player`` is None for chance; ``automatic`` if the engine answered."""
 
+    kind: ClassVar[Literal["answered"]]
     minor = True
     player: int | None
     action: str
@@ -140,6 +138,7 @@ class Answered(Event, frozen=True):
 class GameEnded(Event, frozen=True):
     """The game is over, and with it any turn."""
 
+    kind: ClassVar[Literal["game_ended"]]
     outcome: Outcome
 
     def _message(self) -> Message:

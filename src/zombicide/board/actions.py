@@ -1,6 +1,6 @@
 """The classes of :mod:`zombicide.actions`. Ids follow their order, and chance's come last."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import force_setattr
 
@@ -63,6 +63,8 @@ __all__ = [
 class Pass(Action, frozen=True):
     """End the turn, forfeiting what is left of it."""
 
+    kind: ClassVar[Literal["pass"]]
+
     def _message(self) -> Message:
         return message("End the turn")
 
@@ -70,6 +72,7 @@ class Pass(Action, frozen=True):
 class Move(Action, frozen=True):
     """Walk to a zone."""
 
+    kind: ClassVar[Literal["move"]]
     zone: str
 
     def _message(self) -> Message:
@@ -79,6 +82,7 @@ class Move(Action, frozen=True):
 class Search(Action, frozen=True):
     """Search the zone, or a car in it."""
 
+    kind: ClassVar[Literal["search"]]
     car: str | None = None
 
     def _message(self) -> Message:
@@ -90,6 +94,7 @@ class Search(Action, frozen=True):
 class Open(Action, frozen=True):
     """Open the door toward a zone."""
 
+    kind: ClassVar[Literal["open"]]
     zone: str
 
     def _message(self) -> Message:
@@ -99,6 +104,7 @@ class Open(Action, frozen=True):
 class Close(Action, frozen=True):
     """Close the door toward a zone, with Lock It Down."""
 
+    kind: ClassVar[Literal["close"]]
     zone: str
 
     def _message(self) -> Message:
@@ -108,6 +114,8 @@ class Close(Action, frozen=True):
 class Reorganize(Action, frozen=True):
     """Rearrange the cards."""
 
+    kind: ClassVar[Literal["reorganize"]]
+
     def _message(self) -> Message:
         return message("Reorganize the cards")
 
@@ -115,6 +123,7 @@ class Reorganize(Action, frozen=True):
 class Trade(Action, frozen=True):
     """Start a trade with a survivor in the zone."""
 
+    kind: ClassVar[Literal["trade"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -124,6 +133,7 @@ class Trade(Action, frozen=True):
 class Melee(Action, frozen=True):
     """Attack in the zone with a weapon in hand, or with ``both``."""
 
+    kind: ClassVar[Literal["melee"]]
     weapon: str
 
     def _message(self) -> Message:
@@ -135,6 +145,7 @@ class Melee(Action, frozen=True):
 class Shoot(Action, frozen=True):
     """Attack a zone with a ranged weapon in hand, or with ``both``."""
 
+    kind: ClassVar[Literal["shoot"]]
     zone: str
     weapon: str
 
@@ -147,12 +158,16 @@ class Shoot(Action, frozen=True):
 class Reload(Action, frozen=True):
     """Fill the guns in hand."""
 
+    kind: ClassVar[Literal["reload"]]
+
     def _message(self) -> Message:
         return message("Reload")
 
 
 class Objective(Action, frozen=True):
     """Take the first objective in the zone."""
+
+    kind: ClassVar[Literal["objective"]]
 
     def _message(self) -> Message:
         return message("Take the objective")
@@ -161,6 +176,8 @@ class Objective(Action, frozen=True):
 class Noise(Action, frozen=True):
     """Place a noise token."""
 
+    kind: ClassVar[Literal["noise"]]
+
     def _message(self) -> Message:
         return message("Make noise")
 
@@ -168,6 +185,7 @@ class Noise(Action, frozen=True):
 class Enter(Action, frozen=True):
     """Get into a car."""
 
+    kind: ClassVar[Literal["enter"]]
     car: str
     seat: Literal["driver", "passenger"]
 
@@ -180,12 +198,16 @@ class Enter(Action, frozen=True):
 class Leave(Action, frozen=True):
     """Get out of the car."""
 
+    kind: ClassVar[Literal["leave"]]
+
     def _message(self) -> Message:
         return message("Get out of the car")
 
 
 class Seat(Action, frozen=True):
     """Change between the driver's seat and a passenger's."""
+
+    kind: ClassVar[Literal["seat"]]
 
     def _message(self) -> Message:
         return message("Change seats")
@@ -194,6 +216,7 @@ class Seat(Action, frozen=True):
 class Drive(Action, frozen=True):
     """Drive to a neighboring street zone."""
 
+    kind: ClassVar[Literal["drive"]]
     zone: str
 
     def _message(self) -> Message:
@@ -203,6 +226,7 @@ class Drive(Action, frozen=True):
 class Combine(Action, frozen=True):
     """Make this item from its two parts."""
 
+    kind: ClassVar[Literal["combine"]]
     item: str
 
     def _message(self) -> Message:
@@ -212,6 +236,7 @@ class Combine(Action, frozen=True):
 class Heal(Action, frozen=True):
     """Remove a Wounded card, with Medic."""
 
+    kind: ClassVar[Literal["heal"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -221,6 +246,7 @@ class Heal(Action, frozen=True):
 class Lead(Action, frozen=True):
     """Give another survivor an action, with Born Leader."""
 
+    kind: ClassVar[Literal["lead"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -230,12 +256,16 @@ class Lead(Action, frozen=True):
 class Loud(Action, frozen=True):
     """Make this zone the noisiest, with Loud."""
 
+    kind: ClassVar[Literal["loud"]]
+
     def _message(self) -> Message:
         return message("Make a racket")
 
 
 class Neutralize(Action, frozen=True):
     """Shut down a spawn point in the zone."""
+
+    kind: ClassVar[Literal["neutralize"]]
 
     def _message(self) -> Message:
         return message("Neutralize the spawn zone")
@@ -244,6 +274,7 @@ class Neutralize(Action, frozen=True):
 class Load(Action, frozen=True):
     """Put an item that a goal asks for into a car."""
 
+    kind: ClassVar[Literal["load"]]
     car: str
     item: str
 
@@ -254,6 +285,7 @@ class Load(Action, frozen=True):
 class Unload(Action, frozen=True):
     """Take an item back out of a car."""
 
+    kind: ClassVar[Literal["unload"]]
     car: str
     item: str
 
@@ -264,6 +296,7 @@ class Unload(Action, frozen=True):
 class Shove(Action, frozen=True):
     """Push all the zombies of the zone into the next, with Shove."""
 
+    kind: ClassVar[Literal["shove"]]
     zone: str
 
     def _message(self) -> Message:
@@ -273,6 +306,7 @@ class Shove(Action, frozen=True):
 class Pickup(Action, frozen=True):
     """Pick up a card that lies in the zone."""
 
+    kind: ClassVar[Literal["pickup"]]
     item: str
 
     def _message(self) -> Message:
@@ -282,6 +316,7 @@ class Pickup(Action, frozen=True):
 class Drop(Action, frozen=True):
     """Put down a card, of a kind that can lie in a zone."""
 
+    kind: ClassVar[Literal["drop"]]
     item: str
 
     def _message(self) -> Message:
@@ -291,6 +326,7 @@ class Drop(Action, frozen=True):
 class Activate(Action, frozen=True):
     """Choose whose turn is next."""
 
+    kind: ClassVar[Literal["activate"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -300,6 +336,7 @@ class Activate(Action, frozen=True):
 class Aim(Action, frozen=True):
     """Send the second roll at a zone, with Trick Shot."""
 
+    kind: ClassVar[Literal["aim"]]
     zone: str
 
     def _message(self) -> Message:
@@ -309,6 +346,8 @@ class Aim(Action, frozen=True):
 class Reroll(Action, frozen=True):
     """Throw all the action's dice again."""
 
+    kind: ClassVar[Literal["reroll"]]
+
     def _message(self) -> Message:
         return message("Roll again")
 
@@ -316,6 +355,7 @@ class Reroll(Action, frozen=True):
 class Hit(Action, frozen=True):
     """Deal a hit to a type of zombie, or to a survivor."""
 
+    kind: ClassVar[Literal["hit"]]
     target: str
 
     def _message(self) -> Message:
@@ -325,6 +365,7 @@ class Hit(Action, frozen=True):
 class Wound(Action, frozen=True):
     """Name who takes a bite."""
 
+    kind: ClassVar[Literal["wound"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -334,6 +375,7 @@ class Wound(Action, frozen=True):
 class Block(Action, frozen=True):
     """Discard an item to cancel a wound."""
 
+    kind: ClassVar[Literal["block"]]
     item: str
 
     def _message(self) -> Message:
@@ -343,6 +385,7 @@ class Block(Action, frozen=True):
 class Discard(Action, frozen=True):
     """Give up an item."""
 
+    kind: ClassVar[Literal["discard"]]
     item: str
 
     def _message(self) -> Message:
@@ -352,6 +395,7 @@ class Discard(Action, frozen=True):
 class Spawn(Action, frozen=True):
     """Choose the next spawn zone to draw for."""
 
+    kind: ClassVar[Literal["spawn"]]
     zone: str
 
     def _message(self) -> Message:
@@ -361,6 +405,7 @@ class Spawn(Action, frozen=True):
 class Hold(Action, frozen=True):
     """Choose the two weapons to hold. They print in order of name."""
 
+    kind: ClassVar[Literal["hold"]]
     first: str
     second: str
 
@@ -377,6 +422,7 @@ class Hold(Action, frozen=True):
 class Give(Action, frozen=True):
     """In a trade, hand an item over."""
 
+    kind: ClassVar[Literal["give"]]
     item: str
 
     def _message(self) -> Message:
@@ -386,6 +432,7 @@ class Give(Action, frozen=True):
 class Take(Action, frozen=True):
     """In a trade, take an item."""
 
+    kind: ClassVar[Literal["take"]]
     item: str
 
     def _message(self) -> Message:
@@ -395,6 +442,7 @@ class Take(Action, frozen=True):
 class Learn(Action, frozen=True):
     """Choose a new skill."""
 
+    kind: ClassVar[Literal["learn"]]
     skill: str
 
     def _message(self) -> Message:
@@ -404,6 +452,7 @@ class Learn(Action, frozen=True):
 class Steer(Action, frozen=True):
     """Choose the way of zombies that never split, such as the Abomination."""
 
+    kind: ClassVar[Literal["steer"]]
     zone: str
 
     def _message(self) -> Message:
@@ -413,12 +462,16 @@ class Steer(Action, frozen=True):
 class Redraw(Action, frozen=True):
     """Discard the card just drawn for another, with Destiny."""
 
+    kind: ClassVar[Literal["redraw"]]
+
     def _message(self) -> Message:
         return message("Draw again")
 
 
 class Escape(Action, frozen=True):
     """Leave the board by an exit."""
+
+    kind: ClassVar[Literal["escape"]]
 
     def _message(self) -> Message:
         return message("Escape")
@@ -427,12 +480,16 @@ class Escape(Action, frozen=True):
 class Done(Action, frozen=True):
     """Decline, or stop."""
 
+    kind: ClassVar[Literal["done"]]
+
     def _message(self) -> Message:
         return message("Done")
 
 
 class Zombies(Action, frozen=True):
     """With ``track="zombies"``: play the zombies' phase and the end phase."""
+
+    kind: ClassVar[Literal["zombies"]]
 
     def _message(self) -> Message:
         return message("Let the zombies play")
@@ -441,6 +498,7 @@ class Zombies(Action, frozen=True):
 class Hits(Action, frozen=True):
     """Chance: the hits of one roll."""
 
+    kind: ClassVar[Literal["hits"]]
     count: int
 
     def _message(self) -> Message:
@@ -450,6 +508,7 @@ class Hits(Action, frozen=True):
 class Draw(Action, frozen=True):
     """Chance: the equipment card that comes."""
 
+    kind: ClassVar[Literal["draw"]]
     item: str
 
     def _message(self) -> Message:
@@ -459,6 +518,7 @@ class Draw(Action, frozen=True):
 class Card(Action, frozen=True):
     """Chance: the zombie card that comes."""
 
+    kind: ClassVar[Literal["card"]]
     number: int
 
     def _message(self) -> Message:
@@ -468,6 +528,7 @@ class Card(Action, frozen=True):
 class Reveal(Action, frozen=True):
     """Chance: which of the mission's objectives, counted from 1, a face-down token is."""
 
+    kind: ClassVar[Literal["reveal"]]
     objective: int
 
     def _message(self) -> Message:
@@ -477,6 +538,7 @@ class Reveal(Action, frozen=True):
 class Ones(Action, frozen=True):
     """Chance: how many dice of the roll just made show 1. It is asked only where a kill could leave a zombie."""
 
+    kind: ClassVar[Literal["ones"]]
     count: int
 
     def _message(self) -> Message:
@@ -486,7 +548,16 @@ class Ones(Action, frozen=True):
 class Recruit(Action, frozen=True):
     """Chance: the recruit who joins."""
 
+    kind: ClassVar[Literal["recruit"]]
     survivor: str
 
     def _message(self) -> Message:
         return message("{survivor} joins")
+
+
+AnyAction = (
+    Activate | Aim | Block | Card | Close | Combine | Discard | Done | Draw | Drive | Drop | Enter | Escape | Give
+    | Heal | Hit | Hits | Hold | Lead | Learn | Leave | Load | Loud | Melee | Move | Neutralize | Noise | Objective
+    | Ones | Open | Pass | Pickup | Recruit | Redraw | Reload | Reorganize | Reroll | Reveal | Search | Seat | Shoot
+    | Shove | Spawn | Steer | Take | Trade | Unload | Wound | Zombies
+)  # fmt: skip

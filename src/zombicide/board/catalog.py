@@ -62,6 +62,11 @@ class Catalog:
     def loss(self, number: int) -> Cause:
         return self.losses[min(number, len(self.losses) - 1)]
 
+    def loss_number(self, text: str) -> int:
+        """That of the ``lose`` effect with this text."""
+        texts = [each.text.rstrip(".") if isinstance(each, Lose) else None for each in self.losses]
+        return texts.index(text.rstrip(".") if text.rstrip(".") in texts else "")
+
     def weapon(self, number: int) -> str:
         return "both" if number == BOTH else "car" if number == CAR else str(self.items.names[number])
 

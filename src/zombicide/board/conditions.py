@@ -48,9 +48,7 @@ def number_effect(catalog: Catalog, effect: effects.EditEffect, in_edit: bool = 
         case effects.Reshuffle():
             subject = effect.deck == "zombie"
         case effects.Tell(text) | effects.Win(text) | effects.Lose(text):
-            causes = catalog.losses[len(mission.losses) :]
-            cause = causes.index(text.rstrip(".")) if text.rstrip(".") in causes else len(causes) - 1
-            subject, amount = min(len(mission.losses) + cause, 255), -1 if in_edit else catalog.texts.numbers[text]
+            subject, amount = min(catalog.loss_number(text), 255), -1 if in_edit else catalog.texts.numbers[text]
         case effects.FireTrigger():
             subject = effect.index
     return plan.Effect(

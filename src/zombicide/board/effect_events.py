@@ -1,7 +1,10 @@
 """The events that only effects, triggers and cards in zones cause. :mod:`zombicide.events` has them too."""
 
+from typing import ClassVar, Literal
+
 from zombicide._support.messages import Message, message, plural_message, story
 from zombicide._support.records import Event
+from zombicide.content.cards import Level
 from zombicide.content.limits import RESERVE_SLOTS
 from zombicide.missions.effects import EditEffect
 
@@ -9,6 +12,7 @@ from zombicide.missions.effects import EditEffect
 class Edited(Event, frozen=True):
     """The caller changed the position. The events of its effects follow."""
 
+    kind: ClassVar[Literal["edited"]]
     minor = True
     effects: tuple[EditEffect, ...]
 
@@ -19,6 +23,7 @@ class Edited(Event, frozen=True):
 class TriggerFired(Event, frozen=True):
     """The ``index``-th trigger of the mission fired. The events of its effects follow."""
 
+    kind: ClassVar[Literal["trigger_fired"]]
     minor = True
     index: int
     #: Who set it off, if anyone did.
@@ -31,6 +36,7 @@ class TriggerFired(Event, frozen=True):
 class Told(Event, frozen=True):
     """A piece of the mission's story."""
 
+    kind: ClassVar[Literal["told"]]
     text: str
 
     def _message(self) -> Message:
@@ -40,6 +46,7 @@ class Told(Event, frozen=True):
 class ZombiesRemoved(Event, frozen=True):
     """An effect sent figures back to the supply."""
 
+    kind: ClassVar[Literal["zombies_removed"]]
     zone: str
     zombie: str
     count: int
@@ -53,8 +60,9 @@ class ZombiesRemoved(Event, frozen=True):
 class LevelLost(Event, frozen=True):
     """A survivor fell to this level, and lost the skill that the one above had given."""
 
+    kind: ClassVar[Literal["level_lost"]]
     survivor: str
-    level: str
+    level: Level
     skill: str | None
     reserve_size: int = RESERVE_SLOTS
 
@@ -67,6 +75,7 @@ class LevelLost(Event, frozen=True):
 class DoorLocked(Event, frozen=True):
     """An effect has locked a closed door."""
 
+    kind: ClassVar[Literal["door_locked"]]
     between: tuple[str, str]
 
     def _message(self) -> Message:
@@ -76,6 +85,7 @@ class DoorLocked(Event, frozen=True):
 class SpawnStopped(Event, frozen=True):
     """An effect has stopped the ``index``-th spawn point of the view."""
 
+    kind: ClassVar[Literal["spawn_stopped"]]
     zone: str
     index: int
 
@@ -86,6 +96,7 @@ class SpawnStopped(Event, frozen=True):
 class NoiseSet(Event, frozen=True):
     """An effect has set a zone's noise tokens, or its permanent noise."""
 
+    kind: ClassVar[Literal["noise_set"]]
     zone: str
     tokens: int
     permanent: bool
@@ -99,6 +110,7 @@ class NoiseSet(Event, frozen=True):
 class CarNoiseSet(Event, frozen=True):
     """An effect has set the noise that a car makes."""
 
+    kind: ClassVar[Literal["car_noise_set"]]
     car: str
     tokens: int
 
@@ -109,6 +121,7 @@ class CarNoiseSet(Event, frozen=True):
 class CardLaid(Event, frozen=True):
     """A card was laid in a zone: by a survivor who dropped it or died, or with None by an effect."""
 
+    kind: ClassVar[Literal["card_laid"]]
     survivor: str | None
     zone: str
     item: str
@@ -122,6 +135,7 @@ class CardLaid(Event, frozen=True):
 class CardPickedUp(Event, frozen=True):
     """A survivor picked up a card that lay in the zone."""
 
+    kind: ClassVar[Literal["card_picked_up"]]
     survivor: str
     zone: str
     item: str
@@ -133,6 +147,7 @@ class CardPickedUp(Event, frozen=True):
 class CarEscaped(Event, frozen=True):
     """A car left the board with its load. A :class:`SurvivorEscaped` follows for each rider."""
 
+    kind: ClassVar[Literal["car_escaped"]]
     car: str
     zone: str
 

@@ -1,7 +1,7 @@
 """The classes of :mod:`zombicide.events`. The core tells an event by giving a number for each field, in order."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import ClassVar, Literal
 
 from msgspec.structs import asdict
 
@@ -23,6 +23,7 @@ from zombicide.board.effect_events import (
 )
 from zombicide.board.view import OnceATurn, Progress, Prompt
 from zombicide.content import ZOMBIES
+from zombicide.content.cards import Level
 from zombicide.content.limits import RESERVE_SLOTS
 
 __all__ = [
@@ -102,6 +103,7 @@ _MOST_FACES_TOLD = 14
 class Prompted(Event, frozen=True):
     """The game waits for an answer."""
 
+    kind: ClassVar[Literal["prompted"]]
     minor = True
     prompt: Prompt
     #: What the active survivor has used by now, as in their view.
@@ -114,6 +116,7 @@ class Prompted(Event, frozen=True):
 class RoundBegan(Event, frozen=True):
     """The players' phase of a round begins."""
 
+    kind: ClassVar[Literal["round_began"]]
     round: int
     first_player: int
 
@@ -124,6 +127,8 @@ class RoundBegan(Event, frozen=True):
 class ZombiesPhaseBegan(Event, frozen=True):
     """The zombies' phase begins, and no survivor counts as activated any more."""
 
+    kind: ClassVar[Literal["zombies_phase_began"]]
+
     def _message(self) -> Message:
         return message("The zombies stir.")
 
@@ -131,6 +136,7 @@ class ZombiesPhaseBegan(Event, frozen=True):
 class RoundEnded(Event, frozen=True):
     """The end phase: all noise tokens are removed."""
 
+    kind: ClassVar[Literal["round_ended"]]
     minor = True
     round: int
 
@@ -141,6 +147,7 @@ class RoundEnded(Event, frozen=True):
 class TurnBegan(Event, frozen=True):
     """A survivor is activated."""
 
+    kind: ClassVar[Literal["turn_began"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -150,6 +157,7 @@ class TurnBegan(Event, frozen=True):
 class ActionsCounted(Event, frozen=True):
     """The actions left in this turn have changed."""
 
+    kind: ClassVar[Literal["actions_counted"]]
     minor = True
     survivor: str
     actions_left: int
@@ -164,6 +172,7 @@ class ActionsCounted(Event, frozen=True):
 class TurnEnded(Event, frozen=True):
     """A turn is over, and its actions are gone."""
 
+    kind: ClassVar[Literal["turn_ended"]]
     minor = True
     survivor: str
 
@@ -174,6 +183,7 @@ class TurnEnded(Event, frozen=True):
 class SurvivorMoved(Event, frozen=True):
     """A survivor walked, or was placed by an effect."""
 
+    kind: ClassVar[Literal["survivor_moved"]]
     survivor: str
     origin: str
     zone: str
@@ -189,6 +199,7 @@ class SurvivorMoved(Event, frozen=True):
 class NoiseMade(Event, frozen=True):
     """A noise token was placed; the zone now has ``tokens``."""
 
+    kind: ClassVar[Literal["noise_made"]]
     zone: str
     tokens: int
 
@@ -199,6 +210,7 @@ class NoiseMade(Event, frozen=True):
 class LoudnessChanged(Event, frozen=True):
     """Loud made a zone the noisiest or, with None, has ended."""
 
+    kind: ClassVar[Literal["loudness_changed"]]
     survivor: str
     zone: str | None
 
@@ -211,6 +223,7 @@ class LoudnessChanged(Event, frozen=True):
 class DoorOpened(Event, frozen=True):
     """A door was opened."""
 
+    kind: ClassVar[Literal["door_opened"]]
     between: tuple[str, str]
 
     def _message(self) -> Message:
@@ -220,6 +233,7 @@ class DoorOpened(Event, frozen=True):
 class DoorClosed(Event, frozen=True):
     """A door was closed. It is ``locked`` if it still waits for an objective or an effect."""
 
+    kind: ClassVar[Literal["door_closed"]]
     between: tuple[str, str]
     locked: bool
 
@@ -230,6 +244,7 @@ class DoorClosed(Event, frozen=True):
 class DoorUnlocked(Event, frozen=True):
     """An objective or an effect has unlocked a door."""
 
+    kind: ClassVar[Literal["door_unlocked"]]
     between: tuple[str, str]
 
     def _message(self) -> Message:
@@ -239,6 +254,7 @@ class DoorUnlocked(Event, frozen=True):
 class CardDrawn(Event, frozen=True):
     """A card left its source for a survivor, who may not get to keep it."""
 
+    kind: ClassVar[Literal["card_drawn"]]
     survivor: str
     item: str
     source: Source
@@ -252,6 +268,7 @@ class CardDrawn(Event, frozen=True):
 class CardDiscarded(Event, frozen=True):
     """A survivor gave a card up. :class:`CardPiled` follows if it goes to the discards."""
 
+    kind: ClassVar[Literal["card_discarded"]]
     survivor: str
     item: str
 
@@ -262,6 +279,7 @@ class CardDiscarded(Event, frozen=True):
 class CardPiled(Event, frozen=True):
     """A card joined the equipment deck or its discards."""
 
+    kind: ClassVar[Literal["card_piled"]]
     minor = True
     item: str
     pile: Literal["deck", "discards"]
@@ -275,6 +293,7 @@ class CardPiled(Event, frozen=True):
 class CardPassed(Event, frozen=True):
     """A card changed owner in a trade."""
 
+    kind: ClassVar[Literal["card_passed"]]
     survivor: str
     receiver: str
     item: str
@@ -286,6 +305,7 @@ class CardPassed(Event, frozen=True):
 class ItemsCombined(Event, frozen=True):
     """Two parts became this item."""
 
+    kind: ClassVar[Literal["items_combined"]]
     survivor: str
     item: str
 
@@ -296,6 +316,7 @@ class ItemsCombined(Event, frozen=True):
 class InventoryChanged(Event, frozen=True):
     """All of a survivor's cards, after any change to them."""
 
+    kind: ClassVar[Literal["inventory_changed"]]
     minor = True
     survivor: str
     hands: tuple[str, ...]
@@ -311,6 +332,7 @@ class InventoryChanged(Event, frozen=True):
 class DeckRebuilt(Event, frozen=True):
     """A deck was shuffled with its discards, and with any cards that lay on top of it."""
 
+    kind: ClassVar[Literal["deck_rebuilt"]]
     deck: Literal["equipment", "zombie"]
     #: For a zombie deck that is this zone's own.
     zone: str | None = None
@@ -326,6 +348,7 @@ class DeckRebuilt(Event, frozen=True):
 class DiceRolled(Event, frozen=True):
     """One roll of a weapon, or of a car. ``faces`` is empty if the caller threw the dice."""
 
+    kind: ClassVar[Literal["dice_rolled"]]
     survivor: str
     weapon: str
     zone: str
@@ -350,6 +373,7 @@ class DiceRolled(Event, frozen=True):
 class Exploded(Event, frozen=True):
     """A Molotov burst."""
 
+    kind: ClassVar[Literal["exploded"]]
     survivor: str
     item: str
     zone: str
@@ -361,6 +385,7 @@ class Exploded(Event, frozen=True):
 class ZombiesKilled(Event, frozen=True):
     """Zombies died and went back to the supply."""
 
+    kind: ClassVar[Literal["zombies_killed"]]
     survivor: str
     zone: str
     zombie: str
@@ -377,6 +402,7 @@ class ZombiesKilled(Event, frozen=True):
 class AbominationHit(Event, frozen=True):
     """An Abomination was hurt; it has taken ``hits`` in all."""
 
+    kind: ClassVar[Literal["abomination_hit"]]
     zone: str
     hits: int
 
@@ -389,6 +415,7 @@ class AbominationHit(Event, frozen=True):
 class XpGained(Event, frozen=True):
     """A survivor gained experience, and now has ``xp``. An effect can make the gain negative."""
 
+    kind: ClassVar[Literal["xp_gained"]]
     minor = True
     survivor: str
     gain: int
@@ -401,8 +428,9 @@ class XpGained(Event, frozen=True):
 class LevelReached(Event, frozen=True):
     """A survivor rose a level."""
 
+    kind: ClassVar[Literal["level_reached"]]
     survivor: str
-    level: str
+    level: Level
     skill: str | None
     reserve_size: int = RESERVE_SLOTS
 
@@ -415,7 +443,8 @@ class LevelReached(Event, frozen=True):
 class DangerChanged(Event, frozen=True):
     """The board's danger level rose or fell."""
 
-    danger: str
+    kind: ClassVar[Literal["danger_changed"]]
+    danger: Level
 
     def _message(self) -> Message:
         return message("The danger level is now {danger}.")
@@ -424,6 +453,7 @@ class DangerChanged(Event, frozen=True):
 class ZombiesAttacked(Event, frozen=True):
     """The zombies in a zone attack."""
 
+    kind: ClassVar[Literal["zombies_attacked"]]
     zone: str
     bites: int
 
@@ -436,6 +466,7 @@ class ZombiesAttacked(Event, frozen=True):
 class WoundAvoided(Event, frozen=True):
     """A wound was blocked with an item or, with None, ignored by Tough."""
 
+    kind: ClassVar[Literal["wound_avoided"]]
     survivor: str
     item: str | None
 
@@ -448,6 +479,7 @@ class WoundAvoided(Event, frozen=True):
 class SurvivorSprayed(Event, frozen=True):
     """A kill sprayed its killer. The wounds follow once all the action's hits are dealt."""
 
+    kind: ClassVar[Literal["survivor_sprayed"]]
     survivor: str
     zombie: str
     wounds: int
@@ -463,6 +495,7 @@ class SurvivorSprayed(Event, frozen=True):
 class SurvivorWounded(Event, frozen=True):
     """A survivor took one wound."""
 
+    kind: ClassVar[Literal["survivor_wounded"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -472,6 +505,7 @@ class SurvivorWounded(Event, frozen=True):
 class SurvivorHealed(Event, frozen=True):
     """A survivor's wound is gone."""
 
+    kind: ClassVar[Literal["survivor_healed"]]
     survivor: str
 
     def _message(self) -> Message:
@@ -481,6 +515,7 @@ class SurvivorHealed(Event, frozen=True):
 class SurvivorDied(Event, frozen=True):
     """A survivor left the board, and any car, with as many ``wounds`` as kill."""
 
+    kind: ClassVar[Literal["survivor_died"]]
     survivor: str
     zone: str
     wounds: int = 2
@@ -492,6 +527,7 @@ class SurvivorDied(Event, frozen=True):
 class SurvivorEscaped(Event, frozen=True):
     """A survivor left the board, and any car, by an exit."""
 
+    kind: ClassVar[Literal["survivor_escaped"]]
     survivor: str
     zone: str
 
@@ -502,6 +538,7 @@ class SurvivorEscaped(Event, frozen=True):
 class SurvivorJoined(Event, frozen=True):
     """A recruit came onto the board."""
 
+    kind: ClassVar[Literal["survivor_joined"]]
     survivor: str
     zone: str
     player: int
@@ -513,6 +550,7 @@ class SurvivorJoined(Event, frozen=True):
 class ActionGifted(Event, frozen=True):
     """Born Leader gave an action for the receiver's next turn."""
 
+    kind: ClassVar[Literal["action_gifted"]]
     survivor: str
     receiver: str
 
@@ -523,6 +561,7 @@ class ActionGifted(Event, frozen=True):
 class SeatChanged(Event, frozen=True):
     """A survivor took a seat or, with None, got out."""
 
+    kind: ClassVar[Literal["seat_changed"]]
     survivor: str
     car: str | None
     seat: Literal["driver", "passenger"] | None
@@ -538,6 +577,7 @@ class SeatChanged(Event, frozen=True):
 class CarMoved(Event, frozen=True):
     """A car moved, with all who sit in it."""
 
+    kind: ClassVar[Literal["car_moved"]]
     car: str
     origin: str
     zone: str
@@ -549,6 +589,7 @@ class CarMoved(Event, frozen=True):
 class CarSearched(Event, frozen=True):
     """A car was searched. A pimpmobile is then empty."""
 
+    kind: ClassVar[Literal["car_searched"]]
     survivor: str
     car: str
 
@@ -559,6 +600,7 @@ class CarSearched(Event, frozen=True):
 class CargoMoved(Event, frozen=True):
     """An item went into a car, or came out."""
 
+    kind: ClassVar[Literal["cargo_moved"]]
     survivor: str
     car: str
     item: str
@@ -573,6 +615,7 @@ class CargoMoved(Event, frozen=True):
 class ObjectiveTaken(Event, frozen=True):
     """The ``index``-th objective of the view was taken. It was the mission's ``token``-th, counted from 0."""
 
+    kind: ClassVar[Literal["objective_taken"]]
     survivor: str
     zone: str
     index: int
@@ -588,6 +631,7 @@ class ObjectiveTaken(Event, frozen=True):
 class SpawnNeutralized(Event, frozen=True):
     """The ``index``-th spawn point of the view is shut down."""
 
+    kind: ClassVar[Literal["spawn_neutralized"]]
     survivor: str
     zone: str
     index: int
@@ -599,6 +643,7 @@ class SpawnNeutralized(Event, frozen=True):
 class SpawnStarted(Event, frozen=True):
     """An objective or an effect has started the ``index``-th spawn point of the view."""
 
+    kind: ClassVar[Literal["spawn_started"]]
     zone: str
     index: int
 
@@ -609,6 +654,7 @@ class SpawnStarted(Event, frozen=True):
 class GoalProgressed(Event, frozen=True):
     """The ``index``-th goal of the view, or losing condition, stands differently."""
 
+    kind: ClassVar[Literal["goal_progressed"]]
     minor = True
     index: int
     losing: bool
@@ -621,10 +667,11 @@ class GoalProgressed(Event, frozen=True):
 class ZombieCardDrawn(Event, frozen=True):
     """A zombie card was drawn for a zone, and read at this level."""
 
+    kind: ClassVar[Literal["zombie_card_drawn"]]
     minor = True
     number: int
     zone: str
-    danger: str
+    danger: Level
 
     def _message(self) -> Message:
         return message("Zombie card {number} is drawn for {zone}.")
@@ -633,6 +680,7 @@ class ZombieCardDrawn(Event, frozen=True):
 class ZombiesActivated(Event, frozen=True):
     """These types take one step: they bite, or else move."""
 
+    kind: ClassVar[Literal["zombies_activated"]]
     minor = True
     zombies: tuple[str, ...]
 
@@ -645,6 +693,7 @@ class ZombiesActivated(Event, frozen=True):
 class ZombiesSpawned(Event, frozen=True):
     """Figures came from the supply."""
 
+    kind: ClassVar[Literal["zombies_spawned"]]
     zone: str
     zombie: str
     count: int
@@ -658,6 +707,7 @@ class ZombiesSpawned(Event, frozen=True):
 class ZombiesDevoured(Event, frozen=True):
     """A new Abomination sent figures back to the supply."""
 
+    kind: ClassVar[Literal["zombies_devoured"]]
     zone: str
     zombie: str
     count: int
@@ -673,6 +723,7 @@ class ZombiesDevoured(Event, frozen=True):
 class ZombiesMoved(Event, frozen=True):
     """``count`` figures arrived in a zone. A split took ``added`` from the supply; the rest left ``origin``."""
 
+    kind: ClassVar[Literal["zombies_moved"]]
     origin: str
     zone: str
     zombie: str
@@ -696,6 +747,7 @@ class ZombiesMoved(Event, frozen=True):
 class ZombiesShoved(Event, frozen=True):
     """A survivor used Shove. A :class:`ZombiesMoved` follows for each type."""
 
+    kind: ClassVar[Literal["zombies_shoved"]]
     survivor: str
     origin: str
     zone: str
@@ -707,6 +759,7 @@ class ZombiesShoved(Event, frozen=True):
 class ZombiesConverted(Event, frozen=True):
     """Figures went back to the supply, and as many of another type took their place."""
 
+    kind: ClassVar[Literal["zombies_converted"]]
     zone: str
     zombie: str
     into: str
@@ -723,6 +776,7 @@ class ZombiesConverted(Event, frozen=True):
 class ZombiesLeft(Event, frozen=True):
     """Figures that had stepped into a zombie exit went back to the supply."""
 
+    kind: ClassVar[Literal["zombies_left"]]
     zone: str
     zombie: str
     count: int
@@ -738,7 +792,21 @@ class ZombiesLeft(Event, frozen=True):
 class SupplyRanOut(Event, frozen=True):
     """Too few figures were left, so all of that type act once more."""
 
+    kind: ClassVar[Literal["supply_ran_out"]]
     zombie: str
 
     def _message(self) -> Message:
         return message("The supply of {zombie:plural} has run out, so they act again.")
+
+
+AnyEvent = (
+    AbominationHit | ActionGifted | ActionsCounted | Answered | CarEscaped | CarMoved | CarNoiseSet | CarSearched
+    | CardDiscarded | CardDrawn | CardLaid | CardPassed | CardPickedUp | CardPiled | CargoMoved | DangerChanged
+    | DeckRebuilt | DiceRolled | DoorClosed | DoorLocked | DoorOpened | DoorUnlocked | Edited | Exploded | GameEnded
+    | GoalProgressed | InventoryChanged | ItemsCombined | LevelLost | LevelReached | LoudnessChanged | NoiseMade
+    | NoiseSet | ObjectiveTaken | Prompted | RoundBegan | RoundEnded | SeatChanged | SpawnNeutralized | SpawnStarted
+    | SpawnStopped | SupplyRanOut | SurvivorDied | SurvivorEscaped | SurvivorHealed | SurvivorJoined | SurvivorMoved
+    | SurvivorSprayed | SurvivorWounded | Told | TriggerFired | TurnBegan | TurnEnded | WoundAvoided | XpGained
+    | ZombieCardDrawn | ZombiesActivated | ZombiesAttacked | ZombiesConverted | ZombiesDevoured | ZombiesKilled
+    | ZombiesLeft | ZombiesMoved | ZombiesPhaseBegan | ZombiesRemoved | ZombiesShoved | ZombiesSpawned
+)  # fmt: skip

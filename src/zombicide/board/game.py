@@ -9,10 +9,10 @@ from zombicide._support.arguments import chance_mode, safe_repr
 from zombicide._support.codes import CHANCE_MODES, Numbering
 from zombicide._support.names import Names
 from zombicide._support.notebook import draw_svg
-from zombicide._support.records import Event
 from zombicide._support.registry import GameKind
 from zombicide.board import actions, events, opening
 from zombicide.board.attacks import AttackOption, attacks
+from zombicide.board.events import AnyEvent
 from zombicide.board.forecast import Forecast, forecast
 from zombicide.board.preview import Preview, preview
 from zombicide.board.setup import BoardSetup, prepare
@@ -28,7 +28,7 @@ from zombicide.missions.effects import EditEffect
 __all__ = ["Game"]
 
 
-class Game(BaseGame[Prompt, View]):
+class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
     """A game of Zombicide, with its story so far.
 
     :param mission: A shipped mission's name, the path of a mission file, or a :class:`Mission`.
@@ -72,7 +72,7 @@ class Game(BaseGame[Prompt, View]):
         """The switches in force."""
         return self._setup.options.rules
 
-    def edit(self, *effects: EditEffect | Mapping[str, Any], revision: int | None = None) -> tuple[Event, ...]:
+    def edit(self, *effects: EditEffect | Mapping[str, Any], revision: int | None = None) -> tuple[AnyEvent, ...]:
         """Changes the position, at an ``action``, ``activate`` or ``table`` prompt, and returns the events.
 
         Each effect is a dictionary, as in a mission file, or a record of :mod:`zombicide.effects`. All are applied or,

@@ -92,7 +92,7 @@ class Preview(Record, Worded, frozen=True):
         parts = [self._price(), *([message("noisy")] if self.noise else [])]
         if any(result.kills for result in self.results):
             odds = percent(sum(result.probability for result in self.results if result.kills))
-            parts.append(message("{odds} to kill ({mean} on average)", odds=odds, mean=f"{self.expected_kills:.1f}"))
+            parts.append(message("{odds} to kill ({mean} on average)", odds=odds, mean=round(self.expected_kills, 1)))
         elif self.results:
             parts.append(message("cannot kill a zombie"))
         return clauses(*parts, *risks(self))

@@ -6,6 +6,7 @@ from typing import Literal
 from zombicide._files import FrozenDict
 from zombicide._support.messages import Message, Worded, message, plural_message, story
 from zombicide._support.records import Event, Outcome, Record
+from zombicide.content.cards import Level
 from zombicide.content.limits import RESERVE_SLOTS
 from zombicide.missions.goals import Goal, Loss
 
@@ -137,7 +138,7 @@ class SurvivorView(Record, frozen=True):
     #: None unless alive.
     zone: str | None
     xp: int
-    level: str
+    level: Level
     wounds: int
     #: Whether they have begun their turn in this players' phase.
     activated: bool
@@ -247,7 +248,7 @@ class View(Record, frozen=True):
     round: int
     revision: int
     phase: Phase
-    danger: str
+    danger: Level
     first_player: int
     #: The survivor whose turn it is.
     active: str | None

@@ -1,6 +1,6 @@
 """Equipment cards, survivor cards and zombie cards."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, structs
 
@@ -11,7 +11,8 @@ from zombicide.content.zombies import Figures, OtherFigures, ZombieName, figures
 from zombicide.errors import ZombicideError
 
 #: The danger levels, lowest first.
-LEVELS: tuple[str, ...] = ("blue", "yellow", "orange", "red")
+Level = Literal["blue", "yellow", "orange", "red"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 Copies = Annotated[int, Meta(ge=0, le=MAX_COPIES)]
 Range = Annotated[int, Meta(ge=0, le=250)]

@@ -1,6 +1,6 @@
 """The actions of Eaten by Zombies!. Each prints as its notation: the class's name in lower case, then the fields."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from zombicide._support.messages import Message, message
 from zombicide._support.records import Action
@@ -29,12 +29,16 @@ LossSource = Literal["deck", "hand", "discard"]
 class Fight(Action, frozen=True):
     """Choose to fight the horde."""
 
+    kind: ClassVar[Literal["fight"]]
+
     def _message(self) -> Message:
         return message("Fight")
 
 
 class Flee(Action, frozen=True):
     """Choose to flee from the horde."""
+
+    kind: ClassVar[Literal["flee"]]
 
     def _message(self) -> Message:
         return message("Flee")
@@ -43,6 +47,7 @@ class Flee(Action, frozen=True):
 class Add(Action, frozen=True):
     """Add a zombie from hand to the horde that another player faces."""
 
+    kind: ClassVar[Literal["add"]]
     level: int
 
     def _message(self) -> Message:
@@ -52,6 +57,7 @@ class Add(Action, frozen=True):
 class Play(Action, frozen=True):
     """Play a swag card from hand."""
 
+    kind: ClassVar[Literal["play"]]
     card: str
 
     def _message(self) -> Message:
@@ -61,6 +67,7 @@ class Play(Action, frozen=True):
 class Buy(Action, frozen=True):
     """Buy a card from the supply into the hand."""
 
+    kind: ClassVar[Literal["buy"]]
     card: str
 
     def _message(self) -> Message:
@@ -70,6 +77,7 @@ class Buy(Action, frozen=True):
 class Lose(Action, frozen=True):
     """Give up the top card of the deck, or a named swag card from the hand or the discard pile."""
 
+    kind: ClassVar[Literal["lose"]]
     source: LossSource
     card: str | None = None
 
@@ -84,6 +92,7 @@ class Lose(Action, frozen=True):
 class Discard(Action, frozen=True):
     """Discard a swag card from hand, for a card's price or a level 1 threat."""
 
+    kind: ClassVar[Literal["discard"]]
     card: str
 
     def _message(self) -> Message:
@@ -93,6 +102,7 @@ class Discard(Action, frozen=True):
 class Steal(Action, frozen=True):
     """Take a swag card from an opponent's discard pile, for a card's effect."""
 
+    kind: ClassVar[Literal["steal"]]
     player: int
     card: str
 
@@ -103,6 +113,8 @@ class Steal(Action, frozen=True):
 class Draw(Action, frozen=True):
     """As a zombie player, draw one more zombie."""
 
+    kind: ClassVar[Literal["draw"]]
+
     def _message(self) -> Message:
         return message("Draw a zombie")
 
@@ -110,6 +122,7 @@ class Draw(Action, frozen=True):
 class Threat(Action, frozen=True):
     """As a zombie player, play a zombie from hand as a threat."""
 
+    kind: ClassVar[Literal["threat"]]
     level: int
 
     def _message(self) -> Message:
@@ -119,6 +132,7 @@ class Threat(Action, frozen=True):
 class Return(Action, frozen=True):
     """As a zombie player, put a zombie from hand face down on the zombie deck."""
 
+    kind: ClassVar[Literal["return"]]
     level: int
 
     def _message(self) -> Message:
@@ -128,6 +142,8 @@ class Return(Action, frozen=True):
 class Done(Action, frozen=True):
     """Decline, or stop."""
 
+    kind: ClassVar[Literal["done"]]
+
     def _message(self) -> Message:
         return message("Done")
 
@@ -135,7 +151,13 @@ class Done(Action, frozen=True):
 class Deal(Action, frozen=True):
     """Chance: the card that comes off a deck, or the pile that joins the supply. A zombie is ``zombie_LEVEL``."""
 
+    kind: ClassVar[Literal["deal"]]
     card: str
 
     def _message(self) -> Message:
         return message("Deal {card}")
+
+
+AnyAction = (
+    Add | Buy | Deal | Discard | Done | Draw | Fight | Flee | Lose | Play | Return | Steal | Threat
+)  # fmt: skip

@@ -3,7 +3,7 @@
 Every seat is told the same events, but a card that it may not see is left out of them.
 """
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
@@ -67,6 +67,7 @@ _RESULTS = {
 class Answered(records.Answered, frozen=True):
     """A prompt was answered, in notation. ``player`` is None for chance; ``automatic`` if the engine answered."""
 
+    kind: ClassVar[Literal["answered"]]
     #: The seats that may know the whole answer, or None for all. The others get ``deal ?`` or ``return ?``.
     seen_by: tuple[int, ...] | None = None
 
@@ -79,6 +80,7 @@ class Answered(records.Answered, frozen=True):
 class Prompted(Event, frozen=True):
     """The game waits for an answer."""
 
+    kind: ClassVar[Literal["prompted"]]
     minor = True
     prompt: Prompt
 
@@ -89,6 +91,7 @@ class Prompted(Event, frozen=True):
 class TurnBegan(Event, frozen=True):
     """A seat's turn begins, be it a survivor's or a zombie player's."""
 
+    kind: ClassVar[Literal["turn_began"]]
     player: int
     round: int
 
@@ -99,6 +102,7 @@ class TurnBegan(Event, frozen=True):
 class CardsMoved(Event, frozen=True):
     """Cards of one kind went from one place to another."""
 
+    kind: ClassVar[Literal["cards_moved"]]
     #: The seat whose deck, hand, discards or threats it is; for other places the active seat; None for a new pile.
     player: int | None
     #: None if the viewer may not see it.
@@ -127,6 +131,7 @@ class CardsMoved(Event, frozen=True):
 class CardStolen(Event, frozen=True):
     """A card went from the victim's discard pile to the player's."""
 
+    kind: ClassVar[Literal["card_stolen"]]
     player: int
     victim: int
     card: str
@@ -138,6 +143,7 @@ class CardStolen(Event, frozen=True):
 class DeckRebuilt(Event, frozen=True):
     """An empty deck was made anew from its discards: a player's, or with None the zombie deck."""
 
+    kind: ClassVar[Literal["deck_rebuilt"]]
     player: int | None
 
     def _message(self) -> Message:
@@ -149,6 +155,7 @@ class DeckRebuilt(Event, frozen=True):
 class ModeChosen(Event, frozen=True):
     """The active survivor chose to fight or to flee."""
 
+    kind: ClassVar[Literal["mode_chosen"]]
     player: int
     mode: Mode
 
@@ -161,6 +168,7 @@ class ModeChosen(Event, frozen=True):
 class HandShown(Event, frozen=True):
     """A survivor showed their hand to all."""
 
+    kind: ClassVar[Literal["hand_shown"]]
     player: int
     cards: tuple[str, ...]
 
@@ -174,6 +182,8 @@ class HandShown(Event, frozen=True):
 class HordeReversed(Event, frozen=True):
     """A card's effect turned the horde round, so that its oldest zombie is now its newest."""
 
+    kind: ClassVar[Literal["horde_reversed"]]
+
     def _message(self) -> Message:
         return message("The horde is turned round.")
 
@@ -181,6 +191,7 @@ class HordeReversed(Event, frozen=True):
 class HordeFaced(Event, frozen=True):
     """A fight or a flight is decided. The kills, purchases and losses follow."""
 
+    kind: ClassVar[Literal["horde_faced"]]
     player: int
     result: Result
     total: int
@@ -198,6 +209,7 @@ class HordeFaced(Event, frozen=True):
 class DiscardsDue(Event, frozen=True):
     """A level 1 threat began, or ceased, to wait for a survivor's refill."""
 
+    kind: ClassVar[Literal["discards_due"]]
     minor = True
     player: int
     due: bool
@@ -211,7 +223,14 @@ class DiscardsDue(Event, frozen=True):
 class PlayerEaten(Event, frozen=True):
     """A survivor became a zombie player. The loss of their cards follows."""
 
+    kind: ClassVar[Literal["player_eaten"]]
     player: int
 
     def _message(self) -> Message:
         return message("{player} is eaten!")
+
+
+AnyEvent = (
+    Answered | CardStolen | CardsMoved | DeckRebuilt | DiscardsDue | GameEnded | HandShown | HordeFaced
+    | HordeReversed | ModeChosen | PlayerEaten | Prompted | TurnBegan
+)  # fmt: skip

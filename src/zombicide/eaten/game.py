@@ -16,7 +16,7 @@ from zombicide.game import BaseGame
 __all__ = ["Game"]
 
 
-class Game(BaseGame[Prompt, View]):
+class Game(BaseGame[Prompt, View, actions.AnyAction, events.AnyEvent]):
     """A game of Eaten by Zombies!, with its story so far.
 
     :meth:`view`, :meth:`events` and :attr:`prompt` are safe to show to the seat that they are for.

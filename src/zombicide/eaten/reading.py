@@ -71,7 +71,7 @@ def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revisi
         costs=FrozenDict({name: known["costs"][kinds.numbers[name]] for name in kinds.cards.swag}),
         players=tuple(_player(kinds, known, seat, seat == viewer) for seat in range(len(known["seats"]))),
         attritions=FrozenDict({level: each.attrition or 0 for level, each in zombies.items()}),
-        zombie_copies=FrozenDict({level: zombie_copies(each, state.players) for level, each in zombies.items()}),
+        zombie_copies=FrozenDict({level: zombie_copies(each, len(known["seats"])) for level, each in zombies.items()}),
     )
 
 

@@ -130,8 +130,7 @@ class View(Record, frozen=True):
     def after(self, event: Event) -> "View":
         """The view once one more event has happened, for a screen that shows them one at a time.
 
-        After all the events of an answer or an edit, it equals the game's own view. The events must be those that the same
-        seat sees.
+        After all the events of an answer, it equals the game's own view. They must be those that the same seat sees.
         """
         from zombicide.eaten.following import after  # It imports this module.
 

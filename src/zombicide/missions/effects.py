@@ -1,6 +1,6 @@
 """The classes of :mod:`zombicide.effects`. Each is a table of a mission file, with a ``kind``."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, structs
 
@@ -55,6 +55,7 @@ def _figures(effect: Any) -> str:
 class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
     """Zombies arrive in a zone, as by a line of a zombie card. Any type's name can be a key."""
 
+    kind: ClassVar[Literal["place_zombies"]]
     zone: ZoneName
     walker: Figures = 0
     runner: Figures = 0
@@ -76,6 +77,7 @@ class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
 class RemoveZombies(Piece, frozen=True, tag="remove_zombies"):
     """Zombies go from a zone back to the supply. Any type's name can be a key."""
 
+    kind: ClassVar[Literal["remove_zombies"]]
     zone: ZoneName
     walker: Figures = 0
     runner: Figures = 0
@@ -100,6 +102,7 @@ class RemoveZombies(Piece, frozen=True, tag="remove_zombies"):
 class PlaceSurvivor(Piece, frozen=True, tag="place_survivor"):
     """A survivor stands in a zone, out of any car."""
 
+    kind: ClassVar[Literal["place_survivor"]]
     zone: ZoneName
     survivor: Name | None = None
 
@@ -110,6 +113,7 @@ class PlaceSurvivor(Piece, frozen=True, tag="place_survivor"):
 class PlaceCar(Piece, frozen=True, tag="place_car"):
     """A car stands in a street, with its riders. It runs nobody over."""
 
+    kind: ClassVar[Literal["place_car"]]
     car: Name
     zone: ZoneName
 
@@ -120,6 +124,7 @@ class PlaceCar(Piece, frozen=True, tag="place_car"):
 class Give(Piece, frozen=True, tag="give"):
     """A survivor gets an item, and then rearranges."""
 
+    kind: ClassVar[Literal["give"]]
     item: Equipment
     survivor: Name | None = None
     #: Whether it comes out of the deck or the discards, if one is there. By default only an edit's does.
@@ -132,6 +137,7 @@ class Give(Piece, frozen=True, tag="give"):
 class Take(Piece, frozen=True, tag="take"):
     """A survivor discards an item."""
 
+    kind: ClassVar[Literal["take"]]
     item: Equipment
     survivor: Name | None = None
 
@@ -142,6 +148,7 @@ class Take(Piece, frozen=True, tag="take"):
 class Heal(Piece, frozen=True, tag="heal"):
     """A survivor loses one wound."""
 
+    kind: ClassVar[Literal["heal"]]
     survivor: Name | None = None
 
     def __str__(self) -> str:
@@ -151,6 +158,7 @@ class Heal(Piece, frozen=True, tag="heal"):
 class Wound(Piece, frozen=True, tag="wound"):
     """A survivor takes wounds, which can be blocked and cost cards as usual."""
 
+    kind: ClassVar[Literal["wound"]]
     survivor: Name | None = None
     count: Annotated[int, Meta(ge=1, le=99)] = 1
 
@@ -161,6 +169,7 @@ class Wound(Piece, frozen=True, tag="wound"):
 class GainXp(Piece, frozen=True, tag="gain_xp"):
     """A survivor gains experience, and any levels that it earns."""
 
+    kind: ClassVar[Literal["gain_xp"]]
     xp: XP
     survivor: Name | None = None
 
@@ -171,6 +180,7 @@ class GainXp(Piece, frozen=True, tag="gain_xp"):
 class SetXp(Piece, frozen=True, tag="set_xp"):
     """A survivor has this much experience. Levels are gained, or lost with their skills."""
 
+    kind: ClassVar[Literal["set_xp"]]
     xp: XP
     survivor: Name | None = None
 
@@ -181,6 +191,7 @@ class SetXp(Piece, frozen=True, tag="set_xp"):
 class PlaceItems(Piece, frozen=True, tag="place_items"):
     """Cards from outside the deck are laid in a zone. It allows ``pickup`` and ``drop`` for them."""
 
+    kind: ClassVar[Literal["place_items"]]
     zone: ZoneName
     items: Items
 
@@ -195,6 +206,7 @@ class PlaceItems(Piece, frozen=True, tag="place_items"):
 class SetDoor(Piece, frozen=True, tag="set_door"):
     """One door opens or closes, whatever locks it, or is locked or unlocked."""
 
+    kind: ClassVar[Literal["set_door"]]
     between: tuple[ZoneName, ZoneName]
     open: bool | None = None
     #: If false, a building that it opens draws no zombie cards, now or later.
@@ -214,6 +226,7 @@ class SetDoor(Piece, frozen=True, tag="set_door"):
 class OpenDoors(Piece, frozen=True, tag="open_doors"):
     """The doors that have this ``link`` open."""
 
+    kind: ClassVar[Literal["open_doors"]]
     link: Name
     #: As for :class:`SetDoor`.
     draw: bool = True
@@ -225,6 +238,7 @@ class OpenDoors(Piece, frozen=True, tag="open_doors"):
 class SetNoise(Piece, frozen=True, tag="set_noise"):
     """A zone has this many noise tokens, or a car makes this much noise wherever it goes."""
 
+    kind: ClassVar[Literal["set_noise"]]
     zone: ZoneName | None = None
     tokens: Annotated[int, Meta(ge=0, le=MAX_NOISE)] = 1
     #: It concerns the noise that the end phase leaves. A car's is always permanent.
@@ -248,6 +262,7 @@ class SetNoise(Piece, frozen=True, tag="set_noise"):
 class SetSpawn(Piece, frozen=True, tag="set_spawn"):
     """A spawn zone starts or stops."""
 
+    kind: ClassVar[Literal["set_spawn"]]
     zone: ZoneName
     active: bool = True
 
@@ -258,6 +273,7 @@ class SetSpawn(Piece, frozen=True, tag="set_spawn"):
 class Recruit(Piece, frozen=True, tag="recruit"):
     """A recruit joins, for the player with the fewest survivors on the board: the one named, any, or else the next."""
 
+    kind: ClassVar[Literal["recruit"]]
     survivor: Name | None = None
     random: bool = False
     #: By default that of whoever sets it off.
@@ -276,6 +292,7 @@ class Recruit(Piece, frozen=True, tag="recruit"):
 class Reshuffle(Piece, frozen=True, tag="reshuffle"):
     """A deck is shuffled with its discards."""
 
+    kind: ClassVar[Literal["reshuffle"]]
     deck: Literal["equipment", "zombie"]
     #: For a zombie deck that is a zone's own.
     zone: ZoneName | None = None
@@ -291,6 +308,7 @@ class Reshuffle(Piece, frozen=True, tag="reshuffle"):
 class Tell(Piece, frozen=True, tag="tell"):
     """The players are told a piece of the story."""
 
+    kind: ClassVar[Literal["tell"]]
     text: Text
 
     def __post_init__(self) -> None:
@@ -304,6 +322,7 @@ class Tell(Piece, frozen=True, tag="tell"):
 class Win(Piece, frozen=True, tag="win"):
     """The game is won, after any text is told."""
 
+    kind: ClassVar[Literal["win"]]
     text: Text = ""
 
     def __str__(self) -> str:
@@ -313,6 +332,7 @@ class Win(Piece, frozen=True, tag="win"):
 class Lose(Piece, frozen=True, tag="lose"):
     """The game is lost, after any text is told. Except in an edit, the outcome gives that text as the cause."""
 
+    kind: ClassVar[Literal["lose"]]
     text: Text = ""
 
     def __str__(self) -> str:
@@ -326,6 +346,7 @@ class Lose(Piece, frozen=True, tag="lose"):
 class LeaveBoard(Piece, frozen=True, tag="escape"):
     """A survivor escapes, wherever they stand."""
 
+    kind: ClassVar[Literal["escape"]]
     survivor: Name | None = None
 
     def __str__(self) -> str:
@@ -335,6 +356,7 @@ class LeaveBoard(Piece, frozen=True, tag="escape"):
 class TakeObjective(Piece, frozen=True, tag="take_objective"):
     """For edits only: a survivor takes the first objective in their zone, with its XP and its effects."""
 
+    kind: ClassVar[Literal["take_objective"]]
     survivor: Name | None = None
 
     def __str__(self) -> str:
@@ -344,6 +366,7 @@ class TakeObjective(Piece, frozen=True, tag="take_objective"):
 class FireTrigger(Piece, frozen=True, tag="fire_trigger"):
     """For edits only: sets off the trigger with this index among the mission's, counted from 0."""
 
+    kind: ClassVar[Literal["fire_trigger"]]
     index: Annotated[int, Meta(ge=0, le=MAX_TRIGGERS - 1)]
     survivor: Name | None = None
 

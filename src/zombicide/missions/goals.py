@@ -1,7 +1,7 @@
 """How a mission is won and lost. Each type has a ``kind`` and a readable ``str``."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta, structs
 
@@ -29,15 +29,20 @@ Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=MAX_ITEMS), TALLY]
 class Piece(Table, Worded, frozen=True, tag_field="kind"):
     """A goal, a loss, an effect, or what sets a trigger off."""
 
-    @property
-    def kind(self) -> str:
-        """Its name in a mission file."""
-        return str(self.__struct_config__.tag)
+    if TYPE_CHECKING:  # A class variable, unlike a property, lets a test of it narrow the type.
+        kind: ClassVar[str]
+    else:
+
+        @property
+        def kind(self) -> str:
+            """Its name in a mission file."""
+            return self.__struct_config__.tag
 
 
 class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
     """Take ``count`` objectives, or all of them; with a ``color``, only those count."""
 
+    kind: ClassVar[Literal["take_objectives"]]
     color: Name | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_OBJECTIVES)] | None = None
 
@@ -54,6 +59,7 @@ class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
 class Escape(Piece, frozen=True, tag="escape"):
     """Leave by an exit, once the goals listed before this one hold."""
 
+    kind: ClassVar[Literal["escape"]]
     survivors: Party = "living"
     #: What those who escaped must hold between them.
     carrying: Cargo = FrozenDict()
@@ -80,6 +86,7 @@ class Escape(Piece, frozen=True, tag="escape"):
 class ReachDanger(Piece, frozen=True, tag="reach_danger"):
     """A survivor reaches a danger level. It can be a goal or a loss."""
 
+    kind: ClassVar[Literal["reach_danger"]]
     level: Literal["yellow", "orange", "red"]
 
     def _message(self) -> Message:
@@ -89,6 +96,7 @@ class ReachDanger(Piece, frozen=True, tag="reach_danger"):
 class Occupy(Piece, frozen=True, tag="occupy"):
     """Stand together in one of these zones."""
 
+    kind: ClassVar[Literal["occupy"]]
     zones: SomeZones
     survivors: Party = 1
     #: The zone must hold no zombies.
@@ -112,6 +120,7 @@ class Occupy(Piece, frozen=True, tag="occupy"):
 class LoadCars(Piece, frozen=True, tag="load_cars"):
     """The cars, in ``zones`` if any are named, hold ``count`` of these items. It allows ``load`` and ``unload``."""
 
+    kind: ClassVar[Literal["load_cars"]]
     items: Annotated[tuple[Equipment, ...], Meta(min_length=1, max_length=MAX_ITEMS)]
     count: Cards
     zones: Zones = ()
@@ -133,6 +142,8 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
 class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
     """No spawn zone is active. It allows ``neutralize``."""
 
+    kind: ClassVar[Literal["neutralize_spawns"]]
+
     def _message(self) -> Message:
         return message("neutralize every spawn zone")
 
@@ -140,6 +151,7 @@ class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
 class Kill(Piece, frozen=True, tag="kill"):
     """Kill zombies of one type, or of any."""
 
+    kind: ClassVar[Literal["kill"]]
     zombie: ZombieName | None = None
     count: Count = 1
 
@@ -152,6 +164,7 @@ class Kill(Piece, frozen=True, tag="kill"):
 class Survive(Piece, frozen=True, tag="survive"):
     """Last for this many rounds."""
 
+    kind: ClassVar[Literal["survive"]]
     rounds: Rounds
 
     def _message(self) -> Message:
@@ -161,6 +174,8 @@ class Survive(Piece, frozen=True, tag="survive"):
 class OpenAllDoors(Piece, frozen=True, tag="open_doors"):
     """Every door is open."""
 
+    kind: ClassVar[Literal["open_doors"]]
+
     def _message(self) -> Message:
         return message("open every door")
 
@@ -168,6 +183,7 @@ class OpenAllDoors(Piece, frozen=True, tag="open_doors"):
 class Carry(Piece, frozen=True, tag="carry"):
     """The survivors, on the board or escaped, hold these items between them."""
 
+    kind: ClassVar[Literal["carry"]]
     items: Cargo
 
     def __post_init__(self) -> None:
@@ -182,6 +198,7 @@ class Carry(Piece, frozen=True, tag="carry"):
 class ClearZombies(Piece, frozen=True, tag="clear_zombies"):
     """No zombie stands in these zones or, if none is named, on the board."""
 
+    kind: ClassVar[Literal["clear_zombies"]]
     zones: Zones = ()
 
     def _message(self) -> Message:
@@ -193,6 +210,7 @@ class ClearZombies(Piece, frozen=True, tag="clear_zombies"):
 class Deliver(Piece, frozen=True, tag="deliver"):
     """These items lie in these zones, all counted together. It allows ``drop`` and ``pickup`` for them."""
 
+    kind: ClassVar[Literal["deliver"]]
     items: Cargo
     zones: SomeZones
 
@@ -208,6 +226,7 @@ class Deliver(Piece, frozen=True, tag="deliver"):
 class Deaths(Piece, frozen=True, tag="deaths"):
     """This many survivors have died."""
 
+    kind: ClassVar[Literal["deaths"]]
     count: Heads = 1
 
     def _message(self) -> Message:
@@ -217,6 +236,7 @@ class Deaths(Piece, frozen=True, tag="deaths"):
 class RoundLimit(Piece, frozen=True, tag="round_limit"):
     """This round ends without a win."""
 
+    kind: ClassVar[Literal["round_limit"]]
     rounds: Rounds
 
     def _message(self) -> Message:
@@ -226,6 +246,7 @@ class RoundLimit(Piece, frozen=True, tag="round_limit"):
 class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
     """This many zombies have left by the ``zombie_exits``."""
 
+    kind: ClassVar[Literal["zombies_leave"]]
     count: Count
 
     def _message(self) -> Message:
@@ -235,6 +256,7 @@ class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
 class Overrun(Piece, frozen=True, tag="overrun"):
     """A zombie stands in one of these zones."""
 
+    kind: ClassVar[Literal["overrun"]]
     zones: SomeZones
 
     def _message(self) -> Message:

@@ -1,6 +1,6 @@
 """Triggers, and the happenings that they can wait for besides any goal or loss."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from zombicide._files import Name, Table, named
 from zombicide._support.english import joined, titled, with_article
@@ -12,6 +12,7 @@ from zombicide.missions.goals import Goal, Loss, Piece, Rounds, ZoneName, Zones
 class Round(Piece, frozen=True, tag="round"):
     """A round begins: the one with this ``number``, or every so many. With both, they are counted from that one."""
 
+    kind: ClassVar[Literal["round"]]
     number: Rounds | None = None
     every: Rounds | None = None
 
@@ -26,6 +27,7 @@ class Round(Piece, frozen=True, tag="round"):
 class DoorOpened(Piece, frozen=True, tag="door_opened"):
     """A door opens: this one, one with this ``link``, or else any."""
 
+    kind: ClassVar[Literal["door_opened"]]
     between: tuple[ZoneName, ZoneName] | None = None
     link: Name | None = None
     survivor: Name | None = None
@@ -54,12 +56,16 @@ class InZone(Piece, frozen=True):
 class ZoneEntered(InZone, frozen=True, tag="zone_entered"):
     """A survivor ends a move in a zone, rides into it, or is placed there."""
 
+    kind: ClassVar[Literal["zone_entered"]]
+
     def __str__(self) -> str:
         return self._sentence("enters")
 
 
 class Searched(InZone, frozen=True, tag="searched"):
     """A survivor searches a zone, or a car in it."""
+
+    kind: ClassVar[Literal["searched"]]
 
     def __str__(self) -> str:
         return self._sentence("searches")
@@ -68,6 +74,8 @@ class Searched(InZone, frozen=True, tag="searched"):
 class ZoneBurned(InZone, frozen=True, tag="zone_burned"):
     """A Molotov bursts in a zone."""
 
+    kind: ClassVar[Literal["zone_burned"]]
+
     def __str__(self) -> str:
         return self._sentence("burns")
 
@@ -75,6 +83,7 @@ class ZoneBurned(InZone, frozen=True, tag="zone_burned"):
 class ItemFound(InZone, frozen=True, tag="item_found"):
     """A search gives a card, or an effect gives one out of the deck."""
 
+    kind: ClassVar[Literal["item_found"]]
     item: Annotated[str, named("card")] | None = None
 
     def __str__(self) -> str:
@@ -84,6 +93,7 @@ class ItemFound(InZone, frozen=True, tag="item_found"):
 class ItemLost(InZone, frozen=True, tag="item_lost"):
     """A survivor discards a card, loses it to a wound, or dies with it. Using it up does not count."""
 
+    kind: ClassVar[Literal["item_lost"]]
     item: Annotated[str, named("equipment")] | None = None
 
     def __str__(self) -> str:
@@ -93,6 +103,7 @@ class ItemLost(InZone, frozen=True, tag="item_lost"):
 class ObjectiveTaken(InZone, frozen=True, tag="objective_taken"):
     """A survivor takes an objective."""
 
+    kind: ClassVar[Literal["objective_taken"]]
     color: Name | None = None
 
     def __str__(self) -> str:

@@ -1,0 +1,98 @@
+"""Gathers all that can be translated into zombicide.pot, merges it into each shipped .po file, and compiles those."""
+
+import io
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import get_args
+
+from babel.messages import Catalog, mofile, pofile
+from babel.messages.extract import extract_from_dir
+
+import zombicide as z
+from zombicide import eaten
+from zombicide._catalogues import LOCALE
+from zombicide._support import registry, wording
+from zombicide._support.english import display_name
+from zombicide._support.titles import printed_name
+from zombicide.content import LEVELS
+from zombicide.missions.effects import Lose, Tell, Win
+from zombicide.missions.scenario import effects
+
+TEMPLATE = LOCALE / "zombicide.pot"
+COLORS = ("blue", "green", "red", "white", "yellow", "orange", "purple", "pink", "black")
+HEADER = "# The words of zombicide. The manual's page on words explains the fields and the contexts."
+DATE = datetime(2026, 1, 1, tzinfo=UTC)  # A fixed one, so that the files change only when the words do.
+
+
+def names() -> Iterator[str]:
+    yield from ("car", "police", "pimpmobile")
+    for game in map(registry.by_name, registry.names()):
+        yield from (name for name in game.glossary(None) if not name.startswith(("starts_with_", "zombie_")))
+
+
+def words() -> Iterator[str]:
+    yield from (*LEVELS, *COLORS, "fight", "flee", "draw", "scavenge")
+    yield from (tag for card in eaten.Cards.standard().swag.values() for tag in card.tags)
+    yield from (field for action in get_args(z.AnyAction | eaten.AnyAction) for field in action.__struct_fields__)
+    yield "action"
+
+
+def texts() -> Iterator[str]:
+    for mission in map(z.Mission.load, z.mission_names()):
+        yield from (mission.name, mission.briefing)
+        yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose))
+    content = z.content.packs.with_packs(z.content.PACKS)
+    for table in content.items, content.skills, content.zombies, eaten.Cards.standard().swag:
+        yield from (entry.text for entry in table.values())
+
+
+def gather() -> Catalog:
+    template = Catalog(project="zombicide", version="", header_comment=HEADER, creation_date=DATE, fuzzy=False)
+    keywords = {"message": (1,), "plural_message": (1, 2)}
+    for file, _, text, _, _ in extract_from_dir(LOCALE.parent, keywords=keywords):
+        template.add(text, locations=[(file, None)])  # type: ignore[list-item,unused-ignore]
+    for text in wording.NOTHING, wording.SEAT, wording.COPIES, wording.ZOMBIE_CARD, wording.STARTS_WITH:
+        template.add(text)
+    others = {
+        "list": wording.JOINTS.values(),
+        "name": map(printed_name, names()),
+        "word": map(display_name, words()),
+        "text": filter(None, texts()),
+    }
+    for context, entries in others.items():
+        for text in entries:
+            template.add(text, context=context)
+    for message in template:
+        message.flags.clear()  # Babel would take "{chance}% to kill" for a C format.
+    return template
+
+
+def as_text(catalogue: Catalog) -> bytes:
+    pofile.write_po(text := io.BytesIO(), catalogue, width=120, ignore_obsolete=True, include_lineno=False)
+    return text.getvalue()
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    mofile.write_mo(data := io.BytesIO(), catalogue)
+    return data.getvalue()
+
+
+def read(path: Path) -> Catalog:
+    return pofile.read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
+
+
+def main() -> None:
+    template = gather()
+    TEMPLATE.write_bytes(as_text(template))
+    for path in LOCALE.glob("*/LC_MESSAGES/zombicide.po"):
+        catalogue = read(path)
+        catalogue.update(template, no_fuzzy_matching=True)
+        path.write_bytes(as_text(catalogue))
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
+        if missing := [message.id for message in catalogue if not all(message.string or [""])]:
+            print(f"{path}: {len(missing)} messages are not translated, such as {missing[0]!r}")
+
+
+if __name__ == "__main__":
+    main()
