@@ -9,24 +9,25 @@ BUILD_INPUTS := setup.py pyproject.toml $(shell find src/zcore -name '*.pyx' -o 
 # Without isolation, pip compiles only what has changed.
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-build-isolation
 
-.PHONY: help demo test bench docs codes words lint checked clean
+.PHONY: help demo test bench docs codes words lint checked wheel clean
 .PRECIOUS: %/pyvenv.cfg
 .DELETE_ON_ERROR:
 
 help:
-	@echo "make demo     tell one game as a story, then simulate thousands"
+	@echo "make demo     tell a game that the bot wins, then simulate a thousand"
 	@echo "make test     run the tests"
-	@echo "make bench    measure speed, beside OpenSpiel"
+	@echo "make bench    measure speed, beside OpenSpiel and python-chess"
 	@echo "make docs     build the manual in docs/_build/html, and run its examples"
 	@echo "make codes    write the core's enumerations and C header, after a change to their lists or to a public .pxd"
 	@echo "make words    gather the messages to translate, and compile the translations"
 	@echo "make lint     check style, types, stubs and the direction of imports"
 	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
+	@echo "make wheel    build a manylinux wheel in dist/, which installs without a compiler"
 	@echo "make clean    remove all that these made"
 
 demo: $(VENV)/with-core
 	@$(BIN)/python docs/examples/story.py
-	$(BIN)/zombicide simulate downtown --agent random --games 20000 --seed 1
+	$(BIN)/zombicide simulate convoy --players 2 --games 1000 --seed 1
 
 test: $(VENV)/with-test
 	$(BIN)/python -m pytest $(ARGS)
@@ -72,6 +73,12 @@ checked: $(CHECKED)/pyvenv.cfg
 	ZCORE_CHECKED=1 CC=gcc CFLAGS="$(SANITIZE) -g1" LDFLAGS="$(SANITIZE)" $(CHECKED)/bin/python $(INSTALL) . pytest hypothesis
 	ZCORE_CHECKED=1 LD_PRELOAD=$$(gcc -print-file-name=libasan.so) ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
 		$(CHECKED)/bin/python -m pytest --capture=sys $(CHECKED_TESTS) $(ARGS)
+
+# Python files that were deleted from the source would otherwise linger in the build folder, and be packed.
+wheel: $(VENV)/with-wheel
+	rm -rf build/wheel build/release/lib.*/zombicide
+	$(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-build-isolation --no-deps --wheel-dir build/wheel .
+	PATH="$(BIN):$$PATH" auditwheel repair --strip --wheel-dir dist build/wheel/*.whl
 
 clean:
 	rm -rf $(VENV) $(CHECKED) build dist docs/_build src/*.egg-info

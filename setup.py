@@ -56,6 +56,11 @@ class BuildCore(build_ext):
             self.build_lib = f"{BUILD}/lib.{self.plat_name}-{sys.implementation.cache_tag}"
         super().run()
 
+    def build_extensions(self) -> None:
+        if sys.platform == "linux":  # Some Pythons add their own folder as a search path, which no wheel should carry.
+            self.compiler.linker_so = [word for word in self.compiler.linker_so if not word.startswith("-Wl,-rpath")]
+        super().build_extensions()
+
 
 if __name__ == "__main__":
     setup(

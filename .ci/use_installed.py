@@ -1,10 +1,13 @@
-"""Uses an installed package as a newcomer would. Run it with the environment's Python, outside the checkout."""
+"""Uses an installed package as a newcomer would. Run it with the environment's Python, outside the checkout.
+
+The arguments are folders of the machine that built the wheel, which none of its files may name.
+"""
 
 import json
 import subprocess
 import sys
 import sysconfig
-from importlib.metadata import version
+from importlib.metadata import distribution, version
 from importlib.resources import files
 from pathlib import Path
 
@@ -16,6 +19,10 @@ assert version("zombicide") == z.__version__
 for package, name in [("zombicide", "py.typed"), ("zcore", "py.typed"), ("zcore", "game.pyi"), ("zcore", "api.pxd")]:
     assert (files(package) / name).is_file(), f"{package}/{name} is missing"
 assert Path(capi.get_include(), "zcore.h").is_file(), "zcore.h is missing"
+assert z.Words("zh").title("shotgun") != z.Words().title("shotgun")
+for file in (each for each in distribution("zombicide").files if each.parts[0] in ("zcore", "zombicide")):
+    for folder in sys.argv[1:] if file.suffix != ".pyc" else ():
+        assert folder.encode() not in file.read_binary(), f"{file} names {folder}"
 
 for game in [*(z.Game(mission, seed=1) for mission in z.mission_names()), eaten.Game(players=3, seed=1)]:
     state = type(game).loads(game.dumps()).state

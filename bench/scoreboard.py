@@ -35,6 +35,10 @@ class Scoreboard:
             row.verdict = verdict(ratio >= at_least)
         self._keep(row)
 
+    def rate(self, name, ours):
+        """Things a second."""
+        self.figure(name, median(self._rates(ours, None)[0]), rate)
+
     def cost(self, name, ours, *, at_most=None, rounds=ROUNDS):
         """The seconds that one thing takes."""
         self.figure(name, 1 / median(self._rates(ours, None, rounds)[0]), duration, at_most=at_most)

@@ -2,12 +2,22 @@
 
 import psutil
 from scoreboard import size
-from workloads import BATCH, batch_of, batch_steps_of, connect_four, random_steps
+from workloads import BATCH, batch_of, batch_steps_of, connect_four, random_steps, vector_steps
 
 
 def test_steps(score):
     name = "Batch of 1,024: steps / connect_four's rollouts"
-    score.race(name, batch_steps_of("downtown", 300), connect_four(), at_least=1)
+    score.race(name, batch_steps_of("downtown", 300), connect_four(), at_least=1.4, aim=2)
+
+
+def test_steps_with_lists(score):
+    name = "Batch of 1,024: steps with lists of ids in place of masks / connect_four's rollouts"
+    score.race(name, batch_steps_of("downtown", 300, masks=False, padding={"actions": 32}), connect_four())
+
+
+def test_vector_environment(score):
+    name = "Gymnasium: vector steps / the Batch's"
+    score.race(name, vector_steps(300), batch_steps_of("downtown", 300), at_least=0.75, aim=0.9)
 
 
 def test_memory(score, benchmark):

@@ -11,8 +11,10 @@ from workloads import (
     TEAM,
     backgammon,
     calls,
+    chess_loop,
     connect_four,
     crowded_positions,
+    game_loop,
     openings,
     peer_midgame,
     peer_python_loop,
@@ -21,13 +23,12 @@ from workloads import (
     random_playouts,
 )
 
-import zombicide as z
-from zombicide.ai import simulate
+from zombicide.ai import MCTSAgent, simulate
 
 both_games = pytest.mark.parametrize("game", ["downtown", "eaten"])
 
 
-@pytest.mark.parametrize(("game", "target", "aim"), [("downtown", 2.5, 5), ("eaten", 2, None)])
+@pytest.mark.parametrize(("game", "target", "aim"), [("downtown", 2.7, 5), ("eaten", 2, None)])
 def test_playouts_against_connect_four(score, game, target, aim):
     name = f"{game}: random playouts / connect_four's rollouts"
     score.race(name, playouts(openings(game)), connect_four(), at_least=target, aim=aim)
@@ -38,7 +39,7 @@ def test_playouts_against_backgammon(score, game):
     score.race(f"{game}: random playouts / backgammon's rollouts", playouts(openings(game)), backgammon())
 
 
-@pytest.mark.parametrize(("game", "target", "aim"), [("downtown", 1.5, 2.5), ("eaten", None, None)])
+@pytest.mark.parametrize(("game", "target", "aim"), [("downtown", 2, 2.5), ("eaten", None, None)])
 def test_python_loop(score, game, target, aim):
     name = f"{game}: Python loop / the same on connect_four"
     score.race(name, python_loop(openings(game)), peer_python_loop(), at_least=target, aim=aim)
@@ -77,7 +78,7 @@ def test_simulate_on_two_threads(score):
     def on(jobs):
         return lambda: simulate("downtown", games=5000 * jobs, agent="random", survivors=TEAM, seed=1, jobs=jobs).games
 
-    score.race("downtown: simulate() games on two threads / on one", on(2), on(1), at_least=1.7, aim=1.95)
+    score.race("downtown: simulate() games on two threads / on one", on(2), on(1), at_least=1.85, aim=1.95)
 
 
 @both_games
@@ -129,13 +130,25 @@ def test_step(score, game):
 
 
 def test_apply(score):
-    def run():
-        game, choice = z.Game("downtown", survivors=TEAM, seed=1), random.Random(1).choice
-        while not game.is_over:
-            game.apply(choice(game.legal_actions()))
-        return game.revision
+    name = "downtown: Game.legal_actions and apply, with events / python-chess's moves and push"
+    score.race(name, game_loop(), chess_loop(), at_least=2, aim=4)
 
-    score.cost("downtown: Game.legal_actions and apply, with events", run)
+
+def test_whole_games_of_the_heuristic(score):
+    def run():
+        return simulate("downtown", games=200, agent="heuristic", survivors=TEAM, seed=1, jobs=1).games
+
+    score.rate("downtown: whole games of the heuristic", run)
+
+
+@both_games
+def test_simulations(score, game):
+    def run():
+        for seed, state in enumerate(openings(game)[:4]):
+            MCTSAgent(budget=200, seed=seed).choose(state)
+        return 4 * 200
+
+    score.rate(f"{game}: MCTS simulations", run)
 
 
 @both_games

@@ -22,3 +22,9 @@ def test_against_the_release(score, processes, workload, game):
     ours, theirs = (in_process(process, workload, game) for process in processes)
     name = f"{game}: {workload.removesuffix('_of').replace('_', ' ')} / the same at {BASELINE}"
     score.race(name, ours, theirs, at_least=0.95, rounds=101)
+
+
+def test_views_against_the_release(score, processes, benchmark):
+    rounds = 1 if benchmark.disabled else 31
+    ours, theirs = (in_process(process, "views_of", "downtown", 8, rounds + 1) for process in processes)
+    score.race(f"downtown: view() / the same at {BASELINE}", ours, theirs, at_least=3, aim=6, rounds=rounds)

@@ -4,6 +4,8 @@ import random
 from functools import cache
 from itertools import count, cycle, islice, repeat
 
+import chess
+import gymnasium
 import pyspiel
 
 import zombicide as z
@@ -75,6 +77,56 @@ def python_loop(states, steps=20_000):
     return run
 
 
+def game_loop(games=40):
+    """Whole random games of downtown through ``Game``, each with a new seed. Setting them up counts."""
+    mission, seeds, choice = z.Mission.load("downtown"), count(), random.Random(1).choice
+
+    def run():
+        made = 0
+        for seed in islice(seeds, games):
+            game = z.Game(mission, survivors=TEAM, seed=seed)
+            while not game.is_over:
+                game.apply(choice(game.legal_actions()))
+            made += game.revision
+        return made
+
+    return run
+
+
+def chess_loop(games=6):
+    """python-chess. It is spared the tests for a draw, so a game ends with no legal move, or after 200."""
+    choice = random.Random(1).choice
+
+    def run():
+        made = 0
+        for _ in range(games):
+            board = chess.Board()
+            while len(board.move_stack) < 200 and (moves := list(board.legal_moves)):
+                board.push(choice(moves))
+            made += len(board.move_stack)
+        return made
+
+    return run
+
+
+def views_of(name, games, rounds):
+    """A view after every decision of random games. No position is seen twice, so no cache is given an easy time."""
+    batches, choice = [], random.Random(1).choice
+    for first in range(0, games * rounds, games):
+        batches.append([])
+        for seed in range(first, first + games):
+            state = z.Game(name, survivors=TEAM, seed=seed).state
+            while not state.is_over:
+                batches[-1].append(z.Game.from_state(state))
+                state.step(choice(state.legal_ids()))
+    batches = cycle(batches)
+
+    def run():
+        return sum(1 for game in next(batches) if game.view())
+
+    return run
+
+
 def calls(method, times=100_000):
     def run():
         for _ in repeat(None, times):
@@ -92,8 +144,8 @@ def copies_of(name):
     return calls(openings(name)[0].copy, 300_000)
 
 
-def batch_of(name):
-    return Batch(name, BATCH, **{"players": 3} if name == "eaten" else {"survivors": TEAM})
+def batch_of(name, **options):
+    return Batch(name, BATCH, **options, **{"players": 3} if name == "eaten" else {"survivors": TEAM})
 
 
 def random_steps(batch, steps):
@@ -105,14 +157,34 @@ def random_steps(batch, steps):
         yield actions
 
 
-def batch_steps_of(name, steps=100):
-    batch = batch_of(name)
+def batch_steps_of(name, steps=100, **options):
+    batch = batch_of(name, **options)
     script = list(random_steps(batch, steps))  # Chosen beforehand, since the policy's time is not the batch's.
 
     def run():
         batch.reset(seed=1)
         for actions in script:
             batch.step(actions)
+            if options.get("masks") is False:
+                batch.legal_ids()
+        return BATCH * steps
+
+    return run
+
+
+def vector_steps(steps):
+    """Gymnasium's vector environment, with as many games as the batch."""
+    env = gymnasium.make_vec("Zombicide-v0", BATCH, mission="downtown", survivors=TEAM)
+    env.reset(seed=1)
+    script = []
+    for _ in range(steps):
+        script.append(env.unwrapped._games.batch.random_actions())
+        env.step(script[-1])
+
+    def run():
+        env.reset(seed=1)
+        for actions in script:
+            _kept = env.step(actions)  # as a caller keeps them until the next step
         return BATCH * steps
 
     return run

@@ -1,4 +1,4 @@
-"""Tells the first three rounds of a game of Downtown as a story."""
+"""Lets the heuristic play a short mission, and tells the game as a story."""
 
 import textwrap
 
@@ -6,26 +6,24 @@ import zombicide as z
 from zombicide import render
 from zombicide.ai import HeuristicAgent
 
-game = z.Game("downtown", seed=7, max_rounds=3)
+game = z.Game("convoy", seed=7)
+print(render.text(game, width=80))
+
 agent = HeuristicAgent(seed=7)
-
 while not game.is_over:
-    state = game.state
-    game.apply(state.action(agent.choose(state)))
+    game.play(agent)
 
-paragraphs = ["The team takes what it can."]
+paragraphs = ["", "The team takes what it can."]
 for event in game.events():
     match event:
-        case z.events.RoundBegan():
+        case z.events.RoundBegan() | z.events.GameEnded():
             paragraphs += ["", str(event)]
         case z.events.TurnBegan() | z.events.ZombiesPhaseBegan():
             paragraphs.append(f"  {event}")
-        case z.events.NoiseMade() | z.events.ZombiesMoved() | z.events.GameEnded():
+        case z.events.NoiseMade() | z.events.ZombiesMoved():
             pass  # A screen would animate these, but a story reads better without them.
         case _ if not event.minor:
             paragraphs[-1] += f" {event}"
 
 for paragraph in paragraphs:
     print(textwrap.fill(paragraph, 80, subsequent_indent="    "))
-print()
-print(render.text(game, width=80))

@@ -10,6 +10,7 @@ cdef enum Readiness:
 
 
 cdef class Setup:
+    cdef char padding[64]  # keeps `game` off the cache line of the reference count, which other threads keep changing
     cdef Game game  # filled in by each game's subclass
     cdef list blocks  # owns the memory of the tables
     cdef tuple ids  # the int object of each id, so that listing them allocates none

@@ -14,7 +14,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
-from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS
+from zcore.codes cimport BY_GENERATOR, CHANCE, GAME_OVER, MAX_PLAYERS
 from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, start
 from zcore.rng cimport stream
 from zcore.search.gil_spin cimport leave_python, queue_for_python
@@ -311,12 +311,18 @@ cdef class Recorder:
     cdef list events(self):
         cdef const int* words = self.buffer.words
         cdef size_t at = 0
+        cdef object number
         cdef int i
         if self.buffer.failed:
             raise MemoryError
         events = []
         while at < self.buffer.used:
-            events.append(tuple([words[at + 1 + i] for i in range(words[at])]))
+            event = PyTuple_New(words[at])
+            for i in range(words[at]):
+                number = words[at + 1 + i]
+                Py_INCREF(number)
+                PyTuple_SET_ITEM(event, i, number)
+            events.append(event)
             at += words[at] + 1
         return events
 
@@ -338,6 +344,11 @@ def play(State state not None, action):
     cdef int checked = state.checked_id(action)
     state.game.step(state.game.setup, state.position, checked, &recorder.buffer.sink, NULL)
     return recorder.events()
+
+
+def generated_answers(list events not None):
+    """The ids that the generator chose. In every game, an answer is the event (0, id, player, by whom)."""
+    return [event[1] for event in events if event[0] == 0 and event[3] == BY_GENERATOR]
 
 
 def refusal(State state not None, int action):

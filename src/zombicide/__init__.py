@@ -33,7 +33,7 @@ from zombicide.errors import IllegalAction, MissionError, Refusal, SaveError, Zo
 from zombicide.missions import Mission, mission_names
 from zombicide.state import CHANCE, BoardMap, GraphArray, GraphSpec, ObservationPart, ObservationSpec, State
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "CHANCE",

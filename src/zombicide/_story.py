@@ -1,35 +1,40 @@
 """A game's story: its answers, with the positions before them and the events after."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
+
 import zcore.game as core
-from zombicide._support.codes import ANSWERED_BY
 from zombicide._support.narration import RawEvent
-from zombicide._support.records import Event
+from zombicide._support.records import Answered, Event
 from zombicide._support.setups import Setup
-from zombicide.state import CHANCE, State
+from zombicide.state import State
 
 #: How an edit begins in a log, where no action's notation does.
 EDIT = "edit "
-_ANSWERED = 0  # in every game, the event (0, id, player, how); see zcore/sink.pxd
-_BY_GENERATOR = ANSWERED_BY.numbers["generator"]
 _BLOCK = 256
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, gc=False):
     """One accepted answer or edit, and all that followed it up to the next prompt."""
 
     #: None for the step of the setup, which answers nothing and cannot be undone.
     before: State | None
     #: The answer or edit, if there is one, and then what the generator rolled and drew, in notation.
     entry: tuple[str, ...]
-    #: Whether it used chance or showed another seat's hand, so that taking it back would be cheating.
-    reveals: bool
     events: tuple[Event, ...]
     #: How many events the story has before these.
     offset: int
+
+    @property
+    def reveals(self) -> bool:
+        """Whether it used chance or showed another seat's hand, so that taking it back would be cheating."""
+        seat = self.before.to_act if self.before else None
+        return any(
+            (isinstance(each, Answered) and each.player is None) or each._shows_hand_to(seat) for each in self.events
+        )
 
 
 class Story:
@@ -56,20 +61,18 @@ class Story:
         """The first so many steps."""
         return Story(self._blocks, length)
 
-    def extended(self, before: State | None, raw: Sequence[RawEvent], after: State, edit: str = "") -> "Story":
+    def extended(self, before: State | None, raw: list[RawEvent], after: State, edit: str = "") -> "Story":
         """The story with one more step, made of the core's events between two positions."""
-        setup, seat = after._setup, before.to_act if before else None
-        answers = [event[1:] for event in raw if event[0] == _ANSWERED]
-        entry = [edit] if edit else [setup.notation(answers[0][0])] if before else []
-        entry += [setup.notation(id) for id, _, how in answers if how == _BY_GENERATOR]
+        setup, length = after._setup, self._length
+        entry: tuple[str, ...] = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
+        entry += tuple(map(setup.notation, core.generated_answers(raw)))
         told = setup.narrate(raw, before, after)
         events = tuple(setup.narrate_edit(edit, told) if edit else told)
-        reveals = any(player == CHANCE for _, player, _ in answers) or any(e._shows_hand_to(seat) for e in events)
-        offset = self[-1].offset + len(self[-1].events) if self else 0
-        step = Step(before, tuple(entry), reveals, events, offset)
-        full, used = divmod(self._length, _BLOCK)
+        full, used = divmod(length, _BLOCK)
         last = self._blocks[full][:used] if used else ()
-        return Story((*self._blocks[:full], (*last, step)), self._length + 1)
+        previous = last[-1] if used else self._blocks[full - 1][-1] if full else None
+        step = Step(before, entry, events, previous.offset + len(previous.events) if previous else 0)
+        return Story((*self._blocks[:full], (*last, step)), length + 1)
 
     def steps(self, start: int = 0) -> Iterator[Step]:
         """The steps from this index on."""

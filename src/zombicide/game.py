@@ -118,10 +118,10 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
 
     def legal_actions(self, player: int | None = None) -> tuple[ActionT, ...]:
         """The answers to the prompt, chance's included. With ``player``, none unless that seat is the one asked."""
-        state = self._state
-        if player is not None and seat_of(self._setup, player) != state.to_act:
+        state = self._now.state
+        if player is not None and seat_of(state._setup, player) != state.to_act:
             return ()
-        return tuple(map(self._setup.action, state.legal_ids()))
+        return state._setup.actions_of(state.legal_ids())
 
     def chance_outcomes(self) -> tuple[tuple[ActionT, float], ...]:
         """With ``chance="manual"``, at a chance prompt: each ``(action, probability)``. Empty at any other."""
@@ -142,7 +142,15 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         Anything refused raises :class:`~zombicide.IllegalAction` and changes nothing. With ``player``, an answer from
         the wrong seat is refused; with ``revision``, one that was chosen before the game last changed.
         """
-        return self.apply_all([action], player=player, revision=revision)
+        start = self._now
+        setup = start.state._setup
+        if revision is not None or player is not None:
+            _check_revision(revision, start.revision)
+            _check_seat(player, start.state)
+        now = start.after(setup.action_id(action))
+        self._commit(start, now)
+        events: tuple[Any, ...] = _events_between(start, now) if setup.has_secrets else now.story[-1].events
+        return events
 
     def apply_all(
         self, actions: Iterable[Answer], *, player: int | None = None, revision: int | None = None
@@ -202,7 +210,8 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
 
     def _commit(self, start: Moment, now: Moment) -> None:
         with _COMMIT_LOCK:
-            _check_revision(start.revision, self._now.revision)  # Another thread may have got in first.
+            if self._now is not start:  # Another thread has got in first.
+                _check_revision(start.revision, self._now.revision)
             self._now = now
 
     def events(self, since: int = 0, player: int | None = None) -> tuple[EventT, ...]:

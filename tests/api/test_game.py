@@ -252,3 +252,12 @@ def test_a_damaged_pickle_is_refused(game):
 def test_notebooks_get_a_picture(game):
     for subject in game, game.mission:
         assert ElementTree.fromstring(subject._repr_svg_()).tag.endswith("svg")
+
+
+def test_an_action_that_only_looks_like_a_known_one_is_still_refused():
+    game = z.Game("tutorial", survivors=["amy"], seed=7, chance="manual")
+    while game.prompt.player is None:
+        game.apply("draw pistol")
+    game.apply("shoot c1 pistol")
+    assert not any(map(game.why_not, game.legal_actions()))
+    assert {game.why_not(z.actions.Hits(count)).code for count in (True, 1.0, [1])} == {"malformed"}

@@ -263,3 +263,25 @@ def test_stepping_keeps_no_memory():
     finally:
         tracemalloc.stop()
     assert sizes[1] - sizes[0] < 4000
+
+
+@pytest.mark.parametrize("mission", ["downtown", "eaten"])
+def test_lists_of_ids_can_take_the_place_of_masks(mission):
+    masked, listed = Batch(mission, 16, seed=1), Batch(mission, 16, seed=1, masks=False)
+    one, other = masked.reset(), listed.reset()
+    for step in range(150):
+        assert other.masks.shape == (16, 0) and np.array_equal(one.observations, other.observations)
+        for mask, ids in zip(one.masks, listed.legal_ids(), strict=True):
+            assert ids.tolist() == [*np.flatnonzero(mask), *[-1] * (len(ids) - mask.sum())]
+        listed = copy.copy(listed) if step == 50 else listed
+        actions = masked.random_actions()
+        one, other = masked.step(actions), listed.step(actions, out=listed.new_timestep())
+
+
+def test_a_list_that_is_too_short_keeps_the_best_ids():
+    batch = Batch("downtown", 16, seed=1, padding={"actions": 2})
+    for _ in range(30):
+        now, ids = batch.step(batch.random_actions()), batch.legal_ids()
+        assert np.array_equal(ids, batch.advice().legal_ids) and now.masks[np.arange(16)[:, None], ids].all()
+    with pytest.raises(z.ZombicideError, match="masks must be True or False"):
+        Batch("downtown", 1, masks="ids")

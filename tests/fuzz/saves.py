@@ -2,23 +2,14 @@
 
 import json
 import warnings
-from contextlib import suppress
 
 from fuzz.exercise import exercise, some_moments
 from fuzz.mutation import Choices, damage, damaged_file
-from support.games import lively_choice
+from support.games import lively_choice, make_move
 from support.random_effects import random_edit
 
 import zombicide as z
 from zombicide import saves
-
-
-def try_damaged_edit(game, rng):
-    edit = random_edit(rng, game)
-    if rng.random() < 0.5:
-        damage(rng, edit, random_edit(rng, game))
-    with suppress(z.IllegalAction):
-        game.edit(*edit)
 
 
 def damaged_save(rng):
@@ -28,7 +19,7 @@ def damaged_save(rng):
         if not game.is_over:
             game.apply(lively_choice(game, rng))
     if kind is z.Game and game.mission.name == "Random" and rng.random() < 0.3:
-        try_damaged_edit(game, rng)
+        make_move(game, random_edit(rng, game))
     if rng.random() < 0.1:
         return damaged_file(rng, game.dumps())
     save, donor = json.loads(game.dumps()), json.loads(kind.from_state(other).dumps())

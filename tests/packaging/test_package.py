@@ -1,5 +1,6 @@
 """What a newcomer meets first: the import and the README."""
 
+import doctest
 import re
 import subprocess
 import sys
@@ -25,13 +26,15 @@ def test_subpackages_load_on_first_use():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_the_readme_s_examples_run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_readme_s_first_example_prints_what_it_shows():
+    failed, tried = doctest.testfile(ROOT / "README.md", module_relative=False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_the_readme_s_search_runs():
     names = {}
-    for example in re.findall(r"```python\n(.*?)```", README, re.DOTALL):
-        exec(example, names)
-    assert names["game"].is_over
-    assert str(names["game"].outcome) in capsys.readouterr().out
+    exec(re.search(r"```python\n(.*?)```", README, re.DOTALL)[1], names)
+    assert names["result"].actions.shape == (256,)
 
 
 @pytest.mark.parametrize("target", re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]+)', README))

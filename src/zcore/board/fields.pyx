@@ -12,7 +12,7 @@ from zcore.board.changes cimport (
 from zcore.board.codes cimport (
     HANDS, MAX_SET_NOISE, MAX_TASKS, NOISY_ZONES, SURVIVOR_ZONES, ZOMBIE_ZONES, ZONE_SETS, Status,
 )
-from zcore.board.inventory cimport is_card, reserve_slots, sort_inventory, update_skills
+from zcore.board.inventory cimport is_card, sort_inventory, update_skills
 from zcore.board.marching cimport count_steers
 from zcore.board.mission cimport CompiledMission
 from zcore.board.position cimport (
@@ -64,7 +64,7 @@ cdef dict read_survivor(Context* c, int who):
         "wounds": survivor.wounds, "level": survivor.level, "car": survivor.car, "driving": survivor.driving,
         "gifted": survivor.gifted, "learned": to_list(survivor.learned, 2), "hands": to_list(survivor.hands, 2),
         "reserve": to_list(survivor.reserve, survivor.stored), "gained_skills": gained_skills(c, who),
-        "wounds_due": survivor.wounds_due, "chores": survivor.chores, "reserve_size": reserve_slots(survivor),
+        "wounds_due": survivor.wounds_due, "chores": survivor.chores,
     }
 
 

@@ -3,24 +3,21 @@
 from libc.stdint cimport int16_t, uint16_t
 
 from zcore.bits cimport Word, bit, count_bits
-from zcore.board.changes cimport is_locked
-from zcore.board.codes cimport BOTH, MAX_ITEMS, MAX_ZONES, Prompt
+from zcore.board.codes cimport BOTH, MAX_ITEMS, MAX_ZONES
 from zcore.board.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, plan_rolls
 from zcore.board.engine cimport settle
 from zcore.board.fields cimport checked_zone, read_remains
 from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport progress_of
 from zcore.board.inventory cimport in_hands
-from zcore.board.marching cimport next_to_steer
 from zcore.board.mission cimport FAR, UNSEEN, Attack
-from zcore.board.position cimport Context, Roll, Survivor, danger, has_skill, is_in, on_board, survivors_in, top
+from zcore.board.position cimport Context, Roll, Survivor, has_skill, is_in, on_board, survivors_in
 from zcore.board.prices cimport price_of
 from zcore.board.refusals cimport gun_refusal
 from zcore.board.routing cimport ZombieTargets, distances_to, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
 from zcore.board.skills cimport Skill
-from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport start_forecast
 from zcore.board.zombies cimport supply
 from zcore.game cimport Recorder, State
@@ -106,29 +103,6 @@ def simulate_activation(State state not None):
         start_forecast(&c)
         settle(c.mission, future.position, &recorder.buffer.sink, NULL)
     return future, recorder.events()
-
-
-def steered(State state not None):
-    """At the steer prompt, the zone and the type of the zombies whose way is asked."""
-    cdef Context c
-    context_of(&c, state)
-    if c.position.head.prompt != Prompt.ASK_STEER:
-        raise ValueError("nobody is asked to steer")
-    found = next_to_steer(&c, top(&c))
-    return found.zone, found.kind
-
-
-def derived_status(State state not None):
-    """What follows from the position by a rule."""
-    cdef Context c
-    context_of(&c, state)
-    return {
-        "danger": <int>danger(&c),
-        "goals": [progress_of(&c, &c.mission.goals[i]) for i in range(c.mission.goal_count)],
-        "losses": [progress_of(&c, &c.mission.losses[i]) for i in range(c.mission.loss_count)],
-        "active_spawns": active_spawns(&c),
-        "locked": [is_locked(&c, i) for i in range(c.mission.door_count)],
-    }
 
 
 def drive_factors(State state not None):

@@ -19,6 +19,8 @@ class Batch:
         out: Sequence[Any],
         threads: int,
         submit: Callable[[Callable[[], None]], None],
+        restart_others: bool = False,
+        ignored: NDArray[np.bool_] | None = None,
     ) -> int: ...
     def reset(
         self,
@@ -27,7 +29,11 @@ class Batch:
         out: Sequence[Any],
         threads: int,
         submit: Callable[[Callable[[], None]], None],
+        skip_others: bool = False,
     ) -> None: ...
+    def mark_wins(self, won: NDArray[np.bool_]) -> None: ...
+    def write_masks(self, masks: NDArray[np.bool_]) -> None: ...
+    def write_legal_ids(self, ids: NDArray[np.int32]) -> None: ...
     @property
     def encoding(self) -> Encoding: ...
     def advise(

@@ -3,7 +3,7 @@
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int8_t, int32_t, int64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memmove, memset
 
 from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS, Ending
 from zcore.encoding cimport Observations, Rows, keep_best, write_row
@@ -17,13 +17,14 @@ cdef enum:
     WAIT = -1
     RESTART = -2
     CONCLUDE = -3  # report an episode that ended before its first decision
+    SKIP = -4  # like WAIT, but its rows are left as they are
 
 # A pass that carries out the slots' orders. Each array has one row a game.
 cdef struct Step:
     const Games* games
     const Rows* observations
     const Rows* final_observations
-    uint8_t* masks
+    uint8_t* masks  # NULL if the caller wants none
     float* rewards
     uint8_t* terminated
     uint8_t* truncated
@@ -113,14 +114,19 @@ cdef inline void pay(const Games* games, Slot* slot, const Head* position, float
         )
 
 
+cdef inline void write_mask(uint8_t* mask, int width, const ActionId* legal, int count) noexcept nogil:
+    cdef int k
+    memset(mask, 0, width)
+    for k in range(count):
+        mask[legal[k]] = 1
+
+
 cdef inline void advance(const Step* out, Py_ssize_t i, ActionId* legal) noexcept nogil:
     """Carries out one slot's order, and fills in its rows."""
     cdef const Games* games = out.games
     cdef Slot* slot = &games.slots[i]
     cdef Head* position = position_at(games, i)
-    cdef uint8_t* mask = out.masks + i * games.num_actions
     cdef const ActionId* listed
-    cdef int k
 
     if slot.order >= 0:
         note_prompt(slot, position, legal, slot.game.step(slot.game.setup, position, slot.order, NULL, legal))
@@ -142,19 +148,20 @@ cdef inline void advance(const Step* out, Py_ssize_t i, ActionId* legal) noexcep
             begin_episode(games, i, legal)
 
     out.to_act[i] = slot.seat if slot.count else -1
-    memset(mask, 0, games.num_actions)
     listed = answers(games, i, legal)
     write_row(out.observations, i, slot.game, position, slot.seat, listed, slot.count)
-    for k in range(slot.count):
-        mask[listed[k]] = 1
+    if out.masks:
+        write_mask(out.masks + i * games.num_actions, games.num_actions, listed, slot.count)
 
 
 cdef void advance_range(void* step, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    cdef const Step* out = <Step*>step
     cdef ActionId legal[MAX_LEGAL]
     cdef Py_ssize_t i
     memset(legal, 0, KEPT_ANSWERS * sizeof(ActionId))
     for i in range(first, stop):
-        advance(<Step*>step, i, legal)
+        if out.games.slots[i].order != SKIP:
+            advance(out, i, legal)
 
 
 cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
@@ -259,29 +266,40 @@ cdef class Batch:
             self.readiness = READY
         return 0
 
-    def step(self, const int64_t[::1] actions not None, const uint8_t[::1] where not None, out, int threads, submit):
-        """Plays an id in each game of `where`. Returns -1, or the first game whose id is illegal if none was played."""
+    def step(self, const int64_t[::1] actions not None, const uint8_t[::1] where not None, out, int threads, submit,
+             bint restart_others=False, uint8_t[::1] ignored=None):
+        """Plays an id in each game of `where`. Returns -1, or the first game whose id is illegal if none was played.
+
+        With `ignored`, a game whose id is illegal, but in range, is marked there and waits.
+        """
         cdef Output output = new_output(self, out)
         cdef Slot* slot
         cdef int64_t action
         cdef Py_ssize_t i
         self.check_rows(actions.shape[0])
         self.check_rows(where.shape[0])
+        if ignored is not None:
+            self.check_rows(ignored.shape[0])
         for i in range(self.games.size):
             # The id is read once, so that what is played is what was checked, whatever other threads write.
             slot, action = &self.games.slots[i], actions[i]
-            if slot.concluded or not where[i]:
+            if not where[i]:
+                slot.order = RESTART if restart_others else WAIT
+            elif slot.concluded:
                 slot.order = WAIT
             elif slot.count == 0:
                 slot.order = CONCLUDE
             elif is_legal(&self.games, i, action):
                 slot.order = <int>action
+            elif ignored is not None and 0 <= action < self.games.num_actions:
+                slot.order, ignored[i] = WAIT, True
             else:
                 return i
         self.sweep(advance_range, &output.step, threads, submit)
         return -1
 
-    def reset(self, const uint64_t[::1] seeds, const uint8_t[::1] where not None, out, int threads, submit):
+    def reset(self, const uint64_t[::1] seeds, const uint8_t[::1] where not None, out, int threads, submit,
+              bint skip_others=False):
         """Starts the next episode of each game of `where`, or with seeds its first."""
         cdef Output output = new_output(self, out)
         cdef Slot* slot
@@ -291,10 +309,52 @@ cdef class Batch:
             self.check_rows(seeds.shape[0])
         for i in range(self.games.size):
             slot = &self.games.slots[i]
-            slot.order = RESTART if where[i] else WAIT
+            slot.order = RESTART if where[i] else SKIP if skip_others else WAIT
             if slot.order == RESTART and seeds is not None:
                 slot.seed, slot.episode = seeds[i], <uint64_t>-1
         self.sweep(advance_range, &output.step, threads, submit)
+
+    def mark_wins(self, uint8_t[::1] won not None):
+        """Marks each game that is over, and that someone has won."""
+        cdef double returns[MAX_PLAYERS]
+        cdef const Game* game
+        cdef Py_ssize_t i
+        cdef int player
+        self.check_rows(won.shape[0])
+        for i in range(self.games.size):
+            if self.games.slots[i].concluded:
+                game = self.games.slots[i].game
+                game.returns(game.setup, position_at(&self.games, i), returns)
+                for player in range(game.players):
+                    won[i] |= returns[player] > 0
+
+    def write_masks(self, uint8_t[:, ::1] masks not None):
+        cdef ActionId scratch[MAX_LEGAL]
+        cdef Py_ssize_t i
+        self.check_rows(masks.shape[0])
+        if masks.shape[1] != self.games.num_actions:
+            raise ValueError("an array does not fit the batch")
+        for i in range(self.games.size):
+            write_mask(&masks[i, 0], masks.shape[1], answers(&self.games, i, scratch), self.games.slots[i].count)
+
+    def write_legal_ids(self, int32_t[:, ::1] ids not None):
+        """Pads each row with -1. Where there are too many, it keeps those that the heuristic rates highest."""
+        cdef ActionId scratch[MAX_LEGAL]
+        cdef const ActionId* legal
+        cdef const Slot* slot
+        cdef int width = <int>min(ids.shape[1], MAX_LEGAL)
+        cdef Py_ssize_t i
+        cdef int count, k
+        self.check_rows(ids.shape[0])
+        memset(&ids[0, 0], 255, ids.shape[0] * ids.shape[1] * sizeof(int32_t))
+        for i in range(self.games.size):
+            slot = &self.games.slots[i]
+            legal, count = answers(&self.games, i, scratch), slot.count
+            if count > width:
+                legal = <ActionId*>memmove(scratch, legal, count * sizeof(ActionId))
+                count = keep_best(slot.game, position_at(&self.games, i), scratch, count, width)
+            for k in range(count):
+                ids[i, k] = legal[k]
 
     def advise(self, int64_t[::1] actions not None, int32_t[:, ::1] legal_ids not None, float[:, ::1] ratings not None,
                float[::1] values not None, int threads, submit):
@@ -372,31 +432,34 @@ cdef class Batch:
 @cython.no_gc
 cdef class Output:
     cdef Step step
-    cdef tuple views  # keep the arrays' memory in place
-
-
-cdef Output new_output(Batch batch, out):
-    cdef Output output = Output.__new__(Output)
+    # These keep the arrays' memory in place.
     cdef Observations observations, finals
     cdef uint8_t[:, ::1] masks
     cdef float[:, ::1] rewards
     cdef uint8_t[::1] terminated, truncated
     cdef int8_t[::1] to_act
-    observations, masks, rewards, terminated, truncated, to_act, finals = out
-    output.views = (masks, rewards, terminated, truncated, to_act, observations, finals)
-    for view in output.views[:5]:
-        batch.check_rows(len(view))
-    if observations is None or finals is None:
-        raise TypeError("the observations are missing")
-    observations.check_for(batch.encoding, batch.games.size)
-    finals.check_for(batch.encoding, batch.games.size)
-    if masks.shape[1] != batch.games.num_actions or rewards.shape[1] != batch.games.players:
+
+
+cdef Output new_output(Batch batch, arrays):
+    cdef Output out = Output.__new__(Output)
+    out.observations, out.masks, out.rewards, out.terminated, out.truncated, out.to_act, out.finals = arrays
+    if any([array is None for array in arrays]):
+        raise TypeError("an array is missing")
+    out.observations.check_for(batch.encoding, batch.games.size)
+    out.finals.check_for(batch.encoding, batch.games.size)
+    for rows in (
+        out.masks.shape[0], out.rewards.shape[0], out.terminated.shape[0], out.truncated.shape[0], out.to_act.shape[0]
+    ):
+        batch.check_rows(rows)
+    if out.masks.shape[1] not in (0, batch.games.num_actions) or out.rewards.shape[1] != batch.games.players:
         raise ValueError("an array does not fit the batch")
-    output.step = Step(
-        &batch.games, &observations.rows, &finals.rows, &masks[0, 0], &rewards[0, 0], &terminated[0], &truncated[0],
-        &to_act[0],
+    out.step = Step(
+        &batch.games, &out.observations.rows, &out.finals.rows, NULL, &out.rewards[0, 0], &out.terminated[0],
+        &out.truncated[0], &out.to_act[0],
     )
-    return output
+    if out.masks.shape[1]:
+        out.step.masks = &out.masks[0, 0]
+    return out
 
 
 def spread_seed(uint64_t seed, uint64_t[::1] seeds not None):

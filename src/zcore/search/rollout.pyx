@@ -4,8 +4,7 @@ from zcore.protocol cimport MAX_LEGAL, ActionId
 from zcore.rng cimport below
 
 
-cdef int64_t play_out(const Game* shared, Head* position, bint heuristic, int64_t limit) noexcept nogil:
-    cdef Game game = shared[0]  # the original lies beside a reference count, which other threads keep changing
+cdef int64_t play_out(const Game* game, Head* position, bint heuristic, int64_t limit) noexcept nogil:
     cdef ActionId legal[MAX_LEGAL]
     cdef int manual = position.manual
     cdef int64_t made = 0

@@ -32,7 +32,7 @@ def event_reader(
             readers.append(annotation if name not in fields and annotation in (int, bool) else fields[name])
         return readers, None
 
-    @lru_cache(maxsize=4096)  # Events are frozen, and most recur.
+    @lru_cache(maxsize=8192)  # Events are frozen, and most recur.
     def read(raw: RawEvent) -> Event:
         form: type[Event] = classes.names[raw[0]]
         if issubclass(form, Answered):

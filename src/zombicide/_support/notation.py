@@ -30,14 +30,13 @@ class Notation(core.Setup):
         return ()
 
     @cached_property
-    def _named_so_far(self) -> dict[int, Action | None]:
-        return {}
-
-    def _named(self, id: int) -> Action | None:
+    def _named(self) -> Callable[[int], Action | None]:
         # One at a time, since naming a board's thousands of ids takes longer than loading its mission.
-        if id not in self._named_so_far:
-            self._named_so_far[id] = self.name_action(id)
-        return self._named_so_far[id]
+        return cache(self.name_action)
+
+    def actions_of(self, ids: Iterable[int]) -> tuple[Any, ...]:
+        """For ids that the core has given."""
+        return tuple(map(self._named, ids))
 
     @cached_property
     def actions(self) -> list[Action | None]:
@@ -66,16 +65,28 @@ class Notation(core.Setup):
         return number
 
     def action(self, id: Any) -> Any:
-        if type(id) is int and (known := self._named_so_far.get(id)) is not None:
-            return known
-        return self._named(self._checked_id(id))
+        known = type(id) is int and 0 <= id < self.num_ids and self._named(id)
+        return known or self._named(self._checked_id(id))
 
     @cached_property
     def notation(self) -> Callable[[int], str]:
         """Gives the text of an id. A long story holds each text many times, so they are shared."""
         return cache(lambda id: str(self.action(id)))
 
+    @cached_property
+    def _found_ids(self) -> dict[object, int]:
+        """By notation, and by the identity of this setup's own actions: an equal one could hold 1.0 or True for 1."""
+        return {}
+
     def action_id(self, action: object) -> int:
+        key = action if type(action) is str else id(action)
+        if (number := self._found_ids.get(key)) is None:
+            number = self._find_id(action)
+            if action is self._named(number) or key == self.notation(number):
+                self._found_ids[key] = number
+        return number
+
+    def _find_id(self, action: object) -> int:
         text = self._notation(action)
         if (id := self._spellings.get(text)) is not None:
             return id

@@ -26,6 +26,8 @@ class Setup(StateErrors):
 
     #: The game's name in saves.
     game: ClassVar[str]
+    #: Whether an event can hold what some seats may not see.
+    has_secrets: ClassVar[bool] = True
     #: Rises when the meaning of the observation changes.
     observation_version: ClassVar[int]
     #: All that the setup was made from.

@@ -2,14 +2,12 @@
 
 from msgspec.structs import replace
 
-from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
 from zombicide._support.codes import Fields
 from zombicide._support.messages import Message, Worded, message, sentences
 from zombicide._support.records import Record
 from zombicide.board.catalog import Catalog
-from zombicide.board.reading import active_survivor, used_this_turn
 from zombicide.content.glossary import explain_roll
 
 __all__ = ["AttackOption"]
@@ -52,9 +50,7 @@ class AttackOption(Record, Worded, frozen=True):
         )
 
 
-def attacks(catalog: Catalog, state: State, who: int) -> tuple[AttackOption, ...]:
-    position = position_fields.pending(state)
-    has_rerolled = who == active_survivor(position) and "reroll" in used_this_turn(position)
+def attacks(catalog: Catalog, state: State, who: int, has_rerolled: bool) -> tuple[AttackOption, ...]:
     return tuple(_option(catalog, attack, has_rerolled) for attack in queries.attacks(state, who))
 
 

@@ -8,7 +8,6 @@ from zombicide._support.codes import Fields, Numbering
 from zombicide._support.setups import Saved
 from zombicide.board.catalog import Catalog
 from zombicide.board.pending import Byte, Ordinal, ordinals, set_of_ordinals
-from zombicide.board.reading import lying_cards
 
 
 class Trigger(Saved):
@@ -39,7 +38,11 @@ def name_changes(catalog: Catalog, fields: Fields) -> Changes | None:
         escaped_cars=catalog.cars.in_set(fields["escaped_cars"]),
         locked_doors=tuple(catalog.doors.names[door] for door in fields["locks"]),
         permanent_noise={catalog.zones.names[zone]: tokens for zone, tokens in fields["noise_changes"]},
-        lying={zone: dict(cards) for zone, cards in lying_cards(catalog, fields).items()},
+        lying={
+            zone: catalog.portable.counts(row)
+            for zone, row in zip(catalog.zones.names, fields["lying"], strict=False)
+            if any(row)
+        },
         equipment_decks=tuple(map(catalog.items.counts, fields["equipment_decks"])),
         zombie_decks=tuple(map(catalog.zombie_cards.counts, fields["zombie_decks"])),
         triggers=tuple(

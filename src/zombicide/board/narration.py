@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from zcore.board import fields as position_fields
-from zcore.board import queries
+from zcore.board.summaries import summarize_status
 from zcore.game import State
 from zombicide._files import FrozenDict
 from zombicide._support.codes import Numbering
@@ -12,7 +12,7 @@ from zombicide._support.records import Action, Event
 from zombicide.board import events
 from zombicide.board.catalog import Catalog, free_actions
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, SOURCES
-from zombicide.board.reading import read_outcome, read_progress, read_prompt, used_this_turn
+from zombicide.board.reading import read_progress
 from zombicide.content.limits import HANDS
 
 
@@ -60,20 +60,9 @@ def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[o
     return "zombie", zone, FrozenDict(catalog.zombie_cards.counts(catalog.zombie_row(cards or ())))
 
 
-def closing_events(catalog: Catalog, told: list[Event], before: State | None, after: State) -> Iterator[Event]:
-    """What the core does not announce: changes in what it derives from a position, and the prompt or the end."""
-    if before is not None:
-        yield from _derived_changes(catalog, told, before, after)
-    if prompt := read_prompt(catalog, after):
-        yield events.Prompted(prompt, used_this_turn(position_fields.pending(after)))
-    elif outcome := read_outcome(catalog, after):
-        yield events.GameEnded(outcome)
-
-
-def _derived_changes(catalog: Catalog, told: list[Event], before: State, after: State) -> Iterator[Event]:
-    mission, old, new = catalog.mission, queries.derived_status(before), queries.derived_status(after)
-    if old == new and not (mission.triggers and any(isinstance(event, events.SpawnNeutralized) for event in told)):
-        return
+def derived_changes(catalog: Catalog, told: list[Event], before: State, after: State) -> Iterator[Event]:
+    """What the core does not announce: changes in what it derives from a position."""
+    mission, old, new = catalog.mission, summarize_status(before), summarize_status(after)
     for index, door in enumerate(mission.doors):
         if old["locked"][index] != new["locked"][index] and index not in position_fields.read(after)["open_doors"]:
             yield events.DoorLocked(door.between) if new["locked"][index] else events.DoorUnlocked(door.between)

@@ -1,69 +1,86 @@
 """Reads a compiled position into names: the prompt, the outcome and the view."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeVar
 
 from zcore.board import fields as position_fields
-from zcore.board import queries
+from zcore.board.summaries import summarize_prompt, summarize_view
 from zcore.game import State
 from zombicide._files import FrozenDict
-from zombicide._support.codes import CHANCE, ENDINGS, Fields
+from zombicide._support.codes import ENDINGS, Fields
 from zombicide._support.records import Outcome, Reason
-from zombicide.board import view
+from zombicide.board import view as views
 from zombicide.board.catalog import Catalog, free_actions
 from zombicide.board.codes import JOB_NAMES, ONCE_A_TURN, PHASES, PROMPTS, STATUSES
+from zombicide.board.events import Prompted
 from zombicide.content import LEVELS
 from zombicide.missions.goals import Goal, Loss
 from zombicide.missions.scenario import starting_skills
 
-_NOTHING = FrozenDict[str, int]()
+T = TypeVar("T")
+#: Part of a position in numbers, as zcore/board/summaries.pyx gives it.
+Summary = tuple[Any, ...]
+
+_OPEN, _LOCKED = 1, 2
 
 
-def read_prompt(catalog: Catalog, state: State) -> view.Prompt | None:
-    if state.is_over:
-        return None
-    position = position_fields.pending(state)
-    kind = PROMPTS.names[position["head"]["prompt"]]
-    task, rolls = position["tasks"][-1], position["rolls"]
-    details: Fields = {}
-    if kind in ("aim", "roll", "hit", "ones"):
-        roll = rolls[1 if kind == "aim" else task["count"]]
-        details = {key: roll[key] for key in ("dice", "accuracy", "damage")}
-        details |= {"item": catalog.weapon(roll["weapon"]), "zone": catalog.zones.names[roll["zone"]]}
-        details["hits"] = roll["hits"] if kind in ("hit", "ones") else None
-    elif kind == "reroll":
-        details = {key: sum(roll[key] for roll in rolls if roll) for key in ("dice", "hits")}
-    elif kind in ("wound", "zombie_card"):
-        details = {"zone": catalog.zones.names[task["zone"]], "bites": task["count"] or None}
-    elif kind == "steer":
-        zone, zombie = queries.steered(state)
-        details = {"zone": catalog.zones.names[zone], "zombie": catalog.zombies.names[zombie]}
-    elif kind == "trade":
-        details = {"partner": catalog.survivors.names[task["who"]]}
-    elif kind == "destiny":
-        details = {"item": catalog.item_of(task["detail"])}
-    survivor = catalog.survivors.name_or_none(position["subject"])
-    return view.Prompt(kind, None if state.to_act == CHANCE else state.to_act, survivor, **details)
+class Reader:
+    """Records are frozen, and most outlast a move. So each is made once from its summary, and remembered."""
 
+    def __init__(self, catalog: Catalog) -> None:
+        def remembered(make: Callable[[Catalog, Any], T], most: int = 256) -> Callable[[Any], T]:
+            return lru_cache(most)(partial(make, catalog))
 
-def read_outcome(catalog: Catalog, state: State) -> Outcome | None:
-    if not state.is_over:
-        return None
-    position = position_fields.pending(state)
-    reason = ENDINGS.names[position["head"]["ending"]]
-    loss = catalog.loss(position["loss"]) if reason == Reason.LOSS_CONDITION else None
-    winners = tuple(seat for seat, reward in enumerate(state.returns()) if reward)
-    cut_off = reason == Reason.MAX_ROUNDS
-    return Outcome(bool(winners), cut_off, winners, reason, "", winners, position["head"]["round"], loss)._with_text()
+        self._catalog = catalog
+        self._prompted, self._outcome = remembered(_prompted, 1024), remembered(_outcome)
+        self._zone, self._survivor = remembered(_zone, 4096), remembered(_survivor, 1024)
+        self._doors, self._cars, self._decks = remembered(_doors), remembered(_cars), remembered(_decks, 64)
+        self._objectives, self._spawns, self._supply = remembered(_objectives), remembered(_spawns), remembered(_supply)
+        self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
+        self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
+        empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0)
+        self._empty_zones = dict.fromkeys(catalog.zones.names, empty)
 
+    def prompted(self, state: State) -> Prompted | None:
+        summary = summarize_prompt(state)
+        return None if summary is None else self._prompted(summary)
 
-_in_english = lru_cache(maxsize=1024)(str)
+    def prompt(self, state: State) -> views.Prompt | None:
+        summary = summarize_prompt(state)
+        return None if summary is None else self._prompted(summary).prompt
 
+    def outcome(self, state: State) -> Outcome | None:
+        if not state.is_over:
+            return None
+        position = position_fields.pending(state)
+        return self._outcome((position["head"]["ending"], position["head"]["round"], position["loss"], state.returns()))
 
-def read_progress(conditions: Sequence[Goal | Loss], progress: Sequence[Fields]) -> tuple[view.Progress, ...]:
-    pairs = zip(conditions, progress, strict=True)
-    return tuple(view.Progress(_in_english(goal), counts["done"], counts["needed"], goal) for goal, counts in pairs)
+    def view(self, state: State, revision: int) -> views.View:
+        catalog, summary = self._catalog, summarize_view(state)
+        return views.View(
+            round=summary["round"],
+            revision=revision,
+            phase=PHASES.names[summary["phase"]],
+            danger=LEVELS[summary["danger"]],
+            first_player=summary["first_player"],
+            active=catalog.survivors.name_or_none(summary["active"]),
+            prompt=self.prompt(state),
+            outcome=self.outcome(state),
+            zones=FrozenDict(self._empty_zones | dict(map(self._zone, summary["zones"]))),
+            survivors=FrozenDict(map(self._survivor, summary["survivors"])),
+            doors=self._doors(summary["doors"]),
+            cars=self._cars(summary["cars"]),
+            objectives=self._objectives(summary["objectives"]),
+            spawns=self._spawns(summary["spawns"]),
+            goals=self._goals(summary["goals"]),
+            losses=self._losses(summary["losses"]),
+            supply=self._supply(summary["supply"]),
+            decks=self._decks(summary["decks"]),
+            abomination_hits=summary["abomination_hits"],
+            loud_zone=catalog.zones.name_or_none(summary["loud_zone"]),
+        )
 
 
 def active_survivor(position: Fields) -> int | None:
@@ -71,138 +88,127 @@ def active_survivor(position: Fields) -> int | None:
     return int(position["actor"]) if in_turn else None
 
 
-def used_this_turn(position: Fields) -> tuple[view.OnceATurn, ...]:
-    used = position["used"] & ~ONCE_A_TURN.set_of(["break_in"])  # A view has that among the free actions.
-    return ONCE_A_TURN.in_set(used) if used and active_survivor(position) is not None else ()
-
-
 def still_listed(cards: Sequence[str], places: int) -> tuple[str, ...]:
     return tuple(card for place, card in enumerate(cards) if places >> place & 1)
 
 
-def _survivor(catalog: Catalog, position: Fields, who: int, is_active: bool) -> view.SurvivorView:
-    fields = position["team"][who]
-    status, left = (
-        STATUSES.names[fields["status"]],
-        [*position["left"], int(position["free_break_in"])] if is_active else [0],
+_in_english = lru_cache(maxsize=1024)(str)
+
+
+def read_progress(conditions: Sequence[Goal | Loss], counts: Sequence[Sequence[int]]) -> tuple[views.Progress, ...]:
+    pairs = zip(conditions, counts, strict=True)
+    return tuple(views.Progress(_in_english(goal), done, needed, goal) for goal, (done, needed) in pairs)
+
+
+def _prompted(catalog: Catalog, summary: Summary) -> Prompted:
+    kind, player, survivor, zone, item, partner, *counts, zombie, used = summary
+    dice, accuracy, damage, hits, bites = (None if count < 0 else count for count in counts)
+    prompt = views.Prompt(
+        kind=PROMPTS.names[kind],
+        player=None if player < 0 else player,
+        survivor=catalog.survivors.name_or_none(survivor),
+        zone=catalog.zones.name_or_none(zone),
+        item=None if item < 0 else catalog.weapon(item),
+        partner=catalog.survivors.name_or_none(partner),
+        dice=dice,
+        accuracy=accuracy,
+        damage=damage,
+        hits=hits,
+        bites=bites,
+        zombie=catalog.zombies.name_or_none(zombie),
     )
-    gained = [catalog.skills.names[skill] for skill in fields["gained_skills"]]
-    return view.SurvivorView(
-        player=fields["player"],
-        status=status,
-        zone=catalog.zones.names[fields["zone"]] if status == "alive" else None,
-        xp=fields["xp"],
-        level=LEVELS[fields["level"]],
-        wounds=fields["wounds"],
-        activated=bool(position["activated"] >> who & 1),
+    return Prompted(prompt, ONCE_A_TURN.in_set(used))
+
+
+def _outcome(catalog: Catalog, summary: Summary) -> Outcome:
+    ending, last_round, loss, returns = summary
+    reason, winners = ENDINGS.names[ending], tuple(seat for seat, reward in enumerate(returns) if reward)
+    cause = catalog.loss(loss) if reason == Reason.LOSS_CONDITION else None
+    return Outcome(
+        bool(winners), reason == Reason.MAX_ROUNDS, winners, reason, "", winners, last_round, cause
+    )._with_text()
+
+
+def _zone(catalog: Catalog, summary: Summary) -> tuple[str, views.ZoneView]:
+    zone, horde, tokens, permanent, lying, hurt = summary
+    zombies = FrozenDict(zip(catalog.zombies.names, horde, strict=True))
+    items, hits = FrozenDict(catalog.portable.counts(lying)), hurt + (0,) * (zombies["abomination"] - len(hurt))
+    return catalog.zones.names[zone], views.ZoneView(zombies, tokens, permanent, items, hits)
+
+
+def _survivor(catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
+    who, player, status, zone, xp, level, wounds, activated, turn, gifted, gained, *equipment = summary
+    hands, reserve, car, driving, reserve_size = equipment
+    left, may_break_in, used = turn or ([0], False, 0)
+    skills = [*starting_skills(catalog.mission, catalog.team[who]), *(catalog.skills.names[skill] for skill in gained)]
+    return catalog.survivors.names[who], views.SurvivorView(
+        player=player,
+        status=STATUSES.names[status],
+        zone=catalog.zones.names[zone] if STATUSES.names[status] == "alive" else None,
+        xp=xp,
+        level=LEVELS[level],
+        wounds=wounds,
+        activated=activated,
         actions_left=left[0],
-        free_actions=free_actions(left),
-        gifted_actions=fields["gifted"],
-        skills=tuple(sorted([*starting_skills(catalog.mission, catalog.team[who]), *gained])),
-        **catalog.inventory(fields["hands"], fields["reserve"]),
-        car=catalog.cars.names[fields["car"] - 1] if fields["car"] else None,
-        seat=("driver" if fields["driving"] else "passenger") if fields["car"] else None,
-        reserve_size=fields["reserve_size"],
-        used=used_this_turn(position) if is_active else (),
+        free_actions=free_actions([*left, int(may_break_in)]),
+        gifted_actions=gifted,
+        skills=tuple(sorted(skills)),
+        **catalog.inventory(hands, reserve),
+        car=catalog.cars.name_or_none(car),
+        seat=None if car < 0 else "driver" if driving else "passenger",
+        reserve_size=reserve_size,
+        used=ONCE_A_TURN.in_set(used),
     )
 
 
-def _zones(catalog: Catalog, position: Fields) -> FrozenDict[str, view.ZoneView]:
-    permanent: Counter[str] = Counter()
-    for noise in catalog.mission.noise:
-        if noise.permanent:
-            permanent[noise.zone] += noise.tokens
-    for zone, tokens in position["noise_changes"]:
-        permanent[catalog.zones.names[zone]] = tokens
-    zones, types = {}, catalog.zombies.names
-    no_zombies, lying = FrozenDict(dict.fromkeys(types, 0)), lying_cards(catalog, position)
-    for name, horde, tokens in zip(catalog.zones.names, position["hordes"], position["noise"], strict=True):
-        zombies = FrozenDict(zip(types, horde, strict=True)) if any(horde) else no_zombies
-        hits = _abomination_hits(position, catalog.zones.numbers[name], zombies["abomination"])
-        zones[name] = view.ZoneView(zombies, tokens, permanent.get(name, 0), lying.get(name, _NOTHING), hits)
-    return FrozenDict(zones)
+def _doors(catalog: Catalog, states: bytes) -> tuple[views.DoorView, ...]:
+    pairs = zip(catalog.doors.names, states, strict=True)
+    return tuple([views.DoorView(between, state == _OPEN, state == _LOCKED) for between, state in pairs])
 
 
-def _abomination_hits(position: Fields, zone: int, count: int) -> tuple[int, ...]:
-    if not count:
-        return ()
-    hurt = [hits for place, hits in position["hurt"] if place == zone]
-    return (*hurt, *[0] * (count - len(hurt)))
-
-
-def lying_cards(catalog: Catalog, position: Fields) -> dict[str, FrozenDict[str, int]]:
-    """By zone, for those that have any."""
-    rows = zip(catalog.zones.names, position["lying"], strict=False)
-    return {zone: FrozenDict(catalog.portable.counts(row)) for zone, row in rows if any(row)}
-
-
-def _cars(catalog: Catalog, position: Fields) -> FrozenDict[str, view.CarView]:
+def _cars(catalog: Catalog, summary: Summary) -> FrozenDict[str, views.CarView]:
     cars = {}
-    for car, fields, loads in zip(catalog.mission.cars, position["cars"], position["cargo"], strict=True):
-        zone, cargo = catalog.zones.names[fields["zone"]], FrozenDict(catalog.cargo.counts(loads))
-        emptied, escaped = bool(fields["searched"]), car.name in catalog.cars.in_set(position["escaped_cars"])
-        cars[car.name] = view.CarView(car.kind, zone, car.drivable, emptied, cargo, fields["noise"], escaped)
+    for car, (zone, emptied, loads, noise, escaped) in zip(catalog.mission.cars, summary, strict=True):
+        cargo = FrozenDict(catalog.cargo.counts(loads))
+        cars[car.name] = views.CarView(
+            car.kind, catalog.zones.names[zone], car.drivable, emptied, cargo, noise, escaped
+        )
     return FrozenDict(cars)
 
 
-def _decks(catalog: Catalog, position: Fields) -> view.DecksView:
-    top = still_listed(catalog.mission.top_cards, position["top_left"])
-    equipment, zombie = iter(position["equipment_decks"]), iter(position["zombie_decks"])
-    return view.DecksView(
-        equipment=FrozenDict(Counter(catalog.items.counts(position["deck"])) + Counter(top)),
-        equipment_discards=FrozenDict(catalog.items.counts(position["discards"])),
-        top=top,
-        zombie=FrozenDict(catalog.zombie_cards.counts(position["zombie_deck"])),
-        pimpmobile=catalog.items.in_set(position["pimp_weapons"]),
-        zone_decks=tuple(
-            view.ZoneDeckView(
-                deck.zones,
-                None if deck.equipment is None else FrozenDict(catalog.items.counts(next(equipment))),
-                None if deck.zombie is None else FrozenDict(catalog.zombie_cards.counts(next(zombie))),
-            )
-            for deck in catalog.mission.zone_decks
-        ),
+def _objectives(catalog: Catalog, left: int) -> tuple[views.ObjectiveView, ...]:
+    return tuple(
+        views.ObjectiveView(each.zone, not left >> place & 1, each.face_down, None if each.face_down else each.color)
+        for place, each in enumerate(catalog.mission.objectives)
     )
 
 
-def read_view(catalog: Catalog, state: State, revision: int) -> view.View:
-    mission, position, derived = catalog.mission, position_fields.read(state), queries.derived_status(state)
-    active, open_doors = active_survivor(position), set(position["open_doors"])
-    return view.View(
-        round=position["head"]["round"],
-        revision=revision,
-        phase=PHASES.names[position["phase"]],
-        danger=LEVELS[derived["danger"]],
-        first_player=position["first_player"],
-        active=None if active is None else catalog.survivors.names[active],
-        prompt=read_prompt(catalog, state),
-        outcome=read_outcome(catalog, state),
-        zones=_zones(catalog, position),
-        survivors=FrozenDict(
-            {name: _survivor(catalog, position, who, who == active) for name, who in catalog.survivors.numbers.items()}
-        ),
-        doors=tuple(
-            view.DoorView(door.between, index in open_doors, derived["locked"][index] and index not in open_doors)
-            for index, door in enumerate(mission.doors)
-        ),
-        cars=_cars(catalog, position),
-        objectives=tuple(
-            view.ObjectiveView(
-                each.zone,
-                taken=not position["places_left"] >> place & 1,
-                face_down=each.face_down,
-                color=None if each.face_down else each.color,
+def _spawns(catalog: Catalog, active: int) -> tuple[views.SpawnView, ...]:
+    return tuple(
+        views.SpawnView(each.zone, bool(active >> index & 1)) for index, each in enumerate(catalog.mission.spawns)
+    )
+
+
+def _supply(catalog: Catalog, counts: bytes) -> FrozenDict[str, int]:
+    return FrozenDict(zip(catalog.zombies.names, counts, strict=True))
+
+
+def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
+    deck, discards, top_left, zombie_deck, pimp_weapons, *zones_own = summary
+    top, (equipment, zombie) = still_listed(catalog.mission.top_cards, top_left), map(iter, zones_own)
+    in_deck = catalog.items.counts(deck)
+    return views.DecksView(
+        equipment=FrozenDict(Counter(in_deck) + Counter(top) if top else in_deck),
+        equipment_discards=FrozenDict(catalog.items.counts(discards)),
+        top=top,
+        zombie=FrozenDict(catalog.zombie_cards.counts(zombie_deck)),
+        pimpmobile=catalog.items.in_set(pimp_weapons),
+        zone_decks=tuple(
+            views.ZoneDeckView(
+                each.zones,
+                None if each.equipment is None else FrozenDict(catalog.items.counts(next(equipment))),
+                None if each.zombie is None else FrozenDict(catalog.zombie_cards.counts(next(zombie))),
             )
-            for place, each in enumerate(mission.objectives)
+            for each in catalog.mission.zone_decks
         ),
-        spawns=tuple(
-            view.SpawnView(spawn.zone, bool(derived["active_spawns"] >> index & 1))
-            for index, spawn in enumerate(mission.spawns)
-        ),
-        goals=read_progress(catalog.goals, derived["goals"]),
-        losses=read_progress(mission.losses, derived["losses"]),
-        supply=FrozenDict(zip(catalog.zombies.names, position["supply"], strict=True)),
-        decks=_decks(catalog, position),
-        abomination_hits=position["abomination_hits"],
-        loud_zone=catalog.zones.names[position["loud_zone"]] if position["loud_by"] else None,
     )

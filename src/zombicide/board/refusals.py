@@ -16,7 +16,7 @@ from zombicide._support.notation import first_few
 from zombicide._support.records import Action
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
-from zombicide.board.reading import read_prompt
+from zombicide.board.view import Prompt
 from zombicide.errors import IllegalAction, Refusal
 
 _MOST_CHOICES = 8
@@ -119,8 +119,10 @@ def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[S
     return None
 
 
-def word_refusal(catalog: Catalog, state: State, id: int, action_of: Callable[[int], Action]) -> IllegalAction:
-    code, action, prompt = REFUSALS.names[core.refusal(state, id)], action_of(id), read_prompt(catalog, state)
+def word_refusal(
+    catalog: Catalog, state: State, prompt: Prompt | None, id: int, action_of: Callable[[int], Action]
+) -> IllegalAction:
+    code, action = REFUSALS.names[core.refusal(state, id)], action_of(id)
     if prompt is None or code in (Refusal.WRONG_PROMPT, Refusal.NOT_OFFERED):
         legal = [str(action_of(each)) for each in state.legal_ids()]
         words = {"action": str(action), "prompt": prompt and prompt.kind, "choices": first_few(legal, _MOST_CHOICES)}

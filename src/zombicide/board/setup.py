@@ -8,6 +8,7 @@ import msgspec
 
 import zcore.board.setup as core
 from zcore.board import fields as position_fields
+from zcore.board.summaries import same_status
 from zcore.game import State, head
 from zombicide._support import setups
 from zombicide._support.arguments import safe_repr, whole_number
@@ -23,10 +24,10 @@ from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
 from zombicide.board.encoding import FEATURE_WORDS, read_map
-from zombicide.board.events import SurvivorDied
-from zombicide.board.narration import board_event_reader, closing_events
+from zombicide.board.events import GameEnded, SurvivorDied
+from zombicide.board.narration import board_event_reader, derived_changes
 from zombicide.board.plan import make_plan
-from zombicide.board.reading import read_outcome, read_prompt, read_view
+from zombicide.board.reading import Reader
 from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, full_team
 from zombicide.board.view import Prompt, View
@@ -62,6 +63,7 @@ class SavedOptions(setups.Saved):
 
 class BoardSetup(setups.Setup, core.BoardSetup):
     game = "zombicide"
+    has_secrets = False
     observation_version = 1
     prompt_kinds = PROMPTS.names
     feature_words = FEATURE_WORDS
@@ -110,8 +112,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
             if isinstance(action, actions.Hold):
                 yield f"hold {action.second} {action.first}", id
 
-    def action_id(self, action: object) -> int:
-        id = super().action_id(action)
+    def _find_id(self, action: object) -> int:
+        id = super()._find_id(action)
         if isinstance(found := self.actions[id], actions.Reveal):
             return id - (found.objective - 1) + self.catalog.alike_tokens[found.objective - 1]
         return id
@@ -129,16 +131,20 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return (words and word_misspelling(self.catalog, words, self._folded_spellings)) or super()._misspelling(text)
 
     def refusal(self, state: State, id: int) -> IllegalAction:
-        return word_refusal(self.catalog, state, id, self.action)
+        return word_refusal(self.catalog, state, self.prompt(state), id, self.action)
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.catalog)
 
     def prompt(self, state: State) -> Prompt | None:
-        return read_prompt(self.catalog, state)
+        return self.reader.prompt(state)
 
     def view(self, state: State, player: int | None, revision: int) -> View:
-        return read_view(self.catalog, state, revision)
+        return self.reader.view(state, revision)
 
     def outcome(self, state: State) -> Outcome | None:
-        return read_outcome(self.catalog, state)
+        return self.reader.outcome(state)
 
     def map(self, state: State) -> BoardMap:
         return read_map(self.catalog, state)
@@ -149,7 +155,13 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         told = list(map(self.read_event, events))
-        return [*told, *closing_events(self.catalog, told, before, after)]
+        if before is not None and not same_status(before, after):
+            told += list(derived_changes(self.catalog, told, before, after))
+        if prompted := self.reader.prompted(after):
+            told.append(prompted)
+        elif outcome := self.reader.outcome(after):
+            told.append(GameEnded(outcome))
+        return told
 
     @cached_property
     def editor(self) -> Editor:

@@ -50,6 +50,7 @@ class Batch:
     :param padding: The lengths of some of the graph's axes, such as ``{"zones": 64}``, in place of the least that fit
         the missions. ``"actions"`` is the width K of all lists of legal ids, in any encoding. It alone may be too
         short: a prompt with more answers then lists those that the heuristic rates highest.
+    :param masks: With False, a timestep's ``masks`` have no columns. Take :meth:`legal_ids` instead, which is smaller.
     :param options: The game's own keywords, such as ``players``, ``rules`` and ``max_rounds``.
     """
 
@@ -64,19 +65,25 @@ class Batch:
         rewards: Rewards | Mapping[str, float] | None = None,
         encoding: Literal["flat", "flat2", "graph"] = "flat",
         padding: Mapping[str, int] | None = None,
+        masks: bool = True,
         **options: Any,
     ) -> None:
         if chance_mode(options.get("chance", "auto"), CHANCE_MODES.names):
             raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual' or 'table'")
         encoder = Encoder(setups_for(mission, **options), encoding, padding)
-        self._build(encoder, size, int.from_bytes(os.urandom(6)) if seed is None else seed, threads, autoreset, rewards)
+        seed = int.from_bytes(os.urandom(6)) if seed is None else seed
+        self._build(encoder, size, seed, threads, autoreset, rewards, masks)
 
-    def _build(self, encoder: Encoder, size: int, seed: Seed, threads: int, autoreset: object, rewards: object) -> None:
-        if not isinstance(autoreset, bool):
-            raise ZombicideError(f"autoreset must be True or False, not {safe_repr(autoreset)}")
+    def _build(
+        self, encoder: Encoder, size: int, seed: Seed, threads: int, autoreset: bool, rewards: object, masks: bool
+    ) -> None:
+        for name, switch in ("autoreset", autoreset), ("masks", masks):
+            if not isinstance(switch, bool):
+                raise ZombicideError(f"{name} must be True or False, not {safe_repr(switch)}")
         self._size = whole_number("size", size, 1, _MOST_GAMES)
         self._threads = Threads(threads, self._size)
         self._encoder, self._autoreset, self._rewards = encoder, autoreset, read_rewards(rewards)
+        self._has_masks = masks
         self._num_actions = max(setup.num_actions for setup in encoder.setups)
         self._players = max(setup.players for setup in encoder.setups)
         self._arrays = self.new_timestep()
@@ -112,7 +119,7 @@ class Batch:
         size = self._size
         return Timestep(
             observations=self._encoder.new_arrays(size),
-            masks=np.zeros((size, self._num_actions), np.bool_),
+            masks=np.zeros((size, self._num_actions if self._has_masks else 0), np.bool_),
             rewards=np.zeros((size, self.players), np.float32),
             terminated=np.zeros(size, np.bool_),
             truncated=np.zeros(size, np.bool_),
@@ -145,9 +152,7 @@ class Batch:
         ids, (out, bound) = read_ids(actions, self._size), self._out(out)
         refused = self._games.step(ids, self._where(where), bound, self._threads.count, self._threads.submit)
         if refused >= 0:
-            state = self.state(refused)
-            error = state._setup.illegal(state, int(np.asarray(actions)[refused]))
-            raise IllegalAction(error.code, message("game {game}: {cause}", game=refused, cause=error._sentence))
+            raise self._refusal(refused, actions)
         self._used = True
         return out
 
@@ -187,6 +192,12 @@ class Batch:
         self._games.advise(*advice, self._threads.count, self._threads.submit)
         return advice
 
+    def legal_ids(self) -> NDArray[np.int32]:
+        """Each game's legal ids, ascending and padded with -1, as a new array of shape (size, K)."""
+        ids = np.empty((self._size, self._encoder.most_legal), np.int32)
+        self._games.write_legal_ids(ids)
+        return ids
+
     def random_actions(self) -> NDArray[np.int64]:
         """A legal id for each game, picked evenly. The picks follow from the seed, and leave the dice alone."""
         actions = np.empty(self._size, np.int64)
@@ -215,6 +226,11 @@ class Batch:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    def _refusal(self, index: int, actions: ArrayLike) -> IllegalAction:
+        state = self.state(index)
+        error = state._setup.illegal(state, int(np.asarray(actions)[index]))
+        return IllegalAction(error.code, message("game {index}: {cause}", index=index, cause=error._sentence))
 
     def _index(self, index: int) -> int:
         return whole_number("index", index, 0, self._size - 1)
@@ -253,7 +269,7 @@ class Batch:
         return seeds
 
     def __getstate__(self) -> tuple[Any, ...]:
-        arguments = self._encoder, self._size, 0, self._threads.count, self._autoreset, self._rewards
+        arguments = self._encoder, self._size, 0, self._threads.count, self._autoreset, self._rewards, self._has_masks
         return arguments, self._used, self._arrays.final_observations, self._games.dump()
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:

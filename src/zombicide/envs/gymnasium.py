@@ -73,7 +73,7 @@ class ZombicideEnv(DeepCopied, Env[Observation, Any]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now. The name is the one that sb3-contrib looks for."""
-        mask: NDArray[np.bool_] = self._games.timestep.masks[self._index].copy()
+        mask: NDArray[np.bool_] = self._games.timestep.masks[0].copy()
         return mask
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
@@ -100,7 +100,7 @@ class ZombicideEnv(DeepCopied, Env[Observation, Any]):
         reward = self._games.penalty if illegal else float(timestep.rewards[0, 0])
         terminated, truncated = bool(timestep.terminated[0]), bool(timestep.truncated[0])
         self._playing = not (terminated or truncated)
-        observation, info = self._report(illegal=illegal, won=terminated and self._games.has_won(0))
+        observation, info = self._report(illegal=illegal, won=terminated and self._games.has_won())
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
@@ -161,7 +161,9 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, with a row for each game."""
-        return self._games.timestep.masks.copy()
+        masks = np.empty_like(self._games.timestep.masks)
+        self._games.batch._games.write_masks(masks)
+        return masks
 
     def state(self, index: int) -> State:
         """An independent copy of one game's position."""
@@ -180,43 +182,43 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         numbers = np.array([each or 0 for each in seeds], np.uint64)
         batch.reset(numbers, where=chosen & given, out=timestep)
         np.copyto(self._latest_seeds, numbers, where=chosen & given)
-        self._restart(chosen & ~given)
+        batch.reset(where=chosen & ~given, out=timestep)
         self._steps[chosen], self._ended[chosen], self._seeded = 0, False, True
         self._auto_render(chosen)
         no_games = np.zeros(self.num_envs, np.bool_)
-        return timestep.observations.copy(), self._info(chosen, illegal=no_games, won=no_games)
+        return timestep.observations.copy(), _info_of(chosen, timestep.masks, no_games, no_games)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Plays an id in each game."""
         if not self._seeded or (self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any()):
             raise ResetNeeded("a game has no episode under way; call reset() first")
-        games, timestep, playing = self._games, self._games.timestep, ~self._ended
-        ids = read_ids(actions, self.num_envs)
-        # An id outside the action space is left for the batch to refuse.
-        in_range = (ids >= 0) & (ids < games.batch.num_actions)
-        illegal = playing & (timestep.to_act >= 0) & in_range & games.ignores_illegal
-        illegal[illegal] = ~timestep.masks[illegal, ids[illegal]]
-        games.batch.step(ids, where=playing & ~illegal, out=timestep)
+        games, batch, timestep = self._games, self._games.batch, self._games.timestep
+        native, threads = batch._games, (batch._threads.count, batch._threads.submit)
+        # The caller keeps these, so they are new, and the core writes straight into them.
+        observations, masks = np.empty_like(timestep.observations), np.empty_like(timestep.masks)
+        terminated, truncated, illegal, won = np.zeros((4, self.num_envs), np.bool_)
+        bound = batch._encoder.bind(observations, self.num_envs)
+        out = bound, masks, timestep.rewards, terminated, truncated, *batch._bound[-2:]
 
-        self._steps += playing
-        rewards = np.where(illegal, games.penalty, timestep.rewards[:, 0].astype(np.float64))
-        terminated = playing & timestep.terminated
-        truncated = playing & (timestep.truncated | (self._steps >= self._limit))
-        won = np.zeros(self.num_envs, np.bool_)
-        won[terminated] = [games.has_won(index) for index in np.flatnonzero(terminated).tolist()]
+        ids, playing = read_ids(actions, self.num_envs), ~self._ended
+        if (refused := native.step(ids, playing, out, *threads, True, illegal if games.ignores_illegal else None)) >= 0:
+            raise batch._refusal(refused, actions)
+        native.mark_wins(won)
+        rewards = timestep.rewards[:, 0].astype(np.float64)
+        rewards[illegal] = games.penalty
+        self._steps += 1
+        self._steps *= playing
+        truncated |= self._steps >= self._limit
 
         ended, endings = terminated | truncated, {}
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
-            self._restart(self._ended)
             self._ended = ended
         elif ended.any():
-            endings = self._endings(ended, illegal=illegal, won=won)
-            illegal, won = illegal & ~ended, won & ~ended
-            self._restart(ended)
-        all_games = np.ones(self.num_envs, np.bool_)
-        self._auto_render(all_games)
-        info = self._info(all_games, illegal=illegal, won=won) | endings
-        return timestep.observations.copy(), rewards, terminated, truncated, info
+            endings = _endings(ended, observations, _info_of(ended, masks, illegal, won))
+            illegal[ended], won[ended], self._steps[ended] = False, False, 0
+            native.reset(None, ended, (bound, masks, *batch._bound[2:]), *threads, True)
+        self._auto_render(batch._all_games)
+        return observations, rewards, terminated, truncated, _info(batch._all_games, masks, illegal, won) | endings
 
     def render(self) -> Any:
         """A tuple with each game's board, in the ``render_mode``."""
@@ -262,26 +264,6 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         unseeded = seeds if self._seeded else self.np_random.integers(_SEED_RANGE, size=len(seeds)).tolist()
         return [other if each is None else Setup.seed_bits(each) for each, other in zip(seeds, unseeded, strict=True)]
 
-    def _restart(self, chosen: Flags) -> None:
-        if chosen.any():
-            self._games.batch.reset(where=chosen, out=self._games.timestep)
-            self._steps[chosen] = 0
-
-    def _info(self, rows: Flags, *, illegal: Flags, won: Flags) -> Info:
-        """The infos of these games. As in Gymnasium, the other rows are zero, and ``_key`` marks those that count."""
-        masks = self._games.timestep.masks.copy()
-        masks[~rows] = False
-        info = {"action_mask": masks.view(np.int8), "illegal": illegal & rows, "is_success": won & rows}
-        return info | {f"_{key}": rows.copy() for key in info}
-
-    def _endings(self, ended: Flags, *, illegal: Flags, won: Flags) -> Info:
-        """What belongs to the episodes that have ended, under the keys where Gymnasium looks for it."""
-        observations = np.full(self.num_envs, None, object)
-        for index in np.flatnonzero(ended):
-            observations[index] = self._games.timestep.observations[index].copy()
-        endings = {"final_obs": observations, "final_info": self._info(ended, illegal=illegal, won=won)}
-        return endings | {f"_{key}": ended.copy() for key in endings}
-
     def _auto_render(self, rows: Flags) -> None:
         """Renders these games, in the modes that do so at every step."""
         if self.render_mode == "human":
@@ -290,6 +272,28 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         elif self._collects_frames:
             for index in np.flatnonzero(rows):
                 self._envs[index].collect_frame(first=self._steps[index] == 0)
+
+
+def _info(rows: Flags, masks: Flags, illegal: Flags, won: Flags) -> Info:
+    """As in Gymnasium, ``_key`` marks the rows that count."""
+    info = {"action_mask": masks.view(np.int8), "illegal": illegal, "is_success": won}
+    return info | {f"_{key}": rows.copy() for key in info}
+
+
+def _info_of(rows: Flags, masks: Flags, illegal: Flags, won: Flags) -> Info:
+    """That of some games, in new arrays whose other rows are zero."""
+    chosen = np.zeros(masks.shape, np.bool_)
+    chosen[rows] = masks[rows]
+    return _info(rows, chosen, illegal & rows, won & rows)
+
+
+def _endings(ended: Flags, observations: Observation, info: Info) -> Info:
+    """What belongs to the episodes that have ended, under the keys where Gymnasium looks for it."""
+    last = np.full(len(ended), None, object)
+    for index in np.flatnonzero(ended):
+        last[index] = observations[index].copy()
+    endings = {"final_obs": last, "final_info": info}
+    return endings | {f"_{key}": ended.copy() for key in endings}
 
 
 class _SubEnv(ZombicideEnv):
@@ -304,6 +308,9 @@ class _SubEnv(ZombicideEnv):
     @property
     def np_random_seed(self) -> int:
         return int(self._latest_seeds[self._index])
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self.state.mask()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> NoReturn:
         raise ZombicideError("to reset some games, use the vector environment's reset(options={'reset_mask': ...})")
@@ -335,7 +342,7 @@ class _Games:
             raise ZombicideError("an environment takes its seed in reset(seed=...)")
         check_flat(mission, options)
         terms = read_rewards(rewards)
-        self.batch = Batch(mission, size, autoreset=False, rewards=terms, **options)
+        self.batch = Batch(mission, size, autoreset=False, rewards=terms, masks=True, **options)
         self.timestep: Timestep = self.batch.observe()
         self.ignores_illegal, self.penalty = on_illegal == "ignore", terms.illegal
 
@@ -344,5 +351,7 @@ class _Games:
             self.batch.num_actions
         )
 
-    def has_won(self, index: int) -> bool:
-        return any(self.batch.state(index).returns())
+    def has_won(self) -> bool:
+        """For a batch of one."""
+        self.batch._games.mark_wins(won := np.zeros(1, np.bool_))
+        return bool(won[0])
