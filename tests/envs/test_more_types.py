@@ -28,7 +28,7 @@ def test_gymnasium_draws_them():
     env = gymnasium.make("zombicide.envs:Zombicide-v1", mission="dog_days", render_mode="ansi")
     observation, _ = env.reset(seed=1)
     assert observation in env.observation_space
-    assert "MA mastiff" in env.render()
+    assert "MA Mastiff" in env.render()
 
 
 def test_openspiel_plays_the_ones_as_chance():

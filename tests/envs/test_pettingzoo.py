@@ -39,6 +39,9 @@ def test_rendering():
     table = env("tutorial", render_mode="ansi")
     table.reset(seed=1)
     assert table.render() == z.render.text(z.Game("tutorial", seed=1))
+    cards, game = env("eaten", players=2, render_mode="ansi"), z.eaten.Game(seed=1)
+    cards.reset(seed=1)
+    assert cards.render() == f"{z.render.text(game)}\n\n{game.prompt}"
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -43,17 +43,17 @@ def captions(subject):
 def test_the_layout_is_shown_and_explained(make):
     subject = make()
     tips, words, text = tooltips(subject), captions(subject), render.text(subject)
-    assert tips["shop"] == "shop: fire axe, water \xd72, passage to cellar (locked door), own equipment deck"
-    assert tips["<i>"] == "<i>: 1 walker, passage to a"
+    assert tips["shop"] == "shop: Fire Axe, Water x2, passage to cellar (locked door), own equipment deck"
+    assert tips["<i>"] == "<i>: 1 Walker, passage to a"
     assert tips["c"] == "c: waiting spawn, own zombie deck"
-    assert "car van (noise 3)" in tips["b"]
+    assert "Van (noise 3)" in tips["b"]
     assert {"SPAWN?", "DECK", "Z-DECK", "locked door"} <= set(words)
     for sign in "≡#cellar", "≡#shop", "≡<i>", "□3", "[♪3]", "(spawn?)", "Z-DECK", "# locked: a to shop":
         assert sign in text
     for meaning in "cards to pick up", "passage to the zone named", "not started yet", "own equipment deck":
         assert meaning in words
         assert meaning in text
-    assert "Cards in shop: fire axe, water \xd72" in set(words) & set(text.splitlines())
+    assert "Cards in shop: Fire Axe, Water x2" in set(words) & set(text.splitlines())
 
 
 def test_the_pictures_follow_effects():
@@ -67,7 +67,7 @@ def test_the_pictures_follow_effects():
         effects.PlaceItems("cellar", ("water",)),
     )
     tips, text = tooltips(game), render.text(game)
-    assert tips["cellar"] == "cellar: water, passage to shop (open door), 5 noise tokens"
+    assert tips["cellar"] == "cellar: Water, passage to shop (open door), 5 noise tokens"
     assert tips["c"] == "c: spawn, own zombie deck"
     assert "noise" not in tips["b"]
     assert "locked door" not in captions(game)
@@ -82,8 +82,8 @@ def test_a_car_that_has_escaped_is_off_the_map():
     game = z.Game(town(), seed=1)
     game.apply_all(["activate amy", "pass", "escape"])
     assert tooltips(game)["b"] == "b: exit"
-    assert "[van]" not in render.text(game)
-    assert "Driven off the board: van" in set(captions(game)) & set(render.text(game).splitlines())
+    assert "[Van]" not in render.text(game)
+    assert "Driven off the board: Van" in set(captions(game)) & set(render.text(game).splitlines())
 
 
 def test_a_step_through_a_passage_has_an_arrow():

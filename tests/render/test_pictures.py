@@ -60,7 +60,7 @@ def test_the_picture_follows_the_game():
     assert tooltips(drawn(game)) == {
         "a": "a",
         "b": "b: Amy, 1 noise token",
-        "c": "c: 11 walkers, 2 fatties",
+        "c": "c: 11 Walkers, 2 Fatties",
         "shop": "shop",
     }
 
@@ -83,6 +83,38 @@ def test_a_face_down_objective_keeps_its_secret(draw, subject):
         return draw(subject(street(objectives=[each | {"face_down": True} for each in objectives])))
 
     assert hidden("green", "purple") == hidden("purple", "green")
+
+
+def box(node):
+    x, y, width, height = (float(node.get(key)) for key in ("x", "y", "width", "height"))
+    return x, y, x + width, y + height
+
+
+def targets(picture, attribute):
+    found = ((name, node) for name, zone in zones(picture).items() for node in zone if attribute in node.attrib)
+    return {(name, node.get(attribute)): node for name, node in found}
+
+
+def test_survivors_and_doors_take_clicks_inside_their_zones_groups():
+    team = [{"name": "Mary Jane"}, {"name": "ned", "zone": "b"}]
+    board = {"grid": "a b c\ncellar shop hall", "rooms": ["cellar", "shop", "hall"], "passages": [["c", "cellar"]]}
+    doors = [{"between": pair} for pair in (["shop", "b"], ["shop", "hall"], ["c", "cellar"])]
+    picture = drawn(z.Game(street(survivors=team, board=board, doors=doors)))
+    figures, sides = targets(picture, "data-survivor"), targets(picture, "data-door")
+    assert list(figures) == [("a", "mary_jane"), ("b", "ned")]
+    assert set(sides) == {(zone, " ".join(door["between"])) for door in doors for zone in door["between"]}
+    assert sides["b", "shop b"].find(f"{SVG}title").text == "closed door"
+    for (zone, _), node in (figures | sides).items():
+        floor = zones(picture)[zone].find("*[@class='floor']").get("d")
+        left, top, right, bottom = map(float, re.findall(r"[\d.]+", floor)[:4])
+        x0, y0, x1, y1 = box(node)
+        assert left <= x0 < x1 <= right and top <= y0 < y1 <= bottom
+        assert node.get("pointer-events") == "all"
+
+
+def test_the_card_game_has_no_picture():
+    with pytest.raises(z.ZombicideError, match=r"render\.text"):
+        render.svg(z.eaten.Game())
 
 
 def test_sight_lights_what_is_seen():

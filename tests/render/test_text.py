@@ -45,13 +45,11 @@ def test_a_small_map():
     assert render.text(mission, width=40).splitlines() == [
         "Corner",
         "┌──────────────────────────────────────┐",
-        "│ a          · b          · c          │",
-        "│ @Amy!      ·            · W×2 R×1    │",
+        "│ a @Amy!    · b          · c W×2 R×1  │",
         "├─────///────┬────────────┬─────###────┤",
-        "│ shop       │ hall       │ safe ★blue │",
-        "│            ·            █            │",
+        "│ shop       · hall       █ safe ★blue │",
         "└────────────┴────────────┴────────────┘",
-        "W walker  R runner  @ survivor",
+        "W Walker  R Runner  @ survivor",
         "! wounded  ★ objective  · open way",
         "/ open door  █ closed door",
         "# locked (blue): c to safe",
@@ -80,7 +78,7 @@ def test_a_crowded_downtown_fits_in_one_piece(width):
 def test_walls_line_up_in_any_script(name):
     mission = z.Mission.from_dict({"start": name, "board": {"grid": f"a {name} b\nc d e", "rooms": [name]}})
     lines = map_lines(render.text(mission))
-    assert len(lines) >= 7
+    assert len(lines) >= 5
     assert len(set(map(cell_len, lines))) == 1
 
 
@@ -128,6 +126,39 @@ def test_random_maps_fit_and_color_changes_no_letter(seed):
         assert set(re.findall(r"z\d+", plain)) == set(game.mission.board.zones)
         walkers = [zone.zombies["walker"] for zone in game.view().zones.values()]
         assert sorted(map(int, re.findall(r"W×(\d+)", plain))) == sorted(filter(None, walkers))
+
+
+@pytest.mark.parametrize("name", z.mission_names())
+def test_a_shipped_board_fits_a_small_terminal_with_every_zone_and_door(name):
+    mission = z.Mission.load(name)
+    lines = render.text(mission, width=80).splitlines()
+    rows = [line for line in lines if line[0] in "┌│├└░"]
+    assert len(rows) <= 23
+    assert set(re.findall(r"[\w.]+", "\n".join(rows))) >= set(mission.board.zones)
+    doors = re.findall(r"(?<!≡)(?:█+|#+|/+)", "\n".join(rows))
+    assert len(doors) == sum(
+        not any({*door} == {*way} for way in mission.board.passages) for door in mission.board.doors
+    )
+
+
+def test_a_thin_wall_between_two_rooms_keeps_both_its_sides():
+    tile = {"rooms": {"A": [[0, 0, 100, 49]], "B": [[0, 50, 100, 100]]}}
+    mission = z.Mission.from_dict({"start": "t.A", "content": {"tiles": {"t": tile}}, "board": {"tiles": "t"}})
+    assert [line[0] for line in map_lines(render.text(mission))] == list("┌│└┌│└")
+
+
+def test_a_car_whose_printed_name_is_too_long_is_explained():
+    text = render.text(z.Mission.load("downtown"), width=80)
+    assert text.count("[police]") == 2
+    assert "[police] Police Car" in text
+
+
+def test_the_board_looks_the_same_from_every_seat():
+    game = z.Game("downtown", players=2, seed=1)
+    assert render.text(game, player=1) == render.text(game)
+    for subject, player in (game, 2), (game.mission, 0):
+        with pytest.raises(z.ZombicideError, match="player"):
+            render.text(subject, player=player)
 
 
 def test_a_title_keeps_to_its_line():

@@ -29,10 +29,10 @@ def test_each_type_has_its_count_and_a_line_of_the_legend(started):
     subject = z.Game(mission, seed=1) if started else mission
     text = render.text(subject)
     assert re.findall(r"\w+×\d+", text) == ["W×1", "HO×7", "TF×3"]
-    assert "W walker  HO hound  TF toxic fatty" in text
+    assert "W Walker  HO Hound  TF Toxic Fatty" in text
     assert "|HO|7|TF|3|" in "|".join(captions(subject))
-    assert "|HO|hound|TF|toxic fatty" in "|".join(captions(subject))
-    assert "b: 1 walker, 7 hounds, 3 toxic fatties" in render.svg(subject)
+    assert "|HO|Hound|TF|Toxic Fatty" in "|".join(captions(subject))
+    assert "b: 1 Walker, 7 Hounds, 3 Toxic Fatties" in render.svg(subject)
 
 
 @pytest.mark.parametrize(("count", "shown"), [(1, False), (3, True)])
@@ -73,7 +73,7 @@ def test_a_zone_too_small_for_its_types_is_spelt_out_below():
     town = town.replace(zombies=[{"zone": "4B.B"} | dict.fromkeys(town.supply, 1)])
     words = captions(town)
     sentence = " ".join(words).partition("All the zombies in 4B.B: ")[2]
-    assert all(f"1 {name.replace('_', ' ')}" in sentence for name in town.supply)
+    assert all(f"1 {z.Words().title(name)}" in sentence for name in town.supply)
     # A mark that is on the map comes a second time in the legend. The three other Abominations keep their places.
     assert [words.count(mark) for mark in ("TA", "BA", "AB", "TW")] == [2, 2, 2, 1]
     assert sum(word.startswith("+") for word in words) == 1

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from zombicide import eaten
-from zombicide._support.messages import Message, message, plural_message, sentences, story
+from zombicide._support.messages import Message, message, plural_message, sentences
 from zombicide.eaten.game import KIND
 from zombicide.render import labels
 from zombicide.render.lettering import columns, shortened
@@ -56,7 +56,7 @@ def card_table(game: eaten.Game, player: int | None, language: Language, width: 
 
 
 def _heading(view: eaten.View, words: Translator) -> Iterator[Word]:
-    yield Word(words.say(story(KIND.title)), BOLD)
+    yield Word(words.say(message("Eaten by Zombies!")), BOLD)
     yield Word(f"· {words.say(labels.round_number(view.round))}")
     if view.active is not None:
         yield from (Word("·"), Word(words.say(message("{player}'s turn", player=view.active)), _ACTIVE))
@@ -124,7 +124,7 @@ def _horde(view: eaten.View, words: Translator, width: int) -> list[Line]:
     meaning = plural_message("a zombie of this level", "zombies by level; the last is fought first", len(view.horde))
     cards = [*(Word(f"[{level}]", _ZOMBIE) for level in view.horde), Word(words.say(meaning), FAINT)]
     needed = message(
-        "Killing all takes fight {fight}. Getting away takes flee {attrition} (their attrition).",
+        "Kill all with fight {fight}, or get away with flee {attrition} (their attrition).",
         fight=sum(view.horde),
         attrition=view.attrition,
     )
@@ -132,7 +132,7 @@ def _horde(view: eaten.View, words: Translator, width: int) -> list[Line]:
 
 
 def _zombie_deck(view: eaten.View) -> Message:
-    on_top = [f"zombie_{level}" if level else message("an unseen zombie") for level in view.returned]
+    on_top = [f"zombie_{level}" if level else message("unseen") for level in view.returned]
     return sentences(
         message("{deck} in the deck, {discards} discarded.", deck=view.zombie_deck, discards=view.zombie_discards),
         on_top and message("On top, the next first: {cards}.", cards=on_top),

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from zombicide import eaten
 from zombicide._support.messages import Message, message
 from zombicide.board.game import Game
+from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.render import art, labels
 from zombicide.render.art import TOKEN, Token, number, tag
@@ -43,6 +45,8 @@ def svg(
     :param tiles: Whether to show each tile's border, face and turn, for laying out a real table. A grid has no tiles.
     :param language: A language as :class:`~zombicide.Words` takes it, or a ``Words``.
     """
+    if isinstance(subject, eaten.Game):
+        raise ZombicideError("the card game has no picture; render.text draws its table")
     scene = Scene(subject, language)
     seen = {} if sight is None else as_game(subject).sight(sight)
     steps = []

@@ -141,7 +141,7 @@ class Scene:
 
     def __init__(self, subject: Game | Mission, language: Language = "en") -> None:
         if not isinstance(subject, Game | Mission):
-            raise ZombicideError(f"expected a Game or a Mission of Zombicide, not {safe_repr(subject)}")
+            raise ZombicideError(f"expected a Game or a Mission, not {safe_repr(subject)}")
         mission = subject.mission if isinstance(subject, Game) else subject
         self.words = Translator(language, glossary(mission.content))
         self.title = self.words.say(story(mission.name))
