@@ -3,16 +3,21 @@
 from pathlib import Path
 
 import click
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 
 from zombicide import render, saves
 from zombicide._files.writing import write_output
 from zombicide._support import registry
+from zombicide._support.messages import message
+from zombicide._words import Words
 from zombicide.cli import options
-from zombicide.cli.board_screen import draw_map
+from zombicide.cli.drawing import draw_map
 from zombicide.cli.games import is_save, screen_for
 from zombicide.cli.streams import standard_output
 from zombicide.cli.terminal import harmless, open_console
 from zombicide.errors import ZombicideError
+from zombicide.missions import Mission
 
 
 @click.command(short_help="Draw a mission, or a saved game.")
@@ -20,31 +25,50 @@ from zombicide.errors import ZombicideError
 @click.option(
     "--svg", type=click.Path(dir_okay=False, allow_dash=True), help="Write a picture to this file, or with - print it."
 )
+@click.option("--tiles", is_flag=True, help="Show each tile's face and turn, for laying out a real table.")
 @options.packs
-def show(mission: str, svg: str | None, pack: tuple[str, ...]) -> None:
+@options.language_option
+def show(mission: str, svg: str | None, tiles: bool, pack: tuple[str, ...], language: str) -> None:
     """Draw MISSION: the name of a shipped one, a mission file, or a saved game."""
     console = open_console()
     if is_save(mission):
         if pack:
             raise ZombicideError("a saved game keeps its own setup; leave out --pack")
-        screen = screen_for(saves.load(mission), console)
-        if svg is None:
-            console.print(screen.table())
-        elif screen.kind.has_missions:
-            _write(render.svg(screen.game), svg)
-        else:
-            raise ZombicideError(f"{screen.title} has no picture; leave out --svg")
+        screen = screen_for(saves.load(mission), console, language)
+        if not screen.kind.has_missions and (svg is not None or tiles):
+            lacking, option = ("tiles", "--tiles") if svg is None else ("picture", "--svg")
+            raise ZombicideError(f"{screen.title} has no {lacking}; leave out {option}")
+        if svg is not None:
+            _write(render.svg(screen.game, tiles=tiles, language=screen.words), svg)
+            return
+        console.print(screen.table())
+        if tiles:
+            _print_tiles(screen.game.mission, console, screen.words)
     elif not (kind := registry.for_mission(mission)).has_missions:
         raise ZombicideError(f"{kind.title} has no board to show; try 'zombicide play {kind.name}'")
     elif svg is not None:
-        _write(render.svg(options.load_mission(mission, pack)), svg)
+        _write(render.svg(options.load_mission(mission, pack), tiles=tiles, language=language), svg)
     else:
-        loaded = options.load_mission(mission, pack)
-        console.print(draw_map(loaded, console))
+        loaded, words = options.load_mission(mission, pack), Words(language)
+        console.print(draw_map(loaded, console, words))
         if loaded.packs:
-            console.print(f"Packs: {', '.join(loaded.packs)}")
+            console.print(harmless(words.say(message("Packs: {packs}", packs=loaded.packs))))
+        if tiles:
+            _print_tiles(loaded, console, words)
         if loaded.briefing:
-            console.print("\n" + " ".join(loaded.briefing.split()))
+            console.print("\n" + harmless(" ".join(words.say(loaded.briefing).split())))
+
+
+def _print_tiles(mission: Mission, console: Console, words: Words) -> None:
+    """The layout as a mission file has it, with its columns lined up."""
+    if not mission.board.tiles:
+        return
+    rows = [row.split() for row in mission.to_dict()["board"]["tiles"].splitlines()]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    heading = message("Tiles, with each one's clockwise turn in degrees after a colon:")
+    console.print(f"\n{harmless(words.say(heading))}")
+    for row in rows:
+        console.print("  " + "  ".join(map(set_cell_size, row, widths)).rstrip(), soft_wrap=True)
 
 
 def _write(picture: str, file: str) -> None:
