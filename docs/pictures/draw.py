@@ -1,4 +1,4 @@
-"""Draws ``downtown.svg``, the picture in the README: ``python docs/pictures/draw.py``."""
+"""Draws the pictures in the README and the manual: ``python docs/pictures/draw.py``."""
 
 import random
 from pathlib import Path
@@ -26,4 +26,6 @@ def any_noise(view: z.View) -> bool:
 if __name__ == "__main__":
     game = middle_of_a_game(SEED)
     picture = render.svg(game, sight=game.view().survivors[game.view().active].zone, routes=True)
-    Path(__file__).with_name("downtown.svg").write_text(picture + "\n", encoding="utf-8")
+    tiles = render.svg(z.Mission.load("getaway"), tiles=True)
+    for name, drawing in ("downtown.svg", picture), ("tiles.svg", tiles):
+        Path(__file__).with_name(name).write_text(drawing + "\n", encoding="utf-8")
