@@ -1,12 +1,17 @@
-"""Runs the example's server as a user would, on a free port of 127.0.0.1."""
+"""Runs the example's server on a free port of 127.0.0.1: as a user would, or more quickly in a thread."""
 
 import contextlib
 import json
+import runpy
+import socket
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
+
+import zombicide as z
 
 SERVER = Path(__file__).parents[2] / "docs" / "examples" / "web" / "server.py"
 MISSION = {
@@ -48,7 +53,75 @@ def serve(command):
 
 
 @pytest.fixture
-def address(serve, tmp_path):
+def mission_file(tmp_path):
+    """A mission whose names and texts look like markup."""
     path = tmp_path / "mission.json"
     path.write_text(json.dumps(MISSION), encoding="utf-8")
-    return serve(str(path), "--seed", "1")
+    return path
+
+
+@pytest.fixture
+def game(mission_file):
+    return z.Game(mission_file, seed=1)
+
+
+class Host:
+    """Serves an app in a thread, and can stop and come back at the same address."""
+
+    def __init__(self, app):
+        self.app, self.port = app, 0
+        self.start()
+
+    def start(self):
+        import uvicorn
+
+        listener = socket.create_server(("127.0.0.1", self.port))
+        self.port = listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}/"
+        self.server = uvicorn.Server(uvicorn.Config(self.app, log_config=None, lifespan="off"))
+        self.thread = threading.Thread(target=self.server.run, args=([listener],), daemon=True)
+        self.thread.start()
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+
+
+@pytest.fixture
+def host(command, monkeypatch):
+    """Serves a game, with any further arguments of ``create_app``."""
+    monkeypatch.syspath_prepend(SERVER.parent)
+    create_app = runpy.run_path(str(SERVER))["create_app"]
+    with contextlib.ExitStack() as hosts:
+
+        def start(*arguments):
+            started = Host(create_app(*arguments))
+            hosts.callback(started.stop)
+            return started
+
+        yield start
+
+
+@pytest.fixture
+def address(host, game):
+    return host(game).address
+
+
+@pytest.fixture
+def french(tmp_path):
+    """A catalogue with one message of each sort that the page shows."""
+    pytest.importorskip("babel", reason="a .po file needs the 'translate' extra")
+    messages = {
+        "": r"Language: fr\nContent-Type: text/plain; charset=UTF-8\n",
+        "Who goes next?": "À qui le tour ?",
+        "{survivor} goes next": "À {survivor}",
+        "It is {survivor}'s turn.": "C'est à {survivor}.",
+        "take every objective": "prendre tous les objectifs",
+        "there is nothing to undo": "rien à annuler",
+        "{survivor} cannot get from {origin} to {zone} in one move": "{zone} est trop loin",
+        "That is noisy.": "C'est bruyant.",
+    }
+    entries = [f'msgid "{english}"\nmsgstr "{text}"\n' for english, text in messages.items()]
+    path = tmp_path / "fr.po"
+    path.write_text("\n".join([*entries, 'msgctxt "name"\nmsgid "Rifle"\nmsgstr "Fusil"\n']), encoding="utf-8")
+    return path

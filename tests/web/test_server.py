@@ -6,6 +6,10 @@ import random
 import subprocess
 from urllib.parse import urlsplit
 
+import pytest
+
+import zombicide as z
+
 
 def ask(address, path="/game", body=None, **headers):
     """The status and the body of the answer."""
@@ -29,6 +33,7 @@ def test_what_is_refused_changes_nothing(address):
     _, shown = ask(address)
     good = click(shown, "activate amy")
     assert ask(address, body=good, Origin="http://elsewhere.example")[0] == 403
+    assert ask(address, "/new", good, Origin="http://elsewhere.example")[0] == 403
     assert ask(address, body=good, Origin="null")[0] == 403
     assert ask(address, body=good, Content_Type="text/plain")[0] == 415
     assert ask(address, body=good, Host="elsewhere.example")[0] == 400
@@ -40,6 +45,7 @@ def test_what_is_refused_changes_nothing(address):
         ({"revision": 7}, "stale_revision"),
         ({"action": "dance"}, "malformed"),
         ({"action": "pass"}, "wrong_prompt"),
+        ({"action": ["activate amy", "move home", "move far"]}, "no_way"),
         ({"action": None}, "nothing_to_undo"),
     ]:
         status, answer = ask(address, body=good | change)
@@ -63,16 +69,45 @@ def test_a_saved_game_resumes_and_is_played_to_its_end(serve, tmp_path):
         if not shown["choices"]:
             break
     assert shown["question"] == shown["view"]["outcome"]["text"]
+    _, again = ask(address, "/new", click(shown, None))
+    assert again["view"] == z.Game("tutorial", players=2, seed=1).view().to_dict()
 
 
-def test_a_bad_mission_is_named(command):
-    run = subprocess.run([*command, "downtwon"], capture_output=True, text=True, timeout=60)
+def test_a_click_from_before_a_new_start_does_not_count(address):
+    _, old = ask(address)
+    _, new = ask(address, "/new", click(old, None))
+    assert new["revision"] == old["revision"]
+    for path in ["/game", "/new"]:
+        status, answer = ask(address, path, click(old, "activate amy"))
+        assert (status, answer["code"]) == (409, "stale_revision")
+    assert ask(address, f"/game?seen={old['table']}.{old['revision']}") == (200, new)
+
+
+def test_starting_again_keeps_the_flags_and_has_new_dice(serve, french):
+    address = serve("tutorial", "--players", "2", "--language", str(french))
+    first = z.Game.loads(json.dumps(ask(address, "/save")[1]))
+    _, shown = ask(address, "/new", click(ask(address)[1], None))
+    second = z.Game.loads(json.dumps(ask(address, "/save")[1]))
+    assert (second.mission.name, second.players, shown["question"]) == (first.mission.name, 2, "À qui le tour ?")
+    assert second.seed != first.seed
+    assert ask(address, body=click(shown, None))[1] == {"code": "nothing_to_undo", "message": "rien à annuler"}
+
+
+def test_a_refusal_has_its_fields(address):
+    _, answer = ask(address, body=click(ask(address)[1], ["activate amy", "move far"]))
+    assert (answer["survivor"], answer["origin"], answer["zone"]) == ("amy", "west", "far")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [(["downtwon"], "did you mean 'downtown'?"), (["--language", "xx"], "unknown language")]
+)
+def test_a_bad_argument_is_named(command, arguments, cause):
+    run = subprocess.run([*command, *arguments], capture_output=True, text=True, timeout=60)
     assert run.returncode == 2
-    assert "did you mean 'downtown'?" in run.stderr
+    assert cause in run.stderr
 
 
-def test_a_missions_own_zombies_skills_and_items_are_described(serve):
-    _, shown = ask(serve("dog_days", "--seed", "1"))
-    assert "2C.C: 1 dog, 1 mastiff" in shown["picture"]
-    assert shown["skills"]["dog_handler"].startswith("Thick sleeves")
-    assert shown["items"]["catch_pole"].endswith("damage 2; gives slippery")
+def test_a_missions_own_zombies_and_items_are_described(host):
+    _, shown = ask(host(z.Game("dog_days", seed=1)).address)
+    assert [zombie["title"] for zombie in shown["zones"]["2C.C"]["contents"]] == ["Dog", "Mastiff"]
+    assert "Whoever carries it has Slippery." in shown["weapons"]["catch_pole"]

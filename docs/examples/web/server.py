@@ -8,11 +8,13 @@ import argparse
 import contextlib
 import secrets
 import socket
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import uvicorn
+from describe import describe
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
@@ -23,56 +25,14 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 import zombicide as z
-from zombicide import render
-
-STORY_LINES = 200
-TOLD_LINES = 2  # of the mission's own text, which stay in view
 
 
 class Click(msgspec.Struct):
-    """What the page posts: the table that it was showing, and an action in notation, or none to undo."""
+    """What the page posts: the table that it was showing, and an action in notation, a walk's list, or none to undo."""
 
     table: str
     revision: int
-    action: str | None = None
-
-
-def describe(game: z.Game) -> dict[str, Any]:
-    """All that the page shows."""
-    story = [event for event in game.events() if not event.minor]
-    return {
-        "title": game.mission.name,
-        "briefing": game.mission.briefing,
-        "question": str(game.outcome or game.prompt),
-        "view": game.view().to_dict(),
-        "picture": render.svg(game, routes=True),
-        "choices": [describe_choice(game, action) for action in game.legal_actions()],
-        "bites": [] if game.is_over else [str(bite) for bite in game.forecast().bites],
-        "items": {name: describe_item(item) for name, item in game.mission.content.items.items()},
-        "skills": {name: skill.text for name, skill in game.mission.content.skills.items()},
-        "story": [{"kind": event.kind, "text": str(event)} for event in story[-STORY_LINES:]],
-        "told": [event.text for event in story if isinstance(event, z.events.Told)][-TOLD_LINES:],
-        "can_undo": game.can_undo,
-    }
-
-
-def describe_choice(game: z.Game, action: z.Action) -> dict[str, Any]:
-    try:
-        preview = game.preview(action)
-        odds = str(preview) if preview.results or preview.cost > 1 else ""
-    except z.ZombicideError as error:  # an enormous attack can have too many outcomes to count
-        odds = str(error)
-    return action.to_dict() | {"notation": str(action), "odds": odds}
-
-
-def describe_item(item: Any) -> str:
-    attacks = [
-        f"range {attack.range[0]}-{attack.range[1]}, "
-        + ("kills all" if attack.kills_all else f"{attack.dice}d at {attack.accuracy}+, damage {attack.damage}")
-        for attack in (item.melee, item.ranged)
-        if attack
-    ]
-    return "; ".join([*attacks, *(f"gives {skill.replace('_', ' ')}" for skill in item.gives)])
+    action: str | list[str] | None = None
 
 
 def refuse(status: int, code: str, message: str) -> Response:
@@ -94,32 +54,43 @@ async def same_site_only(request: Request, call_next: RequestResponseEndpoint) -
     return response
 
 
-def create_app(game: z.Game) -> Starlette:
-    """The handlers run on one thread and never wait while they use the game, so it needs no lock."""
-    # Revisions repeat from game to game. This tells apart a tab that was left open from an earlier run.
+def create_app(game: z.Game, words: z.Words | None = None, new_game: Callable[[], z.Game] | None = None) -> Starlette:
+    """``new_game`` makes the game for starting again. Without it, this one goes back to its first prompt.
+
+    The handlers run on one thread and never wait while they use the game, so it needs no lock.
+    """
+    words = words or z.Words(game=game)
+    # Revisions repeat from game to game. This tells apart a click that was meant for an earlier game.
     table = secrets.token_hex(8)
 
     def snapshot() -> Response:
-        return JSONResponse(describe(game) | {"table": table, "revision": game.revision})
+        return JSONResponse(describe(game, words) | {"table": table, "revision": game.revision})
 
     async def look(request: Request) -> Response:
         unchanged = request.query_params.get("seen") == f"{table}.{game.revision}"
         return Response(status_code=204) if unchanged else snapshot()
 
-    async def play(request: Request) -> Response:
+    def play(click: Click) -> None:
+        if click.action is None:
+            game.undo()
+        else:
+            game.apply_all([click.action] if isinstance(click.action, str) else click.action)
+
+    def start_again(click: Click) -> None:
+        nonlocal game, table
+        game, table = new_game() if new_game else next(game.replay())[0], secrets.token_hex(8)
+
+    async def post(change: Callable[[Click], None], request: Request) -> Response:
         try:
             click = msgspec.json.decode(await request.body(), type=Click)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             return refuse(400, z.Refusal.MALFORMED, str(error))
-        if click.table != table:
-            return refuse(409, z.Refusal.STALE_REVISION, "that click was meant for another game")
+        if (click.table, click.revision) != (table, game.revision):
+            return refuse(409, z.Refusal.STALE_REVISION, "that click was meant for another position")
         try:
-            if click.action is None:
-                game.undo(revision=click.revision)
-            else:
-                game.apply(click.action, revision=click.revision)
+            change(click)
         except z.IllegalAction as refusal:
-            return refuse(409, refusal.code, str(refusal))
+            return JSONResponse(refusal.to_dict() | {"message": words.say(refusal)}, 409)
         return snapshot()
 
     async def save(request: Request) -> Response:
@@ -128,7 +99,8 @@ def create_app(game: z.Game) -> Starlette:
     return Starlette(
         routes=[
             Route("/game", look),
-            Route("/game", play, methods=["POST"]),
+            Route("/game", partial(post, play), methods=["POST"]),
+            Route("/new", partial(post, start_again), methods=["POST"]),
             Route("/save", save),
             Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
         ],
@@ -146,13 +118,16 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1)
     parser.add_argument("--seed", type=int)
     parser.add_argument("--resume", metavar="SAVE", help="go on from a saved game instead")
+    parser.add_argument("--language", default="en", help="en, zh, or a .mo or .po file (default: en)")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
     options = parser.parse_args()
     try:
         if options.resume:
-            game = z.Game.load(options.resume)
+            game, new_game = z.Game.load(options.resume), None
         else:
-            game = z.Game(options.mission, players=options.players, seed=options.seed)
+            new_game = partial(z.Game, z.Mission.load(options.mission), players=options.players, seed=options.seed)
+            game = new_game()
+        words = z.Words(options.language, game=game)
     except z.ZombicideError as error:
         parser.error(str(error))
     try:
@@ -161,7 +136,7 @@ def main() -> None:
         parser.error(f"cannot listen on port {options.port}: {error}")
     print(f"Play at http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(create_app(game), log_level="warning")).run([listener])
+        uvicorn.Server(uvicorn.Config(create_app(game, words, new_game), log_level="warning")).run([listener])
 
 
 if __name__ == "__main__":

@@ -1,145 +1,180 @@
 // Draws what the server describes, and posts what the player clicks.
-// Names come from mission files, so they enter the page as text nodes and never as markup.
+
+import { drawBoard, zones } from "./board.js";
+import { request } from "./connection.js";
+import { $, button, element, keepingFocus, paragraphs } from "./dom.js";
+import { hold, isMeant } from "./guard.js";
+import { LABELS } from "./labels.js";
+import { drawTeam } from "./team.js";
 
 const POLL_MS = 400;
-const $ = (id) => document.getElementById(id);
-const spoken = (name) => name.replaceAll("_", " ");
 
 let shown = null; // the server's description that is on the screen
-let pickedZone = null; // narrows the choices to those aimed at one zone
-
-function element(tag, className, ...children) {
-  const node = Object.assign(document.createElement(tag), { className });
-  node.append(...children);
-  return node;
-}
+let sending = false;
 
 // Talking to the server
 
-async function send(action) {
-  const click = { table: shown.table, revision: shown.revision, action };
-  try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch("game", { method: "POST", headers, body: JSON.stringify(click) });
-    const answer = await response.json();
-    if (response.ok) return show(answer);
-    const stale = answer.code === "stale_revision";
-    if (stale) await refresh();
-    $("notice").textContent = stale ? "The game had moved on, so that click was not played." : answer.message;
-  } catch {
-    $("notice").textContent = "The server does not answer.";
-  }
+async function send(path, action) {
+  if (sending) return;
+  const { table, revision } = shown;
+  sending = true;
+  hold("request");
+  const answer = await request(path, { table, revision, action });
+  sending = false;
+  hold("own change");
+  if (answer?.code === "stale_revision") {
+    hold("other tab");
+    await refresh();
+    $("notice").textContent = LABELS.movedOn;
+  } else if (answer?.code) $("notice").textContent = answer.message;
+  else if (isNews(answer, table)) show(answer);
 }
 
 async function refresh() {
-  const response = await fetch(`game?seen=${shown?.table}.${shown?.revision}`);
-  if (response.status === 200) show(await response.json());
+  const { table, revision } = shown ?? {};
+  const answer = await request(`game?seen=${table}.${revision}`);
+  if (sending || !isNews(answer, table)) return;
+  if (shown) hold("other tab");
+  show(answer);
+}
+
+// Answers can overtake each other on the way, even across the start of a new game.
+function isNews(answer, tableWhenAsked) {
+  if (!answer) return false;
+  return answer.table === shown?.table ? answer.revision > shown.revision : tableWhenAsked === shown?.table;
 }
 
 async function poll() {
-  const reached = await refresh().then(() => true, () => false);
-  document.body.classList.toggle("offline", !reached);
+  await refresh();
   setTimeout(poll, POLL_MS);
 }
 
 // Drawing
 
 function show(next) {
-  // Answers can overtake each other on the way.
-  if (next.table === shown?.table && next.revision <= shown.revision) return;
+  if (next.question !== shown?.question) $("panel").scrollTop = $("controls").scrollTop = 0;
   shown = next;
-  pickedZone = null;
   document.title = shown.title;
   document.body.dataset.revision = shown.revision;
+  clearMessages();
+  showTexts();
   const { prompt, survivors } = shown.view;
-  const severalPlayers = Object.values(survivors).some((card) => card.player > 0);
-  const seat = severalPlayers && prompt?.player != null ? `Player ${prompt.player}: ` : "";
-  $("question").textContent = seat + shown.question;
-  $("notice").textContent = "";
-  $("forecast").textContent = shown.bites.length ? `If the zombies acted now: ${shown.bites.join("; ")}` : "";
-  $("told").replaceChildren(...shown.told.map((text) => element("p", "told", text)));
-  $("briefing").textContent = shown.briefing;
-  $("about").hidden = !shown.briefing;
-  $("undo").disabled = !shown.can_undo;
-  $("board").replaceChildren(new DOMParser().parseFromString(shown.picture, "image/svg+xml").documentElement);
-  const joined = Object.entries(survivors).filter(([, card]) => card.status !== "waiting");
-  $("team").replaceChildren(...joined.map(([name, card]) => survivorCard(name, card)));
-  $("story").replaceChildren(...shown.story.map(({ kind, text }) => element("li", kind === "told" ? "told" : "", text)));
-  $("story").scrollTop = $("story").scrollHeight;
+  const subject = prompt?.survivor ?? shown.choices[0]?.survivor;
+  drawBoard(shown.picture, prompt?.zone ?? survivors[subject]?.zone);
+  keepingFocus(() => {
+    $("undo").disabled = !shown.can_undo;
+    $("again").disabled = false;
+    drawTeam(shown);
+  });
   showChoices();
 }
 
-const choicesAt = (zone) => shown.choices.filter((choice) => choice.zone === zone);
+function showTexts() {
+  const { prompt, survivors } = shown.view;
+  const namesSeat = prompt?.player != null && Object.values(survivors).some((card) => card.player > 0);
+  $("question").textContent = namesSeat ? LABELS.seat(prompt.player, shown.question) : shown.question;
+  $("actions").textContent = activeSurvivor()?.actions.join(" ") ?? "";
+  $("goals").replaceChildren(...paragraphs([...shown.goals.map(LABELS.goal), ...shown.losses.map(LABELS.loss)]));
+  $("result").textContent = shown.result.join(" ");
+  $("forecast").textContent = shown.bites.length ? LABELS.forecast(shown.bites) : "";
+  $("told").replaceChildren(...paragraphs(shown.told, "told"));
+  $("briefing").textContent = shown.briefing;
+  $("about").hidden = !shown.briefing;
+  $("lines").replaceChildren(...shown.story.map((line) => element("li", "", line)));
+  $("result").scrollTop = $("story").scrollTop = 0; // which for the story is its end
+}
 
-function showChoices() {
-  $("choices").replaceChildren(...(pickedZone ? choicesAt(pickedZone) : shown.choices).map(choiceButton));
-  if (pickedZone) {
-    const back = element("button", "back", "all choices");
-    back.onclick = () => pick(null);
-    $("choices").append(back);
+const activeSurvivor = () => shown.team.find(({ name }) => name === shown.view.active);
+const asksForAction = () => shown.view.prompt?.kind === "action";
+
+// A zone's walk takes the place of its move, since it is the cheapest way there.
+function choicesAt(zone) {
+  const walks = shown.walks.filter((walk) => walk.zones.at(-1) === zone);
+  return [...walks, ...shown.choices.filter((choice) => choice.zone === zone && choice.kind !== "move")];
+}
+
+// Shows all the choices, or only those for the zones that were picked on the board.
+function showChoices(picked = []) {
+  const rank = (choice) => (choice.odds ? 0 : choice.kind === "pass" ? 2 : 1);
+  const offered = picked.flatMap(choicesAt);
+  const buttons = [...(offered.length ? offered : shown.choices)].sort((a, b) => rank(a) - rank(b)).map(choiceButton);
+  if (offered.length) buttons.push(button("all choices", "plain", showAllChoices, LABELS.allChoices));
+  keepingFocus(() => $("choices").replaceChildren(...buttons));
+  if (offered.length) $("choices").scrollIntoView({ block: "nearest" });
+  for (const zone of zones()) {
+    const isTarget = zone.classList.toggle("target", choicesAt(zone.dataset.zone).length > 0);
+    zone.classList.toggle("picked", isTarget && picked.includes(zone.dataset.zone));
   }
-  for (const zone of $("board").querySelectorAll("[data-zone]")) {
-    zone.classList.toggle("target", choicesAt(zone.dataset.zone).length > 0);
-    zone.classList.toggle("picked", zone.dataset.zone === pickedZone);
-  }
 }
 
-function choiceButton(choice) {
-  const label = choice.zone ? choice.notation : spoken(choice.notation);
-  const button = element("button", choice.odds ? "wide" : "", label);
-  if (choice.odds) button.append(element("small", "odds", choice.odds));
-  button.dataset.action = choice.notation;
-  button.onclick = () => send(choice.notation);
-  return button;
+function choiceButton({ notation, text, kind, odds, meaning, weapon, item }) {
+  const note = odds || meaning;
+  const play = (event) => isMeant(event) && send("game", notation);
+  const node = button(notation, note ? "wide" : kind === "pass" ? "plain" : "", play, text);
+  if (note) node.append(element("small", "odds", note));
+  node.dataset.action = notation;
+  node.title = shown.weapons[weapon ?? item] ?? "";
+  return node;
 }
 
-function survivorCard(name, card) {
-  const active = name === shown.view.active;
-  const facts = [`${card.xp} XP`, card.zone ?? card.status];
-  if (card.car) facts.push(`${card.seat} of ${spoken(card.car)}`);
-  if (active) facts.push(`actions: ${card.actions_left}`);
-  for (const [skill, count] of Object.entries(card.free_actions)) facts.push(`${spoken(skill)}: ${count}`);
-  return element(
-    "article",
-    `${card.level} ${card.status} ${active ? "active" : card.activated ? "done" : ""}`,
-    element("h2", "", spoken(name)),
-    element("p", "", facts.join(" · ")),
-    element("p", "", ...items(card.hands, card.empty_in_hands, "held"), ...items(card.reserve, card.empty_in_reserve)),
-    element("p", "skills", card.skills.map(skillWords).join(", ")),
-  );
-}
-
-function skillWords(name) {
-  const text = Object.hasOwn(shown.skills, name) && shown.skills[name]; // only a mission's own skills have one
-  return text ? `${spoken(name)} (${text})` : spoken(name);
-}
-
-function items(names, empty, place = "") {
-  return names.map((name, index) => {
-    const copiesBefore = index - names.indexOf(name); // the names are sorted
-    const isEmpty = copiesBefore < empty.filter((gun) => gun === name).length;
-    const label = spoken(name) + (isEmpty ? " (empty)" : "");
-    const chip = element("span", `item ${place} ${name === "wounded" ? "wounded" : ""}`, label);
-    chip.title = shown.items[name] ?? "";
-    return chip;
-  });
+function clearMessages() {
+  $("notice").replaceChildren();
+  $("tip").replaceChildren();
 }
 
 // Clicking
 
-function pick(zone) {
-  pickedZone = zone;
+function showAllChoices(event) {
+  if (!isMeant(event)) return;
   showChoices();
+  hold("own change");
+}
+
+function clickZone(name) {
+  const choices = choicesAt(name);
+  // A plain walk is taken at once. One that costs extra, and all that may roll dice, waits for its button.
+  const [{ actions, cost, notation } = {}] = choices;
+  if (choices.length === 1 && actions && cost <= actions.length) return send("game", notation);
+  showChoices([name]);
+  const { contents, refusals } = shown.zones[name];
+  const summary = zones().find((zone) => zone.dataset.zone === name).querySelector("title").textContent;
+  const meanings = contents.map(({ title, meaning }) => `${title}: ${meaning}`);
+  $("tip").replaceChildren(element("b", "", summary), ...paragraphs(meanings));
+  if (!choices.length) $("notice").textContent = refusals.join("\n");
+}
+
+function clickDoor(between) {
+  const { notation, refusal } = shown.doors[between];
+  if (notation) return send("game", notation);
+  const otherwise = asksForAction() ? LABELS.farDoor(activeSurvivor().title) : LABELS.notNow(shown.question);
+  $("notice").textContent = refusal ?? otherwise;
+  showChoices(between.split(" "));
+}
+
+// The answer that names a survivor, at a question such as "Who goes next?". Trading with one waits for its button.
+function answerNaming(name) {
+  if (!name || asksForAction()) return undefined;
+  return shown.choices.find((choice) => (choice.survivor ?? choice.target) === name);
 }
 
 $("board").onclick = (event) => {
   const zone = event.target.closest("[data-zone]")?.dataset.zone;
-  if (!zone) return;
-  const choices = choicesAt(zone);
-  // A plain step is taken at once. What is costly, or may bring dice and cards, waits for its button.
-  const plainStep = choices.length === 1 && choices[0].kind === "move" && !choices[0].odds;
-  if (plainStep) send(choices[0].notation);
-  else pick(choices.length && zone !== pickedZone ? zone : null);
+  if (!zone || !isMeant(event)) return;
+  const { door, survivor } = event.target.dataset;
+  if (door) clickDoor(door);
+  else if (answerNaming(survivor)) send("game", answerNaming(survivor).notation);
+  else clickZone(zone);
 };
-$("undo").onclick = () => send(null);
+$("team").onclick = (event) => {
+  const answer = !event.target.closest("button") && answerNaming(event.target.closest("[data-card]")?.dataset.card);
+  if (answer && isMeant(event)) send("game", answer.notation);
+};
+$("undo").onclick = (event) => isMeant(event) && send("game", null);
+$("again").onclick = (event) => event.detail < 2 && (shown.view.outcome || confirm(LABELS.confirmAgain)) && send("new");
+// The second half of a double click leaves the first one's message in view.
+addEventListener("click", (event) => event.detail < 2 && clearMessages(), { capture: true });
+addEventListener("keydown", (event) => event.key === "Escape" && clearMessages());
+
+for (const node of document.querySelectorAll("[data-label]")) node.textContent = LABELS[node.dataset.label];
+for (const node of document.querySelectorAll("[data-name]")) node.ariaLabel = LABELS[node.dataset.name];
 poll();
