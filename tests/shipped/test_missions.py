@@ -17,10 +17,6 @@ MISSIONS = [z.Mission.load(name) for name in NAMES]
 each_mission = pytest.mark.parametrize("name", NAMES)
 
 
-def tile_count(mission):
-    return sum(word != "." for word in mission.to_dict()["board"]["tiles"].split())
-
-
 def random_wins(name, players, games):
     states = [z.Game(name, players=players, seed=seed, max_rounds=50).state for seed in range(games)]
     for state in states:
@@ -28,9 +24,9 @@ def random_wins(name, players, games):
     return sum(state.returns()[0] for state in states)
 
 
-def test_there_are_eighteen_from_two_tiles_to_nine():
-    sizes = [tile_count(mission) for mission in MISSIONS]
-    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (18, 2, 9)
+def test_there_are_nineteen_from_two_tiles_to_nine():
+    sizes = [len(mission.board.tiles) for mission in MISSIONS if mission.board.tiles]
+    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (19, 2, 9)
 
 
 @each_mission
@@ -96,7 +92,7 @@ def test_they_use_at_least_half_the_kinds_of_effect_and_of_happening():
 
 
 MECHANISMS = {
-    "a hole in the map": lambda m: "." in m.to_dict()["board"]["tiles"].split(),
+    "a hole in the map": lambda m: m.board.tiles and "." in m.to_dict()["board"]["tiles"].split(),
     "a short zombie deck": lambda m: len(m.zombie_deck) < 42,
     "cards on top of the deck": lambda m: m.top_cards,
     "zombies in place": lambda m: m.zombies,
