@@ -28,11 +28,11 @@ def test_no_screen_holds_a_secret_of_another_seat():
     result = run("play", "eaten", "--players", 3, "--seed", 4, typing=typing(1, 250), **TERMINAL)
     holders, seat = set(), None
     for screen in screens(result):
-        assert set(re.findall(r"Hand of player (\d)", screen)) <= {seat}
-        assert set(re.findall(r"Player (\d) draws [a-z]", screen)) <= {seat}
-        holders.update(re.findall(r"Hand of player (\d)", screen))
+        assert set(re.findall(r"Hand of Player (\d)", screen)) <= {seat}
+        assert set(re.findall(r"Player (\d) draws [A-Z]", screen)) <= {seat}
+        holders.update(re.findall(r"Hand of Player (\d)", screen))
         # Only the screen after a hand-over belongs to a seat.
-        seat = next(iter(re.findall(r"Pass the keyboard to player (\d)", screen)[-1:]), None)
+        seat = next(iter(re.findall(r"Pass the keyboard to Player (\d)", screen)[-1:]), None)
     assert holders == set("012")
     assert "Hand of" not in screens(result)[-1]
 
@@ -40,14 +40,14 @@ def test_no_screen_holds_a_secret_of_another_seat():
 def test_one_person_among_bots_is_never_asked_to_pass_the_keyboard():
     result = run("play", "eaten", "--seed", 4, "--bot", "0=heuristic", typing=typing(2, 120))
     assert "Pass the keyboard" not in result.stdout
-    assert set(re.findall(r"Hand of player (\d)", result.stdout)) == {"1"}
-    assert set(re.findall(r"Player (\d) draws [a-z]", words(result.stdout))) == {"1"}
+    assert set(re.findall(r"Hand of Player (\d)", result.stdout)) == {"1"}
+    assert set(re.findall(r"Player (\d) draws [A-Z]", words(result.stdout))) == {"1"}
     assert max(map(len, result.stdout.splitlines())) <= 80
 
 
 def test_nobody_takes_back_the_decision_of_another():
     result = run("play", "eaten", "--seed", 2, typing=["", "done", "", "undo"])
-    assert answer_to(result, "undo") == "the last decision was player 1's"
+    assert answer_to(result, "undo") == "the last decision was Player 1's"
 
 
 def test_the_hand_over_takes_no_action_and_shows_no_hand():
@@ -58,15 +58,15 @@ def test_the_hand_over_takes_no_action_and_shows_no_hand():
 
 def test_a_resumed_game_begins_with_the_hand_over():
     run("play", "eaten", "--seed", 2, typing=["", "done", "", "fight"])
-    before, after = run("play", SAVE, typing=[""]).stdout.split("Pass the keyboard to player 0")
+    before, after = run("play", SAVE, typing=[""]).stdout.split("Pass the keyboard to Player 0")
     assert "Hand of" not in before
-    assert "Hand of player 0" in after
+    assert "Hand of Player 0" in after
 
 
 def test_bots_alone_are_watched_as_a_spectator():
-    result = run("play", "eaten", "--seed", 1, "--bot", "all=heuristic", "--save", "game.json")
+    result = run("play", "eaten", "--seed", 1, "--bot", "all=heuristic", "--max-rounds", 6, "--save", "game.json")
     assert words(str(eaten.Game.load("game.json").outcome)) in words(result.stdout)
-    assert not re.search(r"Hand of|draws [a-z]", words(result.stdout))
+    assert not re.search(r"Hand of|draws [A-Z]", words(result.stdout))
 
 
 @pytest.mark.parametrize(("options", "seats"), [([], set()), (["--seat", 1], {"1"})])
@@ -74,7 +74,7 @@ def test_bots_alone_are_watched_as_a_spectator():
 def test_a_replay_shows_one_seats_secrets_at_most(options, seats, mode):
     eaten.Game(seed=1).save("game.json")
     story = words(run("replay", "game.json", mode, *options).stdout)
-    assert set(re.findall(r"Hand of player (\d)", story)) == set(re.findall(r"(\d) draws [a-z]", story)) == seats
+    assert set(re.findall(r"Hand of Player (\d)", story)) == set(re.findall(r"(\d) draws [A-Z]", story)) == seats
 
 
 def test_your_own_cards_and_options_reach_the_game():

@@ -29,9 +29,9 @@ def test_a_story_is_framed_and_stays_text():
 
 
 def test_cards_are_picked_up_and_dropped():
-    assert "Cards in a: rice" in run("show", "story.toml").stdout
+    assert "Cards in a: Rice" in run("show", "story.toml").stdout
     result = run("play", "story.toml", typing=["pickup"])
-    assert "Amy picks up the rice." in answer_to(result, "pickup")
+    assert "Amy picks up the Rice." in answer_to(result, "pickup")
     assert "rice" in z.Game.load(SAVE).view().survivors["amy"].reserve
 
 
@@ -60,6 +60,6 @@ def test_a_save_with_an_edit_is_told_and_undone():
     game = z.Game("street.toml", seed=1)
     game.edit({"kind": "gain_xp", "xp": 3}, {"kind": "tell", "text": "Well done."})
     game.save(SAVE)
-    assert "An edit gives 3 XP" in words(run("replay", SAVE).stdout)
+    assert "The position is edited." in words(run("replay", SAVE).stdout)
     assert "│ Well done. │" in run("play", SAVE, typing=["undo"]).stdout
     assert z.Game.loads(Path(SAVE).read_text()).view().survivors["amy"].xp == 0

@@ -76,58 +76,58 @@ def test_the_house_rules_are_switches():
     switches = "friendly_fire=misses,split_adds_figures=no,wounds_to_die=3"
     result = play("team", amy={"reserve": ["wounded"]}, options=["--rules", switches, "--save", "game.json"])
     assert z.Game.load("game.json").rules == z.Rules(friendly_fire="misses", split_adds_figures=False, wounds_to_die=3)
-    assert "a third wound kills" in answer_to(result, "team")
+    assert "wounds 1/3" in answer_to(result, "team")
 
 
 def test_the_ones_of_real_dice_are_typed_as_a_number():
     result = play("melee sword", "2", "1", zombies=[{"zone": "a", "skinner_walker": 2}])
     assert "How many dice show 1? Type 0 to 1." in answer_to(result, "2")
-    assert "1 crawler appears in a." in answer_to(result, "1")
+    assert "1 Crawler appears in a." in answer_to(result, "1")
 
 
 @pytest.mark.parametrize(
     ("zombie", "risk"),
     # Three dice at 4+. A Crawler needs a hit and a 1: 1 - (3/6)^3 - (5/6)^3 + (2/6)^3.
-    [("toxic_walker", "88% to BE WOUNDED"), ("skinner_walker", "33% to LEAVE A CRAWLER")],
+    [("toxic_walker", "88% to be wounded"), ("skinner_walker", "33% to leave a Crawler")],
 )
 def test_the_menu_gives_the_risks_of_a_kill(zombie, risk):
-    assert f"melee sword 88% to kill, {risk}" in words(play(zombies=[{"zone": "a", zombie: 1}]).stdout)
+    assert f"melee sword ! 88% to kill, {risk}" in words(play(zombies=[{"zone": "a", zombie: 1}]).stdout)
 
 
 def test_a_type_is_hit_by_its_name():
     result = play("melee sword", "1", "toxic walker", zombies=[{"zone": "a", "toxic_walker": 1, "seeker": 1}])
-    assert "hit toxic_walker 1 action, damage 1 to kill, 1 XP, rank 2; sprays 1 wound" in answer_to(result, "1")
-    assert "Amy kills 1 toxic walker in a." in answer_to(result, "toxic walker")
+    assert f"hit toxic_walker {z.Words().explain('toxic_walker')}" in answer_to(result, "1")
+    assert "Amy kills 1 Toxic Walker in a." in answer_to(result, "toxic walker")
 
 
 def test_shove_is_a_free_skill():
     result = play("shove", amy={"skills": ["shove"]}, zombies=[{"zone": "a", "seeker": 2}])
     assert "Skill 3 shove b (free)" in words(result.stdout)
-    assert "2 seekers go from a to b." in answer_to(result, "shove")
+    assert "2 Seekers go from a to b." in answer_to(result, "shove")
 
 
 def test_the_type_to_steer_is_named():
     result = play("pass", board={"grid": "a b\nc d"}, zombies=[{"zone": "d", "toxic_abomination": 1}])
-    assert "Where does the toxic abomination go from d? 1 steer b 2 steer c" in answer_to(result, "pass")
+    assert "Where does the Toxic Abomination go from d? 1 steer b 2 steer c" in answer_to(result, "pass")
 
 
 def test_own_skills_are_explained():
     content = {"skills": {"brawler": BRAWLER, "mascot": {}}, "survivors": {"amy": {"orange": ["brawler", "lucky"]}}}
-    explained = "Shrugs [bold]off a bite. (works as tough)"
+    explained = "Shrugs [bold]off a bite. It counts as Tough."
     team = answer_to(
         play("team", amy={"skills": ["brawler", "mascot"], "reserve": ["gas_mask"]}, content=content), "team"
     )
-    assert f"brawler (skill) {explained} mascot (skill) for the players to apply" in team
-    assert "gas mask (reserve) gives toxic immunity" in team
+    assert f"Brawler {explained} Mascot The rules do not know it" in team
+    assert "Gas Mask (reserve) Whoever carries it has Toxic Immunity." in team
     choosing = play(content=content, survivors=[{"name": "amy", "zone": "a", "xp": 19, "hands": []}])
     assert f"learn brawler {explained}" in words(choosing.stdout)
 
 
 def test_the_zombie_deck_and_the_types_are_listed():
     listing = answer_to(play("zombies"), "zombies")
-    assert "the seekers act again, then 1 seeker 193 194" in listing
-    assert "2 toxic walkers 69 70" in listing
-    assert "skinner runner 16 2 actions, damage 1 to kill, 1 XP, rank 9; a 1 leaves a crawler" in listing
+    assert "the Seekers act again, Seeker 193 194" in listing
+    assert "Toxic Walker x2 69 70" in listing
+    assert f"Skinner Runner 16 {z.Words().explain('skinner_runner')}" in listing
 
 
 def test_a_file_of_types_and_skills_is_checked():

@@ -55,7 +55,8 @@ def test_part_of_an_action_will_do(typing, last):
     ("typed", "reply"),
     [
         ("move", "which one? move shop, move b"),
-        ("move d", "Amy cannot get from a to d in one move"),
+        ("move d", "Amy cannot walk to d in this turn"),
+        ("move a", "Amy is already in a"),
         ("search", "a is a street"),
         ("mvoe b", "did you mean 'move'"),
         ("hepl", "did you mean 'help'"),
@@ -84,22 +85,22 @@ def test_typed_escape_codes_are_not_echoed():
 
 def test_odds_and_costs_stand_beside_the_choices():
     result = play("move b")
-    assert "shoot b pistol 50% to kill, loud" in words(result.stdout)
+    assert "shoot b pistol 50% to kill, noisy" in words(result.stdout)
     assert "melee fire_axe 50% to kill" in answer_to(result, "move b")
 
 
 def test_a_shot_that_would_hit_a_friend_says_so():
     Path("street.toml").write_text(STREET.replace('"pistol"] }', '"pistol"] }, { name = "ned", zone = "b" }'))
-    assert "cannot kill, 50% to WOUND A FRIEND" in answer_to(play("amy"), "amy")
+    assert "! cannot kill a zombie, 50% to wound a friend, noisy" in answer_to(play("amy"), "amy")
 
 
 @pytest.mark.parametrize(
     ("command", "reply"),
     [
         ("help", "undo [force]"),
-        ("team", "fire axe melee, 1 die at 4+, damage 2; opens doors loudly"),
-        ("forecast", "2 walkers from b to a"),
-        ("odds 1", "50%: kills 1 walker"),
+        ("team", "Fire Axe Melee: 1 die that hits on 4+, for 2 damage. It opens doors, noisily."),
+        ("forecast", "2 Walkers from b to a"),
+        ("odds 1", "50%: kills 1 Walker"),
         ("sight", "Range 1: shop, b Range 2: c"),
         ("zombies", "At blue"),
         ("story", "Round 1 begins."),
@@ -159,3 +160,10 @@ def test_any_typing_keeps_to_the_width_and_ends_cleanly(mission, dice, count):
     assert result.exit_code == 0
     assert "Round 2" in result.stdout
     assert max(map(len, result.stdout.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("columns", [40, 60])
+def test_a_long_note_is_wrapped_and_loses_nothing(columns):
+    Path("street.toml").write_text(STREET.replace('"pistol"] }', '"pistol"] }, { name = "ned", zone = "b" }'))
+    menu = answer_to(run("play", "street.toml", typing=["amy"], columns=columns), "amy")
+    assert "! cannot kill a zombie, 50% to wound a friend, noisy" in menu

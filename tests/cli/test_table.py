@@ -173,16 +173,16 @@ def test_the_report_is_in_the_order_to_do_it():
     result = table("wanda 7ba, open a empty, go 2 4", options=["--deck", "table"])
     assert answer_to(result, "wanda 7ba, open a empty, go 2 4").startswith(
         "Wanda is in 7B.A. The door between a and 7B.A opens. "
-        "Move b -> a: 2 walkers, 1 runner c -> b: 3 walkers "
-        "Again The runners act. Bite a: 1 bite among Amy and Ned "
-        "Place d: 1 walker e: "
+        "Move b -> a: 2 Walkers, 1 Runner c -> b: 3 Walkers "
+        "Again The Runners act. Bite a: 1 bite among Amy and Ned "
+        "Place d: 1 Walker e: "
     )
     assert "Remove all noise tokens Round 2, blue: Amy a, Ned a, Wanda 7B.A" in words(result.stdout)
     assert saved().survivors["amy"].wounds == 0
 
 
 def test_a_zone_is_emptied_before_others_enter_it():
-    assert "Move c -> d: 3 walkers b -> c: 2 walkers, 1 runner" in answer_to(table("all d", "go"), "go")
+    assert "Move c -> d: 3 Walkers b -> c: 2 Walkers, 1 Runner" in answer_to(table("all d", "go"), "go")
 
 
 def test_real_cards_are_typed_singly_or_together():
@@ -246,7 +246,7 @@ def test_each_command_points_to_the_other_for_its_saves():
         result = run(*arguments)
         assert result.exit_code == 2
         assert advice in result.stderr
-    assert "An edit puts Amy in b." in words(run("replay", SAVE).stdout)
+    assert "The position is edited. Amy moves to b." in words(run("replay", SAVE).stdout)
     assert "Round 2" in run("show", SAVE).stdout
     assert run("check", SAVE).exit_code == 0
 

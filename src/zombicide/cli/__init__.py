@@ -30,7 +30,7 @@ def _version() -> str:
 def main() -> None:
     """Play, study and check games of Zombicide and Eaten by Zombies!
 
-    New here? Try: zombicide play tutorial
+    New here? Try: zombicide play first_steps
     """
 
 

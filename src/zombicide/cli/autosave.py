@@ -3,8 +3,9 @@
 import time
 from typing import Any
 
+from zombicide._support.messages import Message, message
 from zombicide.cli.save_file import SaveFile
-from zombicide.cli.terminal import cause_of
+from zombicide.cli.terminal import sentence_of
 from zombicide.errors import ZombicideError
 
 
@@ -12,7 +13,7 @@ class Autosave:
     def __init__(self, save_file: SaveFile) -> None:
         self._save_file = save_file
         #: Why the last save failed; None if it worked.
-        self._failure: str | None = None
+        self._failure: Message | None = None
         self._warned = False
         self._next_try = 0.0
 
@@ -25,15 +26,17 @@ class Autosave:
             self._save_file.write(game)
             self._failure = None
         except (ZombicideError, OSError) as error:
-            self._failure = cause_of(error)
+            self._failure = sentence_of(error)
             # A failure can take a second, so bots spend at most a tenth of their time on trying again.
             self._next_try = began + 10 * (time.monotonic() - began)
 
-    def status_change(self) -> str | None:
+    def status_change(self) -> Message | None:
         """What to tell the players: once when saving starts to fail, and once when it works again."""
         if self._warned == bool(self._failure):
             return None
         self._warned = not self._warned
         if self._failure:
-            return f"Warning: the game is not being saved: {self._failure}. 'save FILE' keeps it elsewhere."
-        return f"The game is being saved to {self._save_file.path} again."
+            return message(
+                "Warning: the game is not being saved: {cause}. 'save FILE' keeps it elsewhere.", cause=self._failure
+            )
+        return message("The game is being saved to {path} again.", path=self._save_file.path)

@@ -5,12 +5,13 @@ from typing import Any
 
 from rich.table import Table
 
+from zombicide._support.messages import Message, message
+from zombicide.cli import layout
 from zombicide.cli.autosave import Autosave
 from zombicide.cli.keyboard import Keyboard
-from zombicide.cli.menu import draw_menu
 from zombicide.cli.save_file import SaveFile, typed_path
 from zombicide.cli.screen import Command, Screen
-from zombicide.cli.terminal import cause_of, harmless
+from zombicide.cli.terminal import sentence_of
 from zombicide.errors import ZombicideError
 
 _ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}
@@ -41,14 +42,13 @@ class BaseSession:
         """Plays a line that is no command, or raises and changes nothing."""
         raise NotImplementedError
 
-    def _help(self, _: str) -> None:
-        raise NotImplementedError
+    def _on_empty_line(self) -> None:
+        self._show_question()
 
     def _commands(self) -> list[Command]:
         return [
-            Command("save [FILE]", "save, and play on", self._save),
-            Command("quit", "save and leave, as Ctrl-C does", self._quit),
-            Command("help", "show this", self._help),
+            Command("save [FILE]", message("save, and play on"), self._save),
+            Command("quit", message("save and leave, as Ctrl-C does"), self._quit),
         ]
 
     def _read(self, prompt: str, completions: Sequence[str] = ()) -> str:
@@ -60,41 +60,36 @@ class BaseSession:
         try:
             if name in self.commands:
                 if argument and " " not in self.commands[name].usage:
-                    raise ZombicideError(f"'{name}' takes nothing after it")
+                    raise ZombicideError(message("'{command}' takes nothing after it", command=name))
                 self.commands[name].run(argument)
             elif typed:
                 self._answer(typed)
             else:
-                self._show_question()
+                self._on_empty_line()
         except BrokenPipeError:
             raise
         except (ZombicideError, OSError) as error:
-            self.console.print(harmless(cause_of(error)), style="yellow")
+            self.screen.print(sentence_of(error), "yellow")
 
     def _show_save_status(self) -> None:
-        if message := self._autosave.status_change():
-            self.console.print(harmless(message), style="yellow")
+        if change := self._autosave.status_change():
+            self.screen.print(change, "yellow")
 
     def _show_question(self, *, whole: bool = False) -> None:
-        if outcome := self.game.outcome:
-            self.console.print(harmless(outcome), style="bold green" if outcome.won else "bold red")
-            return
-        self.console.print(harmless(self.screen.question()), style="bold cyan")
-        if (choices := self.screen.choices()) and (whole or not self.screen.hides_menu()):
-            self.console.print(draw_menu(choices, self.console.width, whole=whole))
+        self.console.print(layout.question(self.screen, whole=whole))
 
-    def _print_usages(self, usages: Iterable[tuple[str, str]]) -> None:
+    def _print_usages(self, usages: Iterable[tuple[str, Message | str]]) -> None:
         table = Table.grid(padding=(0, 2))
         table.add_column(style="bold", no_wrap=True)
-        table.add_column()
+        table.add_column(overflow="fold")
         for usage, meaning in usages:
-            table.add_row(f"  {usage}", meaning)
+            table.add_row(f"  {usage}", self.screen.say(meaning))
         self.console.print(table)
 
     def _save(self, argument: str) -> None:
         path = self.save_file.write(self.game, typed_path(argument) if argument else None)
         self._autosave = Autosave(self.save_file)  # Any earlier failure is over.
-        self.console.print(harmless(f"Saved to {path}."), style="green")
+        self.screen.print(message("Saved to {path}.", path=path), "green")
 
     def _quit(self, _: str) -> None:
         try:
@@ -103,8 +98,11 @@ class BaseSession:
             else:
                 self.save_file.write(self.game)
         except (ZombicideError, OSError) as error:
-            advice = "Try 'save FILE' with another name, or 'quit' again. Ctrl-C leaves, and saves wherever it can."
-            raise ZombicideError(f"The game could not be saved: {cause_of(error)}. {advice}") from None
+            failure = message(
+                "The game could not be saved: {cause}. Try 'save FILE' with another name, or 'quit' again. "
+                "Ctrl-C leaves, and saves wherever it can."
+            )
+            raise ZombicideError(failure.filled(cause=sentence_of(error))) from None
         raise Quit
 
 

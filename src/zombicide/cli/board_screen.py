@@ -1,58 +1,36 @@
 """Zombicide at the terminal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from rich.cells import cell_len
-from rich.console import Console, Group, RenderableType
+from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from zombicide import render
-from zombicide._support.english import counted, display_name, percent, plural
-from zombicide._support.records import Action
+from zombicide._support.messages import Message, Worded, clauses, message, plural_message
+from zombicide._support.names import Names, printable
+from zombicide._support.records import Action, Event
 from zombicide.board import actions
 from zombicide.board.game import Game
-from zombicide.board.preview import risks
-from zombicide.cli import team
+from zombicide.board.view import Prompt
+from zombicide.cli import board_menu, board_story, team
+from zombicide.cli.drawing import MapParts, draw_map, height_of, map_parts, window
 from zombicide.cli.menu import Choice, match_choice
 from zombicide.cli.screen import Command, Screen
-from zombicide.content import ZOMBIES
+from zombicide.cli.story import Sentence
 from zombicide.content.zombies import figures_of
-from zombicide.errors import ZombicideError
-from zombicide.missions import Mission
+from zombicide.errors import Refusal, ZombicideError
 
-# In the order of the menu. What is not named here comes last.
-_GROUPS = {
-    "Attack": ("melee", "shoot", "reload"),
-    "Mission": ("objective", "neutralize", "load", "unload"),
-    "Move": ("move",),
-    "Door": ("open", "close"),
-    "Cards": ("search", "combine", "reorganize", "trade", "pickup", "drop"),
-    "Car": ("drive", "enter", "seat", "leave"),
-    "Skill": ("heal", "lead", "loud", "shove"),
-    "Give": ("give",),
-    "Take": ("take",),
-}
-_GROUP_OF = {kind: group for group, kinds in _GROUPS.items() for kind in kinds}
 #: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
 _NUMBER_VERBS = {"roll": "hits", "ones": "ones", "zombie_card": "card"}
-_STAND_INS = dict(zip("│─┘┐┤└┌├┴┬┼░·█★♪Ø□…\N{MULTIPLICATION SIGN}", "|-+++++++++:.=*~O%.x", strict=True))
-
-
-def draw_map(subject: Game | Mission, console: Console) -> Text:
-    """The map, with a stand-in of the same width for each character that the terminal cannot encode."""
-    drawn = render.text(subject, color=True, width=console.width)
-    lacking = [letter for letter in set(drawn) if not letter.encode(console.encoding, "ignore")]
-    drawn = drawn.translate({ord(letter): _STAND_INS.get(letter, "?" * cell_len(letter)) for letter in lacking})
-    # The only escape codes are the renderer's own, since no name can hold one.
-    return Text.from_ansi(drawn, no_wrap=True)
+_TYPE_A_NUMBER = message("{prompt} Type {least} to {most}.")
+_FEWEST_MAP_ROWS = 7  # A zone, and a part of those above and below it.
 
 
 class BoardScreen(Screen):
     game: Game
 
-    headings = ("round_began", "turn_began", "zombies_phase_began")
+    headings = board_story.HEADINGS
     quick_prompts = (
         "reroll", "hit", "block", "discard", "hands", "trade", "skill", "destiny", "roll", "equipment", "zombie_card",
         "objective", "wound", "ones", "recruit",
@@ -60,53 +38,106 @@ class BoardScreen(Screen):
     styles: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["zombies_killed", "objective_taken", "level_reached", "survivor_escaped"], "green"),
         **dict.fromkeys(["zombies_attacked", "survivor_sprayed", "survivor_wounded", "supply_ran_out"], "red"),
-        **dict.fromkeys(["zombies_spawned", "zombies_converted", "danger_changed"], "yellow"),
+        **dict.fromkeys(["zombie_card_drawn", "zombies_spawned", "zombies_converted", "danger_changed"], "yellow"),
         "survivor_died": "bold red",
-        **dict.fromkeys(["zombies_moved", "edited"], "dim"),
+        "edited": "dim",
     }
-    examples = "move b3, shoot b3 pistol, melee fire axe, pass"
+    examples = ("move b3", "shoot b3 pistol", "melee fire axe", "pass")
 
     @property
     def title(self) -> str:
         return self.game.mission.name
 
     def briefing(self) -> RenderableType:
-        return Text.assemble((self.title, "bold"), " ".join([":", *self.game.mission.briefing.split()]).rstrip(":"))
+        briefing = self.say(self.game.mission.briefing).split()
+        return Text.assemble((self.say(self.title), "bold"), " ".join([":", *briefing]) if briefing else "")
+
+    def is_told(self, event: Event) -> bool:
+        return board_story.is_told(event)
+
+    def _sentences(self, events: Sequence[Event]) -> Iterable[Sentence]:
+        return board_story.sentences(events)
+
+    # The table.
 
     def table(self) -> RenderableType:
-        return Group(draw_map(self.game, self.console), Text(), team.summary(self.game))
+        return Group(draw_map(self.game, self.console, self.words), Text(), self._summary(self._team_so_far()))
 
-    def question(self) -> str:
+    def short_table(self, rows: int) -> RenderableType:
+        """Leaves out the legend, then the survivors who are not asked, then the map's rows that are far from them."""
+        view = self.game.view()
+        on_board = {name: survivor for name, survivor in view.survivors.items() if survivor.zone}
+        subject = view.prompt and view.prompt.survivor
+        asked = [name for name in on_board if name == subject]
+        asked = asked or [name for name, survivor in on_board.items() if not survivor.activated]
+        zone = (view.prompt and view.prompt.zone) or next((on_board[name].zone for name in asked), None)
+        parts = map_parts(self.game, self.console, self.words, zone or "")
+        everyone = self._summary(self._team_so_far())
+        for footer in [*parts.legend, *parts.notes], parts.notes:
+            if height_of(self.console, whole := Group(*parts.heading, *parts.rows, *footer, everyone)) <= rows:
+                return whole
+        below: list[RenderableType] = [*parts.notes, self._summary(asked)]
+        if height_of(self.console, *parts.heading, *below) + min(len(parts.rows), _FEWEST_MAP_ROWS + 1) > rows:
+            below = []
+        return Group(self._part_of_map(parts, rows - height_of(self.console, *below)), *below)
+
+    def look_at(self, place: str, rows: int) -> RenderableType:
+        return self._part_of_map(map_parts(self.game, self.console, self.words, self._zone(place)), rows)
+
+    def _part_of_map(self, parts: MapParts, rows: int) -> Group:
+        room, total = rows - len(parts.heading), len(parts.rows)
+        if total <= max(room, _FEWEST_MAP_ROWS + 1):
+            return Group(*parts.heading, *parts.rows)
+        shown = window(parts.rows, parts.focus, max(room - 1, _FEWEST_MAP_ROWS))
+        cut = message("Rows {top} to {bottom} of {total}. 'look' shows all, and 'look ZONE' another part.")
+        note = Text(self.say(cut.filled(top=shown.start + 1, bottom=shown.stop, total=total)), "dim")
+        return Group(*parts.heading, *parts.rows[shown.start : shown.stop], note)
+
+    def _team_so_far(self) -> list[str]:
+        return [name for name, survivor in self.game.view().survivors.items() if survivor.status != "waiting"]
+
+    def _summary(self, names: Iterable[str]) -> Table:
+        return team.summary(self.game, self.words, names)
+
+    def _zone(self, typed: str) -> str:
+        try:
+            return Names("zone", self.game.mission.board.zones)(typed)
+        except ZombicideError:
+            unknown = message("unknown zone '{given}'; 'look' shows the map", given=printable(typed))
+            raise ZombicideError(unknown) from None
+
+    # Asking.
+
+    def question(self) -> Worded | Message | str:
         prompt = self.game.prompt
         assert prompt is not None
-        seat = f"Player {prompt.player}: " if self.game.players > 1 and prompt.player is not None else ""
+        asked = self._with_advice(prompt)
+        if self.game.players > 1 and prompt.player is not None:
+            return message("{player}: {question}", player=prompt.player, question=asked)
+        return asked
+
+    def _with_advice(self, prompt: Prompt) -> Worded | Message:
         match prompt.kind:
             case "action":
                 survivor = self.game.view().survivors[prompt.survivor or ""]
-                free = [f"{count} {display_name(skill)}" for skill, count in survivor.free_actions.items()]
-                return f"{seat}{prompt} ({', '.join([counted(survivor.actions_left, 'action'), *free])} left)"
+                left = plural_message("{count} action left", "{count} actions left", survivor.actions_left)
+                return message("{prompt} ({note})", prompt=prompt, note=clauses(left, _skills(survivor.free_actions)))
             case "roll":
-                return f"{prompt} Type 0 to {prompt.dice}."
+                return _TYPE_A_NUMBER.filled(prompt=prompt, least=0, most=prompt.dice)
             case "ones":
                 counts = [action.count for action in self.game.legal_actions() if isinstance(action, actions.Ones)]
-                return f"{prompt} Type {min(counts)} to {max(counts)}."
+                return _TYPE_A_NUMBER.filled(prompt=prompt, least=min(counts), most=max(counts))
             case "zombie_card":
-                return f"{prompt} Type its number; 'zombies' lists the deck."
+                return message("{prompt} Type its number; 'zombies' lists the deck.", prompt=prompt)
             case "equipment" if self.hides_menu():
-                return f"{prompt} Type its name; 'actions' lists the box."
-        return f"{seat}{prompt}"
+                return message("{prompt} Type its name; 'actions' lists the box.", prompt=prompt)
+        return prompt
 
     def _list_choices(self) -> list[Choice]:
         prompt = self.game.prompt
         if prompt is None or prompt.kind in _NUMBER_VERBS:
             return []
-        grouped = prompt.kind in ("action", "trade")
-        places = {group: place for place, group in enumerate([*_GROUPS, "Other", ""])}
-        choices = [
-            Choice(action, _GROUP_OF.get(action.kind, "Other") if grouped else "", self._note(action))
-            for action in self.game.legal_actions()
-        ]
-        return sorted(choices, key=lambda choice: (places[choice.group], choice.action.kind in ("pass", "done")))
+        return board_menu.list_choices(self.game, self.words)
 
     def hides_menu(self) -> bool:
         prompt = self.game.prompt
@@ -119,74 +150,54 @@ class BoardScreen(Screen):
         verb = _NUMBER_VERBS.get(prompt.kind if prompt else "")
         return f"{verb} {typed.lstrip('#')}" if verb and typed.lstrip("#-").isdecimal() else typed
 
-    def _note(self, action: Action) -> str:
-        content = self.game.mission.content
-        match action:
-            case actions.Melee() | actions.Shoot() | actions.Drive():
-                return self._odds(action)
-            case actions.Move() | actions.Open() | actions.Search() | actions.Reload() | actions.Shove():
-                preview = self.game.preview(action)
-                if preview.cost != 1:
-                    return counted(preview.cost, "action") if preview.cost else "free"
-                return "loud" if preview.noise else ""
-            case actions.Discard(item) | actions.Give(item) | actions.Take(item):
-                return team.describe(content.items[item])
-            case actions.Learn(skill) if skill in content.skills:
-                return team.describe_skill(content.skills[skill])
-            case actions.Hit(target) if target in content.zombies and target not in ZOMBIES:
-                return team.describe_zombie(content.zombies[target])
-        return ""
+    def steps_of(self, answer: Action | str) -> Sequence[Action | str]:
+        """A move to a zone that is further than one move stands for the cheapest walk there."""
+        refusal, state = self.game.why_not(answer), self.game.state
+        if refusal is None or refusal.code != Refusal.NO_WAY:
+            return [answer]
+        move, view = state.action(state.action_id(answer)), self.game.view()
+        if not isinstance(move, actions.Move) or move.zone == view.survivors[view.active or ""].zone:
+            return [answer]
+        if path := self.game.reach().get(move.zone):
+            return path.actions
+        raise ZombicideError(
+            message("{survivor} cannot walk to {zone} in this turn", survivor=view.active, zone=move.zone)
+        )
 
-    def _odds(self, action: Action) -> str:
-        try:
-            preview = self.game.preview(action)
-        except ZombicideError:
-            return "too many results to work out"
-        most = max((sum(result.kills.values()) for result in preview.results), default=0)
-        kill = sum(result.probability for result in preview.results if result.kills)
-        hurt = sum(result.probability for result in preview.results if result.abomination_hits)
-        mean = f" (mean {preview.expected_kills:.1f})" if most > 1 else ""
-        parts = [
-            kill and f"{percent(kill)} to kill{mean}",
-            hurt and f"{percent(hurt)} to hurt the abomination",
-            not (kill or hurt or isinstance(action, actions.Drive)) and "cannot kill",
-            *(str(risk).upper().replace("% TO", "% to") for risk in risks(preview)),
-            preview.free_action and "free",
-            preview.noise and "loud",
-        ]
-        return ", ".join(str(part) for part in parts if part)
+    # Commands.
 
     def commands(self) -> list[Command]:
         return [
-            Command("team", "show the survivors' cards in full, with their weapons' figures", self._team),
-            Command("forecast", "tell what the zombies would do if they acted now", self._forecast),
-            Command("odds ACTION", "list every result of an attack, given by its number or in words", self._results),
-            Command("sight [ZONE]", "list what is seen from a zone, or by the survivor who acts", self._sight),
-            Command("zombies", "list the zombie deck as it reads now, and the figures of each type", self._zombies),
+            Command("team", message("explain the survivors' skills, cards and attacks"), self._team),
+            Command("forecast", message("tell what the zombies would do if they acted now"), self._forecast),
+            Command("odds ACTION", message("list every result of an attack, given by number or in words"), self._odds),
+            Command("sight [ZONE]", message("list what is seen from a zone, or by the survivor who acts"), self._sight),
+            Command("zombies", message("list the zombie deck as it reads now, and the types"), self._zombies),
         ]
 
     def _team(self, _: str) -> None:
-        self.console.print(team.in_full(self.game))
+        self.console.print(team.in_full(self.game, self.words))
 
     def _forecast(self, _: str) -> None:
-        self.console.print(str(self.game.forecast()))
+        self.print(self.game.forecast())
 
-    def _results(self, typed: str) -> None:
+    def _odds(self, typed: str) -> None:
         if not typed:
-            raise ZombicideError("name a choice, as in 'odds 1'")
+            raise ZombicideError(message("name a choice, as in 'odds 1'"))
         listed = [choice.action for choice in self.choices()]
         preview = self.game.preview(match_choice(typed, listed) if listed else typed)
-        self.console.print(f"{preview.action}: {preview}")
+        self.console.print(f"{preview.action}: {self.say(preview)}")
         for result in preview.results:
-            self.console.print(f"  {result}")
+            self.console.print(f"  {self.say(result)}")
 
     def _sight(self, zone: str) -> None:
         view = self.game.view()
         if not zone and view.active is None:
-            raise ZombicideError("it is nobody's turn, so name a zone: sight ZONE")
-        seen = self.game.sight(zone or view.survivors[view.active or ""].zone or "")
+            raise ZombicideError(message("it is nobody's turn, so name a zone: sight ZONE"))
+        seen = self.game.sight(self._zone(zone or view.survivors[view.active or ""].zone or ""))
         for distance in sorted(set(seen.values())):
-            self.console.print(f"Range {distance}: {', '.join(name for name in seen if seen[name] == distance)}")
+            zones = [name for name in seen if seen[name] == distance]
+            self.print(message("Range {range}: {zones}", range=distance, zones=zones))
 
     def _zombies(self, _: str) -> None:
         view, mission = self.game.view(), self.game.mission
@@ -194,16 +205,21 @@ class BoardScreen(Screen):
         for number in sorted(set(mission.zombie_deck)):
             card = mission.content.zombie_cards[number]
             line = getattr(card, view.danger)
-            activation = f"the {display_name(plural(line.activate))} act again" if line.activate else ""
-            figures = ", ".join(counted(count, kind) for kind, count in figures_of(line).items())
-            effect = ", then ".join(filter(None, [activation, figures]))
-            where = " from the manholes" if card.manhole and effect else ""
-            numbers.setdefault((effect or "nothing") + where, []).append(number)
-        table = Table(f"At {view.danger}", "Cards", box=None, pad_edge=False, header_style="dim")
-        for effect, cards in numbers.items():
-            table.add_row(effect, " ".join(map(str, cards)))
-        types = Table("Type", "Supply", "Figures", box=None, pad_edge=False, header_style="dim")
-        types.columns[0].overflow = table.columns[0].overflow = "fold"
+            figures = figures_of(line)
+            placed = message("{zombies} from the manholes") if card.manhole and figures else Message("{zombies}")
+            effect = clauses(
+                line.activate and message("the {zombie:plural} act again", zombie=line.activate),
+                figures and placed.filled(zombies=figures),
+            )
+            numbers.setdefault(self.say(effect), []).append(number)
+        deck = self.new_table(message("At {danger}", danger=view.danger), message("Cards"))
+        for reading, cards in numbers.items():
+            deck.add_row(reading, " ".join(map(str, cards)))
+        types = self.new_table(message("Type"), message("Supply"), "")
         for name, left in view.supply.items():
-            types.add_row(display_name(name), str(left), team.describe_zombie(mission.content.zombies[name]))
-        self.console.print(Group(table, Text(), types))
+            types.add_row(self.words.title(name), str(left), self.words.explain(name))
+        self.console.print(Group(deck, Text(), types))
+
+
+def _skills(counts: Mapping[str, int]) -> Message | None:
+    return Message("{skills}", {"skills": counts}) if counts else None

@@ -12,6 +12,7 @@ from zombicide import saves
 from zombicide._files import SAVE_SIGNATURE
 from zombicide._files.text import read_regular_file, to_text
 from zombicide._support import registry
+from zombicide._words import Words
 from zombicide.board.game import Game
 from zombicide.cli import options
 from zombicide.cli.board_screen import BoardScreen
@@ -61,5 +62,5 @@ def open_save_file(screen: Screen, resumed_from: str | None, new_file: Path | No
     return save_file
 
 
-def screen_for(game: Any, console: Console) -> Screen:
-    return _SCREENS[registry.for_game(game).name](game, console)
+def screen_for(game: Any, console: Console, language: str = "en", seats: Mapping[int, str] | None = None) -> Screen:
+    return _SCREENS[registry.for_game(game).name](game, console, Words(language, seats, game=game))

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from zombicide._support.messages import message
 from zombicide.cli.base_session import BaseSession, Quit
 from zombicide.cli.terminal import INTERRUPTED, harmless
 
@@ -46,15 +47,18 @@ def _save_on_exit(session: BaseSession, command: str, flags: Sequence[str]) -> N
     """Saves, and says how to go on."""
     with _signals(signal.SIG_IGN):
         path = str(session.save_file.write_anywhere(session.game))
-    verb, words = ("Replay", ["replay", path]) if session.game.is_over else ("Resume", [command, path, *flags])
-    message = harmless(f"\nSaved to {path}. {verb} with:\n  {command_line(*words)}")
+    if session.game.is_over:
+        saved, line = message("Saved to {path}. Replay with:"), command_line("replay", path)
+    else:
+        saved, line = message("Saved to {path}. Resume with:"), command_line(command, path, *flags)
+    farewell = harmless(f"\n{session.screen.say(saved.filled(path=path))}\n  {line}")
     # The terminal may have been closed, or the reader of a pipe may have left.
     with suppress(OSError):
         session.hide_secrets()
     try:
-        click.echo(message)
+        click.echo(farewell)
     except OSError:
-        click.echo(message, err=True)
+        click.echo(farewell, err=True)
 
 
 @contextmanager

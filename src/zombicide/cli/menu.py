@@ -1,21 +1,21 @@
 """The numbered list of answers, and the reading of what a player types."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
+from zombicide._support.messages import message
 from zombicide._support.names import fold, printable
+from zombicide._support.notation import first_few
 from zombicide._support.records import Action
+from zombicide._support.wording import ENGLISH
+from zombicide._words import Words
 from zombicide.errors import ZombicideError
 
-#: A risk is written in capitals, and turns its note red.
-_RISK = re.compile(r"% to [A-Z]{2}")
-
-_MOST_IN_A_GROUP = 24
 _SHORT_NOTE = 16  # Longer notes get a line for each choice.
 _GAP = 3
 _MOST_SUGGESTIONS = 8
@@ -25,46 +25,67 @@ class Choice(NamedTuple):
     action: Action
     #: The heading that it stands under.
     group: str = ""
+    #: The action in words, where its notation needs them.
+    meaning: str = ""
     #: What it costs or does.
     note: str = ""
+    #: Whether it can harm a survivor.
+    risky: bool = False
 
 
-def draw_menu(choices: Sequence[Choice], width: int, *, whole: bool = False) -> Table:
-    """The choices, numbered from 1, under their headings. A very long group is cut short unless ``whole``."""
+def choice_of(action: Action, words: Words, note: str = "", *, risky: bool = False) -> Choice:
+    """It has a meaning if the language is not English, or if its notation is one word that does not say enough."""
+    said = words.say(action)
+    is_obscure = str(action) == action.kind and action.kind not in said.lower()
+    meaning = said if is_obscure or said != ENGLISH.say(action) else ""
+    return Choice(action, "", meaning, " ".join(note.split()), risky)
+
+
+def draw_menu(choices: Sequence[Choice], width: int, most: int, words: Words) -> Table:
+    """The choices, numbered from 1, under their headings. A group shows ``most`` at most, its last among them."""
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim", no_wrap=True)
     table.add_column(overflow="fold")
-    room = width - max(len(choice.group) for choice in choices) - 2
-    digits = len(str(len(choices)))
-    longest = max((len(str(choice.action)) for choice in choices if len(choice.note) > _SHORT_NOTE), default=0)
-    for group, members in groupby(enumerate(choices, 1), key=lambda entry: entry[1].group):
+    room = width - max(cell_len(choice.group) for choice in choices) - 2
+    labels = [_label(number, len(str(len(choices))), choice) for number, choice in enumerate(choices, 1)]
+    longest = max((label.cell_len for label, each in zip(labels, choices, strict=True) if _is_long(each)), default=0)
+    for group, members in groupby(zip(labels, choices, strict=True), key=lambda entry: entry[1].group):
         entries = list(members)
-        shown = entries if whole else entries[:_MOST_IN_A_GROUP]
-        labels = [Text.assemble((f"{n:>{digits}}", "bold cyan"), f" {choice.action}") for n, choice in shown]
-        notes = [choice.note for _, choice in shown]
-        if max(map(len, notes)) > _SHORT_NOTE:
-            table.add_row(group, _listed(labels, notes, min(digits + 1 + longest, room // 2)))
+        shown = entries if len(entries) <= most else [*entries[: most - 1], entries[-1]]
+        if any(_is_long(choice) for _, choice in shown):
+            table.add_row(group, _listed(shown, longest, room))
         else:
-            table.add_row(group, Text("\n").join(_flowed(labels, notes, room)))
-        if len(shown) < len(entries):
-            table.add_row("", Text(f"and {len(entries) - len(shown)} more: type 'actions'", "dim"))
+            table.add_row(group, Text("\n").join(_flowed(shown, room)))
+        if more := len(entries) - len(shown):
+            table.add_row("", Text(words.say(message("and {more} more: type 'actions'", more=more)), "dim"))
     return table
 
 
-def _listed(labels: Sequence[Text], notes: Sequence[str], label_width: int) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(min_width=label_width, overflow="fold")
-    table.add_column()
-    for label, note in zip(labels, notes, strict=True):
-        table.add_row(label, Text(note, "red" if _RISK.search(note) else "green"))
+def _is_long(choice: Choice) -> bool:
+    return cell_len(choice.note) > _SHORT_NOTE
+
+
+def _label(number: int, digits: int, choice: Choice) -> Text:
+    label = Text.assemble((f"{number:>{digits}}", "bold cyan"), f" {choice.action}")
+    return label.append(f" [{choice.meaning}]", "dim") if choice.meaning else label
+
+
+def _listed(entries: Sequence[tuple[Text, Choice]], label_width: int, room: int) -> Table:
+    label_width = min(max(label_width, *(label.cell_len for label, _ in entries)), room // 2)
+    table = Table.grid()
+    table.add_column(width=label_width, overflow="fold")
+    table.add_column(width=2)
+    table.add_column(max_width=room - label_width - 2, overflow="fold")
+    for label, choice in entries:
+        table.add_row(label, "", Text(f"! {choice.note}", "red") if choice.risky else Text(choice.note, "green"))
     return table
 
 
-def _flowed(labels: Sequence[Text], notes: Sequence[str], room: int) -> Iterator[Text]:
+def _flowed(entries: Sequence[tuple[Text, Choice]], room: int) -> Iterator[Text]:
     """Lines that break between choices, never inside one."""
     line = Text()
-    for label, note in zip(labels, notes, strict=True):
-        entry = label + Text(f" ({note})", "green") if note else label
+    for label, choice in entries:
+        entry = label + Text(f" ({choice.note})", "green") if choice.note else label
         if line and line.cell_len + _GAP + entry.cell_len > room:
             yield line
             line = Text()
@@ -79,7 +100,8 @@ def match_choice(typed: str, legal: Sequence[Action]) -> Action | str:
     """
     if typed.isdecimal():
         if len(typed) > 9 or not 1 <= int(typed) <= len(legal):
-            raise ZombicideError(f"there is no choice {printable(typed)}; the numbers go from 1 to {len(legal)}")
+            cause = message("there is no choice {given}; the numbers go from 1 to {last}", last=len(legal))
+            raise ZombicideError(cause.filled(given=printable(typed)))
         return legal[int(typed) - 1]
     if any(word.startswith("-") for word in typed.split()):
         return typed  # Folding would drop the sign.
@@ -97,8 +119,8 @@ def match_choice(typed: str, legal: Sequence[Action]) -> Action | str:
         case [action]:
             return action
         case several:
-            more = ", ..." if len(several) > _MOST_SUGGESTIONS else ""
-            raise ZombicideError(f"which one? {', '.join(map(str, several[:_MOST_SUGGESTIONS]))}{more}")
+            choices = first_few(list(map(str, several)), _MOST_SUGGESTIONS)
+            raise ZombicideError(message("which one? {choices}", choices=choices))
 
 
 def _joined(words: Sequence[str]) -> str:

@@ -21,3 +21,4 @@ def missions() -> None:
     console = open_console()
     console.print(table)
     console.print("\nSee one with 'zombicide show NAME', and play it with 'zombicide play NAME'.", style="dim")
+    console.print("New to the game? 'zombicide play first_steps' teaches it as you play.", style="dim")

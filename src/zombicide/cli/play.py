@@ -1,20 +1,16 @@
 """``zombicide play``."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from zombicide import ai
-from zombicide._support.names import printable
 from zombicide.ai.agents import DEFAULT_BUDGET
-from zombicide.ai.simulation.seats import AGENT_NAMES
-from zombicide.cli import options
+from zombicide.cli import options, seats
 from zombicide.cli.games import is_save, new_game, open_save_file, resume, screen_for, tracks_zombies
 from zombicide.cli.leaving import command_line, run_and_save
 from zombicide.cli.session import Session
-from zombicide.cli.terminal import open_console
+from zombicide.cli.terminal import is_interactive, open_console
 from zombicide.errors import ZombicideError
 
 
@@ -35,8 +31,17 @@ from zombicide.errors import ZombicideError
     help="With manual, you type in the rolls and cards of a real table. With table, any card of the box will do.",
 )
 @options.save
+@click.option("--names", metavar="NAME,...", help="The players' names, from seat 0 on, such as Ann,Bo.")
+@options.language_option
 def play(
-    mission: str, bots: tuple[str, ...], budget: int | None, dice: str | None, save: Path | None, **setup: Any
+    mission: str,
+    bots: tuple[str, ...],
+    budget: int | None,
+    dice: str | None,
+    save: Path | None,
+    names: str | None,
+    language: str,
+    **setup: Any,
 ) -> None:
     """Play MISSION at one keyboard: a shipped mission, a mission file, 'eaten' for the card game, or a saved game.
 
@@ -44,7 +49,7 @@ def play(
     has a save file is saved after every answer.
 
     \b
-    zombicide play tutorial
+    zombicide play first_steps
     zombicide play downtown --players 2 --bot 1=mcts
     zombicide play last_bus --pack toxic,dogs
     zombicide play eaten --players 3 --bot 2=heuristic
@@ -54,33 +59,17 @@ def play(
     game = resume(mission, setup | {"dice": dice}) if resumed else new_game(mission, dice or "auto", **setup)
     if tracks_zombies(game):
         raise ZombicideError(f"that game tracks only the zombies; resume it with: {command_line('table', mission)}")
-    agents = _read_bots(bots, game.players)
-    screen = screen_for(game, open_console())
+    agents, named = seats.read_bots(bots, game.players), seats.read_names(names, game.players)
+    screen = screen_for(game, open_console(), language, named)
     save_file = open_save_file(screen, mission if resumed else None, save)
-    seated = {seat: _agent(name, seat + (game.seed or 0), budget or DEFAULT_BUDGET) for seat, name in agents.items()}
-    session = Session(screen, seated, save_file, budget or DEFAULT_BUDGET)
+    seats_are_settled = resumed or bots or setup["players"] or 1 in named or dice == "manual"
+    if not (screen.kind.cooperative or seats_are_settled) and is_interactive(screen.console):
+        if (chosen := seats.ask_for_opponent(screen)) is None:
+            return
+        agents = chosen
+    simulations = budget or DEFAULT_BUDGET
+    seated = {seat: seats.new_agent(name, seat + (game.seed or 0), simulations) for seat, name in agents.items()}
     resume_flags = [f"--bot={seat}={name}" for seat, name in agents.items()]
-    if budget:
-        resume_flags.append(f"--budget={budget}")
-    run_and_save(session, "play", resume_flags, keeps_ending=save is not None)
-
-
-def _read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
-    """The name of the agent in each seat that has one."""
-    agents: dict[int, str] = {}
-    seats = {"all": range(players)} | {str(seat): range(seat, seat + 1) for seat in range(players)}
-    for text in filter(None, ",".join(texts).split(",")):
-        seat, equals, name = (word.strip().lower() for word in text.partition("="))
-        if not equals:
-            raise ZombicideError(f"--bot: '{printable(text)}' should read SEAT=AGENT, as in 1=mcts")
-        if seat not in seats:
-            advice = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
-            raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {advice}, and --players sets how many")
-        agents |= dict.fromkeys(seats[seat], AGENT_NAMES(name))
-    return agents
-
-
-def _agent(name: str, seed: int, budget: int) -> object:
-    if name == "mcts":
-        return ai.MCTSAgent(budget=budget, seed=seed)
-    return ai.HeuristicAgent(seed=seed) if name == "heuristic" else ai.RandomAgent(seed=seed)
+    kept = {"budget": budget, "names": names, "language": language != "en" and language}
+    resume_flags += [f"--{flag}={value}" for flag, value in kept.items() if value]
+    run_and_save(Session(screen, seated, save_file, simulations), "play", resume_flags, keeps_ending=save is not None)

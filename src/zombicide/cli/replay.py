@@ -6,41 +6,43 @@ from contextlib import suppress
 from typing import Any
 
 import click
+from rich.console import Group
+from rich.text import Text
 
 from zombicide import saves
+from zombicide._support.messages import message
+from zombicide.cli import layout, options
 from zombicide.cli.games import screen_for
 from zombicide.cli.keyboard import Keyboard
 from zombicide.cli.screen import Screen
-from zombicide.cli.terminal import harmless, is_interactive, open_console
+from zombicide.cli.terminal import is_interactive, open_console
 from zombicide.errors import ZombicideError
 
-_KEYS = "Enter: next   b: back   r: next round   e: end   NUMBER: that step   q: quit"
+_KEYS = message("Enter: next   b: back   r: next round   e: end   NUMBER: that step   q: quit")
 
 
 @click.command(short_help="Step through a saved game.")
 @click.argument("file")
 @click.option("--seat", type=int, metavar="N", help="In the card game, show what this seat saw, not a spectator.")
 @click.option("--step/--no-step", default=None, help="Wait for Enter at each step.  [default: at a terminal]")
-def replay(file: str, seat: int | None, step: bool | None) -> None:
+@options.language_option
+def replay(file: str, seat: int | None, step: bool | None, language: str) -> None:
     """Step through the saved game in FILE. Away from a terminal, print its whole story and its last position."""
     game = saves.load(file)
     if seat is not None and seat not in range(game.players):
         raise ZombicideError(f"--seat: there is no seat {seat}; the last is {game.players - 1}")
-    screen = screen_for(game, open_console())
+    screen = screen_for(game, open_console(), language)
     screen.seat = seat
     if is_interactive(screen.console) if step is None else step:
         with suppress(EOFError):
             _step_through(screen)
     else:
-        screen.tell(game.events(0, seat))
-        screen.console.print()
-        screen.console.print(screen.table())
-        _print_status(screen)
+        screen.console.print(Group(screen.story(game.events(0, seat)), Text(), screen.table(), _status(screen)))
 
 
-def _print_status(screen: Screen) -> None:
+def _status(screen: Screen) -> Text:
     game = screen.game
-    screen.console.print(harmless(game.outcome or f"Next: {game.prompt}"), style="bold")
+    return Text(screen.say(game.outcome or message("Next: {prompt}", prompt=game.prompt)), "bold")
 
 
 def _step_through(screen: Screen) -> None:
@@ -49,14 +51,11 @@ def _step_through(screen: Screen) -> None:
     place, last = 0, len(steps) - 1
     while place <= last:
         screen.game, events = steps[place]
-        console.print()
-        console.print(screen.table())
-        console.print()
-        screen.tell(events)
-        _print_status(screen)
-        console.print(_KEYS, style="dim")
-        while (chosen := _destination(keyboard.read(f"Step {place} of {last}> ").lower(), steps, place)) is None:
-            console.print(f"Type Enter, b, r, e, q or a step from 0 to {last}.", style="yellow")
+        below = Group(screen.story(events), _status(screen), Text(screen.say(_KEYS), "dim"))
+        console.print(Group(layout.table_above(screen, below)[0], below))
+        prompt = screen.say(message("Step {step} of {last}", step=place, last=last))
+        while (chosen := _destination(keyboard.read(f"{prompt}> ").lower(), steps, place)) is None:
+            screen.print(message("Type Enter, b, r, e, q or a step from 0 to {last}.", last=last), "yellow")
         place = chosen
 
 

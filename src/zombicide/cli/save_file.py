@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from zombicide._files import writing
+from zombicide._support.messages import message
 from zombicide._support.names import fold, printable
 from zombicide.errors import ZombicideError
 
@@ -35,7 +36,8 @@ class SaveFile:
         try:
             return self._write(game.dumps(), path)
         except FileExistsError:
-            raise ZombicideError(f"{path} is there already and holds something else; choose another name") from None
+            cause = message("{path} is there already and holds something else; choose another name", path=path)
+            raise ZombicideError(cause) from None
 
     def write_anywhere(self, game: Any) -> Path:
         """Saves wherever that can be done, for when there is nobody left to ask."""
@@ -77,5 +79,5 @@ def typed_path(text: str) -> Path:
     """A file name as people type it at a prompt, where no shell takes off quotes or expands ``~``."""
     name = text[1:-1] if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"" else text
     if not name.isprintable():
-        raise ZombicideError(f"'{printable(name)}' is no name for a file")
+        raise ZombicideError(message("'{given}' is no name for a file", given=printable(name)))
     return Path(os.path.expanduser(name))

@@ -1,16 +1,17 @@
 """What each game shows at the terminal. Playing and replaying are written against this."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from rich.console import Console, RenderableType
-from rich.panel import Panel
-from rich.text import Text
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
 
 from zombicide._support import registry
-from zombicide._support.records import Event
+from zombicide._support.messages import Message, Worded
+from zombicide._support.records import Action, Event
+from zombicide._words import Words
 from zombicide.cli.menu import Choice
+from zombicide.cli.story import Sentence, draw_story
 from zombicide.cli.terminal import harmless
 
 
@@ -18,7 +19,7 @@ class Command(NamedTuple):
     """Something to type that is no action of the game."""
 
     usage: str
-    help: str
+    help: Message | str
     #: Takes the rest of the line.
     run: Callable[[str], object]
 
@@ -33,19 +34,38 @@ class Screen:
     #: The kinds of prompt that can be answered without another look at the table.
     quick_prompts: ClassVar[tuple[str, ...]] = ()
     #: Typed actions, for the help.
-    examples: ClassVar[str]
+    examples: ClassVar[tuple[str, ...]]
+    #: How to read the table, if it has no legend.
+    guide: ClassVar[tuple[Message, ...]] = ()
 
     #: Replaced at each step.
     game: Any
     seat: int | None = None
 
-    def __init__(self, game: Any, console: Console) -> None:
-        self.game, self.console, self.kind = game, console, registry.for_game(game)
+    def __init__(self, game: Any, console: Console, words: Words) -> None:
+        self.game, self.console, self.words, self.kind = game, console, words, registry.for_game(game)
         self._listed: tuple[object, list[Choice]] = None, []
 
     @property
     def title(self) -> str:
         return self.kind.title
+
+    def say(self, thing: Worded | Message | str) -> str:
+        """In the players' language, and safe to print."""
+        return harmless(self.words.say(thing))
+
+    def print(self, thing: Worded | Message | str, style: str | None = None) -> None:
+        self.console.print(self.say(thing), style=style)
+
+    def new_table(self, *headings: Message | str) -> Table:
+        table = Table(box=None, pad_edge=False, header_style="dim")
+        for heading in headings:
+            table.add_column(self.say(heading), overflow="fold")
+        return table
+
+    def print_guide(self) -> None:
+        for paragraph in self.guide:
+            self.console.print(f"\n{self.say(paragraph)}")
 
     def briefing(self) -> RenderableType:
         """What to know before the first move."""
@@ -55,13 +75,26 @@ class Screen:
         """All that lies on the table now."""
         raise NotImplementedError
 
+    def short_table(self, rows: int) -> RenderableType:
+        """The table in so many rows if that can be done, and otherwise in as few as are of use."""
+        raise NotImplementedError
+
+    def look_at(self, place: str, rows: int) -> RenderableType:
+        """The part of the table around a place that a player has typed."""
+        return self.table()
+
     def keyboard_seat(self) -> int | None:
         """The seat that should have the keyboard for this prompt; None if anyone may."""
         seat: int | None = self.game.prompt.player
         return seat
 
-    def question(self) -> str:
-        return str(self.game.prompt)
+    def evident_answer(self, game: Any) -> Action | None:
+        """The only answer to the prompt, if every player can tell that there is no other."""
+        return None
+
+    def question(self) -> Worded | Message | str:
+        prompt: Worded = self.game.prompt
+        return prompt
 
     def choices(self) -> list[Choice]:
         """The answers to list, group by group. Empty if :meth:`question` says what to type."""
@@ -81,38 +114,22 @@ class Screen:
         """The notation for a shorthand of this game."""
         return typed
 
+    def steps_of(self, answer: Action | str) -> Sequence[Action | str]:
+        """The actions that an answer stands for."""
+        return [answer]
+
     def commands(self) -> list[Command]:
         """This game's own ways to look at the table."""
         raise NotImplementedError
 
     def is_told(self, event: Event) -> bool:
-        """Whether it belongs in the story. An edit does, since nothing else explains what follows it."""
-        return not event.minor or event.kind == "edited"
+        """Whether it belongs in the story."""
+        return not event.minor
 
-    def tell(self, events: Iterable[Event]) -> None:
-        """Prints the story, a paragraph for each turn."""
-        for paragraph in self._paragraphs(events):
-            self.console.print(paragraph)
+    def story(self, events: Iterable[Event]) -> Group:
+        """A paragraph for each turn. The ending is left for whoever shows the question."""
+        sentences = self._sentences([event for event in events if event.kind != "game_ended"])
+        return Group(*draw_story(sentences, self.say, {**dict.fromkeys(self.headings, "bold"), **self.styles}))
 
-    def _merged(self, events: Iterable[Event]) -> Iterable[Event]:
-        return events
-
-    def _paragraphs(self, events: Iterable[Event]) -> Iterator[RenderableType]:
-        sentences: list[Text] = []
-        for event in self._merged(event for event in events if self.is_told(event) and event.kind != "game_ended"):
-            if sentences and event.kind in (*self.headings, "told"):
-                yield Text(" ").join(sentences)
-                sentences = []
-            if event.kind == "told":
-                yield story_panel(str(event))
-                continue
-            style = self.styles.get(event.kind, "bold" if event.kind in self.headings else "")
-            sentences.append(Text(harmless(event), style))
-        if sentences:
-            yield Text(" ").join(sentences)
-
-
-def story_panel(text: str) -> Panel:
-    """A mission's story text. The frame makes it stand out, and keeps it from passing for the program's own words."""
-    paragraphs = [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text.strip())]
-    return Panel(Text(harmless("\n\n".join(paragraphs)), "bold"), border_style="magenta", expand=False)
+    def _sentences(self, events: Sequence[Event]) -> Iterable[Sentence]:
+        raise NotImplementedError

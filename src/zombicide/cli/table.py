@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from zombicide._support import registry
+from zombicide._words import Words
 from zombicide.board.game import Game
 from zombicide.cli import options
 from zombicide.cli.companion.screen import CompanionScreen
@@ -49,7 +50,7 @@ def table(mission: str, deck: Any, save: Path | None, seed: int | None, **setup:
         game = Game(**options.game_arguments(mission, **setup), seed=seed, chance=deck or "auto", track="zombies")
     else:
         raise ZombicideError(f"{kind.title} has no board; try 'zombicide play {kind.name} --dice manual'")
-    screen = CompanionScreen(game, open_console())
+    screen = CompanionScreen(game, open_console(), Words(game=game))
     save_file = open_save_file(screen, mission if resumed else None, save)
     if save_file.path is None:
         save_file.write_anywhere(game)

@@ -6,6 +6,9 @@ import sys
 
 from rich.console import Console
 
+from zombicide._support.messages import Message
+from zombicide.errors import IllegalAction
+
 INTERRUPTED = 130  # the exit status after Ctrl-C: 128 plus SIGINT
 
 # Control codes but the line feed, direction overrides, and the surrogates that stand for a file name's stray bytes.
@@ -22,6 +25,12 @@ def cause_of(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else error.strerror
     return str(error)
+
+
+def sentence_of(error: Exception) -> Message:
+    """The same, to be put into the players' language. Only an error that was raised with a message is translated."""
+    said = error._sentence if isinstance(error, IllegalAction) else next(iter(error.args), None)
+    return said if isinstance(said, Message) else Message("{cause}", {"cause": cause_of(error)})
 
 
 def open_console(*, stderr: bool = False) -> Console:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zombicide._support.english import counted, joined, titled
 from zombicide._support.records import Event
+from zombicide._words import Words
 from zombicide.board import events as ev
 from zombicide.board.view import View
 
@@ -24,7 +25,7 @@ class Row(NamedTuple):
 STORY = "Story"
 
 
-def report(before: View, events: Iterable[Event]) -> Iterator[Row]:
+def report(before: View, events: Iterable[Event], words: Words) -> Iterator[Row]:
     """The rows for the events that followed this view."""
     zones = {name: survivor.zone for name, survivor in before.survivors.items()}
     told = [e for e in events if isinstance(e, _ALSO_TOLD) or not (e.minor or isinstance(e, _LEFT_OUT))]
@@ -37,10 +38,12 @@ def report(before: View, events: Iterable[Event]) -> Iterator[Row]:
                 zones[event.survivor] = None
         # The first step of a phase is every zombie's, and needs no heading.
         if not (isinstance(run[0], ev.ZombiesActivated) and earlier and isinstance(earlier[0], ev.ZombiesPhaseBegan)):
-            yield from _rows(run, later[0] if later else None, zones)
+            yield from _rows(run, later[0] if later else None, zones, words)
 
 
-def _rows(run: Sequence[Event], following: Event | None, zones: Mapping[str, str | None]) -> Iterator[Row]:
+def _rows(
+    run: Sequence[Event], following: Event | None, zones: Mapping[str, str | None], words: Words
+) -> Iterator[Row]:
     """For events of one kind."""
     moves: dict[tuple[str, str], list[ev.ZombiesMoved]] = {}
     placed: dict[str, Counter[str]] = {}
@@ -54,16 +57,18 @@ def _rows(run: Sequence[Event], following: Event | None, zones: Mapping[str, str
             case ev.SurvivorMoved(survivor, _, zone):
                 arrivals.setdefault(zone, []).append(titled(survivor))
             case _:
-                yield from _row(event, after, zones)
+                yield from _row(event, after, zones, words)
     for origin, zone in _front_first(list(moves)):
-        yield Row("Move", f"{origin} -> {zone}: {', '.join(map(_moved, moves[origin, zone]))}")
+        yield Row("Move", f"{origin} -> {zone}: {', '.join(_moved(move, words) for move in moves[origin, zone])}")
     for zone, counts in placed.items():
-        yield Row("Place", f"{zone}: {', '.join(counted(count, zombie) for zombie, count in counts.items())}")
+        yield Row(
+            "Place", f"{zone}: {', '.join(counted(count, words.title(zombie)) for zombie, count in counts.items())}"
+        )
     for zone, names in arrivals.items():
         yield Row("", f"{joined(names, 'and')} {'is' if len(names) == 1 else 'are'} in {zone}.")
 
 
-def _row(event: Event, following: Event | None, zones: Mapping[str, str | None]) -> Iterator[Row]:
+def _row(event: Event, following: Event | None, zones: Mapping[str, str | None], words: Words) -> Iterator[Row]:
     match event:
         case ev.ZombiesAttacked(zone, bites):
             names = [titled(name) for name, place in zones.items() if place == zone]
@@ -71,7 +76,7 @@ def _row(event: Event, following: Event | None, zones: Mapping[str, str | None])
             yield Row("Bite", f"{zone}: {counted(bites, 'bite')}{whom}")
         case ev.ZombiesActivated():
             if isinstance(following, ev.ZombiesAttacked | ev.ZombiesMoved):
-                yield Row("Again", str(event))
+                yield Row("Again", words.say(event))
         case ev.ZombieCardDrawn(_, zone):
             if isinstance(following, ev.ZombiesActivated):
                 yield Row("Card", f"{zone}: an extra activation")
@@ -79,11 +84,11 @@ def _row(event: Event, following: Event | None, zones: Mapping[str, str | None])
                 yield Row("Place", f"{zone}: nothing")
         case ev.ZombiesDevoured(zone, zombie, count) | ev.ZombiesLeft(zone, zombie, count):
             cause = "devoured" if isinstance(event, ev.ZombiesDevoured) else "gone by the exit"
-            yield Row("Remove", f"{zone}: {counted(count, zombie)}, {cause}")
+            yield Row("Remove", f"{zone}: {counted(count, words.title(zombie))}, {cause}")
         case ev.ZombiesRemoved(zone, zombie, count):
-            yield Row("Remove", f"{zone}: {counted(count, zombie)}")
+            yield Row("Remove", f"{zone}: {counted(count, words.title(zombie))}")
         case ev.ZombiesConverted(zone, zombie, into, count):
-            yield Row("Swap", f"{zone}: {counted(count, zombie)} for {counted(count, into)}")
+            yield Row("Swap", f"{zone}: {counted(count, words.title(zombie))} for {counted(count, words.title(into))}")
         case ev.RoundEnded():
             yield Row("Remove", "all noise tokens")
         case ev.Told(text):
@@ -91,12 +96,12 @@ def _row(event: Event, following: Event | None, zones: Mapping[str, str | None])
         case ev.ZombiesPhaseBegan():
             pass
         case _:
-            yield Row("", str(event))
+            yield Row("", words.say(event))
 
 
-def _moved(move: ev.ZombiesMoved) -> str:
+def _moved(move: ev.ZombiesMoved, words: Words) -> str:
     share = "" if move.added == move.count else f"{move.added} of them "
-    return counted(move.count, move.zombie) + (f" ({share}from the supply)" if move.added else "")
+    return counted(move.count, words.title(move.zombie)) + (f" ({share}from the supply)" if move.added else "")
 
 
 def _front_first(moves: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:

@@ -9,10 +9,13 @@ from rich.table import Table
 
 from zombicide._support.english import counted, joined, titled
 from zombicide.board.view import SurvivorView
-from zombicide.cli.board_screen import BoardScreen, draw_map
+from zombicide.cli.board_menu import noted
+from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.companion.report import STORY, Row
+from zombicide.cli.drawing import draw_map
 from zombicide.cli.menu import Choice
-from zombicide.cli.screen import Command, story_panel
+from zombicide.cli.screen import Command
+from zombicide.cli.story import story_panel
 from zombicide.cli.terminal import harmless
 
 _STYLES = {"Bite": "bold red", "Place": "yellow", "Again": "bold", "Card": "dim"}
@@ -22,7 +25,7 @@ _MOST_CARDS_AHEAD = 12
 
 class CompanionScreen(BoardScreen):
     def table(self) -> RenderableType:
-        return draw_map(self.game, self.console)
+        return draw_map(self.game, self.console, self.words)
 
     def question(self) -> str:
         prompt, view = self.game.prompt, self.game.view()
@@ -32,7 +35,7 @@ class CompanionScreen(BoardScreen):
             what = "the number" if len(zones) == 1 else "their numbers"
             return f"Draw {counted(len(zones), 'zombie card')}, for {joined(zones, 'and')}, and type {what}."
         if prompt.kind != "table":
-            return str(prompt)
+            return self.say(prompt)
         first = f", player {view.first_player} first" if self.game.players > 1 else ""
         team = [_standing(name, survivor) for name, survivor in view.survivors.items() if survivor.zone]
         return f"Round {view.round}, {view.danger}{first}: {', '.join(team)}"
@@ -49,11 +52,11 @@ class CompanionScreen(BoardScreen):
         # In the game's own order, which is how a typed number is read.
         if self.game.prompt is None or self.game.prompt.kind in ("table", "zombie_card"):
             return []
-        return [Choice(action, note=self._note(action)) for action in self.game.legal_actions()]
+        return [noted(self.game, self.words, action) for action in self.game.legal_actions()]
 
     def commands(self) -> list[Command]:
         return [
-            Command("deck", "list the zombie deck as it reads now, and the figures of each type", self._zombies),
+            Command("deck", "list the zombie deck as it reads now, and the types", self._zombies),
             Command("sight ZONE", "list what is seen from a zone", self._sight),
             Command("triggers", "list the mission's triggers, with their numbers", self._triggers),
         ]

@@ -44,7 +44,7 @@ class CompanionSession(BaseSession):
         phases = [n for n, (_, events) in enumerate(steps) if any(e.kind == "zombies_phase_began" for e in events)]
         start = max(phases, default=0)
         before = steps[max(start - 1, 0)][0].view()
-        return list(report(before, [event for _, events in steps[start:] for event in events]))
+        return list(report(before, [event for _, events in steps[start:] for event in events], self.screen.words))
 
     def _answer(self, typed: str) -> None:
         before, line = self.game, Line(self.game, self._vocabulary, self.commands)
@@ -57,7 +57,7 @@ class CompanionSession(BaseSession):
         if line.events:
             self._played.append((typed, before))
             self._go_on_with(line.game)
-        self.screen.print_report(report(before.view(), line.events))
+        self.screen.print_report(report(before.view(), line.events, self.screen.words))
         self._show_question()
 
     def _go_on_with(self, game: Game) -> None:
@@ -76,6 +76,7 @@ class CompanionSession(BaseSession):
             Command("recap", "tell the last zombies' phase again, and all since", self._recap),
             *self.screen.commands(),
             *super()._commands(),
+            Command("help", "show this", self._help),
         ]
 
     def _undo(self, _: str) -> None:
@@ -85,7 +86,7 @@ class CompanionSession(BaseSession):
             game = copy.copy(self.game)
             game.undo(force=True)
             first = self.game.events(len(game.events()))[0]
-            undone = first.action if isinstance(first, Answered) else str(first)
+            undone = first.action if isinstance(first, Answered) else self.screen.say(first)
         self._go_on_with(game)
         self.console.print(harmless(f"Taken back: {undone}"), style="green")
         self._show_question()
