@@ -48,14 +48,18 @@ def texts() -> Iterator[str]:
 
 
 def gather() -> Catalog:
-    template = Catalog(project="zombicide", version="", header_comment=HEADER, creation_date=DATE, fuzzy=False)
+    template = Catalog(
+        project="zombicide", version=z.__version__, header_comment=HEADER, creation_date=DATE, fuzzy=False
+    )
     keywords = {"message": (1,), "plural_message": (1, 2)}
-    for file, _, text, _, _ in extract_from_dir(LOCALE.parent, keywords=keywords):
+    # Babel's own filter would skip the folders whose names begin with an underscore.
+    for file, _, text, _, _ in extract_from_dir(LOCALE.parent, keywords=keywords, directory_filter=lambda _: True):
         template.add(text, locations=[(file, None)])  # type: ignore[list-item,unused-ignore]
     for text in wording.NOTHING, wording.SEAT, wording.COPIES, wording.ZOMBIE_CARD, wording.STARTS_WITH:
         template.add(text)
     others = {
         "list": wording.JOINTS.values(),
+        "clauses": [wording.COMMA],
         "name": map(printed_name, names()),
         "word": map(display_name, words()),
         "text": filter(None, texts()),
@@ -63,12 +67,12 @@ def gather() -> Catalog:
     for context, entries in others.items():
         for text in entries:
             template.add(text, context=context)
-    for message in template:
-        message.flags.clear()  # Babel would take "{chance}% to kill" for a C format.
     return template
 
 
 def as_text(catalogue: Catalog) -> bytes:
+    for message in catalogue:
+        message.flags &= {"fuzzy"}  # With Babel's flags of format, tools would refuse a change of a field's form.
     pofile.write_po(text := io.BytesIO(), catalogue, width=120, ignore_obsolete=True, include_lineno=False)
     return text.getvalue()
 

@@ -66,7 +66,7 @@ def _checked(catalogue: GNUTranslations) -> GNUTranslations:
     for key, text in vars(catalogue)["_catalog"].items():
         context, _, english = (key if isinstance(key, str) else key[0]).rpartition("\x04")
         visible(text)
-        if english and context in ("", "list"):
+        if english and context in ("", "list", "clauses"):
             known = {*placeholders(english), *([] if isinstance(key, str) else ["count"])}
             try:
                 fields = [field for field in Formatter().parse(text) if field[1] is not None]

@@ -57,6 +57,10 @@ class Words:
         """The printed name of a card, a skill or a type of zombie. Any other name just gets capitals."""
         return self._wording.title(self._known(name) or name)
 
+    def seat(self, player: int) -> str:
+        """That seat's name."""
+        return self._wording.field("player", whole_number("player", player, 0, MAX_PLAYERS - 1), "")
+
     def explain(self, name: str) -> str:
         """What a card, a skill or a type of zombie does. It can be named in the notation, or as it is printed."""
         if (known := self._known(name)) is None:

@@ -65,3 +65,8 @@ def test_a_drives_odds_stop_where_the_game_would_end():
     lost = crowded(lambda zone: at(zone, "wounded"), losses=[{"kind": "deaths", "count": 2}]).preview("drive s2")
     assert max(len(result.deaths) for result in lost.results) == 2
     assert sum(result.probability for result in lost.results if len(result.deaths) == 2) == pytest.approx(26 / 32)
+
+
+def test_a_pass_is_told_from_a_turn_that_runs_out():
+    table = Table(ROAD, ann=at("s1"), bob=at("s1")).play("pass, noise, noise, noise")
+    assert [str(event) for event in table.told("turn_ended")] == ["Ann passes.", "Bob's turn ends."]

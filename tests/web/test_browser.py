@@ -368,7 +368,7 @@ def test_the_story_is_whole_and_its_newest_line_stays_in_view_when_the_choices_g
 def test_the_story_tells_a_pass(open_tab, shop):
     page = open_tab(shop)
     play(page, "activate amy", "pass")
-    assert page.locator("#story li").all_inner_texts()[-2:] == ["Amy's turn ends.", "It is Ned's turn."]
+    assert page.locator("#story li").all_inner_texts()[-2:] == ["Amy passes.", "It is Ned's turn."]
 
 
 # The connection

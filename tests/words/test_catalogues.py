@@ -1,12 +1,14 @@
 """The shipped catalogues are whole and up to date, and a user's own is checked as it is loaded."""
 
 import ast
+import io
 import runpy
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from babel.messages import mofile
 
 import zombicide as z
 from zombicide._catalogues import LOCALE
@@ -52,11 +54,16 @@ def entries(catalogue):
     return {(message.context, *forms(message.id)) for message in catalogue if message.id}
 
 
+def texts_in(compiled):
+    return {(each.context, *forms(each.id)): each.string for each in mofile.read_mo(io.BytesIO(compiled)) if each.id}
+
+
 def test_the_template_has_every_message(template):
     assert entries(tool.read(tool.TEMPLATE)) == entries(template), "run make words"
 
 
-def test_every_message_is_a_literal_that_can_be_gathered():
+def test_every_message_is_a_literal_that_can_be_gathered(template):
+    gathered = entries(template)
     for path in LOCALE.parent.rglob("*.py"):
         if "message(" not in (source := path.read_text(encoding="utf-8")):
             continue
@@ -64,6 +71,7 @@ def test_every_message_is_a_literal_that_can_be_gathered():
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("message", "plural_message"):
                 texts = node.args[: 1 if node.func.id == "message" else 2]
                 assert all(isinstance(text, ast.Constant) for text in texts), f"{path}:{node.lineno}"
+                assert (None, *(text.value for text in texts)) in gathered
 
 
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.parts[-3])
@@ -72,9 +80,9 @@ def test_a_translation_has_every_message_with_its_fields(path, template):
     assert entries(catalogue) == entries(template), "run make words"
     for message in (each for each in catalogue if each.id):
         assert all(forms(message.string)) and not message.fuzzy, message.id
-        if message.context in (None, "list"):
+        if message.context in (None, "list", "clauses"):
             assert fields(message.string) == fields(message.id), message.id
-    assert tool.compiled(catalogue) == path.with_suffix(".mo").read_bytes(), "run make words"
+    assert texts_in(tool.compiled(catalogue)) == texts_in(path.with_suffix(".mo").read_bytes()), "run make words"
     assert "odel-translated" in catalogue.header_comment
 
 

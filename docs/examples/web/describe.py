@@ -15,6 +15,7 @@ def describe(game: z.Game, words: z.Words) -> dict[str, Any]:
         "title": say(game.mission.name),
         "briefing": say(game.mission.briefing),
         "question": say(game.outcome or game.prompt),
+        "seats": [words.seat(player) for player in range(game.players)],
         "view": view.to_dict(),
         "picture": render.svg(game, routes=True, language=words),
         "goals": [say(goal) for goal in view.goals],
@@ -34,8 +35,7 @@ def describe(game: z.Game, words: z.Words) -> dict[str, Any]:
 
 
 def is_story(event: z.Event) -> bool:
-    # The end of a turn is minor, but nothing else tells of a pass.
-    return not event.minor or isinstance(event, z.events.TurnEnded)
+    return not event.minor or (isinstance(event, z.events.TurnEnded) and event.passed)
 
 
 def last_result(events: Iterable[z.Event]) -> list[z.Event]:

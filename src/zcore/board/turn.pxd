@@ -12,7 +12,7 @@ cdef void promote(Context* c, Task* task) noexcept nogil
 cdef void play_phase(Context* c) noexcept nogil
 cdef void begin_zombies_phase(Context* c) noexcept nogil
 cdef void activate(Context* c, int who) noexcept nogil
-cdef void end_turn(Context* c) noexcept nogil
+cdef void end_turn(Context* c, bint passed) noexcept nogil
 # Where the goal is to escape by car, all who sit in the survivor's car leave with it.
 cdef void escape(Context* c, int who) noexcept nogil
 cdef void end_round(Context* c) noexcept nogil
@@ -36,7 +36,7 @@ cdef inline bint level_is_due(Context* c, const Survivor* survivor) noexcept nog
 cdef inline bint continue_turn(Context* c) noexcept nogil:
     """True if it only asks for the next action."""
     if not on_board(c, c.position.turn.actor):
-        end_turn(c)
+        end_turn(c, False)
     elif level_is_due(c, actor(c)):
         push_for(c, Job.LEVELING_UP, c.position.turn.actor)
     else:

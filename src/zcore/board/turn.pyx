@@ -127,11 +127,11 @@ cdef inline bint may_escape(Context* c, int who) noexcept nogil:
     return goals_hold(c, c.mission.escape_goal)
 
 
-cdef void end_turn(Context* c) noexcept nogil:
+cdef void end_turn(Context* c, bint passed) noexcept nogil:
     cdef int who = c.position.turn.actor
     memset(&c.position.turn, 0, sizeof(Turn))
     clear(zone_set(c, CLEARED_ZONES), c.words)
-    tell(c.sink, Event.TURN_ENDED, who)
+    tell(c.sink, Event.TURN_ENDED, who, passed)
     pop(c)
     if may_escape(c, who):
         push_for(c, Job.ESCAPING, who)

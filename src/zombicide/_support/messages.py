@@ -61,7 +61,7 @@ def sentences(*parts: object) -> Message:
 
 def clauses(*parts: object) -> Message:
     """Likewise, for phrases that each stand alone, with commas between."""
-    return Message("{parts}", {"parts": [part for part in parts if part]})
+    return Message("{parts:clauses}", {"parts": [part for part in parts if part]})
 
 
 def lines(*parts: object) -> Message:

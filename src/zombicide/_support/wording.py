@@ -25,6 +25,8 @@ JOINTS = {
     "or": "{before} or {after}",
     "sentences": "{before} {after}",
 }
+#: This has the context "clauses", since some languages have two kinds of comma.
+COMMA = JOINTS[""]
 #: And these without a context.
 NOTHING, SEAT, COPIES = "nothing", "Player {number}", "{name} x{count}"
 ZOMBIE_CARD, STARTS_WITH = "Level {level} Zombie", "Starts with {item:a}"
@@ -35,6 +37,9 @@ class Wording:
     def __init__(self, catalogue: NullTranslations, seats: Mapping[int, str], titles: Mapping[str, str]) -> None:
         """``titles`` has the printed names that a user's content gives."""
         self._catalogue, self._seats, self._titles = catalogue, seats, titles
+
+    def with_titles(self, titles: Mapping[str, str]) -> "Wording":
+        return Wording(self._catalogue, self._seats, {**self._titles, **titles})
 
     def say(self, thing: Any) -> str:
         """Words anything that has a ``_message``."""
@@ -72,7 +77,7 @@ class Wording:
     def field(self, name: str, value: Any, forms: str) -> str:
         """``forms`` is what follows the colon: a form, a way to join, or both with a comma between."""
         asked = forms.split(",")
-        form = next((each for each in asked if each not in JOINTS and each != "lines"), "")
+        form = next((each for each in asked if each not in (*JOINTS, "clauses", "lines")), "")
         if isinstance(value, Mapping):
             parts = [self._copies(name, each, count) for each, count in value.items()]
         elif isinstance(value, tuple | list):
@@ -109,8 +114,9 @@ class Wording:
             return "\n".join(parts)
         text, *rest = [*parts] or [self._catalogue.gettext(NOTHING)]
         for place, part in enumerate(rest, 1):
-            between = JOINTS[joint if place == len(rest) or joint == "sentences" else ""]
-            text = self._catalogue.pgettext("list", between).format(before=text, after=part)
+            between = JOINTS.get(joint, COMMA) if place == len(rest) or joint == "sentences" else COMMA
+            between = self._catalogue.pgettext("clauses" if joint == "clauses" else "list", between)
+            text = between.format(before=text, after=part)
         return text
 
 

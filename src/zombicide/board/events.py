@@ -175,9 +175,11 @@ class TurnEnded(Event, frozen=True):
     kind: ClassVar[Literal["turn_ended"]]
     minor = True
     survivor: str
+    #: Whether it was ended by ``pass``. A story may want to tell that, though the event is minor.
+    passed: bool = False
 
     def _message(self) -> Message:
-        return message("{survivor}'s turn ends.")
+        return message("{survivor} passes.") if self.passed else message("{survivor}'s turn ends.")
 
 
 class SurvivorMoved(Event, frozen=True):

@@ -3,7 +3,6 @@
 import os
 
 from zombicide._support.messages import Glossary, Message, Worded
-from zombicide._support.wording import Wording
 from zombicide._words import Words
 
 Language = str | os.PathLike[str] | Words
@@ -14,8 +13,7 @@ class Translator:
 
     def __init__(self, language: Language, glossary: Glossary) -> None:
         given = (language if isinstance(language, Words) else Words(language))._wording
-        titles = {name: entry.title for name, entry in glossary.items() if entry.title}
-        self._wording = Wording(given._catalogue, given._seats, {**given._titles, **titles})
+        self._wording = given.with_titles({name: entry.title for name, entry in glossary.items() if entry.title})
 
     def say(self, thing: Message | Worded) -> str:
         return " ".join(self._wording.say(thing).split())

@@ -21,7 +21,7 @@ export const LABELS = {
   offline: "The server does not answer.",
   goal: (goal) => `Goal: ${goal}`,
   loss: (loss) => `Lost if: ${loss}`,
-  seat: (seat, question) => `Player ${seat}: ${question}`,
+  seat: (seat, question) => `${seat}: ${question}`,
   forecast: (bites) => `If the zombies acted now: ${bites.join("; ")}`,
   notNow: (question) => `Not now. ${question}`,
   farDoor: (survivor) => `${survivor} is not at that door.`,

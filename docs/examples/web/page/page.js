@@ -72,7 +72,7 @@ function show(next) {
 function showTexts() {
   const { prompt, survivors } = shown.view;
   const namesSeat = prompt?.player != null && Object.values(survivors).some((card) => card.player > 0);
-  $("question").textContent = namesSeat ? LABELS.seat(prompt.player, shown.question) : shown.question;
+  $("question").textContent = namesSeat ? LABELS.seat(shown.seats[prompt.player], shown.question) : shown.question;
   $("actions").textContent = activeSurvivor()?.actions.join(" ") ?? "";
   $("goals").replaceChildren(...paragraphs([...shown.goals.map(LABELS.goal), ...shown.losses.map(LABELS.loss)]));
   $("result").textContent = shown.result.join(" ");
