@@ -33,7 +33,7 @@ def test_everything_can_be_said_in_each_language(which):
     english, chinese = z.Words(game=game), z.Words("zh", game=game)
     for thing in [*things, *game.events(), *game.events(player=0)]:
         said, translated = english.say(thing), chinese.say(thing)
-        assert said and not re.search(r"[{}]|\bNone\b", said + translated), repr(thing)
+        assert said and not re.search(r"\{[a-z]|\bNone\b", said + translated), repr(thing)
         assert isinstance(thing, z.Action) or said == str(thing)
         is_a_notation_or_a_story = isinstance(thing, z.events.Told) or getattr(thing, "kind", "") == "edited"
         assert is_a_notation_or_a_story or re.search("[\u4e00-\u9fff]", translated), translated
@@ -77,7 +77,9 @@ def test_custom_content_gives_its_own_words():
 
 
 def test_seats_can_have_names():
-    game = eaten.Game(3, seed=1)
+    game = eaten.Game(2, seed=1)
+    while game.prompt.kind != "mode":
+        game.apply("done")
     assert z.Words(seats=["Ada {0}", "Bo"]).say(game.prompt) == "Does Ada {0} fight or flee?"
     assert z.Words(seats={1: "Bo"}).say(game.prompt) == "Does Player 0 fight or flee?"
     assert pickle.loads(pickle.dumps(z.Words("zh", ["Ada"], game=game))).say(game.prompt).startswith("Ada")

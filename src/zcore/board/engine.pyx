@@ -102,7 +102,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     cdef int subject = action.subject
     pay(c, action)
     if verb == Verb.PASS:
-        turn.end_turn(c, True)
+        turn.end_turn(c, c.position.turn.left[ORDINARY] != 0)
     elif verb == Verb.MOVE:
         if c.sink:
             tell_walk(c, who, subject)

@@ -175,7 +175,7 @@ class TurnEnded(Event, frozen=True):
     kind: ClassVar[Literal["turn_ended"]]
     minor = True
     survivor: str
-    #: Whether it was ended by ``pass``. A story may want to tell that, though the event is minor.
+    #: Whether ``pass`` gave up an ordinary action. A story may want to tell that, though the event is minor.
     passed: bool = False
 
     def _message(self) -> Message:

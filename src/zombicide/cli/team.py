@@ -18,7 +18,7 @@ def summary(game: Game, words: Words, names: Iterable[str]) -> Table:
     """A line for each of these survivors."""
     view, say = game.view(), words.say
     table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column(f"  {say(message('Survivor'))}", overflow="fold")
+    table.add_column("  " + say(message("Survivor")), overflow="fold")
     if game.players > 1:
         table.add_column(say(message("Seat")), overflow="fold")
     table.add_column(say(message("Zone")), overflow="fold")
