@@ -230,7 +230,7 @@ class Batch:
     def _refusal(self, index: int, actions: ArrayLike) -> IllegalAction:
         state = self.state(index)
         error = state._setup.illegal(state, int(np.asarray(actions)[index]))
-        return IllegalAction(error.code, message("game {index}: {cause}", index=index, cause=error._sentence))
+        return IllegalAction(error.code, message("game {game}: {cause}", game=index, cause=error._sentence))
 
     def _index(self, index: int) -> int:
         return whole_number("index", index, 0, self._size - 1)
