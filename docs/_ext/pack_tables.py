@@ -4,14 +4,20 @@ from docutils import nodes
 from environment_tables import GameTable
 from sphinx.application import Sphinx
 
+from zombicide import Words
 from zombicide._support.english import joined
-from zombicide.cli.team import describe, describe_zombie
-from zombicide.content import Item, SurvivorCard, pack
+from zombicide.content import Item, SurvivorCard, ZombieType, pack
+
+WORDS = Words()
 
 
-def _item(item: Item) -> str:
-    source = item.made_of and f"made of {joined((f'``{name}``' for name in item.made_of), 'and')}"
-    return "; ".join(filter(None, [describe(item), source, item.pimpmobile and "lies in the pimpmobiles"])) or "a part"
+def _zombie(name: str, zombie: ZombieType) -> str:
+    substitute = f" Its substitute is ``{zombie.substitute}``." if zombie.substitute else ""
+    return f"{WORDS.explain(name)} Its rank is {zombie.rank}.{substitute}"
+
+
+def _item(name: str, item: Item) -> str:
+    return WORDS.explain(name) + (" It lies in the pimpmobiles." if item.pimpmobile else "")
 
 
 def _survivor(card: SurvivorCard) -> str:
@@ -25,9 +31,9 @@ class PackTable(GameTable):
     def run(self) -> list[nodes.Node]:
         box = pack(self.arguments[0])
         rows = [
-            ("Name", "Sort", "Copies", "Figures"),
-            *((f"``{name}``", "zombie", str(each.supply), describe_zombie(each)) for name, each in box.zombies.items()),
-            *((f"``{name}``", "item", str(each.deck), _item(each)) for name, each in box.items.items()),
+            ("Name", "Sort", "Copies", "What it does"),
+            *((f"``{name}``", "zombie", str(each.supply), _zombie(name, each)) for name, each in box.zombies.items()),
+            *((f"``{name}``", "item", str(each.deck), _item(name, each)) for name, each in box.items.items()),
             *((f"``{name}``", "survivor", "", _survivor(each)) for name, each in box.survivors.items()),
         ]
         title = f"``{self.arguments[0]}``, with the zombie cards {min(box.zombie_cards)} to {max(box.zombie_cards)}"
