@@ -10,8 +10,7 @@ from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 import zombicide as z
-from zombicide import eaten
-from zombicide._catalogues import LOCALE
+from zombicide import _catalogues, eaten
 from zombicide._support import registry, wording
 from zombicide._support.english import display_name
 from zombicide._support.titles import printed_name
@@ -19,6 +18,7 @@ from zombicide.content import LEVELS
 from zombicide.missions.effects import Lose, Tell, Win
 from zombicide.missions.scenario import effects
 
+LOCALE = Path(_catalogues.LOCALE)
 TEMPLATE = LOCALE / "zombicide.pot"
 COLORS = ("blue", "green", "red", "white", "yellow", "orange", "purple", "pink", "black")
 HEADER = "# The words of zombicide. The manual's page on words explains the fields and the contexts."

@@ -5,7 +5,6 @@ import os
 import struct
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
-from pathlib import Path
 from string import Formatter
 
 from zombicide._files.text import read_regular_file
@@ -14,7 +13,7 @@ from zombicide._support.messages import placeholders
 from zombicide._support.names import fold, printable, visible
 from zombicide.errors import ZombicideError
 
-LOCALE = Path(__file__).with_name("locale")
+LOCALE = os.path.join(os.path.dirname(__file__), "locale")  # pathlib is slow to import
 _CHINESE = ("zh", "zh_cn", "zh_hans", "zh_hans_cn", "zh_sg")
 _MAX_BYTES = 10_000_000
 
@@ -39,7 +38,7 @@ def load_catalogue(language: object) -> NullTranslations:
 
 @cache
 def _shipped(code: str) -> GNUTranslations:
-    return _read(str(LOCALE / code / "LC_MESSAGES" / "zombicide.mo"))
+    return _read(os.path.join(LOCALE, code, "LC_MESSAGES", "zombicide.mo"))
 
 
 def _read(path: str) -> GNUTranslations:

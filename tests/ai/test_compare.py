@@ -56,7 +56,7 @@ def test_the_board_game_pairs_the_games_of_simulate():
 
 
 def test_pairing_narrows_the_interval_of_equal_agents():
-    result = compare("downtown", {"a": "heuristic", "b": HeuristicAgent(seed=1)}, games=60, seed=1)
+    result = compare("roll_call", {"a": "heuristic", "b": HeuristicAgent(seed=1)}, games=60, seed=1)
     (low, high), (rate_low, rate_high) = result.difference_intervals["a"]["b"], result.intervals["a"]
     assert 0 < result.wins["a"] == result.wins["b"] < 60
     assert low < result.differences["a"]["b"] == 0 < high

@@ -231,8 +231,8 @@ def test_a_damaged_save_is_refused_as_a_save(won, command):
     assert "cut short" in result.stderr
 
 
-def test_the_story_example_tells_three_rounds(capsys):
+def test_the_story_example_tells_a_win(capsys):
     runpy.run_path(str(Path(__file__).parents[2] / "docs" / "examples" / "story.py"))
     story = capsys.readouterr().out
-    assert re.findall(r"(?m)^Round (\d) begins", story) == ["1", "2", "3"]
+    assert "Round 1 begins." in story and re.fullmatch(r"The survivors win in round \d+\.", story.splitlines()[-1])
     assert max(map(len, story.splitlines())) <= 80

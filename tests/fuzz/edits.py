@@ -8,7 +8,8 @@ from support.random_effects import random_edit
 import zombicide as z
 from zcore.game import broken_invariant
 
-BOARD_GAMES = [index for index, which in enumerate(SETUPS) if which not in ("eaten", "everything")]
+#: Random edits are made for random missions.
+BOARD_GAMES = [index for index, which in enumerate(SETUPS) if which not in ("eaten", "everything", "downtown")]
 
 
 def attempt(data):

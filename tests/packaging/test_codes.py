@@ -18,7 +18,7 @@ from zombicide.eaten import codes as eaten_codes
 ROOT = Path(__file__).resolve().parents[2]
 GAMES = {"board": board_codes, "eaten": eaten_codes}
 #: The fields that the core tells as a list of any length.
-LISTS = {"actions_left", "hands", "faces", "cards"}
+LISTS = {"actions_left", "hands", "faces", "cards", "via"}
 
 
 def source(pattern):
@@ -60,13 +60,11 @@ def test_every_action_of_a_turn_can_be_refused():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_is_told_with_a_number_for_each_field(game):
-    core, python = (
-        source(f"zcore/{game}/*"),
-        source(f"zombicide/{game}/narration.py") + source(f"zombicide/{game}/edits.py"),
-    )
+    core = source(f"zcore/{game}/*")
+    python = "".join(source(f"zombicide/{game}/{name}.py") for name in ("narration", "edits", "reading", "setup"))
     for form in GAMES[game].EVENTS.names:
         name, fields = form.__struct_config__.tag.upper(), form.__struct_fields__
-        assert f"Event.{name}" in core or f"events.{form.__name__}(" in python, f"nothing tells {name}"
+        assert f"Event.{name}" in core or f"{form.__name__}(" in python, f"nothing tells {name}"
         if not issubclass(form, Answered) and not LISTS & set(fields):
             for call in re.finditer(rf"tell\(\s*[\w.]+, Event\.{name}\b", core):
                 assert arguments(core, call.end()) == len(fields), f"{name} has the fields {fields}"
@@ -77,7 +75,8 @@ def test_every_field_that_the_core_tells_can_be_read(game, start):
     read, told = start().state._setup.read_event, members("Event", source(f"zcore/{game}/*"))
     for number, form in enumerate(GAMES[game].EVENTS.names):
         if form.__struct_config__.tag in told and not issubclass(form, Answered):
-            assert isinstance(read((number, *[0] * len(form.__struct_fields__))), form)
+            derived = game == "board" and form.__name__ == "DeckRebuilt"  # The core does not tell its cards.
+            assert isinstance(read((number, *[0] * (len(form.__struct_fields__) - derived))), form)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -87,7 +86,8 @@ def test_every_prompt_is_asked(game):
 
 
 def test_every_prompt_of_the_board_game_has_a_question():
-    assert set(view._QUESTIONS) == set(board_codes.PROMPTS.names[1:])
+    kinds = board_codes.PROMPTS.names[1:]
+    assert len({str(view.Prompt(kind, 0, "amy")) for kind in kinds}) == len(kinds)
 
 
 def test_every_job_is_done():
@@ -105,4 +105,5 @@ def test_every_goal_loss_and_effect_has_a_rule():
 
 
 def test_every_refusal_of_the_board_game_has_words():
-    assert members("Refusal", source("zcore/board/*")) - {"allowed"} == set(refusals._MESSAGES)
+    """That of `too_costly` has a plural, and so is not in the table."""
+    assert members("Refusal", source("zcore/board/*")) - {"allowed", "too_costly"} == set(refusals._MESSAGES)

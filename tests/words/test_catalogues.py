@@ -11,11 +11,10 @@ import pytest
 from babel.messages import mofile
 
 import zombicide as z
-from zombicide._catalogues import LOCALE
 from zombicide._support.messages import placeholders
 
 tool = SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "tools" / "update_catalogues.py"))
-SHIPPED = sorted(LOCALE.glob("*/LC_MESSAGES/zombicide.po"))
+SHIPPED = sorted(tool.LOCALE.glob("*/LC_MESSAGES/zombicide.po"))
 MOVED = z.events.SurvivorMoved("amy", "a1", "a2")
 GERMAN = """
 msgid ""
@@ -64,7 +63,7 @@ def test_the_template_has_every_message(template):
 
 def test_every_message_is_a_literal_that_can_be_gathered(template):
     gathered = entries(template)
-    for path in LOCALE.parent.rglob("*.py"):
+    for path in tool.LOCALE.parent.rglob("*.py"):
         if "message(" not in (source := path.read_text(encoding="utf-8")):
             continue
         for node in ast.walk(ast.parse(source)):
