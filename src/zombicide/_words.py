@@ -19,12 +19,12 @@ __all__ = ["Words"]
 
 
 class Words:
-    """Puts what either game hands out into a language.
+    """Turns the events, prompts and other records of either game into text for the players, in their language.
 
     :param language: ``"en"``, ``"zh"`` for Simplified Chinese, or the path of your own ``.mo`` or ``.po`` catalogue.
     :param seats: The players' names, as a list or by seat. A seat without one is "Player 0", and so on.
     :param game: The game being played. It gives the names and lines of its own content, and settles which game's card
-        a name such as ``shotgun`` means. Without it, that is the board game's.
+        a name such as ``shotgun`` means. Without a game, it means the board game's card.
     """
 
     def __init__(

@@ -117,7 +117,7 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         return view
 
     def legal_actions(self, player: int | None = None) -> tuple[ActionT, ...]:
-        """The answers to the prompt, chance's included. With ``player``, none unless that seat is the one asked."""
+        """The legal answers to the prompt, even a chance prompt. With ``player``, none unless that seat is asked."""
         state = self._now.state
         if player is not None and seat_of(state._setup, player) != state.to_act:
             return ()

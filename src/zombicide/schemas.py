@@ -37,7 +37,7 @@ def mission_schema() -> dict[str, Any]:
 
 
 def cards_schema() -> dict[str, Any]:
-    """The schema of the card game's card file, likewise."""
+    """The schema of the card game's card file, with which an editor can complete and check keys."""
     return file_schema(CardFile)
 
 

@@ -45,7 +45,7 @@ class Action(Tagged, frozen=True):
 class Event(Tagged, frozen=True):
     """Something that happened. It prints as a sentence."""
 
-    #: True for events that only keep a screen's counters right, and that a story can leave out.
+    #: True for events that only update a screen's counters, and that a log for the players can leave out.
     minor: ClassVar[bool] = False
 
     def _seen_by(self, player: int | None) -> Self:

@@ -122,8 +122,8 @@ class MCTSAgent(_Seeded):
     def analyse(self, state: State) -> tuple[Candidate, ...]:
         """Searches afresh, and gives every legal action's visits, value and chance of a win, the best first.
 
-        The chances never rise down the list: where a later action did better, as few tries can by luck, the two share
-        their mean.
+        The chances never rise down the list: if a later action did better, as it can by luck in few tries, the two
+        share their mean.
         """
         trees = self._search(state, [], checking=True)
         ranked = _ranked(trees)

@@ -128,7 +128,7 @@ class BatchSearch:
 
     @property
     def memory(self) -> int:
-        """The most bytes that the trees can take. They are set aside once."""
+        """The most bytes that the trees can take. They are allocated once."""
         return core.memory_for(self._batch._games, self._settings["simulations"])
 
     def run(self, evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]]) -> SearchResult:

@@ -35,7 +35,7 @@ class AttackOption(Record, Worded, frozen=True):
     kills_all: bool
     #: Whether it must be reloaded first.
     empty: bool
-    #: For two weapons that roll apart, each roll. The figures above are then all the dice, and the worse of the rest.
+    #: For two weapons that roll apart, each roll. ``dice`` is then their sum, and the other figures are the worse.
     rolls: tuple["AttackOption", ...] = ()
 
     def _message(self) -> Message:

@@ -336,7 +336,7 @@ class DeckRebuilt(Event, frozen=True):
 
     kind: ClassVar[Literal["deck_rebuilt"]]
     deck: Literal["equipment", "zombie"]
-    #: For a zombie deck that is this zone's own.
+    #: The zone whose own zombie deck it is, if it is not the common one.
     zone: str | None = None
     #: For a zombie deck, all its cards, as a view counts them.
     cards: Mapping[int, int] | None = None

@@ -65,7 +65,7 @@ class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults
     survivor: str | None
     #: The zone being attacked, bitten or drawn for, or that of the zombies to steer.
     zone: str | None = None
-    #: The weapon or car that rolls, or the card that Destiny weighs.
+    #: The weapon or car that rolls, or the card that Destiny may redraw.
     item: str | None = None
     #: The other side of a trade.
     partner: str | None = None
@@ -159,7 +159,7 @@ class SurvivorView(Record, frozen=True):
     seat: Literal["driver", "passenger"] | None
     #: How many cards the reserve has room for.
     reserve_size: int = RESERVE_SLOTS
-    #: Of all that works once a turn, what they have used in this one. Empty unless it is their turn.
+    #: The once-a-turn actions and skills that they have used in this turn. Empty unless it is their turn.
     used: tuple[OnceATurn, ...] = ()
 
 

@@ -63,7 +63,7 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @classmethod
     def rulebook(cls, **switches: Any) -> "Rules":
-        """The rules as the rulebook prints them, but for any switches given."""
+        """The rules as the rulebook prints them, except for any switches given."""
         return cls(**_RULEBOOK).replace(**switches)
 
     def replace(self, **switches: Any) -> "Rules":

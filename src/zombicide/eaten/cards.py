@@ -83,7 +83,7 @@ class Swag(Table, Worded, frozen=True, kw_only=True):
     starter: bool = False
     tags: Annotated[tuple[Name, ...], Meta(max_length=MAX_TAGS)] = ()
     bonus: Bonus | None = None
-    #: Its player loses so many fewer cards this turn.
+    #: Its player loses this many fewer cards this turn.
     protect: Annotated[int, Meta(ge=0, le=10)] = 0
     price: Price | None = None
     #: Its player takes a swag card from an opponent's discard pile into their own.

@@ -30,7 +30,7 @@ class Timestep(NamedTuple):
 
 
 class Advice(NamedTuple):
-    """What the built-in heuristic makes of each game. A game that is over has no legal ids, and 0 for the rest."""
+    """The built-in heuristic's view of each game. A game that is over has no legal ids, and 0 for the rest."""
 
     #: ``int64``, (size,): its choice.
     actions: NDArray[np.int64]

@@ -75,9 +75,11 @@ class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         return self._batch.state(0)
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """The space of this agent's observations."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The space of this agent's actions."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:

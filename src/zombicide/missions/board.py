@@ -24,7 +24,7 @@ class Zone(Struct, frozen=True, kw_only=True):
     rectangles: tuple[Rectangle, ...]
     #: The zones that would be one step away if every door were open, in board order.
     neighbors: tuple[str, ...]
-    #: A roomy rectangle inside it, for its figures and tokens.
+    #: A large rectangle inside it, for its figures and tokens.
     area: Rectangle
     #: The middle of ``area``.
     center: tuple[float, float]

@@ -294,7 +294,7 @@ class Reshuffle(Piece, frozen=True, tag="reshuffle"):
 
     kind: ClassVar[Literal["reshuffle"]]
     deck: Literal["equipment", "zombie"]
-    #: For a zombie deck that is a zone's own.
+    #: Picks that zone's own zombie deck, in place of the common one.
     zone: ZoneName | None = None
 
     def __post_init__(self) -> None:

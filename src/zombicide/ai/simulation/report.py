@@ -44,7 +44,7 @@ class Report:
     max_rounds: int | None
     #: Whether Ctrl-C stopped the simulation.
     interrupted: bool
-    #: The games finished, which the next three divide between them.
+    #: The games finished: the sum of ``wins``, ``losses`` and ``truncated``.
     games: int
     #: The games that any player won.
     wins: int
