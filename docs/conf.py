@@ -30,7 +30,4 @@ toc_object_entries_show_parents = "hide"
 
 autodoc_member_order = "bysource"
 autodoc_typehints_format = "short"
-python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 120
-
-doctest_global_setup = "import zombicide as z"
