@@ -218,12 +218,12 @@ cdef class State:
             memcpy(self.position, other.position, self.game.size)
 
     def key(self):
-        """64 bits of the position. The generator is left out, so transpositions meet."""
+        """A 64-bit hash of the position. It ignores the coming dice, so two ways to a position give one key."""
         self.check()
         return key_of(self.game, self.position)
 
     def info_key(self, player):
-        """64 bits of what this player knows."""
+        """A 64-bit hash of what this player knows."""
         cdef int seat = self.checked_player(player)
         cdef State known = self.clone()
         self.game.forget(self.game.setup, known.position, seat)

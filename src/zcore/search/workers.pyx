@@ -25,10 +25,10 @@ cdef extern from *:
     #define zcore_add(at, value) __atomic_fetch_add(at, value, __ATOMIC_ACQ_REL)
     #define zcore_replace(at, old, value) __sync_bool_compare_and_swap(at, old, value)
     #endif
-    #if defined(_M_X64)
-    #define zcore_pause() _mm_pause()
-    #elif defined(__x86_64__)
+    #if defined(__x86_64__)
     #define zcore_pause() __builtin_ia32_pause()
+    #elif defined(_M_X64)
+    #define zcore_pause() _mm_pause()
     #else
     #define zcore_pause()
     #endif
