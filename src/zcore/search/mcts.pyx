@@ -22,11 +22,13 @@ cdef enum:
     MAX_DEPTH = 128
     MAX_NODES = 1 << 18  # with their edges, about 60 MB
     EDGES_PER_NODE = 10
+    PATIENCE = 32  # simulations
     CHECK_EVERY = 8  # simulations
     LONGEST_CHECK = 3000  # decisions
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
+cdef const double ALIKE = 1e-9  # a sum of squared deviations that is only rounding
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
 
 
@@ -102,15 +104,18 @@ cdef bint expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, in
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     cdef double spread = sqrt((tree.squares + 0.01) / (tree.tries + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
+    # If all simulations so far have ended alike, the heuristic's line leads nowhere, and its priors are no guide.
+    cdef bint unguided = tree.tries >= PATIENCE and tree.squares < ALIKE
     cdef Edge* best = node.edges
     cdef double best_score = -1
-    cdef double score
+    cdef double score, prior
     cdef Edge* edge
     cdef int i
     for i in range(node.count):
         edge = &node.edges[i]
+        prior = 1.0 / node.count if unguided else edge.prior
         # One made-up visit at the node's own mean steadies the first results.
-        score = (<double>edge.mean * edge.visits + node.mean + exploration * edge.prior) / (edge.visits + 1.0)
+        score = (<double>edge.mean * edge.visits + node.mean + exploration * prior) / (edge.visits + 1.0)
         if score > best_score and edge.prior:
             best, best_score = edge, score
     return best
