@@ -174,7 +174,7 @@ def batch_steps_of(name, steps=100, **options):
 
 def vector_steps(steps):
     """Gymnasium's vector environment, with as many games as the batch."""
-    env = gymnasium.make_vec("Zombicide-v0", BATCH, mission="downtown", survivors=TEAM)
+    env = gymnasium.make_vec("Zombicide-v1", BATCH, mission="downtown", survivors=TEAM, encoding="flat")
     env.reset(seed=1)
     script = []
     for _ in range(steps):

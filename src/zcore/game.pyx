@@ -1,6 +1,7 @@
 """The compiled bases of a setup and of a state, the same for every game."""
 
 from math import prod
+from types import MethodDescriptorType
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
@@ -19,6 +20,12 @@ from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, start
 from zcore.rng cimport stream
 from zcore.search.gil_spin cimport leave_python, queue_for_python
 from zcore.search.rollout cimport play_out
+
+cdef extern from "Python.h":
+    ctypedef struct PyMethodDef
+    ctypedef struct PyMethodDescrObject:
+        PyMethodDef* d_method
+    object PyDescr_NewMethod(PyTypeObject* kind, PyMethodDef* method)
 
 cdef enum:
     STEPS_BETWEEN_SIGNALS = 50000
@@ -153,6 +160,7 @@ cdef class State:
         self.check()
         return self._setup.prompt_kinds[self.position.prompt]
 
+    @cython.always_allow_keywords(False)
     def legal_ids(self):
         """The ids that answer the prompt, ascending. Empty only once the game is over."""
         cdef ActionId legal[MAX_LEGAL]
@@ -200,6 +208,7 @@ cdef class State:
         self.check()
         return self.game.progress(self.game.setup, self.position)
 
+    @cython.always_allow_keywords(False)
     def copy(self):
         """An exact and independent copy, future dice included."""
         return self.clone()
@@ -328,6 +337,17 @@ cdef class Recorder:
 
 
 # What follows is for the Python layer alone, so it stays off the public State.
+
+def adopt_methods(type kind not None, names):
+    """Makes these methods of State the subclass's own. CPython has a quicker way to call a class's own C methods."""
+    if not issubclass(kind, State):
+        raise TypeError("only a State can have these methods")
+    for name in names:
+        method = vars(State)[name]
+        if not isinstance(method, MethodDescriptorType):
+            raise TypeError(f"{name} is not a method")
+        setattr(kind, name, PyDescr_NewMethod(<PyTypeObject*>kind, (<PyMethodDescrObject*>method).d_method))
+
 
 def begin(kind, Setup setup not None, uint64_t seed, uint8_t manual):
     """A state of this class at the first prompt, and the events up to it."""

@@ -195,6 +195,9 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
             return "<State, not in a condition to be read>"
 
 
+core.adopt_methods(State, ["legal_ids", "step", "copy", "copy_from", "determinize", "rollout"])
+
+
 def seat_of(setup: Setup, player: object) -> int | None:
     """Checks a ``player`` argument that may be None for a spectator."""
     if player is None:

@@ -323,6 +323,7 @@ cdef struct CompiledMission:
     const void* heuristic  # what the heuristic has worked out in advance; see ai/data.pxd
     int observation[32]  # where each part begins
     int observation_size
+    uint8_t tokens_observed[2 * MAX_ZONES]  # its objectives and spawns, if none were taken or inactive
     int turn_flags  # how many of the USED_ flags it shows
 
     uint8_t box[MAX_ZOMBIE_TYPES]  # figures of each type

@@ -9,8 +9,8 @@ from zcore.board.inventory cimport is_empty_gun, item_of
 from zcore.board.jobs cimport Job
 from zcore.board.marching cimport next_to_steer
 from zcore.board.position cimport (
-    Context, Position, Survivor, cargo_in, cars, danger, deck, discards, init_context, is_in, noise_tokens, on_board,
-    subject_of, top, zombie_deck, zone_set,
+    Card, Context, Position, Survivor, cargo_in, cars, danger, deck, init_context, is_in, noise_tokens, subject_of, top,
+    zone_set,
 )
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.spawn cimport active_spawns
@@ -84,53 +84,73 @@ cdef list plan_observation(CompiledMission* mission):
     ]
     for index, (_, shape, _) in enumerate(parts):
         mission.observation[index + 1] = mission.observation[index] + shape[0] * (shape[1] if len(shape) > 1 else 1)
+    for index in range(mission.objective_count):
+        mission.tokens_observed[mission.objectives[index].zone] += 1
+    for index in range(mission.spawn_count):
+        mission.tokens_observed[zones + mission.spawns[index].zone] += 1
     mission.observation_size = mission.observation[len(parts)]
     return [part for index, part in enumerate(parts) if index < LYING or all(part[1])]
 
 
-cdef inline void observe_survivor(Context* c, int who, int player, int subject, uint8_t* out) noexcept nogil:
+cdef inline void observe_team(Context* c, int player, int subject, uint8_t* out) noexcept nogil:
+    # A byte that is written could be any other, so all that is kept in a struct would be read again after each.
     cdef const int* at = c.mission.observation
-    cdef const Survivor* survivor = &c.team[who]
-    cdef uint8_t* fields = out + at[<int>SURVIVORS] + who * SURVIVOR_FIELDS
-    cdef uint8_t* hands = out + at[<int>HAND_CARDS] + who * c.mission.item_count
-    cdef uint8_t* reserve = out + at[<int>RESERVES] + who * c.mission.item_count
-    cdef uint8_t* known = out + at[<int>SURVIVOR_SKILLS] + who * c.mission.skill_count
-    cdef Word skills = survivor.skills
-    cdef int i
-    fields[0] = out[at[<int>STANDING] + who * c.mission.zone_count + survivor.zone] = on_board(c, who)
-    fields[1] = survivor.status
-    fields[2] = survivor.player == player
-    fields[3] = who == subject
-    fields[4] = is_in(c.position.activated, who)
-    fields[5] = survivor.wounds
-    fields[6] = min(survivor.xp, 255)
-    fields[7] = survivor.level
-    fields[8] = survivor.car != 0
-    fields[9] = survivor.driving
-    fields[10] = is_empty_gun(survivor.hands[0]) + is_empty_gun(survivor.hands[1])
-    fields[11] = survivor.gifted
-    for i in range(2):
-        hands[max(item_of(survivor.hands[i]), 0)] += survivor.hands[i] != 0
-    for i in range(survivor.stored):
-        reserve[item_of(survivor.reserve[i])] += 1
-    while skills:
-        known[c.mission.skill_slots[pop_lowest(&skills)]] = 1
+    cdef const uint8_t* skill_slots = c.mission.skill_slots
+    cdef size_t zones = c.mission.zone_count
+    cdef size_t items = c.mission.item_count
+    cdef size_t skill_count = c.mission.skill_count
+    cdef uint8_t* fields = out + at[<int>SURVIVORS]
+    cdef uint8_t* standing = out + at[<int>STANDING]
+    cdef uint8_t* hands = out + at[<int>HAND_CARDS]
+    cdef uint8_t* reserve = out + at[<int>RESERVES]
+    cdef uint8_t* known = out + at[<int>SURVIVOR_SKILLS]
+    cdef unsigned present = c.position.on_board
+    cdef unsigned activated = c.position.activated
+    cdef const Survivor* survivor = c.team
+    cdef Word skills
+    cdef Card one, other
+    cdef int who, i
+    for who in range(c.mission.team_size):
+        skills, one, other = survivor.skills, survivor.hands[0], survivor.hands[1]
+        fields[0] = standing[survivor.zone] = present & 1
+        fields[1] = survivor.status
+        fields[2] = survivor.player == player
+        fields[3] = who == subject
+        fields[4] = activated & 1
+        fields[5] = survivor.wounds
+        fields[6] = min(survivor.xp, 255)
+        fields[7] = survivor.level
+        fields[8] = survivor.car != 0
+        fields[9] = survivor.driving
+        fields[10] = is_empty_gun(one) + is_empty_gun(other)
+        fields[11] = survivor.gifted
+        # An empty hand adds 0 to the byte before the row, which is cheaper than a branch.
+        hands[item_of(one)] += one != 0
+        hands[item_of(other)] += other != 0
+        for i in range(survivor.stored):
+            reserve[item_of(survivor.reserve[i])] += 1
+        while skills:
+            known[skill_slots[pop_lowest(&skills)]] = 1
+        survivor, present, activated = survivor + 1, present >> 1, activated >> 1
+        fields, standing, known = fields + <int>SURVIVOR_FIELDS, standing + zones, known + skill_count
+        hands, reserve = hands + items, reserve + items
 
 
-cdef inline void mark(uint8_t* out, const Word* members, int count) noexcept nogil:
+cdef Word SPREAD[256]  # a byte for each bit of the index
+SPREAD[:] = [sum([(bits >> place & 1) << 8 * place for place in map(int, range(8))]) for bits in map(int, range(256))]
+
+
+cdef inline void mark(uint8_t* out, const void* members, int count) noexcept nogil:
     """A byte for each of `count` bits, eight at a time. The parts that follow must be written later."""
-    cdef Word spread
-    cdef int i
+    cdef Py_ssize_t i
     for i in range((count + 7) >> 3):
-        spread = (members[i >> 3] >> 8 * (i & 7) & 255) * 0x0101010101010101ULL & 0x8040201008040201ULL
-        spread = (spread + 0x7F7F7F7F7F7F7F7FULL) >> 7 & 0x0101010101010101ULL
-        memcpy(out + 8 * i, &spread, 8)
+        memcpy(out + 8 * i, &SPREAD[(<const uint8_t*>members)[i]], 8)
 
 
 cdef inline void observe_board(Context* c, uint8_t* out) noexcept nogil:
     cdef const int* at = c.mission.observation
     cdef int zones = c.mission.zone_count
-    cdef Word left = c.position.places_left
+    cdef Word left = c.position.places_left ^ (bit(c.mission.objective_count) - 1)
     cdef int types = c.mission.type_count
     cdef int car, zone
     if c.width == types:
@@ -141,13 +161,12 @@ cdef inline void observe_board(Context* c, uint8_t* out) noexcept nogil:
     memcpy(out + at[<int>NOISE], noise_tokens(c), zones)
     if c.position.loud_by:
         out[at[<int>NOISE] + c.position.loud_zone] = 255
+    memcpy(out + at[<int>OBJECTIVES], c.mission.tokens_observed, 2 * zones)
     while left:
-        out[at[<int>OBJECTIVES] + c.mission.objectives[pop_lowest(&left)].zone] += 1
-    left = active_spawns(c)
+        out[at[<int>OBJECTIVES] + c.mission.objectives[pop_lowest(&left)].zone] -= 1
+    left = active_spawns(c) ^ (bit(c.mission.spawn_count) - 1)
     while left:
-        out[at[<int>SPAWNS] + c.mission.spawns[pop_lowest(&left)].zone] += 1
-    left = c.position.tokens_taken
-    mark(out + at[<int>TOKENS], &left, c.mission.objective_count)
+        out[at[<int>SPAWNS] + c.mission.spawns[pop_lowest(&left)].zone] -= 1
     mark(out + at[<int>UNEXPLORED_PART], zone_set(c, UNEXPLORED_ROOMS), zones)
     mark(out + at[<int>DOORS], c.open_doors, c.mission.door_count)
     for car in range(c.mission.car_count):
@@ -165,21 +184,18 @@ cdef void observe(const void* mission, const Head* head, int player, uint8_t* ou
     cdef int i, subject
     cdef Context c
     init_context(&c, mission, head, NULL)
-    memset(out, 0, c.mission.observation_size)
+    memset(out + at[<int>SUBJECT_ZONE], 0, at[<int>TURN] - at[<int>SUBJECT_ZONE])  # The other parts are written whole.
+    game[6] = game[7] = 0
     observe_board(&c, out)
     subject = subject_of(&c)
-    for i in range(c.mission.team_size):
-        observe_survivor(&c, i, player, subject, out)
+    observe_team(&c, player, subject, out)
     if subject >= 0:
         out[at[<int>SUBJECT_ZONE] + c.team[subject].zone] = 1
     out[at[<int>PROMPT] + c.mission.prompt_slots[head.prompt]] = 1
-    for i in range(COUNTED_SKILLS):
-        out[at[<int>TURN] + i] = position.turn.left[i]
-    for i in range(c.mission.turn_flags):
-        out[at[<int>TURN] + COUNTED_SKILLS + i] = is_in(position.turn.used, i)
-    memcpy(out + at[<int>DECK], deck(&c), c.mission.item_count)
-    memcpy(out + at[<int>DISCARDS], discards(&c), c.mission.item_count)
-    memcpy(out + at[<int>ZOMBIE_DECK], zombie_deck(&c), c.mission.zombie_card_count)
+    memcpy(out + at[<int>TURN], position.turn.left, COUNTED_SKILLS)
+    mark(out + at[<int>TURN] + COUNTED_SKILLS, &position.turn.used, c.mission.turn_flags)
+    mark(out + at[<int>TOKENS], &position.tokens_taken, c.mission.objective_count)
+    memcpy(out + at[<int>DECK], deck(&c), at[<int>SUPPLY] - at[<int>DECK])  # The three piles lie in this order.
     memcpy(out + at[<int>SUPPLY], supply(&c), c.mission.type_count)
     if c.mission.observation_size > at[<int>LYING]:
         memcpy(out + at[<int>LYING], lying_in(&c, 0), at[<int>TRIGGERS] - at[<int>LYING])  # They lie in this order.

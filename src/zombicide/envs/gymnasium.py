@@ -100,7 +100,7 @@ class ZombicideEnv(DeepCopied, Env[Observation, Any]):
         reward = self._games.penalty if illegal else float(timestep.rewards[0, 0])
         terminated, truncated = bool(timestep.terminated[0]), bool(timestep.truncated[0])
         self._playing = not (terminated or truncated)
-        observation, info = self._report(illegal=illegal, won=terminated and self._games.has_won())
+        observation, info = self._report(illegal=illegal, won=terminated and self._games.batch._games.has_won(0))
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
@@ -155,7 +155,7 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int64)
-        self._ended = np.zeros(self.num_envs, np.bool_)
+        self._playing = np.ones(self.num_envs, np.bool_)
         self._latest_seeds = np.zeros(self.num_envs, np.uint64)
         self._seeded = False
 
@@ -183,42 +183,37 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         batch.reset(numbers, where=chosen & given, out=timestep)
         np.copyto(self._latest_seeds, numbers, where=chosen & given)
         batch.reset(where=chosen & ~given, out=timestep)
-        self._steps[chosen], self._ended[chosen], self._seeded = 0, False, True
+        self._steps[chosen], self._playing[chosen], self._seeded = 0, True, True
         self._auto_render(chosen)
         no_games = np.zeros(self.num_envs, np.bool_)
         return timestep.observations.copy(), _info_of(chosen, timestep.masks, no_games, no_games)
 
     def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], Info]:
         """Plays an id in each game."""
-        if not self._seeded or (self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any()):
+        if not self._seeded or (self.autoreset_mode is AutoresetMode.DISABLED and not self._playing.all()):
             raise ResetNeeded("a game has no episode under way; call reset() first")
-        games, batch, timestep = self._games, self._games.batch, self._games.timestep
-        native, threads = batch._games, (batch._threads.count, batch._threads.submit)
+        games, batch, timestep, size = self._games, self._games.batch, self._games.timestep, self.num_envs
+        core, threads = batch._games, (batch._threads.count, batch._threads.submit)
         # The caller keeps these, so they are new, and the core writes straight into them.
-        observations, masks = np.empty_like(timestep.observations), np.empty_like(timestep.masks)
-        terminated, truncated, illegal, won = np.zeros((4, self.num_envs), np.bool_)
-        bound = batch._encoder.bind(observations, self.num_envs)
-        out = bound, masks, timestep.rewards, terminated, truncated, *batch._bound[-2:]
+        observations, masks = np.empty(timestep.observations.shape, np.uint8), np.empty(timestep.masks.shape, np.int8)
+        rewards, flags = np.empty(size), np.zeros((8, size), np.bool_)
+        terminated, truncated, illegal, won, playing, *counted = flags
+        written = batch._encoder.bind(observations, size), masks.view(np.bool_)
+        out = *written, timestep.rewards, terminated, truncated, *batch._bound[-2:]
 
-        ids, playing = read_ids(actions, self.num_envs), ~self._ended
-        if (refused := native.step(ids, playing, out, *threads, True, illegal if games.ignores_illegal else None)) >= 0:
+        ignored = illegal if games.ignores_illegal else None
+        if (refused := core.step(read_ids(actions, size), self._playing, out, *threads, True, ignored)) >= 0:
             raise batch._refusal(refused, actions)
-        native.mark_wins(won)
-        rewards = timestep.rewards[:, 0].astype(np.float64)
-        rewards[illegal] = games.penalty
-        self._steps += 1
-        self._steps *= playing
-        truncated |= self._steps >= self._limit
-
-        ended, endings = terminated | truncated, {}
+        core.tally_step(timestep.rewards, rewards, flags, self._steps, self._limit, games.penalty)
+        info = _info(masks, illegal, won, counted)
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
-            self._ended = ended
-        elif ended.any():
-            endings = _endings(ended, observations, _info_of(ended, masks, illegal, won))
+            self._playing = playing
+        elif (ended := ~playing).any():
+            info |= _endings(ended, observations, _info_of(ended, masks, illegal, won))
             illegal[ended], won[ended], self._steps[ended] = False, False, 0
-            native.reset(None, ended, (bound, masks, *batch._bound[2:]), *threads, True)
+            core.reset(None, ended, (*written, *batch._bound[2:]), *threads, True)
         self._auto_render(batch._all_games)
-        return observations, rewards, terminated, truncated, _info(batch._all_games, masks, illegal, won) | endings
+        return observations, rewards, terminated, truncated, info
 
     def render(self) -> Any:
         """A tuple with each game's board, in the ``render_mode``."""
@@ -274,17 +269,17 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
                 self._envs[index].collect_frame(first=self._steps[index] == 0)
 
 
-def _info(rows: Flags, masks: Flags, illegal: Flags, won: Flags) -> Info:
+def _info(masks: NDArray[np.int8], illegal: Flags, won: Flags, counted: Sequence[Flags]) -> Info:
     """As in Gymnasium, ``_key`` marks the rows that count."""
-    info = {"action_mask": masks.view(np.int8), "illegal": illegal, "is_success": won}
-    return info | {f"_{key}": rows.copy() for key in info}
+    info = {"action_mask": masks, "illegal": illegal, "is_success": won}
+    return {**info, "_action_mask": counted[0], "_illegal": counted[1], "_is_success": counted[2]}
 
 
-def _info_of(rows: Flags, masks: Flags, illegal: Flags, won: Flags) -> Info:
+def _info_of(rows: Flags, masks: NDArray[Any], illegal: Flags, won: Flags) -> Info:
     """That of some games, in new arrays whose other rows are zero."""
-    chosen = np.zeros(masks.shape, np.bool_)
+    chosen = np.zeros(masks.shape, np.int8)
     chosen[rows] = masks[rows]
-    return _info(rows, chosen, illegal & rows, won & rows)
+    return _info(chosen, illegal & rows, won & rows, [rows.copy() for _ in range(3)])
 
 
 def _endings(ended: Flags, observations: Observation, info: Info) -> Info:
@@ -350,8 +345,3 @@ class _Games:
         return spaces.Box(0, 255, self.timestep.observations.shape[1:], np.uint8), spaces.Discrete(
             self.batch.num_actions
         )
-
-    def has_won(self) -> bool:
-        """For a batch of one."""
-        self.batch._games.mark_wins(won := np.zeros(1, np.bool_))
-        return bool(won[0])

@@ -13,6 +13,10 @@ from zcore.board.mission cimport Action
 from zcore.board.position cimport init_context
 from zcore.protocol cimport MAX_LEGAL, POINTLESS, best_rated
 
+cdef enum:
+    PATIENCE = 24  # rounds
+    SPELL = 6  # rounds
+
 cdef const float STEEPNESS = 1.5  # of a rating's fall below the best, by the root of the gap
 cdef const float WIDEST_GAP = 2.5  # so that training still tries what the rules of thumb scorn
 
@@ -39,6 +43,11 @@ cdef inline bint is_empty_trade(Context* c, Action action) noexcept nogil:
     return trading and action.verb == Verb.DONE and not c.position.given | c.position.taken
 
 
+cdef inline bint is_impatient(Context* c) noexcept nogil:
+    """The network can wait for ever at a dangerous door. So late in a game, the rules of thumb take turns with it."""
+    return c.position.head.round >= PATIENCE and (c.position.head.round - PATIENCE) // SPELL % 2 == 0
+
+
 cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil:
     cdef const Network* network = &data_of(c).networks.policy
     cdef int16_t scratch[MAX_ZONES]
@@ -49,6 +58,7 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
     cdef int32_t sums[FIRST]
     cdef float outputs[2]
     cdef float best = POINTLESS
+    cdef bint trusted = inputs != NULL or not is_impatient(c)
     cdef Agenda agenda
     cdef Survey survey
     cdef Scene scene
@@ -70,7 +80,7 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
             ratings[i] = 2 * POINTLESS
         if inputs:
             inputs.first_ratings[i] = ratings[i]
-        ratings[i] += outputs[0]
+        ratings[i] += outputs[0] * trusted
 
 
 cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
