@@ -8,6 +8,7 @@ goes on from its checkpoint.
 """
 
 import argparse
+import copy
 import os
 import pickle
 from concurrent.futures import ThreadPoolExecutor
@@ -29,6 +30,7 @@ DISCOUNT = 0.99  # for each round
 TRACE = 0.88  # how far an advantage looks past the next decision
 ENTROPY = 0.006  # the weight of the bonus for an undecided policy, at the start
 POLICY_RATE, VALUE_RATE = 1e-3, 1.5e-3  # at the start
+KEPT = 0.75  # of the last policy, in the one that ships
 STEPS_BETWEEN_CHECKPOINTS = 500
 CRITIC_FIRST = 150  # the first steps of a stage, in which only the value network learns
 
@@ -90,6 +92,7 @@ def begin_stage(run):
     """A stage takes over nothing but the networks, as the core has them."""
     if run["step"]:
         run["model"] = {part: networks.from_bytes(networks.to_bytes(network)) for part, network in run["model"].items()}
+        run["earlier_policy"] = copy.deepcopy(run["model"]["policy"])
     run["win_rates"] = np.full(MISSIONS, 0.5)
     run["moments"] = {
         part: {name: np.zeros((2, *weights.shape), np.float32) for name, weights in network.items()}
@@ -108,6 +111,17 @@ def new_run(steps, seed):
 
 def to_bytes(run):
     return b"".join(map(networks.to_bytes, run["model"].values()))
+
+
+def blended(run):
+    """The policy, moved a little toward that of the stage before, and then toward the rules of thumb.
+
+    On unseen generated missions this does as well as the last policy, and it leans less on the last stage's missions.
+    """
+    last, earlier = run["model"]["policy"], run["earlier_policy"]
+    policy = {name: KEPT * last[name] + (1 - KEPT) * earlier[name] for name in last}
+    policy["outputs"] *= KEPT
+    return networks.to_bytes(policy) + networks.to_bytes(run["model"]["value"])
 
 
 def take_step(run, setups, pool):
@@ -150,7 +164,7 @@ def train(steps, seed, checkpoint):
                 if run["step"] % STEPS_BETWEEN_CHECKPOINTS == 0 or run["step"] % steps == 0:
                     write_whole(checkpoint, pickle.dumps(run))
                     print(f"step {run['step']:,}: {run['win_rates'].mean():.1%} of the games won", flush=True)
-    return bytes(block)
+    return blended(run)
 
 
 if __name__ == "__main__":
