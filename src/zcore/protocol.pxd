@@ -77,9 +77,10 @@ cdef struct Game:
     # How good each legal action looks, on a scale where 2 is a clear preference.
     void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
     # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
-    # `wins` is the chance of a win alone, where `values` also counts progress and speed.
+    # `wins` is the chance of a win alone, where `values` also counts progress and speed. For a second opinion, a
+    # game that has another way to play on uses that.
     void (*appraise)(
-        const void* setup, Head* position, uint32_t first_round, double* values, double* wins
+        const void* setup, Head* position, uint32_t first_round, bint second_opinion, double* values, double* wins
     ) noexcept nogil
 
 

@@ -27,6 +27,11 @@ PLANS = {
         "cars": [{"name": "van", "kind": "police", "zone": "s1", "drivable": True}],
         "exits": ["s9"], "goals": [{"kind": "escape", "survivors": "all"}], "losses": within(2),
     },
+    "a ride with no time to spare": grid("a b c d e f g h i j") | {
+        "survivors": team(ann=at("a", "pan"), bob=at("a", "pistol")), "exits": ["j"], "losses": within(2),
+        "cars": [{"name": "van", "kind": "police", "zone": "a", "drivable": True}],
+        "goals": [{"kind": "escape", "survivors": "all"}],
+    },
     "a relay": ROAD | {
         "survivors": team(ann=at("s1", "pan", "water"), bob=at("s3", "pan")), "exits": ["s6"],
         "goals": [{"kind": "escape", "survivors": 1, "carrying": ["water"]}], "losses": within(1),

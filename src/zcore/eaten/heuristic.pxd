@@ -7,4 +7,6 @@ from zcore.rng cimport Rng
 
 cdef void rate(const void* rules, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil
 cdef int advise(const void* rules, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil
-cdef void appraise(const void* rules, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil
+cdef void appraise(
+    const void* rules, Head* head, uint32_t first_round, bint second_opinion, double* values, double* wins
+) noexcept nogil

@@ -89,7 +89,9 @@ cdef int advise(const void* rules, const Head* head, const ActionId* legal, int 
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef void appraise(const void* rules, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil:
+cdef void appraise(
+    const void* rules, Head* head, uint32_t first_round, bint second_opinion, double* values, double* wins
+) noexcept nogil:
     """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
     cdef ActionId legal[MAX_SEATS * MAX_KINDS]
     cdef Context c = init_context(rules, head, NULL)

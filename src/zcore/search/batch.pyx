@@ -203,7 +203,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
             out.legal_ids[i * out.most_legal + k] = legal[k]
         game.rate(game.setup, world, legal, count, out.ratings + i * out.most_legal)
         out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
-        game.appraise(game.setup, world, world.round, values, wins)
+        game.appraise(game.setup, world, world.round, False, values, wins)
         out.values[i] = <float>values[slot.seat]
 
 

@@ -28,7 +28,6 @@ cdef enum:
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
-cdef const double ALIKE = 1e-9  # a sum of squared deviations that is only rounding
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
 
 
@@ -62,6 +61,8 @@ cdef struct Tree:
     uint64_t seed
     uint32_t tries  # simulations
     double squares  # of their values, less the root's mean
+    bint has_hope  # some simulation has not ended in defeat
+    bint second_opinion  # for the appraisal: in turns while the search is lost, and then the one that gave hope
     bint checking  # some simulations play on to the end, to show how far the appraisal errs in this mission
     int checks
     double wins_expected  # in those
@@ -101,11 +102,14 @@ cdef bint expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, in
     return True
 
 
+cdef inline bint is_lost(const Tree* tree) noexcept nogil:
+    """Whether many simulations have all ended in defeat. Priors and values are then poor guides."""
+    return tree.tries >= PATIENCE and not tree.has_hope
+
+
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
-    cdef double spread = sqrt((tree.squares + 0.01) / (tree.tries + 1))
+    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + 0.01) / (tree.tries + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
-    # If all simulations so far have ended alike, the heuristic's line leads nowhere, and its priors are no guide.
-    cdef bint unguided = tree.tries >= PATIENCE and tree.squares < ALIKE
     cdef Edge* best = node.edges
     cdef double best_score = -1
     cdef double score, prior
@@ -113,7 +117,7 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     cdef int i
     for i in range(node.count):
         edge = &node.edges[i]
-        prior = 1.0 / node.count if unguided else edge.prior
+        prior = sqrt(edge.prior) if is_lost(tree) else edge.prior
         # One made-up visit at the node's own mean steadies the first results.
         score = (<double>edge.mean * edge.visits + node.mean + exploration * prior) / (edge.visits + 1.0)
         if score > best_score and edge.prior:
@@ -134,6 +138,13 @@ cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
     tree.checks += 1
     tree.wins_expected += expected
     tree.wins_found += returns[tree.player] > 0
+
+
+cdef void forget_results(Node* node) noexcept nogil:
+    cdef int i
+    node.visits, node.mean = 0, 0
+    for i in range(node.count):
+        node.edges[i] = Edge(node.edges[i].action, node.edges[i].prior, 0, 0, 0)
 
 
 cdef void simulate(Tree* tree) noexcept nogil:
@@ -166,7 +177,13 @@ cdef void simulate(Tree* tree) noexcept nogil:
         edge = select(tree, node)
         if node.count != count or legal[edge - node.edges] != edge.action:
             break  # two positions share a key
-    game.appraise(game.setup, tree.world, tree.root.round, values, wins)
+    if is_lost(tree):
+        tree.second_opinion = edges[0].visits % 2
+    game.appraise(game.setup, tree.world, tree.root.round, tree.second_opinion, values, wins)
+    if wins[tree.player] > 0 and is_lost(tree):
+        for i in range(depth):
+            forget_results(nodes[i])  # Else the many defeats would drown the one way out.
+    tree.has_hope |= wins[tree.player] > 0
 
     for i in range(depth):
         node, edge, value = nodes[i], edges[i], values[players[i]]

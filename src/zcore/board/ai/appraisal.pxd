@@ -9,4 +9,6 @@ from zcore.protocol cimport Head
 cdef void describe_prospects(Context* c, int16_t* inputs) noexcept nogil
 # The score of a finished game.
 cdef double final_score(Context* c) noexcept nogil
-cdef void appraise(const void* mission, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil
+cdef void appraise(
+    const void* mission, Head* head, uint32_t first_round, bint second_opinion, double* values, double* wins
+) noexcept nogil

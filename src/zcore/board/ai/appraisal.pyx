@@ -12,7 +12,7 @@ from zcore.board.ai.data cimport data_of, walk
 from zcore.board.ai.errands cimport BREAK_IN, GUARD, MAX_ERRANDS, POST, Agenda, final_zone, list_errands, walks_to
 from zcore.board.ai.gear cimport best_damage, boss_types, completes, fast_types, hits_here, weak_types, weapons_worth
 from zcore.board.ai.network cimport FIRST, PROSPECT_INPUTS, SITUATION_INPUTS, begin_sums, finish_sums, put
-from zcore.board.ai.policy cimport advise, read_situation
+from zcore.board.ai.policy cimport advise, advise_in_haste, read_situation
 from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind
 from zcore.board.engine cimport settle, step
 from zcore.board.goals cimport Progress, progress, progress_of
@@ -217,17 +217,20 @@ cdef double final_score(Context* c) noexcept nogil:
     return 1 if c.position.head.ending == Ending.GOALS_MET else 0.2 * progress(c)
 
 
-cdef void appraise(const void* mission, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil:
+cdef void appraise(
+    const void* mission, Head* head, uint32_t first_round, bint second_opinion, double* values, double* wins
+) noexcept nogil:
     cdef ActionId legal[MAX_LEGAL]
     cdef int16_t situation[SITUATION_INPUTS]
     cdef int16_t prospects[PROSPECT_INPUTS]
     cdef int32_t sums[FIRST]
     cdef float logits[2]
     cdef int count = settle(mission, head, NULL, legal)
-    cdef int player
+    cdef int action, player
     cdef Context c
     while count and head.round < first_round + HORIZON:
-        count = step(mission, head, advise(mission, head, legal, count, &head.rng), NULL, legal)
+        action = (advise_in_haste if second_opinion else advise)(mission, head, legal, count, &head.rng)
+        count = step(mission, head, action, NULL, legal)
     init_context(&c, mission, head, NULL)
     if head.ending:
         values[0], wins[0] = final_score(&c), head.ending == Ending.GOALS_MET

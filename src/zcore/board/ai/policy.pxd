@@ -16,5 +16,9 @@ cdef struct Inputs:
 cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil
 cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil
 cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil
+# The same without the network, and with no search for what the goals do not need.
+cdef int advise_in_haste(
+    const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
+) noexcept nogil
 # The situation's inputs alone.
 cdef void read_situation(Context* c, int16_t* inputs) noexcept nogil

@@ -93,3 +93,22 @@ cdef int advise(const void* mission, const Head* head, const ActionId* legal, in
     cdef float ratings[MAX_LEGAL]
     rate(mission, head, legal, count, ratings)
     return legal[best_rated(ratings, count, rng)]
+
+
+cdef int advise_in_haste(
+    const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
+) noexcept nogil:
+    cdef float ratings[MAX_LEGAL]
+    cdef int16_t scratch[MAX_ZONES]
+    cdef Agenda agenda
+    cdef Survey survey
+    cdef Scene scene
+    cdef Context c
+    cdef int i
+    init_context(&c, mission, head, NULL)
+    set_scene(&c, &scene, &agenda, &survey, scratch)
+    for i in range(count):
+        ratings[i] = rate_by_rules(&c, &agenda, &survey, c.mission.actions[legal[i]])
+        if c.mission.actions[legal[i]].verb == Verb.SEARCH and not agenda.missing:
+            ratings[i] = 2 * POINTLESS
+    return legal[best_rated(ratings, count, rng)]
