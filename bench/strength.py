@@ -32,17 +32,17 @@ def row(*cells):
 
 
 def missions(games):
-    row("Mission", "Heuristic (1)", "Heuristic (2)", "MCTS at 100 (1)", "MCTS at 100 (2)")
-    agents = [(QUICK_GAMES, "heuristic", None), (2 * games, "mcts", 100)]
+    row("Mission", "Heuristic (1)", "Heuristic (2)", "MCTS at 30 (2)")
     for name in z.mission_names():
-        row(name, *(win_rate(name, players, *agent) for agent in agents for players in (1, 2)))
+        if name != "first_steps":
+            quick = [win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 2)]
+            row(name, *quick, win_rate(name, 2, games, "mcts", 30))
 
 
 def budgets(games):
-    row("Agent", "Games", "Six survivors", "Four survivors")
-    row("heuristic", QUICK_GAMES, *(win_rate("downtown", players, QUICK_GAMES, "heuristic") for players in (2, 1)))
-    for budget, count in (10, 30 * games), (100, 8 * games), (1000, 3 * games):
-        row(f"MCTS at {budget}", count, *(win_rate("downtown", players, count, "mcts", budget) for players in (2, 1)))
+    row("Agent", "Games", "Won")
+    for budget, count in (10, 4 * games), (100, 2 * games):
+        row(f"MCTS at {budget}", count, win_rate("downtown", 2, count, "mcts", budget))
 
 
 def unseen_missions(count):
@@ -88,8 +88,8 @@ def eaten(games):
     row("Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion")
     for name, agent, opponent, count in [
         ("heuristic", "heuristic", "random", QUICK_GAMES),
-        ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 4 * games),
-        ("MCTS at 1000", MCTSAgent(budget=1000), "heuristic", 2 * games),
+        ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 6 * games),
+        ("MCTS at 1000", MCTSAgent(budget=1000), "heuristic", 3 * games),
     ]:
         wins = losses = 0
         for seat in (0, 1):
@@ -105,7 +105,7 @@ if __name__ == "__main__":
     tables = {"missions": missions, "budgets": budgets, "generated": generated, "chances": chances, "eaten": eaten}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))
-    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--games", type=int, default=20)
     arguments = parser.parse_args()
     for table in arguments.tables:
         tables[table](arguments.games)

@@ -143,8 +143,13 @@ def test_whole_games_of_the_heuristic(score):
 
 @both_games
 def test_simulations(score, game):
+    states = [state.copy() for state in openings(game)[:4]]
+    for state in states:
+        while len(legal := state.legal_ids()) == 1:  # These are not searched.
+            state.step(legal[0])
+
     def run():
-        for seed, state in enumerate(openings(game)[:4]):
+        for seed, state in enumerate(states):
             MCTSAgent(budget=200, seed=seed).choose(state)
         return 4 * 200
 

@@ -160,7 +160,6 @@ cdef class State:
         self.check()
         return self._setup.prompt_kinds[self.position.prompt]
 
-    @cython.always_allow_keywords(False)
     def legal_ids(self):
         """The ids that answer the prompt, ascending. Empty only once the game is over."""
         cdef ActionId legal[MAX_LEGAL]
@@ -208,7 +207,6 @@ cdef class State:
         self.check()
         return self.game.progress(self.game.setup, self.position)
 
-    @cython.always_allow_keywords(False)
     def copy(self):
         """An exact and independent copy, future dice included."""
         return self.clone()
