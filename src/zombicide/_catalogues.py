@@ -25,7 +25,7 @@ def load_catalogue(language: object) -> NullTranslations:
     if name.lower().endswith((".mo", ".po")):
         try:
             return _checked(_read(name))
-        except (OSError, ValueError, LookupError, struct.error) as error:
+        except (OSError, ValueError, LookupError, ArithmeticError, struct.error) as error:
             cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
             raise ZombicideError(f"{printable(name, 1000)}: {printable(cause, 500)}") from None
     code = fold(name[:100].partition(".")[0])  # as in zh_CN.UTF-8
@@ -56,12 +56,16 @@ def _compiled(source: io.BytesIO) -> io.BytesIO:
         mofile.write_mo(compiled, pofile.read_po(io.TextIOWrapper(source, "utf-8-sig"), abort_invalid=True))
     except pofile.PoFileError as error:
         raise ValueError(str(error)) from None
+    except AttributeError:  # Babel's answer to a header such as "PO-Revision-Date: today"
+        raise ValueError("a date in its header is not like 2026-01-31 12:00+0000") from None
     compiled.seek(0)
     return compiled
 
 
 def _checked(catalogue: GNUTranslations) -> GNUTranslations:
     """Refuses now what would otherwise fail in the middle of a game."""
+    for count in range(200):
+        catalogue.ngettext("", "", count)  # Its rule for plurals could divide by zero.
     for key, text in vars(catalogue)["_catalog"].items():
         context, _, english = (key if isinstance(key, str) else key[0]).rpartition("\x04")
         visible(text)

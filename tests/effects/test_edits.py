@@ -236,3 +236,8 @@ def test_an_edit_and_its_opposite_leave_the_same_position():
             do("set_spawn", zone="s6", active=active),
         )
     assert table.game.state.key() == key
+
+
+def test_an_edit_with_very_many_faults_is_refused_like_any_other():
+    with pytest.raises(z.IllegalAction, match="the key 'zone' is missing"):
+        Table(ROAD, ann=at("s1")).edit(*[do("place_survivor")] * 100)

@@ -11,6 +11,7 @@ from support.games import new_game, play_out
 
 import zombicide as z
 from zombicide._catalogues import LOCALE
+from zombicide._support.names import visible
 
 HEADER, *ENTRIES = Path(LOCALE, "zh_CN/LC_MESSAGES/zombicide.po").read_text("utf-8").split("\n\n")
 
@@ -43,4 +44,4 @@ def attempt(data):
             assert str(refusal).isprintable()
             return
     for event in events:
-        assert words.say(event).replace("\n", "").isprintable()
+        visible(words.say(event))  # It raises for a control character.

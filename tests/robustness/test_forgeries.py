@@ -132,3 +132,9 @@ def test_a_forecast_in_the_middle_of_a_trade_is_a_sound_position():
     table = Table(ROAD, ann=at("s1", "pan"), bob=at("s1", "pan pan", "water water water"), zombies={"s1": "1W"})
     future, _ = queries.simulate_activation(table.play("trade bob, give pan").game.state)
     assert restore(future, position_of(future)).key() == future.key()
+
+
+def test_a_skill_that_nothing_gives_is_refused():
+    lucky, plain = (Table(ROAD, ann=at("s1", skills=skill)).game.state for skill in ("lucky", "tough"))
+    with pytest.raises(z.SaveError, match="skills do not follow"):
+        restore(plain, position_of(lucky))

@@ -111,6 +111,8 @@ def test_a_compiled_catalogue_needs_no_babel(tmp_path, monkeypatch):
         ("de.po", GERMAN.replace("nach {zone}", "nach {zone.x}").encode(), "which that message lacks"),
         ("de.po", GERMAN.replace("nach {zone}", "nach {zone").encode(), "stray brace"),
         ("de.po", GERMAN.encode("cp1252"), "utf-8"),
+        ("de.po", GERMAN.replace("(n != 1)", "1 % n").encode(), "by zero"),
+        ("de.po", GERMAN.replace("Language: de", "PO-Revision-Date: 1\\n 2\\nLanguage: de").encode(), "a date"),
         ("de.po", b"Hello", "Unknown or misformatted keyword"),
         ("de.mo", b"Hello, world", "Bad magic number"),
         ("de.mo", b"", "de.mo: "),

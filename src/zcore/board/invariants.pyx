@@ -13,9 +13,9 @@ from zcore.board.codes cimport (
 )
 from zcore.board.engine cimport is_always_asked, work
 from zcore.board.goals cimport check_end
-from zcore.board.inventory cimport copies_of, count_cards, in_hands, in_reserve, is_card, reserve_slots
+from zcore.board.inventory cimport copies_of, count_cards, in_hands, in_reserve, is_card, reserve_slots, skills_of
 from zcore.board.jobs cimport Job, Phase
-from zcore.board.mission cimport Member
+from zcore.board.mission cimport Member, SkillSet
 from zcore.board.position cimport (
     MAX_RESERVE, Context, Hurt, Position, Survivor, Task, actor, cars, deck, discards, init_context, is_in, level_at,
     noise_tokens, on_board, riders_of, zombie_deck, zone_set,
@@ -150,6 +150,9 @@ cdef const char* check_cards(Context* c, int who, bint settled) noexcept nogil:
             return "a survivor's reserve is out of order"
     if survivor.hands[0] < survivor.hands[1] or survivor.carried != in_hands(survivor) | in_reserve(survivor):
         return "a survivor's cards are out of order"
+    cdef SkillSet total = skills_of(c, <int>(survivor - c.team))
+    if survivor.skills != total.skills or memcmp(survivor.copies, total.copies, sizeof(survivor.copies)):
+        return "a survivor's skills do not follow from their card, level and items"
     if survivor.status == Status.DEAD:
         if count_cards(survivor) or survivor.wounds != c.mission.switches.wounds_to_die:
             return "a dead survivor has cards"
@@ -195,8 +198,6 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
             and memchr(member.choices[i], survivor.learned[i] - 1, member.choice_counts[i])
         ):
             return "a survivor has learned a skill that was not on offer"
-    if survivor.skills & ~c.mission.skills:
-        return "a survivor has a skill that does not exist"
     if c.position.phase == Phase.SETUP and c.mission.members[who].dealt_to and not on_board(c, who):
         return "a survivor is off the board before the game begins"
     if survivor.car > c.mission.car_count or survivor.driving > (survivor.car != 0):

@@ -2,6 +2,7 @@
 
 from zcore.bits cimport Word, bit
 from zcore.board.codes cimport RESERVE_SLOTS
+from zcore.board.mission cimport SkillSet
 from zcore.board.position cimport Card, Context, Survivor, Task, has_skill
 from zcore.board.skills cimport Skill
 
@@ -59,6 +60,8 @@ cdef inline int copies_of(const Survivor* survivor, int item) noexcept nogil:
 
 
 # Works a survivor's skills out anew, after a change of level or of cards.
+# What follows from their card, their level and what they carry.
+cdef SkillSet skills_of(Context* c, int who) noexcept nogil
 cdef void update_skills(Context* c, int who) noexcept nogil
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.
 cdef void sort_inventory(Context* c, int who) noexcept nogil

@@ -22,8 +22,8 @@ cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
             j -= 1
 
 
-cdef void update_skills(Context* c, int who) noexcept nogil:
-    cdef Survivor* survivor = &c.team[who]
+cdef SkillSet skills_of(Context* c, int who) noexcept nogil:
+    cdef const Survivor* survivor = &c.team[who]
     cdef SkillSet total = c.mission.members[who].own
     cdef Word giving = survivor.carried & c.mission.traits.giving
     cdef int i
@@ -36,8 +36,13 @@ cdef void update_skills(Context* c, int who) noexcept nogil:
         i = pop_lowest(&giving)
         for _ in range(copies_of(survivor, i)):
             add_skills(&total, &c.mission.items[i].gives)
-    survivor.skills = total.skills
-    memcpy(survivor.copies, total.copies, COUNTED_SKILLS)
+    return total
+
+
+cdef void update_skills(Context* c, int who) noexcept nogil:
+    cdef SkillSet total = skills_of(c, who)
+    c.team[who].skills = total.skills
+    memcpy(c.team[who].copies, total.copies, COUNTED_SKILLS)
 
 
 cdef void sort_inventory(Context* c, int who) noexcept nogil:

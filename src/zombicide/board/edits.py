@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
@@ -22,7 +23,7 @@ from zombicide.board.codes import OBSTACLE_WORDS, OBSTACLES
 from zombicide.board.conditions import number_effect
 from zombicide.content.box import name_sorts
 from zombicide.content.zombies import plurals
-from zombicide.errors import IllegalAction, Refusal
+from zombicide.errors import IllegalAction, MissionError, Refusal
 from zombicide.missions import effects
 from zombicide.missions.references import door_between, is_lockable, wrong_references
 
@@ -52,7 +53,9 @@ class Editor:
         reader, zombies = Reader(""), self._catalog.zombies.names
         reader.names |= self._names
         reader.define_keys("zombie", zombies, plurals(zombies))
-        found = reader.read({"effects": given}, _Edit)
+        found = None
+        with suppress(MissionError):  # It stops the reader once there are too many problems to list.
+            found = reader.read({"effects": given}, _Edit)
         if found is None or reader.problems.found:
             unknown_name = any(": unknown" in each and "unknown k" not in each for each in reader.problems.found)
             code = Refusal.UNKNOWN_NAME if unknown_name else Refusal.MALFORMED
