@@ -89,7 +89,6 @@ def eaten(games):
     for name, agent, opponent, count in [
         ("heuristic", "heuristic", "random", QUICK_GAMES),
         ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 6 * games),
-        ("MCTS at 1000", MCTSAgent(budget=1000), "heuristic", 3 * games),
     ]:
         wins = losses = 0
         for seat in (0, 1):

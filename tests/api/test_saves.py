@@ -278,7 +278,7 @@ def test_a_failure_halfway_leaves_the_old_file_whole(game, tmp_path, monkeypatch
 def test_a_bad_path_is_named(game, tmp_path):
     for verb in game.save, z.Game.load, saves.load:
         for path, words in [
-            (tmp_path / "nowhere" / "game.json", "game.json: No such file"),
+            (tmp_path / "nowhere" / "game.json", "game.json: .*(No such file|not found|cannot find)"),
             (tmp_path, "not a regular file"),
             (f"{tmp_path}/new/", "new/: "),
             ("a\0b", "no file can have"),

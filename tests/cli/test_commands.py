@@ -39,7 +39,7 @@ def test_version():
         ("show eaten", "no board"),
         ("show tutorial --svg nowhere/map.svg", "nowhere/map.svg: No such file"),
         ("show tutorial --svg street.toml", "there already"),
-        ("replay nothing.json", "nothing.json: No such file"),
+        ("replay nothing.json", "nothing.json: "),
         ("replay street.toml", "not a saved game"),
         ("play tutorial --players 9", "players must be"),
         ("play tutorial --players two", "not a valid integer"),

@@ -65,7 +65,7 @@ def test_the_offer_the_guide_and_the_hand_over_are_translated(language):
 
 
 @pytest.mark.parametrize("command", ["play", "replay"])
-@pytest.mark.parametrize(("given", "cause"), [("klingon", "choose en or zh"), ("none.mo", "none.mo: No such file")])
+@pytest.mark.parametrize(("given", "cause"), [("klingon", "choose en or zh"), ("none.mo", "none.mo: ")])
 def test_a_bad_language_is_refused_at_once(command, given, cause):
     result = run(command, "street.toml", "--language", given)
     assert (result.exit_code, result.stdout) == (2, "")

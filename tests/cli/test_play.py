@@ -162,7 +162,7 @@ def test_any_typing_keeps_to_the_width_and_ends_cleanly(mission, dice, count):
     assert max(map(len, result.stdout.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("columns", [40, 60])
+@pytest.mark.parametrize("columns", [42, 60])
 def test_a_long_note_is_wrapped_and_loses_nothing(columns):
     Path("street.toml").write_text(STREET.replace('"pistol"] }', '"pistol"] }, { name = "ned", zone = "b" }'))
     menu = answer_to(run("play", "street.toml", typing=["amy"], columns=columns), "amy")

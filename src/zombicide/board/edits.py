@@ -25,13 +25,14 @@ from zombicide.content.box import name_sorts
 from zombicide.content.zombies import plurals
 from zombicide.errors import IllegalAction, MissionError, Refusal
 from zombicide.missions import effects
+from zombicide.missions.effects import EditEffect
 from zombicide.missions.references import door_between, is_lockable, wrong_references
 
 MAX_EDIT = 256
 
 
 class _Edit(Table, frozen=True):
-    effects: Annotated[tuple[effects.EditEffect, ...], Meta(min_length=1, max_length=MAX_EDIT)]
+    effects: Annotated[tuple[EditEffect, ...], Meta(min_length=1, max_length=MAX_EDIT)]
 
 
 class Editor:
@@ -43,13 +44,13 @@ class Editor:
         """The edit as a log holds it. Raises if an effect is not one of this game."""
         return EDIT + json.dumps(to_brief(self._read(given)), separators=(",", ":"))
 
-    def _from_text(self, text: str) -> tuple[effects.EditEffect, ...]:
+    def _from_text(self, text: str) -> tuple[EditEffect, ...]:
         try:
             return self._read(load_json(text.removeprefix(EDIT)))
         except (json.JSONDecodeError, RecursionError):
             raise IllegalAction(Refusal.MALFORMED, "the edit is not valid JSON") from None
 
-    def _read(self, given: object) -> tuple[effects.EditEffect, ...]:
+    def _read(self, given: object) -> tuple[EditEffect, ...]:
         reader, zombies = Reader(""), self._catalog.zombies.names
         reader.names |= self._names
         reader.define_keys("zombie", zombies, plurals(zombies))
@@ -66,7 +67,7 @@ class Editor:
                 raise IllegalAction(code, f"effects[{place}]: {cause}")
         return found.effects
 
-    def _faults(self, effect: effects.EditEffect) -> Iterator[str]:
+    def _faults(self, effect: EditEffect) -> Iterator[str]:
         catalog, mission = self._catalog, self._catalog.mission
         yield from wrong_references(mission, effect, catalog.survivors.names)
         match effect:
