@@ -7,7 +7,8 @@ import zcore.game as core
 from zcore.board import queries
 from zombicide._support.messages import Message, Worded, plural_message
 from zombicide._support.records import Record
-from zombicide.board import actions, events
+from zombicide.board import events
+from zombicide.board.actions import Move
 from zombicide.board.setup import BoardSetup
 from zombicide.state import State
 
@@ -18,7 +19,7 @@ class Path(Record, Worded, frozen=True):
     """A walk within one turn, from :meth:`Game.reach <zombicide.Game.reach>`."""
 
     #: For :meth:`~zombicide.Game.apply_all`.
-    actions: tuple[actions.Move, ...]
+    actions: tuple[Move, ...]
     #: Each zone that it enters, in order, up to the last.
     zones: tuple[str, ...]
     #: The ordinary actions that it spends. Free moves are spent first, and are not counted.
@@ -43,7 +44,7 @@ def reach(setup: BoardSetup, state: State) -> dict[str, Path]:
         if path.zones and best.setdefault(path.zones[-1], path) is not path:
             continue
         for id in position.legal_ids() if position else ():
-            if position and isinstance(move := setup.action(id), actions.Move) and move.zone not in best:
+            if position and isinstance(move := setup.action(id), Move) and move.zone not in best:
                 moved, goes_on = _step(setup, position, id)
                 best.setdefault(moved.origin, path)
                 cost = path.cost + queries.price(position, id)[1]
