@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from support.following import follow
 from support.games import MISSIONS, lively_choice, mission_of, mixed, new_game
-from support.table import ROAD, Table, at, riding
+from support.table import ROAD, Table, at, do, riding, trigger
 
 import zombicide as z
 
@@ -93,3 +93,10 @@ def test_a_view_refuses_what_does_not_follow_from_it():
     for stranger in z.events.SurvivorMoved("zed", "a", "b"), z.events.ZombiesKilled("amy", "a1", "fatty", 9):
         with pytest.raises(z.ZombicideError, match="does not follow from this view"):
             view.after(stranger)
+
+
+def test_they_do_so_when_a_trigger_restarts_a_spawn_zone_at_once():
+    restart = trigger(do("neutralize_spawns"), do("set_spawn", zone="s1", active=True))
+    goals = [do("neutralize_spawns"), do("survive", rounds=9)]
+    table = Table(ROAD, ann=at("s1"), spawns="s1", goals=goals, triggers=[restart])
+    assert follow(table.game, ["neutralize"])["spawn_started"] == 1

@@ -99,7 +99,7 @@ def summarize_status(State state not None):
 
 
 def same_status(State before not None, State after not None):
-    """Whether two positions of a setup have the same `summarize_status`, and the same spawns neutralized."""
+    """Whether two positions of a setup have the same `summarize_status`."""
     cdef Context old, new
     cdef int door
     context_of(&old, before)
@@ -112,7 +112,6 @@ def same_status(State before not None, State after not None):
     return (
         danger(&old) == danger(&new)
         and active_spawns(&old) == active_spawns(&new)
-        and old.position.neutralized == new.position.neutralized
         and same_progress(&old, &new, old.mission.goals, old.mission.goal_count)
         and same_progress(&old, &new, old.mission.losses, old.mission.loss_count)
     )

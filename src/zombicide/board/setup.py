@@ -24,7 +24,7 @@ from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
 from zombicide.board.encoding import FEATURE_WORDS, read_map
-from zombicide.board.events import GameEnded, SurvivorDied
+from zombicide.board.events import GameEnded, SpawnNeutralized, SurvivorDied
 from zombicide.board.narration import board_event_reader, derived_changes
 from zombicide.board.plan import make_plan
 from zombicide.board.reading import Reader
@@ -155,7 +155,9 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         told = list(map(self.read_event, events))
-        if before is not None and not same_status(before, after):
+        # A trigger can restart a spawn zone that has just been neutralized, which leaves the status as it was.
+        may_restart = self.options.mission.triggers and any(isinstance(event, SpawnNeutralized) for event in told)
+        if before is not None and (may_restart or not same_status(before, after)):
             told += list(derived_changes(self.catalog, told, before, after))
         if prompted := self.reader.prompted(after):
             told.append(prompted)
