@@ -74,16 +74,17 @@ class Notation(core.Setup):
         return cache(lambda id: str(self.action(id)))
 
     @cached_property
-    def _found_ids(self) -> dict[object, int]:
+    def _found_ids(self) -> dict[object, tuple[int, object]]:
         """By notation, and by the identity of this setup's own actions: an equal one could hold 1.0 or True for 1."""
         return {}
 
     def action_id(self, action: object) -> int:
         key = action if type(action) is str else id(action)
-        if (number := self._found_ids.get(key)) is None:
-            number = self._find_id(action)
-            if action is self._named(number) or key == self.notation(number):
-                self._found_ids[key] = number
+        if found := self._found_ids.get(key):
+            return found[0]
+        number = self._find_id(action)
+        if action is self._named(number) or key == self.notation(number):
+            self._found_ids[key] = number, action  # Kept alive, so that no other object can take its identity.
         return number
 
     def _find_id(self, action: object) -> int:
