@@ -56,7 +56,7 @@ def _compiled(source: io.BytesIO) -> io.BytesIO:
         mofile.write_mo(compiled, pofile.read_po(io.TextIOWrapper(source, "utf-8-sig"), abort_invalid=True))
     except pofile.PoFileError as error:
         raise ValueError(str(error)) from None
-    except AttributeError:  # Babel's answer to a header such as "PO-Revision-Date: today"
+    except AttributeError:  # Babel raises this for a date that runs over two lines.
         raise ValueError("a date in its header is not like 2026-01-31 12:00+0000") from None
     compiled.seek(0)
     return compiled

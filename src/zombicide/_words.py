@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import Any
 
 from zombicide._catalogues import load_catalogue
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.caching import cached_property
 from zombicide._support.codes import MAX_PLAYERS
 from zombicide._support.messages import Glossary, Message, Worded
 from zombicide._support.names import MAX_NAME, fold, printable, unknown, visible
-from zombicide._support.wording import Wording
+from zombicide._support.wording import ENGLISH, Wording
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.game import BaseGame
 
@@ -74,8 +74,7 @@ class Words:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        english = Wording(load_catalogue("en"), {}, {}).title
-        spellers = english, self._wording.title, str
+        spellers = ENGLISH.title, self._wording.title, str
         return {fold(spell(name)).rstrip("!?"): name for spell in spellers for name in self._glossary}
 
     @cached_property

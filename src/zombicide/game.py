@@ -98,7 +98,8 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
     @property
     def prompt(self) -> PromptT | None:
         """The question that is waiting; None once the game is over."""
-        return self.state.prompt
+        prompt: PromptT | None = self._state.prompt
+        return prompt
 
     @property
     def is_over(self) -> bool:

@@ -150,7 +150,7 @@ cdef const char* check_cards(Context* c, int who, bint settled) noexcept nogil:
             return "a survivor's reserve is out of order"
     if survivor.hands[0] < survivor.hands[1] or survivor.carried != in_hands(survivor) | in_reserve(survivor):
         return "a survivor's cards are out of order"
-    cdef SkillSet total = skills_of(c, <int>(survivor - c.team))
+    cdef SkillSet total = skills_of(c, who)
     if survivor.skills != total.skills or memcmp(survivor.copies, total.copies, sizeof(survivor.copies)):
         return "a survivor's skills do not follow from their card, level and items"
     if survivor.status == Status.DEAD:

@@ -59,9 +59,9 @@ cdef inline int copies_of(const Survivor* survivor, int item) noexcept nogil:
     return count
 
 
-# Works a survivor's skills out anew, after a change of level or of cards.
 # What follows from their card, their level and what they carry.
 cdef SkillSet skills_of(Context* c, int who) noexcept nogil
+# Works a survivor's skills out anew, after a change of level or of cards.
 cdef void update_skills(Context* c, int who) noexcept nogil
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.
 cdef void sort_inventory(Context* c, int who) noexcept nogil
