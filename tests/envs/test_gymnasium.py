@@ -86,6 +86,8 @@ def test_what_is_no_action_always_raises(action):
         ({"on_illegal": "lose"}, "on_illegal"),
         ({"render_mode": "svg"}, "render_mode"),
         ({"seed": 1}, "reset"),
+        ({"masks": False}, "masks is an option of a Batch"),
+        ({"autoreset": True}, "autoreset is an option of a Batch"),
     ],
 )
 def test_bad_settings(arguments, cause):

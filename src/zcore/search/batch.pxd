@@ -11,6 +11,13 @@ from zcore.search.workers cimport Work
 cdef enum:
     KEPT_ANSWERS = 36  # nearly every prompt has fewer, and a slot then fills two cache lines
 
+# What a slot is told to do, when it is not to play an id.
+cdef enum:
+    WAIT = -1
+    RESTART = -2
+    CONCLUDE = -3  # report an episode that ended before its first decision
+    SKIP = -4  # like WAIT, but its rows are left as they are
+
 # One place in the batch, where episode follows episode.
 cdef struct Slot:
     const Game* game

@@ -31,16 +31,6 @@ class Batch:
         submit: Callable[[Callable[[], None]], None],
         skip_others: bool = False,
     ) -> None: ...
-    def has_won(self, i: int) -> bool: ...
-    def tally_step(
-        self,
-        paid: NDArray[np.float32],
-        rewards: NDArray[np.float64],
-        flags: NDArray[np.bool_],
-        steps: NDArray[np.int64],
-        limit: int,
-        penalty: float,
-    ) -> None: ...
     def write_masks(self, masks: NDArray[np.bool_]) -> None: ...
     def write_legal_ids(self, ids: NDArray[np.int32]) -> None: ...
     @property

@@ -12,17 +12,6 @@ from zcore.protocol cimport MAX_LEGAL, best_rated, determinize, key_of, start
 from zcore.rng cimport below, stream
 from zcore.search.workers cimport Workers
 
-# What a slot is told to do, when it is not to play an id.
-cdef enum:
-    WAIT = -1
-    RESTART = -2
-    CONCLUDE = -3  # report an episode that ended before its first decision
-    SKIP = -4  # like WAIT, but its rows are left as they are
-
-# The rows of a Gymnasium step's flags. The last three are all set: they mark the rows of its infos that count.
-cdef enum Flag:
-    TERMINATED, TRUNCATED, IGNORED, WON, PLAYING, HAS_MASK, HAS_ILLEGAL, HAS_SUCCESS, FLAGS
-
 # A pass that carries out the slots' orders. Each array has one row a game.
 cdef struct Step:
     const Games* games
@@ -116,17 +105,6 @@ cdef inline void pay(const Games* games, Slot* slot, const Head* position, float
         rewards[player] = <float>(
             shared + (games.rewards.win * returns[player] if returns[player] > 0 else games.rewards.loss)
         )
-
-
-cdef bint someone_won(const Games* games, Py_ssize_t i) noexcept nogil:
-    cdef const Game* game = games.slots[i].game
-    cdef double returns[MAX_PLAYERS]
-    cdef int player
-    game.returns(game.setup, position_at(games, i), returns)
-    for player in range(game.players):
-        if returns[player] > 0:
-            return True
-    return False
 
 
 cdef inline void write_mask(uint8_t* mask, int width, const ActionId* legal, int count) noexcept nogil:
@@ -328,25 +306,6 @@ cdef class Batch:
             if slot.order == RESTART and seeds is not None:
                 slot.seed, slot.episode = seeds[i], <uint64_t>-1
         self.sweep(advance_range, &output.step, threads, submit)
-
-    def has_won(self, Py_ssize_t i):
-        return self.slot(i).concluded and someone_won(&self.games, i)
-
-    def tally_step(self, const float[:, ::1] paid not None, double[::1] rewards not None,
-                   uint8_t[:, ::1] flags not None, int64_t[::1] steps not None, int64_t limit, double penalty):
-        """Completes a step of Gymnasium's. `flags` has a row for each Flag; those up to IGNORED are filled in."""
-        cdef Py_ssize_t i
-        for rows in (paid.shape[0], rewards.shape[0], flags.shape[1], steps.shape[0]):
-            self.check_rows(rows)
-        if flags.shape[0] != <int>FLAGS or paid.shape[1] == 0:
-            raise ValueError("an array does not fit the batch")
-        for i in range(self.games.size):
-            rewards[i] = penalty if flags[<int>IGNORED, i] else paid[i, 0]
-            steps[i] = 0 if self.games.slots[i].order == RESTART else steps[i] + 1
-            flags[<int>TRUNCATED, i] |= steps[i] >= limit
-            flags[<int>WON, i] = flags[<int>TERMINATED, i] and someone_won(&self.games, i)
-            flags[<int>PLAYING, i] = not flags[<int>TERMINATED, i] | flags[<int>TRUNCATED, i]
-        memset(&flags[<int>PLAYING + 1, 0], True, (<int>FLAGS - <int>PLAYING - 1) * self.games.size)
 
     def write_masks(self, uint8_t[:, ::1] masks not None):
         cdef ActionId scratch[MAX_LEGAL]

@@ -50,17 +50,16 @@ class AttackOption(Record, Worded, frozen=True):
         )
 
 
-def attacks(catalog: Catalog, state: State, who: int, has_rerolled: bool) -> tuple[AttackOption, ...]:
-    return tuple(_option(catalog, attack, has_rerolled) for attack in queries.attacks(state, who))
+def attacks(catalog: Catalog, state: State, who: int) -> tuple[AttackOption, ...]:
+    return tuple(_option(catalog, attack) for attack in queries.attacks(state, who))
 
 
-def _option(catalog: Catalog, attack: Fields, has_rerolled: bool) -> AttackOption:
-    rerolls = attack["rerolls"] + (attack["reroll_per_turn"] and not has_rerolled)
+def _option(catalog: Catalog, attack: Fields) -> AttackOption:
     rolls = [
         AttackOption(
             **roll | {"weapon": catalog.weapon(roll["weapon"])},
             ranged=attack["ranged"],
-            rerolls=rerolls if roll["dice"] else 0,
+            rerolls=attack["rerolls"] if roll["dice"] else 0,
             empty=attack["empty"],
         )
         for roll in attack["rolls"]

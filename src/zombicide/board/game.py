@@ -100,10 +100,8 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
 
     def attacks(self, survivor: str) -> tuple[AttackOption, ...]:
         """Each way in which the survivor's hands could attack, melee first, whether or not there is a target."""
-        catalog, state = self._setup.catalog, self._state
-        who = _number("survivor", catalog.survivors, survivor)
-        used = self._setup.view(state, None, 0).survivors[catalog.survivors.names[who]].used
-        return attacks(catalog, state, who, "reroll" in used)
+        catalog = self._setup.catalog
+        return attacks(catalog, self._state, _number("survivor", catalog.survivors, survivor))
 
     def preview(self, action: Answer) -> Preview:
         """Without playing it: a legal action's cost, its noise and, for an attack or a drive, the odds of each result.

@@ -43,6 +43,12 @@ def setups_for(missions: Playable | Sequence[Playable], **options: Any) -> tuple
     return tuple(setups)
 
 
-def check_flat(mission: object, options: Mapping[str, object]) -> None:
+def check_options(mission: object, options: Mapping[str, object]) -> None:
+    """Refuses what a Batch would take, but an environment cannot."""
+    if "seed" in options:
+        raise ZombicideError("an environment takes its seed in reset(seed=...)")
+    for name in "masks", "autoreset":
+        if name in options:
+            raise ZombicideError(f"{name} is an option of a Batch, and not of an environment")
     if isinstance(mission, list | tuple) or options.get("encoding") == "graph":
         raise ZombicideError("an environment plays one mission with a flat encoding; for graphs, use a Batch")

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.setups import Setup
-from zombicide.envs.arrays import Timestep, read_flags, read_ids
-from zombicide.envs.batch import Batch
+from zombicide.envs.arrays import Timestep, read_flags
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import DeepCopied, Playable, check_flat
+from zombicide.envs.games import DeepCopied, Playable, check_options
+from zombicide.envs.gymnasium_batch import Flags, GymnasiumBatch
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
@@ -30,7 +30,6 @@ with needs_extra("gymnasium"):
 __all__ = ["ZombicideEnv", "ZombicideVectorEnv"]
 
 Observation = NDArray[np.uint8]
-Flags = NDArray[np.bool_]
 Info = dict[str, Any]
 _SEED_RANGE = 2**48  # drawn seeds are small enough to survive JSON in a browser
 
@@ -100,7 +99,7 @@ class ZombicideEnv(DeepCopied, Env[Observation, Any]):
         reward = self._games.penalty if illegal else float(timestep.rewards[0, 0])
         terminated, truncated = bool(timestep.terminated[0]), bool(timestep.truncated[0])
         self._playing = not (terminated or truncated)
-        observation, info = self._report(illegal=illegal, won=terminated and self._games.batch._games.has_won(0))
+        observation, info = self._report(illegal=illegal, won=terminated and self._games.batch.has_won(0))
         return observation, reward, terminated, truncated, info
 
     def render(self) -> Any:
@@ -156,14 +155,13 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._steps = np.zeros(self.num_envs, np.int64)
         self._playing = np.ones(self.num_envs, np.bool_)
+        self._all_games = np.ones(self.num_envs, np.bool_)
         self._latest_seeds = np.zeros(self.num_envs, np.uint64)
         self._seeded = False
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal now, with a row for each game."""
-        masks = np.empty_like(self._games.timestep.masks)
-        self._games.batch._games.write_masks(masks)
-        return masks
+        return self._games.batch.masks()
 
     def state(self, index: int) -> State:
         """An independent copy of one game's position."""
@@ -173,7 +171,7 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """Starts an episode in each game, or in those of ``options["reset_mask"]``. Game i is seeded ``seed + i``."""
-        chosen = np.ones(self.num_envs, np.bool_)
+        chosen = self._all_games
         if options and "reset_mask" in options:
             chosen = read_flags("reset_mask", options["reset_mask"], self.num_envs)
         seeds = self._seeds(seed)
@@ -192,27 +190,17 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         """Plays an id in each game."""
         if not self._seeded or (self.autoreset_mode is AutoresetMode.DISABLED and not self._playing.all()):
             raise ResetNeeded("a game has no episode under way; call reset() first")
-        games, batch, timestep, size = self._games, self._games.batch, self._games.timestep, self.num_envs
-        core, threads = batch._games, (batch._threads.count, batch._threads.submit)
-        # The caller keeps these, so they are new, and the core writes straight into them.
-        observations, masks = np.empty(timestep.observations.shape, np.uint8), np.empty(timestep.masks.shape, np.int8)
-        rewards, flags = np.empty(size), np.zeros((8, size), np.bool_)
-        terminated, truncated, illegal, won, playing, *counted = flags
-        written = batch._encoder.bind(observations, size), masks.view(np.bool_)
-        out = *written, timestep.rewards, terminated, truncated, *batch._bound[-2:]
-
-        ignored = illegal if games.ignores_illegal else None
-        if (refused := core.step(read_ids(actions, size), self._playing, out, *threads, True, ignored)) >= 0:
-            raise batch._refusal(refused, actions)
-        core.tally_step(timestep.rewards, rewards, flags, self._steps, self._limit, games.penalty)
+        batch, penalty = self._games.batch, self._games.penalty if self._games.ignores_illegal else None
+        step = batch.step_or_restart(actions, self._playing, self._steps, self._limit, penalty)
+        observations, masks, rewards, (terminated, truncated, illegal, won, playing, *counted) = step
         info = _info(masks, illegal, won, counted)
         if self.autoreset_mode is not AutoresetMode.SAME_STEP:
             self._playing = playing
         elif (ended := ~playing).any():
             info |= _endings(ended, observations, _info_of(ended, masks, illegal, won))
             illegal[ended], won[ended], self._steps[ended] = False, False, 0
-            core.reset(None, ended, (*written, *batch._bound[2:]), *threads, True)
-        self._auto_render(batch._all_games)
+            batch.restart_within(step, ended)
+        self._auto_render(self._all_games)
         return observations, rewards, terminated, truncated, info
 
     def render(self) -> Any:
@@ -333,11 +321,9 @@ class _Games:
             raise ZombicideError(f"the players of {kind.name} compete; use zombicide.envs.pettingzoo or a Batch for it")
         if on_illegal not in ("ignore", "raise"):
             raise ZombicideError(f"on_illegal must be 'ignore' or 'raise', not {safe_repr(on_illegal)}")
-        if "seed" in options:
-            raise ZombicideError("an environment takes its seed in reset(seed=...)")
-        check_flat(mission, options)
+        check_options(mission, options)
         terms = read_rewards(rewards)
-        self.batch = Batch(mission, size, autoreset=False, rewards=terms, masks=True, **options)
+        self.batch = GymnasiumBatch(mission, size, autoreset=False, rewards=terms, **options)
         self.timestep: Timestep = self.batch.observe()
         self.ignores_illegal, self.penalty = on_illegal == "ignore", terms.illegal
 

@@ -11,7 +11,7 @@ from zombicide._support.names import unknown
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
-from zombicide.envs.games import DeepCopied, Playable, check_flat
+from zombicide.envs.games import DeepCopied, Playable, check_options
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards
 from zombicide.errors import ZombicideError
@@ -46,9 +46,7 @@ class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         **options: Any,
     ) -> None:
         super().__init__()
-        if "seed" in options:
-            raise ZombicideError("an environment takes its seed in reset(seed=...)")
-        check_flat(mission, options)
+        check_options(mission, options)
         self._batch = batch = Batch(mission, 1, autoreset=False, rewards=rewards, **options)
         self._encoding: Literal["flat", "flat2"] = options.get("encoding", "flat")
         self.render_mode = check_render_mode(render_mode, mission)
