@@ -1,146 +1,157 @@
-"""Trains the board game's networks by self-play on generated missions, and writes src/zombicide/board/networks.bin.
+"""Trains the board game's agents by self-play on generated missions, and writes networks.bin and weights.json.
 
-    python bench/train.py [--steps N] [--seed N] [--checkpoint FILE] [--out FILE]
+    python bench/train.py [--steps N] [--seed N] [--checkpoint FILE] [--out FOLDER]
 
-It starts from the rules of thumb in weights.json, and improves on them by policy gradient, with the value network as
-the critic. The same steps and seed give the same networks, with the same NumPy and processor. A run that is stopped
-goes on from its checkpoint.
+It starts from the rules of thumb, and improves on them by policy gradient, with the value network as the critic. The
+same steps and seed give the same files, with the same NumPy and processor. A run that is stopped goes on from its
+checkpoint.
 """
 
 import argparse
-import copy
+import json
 import os
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The shares of a step have a thread each.
 
 import networks
 import numpy as np
-from networks import ACTION, PROSPECTS, SHAPES, SITUATION
-from training_missions import MISSIONS, compile_missions
+import rule_weights
+from networks import ACTION, SITUATION, VALUE
+from optimizer import Optimizer
+from training_missions import compile_missions
 
-from zcore.board.ai.training import COLUMNS, self_play
-from zombicide.board.plan import NETWORKS
+from zcore.board.ai.network import INPUTS_OF_SORT, SORT_OF_VERB
+from zcore.board.ai.training import COLUMNS, SelfPlay
+from zombicide.board import actions
+from zombicide.board.codes import VERBS
+from zombicide.board.plan import NETWORKS, WEIGHTS
 
-STAGES = 2  # Each has so many steps, its own missions, and rates that fall from the same start.
-SHARES, DECISIONS = 2, 2500  # A step has so many shares, of at least so many decisions.
-DISCOUNT = 0.99  # for each round
-TRACE = 0.88  # how far an advantage looks past the next decision
-ENTROPY = 0.006  # the weight of the bonus for an undecided policy, at the start
-POLICY_RATE, VALUE_RATE = 1e-3, 1.5e-3  # at the start
-KEPT = 0.75  # of the last policy, in the one that ships
-STEPS_BETWEEN_CHECKPOINTS = 500
-CRITIC_FIRST = 150  # the first steps of a stage, in which only the value network learns
-
-
-def play(setups, chances, rng):
-    """The logs of some games, and each one's mission, score, last round and count of decisions."""
-    decisions, actions = np.empty((DECISIONS + 2000, COLUMNS[0]), np.int16), np.empty((60_000, COLUMNS[1]), np.int16)
-    games, used, actions_used = [], 0, 0
-    for mission in rng.choice(len(setups), 500, p=chances):
-        seed = int(rng.integers(2**63))
-        score, last_round, count, more = self_play(setups[mission], seed, decisions[used:], actions[actions_used:])
-        games.append((mission, score, last_round, count))
-        used, actions_used = used + count, actions_used + more
-        if used >= DECISIONS:
-            break
-    return decisions[:used], actions[:actions_used], games
+MISSIONS = 6000
+SHARES, TRIALS = 2, 1200  # A step has so many shares, of so many trials.
+EAGERNESS = 0.9  # for trials; at 1, only the most doubtful decision is sure of one
+DISCOUNT = 0.99  # for each round, as in appraisal.pxd
+TRACE = 0.7  # how far a round's target looks past the next round
+HORIZONS = np.array([0.05, 0.35, 0.6], np.float32)  # the weights of a trial's gains, after one round, two and three
+GAIN_PER_RATING = 0.002
+#: Taken off an action's gain, so that the agent does not do these for nothing.
+COSTS = {actions.Noise: 0.006, actions.Reorganize: 0.002, actions.Trade: 0.001}
+POLICY_RATE, VALUE_RATE = 1.2e-3, 1.2e-3  # at the start
+SHIFTING = 0.8  # the part of the run in which the rules of thumb learn too
+STEPS_BETWEEN_CHECKPOINTS = 250
 
 
-def scores_ahead(values, rounds, games):
-    """Each decision's score as the later values and the ending suggest it, and whether its game was won."""
-    scores, wins, stop = [0.0] * len(values), np.zeros(len(values), np.float32), 0
-    for _, score, last_round, count in games:
-        start, stop = stop, stop + count
-        wins[start:stop] = score == 1
-        for i in range(stop - 1, start - 1, -1):
-            scores[i] = score = score * DISCOUNT ** (last_round - rounds[i])
-            score, last_round = TRACE * score + (1 - TRACE) * values[i], rounds[i]
-    return np.array(scores, np.float32), wins
-
-
-def gradients(model, decisions, actions, games, entropy):
-    inputs = decisions[:, : SITUATION + PROSPECTS] * np.float32(1 / SHAPES["input_one"])
-    rounds, counts, chosen = decisions[:, SITUATION + PROSPECTS :].T.astype(np.intp)
-    situations = inputs[:, :SITUATION]
-
-    logits, backward = networks.forward(model["value"], situations, 1, inputs[:, SITUATION:], np.zeros_like(counts))
-    predicted = 1 / (1 + np.exp(-logits))
-    scores, wins = scores_ahead(predicted[:, 0].tolist(), rounds.tolist(), games)
-    advantages = scores - predicted[:, 0]
-    # A whole game shares one ending, so that says far less than the scores do.
-    of_value = backward(np.stack([advantages, 0.1 * (wins - predicted[:, 1])], axis=1) / len(counts))
-
-    described = actions[:, :ACTION] * np.float32(1 / SHAPES["input_one"])
-    logits, backward = networks.forward(model["policy"], situations, counts, described, actions[:, ACTION])
-    starts = counts.cumsum() - counts
-    ratings = logits[:, 0] + actions[:, ACTION + 1] * np.float32(1 / 16)
-    ratings -= np.maximum.reduceat(ratings, starts).repeat(counts)
-    ratings -= np.log(np.add.reduceat(np.exp(ratings), starts)).repeat(counts)
-    chances = np.exp(ratings)
-    advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-6)
-    at_outputs = np.zeros_like(logits)
-    surprise = np.add.reduceat(chances * ratings, starts).repeat(counts) - ratings
-    at_outputs[:, 0] = chances * (entropy * surprise - advantages.repeat(counts))
-    at_outputs[starts + chosen, 0] += advantages
-    return {"policy": backward(at_outputs / len(counts)), "value": of_value}
-
-
-def begin_stage(run):
-    """A stage takes over nothing but the networks, as the core has them."""
-    if run["step"]:
-        run["model"] = {part: networks.from_bytes(networks.to_bytes(network)) for part, network in run["model"].items()}
-        run["earlier_policy"] = copy.deepcopy(run["model"]["policy"])
-    run["win_rates"] = np.full(MISSIONS, 0.5)
-    run["moments"] = {
-        part: {name: np.zeros((2, *weights.shape), np.float32) for name, weights in network.items()}
-        for part, network in run["model"].items()
-    }
+@dataclass
+class Run:
+    steps: int
+    seed: int
+    networks: list
+    optimizers: list
+    point: np.ndarray  # of the rules of thumb; see rule_weights.py
+    win_rates: np.ndarray  # of each mission's recent games
+    scores: np.ndarray  # likewise
+    step: int = 0
 
 
 def new_run(steps, seed):
-    rng = np.random.default_rng(seed)
-    return {
-        "plan": (steps, seed),
-        "step": 0,
-        "model": {part: networks.new_network(rng) for part in ("policy", "value")},
-    }
+    model = networks.first_networks(np.random.default_rng(seed))
+    optimizers = [{name: Optimizer(weights.shape) for name, weights in network.items()} for network in model]
+    return Run(steps, seed, model, optimizers, np.zeros(len(rule_weights.STARTS)), *np.full((2, MISSIONS), 0.5))
 
 
-def to_bytes(run):
-    return b"".join(map(networks.to_bytes, run["model"].values()))
+def play(setups, missions, weights, block, rng):
+    """The logs of games in some of these missions, and each one's mission, count of rounds, score and last round."""
+    prospects, games, rounds, count = np.empty((len(missions) * 64, VALUE), np.int16), [], 0, 0
+    trials, figures = np.empty((TRIALS, COLUMNS["trial"]), np.int16), np.empty((TRIALS, COLUMNS["figures"]), np.float32)
+    for mission, seed in zip(missions.tolist(), rng.integers(2**63, size=len(missions)).tolist(), strict=True):
+        setups[mission].set_weights(weights, block)
+        game = SelfPlay(setups[mission], seed)
+        games.append((mission, *game.play(EAGERNESS, prospects[rounds:])))
+        rounds += games[-1][1]
+        count += game.try_rivals(trials[count:], figures[count:])
+        if count == TRIALS:
+            break
+    return prospects[:rounds], trials[:count], figures[:count], games
 
 
-def blended(run):
-    """The policy, moved a little toward that of the stage before, and then toward the rules of thumb.
+def scores_ahead(values, games):
+    """Each round's score as the later values and the ending suggest it, and whether its game was won."""
+    scores, wins, stop = [0.0] * len(values), np.zeros(len(values), np.float32), 0
+    for _, rounds, score, last_round in games:
+        start, stop = stop, stop + rounds
+        wins[start:stop] = score == 1
+        score *= DISCOUNT ** (last_round - rounds)
+        for i in reversed(range(start, stop)):
+            scores[i], score = score, DISCOUNT * (TRACE * score + (1 - TRACE) * values[i])
+    return np.array(scores, np.float32), wins
 
-    On unseen generated missions this does as well as the last policy, and it leans less on the last stage's missions.
-    """
-    last, earlier = run["model"]["policy"], run["earlier_policy"]
-    policy = {name: KEPT * last[name] + (1 - KEPT) * earlier[name] for name in last}
-    policy["outputs"] *= KEPT
-    return networks.to_bytes(policy) + networks.to_bytes(run["model"]["value"])
+
+def value_gradients(network, prospects, games, trials, figures):
+    """It learns values from the games. From the trials it learns the differences between values, which search needs."""
+    pairs = trials[:, -2 * VALUE :].reshape(-1, 2, VALUE)
+    unlike = (pairs[:, 0] != pairs[:, 1]).any(axis=1)
+    inputs = np.vstack([prospects, pairs[unlike].reshape(-1, VALUE)])
+    logits, backward = networks.forward(network, inputs, np.zeros(len(inputs)))
+    of_rounds, of_pairs = np.split(1 / (1 + np.exp(-logits)), [len(prospects)])
+    scores, wins = scores_ahead(of_rounds[:, 0].tolist(), games)
+    errors = np.zeros_like(logits)
+    errors[: len(prospects), 0] = scores - of_rounds[:, 0]
+    errors[: len(prospects), 1] = 0.2 * (wins - of_rounds[:, 1])  # A whole game shares one ending, so that says less.
+    missed = figures[unlike, -1] / DISCOUNT - (of_pairs[1::2, 0] - of_pairs[::2, 0])
+    errors[len(prospects) :, 0] = np.stack([-missed, missed], axis=1).ravel()
+    return backward(errors / TRIALS)
 
 
-def take_step(run, setups, pool):
-    (steps, seed), step, win_rates = run["plan"], run["step"] + 1, run["win_rates"]
-    in_stage = run["step"] % steps + 1
-    left = 1 - in_stage / steps
-    weights = 0.03 + (1 - win_rates) * (0.1 + np.sqrt(win_rates))  # Most is learned where wins are hard but possible.
+def policy_gradients(policies, trials, figures):
+    """Those that bring the gap between two actions' ratings into proportion with the gain that the trial found."""
+    described = trials[:, SITUATION : -2 * VALUE].reshape(-1, ACTION + 1)
+    verbs = described[:, ACTION]
+    costs = np.array([COSTS.get(form, 0) for form in VERBS.names], np.float32)[verbs]
+    missed = figures[:, 1:] @ HORIZONS - (costs[1::2] - costs[::2]) - GAIN_PER_RATING * figures[:, 0]
+    errors = np.stack([-missed, missed], axis=1).reshape(-1, 1) / TRIALS
+    by_verb = np.argsort(verbs, kind="stable")
+    sorts, gradients = np.array(SORT_OF_VERB)[verbs[by_verb]], []
+    for sort, (network, width) in enumerate(zip(policies, INPUTS_OF_SORT, strict=True)):
+        rows = by_verb[sorts == sort]
+        inputs = np.hstack([trials[rows // 2, :SITUATION], described[rows, :width]])
+        gradients.append(networks.forward(network, inputs, verbs[rows])[1](errors[rows]))
+    return gradients
+
+
+def take_step(run, setups, block, pool):
+    run.step += 1
+    left, shifting = 1 - run.step / run.steps, run.step < SHIFTING * run.steps
+    # Most is learned where wins are hard but possible.
+    odds = 0.03 + (1 - run.win_rates) * (0.1 + np.sqrt(run.win_rates))
 
     def share(index):
-        *logs, games = play(setups, weights / weights.sum(), np.random.default_rng([seed, step, index]))
-        return games, gradients(run["model"], *logs, games, ENTROPY * left)
+        """Each has its own missions, since it sets their weights."""
+        rng, own = np.random.default_rng([run.seed, run.step, index]), np.arange(index, MISSIONS, SHARES)
+        missions = rng.choice(own, 200, p=odds[own] / odds[own].sum())
+        shift = rule_weights.draw_shift(rng) * shifting
+        weights = rule_weights.weights_at(run.point + shift)
+        prospects, trials, figures, games = play(setups, missions, weights, block, rng)
+        of_policies = policy_gradients(run.networks[:-1], trials, figures)
+        return games, shift, [*of_policies, value_gradients(run.networks[-1], prospects, games, trials, figures)]
 
-    games, found = zip(*pool.map(share, range(SHARES)), strict=True)
-    for part, rate in ("policy", POLICY_RATE * (in_stage > CRITIC_FIRST)), ("value", VALUE_RATE):
-        total = {name: sum(each[part][name] for each in found) for name in found[0][part]}
-        networks.adam(run["model"][part], run["moments"][part], total, rate * (left + 0.01), in_stage)
-    for mission, score, *_ in (game for some in games for game in some):
-        win_rates[mission] += 0.1 * ((score == 1) - win_rates[mission])
-    run["step"] = step
+    def improve(index):
+        rate = (VALUE_RATE if index == len(INPUTS_OF_SORT) else POLICY_RATE) * (left + 0.01)
+        for name, weights in run.networks[index].items():
+            weights += rate * run.optimizers[index][name].direction(sum(each[index][name] for *_, each in shares))
+            np.clip(weights, -networks.LARGEST_WEIGHT, networks.LARGEST_WEIGHT, out=weights)
+
+    shares = list(pool.map(share, range(SHARES)))
+    list(pool.map(improve, reversed(range(len(run.networks)))))
+    for games, shift, _ in shares:
+        surplus = 0
+        for mission, _, score, last_round in games:
+            surplus += (more := score * DISCOUNT**last_round - run.scores[mission])
+            run.scores[mission] += 0.1 * more
+            run.win_rates[mission] += 0.1 * ((score == 1) - run.win_rates[mission])
+        run.point += rule_weights.step_after(shift, surplus) * left
 
 
 def write_whole(path, data):
@@ -149,30 +160,29 @@ def write_whole(path, data):
 
 
 def train(steps, seed, checkpoint):
+    """Returns the networks' bytes, and the weights of the rules of thumb."""
     run = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else new_run(steps, seed)
-    if run["plan"] != (steps, seed):
+    if (run.steps, run.seed) != (steps, seed):
         raise SystemExit(f"{checkpoint} is of a run with other steps or another seed")
-    block = bytearray(to_bytes(run))
+    setups, block = compile_missions(seed, MISSIONS), bytearray(networks.to_bytes(run.networks))
     with ThreadPoolExecutor(SHARES) as pool:
-        for stage in range(run["step"] // steps, STAGES):
-            setups = compile_missions(np.random.default_rng([seed, 0, stage]), stage, block)
-            if run["step"] == stage * steps:
-                begin_stage(run)
-            while run["step"] < (stage + 1) * steps:
-                take_step(run, setups, pool)
-                block[:] = to_bytes(run)
-                if run["step"] % STEPS_BETWEEN_CHECKPOINTS == 0 or run["step"] % steps == 0:
-                    write_whole(checkpoint, pickle.dumps(run))
-                    print(f"step {run['step']:,}: {run['win_rates'].mean():.1%} of the games won", flush=True)
-    return blended(run)
+        while run.step < steps:
+            take_step(run, setups, block, pool)
+            block[:] = networks.to_bytes(run.networks)
+            if run.step % STEPS_BETWEEN_CHECKPOINTS == 0 or run.step == steps:
+                write_whole(checkpoint, pickle.dumps(run))
+                print(f"step {run.step:,}: {run.win_rates.mean():.1%} of the games won", flush=True)
+    return bytes(block), rule_weights.weights_at(run.point)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--steps", type=int, default=30_000, help="in each of the two stages")
+    parser.add_argument("--steps", type=int, default=11_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path("build/training.pickle"))
-    parser.add_argument("--out", type=Path, default=Path(NETWORKS))
+    parser.add_argument("--out", type=Path, default=Path(NETWORKS).parent)
     arguments = parser.parse_args()
     arguments.checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(arguments.out, train(arguments.steps, arguments.seed, arguments.checkpoint))
+    block, weights = train(arguments.steps, arguments.seed, arguments.checkpoint)
+    write_whole(arguments.out / Path(NETWORKS).name, block)
+    write_whole(arguments.out / Path(WEIGHTS).name, json.dumps(weights, indent=1).encode() + b"\n")

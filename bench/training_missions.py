@@ -1,20 +1,20 @@
 """The missions that the networks learn from. All are generated, from seeds above those that are used for measuring."""
 
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
+from multiprocessing import get_context
+
+import numpy as np
 
 from zombicide import MissionError, content, missions
-from zombicide.board.plan import fitted_weights
 from zombicide.board.setup import BoardSetup, prepare
 from zombicide.missions.generator.difficulty import changed
 from zombicide.missions.generator.draws import Draws
 
-MISSIONS, FIRST_MISSION = 4000, 1_000_000
-#: For each stage of training.
-TILES = [
-    [(2, 1), (2, 2), (2, 2), (3, 2), (3, 2), (3, 2), (3, 2), (4, 2), (3, 3), (3, 3)],
-    [(2, 1), (2, 2), (3, 2), (3, 2), (3, 2), (4, 2), (3, 3), (3, 3), (3, 3), (3, 3)],
-]
-PLAYERS = [1, 1, 1, 2, 2, 2, 2, 3, 4, 5, 6]
+FIRST_MISSION = 1_000_000
+TILES = [(2, 1), (2, 2), (3, 2), (3, 2), (3, 2), (4, 2), (3, 3), (3, 3), (3, 3), (3, 3)]
+PLAYERS = [1, 1, 1, 2, 2, 2, 2, 2, 3, 4, 5, 6]
 LAST_ROUND = 40
 
 
@@ -38,24 +38,20 @@ def made_harder(mission, rng):
     if rng.random() < 0.4:
         mission = with_more_objectives(mission, rng)
     draws = Draws(str(rng.integers(2**63)))
-    for _ in range(rng.choice([0, 0, 0, 1, 2, 3])):
+    for _ in range(rng.choice([0, 0, 0, 0, 1, 2, 3])):
         mission = changed(mission, draws, harder=True)
     return mission
 
 
-def draw_missions(rng, stage, seeds):
-    """Each with a number of players. Those of the second stage are larger, longer and harder."""
-    for seed in seeds:
-        packs = [pack for pack in content.PACKS if rng.random() < 0.4] if rng.random() < 0.2 else []
-        mission = missions.generate(seed, tiles=TILES[stage][rng.integers(len(TILES[stage]))], packs=packs)
-        players = 1 if mission.survivors else int(rng.choice(PLAYERS))
-        yield made_harder(mission, rng) if stage else mission, players
+def draw_options(seed, number):
+    """A mission with its number of players."""
+    rng = np.random.default_rng([seed, number])
+    packs = [pack for pack in content.PACKS if rng.random() < 0.4] if rng.random() < 0.2 else []
+    mission = missions.generate(FIRST_MISSION + number, tiles=TILES[rng.integers(len(TILES))], packs=packs)
+    players = 1 if mission.survivors else int(rng.choice(PLAYERS))
+    return prepare(made_harder(mission, rng), players, None, None, LAST_ROUND).options
 
 
-def compile_missions(rng, stage, block):
-    """Their agents read the networks from the block, which training rewrites."""
-    first, setups = FIRST_MISSION + stage * MISSIONS, []
-    for mission, players in draw_missions(rng, stage, range(first, first + MISSIONS)):
-        setups.append(BoardSetup(prepare(mission, players, None, None, LAST_ROUND).options))
-        setups[-1].set_weights(fitted_weights()["heuristic"], block)
-    return setups
+def compile_missions(seed, count):
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        return [BoardSetup(options) for options in pool.map(partial(draw_options, seed), range(count), chunksize=50)]

@@ -15,6 +15,9 @@ ctypedef uint16_t ActionId
 cdef enum:
     MAX_LEGAL = 4096  # on 512 zones: three shots and a move to each, and the rest
     POINTLESS = -1000  # a rating below this marks an action that is never worth trying
+    # A mode of chance for tree search alone. Chance is sampled, but so that two simulations with one seed meet the
+    # same luck later on, even if they have rolled different numbers of dice.
+    SEARCH_CHANCE = 128
 
 cdef extern from *:
     """
@@ -41,6 +44,7 @@ cdef struct Game:
     int players
     bint has_secrets  # whether `forget` can erase anything
     bint searches_one_round  # a search tree ends with the round of its root, where `appraise` takes over
+    int search_chance  # SEARCH_CHANCE if the game has that mode, else 0
     int num_actions  # players' ids are below this
     int num_ids  # and chance's lie between the two
     int observation_size

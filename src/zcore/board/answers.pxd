@@ -12,3 +12,5 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
 # Lets the generator answer a chance prompt. A roll leaves its faces in the array, and `thrown` says that the
 # generator gave the last answer too.
 cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil
+# The same under SEARCH_CHANCE, where each survivor's turn and each zombies' phase has its own stream of luck.
+cdef int sample_for_search(Context* c, uint8_t* faces, bint thrown) noexcept nogil

@@ -1,15 +1,15 @@
 """The answers to every prompt, chance's included. Those of the action prompt come from legal.pyx."""
 
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint64_t
 
 from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each_common, lowest, pop_lowest
 from zcore.board.changes cimport own_zombie_deck, total_of
-from zcore.board.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_ZONES, Prompt, Verb
+from zcore.board.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, Prompt, Verb
 from zcore.board.combat cimport in_range
 from zcore.board.effects cimport recruits_left
 from zcore.board.hits cimport targets_of
 from zcore.board.inventory cimport copies_of, equipment
-from zcore.board.jobs cimport Job
+from zcore.board.jobs cimport Job, Phase
 from zcore.board.legal cimport action_refusal, first_id, list_actions, offer
 from zcore.board.marching cimport next_to_steer
 from zcore.board.mission cimport Action, Link, Member, way_between
@@ -25,7 +25,7 @@ from zcore.board.wounds cimport blocking_items
 from zcore.codes cimport CHANCE, ChanceMode
 from zcore.dice cimport binomial, roll_hits
 from zcore.protocol cimport MAX_LEGAL
-from zcore.rng cimport below, pick
+from zcore.rng cimport below, pick, scramble
 
 # The cards or tokens that a chance prompt draws from.
 cdef struct Pile:
@@ -83,6 +83,19 @@ cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
         return first_id(c, Verb.ONES) + sample_ones(c, faces, thrown)
     pile = zombie_pile(c) if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD else pile_of(c, scratch)
     return pile.first_id + pick(&c.position.head.rng, pile.counts, pile.kinds, pile.total)
+
+
+cdef int sample_for_search(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
+    """The generator's word then holds 32 bits of seed, 16 for the part of the game, and 16 that count its samples."""
+    cdef uint64_t word = c.position.head.rng
+    cdef int whose = c.position.turn.actor if c.position.phase == Phase.PLAYERS else MAX_SURVIVORS
+    cdef uint16_t part = c.position.head.round * (MAX_SURVIVORS + 1) + whose
+    if <uint16_t>(word >> 16) != part:
+        word = word >> 32 << 32 | <uint64_t>part << 16
+    c.position.head.rng = scramble(word)
+    cdef int action = sample(c, faces, thrown)
+    c.position.head.rng = word + 1
+    return action
 
 
 cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) noexcept nogil:

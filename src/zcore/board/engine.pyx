@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from zcore.board cimport cars, combat, doors, effects, hits, horde, inventory, marching
 from zcore.board cimport objectives, searching, spawn, triggers, turn, wounds
-from zcore.board.answers cimport list_answers, sample
+from zcore.board.answers cimport list_answers, sample, sample_for_search
 from zcore.board.changes cimport move_survivor
 from zcore.board.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb
 from zcore.board.goals cimport check_end, end_game
@@ -17,7 +17,7 @@ from zcore.board.refusals cimport Way, way_to
 from zcore.board.skills cimport Skill
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, Ending
 from zcore.dice cimport MAX_DICE
-from zcore.protocol cimport MAX_LEGAL, require
+from zcore.protocol cimport MAX_LEGAL, SEARCH_CHANCE, require
 from zcore.sink cimport tell
 
 
@@ -277,6 +277,9 @@ cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId*
             return 0
         elif head.to_act == CHANCE and not head.manual:
             action, answered = sample(&c, faces, answered == BY_GENERATOR), BY_GENERATOR
+            continue
+        elif head.to_act == CHANCE and head.manual == SEARCH_CHANCE:
+            action, answered = sample_for_search(&c, faces, answered == BY_GENERATOR), BY_GENERATOR
             continue
         else:
             count = list_answers(&c, answers)

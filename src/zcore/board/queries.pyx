@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint16_t
 
 from zcore.bits cimport Word, bit, count_bits
-from zcore.board.codes cimport BOTH, MAX_ITEMS, MAX_ZONES
+from zcore.board.codes cimport BOTH, MAX_ITEMS, MAX_ZONES, USED_REROLL
 from zcore.board.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, plan_rolls
 from zcore.board.engine cimport settle
 from zcore.board.fields cimport checked_zone, read_remains
@@ -11,7 +11,7 @@ from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport progress_of
 from zcore.board.inventory cimport in_hands
 from zcore.board.mission cimport FAR, UNSEEN, Attack
-from zcore.board.position cimport Context, Roll, Survivor, has_skill, is_in, on_board, survivors_in
+from zcore.board.position cimport Context, Roll, Survivor, has_skill, is_in, is_in_turn, on_board, survivors_in
 from zcore.board.prices cimport price_of
 from zcore.board.refusals cimport gun_refusal
 from zcore.board.routing cimport ZombieTargets, distances_to, find_branches, find_targets
@@ -70,9 +70,10 @@ cdef dict read_attack(Context* c, int who, int weapon, bint ranged):
             "loud": is_loud(c, me, roll.weapon, ranged), "picks_targets": not roll.by_priority,
             "kills_all": <bint>figures.kills_all,
         })
+    has_rerolled = is_in_turn(c, who) and c.position.turn.used & USED_REROLL
     return {
-        "weapon": weapon, "ranged": ranged, "rolls": found, "rerolls": count_rerolls(c, me, fired),
-        "reroll_per_turn": has_skill(me, Skill.REROLL_PER_TURN), "empty": ranged and gun_refusal(c, me, weapon) != 0,
+        "weapon": weapon, "ranged": ranged, "rolls": found, "empty": ranged and gun_refusal(c, me, weapon) != 0,
+        "rerolls": count_rerolls(c, me, fired) + (has_skill(me, Skill.REROLL_PER_TURN) and not has_rerolled),
     }
 
 

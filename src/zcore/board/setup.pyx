@@ -19,13 +19,16 @@ from zcore.board.opening cimport opening_position
 from zcore.board.position cimport init_context
 from zcore.codes cimport Ending
 from zcore.game cimport size_of_parts
-from zcore.protocol cimport CHECKED, ActionId, Head, require
+from zcore.protocol cimport CHECKED, SEARCH_CHANCE, ActionId, Head, require
 from zcore.sink cimport Sink
 
 
 cdef int checked_step(const void* mission, Head* head, int action, Sink* sink, ActionId* out) noexcept nogil:
     cdef int count = step(mission, head, action, sink, out)
+    cdef int mode = head.manual
+    head.manual &= ~SEARCH_CHANCE  # which no stored position may have
     cdef const char* broken = broken_invariant(mission, head)
+    head.manual = mode
     require(broken == NULL, broken)
     return count
 
@@ -85,6 +88,7 @@ cdef class BoardSetup(Setup):
         self.game.size = self.mission.at.size
         self.game.players = self.mission.players
         self.game.searches_one_round = True
+        self.game.search_chance = SEARCH_CHANCE
         self.game.num_actions = self.mission.first_id[<int>Verb.NO_VERB]
         self.game.num_ids = self.mission.first_id[VERBS]
         self.game.observation_size = self.mission.observation_size

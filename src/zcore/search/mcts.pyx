@@ -3,6 +3,9 @@
 Every simulation deals the hidden cards and the dice anew. A node is keyed by what the player to act knows there, so
 chance outcomes part, transpositions meet, and nobody's choice rests on a card that they could not see. The game's
 heuristic gives the priors (PUCT), and its appraisal the value of a leaf.
+
+The n-th try of every action at the root gets the same seed. In a game with SEARCH_CHANCE they then meet the same luck,
+and a try or two can tell actions apart. So there the root's priors are flatter, and its means are corrected for luck.
 """
 
 cimport cython
@@ -25,9 +28,12 @@ cdef enum:
     PATIENCE = 32  # simulations
     CHECK_EVERY = 8  # simulations
     LONGEST_CHECK = 3000  # decisions
+    MAX_LUCK = 256  # seeds whose luck is noted; over more, it evens out
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
+cdef const double WIDE_TEMPERATURE = 8.0
+cdef const double SHARED_LUCK = 0.8  # how much of one action's luck with a seed another has too
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
 
 
@@ -61,6 +67,8 @@ cdef struct Tree:
     uint64_t seed
     uint32_t tries  # simulations
     double squares  # of their values, less the root's mean
+    int luck_count  # of the seeds that have been tried, if the game has SEARCH_CHANCE
+    double luck[MAX_LUCK + 1]  # running totals of the value of each one's first try
     bint has_hope  # some simulation has not ended in defeat
     bint second_opinion  # for the appraisal: in turns while the search is lost, and then the one that gave hope
     bint checking  # some simulations play on to the end, to show how far the appraisal errs in this mission
@@ -76,30 +84,35 @@ cdef inline Node* find(Tree* tree, uint64_t key) noexcept nogil:
     return &tree.nodes[slot]
 
 
-cdef bint expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, int count) noexcept nogil:
-    """False once the memory is spent. The search then goes on, with the tree that it has."""
+cdef void set_priors(Tree* tree, Node* node, const ActionId* legal, double temperature) noexcept nogil:
+    """Also clears the node's results."""
     cdef float ratings[MAX_LEGAL]
     cdef double total = 0
     cdef float best
     cdef int i
+    tree.game.rate(tree.game.setup, tree.world, legal, node.count, ratings)
+    best = ratings[0]
+    for i in range(node.count):
+        best = max(best, ratings[i])
+    for i in range(node.count):
+        ratings[i] = 0 if ratings[i] < POINTLESS < best else exponential((ratings[i] - best) / temperature)
+        total += ratings[i]
+    node.visits, node.mean = 0, 0
+    for i in range(node.count):
+        node.edges[i] = Edge(legal[i], 0, 0, 0, 0)
+        if ratings[i]:
+            node.edges[i].prior = (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / node.count
+
+
+cdef void expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, int count) noexcept nogil:
+    """Does nothing once the memory is spent. The search then goes on, with the tree that it has."""
     if tree.nodes_left == 0 or tree.edges_left < <size_t>count:
-        return False
+        return
     node[0] = Node(key, tree.next_edge, count, 0, 0)
     tree.next_edge += count
     tree.edges_left -= count
     tree.nodes_left -= 1
-    tree.game.rate(tree.game.setup, tree.world, legal, count, ratings)
-    best = ratings[0]
-    for i in range(count):
-        best = max(best, ratings[i])
-    for i in range(count):
-        ratings[i] = 0 if ratings[i] < POINTLESS < best else exponential((ratings[i] - best) / TEMPERATURE)
-        total += ratings[i]
-    for i in range(count):
-        node.edges[i] = Edge(legal[i], 0, 0, 0, 0)
-        if ratings[i]:
-            node.edges[i].prior = (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / count
-    return True
+    set_priors(tree, node, legal, TEMPERATURE)
 
 
 cdef inline bint is_lost(const Tree* tree) noexcept nogil:
@@ -107,11 +120,30 @@ cdef inline bint is_lost(const Tree* tree) noexcept nogil:
     return tree.tries >= PATIENCE and not tree.has_hope
 
 
+cdef inline double fair_total(const Tree* tree, const Node* node, const Edge* edge) noexcept nogil:
+    """Of an edge's values. At the root it leaves out by how much the edge's seeds were luckier than the rest."""
+    cdef double total = <double>edge.mean * edge.visits
+    if node != tree.first or edge.visits >= <uint32_t>tree.luck_count:
+        return total
+    return total - SHARED_LUCK * (tree.luck[edge.visits] - edge.visits * tree.luck[tree.luck_count] / tree.luck_count)
+
+
+cdef inline double fair_mean(const Tree* tree, const Node* node) noexcept nogil:
+    cdef double total = 0
+    cdef int i
+    if node != tree.first or tree.luck_count == 0:
+        return node.mean
+    for i in range(node.count):
+        total += fair_total(tree, node, &node.edges[i])
+    return total / node.visits
+
+
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + 0.01) / (tree.tries + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
-    cdef double best_score = -1
+    cdef double mean = fair_mean(tree, node)
+    cdef double best_score = -2
     cdef double score, prior
     cdef Edge* edge
     cdef int i
@@ -119,7 +151,7 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
         edge = &node.edges[i]
         prior = sqrt(edge.prior) if is_lost(tree) else edge.prior
         # One made-up visit at the node's own mean steadies the first results.
-        score = (<double>edge.mean * edge.visits + node.mean + exploration * prior) / (edge.visits + 1.0)
+        score = (fair_total(tree, node, edge) + mean + exploration * prior) / (edge.visits + 1.0)
         if score > best_score and edge.prior:
             best, best_score = edge, score
     return best
@@ -129,6 +161,16 @@ cdef inline void deal_world(Tree* tree, Rng rng) noexcept nogil:
     memcpy(tree.world, tree.root, tree.game.size)
     tree.world.rng = rng
     tree.game.redeal(tree.game.setup, tree.world)
+    tree.world.manual = tree.game.search_chance
+
+
+cdef void widen_root(Tree* tree) noexcept nogil:
+    """The root's own results start afresh, with new seeds. Those of the nodes below it are kept."""
+    cdef ActionId legal[MAX_LEGAL]
+    tree.seed, tree.luck_count = stream(tree.seed, tree.tries), 0
+    deal_world(tree, tree.seed)
+    if tree.game.legal(tree.game.setup, tree.world, legal) == tree.first.count:  # else two positions share a key
+        set_priors(tree, tree.first, legal, WIDE_TEMPERATURE)
 
 
 cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
@@ -161,7 +203,6 @@ cdef void simulate(Tree* tree) noexcept nogil:
     cdef double value, deviation
     cdef uint64_t key
     cdef int count, i
-    # The n-th try of every action gets the same dice and cards, so that differences between actions show sooner.
     deal_world(tree, stream(tree.seed, edge.visits))
     while True:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
@@ -183,7 +224,11 @@ cdef void simulate(Tree* tree) noexcept nogil:
     if wins[tree.player] > 0 and is_lost(tree):
         for i in range(depth):
             forget_results(nodes[i])  # Else the many defeats would drown the one way out.
+        tree.luck_count = 0
     tree.has_hope |= wins[tree.player] > 0
+    if game.search_chance and edges[0].visits == <uint32_t>tree.luck_count and tree.luck_count < MAX_LUCK:
+        tree.luck_count += 1
+        tree.luck[tree.luck_count] = tree.luck[tree.luck_count - 1] + values[tree.player]
 
     for i in range(depth):
         node, edge, value = nodes[i], edges[i], values[players[i]]
@@ -234,6 +279,8 @@ cdef class Search:
         key = known_key(tree.game, tree.world, tree.player, tree.scratch)
         tree.first = find(tree, key)
         expand(tree, tree.first, key, legal, tree.game.legal(tree.game.setup, tree.world, legal))
+        if tree.game.search_chance:
+            widen_root(tree)
 
     def __dealloc__(self):
         free(self.tree.nodes)
@@ -263,15 +310,20 @@ cdef class Search:
         memcpy(tree.root, state.position, tree.game.size)
         tree.root.rng = tree.root.manual = 0
         tree.first, tree.player = node, state.position.to_act
+        if tree.game.search_chance:
+            widen_root(tree)
         return True
 
     def results(self):
         """Each legal id with its visits, mean value, prior and mean chance of a win."""
-        cdef const Edge* edges = self.tree.first.edges
-        return [
-            (edges[i].action, edges[i].visits, edges[i].mean, edges[i].prior, edges[i].wins)
-            for i in range(self.tree.first.count)
-        ]
+        cdef const Node* root = self.tree.first
+        cdef const Edge* edge
+        found = []
+        for i in range(root.count):
+            edge = &root.edges[i]
+            mean = min(max(fair_total(&self.tree, root, edge) / max(edge.visits, 1U), 0.0), 1.0)
+            found.append((edge.action, edge.visits, mean, edge.prior, edge.wins))
+        return found
 
     def checks(self):
         """The simulations that were played to the end, the wins expected of them, and those found."""

@@ -81,7 +81,7 @@ class Candidate(Record, frozen=True):
     action: Action
     #: The simulations that began with it.
     visits: int
-    #: Their mean result for the player to act, from 0 to 1; 0 without visits.
+    #: Their mean result for the player to act, from 0 to 1, corrected for luck in the board game; 0 without visits.
     value: float
     #: The chance that the player to act wins after it, if the heuristic plays on. None if it was never tried.
     win_chance: float | None = None

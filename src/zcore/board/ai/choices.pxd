@@ -1,6 +1,6 @@
 # cython: language_level=3
 
-from zcore.board.ai.errands cimport Agenda
+from zcore.board.ai.agenda cimport Agenda
 from zcore.board.mission cimport Action
 from zcore.board.position cimport Context
 

@@ -2,9 +2,10 @@
 
 from zcore.bits cimport Word, bit, lowest, pop_lowest
 from zcore.board.ai.data cimport Weights, data_of, walk, weights_of
-from zcore.board.ai.gear cimport completes, hand_worth, hits_here, is_dying, weak_types, weapons_worth
+from zcore.board.ai.gear cimport completes, hand_worth, hits_here, hold, is_dying, weak_types, weapons_worth
 from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Verb
-from zcore.board.inventory cimport card_of, copies_of, count_cards, equipment, in_hands, item_of, reserve_slots
+from zcore.board.combat cimport can_pair
+from zcore.board.inventory cimport copies_of, count_cards, equipment, in_hands, item_of, reserve_slots
 from zcore.board.jobs cimport Job, Phase
 from zcore.board.mission cimport ZombieType
 from zcore.board.position cimport Roll, Survivor, actor, has_skill, is_in, survivors_in, top
@@ -21,30 +22,36 @@ cdef float keep_worth(Context* c, const Agenda* agenda, const Survivor* owner, i
     return worth
 
 
-cdef float rate_pair(Context* c, const Agenda* agenda, int one, int other) noexcept nogil:
+cdef float rate_pair(Context* c, const Agenda* agenda, const Survivor* owner, int one, int other) noexcept nogil:
     """Either item may be -1."""
     cdef const Weights* w = weights_of(c)
-    cdef Word held = ((bit(one) if one >= 0 else 0) | (bit(other) if other >= 0 else 0)) & c.mission.held
-    cdef float rating = hand_worth(c, card_of(one)) + hand_worth(c, card_of(other))
+    cdef Survivor trial = owner[0]
+    hold(&trial, one, other)
+    cdef Word held = in_hands(&trial) & c.mission.held
+    cdef float first = hand_worth(c, trial.hands[0])
+    cdef float second = hand_worth(c, trial.hands[1])
+    cdef bint paired = can_pair(c, &trial, False) or can_pair(c, &trial, True)
+    cdef float rating = max(first, second) + min(first, second) * (w.paired if paired else w.unpaired)
     if one >= 0 and other >= 0:
-        rating += w.twin * (one == other)
         rating += w.mixed * (held & c.mission.traits.melee != 0 and held & c.mission.traits.ranged != 0)
     return rating + w.tool * (agenda.sealed > 0 and held & c.mission.tools != 0)
 
 
 cdef float best_rearrangement(Context* c, const Agenda* agenda) noexcept nogil:
     cdef const Survivor* me = actor(c)
+    if not me.spare_weapon:
+        return 0
     cdef Word weapons = me.carried & c.mission.held
-    cdef float now = rate_pair(c, agenda, item_of(me.hands[0]), item_of(me.hands[1]))
+    cdef float now = rate_pair(c, agenda, me, item_of(me.hands[0]), item_of(me.hands[1]))
     cdef float best = now
     cdef Word others
     cdef int one
     while weapons:
         one = pop_lowest(&weapons)
         others = weapons | (bit(one) if copies_of(me, one) > 1 else 0)
-        best = max(best, rate_pair(c, agenda, one, -1))
+        best = max(best, rate_pair(c, agenda, me, one, -1))
         while others:
-            best = max(best, rate_pair(c, agenda, one, pop_lowest(&others)))
+            best = max(best, rate_pair(c, agenda, me, one, pop_lowest(&others)))
     return best - now
 
 
@@ -171,7 +178,7 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
     if verb == Verb.BLOCK:
         return 12 - 2 * keep_worth(c, agenda, owner, subject) + 2 * is_in(c.mission.traits.blocks_wound, subject)
     if verb == Verb.HOLD:
-        return 2 * rate_pair(c, agenda, subject, action.second)
+        return 2 * rate_pair(c, agenda, owner, subject, action.second)
     if verb == Verb.GIVE:
         return 2 * rate_gift(c, actor(c), owner, subject)
     if verb == Verb.TAKE:

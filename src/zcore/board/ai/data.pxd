@@ -1,7 +1,7 @@
 # cython: language_level=3, cdivision=True
 """What the AI knows besides the rules: its fitted weights, and what precompute.pyx finds out about the mission."""
 
-from libc.stdint cimport int8_t, int16_t, uint32_t
+from libc.stdint cimport int16_t, int8_t, uint32_t
 
 from zcore.bits cimport Word
 from zcore.board.ai.network cimport Networks
@@ -19,6 +19,7 @@ cdef struct Weights:
     # Choosing an errand.
     float rival, rival_opener, follower, follower_wait, opener_busy, levels_up, final_goal, final_goal_rival, forage
     float forage_armed, hunt, guard, meet, deliver, lonely, open_building, follower_rival, crowded, stray
+    float far_from_goal, dying, unarmed, escort, escort_walk, forage_worth, forage_danger, forage_crowded, hunt_crowded
     # Touring the buildings.
     float tour_depth, tour_rooms, tour_stop, tour_slack, tour_spawn, tour_balance
     # Standing in a zone.
@@ -31,7 +32,7 @@ cdef struct Weights:
     float trade, trade_cost, board_car, car_speed, car_kill, noise, rearrange
     float opener_haste, taker_haste, search_opener, search_late, car_trip, car_friends, open_armed, exposed
     # Items.
-    float ranged, heavy, tool, mask, part, ammo, needed, twin, mixed
+    float ranged, heavy, tool, mask, part, ammo, needed, paired, unpaired, mixed
     # The order of play, and who is bitten.
     float first_opener, first_armed, first_beset, first_wounded, first_xp, spare_opener, spare_armed
 
@@ -53,6 +54,9 @@ cdef struct HeuristicData:
     Word goals_with_items
     Word switches  # the triggers that help, and wait for someone to enter a zone
     bint has_cars  # that can be driven
+    Word manholes[ZONE_WORDS]
+    float spawned[4]  # by danger level, the zombies that a card brings on average
+    float activations[4]  # and the share of cards that give zombies an extra activation
     Word firebombs  # items that kill all in a zone
     uint32_t useful  # the objective tokens that unlock, open or recruit
     float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack

@@ -4,9 +4,9 @@
 from zcore.bits cimport Word, bit, pop_lowest
 from zcore.board.ai.data cimport HeuristicData, data_of
 from zcore.board.codes cimport WeaponUse
-from zcore.board.combat cimport attack_of, can_pair, plan_roll
+from zcore.board.combat cimport attack_of, can_pair, farthest, plan_roll
 from zcore.board.hits cimport hurt_by
-from zcore.board.inventory cimport is_empty_gun, item_of
+from zcore.board.inventory cimport card_of, in_hands, is_empty_gun, item_of
 from zcore.board.position cimport ALL_ZOMBIES, Card, Context, Roll, Survivor, is_in
 
 
@@ -27,6 +27,29 @@ cdef inline float hits_here(Context* c, const Survivor* survivor, bint alone) no
         melee[0] + melee[1] if can_pair(c, survivor, False) else max(melee[0], melee[1]),
         ranged[0] + ranged[1] if can_pair(c, survivor, True) else max(ranged[0], ranged[1]),
     )
+
+
+cdef inline float hits_afar(Context* c, const Survivor* survivor) noexcept nogil:
+    """The hits that one action deals in a zone next door."""
+    cdef float hits[2]
+    cdef int hand, item
+    for hand in range(2):
+        item = item_of(survivor.hands[hand])
+        hits[hand] = data_of(c).hits[1][item] if item >= 0 and c.mission.items[item].ranged.farthest else 0
+    return hits[0] + hits[1] if can_pair(c, survivor, True) else max(hits[0], hits[1])
+
+
+cdef inline int longest_range(Context* c, const Survivor* survivor) noexcept nogil:
+    cdef Word guns = in_hands(survivor) & c.mission.traits.ranged
+    cdef int longest = 0
+    while guns:
+        longest = max(longest, farthest(attack_of(c, pop_lowest(&guns), True), survivor))
+    return longest
+
+
+cdef inline void hold(Survivor* survivor, int one, int other) noexcept nogil:
+    """For trying a pair of items on a copy of a survivor. Either may be -1."""
+    survivor.hands[0], survivor.hands[1] = card_of(max(one, other)), card_of(min(one, other))
 
 
 cdef inline int best_damage(Context* c, const Survivor* survivor) noexcept nogil:

@@ -3,8 +3,10 @@
 from libc.stdint cimport int16_t
 
 from zcore.bits cimport Word
+from zcore.board.ai.agenda cimport Agenda
 from zcore.board.ai.data cimport Weights
-from zcore.board.ai.errands cimport Agenda, Errand
+from zcore.board.ai.errands cimport Errand
+from zcore.board.codes cimport MAX_ZONES
 from zcore.board.mission cimport Action
 from zcore.board.position cimport Context, Survivor
 
@@ -16,17 +18,18 @@ cdef struct Survey:
     int who
     int left  # ordinary actions
     Errand errand
+    const int16_t* walks  # from the actor
     const int16_t* route  # distances to the errand; NULL if there is none
+    int16_t scratch[2][MAX_ZONES]  # for those two
     float bite_cost
     float haste
     Word killable  # the types that their hands can kill
     Word sprayers  # those that would wound them if killed in their zone
-    int danger
     float risk_now  # of ending the turn here
     float risk_after_one  # of staying here, one action poorer
 
-# For the prompts about where to go and whom to attack. The route may lie in `scratch`.
-cdef void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil
+# For the prompts about where to go, whom to attack and what to trade.
+cdef void take_survey(Context* c, Agenda* agenda, Survey* s) noexcept nogil
 # How many steps of the route a car could make.
 cdef int road_ahead(Context* c, const Survey* s) noexcept nogil
 # It reads the survey only at those prompts.

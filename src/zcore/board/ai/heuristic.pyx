@@ -1,11 +1,10 @@
 """Rules of thumb for a survivor's actions: what each achieves, less the risk of where it leaves them."""
 
 from zcore.bits cimport bit, count_bits, has, pop_lowest
+from zcore.board.ai.agenda cimport DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, is_delivered
 from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.ai.data cimport data_of, weights_of
-from zcore.board.ai.errands cimport (
-    DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, OPEN_BUILDING, POST, TAKE, choose_errand, is_delivered, walks_to,
-)
+from zcore.board.ai.errands cimport choose_errand, walks_to
 from zcore.board.ai.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
 from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, UNEXPLORED_ROOMS, FriendlyFire, Prompt, Verb, WeaponUse
 from zcore.board.combat cimport plan_rolls
@@ -13,7 +12,7 @@ from zcore.board.hits cimport hurt_by, targets_of
 from zcore.board.mission cimport CAR_DAMAGE, FAR, Link, is_room, passable
 from zcore.board.objectives cimport objective_xp
 from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Roll, actor, danger, has_skill, is_in, level_at, riders_of, survivors_in, zone_set,
+    ALL_ZOMBIES, ORDINARY, Roll, actor, has_skill, is_in, level_at, riders_of, survivors_in, zone_set,
 )
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
@@ -61,11 +60,12 @@ cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed
     cdef Word helpers = mates & ~c.position.activated
     cdef float bite_cost = s.bite_cost / (1 + w.shared * count_bits(mates)) if mates else s.bite_cost
     cdef float total = risk_from_next_door(c, s, zone, bite_cost) * (w.later if actions else 1)
+    cdef bint on_spawn = c.mission.zones[zone].spawns != 0
     cdef float count, bites, kills
     cdef int unkillable
     if actions == 0:
-        total += w.on_spawn * (c.mission.zones[zone].spawns != 0) - w.company * (mates != 0)
-        total += w.exposed * s.danger * (c.mission.zones[zone].spawns != 0) - w.indoors * is_room(c.mission, zone)
+        total += w.on_spawn * on_spawn - w.company * (mates != 0)
+        total += w.exposed * s.agenda.danger * on_spawn - w.indoors * is_room(c.mission, zone)
     if not has_zombies(c, zone):
         return total
 
@@ -85,7 +85,7 @@ cdef inline float xp_cost(Context* c, const Survey* s, float xp) noexcept nogil:
     """Experience is a cost when it raises the danger level."""
     if s.agenda.wants_xp:
         return -0.3 * xp
-    return s.w.raises_danger * min(xp, 1) if level_at(c, s.me.xp + <int>(xp + 0.99)) > s.danger else 0
+    return s.w.raises_danger * min(xp, 1) if level_at(c, s.me.xp + <int>(xp + 0.99)) > s.agenda.danger else 0
 
 
 cdef float kill_worth(Context* c, const Survey* s, int zone) noexcept nogil:
@@ -319,23 +319,23 @@ cdef inline float rate_action(Context* c, const Survey* s, Action action) noexce
     return rating - (s.risk_after_one if rating > 0 else max(s.risk_now, s.risk_after_one))
 
 
-cdef void take_survey(Context* c, Agenda* agenda, Survey* s, int16_t* scratch) noexcept nogil:
+cdef void take_survey(Context* c, Agenda* agenda, Survey* s) noexcept nogil:
     s.w = weights_of(c)
     s.agenda = agenda
     s.who = c.position.turn.actor
     s.me = actor(c)
     s.left = c.position.turn.left[ORDINARY]
-    s.errand = choose_errand(c, agenda, s.who)
+    s.walks = walks_to(c, s.me.zone, s.scratch[0])
+    s.errand = choose_errand(c, agenda, s.who, s.walks)
     s.route = NULL
     if s.errand.zone >= 0 and not is_in(agenda.openers, s.who):
-        s.route = distances_to(c, s.errand.zone, scratch)
+        s.route = distances_to(c, s.errand.zone, s.scratch[1])
     if s.errand.zone >= 0 and (s.route == NULL or s.route[s.me.zone] >= FAR):
-        s.route = walks_to(c, s.errand.zone, scratch)
+        s.route = walks_to(c, s.errand.zone, s.scratch[1])
     s.bite_cost = s.w.bite + s.w.bite_wounded * is_dying(c, s.me)
     s.bite_cost += s.w.bite_opener * (agenda.sealed > 0 and is_in(agenda.openers, s.who))
     s.killable = killable(c, s.who) if any_on_board(c, ~weak_types(c)) else <Word>ALL_ZOMBIES
     s.sprayers = 0 if has_skill(s.me, Skill.TOXIC_IMMUNITY) else c.mission.spraying
-    s.danger = danger(c)
     s.haste = 1 + (s.errand.purpose == POST) + s.w.opener_haste * (s.errand.purpose == OPEN_BUILDING)
     s.haste += s.w.taker_haste * (s.errand.purpose == TAKE)
     s.risk_now = risk(c, s, s.me.zone, 0, 0)

@@ -1,5 +1,5 @@
 # cython: language_level=3, cdivision=True
-"""Two small networks, in integers, so that they give the same result on every processor.
+"""Small networks, in integers, so that they give the same result on every processor.
 
 Each has two hidden layers. An input of 1.0 is INPUT_ONE, a weight of 1.0 is WEIGHT_ONE, and a hidden unit's is
 HIDDEN_ONE. bench/train.py writes these structs, field after field.
@@ -7,37 +7,67 @@ HIDDEN_ONE. bench/train.py writes these structs, field after field.
 
 from libc.stdint cimport int16_t, int32_t
 
-from zcore.board.codes cimport PLAYER_VERBS
+from zcore.board.codes cimport PLAYER_VERBS, Verb
 
 cdef enum:
-    SITUATION_INPUTS = 64
-    ACTION_INPUTS = 56
-    PROSPECT_INPUTS = 40
+    SITUATION_INPUTS = 110
+    ACTION_INPUTS = 56  # at most; see action_inputs
+    VALUE_INPUTS = 92
     FIRST = 64  # units in the first hidden layer
+    VALUE_FIRST = 128  # The value network runs once in a simulation, so it can be larger.
     SECOND = 32
     INPUT_ONE = 16
     WEIGHT_ONE = 1024
     HIDDEN_ONE = 256
 
+# Each sort of action has its own inputs, and its own policy network.
+cdef enum Sort:
+    MOVES  # and opening doors
+    ATTACKS
+    OTHER_ACTIONS
+    CHOICES  # the answers to the other prompts
+    SORTS
+
 # A layer's weights lie as [pair of inputs][unit][which of the pair], as the vector instructions take them.
-cdef struct Network:
+cdef struct PolicyNetwork:
     int16_t situation[SITUATION_INPUTS * FIRST]
-    int16_t other[ACTION_INPUTS * FIRST]  # for an action's inputs, or for the prospects'
+    int16_t action[ACTION_INPUTS * FIRST]
     int16_t second[FIRST * SECOND]
+    int16_t output[SECOND]
+    int32_t first_biases[PLAYER_VERBS][FIRST]
+    int32_t second_biases[SECOND]
+    int32_t output_bias
+
+cdef struct ValueNetwork:
+    int16_t first[VALUE_INPUTS * VALUE_FIRST]
+    int16_t second[VALUE_FIRST * SECOND]
     int16_t outputs[2][SECOND]
-    int32_t first_biases[PLAYER_VERBS][FIRST]  # by verb; the value network has one row
+    int32_t first_biases[VALUE_FIRST]
     int32_t second_biases[SECOND]
     int32_t output_biases[2]
 
 cdef struct Networks:
-    Network policy  # what to add to an action's rating
-    Network value  # the logits of the expected score, and of a win
+    PolicyNetwork policies[<int>SORTS]
+    ValueNetwork value
 
-# The first layer's sums over the situation, which all its actions share.
-cdef void begin_sums(const Network* network, const int16_t* situation, int32_t* sums) noexcept nogil
-cdef void finish_sums(
-    const Network* network, const int32_t* sums, int verb, const int16_t* inputs, int count, float* outputs
-) noexcept nogil
+# The first layer's sums over the situation, which all the actions of a sort share.
+cdef void sum_situation(const PolicyNetwork* network, const int16_t* situation, int32_t* sums) noexcept nogil
+# What to add to an action's rating.
+cdef float run_policy(const PolicyNetwork* network, const int32_t* sums, int verb, const int16_t* inputs) noexcept nogil
+# The logits of the expected score and of a win.
+cdef void run_value(const ValueNetwork* network, const int16_t* inputs, float* logits) noexcept nogil
+
+
+cdef inline Sort sort_of(int verb) noexcept nogil:
+    if verb in (Verb.MOVE, Verb.DRIVE, Verb.OPEN):
+        return MOVES
+    if verb in (Verb.MELEE, Verb.SHOOT):
+        return ATTACKS
+    return OTHER_ACTIONS if verb < Verb.ACTIVATE else CHOICES
+
+
+cdef inline int action_inputs(Sort sort) noexcept nogil:
+    return 26 if sort == ATTACKS else 32 if sort == OTHER_ACTIONS else ACTION_INPUTS
 
 
 cdef inline int16_t* put(int16_t* inputs, float value) noexcept nogil:

@@ -1,4 +1,4 @@
-# cython: language_level=3
+# cython: language_level=3, cdivision=True
 
 from libc.stdint cimport int16_t
 
@@ -6,11 +6,14 @@ from zcore.board.position cimport Context
 from zcore.protocol cimport ActionId, Head
 from zcore.rng cimport Rng
 
+cdef enum:
+    PATIENCE = 24  # rounds
+    SPELL = 6  # rounds
+
 # What the network was given at one prompt, for training. There is room for each legal action.
 cdef struct Inputs:
     int16_t* situation
     int16_t* actions
-    float* first_ratings  # before the network's part is added
 
 # `inputs` may be NULL.
 cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil
@@ -20,5 +23,8 @@ cdef int advise(const void* mission, const Head* head, const ActionId* legal, in
 cdef int advise_in_haste(
     const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
 ) noexcept nogil
-# The situation's inputs alone.
-cdef void read_situation(Context* c, int16_t* inputs) noexcept nogil
+
+
+cdef inline bint is_impatient(Context* c) noexcept nogil:
+    """The network can wait for ever at a dangerous door. So late in a game, the rules of thumb take turns with it."""
+    return c.position.head.round >= PATIENCE and (c.position.head.round - PATIENCE) // SPELL % 2 == 0

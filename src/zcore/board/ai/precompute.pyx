@@ -8,7 +8,7 @@ from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, HeuristicData, Weights
 from zcore.board.ai.network cimport Networks
 from zcore.board.ai.tours cimport find_entrances, plan_tours
 from zcore.board.codes cimport WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
-from zcore.board.mission cimport DOOR_WORDS, Attack, Effects, Item, Trigger, is_room
+from zcore.board.mission cimport DOOR_WORDS, Attack, Effects, Item, SpawnRow, Trigger, is_room
 from zcore.board.position cimport Context, is_in
 from zcore.board.routing cimport through_doors
 
@@ -93,6 +93,21 @@ cdef void find_useful(const CompiledMission* mission, HeuristicData* data) noexc
             add(data.exits, i)
     for i in range(mission.car_count):
         data.has_cars |= mission.cars[i].drivable
+    for i in range(mission.manhole_count):
+        add(data.manholes, mission.manholes[i].zone)
+
+
+cdef void measure_zombie_deck(const CompiledMission* mission, HeuristicData* data) noexcept nogil:
+    cdef const SpawnRow* row
+    cdef float share
+    cdef int card, level, i
+    for card in range(mission.zombie_card_count if mission.zombie_deck_size else 0):
+        share = mission.zombie_deck[card] / <float>mission.zombie_deck_size
+        for level in range(4):
+            row = &mission.zombie_cards[card].rows[level]
+            data.activations[level] += share * (row.activates >= 0)
+            for i in range(row.figures.length):
+                data.spawned[level] += share * row.figures.counts[i]
 
 
 cdef int precompute(Setup owner, CompiledMission* mission, dict weights, networks) except -1:
@@ -105,7 +120,10 @@ cdef int precompute(Setup owner, CompiledMission* mission, dict weights, network
         mission.heuristic = data = <HeuristicData*>owner.allocate(sizeof(HeuristicData))
         compute_walks(owner, mission, data)
         find_entrances(owner, mission, data)
-    owner.blocks.append(block)  # All setups share them.
+        find_useful(mission, data)
+        measure_zombie_deck(mission, data)
+    if data.networks != <const Networks*>&block[0]:
+        owner.blocks.append(block)  # All setups share them.
     data.weights, data.networks = weights, <const Networks*>&block[0]
     plan_tours(mission, data)
     for i in range(mission.item_count):
@@ -113,5 +131,4 @@ cdef int precompute(Setup owner, CompiledMission* mission, dict weights, network
         data.hits[1][i] = expected_hits(&mission.items[i].ranged)
         data.worth[i] = worth_of(mission, data, i)
         data.firebombs |= bit(i) if mission.items[i].ranged.kills_all else 0
-    find_useful(mission, data)
     return 0

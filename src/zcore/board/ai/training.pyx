@@ -1,94 +1,208 @@
-"""Self-play that logs what the networks saw, for bench/train.py."""
+"""Self-play for bench/train.py. It plays a game, and then tries other actions at some of its decisions.
 
-from libc.stdint cimport int16_t, uint64_t
+Each such trial meets the same luck as the game itself, so the difference in their values is mostly the action's doing.
+"""
+
+cimport cython
+from libc.stdint cimport int16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from zcore.board.ai.appraisal cimport describe_prospects, final_score
-from zcore.board.ai.network cimport ACTION_INPUTS, PROSPECT_INPUTS, SITUATION_INPUTS
-from zcore.board.ai.policy cimport Inputs, rate_actions
+from zcore.board.ai.appraisal cimport Outlook, discounted, outlook_of
+from zcore.board.ai.network cimport ACTION_INPUTS, SITUATION_INPUTS, VALUE_INPUTS
+from zcore.board.ai.policy cimport Inputs, advise, is_impatient, rate_actions
+from zcore.board.codes cimport Prompt
 from zcore.board.position cimport Context, init_context
 from zcore.board.setup cimport BoardSetup
 from zcore.exponential cimport exponential
-from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, start
+from zcore.protocol cimport MAX_LEGAL, SEARCH_CHANCE, ActionId, Game, Head, best_rated, key_of, start
 from zcore.rng cimport Rng, next_bits, stream
 
-cdef const double SURE = 0.985  # A decision this one-sided teaches too little to be logged.
-cdef const double HOPELESS = 0.0003  # and so does an action this unlikely
-
-# The columns of a decision's row and of an action's, after their inputs.
 cdef enum:
-    ROUND = SITUATION_INPUTS + PROSPECT_INPUTS
-    ACTION_COUNT, CHOSEN, DECISION_COLUMNS
+    MAX_ROUNDS = 64
+    MAX_DECISIONS = 16384
+    HORIZON = 3  # rounds
 
+cdef const double TEMPERATURE = 1.5  # of the ratings, in the choice of what to try
+
+# A trial's row has the situation's inputs, those of the action played and of the one tried, each with its verb, and
+# the value network's as the next round begins after each. Those last are equal if either game is over by then.
 cdef enum:
-    VERB = ACTION_INPUTS
-    FIRST_RATING, ACTION_COLUMNS  # the rating is in 16ths
+    PROSPECTS_AT = SITUATION_INPUTS + 2 * (ACTION_INPUTS + 1)
+    TRIAL_COLUMNS = PROSPECTS_AT + 2 * VALUE_INPUTS
 
-COLUMNS = (DECISION_COLUMNS, ACTION_COLUMNS)
+COLUMNS = {"trial": TRIAL_COLUMNS, "figures": 1 + HORIZON}
+
+# Both are indices among the legal actions. `tried` is -1 for none.
+cdef struct Decision:
+    int16_t played
+    int16_t tried
+
+# The game as a round began, or as it ended.
+cdef struct Milestone:
+    uint64_t key
+    uint32_t round
+    Outlook outlook
+    int16_t inputs[VALUE_INPUTS]
 
 
-cdef int draw(float* ratings, int count, Rng* rng) noexcept nogil:
-    """Turns ratings into chances, and returns the index drawn by them."""
-    cdef double left = (next_bits(rng) >> 11) / <double>(1ULL << 53)
+cdef inline double score_from(uint32_t now, const Milestone* milestone) noexcept nogil:
+    return discounted(milestone.outlook.score, milestone.round - now)
+
+
+cdef inline double uniform(Rng* rng) noexcept nogil:
+    return (next_bits(rng) >> 11) / <double>(1ULL << 53)
+
+
+cdef int draw_rival(float* ratings, int count, int best, double eagerness, Rng* rng) noexcept nogil:
+    """Another action than the best, or -1. The nearer its rating is to the best, the likelier it is."""
+    cdef float highest = ratings[best]
     cdef double total = 0
-    cdef float best = ratings[0]
-    cdef int chosen = 0
     cdef int i
     for i in range(count):
-        best = max(best, ratings[i])
-    for i in range(count):
-        ratings[i] = exponential(ratings[i] - best)
+        ratings[i] = exponential((ratings[i] - highest) / TEMPERATURE) * (i != best)
         total += ratings[i]
+    if uniform(rng) >= eagerness * min(total, 1):
+        return -1
+    total *= uniform(rng)
     for i in range(count):
-        ratings[i] /= total
-        chosen = i if left >= 0 else chosen
-        left -= ratings[i]
-    return chosen
+        total -= ratings[i]
+        if total < 0:
+            return i
+    return -1
 
 
-def self_play(BoardSetup setup not None, uint64_t seed, int16_t[:, ::1] decisions not None,
-              int16_t[:, ::1] actions not None):
-    """Plays one game, drawing each action by its rating. Returns the score, the last round, and the rows written."""
-    cdef ActionId legal[MAX_LEGAL]
-    cdef float chances[MAX_LEGAL]
-    cdef float first_ratings[MAX_LEGAL]
-    cdef int16_t situation[SITUATION_INPUTS]
-    cdef const Game* game = &setup.game
-    cdef Py_ssize_t decision_count = 0
-    cdef Py_ssize_t action_count = 0
-    cdef Rng rng = stream(seed, 1)
-    cdef int16_t* row
-    cdef int count, chosen, i
-    cdef float likeliest
-    cdef Context c
-    if setup.ids is None or not setup.mission.switches.max_rounds or (decisions.shape[1], actions.shape[1]) != COLUMNS:
-        raise ValueError("self-play needs a compiled setup with a last round, and logs of the right widths")
-    block, described = bytearray(game.size), bytearray(game.num_actions * ACTION_INPUTS * sizeof(int16_t))
-    cdef Head* head = <Head*><char*>block
-    cdef Inputs inputs = Inputs(&situation[0], <int16_t*><char*>described, &first_ratings[0])
-    init_context(&c, game.setup, head, NULL)
-    with nogil:
-        count = start(game, head, stream(seed, 0), False, NULL, legal)
-        while count:
-            rate_actions(&c, legal, count, chances, &inputs)
-            chosen, likeliest = draw(chances, count, &rng), 0
-            for i in range(count):
-                likeliest = max(likeliest, chances[i])
-            if likeliest < SURE and decision_count < decisions.shape[0] and action_count + count <= actions.shape[0]:
-                row = &decisions[decision_count, 0]
-                decision_count += 1
-                memcpy(row, situation, sizeof(situation))
-                describe_prospects(&c, row + SITUATION_INPUTS)
-                row[ROUND], row[ACTION_COUNT] = head.round, 0
-                for i in range(count):
-                    if i == chosen:
-                        row[CHOSEN] = row[ACTION_COUNT]
-                    elif chances[i] < HOPELESS:
-                        continue
-                    memcpy(&actions[action_count, 0], inputs.actions + i * ACTION_INPUTS, 2 * ACTION_INPUTS)
-                    actions[action_count, VERB] = c.mission.actions[legal[i]].verb
-                    actions[action_count, FIRST_RATING] = <int16_t>(16 * first_ratings[i])
-                    action_count += 1
-                    row[ACTION_COUNT] += 1
-            count = game.step(game.setup, head, legal[chosen], NULL, legal)
-    return final_score(&c), head.round, decision_count, action_count
+@cython.final
+cdef class SelfPlay:
+    """One game of a setup, which `play` fills and `try_rivals` goes through again."""
+
+    cdef BoardSetup setup
+    cdef const Game* game
+    cdef uint64_t seed
+    cdef bytearray memory
+    cdef Head* position
+    cdef Head* branch
+    cdef int16_t* described
+    cdef uint32_t rounds
+    cdef int decision_count
+    cdef Decision decisions[MAX_DECISIONS]
+    cdef Milestone milestones[MAX_ROUNDS + 2 + HORIZON]  # by round; those after the last round hold the ending
+
+    def __cinit__(self, BoardSetup setup not None, uint64_t seed):
+        if setup.ids is None or not 0 < setup.mission.switches.max_rounds <= MAX_ROUNDS:
+            raise ValueError(f"self-play needs a compiled setup of at most {<int>MAX_ROUNDS} rounds")
+        self.setup, self.game, self.seed = setup, &setup.game, seed
+        self.memory = bytearray(2 * self.game.size + self.game.num_actions * ACTION_INPUTS * sizeof(int16_t))
+        self.position = <Head*><char*>self.memory
+        self.branch = <Head*>(<char*>self.position + self.game.size)
+        self.described = <int16_t*>(<char*>self.branch + self.game.size)
+
+    cdef int begin(self, ActionId* legal) noexcept nogil:
+        return start(self.game, self.position, stream(self.seed, 0), SEARCH_CHANCE, NULL, legal)
+
+    cdef void measure(self, Head* position, Milestone* milestone) noexcept nogil:
+        cdef Context c
+        init_context(&c, self.game.setup, position, NULL)
+        milestone.key, milestone.round = key_of(self.game, position), position.round
+        milestone.outlook = outlook_of(&c, milestone.inputs)
+
+    def play(self, double eagerness, int16_t[:, ::1] prospects not None):
+        """Writes the value network's inputs as each round begins. Returns their count, the score and the last round."""
+        cdef ActionId legal[MAX_LEGAL]
+        cdef float ratings[MAX_LEGAL]
+        cdef Rng rng = stream(self.seed, 1)
+        cdef uint32_t rounds = 0
+        cdef double win = 0, doubt
+        cdef Decision* decision
+        cdef Rng ties
+        cdef int count, i
+        cdef Context c
+        if prospects.shape[0] < MAX_ROUNDS or prospects.shape[1] != VALUE_INPUTS:
+            raise ValueError("the log has the wrong shape")
+        init_context(&c, self.game.setup, self.position, NULL)
+        with nogil:
+            count, self.decision_count = self.begin(legal), 0
+            while count and self.decision_count < MAX_DECISIONS:
+                while rounds < self.position.round:
+                    rounds += 1
+                    self.measure(self.position, &self.milestones[rounds])
+                    memcpy(&prospects[rounds - 1, 0], self.milestones[rounds].inputs, VALUE_INPUTS * sizeof(int16_t))
+                    win = self.milestones[rounds].outlook.win
+                rate_actions(&c, legal, count, ratings, NULL)
+                decision, ties = &self.decisions[self.decision_count], 0
+                decision.played = best_rated(ratings, count, &ties)
+                # Least is learned where the game is decided, and from the order of play.
+                doubt = (0.1 + 3.6 * win * (1 - win)) * (0.3 if self.position.prompt == Prompt.ASK_ACTIVATE else 1)
+                doubt *= rounds > 0 and not is_impatient(&c)
+                decision.tried = draw_rival(ratings, count, decision.played, eagerness * doubt, &rng)
+                self.decision_count += 1
+                count = self.game.step(self.game.setup, self.position, legal[decision.played], NULL, legal)
+            for i in range(HORIZON):
+                self.measure(self.position, &self.milestones[rounds + 1 + i])
+        self.rounds = rounds
+        return rounds, self.milestones[rounds + 1].outlook.score, self.position.round
+
+    cdef void try_action(self, int action, float* gains, int16_t* prospects) noexcept nogil:
+        """Writes what it gains over the action played, as judged after one round, after two, and so on."""
+        cdef ActionId legal[MAX_LEGAL]
+        cdef uint32_t now = self.position.round
+        cdef const Milestone* played
+        cdef const Milestone* other
+        cdef Milestone tried
+        cdef bint rejoined = False
+        cdef Rng ties
+        cdef int ahead
+        memcpy(self.branch, self.position, self.game.size)
+        cdef int count = self.game.step(self.game.setup, self.branch, action, NULL, legal)
+        for ahead in range(HORIZON):
+            played = &self.milestones[now + ahead + 1]
+            while count and self.branch.round <= now + ahead and not rejoined:
+                ties = 0
+                action = advise(self.game.setup, self.branch, legal, count, &ties)
+                count = self.game.step(self.game.setup, self.branch, action, NULL, legal)
+            rejoined = rejoined or key_of(self.game, self.branch) == played.key
+            if rejoined:
+                tried = played[0]
+            else:
+                self.measure(self.branch, &tried)
+            if ahead == 0:
+                memcpy(prospects, played.inputs, sizeof(tried.inputs))
+                other = &tried if count and now < self.rounds else played
+                memcpy(prospects + VALUE_INPUTS, other.inputs, sizeof(tried.inputs))
+            gains[ahead] = score_from(now, &tried) - score_from(now, played)
+
+    cdef int16_t* log_action(self, const ActionId* legal, int index, int16_t* out) noexcept nogil:
+        memcpy(out, self.described + index * ACTION_INPUTS, ACTION_INPUTS * sizeof(int16_t))
+        out[ACTION_INPUTS] = self.setup.mission.actions[legal[index]].verb
+        return out + ACTION_INPUTS + 1
+
+    def try_rivals(self, int16_t[:, ::1] trials not None, float[:, ::1] figures not None):
+        """Writes a row of each log for each trial, and returns their count.
+
+        The figures are by how much the action tried was rated higher than the one played, and then its gains.
+        """
+        cdef ActionId legal[MAX_LEGAL]
+        cdef float ratings[MAX_LEGAL]
+        cdef Inputs inputs = Inputs(NULL, self.described)
+        cdef Py_ssize_t row = 0
+        cdef Decision decision
+        cdef int16_t* out
+        cdef int count, i
+        cdef Context c
+        if trials.shape[0] != figures.shape[0] or trials.shape[1] != TRIAL_COLUMNS or figures.shape[1] != 1 + HORIZON:
+            raise ValueError("the logs have the wrong shapes")
+        init_context(&c, self.game.setup, self.position, NULL)
+        with nogil:
+            count = self.begin(legal)
+            for i in range(self.decision_count):
+                decision = self.decisions[i]
+                if decision.tried >= 0 and row < trials.shape[0]:
+                    inputs.situation = &trials[row, 0]
+                    rate_actions(&c, legal, count, ratings, &inputs)
+                    out = inputs.situation + SITUATION_INPUTS
+                    out = self.log_action(legal, decision.played, out)
+                    self.log_action(legal, decision.tried, out)
+                    figures[row, 0] = ratings[decision.tried] - ratings[decision.played]
+                    self.try_action(legal[decision.tried], &figures[row, 1], &trials[row, PROSPECTS_AT])
+                    row += 1
+                count = self.game.step(self.game.setup, self.position, legal[decision.played], NULL, legal)
+        return row

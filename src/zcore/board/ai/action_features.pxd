@@ -1,0 +1,12 @@
+# cython: language_level=3
+
+from libc.stdint cimport int16_t
+
+from zcore.board.ai.features cimport Scene
+from zcore.board.mission cimport Action
+from zcore.board.position cimport Context
+
+# `rating` is that of the rules of thumb, and `best` their highest at this prompt.
+cdef void describe_action(
+    Context* c, const Scene* scene, Action action, float rating, float best, int16_t* inputs
+) noexcept nogil
