@@ -13,12 +13,12 @@ from zombicide.cli.progress import progress_bar
 from zombicide.cli.terminal import INTERRUPTED
 from zombicide.errors import ZombicideError
 
-_COUNT = click.IntRange(min=1)
-
 
 @click.command()
 @click.argument("mission")
-@click.option("--games", type=_COUNT, default=1000, show_default=True, metavar="N", help="How many seeds to play.")
+@click.option(
+    "--games", type=options.COUNT, default=1000, show_default=True, metavar="N", help="How many seeds to play."
+)
 @click.option(
     "--agent",
     multiple=True,
@@ -29,8 +29,8 @@ _COUNT = click.IntRange(min=1)
 )
 @options.budget
 @options.game_options
-@click.option("--jobs", type=_COUNT, metavar="N", help="The number of threads.  [default: one for each core]")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of the table.")
+@options.jobs
+@options.as_json
 def compare(
     mission: str,
     games: int,

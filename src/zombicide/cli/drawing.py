@@ -11,11 +11,10 @@ from rich.text import Text
 from zombicide import render
 from zombicide._words import Words
 from zombicide.board.game import Game
-from zombicide.render.lines import printed
+from zombicide.render.lines import MIN_WIDTH, printed
 from zombicide.render.scene import Scene
 from zombicide.render.text_map import text_map
 
-_MIN_WIDTH = 20  # as render.text has it
 _WALLS = "│─┘┐┤└┌├┴┬┼░"
 _STAND_INS = dict(zip(f"{_WALLS}·█★♪Ø□…\N{MULTIPLICATION SIGN}", "|-+++++++++:.=*~O%.x", strict=True))
 
@@ -36,7 +35,7 @@ def draw_map(subject: Any, console: Console, words: Words | str = "en", player: 
 
 
 def map_parts(game: Game, console: Console, words: Words, zone: str) -> MapParts:
-    drawn = text_map(Scene(game, words), max(console.width, _MIN_WIDTH))
+    drawn = text_map(Scene(game, words), max(console.width, MIN_WIDTH))
     heading, rows, legend, notes = ([_encodable(printed(line, True), console) for line in part] for part in drawn)
     matches = [_letters_named(printed(line, False), zone) for line in drawn.board]
     return MapParts(heading, rows, legend, notes, matches.index(max(matches)))

@@ -18,7 +18,6 @@ from zombicide.cli.streams import standard_output
 from zombicide.cli.terminal import harmless
 from zombicide.errors import ZombicideError
 
-_COUNT = click.IntRange(min=1)
 _MOST_MISSIONS = 100_000
 _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
 
@@ -33,17 +32,13 @@ _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
 )
 @click.option("--force", is_flag=True, help="Overwrite files that are there already.")
 @click.option("--win-rate", metavar="RATE", help="Tune the mission until the agent wins this often: 0.6 or 60%.")
-@click.option(
-    "--agent",
-    default="heuristic",
-    show_default=True,
-    metavar="NAME,...",
-    help="random, heuristic or mcts: one for all the seats, or one for each.",
-)
+@options.agent
 @click.option("--players", type=int, metavar="N", help="The number of seats to tune for.  [default: 1]")
-@click.option("--games", type=_COUNT, default=1000, show_default=True, metavar="N", help="Games for each variant.")
+@click.option(
+    "--games", type=options.COUNT, default=1000, show_default=True, metavar="N", help="Games for each variant."
+)
 @options.budget
-@click.option("--jobs", type=_COUNT, metavar="N", help="The number of threads.  [default: one for each core]")
+@options.jobs
 def generate(
     seed: int | None,
     tiles: str,

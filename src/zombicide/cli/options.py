@@ -21,6 +21,8 @@ _PRESETS = {"default": Rules(), "rulebook": Rules.rulebook()}
 _NOT_SWITCHES = ("players", "cards", "position")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
+COUNT = click.IntRange(min=1)
+
 players = click.option("--players", type=int, metavar="N", help="The number of seats.  [default: 1, or 2 for eaten]")
 survivors = click.option("--survivors", metavar="NAME,...", help="The team, such as amy,ned,wanda.")
 rules = click.option(
@@ -33,11 +35,18 @@ packs = click.option(
     "--pack", multiple=True, metavar="NAME,...", help=f"Add a pack's zombies and cards: {', '.join(PACKS)}."
 )
 seed = click.option("--seed", type=int, metavar="N", help="The same seed gives the same dice and cards.")
-max_rounds = click.option("--max-rounds", type=click.IntRange(min=1), metavar="N", help="Stop after this round.")
+max_rounds = click.option("--max-rounds", type=COUNT, metavar="N", help="Stop after this round.")
 cards = click.option("--cards", metavar="FILE", help="For eaten: a file with the cards of your own box.")
-budget = click.option(
-    "--budget", type=click.IntRange(min=1), metavar="N", help="The simulations that mcts runs for each decision."
+agent = click.option(
+    "--agent",
+    default="heuristic",
+    show_default=True,
+    metavar="NAME,...",
+    help="random, heuristic or mcts: one for all the seats, or one for each.",
 )
+budget = click.option("--budget", type=COUNT, metavar="N", help="The simulations that mcts runs for each decision.")
+jobs = click.option("--jobs", type=COUNT, metavar="N", help="The number of threads.  [default: one for each core]")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of the table.")
 save = click.option(
     "--save", type=click.Path(dir_okay=False, path_type=Path), help="A new file to save to after every answer."
 )

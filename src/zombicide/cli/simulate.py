@@ -21,26 +21,21 @@ from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless
 from zombicide.errors import ZombicideError
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
-_COUNT = click.IntRange(min=1)
 _NUMBER = click.IntRange(min=0)
 
 
 @click.command()
 @click.argument("mission")
-@click.option("--games", type=_COUNT, default=1000, show_default=True, metavar="N", help="How many games to play.")
 @click.option(
-    "--agent",
-    default="heuristic",
-    show_default=True,
-    metavar="NAME,...",
-    help="random, heuristic or mcts: one for all the seats, or one for each.",
+    "--games", type=options.COUNT, default=1000, show_default=True, metavar="N", help="How many games to play."
 )
+@options.agent
 @options.budget
 @options.game_options
 @click.option("--start", type=_NUMBER, default=0, metavar="N", help="The number of the first game.")
-@click.option("--jobs", type=_COUNT, metavar="N", help="The number of threads.  [default: one for each core]")
+@options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead of the table.")
+@options.as_json
 @click.option("--csv", type=_FILE, metavar="FILE", help="Write a row for each game; - prints them instead.")
 @click.option("--html", type=_FILE, metavar="FILE", help="Write a page with a map of deaths; - prints it instead.")
 @click.option("--save-losses", type=click.Path(file_okay=False), metavar="FOLDER", help="Save lost games, to replay.")

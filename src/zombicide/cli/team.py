@@ -9,9 +9,9 @@ from zombicide._support.messages import Message, clauses, message
 from zombicide._words import Words
 from zombicide.board.game import Game
 from zombicide.board.view import SurvivorView
+from zombicide.render.labels import ABSENCES, SEATS
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
-_ABSENCES = {"dead": message("dead"), "escaped": message("escaped")}
 
 
 def summary(game: Game, words: Words, names: Iterable[str]) -> Table:
@@ -30,7 +30,7 @@ def summary(game: Game, words: Words, names: Iterable[str]) -> Table:
         table.add_row(
             Text(f"{'>' if acts else ' '} {say(_named(name))}", "bold cyan" if acts else ""),
             *([say(Message("{player}", {"player": survivor.player}))] if game.players > 1 else []),
-            survivor.zone or say(_ABSENCES[survivor.status]),
+            survivor.zone or say(ABSENCES[survivor.status]),
             Text(str(survivor.xp), _LEVELS[survivor.level]),
             _cards(survivor.hands, survivor.empty_in_hands, words),
             _cards(survivor.reserve, survivor.empty_in_reserve, words),
@@ -64,10 +64,9 @@ def _named(survivor: str) -> Message:
 def _status(game: Game, survivor: SurvivorView) -> Message:
     ahead = next((xp for xp in game.rules.danger_xp if xp > survivor.xp), None)
     level = message("{xp} XP ({level} until {next})", next=ahead) if ahead else message("{xp} XP ({level})")
-    seat = message("driver of {car:the}") if survivor.seat == "driver" else message("passenger of {car:the}")
     return clauses(
         message("in {zone}", zone=survivor.zone),
-        survivor.car and seat.filled(car=survivor.car),
+        survivor.seat and SEATS[survivor.seat].filled(car=survivor.car),
         level.filled(xp=survivor.xp, level=survivor.level),
         message("wounds {wounds}/{fatal}", wounds=survivor.wounds, fatal=game.rules.wounds_to_die),
         message("reserve {used}/{size}", used=len(survivor.reserve), size=survivor.reserve_size),

@@ -34,6 +34,8 @@ MARKS: dict[Mark, MarkWords] = {
     "manhole": MarkWords(None, _MANHOLE, _MANHOLE),
 }
 DOORS = {"open": message("open door"), "closed": message("closed door"), "locked": message("locked door")}
+ABSENCES = {"dead": message("dead"), "escaped": message("escaped")}
+SEATS = {"driver": message("driver of {car:the}"), "passenger": message("passenger of {car:the}")}
 LOUD, NOISE, WOUNDED = message("LOUD"), message("noise"), message("wounded")
 CARDS, PASSAGE = message("cards to pick up"), message("passage to the zone named")
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from zombicide.render.lettering import break_lines, chopped, columns, flow, unbreakable_pieces
 
+MIN_WIDTH = 20  # in columns
+
 # Styles are the parameters of an ANSI "select graphic rendition" code.
 FAINT, BOLD = "2", "1"
 

@@ -22,9 +22,6 @@ from zombicide.render.lettering import initials
 from zombicide.render.translator import Language, Translator
 from zombicide.render.zombie_signs import ZombieSign, zombie_signs
 
-_GONE = {"dead": message("dead"), "escaped": message("escaped")}
-_SEATS = {"driver": message("driver of {car:the}"), "passenger": message("passenger of {car:the}")}
-
 
 class Figure(NamedTuple):
     """A survivor."""
@@ -43,10 +40,11 @@ class Figure(NamedTuple):
 
     def description(self) -> Message:
         wounds = plural_message("{count} wound", "{count} wounds", self.wounds) if self.wounds > 1 else labels.WOUNDED
-        details = [self.wounds and wounds, self.seat and _SEATS[self.seat].filled(car=self.car)]
+        details = [self.wounds and wounds, self.seat and labels.SEATS[self.seat].filled(car=self.car)]
         if self.status == "alive" and not any(details):
             return Message("{survivor}", {"survivor": self.name})
-        return message("{survivor} ({notes})", survivor=self.name, notes=_GONE.get(self.status) or clauses(*details))
+        notes = labels.ABSENCES.get(self.status) or clauses(*details)
+        return message("{survivor} ({notes})", survivor=self.name, notes=notes)
 
 
 class Car(NamedTuple):

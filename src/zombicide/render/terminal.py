@@ -6,13 +6,11 @@ from zombicide.board.game import Game
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.render.card_table import card_table
-from zombicide.render.lines import printed
+from zombicide.render.lines import MIN_WIDTH, printed
 from zombicide.render.scene import Scene
 from zombicide.render.text_map import text_map
 from zombicide.render.translator import Language
 from zombicide.state import seat_of
-
-_MIN_WIDTH = 20  # in columns
 
 
 def text(
@@ -33,7 +31,7 @@ def text(
     :param player: The seat that looks on, and whose hand of the card game is shown. By default a spectator, who sees
         no hand. The board looks the same from every seat.
     """
-    width = max(whole_number("width", width, 0, 2**31 - 1), _MIN_WIDTH)
+    width = max(whole_number("width", width, 0, 2**31 - 1), MIN_WIDTH)
     if isinstance(subject, eaten.Game):
         lines = card_table(subject, player, language, width)
     else:
