@@ -46,7 +46,7 @@ def test_a_seed_gives_the_same_choices_on_every_platform():
     while not state.is_over and len(ids) < 120:
         ids.append(agent.choose(state))
         state.step(ids[-1])
-    assert zlib.crc32(repr(ids).encode()) == 2449930290
+    assert zlib.crc32(repr(ids).encode()) == 1251898029
 
 
 def test_the_networks_are_small():

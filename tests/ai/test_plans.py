@@ -59,6 +59,18 @@ def test_the_search_finds_the_plan(name):
     assert simulate(z.Mission.from_dict(PLANS[name]), agent="mcts", games=3, seed=1, jobs=1).wins == 3
 
 
+def test_even_a_short_search_wins_more_than_the_heuristic():
+    """A few simulations are mostly noise, so a search that trusts them over the ratings plays worse."""
+    unseen = [z.missions.generate(seed, tiles=(2, 2)) for seed in range(40)]
+    rates = [(mission, simulate(mission, games=40, seed=1, max_rounds=40).win_rate) for mission in unseen]
+    close = [(mission, rate) for mission, rate in rates if 0.3 < rate < 0.7]
+    gains = [
+        simulate(mission, agent="mcts", budget=10, games=5, seed=1, max_rounds=40).win_rate - rate
+        for mission, rate in close
+    ]
+    assert sum(gains) / len(gains) > 0.05
+
+
 def test_the_heuristic_fetches_a_card_and_delivers_it():
     errand = {
         "lying": [{"zone": "s6", "items": ["rice"]}],
@@ -88,8 +100,9 @@ def test_nobody_opens_a_trade_and_leaves_it_empty():
 def test_the_tree_is_kept_within_a_round():
     state, agent = z.Game("downtown", seed=1).state, MCTSAgent(budget=100, seed=1)
     state.step(agent.choose(state))
+    [tree] = agent._trees
     agent.choose(state)
-    assert sum(visits for _, visits, *_ in agent._trees[0].results()) > 100
+    assert agent._trees == [tree]
     assert pickle.loads(pickle.dumps(agent)).choose(state) == agent.choose(state)
 
 

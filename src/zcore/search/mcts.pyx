@@ -5,12 +5,13 @@ chance outcomes part, transpositions meet, and nobody's choice rests on a card t
 heuristic gives the priors (PUCT), and its appraisal the value of a leaf.
 
 The n-th try of every action at the root gets the same seed. In a game with SEARCH_CHANCE they then meet the same luck,
-and a try or two can tell actions apart. So there the root's priors are flatter, and its means are corrected for luck.
+and the root's means are corrected for it. That game's ratings estimate gains in value, so there an action must also do
+better than a higher-rated one by a margin. Otherwise the search would follow the noise and errors of the appraisal.
 """
 
 cimport cython
 from libc.math cimport sqrt
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
@@ -32,13 +33,16 @@ cdef enum:
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
-cdef const double WIDE_TEMPERATURE = 8.0
+cdef const double MARGIN_PER_RATING = 0.004  # in value
+cdef const double WIDEST_MARGIN = 0.032
+cdef const double MARGIN_UNIT = 1e-6  # so that a margin fits in an edge's padding
 cdef const double SHARED_LUCK = 0.8  # how much of one action's luck with a seed another has too
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
 
 
 cdef struct Edge:
     ActionId action
+    uint16_t margin  # taken off its mean when an edge is selected
     float prior
     uint32_t visits
     float mean  # for the player who chooses
@@ -84,10 +88,10 @@ cdef inline Node* find(Tree* tree, uint64_t key) noexcept nogil:
     return &tree.nodes[slot]
 
 
-cdef void set_priors(Tree* tree, Node* node, const ActionId* legal, double temperature) noexcept nogil:
-    """Also clears the node's results."""
+cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nogil:
     cdef float ratings[MAX_LEGAL]
     cdef double total = 0
+    cdef double margin
     cdef float best
     cdef int i
     tree.game.rate(tree.game.setup, tree.world, legal, node.count, ratings)
@@ -95,11 +99,11 @@ cdef void set_priors(Tree* tree, Node* node, const ActionId* legal, double tempe
     for i in range(node.count):
         best = max(best, ratings[i])
     for i in range(node.count):
-        ratings[i] = 0 if ratings[i] < POINTLESS < best else exponential((ratings[i] - best) / temperature)
+        margin = min(MARGIN_PER_RATING * (best - ratings[i]), WIDEST_MARGIN) if tree.game.search_chance else 0
+        node.edges[i] = Edge(legal[i], <uint16_t>(margin / MARGIN_UNIT), 0, 0, 0, 0)
+        ratings[i] = 0 if ratings[i] < POINTLESS < best else exponential((ratings[i] - best) / TEMPERATURE)
         total += ratings[i]
-    node.visits, node.mean = 0, 0
     for i in range(node.count):
-        node.edges[i] = Edge(legal[i], 0, 0, 0, 0)
         if ratings[i]:
             node.edges[i].prior = (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / node.count
 
@@ -112,7 +116,7 @@ cdef void expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, in
     tree.next_edge += count
     tree.edges_left -= count
     tree.nodes_left -= 1
-    set_priors(tree, node, legal, TEMPERATURE)
+    set_priors(tree, node, legal)
 
 
 cdef inline bint is_lost(const Tree* tree) noexcept nogil:
@@ -152,6 +156,7 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
         prior = sqrt(edge.prior) if is_lost(tree) else edge.prior
         # One made-up visit at the node's own mean steadies the first results.
         score = (fair_total(tree, node, edge) + mean + exploration * prior) / (edge.visits + 1.0)
+        score -= MARGIN_UNIT * edge.margin
         if score > best_score and edge.prior:
             best, best_score = edge, score
     return best
@@ -162,15 +167,6 @@ cdef inline void deal_world(Tree* tree, Rng rng) noexcept nogil:
     tree.world.rng = rng
     tree.game.redeal(tree.game.setup, tree.world)
     tree.world.manual = tree.game.search_chance
-
-
-cdef void widen_root(Tree* tree) noexcept nogil:
-    """The root's own results start afresh, with new seeds. Those of the nodes below it are kept."""
-    cdef ActionId legal[MAX_LEGAL]
-    tree.seed, tree.luck_count = stream(tree.seed, tree.tries), 0
-    deal_world(tree, tree.seed)
-    if tree.game.legal(tree.game.setup, tree.world, legal) == tree.first.count:  # else two positions share a key
-        set_priors(tree, tree.first, legal, WIDE_TEMPERATURE)
 
 
 cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
@@ -186,7 +182,7 @@ cdef void forget_results(Node* node) noexcept nogil:
     cdef int i
     node.visits, node.mean = 0, 0
     for i in range(node.count):
-        node.edges[i] = Edge(node.edges[i].action, node.edges[i].prior, 0, 0, 0)
+        node.edges[i].visits, node.edges[i].mean, node.edges[i].wins = 0, 0, 0
 
 
 cdef void simulate(Tree* tree) noexcept nogil:
@@ -279,8 +275,6 @@ cdef class Search:
         key = known_key(tree.game, tree.world, tree.player, tree.scratch)
         tree.first = find(tree, key)
         expand(tree, tree.first, key, legal, tree.game.legal(tree.game.setup, tree.world, legal))
-        if tree.game.search_chance:
-            widen_root(tree)
 
     def __dealloc__(self):
         free(self.tree.nodes)
@@ -310,8 +304,9 @@ cdef class Search:
         memcpy(tree.root, state.position, tree.game.size)
         tree.root.rng = tree.root.manual = 0
         tree.first, tree.player = node, state.position.to_act
-        if tree.game.search_chance:
-            widen_root(tree)
+        if tree.game.search_chance:  # The new root's tries did not share their luck. The nodes below keep theirs.
+            tree.seed, tree.luck_count = stream(tree.seed, tree.tries), 0
+            forget_results(node)
         return True
 
     def results(self):
