@@ -157,10 +157,10 @@ def test_prices_and_dice_are_those_of_the_preview_and_the_roll():
             continue
         game, rows = z.Game.from_state(state), labelled(state).actions
         for row, action in zip(rows, map(state.action, state.legal_ids()), strict=False):
-            if seen[action.kind] < 25 and action.kind != "drive":
+            if seen[action.kind, row["cost"]] < 25 and action.kind != "drive":
                 preview = game.preview(action)
                 assert_row(row, cost=preview.cost, free=preview.free_action is not None)
-                seen.update([action.kind, f"cost {preview.cost}"])
+                seen.update([action.kind, (action.kind, row["cost"]), f"cost {preview.cost}"])
             if action.kind in ("melee", "shoot") and not row["both_hands"]:
                 roll = after(state, state.action_id(action)).prompt
                 rolls = roll is not None and roll.kind == "roll"
