@@ -2,9 +2,9 @@
 
     python bench/train.py [--steps N] [--seed N] [--checkpoint FILE] [--out FOLDER]
 
-It starts from the rules of thumb, and improves on them by policy gradient, with the value network as the critic. The
-same steps and seed give the same files, with the same NumPy and processor. A run that is stopped goes on from its
-checkpoint.
+It starts from first_networks.npz and the weights in rule_weights.py. It plays games, tries other actions in them, and
+learns to rate actions by what they gained. The same steps and seed give the same files, with the same NumPy and
+processor. A run that is stopped goes on from its checkpoint.
 """
 
 import argparse
@@ -39,7 +39,7 @@ HORIZONS = np.array([0.05, 0.35, 0.6], np.float32)  # the weights of a trial's g
 GAIN_PER_RATING = 0.002
 #: Taken off an action's gain, so that the agent does not do these for nothing.
 COSTS = {actions.Noise: 0.006, actions.Reorganize: 0.002, actions.Trade: 0.001}
-POLICY_RATE, VALUE_RATE = 1.2e-3, 1.2e-3  # at the start
+RATE = 1.2e-3  # at the start
 SHIFTING = 0.8  # the part of the run in which the rules of thumb learn too
 STEPS_BETWEEN_CHECKPOINTS = 250
 
@@ -138,7 +138,7 @@ def take_step(run, setups, block, pool):
         return games, shift, [*of_policies, value_gradients(run.networks[-1], prospects, games, trials, figures)]
 
     def improve(index):
-        rate = (VALUE_RATE if index == len(INPUTS_OF_SORT) else POLICY_RATE) * (left + 0.01)
+        rate = RATE * (left + 0.01)
         for name, weights in run.networks[index].items():
             weights += rate * run.optimizers[index][name].direction(sum(each[index][name] for *_, each in shares))
             np.clip(weights, -networks.LARGEST_WEIGHT, networks.LARGEST_WEIGHT, out=weights)

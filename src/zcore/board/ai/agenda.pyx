@@ -64,12 +64,13 @@ cdef int note_lying(Context* c, Agenda* agenda, const Condition* goal, int item,
 cdef void note_items(Context* c, Agenda* agenda, const Condition* goal) noexcept nogil:
     cdef Word items = 0
     cdef int found = 0
-    cdef int item, car, short_of
+    cdef int item, car, carried, short_of
     for item in range(c.mission.item_count):
         if goal.items[item]:
             items |= bit(item)
-            found += carried_by_team(c, item)
-            short_of = goal.items[item] - carried_by_team(c, item)
+            carried = carried_by_team(c, item)
+            found += carried
+            short_of = goal.items[item] - carried
             if is_in(c.mission.traits.portable, item):
                 short_of = note_lying(c, agenda, goal, item, short_of)
             if goal.kind == ConditionKind.IF_LOAD_CARS:

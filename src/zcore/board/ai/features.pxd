@@ -55,3 +55,8 @@ cdef int16_t* describe_place(Context* c, const Scene* scene, int who, int zone, 
 cdef int16_t* describe_surroundings(
     Context* c, const Scene* scene, int zone, const int16_t* walks, int16_t* out
 ) noexcept nogil
+
+
+cdef inline int xp_to_next_level(Context* c, const Agenda* agenda, int xp) noexcept nogil:
+    """Of danger. It stops at 12."""
+    return min(c.mission.switches.danger_xp[agenda.danger] - xp, 12) if agenda.danger < 3 else 12

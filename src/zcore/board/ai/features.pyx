@@ -184,11 +184,6 @@ cdef int16_t* describe_place(Context* c, const Scene* scene, int who, int zone, 
     return put_flag(out, scene.survey != NULL and scene.survey.errand.zone == zone)
 
 
-cdef inline int xp_to_next_level(Context* c, const Agenda* agenda, int xp) noexcept nogil:
-    """Of danger. It stops at 12."""
-    return min(c.mission.switches.danger_xp[agenda.danger] - xp, 12) if agenda.danger < 3 else 12
-
-
 cdef int16_t* describe_survivor(
     Context* c, const Agenda* agenda, int who, const Survivor* survivor, int16_t* out
 ) noexcept nogil:

@@ -7,7 +7,7 @@ from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_l
 from zcore.board.ai.agenda cimport BREAK_IN, FORAGE, GUARD, MAX_ERRANDS, OPEN_BUILDING, POST, Agenda, list_errands
 from zcore.board.ai.data cimport data_of, walk
 from zcore.board.ai.errands cimport Errand, choose_errand, final_zone, walks_to
-from zcore.board.ai.features cimport OVERVIEW_INPUTS, describe_overview
+from zcore.board.ai.features cimport OVERVIEW_INPUTS, describe_overview, xp_to_next_level
 from zcore.board.ai.gear cimport (
     best_damage, boss_types, completes, fast_types, hits_afar, hits_here, is_dying, killable, weak_types, weapons_worth,
 )
@@ -16,7 +16,7 @@ from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, Condi
 from zcore.board.goals cimport Progress, progress, progress_of
 from zcore.board.inventory cimport count_cards
 from zcore.board.mission cimport FAR, Condition, Link, passable
-from zcore.board.position cimport Survivor, danger, is_in, survivors_in, zone_set
+from zcore.board.position cimport Survivor, is_in, survivors_in, zone_set
 from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport actions_in_turn
 from zcore.board.zombies cimport count_of, count_zombies, has_zombies, types_in
@@ -78,9 +78,9 @@ cdef void measure_team(Context* c, const Agenda* agenda, float* f) noexcept nogi
         while others:
             f[<int>SPAWNS_NEAR] += 1.0 / (1 + open_walk(c, survivor.zone, c.mission.spawns[pop_lowest(&others)].zone))
         f[<int>SCATTER] += nearest
-    f[<int>DANGER] = <int>danger(c)
-    f[<int>HEADROOM] = min(c.mission.switches.danger_xp[min(<int>danger(c), 2)] - most_xp, 12) if danger(c) < 3 else 12
-    f[<int>SPAWN_RATE] = count_bits(active_spawns(c)) * (1 + <int>danger(c))
+    f[<int>DANGER] = agenda.danger
+    f[<int>HEADROOM] = xp_to_next_level(c, agenda, most_xp)
+    f[<int>SPAWN_RATE] = count_bits(active_spawns(c)) * (1 + agenda.danger)
     f[<int>NO_OPENER] = agenda.sealed > 0 and agenda.openers == 0
 
 

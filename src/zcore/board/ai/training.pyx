@@ -132,7 +132,7 @@ cdef class SelfPlay:
                 decision.played = best_rated(ratings, count, &ties)
                 # Least is learned where the game is decided, and from the order of play.
                 doubt = (0.1 + 3.6 * win * (1 - win)) * (0.3 if self.position.prompt == Prompt.ASK_ACTIVATE else 1)
-                doubt *= rounds > 0 and not is_impatient(&c)
+                doubt *= not is_impatient(&c)
                 decision.tried = draw_rival(ratings, count, decision.played, eagerness * doubt, &rng)
                 self.decision_count += 1
                 count = self.game.step(self.game.setup, self.position, legal[decision.played], NULL, legal)
