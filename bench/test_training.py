@@ -27,6 +27,7 @@ def test_a_run_that_is_stopped_ends_as_one_that_is_not(monkeypatch, tmp_path):
         patch.setattr(train, "take_step", stop_halfway)
         train.train(6, 1, tmp_path / "stopped")
     assert train.train(6, 1, tmp_path / "stopped") == whole != train.train(5, 1, tmp_path / "shorter")
+    assert whole != train.train(6, 2, tmp_path / "other")
 
 
 def test_training_reads_no_weight_that_it_writes():
