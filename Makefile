@@ -40,9 +40,9 @@ docs: $(VENV)/with-test $(VENV)/with-docs
 	$(BIN)/sphinx-build -q -W --keep-going -b html -d docs/_build/doctrees docs docs/_build/html
 	$(BIN)/sphinx-build -q -W --keep-going -b doctest -d docs/_build/doctrees docs docs/_build/doctest
 
-# This must run before the core is built, so it needs only msgspec.
+# This must run before the core is built, so it needs only msgspec and tomli.
 codes: $(VENV)/pyvenv.cfg
-	$(BIN)/python $(INSTALL) msgspec
+	$(BIN)/python $(INSTALL) msgspec tomli
 	$(BIN)/python tools/generate_codes.py
 	$(BIN)/python tools/generate_c_api.py
 

@@ -1,10 +1,10 @@
 """Real data fits the generated schemas, and wrong data does not."""
 
 import json
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomli
 from jsonschema import Draft7Validator, Draft202012Validator
 from support.games import mission_of, mixed, new_game, play_out, play_with_edits, scripted
 
@@ -96,8 +96,8 @@ def test_the_shipped_files_fit_as_they_are_written():
     package = Path(z.__file__).parent
     checker = validator(schemas.mission_schema())
     for name in z.mission_names():
-        checker.validate(tomllib.loads((package / f"missions/data/{name}.toml").read_text("utf-8")))
-    validator(schemas.cards_schema()).validate(tomllib.loads((package / "eaten/data/swag.toml").read_text("utf-8")))
+        checker.validate(tomli.loads((package / f"missions/data/{name}.toml").read_text("utf-8")))
+    validator(schemas.cards_schema()).validate(tomli.loads((package / "eaten/data/swag.toml").read_text("utf-8")))
 
 
 @pytest.mark.parametrize(("cards", "fits"), [(["hide", "hide"], True), ({"hide": 2}, True), ([2], False), ("a", False)])

@@ -1,9 +1,9 @@
 """Environments of missions with more types of zombie than the standard four."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
+import tomli
 
 import zombicide as z
 from zombicide.envs import Batch
@@ -37,7 +37,7 @@ def test_openspiel_plays_the_ones_as_chance():
     game = pyspiel.load_game("zombicide", {"mission": "loose_ends"})
     record = Path(__file__).parents[1] / "shipped" / "wins" / "loose_ends.toml"
     state, chance = game.new_initial_state(), set()
-    for text in tomllib.loads(record.read_text(encoding="utf-8"))["actions"].strip(",\n").split(","):
+    for text in tomli.loads(record.read_text(encoding="utf-8"))["actions"].strip(",\n").split(","):
         if state.is_chance_node():
             assert len(state.chance_outcomes()) <= game.max_chance_outcomes()
             chance.add(text.split()[0])

@@ -1,9 +1,9 @@
 """Custom cards, survivors and tiles, and the card game's card file. Whatever is accepted must play."""
 
 import json
-import tomllib
 from pathlib import Path
 
+import tomli
 from fuzz.exercise import exercise
 from fuzz.missions import damaged
 from fuzz.mutation import Choices, damaged_file
@@ -14,10 +14,10 @@ from zombicide import eaten
 DATA = Path(z.__file__).parent / "content" / "data"
 SWAG = (DATA.parents[1] / "eaten/data/swag.toml").read_text("utf-8")
 BOX = {
-    sort: tomllib.loads((DATA / f"{sort}.toml").read_text("utf-8"))
+    sort: tomli.loads((DATA / f"{sort}.toml").read_text("utf-8"))
     for sort in ("items", "survivors", "zombie_cards", "tiles")
 }
-CARDS = tomllib.loads(SWAG)
+CARDS = tomli.loads(SWAG)
 
 
 def some_of(rng, table, count):

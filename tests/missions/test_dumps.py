@@ -1,8 +1,7 @@
 """A mission is written as TOML that loads as the same mission, and that a person can read."""
 
-import tomllib
-
 import pytest
+import tomli
 from support.games import MISSIONS, mission_of, mixed, scripted
 from support.table import ROAD, SHUT_SHOP, do, grid, trigger
 
@@ -71,7 +70,7 @@ def test_chinese_names_stay_legible():
     ],
 )
 def test_what_is_empty_is_not_taken_for_a_default(keys):
-    assert keys.keys() <= tomllib.loads(written(**keys)).keys()
+    assert keys.keys() <= tomli.loads(written(**keys)).keys()
 
 
 def test_it_reads_like_a_typed_file():

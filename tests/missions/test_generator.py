@@ -18,10 +18,10 @@ from zombicide.missions.generator.layout import distances
 from zombicide.missions.goals import Goal, Loss
 
 DIGEST = """
-import hashlib, json, tomllib
+import hashlib, json, tomli
 from zombicide.missions import generate
 missions = [generate(seed, (1 + seed % 4, 1 + seed % 3), ["dogs", "toxic"][: seed % 3]) for seed in range(-10, 50)]
-data = json.dumps([tomllib.loads(mission.dumps()) for mission in missions], sort_keys=True)
+data = json.dumps([tomli.loads(mission.dumps()) for mission in missions], sort_keys=True)
 print(hashlib.sha256(data.encode()).hexdigest()[:16])
 """
 

@@ -14,6 +14,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from zombicide import eaten
 from zombicide._support.names import fold, nearest, printable
 from zombicide.content import Rules
 from zombicide.errors import MissionError
@@ -260,3 +261,12 @@ def test_damaged_data_raises_only_mission_error(changes):
 def test_damaged_text_raises_only_mission_error(start, length, junk):
     raw = TEXT.encode()
     loads_or_refuses(Mission.loads, raw[:start] + junk + raw[start + length :])
+
+
+def test_toml_1_1_is_read_in_missions_included_files_and_card_files(tmp_path):
+    (tmp_path / "more.toml").write_text('items.zapper = {\n  title = "Caf\\xe9", # a comment\n  deck = 2,\n}')
+    (tmp_path / "m.toml").write_text('start = "a"\ninclude = ["more.toml"]\nboard = {\n  grid = "a b",\n}')
+    zapper = Mission.load(tmp_path / "m.toml").content.items["zapper"]
+    assert (zapper.title, zapper.deck) == ("Café", 2)
+    cards = "keep_standard = true\nswag.rock = {\n  cost = 2,\n  fight = 1,\n}"
+    assert eaten.Cards.loads(cards).swag["rock"].cost == 2

@@ -222,7 +222,8 @@ def test_a_limit_can_be_reached_but_not_passed(key, limit, entry):
         ("a = " + "[" * 5000 + "]" * 5000, "nested too deeply"),
         ('{"a":' * 5000, "nested too deeply"),
         ("'a'." * 5000 + "a = 1", "nested too deeply"),
-        ("a = [" + "1," * 60_000 + "]", "too many values"),
+        ("".join(f"k{n}{'.a' * 900} = 1\n" for n in range(500)), "nested too deeply"),
+        ("a = [" + "1," * 60_000 + "]", "unknown key 'a'"),
         ("a = " + "9" * 5000, "a number is too large"),
         ('{"name": "a", "name": "b"}', "'name' is given twice"),
         ('{"name": "\\ud800"}', "U+D800"),
@@ -266,9 +267,14 @@ def test_every_tile_that_cannot_be_laid_is_named():
     assert [re.findall("'(.*?)'", problem)[0] for problem in error.problems] == ["2B:45", "9Z", "8Q"]
 
 
-@pytest.mark.parametrize("line", ["exits = [gate]", "doors = [{ open = True }]", "doors = [{ open = true,", "name = 1"])
+@pytest.mark.parametrize("line", ["exits = [gate]", "doors = [{ open = True }]", "name = 1"])
 def test_a_slip_in_toml_is_shown_with_its_line(line):
     assert str(refusal(Mission.loads, f"name = 'Shop'\n{line}\nstart = 'a'")).endswith(f"): {line}")
+
+
+def test_an_inline_table_that_is_left_open_is_traced_to_its_line():
+    text = "name = '{'\ndoors = [{ open = true,\nstart = 'a'\ngoals = [{ kind = 'kill' }]\n"
+    assert str(refusal(Mission.loads, text)).endswith("(the { on line 2 is never closed)")
 
 
 DOOR = "doors = [{ between = ['s2', 'shop'] }]"

@@ -4,15 +4,15 @@ import json
 import os
 import re
 import stat
-import tomllib
 from itertools import accumulate
 from typing import Any
+
+import tomli
 
 from zombicide._support.names import printable
 from zombicide.errors import MissionError, ZombicideError
 
 MAX_BYTES = 1 << 20
-MAX_VALUES = 50_000
 MAX_DEPTH = 32
 
 # Each branch matches even when its closing quote is missing, so the scan never backtracks.
@@ -21,7 +21,7 @@ _STRINGS_AND_COMMENTS = re.compile(
     r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*+""",
     re.DOTALL,
 )
-_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+_BRACKETS = re.compile(r"[][{}]")
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _WORD_PROCESSOR_MARKS = re.compile("[\u201c\u201d\u2018\u2019\uff0c\uff1d]")
 _WIDE_SPACES = "\u00a0\u3000"
@@ -52,11 +52,21 @@ def to_text(raw: str | bytes | bytearray, errors: str = "strict") -> str:
 
 
 def load_json(text: str, **options: Any) -> Any:
-    """As ``json.loads``, but raises RecursionError early: deep nesting crashes that on a thread with a small stack."""
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
-    if any(depth > MAX_DEPTH for depth in depths):
+    """As ``json.loads``, but raises RecursionError beyond ``MAX_DEPTH``."""
+    return json.loads(_shallow(text), **options)
+
+
+def _shallow(text: str) -> str:
+    """The text of a JSON or TOML document. Raises RecursionError if it is nested too deeply.
+
+    The parsers' own limits are too high: both crash a thread with a small stack before they reach them.
+    """
+    bare = _STRINGS_AND_COMMENTS.sub("_", text)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in _BRACKETS.findall(bare))
+    # tomli takes quadratic time and memory over each dotted key, and allows a thousand parts.
+    if any(depth > MAX_DEPTH for depth in depths) or _LONG_DOTTED_KEY.search(bare):
         raise RecursionError
-    return json.loads(text, **options)
+    return text
 
 
 def parse(document: str | bytes, source: str) -> dict[str, Any]:
@@ -68,13 +78,15 @@ def parse(document: str | bytes, source: str) -> dict[str, Any]:
     try:
         text = _tidy(to_text(document))
         is_json = text.lstrip().startswith(("{", "//", "/*"))
-        table: dict[str, Any] = load_json(text, object_pairs_hook=_no_repeats) if is_json else _load_toml(text)
+        if not is_json:
+            return tomli.loads(_shallow(text))
+        table: dict[str, Any] = load_json(text, object_pairs_hook=_no_repeats)
         return table
     except UnicodeDecodeError as error:
         # Guessing one of the old code pages could silently garble a name.
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"line {line} is not {error.encoding.upper()} text; save the file as UTF-8"
-    except (json.JSONDecodeError, tomllib.TOMLDecodeError) as error:
+    except (json.JSONDecodeError, tomli.TOMLDecodeError) as error:
         cause = f"not valid {'JSON' if is_json else 'TOML'}: {_with_offending_line(error, text)}"
     except RecursionError:
         cause = f"the file is nested too deeply; the limit is {MAX_DEPTH} levels"
@@ -94,16 +106,6 @@ def _tidy(text: str) -> str:
     return text
 
 
-def _load_toml(text: str) -> dict[str, Any]:
-    # tomllib takes seconds over a megabyte of values, and quadratic time and memory over one long dotted key.
-    bare = _STRINGS_AND_COMMENTS.sub("_", text)
-    if sum(map(bare.count, ",=.[{")) > MAX_VALUES:
-        raise ZombicideError(f"the file holds too many values; the limit is {MAX_VALUES:,}")
-    if _LONG_DOTTED_KEY.search(bare):
-        raise RecursionError
-    return tomllib.loads(text)
-
-
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table = {}
     for key, value in pairs:
@@ -113,11 +115,24 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return table
 
 
-def _with_offending_line(error: Exception, text: str) -> str:
+def _with_offending_line(error: json.JSONDecodeError | tomli.TOMLDecodeError, text: str) -> str:
     cause = printable(str(error), 200)
-    if place := re.search(r"line (\d+),? column \d+", cause):  # Before Python 3.14, tomllib gives it only in words.
-        line = dict(enumerate(text.split("\n"), 1)).get(int(place[1]), "").strip(" \t")
-        cause += f": {printable(line, 80)}" if line else ""
-        if mark := _WORD_PROCESSOR_MARKS.search(line):
-            cause += f" (U+{ord(mark[0]):04X} may have to be a plain quote, comma or equals sign)"
+    if line := text.split("\n")[error.lineno - 1].strip(" \t"):
+        cause += f": {printable(line, 80)}"
+    if mark := _WORD_PROCESSOR_MARKS.search(line):
+        cause += f" (U+{ord(mark[0]):04X} may have to be a plain quote, comma or equals sign)"
+    # An inline table may span lines, so the parser misses its closing brace only on a later one.
+    if isinstance(error, tomli.TOMLDecodeError) and 0 < (opened := _line_of_unclosed_brace(text)) < error.lineno:
+        cause += f" (the {{ on line {opened} is never closed)"
     return cause
+
+
+def _line_of_unclosed_brace(text: str) -> int:
+    """0 if there is none."""
+    opened = []
+    for found in re.finditer(f"{_STRINGS_AND_COMMENTS.pattern}|[{{}}]", text, re.DOTALL):
+        if found[0] == "{":
+            opened.append(found.start())
+        elif found[0] == "}":
+            del opened[-1:]
+    return text.count("\n", 0, opened[0]) + 1 if opened else 0
