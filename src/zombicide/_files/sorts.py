@@ -1,5 +1,6 @@
 """Tells the sorts of file apart, so that one given in another's place is refused by name and not key by key."""
 
+import re
 from collections.abc import Mapping
 from enum import Enum
 
@@ -8,6 +9,8 @@ from zombicide.errors import MissionError
 
 #: The ``kind`` of every save.
 SAVE_SIGNATURE = "zombicide save"
+#: Finds it in the text of a save, whole or damaged.
+SAVE_PATTERN = re.compile(rf'"kind"\s*:\s*"{SAVE_SIGNATURE}"')
 
 _CARD_KEYS = {"swag", "starting_deck", "keep_standard"}
 _CONTENT_KEYS = {"content", "items", "survivors", "zombie_cards", "tiles", "zombies", "skills"}
@@ -20,6 +23,9 @@ class Sort(Enum):
     CONTENT = "content for a mission to include"
     CARDS = "cards for the card game"
     SAVE = "a saved game"
+    TABLE = "a CSV table"
+    PAGE = "an HTML page"
+    PICTURE = "an SVG picture"
 
 
 def sort_of(data: object) -> Sort | None:

@@ -55,6 +55,15 @@ def open_output(path: FilePath) -> Iterator[TextIO]:
             opened.close()
 
 
+def standard_stream(status: os.stat_result) -> int | None:
+    """The descriptor of the standard output or error, if it has been sent to the file that has this status."""
+    for descriptor in (1, 2):
+        with suppress(OSError):
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
 @contextmanager
 def _naming(path: FilePath) -> Iterator[None]:
     """An error would otherwise name the draft, or no file at all."""
@@ -70,11 +79,9 @@ def _open_directly(path: FilePath) -> TextIO | None:
     except FileNotFoundError:
         return None
     if stat.S_ISREG(status.st_mode):
-        for descriptor in (1, 2):
-            with suppress(OSError):
-                if os.path.samestat(status, os.fstat(descriptor)):
-                    # The copy shares the stream's position, so neither writes over the other.
-                    return open(os.dup(descriptor), "w", encoding="utf-8", newline="")
+        if descriptor := standard_stream(status):
+            # The copy shares the stream's position, so neither writes over the other.
+            return open(os.dup(descriptor), "w", encoding="utf-8", newline="")
         is_descriptor = _DESCRIPTOR_FOLDER.fullmatch(os.path.realpath(os.path.dirname(path)))
         if not is_descriptor and os.access(os.path.dirname(os.path.realpath(path)), os.W_OK):
             return None

@@ -1,7 +1,6 @@
 """From a command's argument to a game of any kind, and its screen."""
 
 import os
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 from rich.console import Console
 
 from zombicide import saves
-from zombicide._files import SAVE_SIGNATURE
+from zombicide._files.sorts import SAVE_PATTERN
 from zombicide._files.text import read_regular_file, to_text
 from zombicide._support import registry
 from zombicide._words import Words
@@ -22,7 +21,6 @@ from zombicide.cli.screen import Screen
 from zombicide.errors import ZombicideError
 from zombicide.missions import mission_names
 
-_SIGNATURE = re.compile(rf'"kind"\s*:\s*"{SAVE_SIGNATURE}"')
 _SCREENS: dict[str, type[Screen]] = {"zombicide": BoardScreen, "eaten": CardScreen}
 
 
@@ -31,7 +29,7 @@ def is_save(argument: str) -> bool:
     if argument in mission_names() or not registry.for_mission(argument).has_missions or not os.path.isfile(argument):
         return False
     # The whole file is searched, since a database may have reordered the keys.
-    return bool(_SIGNATURE.search(to_text(read_regular_file(argument, saves.MAX_BYTES), errors="replace")))
+    return bool(SAVE_PATTERN.search(to_text(read_regular_file(argument, saves.MAX_BYTES), errors="replace")))
 
 
 def new_game(mission: str, chance: Any, *, seed: int | None, **setup: Any) -> Any:

@@ -9,6 +9,8 @@ import click
 from click.core import ParameterSource
 
 from zombicide import missions
+from zombicide._files import Sort
+from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import write_output
 from zombicide._support.english import counted, joined
 from zombicide._support.names import printable
@@ -30,7 +32,7 @@ _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
 @click.option(
     "--count", type=click.IntRange(1, _MOST_MISSIONS), metavar="N", help="Write this many, from --seed upwards."
 )
-@click.option("--force", is_flag=True, help="Overwrite files that are there already.")
+@click.option("--force", is_flag=True, help="Overwrite missions that are there already.")
 @click.option("--win-rate", metavar="RATE", help="Tune the mission until the agent wins this often: 0.6 or 60%.")
 @options.agent
 @click.option("--players", type=int, metavar="N", help="The number of seats to tune for.  [default: 1]")
@@ -104,8 +106,9 @@ def _paths(output: str, first: int, count: int | None, force: bool) -> dict[int,
         raise ZombicideError("--count needs a folder as --output")
     else:
         paths = {seed: os.path.join(output, f"generated_{seed}.toml") for seed in range(first, first + count)}
-    for path in () if force else paths.values():
-        if os.path.isfile(path) and os.path.getsize(path):
+    for path in paths.values():
+        check_replaceable(path, Sort.MISSION)
+        if not force and os.path.isfile(path) and os.path.getsize(path):
             raise ZombicideError(f"{path} is there already; --force overwrites it")
     return paths
 

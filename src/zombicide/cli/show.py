@@ -1,12 +1,12 @@
 """``zombicide show``."""
 
-from pathlib import Path
-
 import click
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 
 from zombicide import render, saves
+from zombicide._files import Sort
+from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import write_output
 from zombicide._support import registry
 from zombicide._support.messages import message
@@ -75,9 +75,6 @@ def _write(picture: str, file: str) -> None:
     if file == "-":
         standard_output().write_utf8(picture + "\n")
         return
-    path = Path(file)
-    # A slip such as `show town.toml --svg town.toml` must not cost anyone their mission.
-    if path.suffix.lower() != ".svg" and path.is_file() and path.stat().st_size:
-        raise ZombicideError(f"{file} is there already, and only a file named .svg is overwritten")
+    check_replaceable(file, Sort.PICTURE)
     write_output(file, picture)
     click.echo(harmless(f"Wrote {file}."))

@@ -10,6 +10,8 @@ from typing import Any
 import click
 
 from zombicide import ai
+from zombicide._files import Sort
+from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import write_output
 from zombicide.ai.simulation.cluster import connect
 from zombicide.ai.simulation.outputs import OutputWarning
@@ -132,7 +134,7 @@ def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: lis
     if [as_json, csv == "-", html == "-"].count(True) > 1:
         raise ZombicideError("only one of --json, --csv - and --html - can have the standard output")
     taken = {os.path.realpath(path): "an input" for path in inputs if path and os.path.isfile(path)}
-    for option, path in (("--csv", csv), ("--html", html)):
+    for option, path, sort in (("--csv", csv, Sort.TABLE), ("--html", html, Sort.PAGE)):
         if path is None or path == "-":
             continue
         real = os.path.realpath(path)
@@ -141,4 +143,5 @@ def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: lis
         folder = os.path.dirname(path) or "."
         if not (path and (os.path.exists(path) or (os.path.isdir(folder) and os.access(folder, os.W_OK)))):
             raise ZombicideError(f"{option}: cannot write '{path}': it needs a name in a folder that can be written to")
+        check_replaceable(path, sort)
         taken[real] = f"the file of {option}"

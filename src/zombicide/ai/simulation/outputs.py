@@ -6,13 +6,15 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from zombicide._files import Sort
+from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import open_output
 from zombicide._support.arguments import safe_repr
 from zombicide._support.english import counted
 from zombicide._support.names import printable
 from zombicide.ai.simulation.chunks import Chunk, csv_heading
 from zombicide.ai.simulation.experiment import Experiment
-from zombicide.errors import SaveError, ZombicideError
+from zombicide.errors import ZombicideError
 
 
 class OutputWarning(UserWarning):
@@ -35,9 +37,10 @@ class Outputs:
         self._failed_saves = 0
         #: What went wrong, by the name of the argument.
         self.errors: dict[str, str] = {}
+        if is_path := isinstance(csv, str | os.PathLike):
+            check_replaceable(csv, Sort.TABLE)
         if folder is not None:
             self._folder.mkdir(parents=True, exist_ok=True)
-        is_path = isinstance(csv, str | os.PathLike)
         self._csv_name = printable(os.fsdecode(csv) if is_path else str(getattr(csv, "name", "the CSV file")), 300)
         self._opened_csv = files.enter_context(ExitStack())
         #: None if no rows are wanted, or no more can be written.
@@ -48,10 +51,12 @@ class Outputs:
         self._write_rows(chunk.csv_rows)
         for index, answers in list(chunk.losses.items())[: self.saves_left]:
             game = self._experiment.replay(index, answers)
+            # With the seed in the name, another simulation's saves can share the folder.
+            path = self._folder / f"game-{index:04}-{game.seed}.json"
             try:
-                # With the seed in the name, another simulation's saves can share the folder.
-                game.save(self._folder / f"game-{index:04}-{game.seed}.json")
-            except SaveError as error:
+                check_replaceable(path, Sort.SAVE)
+                game.save(path)
+            except (ZombicideError, OSError) as error:
                 self.errors.setdefault("save_losses", str(error))
                 self._failed_saves += 1
             self.saves_left -= 1
