@@ -12,9 +12,10 @@ from babel.messages.extract import extract_from_dir
 import zombicide as z
 from zombicide import _catalogues, eaten
 from zombicide._support import registry, wording
-from zombicide._support.english import display_name
+from zombicide._support.english import display_name, titled
 from zombicide._support.titles import printed_name
 from zombicide.content import LEVELS
+from zombicide.content.glossary import glossary
 from zombicide.missions.effects import Lose, Tell, Win
 from zombicide.missions.scenario import effects
 
@@ -25,10 +26,24 @@ HEADER = "# The words of zombicide. The manual's page on words explains the fiel
 DATE = datetime(2026, 1, 1, tzinfo=UTC)  # A fixed one, so that the files change only when the words do.
 
 
+def missions() -> Iterator[z.Mission]:
+    return map(z.Mission.load, z.mission_names())
+
+
 def names() -> Iterator[str]:
-    yield from ("car", "police", "pimpmobile")
-    for game in map(registry.by_name, registry.names()):
-        yield from (name for name in game.glossary(None) if not name.startswith(("starts_with_", "zombie_")))
+    yield from map(printed_name, ("car", "police", "pimpmobile"))
+    glossaries = [game.glossary(None) for game in map(registry.by_name, registry.names())]
+    for entries in [*glossaries, *(glossary(mission.content) for mission in missions())]:
+        for name, entry in entries.items():
+            if not name.startswith(("starts_with_", "zombie_")):
+                yield entry.title or printed_name(name)
+    yield from (printed_name(car.name) for mission in missions() for car in mission.cars)
+
+
+def survivors() -> Iterator[str]:
+    """The missions' own, who go by their trades. Those of the box keep their names."""
+    standard = z.content.packs.with_packs(z.content.PACKS).survivors
+    yield from (titled(name) for mission in missions() for name in mission.content.survivors if name not in standard)
 
 
 def words() -> Iterator[str]:
@@ -39,12 +54,13 @@ def words() -> Iterator[str]:
 
 
 def texts() -> Iterator[str]:
-    for mission in map(z.Mission.load, z.mission_names()):
+    for mission in missions():
         yield from (mission.name, mission.briefing)
         yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose))
-    content = z.content.packs.with_packs(z.content.PACKS)
-    for table in content.items, content.skills, content.zombies, eaten.Cards.standard().swag:
-        yield from (entry.text for entry in table.values())
+    for content in [z.content.packs.with_packs(z.content.PACKS), *(mission.content for mission in missions())]:
+        for table in content.items, content.skills, content.zombies:
+            yield from (entry.text for entry in table.values())
+    yield from (card.text for card in eaten.Cards.standard().swag.values())
 
 
 def gather() -> Catalog:
@@ -60,7 +76,8 @@ def gather() -> Catalog:
     others = {
         "list": wording.JOINTS.values(),
         "clauses": [wording.COMMA],
-        "name": map(printed_name, names()),
+        "name": names(),
+        "survivor": survivors(),
         "word": map(display_name, words()),
         "text": filter(None, texts()),
     }
@@ -82,6 +99,14 @@ def compiled(catalogue: Catalog) -> bytes:
     return data.getvalue()
 
 
+def in_english(template: Catalog) -> Catalog:
+    catalogue = Catalog("en", project="zombicide", creation_date=DATE, revision_date=DATE, fuzzy=False)
+    for message in template:
+        if message.id:
+            catalogue.add(message.id, message.id, context=message.context)
+    return catalogue
+
+
 def read(path: Path) -> Catalog:
     return pofile.read_po(io.BytesIO(path.read_bytes()), abort_invalid=True)
 
@@ -89,6 +114,7 @@ def read(path: Path) -> Catalog:
 def main() -> None:
     template = gather()
     TEMPLATE.write_bytes(as_text(template))
+    Path(_catalogues.ENGLISH_CATALOGUE).write_bytes(compiled(in_english(template)))
     for path in LOCALE.glob("*/LC_MESSAGES/zombicide.po"):
         catalogue = read(path)
         catalogue.update(template, no_fuzzy_matching=True)

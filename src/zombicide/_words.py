@@ -10,7 +10,7 @@ from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
 from zombicide._support.codes import MAX_PLAYERS
 from zombicide._support.messages import Glossary, Message, Worded
-from zombicide._support.names import MAX_NAME, fold, printable, unknown, visible
+from zombicide._support.names import MAX_NAME, fold, printable, unknown, visible, without_marks
 from zombicide._support.wording import ENGLISH, Wording
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.game import BaseGame
@@ -21,7 +21,7 @@ __all__ = ["Words"]
 class Words:
     """Turns the events, prompts and other records of either game into text for the players, in their language.
 
-    :param language: ``"en"``, ``"zh"`` for Simplified Chinese, or the path of your own ``.mo`` or ``.po`` catalogue.
+    :param language: ``"en"``, ``"zh"`` for Simplified Chinese, a longer tag of either, or the path of a ``.mo`` file.
     :param seats: The players' names, as a list or by seat. A seat without one is "Player 0", and so on.
     :param game: The game being played. It gives the names and lines of its own content, and settles which game's card
         a name such as ``shotgun`` means. Without a game, it means the board game's card.
@@ -70,12 +70,12 @@ class Words:
     def _known(self, name: str) -> str | None:
         if not isinstance(name, str):
             raise ZombicideError(f"expected a name, not {safe_repr(name)}")
-        return name if name in self._glossary else self._spellings.get(fold(name[: 4 * MAX_NAME]).rstrip("!?"))
+        return name if name in self._glossary else self._spellings.get(_key(name[: 4 * MAX_NAME]))
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
         spellers = ENGLISH.title, self._wording.title, str
-        return {fold(spell(name)).rstrip("!?"): name for spell in spellers for name in self._glossary}
+        return {_key(spell(name)): name for spell in spellers for name in self._glossary}
 
     @cached_property
     def _glossary(self) -> Glossary:
@@ -89,6 +89,10 @@ class Words:
 
     def __repr__(self) -> str:
         return f"Words({os.fspath(self._language)!r})"
+
+
+def _key(name: str) -> str:
+    return fold(without_marks(name)).rstrip("!?")
 
 
 def _unpickle(language: str, seats: Mapping[int, str], game: BaseGame | None) -> Words:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from babel.messages import Catalog, pofile
+from babel.messages import Catalog, mofile
 from babel.messages.extract import extract_from_dir
 from support.terminal import answer_to, at_terminal, run
 
@@ -23,9 +23,9 @@ def language(tmp_path_factory):
     catalogue.add("{survivor} moves to {zone}.", "{survivor} geht nach {zone}.")
     catalogue.add("{origin} is a street, and only rooms and cars can be searched", "{origin} ist eine Straße")
     catalogue.add(z.Mission.load("first_steps").triggers[0].effects[0].text, "Ein Tipp.", context="text")
-    path = tmp_path_factory.mktemp("words") / "de.po"
+    path = tmp_path_factory.mktemp("words") / "de.mo"
     with path.open("wb") as file:
-        pofile.write_po(file, catalogue)
+        mofile.write_mo(file, catalogue)
     return path
 
 

@@ -1,17 +1,18 @@
-"""A user's catalogue, as text and compiled. With one that is accepted, everything can be said."""
+"""A user's catalogue, damaged in a translation or a byte. With one that is accepted, everything can be said."""
 
 import io
 import tempfile
+import warnings
 from functools import cache
 from pathlib import Path
 
 from babel.messages import mofile, pofile
-from fuzz.mutation import Choices, damaged_file, damaged_text
+from fuzz.mutation import Choices, damaged_text
 from support.games import new_game, play_out
 
 import zombicide as z
 from zombicide._catalogues import LOCALE
-from zombicide._support.names import visible
+from zombicide._support.names import visible, without_marks
 
 HEADER, *ENTRIES = Path(LOCALE, "zh_CN/LC_MESSAGES/zombicide.po").read_text("utf-8").split("\n\n")
 
@@ -26,22 +27,21 @@ def sayings():
 
 def attempt(data):
     rng, (events, entries) = Choices(data), sayings()
-    parts = [HEADER, *rng.sample(entries, 6)]
-    suffix, at = rng.choice([".po", ".po", ".mo"]), rng.randrange(len(parts))
-    if suffix == ".mo":
-        mofile.write_mo(compiled := io.BytesIO(), pofile.read_po(io.StringIO("\n\n".join(parts))))
-        raw = bytearray(compiled.getvalue())
+    catalogue = pofile.read_po(io.StringIO("\n\n".join([HEADER, *rng.sample(entries, 6)])))
+    message, damages_a_byte = rng.choice([each for each in catalogue if each.id]), rng.random() < 0.4
+    if not damages_a_byte:
+        text = damaged_text(rng, "".join(message.string)).encode(errors="replace").decode()
+        message.string = (text,) if message.pluralizable else text
+    mofile.write_mo(compiled := io.BytesIO(), catalogue)
+    raw = bytearray(compiled.getvalue())
+    if damages_a_byte:
         raw[rng.randrange(len(raw))] = rng.randrange(256)
-    else:
-        parts[at] = damaged_text(rng, parts[at])
-        text = "\n\n".join(parts) if rng.random() < 0.8 else damaged_file(rng, "\n\n".join(parts))
-        raw = text.encode(errors="surrogatepass") if isinstance(text, str) else text
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, f"mine{suffix}")).write_bytes(raw)
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+        (path := Path(folder, "mine.mo")).write_bytes(raw)
         try:
             words = z.Words(path)
         except z.ZombicideError as refusal:
             assert str(refusal).isprintable()
             return
     for event in events:
-        visible(words.say(event))  # It raises for a control character.
+        visible(without_marks(words.say(event)))  # It raises for a control character.

@@ -10,6 +10,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from support.catalogues import compiled
 
 import zombicide as z
 
@@ -110,9 +111,7 @@ def address(host, game):
 @pytest.fixture
 def french(tmp_path):
     """A catalogue with one message of each sort that the page shows."""
-    pytest.importorskip("babel", reason="a .po file needs the 'translate' extra")
     messages = {
-        "": r"Language: fr\nContent-Type: text/plain; charset=UTF-8\n",
         "Who goes next?": "À qui le tour ?",
         "{survivor} goes next": "À {survivor}",
         "It is {survivor}'s turn.": "C'est à {survivor}.",
@@ -121,7 +120,4 @@ def french(tmp_path):
         "{survivor} cannot get from {origin} to {zone} in one move": "{zone} est trop loin",
         "That is noisy.": "C'est bruyant.",
     }
-    entries = [f'msgid "{english}"\nmsgstr "{text}"\n' for english, text in messages.items()]
-    path = tmp_path / "fr.po"
-    path.write_text("\n".join([*entries, 'msgctxt "name"\nmsgid "Rifle"\nmsgstr "Fusil"\n']), encoding="utf-8")
-    return path
+    return compiled(tmp_path, "fr", messages, name={"Rifle": "Fusil"})

@@ -4,13 +4,14 @@ import json
 import pickle
 import random
 import re
+from xml.etree import ElementTree
 
 import pytest
 from support.games import mixed, new_game, play_out, scripted
 from support.table import ROAD, Table, at, do, trigger
 
 import zombicide as z
-from zombicide import eaten
+from zombicide import eaten, render
 
 ENGLISH, CHINESE = z.Words(), z.Words("zh")
 
@@ -39,6 +40,28 @@ def test_everything_can_be_said_in_each_language(which):
         assert is_a_notation_or_a_story or re.search("[\u4e00-\u9fff]", translated), translated
         if isinstance(thing, z.IllegalAction):
             assert json.loads(json.dumps(thing.to_dict())) == thing.to_dict()
+
+
+@pytest.mark.parametrize("name", z.mission_names())
+def test_no_english_is_left_in_a_shipped_mission(name):
+    game, rng = new_game(name, max_rounds=3), random.Random(0)
+    mission, words = game.mission, z.Words("zh", game=game)
+    content = mission.content
+    things = [thing for _ in play_out(game) for thing in sayable(game, rng) if not isinstance(thing, z.IllegalAction)]
+    things += [event for event in game.events() if event.kind != "answered"]  # which quotes the notation
+    things += [mission.name, *map(z.events.TurnBegan, content.survivors)]
+    texts = [*map(words.say, things), *(words.title(car.name) for car in mission.cars)]
+    texts += [
+        say(each)
+        for each in (*content.items, *content.skills, *content.zombies)
+        for say in (words.title, words.explain)
+    ]
+    for subject in mission, game:
+        texts += ElementTree.fromstring(render.svg(subject, language="zh")).itertext()
+    # What stays: zones, the box's survivors and their initials, and the commands that a tip says to type.
+    box = [survivor.title() for survivor in z.content.packs.with_packs(z.content.PACKS).survivors]
+    kept = {*re.findall("[A-Za-z]+", " ".join([*game.view().zones, *box, "MAC"]))}
+    assert not set(re.findall("[A-Za-z]{3,}", re.sub("“[a-z0-9 ]+”|'[a-z0-9 ]+'", "", " ".join(texts)))) - kept
 
 
 def test_cards_go_by_their_printed_names():

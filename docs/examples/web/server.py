@@ -118,7 +118,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=1)
     parser.add_argument("--seed", type=int)
     parser.add_argument("--resume", metavar="SAVE", help="go on from a saved game instead")
-    parser.add_argument("--language", default="en", help="en, zh, or a .mo or .po file (default: en)")
+    parser.add_argument("--language", default="en", help="en, zh, or a .mo file (default: en)")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
     options = parser.parse_args()
     try:

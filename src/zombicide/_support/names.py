@@ -21,6 +21,8 @@ _SEPARATORS = re.compile("[\\s_\\-\u2010-\u2015\u2212]+")
 _HIDDEN = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\ufffe\uffff]",
 )
+# The word breaks and direction marks that Thai, Khmer, Arabic or Hebrew sentences need. None overrides a direction.
+_MARKS = re.compile("[\u061c\u200b\u200e\u200f\u202a-\u202c\u2060\u2066-\u2069\ufeff]")
 
 
 def fold(text: str) -> str:
@@ -115,6 +117,11 @@ def visible(text: str) -> str:
     if found := _HIDDEN.search(text):
         raise ZombicideError(f"'{printable(text)}' holds the control character U+{ord(found[0]):04X}")
     return unicodedata.normalize("NFC", text)
+
+
+def without_marks(text: str) -> str:
+    """The text without its invisible word breaks and direction marks."""
+    return _MARKS.sub("", text)
 
 
 def canonical(text: str) -> str:

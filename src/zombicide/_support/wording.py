@@ -1,12 +1,19 @@
-"""Puts messages into a language."""
+"""Puts messages into a language.
 
-from collections.abc import Iterable, Mapping
-from gettext import NullTranslations
+A sentence that the catalogue lacks is English as a whole, with its names, lists and parts, so no grammar is mixed.
+A message that has no words of its own, such as "{count} {zombie:plural}", leaves that choice to each of its parts.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from gettext import GNUTranslations, NullTranslations
 from typing import Any
 
 import msgspec
 
 from zombicide._support import english
+from zombicide._support.caching import cached_property
 from zombicide._support.titles import printed_name
 
 # How the value of a field is worded, by the field's name. Any other, such as a zone or a number, is shown as it is.
@@ -37,9 +44,16 @@ class Wording:
     def __init__(self, catalogue: NullTranslations, seats: Mapping[int, str], titles: Mapping[str, str]) -> None:
         """``titles`` has the printed names that a user's content gives."""
         self._catalogue, self._seats, self._titles = catalogue, seats, titles
+        # A user's catalogue may be in English too, to rename cards.
+        language = catalogue.info().get("language", "") if isinstance(catalogue, GNUTranslations) else "en"
+        self._is_english = re.split("[-_]", language.lower())[0] == "en"
 
     def with_titles(self, titles: Mapping[str, str]) -> "Wording":
         return Wording(self._catalogue, self._seats, {**self._titles, **titles})
+
+    @cached_property
+    def _english(self) -> "Wording":
+        return self if self._is_english else Wording(NullTranslations(), self._seats, self._titles)
 
     def say(self, thing: Any) -> str:
         """Words anything that has a ``_message``."""
@@ -47,89 +61,126 @@ class Wording:
         fields = said.fields
         if said is not thing and isinstance(thing, msgspec.Struct):
             fields = {**msgspec.structs.asdict(thing), **fields}
-        if said.plural is None:
-            text = self._catalogue.gettext(said.text)
+        return self._fill(said.text, fields, said.plural)
+
+    def _fill(self, text: str, fields: Mapping[str, Any], plural: str | None = None) -> str:
+        if plural is None:
+            found = self._catalogue.gettext(text)
         else:
-            text = self._catalogue.ngettext(said.text, said.plural, fields["count"])
-        return text.format_map({name: _Field(self, name, value) for name, value in fields.items()})
+            found = self._catalogue.ngettext(text, plural, fields["count"])
+            text, plural = (text, plural) if fields["count"] == 1 else (plural, text)
+        # Babel fills the empty forms of a plural with English, which the catalogue's own rule then picks among.
+        if found.strip() and found not in (text, plural):
+            text, word = found, self.field
+        elif self._is_english or (_has_words(text) and not self._is_same_in_this_language(text)):
+            word = self._english.field
+        else:
+            word = self._field_in_either_language
+        return text.format_map({name: _Field(word, name, value) for name, value in fields.items()})
+
+    def _is_same_in_this_language(self, text: str) -> bool:
+        """Whether the translator has kept the English, as German would for "{xp} XP ({level})"."""
+        return bool(vars(self._catalogue)["_catalog"].get(text) == text)
+
+    def _entry(self, context: str, text: str) -> str:
+        found = self._catalogue.pgettext(context, text)
+        return found if found.strip() else text
 
     def title(self, name: str, form: str = "") -> str:
         """A printed name. The catalogue gives a form of it under the form's name as the context."""
         if name not in self._titles:
             if name.startswith("zombie_") and name[7:].isdecimal():
-                return self._fill(ZOMBIE_CARD, form, level=name[7:])
+                return self._inflected(self._fill(ZOMBIE_CARD, {"level": name[7:]}), form)
             if name.startswith("starts_with_"):
-                return self._fill(STARTS_WITH, "", item=name.removeprefix("starts_with_"))
+                return self._fill(STARTS_WITH, {"item": name.removeprefix("starts_with_")})
         printed = self._titles.get(name) or printed_name(name)
-        for context in filter(None, [form, "name"]):
-            if (translated := self._catalogue.pgettext(context, printed)) != printed:
-                return translated
-        return self._inflected(printed, form)
-
-    def _fill(self, text: str, form: str, **fields: object) -> str:
-        values = {name: _Field(self, name, value) for name, value in fields.items()}
-        return self._inflected(self._catalogue.gettext(text).format_map(values), form)
+        if form and (inflected := self._entry(form, printed)) != printed:
+            return inflected
+        return self._inflected(self._entry("name", printed), form)
 
     def _inflected(self, title: str, form: str) -> str:
-        is_english = self._catalogue.info().get("language", "en").startswith("en")
-        return _ENGLISH_FORMS[form](title) if is_english and form in _ENGLISH_FORMS else title
+        return _ENGLISH_FORMS[form](title) if self._is_english and form in _ENGLISH_FORMS else title
 
     def field(self, name: str, value: Any, forms: str) -> str:
         """``forms`` is what follows the colon: a form, a way to join, or both with a comma between."""
-        asked = forms.split(",")
-        form = next((each for each in asked if each not in (*JOINTS, "clauses", "lines")), "")
+        form, joint = _form_and_joint(forms)
+        parts = self._parts(name, value, form.lower())
+        return _capitalized(self._joined(parts, joint), form)
+
+    def _field_in_either_language(self, name: str, value: Any, forms: str) -> str:
+        """As `field`, but a part that is not translated keeps its English grammar, and its English joints."""
+        form, joint = _form_and_joint(forms)
+        own, plain = self._parts(name, value, form.lower()), self._english._parts(name, value, "")
+        is_english = [one == other for one, other in zip(own, plain, strict=True)]
+        inflected = self._english._parts(name, value, form.lower()) if form else plain
+        parts = [inflected[place] if is_english[place] else part for place, part in enumerate(own)]
+        return _capitalized(self._joined(parts, joint, is_english), form)
+
+    def _parts(self, name: str, value: Any, form: str) -> list[str]:
         if isinstance(value, Mapping):
-            parts = [self._copies(name, each, count) for each, count in value.items()]
-        elif isinstance(value, tuple | list):
-            parts = [self._value(name, each, form.lower()) for each in value]
-        else:
-            parts = [self._value(name, value, form.lower())]
-        text = self._joined(parts, next((each for each in asked if each != form), ""))
-        return text[:1].upper() + text[1:] if form.istitle() else text
+            return [self._copies(name, each, count) for each, count in value.items()]
+        return [self._value(name, each, form) for each in (value if isinstance(value, tuple | list) else [value])]
 
     def _copies(self, field: str, name: str, count: int) -> str:
         title = self._value(field, name, "")
-        return title if count == 1 else self._catalogue.gettext(COPIES).format(name=title, count=count)
+        return title if count == 1 else self._fill(COPIES, {"name": title, "count": count})
 
     def _value(self, name: str, value: Any, form: str) -> str:
         if hasattr(value, "_message"):
             return self.say(value)
         if name in _SEATS:
-            return self._seats.get(value) or self._fill(SEAT, "", number=value)
+            return self._seats.get(value) or self._fill(SEAT, {"number": value})
         if not isinstance(value, str) or not value:
             return str(value)
         if name in _NAMES:
             return self.title(value, form)
         if name in _SURVIVORS:
-            return english.titled(value)
+            return self._entry("survivor", english.titled(value))
         if name in _WORDS:
-            return self._catalogue.pgettext("word", english.display_name(value))
+            return self._entry("word", english.display_name(value))
         if name == "text":
-            text = self._catalogue.pgettext("text", value)
+            text = self._entry("text", value)
             return text.rstrip(".\u3002") if form == "clause" else text
         return value
 
-    def _joined(self, parts: Iterable[str], joint: str) -> str:
+    def _joined(self, parts: Sequence[str], joint: str, is_english: Sequence[bool] = ()) -> str:
         if joint == "lines":
             return "\n".join(parts)
-        text, *rest = [*parts] or [self._catalogue.gettext(NOTHING)]
+        text, *rest = parts or [self._fill(NOTHING, {})]
         for place, part in enumerate(rest, 1):
             between = JOINTS.get(joint, COMMA) if place == len(rest) or joint == "sentences" else COMMA
-            between = self._catalogue.pgettext("clauses" if joint == "clauses" else "list", between)
+            if not (is_english and is_english[place - 1] and is_english[place]):
+                between = self._entry("clauses" if joint == "clauses" else "list", between)
             text = between.format(before=text, after=part)
         return text
+
+
+@lru_cache(maxsize=1024)
+def _has_words(text: str) -> bool:
+    """Whether it has any outside its fields. A single letter, as in "x2", is a sign."""
+    return bool(re.search("[A-Za-z]{2}", re.sub(r"\{.*?\}", " ", text)))
+
+
+def _form_and_joint(forms: str) -> tuple[str, str]:
+    asked = forms.split(",")
+    form = next((each for each in asked if each not in (*JOINTS, "clauses", "lines")), "")
+    return form, next((each for each in asked if each != form), "")
+
+
+def _capitalized(text: str, form: str) -> str:
+    return text[:1].upper() + text[1:] if form.istitle() else text
 
 
 class _Field:
     """Is worded only if its sentence names it, in the form that the sentence asks for."""
 
-    __slots__ = ("_name", "_value", "_wording")
+    __slots__ = ("_name", "_value", "_word")
 
-    def __init__(self, wording: Wording, name: str, value: object) -> None:
-        self._wording, self._name, self._value = wording, name, value
+    def __init__(self, word: Callable[[str, Any, str], str], name: str, value: object) -> None:
+        self._word, self._name, self._value = word, name, value
 
     def __format__(self, forms: str) -> str:
-        return self._wording.field(self._name, self._value, forms)
+        return self._word(self._name, self._value, forms)
 
 
 ENGLISH = Wording(NullTranslations(), {}, {})

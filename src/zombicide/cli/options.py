@@ -1,6 +1,7 @@
 """The options that several commands take, and how they become the arguments of a game."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -54,7 +55,8 @@ save = click.option(
 
 def _checked_language(_context: click.Context, _option: click.Parameter, language: str) -> str:
     try:
-        load_catalogue(language)
+        with warnings.catch_warnings(action="ignore"):  # The command warns when it loads the catalogue for use.
+            load_catalogue(language)
     except ZombicideError as error:
         raise ZombicideError(f"--language: {error}") from None
     return language
@@ -66,7 +68,7 @@ language_option = click.option(
     default="en",
     metavar="LANGUAGE",
     callback=_checked_language,
-    help="en, zh (Simplified Chinese), or a .mo or .po file of your own.  [default: en]",
+    help="en, zh (Simplified Chinese), or a .mo file of your own.  [default: en]",
 )
 
 

@@ -12,12 +12,15 @@ from zombicide.errors import IllegalAction
 INTERRUPTED = 130  # the exit status after Ctrl-C: 128 plus SIGINT
 
 # Control codes but the line feed, direction overrides, and the surrogates that stand for a file name's stray bytes.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
+# A right-to-left translation may have these. They would reorder the columns around it, and spelt out they are litter.
+_EMBEDDINGS = re.compile("[\u202a-\u202c\u2066-\u2069]")
 
 
 def harmless(text: object) -> str:
-    """The text with anything that a terminal would obey spelt out instead."""
-    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], str(text))
+    """The text with anything that a terminal would obey spelt out or dropped."""
+    text = _EMBEDDINGS.sub("", str(text))
+    return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
 
 
 def cause_of(error: Exception) -> str:

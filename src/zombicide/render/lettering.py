@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
+from zombicide._support.names import without_marks
+
 # ASCII and the maps' own signs take one column each, so most maps are drawn without loading Rich.
 _NARROW = re.compile("[ -~·Ø\N{MULTIPLICATION SIGN}…─-▟★♪□≡]*")
 _HALF_A_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
@@ -33,7 +35,7 @@ def letters(text: str) -> tuple[str, ...]:
     from rich.cells import split_graphemes
 
     text = text.rstrip(_JOINER) or "\N{DOTTED CIRCLE}"  # a joiner at the end would swallow what is printed next
-    if not columns(text[0]):
+    if (shown := without_marks(text)) and not columns(shown[0]):
         text = f"\N{DOTTED CIRCLE}{text}"  # the usual base for an accent without a letter
     found: list[str] = []
     for start, end, _ in split_graphemes(text)[0]:
