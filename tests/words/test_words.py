@@ -58,6 +58,7 @@ def test_no_english_is_left_in_a_shipped_mission(name):
     ]
     for subject in mission, game:
         texts += ElementTree.fromstring(render.svg(subject, language="zh")).itertext()
+        texts += re.findall(r"\[.*?\]", render.text(subject, language="zh", width=80))  # the cars
     # What stays: zones, the box's survivors and their initials, and the commands that a tip says to type.
     box = [survivor.title() for survivor in z.content.packs.with_packs(z.content.PACKS).survivors]
     kept = {*re.findall("[A-Za-z]+", " ".join([*game.view().zones, *box, "MAC"]))}

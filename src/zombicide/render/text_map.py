@@ -84,8 +84,9 @@ def _zombies(sign: ZombieSign, count: int | None) -> Word:
 
 
 def _car(car: Car, width: int) -> Word:
-    """Its printed name if that fits, or else its name in the notation."""
-    return Word(f"[{car.title if columns(car.title) <= width - 2 else shortened(car.name, width - 2)}]", "94")
+    """Its printed name if that fits. Or else its name in the notation, unless that is in another script."""
+    name = car.name if columns(car.title) > width - 2 and car.title.isascii() else car.title
+    return Word(f"[{shortened(name, width - 2)}]", "94")
 
 
 def _objective(color: str | None, words: Translator) -> Word:
