@@ -49,6 +49,15 @@ def test_a_translated_sentence_takes_english_names_without_english_grammar(tmp_p
     assert words.title("starts_with_pistol") == "Starts with a Pistol"
 
 
+def test_a_statement_keeps_its_translation_in_an_english_sentence_and_a_phrase_does_not(tmp_path):
+    translated = {"Who goes next?": "Wer ist dran?", "{count} survivor": ("einer", "{count} Überlebende")}
+    words = z.Words(compiled(tmp_path, "de", translated))
+    assert words.say(message("Next: {prompt}", prompt=z.Game("tutorial").prompt)) == "Next: Wer ist dran?"
+    party = plural_message("{count} survivor", "{count} survivors", 3)
+    assert words.say(party) == "3 Überlebende"
+    assert words.say(message("escape with {party}", party=party)) == "escape with 3 survivors"
+
+
 def test_a_message_without_words_leaves_the_language_to_each_part(tmp_path):
     path = compiled(tmp_path, "ja", {"That is noisy.": "うるさい。"}, name={"Walker": "歩行者"}, list=JOINTS)
     words = z.Words(path)

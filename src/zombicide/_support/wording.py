@@ -1,6 +1,6 @@
 """Puts messages into a language.
 
-A sentence that the catalogue lacks is English as a whole, with its names, lists and parts, so no grammar is mixed.
+A sentence that the catalogue lacks is English as a whole, with its names, lists and phrases, so no grammar is mixed.
 A message that has no words of its own, such as "{count} {zombie:plural}", leaves that choice to each of its parts.
 """
 
@@ -24,6 +24,8 @@ _NAMES = {
     "zombie", "zombies", "into", "target",
 }  # fmt: skip
 _WORDS = {"level", "danger", "color", "tag", "value", "field"}
+#: These hold statements of their own, as in "Next: {prompt}", and so stay translated inside an English message.
+_STATEMENTS = {"prompt", "question", "cause", "goals", "losses", "loss"}
 
 #: The catalogue has these under the context "list". Each joins two parts of a list.
 JOINTS = {
@@ -53,7 +55,7 @@ class Wording:
 
     @cached_property
     def _english(self) -> "Wording":
-        return self if self._is_english else Wording(NullTranslations(), self._seats, self._titles)
+        return Wording(NullTranslations(), self._seats, self._titles)
 
     def say(self, thing: Any) -> str:
         """Words anything that has a ``_message``."""
@@ -72,8 +74,10 @@ class Wording:
         # Babel fills the empty forms of a plural with English, which the catalogue's own rule then picks among.
         if found.strip() and found not in (text, plural):
             text, word = found, self.field
-        elif self._is_english or (_has_words(text) and not self._is_same_in_this_language(text)):
-            word = self._english.field
+        elif self._is_english:
+            word = self.field
+        elif _has_words(text) and not self._is_same_in_this_language(text):
+            word = self._field_in_english
         else:
             word = self._field_in_either_language
         return text.format_map({name: _Field(word, name, value) for name, value in fields.items()})
@@ -106,6 +110,10 @@ class Wording:
         form, joint = _form_and_joint(forms)
         parts = self._parts(name, value, form.lower())
         return _capitalized(self._joined(parts, joint), form)
+
+    def _field_in_english(self, name: str, value: Any, forms: str) -> str:
+        word = self._field_in_either_language if name in _STATEMENTS else self._english.field
+        return word(name, value, forms)
 
     def _field_in_either_language(self, name: str, value: Any, forms: str) -> str:
         """As `field`, but a part that is not translated keeps its English grammar, and its English joints."""
