@@ -1,11 +1,13 @@
 """Describes missions and cards as plain data, and writes files as different editors would."""
 
 import json
-import tomllib
+from collections.abc import Mapping
+
+import msgspec
+import tomli
 
 import zombicide as z
 from release.recordings import FILES, digest
-from release.surface import plain
 from zombicide import content, eaten
 
 #: With ``+bom``, the text begins with a byte order mark.
@@ -24,6 +26,16 @@ HABITS = {
 }
 
 
+def plain(value):
+    if isinstance(value, msgspec.Struct):
+        value = msgspec.structs.asdict(value)
+    if isinstance(value, Mapping):
+        return {str(key): plain(entry) for key, entry in value.items()}
+    if isinstance(value, tuple | list):
+        return [plain(entry) for entry in value]
+    return value if isinstance(value, str | int | float | None) else type(value).__name__
+
+
 def encoded(text, encoding):
     name, _, mark = encoding.partition("+")
     return (f"\ufeff{text}" if mark else text).encode(name)
@@ -32,7 +44,7 @@ def encoded(text, encoding):
 def spellings(file, encoding):
     """The name and the bytes of each way to write a TOML file of ``files/`` in that encoding."""
     toml = (FILES / file).read_text(encoding="utf-8")
-    as_json = json.dumps(tomllib.loads(toml), indent=1, ensure_ascii=False)
+    as_json = json.dumps(tomli.loads(toml), indent=1, ensure_ascii=False)
     for suffix, text in ("toml", toml), ("json", as_json):
         for habit, rewrite in HABITS.items():
             yield f"{habit}.{suffix}", encoded(rewrite(text), encoding)

@@ -2,16 +2,18 @@
 
 import json
 import random
-import shutil
-import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+import tomli
+from support.random_effects import random_edit, random_scripted_mission
+from support.table import ROAD, Table, at, do, riding, trigger
 
 import zombicide as z
-from release import content, games, surface
-from release.recordings import FILES, RECORDED
+from release import content, games
+from release.recordings import FILES, RECORDED, SAVES
 from zombicide import ai
 
 WINS = Path(__file__).parents[1] / "shipped" / "wins"
@@ -27,7 +29,15 @@ PUZZLE = {
     "horde": [4, 1, 2],
     "step": "mode",
 }
-BATCHES = {"downtown": {}, "convoy": {"players": 2}, "eaten": {"players": 3}}
+TABLE_MODES = {
+    "auto": {},
+    "manual": {"chance": "manual"},
+    "table": {"chance": "table"},
+    "tracking": {"track": "zombies"},
+    "companion": {"chance": "table", "track": "zombies"},
+}
+#: Shipped missions that have been mended since. Their saves hold them as they were.
+MENDED = ("bad_blood", "sirens")
 
 
 def planned_games():
@@ -91,7 +101,7 @@ def played_games():
     for name, setup, random_share, most in planned_games():
         yield name, setup, choose_answers(games.new_game(setup), random_share, most)
     for name in z.mission_names():
-        win = tomllib.loads((WINS / f"{name}.toml").read_text(encoding="utf-8"))
+        win = tomli.loads((WINS / f"{name}.toml").read_text(encoding="utf-8"))
         setup = {"mission": name, "players": win["players"], "seed": win["seed"], "chance": "manual"}
         yield f"{name}-win", setup, [answer.strip() for answer in win["actions"].strip(",\n").split(",")]
 
@@ -99,9 +109,9 @@ def played_games():
 def add_keys(shape, value):
     """Adds the keys of a record, and of those inside it, to a shape. English text is left out."""
     if isinstance(value, msgspec.Struct):
-        for key in value.to_dict():
+        for key in json.loads(msgspec.json.encode(value)):
             if key != "text":
-                add_keys(shape.setdefault(key, {}), getattr(value, key))
+                add_keys(shape.setdefault(key, {}), getattr(value, key, None))
     elif isinstance(value, Mapping):
         for entry in value.values():
             add_keys(shape.setdefault(games.EVERY_KEY, {}), entry)
@@ -117,15 +127,62 @@ def find_shapes(finished):
         for past, events in game.replay(0):
             for record in (past.view(0), *events, *past.legal_actions()):
                 add_keys(of_game.setdefault(games.shape_name(record), {}), record)
+    del shapes["zombicide"]["view"]["abomination_hits"]  # Each zone has its own.
+    shapes["zombicide"]["edited event"]["effects"] = {"kind": {}}  # The events that follow tell the rest.
     return shapes
 
 
 def record_game(setup, answers, shapes):
     game = games.new_game(setup)
     watcher = games.Watcher(game, shapes)
-    found = {"setup": setup, "ids": games.describe_ids(game.state), "spec": games.describe_observations(game.state)}
     stretches = [[], *(answers[start : start + STRETCH] for start in range(0, len(answers), STRETCH))]
-    return found | {"stretches": [[", ".join(each), " ".join(watcher.play(each).values())] for each in stretches]}
+    return {
+        "setup": setup,
+        "stretches": [[", ".join(each), " ".join(watcher.play(each).values())] for each in stretches],
+    }
+
+
+def scripted_game(seed, **options):
+    """A random mission with triggers, and mostly with packs, played with edits among the answers."""
+    rng = random.Random(seed)
+    game = z.Game(z.Mission.from_dict(random_scripted_mission(rng)), seed=seed, **options)
+    for _ in range(80):
+        if game.is_over:
+            break
+        if rng.random() < (0.5 if game.prompt.kind == "table" else 0.1):
+            with suppress(z.IllegalAction):
+                game.edit(*random_edit(rng, game))
+        else:
+            game.apply(rng.choice(game.legal_actions()))
+    return game
+
+
+def scripted_games():
+    for seed in range(4):
+        for mode, options in TABLE_MODES.items():
+            yield f"scripted-{mode}-{seed}", scripted_game(seed, **options)
+    skinner = Table(ROAD, ann=at("s1", "katana"), packs=["skinners"], zombies={"s1": "2*skinner_walker"})
+    yield "skinner", skinner.play("melee katana, hits 1").game
+    stranger = trigger(do("zone_entered"), do("recruit", random=True))
+    yield "stranger", Table(ROAD, ann=at("s1"), recruits=["amy", "ned"], triggers=[stranger]).play("move s2").game
+
+
+def corrected_games():
+    """Games that the release played by a rule that has been corrected since."""
+    reaper = {"ann": at("s1", "sub_mg", skills="reaper_ranged", xp=7), "zombies": {"s3": "1W 3R"}}
+    rounds = "noise, move s2, shoot s3 sub_mg, hits 2"
+    yield "reaper-kills-more", Table(ROAD, **reaper).play(rounds).game
+    for seed in range(100):  # Until the lone Walker and one Runner die.
+        table = Table(ROAD, **reaper, options={"chance": "auto", "seed": seed})
+        if table.play("noise, move s2, shoot s3 sub_mg").zombies == {"s3": "2R"}:
+            yield "reaper-seeded", table.game
+            break
+    tie = {"ann": at("s2", "sub_mg", skills="reaper_ranged"), "packs": ["skinners"]}
+    table = Table(ROAD, **tie, zombies={"s3": "1W 2R 1*skinner_runner", "s6": "1W"})
+    yield "reaper-asks", table.play("noise, shoot s3 sub_mg, hits 3, hit runner, hit runner").game
+    van = {"cars": [{"name": "van", "kind": "police", "zone": "s1"}]}
+    table = Table(ROAD, ann=riding("van", "driver"), **van).play("noise")
+    yield "seated", table.edit(do("place_survivor", zone="s1")).play("leave").game
 
 
 def games_to_save(finished):
@@ -137,6 +194,7 @@ def games_to_save(finished):
     for name in stories:
         moments = [past for past, _ in finished[name].replay()]
         yield f"{name}-middle", moments[min(len(moments) // 2, 60)]
+    yield from ((name, game) for name, game in finished.items() if name.startswith("scripted"))
     latest = {}
     for game in finished.values():
         for past, _ in game.replay():
@@ -147,11 +205,15 @@ def games_to_save(finished):
 
 
 def record_saves(finished, shapes):
-    (RECORDED / "saves").mkdir()
-    for name, game in games_to_save(finished):
-        game.save(RECORDED / "saves" / f"{name}.json")
-        answers = choose_answers(z.saves.loads(game.dumps()), 0.5, STRETCH)
-        yield name, {"next": ", ".join(answers), "holds": games.describe_loaded(game, shapes, answers)}
+    """Adds this release's saves to those of earlier ones, and describes them all."""
+    for folder, played in (str(z.saves.FORMAT), games_to_save(finished)), ("corrected", corrected_games()):
+        (SAVES / folder).mkdir(exist_ok=True)
+        for name, game in played:
+            game.save(SAVES / folder / f"{name}.json")
+    for path in sorted(SAVES.glob("*/*.json")):
+        answers = [] if path.parent.name == "corrected" else choose_answers(z.saves.load(path), 0.5, STRETCH)
+        holds = games.describe_loaded(z.saves.load(path), shapes, answers)
+        yield f"{path.parent.name}/{path.stem}", {"next": ", ".join(answers), "holds": holds}
 
 
 def write(name, data, levels):
@@ -171,24 +233,20 @@ def as_lines(data, levels):
 def main():
     if Path(__file__).parents[2] in Path(z.__file__).parents:
         raise SystemExit("This is the working tree's zombicide. Record with a build of the release, made elsewhere.")
-    modules = {name: surface.describe_module(name) for name in surface.MODULES}
-    shutil.rmtree(RECORDED)
-    RECORDED.mkdir()
-    write("modules", modules, 2)
-    write("commands", surface.describe_commands(), 3)
-    write("cython", surface.cython_declarations(), 1)
-    write("missions", {name: content.describe_mission(name) for name in (*z.mission_names(), *OWN_MISSIONS)}, 1)
+    missions = [name for name in (*z.mission_names(), *OWN_MISSIONS) if name not in MENDED]
+    write("missions", {name: content.describe_mission(name) for name in missions}, 1)
     write("cards", {name: content.describe_cards(name) for name in ("standard", "cards.toml")}, 2)
     write("box", content.describe_box(), 2)
-    write("batches", {name: [each, games.describe_batch(name, each)] for name, each in BATCHES.items()}, 1)
 
     played, finished = list(played_games()), {}
     for name, setup, answers in played:
         finished[name] = games.new_game(setup)
         finished[name].apply_all(answers)
+    finished |= scripted_games()
     shapes = find_shapes(finished.values())
     write("shapes", shapes, 2)
-    write("games", {name: record_game(setup, answers, shapes) for name, setup, answers in played}, 3)
+    pinned = [each for each in played if each[1]["mission"] not in MENDED]
+    write("games", {name: record_game(setup, answers, shapes) for name, setup, answers in pinned}, 3)
     write("saves", dict(record_saves(finished, shapes)), 1)
 
 

@@ -7,6 +7,8 @@ from pathlib import Path
 
 FILES = Path(__file__).with_name("files")
 RECORDED = Path(__file__).with_name("recorded")
+#: With a folder for each format, and one for saves that were made under a rule that has been corrected.
+SAVES = RECORDED / "saves"
 
 
 @cache

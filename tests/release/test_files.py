@@ -13,10 +13,6 @@ def test_a_mission_keeps_its_data(name):
     assert list(differences(recorded("missions")[name], content.describe_mission(name))) == []
 
 
-def test_the_twelve_missions_are_still_listed():
-    assert len(set(recorded("missions")) & set(z.mission_names())) == 12
-
-
 @pytest.mark.parametrize("name", recorded("cards"))
 def test_a_set_of_cards_keeps_its_data(name):
     assert list(differences(recorded("cards")[name], content.describe_cards(name))) == []

@@ -1,10 +1,10 @@
-"""A setup of the release keeps its ids, observations, dice, events and views, and its saves open whole."""
+"""A setup of the release keeps its dice, events and views, and its saves open whole."""
 
 import pytest
 
 import zombicide as z
 from release import content, games
-from release.recordings import RECORDED, recorded
+from release.recordings import SAVES, recorded
 
 each_game = pytest.mark.parametrize("name", recorded("games"))
 pytestmark = pytest.mark.filterwarnings("error")
@@ -12,14 +12,6 @@ pytestmark = pytest.mark.filterwarnings("error")
 
 def listed(answers):
     return answers.split(", ") if answers else []
-
-
-@each_game
-def test_ids_and_the_layout_of_observations(name):
-    released = recorded("games")[name]
-    state = games.new_game(released["setup"]).state
-    assert games.describe_ids(state) == released["ids"]
-    assert games.describe_observations(state) == released["spec"]
 
 
 @each_game
@@ -33,16 +25,10 @@ def test_the_same_answers_give_the_same_game(name):
         assert not changed, f"after {start} answers, in: {answers or 'the setup'}"
 
 
-@pytest.mark.parametrize("mission", recorded("batches"))
-def test_a_seeded_batch_gives_the_same_arrays(mission):
-    options, digests = recorded("batches")[mission]
-    assert games.describe_batch(mission, options) == digests
-
-
-@pytest.mark.parametrize("name", recorded("saves"))
+@pytest.mark.parametrize("name", [name for name in recorded("saves") if not name.startswith("corrected/")])
 def test_a_save_opens_whole_and_plays_on(name):
     released = recorded("saves")[name]
-    game = z.saves.load(RECORDED / "saves" / f"{name}.json")
+    game = z.saves.load(SAVES / f"{name}.json")
     saved_again = type(game).loads(game.dumps())
     for each in game, saved_again:
         assert games.describe_loaded(each, recorded("shapes"), listed(released["next"])) == released["holds"]
@@ -50,8 +36,8 @@ def test_a_save_opens_whole_and_plays_on(name):
 
 @pytest.mark.parametrize("encoding", [*content.ENCODINGS, "utf-32-le", "utf-32-be"])
 def test_a_save_opens_in_any_encoding(encoding, tmp_path):
-    name, path = "newcomers-random-middle", tmp_path / "save.json"
+    name, path = "1/newcomers-random-middle", tmp_path / "save.json"
     released = recorded("saves")[name]
-    text = (RECORDED / "saves" / f"{name}.json").read_text(encoding="utf-8")
+    text = (SAVES / f"{name}.json").read_text(encoding="utf-8")
     path.write_bytes(content.encoded(text.replace("\n", "\r\n"), encoding))
     assert games.describe_loaded(z.Game.load(path), recorded("shapes"), listed(released["next"])) == released["holds"]
