@@ -1,7 +1,8 @@
 """A game's story: its answers, with the positions before them and the events after."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -16,17 +17,23 @@ from zombicide.state import State
 EDIT = "edit "
 _BLOCK = 256
 
+#: In notation: an answer or an edit, if there is one, and then what the generator rolled and drew.
+Entry = tuple[str, ...]
+
 
 class Step(Struct, frozen=True, gc=False):
     """One accepted answer or edit, and all that followed it up to the next prompt."""
 
     #: None for the step of the setup, which answers nothing and cannot be undone.
     before: State | None
-    #: The answer or edit, if there is one, and then what the generator rolled and drew, in notation.
-    entry: tuple[str, ...]
+    entry: Entry
     events: tuple[Event, ...]
     #: How many events the story has before these.
     offset: int
+    #: In place of ``entry``: those of a save's log that no longer play as they did. The position jumps over them.
+    unplayed: tuple[Entry, ...] = ()
+    #: Whether the position after it, with its generator, was taken from a save.
+    restored: bool = False
 
     @property
     def reveals(self) -> bool:
@@ -40,10 +47,10 @@ class Step(Struct, frozen=True, gc=False):
 class Story:
     """An immutable list of steps. They are kept in blocks, which shorter and longer versions of a story share."""
 
-    __slots__ = ("_blocks", "_length")
+    __slots__ = ("_blocks", "_length", "event_count")
 
-    def __init__(self, blocks: tuple[tuple[Step, ...], ...] = (), length: int = 0) -> None:
-        self._blocks, self._length = blocks, length
+    def __init__(self, blocks: tuple[tuple[Step, ...], ...] = (), length: int = 0, event_count: int = 0) -> None:
+        self._blocks, self._length, self.event_count = blocks, length, event_count
 
     def __len__(self) -> int:
         return self._length
@@ -59,20 +66,21 @@ class Story:
 
     def cut(self, length: int) -> "Story":
         """The first so many steps."""
-        return Story(self._blocks, length)
+        return Story(self._blocks, length, self[length].offset) if length < self._length else self
 
     def extended(self, before: State | None, raw: list[RawEvent], after: State, edit: str = "") -> "Story":
         """The story with one more step, made of the core's events between two positions."""
-        setup, length = after._setup, self._length
-        entry: tuple[str, ...] = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
+        setup = after._setup
+        entry: Entry = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
         entry += tuple(map(setup.notation, core.generated_answers(raw)))
         told = setup.narrate(raw, before, after)
         events = tuple(setup.narrate_edit(edit, told) if edit else told)
-        full, used = divmod(length, _BLOCK)
+        return self.with_step(Step(before, entry, events, self.event_count))
+
+    def with_step(self, step: Step) -> "Story":
+        full, used = divmod(self._length, _BLOCK)
         last = self._blocks[full][:used] if used else ()
-        previous = last[-1] if used else self._blocks[full - 1][-1] if full else None
-        step = Step(before, entry, events, previous.offset + len(previous.events) if previous else 0)
-        return Story((*self._blocks[:full], (*last, step)), length + 1)
+        return Story((*self._blocks[:full], (*last, step)), self._length + 1, step.offset + len(step.events))
 
     def steps(self, start: int = 0) -> Iterator[Step]:
         """The steps from this index on."""
@@ -93,6 +101,8 @@ class Moment(NamedTuple):
     state: State
     story: Story
     revision: int
+    #: Each undo's revision, and how many events it left. One is dropped when a later one leaves no more.
+    undos: tuple[tuple[int, int], ...] = ()
 
     @staticmethod
     def opening(setup: Setup, seed: int, manual: int) -> "Moment":
@@ -103,10 +113,23 @@ class Moment(NamedTuple):
     def after(self, id: int) -> "Moment":
         """The game with one more answer played. Raises if it is not legal."""
         state = self.state.copy()
-        return Moment(state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1)
+        return Moment(
+            state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1, self.undos
+        )
 
     def after_edit(self, edit: str) -> "Moment":
         """The game with an edit applied. Raises if it cannot be."""
         state = self.state.copy()
         raw = state._setup.play_edit(state, edit)
-        return Moment(state, self.story.extended(self.state, raw, state, edit), self.revision + 1)
+        return Moment(state, self.story.extended(self.state, raw, state, edit), self.revision + 1, self.undos)
+
+    def undone(self, before: State) -> "Moment":
+        """The game without its last step, which began at ``before``."""
+        story, revision = self.story.cut(len(self.story) - 1), self.revision + 1
+        earlier = self.undos[: bisect_left(self.undos, story.event_count, key=itemgetter(1))]
+        return Moment(before, story, revision, (*earlier, (revision, story.event_count)))
+
+    def events_kept_since(self, revision: int) -> int:
+        """How many events, from the first, no undo has touched since that revision."""
+        place = bisect_right(self.undos, revision, key=itemgetter(0))
+        return self.undos[place][1] if place < len(self.undos) else self.story.event_count

@@ -56,6 +56,7 @@ class Refusal(StrEnum):
     NOT_WOUNDED = auto()  #: There is no wound to heal.
     WOUND_STAYS = auto()  #: A Wounded card cannot be given up.
     NO_SPAWN = auto()  #: There is no spawn zone here to neutralize.
+    PILE_IS_FULL = auto()  #: The zone or the car holds 255 such cards, which is the limit.
 
     NOT_PLAYABLE = auto()  #: Card game: the card does nothing in this mode, or its price cannot be paid.
     HORDE_TOO_BIG = auto()  #: Card game: the zombie's attrition does not exceed the size of the horde.

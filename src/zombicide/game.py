@@ -113,7 +113,7 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
 
     def view(self, player: int | None = None) -> ViewT:
         """A frozen snapshot of what that seat, or with None a spectator, may know."""
-        state, _, revision = self._now
+        state, _, revision, _ = self._now
         view: ViewT = self._setup.view(state, seat_of(self._setup, player), revision)
         return view
 
@@ -187,20 +187,21 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         self._commit(start, now)
         return _events_between(start, now)
 
-    def play(self, agent: Chooser) -> tuple[EventT, ...]:
-        """Lets an :class:`~zombicide.ai.Agent` answer the prompt, and returns what its seat sees.
+    def play(self, agent: Chooser, *, player: int | None = None) -> tuple[EventT, ...]:
+        """Lets an :class:`~zombicide.ai.Agent` answer the prompt. Returns what ``player``, or a spectator, sees.
 
         The agent gets a :meth:`determinized <State.determinize>` state, so it sees no coming dice and no other hand.
         """
         if not callable(getattr(agent, "choose", None)) or isinstance(agent, type):
             raise ZombicideError(f"expected an agent, such as HeuristicAgent(), not {safe_repr(agent)}")
-        now = self._now
-        if (seat := now.state.to_act) is None:
+        start, viewer = self._now, seat_of(self._setup, player)
+        if (seat := start.state.to_act) is None:
             raise IllegalAction(Refusal.GAME_IS_OVER, message("the game is over"))
         if seat == CHANCE:
             raise IllegalAction(Refusal.WRONG_PLAYER, message("chance is to act, not a player"))
-        id = agent.choose(now.state.determinize(seat, now.state.info_key(seat)))
-        return self.apply(self._setup.action(id), revision=now.revision)
+        now = start.after(agent.choose(start.state.determinize(seat, start.state.info_key(seat))))
+        self._commit(start, now)
+        return _seen_by(viewer, now.story[-1].events)
 
     def _edit(self, edit: str, revision: int | None) -> tuple[EventT, ...]:
         start = self._now
@@ -215,19 +216,25 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
                 _check_revision(start.revision, self._now.revision)
             self._now = now
 
-    def events(self, since: int = 0, player: int | None = None) -> tuple[EventT, ...]:
+    def events(self, since: int = 0, player: int | None = None, *, revision: int | None = None) -> tuple[EventT, ...]:
         """The story so far as that seat may know it, without its first ``since`` events.
 
-        Every seat gets the same number of events. :meth:`undo` takes the undone ones back.
+        Every seat gets the same number of events. :meth:`undo` takes events back, so pass the ``revision`` at which
+        the first ``since`` were read. If some of those are gone, or the story is shorter than ``since``, this raises
+        :class:`~zombicide.IllegalAction` with the code ``stale_revision``: fetch all the events again.
         """
-        seat, since = seat_of(self._setup, player), whole_number("since", since, 0, 2**63 - 1)
-        return _seen_by(seat, self._now.story.events(since))
+        now, seat, since = self._now, seat_of(self._setup, player), whole_number("since", since, 0, 2**63 - 1)
+        read_at = now.revision if revision is None else whole_number("revision", revision, 0, 2**63 - 1)
+        if since > (now.events_kept_since(read_at) if read_at <= now.revision else 0):
+            gone = message("the story no longer begins with those {since} events; fetch all of it again", since=since)
+            raise IllegalAction(Refusal.STALE_REVISION, gone)
+        return _seen_by(seat, now.story.events(since))
 
     @property
     def can_undo(self) -> bool:
         """Whether :meth:`undo` would work without ``force``."""
         story = self._now.story
-        return bool(story) and story[-1].before is not None and not story[-1].reveals
+        return bool(story) and story[-1].before is not None and not (story[-1].unplayed or story[-1].reveals)
 
     def undo(self, *, player: int | None = None, revision: int | None = None, force: bool = False) -> None:
         """Takes back the last answer or edit. With ``player``, it must have been that seat's.
@@ -237,14 +244,14 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         """
         now = self._now
         _check_revision(revision, now.revision)
-        if not now.story or (before := now.story[-1].before) is None:
+        if not now.story or (before := now.story[-1].before) is None or now.story[-1].unplayed:
             raise IllegalAction(Refusal.NOTHING_TO_UNDO, message("there is nothing to undo"))
         _check_seat(player, before)
         if now.story[-1].reveals and not force:
             raise IllegalAction(
                 Refusal.UNDO_PAST_CHANCE, message("dice were rolled or cards seen; undoing that needs force")
             )
-        self._commit(now, Moment(before, now.story.cut(len(now.story) - 1), now.revision + 1))
+        self._commit(now, now.undone(before))
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[EventT, ...]]]:
         """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
@@ -269,8 +276,8 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
     def loads(cls, text: str | bytes) -> Self:
         """The game that :meth:`dumps` wrote, with its story. Anything else raises :class:`~zombicide.SaveError`.
 
-        If a rule has been corrected since and the old answers no longer lead to the saved position, the game opens at
-        that position without the story before it, and warns.
+        If a rule has been corrected since, some answers may no longer play as they did. The game still opens at the
+        saved position, keeps those answers as :class:`~zombicide.events.Logged` events, and warns.
         """
         return cls._at(*saves.restore(saves.decode(text), cls._setup_type))
 

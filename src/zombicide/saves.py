@@ -3,8 +3,9 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import msgspec
@@ -12,14 +13,15 @@ import msgspec
 import zcore.game as core
 from zombicide._files import SAVE_SIGNATURE
 from zombicide._files.text import MAX_DEPTH, load_json, read_regular_file, to_text
-from zombicide._story import EDIT, Moment, Story
+from zombicide._replay import Replay, Waypoint, log_of, restored_among
+from zombicide._story import EDIT, Moment, Step
 from zombicide._support import registry
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.english import counted
 from zombicide._support.names import printable
 from zombicide._support.setups import Saved, Setup
-from zombicide.errors import IllegalAction, SaveError
+from zombicide.errors import SaveError
 from zombicide.state import State
 
 if TYPE_CHECKING:
@@ -29,10 +31,10 @@ if TYPE_CHECKING:
 __all__ = ["FORMAT", "load", "loads"]
 
 #: The format that this release writes, and the newest that it reads.
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 64 << 20
-#: The most answers in a log. A game with more, or one that outgrows MAX_BYTES, is saved without its beginning.
-MAX_ANSWERS = 200_000
+#: The most answers in a log. Each takes over a kilobyte of memory once it is loaded.
+MAX_ANSWERS = 1_000_000
 
 _MAX_BRACKETS = 8_000_000  # 64 MB of empty lists would take many seconds, and over a gigabyte, to parse
 _MAX_EXACT = 2**53  # JavaScript holds every integer up to this one exactly
@@ -48,16 +50,17 @@ class Snapshot(Saved):
     after: Annotated[int, msgspec.Meta(ge=0)]
     generator: Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}\Z")]
     position: dict[str, Any]
+    #: How many of those answers, counted back from it, no longer play.
+    unplayed: Annotated[int, msgspec.Meta(ge=0)] = 0
 
     @classmethod
-    def of(cls, state: State, after: int) -> Self:
-        return cls(after, f"{core.head(state)['rng']:016x}", _to_dict(state._setup.position_to_data(state)))
+    def of(cls, waypoint: Waypoint) -> Self:
+        after, state, unplayed = waypoint
+        return cls(after, f"{core.head(state)['rng']:016x}", _to_dict(state._setup.position_to_data(state)), unplayed)
 
-    def state(self, setup: Setup, chance: str) -> State:
-        block = setup.position_from_data(
-            self.position, int(self.generator, 16), chance_mode(chance, setup.chance_modes)
-        )
-        return core.from_bytes(State, setup, block)
+    def waypoint(self, setup: Setup, mode: int) -> Waypoint:
+        block = setup.position_from_data(self.position, int(self.generator, 16), mode)
+        return Waypoint(self.after, core.from_bytes(State, setup, block), self.unplayed)
 
 
 class Save(Saved, kw_only=True):
@@ -75,6 +78,8 @@ class Save(Saved, kw_only=True):
     #: The chance results of the setup.
     opening: tuple[str, ...] = ()
     log: Annotated[tuple[Entry, ...], msgspec.Meta(max_length=MAX_ANSWERS)]
+    #: The positions that an earlier load took from a save, since the log alone no longer led to them.
+    restored: tuple[Snapshot, ...] = ()
     checkpoint: Snapshot | None = None
 
 
@@ -99,20 +104,18 @@ def load(path: str | os.PathLike[str]) -> "Game | eaten.Game":
 
 
 def dumps(now: Moment, seed: int | None) -> str:
-    """The text of a save, with as much of the story as fits."""
-    count = min(len(now.story) - now.story.has_setup, MAX_ANSWERS)
-    while not fits(text := _encode(_make_save(now, seed, count))) and count:
-        count = count * 3 // 4
+    """The text of a save, with the whole story."""
+    save = _make_save(now, seed)
+    if len(save.log) > MAX_ANSWERS or not fits(text := _encode(save)):
+        limits = f"a save holds at most {MAX_ANSWERS:,} answers and 64 MB"
+        raise SaveError(f"the story is too long: {limits}. Game.from_state(game.state) can be saved, without the story")
     return text
 
 
-def _make_save(now: Moment, seed: int | None, count: int) -> Save:
-    """A save with the last ``count`` answers."""
+def _make_save(now: Moment, seed: int | None) -> Save:
     setup, story = now.state._setup, now.story
-    answers = list(story.steps(len(story) - count))
-    states = [*(step.before for step in answers if step.before), now.state]
-    from_seed = story.has_setup and count == len(story) - 1
-    latest = next((n for n in reversed(range(len(states))) if setup.is_checkpoint(states[n])), None)
+    log, waypoints = log_of(now)
+    checkpoint = next((each for each in reversed(waypoints) if setup.is_checkpoint(each.state)), None)
     return Save(
         format=FORMAT,
         game=setup.game,
@@ -120,10 +123,11 @@ def _make_save(now: Moment, seed: int | None, count: int) -> Save:
         seed=seed if seed is None or abs(seed) < _MAX_EXACT else hex(seed),
         chance=CHANCE_MODES.names[core.head(now.state)["manual"]],
         revision=now.revision,
-        start=None if from_seed else Snapshot.of(states[0], 0),
-        opening=story[0].entry if from_seed else (),
-        log=tuple([step.entry for step in answers]),
-        checkpoint=None if latest is None else Snapshot.of(states[latest], latest),
+        start=None if story.has_setup else Snapshot.of(waypoints[0]),
+        opening=story[0].entry if story.has_setup else (),
+        log=tuple(log),
+        restored=tuple(map(Snapshot.of, restored_among(story, waypoints))),
+        checkpoint=checkpoint and Snapshot.of(checkpoint._replace(unplayed=0)),
     )
 
 
@@ -136,62 +140,68 @@ def restore(save: Save, setup_type: type[Setup]) -> tuple[Moment, int | None]:
         setup = setup_type.from_data(save.setup, save.format)
         mode = chance_mode(save.chance, setup.chance_modes)
         seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
+    snapshots = sorted(filter(None, [*save.restored, save.checkpoint]), key=attrgetter("after"))
     with _reading("log"):
-        log = [_respelt(setup, entry) for entry in save.log]
-        after = save.checkpoint.after if save.checkpoint else 0
-        if len(log) > save.revision or len(log) < after or (save.start is None and seed is None):
-            raise ValueError("it does not fit the seed, the revision or the checkpoint")
+        log, opening = _respelt_log(setup, save, snapshots), _respelt(setup, save.opening)
     with _reading("position"):
-        start = save.start.state(setup, save.chance) if save.start else None
-        checkpoint = save.checkpoint.state(setup, save.chance) if save.checkpoint else None
+        start = save.start.waypoint(setup, mode).state if save.start else None
+        waypoints = [snapshot.waypoint(setup, mode) for snapshot in snapshots]
 
-    first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed or 0, mode)
-    now = _play_log(first, log[:after])
-    if checkpoint and (now.revision != after or Snapshot.of(now.state, 0) != Snapshot.of(checkpoint, 0)):
-        now = Moment(checkpoint, Story(), after)
-        _warn("its story no longer leads to its position, so it opens without the story")
-    elif not (checkpoint or start) and first.story[0].entry != save.opening:
-        _warn("its seed now deals other cards")
-    now = _play_log(now, log[after:])
-    if lost := len(log) - now.revision:
-        _warn(f"it opens before its last {counted(lost, 'answer')}, which no longer would play as before")
-    return now._replace(revision=save.revision), seed
+    def is_doubtful(step: Step) -> bool:
+        return step.before is not None and setup.was_corrected(save.format, step.before, step.events)
+
+    replay = Replay(start or Moment.opening(setup, seed or 0, mode).state, is_doubtful)
+    if not (start or replay.deal(setup, seed or 0, mode, opening)):
+        _warn("its first cards can no longer be dealt")
+    replay.follow(log, waypoints)
+    if count := replay.newly_unplayed:
+        _warn(f"{counted(count, 'answer')} would no longer play as before, so the story has only the log of that part")
+    return _at_revision(replay.now, save.revision, len(log)), seed
+
+
+def _at_revision(now: Moment, revision: int, answers: int) -> Moment:
+    """A save does not say what was undone. If anything was, no events of an earlier revision are known to stand."""
+    return now._replace(revision=revision, undos=((revision, 0),) if revision > answers else ())
 
 
 def to_pickle(now: Moment, seed: int | None) -> tuple[Any, ...]:
     """The arguments of :func:`unpickle` after the class. The log is far smaller than the states and events it gives."""
-    log = [step.entry for step in now.story.steps(now.story.has_setup)]
-    return now.story[0].before if now.story else now.state, now.state, seed, now.revision, log
+    log, waypoints = log_of(now)
+    start = now.story[0].entry if now.story.has_setup else waypoints[0].state
+    ends = [*restored_among(now.story, waypoints), Waypoint(len(log), now.state)]
+    return start, list(map(tuple, ends)), seed, now.revision, log
 
 
-def unpickle(game_type: Any, start: State | None, end: State, seed: Any, revision: int, log: list[Entry]) -> Any:
-    """Plays the log again from ``start``, or else from the seed, and checks that it leads to ``end``."""
+def unpickle(game_type: Any, start: State | Entry, ends: list[Any], seed: Any, revision: int, log: list[Entry]) -> Any:
+    """Plays the log again from a state, or from the seed and its opening, and checks that all of it plays."""
     with suppress(TypeError, ValueError, LookupError, AttributeError):
-        setup = end._names
-        first = Moment(start, Story(), 0) if start else Moment.opening(setup, seed, core.head(end)["manual"])
-        now = _play_log(first, log)
-        is_whole = now.revision == len(log) and core.to_bytes(now.state) == core.to_bytes(end)
-        if is_whole and isinstance(setup, game_type._setup_type):
-            return game_type._at(now._replace(revision=whole_number("revision", revision, len(log), _MAX_EXACT)), seed)
+        waypoints = [Waypoint(*end) for end in ends]
+        end = waypoints[-1].state
+        setup, replay = end._names, Replay(start if isinstance(start, State) else end)
+        if isinstance(start, State) or replay.deal(setup, seed, core.head(end)["manual"], start):
+            replay.follow(log, waypoints)
+            if not replay.newly_unplayed and isinstance(setup, game_type._setup_type):
+                revision = whole_number("revision", revision, len(log), _MAX_EXACT)
+                return game_type._at(_at_revision(replay.now, revision, len(log)), seed)
     raise SaveError("the pickled game is damaged, or from another release")
+
+
+def _respelt_log(setup: Setup, save: Save, snapshots: list[Snapshot]) -> list[Entry]:
+    """Raises unless the log fits the rest of the save. Entries that are known not to play stay as they are."""
+    log: list[Entry] = []
+    for each in snapshots:
+        if not len(log) <= each.after - each.unplayed <= each.after <= len(save.log):
+            raise ValueError("it does not fit the checkpoint")
+        log += [_respelt(setup, entry) for entry in save.log[len(log) : each.after - each.unplayed]]
+        log += save.log[len(log) : each.after]
+    if len(save.log) > save.revision or (save.start is None and save.seed is None):
+        raise ValueError("it does not fit the seed or the revision")
+    return log + [_respelt(setup, entry) for entry in save.log[len(log) :]]
 
 
 def _respelt(setup: Setup, entry: Entry) -> Entry:
     """The entry as this release writes it. Raises for notation that means nothing."""
     return tuple(text if text.startswith(EDIT) else setup.notation(setup.action_id(text)) for text in entry)
-
-
-def _play_log(now: Moment, log: Iterable[Entry]) -> Moment:
-    """Plays logged answers and edits for as long as they are legal and meet the logged dice and cards."""
-    for entry in log:
-        try:
-            after = now.after_edit(entry[0]) if entry[0].startswith(EDIT) else now.after(now.state.action_id(entry[0]))
-        except IllegalAction:
-            break
-        if after.story[-1].entry != entry:
-            break
-        now = after
-    return now
 
 
 def _warn(cause: str) -> None:

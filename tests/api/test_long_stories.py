@@ -19,7 +19,7 @@ def pacing(answers, **keys):
 def test_the_events_since_any_point_are_the_rest_of_the_story():
     game, told = pacing(520)
     story = sum(told, ())
-    for since in [*range(12), *range(0, len(story), 37), *range(len(story) - 12, len(story) + 3)]:
+    for since in [*range(12), *range(0, len(story), 37), *range(len(story) - 12, len(story) + 1)]:
         assert game.events(since) == story[since:]
     assert [events for _, events in game.replay()] == told
 
@@ -34,15 +34,15 @@ def test_lines_of_play_that_share_a_story_stay_apart(answers):
     assert (branch.events(), game.events()) == (sum(told[:-2], ()) + noise, sum(told, ()) + passed)
 
 
-def test_a_game_too_large_for_a_save_keeps_its_position_and_the_end_of_its_story(monkeypatch):
-    quiet = {"content": {"zombie_cards": {"99": {}}}, "decks": {"zombie": [99]}}
-    game, told = pacing(600, spawns=[{"zone": "s6"}] * 32, **quiet)
-    monkeypatch.setattr(saves, "MAX_BYTES", len(game.dumps()) // 2)
-    loaded = z.Game.loads(game.dumps())
-    kept = len(list(loaded.replay())) - 1
-    assert loaded.view() == game.view()
-    assert 150 < kept < 300
-    assert loaded.events() == sum(told[-kept:], ())
+@pytest.mark.parametrize(("limit", "value"), [("MAX_BYTES", 3000), ("MAX_ANSWERS", 299)])
+def test_a_story_past_the_limits_is_refused_and_never_cut(limit, value, monkeypatch, tmp_path):
+    game, _ = pacing(300)
+    game.save(path := tmp_path / "game.json")
+    whole = path.read_text()
+    monkeypatch.setattr(saves, limit, value)
+    with pytest.raises(z.SaveError, match="the story is too long"):
+        game.save(path)
+    assert path.read_text() == whole
 
 
 def test_a_log_of_many_cards_is_within_the_limits():

@@ -23,7 +23,7 @@ def load(request):
             data["log"][0] = ["done", "done"]
             data["checksum"] = saves.checksum(data)
         with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", ".*opens without the story")
+            warnings.filterwarnings("ignore", ".*would no longer play as before")
             return saves.loads(json.dumps(data))
 
     return load

@@ -106,7 +106,7 @@ def test_an_agent_plays_a_game_to_its_end(which, agent):
     game = new_game(which, chance="auto", max_rounds=3)
     while not game.is_over:
         seat, before = game.prompt.player, len(game.events())
-        assert game.play(agent) == game.events(before, seat)
+        assert game.play(agent, player=seat) == game.events(before, seat)
     with pytest.raises(z.IllegalAction, match="the game is over"):
         game.play(agent)
 

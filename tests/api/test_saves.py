@@ -9,7 +9,7 @@ import warnings
 from pathlib import Path
 
 import pytest
-from support.games import EVERYTHING, MISSIONS, everything_about, lively_choice, new_game, play_out
+from support.games import EVERYTHING, MISSIONS, everything_about, lively_choice, new_game, play_out, through_names
 from support.table import ROAD, Table, at
 
 import zombicide as z
@@ -63,9 +63,7 @@ def test_at_every_prompt_a_loaded_game_is_the_original(which, chance):
 def test_every_position_survives_being_named(which):
     for game in play_out(new_game(which)):
         state = game.state
-        snapshot = saves.Snapshot.of(state, 0)
-        snapshot.position = json.loads(json.dumps(snapshot.position))
-        assert snapshot.state(state._setup, "manual").key() == state.key(), game.prompt
+        assert through_names(state).key() == state.key(), game.prompt
     assert everything_about(type(game).loads(game.dumps())) == everything_about(game)
 
 
@@ -103,39 +101,35 @@ def test_spacing_and_encoding_are_no_edit(encoding):
     assert z.Game.loads(text.encode(encoding)).view() == game.view()
 
 
-def test_a_long_game_is_saved_without_the_start_of_its_story(game, monkeypatch):
-    monkeypatch.setattr(saves, "MAX_ANSWERS", 3)
-    loaded = z.Game.loads(game.dumps())
-    assert (loaded.view(), loaded.seed) == (game.view(), game.seed)
-    assert [events for _, events in loaded.replay()][1:] == [events for _, events in game.replay()][-3:]
-
-
 # A corrected rule looks like a log that no longer leads to the checkpoint.
 
 
 @pytest.mark.parametrize("instead", [["move c2"], ["move a1"], ["noise", "hits 1"]])
 def test_a_log_that_goes_astray_opens_from_the_checkpoint(game, instead):
-    with pytest.warns(UserWarning, match="without the story") as caught:
+    with pytest.warns(UserWarning, match="only the log") as caught:
         loaded = z.Game.loads(forged(game, lambda save: save["log"].__setitem__(1, instead)))
     assert caught[0].filename == __file__
     assert (loaded.view(), loaded.seed) == (game.view(), game.seed)
-    assert len(list(loaded.replay())) == 2
+    assert ("activate ned",) in [event.actions for event in loaded.events() if event.kind == "logged"]
     assert everything_about(z.Game.loads(loaded.dumps())) == everything_about(loaded)
     assert loaded.apply_all(["done", "pass", "pass"]) == game.apply_all(["done", "pass", "pass"])
 
 
 def test_answers_after_the_checkpoint_are_played_as_far_as_they_go(game):
-    with pytest.warns(UserWarning, match="before its last 2 answers"):
+    with pytest.warns(UserWarning, match="2 answers would no longer play"):
         loaded = z.Game.loads(
             forged(game, lambda save: save.update(log=[*save["log"], ["noise"], ["done"]], revision=9))
         )
     assert loaded.state.key() == game.state.key()
+    assert [event.actions for event in loaded.events()[-3:-1]] == [("noise",), ("done",)]
 
 
-def test_another_deal_is_noticed_before_the_first_checkpoint():
+def test_the_logged_deal_stands_unless_it_is_impossible():
     game = z.Game("downtown", seed=1)
-    with pytest.warns(UserWarning, match="deals other cards"):
-        z.Game.loads(forged(game, lambda save: save["opening"].reverse()))
+    loaded = z.Game.loads(forged(game, lambda save: save.update(seed=2)))
+    assert loaded.view() == game.view() != z.Game("downtown", seed=2).view()
+    with pytest.warns(UserWarning, match="can no longer be dealt"):
+        z.Game.loads(forged(game, lambda save: save.update(opening=["draw chainsaw"])))
 
 
 # Refusals.
@@ -165,7 +159,7 @@ def test_an_edit_anywhere_is_refused(game):
         (b"\x80\x04\x95 a pickle", "not text"),
         (None, "expected the text"),
         (Path("save.json"), "expected the text"),
-        ('{"kind": "zombicide save", "format": 3}', "format, 3, is newer"),
+        ('{"kind": "zombicide save", "format": 4}', "format, 4, is newer"),
         ('{"kind": "zombicide save", "format": true}', "must be a number"),
         ('{"kind": "zombicide save", "format": 1}', "checksum"),
         ('{"kind": "zombicide save", "format": 1, "game": "\ud800", "seed": NaN}', "checksum"),
@@ -208,9 +202,9 @@ def position(save):
         (lambda save: save.update(seed=None), "does not fit the seed"),
         (lambda save: save.update(revision=0), "does not fit"),
         (lambda save: save.update(log=[]), "does not fit"),
-        (lambda save: save.update(log=[["pass"]] * 200_001), "length <= 200000"),
+        (lambda save: save.update(log=[["pass"]] * 1_000_001), "length <= 1000000"),
         (lambda save: save["log"].append([]), "length >= 1"),
-        (lambda save: save["log"].append(["fly"]), "unknown action 'fly'"),
+        (lambda save: save["log"][0].append("fly"), "unknown action 'fly'"),
         (lambda save: save["setup"].update(mission="downtown"), "Expected `object`"),
         (lambda save: save["setup"]["mission"].update(include=["cards.toml"]), "only a mission loaded from a file"),
         (lambda save: save["setup"].update(players=9), "players must be"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from support.card_table import CARDS, CardTable, survivor, zombie
+from support.games import through_names
 
 import zombicide as z
 from zombicide import eaten, saves
@@ -29,10 +30,10 @@ def test_a_save_of_format_1_opens():
 def test_a_save_whose_story_no_longer_plays_opens_at_the_start_of_its_last_turn():
     data = json.loads(FIXTURE.read_text())
     data["log"][0] = ["threat 8"]
-    with pytest.warns(UserWarning, match="opens without the story"):
+    with pytest.warns(UserWarning, match="only the log"):
         game = eaten.Game.loads(resealed(data))
     assert game.state.key() == saves.load(FIXTURE).state.key()
-    assert len(list(game.replay())) == len(data["log"]) - data["checkpoint"]["after"] + 1
+    assert len(list(game.replay())) == len(data["log"]) - data["checkpoint"]["after"] + 2
 
 
 def test_a_position_and_the_options_are_saved():
@@ -51,7 +52,7 @@ def test_every_prompt_can_be_written_by_names(seed):
     rng = random.Random(seed)
     while not state.is_over:
         state.step(rng.choice(state.legal_ids()))
-        assert saves.Snapshot.of(state, 0).state(state._setup, "manual").key() == state.key()
+        assert through_names(state).key() == state.key()
 
 
 @pytest.mark.parametrize(

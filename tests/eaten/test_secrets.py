@@ -11,6 +11,7 @@ from support.following import after_all
 
 from zcore.game import to_bytes
 from zombicide import eaten
+from zombicide.ai import HeuristicAgent
 
 
 def impression(game, seat):
@@ -124,7 +125,7 @@ def test_events_lead_from_each_seats_view_to_its_next(seed):
 
 def test_those_games_tell_every_kind_of_event():
     told = {type(event).__name__ for seed in range(8) for event in long_game(seed)[-1].events()}
-    assert told == set(eaten.events.__all__)
+    assert told == set(eaten.events.__all__) - {"Logged"}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -141,3 +142,26 @@ def test_worlds_that_a_seat_cannot_tell_apart_stay_so_when_it_acts(seed):
         action = game.legal_actions()[0]
         if game.prompt.kind in ("mode", "steal", "threat") and game.view().players[seat].hand_size > 1:
             assert one.apply(action) == other.apply(action)
+
+
+@pytest.mark.parametrize("player", [None, 0, 1])
+def test_a_bots_move_is_told_as_the_caller_may_know_it(player):
+    game, agent = eaten.Game(seed=1), HeuristicAgent(seed=1)
+    for _ in range(80):
+        start = len(game.events())
+        assert game.play(agent, player=player) == game.events(start, player)
+
+
+def test_determinizing_keeps_the_zombies_that_everyone_knows():
+    known_zombies = 0
+    for seed in range(12):
+        game, agent = eaten.Game(seed=seed, players=4), HeuristicAgent(seed=1)
+        while not game.is_over:
+            game.play(agent)
+            real, seat = game.view(), game.revision % 4
+            dealt = game.state.determinize(seat, 1)
+            assert [each.known for each in dealt.view().players] == [each.known for each in real.players]
+            for other, public in zip(dealt.view((seat + 1) % 4).players, real.players, strict=True):
+                assert not Counter(public.known) - Counter(other.known)
+            known_zombies += any(each.known and each.status == "zombie" for each in real.players)
+    assert known_zombies

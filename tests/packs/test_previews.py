@@ -74,7 +74,8 @@ class SlowAttack:
         name = max((name for name in present if self.hurts(name, damage)), key=self.worth, default=None)
         if name is None:
             return []
-        count, self.reaps = min(1 + self.reaps, self.horde[name]), False
+        count = min(1 + self.reaps, self.horde[name])
+        self.reaps &= count == 1
         self.horde[name] -= count
         return [name] * count
 

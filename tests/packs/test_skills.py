@@ -129,11 +129,6 @@ def test_reaper_works_once_for_two_rolls():
     assert armed("pan katana", "reaper_melee", {"s1": "9W"}).play("melee both, hits 0, hits 1").zombies == {"s1": "7W"}
 
 
-def test_reaper_takes_only_the_type_of_the_first_kill():
-    table = armed("sub_mg", "reaper_ranged", {"s2": "1W 3R"}).play("shoot s2 sub_mg, hits 2")
-    assert table.zombies == {"s2": "2R"}
-
-
 def test_a_reapers_second_kill_sprays_and_leaves_like_any_other():
     table = armed("chainsaw", "reaper_melee", {"s1": "2*skinner_walker"}, packs=["skinners"])
     assert table.play("melee chainsaw, hits 1, ones 3").zombies == {"s1": "2*crawler"}

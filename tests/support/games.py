@@ -1,5 +1,6 @@
 """Random games over many missions, for tests of what must hold at every prompt."""
 
+import json
 import random
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from support.random_effects import random_edit, random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
 
 import zombicide as z
-from zombicide import eaten
+from zombicide import eaten, saves
 
 EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
 #: Seeds of random missions, then the test mission with every key, then the shipped ones.
@@ -103,3 +104,10 @@ def everything_about(game):
         game.state.key(),
         future.key(),
     )
+
+
+def through_names(state):
+    """A state under manual chance, as it comes back from the position that a save would hold."""
+    snapshot = saves.Snapshot.of(saves.Waypoint(0, state))
+    snapshot.position = json.loads(json.dumps(snapshot.position))
+    return snapshot.waypoint(state._setup, 1).state

@@ -2,7 +2,7 @@
 
 from zcore.bits cimport Word, count_bits, pop_lowest
 from zcore.board.changes cimport set_off
-from zcore.board.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, MAX_COPIES, ConditionKind, Event, Prompt, WeaponUse
+from zcore.board.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, ConditionKind, Event, Prompt, WeaponUse
 from zcore.board.hits cimport exposed_to, place_remains
 from zcore.board.inventory cimport card_of, gain, give_up
 from zcore.board.jobs cimport Job, Stage
@@ -99,7 +99,7 @@ cdef void run_over(Context* c, Task* task) noexcept nogil:
 cdef void load(Context* c, int car, int item) noexcept nogil:
     tell(c.sink, Event.CARGO_MOVED, c.position.turn.actor, car, item, True)
     give_up(c, c.position.turn.actor, item, 0)
-    cargo(c, car, item)[0] += cargo(c, car, item)[0] < MAX_COPIES
+    cargo(c, car, item)[0] += 1
 
 
 cdef void unload(Context* c, int car, int item) noexcept nogil:

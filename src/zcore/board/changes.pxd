@@ -95,10 +95,13 @@ cdef inline int lasting_noise(Context* c, int zone) noexcept nogil:
     return noise
 
 
-cdef inline void lay_card(Context* c, int who, int zone, int item) noexcept nogil:
-    """`who` is -1 if no survivor puts it there."""
-    lying(c, zone, item)[0] += lying(c, zone, item)[0] < MAX_COPIES
+cdef inline bint lay_card(Context* c, int who, int zone, int item) noexcept nogil:
+    """False if the zone has no room for another copy. `who` is -1 if no survivor puts it there."""
+    if lying(c, zone, item)[0] == MAX_COPIES:
+        return False
+    lying(c, zone, item)[0] += 1
     tell(c.sink, Event.CARD_LAID, who, zone, item)
+    return True
 
 
 cdef inline const Effects* effects_of(Context* c, const Task* task) noexcept nogil:
@@ -108,13 +111,15 @@ cdef inline const Effects* effects_of(Context* c, const Task* task) noexcept nog
     return &c.mission.triggers[task.detail].effects
 
 
-cdef inline void make_due(Context* c, int trigger, int who) noexcept nogil:
-    """`who` is -1 for nobody."""
+cdef inline bint make_due(Context* c, int trigger, int who) noexcept nogil:
+    """False if it cannot be set off now. `who` is -1 for nobody."""
     cdef TriggerState* state = trigger_states(c) + trigger
     cdef uint8_t* due = &state.due[c.mission.team_size if who < 0 else who]
-    if not (state.spent or state.fired):
-        due[0] += due[0] < 255
-        state.spent = not c.mission.triggers[trigger].repeat
+    if state.spent or state.fired or due[0] == 255:
+        return False
+    due[0] += 1
+    state.spent = not c.mission.triggers[trigger].repeat
+    return True
 
 
 cdef inline void set_off_each(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:

@@ -1,9 +1,9 @@
 """Edits: effects that the caller applies to a running game."""
 
 from zcore.bits cimport Word, count_bits, lowest, pop_lowest
-from zcore.board.codes cimport WITH_RANDOM, Obstacle, Prompt
+from zcore.board.codes cimport Obstacle, Prompt
 from zcore.board.conditions cimport compile_effect
-from zcore.board.effects cimport apply_effect, recruits_left
+from zcore.board.effects cimport apply_effect, draws_recruit, recruits_left
 from zcore.board.goals cimport check_end
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Effect
@@ -38,7 +38,7 @@ def edit(State state not None, list effects not None):
     push(&c, Job.EDITING)
     while applied < len(effects) and not c.position.head.ending and top(&c).job == Job.EDITING:
         compile_effect(c.mission, &effect, effects[applied])
-        if effect.options & WITH_RANDOM and recruits_left(&c):
+        if draws_recruit(&c, &effect, cause):
             if c.position.head.manual:
                 return applied, Obstacle.NEEDS_CHANCE, []
             effect.who = random_member(&c, recruits_left(&c))

@@ -13,7 +13,7 @@ from zcore.board.changes cimport (
 from zcore.board.codes cimport (
     ABSENT, MAX_NOISE, MAX_SET_NOISE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, NOISY_ZONES, ROOMS_TO_FILL, WITH_ACTIVE,
     WITH_ADD, WITH_ALL, WITH_CLOSE, WITH_DRAW, WITH_ESCORTS, WITH_FROM_DECK, WITH_LOCK, WITH_OPEN, WITH_PERMANENT,
-    WITH_TEXT, WITH_UNLOCK, ConditionKind, EffectKind, Event, Source,
+    WITH_RANDOM, WITH_TEXT, WITH_UNLOCK, ConditionKind, EffectKind, Event, Source,
 )
 from zcore.board.doors cimport close_door, open_door, open_link
 from zcore.board.goals cimport end_game
@@ -70,6 +70,14 @@ cdef Obstacle take_figures(Context* c, const Effect* effect, int killer) noexcep
             remove_zombies(c, effect.zone, kind, count)
             tell(c.sink, Event.ZOMBIES_REMOVED, effect.zone, kind, count)
     return Obstacle.NO_OBSTACLE if enough else Obstacle.TOO_FEW_ZOMBIES
+
+
+cdef Obstacle place_items(Context* c, const Effect* effect) noexcept nogil:
+    cdef bint all_laid = True
+    cdef int i
+    for i in range(effect.item_count):
+        all_laid &= lay_card(c, -1, effect.zone, effect.items[i])
+    return Obstacle.NO_OBSTACLE if all_laid else Obstacle.PILE_IS_FULL
 
 
 cdef void set_door(Context* c, const Effect* effect, int cause) noexcept nogil:
@@ -146,19 +154,27 @@ cdef int player_with_fewest(Context* c) noexcept nogil:
     return fewest
 
 
+cdef int zone_to_join(Context* c, const Effect* effect, int cause) noexcept nogil:
+    if effect.zone >= 0:
+        return effect.zone
+    cause = lowest(c.position.on_board) if cause < 0 and c.position.on_board else cause
+    return c.team[cause].zone if cause >= 0 and on_board(c, cause) else -1
+
+
+cdef bint draws_recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
+    return effect.options & WITH_RANDOM and recruits_left(c) and zone_to_join(c, effect, cause) >= 0
+
+
 cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
     cdef Word waiting = recruits_left(c)
-    cdef int zone = effect.zone
+    cdef int zone = zone_to_join(c, effect, cause)
     cdef int who, i
     if effect.who != -1:
         waiting &= 0 if effect.who == ABSENT else bit(effect.who)
     if waiting == 0:
         return Obstacle.NO_RECRUIT
     if zone < 0:
-        cause = lowest(c.position.on_board) if cause < 0 and c.position.on_board else cause
-        if cause < 0 or not on_board(c, cause):
-            return Obstacle.NOT_ON_BOARD
-        zone = c.team[cause].zone
+        return Obstacle.NOT_ON_BOARD
     who = lowest(waiting)
     c.team[who].player = player_with_fewest(c)
     c.team[who].status, c.team[who].zone = Status.ALIVE, zone
@@ -173,11 +189,10 @@ cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil
     cdef Survivor* survivor = &c.team[who]
     if survivor.stored >= ROOM_FOR_CARDS:
         return Obstacle.TOO_MANY_CARDS
-    if from_deck:
-        take_card(c, who, item, equipment_deck(c, c.mission.zones[survivor.zone].equipment_deck))
-        set_off(c, ConditionKind.IF_ITEM_FOUND, who, survivor.zone, item)
-    else:
+    if not from_deck:
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_BOX)
+    elif take_card(c, who, item, equipment_deck(c, c.mission.zones[survivor.zone].equipment_deck)) != Source.FROM_BOX:
+        set_off(c, ConditionKind.IF_ITEM_FOUND, who, survivor.zone, item)
     gain(c, who, card_of(item))
     survivor.chores |= MUST_REARRANGE
     return Obstacle.NO_OBSTACLE
@@ -185,13 +200,12 @@ cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil
 
 cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
-    if survivor.zone == zone:
-        return
     if survivor.car:
         survivor.car = survivor.driving = 0
         tell(c.sink, Event.SEAT_CHANGED, who, -1, -1)
-    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone)
-    move_survivor(c, who, zone)
+    if survivor.zone != zone:
+        tell(c.sink, Event.SURVIVOR_MOVED, who, survivor.zone, zone)
+        move_survivor(c, who, zone)
 
 
 cdef void set_xp(Context* c, int who, int xp) noexcept nogil:
@@ -241,7 +255,6 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
 cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept nogil:
     cdef int kind = effect.kind
     cdef int who = cause if effect.who == -1 else effect.who
-    cdef int i
     c.needs_end_check = True
     if kind == EffectKind.DO_PLACE_ZOMBIES:
         return put_figures(c, effect)
@@ -257,8 +270,7 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept
         if cars(c)[effect.subject].zone != effect.zone:
             move_car(c, effect.subject, effect.zone)
     elif kind == EffectKind.DO_PLACE_ITEMS:
-        for i in range(effect.item_count):
-            lay_card(c, -1, effect.zone, effect.items[i])
+        return place_items(c, effect)
     elif kind == EffectKind.DO_SET_DOOR:
         set_door(c, effect, cause)
     elif kind == EffectKind.DO_OPEN_DOORS:
@@ -280,7 +292,8 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept
     elif kind == EffectKind.DO_FIRE_TRIGGER:
         if trigger_states(c)[effect.subject].spent:
             return Obstacle.ALREADY_FIRED
-        make_due(c, effect.subject, who)
+        if not make_due(c, effect.subject, who):
+            return Obstacle.TOO_MANY_FIRINGS
     elif who < 0 or not on_board(c, who):
         note_lost_cards(c, bit(effect.subject) if kind == EffectKind.DO_GIVE else 0)
         return Obstacle.NOBODY_NAMED if who == -1 else Obstacle.NOT_ON_BOARD

@@ -17,7 +17,7 @@ cdef enum:
     SURVIVOR_FIELDS = 10
     ROLL_FIELDS = 13
     TASK_FIELDS = 7
-    GAME_FIELDS = 9
+    GAME_FIELDS = 10
 
 
 cdef list plan_extra(const CompiledMission* mission):
@@ -61,7 +61,8 @@ cdef list plan_extra(const CompiledMission* mission):
         (
             "game_details", (GAME_FIELDS,),
             "Zombies that have left the board, phase, the observer's seat, the seat asked, the seat playing, the "
-            "first player, the ending, the way to lose that was met, the survivor whose turn it is",
+            "first player, the ending, the way to lose that was met, the survivor whose turn it is, a bit for each "
+            "level whose actions they have spent and lost",
         ),
     ]
     return [part for part in parts if all(part[1])]
@@ -194,4 +195,4 @@ cdef void observe_extra(const void* mission, const Head* head, int player, uint8
     out = emit_pending(&c, emit_zombies(&c, emit_board(&c, out)))
     out[0], out[1], out[2], out[3] = saturated(c.position.zombies_gone), c.position.phase, player, max(head.to_act, 0)
     out[4], out[5], out[6], out[7] = c.position.player, c.position.first_player, head.ending, c.position.loss
-    out[8] = c.position.turn.actor
+    out[8], out[9] = c.position.turn.actor, c.position.turn.spent_levels

@@ -40,7 +40,7 @@ def pending(State state not None):
         "head": position.head, "phase": position.phase, "player": position.player, "loss": position.loss,
         "first_player": position.first_player, "actor": position.turn.actor, "used": position.turn.used,
         "left": to_list(position.turn.left, COUNTED_SKILLS), "free_break_in": may_break_in_free(&c),
-        "subject": subject_of(&c),
+        "subject": subject_of(&c), "spent_levels": position.turn.spent_levels,
         "tasks": [position.tasks[i] for i in range(position.depth)],
         "rolls": [position.rolls[i] if position.rolls[i].dice else None for i in range(2)],
     }
@@ -64,7 +64,7 @@ cdef dict read_survivor(Context* c, int who):
         "wounds": survivor.wounds, "level": survivor.level, "car": survivor.car, "driving": survivor.driving,
         "gifted": survivor.gifted, "learned": to_list(survivor.learned, 2), "hands": to_list(survivor.hands, 2),
         "reserve": to_list(survivor.reserve, survivor.stored), "gained_skills": gained_skills(c, who),
-        "wounds_due": survivor.wounds_due, "chores": survivor.chores,
+        "wounds_due": survivor.wounds_due, "chores": survivor.chores, "skills": survivor.skills,
     }
 
 
@@ -224,6 +224,7 @@ def write(BoardSetup setup not None, dict fields not None):
     position.spawns_due, position.neutralized = fields["spawns_due"], fields["neutralized"]
     position.zombies_gone = fields["zombies_gone"]
     position.turn.actor, position.turn.used = fields["actor"], fields["used"]
+    position.turn.spent_levels = fields["spent_levels"]
     position.depth = checked_length(fields["tasks"], MAX_TASKS)
     for i in range(position.depth):
         position.tasks[i] = fields["tasks"][i]

@@ -9,7 +9,7 @@ from zcore.board.counts cimport types_among
 from zcore.board.goal_cards cimport too_few_cards
 from zcore.board.inventory cimport copies_of
 from zcore.board.jobs cimport Phase
-from zcore.board.position cimport Position, ask, cargo, cars, is_in, survivors_in, zone_set
+from zcore.board.position cimport Position, Roll, actor, ask, cargo, cars, is_in, survivors_in, zone_set
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport forget_step, has_zombies, kills, remains
 from zcore.codes cimport GAME_OVER
@@ -69,15 +69,24 @@ cdef Progress escapees(Context* c, const Condition* condition) noexcept nogil:
     return add_items(c, condition, escaped, total)
 
 
+cdef inline int zone_of_remains(Context* c) noexcept nogil:
+    """Where the attack under way is about to leave zombies, or -1. That zone is not clear."""
+    cdef const Roll* roll = &c.position.rolls[c.position.rolls[0].dice == 0]
+    if not (c.mission.leaving and types_among(remains(c), c.width)):
+        return -1
+    return roll.zone if roll.dice else actor(c).zone  # A car is between two of its rolls.
+
+
 cdef Progress occupants(Context* c, const Condition* condition) noexcept nogil:
     cdef int needed = survivors_needed(c, condition, c.position.on_board)
     cdef Word left = c.position.on_board
     cdef Word together, counted
+    cdef int awaiting = zone_of_remains(c) if condition.clear else -1
     cdef int most = 0
     cdef int zone, who
     while left:
         zone = c.team[pop_lowest(&left)].zone
-        if has(condition.zones, zone) and not (condition.clear and has_zombies(c, zone)):
+        if has(condition.zones, zone) and not (condition.clear and (has_zombies(c, zone) or zone == awaiting)):
             counted, together = 0, survivors_in(c, zone)
             while together:
                 who = pop_lowest(&together)
@@ -88,7 +97,8 @@ cdef Progress occupants(Context* c, const Condition* condition) noexcept nogil:
 
 cdef bint is_overrun(Context* c, const Condition* condition) noexcept nogil:
     cdef Cursor zones = each_common(condition.zones, c.zombie_zones, c.words)
-    return advance(&zones)
+    cdef int awaiting = zone_of_remains(c)
+    return advance(&zones) or awaiting >= 0 and has(condition.zones, awaiting)
 
 
 cdef int loaded(Context* c, const Condition* condition) noexcept nogil:
@@ -139,7 +149,7 @@ cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil
     elif condition.kind == ConditionKind.IF_OVERRUN:
         done = is_overrun(c, condition)
     elif condition.kind == ConditionKind.IF_CLEAR_ZOMBIES:
-        done = not (is_overrun(c, condition) or c.mission.leaving and types_among(remains(c), c.width))
+        done = not is_overrun(c, condition)
     elif condition.kind == ConditionKind.IF_DELIVER:
         return add_items(c, condition, 0, Progress(0, 0))
     return out_of(done, condition.count)

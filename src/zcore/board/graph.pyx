@@ -72,6 +72,7 @@ cdef inline void write_prompt(Context* c, int player, PromptRow* row) noexcept n
     memcpy(&row.actions_left, position.turn.left, COUNTED_SKILLS)  # They lie in this order.
     while used:
         row.used[pop_lowest(&used)] = True
+    row.spent_levels = position.turn.spent_levels
     row.bites_left = saturated(top(c).count) if position.head.prompt == Prompt.ASK_WOUND else 0
     row.zombies_gone = saturated(position.zombies_gone)
     if position.rolls[0].accuracy | position.rolls[1].accuracy:

@@ -82,6 +82,7 @@ cdef struct PromptRow:
     uint8_t free_melee
     uint8_t free_ranged
     uint8_t used[8]
+    uint8_t spent_levels
     uint8_t bites_left
     uint8_t zombies_gone
     RollRow first_roll

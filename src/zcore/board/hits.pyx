@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from zcore.bits cimport add, bit, count_bits, lowest, pop_lowest, several
+from zcore.bits cimport add, bit, count_bits, lowest, pop_lowest, remove, several
 from zcore.board.abominations cimport hits_taken, hurt_abomination, remove_zombies
 from zcore.board.codes cimport (
     ANY_FIGURE, CAR, CLEARED_ZONES, FIRST_SURVIVOR, ONLY_FRIENDS, Event, FriendlyFire, Prompt, Zombie,
@@ -103,8 +103,8 @@ cdef void kill_by_roll(Context* c, Roll* roll, int kind, int count) noexcept nog
     cdef const ZombieType* victim = &c.mission.types[kind]
     cdef Task* sprays = top(c) - 1
     cdef int left
-    if roll.reaps:
-        count = min(count + 1, horde_in(c, roll.zone)[kind])
+    if roll.reaps and horde_in(c, roll.zone)[kind] > count:
+        count += 1
         c.position.rolls[0].reaps = c.position.rolls[1].reaps = False
     kill_zombies(c, c.position.turn.actor, roll.zone, kind, count)
     if victim.spray and sprays.job == Job.WOUNDING and roll.zone == actor(c).zone:
@@ -153,6 +153,8 @@ cdef void place_remains(Context* c, int zone) noexcept nogil:
         count, remains(c)[kind] = remains(c)[kind], 0
         if count:
             place_zombies(c, zone, kind, count)
+            if has_zombies(c, zone):
+                remove(zone_set(c, CLEARED_ZONES), zone)
 
 
 cdef inline void end_roll(Context* c, Task* task, Roll* roll) noexcept nogil:

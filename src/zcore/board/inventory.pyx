@@ -142,12 +142,13 @@ cdef inline int take_all(Survivor* survivor, Card* cards) noexcept nogil:
 
 cdef void discard_all(Context* c, int who) noexcept nogil:
     cdef Card cards[MAX_RESERVE + HANDS]
-    cdef int i
+    cdef int i, item
     for i in range(take_all(&c.team[who], cards)):
-        if is_in(c.mission.traits.portable, item_of(cards[i])):
-            lay_card(c, who, c.team[who].zone, item_of(cards[i]))
-        elif item_of(cards[i]) != c.mission.wounded:
-            lose_card(c, who, item_of(cards[i]))
+        item = item_of(cards[i])
+        if is_in(c.mission.traits.portable, item) and lay_card(c, who, c.team[who].zone, item):
+            continue
+        if item != c.mission.wounded:
+            lose_card(c, who, item)
     sort_inventory(c, who)
 
 

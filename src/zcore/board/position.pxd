@@ -55,6 +55,7 @@ cdef struct Turn:
     uint8_t actor
     uint8_t used  # the USED_ flags of what works once a turn
     uint8_t left[COUNTED_SKILLS]
+    uint8_t spent_levels  # a set of those that were lost after their actions had been used, and give none again
 
 cdef struct Roll:
     uint16_t zone
@@ -118,7 +119,6 @@ cdef struct Position:
     uint8_t noise_change_count
     uint8_t noisy_cars  # this and the next are sets of cars
     uint8_t escaped_cars
-    uint8_t spare
 
 # The first argument of every rule: a mission, a position of it, where events go, and pointers into the position.
 cdef struct Context:

@@ -4,7 +4,8 @@
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, has, pop_lowest
 from zcore.board.changes cimport is_locked, lying
 from zcore.board.codes cimport (
-    BOTH, DRIVER_SEATS, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, Verb,
+    BOTH, DRIVER_SEATS, MAX_COPIES, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE,
+    Verb,
 )
 from zcore.board.combat cimport can_pair, in_range
 from zcore.board.inventory cimport card_of, equipment, in_hands, is_empty_gun, item_of, reserve_slots
@@ -165,6 +166,12 @@ cdef inline Refusal combine_refusal(Context* c, const Survivor* me, int item) no
     return Refusal.NOT_CARRIED if c.mission.items[item].parts & ~me.carried else Refusal.ALLOWED
 
 
+cdef inline Refusal put_down_refusal(const Survivor* me, int item, int copies_there) noexcept nogil:
+    if not is_in(me.carried, item):
+        return Refusal.NOT_CARRIED
+    return Refusal.ALLOWED if copies_there < MAX_COPIES else Refusal.PILE_IS_FULL
+
+
 # Attacks.
 
 cdef inline Refusal pair_refusal(Context* c, const Survivor* me, bint ranged) noexcept nogil:
@@ -253,9 +260,9 @@ cdef inline Refusal drive_refusal(Context* c, const Survivor* me, int zone, int 
 cdef inline Refusal cargo_refusal(Context* c, const Survivor* me, int car, int item, bint loading) noexcept nogil:
     if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
-    if is_in(me.carried, item) if loading else cargo(c, car, item)[0] > 0:
-        return Refusal.ALLOWED
-    return Refusal.NOT_CARRIED
+    if loading:
+        return put_down_refusal(me, item, cargo(c, car, item)[0])
+    return Refusal.ALLOWED if cargo(c, car, item)[0] else Refusal.NOT_CARRIED
 
 
 # The mission, and skills.
@@ -352,5 +359,5 @@ cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action 
     elif verb == Verb.PICKUP:
         return Refusal.ALLOWED if lying(c, me.zone, subject)[0] else Refusal.NOT_HERE
     elif verb == Verb.DROP:
-        return Refusal.ALLOWED if is_in(me.carried, subject) else Refusal.NOT_CARRIED
+        return put_down_refusal(me, subject, lying(c, me.zone, subject)[0])
     return Refusal.WRONG_PROMPT

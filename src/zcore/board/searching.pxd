@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
+from zcore.board.codes cimport Source
 from zcore.board.position cimport Context, Task
 
 # `car` is -1 to search the zone.
@@ -15,6 +16,6 @@ cdef void equip(Context* c, Task* task) noexcept nogil
 cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noexcept nogil
 cdef void draw(Context* c, int item) noexcept nogil
 # Takes a copy out of the first pile that has one, or else out of the box. `own_deck` may be NULL.
-cdef void take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept nogil
+cdef Source take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept nogil
 # Mixes the discards, and any cards on top, into the equipment deck.
 cdef void reshuffle_equipment(Context* c) noexcept nogil

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
 from zcore.board.changes cimport equipment_deck, set_off, total_of
-from zcore.board.codes cimport MAX_COPIES, USED_DESTINY, USED_SEARCH, ConditionKind, Event, Prompt, Source, Zombie
+from zcore.board.codes cimport MAX_COPIES, USED_DESTINY, USED_SEARCH, ConditionKind, Event, Prompt, Zombie
 from zcore.board.combat cimport dual_weapons
 from zcore.board.inventory cimport card_of, copies_of, gain, item_of, throw_away
 from zcore.board.jobs cimport Job, Stage
@@ -36,8 +36,8 @@ cdef inline void take_from_deck(Context* c, int who, int item) noexcept nogil:
     tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_DECK)
 
 
-cdef void take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept nogil:
-    cdef int source = Source.FROM_BOX
+cdef Source take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept nogil:
+    cdef Source source = Source.FROM_BOX
     if own_deck and own_deck[item]:
         own_deck[item] -= 1
         source = Source.FROM_ZONE_DECK
@@ -45,7 +45,7 @@ cdef void take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept n
         source = Source.FROM_TOP
     elif deck(c)[item]:
         take_from_deck(c, who, item)
-        return
+        return Source.FROM_DECK
     elif discards(c)[item]:
         discards(c)[item] -= 1
         source = Source.FROM_DISCARDS
@@ -54,6 +54,7 @@ cdef void take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept n
         note_lost_cards(c, c.position.pimp_weapons)
         source = Source.FROM_PIMPMOBILE
     tell(c.sink, Event.CARD_DRAWN, who, item, source)
+    return source
 
 
 cdef inline uint8_t* searched_deck(Context* c) noexcept nogil:
@@ -170,6 +171,8 @@ cdef void search(Context* c, Task* task) noexcept nogil:
             reshuffle_equipment(c)
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
     else:
+        if task.count:
+            tell(c.sink, Event.NOTHING_FOUND, c.position.turn.actor)
         pop(c)
         push_for(c, Job.REARRANGING, c.position.turn.actor)
 

@@ -1,8 +1,8 @@
 """When triggers fire, and how their effects and those of objectives follow one another."""
 
 from zcore.board.changes cimport TriggerState, effects_of, make_due, trigger_states
-from zcore.board.codes cimport WITH_RANDOM, Event, Prompt
-from zcore.board.effects cimport apply_effect, follow_up, recruits_left
+from zcore.board.codes cimport Event, Prompt
+from zcore.board.effects cimport apply_effect, draws_recruit, follow_up
 from zcore.board.goals cimport holds
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Effect, Effects
@@ -56,7 +56,7 @@ cdef void apply_next_effect(Context* c, Task* task) noexcept nogil:
         return
     if task.count >= effects.count:
         pop(c)
-    elif effects.each[task.count].options & WITH_RANDOM and recruits_left(c):
+    elif draws_recruit(c, &effects.each[task.count], cause_of(c, task)):
         ask(c, Prompt.ASK_RECRUIT, CHANCE)
     else:
         task.count += 1

@@ -13,8 +13,8 @@ from zcore.board.inventory cimport reload_guns, update_skills, reserve_slots
 from zcore.board.jobs cimport Phase
 from zcore.board.mission cimport Condition, SkillSet
 from zcore.board.position cimport (
-    ORDINARY, Position, Turn, end_loudness, is_in_turn, level_at, noise_tokens, pop, push, riders_of, survivors_of,
-    tell_actions, top, zone_set,
+    ORDINARY, Position, Turn, end_loudness, is_in, is_in_turn, level_at, noise_tokens, pop, push, riders_of,
+    survivors_of, tell_actions, top, zone_set,
 )
 from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.board.spawn cimport activate_zombies, convert_zombies
@@ -204,7 +204,9 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     survivor.level += 1
     update_skills(c, top(c).who)
     tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill, reserve_slots(survivor))
-    if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)) and is_in_turn(c, top(c).who):
+    if not is_in_turn(c, top(c).who) or is_in(c.position.turn.spent_levels, survivor.level):
+        return
+    if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)):
         for i in range(COUNTED_SKILLS):
             left[i] = min(left[i] + gained.copies[i], 255)
         if new_skills & bit(Skill.BREAK_IN):
@@ -212,10 +214,26 @@ cdef void learn(Context* c, int skill) noexcept nogil:
         tell_actions(c)
 
 
+cdef void take_actions_back(Context* c, const SkillSet* lost, int level) noexcept nogil:
+    """A level gives its actions once in a turn. Otherwise losing and regaining it could go on for ever."""
+    cdef Turn* turn = &c.position.turn
+    cdef bint spent = False
+    cdef int i
+    if is_in(turn.spent_levels, level):
+        return
+    for i in range(COUNTED_SKILLS):
+        spent |= turn.left[i] < lost.copies[i]
+        turn.left[i] -= min(turn.left[i], lost.copies[i])
+    if lost.skills & ~actor(c).skills & bit(Skill.BREAK_IN):
+        spent |= turn.used & USED_BREAK_IN != 0
+        turn.used |= USED_BREAK_IN
+    turn.spent_levels |= spent << level
+    tell_actions(c)
+
+
 cdef void lose_levels(Context* c, int who) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
-    cdef uint8_t* left = c.position.turn.left
-    cdef int skill, i
+    cdef int skill
     while survivor.level > level_at(c, survivor.xp):
         survivor.level -= 1
         skill = c.mission.members[who].yellow
@@ -225,6 +243,4 @@ cdef void lose_levels(Context* c, int who) noexcept nogil:
         update_skills(c, who)
         tell(c.sink, Event.LEVEL_LOST, who, survivor.level, skill, reserve_slots(survivor))
         if skill >= 0 and is_in_turn(c, who):
-            for i in range(COUNTED_SKILLS):
-                left[i] -= min(left[i], c.mission.skill_sets[skill].copies[i])
-            tell_actions(c)
+            take_actions_back(c, &c.mission.skill_sets[skill], survivor.level + 1)

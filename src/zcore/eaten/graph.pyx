@@ -13,7 +13,7 @@ from zcore.eaten.codes cimport (
 )
 from zcore.eaten.encounter cimport Encounter, encounter_with
 from zcore.eaten.knowledge cimport times_glimpsed
-from zcore.eaten.position cimport Action, Context, Kind, Position, Seat, attrition, cards_owned, init_context
+from zcore.eaten.position cimport SPECTATOR, Action, Context, Kind, Position, Seat, attrition, cards_owned, init_context
 from zcore.eaten.secrets cimport forget
 from zcore.graph cimport ACTION_AXIS, ACTION_POINTERS, ACTIONS, SHARED_ARRAYS, Index, array_of, saturated
 
@@ -219,6 +219,7 @@ cdef inline void write_seat(Context* c, int player, int index, const Graph* grap
             cells[seat.shown[i] - 1].shown += 1
     for i in range(LEVELS):
         cells[i].glimpsed = times_glimpsed(seat, player, i)
+        cells[i].shown += times_glimpsed(seat, SPECTATOR, i)
     memset(threats, -1, MAX_THREATS * sizeof(Index))
     for i in range(seat.threat_count):
         threats[i] = seat.threats[i]

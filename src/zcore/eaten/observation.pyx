@@ -5,8 +5,8 @@ from libc.string cimport memcpy, memset
 from zcore.bits cimport has
 from zcore.eaten.codes cimport LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PROMPTS
 from zcore.eaten.encounter cimport encounter_with
-from zcore.eaten.knowledge cimport times_glimpsed, times_shown
-from zcore.eaten.position cimport Context, Position, Seat, attrition, cards_owned, init_context
+from zcore.eaten.knowledge cimport times_glimpsed, times_known
+from zcore.eaten.position cimport SPECTATOR, Context, Position, Seat, attrition, cards_owned, init_context
 from zcore.eaten.secrets cimport forget
 
 cdef enum:
@@ -103,7 +103,7 @@ cdef void observe(const void* rules, const Head* head, int player, uint8_t* out)
 cdef list extra_parts(const CompiledRules* rules):
     seats, kinds = rules.players, rules.kind_count
     return [
-        ("shown", (seats, kinds), "Cards that all know to be in each survivor's hand"),
+        ("shown", (seats, kinds), "Cards that all know to be in each hand"),
         ("glimpsed", (seats, LEVELS), "Zombies that the observer has seen in each zombie player's hand"),
         ("threat_order", (seats, MAX_THREATS), "The level of each seat's threats, the oldest first"),
         ("whole_horde", (MAX_HORDE,), "The level of each zombie of the horde, the oldest first"),
@@ -127,7 +127,7 @@ cdef void observe_extra(const void* rules, const Head* head, int player, uint8_t
     for row in range(players):
         seat = &known.seats[(player + row) % players]
         for i in range(kinds):
-            out[row * kinds + i] = times_shown(seat, i)
+            out[row * kinds + i] = times_known(seat, SPECTATOR, i)
         for i in range(LEVELS):
             out[players * kinds + row * LEVELS + i] = times_glimpsed(seat, player, i)
         for i in range(MAX_THREATS):

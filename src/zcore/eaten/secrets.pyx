@@ -28,9 +28,9 @@ cdef void forget(const void* rules, Head* head, int viewer) noexcept nogil:
         seat = &position.seats[i]
         if i != viewer:
             hide_hand(seat, viewer, &position.zombie_deck if seat.is_zombie else &seat.deck)
-        for other in range(SPECTATOR + 1):
+        for other in range(SPECTATOR):  # All that the viewer knows the others to know is what is public.
             if other != viewer:
-                seat.glimpsed[other] = 0
+                seat.glimpsed[other] = seat.glimpsed[SPECTATOR] if other != i else 0
     for i in range(position.returned_count):
         if position.returned_by[i] != viewer:
             put(&position.zombie_deck, position.returned[i], 1)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 import msgspec
 
 from zombicide._support.messages import Message, Worded, message, story
+from zombicide._support.names import printable
 
 if TYPE_CHECKING:
     from zombicide.missions.effects import Cause
@@ -133,6 +134,20 @@ class Answered(Event, frozen=True):
         if self.player is None:
             return message("Chance: {action}")
         return message("No choice for {player}: {action}") if self.automatic else message("{player}: {action}")
+
+
+class Logged(Event, frozen=True):
+    """An answer from a save that no longer plays as it did, because a rule has been corrected.
+
+    Its own events are lost, so a view cannot follow it: take the game's view after the last of these.
+    """
+
+    kind: ClassVar[Literal["logged"]]
+    #: The answer or edit in notation, and then what was rolled and drawn. Hidden cards read ``?``.
+    actions: tuple[str, ...]
+
+    def _message(self) -> Message:
+        return message("Played by earlier rules: {text}", text=story(printable(", ".join(self.actions), 1000)))
 
 
 class GameEnded(Event, frozen=True):

@@ -79,6 +79,14 @@ class Setup(StateErrors):
         """Whether the position is of the simple sort that a save notes, in case its log ceases to lead there."""
         raise NotImplementedError
 
+    def was_corrected(self, format: int, before: State, events: Sequence[Event]) -> bool:
+        """Whether a step with these events may have gone otherwise under the rules that wrote saves of that format."""
+        return False
+
+    def without_secrets(self, notation: str) -> str:
+        """A logged answer as every seat may read it."""
+        return notation
+
     def position_to_data(self, state: State) -> Saved:
         """All but the generator and the mode of chance. A game made from a state may start at any prompt, or over."""
         raise NotImplementedError

@@ -62,6 +62,7 @@ class Turn(Saved):
     used: tuple[str, ...] = ()
     #: The zones that Hold Your Nose may search.
     cleared: tuple[str, ...] = ()
+    spent_levels: tuple[str, ...] = ()
 
 
 class Car(Saved):
@@ -163,7 +164,8 @@ def _name_turn(catalog: Catalog, fields: Fields, cleared: tuple[str, ...]) -> Tu
     if (who := active_survivor(fields)) is None:
         return None
     left, used = fields["left"], ONCE_A_TURN.in_set(fields["used"])
-    return Turn(catalog.survivors.names[who], left[0], dict(free_actions(left)), used, cleared)
+    spent = LEVEL_NAMES.in_set(fields["spent_levels"])
+    return Turn(catalog.survivors.names[who], left[0], dict(free_actions(left)), used, cleared, spent)
 
 
 def _name_survivor(catalog: Catalog, fields: Fields) -> Survivor:
@@ -221,6 +223,7 @@ def number_position(catalog: Catalog, position: Position, rng: int, manual: int)
         "player": position.player,
         "actor": who[turn.survivor],
         "used": ONCE_A_TURN.set_of(turn.used),
+        "spent_levels": LEVEL_NAMES.set_of(turn.spent_levels),
         "left": [turn.actions_left, *_COUNTED_SKILLS.row(turn.free_actions)[1:]],
         "activated": catalog.survivors.set_of(position.activated),
         "team": [_number_survivor(catalog, position.survivors[name]) for name in who],

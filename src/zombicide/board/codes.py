@@ -60,6 +60,8 @@ OBSTACLE_WORDS = {
     "no_objective_there": message("no objective lies in the survivor's zone"),
     "car_has_left": message("the car has left the board"),
     "already_fired": message("that trigger has fired, and does not repeat"),
+    "too_many_firings": message("that trigger is already due 255 times"),
+    "pile_is_full": message("at most 255 cards of one kind can lie in one place"),
 }
 OBSTACLES = Numbering(["no_obstacle", *OBSTACLE_WORDS])
 SURVIVOR_COUNTS = Numbering(["number", "living", "all"])

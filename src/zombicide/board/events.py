@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import asdict
 
 from zombicide._support.messages import Message, message, plural_message, sentences
-from zombicide._support.records import Answered, Event, GameEnded
+from zombicide._support.records import Answered, Event, GameEnded, Logged
 from zombicide.board.effect_events import (
     CardLaid,
     CardPickedUp,
@@ -57,9 +57,11 @@ __all__ = [
     "ItemsCombined",
     "LevelLost",
     "LevelReached",
+    "Logged",
     "LoudnessChanged",
     "NoiseMade",
     "NoiseSet",
+    "NothingFound",
     "ObjectiveTaken",
     "Prompted",
     "RoundBegan",
@@ -265,6 +267,16 @@ class CardDrawn(Event, frozen=True):
         if self.source in ("deck", "top", "pimpmobile", "zone_deck"):
             return message("{survivor} finds {item:a}.")
         return message("{survivor} gets {item:a}.")
+
+
+class NothingFound(Event, frozen=True):
+    """A search ended early, since no card was left that it could give."""
+
+    kind: ClassVar[Literal["nothing_found"]]
+    survivor: str
+
+    def _message(self) -> Message:
+        return message("Nothing is left for {survivor} to find.")
 
 
 class CardDiscarded(Event, frozen=True):
@@ -805,10 +817,11 @@ AnyEvent = (
     AbominationHit | ActionGifted | ActionsCounted | Answered | CarEscaped | CarMoved | CarNoiseSet | CarSearched
     | CardDiscarded | CardDrawn | CardLaid | CardPassed | CardPickedUp | CardPiled | CargoMoved | DangerChanged
     | DeckRebuilt | DiceRolled | DoorClosed | DoorLocked | DoorOpened | DoorUnlocked | Edited | Exploded | GameEnded
-    | GoalProgressed | InventoryChanged | ItemsCombined | LevelLost | LevelReached | LoudnessChanged | NoiseMade
-    | NoiseSet | ObjectiveTaken | Prompted | RoundBegan | RoundEnded | SeatChanged | SpawnNeutralized | SpawnStarted
-    | SpawnStopped | SupplyRanOut | SurvivorDied | SurvivorEscaped | SurvivorHealed | SurvivorJoined | SurvivorMoved
-    | SurvivorSprayed | SurvivorWounded | Told | TriggerFired | TurnBegan | TurnEnded | WoundAvoided | XpGained
-    | ZombieCardDrawn | ZombiesActivated | ZombiesAttacked | ZombiesConverted | ZombiesDevoured | ZombiesKilled
-    | ZombiesLeft | ZombiesMoved | ZombiesPhaseBegan | ZombiesRemoved | ZombiesShoved | ZombiesSpawned
+    | GoalProgressed | InventoryChanged | ItemsCombined | LevelLost | LevelReached | Logged | LoudnessChanged
+    | NoiseMade | NoiseSet | NothingFound | ObjectiveTaken | Prompted | RoundBegan | RoundEnded | SeatChanged
+    | SpawnNeutralized | SpawnStarted | SpawnStopped | SupplyRanOut | SurvivorDied | SurvivorEscaped | SurvivorHealed
+    | SurvivorJoined | SurvivorMoved | SurvivorSprayed | SurvivorWounded | Told | TriggerFired | TurnBegan | TurnEnded
+    | WoundAvoided | XpGained | ZombieCardDrawn | ZombiesActivated | ZombiesAttacked | ZombiesConverted
+    | ZombiesDevoured | ZombiesKilled | ZombiesLeft | ZombiesMoved | ZombiesPhaseBegan | ZombiesRemoved
+    | ZombiesShoved | ZombiesSpawned
 )  # fmt: skip

@@ -16,6 +16,7 @@ from zombicide._support.notation import first_few
 from zombicide._support.records import Action
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
+from zombicide.board.codes import OBSTACLE_WORDS
 from zombicide.board.view import Prompt
 from zombicide.errors import IllegalAction, Refusal
 
@@ -61,6 +62,7 @@ _MESSAGES = {
     Refusal.NOT_A_STREET: message("{zone} is a room, and cars keep to the streets"),
     Refusal.NOT_WOUNDED: message("{other} has no wound"),
     Refusal.WOUND_STAYS: message("a Wounded card cannot be discarded or traded"),
+    Refusal.PILE_IS_FULL: OBSTACLE_WORDS["pile_is_full"],
     Refusal.NO_SPAWN: message("there is no spawn zone to neutralize in {origin}"),
 }
 _NO_IDS = {

@@ -24,7 +24,15 @@ from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
 from zombicide.board.encoding import FEATURE_WORDS, read_map
-from zombicide.board.events import GameEnded, SpawnNeutralized, SurvivorDied
+from zombicide.board.events import (
+    Edited,
+    GameEnded,
+    ObjectiveTaken,
+    SpawnNeutralized,
+    SurvivorDied,
+    TriggerFired,
+    ZombiesKilled,
+)
 from zombicide.board.narration import board_event_reader, derived_changes
 from zombicide.board.plan import make_plan
 from zombicide.board.reading import Reader
@@ -32,10 +40,12 @@ from zombicide.board.refusals import word_misspelling, word_refusal
 from zombicide.board.team import choose_team, full_team
 from zombicide.board.view import Prompt, View
 from zombicide.content import Rules
-from zombicide.content.skills import find_skill
+from zombicide.content.skills import SKILL_NAMES, find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
 from zombicide.state import BoardMap
+
+_REAPER = SKILL_NAMES.set_of(["reaper_melee", "reaper_ranged", "reaper_combat"])
 
 
 class Options(NamedTuple):
@@ -196,6 +206,21 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def is_checkpoint(self, state: State) -> bool:
         return PROMPTS.names[head(state)["prompt"]] in ("action", "table")
+
+    def was_corrected(self, format: int, before: State, events: Sequence[Event]) -> bool:
+        """Since format 2: Reaper, what the dead leave, and several effects."""
+        mission = self.options.mission
+        for event in events if format <= 2 else ():
+            match event:
+                case Edited() | TriggerFired():
+                    return True
+                case ObjectiveTaken(token=token) if mission.objectives[token].effects:
+                    return True
+                case ZombiesKilled(survivor, _, zombie):
+                    skills = position_fields.read(before)["team"][self.catalog.survivors.numbers[survivor]]["skills"]
+                    if mission.content.zombies[zombie].leaves or skills & _REAPER:
+                        return True
+        return False
 
     def position_to_data(self, state: State) -> Position:
         return name_position(self.catalog, state)

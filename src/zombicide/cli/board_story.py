@@ -73,7 +73,7 @@ def _place(event: Event, earlier: Event | None) -> Place:
             return "detail"
         case ev.ZombiesSpawned() if isinstance(earlier, ev.ZombiesMoved):
             return "item"
-        case ev.ZombiesMoved() | ev.ZombiesAttacked() | ev.ZombiesConverted():
+        case ev.ZombiesMoved() | ev.ZombiesAttacked() | ev.ZombiesConverted() | ev.Logged():
             return "item"
     if isinstance(event, _DETAILS) and not isinstance(earlier, ev.TriggerFired):
         return "detail"

@@ -289,7 +289,7 @@ class Session(BaseSession):
                 raise ZombicideError(message("cards have been drawn since, so that cannot be taken back"))
             if not argument:
                 raise ZombicideError(message("dice were rolled or cards drawn since; 'undo force' takes that back too"))
-        remaining = next((since + len(events) for since, events in self._story_tails(game) if events), 0)
+        remaining = game._now.story.event_count
         self._told = {seat: min(told, remaining) for seat, told in self._told.items()}
         self._table_is_stale = True
         self._go_on_with(game)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from zombicide._support import records
 from zombicide._support.messages import Message, message, plural_message, sentences
-from zombicide._support.records import Event, GameEnded
+from zombicide._support.records import Event, GameEnded, Logged
 from zombicide.eaten.view import Mode, Prompt
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "HandShown",
     "HordeFaced",
     "HordeReversed",
+    "Logged",
     "ModeChosen",
     "PlayerEaten",
     "Prompted",
@@ -232,5 +233,5 @@ class PlayerEaten(Event, frozen=True):
 
 AnyEvent = (
     Answered | CardStolen | CardsMoved | DeckRebuilt | DiscardsDue | GameEnded | HandShown | HordeFaced
-    | HordeReversed | ModeChosen | PlayerEaten | Prompted | TurnBegan
+    | HordeReversed | Logged | ModeChosen | PlayerEaten | Prompted | TurnBegan
 )  # fmt: skip

@@ -134,6 +134,10 @@ class EatenSetup(setups.Setup, core.EatenSetup):
     def is_checkpoint(self, state: State) -> bool:
         return not state.is_over and STAGES.names[core.read(state)["stage"]] in _START_OF_TURN
 
+    def without_secrets(self, notation: str) -> str:
+        verb = notation.partition(" ")[0]
+        return f"{verb} ?" if verb in (actions.Deal.kind, actions.Return.kind) else notation
+
     def position_to_data(self, state: State) -> Checkpoint:
         return name_checkpoint(self.kinds, state)
 
