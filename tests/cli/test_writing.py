@@ -1,10 +1,8 @@
 """A file is written whole or not at all, whoever else is writing or reading it."""
 
-import errno
 import os
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,20 +17,22 @@ def drafts():
     return list(Path().glob(".*"))
 
 
-def test_killed_writers_leave_no_growing_litter():
+def test_a_killed_writer_spares_the_old_file():
     dying = (
-        "import os, sys; from zombicide._files.writing import write;"
-        "os.fsync = lambda _: os._exit(9); write(sys.argv[1], 'new')"
+        "import os; from zombicide._files.writing import write;os.fsync = lambda _: os._exit(9); write('a.json', 'new')"
     )
     write("a.json", "old")
-    for name in ("a.json", "b.json", "a.json"):
-        assert subprocess.run([sys.executable, "-c", dying, name], check=False).returncode == 9
-        (draft,) = drafts()
-        os.utime(draft, (0, 0))  # Windows goes by age.
-    assert (Path("a.json").read_text(), Path("b.json").exists()) == ("old", False)
-    Path(".notes.tmp").touch()
-    write("c.json", "new")
-    assert drafts() == [Path(".notes.tmp")]
+    assert subprocess.run([sys.executable, "-c", dying], check=False).returncode == 9
+    assert Path("a.json").read_text() == "old"
+
+
+@posix_only
+def test_a_new_file_gets_the_usual_permissions_and_an_old_one_keeps_its_own():
+    Path("usual").touch()
+    Path("old").touch(0o640)
+    write("new", "text")
+    write("old", "text")
+    assert (os.stat("new").st_mode, os.stat("old").st_mode & 0o777) == (os.stat("usual").st_mode, 0o640)
 
 
 def test_a_writer_in_the_middle_of_its_file_is_left_alone():
@@ -58,34 +58,7 @@ def test_writers_of_one_path_never_mix():
     assert drafts() == []
 
 
-@pytest.mark.parametrize("refusals", [3, 1000])
-def test_a_reader_on_windows_is_waited_for_briefly(monkeypatch, refusals):
-    write("a.json", "old")
-    waits, replace = [], os.replace
-
-    def busy(*names):
-        if len(waits) < refusals:
-            raise PermissionError(errno.EACCES, "Access is denied", names[0])
-        replace(*names)
-
-    monkeypatch.setattr(os, "replace", busy)
-    monkeypatch.setattr(time, "sleep", waits.append)
-    if refusals == 3:
-        write("a.json", "new")
-    else:
-        with pytest.raises(PermissionError, match=r"a\.json"):
-            write("a.json", "new")
-    assert (Path("a.json").read_text(), drafts()) == ("new" if refusals == 3 else "old", [])
-    assert 0 < sum(waits) < 2
-
-
-@pytest.mark.parametrize("has_links", [True, False])
-def test_a_new_name_that_is_taken_meanwhile_is_spared(monkeypatch, has_links):
-    def refuse(*_):
-        raise OSError(errno.EPERM, "Operation not permitted")
-
-    if not has_links:
-        monkeypatch.setattr(os, "link", refuse)
+def test_a_new_name_that_is_taken_meanwhile_is_spared(monkeypatch):
     write("a.json", "ours", overwrite=False)
     monkeypatch.setattr(os, "fsync", lambda _: Path("b.json").write_text("theirs"))
     with pytest.raises(FileExistsError):

@@ -17,7 +17,7 @@ from zombicide.content import SKILLS, STANDARD
         ("toughh", "tough"),
         ("rifles", "rifle"),
         ("omve", "move"),
-        ("pam", "pan"),
+        ("rifel", "rifle"),
         ("shp2", "shop2"),
         ("2ca", "2C.A"),
         ("аптеак", "аптека"),

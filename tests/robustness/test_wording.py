@@ -28,7 +28,7 @@ WATER = [{"kind": "load_cars", "items": ["water"], "count": 1}]
         ("enter cab", "enter CAR driver or enter CAR passenger"),
         ("reveal 1", "this mission has no objectives"),
         # What really is unknown is still called so.
-        ("melee pam", "unknown weapon 'pam'; did you mean 'pan'?"),
+        ("melee pann", "unknown weapon 'pann'; did you mean 'pan'?"),
         ("shoot s9 pistol", "unknown zone 's9'"),
         ("lood cab water", "unknown action 'lood'"),
     ],

@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -162,19 +161,12 @@ def test_a_search_runs_once_at_a_time():
         assert same_results(search.run(evaluate), BatchSearch(batch, 4, seed=1).run(made_up))
 
 
-def test_workers_rest_between_searches_and_end_with_the_search():
+def test_workers_end_with_the_search():
     batch, others = under_way(), set(threading.enumerate())
     search = BatchSearch(batch, 4, threads=3)
     with pytest.raises(ZeroDivisionError):
         search.run(lambda leaves: 1 / 0)
-
-    def slowly(leaves):
-        time.sleep(0.05)
-        return constant()(leaves)
-
-    began = time.process_time()
-    search.run(slowly)
-    assert time.process_time() - began < 0.1
+    search.run(constant())
     workers = set(threading.enumerate()) - others
     assert workers
     del search

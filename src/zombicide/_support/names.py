@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -9,9 +10,8 @@ from zombicide.errors import ZombicideError
 MAX_NAME = 64
 
 MAX_LISTED = 64  # enough for every skill, item, key and verb
-_LONG_WORD = 6  # a shorter word is often one letter away from another: "fight" and "flight"
+_SHORT_WORD = 5  # letters; such a word is often one letter away from another: "fight" and "flight"
 _MAX_TYPED = 4 * MAX_NAME  # folding can shorten a text, so one that is longer than any name may still match
-_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 
 _WORDS_AND_NUMBERS = re.compile(r"[^\W\d_]+|\d+")
 _APOSTROPHES = re.compile("['`\u00b4\u2018\u2019\u02bc]")
@@ -80,24 +80,17 @@ def _has_one_slip(typed: list[str], meant: list[str]) -> bool:
 
 
 def _is_slip(typed: str, word: str) -> bool:
-    """Whether two letters of the word were swapped, or one was left out, added or mistyped."""
-    # One letter changes the meaning in "ne" and "nw", in a script without case, and in "close" and "closed".
+    """Whether difflib finds the words close, leaving out those where one letter is likely to change the meaning."""
     shorter, longer = sorted((typed, word), key=len)
+    # Such as "ne" and "nw", any word in a script without case, and "close" and "closed".
     if len(word) < 3 or not word.islower() or (shorter.endswith("e") and longer == f"{shorter}d"):
         return False
-    same = next((place for place, letter in enumerate(shorter) if letter != longer[place]), len(shorter))
-    got, wanted = typed[same:], word[same:]
-    if got == wanted[:2][::-1] + wanted[2:]:
-        return True
-    if not same:  # "locked" and "blocked"
+    same_letters = set(typed.removesuffix("s")) == set(word.removesuffix("s"))
+    # Such as "blocked" and "locked", or "shout" and "shoot".
+    if not same_letters and (typed[0] != word[0] or len(word) <= min(len(typed), _SHORT_WORD)):
         return False
-    if got[1:] == wanted:
-        is_doubled, is_plural = got[0] == typed[same - 1], got == "s"
-        return is_doubled or is_plural or len(word) >= _LONG_WORD
-    if got and got[1:] == wanted[1:]:
-        is_next_key = got[0] + wanted[0] in _KEYBOARD or wanted[0] + got[0] in _KEYBOARD
-        return is_next_key or len(word) >= _LONG_WORD
-    return got == wanted[1:]
+    similarity = difflib.SequenceMatcher(None, typed, word).ratio()
+    return len(longer) - len(shorter) <= 1 and similarity >= (0.65 if same_letters else 0.8)
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

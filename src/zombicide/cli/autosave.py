@@ -1,6 +1,5 @@
 """Saving after every answer, without letting a failure get in the way of the game."""
 
-import time
 from typing import Any
 
 from zombicide._support.messages import Message, message
@@ -15,20 +14,16 @@ class Autosave:
         #: Why the last save failed; None if it worked.
         self._failure: Message | None = None
         self._warned = False
-        self._next_try = 0.0
 
-    def save(self, game: Any, *, bot_is_next: bool) -> None:
+    def save(self, game: Any) -> None:
         """Saves the game if it has a file."""
-        began = time.monotonic()
-        if self._save_file.path is None or (self._failure and bot_is_next and began < self._next_try):
+        if self._save_file.path is None:
             return
         try:
             self._save_file.write(game)
             self._failure = None
         except (ZombicideError, OSError) as error:
             self._failure = sentence_of(error)
-            # A failure can take a second, so bots spend at most a tenth of their time on trying again.
-            self._next_try = began + 10 * (time.monotonic() - began)
 
     def status_change(self) -> Message | None:
         """What to tell the players: once when saving starts to fail, and once when it works again."""

@@ -16,8 +16,7 @@ from zombicide._support.english import counted, joined
 from zombicide._support.names import printable
 from zombicide.ai.tuning import tune
 from zombicide.cli import options
-from zombicide.cli.streams import standard_output
-from zombicide.cli.terminal import harmless
+from zombicide.cli.terminal import harmless, print_utf8
 from zombicide.errors import ZombicideError
 
 _MOST_MISSIONS = 100_000
@@ -68,7 +67,7 @@ def generate(
         if target is not None:
             mission = _tuned(mission, target, number, **tuning)
         if path == "-":
-            standard_output().write_utf8(mission.dumps())
+            print_utf8(mission.dumps())
             return
         if count is not None:
             os.makedirs(output, exist_ok=True)  # Only now, so that a wrong argument leaves no folder behind.

@@ -2,16 +2,16 @@
 
 import errno
 import io
+import os
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
 
 from zombicide._support.names import unknown
-from zombicide.cli.streams import guarded_streams
 from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless
 from zombicide.errors import ZombicideError
 
@@ -22,13 +22,22 @@ class BadInput(click.ClickException):
 
 class Group(click.Group):
     def main(self, *args: Any, **keys: Any) -> Any:
+        if sys.stdout is None:  # It was closed. Click would drop the output silently, but this stream raises.
+            sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w", encoding="utf-8", closefd=False)
+        if sys.stderr is None:
+            sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", encoding="utf-8", closefd=False)
         # A name that the terminal cannot encode, or a stray byte from the keyboard, must not end a game.
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
                 stream.reconfigure(errors="replace" if stream is sys.stdin else "backslashreplace")
-        with guarded_streams(), warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: click.echo(harmless(f"Warning: {message}"), err=True)
-            return super().main(*args, **keys)
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = _show_warning
+                return super().main(*args, **keys)
+        except OSError:  # The standard error failed too, so there is nowhere to say why.
+            sys.exit(BadInput.exit_code)
+        finally:
+            _discard_unwritable_output()
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -47,6 +56,20 @@ class Group(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         with _reported():
             return super().invoke(ctx)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    with suppress(OSError):
+        click.echo(harmless(f"Warning: {message}"), err=True)
+
+
+def _discard_unwritable_output() -> None:
+    """Python would try to write it again on exit, print a traceback and change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

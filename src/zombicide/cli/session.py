@@ -156,7 +156,7 @@ class Session(BaseSession):
 
     def _go_on_with(self, game: Any) -> None:
         self.screen.game = game
-        self._autosave.save(game, bot_is_next=not game.is_over and game.state.to_act in self.bots)
+        self._autosave.save(game)
 
     def _answer(self, typed: str) -> None:
         listed = [choice.action for choice in self.screen.choices()]

@@ -14,8 +14,7 @@ from zombicide._words import Words
 from zombicide.cli import options
 from zombicide.cli.drawing import draw_map
 from zombicide.cli.games import is_save, screen_for
-from zombicide.cli.streams import standard_output
-from zombicide.cli.terminal import harmless, open_console
+from zombicide.cli.terminal import harmless, open_console, print_utf8
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 
@@ -73,7 +72,7 @@ def _print_tiles(mission: Mission, console: Console, words: Words) -> None:
 
 def _write(picture: str, file: str) -> None:
     if file == "-":
-        standard_output().write_utf8(picture + "\n")
+        print_utf8(picture + "\n")
         return
     check_replaceable(file, Sort.PICTURE)
     write_output(file, picture)

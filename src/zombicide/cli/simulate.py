@@ -4,8 +4,9 @@ import json
 import os
 import sys
 import warnings
-from contextlib import ExitStack, suppress
-from typing import Any
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, TextIO, cast
 
 import click
 
@@ -18,8 +19,7 @@ from zombicide.ai.simulation.outputs import OutputWarning
 from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
 from zombicide.cli import options
 from zombicide.cli.progress import progress_bar
-from zombicide.cli.streams import standard_output
-from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless
+from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless, print_utf8
 from zombicide.errors import ZombicideError
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
@@ -70,7 +70,7 @@ def simulate(
     arguments = options.game_arguments(mission, **game)
     _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
 
-    stdout = standard_output()
+    stdout = _WatchedOutput()
     prints_rows = csv in ("-", "/dev/stdout")
 
     def progress(finished: int) -> None:
@@ -84,7 +84,7 @@ def simulate(
         client = None if scheduler is None else stack.enter_context(connect(scheduler))
         if client is not None and not client.nthreads():
             click.echo("The cluster has no workers yet; waiting for them.", err=True)
-        advance_bar = stack.enter_context(progress_bar(games, wanted=not (prints_rows and stdout.isatty())))
+        advance_bar = stack.enter_context(progress_bar(games, wanted=not (prints_rows and sys.stdout.isatty())))
         report = ai.simulate(
             **arguments,
             games=games,
@@ -94,18 +94,18 @@ def simulate(
             start=start,
             jobs=jobs,
             executor=client,
-            csv=sys.stdout if prints_rows else csv,
+            csv=cast(TextIO, stdout) if prints_rows else csv,
             save_losses=save_losses,
             max_saves=max_saves,
             progress=progress,
         )
 
     errors = [error for output, error in report.output_errors.items() if not (output == "csv" and prints_rows)]
-    with suppress(OSError):  # The stream keeps its failure, which is reported after the page is written.
+    with suppress(OSError), stdout.watching():  # A failure is reported after the page is written.
         if as_json:
             click.echo(json.dumps(report.to_dict()))
         elif html == "-":
-            stdout.write_utf8(report.to_html())
+            print_utf8(report.to_html())
         elif csv != "-":
             click.echo(report)
             if save_losses is not None and "save_losses" not in report.output_errors:
@@ -127,6 +127,24 @@ def simulate(
         raise click.exceptions.Exit(INTERRUPTED)
     if stdout.failure:
         raise click.exceptions.Exit(1)
+
+
+class _WatchedOutput:
+    """The standard output. It remembers a failure, since ``simulate`` plays on after one."""
+
+    failure: OSError | None = None
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = error
+            raise
+
+    def write(self, text: str) -> None:
+        with self.watching():
+            click.echo(text, nl=False)
 
 
 def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:

@@ -1,15 +1,18 @@
 """Terminal output in which a user's text is never taken for markup or escape codes."""
 
+import errno
 import os
 import re
 import sys
 
+import click
 from rich.console import Console
 
 from zombicide._support.messages import Message
 from zombicide.errors import IllegalAction
 
 INTERRUPTED = 130  # the exit status after Ctrl-C: 128 plus SIGINT
+_WRITE_ERRORS = (errno.EBADF, errno.EFBIG, errno.ENOSPC)
 
 # Control codes but the line feed, direction overrides, and the surrogates that stand for a file name's stray bytes.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
@@ -26,7 +29,9 @@ def harmless(text: object) -> str:
 def cause_of(error: Exception) -> str:
     """An error in words, without an error number."""
     if isinstance(error, OSError) and error.strerror:
-        return f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else error.strerror
+        # Every file that is written puts its name into its errors, so a failed write with no name was a print.
+        name = error.filename or ("the standard output" if error.errno in _WRITE_ERRORS else "")
+        return f"{os.fsdecode(name)}: {error.strerror}" if name else error.strerror
     return str(error)
 
 
@@ -36,9 +41,20 @@ def sentence_of(error: Exception) -> Message:
     return said if isinstance(said, Message) else Message("{cause}", {"cause": cause_of(error)})
 
 
+def print_utf8(text: str) -> None:
+    """Prints a file's content, whatever the terminal's encoding is."""
+    click.echo(text.encode(), nl=False)
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would silence the standard output and exit, so the players would not learn where their game is saved."""
+        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+
+
 def open_console(*, stderr: bool = False) -> Console:
     """A console that finds no markup and no emoji codes in strings."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def is_interactive(console: Console) -> bool:

@@ -1,4 +1,7 @@
-"""Measures and fits text in any script, in the columns of a terminal."""
+"""Measures, wraps and shortens text in any script, for terminals and for pictures.
+
+Rich's wrapping is not used: it breaks lines only at spaces, which Chinese lacks, and cannot measure in pixels.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,8 +10,10 @@ from itertools import count
 
 from zombicide._support.names import without_marks
 
-# ASCII and the maps' own signs take one column each, so most maps are drawn without loading Rich.
-_NARROW = re.compile("[ -~·Ø\N{MULTIPLICATION SIGN}…─-▟★♪□≡]*")
+# Rich is loaded only for other characters, such as emoji and combining accents, so that pictures do not need it.
+_NARROW = " -~·\u00c0-\u024f\u0386-\u045f\u2013\u2014\u2018-\u201d…─-▟★♪□≡"
+_WIDE = "\u3001-\u3011\u3041-\u3096\u30a1-\u30ff\u4e00-\u9fff\uac00-\ud7a3\uff01-\uff60"
+_SIMPLE_TEXT, _WIDE_LETTER = re.compile(f"[{_NARROW}{_WIDE}]*"), re.compile(f"[{_WIDE}]")
 _HALF_A_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
 _JOINER = "\N{ZERO WIDTH JOINER}"
 # Punctuation that stays with the letter before it, and with the letter after it.
@@ -20,8 +25,8 @@ Measure = Callable[[str], float]
 
 def columns(text: str) -> int:
     """The width of a text. A Chinese character or an emoji takes two columns, and an accent none."""
-    if _NARROW.fullmatch(text):
-        return len(text)
+    if _SIMPLE_TEXT.fullmatch(text):
+        return len(text) + len(_WIDE_LETTER.findall(text))
     from rich.cells import cell_len
 
     return cell_len(text)
@@ -30,7 +35,7 @@ def columns(text: str) -> int:
 @lru_cache(maxsize=1024)
 def letters(text: str) -> tuple[str, ...]:
     """The pieces of a text that must not be split: a character with its accents, a whole emoji, or a flag."""
-    if _NARROW.fullmatch(text):
+    if _SIMPLE_TEXT.fullmatch(text):
         return tuple(text)
     from rich.cells import split_graphemes
 

@@ -62,7 +62,7 @@ class CompanionSession(BaseSession):
 
     def _go_on_with(self, game: Game) -> None:
         self.screen.game = game
-        self._autosave.save(game, bot_is_next=False)
+        self._autosave.save(game)
 
     def _show_question(self, *, whole: bool = False) -> None:
         super()._show_question(whole=True)
