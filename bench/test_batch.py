@@ -1,6 +1,7 @@
 """A batch of 1,024 games of downtown on one thread, with observations and masks."""
 
 import psutil
+import pytest
 from scoreboard import size
 from workloads import BATCH, batch_of, batch_steps_of, connect_four, random_steps, vector_steps
 
@@ -13,6 +14,14 @@ def test_steps(score):
 def test_steps_with_lists(score):
     name = "Batch of 1,024: steps with lists of ids in place of masks / connect_four's rollouts"
     score.race(name, batch_steps_of("downtown", 300, masks=False, padding={"actions": 32}), connect_four())
+
+
+@pytest.mark.parametrize("into", ["new arrays", "out"])
+@pytest.mark.parametrize("encoding", ["flat", "graph"])
+def test_reuse(score, encoding, into):
+    steps, options = 100 if encoding == "flat" else 30, {"encoding": encoding, "padding": {"actions": 24}}
+    ours, fastest = (batch_steps_of("downtown", steps, each, **options) for each in (into, "buffers"))
+    score.race(f"Batch of 1,024, {encoding}: steps into {into} / into its buffers", ours, fastest)
 
 
 def test_vector_environment(score):

@@ -121,16 +121,18 @@ def steps(encoding):
     script = list(random_steps(batch, 400))
 
     def run():
-        batch.reset(seed=1)
+        batch.reset(seed=1, out=batch.buffers)
         for actions in script:
-            batch.step(actions)
+            batch.step(actions, out=batch.buffers)
         return GAMES * len(script)
 
     return run
 
 
 def test_graph_steps(score):
-    score.race("Batch of 256: graph / flat", steps("graph"), steps("flat"), at_least=0.5, aim=1, rounds=31)
+    score.race(
+        "Batch of 256, into its buffers: graph / flat", steps("graph"), steps("flat"), at_least=0.5, aim=1, rounds=31
+    )
 
 
 @pytest.mark.parametrize("way", ["pickle.loads", "from_bytes"])

@@ -157,14 +157,16 @@ def random_steps(batch, steps):
         yield actions
 
 
-def batch_steps_of(name, steps=100, **options):
+def batch_steps_of(name, steps=100, into="new arrays", **options):
+    """``into`` may also be "out", for arrays of the caller's, or "buffers"."""
     batch = batch_of(name, **options)
     script = list(random_steps(batch, steps))  # Chosen beforehand, since the policy's time is not the batch's.
+    out = batch.buffers if into == "buffers" else batch.new_timestep() if into == "out" else None
 
     def run():
-        batch.reset(seed=1)
+        batch.reset(seed=1, out=out)
         for actions in script:
-            batch.step(actions)
+            _kept = batch.step(actions, out=out)  # as a caller keeps them until the next step
             if options.get("masks") is False:
                 batch.legal_ids()
         return BATCH * steps
@@ -174,7 +176,7 @@ def batch_steps_of(name, steps=100, **options):
 
 def vector_steps(steps):
     """Gymnasium's vector environment, with as many games as the batch."""
-    env = gymnasium.make_vec("Zombicide-v1", BATCH, mission="downtown", survivors=TEAM, encoding="flat")
+    env = gymnasium.make_vec("Zombicide-v1", BATCH, mission="downtown", survivors=TEAM)
     env.reset(seed=1)
     script = []
     for _ in range(steps):

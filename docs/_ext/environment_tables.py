@@ -1,14 +1,14 @@
 """Directives that tabulate a game's observations and actions from the library itself."""
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
-from zombicide import IllegalAction, ObservationPart, State
+from zombicide import IllegalAction, State
 from zombicide.envs import Batch
 
 
@@ -32,21 +32,11 @@ class ObservationTable(GameTable):
     def run(self) -> list[nodes.Node]:
         spec = self.position.observation_spec
         title = f"Observation version {spec.version} for ``{self.arguments[0]}``: {spec.size} bytes"
-        return self.parts_table(title, spec.parts)
-
-    def parts_table(self, title: str, parts: Mapping[str, ObservationPart]) -> list[nodes.Node]:
         rows = [
             (f"``{name}``", str(part.start), "\N{MULTIPLICATION SIGN}".join(map(str, part.shape)), part.meaning)
-            for name, part in parts.items()
+            for name, part in spec.parts.items()
         ]
         return self.table(title, "22 9 9 60", [("Part", "Start", "Shape", "Meaning"), *rows])
-
-
-class Flat2Table(ObservationTable):
-    def run(self) -> list[nodes.Node]:
-        flat, spec = self.position.observation_spec, self.position.encoding_spec("flat2")
-        title = f"What version {spec.version} adds for ``{self.arguments[0]}``: {spec.size} bytes in all"
-        return self.parts_table(title, {name: part for name, part in spec.parts.items() if name not in flat.parts})
 
 
 class GraphTable(GameTable):
@@ -83,7 +73,6 @@ class ActionTable(GameTable):
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_directive("observation-table", ObservationTable)
-    app.add_directive("flat2-table", Flat2Table)
     app.add_directive("graph-table", GraphTable)
     app.add_directive("action-table", ActionTable)
     return {"parallel_read_safe": True}

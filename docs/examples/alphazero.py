@@ -26,7 +26,7 @@ LANDMARKS = ["zombies", "survivors", "objectives", "exit", "active_spawns", "sea
 
 
 def tensors(observations, rows):
-    """Copies of the arrays that the network reads, since the library reuses its own."""
+    """Copies of the arrays that the network reads, since a search reuses its leaves."""
     return {name: torch.from_numpy(observations[name][rows]) for name in ARRAYS}
 
 

@@ -31,7 +31,6 @@ cdef enum:
     MAX_PLAYERS = 6  # the room that an array of returns needs
     MAX_LEGAL = 4096  # the room that an array of ids or odds needs
     FLAT = 0  # an encoding of the observation
-    FLAT2 = 1  # likewise
 
 # These two need the GIL, and raise unless given a State that is ready for use. The pointers last as long as that State.
 cdef const Game* game_of(object state) except NULL

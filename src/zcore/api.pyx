@@ -136,9 +136,7 @@ cdef int ending(const Game* game, const Position* position) noexcept nogil:
 
 
 cdef int observation_size(const Game* game, int encoding) noexcept nogil:
-    if encoding != FLAT and encoding != FLAT2:
-        return REFUSED
-    return game_table(game).observation_size + (encoding == FLAT2) * game_table(game).extra_size
+    return game_table(game).observation_size if encoding == FLAT else REFUSED
 
 
 cdef int observe(const Game* game, const Position* position, int player, int encoding, uint8_t* out,
@@ -147,8 +145,4 @@ cdef int observe(const Game* game, const Position* position, int player, int enc
     if size == REFUSED or room < size or not 0 <= player < game_table(game).players:
         return REFUSED
     game_table(game).observe(game_table(game).setup, head(position), player, out)
-    if encoding == FLAT2:
-        game_table(game).observe_extra(
-            game_table(game).setup, head(position), player, out + game_table(game).observation_size
-        )
     return size

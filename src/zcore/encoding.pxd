@@ -6,7 +6,7 @@ from zcore.graph cimport MAX_ARRAYS, MAX_AXES, NOTE_WORDS
 from zcore.protocol cimport ActionId, Game, Head
 
 cdef enum Kind:
-    FLAT, FLAT2, GRAPH
+    FLAT, GRAPH
 
 # What one row of a graph's arrays holds now.
 cdef struct Written:
@@ -14,7 +14,7 @@ cdef struct Written:
     int actions
     uint64_t notes[NOTE_WORDS]
 
-# Arrays with a row for each of several games. A flat encoding has one array.
+# Arrays with a row for each of several games. The flat encoding has one array.
 cdef struct Rows:
     Kind kind
     int count  # of arrays
@@ -45,16 +45,15 @@ cdef int keep_best(const Game* game, const Head* position, ActionId* legal, int 
 cdef void write_graph_row(
     const Rows* rows, size_t row, const Game* game, const Head* position, int player, const ActionId* legal, int count
 ) noexcept nogil
+# Both must be of one encoding.
+cdef void copy_rows(const Rows* target, const Rows* source, size_t first, size_t stop) noexcept nogil
 
 
 cdef inline void write_row(
     const Rows* rows, size_t row, const Game* game, const Head* position, int player, const ActionId* legal, int count
 ) noexcept nogil:
     """The game must be one of the encoding's."""
-    cdef uint8_t* out = rows.arrays[0] + row * rows.strides[0]
     if rows.kind == GRAPH:
         write_graph_row(rows, row, game, position, player, legal, count)
-        return
-    game.observe(game.setup, position, player, out)
-    if rows.kind == FLAT2:
-        game.observe_extra(game.setup, position, player, out + game.observation_size)
+    else:
+        game.observe(game.setup, position, player, rows.arrays[0] + row * rows.strides[0])

@@ -11,7 +11,7 @@ from zcore.game cimport Setup, State
 from zcore.graph cimport ACTION_AXIS, ACTION_POINTERS, ACTIONS, LEGAL_IDS, Graph, array_of
 from zcore.protocol cimport MAX_LEGAL
 
-KINDS = ("flat", "flat2", "graph")
+KINDS = ("flat", "graph")
 BYTES_OF = {"uint8": 1, "int16": 2, "int32": 4}
 
 
@@ -62,6 +62,14 @@ cdef void write_graph_row(
     game.write_graph(game.setup, position, player, legal, count, &graph)
 
 
+cdef void copy_rows(const Rows* target, const Rows* source, size_t first, size_t stop) noexcept nogil:
+    cdef size_t stride
+    cdef int i
+    for i in range(source.count):
+        stride = source.strides[i]
+        memcpy(target.arrays[i] + first * stride, source.arrays[i] + first * stride, (stop - first) * stride)
+
+
 @cython.final
 @cython.no_gc
 cdef class Encoding:
@@ -93,7 +101,7 @@ cdef class Encoding:
                 shape.blanks[i] = 0 if dtype == "uint8" else 255
         else:
             shape.count = 1
-            shape.strides[0] = setup.game.observation_size + (shape.kind == FLAT2) * setup.game.extra_size
+            shape.strides[0] = setup.game.observation_size
         self.setups = setups
 
 

@@ -14,8 +14,7 @@ cdef class Setup:
     cdef Game game  # filled in by each game's subclass
     cdef list blocks  # owns the memory of the tables
     cdef tuple ids  # the int object of each id, so that listing them allocates none
-    # The name, shape and meaning of each part of an observation, and of each that "flat2" adds.
-    cdef readonly list observation_parts, extra_parts
+    cdef readonly list observation_parts  # the name, shape and meaning of each
 
     cdef void* allocate(self, size_t size) except NULL
     cdef int cache_ids(self) except -1

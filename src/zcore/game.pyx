@@ -68,10 +68,6 @@ cdef class Setup:
     def observation_size(self):
         return self.game.observation_size
 
-    @property
-    def extra_size(self):
-        return self.game.extra_size
-
     def graph_sizes(self):
         """The length of each axis of the graph encoding, without padding. Each game fills this in, and the next."""
         raise TypeError("this setup was never compiled")
@@ -397,13 +393,11 @@ def broken_invariant(State state not None):
     return None if found == NULL else found.decode("ascii")
 
 
-def observe(State state not None, player, uint8_t[::1] out not None, bint extra):
+def observe(State state not None, player, uint8_t[::1] out not None):
     cdef int seat = state.checked_player(player)
-    if out.shape[0] != state.game.observation_size + extra * state.game.extra_size:
+    if out.shape[0] != state.game.observation_size:
         raise ValueError("the array does not fit the observation")
     state.game.observe(state.game.setup, state.position, seat, &out[0])
-    if extra:
-        state.game.observe_extra(state.game.setup, state.position, seat, &out[state.game.observation_size])
 
 
 def mask(State state not None, uint8_t[::1] out not None):

@@ -48,7 +48,6 @@ cdef struct Game:
     int num_actions  # players' ids are below this
     int num_ids  # and chance's lie between the two
     int observation_size
-    int extra_size  # of what "flat2" adds to an observation
 
     # Runs on until a prompt needs the caller. With `legal`, also lists its answers and returns their count.
     int (*settle)(const void* setup, Head* position, Sink* sink, ActionId* legal) noexcept nogil
@@ -67,7 +66,6 @@ cdef struct Game:
     void (*forget)(const void* setup, Head* position, int player) noexcept nogil
     void (*redeal)(const void* setup, Head* position) noexcept nogil
     void (*observe)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
-    void (*observe_extra)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
     # Writes the arrays of the graph encoding, with a row for each of these legal actions. See graph.pxd.
     void (*write_graph)(
         const void* setup, const Head* position, int player, const ActionId* legal, int n, const Graph* graph

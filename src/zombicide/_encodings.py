@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import prod
 from typing import Any
@@ -62,12 +62,12 @@ class GraphSpec(Record, frozen=True):
     arrays: Mapping[str, GraphArray]
 
 
-def flat_spec(setup: Setup, encoding: str) -> ObservationSpec:
-    parts, start, extra = {}, 0, encoding == "flat2"
-    for name, shape, meaning in [*setup.observation_parts, *(setup.extra_parts if extra else [])]:
+def flat_spec(setup: Setup) -> ObservationSpec:
+    parts, start = {}, 0
+    for name, shape, meaning in setup.observation_parts:
         parts[name] = ObservationPart(start, start + prod(shape), shape, meaning)
         start = parts[name].stop
-    return ObservationSpec(setup.observation_version + extra, start, FrozenDict(parts))
+    return ObservationSpec(setup.observation_version, start, FrozenDict(parts))
 
 
 def graph_spec(setup: Setup, sizes: Mapping[str, int]) -> GraphSpec:
@@ -115,7 +115,7 @@ class Encoder:
             raise ZombicideError("a flat observation belongs to one mission; for several, use encoding='graph'")
         sizes = _sizes(setups, encoding, padding)
         self.setups, self.encoding, self.most_legal = setups, encoding, sizes["actions"]
-        self.spec = graph_spec(setups[0], sizes) if encoding == "graph" else flat_spec(setups[0], encoding)
+        self.spec = graph_spec(setups[0], sizes) if encoding == "graph" else flat_spec(setups[0])
         arrays = self.spec.arrays.values() if isinstance(self.spec, GraphSpec) else ()
         self.core = core.Encoding(encoding, setups, sizes, [len(array.features) or 1 for array in arrays])
 
@@ -133,16 +133,18 @@ class Encoder:
         """Each setup's first place in the list."""
         return {setup: number for number, setup in reversed(list(enumerate(self.setups)))}
 
-    def new_arrays(self, size: int) -> Any:
+    def new_arrays(self, size: int, new: Callable[..., Any] | None = None) -> Any:
+        """They are zeroed, unless ``new`` makes them from a shape and a type."""
         import numpy as np  # Most programs never need it, and it is slow to load.
 
+        new = new or np.zeros
         if isinstance(self.spec, ObservationSpec):
-            return np.zeros((size, self.spec.size), np.uint8)
+            return new((size, self.spec.size), np.uint8)
         arrays = self.spec.arrays
         if size * self._graph_bytes > _MOST_BYTES:
             cause = f"{size:,} graphs of {self._graph_bytes:,} bytes would take over {_MOST_BYTES >> 30} GiB"
             raise ZombicideError(f"{cause}; use fewer games, smaller missions or less padding")
-        return {name: np.zeros((size, *array.shape), array.dtype) for name, array in arrays.items()}
+        return {name: new((size, *array.shape), array.dtype) for name, array in arrays.items()}
 
     @cached_property
     def _graph_bytes(self) -> int:

@@ -111,10 +111,10 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
     @property
     def observation_spec(self) -> ObservationSpec:
         """The names and places of the parts of :meth:`observe`."""
-        return flat_spec(self._names, "flat")
+        return flat_spec(self._names)
 
     @overload
-    def encoding_spec(self, encoding: Literal["flat", "flat2"]) -> ObservationSpec: ...
+    def encoding_spec(self, encoding: Literal["flat"]) -> ObservationSpec: ...
     @overload
     def encoding_spec(self, encoding: Literal["graph"], padding: Mapping[str, int] | None = None) -> GraphSpec: ...
     def encoding_spec(self, encoding: str, padding: Mapping[str, int] | None = None) -> ObservationSpec | GraphSpec:
@@ -123,7 +123,7 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
 
     @overload
     def observe(
-        self, player: int, out: NDArray[np.uint8] | None = None, *, encoding: Literal["flat", "flat2"] = "flat"
+        self, player: int, out: NDArray[np.uint8] | None = None, *, encoding: Literal["flat"] = "flat"
     ) -> NDArray[np.uint8]: ...
     @overload
     def observe(
@@ -137,13 +137,13 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
         ``encoding`` and ``padding`` are as for :class:`~zombicide.envs.Batch`.
         """
         setup = self._names
-        if isinstance(encoding, str) and encoding in ("flat", "flat2") and padding is None:
-            out = _output_array(out, setup.observation_size + (encoding == "flat2") * setup.extra_size, "uint8")
-            core.observe(self, player, out, encoding == "flat2")
+        if isinstance(encoding, str) and encoding == "flat" and padding is None:
+            out = _output_array(out, setup.observation_size, "uint8")
+            core.observe(self, player, out)
             return out
         encoder = Encoder.of(setup, encoding, padding)
         if out is not None:
-            raise ZombicideError("out and padding do not go together, and only a flat encoding takes out")
+            raise ZombicideError("out and padding do not go together, and only the flat encoding takes out")
         arrays = encoder.new_arrays(1)
         encoder.bind(arrays, 1).write(self, player)
         return {name: array[0] for name, array in arrays.items()} if encoding == "graph" else arrays[0]

@@ -6,6 +6,7 @@ import json
 import random
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -13,7 +14,7 @@ from click.testing import CliRunner
 from support.ctrl_c import printed_after_ctrl_c
 
 import zombicide as z
-from zombicide.ai import HeuristicAgent, MCTSAgent, compare, simulate
+from zombicide.ai import HeuristicAgent, MCTSAgent, compare, play_game, simulate
 from zombicide.ai.simulation.intervals import paired_difference, win_rate
 from zombicide.cli import main
 
@@ -64,23 +65,26 @@ def test_pairing_narrows_the_interval_of_equal_agents():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_in_the_card_game_each_pair_has_every_seat_once(players):
-    agents = {**TWO, "twin": "random"}
-    result, wins = compare("eaten", agents, games=30, seed=2, players=players), Counter()
+def test_in_the_card_game_an_agent_wins_by_beating_its_rival(players):
+    agents = {**TWO, "twin": "heuristic"}
+    result, wins, shared = compare("eaten", agents, games=30, seed=2, players=players), Counter(), 0
     for one in agents:
         for other in agents.keys() - {one}:
-            seating = [one, other, one, other][:players]
-            report = simulate("eaten", agent=[agents[name] for name in seating], games=30, seed=2)
-            for name, count in zip(seating, report.seat_wins, strict=True):
-                wins[name, other if name == one else one] += count
-    assert result.tries == 30 * players * 2
+            seating = [agents[name] for name in [one, other, one, other][:players]]
+            for game in range(30):
+                returns = play_game("eaten", game, agent=seating, seed=2).state.returns()
+                ours, theirs = max(returns[::2]), max(returns[1::2])
+                wins[one, other] += ours > theirs
+                wins[other, one] += theirs > ours
+                shared += ours > 0 and theirs > 0
+    assert shared and result.tries == 30 * 2 * 2
     for name in agents:
         assert result.wins[name] == sum(wins[name, other] for other in agents)
         assert result.win_rates[name] == result.wins[name] / result.tries
         assert result.differences[name] == {
-            other: (wins[name, other] - wins[other, name]) / (30 * players) for other in agents if other != name
+            other: (wins[name, other] - wins[other, name]) / (30 * 2) for other in agents if other != name
         }
-    assert result.differences["blind"]["twin"] == 0
+    assert result.differences["sound"]["twin"] == 0
 
 
 @pytest.mark.parametrize("mission", ["tutorial", "eaten"])
@@ -106,19 +110,57 @@ def foresight(spy):
     return sum(right) / len(right)
 
 
-def test_an_agent_cannot_foresee_the_dice():
-    exact, blinded = Spy(), Spy()
-    simulate("downtown", agent=exact, games=12, seed=1)
-    compare("downtown", {"spy": blinded, "other": "random"}, games=12, seed=1)
-    assert foresight(exact) == 1
+class Heir(Spy, HeuristicAgent):
+    def __deepcopy__(self, memo):
+        return Heir(self.copies)
+
+
+#: Each way to have the library play so many games of a mission with an agent in every seat.
+WAYS = {
+    "simulate": lambda mission, agent, games, **keys: simulate(mission, agent=agent, games=games, seed=1, **keys),
+    "threads": lambda mission, agent, games, **keys: simulate(
+        mission, agent=agent, games=games, seed=1, jobs=2, **keys
+    ),
+    "compare": lambda mission, agent, games, **keys: compare(
+        mission, dict.fromkeys("ab", agent), games=games, seed=1, **keys
+    ),
+    "play_game": lambda mission, agent, games, **keys: [
+        play_game(mission, n, agent=agent, seed=1, **keys) for n in range(games)
+    ],
+}
+
+
+def with_true_states(mission, games, **keys):
+    """A spy that was shown the real positions of those games."""
+    spy = Spy()
+    for number in range(games):
+        seed = play_game(mission, number, agent="random", seed=1, **keys).seed
+        state = (z.eaten.Game(seed=seed, **keys) if mission == "eaten" else z.Game(mission, seed=seed)).state
+        twin = Spy(spy.copies)
+        while not state.is_over:
+            state.step(twin.choose(state))
+    return spy
+
+
+@pytest.mark.parametrize("kind", [Spy, Heir])
+@pytest.mark.parametrize("way", WAYS)
+def test_an_agent_cannot_foresee_the_dice(way, kind):
+    WAYS[way]("downtown", blinded := kind(), 12)
+    assert foresight(with_true_states("downtown", 12)) == 1
     assert foresight(blinded) < 0.3
 
 
-def test_an_agent_cannot_see_another_hand():
-    exact, blinded = Spy(), Spy()
-    for seating in [exact, "random", exact], ["random", exact, "random"]:
-        simulate("eaten", agent=seating, games=30, seed=1)
-    compare("eaten", {"spy": blinded, "other": "random"}, games=30, seed=1, players=3)
+@pytest.mark.parametrize("mission", ["downtown", "eaten"])
+def test_the_shipped_agents_gain_nothing_from_the_real_state(mission):
+    for state in with_true_states(mission, 1).copies[1][:40]:
+        for make in HeuristicAgent, partial(MCTSAgent, budget=8):
+            assert make(seed=1).choose(state) == make(seed=1).choose(state.determinize(state.to_act, 5))
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_an_agent_cannot_see_another_hand(way):
+    exact = with_true_states("eaten", 15, players=3)
+    WAYS[way]("eaten", blinded := Spy(), 15, players=3)
     real = {state.info_key(state.to_act): state for states in exact.copies for state in states}
 
     def insight(spy):

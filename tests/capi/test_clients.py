@@ -45,7 +45,7 @@ def test_the_generated_files_follow_the_pxd_files():
 
 
 def test_compiled_programs_still_fit():
-    """Add each new version's functions, structs and constants to the listing. No line of it may change."""
+    """When the listing changes, VERSION in tools/generate_c_api.py must rise."""
     structs = [each for each in vars(header).values() if isinstance(each, type) and each is not header.Api]
     present = [f"{name} = {value}" for name, value in vars(header).items() if name.isupper() and name != "API_VERSION"]
     present += [f"{each.__name__}: {' '.join(name for name, _ in each._fields_)}" for each in structs]

@@ -33,11 +33,10 @@ def check_shared(read, view):
     for player in range(state.players):
         assert read.call("info_key", player, ctypes.byref(key)) == 0
         assert key.value == state.info_key(player)
-        for encoding, name in ((header.FLAT, "flat"), (header.FLAT2, "flat2")):
-            size = table.observation_size(read.game, encoding)
-            observation = (ctypes.c_uint8 * size)()
-            assert read.call("observe", player, encoding, observation, size) == size
-            assert bytes(observation) == state.observe(player, encoding=name).tobytes()
+        size = table.observation_size(read.game, header.FLAT)
+        observation = (ctypes.c_uint8 * size)()
+        assert read.call("observe", player, header.FLAT, observation, size) == size
+        assert bytes(observation) == state.observe(player).tobytes()
 
 
 def check_survivors(read, view, mission):

@@ -1,4 +1,4 @@
-"""The graph and flat2 hold all that a seat may know, and nothing else."""
+"""The graph and the flat encoding hold all that a seat may know, and nothing else."""
 
 import random
 from collections import Counter
@@ -12,7 +12,7 @@ import zcore.game as core
 import zombicide as z
 from zcore.board import fields as position_fields
 
-both_encodings = pytest.mark.parametrize("encoding", ["graph", "flat2"])
+both_encodings = pytest.mark.parametrize("encoding", ["graph", "flat"])
 BOARDS = ["tutorial", "downtown", "convoy", "everything", "generated-0", "generated-3", 0, 1, *mixed(5), *scripted(6)]
 
 
@@ -26,11 +26,11 @@ def with_siblings(which, seed, steps):
 
 @pytest.mark.parametrize("which", [*BOARDS, *CARD_GAMES])
 def test_what_a_seat_can_tell_apart_is_encoded_apart(which):
-    keys = {"graph": {}, "flat2": {}}
+    keys = {"graph": {}, "flat": {}}
     for state in with_siblings(which, seed=1, steps=130):
         for encoding, seen in keys.items():
             assert seen.setdefault(hash(encoded(state, 0, encoding)), state.info_key(0)) == state.info_key(0)
-    assert len(keys["graph"]) == len(keys["flat2"]) == len(set(keys["graph"].values())) > 5
+    assert len(keys["graph"]) == len(keys["flat"]) == len(set(keys["graph"].values())) > 5
 
 
 @pytest.mark.parametrize("which", CARD_GAMES)
@@ -41,16 +41,9 @@ def test_what_a_seat_cannot_tell_apart_is_encoded_alike(which):
             other = state.determinize(seat, step)
             assert other.info_key(seat) == state.info_key(seat)
             hidden["ids" if other.legal_ids() != state.legal_ids() else other.key() != state.key()] += 1
-            for encoding, padding in ("flat2", {}), ("graph", {}), ("graph", {"actions": 2}):
+            for encoding, padding in ("flat", {}), ("graph", {}), ("graph", {"actions": 2}):
                 assert encoded(other, seat, encoding, **padding) == encoded(state, seat, encoding, **padding)
     assert hidden["ids"] and hidden[True]
-
-
-def test_the_released_observation_begins_flat2():
-    for which in "everything", "eaten-3":
-        for state in walk(start(which), steps=40):
-            flat, longer = state.observe(0), state.observe(0, encoding="flat2")
-            assert longer.tobytes().startswith(flat.tobytes()) and longer.size == state.encoding_spec("flat2").size
 
 
 def changed(state, change):
@@ -112,7 +105,7 @@ def test_any_position_that_passes_the_check_can_be_encoded(which):
             except ValueError:
                 continue
             accepted += 1
-            for encoding in "graph", "flat2":
+            for encoding in "graph", "flat":
                 assert len(encoded(forged, 0, encoding)) == len(encoded(state, 0, encoding))
     assert accepted > 30
 

@@ -164,13 +164,13 @@ def test_a_bad_encoding_is_refused(arguments, words):
 
 def test_other_misuses_of_observe():
     state = start("tutorial")
-    out = np.zeros(state.encoding_spec("flat2").size, np.uint8)
-    assert state.observe(0, out, encoding="flat2") is out and out.any()
+    out = np.zeros(state.encoding_spec("flat").size, np.uint8)
+    assert state.observe(0, out) is out and out.any()
     for player, keys, words in [
-        (0, {"out": out}, "out must be"),
-        (0, {"out": out, "encoding": "graph"}, "only a flat encoding takes out"),
+        (0, {"out": out[1:]}, "out must be"),
+        (0, {"out": out, "encoding": "graph"}, "only the flat encoding takes out"),
         (9, {"encoding": "graph"}, "player"),
-        (None, {"encoding": "flat2"}, "player"),
+        (None, {"encoding": "flat"}, "player"),
     ]:
         with pytest.raises(z.ZombicideError, match=words):
             state.observe(player, **keys)

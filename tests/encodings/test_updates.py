@@ -47,8 +47,7 @@ def test_every_step_and_ending_equals_a_fresh_graph(name):
     spare = batch.new_timestep()
     for step in range(200):
         before, actions = [batch.state(i) for i in range(len(batch))], lively(batch, rng)
-        # The batch's own arrays miss the steps that go into the caller's.
-        now = batch.step(actions, out=spare if step % 20 > 16 else None)
+        now = batch.step(actions, out=[batch.buffers, spare, None][step // 7 % 3])
         for i in np.flatnonzero(now.terminated | now.truncated):
             assert_fresh(batch, now.final_observations, i, after(before[i], actions[i]), before[i].to_act)
             endings += 1
@@ -117,7 +116,7 @@ def test_a_pickled_batch_keeps_its_graphs():
 
 
 def test_nobody_else_can_write_a_batchs_graph():
-    now = Batch("tutorial", 1, encoding="graph").reset()
+    now = Batch("tutorial", 1, encoding="graph").buffers
     assert not any(array.flags.writeable for array in [*now.observations.values(), *now.final_observations.values()])
 
 
@@ -129,3 +128,17 @@ def test_the_callers_arrays_are_written_whole():
             array.fill(77)
         assert batch.step(batch.random_actions(), out=out) is out
         assert_fresh(batch, out.observations, 0)
+
+
+def test_arrays_can_go_from_one_batch_to_another():
+    sizes = Batch(["tutorial", "downtown"], 1, encoding="graph").observation_spec.sizes
+    batches = [
+        Batch(name, 3, seed=1, encoding="graph", padding=sizes, masks=False) for name in ("downtown", "tutorial")
+    ]
+    now = batches[0].reset()
+    for batch in batches * 3:
+        assert batch.step(batch.random_actions(), out=now) is now
+        for i in range(3):
+            assert_fresh(batch, now.observations, i)
+    with pytest.raises(z.ZombicideError, match="must be writable"):
+        batches[0].observe(out=batches[1].buffers)

@@ -31,7 +31,7 @@ def replay(mission, options, seed):
 
 def record(batch, steps):
     """Every array of every step, with the steps along the first axis."""
-    timesteps = [copy.deepcopy(batch.step(batch.random_actions())) for _ in range(steps)]
+    timesteps = [batch.step(batch.random_actions()) for _ in range(steps)]
     return [np.stack(arrays) for arrays in zip(*timesteps, strict=True)]
 
 
@@ -92,7 +92,7 @@ def test_each_game_can_have_its_own_seed():
 
 def test_without_autoreset_a_game_waits_and_is_paid_once():
     batch = Batch("tutorial", 200, seed=1, autoreset=False, rewards={"win": 3, "loss": -2})
-    total = sum(batch.step(batch.random_actions()).rewards[:, 0].copy() for _ in range(400))
+    total = sum(batch.step(batch.random_actions()).rewards[:, 0] for _ in range(400))
     now = batch.observe()
     assert now.terminated.all() and not now.masks.any() and (now.to_act == -1).all()
     assert total.tolist() == [3 if batch.state(i).outcome.won else -2 for i in range(200)]
@@ -171,6 +171,56 @@ def test_the_callers_arrays_are_filled_whatever_they_held():
         out.masks[:], out.rewards[:], out.terminated[:] = True, 9, True
         assert batch.step(batch.random_actions(), out=out) is out
         assert same(out, twin.step(twin.random_actions()))
+
+
+def arrays_in(result):
+    if isinstance(result, np.ndarray):
+        return [result]
+    return [array for part in (result.values() if isinstance(result, dict) else result) for array in arrays_in(part)]
+
+
+CALLS = {
+    "step": lambda batch, **out: batch.step(batch.advice().actions, **out),
+    "reset": Batch.reset,
+    "observe": Batch.observe,
+    "load": lambda batch, **out: batch.load([batch.state(1)], [True, False, False], **out),
+    "advice": Batch.advice,
+    "legal_ids": Batch.legal_ids,
+    "random_actions": Batch.random_actions,
+}
+
+
+@pytest.mark.parametrize("encoding", ["flat", "graph"])
+@pytest.mark.parametrize("call", CALLS.values(), ids=CALLS)
+def test_a_result_is_the_callers_until_it_is_passed_as_out(call, encoding):
+    batch, twin = (Batch("downtown", 3, seed=1, encoding=encoding) for _ in range(2))
+    first, _ = call(batch), call(twin)
+    for array in arrays_in(first):
+        array.fill(1)
+    assert same(arrays_in(call(batch)), arrays_in(call(twin)))
+    assert all((array == 1).all() for array in arrays_in(first))
+    with pytest.raises(z.ZombicideError, match=r"out.* must be an array of"):
+        call(batch, out=first[1:] if isinstance(first, np.ndarray) else first._make([*first[:2], [], *first[3:]]))
+    assert call(batch, out=first) is first
+    expected = call(twin)
+    if hasattr(first, "final_observations"):  # No game has ended.
+        first, expected = first[:-1], expected[:-1]
+    assert same(arrays_in(first), arrays_in(expected))
+
+
+@pytest.mark.parametrize("keep", [lambda array: array[3:, ::2], lambda array: array.view(np.int8).T, memoryview])
+def test_large_arrays_last_as_long_as_any_view_of_them(keep):
+    batch, kept = Batch("downtown", 64, seed=1), []
+    for _ in range(12):
+        batch.step(batch.random_actions())  # Its memory can be used again.
+        view = keep(batch.step(batch.random_actions()).observations)
+        kept.append((view, view.tobytes()))
+    assert all(view.tobytes() == then for view, then in kept) and len({then for _, then in kept}) == 12
+
+
+def test_only_the_games_that_end_have_final_observations():
+    *_, terminated, truncated, _, finals = record(Batch("tutorial", 8, seed=1), 100)
+    assert terminated.any() and np.array_equal(finals.any(axis=2), terminated | truncated)
 
 
 def test_scribbling_on_the_mask_makes_nothing_legal():

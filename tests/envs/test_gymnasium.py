@@ -30,7 +30,7 @@ def test_an_episode_is_the_game_of_its_seed():
         observation, info = env.reset(seed=seed)
         env.action_space.seed(seed)
         while not state.is_over:
-            assert np.array_equal(observation, state.observe(state.to_act, encoding="flat2"))
+            assert np.array_equal(observation, state.observe(state.to_act))
             assert np.array_equal(env.unwrapped.action_masks(), state.mask())
             state.step(action := env.action_space.sample(info["action_mask"]))
             observation, reward, terminated, truncated, info = env.step(action)
@@ -247,7 +247,26 @@ def test_a_copy_goes_on_alike_and_apart(clone, make):
     np.testing.assert_equal(play(env), play(twin))
 
 
-def test_the_first_version_keeps_the_flat_observation():
-    with pytest.warns(DeprecationWarning, match="out of date"):
-        env = gymnasium.make("zombicide.envs:Zombicide-v0", mission="downtown")
-    assert np.array_equal(env.reset(seed=3)[0], z.Game("downtown", seed=3).state.observe(0))
+@pytest.mark.parametrize("asked_before", [False, True])
+@pytest.mark.parametrize("seed", [4, [4, 9, 2]])
+def test_np_random_follows_the_seed(seed, asked_before):
+    native, plain = gymnasium.make_vec(ID, 3), gymnasium.make_vec(ID, 3, "sync")
+    if asked_before:
+        assert len({each.random() for each in native.get_attr("np_random")}) == 3
+    for keys in {"seed": seed}, {}, {"seed": seed}:
+        native.reset(**keys), plain.reset(**keys)
+        ours, theirs = ([each.random() for each in envs.get_attr("np_random")] for envs in (native, plain))
+        assert ours == theirs
+    assert native.np_random.random() == np.random.default_rng(4).random()
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_what_the_vector_environment_returns_can_be_kept(mode):
+    envs = gymnasium.make_vec(ID, 4, autoreset_mode=mode, max_episode_steps=5)
+    kept = [envs.reset(seed=1)]
+    copies = [copy.deepcopy(kept[0])]
+    for step in range(20):
+        masks = envs.action_masks()
+        kept.append((masks, envs.step(masks.argmax(axis=1)) if step % 8 < 7 else envs.reset()))
+        copies.append(copy.deepcopy(kept[-1]))
+    assert data_equivalence(tuple(kept), tuple(copies), exact=True)

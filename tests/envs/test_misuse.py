@@ -142,9 +142,9 @@ def test_bad_settings(arguments, cause):
 
 def test_the_batchs_own_arrays_are_checked_too():
     batch = Batch("tutorial", 4)
-    read_only(batch.reset().masks)
+    read_only(batch.buffers.masks)
     with pytest.raises(ValueError, match="read-only"):
-        batch.step(batch.random_actions())
+        batch.step(batch.random_actions(), out=batch.buffers)
 
 
 def test_the_core_guards_itself(batch):

@@ -15,6 +15,7 @@ from open_spiel.python.observation import make_observation
 import zombicide as z
 import zombicide.envs.openspiel
 from zombicide import eaten
+from zombicide.ai import HeuristicAgent
 
 SHORT = ["zombicide(mission=tutorial,players=2,max_rounds=2)", "eaten_by_zombies(players=3,max_rounds=2)"]
 
@@ -89,6 +90,31 @@ def test_a_player_learns_nothing_of_other_hands():
     for read in ("information_state_string", "observation_string", "observation_tensor"):
         assert {str(getattr(world, read)(0)) for world in worlds} == {str(getattr(state, read)(0))}
         assert len({str(getattr(world, read)(1)) for world in worlds}) > 1
+
+
+@pytest.mark.parametrize(("players", "seed"), [(2, 1), (2, 2), (3, 3), (3, 4), (4, 5), (4, 6)])
+def test_a_resampled_state_has_a_history_of_its_own(players, seed):
+    game, rng = pyspiel.load_game("eaten_by_zombies", {"players": players}), np.random.default_rng(seed)
+    state, agent, changed = game.new_initial_state(), HeuristicAgent(seed=seed), []
+    while not state.is_terminal():
+        if state.is_chance_node() or rng.random() < 0.3:
+            advance(state, rng)
+        else:
+            state.apply_action(agent.choose(state.state))
+        if state.move_number() % 23 and not state.is_terminal():
+            continue
+        seat = int(rng.integers(players))
+        world, replayed = state.resample_from_infostate(seat, rng.random), game.new_initial_state()
+        for action in world.history():
+            replayed.apply_action(action)
+        assert replayed.state.key() == world.state.key()
+        assert world.state.info_key(seat) == state.state.info_key(seat)
+        assert world.information_state_string(seat) == state.information_state_string(seat)
+        changed.append(world.history() != state.history())
+        # Nothing of the real deal is left: two histories that look alike are resampled alike.
+        one, other = (each.resample_from_infostate(seat, lambda: 0.5) for each in (state, world))
+        assert one.history() == other.history()
+    assert np.mean(changed) > 0.8
 
 
 def test_an_information_state_recalls_how_a_position_was_reached():

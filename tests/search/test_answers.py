@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from support.card_table import CARDS, survivor
 from support.positions import listed
-from support.searches import constant, errand, errand_positions, exact_values, made_up, under_way
+from support.searches import constant, errand, errand_columns, errand_positions, exact_values, made_up, under_way
 from support.table import OPEN_SHOP, ROAD, Table, at, do
 
 from zombicide.ai import BatchSearch
@@ -17,18 +17,24 @@ from zombicide.envs import Batch
 both_policies = pytest.mark.parametrize("policy", ["gumbel", "puct"])
 
 
-def test_gumbel_is_that_of_mctx():
-    recorded = json.loads(Path(__file__).with_name("mctx.json").read_text(encoding="utf-8"))["searches"]
+@both_policies
+def test_the_search_is_that_of_mctx(policy):
+    recorded = json.loads(Path(__file__).with_name("mctx.json").read_text(encoding="utf-8"))[policy]
     batch, states = Batch(errand(), 1, max_rounds=2), errand_positions()
-    assert len(recorded) == 24
+    assert len(recorded) >= 12
+    columns = errand_columns()
+
+    def evaluate(leaves):
+        return made_up(leaves._replace(observations=leaves.observations[:, columns]))
+
     for theirs in recorded:
         batch.load([states[theirs["position"]]])
         # mctx does not count the evaluation of the root.
-        ours = BatchSearch(batch, theirs["simulations"] + 1, noise=0, considered=theirs["considered"]).run(made_up)
+        ours = BatchSearch(batch, theirs["simulations"] + 1, policy, noise=0, **theirs["options"]).run(evaluate)
         ids = listed(ours.legal_ids[0])
         assert ours.visits[0, : len(ids)].tolist() == theirs["visits"]
         assert ours.policies[0, : len(ids)] == pytest.approx(theirs["weights"], abs=1e-4)
-        assert ours.actions[0] == ids[theirs["action"]]
+        assert policy == "puct" or ours.actions[0] == ids[theirs["action"]]  # mctx's PUCT draws its action
 
 
 #: Each gives Ann one round for so many kills. The key is her best action.
@@ -158,3 +164,23 @@ def test_temperature_draws_by_the_visits(temperature):
     assert np.allclose(result.policies, visits / 12)
     weights = visits ** (1 / temperature) if temperature else visits == visits.max()
     assert shares == pytest.approx(weights / weights.sum(), abs=0.015)
+
+
+@both_policies
+@pytest.mark.parametrize("temperature", [0.5, 1, 4])
+def test_with_one_simulation_temperature_draws_by_the_priors(temperature, policy):
+    _, shares = search_errand(8000, 1, policy, noise=0, temperature=temperature)
+    weights = PRIORS ** (1 / temperature)
+    assert shares == pytest.approx(weights / weights.sum(), abs=0.015)
+
+
+@both_policies
+@pytest.mark.parametrize("mission", ["downtown", "convoy"])
+def test_low_win_rates_give_targets_as_sharp_as_high_ones(mission, policy):
+    def seldom_won(leaves):
+        logits, values = made_up(leaves)
+        return logits, values / 1024
+
+    batch = under_way(mission, 8, steps=5)
+    usual, low = (BatchSearch(batch, 40, policy, seed=1).run(each) for each in (made_up, seldom_won))
+    assert np.array_equal(usual.visits, low.visits) and np.allclose(usual.policies, low.policies)

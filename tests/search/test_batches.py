@@ -64,7 +64,7 @@ def test_each_game_has_the_ids_and_the_seats_of_its_mission():
         (["tutorial", "nowhere"], {}, "nowhere"),
         (["tutorial", None], {}, "None"),
         (["tutorial", ["downtown"]], {}, "index 1 of the list"),
-        (THREE, {"encoding": "flat2"}, "belongs to one mission"),
+        (THREE, {"encoding": "flat"}, "belongs to one mission"),
         (THREE, {"padding": {"zones": 20}}, "padding of zones"),
     ],
 )

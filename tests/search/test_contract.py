@@ -11,6 +11,7 @@ from support.positions import after, differences, listed, row, start, walk
 from support.searches import constant, errand, made_up, same_results, under_way
 from support.table import ROAD, Table, at, grid
 
+from zombicide import ZombicideError
 from zombicide.ai import BatchSearch
 from zombicide.envs import Batch
 
@@ -66,7 +67,7 @@ def searched(batch, states, policy):
 
 @both_policies
 @pytest.mark.parametrize("padding", [None, {"actions": 3}], ids=["all", "few"])
-@pytest.mark.parametrize(("mission", "encoding"), [("downtown", "flat2"), ("eaten", "flat2"), ("eaten", "graph")])
+@pytest.mark.parametrize(("mission", "encoding"), [("downtown", "flat"), ("eaten", "flat"), ("eaten", "graph")])
 def test_the_real_dice_and_hands_leave_no_trace(mission, encoding, padding, policy):
     batch = under_way(mission, 12, players=3, encoding=encoding, padding=padding)
     real = [batch.state(i) for i in range(12)]
@@ -89,7 +90,7 @@ def test_another_seats_leaves_show_hands_dealt_anew():
     assert len(hands) > 8
 
 
-@pytest.mark.parametrize("encoding", ["flat", "flat2", "graph"])
+@pytest.mark.parametrize("encoding", ["flat", "graph"])
 @pytest.mark.parametrize("mission", ["tutorial", "eaten"])
 def test_the_first_leaf_is_the_position_itself(mission, encoding):
     batch = under_way(mission, encoding=encoding)
@@ -156,6 +157,17 @@ def test_the_leaves_are_always_the_same_arrays_and_the_results_never(encoding):
     kept = copy.deepcopy(first)
     assert not same_results(search.run(evaluate), kept)
     assert same_results(first, kept) and len(addresses) == 1
+
+
+def test_a_result_can_be_reused():
+    batch = under_way(size=3)
+    search, twin = BatchSearch(batch, 5, seed=1), BatchSearch(batch, 5, seed=1)
+    out = BatchSearch(batch, 2).run(made_up)
+    with pytest.raises(ZombicideError, match=r"out\.visits must be an array of int32"):
+        search.run(made_up, out=out._replace(visits=out.policies.copy()))
+    for array in out:
+        array.fill(7)
+    assert search.run(made_up, out=out) is out and same_results(out, twin.run(made_up))
 
 
 @both_games
@@ -226,8 +238,8 @@ def test_a_tree_whose_edges_are_spent_goes_on_evaluating(policy):
         edges.append((leaves.legal_ids >= 0).sum(1))
         return made_up(leaves)
 
-    result = BatchSearch(Batch(mission, 2, seed=1, padding={"actions": 40}), 30, policy, seed=1).run(evaluate)
-    assert (sum(edges) > 40 + 32 * 29).all() and (result.visits.sum(1) == 29).all()
+    result = BatchSearch(Batch(mission, 2, seed=1, padding={"actions": 40}), 15, policy, seed=1).run(evaluate)
+    assert (sum(edges) > 40 + 32 * 14).all() and (result.visits.sum(1) == 14).all()
 
 
 @pytest.mark.parametrize("lowest", [-np.inf, np.finfo(np.float32).min])

@@ -54,9 +54,11 @@ FAULTS = {
     "nan logit": (lambda logits, values: (with_entry(logits, np.nan), values), "logits for game 2 hold NaN"),
     "infinite logit": (lambda logits, values: (with_entry(logits, np.inf), values), "logits for game 2 hold NaN"),
     "all ruled out": (lambda logits, values: (logits - np.inf, values), "rule out every legal action"),
-    "nan value": (lambda logits, values: (logits, with_entry(values, np.nan)), "value for game 2 is NaN"),
-    "infinite value": (lambda logits, values: (logits, with_entry(values, -np.inf)), "value for game 2 is NaN"),
-    "huge value": (lambda logits, values: (logits, with_entry(values, 3e38)), r"game 2 is .* beyond 1e\+18"),
+    "nan value": (lambda logits, values: (logits, with_entry(values, np.nan)), "value for game 2 is nan"),
+    "infinite value": (lambda logits, values: (logits, with_entry(values, -np.inf)), "value for game 2 is -inf"),
+    "value over 1": (lambda logits, values: (logits, with_entry(values, 1.01)), "game 2 is 1.01, .* from 0 to 1$"),
+    "tanh head": (lambda logits, values: (logits, with_entry(values, -0.01)), "game 2 is -0.01, .* tanh head"),
+    "below 0 for a seat": (lambda logits, values: (logits, np.c_[values, with_entry(values, -1)]), "game 2 is -1"),
     "nan for a seat": (lambda logits, values: (logits, np.c_[values, with_entry(values, np.nan)]), "value for game 2"),
     "narrow logits": (lambda logits, values: (logits[:, 1:], values), "shape of legal_ids"),
     "swapped": (lambda logits, values: (values, logits), "shape of legal_ids"),
@@ -125,7 +127,7 @@ def test_any_array_of_numbers_will_do(form):
 def test_extreme_evaluations_give_a_policy(policy):
     def evaluate(leaves):
         logits, values = made_up(leaves)
-        return (logits - 1.5) * 2e38, (values - 0.5) * 1.9e18
+        return (logits - 1.5) * 2e38, np.where(values < 0.9, values * 1e-38, 1)
 
     batch = under_way()
     result = BatchSearch(batch, 50, policy, seed=1, value_scale=1000).run(evaluate)

@@ -47,6 +47,13 @@ def errand():
     return Table(layout, ann=at("e"), objectives=objectives, goals=[do("take_objectives")]).game.mission
 
 
+def errand_columns():
+    """The bytes of its observation that say where things are. A recording from these outlasts changes to the others."""
+    parts = z.Game(errand(), seed=0).state.observation_spec.parts
+    names = "survivor_zones", "objectives", "noise"
+    return [column for name in names for column in range(parts[name].start, parts[name].stop)]
+
+
 def errand_positions():
     game, states = z.Game(errand(), seed=0, max_rounds=2), []
     for actions in [], ["move b"], ["objective", "move c"]:

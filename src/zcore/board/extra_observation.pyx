@@ -1,4 +1,4 @@
-"""What "flat2" adds to the flat observation: the rest of the position. Counts stop at 255."""
+"""The later parts of the flat observation: the rest of the position. Counts stop at 255."""
 
 from libc.string cimport memcpy, memset
 

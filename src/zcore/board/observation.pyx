@@ -5,6 +5,7 @@ from libc.string cimport memcpy, memset
 from zcore.bits cimport Word, bit, pop_lowest
 from zcore.board.changes cimport lying_in, trigger_states
 from zcore.board.codes cimport PROMPTS, UNEXPLORED_ROOMS, Prompt
+from zcore.board.extra_observation cimport observe_extra
 from zcore.board.inventory cimport is_empty_gun, item_of
 from zcore.board.jobs cimport Job
 from zcore.board.marching cimport next_to_steer
@@ -216,3 +217,4 @@ cdef void observe(const void* mission, const Head* head, int player, uint8_t* ou
         game[7] = item_of(top(&c).detail) + 1
     elif head.prompt and top(&c).job == Job.ATTACKING:
         out[at[<int>PROMPT_ZONE] + position.rolls[top(&c).count == 1].zone] = 1
+    observe_extra(mission, head, player, out + c.mission.observation_size)

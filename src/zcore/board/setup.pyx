@@ -7,7 +7,7 @@ from zcore.board.answers cimport list_answers, odds_of, refusal_of
 from zcore.board.codes cimport VERBS, Verb
 from zcore.board.compiler cimport compile_mission
 from zcore.board.engine cimport settle, step
-from zcore.board.extra_observation cimport observe_extra, plan_extra
+from zcore.board.extra_observation cimport plan_extra
 from zcore.board.goals cimport progress
 from zcore.board.graph cimport write_graph
 from zcore.board.graph_plan cimport graph_arrays, graph_sizes
@@ -81,8 +81,7 @@ cdef class BoardSetup(Setup):
         number_actions(self, self.mission)
         self.game.opening = opening_position(self, self.mission, plan)
         self.set_weights(plan["weights"]["heuristic"], plan["weights"]["networks"])
-        self.observation_parts = plan_observation(self.mission)
-        self.extra_parts = plan_extra(self.mission)
+        self.observation_parts = plan_observation(self.mission) + plan_extra(self.mission)
 
         self.game.setup = self.mission
         self.game.size = self.mission.at.size
@@ -91,8 +90,7 @@ cdef class BoardSetup(Setup):
         self.game.search_chance = SEARCH_CHANCE
         self.game.num_actions = self.mission.first_id[<int>Verb.NO_VERB]
         self.game.num_ids = self.mission.first_id[VERBS]
-        self.game.observation_size = self.mission.observation_size
-        self.game.extra_size = size_of_parts(self.extra_parts)
+        self.game.observation_size = size_of_parts(self.observation_parts)
         self.game.settle = settle
         self.game.step = checked_step if CHECKED else step
         self.game.legal = legal
@@ -103,7 +101,6 @@ cdef class BoardSetup(Setup):
         self.game.forget = forget
         self.game.redeal = redeal
         self.game.observe = observe
-        self.game.observe_extra = observe_extra
         self.game.write_graph = write_graph
         self.game.broken_invariant = broken_invariant
         self.game.advise = advise

@@ -14,7 +14,7 @@ cdef struct Table:
     void* functions[46]
 
 cdef Table table
-table.version = 1
+table.version = 2
 table.size = sizeof(Table)
 table.functions[0] = <void*>api.game_of
 table.functions[1] = <void*>api.position_of

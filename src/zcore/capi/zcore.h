@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define ZCORE_API_VERSION 1
+#define ZCORE_API_VERSION 2
 
 /* The read-only tables of one setup. */
 typedef struct zcore_game zcore_game;
@@ -33,7 +33,6 @@ enum {
     ZCORE_MAX_PLAYERS = 6, /* the room that an array of returns needs */
     ZCORE_MAX_LEGAL = 4096, /* the room that an array of ids or odds needs */
     ZCORE_FLAT = 0, /* an encoding of the observation */
-    ZCORE_FLAT2 = 1, /* likewise */
 };
 
 /* How many of each a setup has. */
@@ -193,7 +192,7 @@ typedef struct zcore_eaten_seat {
     int must_discard;
 } zcore_eaten_seat;
 
-/* Later versions only add functions at the end, so any table whose version is at least ZCORE_API_VERSION will do. */
+/* Use a table only if its version is ZCORE_API_VERSION. */
 typedef struct zcore_api {
     uint32_t version;
     uint32_t size; /* in bytes */
@@ -295,8 +294,8 @@ static inline const zcore_api* zcore_import(void) {
     if (module == NULL) return NULL;
     Py_DECREF(module);
     table = (const zcore_api*)PyCapsule_Import("zcore.capi.table.capsule", 0);
-    if (table != NULL && table->version < ZCORE_API_VERSION) {
-        PyErr_SetString(PyExc_ImportError, "the installed zombicide is older than the zcore.h of this module");
+    if (table != NULL && table->version != ZCORE_API_VERSION) {
+        PyErr_SetString(PyExc_ImportError, "this module was compiled with the zcore.h of another version of zombicide");
         return NULL;
     }
     return table;

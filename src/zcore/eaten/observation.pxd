@@ -8,6 +8,3 @@ from zcore.protocol cimport Head
 # Each part's name, shape and meaning, in the order in which `observe` writes them.
 cdef list observation_parts(const CompiledRules* rules)
 cdef void observe(const void* rules, const Head* head, int player, uint8_t* out) noexcept nogil
-# The same two for what "flat2" adds.
-cdef list extra_parts(const CompiledRules* rules)
-cdef void observe_extra(const void* rules, const Head* head, int player, uint8_t* out) noexcept nogil

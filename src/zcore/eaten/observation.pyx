@@ -40,7 +40,7 @@ cdef list observation_parts(const CompiledRules* rules):
             "Round, mode (1 fight, 2 flee), result, total so far, budget, cards owed, size of the horde, "
             "its attrition, returned zombies",
         ),
-    ]
+    ] + extra_parts(rules)
 
 
 cdef inline uint8_t* emit(uint8_t* out, const uint8_t* counts, int length) noexcept nogil:
@@ -98,6 +98,7 @@ cdef void observe(const void* rules, const Head* head, int player, uint8_t* out)
     out[3] = min(encounter_with(&c, &known.played, known.mode).total, 255)
     out[4], out[5], out[6] = min(known.budget, 255), min(known.owed, 255), known.horde_size
     out[7], out[8] = min(attrition(&c), 255), known.returned_count
+    observe_extra(rules, &known, player, out + TURN_FIELDS)
 
 
 cdef list extra_parts(const CompiledRules* rules):
@@ -117,13 +118,11 @@ cdef list extra_parts(const CompiledRules* rules):
     ]
 
 
-cdef void observe_extra(const void* rules, const Head* head, int player, uint8_t* out) noexcept nogil:
-    cdef Position known = (<const Position*>head)[0]
+cdef void observe_extra(const void* rules, const Position* known, int player, uint8_t* out) noexcept nogil:
     cdef int players = (<const CompiledRules*>rules).players
     cdef int kinds = (<const CompiledRules*>rules).kind_count
     cdef const Seat* seat
     cdef int row, i
-    forget(rules, &known.head, player)
     for row in range(players):
         seat = &known.seats[(player + row) % players]
         for i in range(kinds):
@@ -144,4 +143,4 @@ cdef void observe_extra(const void* rules, const Head* head, int player, uint8_t
     for i in range(kinds):
         out[i] = has(&known.random_piles, i)
     out += kinds
-    out[0], out[1], out[2], out[3], out[4] = player, known.stage, known.card, known.adder, head.ending
+    out[0], out[1], out[2], out[3], out[4] = player, known.stage, known.card, known.adder, known.head.ending

@@ -17,7 +17,7 @@ from zcore.eaten.heuristic cimport advise, appraise, rate
 from zcore.eaten.invariants cimport broken_invariant, check_table, count_cards
 from zcore.eaten.knowledge cimport glimpse, mark_shown, times_glimpsed, times_shown
 from zcore.eaten.legal cimport list_answers, odds, refusal
-from zcore.eaten.observation cimport extra_parts, observation_parts, observe, observe_extra
+from zcore.eaten.observation cimport observation_parts, observe
 from zcore.eaten.position cimport (
     MAX_KINDS, SPECTATOR, Action, CompiledRules, Context, Kind, Pile, Position, Seat, attrition, cards_owned,
     init_context, put,
@@ -47,7 +47,7 @@ cdef class EatenSetup(Setup):
         self.read_cards(plan)
         self.number_actions()
         self.place_cards(plan)
-        self.observation_parts, self.extra_parts = observation_parts(self.rules), extra_parts(self.rules)
+        self.observation_parts = observation_parts(self.rules)
 
         self.game.setup = self.rules
         self.game.size = sizeof(Position)
@@ -56,7 +56,6 @@ cdef class EatenSetup(Setup):
         self.game.num_actions = self.rules.first_id[<int>Verb.NO_VERB]
         self.game.num_ids = self.rules.first_id[VERBS]
         self.game.observation_size = size_of_parts(self.observation_parts)
-        self.game.extra_size = size_of_parts(self.extra_parts)
         self.game.settle = settle
         self.game.step = checked_step if CHECKED else step
         self.game.legal = list_answers
@@ -67,7 +66,6 @@ cdef class EatenSetup(Setup):
         self.game.forget = forget
         self.game.redeal = redeal
         self.game.observe = observe
-        self.game.observe_extra = observe_extra
         self.game.write_graph = write_graph
         self.game.broken_invariant = broken_invariant
         self.game.advise = advise

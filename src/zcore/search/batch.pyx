@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, int32_t, int64_t
 from libc.string cimport memcpy, memmove, memset
 
 from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS, Ending
-from zcore.encoding cimport Observations, Rows, keep_best, write_row
+from zcore.encoding cimport Observations, Rows, copy_rows, keep_best, write_row
 from zcore.game cimport BLANK, BUSY, READY, Setup, State
 from zcore.protocol cimport MAX_LEGAL, best_rated, determinize, key_of, start
 from zcore.rng cimport below, stream
@@ -16,6 +16,7 @@ from zcore.search.workers cimport Workers
 cdef struct Step:
     const Games* games
     const Rows* observations
+    const Rows* copies  # of the observations, or NULL
     const Rows* final_observations
     uint8_t* masks  # NULL if the caller wants none
     float* rewards
@@ -155,6 +156,8 @@ cdef void advance_range(void* step, Py_ssize_t first, Py_ssize_t stop) noexcept 
     for i in range(first, stop):
         if out.games.slots[i].order != SKIP:
             advance(out, i, legal)
+    if out.copies:
+        copy_rows(out.copies, out.observations, first, stop)
 
 
 cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
@@ -412,7 +415,7 @@ cdef class Batch:
 cdef class Output:
     cdef Step step
     # These keep the arrays' memory in place.
-    cdef Observations observations, finals
+    cdef Observations observations, copies, finals
     cdef uint8_t[:, ::1] masks
     cdef float[:, ::1] rewards
     cdef uint8_t[::1] terminated, truncated
@@ -421,8 +424,8 @@ cdef class Output:
 
 cdef Output new_output(Batch batch, arrays):
     cdef Output out = Output.__new__(Output)
-    out.observations, out.masks, out.rewards, out.terminated, out.truncated, out.to_act, out.finals = arrays
-    if any([array is None for array in arrays]):
+    out.observations, out.masks, out.rewards, out.terminated, out.truncated, out.to_act, out.finals, out.copies = arrays
+    if any([array is None for array in arrays[:7]]):
         raise TypeError("an array is missing")
     out.observations.check_for(batch.encoding, batch.games.size)
     out.finals.check_for(batch.encoding, batch.games.size)
@@ -433,11 +436,14 @@ cdef Output new_output(Batch batch, arrays):
     if out.masks.shape[1] not in (0, batch.games.num_actions) or out.rewards.shape[1] != batch.games.players:
         raise ValueError("an array does not fit the batch")
     out.step = Step(
-        &batch.games, &out.observations.rows, &out.finals.rows, NULL, &out.rewards[0, 0], &out.terminated[0],
+        &batch.games, &out.observations.rows, NULL, &out.finals.rows, NULL, &out.rewards[0, 0], &out.terminated[0],
         &out.truncated[0], &out.to_act[0],
     )
     if out.masks.shape[1]:
         out.step.masks = &out.masks[0, 0]
+    if out.copies is not None:
+        out.copies.check_for(batch.encoding, batch.games.size)
+        out.step.copies = &out.copies.rows
     return out
 
 

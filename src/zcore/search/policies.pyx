@@ -1,6 +1,6 @@
 """How a tree chooses among a node's edges: Gumbel (Danihelka and others, 2022) and PUCT (Silver and others, 2018)."""
 
-from libc.math cimport INFINITY, expf, log, pow, sqrtf
+from libc.math cimport INFINITY, expf, log, logf, pow, sqrtf
 
 from zcore.protocol cimport MAX_LEGAL
 from zcore.rng cimport Rng, next_bits
@@ -8,6 +8,7 @@ from zcore.search.tree cimport Halving
 
 cdef enum:
     VISITS_AT_FIRST = 50  # the paper's c_visit
+    EXPLORATION_BASE = 19652  # PUCT explores more as a node's visits near this: the paper's c_base
 
 cdef const float SMALLEST_SPREAD = 1e-8  # of a node's values
 cdef const float SMALLEST_PRIOR = 1e-20
@@ -152,17 +153,42 @@ cdef inline int most_behind(const Settings* settings, const Node* node, const Ed
     return best
 
 
+cdef inline float mean_value(const Node* node, const Edge* edges) noexcept nogil:
+    """Of the node's own value and all that were backed up through it. If they are equal, it is exactly that."""
+    cdef float gain = 0
+    cdef int i
+    for i in range(node.count):
+        gain += <int>edges[i].visits * (edges[i].mean - node.value)
+    return node.value + gain / (<int>node.visits + 1)
+
+
 cdef inline int most_promising(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
-    """By PUCT. One made-up visit at the node's own value keeps a first bad roll from ruling an edge out."""
-    cdef float exploration = <float>settings.exploration * sqrtf(node.visits + 1)
-    cdef float value = mixed_value(node, edges)
+    """By PUCT, with values rescaled to 0 to 1 among the node and its tried edges. An untried edge counts as 0.
+
+    This is mctx's qtransform_by_parent_and_siblings. It would magnify luck too, so that a few bad rolls ruled an edge
+    out. Under chance, an edge therefore gets one made-up visit at the node's mean, and UCB1's bonus for its noise.
+    """
+    cdef float gains[MAX_LEGAL]  # over the node's mean
+    cdef float tries = <int>node.visits + 1
+    cdef float growth = logf(1 + (tries + 1) / <int>EXPLORATION_BASE)
+    cdef float exploration = (<float>settings.exploration + growth) * sqrtf(tries)
+    cdef float noise = sqrtf(2 * logf(tries) * node.scatter / tries) if node.meets_chance else 0
+    cdef float mean = mean_value(node, edges)
+    cdef float lowest = 0
+    cdef float highest = 0
     cdef float best_score = -INFINITY
-    cdef float score, visits
+    cdef float scale, score, visits
     cdef int best = 0
     cdef int i
     for i in range(node.count):
         visits = <int>edges[i].visits
-        score = (edges[i].mean * visits + value + exploration * edges[i].prior) / (visits + 1)
+        gains[i] = (edges[i].mean - mean) * visits / max(visits + node.meets_chance, <float>1)
+        lowest, highest = min(lowest, gains[i]), max(highest, gains[i])
+    scale = 1 / max(highest - lowest, SMALLEST_SPREAD)
+    for i in range(node.count):
+        visits = <int>edges[i].visits
+        score = scale * ((gains[i] - lowest) * (visits > 0) + noise / sqrtf(visits + 1))
+        score += exploration * edges[i].prior / (visits + 1)
         keep_higher(i, score + RULED_OUT * (edges[i].logit <= RULED_OUT), &best, &best_score)
     return best
 
@@ -191,13 +217,16 @@ cdef Edge* select(Tree* tree, const Settings* settings, const Node* node) noexce
     return edges + most_promising(settings, node, edges)
 
 
-cdef int sample_by_visits(Tree* tree, const Settings* settings, unsigned most_visits) noexcept nogil:
+cdef int sample(Tree* tree, const float* policy, double temperature) noexcept nogil:
+    cdef float highest = 0
     cdef double total = 0
     cdef double weight
     cdef int chosen = 0
     cdef int i
     for i in range(tree.nodes[0].count):
-        weight = pow(<double>tree.edges[i].visits / most_visits, 1 / settings.temperature)
+        highest = max(highest, policy[i])
+    for i in range(tree.nodes[0].count):
+        weight = pow(<double>policy[i] / highest, 1 / temperature)
         total += weight
         if uniform(&tree.rng) * total < weight:
             chosen = i
@@ -219,7 +248,8 @@ cdef int decide(Tree* tree, const Settings* settings, float* policy) noexcept no
         total = exponentiate(policy, root.count, improve(settings, root, edges, policy))
         for i in range(root.count):
             policy[i] /= total
-        return best_candidate(tree, settings, edges[best].visits)
-    for i in range(root.count):
-        policy[i] = <float>edges[i].visits / root.visits if root.visits else edges[i].prior
-    return sample_by_visits(tree, settings, edges[best].visits) if settings.temperature > 0 and root.visits else best
+        best = best_candidate(tree, settings, edges[best].visits)
+    else:
+        for i in range(root.count):
+            policy[i] = <float>edges[i].visits / root.visits if root.visits else edges[i].prior
+    return sample(tree, policy, settings.temperature) if settings.temperature > 0 else best

@@ -24,6 +24,7 @@ cdef struct Node:
     uint32_t position  # its index among the tree's; 0 until it is kept
     uint32_t visits  # of all its edges
     float value  # the evaluator's
+    float scatter  # the sum of the squared distances of the values backed up from their edges' means
     uint16_t count  # of edges
     int8_t seat
     uint8_t meets_chance  # a simulation through it has rolled a die, drawn a card or dealt a hidden hand

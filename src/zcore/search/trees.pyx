@@ -9,7 +9,7 @@ knows and nothing else, so that no choice rests on a card that the seat could no
 """
 
 cimport cython
-from libc.math cimport INFINITY, expf, fabs
+from libc.math cimport INFINITY, expf
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -32,7 +32,7 @@ cdef enum:
     MAX_DEPTH = 512
     EDGES_PER_NODE = 32  # on average; once they are spent, leaves are evaluated but not added
 
-cdef const double LARGEST_VALUE = 1e18  # sums of larger ones could overflow
+cdef const uint64_t SEARCH_STREAM = 1ULL << 63  # no game of a batch has it, so a shared seed shares no dice
 
 # How much of each thing a tree has room for.
 cdef struct Room:
@@ -97,7 +97,7 @@ cdef inline void reach_leaf(Forest* forest, Py_ssize_t i, const Head* world, int
     tree.leaf_is_new = count and link and tree.edge_count + count <= forest.room.edges
     if tree.leaf_is_new:
         link[0] = tree.node_count
-        tree.nodes[tree.node_count] = Node(key, tree.edge_count, 0, 0, 0, count, world.to_act, False)
+        tree.nodes[tree.node_count] = Node(key, tree.edge_count, 0, 0, 0, 0, count, world.to_act, False)
         for k in range(count):
             edges[k] = Edge(0, 0, 0, 0, NO_NODE, legal[k])
         tree.node_count += 1
@@ -234,7 +234,7 @@ cdef inline bint set_priors(Edge* edges, int count, const float* logits) noexcep
 
 
 cdef inline bint read_values(const Forest* forest, Py_ssize_t i, double* values) noexcept nogil:
-    """False if one is NaN or huge. A single value is the acting seat's, and rivals share what is left of 1."""
+    """False unless all are from 0 to 1. A single value is the acting seat's, and rivals share what is left of 1."""
     cdef const Tree* tree = &forest.trees[i]
     cdef const float* given = forest.values + i * forest.value_count
     cdef int players = tree.game.players
@@ -247,7 +247,7 @@ cdef inline bint read_values(const Forest* forest, Py_ssize_t i, double* values)
             values[seat] = given[0]
         else:
             values[seat] = (1.0 - given[0]) / (players - 1)
-        usable &= fabs(values[seat]) < LARGEST_VALUE
+        usable &= 0 <= values[seat] <= 1
     return usable
 
 
@@ -258,6 +258,7 @@ cdef inline bint back_up(Forest* forest, Py_ssize_t i) noexcept nogil:
     cdef const double* values = &given[0] if tree.leaf_count else &tree.returns[0]
     cdef Node* node = &tree.nodes[tree.node_count - 1]
     cdef Edge* edge
+    cdef double surprise
     cdef int depth
     if tree.leaf_count and not read_values(forest, i, given):
         return False
@@ -270,7 +271,9 @@ cdef inline bint back_up(Forest* forest, Py_ssize_t i) noexcept nogil:
         node.visits += 1
         node.meets_chance |= depth <= tree.last_chance
         edge.visits += 1
-        edge.mean += <float>((<float>values[node.seat] - <double>edge.mean) / edge.visits)
+        surprise = <float>values[node.seat] - <double>edge.mean
+        edge.mean += <float>(surprise / edge.visits)
+        node.scatter += <float>(surprise * (<float>values[node.seat] - edge.mean))
     return True
 
 
@@ -429,7 +432,8 @@ cdef class Trees:
     def plant(self, uint64_t seed, uint64_t search, Workers workers not None):
         self.check(True)
         self.batch.check()
-        self.forest.seed, self.forest.simulation, self.forest.bad_row = stream(seed, search), 0, -1
+        self.forest.seed = stream(stream(seed, SEARCH_STREAM), search)
+        self.forest.simulation, self.forest.bad_row = 0, -1
         self.busy, self.batch.readiness = True, BUSY
         with nogil:
             workers.run(plant_range, &self.forest, self.forest.games.size)

@@ -18,12 +18,12 @@ from zombicide._support import registry
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.setups import Setup
 from zombicide.envs import Batch
+from zombicide.envs.arrays import check_out, copied_to
 from zombicide.envs.threads import Threads
 from zombicide.errors import ZombicideError
 
 _MOST_SIMULATIONS = 2**24
 _MOST_BYTES = 2**32
-_LARGEST_VALUE = 1e18  # as in the core
 
 
 class Leaves(NamedTuple):
@@ -73,8 +73,8 @@ class BatchSearch:
     :param value_scale: Gumbel: the weight of values against logits, the paper's ``c_scale``.
     :param exploration: PUCT's constant. Gumbel uses PUCT too, below the root, where chance has a part.
     :param dirichlet_alpha: PUCT: the lower it is, the fewer actions the noise favors.
-    :param temperature: PUCT: the action is drawn by its visits to the power ``1 / temperature``. With 0 it is the most
-        visited.
+    :param temperature: The action is drawn by the result's policy to the power ``1 / temperature``. With 0 it is the
+        search's own choice: the last left of Gumbel's halving, or PUCT's most visited.
     """
 
     def __init__(
@@ -131,36 +131,43 @@ class BatchSearch:
         """The most bytes that the trees can take. They are allocated once."""
         return core.memory_for(self._batch._games, self._settings["simulations"])
 
-    def run(self, evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]]) -> SearchResult:
+    def run(
+        self, evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]], *, out: SearchResult | None = None
+    ) -> SearchResult:
         """Searches the games as they stand. If anything raises, the search and the batch are as before.
 
         :param evaluate: Takes :class:`Leaves`, and returns ``(logits, values)``. The logits are shaped like
             ``leaves.legal_ids``; those of the padding are ignored, and minus infinity rules an action out. The values
-            are (N,), the expected ``returns()`` of the seat to act, or (N, players), by seat. In the card game, the
-            other seats share what a single value leaves of 1.
+            are from 0 to 1: (N,), the expected ``returns()`` of the seat to act, or (N, players), by seat. In the card
+            game, the other seats share what a single value leaves of 1.
+        :param out: An earlier result, to be overwritten and returned.
         """
         if not callable(evaluate):
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
         if self._running.locked():
             raise RuntimeError("this search is already running; give each thread its own")
-        workers = Workers(self._threads.count)
+        result, workers = self._new_result(), Workers(self._threads.count)
+        out = None if out is None else check_out(out, result)
         with self._running:
             try:
                 self._threads.submit(workers.serve)
-                result = self._search(evaluate, workers)
+                self._search(evaluate, workers, result)
             finally:
                 workers.stop()
             self._searches += 1
-            return result
+            return copied_to(out, result)
 
-    def _search(self, evaluate: Callable[[Leaves], object], workers: Workers) -> SearchResult:
+    def _search(self, evaluate: Callable[[Leaves], object], workers: Workers, result: SearchResult) -> None:
         self._trees.plant(self._seed, self._searches, workers)
         for _ in range(self._settings["simulations"]):
             logits, values = self._arrays(evaluate(self._leaves))
             if (row := self._trees.simulate(logits, values, workers)) >= 0:
                 raise ZombicideError(f"the evaluator's {_fault(values, row)}")
+        self._trees.report(*result, workers)
+
+    def _new_result(self) -> SearchResult:
         size = self._shape[0]
-        result = SearchResult(
+        return SearchResult(
             actions=np.zeros(size, np.int64),
             legal_ids=np.full(self._shape, -1, np.int32),
             policies=np.zeros(self._shape, np.float32),
@@ -168,8 +175,6 @@ class BatchSearch:
             visits=np.zeros(self._shape, np.int32),
             q_values=np.zeros(self._shape, np.float32),
         )
-        self._trees.report(*result, workers)
-        return result
 
     def _arrays(self, returned: object) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         if not isinstance(returned, tuple | list) or len(returned) != 2:
@@ -210,6 +215,8 @@ def _floats(name: str, given: Any) -> NDArray[np.float32]:
 
 
 def _fault(values: NDArray[np.float32], row: int) -> str:
-    if not all(abs(value) < _LARGEST_VALUE for value in values[row].tolist()):
-        return f"value for game {row} is NaN, infinite or beyond {_LARGEST_VALUE:g}"
+    for value in values[row]:
+        if not 0 <= value <= 1:
+            advice = "; for a tanh head, pass (value + 1) / 2" if -1 <= value < 0 else ""
+            return f"value for game {row} is {value!s}, but a value is an expected return, from 0 to 1{advice}"
     return f"logits for game {row} hold NaN or infinity, or rule out every legal action"

@@ -74,7 +74,7 @@ class SavedOptions(setups.Saved):
 class BoardSetup(setups.Setup, core.BoardSetup):
     game = "zombicide"
     has_secrets = False
-    observation_version = 1
+    observation_version = 2
     prompt_kinds = PROMPTS.names
     feature_words = FEATURE_WORDS
     options: Options

@@ -68,7 +68,7 @@ class SavedOptions(setups.Saved):
 
 class EatenSetup(setups.Setup, core.EatenSetup):
     game = "eaten"
-    observation_version = 1
+    observation_version = 2
     prompt_kinds = PROMPTS.names
     feature_words = _FEATURE_WORDS
     options: Options

@@ -1,7 +1,7 @@
 """The arrays that a batch reads and writes, and the checks on those that callers bring."""
 
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,8 @@ class Timestep(NamedTuple):
     truncated: NDArray[np.bool_]
     #: ``int8``, (size,): the seat to act, or -1 in a game that is over.
     to_act: NDArray[np.int8]
-    #: Like ``observations``: the ending, as the last seat to act saw it. Only the rows of ended episodes are written.
+    #: Like ``observations``: the ending, as the last seat to act saw it. The rows of the other games are 0, or in
+    #: ``out`` are left as they were.
     final_observations: Any
 
 
@@ -42,19 +43,23 @@ class Advice(NamedTuple):
     values: NDArray[np.float32]
 
 
-def check_timestep(out: object, model: Timestep) -> Timestep:
-    """Raises unless the arrays are like the model's."""
-    if not isinstance(out, Timestep):
-        raise ZombicideError(f"out must be a Timestep, such as that of new_timestep(), not {_described(out)}")
+Arrays = TypeVar("Arrays", bound=NamedTuple)
+
+
+def check_out(out: object, model: Arrays) -> Arrays:
+    """Raises unless the arrays are like the model's, and each has memory of its own."""
+    if not isinstance(out, type(model)):
+        cause = f"out must be a {type(model).__name__}, such as one that was returned before"
+        raise ZombicideError(f"{cause}, not {_described(out)}")
     arrays: dict[str, NDArray[Any]] = {}
     for name, given, wanted in zip(out._fields, out, model, strict=True):
         if not isinstance(wanted, dict):
-            arrays[name] = _checked_array(name, given, wanted)
+            arrays[name] = check_array(f"out.{name}", given, wanted)
             continue
         if not isinstance(given, dict):
             raise ZombicideError(f"out.{name} must be a dictionary of arrays, not {_described(given)}")
         for key, array in wanted.items():
-            arrays[f"{name}[{key!r}]"] = _checked_array(f"{name}[{key!r}]", given.get(key), array)
+            arrays[f"{name}[{key!r}]"] = check_array(f"out.{name}[{key!r}]", given.get(key), array)
     in_memory = sorted(arrays.items(), key=lambda each: each[1].__array_interface__["data"][0])
     for (name, array), (other_name, other) in pairwise(in_memory):
         if np.may_share_memory(array, other):
@@ -63,12 +68,21 @@ def check_timestep(out: object, model: Timestep) -> Timestep:
     return out
 
 
-def _checked_array(name: str, array: object, model: Any) -> NDArray[Any]:
+def copied_to(out: Arrays | None, found: Arrays) -> Arrays:
+    """What was found: in ``out``, if there is one."""
+    if out is None:
+        return found
+    for target, source in zip(out, found, strict=True):
+        np.copyto(target, source)
+    return out
+
+
+def check_array(name: str, array: object, model: Any) -> NDArray[Any]:
     if not (isinstance(array, np.ndarray) and array.shape == model.shape and array.dtype == model.dtype):
         wanted = f"an array of {model.dtype} with shape {model.shape}"
-        raise ZombicideError(f"out.{name} must be {wanted}, not {_described(array)}")
+        raise ZombicideError(f"{name} must be {wanted}, not {_described(array)}")
     if not array.flags.carray:
-        raise ZombicideError(f"out.{name} must be writable, aligned and C-contiguous")
+        raise ZombicideError(f"{name} must be writable, aligned and C-contiguous")
     return array
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -16,8 +16,9 @@ from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE_MODES
 from zombicide._support.messages import message
 from zombicide._support.setups import Setup
-from zombicide.envs.arrays import Advice, Timestep, check_timestep, read_flags, read_ids
+from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copied_to, read_flags, read_ids
 from zombicide.envs.games import Playable, setups_for
+from zombicide.envs.recycling import Recycler
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.envs.threads import Threads
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
@@ -35,6 +36,8 @@ class Batch:
     The dice and cards of an episode depend only on the seed, the game's index and the number of episodes before it.
     A call that raises has changed nothing. One thread at a time may use a batch.
 
+    The arrays that a method returns are new, and yours to keep. To reuse memory, pass arrays like them as ``out``.
+
     :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game. With the graph encoding it
         may be a list of missions. Game ``i`` then plays mission ``i % len(missions)``; or, if there are more missions
         than games, missions ``i``, ``i + size`` and so on, an episode each in turn.
@@ -45,8 +48,8 @@ class Batch:
     :param autoreset: With True, the step that ends an episode also starts the next, and the ending is found in
         ``final_observations``. With False, the game stays over, and keeps its flag, until :meth:`reset`.
     :param rewards: What is paid for; by default 1 for a win.
-    :param encoding: ``"flat"``; ``"flat2"``, which adds what that omits; or ``"graph"``, which means the same in every
-        mission. A graph is a dictionary of read-only arrays, in which only what has changed is written.
+    :param encoding: ``"flat"``, one array of bytes; or ``"graph"``, a dictionary of arrays that mean the same in every
+        mission.
     :param padding: The lengths of some of the graph's axes, such as ``{"zones": 64}``, in place of the least that fit
         the missions. ``"actions"`` is the width K of all lists of legal ids, in any encoding. It alone may be too
         short: a prompt with more answers then lists those that the heuristic rates highest.
@@ -63,7 +66,7 @@ class Batch:
         threads: int = 1,
         autoreset: bool = True,
         rewards: Rewards | Mapping[str, float] | None = None,
-        encoding: Literal["flat", "flat2", "graph"] = "flat",
+        encoding: Literal["flat", "graph"] = "flat",
         padding: Mapping[str, int] | None = None,
         masks: bool = True,
         **options: Any,
@@ -86,10 +89,10 @@ class Batch:
         self._has_masks = masks
         self._num_actions = max(setup.num_actions for setup in encoder.setups)
         self._players = max(setup.players for setup in encoder.setups)
-        self._arrays = self.new_timestep()
+        self._arrays, self._recycler = self.new_timestep(), Recycler()
         self._games = core.Batch(encoder.core, self._seeds(seed), autoreset, self._rewards.to_dict())
         self._bound = self._bind(self._arrays)
-        self._timestep = self._arrays._replace(
+        self._buffers = self._arrays._replace(
             observations=read_only(self._arrays.observations),
             final_observations=read_only(self._arrays.final_observations),
         )
@@ -114,16 +117,27 @@ class Batch:
         """An :class:`~zombicide.ObservationSpec`, or with the graph encoding a :class:`~zombicide.GraphSpec`."""
         return self._encoder.spec
 
+    @property
+    def buffers(self) -> Timestep:
+        """The batch's own arrays, which are the fastest ``out``. Any later call may overwrite them.
+
+        A graph in them is read-only, since only what has changed is written.
+        """
+        return self._buffers
+
     def new_timestep(self) -> Timestep:
         """Zeroed arrays of the right shapes, to pass as ``out``. ``_replace`` swaps in arrays of your own."""
+        return self._new_timestep(np.zeros)
+
+    def _new_timestep(self, new: Callable[..., Any]) -> Timestep:
         size = self._size
         return Timestep(
-            observations=self._encoder.new_arrays(size),
-            masks=np.zeros((size, self._num_actions if self._has_masks else 0), np.bool_),
-            rewards=np.zeros((size, self.players), np.float32),
-            terminated=np.zeros(size, np.bool_),
-            truncated=np.zeros(size, np.bool_),
-            to_act=np.zeros(size, np.int8),
+            observations=self._encoder.new_arrays(size, new),
+            masks=new((size, self._num_actions if self._has_masks else 0), np.bool_),
+            rewards=new((size, self._players), np.float32),
+            terminated=new((size,), np.bool_),
+            truncated=new((size,), np.bool_),
+            to_act=new((size,), np.int8),
             final_observations=self._encoder.new_arrays(size),
         )
 
@@ -146,8 +160,8 @@ class Batch:
 
         :param actions: An integer for each game. That of a game which is over is ignored.
         :param where: A bool for each game. Those with False stand still, and earn nothing.
-        :param out: The arrays to write and return. By default they are the batch's own, **which the next call
-            overwrites**. A graph is written whole into yours, which is slower.
+        :param out: The arrays to write and return, in place of new ones: an earlier timestep, one from
+            :meth:`new_timestep`, or :attr:`buffers`.
         """
         ids, (out, bound) = read_ids(actions, self._size), self._out(out)
         refused = self._games.step(ids, self._where(where), bound, self._threads.count, self._threads.submit)
@@ -158,11 +172,13 @@ class Batch:
 
     def observe(self, *, out: Timestep | None = None) -> Timestep:
         """The games as they stand, with rewards of 0."""
-        out, bound = self._out(out)
+        return self._observe(*self._out(out))
+
+    def _observe(self, out: Timestep, bound: tuple[Any, ...]) -> Timestep:
         self._games.reset(None, ~self._all_games, bound, self._threads.count, self._threads.submit)
         return out
 
-    def load(self, states: Sequence[State], where: ArrayLike | None = None) -> Timestep:
+    def load(self, states: Sequence[State], where: ArrayLike | None = None, *, out: Timestep | None = None) -> Timestep:
         """Puts copies of these positions in, future dice included, and returns what :meth:`observe` does.
 
         Each must be of one of the batch's missions, with the batch's options. A roll or draw that is waiting is made.
@@ -170,7 +186,7 @@ class Batch:
         :param states: One for each game, or one for each game of ``where``.
         :param where: A bool for each game. Those with False stay as they are.
         """
-        rows = np.flatnonzero(self._where(where)).tolist()
+        rows, arrays = np.flatnonzero(self._where(where)).tolist(), self._out(out)
         if not isinstance(states, Sequence) or len(states) not in (len(rows), self._size):
             given = len(states) if isinstance(states, Sequence) else safe_repr(states)
             raise ZombicideError(f"states must be a list of {len(rows)} states, one for each game, not {given}")
@@ -178,9 +194,9 @@ class Batch:
         for row, loaded in zip(rows, list(map(self._checked_state, rows, chosen)), strict=True):
             self._games.load(row, *loaded)
         self._used = True
-        return self.observe()
+        return self._observe(*arrays)
 
-    def advice(self) -> Advice:
+    def advice(self, *, out: Advice | None = None) -> Advice:
         """The built-in heuristic's choice, ratings and value for each game. It sees only what the seat to act may."""
         shape = self._size, self._encoder.most_legal
         advice = Advice(
@@ -189,18 +205,21 @@ class Batch:
             ratings=np.full(shape, -np.inf, np.float32),
             values=np.zeros(self._size, np.float32),
         )
+        out = None if out is None else check_out(out, advice)
         self._games.advise(*advice, self._threads.count, self._threads.submit)
-        return advice
+        return copied_to(out, advice)
 
-    def legal_ids(self) -> NDArray[np.int32]:
-        """Each game's legal ids, ascending and padded with -1, as a new array of shape (size, K)."""
+    def legal_ids(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
+        """Each game's legal ids, ascending and padded with -1, as an array of shape (size, K)."""
         ids = np.empty((self._size, self._encoder.most_legal), np.int32)
+        ids = ids if out is None else check_array("out", out, ids)
         self._games.write_legal_ids(ids)
         return ids
 
-    def random_actions(self) -> NDArray[np.int64]:
+    def random_actions(self, *, out: NDArray[np.int64] | None = None) -> NDArray[np.int64]:
         """A legal id for each game, picked evenly. The picks follow from the seed, and leave the dice alone."""
         actions = np.empty(self._size, np.int64)
+        actions = actions if out is None else check_array("out", out, actions)
         self._games.pick(actions)
         return actions
 
@@ -240,13 +259,19 @@ class Batch:
 
     def _out(self, out: Timestep | None) -> tuple[Timestep, tuple[Any, ...]]:
         """The arrays to return, and the same for the core."""
-        if out is None or out is self._timestep:
-            return self._timestep, self._bound
-        return out, self._bind(check_timestep(out, self._arrays))
+        if out is self._buffers:
+            return out, self._bound
+        out = self._new_timestep(self._recycler.empty) if out is None else check_out(out, self._arrays)
+        observations, *others, _ = bound = self._bind(out)
+        if isinstance(out.observations, dict):
+            # Nobody knows what the caller's arrays hold. Updating our own graph and copying it beats writing it whole.
+            return out, (self._bound[0], *others, observations)
+        return out, bound
 
     def _bind(self, out: Timestep) -> tuple[Any, ...]:
+        """The arrays as the core takes them. The last is a place to copy the observations to, or None."""
         first, last = (self._encoder.bind(each, self._size) for each in (out.observations, out.final_observations))
-        return first, *out[1:-1], last
+        return first, *out[1:-1], last, None
 
     def _checked_state(self, row: int, state: object) -> tuple[int, State]:
         if not isinstance(state, State):

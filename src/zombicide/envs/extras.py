@@ -20,13 +20,11 @@ def register_with_gymnasium() -> None:
         import gymnasium
     except ImportError:
         return
-    for name, encoding in {"Zombicide-v0": "flat", "Zombicide-v1": "flat2"}.items():
-        if name not in gymnasium.registry:
-            gymnasium.register(
-                name,
-                entry_point="zombicide.envs.gymnasium:ZombicideEnv",
-                vector_entry_point="zombicide.envs.gymnasium:ZombicideVectorEnv",
-                # A policy that ignores the mask could otherwise repeat an illegal action for ever.
-                max_episode_steps=10_000,
-                kwargs={} if encoding == "flat" else {"encoding": encoding},
-            )
+    if "Zombicide-v1" not in gymnasium.registry:
+        gymnasium.register(
+            "Zombicide-v1",
+            entry_point="zombicide.envs.gymnasium:ZombicideEnv",
+            vector_entry_point="zombicide.envs.gymnasium:ZombicideVectorEnv",
+            # A policy that ignores the mask could otherwise repeat an illegal action for ever.
+            max_episode_steps=10_000,
+        )

@@ -51,4 +51,4 @@ def check_options(mission: object, options: Mapping[str, object]) -> None:
         if name in options:
             raise ZombicideError(f"{name} is an option of a Batch, and not of an environment")
     if isinstance(mission, list | tuple) or options.get("encoding") == "graph":
-        raise ZombicideError("an environment plays one mission with a flat encoding; for graphs, use a Batch")
+        raise ZombicideError("an environment plays one mission with the flat encoding; for graphs, use a Batch")

@@ -24,6 +24,7 @@ from zombicide.state import State
 with needs_extra("gymnasium"):
     from gymnasium import Env, spaces
     from gymnasium.error import ResetNeeded
+    from gymnasium.utils import seeding
     from gymnasium.vector import AutoresetMode, VectorEnv
     from gymnasium.vector.utils import batch_space
 
@@ -35,7 +36,7 @@ _SEED_RANGE = 2**48  # drawn seeds are small enough to survive JSON in a browser
 
 
 class ZombicideEnv(DeepCopied, Env[Observation, Any]):
-    """The environment ``Zombicide-v0``, and with ``encoding="flat2"`` ``Zombicide-v1``.
+    """The environment ``Zombicide-v1``.
 
     ``reset(seed=s)`` starts the game of ``Game(mission, seed=s)``.
 
@@ -170,7 +171,10 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Starts an episode in each game, or in those of ``options["reset_mask"]``. Game i is seeded ``seed + i``."""
+        """Starts an episode in each game, or in those of ``options["reset_mask"]``. Game i is seeded ``seed + i``.
+
+        Its ``np_random`` gets the same seed, and the vector environment's own gets the first.
+        """
         chosen = self._all_games
         if options and "reset_mask" in options:
             chosen = read_flags("reset_mask", options["reset_mask"], self.num_envs)
@@ -181,6 +185,9 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
         batch.reset(numbers, where=chosen & given, out=timestep)
         np.copyto(self._latest_seeds, numbers, where=chosen & given)
         batch.reset(where=chosen & ~given, out=timestep)
+        if "_envs" in vars(self):
+            for index in np.flatnonzero(chosen & given):
+                self._envs[index].seed_generator(int(numbers[index]))
         self._steps[chosen], self._playing[chosen], self._seeded = 0, True, True
         self._auto_render(chosen)
         no_games = np.zeros(self.num_envs, np.bool_)
@@ -240,12 +247,15 @@ class ZombicideVectorEnv(DeepCopied, VectorEnv[Observation, Any, NDArray[Any]]):
             seeds = [None] * self.num_envs if seed is None else list(seed)
             if len(seeds) != self.num_envs:
                 raise ZombicideError(f"{self.num_envs} games need one seed or {self.num_envs}, not {len(seeds)}")
+            seeds = [None if each is None else Setup.seed_bits(each) for each in seeds]
         else:
             first = Setup.seed_bits(seed)
-            super().reset(seed=first)
-            return [(first + index) % 2**64 for index in range(self.num_envs)]
-        unseeded = seeds if self._seeded else self.np_random.integers(_SEED_RANGE, size=len(seeds)).tolist()
-        return [other if each is None else Setup.seed_bits(each) for each, other in zip(seeds, unseeded, strict=True)]
+            seeds = [(first + index) % 2**64 for index in range(self.num_envs)]
+        super().reset(seed=next((each for each in seeds if each is not None), None))
+        if self._seeded or None not in seeds:
+            return seeds
+        drawn = self.np_random.integers(_SEED_RANGE, size=len(seeds)).tolist()
+        return [other if each is None else each for each, other in zip(seeds, drawn, strict=True)]
 
     def _auto_render(self, rows: Flags) -> None:
         """Renders these games, in the modes that do so at every step."""
@@ -283,14 +293,15 @@ class _SubEnv(ZombicideEnv):
     """One game of a vector environment, as ``call``, ``get_attr`` and ``set_attr`` see it."""
 
     def __init__(self, vector: ZombicideVectorEnv, index: int) -> None:
-        self._games, self._latest_seeds, self._index = vector._games, vector._latest_seeds, index
+        self._games, self._index = vector._games, index
         self.observation_space, self.action_space = vector.single_observation_space, vector.single_action_space
         self.render_mode, self.spec = vector.render_mode, vector.spec
         self._frames: list[Any] = []
+        if vector._seeded:
+            self.seed_generator(int(vector._latest_seeds[index]))
 
-    @property
-    def np_random_seed(self) -> int:
-        return int(self._latest_seeds[self._index])
+    def seed_generator(self, seed: int) -> None:
+        self._np_random, self._np_random_seed = seeding.np_random(seed)
 
     def action_masks(self) -> NDArray[np.bool_]:
         return self.state.mask()
@@ -324,8 +335,16 @@ class _Games:
         check_options(mission, options)
         terms = read_rewards(rewards)
         self.batch = GymnasiumBatch(mission, size, autoreset=False, rewards=terms, **options)
-        self.timestep: Timestep = self.batch.observe()
+        self.batch.observe(out=self.timestep)
         self.ignores_illegal, self.penalty = on_illegal == "ignore", terms.illegal
+
+    @property
+    def timestep(self) -> Timestep:
+        return self.batch.buffers
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        self.batch.observe(out=self.timestep)
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         return spaces.Box(0, 255, self.timestep.observations.shape[1:], np.uint8), spaces.Discrete(

@@ -39,9 +39,10 @@ class GymnasiumBatch(Batch):
         An illegal id earns the penalty, or without one raises.
         """
         own, size = self._arrays, self._size
-        observations, masks = np.empty(own.observations.shape, np.uint8), np.empty(own.masks.shape, np.int8)
+        observations = self._recycler.empty(own.observations.shape, np.uint8)
+        masks = self._recycler.empty(own.masks.shape, np.int8)
         step = Step(observations, masks, np.empty(size), np.zeros((8, size), np.bool_))
-        out = *self._bind_step(step), own.rewards, step.flags[0], step.flags[1], *self._bound[-2:]
+        out = *self._bind_step(step), own.rewards, step.flags[0], step.flags[1], *self._bound[5:]
         ids, ignored = read_ids(actions, size), None if penalty is None else step.flags[2]
         refused = self._games.step(ids, playing, out, self._threads.count, self._threads.submit, True, ignored)
         if refused >= 0:

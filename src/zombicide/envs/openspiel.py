@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any, ClassVar
 from urllib.parse import quote, unquote
 
@@ -17,6 +18,7 @@ from zombicide.content import Rules
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import first_state
 from zombicide.envs.recall import Recall, digest
+from zombicide.envs.resampling import resampled_history
 from zombicide.errors import ZombicideError
 from zombicide.state import CHANCE, State
 
@@ -211,11 +213,18 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(id - self._state.num_actions, odds) for id, odds in self._state.chance_outcomes()]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> SpielState:
-        """A state that the player cannot tell from this one, for IS-MCTS. Its ``history()`` is still this one's."""
-        world: SpielState = self.clone()
-        world._state = self._state.determinize(player, int(sampler() * 2**53))
-        if recall := self._updated_recall():
-            world._recall = recall.resampled(player, world.state)
+        """A state that the player cannot tell from this one, for IS-MCTS, with a ``history()`` that leads to it.
+
+        All that the player has not seen is made up anew, in the past too.
+        """
+        seat, game = whole_number("player", player, 0, self._state.players - 1), self.get_game()
+        if not game._has_secrets:
+            same: SpielState = self.clone()
+            return same
+        real = tuple(self._id(move.player, move.action) for move in self.full_history())
+        world = SpielState(game)
+        for id in resampled_history(game._first, real, seat, Random(sampler())):
+            world.apply_action(id - self._state.num_actions if world.is_chance_node() else id)
         return world
 
     def _legal_actions(self, player: int) -> list[int]:

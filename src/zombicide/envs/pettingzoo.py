@@ -1,7 +1,7 @@
 """Both games for PettingZoo, with an agent for each seat."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,10 +48,9 @@ class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         super().__init__()
         check_options(mission, options)
         self._batch = batch = Batch(mission, 1, autoreset=False, rewards=rewards, **options)
-        self._encoding: Literal["flat", "flat2"] = options.get("encoding", "flat")
         self.render_mode = check_render_mode(render_mode, mission)
         self.metadata = {
-            "name": f"{registry.for_mission(mission).long_name}_v0",
+            "name": f"{registry.for_mission(mission).long_name}_v1",
             "render_modes": render_modes(mission),
             "render_fps": 4,
             "is_parallelizable": False,
@@ -95,7 +94,7 @@ class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
             raise ZombicideError(unknown("agent", str(agent), self.possible_agents))
         state, seat = self.game_state, self.possible_agents.index(agent)
         mask = state.mask() & (state.to_act == seat)
-        return {"observation": state.observe(seat, encoding=self._encoding), "action_mask": mask.view(np.int8)}
+        return {"observation": state.observe(seat), "action_mask": mask.view(np.int8)}
 
     def step(self, action: Any) -> None:
         """Plays an id for the selected agent. Once the game is over, each agent leaves by playing None."""

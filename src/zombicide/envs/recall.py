@@ -20,27 +20,19 @@ class Recall(NamedTuple):
     state: State
     #: How many moves led to the position, chance's included.
     moves: int
-    #: A digest for each seat, and last a spectator's.
+    #: A digest for each seat.
     memories: tuple[bytes, ...]
 
     @classmethod
     def at_start(cls, state: State) -> Recall:
-        return cls(state, 0, (digest(b""),) * (state.players + 1))
+        return cls(state, 0, (digest(b""),) * state.players)
 
     def after(self, ids: Sequence[int]) -> Recall:
         """The memories once these ids have been played."""
         game = eaten.Game.from_state(self.state)
         game.apply_all(map(self.state.action, ids))
-        viewers = zip([*range(game.players), None], self.memories, strict=True)
-        memories = tuple(_remember(memory, game.events(player=viewer)) for viewer, memory in viewers)
+        memories = tuple(_remember(memory, game.events(player=seat)) for seat, memory in enumerate(self.memories))
         return Recall(game.state, self.moves + len(ids), memories)
-
-    def resampled(self, player: int, world: State) -> Recall:
-        """The memories in a world dealt anew for this player. The others recall what was public, and their hands."""
-        public = self.memories[-1]
-        memories = [digest(public + world.info_key(seat).to_bytes(8)) for seat in range(world.players)]
-        memories[player] = self.memories[player]
-        return Recall(world, self.moves, (*memories, public))
 
     def __deepcopy__(self, memo: object) -> Recall:
         return self

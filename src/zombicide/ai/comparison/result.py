@@ -33,8 +33,9 @@ class Comparison:
     interrupted: bool
     #: The seeds that every agent has finished.
     games: int
-    #: The wins that each agent could have had: its games, or in the card game the seats that it held.
+    #: The games that each agent has played.
     tries: int
+    #: In the card game, only those in which it beat its rival. A tie is a win for neither.
     wins: Mapping[str, int]
     #: The agent's games that ``max_rounds`` cut off. They are not wins.
     truncated: Mapping[str, int]
@@ -58,6 +59,8 @@ class Comparison:
         if not kind.cooperative:
             played += " against each other one, and again with the seats exchanged"
         description = [f"{played}, seed {self.seed}", *tables.settings(self.to_dict())]
+        if not kind.cooperative:
+            description.append("A win is a game in which the agent did better than its rival; a tie counts for neither")
         ranked = sorted(self.wins, key=lambda name: -self.wins[name])
         found = [self._rates(ranked), self._differences(ranked)] if self.games else []
         return tables.as_text(tables.Summary(self.mission.name if self.mission else kind.title, description, [], found))

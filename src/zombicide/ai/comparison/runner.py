@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -39,8 +38,8 @@ def compare(
 ) -> Comparison:
     """Plays agents on the same seeds, and gives their win rates and the differences, with intervals.
 
-    An agent gets a determinized state, so it sees neither the coming dice nor another hand. The arguments that are not
-    described here are those of :func:`simulate`, and so is the effect of Ctrl-C.
+    In the card game, an agent wins only by beating its rival: its best seat must have a higher return than the rival's.
+    The arguments that are not described here are those of :func:`simulate`, and so is the effect of Ctrl-C.
 
     :param agents: Two or more, by names of your choice. Each is ``"random"``, ``"heuristic"``, ``"mcts"`` or an object
         with ``choose(state)``.
@@ -56,7 +55,7 @@ def compare(
         if not (isinstance(name, str) and name.strip()):
             raise ZombicideError(f"an agent's name must be text, and not blank: {safe_repr(name)}")
     options |= {"players": players, "survivors": survivors, "rules": rules}
-    experiment = replace(make_experiment(mission, "random", seed, budget, max_rounds, options), hides_secrets=True)
+    experiment = make_experiment(mission, "random", seed, budget, max_rounds, options)
     schedule = Schedule(experiment, take_seats([agents[name] for name in names], len(names), budget))
     seeds = range(whole_number("games", games, 1, MOST_GAMES))
     if not (progress is None or callable(progress)):

@@ -1,6 +1,5 @@
 """Which games a comparison plays with each seed, and the sums of their results. Agents are known by their numbers."""
 
-import copy
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -56,7 +55,7 @@ class Schedule:
     @property
     def tries_in_a_pair(self) -> int:
         """With one seed, the wins that an agent can have when it is set against one other."""
-        return 1 if self.cooperative else len(self.experiment.seats)
+        return 1 if self.cooperative else 2
 
     @property
     def tries(self) -> int:
@@ -77,26 +76,29 @@ class Schedule:
         for agent, seat in enumerate(self.agents):
             experiment = replace(self.experiment, seats=(seat,) * len(self.experiment.seats))
             results = results_of(experiment, start, scores.games, cancelled)
-            wins.append([int(winners != 0) for winners, _ in results])
+            wins.append([int(any(ranks)) for ranks, _ in results])
             scores.wins[agent].update(wins[agent])
             scores.truncated[agent] = sum(cut_off for _, cut_off in results)
         for first, second in self.pairs:
             scores.pairs[first, second].update(zip(wins[first], wins[second], strict=True))
 
     def _play_round_robin(self, scores: Scores, start: int, cancelled: Callable[[], bool]) -> None:
-        """Two agents take alternate seats, and then change places, so that each has every seat once."""
+        """Two agents take alternate seats, and then change places, so that each has every seat once.
+
+        A game goes to the one whose best seat did better, and to neither if they did equally well.
+        """
         totals = [[0] * scores.games for _ in self.agents]
         for pair in self.pairs:
             wins = {agent: [0] * scores.games for agent in pair}
             for turn in range(2):
                 seating = [pair[(seat + turn) % 2] for seat in range(len(self.experiment.seats))]
-                # A copy for each seat, so that no agent sees two hands.
-                seats = tuple(copy.deepcopy(self.agents[agent]) for agent in seating)
+                seats = tuple(self.agents[agent] for agent in seating)
                 results = results_of(replace(self.experiment, seats=seats), start, scores.games, cancelled)
-                for seed, (winners, _) in enumerate(results):
-                    for seat, agent in enumerate(seating):
-                        wins[agent][seed] += winners >> seat & 1
-                        totals[agent][seed] += winners >> seat & 1
+                for seed, (ranks, _) in enumerate(results):
+                    if lead := max(ranks[0::2]) - max(ranks[1::2]):
+                        winner = seating[0 if lead > 0 else 1]
+                        wins[winner][seed] += 1
+                        totals[winner][seed] += 1
                 scores.truncated.update(dict.fromkeys(pair, sum(cut_off for _, cut_off in results)))
             scores.pairs[pair].update(zip(*wins.values(), strict=True))
         for agent, counts in enumerate(totals):

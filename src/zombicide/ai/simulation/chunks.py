@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from zcore.search.series import Need, Series, game_seed
+from zombicide._support import registry
 from zombicide._support.records import Reason
 from zombicide.ai.agents import never
 from zombicide.ai.simulation.experiment import Ending, Experiment
@@ -93,10 +94,23 @@ def answers_of(experiment: Experiment, index: int) -> list[int]:
     return _play(experiment, index, 1, 1, False, never)[0].answers(0)
 
 
-def results_of(experiment: Experiment, start: int, games: int, cancelled: Callable[[], bool]) -> list[tuple[int, bool]]:
-    """Plays the games from number ``start`` on. For each: its winners, a bit for a seat, and whether it was cut off."""
+class Result(NamedTuple):
+    #: For each seat: 0 for a loss, 1 for a lesser win, and 2 for a full one.
+    ranks: list[int]
+    cut_off: bool
+
+
+def results_of(experiment: Experiment, start: int, games: int, cancelled: Callable[[], bool]) -> list[Result]:
+    """Plays the games from number ``start`` on."""
     series, endings = _play(experiment, start, games, 0, True, cancelled)
-    return [(row[_WINNERS], endings[row[_LABEL]].reason == Reason.MAX_ROUNDS) for row in series.rows()]
+    seats = range(len(experiment.seats))
+    return [
+        Result(
+            [(row[_WINNERS] >> seat & 1) + (row[_CHAMPIONS] >> seat & 1) for seat in seats],
+            endings[row[_LABEL]].reason == Reason.MAX_ROUNDS,
+        )
+        for row in series.rows()
+    ]
 
 
 def _play(
@@ -106,6 +120,7 @@ def _play(
     deaths = experiment.setup.death_census()
     series = Series(experiment.blank_state(), experiment.seed_bits, start, games, policies, deaths, keep, losses_only)
     labels: dict[Ending, int] = {}
+    has_secrets = registry.by_name(experiment.setup.game).has_secrets
     agents_game, agents, asked = None, {}, 0
     while (need := series.advance()) != Need.NOTHING:
         if cancelled():
@@ -113,7 +128,7 @@ def _play(
         if need == Need.ANSWER:
             if agents_game != series.index:
                 agents_game, asked = series.index, 0
-                agents = fresh_agents(experiment.seats, experiment.seed_of(agents_game), cancelled)
+                agents = fresh_agents(experiment.seats, experiment.seed_of(agents_game), has_secrets, cancelled)
             state = series.state()
             seat = state.to_act
             state = experiment.state_for_agent(state, seat, series.index, asked)

@@ -33,8 +33,6 @@ class Experiment:
     seats: tuple[Seat, ...]
     seed: int
     max_rounds: int | None
-    #: Whether agents get a determinized state instead of an exact copy.
-    hides_secrets: bool = False
 
     @cached_property
     def mission(self) -> Mission | None:
@@ -54,8 +52,6 @@ class Experiment:
 
     def state_for_agent(self, state: State, seat: int, index: int, asked: int) -> State:
         """What the seat's agent gets in this game, once agents have been asked so many times in it."""
-        if not self.hides_secrets:
-            return state
         # Hashed, so that the generator that the agent gets says nothing about the game's seed.
         digest = hashlib.blake2b(f"{self.seed_bits} {index} {asked}".encode(), digest_size=8).digest()
         return state.determinize(seat, int.from_bytes(digest))

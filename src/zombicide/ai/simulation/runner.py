@@ -60,7 +60,7 @@ def simulate(
     :param games: How many to play.
     :param agent: ``"random"``, ``"heuristic"``, ``"mcts"`` or an object with ``choose(state)``; or a list with one of
         those for each seat. Of a shipped agent only the settings count, not its seed. Any other is deep-copied for
-        each game.
+        each game, and gets determinized states: it sees neither the coming dice nor another hand.
     :param seed: Any integer. By default one is drawn, and kept in the report.
     :param players: This, ``survivors`` and ``rules`` are as for the game.
     :param max_rounds: Games that last longer are cut off. With None, a game that never ends is never reported.

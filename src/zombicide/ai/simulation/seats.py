@@ -67,10 +67,13 @@ def in_python(seats: Sequence[Seat]) -> bool:
     return any(seat.custom is not None for seat in seats)
 
 
-def fresh_agents(seats: Sequence[Seat], seed: int, cancelled: Callable[[], bool]) -> dict[int, Agent]:
+def fresh_agents(
+    seats: Sequence[Seat], seed: int, has_secrets: bool, cancelled: Callable[[], bool]
+) -> dict[int, Agent]:
     """For the game with this seed, the agent of each seat that the core does not play."""
-    # Copied together, so that an agent who holds several seats is still one agent.
-    agents = copy.deepcopy({number: seat.custom for number, seat in enumerate(seats) if seat.custom is not None})
+    own = {number: seat.custom for number, seat in enumerate(seats) if seat.custom is not None}
+    # An agent who holds several seats is still one agent, unless it would then see several hands.
+    agents = {number: copy.deepcopy(agent) for number, agent in own.items()} if has_secrets else copy.deepcopy(own)
     for number, seat in enumerate(seats):
         if seat.search is not None:
             # A search that was given the game's own seed might foresee its dice.
