@@ -90,7 +90,7 @@ def test_a_view_refuses_what_does_not_follow_from_it():
     for wrong in "move a1", z.events.SurvivorMoved, z.eaten.Game(seed=1).events()[0]:
         with pytest.raises(z.ZombicideError, match="expected an event of this game"):
             view.after(wrong)
-    for stranger in z.events.SurvivorMoved("zed", "a", "b"), z.events.ZombiesKilled("amy", "a1", "fatty", 9):
+    for stranger in z.events.SurvivorMoved("zed", "a", "b", ()), z.events.ZombiesKilled("amy", "a1", "fatty", 9):
         with pytest.raises(z.ZombicideError, match="does not follow from this view"):
             view.after(stranger)
 

@@ -19,7 +19,7 @@ from zombicide._support.messages import placeholders
 
 tool = SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "tools" / "update_catalogues.py"))
 SHIPPED = sorted(tool.LOCALE.glob("*/LC_MESSAGES/zombicide.po"))
-MOVED = z.events.SurvivorMoved("amy", "a1", "a2")
+MOVED = z.events.SurvivorMoved("amy", "a1", "a2", ())
 MOVES = "{survivor} moves to {zone}."
 
 

@@ -85,7 +85,7 @@ class Outcome(Record, Worded, frozen=True):
     #: The winners with the full reward: all of them, except where the card game ranks its survivors.
     champions: tuple[int, ...]
     #: The round in which it ended.
-    round: int | None = None
+    round: int
     #: For ``loss_condition``: the mission's losing condition, or its ``lose`` effect.
     loss: Cause | None = None
     #: For ``hand_of_zombies``: the seat that holds them.
@@ -95,8 +95,6 @@ class Outcome(Record, Worded, frozen=True):
         return msgspec.structs.replace(self, text=Worded.__str__(self))
 
     def _message(self) -> Message:
-        if self.round is None:  # A program has made it.
-            return story(self.text)
         if self.reason == Reason.HAND_OF_ZOMBIES and self.winners:
             return message("{player} holds six zombies: the zombies win, and {winners:and} with them.")
         if self.reason == Reason.ZOMBIES_EXHAUSTED and len(self.winners) > 1:

@@ -36,7 +36,7 @@ class AttackOption(Record, Worded, frozen=True):
     #: Whether it must be reloaded first.
     empty: bool
     #: For two weapons that roll apart, each roll. ``dice`` is then their sum, and the other figures are the worse.
-    rolls: tuple["AttackOption", ...] = ()
+    rolls: tuple["AttackOption", ...]
 
     def _message(self) -> Message:
         if self.rolls:
@@ -61,6 +61,7 @@ def _option(catalog: Catalog, attack: Fields) -> AttackOption:
             ranged=attack["ranged"],
             rerolls=attack["rerolls"] if roll["dice"] else 0,
             empty=attack["empty"],
+            rolls=(),
         )
         for roll in attack["rolls"]
     ]

@@ -5,7 +5,6 @@ from typing import ClassVar, Literal
 from zombicide._support.messages import Message, message, plural_message, story
 from zombicide._support.records import Event
 from zombicide.content.cards import Level
-from zombicide.content.limits import RESERVE_SLOTS
 from zombicide.missions.effects import EditEffect
 
 
@@ -64,7 +63,7 @@ class LevelLost(Event, frozen=True):
     survivor: str
     level: Level
     skill: str | None
-    reserve_size: int = RESERVE_SLOTS
+    reserve_size: int
 
     def _message(self) -> Message:
         if self.skill:

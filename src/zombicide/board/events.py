@@ -24,7 +24,6 @@ from zombicide.board.effect_events import (
 from zombicide.board.view import OnceATurn, Progress, Prompt
 from zombicide.content import ZOMBIES
 from zombicide.content.cards import Level
-from zombicide.content.limits import RESERVE_SLOTS
 
 __all__ = [
     "AbominationHit",
@@ -109,7 +108,7 @@ class Prompted(Event, frozen=True):
     minor = True
     prompt: Prompt
     #: What the active survivor has used by now, as in their view.
-    used: tuple[OnceATurn, ...] = ()
+    used: tuple[OnceATurn, ...]
 
     def _message(self) -> Message:
         return Message("{prompt}")
@@ -178,7 +177,7 @@ class TurnEnded(Event, frozen=True):
     minor = True
     survivor: str
     #: Whether ``pass`` gave up an ordinary action. A story may want to tell that, though the event is minor.
-    passed: bool = False
+    passed: bool
 
     def _message(self) -> Message:
         return message("{survivor} passes.") if self.passed else message("{survivor}'s turn ends.")
@@ -192,7 +191,7 @@ class SurvivorMoved(Event, frozen=True):
     origin: str
     zone: str
     #: The zones that a long move passed, in order: the shortest way, and of several the first in board order.
-    via: tuple[str, ...] = ()
+    via: tuple[str, ...]
 
     def _message(self) -> Message:
         if self.via:
@@ -337,7 +336,7 @@ class InventoryChanged(Event, frozen=True):
     reserve: tuple[str, ...]
     empty_in_hands: tuple[str, ...]
     empty_in_reserve: tuple[str, ...]
-    reserve_size: int = RESERVE_SLOTS
+    reserve_size: int
 
     def _message(self) -> Message:
         return message("{survivor} holds {hands:and}, with {reserve:and} in reserve.")
@@ -349,9 +348,9 @@ class DeckRebuilt(Event, frozen=True):
     kind: ClassVar[Literal["deck_rebuilt"]]
     deck: Literal["equipment", "zombie"]
     #: The zone whose own zombie deck it is, if it is not the common one.
-    zone: str | None = None
+    zone: str | None
     #: For a zombie deck, all its cards, as a view counts them.
-    cards: Mapping[int, int] | None = None
+    cards: Mapping[int, int] | None
 
     def _message(self) -> Message:
         if self.deck == "zombie":
@@ -446,7 +445,7 @@ class LevelReached(Event, frozen=True):
     survivor: str
     level: Level
     skill: str | None
-    reserve_size: int = RESERVE_SLOTS
+    reserve_size: int
 
     def _message(self) -> Message:
         if self.skill:
@@ -532,7 +531,7 @@ class SurvivorDied(Event, frozen=True):
     kind: ClassVar[Literal["survivor_died"]]
     survivor: str
     zone: str
-    wounds: int = 2
+    wounds: int
 
     def _message(self) -> Message:
         return message("{survivor} dies in {zone}.")

@@ -54,7 +54,7 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
 
 def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[object, ...]:
     if not is_zombie:
-        return ("equipment",)
+        return "equipment", None, None
     zone = catalog.zones.name_or_none(zone_number)
     cards = next((deck.zombie for deck in catalog.zombie_decks if zone in deck.zones), catalog.mission.zombie_deck)
     return "zombie", zone, FrozenDict(catalog.zombie_cards.counts(catalog.zombie_row(cards or ())))

@@ -49,7 +49,7 @@ class AttackResult(Record, Worded, frozen=True):
     #: Hits that hurt the Abomination without killing it.
     abomination_hits: int
     #: The zombies that the kills leave behind, by type.
-    left_behind: Mapping[str, int] = FrozenDict()
+    left_behind: Mapping[str, int]
 
     def _message(self) -> Message:
         parts = [
@@ -86,7 +86,7 @@ class Preview(Record, Worded, frozen=True):
     #: The mean number of wounds dealt to survivors.
     expected_wounds: float
     #: The survivor whose turn it is.
-    survivor: str | None = None
+    survivor: str | None
 
     def _message(self) -> Message:
         parts = [self._price(), *([message("noisy")] if self.noise else [])]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide._files import FrozenDict
 from zombicide._support.messages import Message, Worded, message, plural_message
 from zombicide._support.records import Event, Outcome, Record
 
@@ -124,8 +123,8 @@ class View(Record, frozen=True):
     costs: Mapping[str, int]
     players: tuple[PlayerView, ...]
     #: Each level's attrition, and its copies in this game.
-    attritions: Mapping[int, int] = FrozenDict()
-    zombie_copies: Mapping[int, int] = FrozenDict()
+    attritions: Mapping[int, int]
+    zombie_copies: Mapping[int, int]
 
     def after(self, event: Event) -> "View":
         """The view once one more event has happened, for a screen that shows them one at a time.
