@@ -117,6 +117,18 @@ def test_a_resampled_state_has_a_history_of_its_own(players, seed):
     assert np.mean(changed) > 0.8
 
 
+def test_games_that_outlast_many_zombie_decks_can_be_resampled():
+    game, shuffles = pyspiel.load_game("eaten_by_zombies(players=4,max_rounds=50)"), 0
+    for seed in range(8):
+        state, agent, rng = game.new_initial_state(), HeuristicAgent(seed=seed), np.random.default_rng(seed)
+        while not state.is_terminal():
+            discards = state.state.view().zombie_discards
+            advance(state, rng) if state.is_chance_node() else state.apply_action(agent.choose(state.state))
+            shuffles += state.state.view().zombie_discards < discards
+        assert state.resample_from_infostate(0, rng.random).state.info_key(0) == state.state.info_key(0)
+    assert shuffles > 8
+
+
 def test_an_information_state_recalls_how_a_position_was_reached():
     first = first_decision(pyspiel.load_game("zombicide(survivors=amy)"), np.random.default_rng(1))
     ways = []

@@ -2,7 +2,7 @@
 
 It follows the events as that seat saw them. A card that is drawn unseen stays nameless until an event needs it to be
 something, and those left at the end are dealt from what their decks had left. The engine then plays the history. If it
-tells another story, as when a hand has no card to play and so is shown, the choices before that point are made again.
+tells another story, as when a hand has no card to play and so is shown, the choices near that point are made again.
 """
 
 from __future__ import annotations
@@ -25,7 +25,7 @@ from zombicide.eaten.setup import EatenSetup
 from zombicide.state import State
 
 _MOST_TRIES = 10_000
-_TRIES_AT_ONE_REACH = 4
+_LEAST_REACH = 32  # events
 
 
 class _Seen(NamedTuple):
@@ -48,6 +48,8 @@ class _Card:
     is_zombie: bool = False
     #: Of the cards in a hand that could be the one, the lowest rank is.
     rank: float = 0.0
+    #: The index of the event that last put it in a hand, and gave it that rank.
+    drawn: int = 0
 
 
 class _DeadEndError(Exception):
@@ -57,17 +59,41 @@ class _DeadEndError(Exception):
 def resampled_history(first: State, ids: tuple[int, ...], player: int, rng: Random) -> list[int]:
     """Other ids to play from ``first``. They depend only on ``rng`` and on what the player saw of the real ones."""
     story = _story(first, ids, player)
-    ranks = [rng.random() for _ in story]
-    furthest = failures = 0
+    best = ranks = [rng.random() for _ in story]
+    furthest, failures, suspects = (False, 0), 0, list[int]()
     for _ in range(_MOST_TRIES):
+        table, answers = _Table(first, player), None
         try:
-            return _played(first, story, _Table(first, player).answers(story, ranks, rng))
+            answers = table.answers(story, ranks, rng)
+            return _played(first, story, answers)
         except _DeadEndError as dead_end:
-            (index,) = dead_end.args
-        furthest, failures = max(furthest, index), 0 if index > furthest else failures + 1
-        start = max(index - (32 << min(failures // _TRIES_AT_ONE_REACH, 20)), 0)
-        ranks[start:] = [rng.random() for _ in ranks[start:]]
+            reached = answers is not None, dead_end.args[0]
+        failures = 0 if reached > furthest else failures + 1
+        if reached >= furthest:
+            best, furthest, suspects = ranks, reached, table.leftovers
+        if suspects and not furthest[0] and rng.random() < 0.75:
+            ranks = _changed_at(best, suspects, rng)
+        else:
+            ranks = _changed_near(best, furthest[1], failures, rng)
     raise RuntimeError("found no history that fits what the player has seen")
+
+
+def _changed_at(ranks: Sequence[float], suspects: Sequence[int], rng: Random) -> list[float]:
+    """Draws a few of the latest suspects' ranks again, often so that they come before or after all others."""
+    changed, latest = list(ranks), suspects[-(4 << rng.randrange(4)) :]
+    for place in rng.choices(latest, k=rng.randint(1, 4)):
+        changed[place] = rng.uniform(-1, 2)
+    return changed
+
+
+def _changed_near(ranks: Sequence[float], index: int, failures: int, rng: Random) -> list[float]:
+    """Draws some ranks around a dead end again. The longer it has stood, the further away its cause may lie."""
+    reach = _LEAST_REACH << rng.randint(0, min(failures // 2, (len(ranks) // _LEAST_REACH).bit_length()))
+    near = range(max(index - reach, 0), min(index + reach // 2, len(ranks)))
+    changed = list(ranks)
+    for place in near if rng.random() < 0.5 else rng.sample(near, min(len(near), 4 * _LEAST_REACH)):
+        changed[place] = rng.random()
+    return changed
 
 
 @lru_cache(maxsize=4)  # A search resamples one state many times.
@@ -111,6 +137,8 @@ class _Table:
         self._discards: dict[int | None, Counter[str]] = {None: Counter(kinds.named(known["zombie_discards"]))}
         self._hands: dict[int | None, list[_Card]] = {}
         self._returned: list[_Card] = []
+        #: The events that ranked a nameless zombie of a spent deck. Few names fit one, so they cause most dead ends.
+        self.leftovers: list[int] = []
         for seat, fields in enumerate(known["seats"]):
             self._decks[seat] = deck = Counter(kinds.named(fields["deck"]))
             self._discards[seat] = Counter(kinds.named(fields["discards"]))
@@ -126,7 +154,7 @@ class _Table:
             for index, (event, _, _, out_of_swag) in enumerate(story):
                 if isinstance(event, CardsMoved):
                     for _ in range(event.count):
-                        card = self._move(event, ranks[index])
+                        card = self._move(event, index, ranks[index])
                     if event.card is None:
                         hidden[index - 1] = "return" if event.origin == "hand" else "deal", card
                 else:
@@ -154,9 +182,12 @@ class _Table:
             if event.player is not None:  # What the old deck has left can only be in this hand.
                 nameless = [card for card in self._hands[event.player] if card.name is None]
                 _identify(nameless, sorted(self._decks[event.player].elements()))
+            else:
+                held = [card for hand in self._hands.values() for card in hand if card.name is None]
+                self.leftovers += [card.drawn for card in held if card.deck is self._decks[None]]
             self._decks[event.player], self._discards[event.player] = self._discards[event.player], Counter()
 
-    def _move(self, event: CardsMoved, rank: float) -> _Card:
+    def _move(self, event: CardsMoved, index: int, rank: float) -> _Card:
         seat, name = event.player, event.card
         if event.origin == "hand":
             card = _pick(self._hands[seat], name)
@@ -174,7 +205,9 @@ class _Table:
             if event.destination in ("discards", "zombie_discards"):
                 self._discards[seat if event.destination == "discards" else None][name] += 1
         if event.destination == "hand":
-            card.rank = rank
+            card.rank, card.drawn = rank, index
+            if card.name is None and event.origin == "zombie_deck" and card.deck is not self._decks[None]:
+                self.leftovers.append(index)
             self._hands[seat].append(card)
         elif event.destination == "zombie_deck":
             self._returned.append(card)
