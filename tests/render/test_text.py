@@ -175,3 +175,10 @@ def test_a_bad_width_is_refused(width):
 def test_drawing_loads_no_terminal_library():
     code = "import sys, zombicide as z; from zombicide import render; render.text(z.Game('downtown'), color=True); "
     subprocess.run([sys.executable, "-c", code + "assert not {'rich', 'click'} & set(sys.modules)"], check=True)
+
+
+def test_a_chinese_picture_loads_no_heavy_package():
+    code = "import sys, zombicide as z; from zombicide import render; render.svg(z.Game('getaway'), language='zh'); "
+    subprocess.run(
+        [sys.executable, "-c", code + "assert not {'rich', 'click', 'numpy'} & set(sys.modules)"], check=True
+    )
