@@ -84,7 +84,7 @@ def test_a_seat_that_is_skipped_had_no_other_answer(players):
     game, agent, skipped = eaten.Game(players, seed=3, max_rounds=12), ai.HeuristicAgent(seed=3), 0
     screen = screen_for(game, open_console())
     while not game.is_over:
-        if answer := screen.evident_answer(game):
+        if answer := screen.forced_answer(game):
             assert game.legal_actions() == (answer,)
             skipped += 1
         game.play(agent)

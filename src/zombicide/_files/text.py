@@ -53,11 +53,11 @@ def to_text(raw: str | bytes | bytearray, errors: str = "strict") -> str:
 
 def load_json(text: str, **options: Any) -> Any:
     """As ``json.loads``, but raises RecursionError beyond ``MAX_DEPTH``."""
-    return json.loads(_shallow(text), **options)
+    return json.loads(_depth_checked(text), **options)
 
 
-def _shallow(text: str) -> str:
-    """The text of a JSON or TOML document. Raises RecursionError if it is nested too deeply.
+def _depth_checked(text: str) -> str:
+    """Returns a JSON or TOML document unchanged. Raises RecursionError if it is nested too deeply.
 
     The parsers' own limits are too high: both crash a thread with a small stack before they reach them.
     """
@@ -79,7 +79,7 @@ def parse(document: str | bytes, source: str) -> dict[str, Any]:
         text = _tidy(to_text(document))
         is_json = text.lstrip().startswith(("{", "//", "/*"))
         if not is_json:
-            return tomli.loads(_shallow(text))
+            return tomli.loads(_depth_checked(text))
         table: dict[str, Any] = load_json(text, object_pairs_hook=_no_repeats)
         return table
     except UnicodeDecodeError as error:

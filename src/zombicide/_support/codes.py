@@ -55,7 +55,7 @@ def classes_in(module: ModuleType, base: type[T]) -> list[type[T]]:
 
 
 def verbs_in(module: ModuleType, first_of_chance: type[Action]) -> Numbering:
-    """Ids follow this order. None comes between the players' and chance's, for the id ``num_actions`` itself."""
+    """The action classes in the order of their ids. A None after the players' stands for the id ``num_actions``."""
     verbs = classes_in(module, Action)
     split = verbs.index(first_of_chance)
     return Numbering([*verbs[:split], None, *verbs[split:]])

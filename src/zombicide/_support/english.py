@@ -13,13 +13,13 @@ def display_name(name: str) -> str:
 
 
 def the(name: str) -> str:
-    """An item or a car that the story has met."""
+    """A name with "the", for an item or a car that has been mentioned."""
     words = display_name(name)
     return words if _HAS_DETERMINER.match(words) or re.search(r" \d+$", words) else f"the {words}"
 
 
 def with_article(name: str) -> str:
-    """An item that is new to the story. What cannot be counted, or is not in English, takes no article."""
+    """A name with "a" or "an". Uncountable and non-English names get no article."""
     words = display_name(name)
     if words.endswith("!"):
         words += " card"
@@ -59,7 +59,7 @@ def joined(words: Iterable[str], joint: str) -> str:
 
 
 def percent(probability: float) -> str:
-    """Never rounds a risk away, nor promises what is not sure."""
+    """A chance as a percentage. Only exactly 0 and 1 are shown as 0% and 100%."""
     if 0 < probability < 0.01:
         return "<1%"
     return ">99%" if 0.99 < probability < 1 - 1e-12 else f"{probability:.0%}"

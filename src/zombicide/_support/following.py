@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 @contextmanager
 def following(event: object, events: ModuleType) -> Iterator[None]:
-    """Refuses what is not among these events, or names something that the view lacks."""
+    """Wraps the update of a view. Raises for an event of another game, or one that names what the view lacks."""
     if getattr(events, type(event).__name__, None) is not type(event):
         raise ZombicideError(f"expected an event of this game, not {safe_repr(event)}")
     try:

@@ -80,13 +80,13 @@ def _has_one_slip(typed: list[str], meant: list[str]) -> bool:
 
 
 def _is_slip(typed: str, word: str) -> bool:
-    """Whether difflib finds the words close, leaving out those where one letter is likely to change the meaning."""
+    """Whether the typed word is a likely typo for the other, and not a different word that resembles it."""
     shorter, longer = sorted((typed, word), key=len)
-    # Such as "ne" and "nw", any word in a script without case, and "close" and "closed".
+    # One letter changes the meaning in "ne" and "nw", in a script without case, and in "close" and "closed".
     if len(word) < 3 or not word.islower() or (shorter.endswith("e") and longer == f"{shorter}d"):
         return False
     same_letters = set(typed.removesuffix("s")) == set(word.removesuffix("s"))
-    # Such as "blocked" and "locked", or "shout" and "shoot".
+    # So it does at the start of a word ("blocked", "locked") and in a short word ("shout", "shoot").
     if not same_letters and (typed[0] != word[0] or len(word) <= min(len(typed), _SHORT_WORD)):
         return False
     similarity = difflib.SequenceMatcher(None, typed, word).ratio()

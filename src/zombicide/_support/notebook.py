@@ -1,4 +1,4 @@
-"""The library's one call up through its layers: a notebook asks a game or a mission for its picture."""
+"""Draws games and missions in notebooks. The renderer imports them, so it is imported here only on use."""
 
 import importlib
 

@@ -122,7 +122,7 @@ class Setup(StateErrors):
     @cached_property
     def fingerprint(self) -> bytes:
         """Differs between setups, and between releases."""
-        # As a struct it would omit a default only if it were the same object, and an unpickled string is not.
+        # Encoded as a dict, because msgspec omits a struct's defaults by identity, which unpickling changes.
         options = msgspec.structs.asdict(self.options_to_data())
         made_from = import_module("zombicide").__version__, self.game, self.position_size, options
         return blake2b(msgspec.json.encode(made_from, order="deterministic"), digest_size=8).digest()

@@ -165,7 +165,7 @@ class Wording:
 
 @lru_cache(maxsize=1024)
 def _has_words(text: str) -> bool:
-    """Whether it has any outside its fields. A single letter, as in "x2", is a sign."""
+    """Whether a message has words outside its fields. A single letter, as in "x2", does not count."""
     return bool(re.search("[A-Za-z]{2}", re.sub(r"\{.*?\}", " ", text)))
 
 
@@ -180,7 +180,7 @@ def _capitalized(text: str, form: str) -> str:
 
 
 class _Field:
-    """Is worded only if its sentence names it, in the form that the sentence asks for."""
+    """A field that is worded lazily: only if the sentence names it, and in the form that it asks for."""
 
     __slots__ = ("_name", "_value", "_word")
 

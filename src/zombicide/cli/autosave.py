@@ -4,7 +4,7 @@ from typing import Any
 
 from zombicide._support.messages import Message, message
 from zombicide.cli.save_file import SaveFile
-from zombicide.cli.terminal import sentence_of
+from zombicide.cli.terminal import error_message
 from zombicide.errors import ZombicideError
 
 
@@ -23,7 +23,7 @@ class Autosave:
             self._save_file.write(game)
             self._failure = None
         except (ZombicideError, OSError) as error:
-            self._failure = sentence_of(error)
+            self._failure = error_message(error)
 
     def status_change(self) -> Message | None:
         """What to tell the players: once when saving starts to fail, and once when it works again."""

@@ -11,7 +11,7 @@ from zombicide.cli.autosave import Autosave
 from zombicide.cli.keyboard import Keyboard
 from zombicide.cli.save_file import SaveFile, typed_path
 from zombicide.cli.screen import Command, Screen
-from zombicide.cli.terminal import sentence_of
+from zombicide.cli.terminal import error_message
 from zombicide.errors import ZombicideError
 
 _ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}
@@ -69,7 +69,7 @@ class BaseSession:
         except BrokenPipeError:
             raise
         except (ZombicideError, OSError) as error:
-            self.screen.print(sentence_of(error), "yellow")
+            self.screen.print(error_message(error), "yellow")
 
     def _show_save_status(self) -> None:
         if change := self._autosave.status_change():
@@ -102,7 +102,7 @@ class BaseSession:
                 "The game could not be saved: {cause}. Try 'save FILE' with another name, or 'quit' again. "
                 "Ctrl-C leaves, and saves wherever it can."
             )
-            raise ZombicideError(failure.filled(cause=sentence_of(error))) from None
+            raise ZombicideError(failure.filled(cause=error_message(error))) from None
         raise Quit
 
 

@@ -35,12 +35,12 @@ def list_choices(game: Game, words: Words) -> list[Choice]:
 
     ordered = sorted(game.legal_actions(), key=lambda action: (place(action), action.kind in ("pass", "done")))
     return [
-        noted(game, words, action)._replace(group=words.say(_GROUPS[place(action)][0]) if grouped else "")
+        annotated_choice(game, words, action)._replace(group=words.say(_GROUPS[place(action)][0]) if grouped else "")
         for action in ordered
     ]
 
 
-def noted(game: Game, words: Words, action: Action) -> Choice:
+def annotated_choice(game: Game, words: Words, action: Action) -> Choice:
     match action:
         case actions.Melee() | actions.Shoot() | actions.Drive():
             try:

@@ -52,8 +52,8 @@ class BoardScreen(Screen):
         briefing = self.say(self.game.mission.briefing).split()
         return Text.assemble((self.say(self.title), "bold"), " ".join([":", *briefing]) if briefing else "")
 
-    def is_told(self, event: Event) -> bool:
-        return board_story.is_told(event)
+    def is_in_story(self, event: Event) -> bool:
+        return board_story.is_in_story(event)
 
     def _sentences(self, events: Sequence[Event]) -> Iterable[Sentence]:
         return board_story.sentences(events)
@@ -61,7 +61,7 @@ class BoardScreen(Screen):
     # The table.
 
     def table(self) -> RenderableType:
-        return Group(draw_map(self.game, self.console, self.words), Text(), self._summary(self._team_so_far()))
+        return Group(draw_map(self.game, self.console, self.words), Text(), self._summary(self._joined_survivors()))
 
     def short_table(self, rows: int) -> RenderableType:
         """Leaves out the legend, then the survivors who are not asked, then the map's rows that are far from them."""
@@ -72,7 +72,7 @@ class BoardScreen(Screen):
         asked = asked or [name for name, survivor in on_board.items() if not survivor.activated]
         zone = (view.prompt and view.prompt.zone) or next((on_board[name].zone for name in asked), None)
         parts = map_parts(self.game, self.console, self.words, zone or "")
-        everyone = self._summary(self._team_so_far())
+        everyone = self._summary(self._joined_survivors())
         for footer in [*parts.legend, *parts.notes], parts.notes:
             if height_of(self.console, whole := Group(*parts.heading, *parts.rows, *footer, everyone)) <= rows:
                 return whole
@@ -93,7 +93,7 @@ class BoardScreen(Screen):
         note = Text(self.say(cut.filled(top=shown.start + 1, bottom=shown.stop, total=total)), "dim")
         return Group(*parts.heading, *parts.rows[shown.start : shown.stop], note)
 
-    def _team_so_far(self) -> list[str]:
+    def _joined_survivors(self) -> list[str]:
         return [name for name, survivor in self.game.view().survivors.items() if survivor.status != "waiting"]
 
     def _summary(self, names: Iterable[str]) -> Table:

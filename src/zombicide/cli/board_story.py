@@ -10,7 +10,7 @@ from zombicide.cli.story import Place, Sentence
 
 HEADINGS = ("round_began", "turn_began", "zombies_phase_began")
 
-# Of the minor events, those that are told, and those that part a card from what follows it.
+# Minor events that are shown anyway, and those that are read only to find where a card's results end.
 _ALSO_TOLD = (ev.Edited, ev.ZombieCardDrawn)
 _ALSO_READ = (ev.ZombiesActivated, ev.TriggerFired)
 _RESULTS_OF_CARDS = (ev.ZombiesSpawned, ev.ZombiesDevoured, ev.SupplyRanOut)
@@ -20,12 +20,12 @@ _DETAILS = (
 )  # fmt: skip
 
 
-def is_told(event: Event) -> bool:
+def is_in_story(event: Event) -> bool:
     return not event.minor or isinstance(event, _ALSO_TOLD)
 
 
 def sentences(events: Iterable[Event]) -> Iterator[Sentence]:
-    read = [event for event in events if is_told(event) or isinstance(event, _ALSO_READ)]
+    read = [event for event in events if is_in_story(event) or isinstance(event, _ALSO_READ)]
     told_until = 0
     for index, event in enumerate(read):
         earlier = read[index - 1] if index else None

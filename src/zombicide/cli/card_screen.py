@@ -67,7 +67,7 @@ class CardScreen(Screen):
 
     def _sentences(self, events: Sequence[Event]) -> Iterator[Sentence]:
         """Cards that go the same way one after another make one sentence."""
-        for way, run in groupby(filter(self.is_told, events), key=_way):
+        for way, run in groupby(filter(self.is_in_story, events), key=_route_of):
             if way is None:
                 yield from (
                     Sentence(each, each.kind, "paragraph" if each.kind in self.headings else "text") for each in run
@@ -75,7 +75,7 @@ class CardScreen(Screen):
                 continue
             moves = [event for event in run if isinstance(event, CardsMoved)]
             if moves[0].origin != "box":  # The supply is on the table.
-                yield Sentence(_merged(moves), moves[0].kind, "text")
+                yield Sentence(_merge_moves(moves), moves[0].kind, "text")
 
     # Asking.
 
@@ -84,7 +84,7 @@ class CardScreen(Screen):
         assert prompt is not None
         return prompt.active if prompt.kind == "deal" else prompt.player
 
-    def evident_answer(self, game: eaten.Game) -> Action | None:
+    def forced_answer(self, game: eaten.Game) -> Action | None:
         """``done``, for a seat that cannot hold a zombie to add. Only a spectator's view is read, so nothing leaks."""
         prompt, view = game.prompt, game.view()
         if prompt is None or prompt.kind != "add" or prompt.player is None:
@@ -177,13 +177,13 @@ def _may_hold(player: eaten.PlayerView, card: str) -> bool:
     return player.status == "zombie" or player.owned.get(card, 0) > player.discards.get(card, 0)
 
 
-def _way(event: Event) -> tuple[object, ...] | None:
+def _route_of(event: Event) -> tuple[object, ...] | None:
     if isinstance(event, CardsMoved) and event.destination != "horde":
         return event.player, event.origin, event.destination, event.card is None
     return None
 
 
-def _merged(moves: Sequence[CardsMoved]) -> Worded | Message:
+def _merge_moves(moves: Sequence[CardsMoved]) -> Worded | Message:
     if moves[0].card is None:
         return replace(moves[0], count=sum(move.count for move in moves))
     cards = Counter(move.card for move in moves for _ in range(move.count))

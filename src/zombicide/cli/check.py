@@ -11,7 +11,7 @@ from zombicide._files import Sort, parse, read_bytes, sort_of
 from zombicide._support.english import counted
 from zombicide._support.names import nearest, printable
 from zombicide.cli.games import is_save
-from zombicide.cli.terminal import cause_of, harmless
+from zombicide.cli.terminal import error_text, terminal_safe
 from zombicide.content.advice import card_warnings
 from zombicide.content.box import Content
 from zombicide.eaten.cards import CardFile, Cards
@@ -34,15 +34,15 @@ def check(files: tuple[str, ...], strict: bool) -> None:
         try:
             summary, warnings = _examine(file)
         except (ZombicideError, OSError) as error:
-            problems = error.problems if isinstance(error, MissionError) else (cause_of(error),)
+            problems = error.problems if isinstance(error, MissionError) else (error_text(error),)
             for problem in problems:
-                click.echo(f"{click.style('error:', fg='red')} {harmless(problem)}", err=True)
+                click.echo(f"{click.style('error:', fg='red')} {terminal_safe(problem)}", err=True)
             failed = True
             continue
         for warning in warnings:
-            click.echo(f"{click.style('warning:', fg='yellow')} {harmless(f'{file}: {warning}')}")
+            click.echo(f"{click.style('warning:', fg='yellow')} {terminal_safe(f'{file}: {warning}')}")
         verdict = f"playable, with {counted(len(warnings), 'warning')}" if warnings else "ok"
-        click.echo(harmless(f"{file}: {verdict} ({summary})"))
+        click.echo(terminal_safe(f"{file}: {verdict} ({summary})"))
         failed |= strict and bool(warnings)
     if failed:
         raise click.exceptions.Exit(2)
@@ -53,7 +53,7 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
     if is_save(file):
         game = saves.load(file)
         return f"a saved game in round {game.view().round}", ()
-    table = _table(file)
+    table = _parsed_or_empty(file)
     sort = _likely_sort(table)
     if sort is Sort.CARDS:
         cards = Cards.load(file)
@@ -67,8 +67,8 @@ def _examine(file: str) -> tuple[str, tuple[str, ...]]:
     return f"{mission.name}, {counted(len(mission.board.zones), 'zone')}", mission.warnings
 
 
-def _table(file: str) -> dict[str, Any]:
-    """Empty for a shipped mission's name or a file that cannot be parsed, which are left to ``Mission.load``."""
+def _parsed_or_empty(file: str) -> dict[str, Any]:
+    """The file's data. Empty for a shipped mission's name or a broken file, which ``Mission.load`` deals with."""
     try:
         return parse(read_bytes(file, file), file)
     except MissionError:
@@ -76,7 +76,7 @@ def _table(file: str) -> dict[str, Any]:
 
 
 def _likely_sort(table: dict[str, Any]) -> Sort:
-    """Judged by the keys, misspelt ones too, so that a faulty file gets the complaints of the right reader."""
+    """Guesses the sort of file from its keys, even misspelt ones, so that the right reader reports its faults."""
     of_cards, of_missions = {"cards", *CardFile.__struct_fields__}, set(MissionFile.__struct_fields__)
     known = sorted({*of_cards, *of_missions, *Content.__struct_fields__})
     keys = {nearest(key, known) or key: value for key, value in islice(table.items(), 50)}

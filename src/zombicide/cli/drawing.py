@@ -47,18 +47,18 @@ def _letters_named(row: str, zone: str) -> int:
 
 
 def window(rows: Sequence[Text], focus: int, size: int) -> range:
-    """So many rows, with the zone whose name is in the row ``focus`` as near their middle as can be."""
+    """The indices of ``size`` rows, centered as far as possible on the zone whose name is in row ``focus``."""
     start = max(min(focus + 1 - size // 2, len(rows) - size), 0)
     return range(start, min(start + size, len(rows)))
 
 
 def height_of(console: Console, *parts: RenderableType) -> int:
-    """The rows that they take when printed."""
+    """The number of rows that the parts take when printed."""
     return sum(len(console.render_lines(part, pad=False)) for part in parts)
 
 
 def _encodable(drawn: str, console: Console) -> Text:
-    """With a stand-in of the same width for each character that the terminal cannot encode."""
+    """Replaces each character that the terminal cannot encode with one of the same width."""
     lacking = [letter for letter in set(drawn) if not letter.encode(console.encoding, "ignore")]
     drawn = drawn.translate({ord(letter): _STAND_INS.get(letter, "?" * cell_len(letter)) for letter in lacking})
     # The only escape codes are the renderer's own, since no name can hold one.

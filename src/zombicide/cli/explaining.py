@@ -26,7 +26,7 @@ def explanation(screen: Screen, typed: str) -> Text:
 
 
 def _near_names(screen: Screen, key: str) -> list[str]:
-    """The names, in notation, that hold this one or look like it, as typed or as printed."""
+    """The names that contain ``key`` or resemble it, by their notation or their printed title."""
     names = [name for name in screen.kind.glossary(screen.game) if key[:5] == "start" or STARTS_WITH not in name]
     spellings = {fold(spelling): name for name in names for spelling in (name, screen.words.title(name))}
     near = [spelling for spelling in spellings if key and key in spelling]

@@ -16,7 +16,7 @@ from zombicide._support.english import counted, joined
 from zombicide._support.names import printable
 from zombicide.ai.tuning import tune
 from zombicide.cli import options
-from zombicide.cli.terminal import harmless, print_utf8
+from zombicide.cli.terminal import print_utf8, terminal_safe
 from zombicide.errors import ZombicideError
 
 _MOST_MISSIONS = 100_000
@@ -73,7 +73,7 @@ def generate(
             os.makedirs(output, exist_ok=True)  # Only now, so that a wrong argument leaves no folder behind.
         write_output(path, mission.dumps())
     what = output if count is None else f"{counted(count, 'mission')} to {output}"
-    click.echo(harmless(f"Wrote {what}."), err=True)
+    click.echo(terminal_safe(f"Wrote {what}."), err=True)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -90,7 +90,7 @@ def _rate(text: str) -> float:
 
 
 def _paths(output: str, first: int, count: int | None, force: bool) -> dict[int, str]:
-    """The file for each seed. Refuses now what would otherwise fail after the tuning, or destroy a file."""
+    """The file for each seed. Paths that would fail or destroy a file are refused here, before the slow tuning."""
     if not output:
         raise ZombicideError("--output needs a name")
     if count is None:

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from zombicide._support.names import unknown
-from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless
+from zombicide.cli.terminal import INTERRUPTED, error_text, terminal_safe
 from zombicide.errors import ZombicideError
 
 
@@ -50,17 +50,17 @@ class Group(click.Group):
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _reported():
+        with _reporting_errors():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _reported():
+        with _reporting_errors():
             return super().invoke(ctx)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
     with suppress(OSError):
-        click.echo(harmless(f"Warning: {message}"), err=True)
+        click.echo(terminal_safe(f"Warning: {message}"), err=True)
 
 
 def _discard_unwritable_output() -> None:
@@ -73,11 +73,11 @@ def _discard_unwritable_output() -> None:
 
 
 @contextmanager
-def _reported() -> Iterator[None]:
+def _reporting_errors() -> Iterator[None]:
     try:
         yield
     except click.exceptions.NoArgsIsHelpError as request:
-        with _reported():
+        with _reporting_errors():
             click.echo(request.format_message())
         raise click.exceptions.Exit from None
     except click.NoSuchOption as error:
@@ -87,11 +87,11 @@ def _reported() -> Iterator[None]:
         raise BadInput(unknown("option", error.option_name, flags)) from None
     except click.ClickException as error:
         # Some of click's own messages echo an argument as it came.
-        raise BadInput(harmless(error.format_message())) from None
+        raise BadInput(terminal_safe(error.format_message())) from None
     except (ZombicideError, OSError) as error:
         if isinstance(error, OSError) and error.errno == errno.EPIPE:
             raise  # The reader has left, as `head` does, and click ends quietly.
-        raise BadInput(harmless(cause_of(error))) from None
+        raise BadInput(terminal_safe(error_text(error))) from None
     except KeyboardInterrupt:
         click.echo("\nInterrupted.", err=True)
         raise click.exceptions.Exit(INTERRUPTED) from None

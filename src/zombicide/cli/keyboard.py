@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.console import Console
 
-from zombicide.cli.terminal import harmless, is_interactive
+from zombicide.cli.terminal import is_interactive, terminal_safe
 
 _ERASE_SCROLLBACK = "\x1b[3J"
 
@@ -37,7 +37,7 @@ class Keyboard:
         self._completions = completions
         typed = input(prompt).strip()
         if not sys.stdin.isatty():
-            self._console.print(harmless(typed), soft_wrap=True)
+            self._console.print(terminal_safe(typed), soft_wrap=True)
         return typed
 
     def wipe(self) -> None:

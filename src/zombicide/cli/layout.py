@@ -15,7 +15,7 @@ _ROWS_FOR_NEWS, _ROWS_FOR_TABLE = 3, 9
 
 
 def free_rows(screen: Screen, *others: RenderableType) -> int | None:
-    """The rows that are left beside these and the line for typing. None away from a terminal, which has no limit."""
+    """The rows left after ``others`` and the input line. None if the output is not a terminal, so has no limit."""
     console = screen.console
     return console.height - 1 - height_of(console, *others) if is_interactive(console) else None
 
@@ -52,7 +52,7 @@ def table_above(screen: Screen, *below: RenderableType, rows_above: int = 0) -> 
 
 
 def decision(screen: Screen, news: Group, rows_above: int = 0) -> Group:
-    """The table, then the news, which a short terminal thus still shows, and then the question."""
+    """The table, the latest events and the question. The events come second, so a short terminal shows them."""
     asked = question(screen, below_news=bool(news.renderables))
     table, in_sight = table_above(screen, news, asked, rows_above=rows_above)
     if in_sight or not news.renderables:

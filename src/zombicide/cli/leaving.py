@@ -13,21 +13,22 @@ import click
 
 from zombicide._support.messages import message
 from zombicide.cli.base_session import BaseSession, Quit
-from zombicide.cli.terminal import INTERRUPTED, harmless
+from zombicide.cli.terminal import INTERRUPTED, terminal_safe
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 
 
-def run_and_save(session: BaseSession, command: str, flags: Sequence[str] = (), *, keeps_ending: bool) -> None:
-    """A game that is played to its end is saved only with ``keeps_ending``, or if it has a file and has changed.
+def run_and_save(session: BaseSession, command: str, flags: Sequence[str] = (), *, save_finished: bool) -> None:
+    """Runs the session, and saves the game if the players leave before its end.
 
+    A finished game is saved with ``save_finished``, or if it already has a file and has changed.
     The command and its flags are those that resume the game.
     """
     first, should_save = session.game, True
     try:
-        with _signals(signal.default_int_handler):
+        with _handling_stop_signals(signal.default_int_handler):
             session.run()
-        should_save = keeps_ending or (session.save_file.path is not None and session.game is not first)
+        should_save = save_finished or (session.save_file.path is not None and session.game is not first)
     except (Quit, EOFError):
         pass
     except KeyboardInterrupt:
@@ -45,13 +46,13 @@ def command_line(command: str, path: str, *flags: str) -> str:
 
 def _save_on_exit(session: BaseSession, command: str, flags: Sequence[str]) -> None:
     """Saves, and says how to go on."""
-    with _signals(signal.SIG_IGN):
+    with _handling_stop_signals(signal.SIG_IGN):
         path = str(session.save_file.write_anywhere(session.game))
     if session.game.is_over:
         saved, line = message("Saved to {path}. Replay with:"), command_line("replay", path)
     else:
         saved, line = message("Saved to {path}. Resume with:"), command_line(command, path, *flags)
-    farewell = harmless(f"\n{session.screen.say(saved.filled(path=path))}\n  {line}")
+    farewell = terminal_safe(f"\n{session.screen.say(saved.filled(path=path))}\n  {line}")
     # The terminal may have been closed, or the reader of a pipe may have left.
     with suppress(OSError):
         session.hide_secrets()
@@ -62,8 +63,8 @@ def _save_on_exit(session: BaseSession, command: str, flags: Sequence[str]) -> N
 
 
 @contextmanager
-def _signals(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
-    """Gives Ctrl-C, Ctrl-Break, a closed terminal and a polite kill one handler, unless ignored, as by nohup."""
+def _handling_stop_signals(handler: Callable[..., Any] | signal.Handlers) -> Iterator[None]:
+    """Sets the handler of Ctrl-C, Ctrl-Break, SIGHUP and SIGTERM. Ignored signals, as under nohup, stay ignored."""
     in_charge = threading.current_thread() is threading.main_thread()
     known = [getattr(signal, name) for name in _STOP_SIGNALS if hasattr(signal, name)]
     numbers = [number for number in known if in_charge and signal.getsignal(number) != signal.SIG_IGN]

@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 
 
 def choice_of(action: Action, words: Words, note: str = "", *, risky: bool = False) -> Choice:
-    """It has a meaning if the language is not English, or if its notation is one word that does not say enough."""
+    """A menu entry. The action is also put in words if the language is not English, or its notation is obscure."""
     said = words.say(action)
     is_obscure = str(action) == action.kind and action.kind not in said.lower()
     meaning = said if is_obscure or said != ENGLISH.say(action) else ""
@@ -42,7 +42,7 @@ def choice_of(action: Action, words: Words, note: str = "", *, risky: bool = Fal
 
 
 def draw_menu(choices: Sequence[Choice], width: int, most: int, words: Words) -> Table:
-    """The choices, numbered from 1, under their headings. A group shows ``most`` at most, its last among them."""
+    """The choices, numbered from 1, under their headings. A long group is cut to ``most``, keeping its last."""
     table = Table.grid(padding=(0, 2))
     table.add_column(style="dim", no_wrap=True)
     table.add_column(overflow="fold")
@@ -53,9 +53,9 @@ def draw_menu(choices: Sequence[Choice], width: int, most: int, words: Words) ->
         entries = list(members)
         shown = entries if len(entries) <= most else [*entries[: most - 1], entries[-1]]
         if any(_is_long(choice) for _, choice in shown):
-            table.add_row(group, _listed(shown, longest, room))
+            table.add_row(group, _one_per_line(shown, longest, room))
         else:
-            table.add_row(group, Text("\n").join(_flowed(shown, room)))
+            table.add_row(group, Text("\n").join(_several_per_line(shown, room)))
         if more := len(entries) - len(shown):
             table.add_row("", Text(words.say(message("and {more} more: type 'actions'", more=more)), "dim"))
     return table
@@ -70,7 +70,7 @@ def _label(number: int, digits: int, choice: Choice) -> Text:
     return label.append(f" [{choice.meaning}]", "dim") if choice.meaning else label
 
 
-def _listed(entries: Sequence[tuple[Text, Choice]], label_width: int, room: int) -> Table:
+def _one_per_line(entries: Sequence[tuple[Text, Choice]], label_width: int, room: int) -> Table:
     label_width = min(max(label_width, *(label.cell_len for label, _ in entries)), room // 2)
     table = Table.grid()
     table.add_column(width=label_width, overflow="fold")
@@ -81,7 +81,7 @@ def _listed(entries: Sequence[tuple[Text, Choice]], label_width: int, room: int)
     return table
 
 
-def _flowed(entries: Sequence[tuple[Text, Choice]], room: int) -> Iterator[Text]:
+def _several_per_line(entries: Sequence[tuple[Text, Choice]], room: int) -> Iterator[Text]:
     """Lines that break between choices, never inside one."""
     line = Text()
     for label, choice in entries:
@@ -107,11 +107,11 @@ def match_choice(typed: str, legal: Sequence[Action]) -> Action | str:
         return typed  # Folding would drop the sign.
     key = fold(typed)
     spelt = {action: str(action).split() for action in legal}
-    exact = [action for action, words in spelt.items() if key == _joined(words)]
+    exact = [action for action, words in spelt.items() if key == _folded(words)]
     near = [
         action
         for action, words in spelt.items()
-        if len(words) > 1 and key in map(_joined, (words[:1], words[:2], words[1:], words[-1:]))
+        if len(words) > 1 and key in map(_folded, (words[:1], words[:2], words[1:], words[-1:]))
     ]
     match exact or near:
         case []:
@@ -123,5 +123,5 @@ def match_choice(typed: str, legal: Sequence[Action]) -> Action | str:
             raise ZombicideError(message("which one? {choices}", choices=choices))
 
 
-def _joined(words: Sequence[str]) -> str:
+def _folded(words: Sequence[str]) -> str:
     return fold(" ".join(words))

@@ -72,4 +72,4 @@ def play(
     resume_flags = [f"--bot={seat}={name}" for seat, name in agents.items()]
     kept = {"budget": budget, "names": names, "language": language != "en" and language}
     resume_flags += [f"--{flag}={value}" for flag, value in kept.items() if value]
-    run_and_save(Session(screen, seated, save_file, simulations), "play", resume_flags, keeps_ending=save is not None)
+    run_and_save(Session(screen, seated, save_file, simulations), "play", resume_flags, save_finished=save is not None)

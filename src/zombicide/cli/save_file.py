@@ -14,7 +14,7 @@ from zombicide.errors import ZombicideError
 
 
 class SaveFile:
-    """Saves a game again and again, over no file but one that still holds this same game."""
+    """Saves a game repeatedly. It overwrites a file only if that still holds this game."""
 
     def __init__(self, title: str, path: Path | None = None) -> None:
         #: Where the next save goes; None until a name is chosen.

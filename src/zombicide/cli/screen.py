@@ -12,7 +12,7 @@ from zombicide._support.records import Action, Event
 from zombicide._words import Words
 from zombicide.cli.menu import Choice
 from zombicide.cli.story import Sentence, draw_story
-from zombicide.cli.terminal import harmless
+from zombicide.cli.terminal import terminal_safe
 
 
 class Command(NamedTuple):
@@ -51,8 +51,8 @@ class Screen:
         return self.kind.title
 
     def say(self, thing: Worded | Message | str) -> str:
-        """In the players' language, and safe to print."""
-        return harmless(self.words.say(thing))
+        """The text in the players' language, made safe to print."""
+        return terminal_safe(self.words.say(thing))
 
     def print(self, thing: Worded | Message | str, style: str | None = None) -> None:
         self.console.print(self.say(thing), style=style)
@@ -76,7 +76,7 @@ class Screen:
         raise NotImplementedError
 
     def short_table(self, rows: int) -> RenderableType:
-        """The table in so many rows if that can be done, and otherwise in as few as are of use."""
+        """The table cut down to this many rows or, if that is too few, to its smallest useful form."""
         raise NotImplementedError
 
     def look_at(self, place: str, rows: int) -> RenderableType:
@@ -88,7 +88,7 @@ class Screen:
         seat: int | None = self.game.prompt.player
         return seat
 
-    def evident_answer(self, game: Any) -> Action | None:
+    def forced_answer(self, game: Any) -> Action | None:
         """The only answer to the prompt, if every player can tell that there is no other."""
         return None
 
@@ -98,7 +98,7 @@ class Screen:
 
     def choices(self) -> list[Choice]:
         """The answers to list, group by group. Empty if :meth:`question` says what to type."""
-        # Odds can be slow to work out, and a game is replaced, never changed.
+        # Cached, because odds are slow. Each step makes a new game object.
         if self._listed[0] is not self.game:
             self._listed = self.game, [] if self.game.is_over else self._list_choices()
         return self._listed[1]
@@ -122,8 +122,8 @@ class Screen:
         """This game's own ways to look at the table."""
         raise NotImplementedError
 
-    def is_told(self, event: Event) -> bool:
-        """Whether it belongs in the story."""
+    def is_in_story(self, event: Event) -> bool:
+        """Whether the event is shown to the players."""
         return not event.minor
 
     def story(self, events: Iterable[Event]) -> Group:

@@ -52,7 +52,7 @@ class Session(BaseSession):
                     return
             elif self.game.prompt.player in self.bots:
                 self._let_bots_play()
-            elif answer := self._evident_answer(self.game):
+            elif answer := self._forced_answer(self.game):
                 self._apply([answer])
             elif self.passes_keyboard and self.screen.keyboard_seat() not in (None, self.screen.seat, *self.bots):
                 self._pass_keyboard()
@@ -66,9 +66,9 @@ class Session(BaseSession):
     # Turns.
 
     def _start_of_recap(self) -> int:
-        """A long story is taken up near its end, where a turn or a phase begins."""
+        """The index of the first event to retell on resuming: the start of a recent turn or phase."""
         events = self.game.events()
-        story = [number for number, event in enumerate(events) if self.screen.is_told(event)]
+        story = [number for number, event in enumerate(events) if self.screen.is_in_story(event)]
         earlier = story[: 1 - _RECAP] if len(story) > 2 * _RECAP else []
         return max((number for number in earlier if events[number].kind in self.screen.headings), default=0)
 
@@ -83,12 +83,12 @@ class Session(BaseSession):
         self.console.print()
         self._wait_for_enter(message("Press Enter to begin:"))
 
-    def _evident_answer(self, game: Any) -> Action | None:
-        # Piped input was written for a program that asks every question.
-        return self.screen.evident_answer(game) if self._at_terminal else None
+    def _forced_answer(self, game: Any) -> Action | None:
+        # Piped input expects every question, so none is skipped for it.
+        return self.screen.forced_answer(game) if self._at_terminal else None
 
     def _let_bots_play(self) -> None:
-        # At a terminal, what a person has missed is told below their next table, which would otherwise push it away.
+        # At a terminal, the bots' moves are printed after the next table, so that it does not scroll them away.
         tells_at_once = not self.passes_keyboard and not (self.people and self._at_terminal)
         with self.console.status(Text(self.screen.say(message("The bots are playing"))), spinner="line"):
             while (prompt := self.game.prompt) and prompt.player in self.bots:
@@ -96,7 +96,7 @@ class Session(BaseSession):
                     self.console.print(self._news(whole_turns=True))
                 game = copy.copy(self.game)
                 game.play(self.bots[prompt.player])
-                self._go_on_with(game)
+                self._switch_to(game)
                 if not self.people:
                     self._show_save_status()
         self._table_is_stale = True
@@ -124,7 +124,7 @@ class Session(BaseSession):
             self.screen.seat = seat
 
     def _wait_for_enter(self, request: Message) -> bool:
-        """False if a decision was taken back instead."""
+        """Waits for Enter. Returns False if the player undid a decision instead."""
         asked, self._rows_above = self.game, 0
         while typed := self._read(f"{self.screen.say(request)} "):
             if split_command(typed)[0] in ("save", "quit", "help", "undo"):
@@ -152,9 +152,9 @@ class Session(BaseSession):
         # Playing on a copy leaves a whole game to save, wherever Ctrl-C strikes.
         game = copy.copy(self.game)
         game.apply_all(actions)
-        self._go_on_with(game)
+        self._switch_to(game)
 
-    def _go_on_with(self, game: Any) -> None:
+    def _switch_to(self, game: Any) -> None:
         self.screen.game = game
         self._autosave.save(game)
 
@@ -177,7 +177,7 @@ class Session(BaseSession):
     # Showing.
 
     def _news(self, *, whole_turns: bool = False) -> Group:
-        """What the seat at the keyboard has not heard yet. From now on it counts as told."""
+        """The events that the seat at the keyboard has not seen yet. Marks them as seen."""
         seat = self.screen.seat
         events = self.game.events(self._told[seat], seat)
         if whole_turns:
@@ -255,7 +255,7 @@ class Session(BaseSession):
             raise ZombicideError(message("story takes a number from 1 up, not '{given}'", given=printable(argument)))
         count = int(argument or _STORY_LENGTH)
         for _, events in self._story_tails(self.game):
-            told = [place for place, event in enumerate(events) if self.screen.is_told(event)]
+            told = [place for place, event in enumerate(events) if self.screen.is_in_story(event)]
             if len(told) >= count:
                 break
         self.console.print(self.screen.story(events[min(told[-count:], default=0) :]))
@@ -275,7 +275,7 @@ class Session(BaseSession):
         while True:
             past_chance |= not game.can_undo
             game.undo(force=True)
-            if game.prompt.player not in self.bots and not self._evident_answer(game):
+            if game.prompt.player not in self.bots and not self._forced_answer(game):
                 break
         if (
             self.passes_keyboard
@@ -292,5 +292,5 @@ class Session(BaseSession):
         remaining = game._now.story.event_count
         self._told = {seat: min(told, remaining) for seat, told in self._told.items()}
         self._table_is_stale = True
-        self._go_on_with(game)
+        self._switch_to(game)
         self.screen.print(message("Taken back."), "green")

@@ -14,7 +14,7 @@ from zombicide._words import Words
 from zombicide.cli import options
 from zombicide.cli.drawing import draw_map
 from zombicide.cli.games import is_save, screen_for
-from zombicide.cli.terminal import harmless, open_console, print_utf8
+from zombicide.cli.terminal import open_console, print_utf8, terminal_safe
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 
@@ -51,11 +51,11 @@ def show(mission: str, svg: str | None, tiles: bool, pack: tuple[str, ...], lang
         loaded, words = options.load_mission(mission, pack), Words(language)
         console.print(draw_map(loaded, console, words))
         if loaded.packs:
-            console.print(harmless(words.say(message("Packs: {packs}", packs=loaded.packs))))
+            console.print(terminal_safe(words.say(message("Packs: {packs}", packs=loaded.packs))))
         if tiles:
             _print_tiles(loaded, console, words)
         if loaded.briefing:
-            console.print("\n" + harmless(" ".join(words.say(loaded.briefing).split())))
+            console.print("\n" + terminal_safe(" ".join(words.say(loaded.briefing).split())))
 
 
 def _print_tiles(mission: Mission, console: Console, words: Words) -> None:
@@ -65,7 +65,7 @@ def _print_tiles(mission: Mission, console: Console, words: Words) -> None:
     rows = [row.split() for row in mission.to_dict()["board"]["tiles"].splitlines()]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     heading = message("Tiles, with each one's clockwise turn in degrees after a colon:")
-    console.print(f"\n{harmless(words.say(heading))}")
+    console.print(f"\n{terminal_safe(words.say(heading))}")
     for row in rows:
         console.print("  " + "  ".join(map(set_cell_size, row, widths)).rstrip(), soft_wrap=True)
 
@@ -76,4 +76,4 @@ def _write(picture: str, file: str) -> None:
         return
     check_replaceable(file, Sort.PICTURE)
     write_output(file, picture)
-    click.echo(harmless(f"Wrote {file}."))
+    click.echo(terminal_safe(f"Wrote {file}."))

@@ -19,7 +19,7 @@ from zombicide.ai.simulation.outputs import OutputWarning
 from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
 from zombicide.cli import options
 from zombicide.cli.progress import progress_bar
-from zombicide.cli.terminal import INTERRUPTED, cause_of, harmless, print_utf8
+from zombicide.cli.terminal import INTERRUPTED, error_text, print_utf8, terminal_safe
 from zombicide.errors import ZombicideError
 
 _FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
@@ -74,13 +74,13 @@ def simulate(
     prints_rows = csv in ("-", "/dev/stdout")
 
     def progress(finished: int) -> None:
-        # After `--csv - | head`, only another file is a reason to play on.
+        # Stop when the pipe closes, as in `--csv - | head`, unless other files are being written.
         if isinstance(stdout.failure, BrokenPipeError) and html is None and save_losses is None:
             raise stdout.failure
         advance_bar(finished)
 
     with ExitStack() as stack:
-        stack.enter_context(warnings.catch_warnings(action="ignore", category=OutputWarning))  # They become errors.
+        stack.enter_context(warnings.catch_warnings(action="ignore", category=OutputWarning))  # Reported below.
         client = None if scheduler is None else stack.enter_context(connect(scheduler))
         if client is not None and not client.nthreads():
             click.echo("The cluster has no workers yet; waiting for them.", err=True)
@@ -110,17 +110,17 @@ def simulate(
             click.echo(report)
             if save_losses is not None and "save_losses" not in report.output_errors:
                 saved = f"{min(report.losses, max_saves):,} of {report.losses:,}"
-                click.echo(harmless(f"\nLost games saved in {save_losses}: {saved}"))
+                click.echo(terminal_safe(f"\nLost games saved in {save_losses}: {saved}"))
     if html is not None and html != "-":
         try:
             write_output(html, report.to_html())
         except OSError as error:
-            errors.append(cause_of(error))
+            errors.append(error_text(error))
     if stdout.failure and not isinstance(stdout.failure, BrokenPipeError):
         click.echo(json.dumps(report.to_dict()) if as_json else report, err=True)
-        errors.append(cause_of(stdout.failure))
+        errors.append(error_text(stdout.failure))
     for message in errors:
-        click.echo(harmless(f"Error: {message}"), err=True)
+        click.echo(terminal_safe(f"Error: {message}"), err=True)
     if errors:
         raise click.exceptions.Exit(2)
     if report.interrupted:
@@ -148,7 +148,7 @@ class _WatchedOutput:
 
 
 def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:
-    """Refuses now what would otherwise fail after the last game, or destroy a file."""
+    """Refuses, before any game is played, outputs that cannot be written or would destroy a file."""
     if [as_json, csv == "-", html == "-"].count(True) > 1:
         raise ZombicideError("only one of --json, --csv - and --html - can have the standard output")
     taken = {os.path.realpath(path): "an input" for path in inputs if path and os.path.isfile(path)}

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide._support.messages import Message, Worded
-from zombicide.cli.terminal import harmless
+from zombicide.cli.terminal import terminal_safe
 
 #: ``paragraph``, ``item`` and ``frame`` each begin a new block. ``text`` goes on with a paragraph, and ``detail`` with
 #: a paragraph or an item of a list.
@@ -44,18 +44,18 @@ def draw_story(
 def _blocks(sentences: Iterable[Sentence]) -> list[list[Sentence]]:
     blocks: list[list[Sentence]] = []
     for sentence in sentences:
-        if blocks and _goes_on(blocks[-1][0].place, sentence.place):
+        if blocks and _continues_block(blocks[-1][0].place, sentence.place):
             blocks[-1].append(sentence)
         else:
             blocks.append([sentence])
     return blocks
 
 
-def _goes_on(block: Place, place: Place) -> bool:
+def _continues_block(block: Place, place: Place) -> bool:
     return block != "frame" and (place == "detail" or (place == "text" and block != "item"))
 
 
 def story_panel(text: str) -> Panel:
     """A mission's story text. The frame makes it stand out, and keeps it from passing for the program's own words."""
     paragraphs = [" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text.strip())]
-    return Panel(Text(harmless("\n\n".join(paragraphs)), "bold"), border_style="magenta", expand=False)
+    return Panel(Text(terminal_safe("\n\n".join(paragraphs)), "bold"), border_style="magenta", expand=False)

@@ -54,4 +54,4 @@ def table(mission: str, deck: Any, save: Path | None, seed: int | None, **setup:
     save_file = open_save_file(screen, mission if resumed else None, save)
     if save_file.path is None:
         save_file.write_anywhere(game)
-    run_and_save(CompanionSession(screen, save_file), "table", keeps_ending=True)
+    run_and_save(CompanionSession(screen, save_file), "table", save_finished=True)

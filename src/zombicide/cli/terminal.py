@@ -16,17 +16,17 @@ _WRITE_ERRORS = (errno.EBADF, errno.EFBIG, errno.ENOSPC)
 
 # Control codes but the line feed, direction overrides, and the surrogates that stand for a file name's stray bytes.
 _UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202d\u202e\ud800-\udfff]")
-# A right-to-left translation may have these. They would reorder the columns around it, and spelt out they are litter.
+# Direction marks of right-to-left translations. They are dropped, because they would reorder neighboring columns.
 _EMBEDDINGS = re.compile("[\u202a-\u202c\u2066-\u2069]")
 
 
-def harmless(text: object) -> str:
+def terminal_safe(text: object) -> str:
     """The text with anything that a terminal would obey spelt out or dropped."""
     text = _EMBEDDINGS.sub("", str(text))
     return _UNSAFE.sub(lambda found: " " if found[0] == "\t" else ascii(found[0])[1:-1], text)
 
 
-def cause_of(error: Exception) -> str:
+def error_text(error: Exception) -> str:
     """An error in words, without an error number."""
     if isinstance(error, OSError) and error.strerror:
         # Every file that is written puts its name into its errors, so a failed write with no name was a print.
@@ -35,10 +35,10 @@ def cause_of(error: Exception) -> str:
     return str(error)
 
 
-def sentence_of(error: Exception) -> Message:
-    """The same, to be put into the players' language. Only an error that was raised with a message is translated."""
+def error_message(error: Exception) -> Message:
+    """An error as a message for the players. It is translated only if it was raised with a ``Message``."""
     said = error._sentence if isinstance(error, IllegalAction) else next(iter(error.args), None)
-    return said if isinstance(said, Message) else Message("{cause}", {"cause": cause_of(error)})
+    return said if isinstance(said, Message) else Message("{cause}", {"cause": error_text(error)})
 
 
 def print_utf8(text: str) -> None:

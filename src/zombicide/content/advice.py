@@ -21,10 +21,14 @@ def card_warnings(
     and the deck if it lists one."""
     for name, item in content.items.items():
         is_removed = item == Item() and name not in in_game  # by "deck = 0"
-        if name in base.items and not is_removed and (lost := [*_lost(name, base.items[name], item, own_deck)]):
+        if (
+            name in base.items
+            and not is_removed
+            and (lost := [*_lost_abilities(name, base.items[name], item, own_deck)])
+        ):
             yield f"content.items.{name}: it has {joined(lost, 'and')} now, since {_REPLACES}"
     for name, zombie in content.zombies.items():
-        if name in base.zombies and (lost := _lost_keys(base.zombies[name], zombie)):
+        if name in base.zombies and (lost := _keys_reset_to_default(base.zombies[name], zombie)):
             yield f"content.zombies.{name}: it has a Walker's {joined(lost, 'and')} now, since {_REPLACES}"
     for name, card in content.survivors.items():
         key = f"content.survivors.{name}"
@@ -34,15 +38,15 @@ def card_warnings(
         yield from (f"{key}: {cause}" for cause in _repeats_on_card(card))
 
 
-def _lost_keys(standard: ZombieType, zombie: ZombieType) -> list[str]:
+def _keys_reset_to_default(standard: ZombieType, zombie: ZombieType) -> list[str]:
     usual = ZombieType()
     return [
         key for key in usual.__struct_fields__ if getattr(standard, key) != getattr(zombie, key) == getattr(usual, key)
     ]
 
 
-def _lost(name: str, standard: Item, item: Item, own_deck: Mapping[str, int] | None) -> Iterator[str]:
-    """What the standard item could do and this one cannot. Other figures are taken to be meant."""
+def _lost_abilities(name: str, standard: Item, item: Item, own_deck: Mapping[str, int] | None) -> Iterator[str]:
+    """What the standard item can do and its redefinition cannot. Changed numbers are assumed to be intended."""
     had, has = ({kind for kind in ("melee", "ranged") if getattr(each, kind)} for each in (standard, item))
     if has < had:
         yield f"no {joined(sorted(had - has), 'or')} attack"

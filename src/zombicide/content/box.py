@@ -116,7 +116,7 @@ def _spell_skills(card: T, skill: Callable[[str], str]) -> tuple[T, list[str]]:
     """The definition with each skill under its own name, and all that is wrong with it."""
     causes: dict[str, str] = {}
 
-    def spelt(text: str) -> str:
+    def spell_skill(text: str) -> str:
         try:
             return skill(text)
         except ZombicideError as error:
@@ -125,7 +125,7 @@ def _spell_skills(card: T, skill: Callable[[str], str]) -> tuple[T, list[str]]:
 
     fields = msgspec.structs.asdict(card)
     for key in fields.keys() & ("blue", "yellow", "orange", "red", "gives", "like"):
-        fields[key] = spelt(fields[key]) if key == "yellow" else tuple(map(spelt, fields[key]))
+        fields[key] = spell_skill(fields[key]) if key == "yellow" else tuple(map(spell_skill, fields[key]))
     if any(each.startswith(STARTS_WITH) for each in (*fields.get("gives", ()), *fields.get("like", ()))):
         causes[STARTS_WITH] = "a starts_with skill works only at blue, on a survivor's own card"
     try:

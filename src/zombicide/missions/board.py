@@ -77,7 +77,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
     names, columns = cell_map.names, list(zip(*cell_map.cells, strict=True))
     rooms = cell_map.rooms | set(file.board.rooms)
     borders = list(_borders(cell_map.cells, cell_map.xs, cell_map.ys))
-    borders += [(pair, _flipped(segment)) for pair, segment in _borders(columns, cell_map.ys, cell_map.xs)]
+    borders += [(pair, _transposed(segment)) for pair, segment in _borders(columns, cell_map.ys, cell_map.xs)]
     kinds = _edge_kinds(cell_map, rooms, {pair for pair, _ in borders if pair[1] != SOLID}, file, problems)
     neighbors: list[list[str]] = [[] for _ in names]
     for (one, other), kind in kinds.items():
@@ -87,7 +87,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
     across, down = _rectangles(cell_map.cells, cell_map.xs, cell_map.ys), _rectangles(columns, cell_map.ys, cell_map.xs)
     zones = {}
     for zone, name in enumerate(names):
-        x0, y0, x1, y1 = area = max([*across[zone], *map(_flipped, down[zone])], key=_roominess)
+        x0, y0, x1, y1 = area = max([*across[zone], *map(_transposed, down[zone])], key=_shorter_side_and_area)
         zones[name] = Zone(
             name=name,
             kind="room" if name in rooms else "street",
@@ -206,11 +206,11 @@ def _rectangles(rows: list[tuple[int, ...]], xs: list[int], ys: list[int]) -> di
     return found
 
 
-def _flipped(rectangle: Rectangle) -> Rectangle:
+def _transposed(rectangle: Rectangle) -> Rectangle:
     x0, y0, x1, y1 = rectangle
     return y0, x0, y1, x1
 
 
-def _roominess(rectangle: Rectangle) -> tuple[int, int]:
+def _shorter_side_and_area(rectangle: Rectangle) -> tuple[int, int]:
     width, height = rectangle[2] - rectangle[0], rectangle[3] - rectangle[1]
     return min(width, height), width * height

@@ -44,11 +44,11 @@ Text = Annotated[str, Meta(max_length=10_000)]
 Items = Annotated[tuple[Equipment, ...], Meta(max_length=MAX_LISTED_ITEMS)]
 
 
-def _whom(survivor: str | None) -> str:
+def _survivor_in_words(survivor: str | None) -> str:
     return titled(survivor) if survivor else "whoever sets it off"
 
 
-def _figures(effect: Any) -> str:
+def _zombies_in_words(effect: Any) -> str:
     return joined((counted(count, zombie) for zombie, count in figures_of(effect).items()), "and")
 
 
@@ -71,7 +71,7 @@ class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
             raise ZombicideError("place_zombies needs at least one walker, or another type of zombie")
 
     def __str__(self) -> str:
-        return f"places {_figures(self)} in {self.zone}"
+        return f"places {_zombies_in_words(self)} in {self.zone}"
 
 
 class RemoveZombies(Piece, frozen=True, tag="remove_zombies"):
@@ -96,7 +96,7 @@ class RemoveZombies(Piece, frozen=True, tag="remove_zombies"):
 
     def __str__(self) -> str:
         killer = f", killed by {titled(self.survivor)}" if self.survivor else ""
-        return f"removes {'every zombie' if self.all else _figures(self)} from {self.zone}{killer}"
+        return f"removes {'every zombie' if self.all else _zombies_in_words(self)} from {self.zone}{killer}"
 
 
 class PlaceSurvivor(Piece, frozen=True, tag="place_survivor"):
@@ -107,7 +107,7 @@ class PlaceSurvivor(Piece, frozen=True, tag="place_survivor"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"puts {_whom(self.survivor)} in {self.zone}"
+        return f"puts {_survivor_in_words(self.survivor)} in {self.zone}"
 
 
 class PlaceCar(Piece, frozen=True, tag="place_car"):
@@ -142,7 +142,7 @@ class Take(Piece, frozen=True, tag="take"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"takes {display_name(self.item)} from {_whom(self.survivor)}"
+        return f"takes {display_name(self.item)} from {_survivor_in_words(self.survivor)}"
 
 
 class Heal(Piece, frozen=True, tag="heal"):
@@ -152,7 +152,7 @@ class Heal(Piece, frozen=True, tag="heal"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"heals {_whom(self.survivor)}"
+        return f"heals {_survivor_in_words(self.survivor)}"
 
 
 class Wound(Piece, frozen=True, tag="wound"):
@@ -163,7 +163,7 @@ class Wound(Piece, frozen=True, tag="wound"):
     count: Annotated[int, Meta(ge=1, le=99)] = 1
 
     def __str__(self) -> str:
-        return f"deals {counted(self.count, 'wound')} to {_whom(self.survivor)}"
+        return f"deals {counted(self.count, 'wound')} to {_survivor_in_words(self.survivor)}"
 
 
 class GainXp(Piece, frozen=True, tag="gain_xp"):
@@ -174,7 +174,7 @@ class GainXp(Piece, frozen=True, tag="gain_xp"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"gives {self.xp} XP to {_whom(self.survivor)}"
+        return f"gives {self.xp} XP to {_survivor_in_words(self.survivor)}"
 
 
 class SetXp(Piece, frozen=True, tag="set_xp"):
@@ -185,7 +185,7 @@ class SetXp(Piece, frozen=True, tag="set_xp"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"sets {_whom(self.survivor)} to {self.xp} XP"
+        return f"sets {_survivor_in_words(self.survivor)} to {self.xp} XP"
 
 
 class PlaceItems(Piece, frozen=True, tag="place_items"):
@@ -350,7 +350,7 @@ class LeaveBoard(Piece, frozen=True, tag="escape"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"lets {_whom(self.survivor)} escape"
+        return f"lets {_survivor_in_words(self.survivor)} escape"
 
 
 class TakeObjective(Piece, frozen=True, tag="take_objective"):
@@ -360,7 +360,7 @@ class TakeObjective(Piece, frozen=True, tag="take_objective"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"lets {_whom(self.survivor)} take an objective"
+        return f"lets {_survivor_in_words(self.survivor)} take an objective"
 
 
 class FireTrigger(Piece, frozen=True, tag="fire_trigger"):

@@ -39,7 +39,7 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
         raise MissionError(*problems.found)
     rules = read_rules(reader, given.get("rules", "default"))
     asked = reader.field(given.get("packs", ()), MissionFile, "packs", "packs")
-    if asked is None:  # Every name from the pack that was meant would be reported too.
+    if asked is None:  # Stop here, or every name from the intended pack would be reported as unknown.
         raise MissionError(*problems.found)
     packs = tuple(name for name in PACKS if name in asked)
     custom, content = _read_content(reader, given, folder, with_packs(packs))
@@ -49,7 +49,7 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
     file = reader.read(given, MissionFile, rules=rules, include=(), packs=packs, content=custom, board=board)
     if file is None or cell_map is None:
         raise MissionError(*problems.found)
-    file = _tidy(file)
+    file = _normalized(file)
     if content is None:
         build_board(cell_map, file, problems)
         raise MissionError(*problems.found)
@@ -119,13 +119,13 @@ def _read_content(
     for number, name in enumerate(reader.field(given.get("include", ()), MissionFile, "include", "include") or ()):
         source = printable(name, 200)
         try:
-            raw = read_bytes(_beside(folder, name), source)
+            raw = read_bytes(_included_path(folder, name), source)
             if (room := room - len(raw)) < 0:
                 raise ZombicideError("the included files are too large; the limit is 1 MB for all of them")
             if source in tables:
                 raise ZombicideError(f"{source} is included twice")
             if not (table := parse(raw, source)):
-                # The cards that it should redefine would quietly stay the standard ones.
+                # Otherwise the cards that it should redefine would silently stay standard.
                 raise ZombicideError(f"{source} is empty")
             expect(Sort.CONTENT, table, source)
         except ZombicideError as error:
@@ -138,7 +138,7 @@ def _read_content(
     return custom, whole if len(problems.found) == before else None
 
 
-def _beside(folder: str | None, name: str) -> str:
+def _included_path(folder: str | None, name: str) -> str:
     if folder is None:
         raise ZombicideError("only a mission loaded from a file can include others; put the cards under 'content'")
     if ntpath.splitdrive(name)[0] or name.startswith(("/", "\\")):
@@ -170,7 +170,7 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
     return board, cell_map
 
 
-def _tidy(file: MissionFile) -> MissionFile:
+def _normalized(file: MissionFile) -> MissionFile:
     """Drop the differences that mean nothing, so that equal missions compare equal."""
     sets = {key: tuple(dict.fromkeys(getattr(file, key))) for key in ("exits", "no_search", "explored", "zombie_exits")}
     equipment = file.decks.equipment and FrozenDict(sorted(file.decks.equipment.items()))
@@ -205,11 +205,11 @@ def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems
         "equipment_deck": FrozenDict({name: copies[name] for name in content.items if copies.get(name)}),
         "zombie_deck": tuple(content.zombie_cards) if file.decks.zombie is None else file.decks.zombie,
         "top_cards": file.decks.top,
-        "survivors": tuple(_placed(survivor, file) for survivor in file.survivors),
+        "survivors": tuple(_with_zone_and_seat(survivor, file) for survivor in file.survivors),
     }
 
 
-def _placed(survivor: Survivor, file: MissionFile) -> Survivor:
+def _with_zone_and_seat(survivor: Survivor, file: MissionFile) -> Survivor:
     car_zone = next((car.zone for car in file.cars if car.name == survivor.car), None)
     seat = survivor.seat or ("passenger" if survivor.car else None)
     return structs.replace(survivor, zone=survivor.zone or car_zone or file.start or "", seat=seat)

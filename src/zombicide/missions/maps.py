@@ -64,12 +64,12 @@ def read_grid(text: str, problems: Problems) -> CellMap:
     names: dict[str, int] = {}
     index = {word: SOLID if _is_solid(word) else names.setdefault(label(word), len(names)) for word in written}
     _check_names(list(names))
-    rows, ys = _squeeze(tuple(map(index.__getitem__, row)) for row in words)
-    columns, xs = _squeeze(zip(*rows, strict=True))
+    rows, ys = _merge_equal_lines(tuple(map(index.__getitem__, row)) for row in words)
+    columns, xs = _merge_equal_lines(zip(*rows, strict=True))
     _check_cell_count(len(columns), len(rows))
     spelling = [*names, "."]
     clean = {word: spelling[zone] for word, zone in index.items()}
-    cell_map = CellMap(_drawn(words, clean), list(names), list(zip(*columns, strict=True)), xs, ys)
+    cell_map = CellMap(_grid_text(words, clean), list(names), list(zip(*columns, strict=True)), xs, ys)
     for zone in _scattered(cell_map.cells):
         problems.add("board.grid", f"the zone '{spelling[zone]}' is in two pieces; its cells must touch along an edge")
     return cell_map
@@ -95,7 +95,7 @@ def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> Cell
             layout.place(face, faces[face], turns, column, row)
             _check_zone_count(len(layout.shapes))
     clean = {word: f"{face}:{90 * turns}" if turns else face for word, (face, turns) in placed.items()}
-    return layout.cell_map(_drawn(words, clean), len(words[0]), len(words))
+    return layout.cell_map(_grid_text(words, clean), len(words[0]), len(words))
 
 
 class _Layout:
@@ -188,7 +188,7 @@ def _is_solid(word: str) -> bool:
     return not word.strip(".\uff0e\u3002\u2026")
 
 
-def _drawn(words: list[list[str]], clean: Mapping[str, str]) -> str:
+def _grid_text(words: list[list[str]], clean: Mapping[str, str]) -> str:
     return "".join([" ".join([clean.get(word, ".") for word in row]) + "\n" for row in words])[:-1]
 
 
@@ -213,8 +213,8 @@ def _check_names(names: Sequence[str]) -> None:
             raise ZombicideError(f"the notation cannot tell '{other}' from '{name}'; spell them alike, or rename one")
 
 
-def _squeeze(lines: Iterable[tuple[int, ...]]) -> tuple[list[tuple[int, ...]], list[int]]:
-    """Each run of equal lines once, and where the runs begin and end."""
+def _merge_equal_lines(lines: Iterable[tuple[int, ...]]) -> tuple[list[tuple[int, ...]], list[int]]:
+    """Keeps one line of each run of equal lines. Also returns the coordinates of the runs' boundaries."""
     kept, cuts = [], [0]
     for line, run in groupby(lines):
         kept.append(line)

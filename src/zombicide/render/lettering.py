@@ -73,7 +73,7 @@ def unbreakable_pieces(text: str, width: float, measure: Measure = columns) -> l
 
 
 def _runs(word: str) -> Iterator[str]:
-    """Chinese has no spaces, so a line may end on either side of a wide letter."""
+    """Splits a word where a line may break. Chinese has no spaces, so that is on either side of a wide letter."""
     run, *rest = letters(word)
     last = run
     for letter in rest:
@@ -96,7 +96,7 @@ def break_lines(pieces: Sequence[str], width: float, measure: Measure = columns)
 
 
 def shortened(text: str, width: int) -> str:
-    """A text without as much of its middle as it must lose. Names tend to differ at their ends."""
+    """Cuts out the middle of a text to fit the width. The ends stay, since that is where names tend to differ."""
     if columns(text) <= width:
         return text
     parts = letters(text)

@@ -214,7 +214,7 @@ def _line(*ends: float) -> str:
 
 
 def _pieces(zone: Contents, words: Translator, *, named: bool, left_out: int = 0) -> list[Token]:
-    """One token stands for the zombies of ``left_out`` types, those that look the least dangerous."""
+    """The tokens of a zone. The ``left_out`` least dangerous types of zombie share a single token."""
     tokens = []
     for car in (None, *zone.cars):
         if car:

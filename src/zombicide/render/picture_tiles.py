@@ -34,7 +34,7 @@ def tile_borders(tiles: Sequence[PlacedTile], scale: float) -> Iterator[str]:
 
 
 def tile_labels(tiles: Sequence[PlacedTile], scale: float, taken: Sequence[Box], words: Translator) -> Iterator[str]:
-    """Each tile's face and turn, as near to its middle as covers the least of what is ``taken``."""
+    """A label with each tile's face and turn, placed near its middle where it covers the least of ``taken``."""
     for tile in tiles:
         inside = art.grown(_box(tile, scale), -BORDER_DEPTH)
         # Room is kept for the arrow and the turn, so that only a long face is cut.

@@ -14,7 +14,7 @@ Spacing = tuple[int, int, int]
 
 def place_columns(board: Board, width: int) -> dict[int, int]:
     """The roomiest layout that fits. It depends on the board alone, so walls stay put from one turn to the next."""
-    cuts, spacings = _cuts(board, 0), _least_spacings(board, 0)
+    cuts, spacings = _edge_coordinates(board, 0), _least_spacings(board, 0)
     areas = {name: zone.area for name, zone in board.zones.items()}
     scale = min((width - 1) / board.width, _COMFORTABLE_ZONE_WIDTH / min(x1 - x0 for x0, _, x1, _ in areas.values()))
 
@@ -30,13 +30,13 @@ def place_columns(board: Board, width: int) -> dict[int, int]:
 
 
 def place_rows(board: Board, heights: Mapping[str, int]) -> dict[int, int]:
-    """The lowest layout in which each zone has so many lines."""
+    """The row of each coordinate, in the shortest layout that gives each zone its number of lines."""
     spacings = [(zone.area[1], zone.area[3], heights[name] + 1) for name, zone in board.zones.items()]
-    return _spread(_cuts(board, 1), _least_spacings(board, 1) + spacings, 0)
+    return _spread(_edge_coordinates(board, 1), _least_spacings(board, 1) + spacings, 0)
 
 
 def _spread(cuts: Iterable[int], spacings: Iterable[Spacing], scale: float) -> dict[int, int]:
-    """Places the coordinates to scale, but further on where something needs the room. Some may share a place."""
+    """Places the coordinates to scale, pushing one further on where a spacing needs more room."""
     ending: dict[int, list[Spacing]] = {}
     for spacing in spacings:
         ending.setdefault(spacing[1], []).append(spacing)
@@ -48,12 +48,12 @@ def _spread(cuts: Iterable[int], spacings: Iterable[Spacing], scale: float) -> d
     return places
 
 
-def _cuts(board: Board, axis: int) -> list[int]:
+def _edge_coordinates(board: Board, axis: int) -> list[int]:
     return sorted({cut for edge in board.edges for cut in edge.segment[axis::2]})
 
 
 def _least_spacings(board: Board, axis: int) -> list[Spacing]:
-    """What keeps every part of a zone, every way out and every wall visible."""
+    """The spacings that keep every part of a zone, every opening and every wall visible."""
     shapes = [shape for zone in board.zones.values() for shape in zone.rectangles]
     shapes += [edge.segment for edge in board.edges if edge.kind != "wall"]
     spacings = {(shape[axis], shape[axis + 2], 2) for shape in shapes if shape[axis] < shape[axis + 2]}
@@ -62,7 +62,7 @@ def _least_spacings(board: Board, axis: int) -> list[Spacing]:
 
 def _facing_edges(board: Board, axis: int) -> Iterator[tuple[int, int]]:
     """The coordinates of each two edges across this axis that face each other."""
-    across = _cuts(board, 1 - axis)
+    across = _edge_coordinates(board, 1 - axis)
     latest: dict[int, int] = {}
     segments = (edge.segment for edge in board.edges if edge.segment[axis] == edge.segment[axis + 2])
     for segment in sorted(segments, key=lambda segment: segment[axis]):

@@ -84,7 +84,7 @@ def _zombies(sign: ZombieSign, count: int | None) -> Word:
 
 
 def _car(car: Car, width: int) -> Word:
-    """Its printed name if that fits. Or else its name in the notation, unless that is in another script."""
+    """A car's sign: its title if that fits, or else its name in the notation. A translated title is only shortened."""
     name = car.name if columns(car.title) > width - 2 and car.title.isascii() else car.title
     return Word(f"[{shortened(name, width - 2)}]", "94")
 

@@ -37,7 +37,7 @@ def zombie_signs(mission: Mission) -> dict[str, ZombieSign]:
 
 
 def _abbreviations(name: str) -> Iterator[str]:
-    """The best first: the first letter with that of a later word, or with any later letter. A wide one stands alone."""
+    """Candidates, best first: the initial plus a later word's initial or any later letter, or one wide letter."""
     words = [letters(word) for word in name.upper().split("_") if word] or [("Z",)]
     first, *rest = (letter for word in words for letter in word)
     later = [*(word[0] for word in reversed(words[1:])), *rest]
@@ -55,6 +55,6 @@ def _nearest_standard(zombie: ZombieType) -> str:
 
 
 def _hue(name: str) -> int:
-    """It depends on the first word alone, so that a family such as the toxic zombies shares a color."""
+    """The hue for a type, chosen by its first word, so that a family such as the toxic zombies shares a color."""
     family = name.partition("_")[0]
     return _HUES.get(family, zlib.crc32(family.encode()) % 360)

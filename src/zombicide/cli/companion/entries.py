@@ -96,7 +96,7 @@ class Line:
         return None
 
     def _answer(self, typed: Sequence[str], *, alone: bool) -> None:
-        """Answers prompt after prompt. A number picks from a menu only if it is ``alone``, since the menu was seen."""
+        """Answers successive prompts. A menu's number counts only if typed ``alone``: later menus were never shown."""
         while typed and (prompt := self.game.prompt):
             if not self._is_asking():
                 raise ZombicideError(f"nothing more is asked, so '{printable(' '.join(typed))}' is left over")

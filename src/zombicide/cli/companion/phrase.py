@@ -32,6 +32,7 @@ class Phrase:
         return flag in self.all("flag")
 
     def either(self, yes: str, no: str) -> bool:
+        """True for the flag ``yes`` and False for ``no``. Raises unless exactly one was typed."""
         if self.has(yes) == self.has(no):
             raise Incomplete(f"say '{yes}' or '{no}'")
         return self.has(yes)
@@ -74,7 +75,7 @@ class Phrase:
         return found[0]
 
     def door(self, *, open: bool) -> DoorView:
-        """The door between two zones, or the only one of a zone that is as asked."""
+        """The open or closed door between two zones, or the only such door of one zone."""
         zones, state = self.zones(), "open" if open else "closed"
         if len(set(zones)) != len(zones) or len(zones) > 2:
             raise Incomplete("name the zones on the two sides of one door")

@@ -58,7 +58,7 @@ def _rows(
                 arrivals.setdefault(zone, []).append(titled(survivor))
             case _:
                 yield from _row(event, after, zones, words)
-    for origin, zone in _front_first(list(moves)):
+    for origin, zone in _in_moving_order(list(moves)):
         yield Row("Move", f"{origin} -> {zone}: {', '.join(_moved(move, words) for move in moves[origin, zone])}")
     for zone, counts in placed.items():
         yield Row(
@@ -104,7 +104,7 @@ def _moved(move: ev.ZombiesMoved, words: Words) -> str:
     return counted(move.count, words.title(move.zombie)) + (f" ({share}from the supply)" if move.added else "")
 
 
-def _front_first(moves: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def _in_moving_order(moves: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     """Empties a zone before others enter it, so that figures that have moved do not mix with those that have not."""
     while moves:
         origins = {origin for origin, _ in moves}

@@ -9,14 +9,14 @@ from rich.table import Table
 
 from zombicide._support.english import counted, joined, titled
 from zombicide.board.view import SurvivorView
-from zombicide.cli.board_menu import noted
+from zombicide.cli.board_menu import annotated_choice
 from zombicide.cli.board_screen import BoardScreen
 from zombicide.cli.companion.report import STORY, Row
 from zombicide.cli.drawing import draw_map
 from zombicide.cli.menu import Choice
 from zombicide.cli.screen import Command
 from zombicide.cli.story import story_panel
-from zombicide.cli.terminal import harmless
+from zombicide.cli.terminal import terminal_safe
 
 _STYLES = {"Bite": "bold red", "Place": "yellow", "Again": "bold", "Card": "dim"}
 _LABEL_WIDTH = 6
@@ -37,11 +37,11 @@ class CompanionScreen(BoardScreen):
         if prompt.kind != "table":
             return self.say(prompt)
         first = f", player {view.first_player} first" if self.game.players > 1 else ""
-        team = [_standing(name, survivor) for name, survivor in view.survivors.items() if survivor.zone]
+        team = [_survivor_summary(name, survivor) for name, survivor in view.survivors.items() if survivor.zone]
         return f"Round {view.round}, {view.danger}{first}: {', '.join(team)}"
 
     def _zones_to_draw_for(self) -> list[str]:
-        """Found by playing on with any cards, so the real ones can still change it."""
+        """The zones that will draw a zombie card. They are predicted with arbitrary cards, so the list can change."""
         game, zones = copy.copy(self.game), list[str]()
         while game.prompt and game.prompt.kind == "zombie_card" and len(zones) < _MOST_CARDS_AHEAD:
             zones.append(game.prompt.zone or "")
@@ -52,7 +52,7 @@ class CompanionScreen(BoardScreen):
         # In the game's own order, which is how a typed number is read.
         if self.game.prompt is None or self.game.prompt.kind in ("table", "zombie_card"):
             return []
-        return [noted(self.game, self.words, action) for action in self.game.legal_actions()]
+        return [annotated_choice(self.game, self.words, action) for action in self.game.legal_actions()]
 
     def commands(self) -> list[Command]:
         return [
@@ -63,7 +63,7 @@ class CompanionScreen(BoardScreen):
 
     def _triggers(self, _: str) -> None:
         lines = [f"{index}  when {trigger}" for index, trigger in enumerate(self.game.mission.triggers)]
-        self.console.print(harmless("\n".join(lines) or "This mission has no triggers."))
+        self.console.print(terminal_safe("\n".join(lines) or "This mission has no triggers."))
 
     def print_report(self, rows: Iterable[Row]) -> None:
         for label, run in groupby(rows, lambda row: row.label):
@@ -71,15 +71,15 @@ class CompanionScreen(BoardScreen):
             if label == STORY:
                 self.console.print(*map(story_panel, texts))
             elif not label:
-                self.console.print(harmless(" ".join(texts)))
+                self.console.print(terminal_safe(" ".join(texts)))
             else:
                 table = Table.grid(padding=(0, 2))
                 table.add_column(min_width=_LABEL_WIDTH, style="bold")
                 table.add_column(overflow="fold")
-                table.add_row(label, harmless("\n".join(texts)), style=_STYLES.get(label, ""))
+                table.add_row(label, terminal_safe("\n".join(texts)), style=_STYLES.get(label, ""))
                 self.console.print(table)
 
 
-def _standing(name: str, survivor: SurvivorView) -> str:
+def _survivor_summary(name: str, survivor: SurvivorView) -> str:
     notes = [survivor.xp and f"{survivor.xp} XP", survivor.wounds and counted(survivor.wounds, "wound")]
     return f"{titled(name)} {survivor.zone}" + (f" ({', '.join(map(str, filter(None, notes)))})" if any(notes) else "")

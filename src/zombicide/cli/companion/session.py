@@ -12,7 +12,7 @@ from zombicide.cli.companion.verbs import VERBS
 from zombicide.cli.companion.vocabulary import Vocabulary
 from zombicide.cli.save_file import SaveFile
 from zombicide.cli.screen import Command
-from zombicide.cli.terminal import harmless
+from zombicide.cli.terminal import terminal_safe
 from zombicide.errors import ZombicideError
 
 
@@ -28,7 +28,7 @@ class CompanionSession(BaseSession):
     def run(self) -> None:
         self.console.print(self.screen.briefing())
         self.console.print(self.screen.table())
-        self.console.print(harmless(f"Every entry is saved to {self.save_file.path}."), style="dim")
+        self.console.print(terminal_safe(f"Every entry is saved to {self.save_file.path}."), style="dim")
         self.console.print("Say what the survivors did, then 'go' for the zombies. 'help' shows how.\n", style="dim")
         if (rows := self._latest_rows()) and self.game.revision:
             self.console.print("What was told last:", style="bold")
@@ -56,11 +56,11 @@ class CompanionSession(BaseSession):
             raise
         if line.events:
             self._played.append((typed, before))
-            self._go_on_with(line.game)
+            self._switch_to(line.game)
         self.screen.print_report(report(before.view(), line.events, self.screen.words))
         self._show_question()
 
-    def _go_on_with(self, game: Game) -> None:
+    def _switch_to(self, game: Game) -> None:
         self.screen.game = game
         self._autosave.save(game)
 
@@ -87,8 +87,8 @@ class CompanionSession(BaseSession):
             game.undo(force=True)
             first = self.game.events(len(game.events()))[0]
             undone = first.action if isinstance(first, Answered) else self.screen.say(first)
-        self._go_on_with(game)
-        self.console.print(harmless(f"Taken back: {undone}"), style="green")
+        self._switch_to(game)
+        self.console.print(terminal_safe(f"Taken back: {undone}"), style="green")
         self._show_question()
 
     def _look(self, _: str) -> None:

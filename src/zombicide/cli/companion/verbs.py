@@ -41,7 +41,7 @@ def _move(phrase: Phrase) -> Iterator[Effect]:
         raise Incomplete("say who is where, with the zone last")
 
 
-def _changed(now: int, number: str) -> int:
+def _set_or_adjusted(now: int, number: str) -> int:
     """A number with a sign is added, and any other replaces what there is."""
     return int(number) if number.isdecimal() else max(0, now + int(number))
 
@@ -55,13 +55,13 @@ def _paired(names: list[str], numbers: list[str]) -> Iterator[tuple[str, str]]:
 def _noise(phrase: Phrase) -> Iterator[Effect]:
     tokens = {name: zone.noise_tokens for name, zone in phrase.view.zones.items()}
     for zone, number in _paired(phrase.zones(), phrase.all("number") or ["+1"]):
-        tokens[zone] = _changed(tokens[zone], number)
+        tokens[zone] = _set_or_adjusted(tokens[zone], number)
         yield {"kind": "set_noise", "zone": zone, "tokens": tokens[zone]}
 
 
 def _xp(phrase: Phrase) -> Iterator[Effect]:
     for name, number in _paired(phrase.survivors(), phrase.all("number")):
-        yield {"kind": "set_xp", "survivor": name, "xp": _changed(phrase.view.survivors[name].xp, number)}
+        yield {"kind": "set_xp", "survivor": name, "xp": _set_or_adjusted(phrase.view.survivors[name].xp, number)}
 
 
 def _kill(phrase: Phrase) -> Iterator[Effect]:

@@ -62,16 +62,18 @@ class Vocabulary:
             elif "zombie" in sorts and words and words[-1].sort == "number" and self._zombies_meant(text):
                 words.append(self._zombie(text, typed=text))
             else:
-                words.append(_only(text, _begun_by(text, known), known))
+                words.append(_single_match(text, _names_starting_with(text, known), known))
         return words
 
     def _zombies_meant(self, text: str) -> list[Word]:
         if name := self._spellings["zombie"].get(fold(text)) or self._abbreviations.get(fold(text)):
             return [Word("zombie", name)]
-        return _begun_by(text, {"zombie": self._spellings["zombie"]})
+        return _names_starting_with(text, {"zombie": self._spellings["zombie"]})
 
     def _zombie(self, text: str, typed: str) -> Word:
-        return _only(typed, self._zombies_meant(text), {sort: self._spellings[sort] for sort in ("zone", "zombie")})
+        return _single_match(
+            typed, self._zombies_meant(text), {sort: self._spellings[sort] for sort in ("zone", "zombie")}
+        )
 
 
 Known = Mapping[str, Mapping[str, str]]
@@ -86,17 +88,21 @@ def _whole_name(typed: Sequence[str], known: Known) -> tuple[Word | None, int]:
         for sort, spellings in known.items():
             if key in spellings and (length == 1 or sort != "zone"):
                 return Word(sort, spellings[key]), length
-    zones = [name for key, name in known.get("zone", {}).items() if _bare(key) == _bare(fold(typed[0]))]
+    zones = [
+        name
+        for key, name in known.get("zone", {}).items()
+        if _without_punctuation(key) == _without_punctuation(fold(typed[0]))
+    ]
     return Word("zone", zones[0]) if len(zones) == 1 else None, 1
 
 
-def _bare(key: str) -> str:
+def _without_punctuation(key: str) -> str:
     """Without punctuation, so that ``5db`` finds ``5D.B``."""
     return "".join(filter(str.isalnum, key)) or key
 
 
-def _begun_by(text: str, known: Known) -> list[Word]:
-    """A zone with a digit in its name is never shortened: ``b1`` is more likely a slip than short for ``b12``."""
+def _names_starting_with(text: str, known: Known) -> list[Word]:
+    """Completes an abbreviation. Zones with digits are left out: ``b1`` is more likely a typo than ``b12``."""
     key = fold(text)
     found = (
         Word(sort, name)
@@ -110,7 +116,7 @@ def _entries(known: Known) -> Iterator[tuple[str, str, str]]:
     return ((sort, spelling, name) for sort, spellings in known.items() for spelling, name in spellings.items())
 
 
-def _only(text: str, meant: Sequence[Word], known: Known) -> Word:
+def _single_match(text: str, meant: Sequence[Word], known: Known) -> Word:
     if len(meant) == 1:
         return meant[0]
     if meant:

@@ -15,7 +15,7 @@ from zombicide.missions.mission import Mission
 
 #: Every tile has a manhole.
 MAX_TILES = MAX_MANHOLES
-_SEED_DIGITS = 100  # The mission's name has to hold them.
+_SEED_DIGITS = 100  # The seed is part of the mission's name, whose length is limited.
 
 _STEPS = (
     team.choose_start,

@@ -34,7 +34,7 @@ def changed(mission: Mission, draws: Draws, *, harder: bool) -> Mission:
 
 
 def _zones_within(mission: Mission, least: int, most: int) -> list[str]:
-    """Those so many steps from the nearest survivor, less any where one zombie loses the game."""
+    """The zones at this range of steps from the nearest survivor, except those where a zombie loses the game."""
     ways = {name: zone.neighbors for name, zone in mission.board.zones.items()}
     steps = distances(ways, [survivor.zone for survivor in mission.survivors] or [mission.start or ""])
     defended = [zone for loss in mission.losses for zone in getattr(loss, "zones", ())]

@@ -69,7 +69,7 @@ def _lock(draft: Draft, doors: list[Entry], outside: list[str]) -> None:
     if draft.has_triggers and len(doors) < MAX_EFFECTS and draws.chance(30):
         number = draws.between(3, 6)
         moments: list[tuple[Entry, str]] = [({"kind": "round", "number": number}, f"in round {number}")]
-        # These two need zombies within reach, and a fixed team may begin at yellow.
+        # Kills and XP need zombies outside the lock. A fixed team is left out, since it may start at yellow.
         if draft.zones_of("spawns")[0] in outside and not draft.lists["survivors"]:
             moments.append(({"kind": "kill", "count": number}, f"after {number} kills"))
             moments.append(({"kind": "reach_danger", "level": "yellow"}, "at the yellow level"))

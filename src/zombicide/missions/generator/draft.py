@@ -78,7 +78,7 @@ class Draft:
         return self._colors.pop(0)
 
     def ways(self, *, locked_too: bool = True) -> dict[str, list[str]]:
-        """The zones one step from each, once the doors are open."""
+        """Each zone's neighbors, once the doors are open."""
         ways = {zone: list(beyond) for zone, beyond in self.layout.ways.items()}
         doors = [door["between"] for door in self.lists["doors"] if locked_too or not is_locked(door)]
         for one, other in (*doors, *self.keys["board"].get("passages", ())):
@@ -91,7 +91,7 @@ class Draft:
         return list(distances(self.ways(locked_too=False), self.starts[:1]))
 
     def away(self, zones: Iterable[str]) -> list[str]:
-        """Those where no survivor begins."""
+        """The zones in which no survivor starts."""
         return [zone for zone in zones if zone not in self.starts]
 
     def nearest(self, zones: Sequence[str], steps: int) -> str:
@@ -99,7 +99,7 @@ class Draft:
         return min(self.draws.shuffled(zones), key=lambda zone: abs(self.distance[zone] - steps))
 
     def target(self, zones: Sequence[str], *, far: bool = False) -> str:
-        """A zone for a goal, as far off as suits the mission, and if possible in no other goal's way."""
+        """Picks a zone for a goal, at a distance that suits the mission's length. Unused zones are preferred."""
         options = [zone for zone in self.away(zones) if zone not in self.targets] or self.away(zones) or zones
         most = min(self.by_length(2, 5, 8, 13), max(self.distance[zone] for zone in options))
         if far:
@@ -119,7 +119,7 @@ class Draft:
         return self.draws.pick([*WEAPONS, *found])
 
     def zombie_type(self) -> str:
-        """Any but those that it takes a Molotov to kill."""
+        """A random type, leaving out those that only a Molotov kills."""
         weights = {name: 3 for name, zombie in self.content.zombies.items() if zombie.min_damage == 1}
         weights |= {name: 1 for name, zombie in self.content.zombies.items() if zombie.min_damage == 2}
         return self.draws.weighted(weights | {"walker": 14})

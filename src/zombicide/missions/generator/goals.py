@@ -186,8 +186,8 @@ def _clear_zombies(draft: Draft) -> None:
     draft.extra_rounds += 5
 
 
-def _who(draft: Draft, goal: Entry, weights: dict[str, int]) -> str:
-    """Says in the goal which survivors must meet it, and returns that in words."""
+def _choose_survivors(draft: Draft, goal: Entry, weights: dict[str, int]) -> str:
+    """Chooses which survivors must meet the goal, writes that into it, and returns it in words."""
     draws = draft.draws
     sort = draws.weighted(weights)
     if sort == "named":
@@ -204,8 +204,8 @@ def _who(draft: Draft, goal: Entry, weights: dict[str, int]) -> str:
     return "the whole team" if sort == "all" else "everyone alive"
 
 
-def _exit(draft: Draft, zones: Sequence[str]) -> str:
-    """Mostly far off, but after a task it may be the way that the team came."""
+def _choose_exit(draft: Draft, zones: Sequence[str]) -> str:
+    """Usually a distant zone. If another goal comes first, it is sometimes the start."""
     draws = draft.draws
     if draft.lists["goals"] and draft.starts[0] in zones and draws.chance(18):
         draft.targets.append(draft.starts[0])
@@ -218,11 +218,13 @@ def _exit(draft: Draft, zones: Sequence[str]) -> str:
 def _escape(draft: Draft) -> None:
     draws, goals = draft.draws, draft.lists["goals"]
     zones = draft.layout.rooms if draft.length > Length.TINY and draws.chance(10) else draft.layout.streets
-    exits = draft.lists["exits"] = [_exit(draft, zones)]
+    exits = draft.lists["exits"] = [_choose_exit(draft, zones)]
     if draws.chance(10) and (other := draws.pick(draft.layout.outskirts or zones)) not in (*exits, *draft.starts):
         exits.append(other)
     goal: Entry = {"kind": "escape"}
-    who = _who(draft, goal, {"living": 58, "all": 14, "number": draft.by_length(150, 25, 18, 18), "named": 10})
+    who = _choose_survivors(
+        draft, goal, {"living": 58, "all": 14, "number": draft.by_length(150, 25, 18, 18), "named": 10}
+    )
     if goals and goals[-1]["kind"] == "carry" and draws.chance(65):
         goal["carrying"] = goals.pop()["items"]
         who += ", with those cards,"
@@ -237,13 +239,13 @@ def _escape(draft: Draft) -> None:
 
 def _escape_in_cars(draft: Draft) -> None:
     streets = draft.layout.main_streets
-    draft.lists["exits"] = [_exit(draft, streets)]
+    draft.lists["exits"] = [_choose_exit(draft, streets)]
     for car in draft.lists["cars"]:
         car["drivable"] = True
     while len(draft.lists["cars"]) < 2:  # Six survivors need two.
         add_car(draft, draft.target(streets), drivable=True)
     goal = draft.add("goals", kind="escape", in_cars=True)
-    who = _who(draft, goal, {"living": 5, "number": 4, "named": 1})
+    who = _choose_survivors(draft, goal, {"living": 5, "number": 4, "named": 1})
     draft.extra_rounds += 2
     draft.briefing.append(f"Drive {who} out by {draft.lists['exits'][0]}.")
 
@@ -256,7 +258,9 @@ def _occupy(draft: Draft) -> None:
     goal = draft.add("goals", kind="occupy", zones=[zone], clear=draws.chance(55), in_cars=by_car)
     for _ in range(2 * by_car):
         add_car(draft, draft.target(draft.layout.main_streets), drivable=True)
-    who = _who(draft, goal, {"living": draft.by_length(0, 30, 40, 40), "all": 4, "number": 40, "named": 12})
+    who = _choose_survivors(
+        draft, goal, {"living": draft.by_length(0, 30, 40, 40), "all": 4, "number": 40, "named": 12}
+    )
     how = " by car" * by_car + ", and clear it of zombies" * goal["clear"]
     draft.briefing.append(f"Bring {who} to {zone}{how}.")
 

@@ -87,7 +87,7 @@ def distances(ways: Mapping[T, Sequence[T]], sources: Iterable[T]) -> dict[T, in
 
 
 def lay_tiles(draws: Draws, columns: int, rows: int) -> Layout:
-    """Most boards have nearly all their streets in one network. On the others the way leads through buildings."""
+    """Tries a few layouts, to find one whose streets are mostly connected. A quarter of the boards need fewer."""
     wanted = draws.weighted({90: 3, 60: 1})
     attempts = []
     for _ in range(8):
@@ -111,7 +111,7 @@ def _choose_tiles(draws: Draws, columns: int, rows: int) -> Tiles:
         unused = unused or list(STANDARD.tiles)
         west, north = (_STREETS[tiles[place]] if place in tiles else None for place in ((x - 1, y), (x, y - 1)))
         face, _ = tiles[x, y] = draws.weighted(
-            {(face, turns): _fit(_STREETS[face, turns], west, north) for face in unused for turns in range(4)}
+            {(face, turns): _match_weight(_STREETS[face, turns], west, north) for face in unused for turns in range(4)}
         )
         unused.remove(face)
     return tiles
@@ -134,8 +134,8 @@ def _percent_joined(tiles: Tiles) -> int:
     return 100 * largest // len(ways)
 
 
-def _fit(streets: list[bool], west: list[bool] | None, north: list[bool] | None) -> int:
-    """The weight of a tile beside those laid: half streets should meet, and so should the backs of buildings."""
+def _match_weight(streets: list[bool], west: list[bool] | None, north: list[bool] | None) -> int:
+    """A tile's weight in the draw. It is higher if its streets and buildings line up with its neighbors'."""
     weight = 1
     if west and west[_EAST] == streets[_WEST]:
         weight *= 40

@@ -47,7 +47,7 @@ def rounds_needed(draft: Draft) -> int:
     return 2 + steps // 2 + draft.extra_rounds
 
 
-def _sheltered(draft: Draft, zones: list[str]) -> str | None:
+def _defensible_zone(draft: Draft, zones: list[str]) -> str | None:
     """A zone that the team reaches well before the zombies do, if there is one."""
     threats = distances(draft.ways(), [*draft.zones_of("spawns"), *draft.zones_of("zombies")])
     safe = [zone for zone in zones if threats[zone] >= 3 and draft.distance[zone] <= threats[zone]]
@@ -55,7 +55,7 @@ def _sheltered(draft: Draft, zones: list[str]) -> str | None:
 
 
 def _zombies_leave(draft: Draft) -> None:
-    if zone := _sheltered(draft, draft.away(draft.layout.outskirts)):
+    if zone := _defensible_zone(draft, draft.away(draft.layout.outskirts)):
         count = draft.draws.between(4, 8) + rounds_needed(draft) // 2
         draft.lists["zombie_exits"] = [zone]
         draft.add("noise", zone=zone, tokens=draft.draws.between(3, 7), permanent=True)
@@ -64,7 +64,7 @@ def _zombies_leave(draft: Draft) -> None:
 
 def _overrun(draft: Draft) -> None:
     layout = draft.layout
-    if zone := _sheltered(draft, layout.zones if draft.has_goal("survive") else layout.rooms):
+    if zone := _defensible_zone(draft, layout.zones if draft.has_goal("survive") else layout.rooms):
         if layout.is_room(zone):  # Opening the building must not lose the game.
             draft.lists["explored"] += layout.region[zone]
         draft.add("losses", kind="overrun", zones=[zone])
