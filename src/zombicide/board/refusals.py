@@ -153,7 +153,10 @@ def _cause(catalog: Catalog, state: State, id: int, code: Refusal, action: Actio
         case Refusal.NO_ZOMBIES, actions.Shove():
             return message("there is no zombie in {origin} to shove")
         case Refusal.DOOR_IS_LOCKED, actions.Open(zone):
-            if color := next(door for door in catalog.mission.doors if set(door.between) == {origin, zone}).locked_by:
+            color = next(door for door in catalog.mission.doors if set(door.between) == {origin, zone}).locked_by
+            taken = position_fields.read(state)["tokens_taken"]
+            keys = [token.color for number, token in enumerate(catalog.mission.objectives) if taken >> number & 1]
+            if color and color not in keys:
                 locked = message("the door between {origin} and {zone} is locked until the {color} objective is taken")
                 return locked.filled(color=color)
         case Refusal.TOO_COSTLY, _:

@@ -9,12 +9,9 @@ from zombicide._support.names import Names
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.missions.effects import Recruit
 from zombicide.missions.format import Survivor
 from zombicide.missions.goals import Escape, Occupy, for_players
-from zombicide.missions.scenario import effects, recruits
-
-_SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
+from zombicide.missions.scenario import dealt_team, recruits, team_size
 
 
 def choose_team(mission: Mission, players: object, survivors: Iterable[str] | None) -> tuple[int, tuple[str, ...]]:
@@ -31,11 +28,7 @@ def choose_team(mission: Mission, players: object, survivors: Iterable[str] | No
     if survivors is not None:
         names = _named(Names("survivor", roster), survivors)
     else:
-        wanted = seats * (mission.survivors_per_player or _SURVIVORS_EACH.get(seats, 1))
-        later = {*(mission.recruits or ()), *(each.survivor for each in effects(mission) if isinstance(each, Recruit))}
-        needed = {name for goal in mission.goals for name in getattr(goal, "named", ())}
-        chosen = sorted((name for name in roster if name not in later), key=lambda name: name not in needed)[:wanted]
-        names = tuple(name for name in roster if name in chosen)
+        wanted, names = team_size(mission, seats), dealt_team(mission, seats)
         if len(names) < wanted:
             raise ZombicideError(
                 f"a game for {counted(seats, 'player')} needs {wanted} survivors, and the roster has {len(names)}"

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from zombicide import content, eaten
+from zombicide import eaten
 from zombicide._catalogues import load_catalogue
 from zombicide._support import registry
 from zombicide._support.names import Names, fold, printable
@@ -119,21 +119,14 @@ def game_arguments(
 
 
 def load_mission(name: str, pack_options: Sequence[str]) -> Mission:
-    """The mission with the packs that ``--pack`` names. Their cards also join a deck that the mission lists."""
+    """The mission with the packs that ``--pack`` names."""
     asked = [Names("pack", PACKS)(word) for word in ",".join(pack_options).split(",") if word.strip()]
     mission = Mission.load(name)
     added = [each for each in PACKS if each in asked and each not in mission.packs]
     if not added:
         return mission
-    decks, own = mission.to_dict()["decks"], mission.content
-    for box in map(content.pack, added):
-        # A card that the mission defines replaces the pack's, so the mission has already said how many it wants.
-        if "zombie" in decks:
-            decks["zombie"] += [number for number in box.zombie_cards if number not in own.zombie_cards]
-        if "equipment" in decks:
-            decks["equipment"] |= {n: item.deck for n, item in box.items.items() if item.deck and n not in own.items}
     try:
-        return mission.replace(packs=[*mission.packs, *added], decks=decks)
+        return mission.replace(packs=[*mission.packs, *added])
     except MissionError as error:
         raise ZombicideError(f"--pack {','.join(added)} does not fit this mission:\n{error}") from None
 

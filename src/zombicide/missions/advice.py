@@ -8,12 +8,13 @@ from zombicide.content.advice import card_warnings, useless_repeats
 from zombicide.content.cards import LEVELS, SurvivorCard
 from zombicide.content.packs import pack, with_packs
 from zombicide.content.skills import STARTS_WITH, adds_up
-from zombicide.content.zombies import brought_by, figures_of
+from zombicide.content.zombies import figures_of
 from zombicide.missions import goals
 from zombicide.missions.effects import PlaceZombies, SetSpawn, Win
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
-from zombicide.missions.reach import unreachable
-from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team, stock
+from zombicide.missions.reach_advice import unreachable
+from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team
+from zombicide.missions.stock import stock, zombies_from
 
 
 def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
@@ -24,7 +25,7 @@ def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
     yield from _out_of_reach(mission)
     yield from _idle_keys(mission)
     yield from _idle_zombies(mission)
-    yield from card_warnings(mission.content, with_packs(mission.packs), +stock(mission), decks.equipment)
+    yield from card_warnings(mission.content, with_packs(mission.packs), stock(mission), decks.equipment)
     for number, survivor in enumerate(mission.survivors):
         yield from (f"survivors[{number}]: {cause}" for cause in _survivor_doubts(mission, survivor))
 
@@ -107,16 +108,6 @@ def _out_of_reach(mission: Scenario) -> Iterator[str]:
 
 def _zombies_met(mission: Scenario) -> set[str]:
     """The types that might appear. It errs towards too many, so that no warning is false."""
-    arrivals: list[object] = [effect for effect in effects(mission) if isinstance(effect, PlaceZombies)]
-    if mission.spawns or any(zone.kind == "room" for zone in mission.board.zones.values()):
-        numbers = {*mission.zombie_deck, *(number for deck in mission.zone_decks for number in deck.zombie or ())}
-        cards = [mission.content.zombie_cards[number] for number in numbers]
-        arrivals += [getattr(card, level) for card in cards for level in LEVELS]
-    met = {zombie for each in arrivals for zombie in figures_of(each)}
-    if any(mission.content.items[name].ambush for name in stock(mission)):
-        met.add("walker")
-    met.update(zombie for group in mission.zombies for zombie in figures_of(group))
-    for _ in mission.content.zombies:
-        for zombie in [mission.content.zombies[name] for name in met]:
-            met |= brought_by(zombie) | {*zombie.converts.values(), *filter(None, [zombie.leaves])}
-    return met
+    groups = [*mission.zombies, *(effect for effect in effects(mission) if isinstance(effect, PlaceZombies))]
+    draws = bool(mission.spawns) or any(zone.kind == "room" for zone in mission.board.zones.values())
+    return zombies_from(mission, groups, stock(mission), draws)

@@ -20,7 +20,7 @@ from zombicide.content.limits import (
 )
 from zombicide.content.zombies import figures_of
 from zombicide.missions import goals
-from zombicide.missions.effects import OnSurvivor, OpenDoors, Recruit
+from zombicide.missions.effects import LeaveBoard, OnSurvivor, OpenDoors, PlaceCar, Recruit
 from zombicide.missions.format import MAX_DECK, Survivor
 from zombicide.missions.references import wrong_references
 from zombicide.missions.scenario import (
@@ -30,8 +30,8 @@ from zombicide.missions.scenario import (
     numbered_parts,
     numbered_skills,
     starts_with,
-    stock,
 )
+from zombicide.missions.stock import stock
 from zombicide.missions.triggers import ObjectiveTaken, Round, When
 
 #: Keys, each with what is wrong there.
@@ -243,13 +243,11 @@ def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
                 yield f"names an {unknown('objective color', color, dict.fromkeys(filter(None, colors)))}"
             elif there < (count or 1):
                 yield f"needs {count} objectives, but there are {there}" if there else "needs objectives"
-        case goals.Escape() if not mission.exits:
+        case goals.Escape() if not mission.exits and not any(isinstance(e, LeaveBoard) for e in effects(mission)):
             yield "needs exits"
         case goals.Escape(in_cars=True) | goals.Occupy(in_cars=True) | goals.LoadCars() if not mission.cars:
             yield "needs cars"
-        case goals.Occupy(in_cars=True) | goals.LoadCars() if goal.zones and not any(
-            car.drivable or car.zone in goal.zones for car in mission.cars
-        ):
+        case goals.Occupy(in_cars=True) | goals.LoadCars() if goal.zones and not _car_can_be_in(mission, goal.zones):
             yield "needs a car that is drivable or already in one of its zones"
         case goals.ZombiesLeave() if not mission.zombie_exits:
             yield "needs zombie_exits"
@@ -259,6 +257,11 @@ def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
             yield "needs doors"
         case goals.Kill(zombie) if not any(mission.supply[each] for each in mission.supply if zombie in (each, None)):
             yield f"needs a {zombie or 'zombie'} figure, but the supply has none"
+
+
+def _car_can_be_in(mission: Scenario, zones: tuple[str, ...]) -> bool:
+    is_placed = any(isinstance(effect, PlaceCar) and effect.zone in zones for effect in effects(mission))
+    return is_placed or any(car.drivable or car.zone in zones for car in mission.cars)
 
 
 def _too_few_cards(mission: Scenario, goal: When) -> Iterator[str]:

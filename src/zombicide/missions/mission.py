@@ -18,6 +18,7 @@ from zombicide.missions import advice
 from zombicide.missions.checks import check
 from zombicide.missions.format import MissionFile
 from zombicide.missions.loading import read_mission
+from zombicide.missions.packs import decks_for_packs
 from zombicide.missions.scenario import Scenario, known_goals
 
 _SHIPPED = os.path.join(os.path.dirname(__file__), "data")
@@ -83,11 +84,19 @@ class Mission(Scenario):
         return data
 
     def replace(self, **keys: Any) -> "Mission":
-        """A variant with these keys of the file replaced, checked afresh. None takes a key away."""
+        """A variant with these keys of the file replaced, checked afresh. None takes a key away.
+
+        The cards of ``packs`` that are added or taken away join or leave the mission's own decks, unless ``decks`` is
+        given too.
+        """
         reader = Reader("mission")
         changes = reader.keys(keys, MissionFile) or {}
         reader.problems.check()
-        data = self._as_written() | changes
+        data = self._as_written()
+        if "packs" in changes:  # If they cannot be read, from_dict says why.
+            packs = reader.field(changes["packs"] or (), MissionFile, "packs", "packs")
+            data["decks"] = to_plain(decks_for_packs(self._file, self.packs if packs is None else packs))
+        data |= changes
         return Mission.from_dict({key: value for key, value in data.items() if value is not None})
 
     @cached_property

@@ -38,7 +38,7 @@ def wrong_references(mission: Scenario, piece: Piece, survivors: Collection[str]
         case effects.SetSpawn(zone) if all(spawn.zone != zone for spawn in mission.spawns):
             yield f"'{zone}' is no spawn zone; a mission can list one that starts with active = false"
         case effects.SetDoor(between, locked=False) if (door := door_between(mission, between)) is not None:
-            if color := mission.doors[door].locked_by:
+            if (color := mission.doors[door].locked_by) and not is_lockable(mission, door):
                 yield f"this door is locked_by {color}; an effect unlocks only a door that has locked = true"
         case effects.FireTrigger(index) if index >= len(mission.triggers):
             yield f"there is no trigger {index}; the mission has {len(mission.triggers)}, counted from 0"

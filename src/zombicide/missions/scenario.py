@@ -1,15 +1,13 @@
 """What a mission says, once every name is resolved and every default filled in."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 
 from zcore.board import plan
-from zcore.board.compiler import starting_cards
 from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
 from zombicide.missions.board import Board
-from zombicide.missions.effects import Effect, Give, PlaceItems, Recruit
+from zombicide.missions.effects import Effect, PlaceItems, Recruit
 from zombicide.missions.format import (
     Car,
     Door,
@@ -26,7 +24,8 @@ from zombicide.missions.format import (
 from zombicide.missions.goals import Deliver, Goal, Loss, for_players
 from zombicide.missions.triggers import Trigger, When
 
-_ENDLESS = 1_000_000
+ENDLESS = 1_000_000
+_SURVIVORS_EACH = {1: 4, 2: 3, 3: 2}
 
 
 class Scenario:
@@ -84,7 +83,7 @@ def effects_to_come(mission: Scenario) -> Iterator[tuple[Effect, int]]:
     """Each effect, with the most times that it can be applied."""
     yield from ((effect, 1) for objective in mission.objectives for effect in objective.effects)
     for trigger in mission.triggers:
-        yield from ((effect, _ENDLESS if trigger.repeats else 1) for effect in trigger.effects)
+        yield from ((effect, ENDLESS if trigger.repeats else 1) for effect in trigger.effects)
 
 
 def conditions(mission: Scenario) -> list[When]:
@@ -102,7 +101,7 @@ def recruits(mission: Scenario, team: Container[str]) -> list[str]:
     """Those who can come to join this team, in the order in which they would."""
     calls = [(effect, times) for effect, times in effects_to_come(mission) if isinstance(effect, Recruit)]
     named = [effect.survivor for effect, _ in calls if effect.survivor]
-    wanted = sum(_ENDLESS if effect.random else times for effect, times in calls if not effect.survivor)
+    wanted = sum(ENDLESS if effect.random else times for effect, times in calls if not effect.survivor)
     listed = mission.content.survivors if mission.recruits is None else mission.recruits
     unnamed = [name for name in listed if name not in team and name not in named][:wanted]
     return [name for name in dict.fromkeys([*unnamed, *named]) if name not in team]
@@ -162,26 +161,21 @@ def largest_team(mission: Scenario) -> int:
     return len(mission.survivors) + len(recruits(mission, {each.name for each in mission.survivors}))
 
 
-def stock(mission: Scenario) -> Counter[str]:
-    """The most copies of each item that can come into the game."""
-    items = mission.content.items
-    cards = Counter(mission.equipment_deck)
-    cards.update(mission.top_cards)
-    for deck in mission.zone_decks:
-        cards.update(deck.equipment)
-    cards.update(item for each in mission.lying for item in each.items)
-    for effect, times in effects_to_come(mission):
-        for item in [effect.item] if isinstance(effect, Give) else getattr(effect, "items", ()):
-            cards[item] += times
-    cards.update(name for each in mission.survivors for name in (*(each.hands or ()), *(each.reserve or ())))
-    team = mission.survivors or [Survivor(name=name) for name in mission.content.survivors]
-    dealt_to = list(filter(is_dealt_to, team))
-    cards.update(starting_cards(mission.starting_cards, "pan", len(dealt_to)))
-    cards.update(item for each in dealt_to for item in starts_with(mission, each))
-    if any(car.kind == "pimpmobile" for car in mission.cars):
-        cards.update(name for name, item in items.items() if item.pimpmobile)
-    # Parts come back with the discards, so they can be combined again and again.
-    for name in [name for name in cards if items[name].keeps_parts]:
-        cards.update(dict.fromkeys(items[name].made_of, cards[name]))
-    cards.update({n: _ENDLESS for n, item in items.items() if item.made_of and all(cards[p] for p in item.made_of)})
-    return cards
+def team_size(mission: Scenario, players: int) -> int:
+    """How many survivors the game deals to so many players."""
+    return players * (mission.survivors_per_player or _SURVIVORS_EACH.get(players, 1))
+
+
+def dealt_team(mission: Scenario, players: int) -> tuple[str, ...]:
+    """Those whom the game deals to so many players. They are too few if the roster is."""
+    roster = mission.content.survivors
+    later = {*(mission.recruits or ()), *(each.survivor for each in effects(mission) if isinstance(each, Recruit))}
+    needed = {name for goal in mission.goals for name in getattr(goal, "named", ())}
+    candidates = sorted((name for name in roster if name not in later), key=lambda name: name not in needed)
+    chosen = candidates[: team_size(mission, players)]
+    return tuple(name for name in roster if name in chosen)
+
+
+def possible_team(mission: Scenario) -> tuple[Survivor, ...]:
+    """The fixed team, or else all who might be chosen to start."""
+    return mission.survivors or tuple(Survivor(name=n, zone=mission.start or "") for n in mission.content.survivors)
