@@ -53,7 +53,7 @@ def test_every_number_of_players_can_start(name):
 
 @each_mission
 def test_a_recorded_win(name):
-    """A recording holds every roll and draw that its seed gave, so it does not depend on the generator."""
+    """A recording holds every roll and draw, so it does not depend on the generator."""
     record = tomli.loads((Path(__file__).with_name("wins") / f"{name}.toml").read_text(encoding="utf-8"))
     game = z.Game(name, players=record["players"], seed=record["seed"], chance="manual")
     for step, action in enumerate(record["actions"].strip(",\n").split(",")):

@@ -1,7 +1,7 @@
 """How far a team can get in a mission, if no zombie stops it. Objectives, triggers, cards and skills are followed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from typing import TypeVar
 
 from zombicide.content import SurvivorCard
@@ -159,8 +159,9 @@ class Reach:
         return {*cars.values(), *(each.zone for each in self._applied(effects.PlaceCar) if each.car in cars)}
 
     def _progress(self) -> tuple[int, ...]:
-        places = self.zones, self.opened, self._unlocked, self._landings, self._searched
-        return *map(len, (*places, self.applied, self._recruits, self._found, self._zombies)), self._cards.total()
+        places: list[Sized] = [self.zones, self._landings, self._searched, self.opened, self._unlocked]
+        gains: list[Sized] = [self.applied, self._recruits, self._found, self._zombies]
+        return self._cards.total(), *(len(each) for each in (*places, *gains))
 
     # Survivors.
 
@@ -180,7 +181,8 @@ class Reach:
 
     def _skills(self, survivors: Iterable[Survivor]) -> set[str]:
         """Those that they have, or can learn."""
-        skills, xp_to_gain = set(), self._xp_to_gain()
+        skills: set[str] = set()
+        xp_to_gain = self._xp_to_gain()
         for each in survivors:
             card = self.mission.content.survivors.get(each.name, SurvivorCard())
             # Listed skills stand for the choices of the levels that the survivor starts with.
