@@ -179,7 +179,7 @@ def test_the_texts_of_an_edit_and_of_its_triggers_are_kept_apart():
 
 def test_records_and_dictionaries_make_the_same_edit():
     typed, plain = (z.Game("dog_days", seed=1) for _ in range(2))
-    events = typed.edit(effects.PlaceZombies("a5", walker=1, others={"dog": 2}), effects.Give("katana", "amy"))
+    events = typed.edit(effects.PlaceZombies("a5", walker=1, dog=2), effects.Give("katana", "amy"))
     assert events == plain.edit(
         do("place_zombies", zone="A5", walkers=1, dog=2), do("give", item="Katana", survivor="Amy")
     )
@@ -241,3 +241,15 @@ def test_an_edit_and_its_opposite_leave_the_same_position():
 def test_an_edit_with_very_many_faults_is_refused_like_any_other():
     with pytest.raises(z.IllegalAction, match="the key 'zone' is missing"):
         Table(ROAD, ann=at("s1")).edit(*[do("place_survivor")] * 100)
+
+
+def test_every_type_of_zombie_is_a_keyword_and_a_key():
+    effect = effects.PlaceZombies("a5", dog=2, walker=1, fatty=0)
+    assert effect == effects.PlaceZombies("a5", counts={"walker": 1, "dog": 2})
+    assert list(effect.counts.items()) == [("walker", 1), ("dog", 2)]
+    with pytest.raises(TypeError, match="escort"):
+        effects.PlaceZombies("a5", walker=1, escort=False)
+    game, twin = z.Game("dog_days", seed=1), z.Game("dog_days", seed=1)
+    (as_data,) = game.edit(effect)[0].to_dict()["effects"]
+    twin.edit(as_data)
+    assert (as_data["dog"], twin.state.key()) == (2, game.state.key())

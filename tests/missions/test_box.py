@@ -21,7 +21,7 @@ def test_the_search_deck_has_52_cards():
 )
 def test_the_ordinary_zombie_cards_add_up(level, totals):
     lines = [getattr(STANDARD.zombie_cards[number], level) for number in range(1, 37)]
-    assert [sum(getattr(line, zombie) for line in lines) for zombie in ZOMBIES] == totals
+    assert [sum(line.counts.get(zombie, 0) for line in lines) for zombie in ZOMBIES] == totals
 
 
 def test_the_special_zombie_cards():

@@ -120,7 +120,7 @@ LINES = {
 
 
 def placed(line):
-    return +Counter({zombie: getattr(line, zombie) for zombie in FAMILY} | dict(line.others))
+    return Counter(line.counts)
 
 
 def test_the_standard_types():

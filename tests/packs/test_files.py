@@ -162,7 +162,7 @@ def test_the_schema_accepts_such_missions_and_refuses_wrong_types():
         ({"zone": {}}, "'zone'"),
         ({"activate": {}}, "'activate'"),
         ({"kind": {}}, "'kind'"),
-        ({"others": {}}, "'others'"),
+        ({"escorts": {}}, "'escorts'"),
         ({"walkers": {}}, "plural of walker"),
         ({"amy": {}}, "'amy'"),
         (many(21), "limit is 24"),

@@ -27,6 +27,11 @@ HABITS = {
 
 
 def plain(value):
+    if isinstance(value, content.ZombieLine):  # The recordings have a key for each standard type.
+        return {name: value.counts.get(name, 0) for name in content.ZOMBIES} | {
+            "activate": value.activate,
+            "others": {},
+        }
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if isinstance(value, Mapping):

@@ -8,8 +8,8 @@ import msgspec
 
 from zombicide._support.frozen import FrozenDict as FrozenDict
 
-#: A field of this name holds the keys of its table that a file has defined itself, such as types of zombie.
-OTHERS = "others"
+#: A field of this name is a mapping whose keys a file writes in the table itself, as in ``walker = 2``.
+COUNTS = "counts"
 
 
 class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,8 +21,8 @@ def fields_of(struct: msgspec.Struct) -> dict[str, Any]:
     config = struct.__struct_config__
     tag = {config.tag_field: config.tag} if config.tag_field else {}
     fields = {key: value for key, value in msgspec.structs.asdict(struct).items() if value not in (None, "")}
-    others = fields.pop(OTHERS, {})
-    return {**tag, **fields, **others}
+    counts = {key: count for key, count in fields.pop(COUNTS, {}).items() if count is not None}
+    return {**tag, **fields, **getattr(struct, "_default_counts", {}), **counts}
 
 
 def to_plain(value: object) -> Any:
@@ -50,4 +50,5 @@ def to_brief(value: object) -> Any:
 
 @cache
 def _defaults(form: type[msgspec.Struct]) -> dict[str, Any]:
-    return {field.name: field.default for field in msgspec.structs.fields(form)}
+    defaults = {field.name: field.default for field in msgspec.structs.fields(form)}
+    return {**defaults, **getattr(form, "_default_counts", {})}

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from zombicide._files.data import OTHERS
+from zombicide._files.data import COUNTS
 from zombicide._support.names import fold
 from zombicide.errors import MissionError
 
@@ -50,9 +50,9 @@ def _portable(part: dict[str, Any]) -> dict[str, Any]:
         part.pop("discriminator", None)  # It is OpenAPI's keyword. Each choice requires its own `kind` anyway.
     if "$ref" in part:
         part.pop("default", None)  # Generators would make a second type. The struct's fields have their own defaults.
-    if isinstance(others := part.get("properties", {}).get(OTHERS), dict):
-        part["additionalProperties"] = others["additionalProperties"]
-        del part["properties"][OTHERS]
+    if counts := part.get("properties", {}).pop(COUNTS, None):
+        part["properties"] |= counts["properties"]
+        part["additionalProperties"] = counts["additionalProperties"]
     if "prefixItems" in part:
         # The drafts spell a tuple differently, but agree on a list of fixed length.
         first, *others = entries = part.pop("prefixItems")

@@ -11,7 +11,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import inspect as types
 
-from zombicide._files.data import OTHERS, FrozenDict, fields_of
+from zombicide._files.data import COUNTS, FrozenDict, fields_of
 from zombicide._files.problems import Problems
 from zombicide._support.names import MAX_NAME, Names, canonical, fold, label, printable, visible
 from zombicide.errors import ZombicideError
@@ -73,13 +73,13 @@ class Reader:
         self.names: dict[str, Callable[[str], str]] = {"label": label, "verbatim": str}
         self._synonyms = FrozenDict(synonyms or {})
         self._source, self._root = source, root
-        self._own_keys: tuple[str, ...] = ()
+        self._count_keys: tuple[str, ...] = ()
         #: What to add to the complaint about an unknown name.
         self.hint: Callable[[str], str] = lambda text: ""
 
     def define_keys(self, sort: str, names: tuple[str, ...], synonyms: Mapping[str, str]) -> None:
-        """Makes these the names of a sort, and also keys of every table that has a field ``others``."""
-        self._own_keys, self._synonyms = names, FrozenDict(self._synonyms | dict(synonyms))
+        """Makes these the names of a sort, and also keys of every table that has a field ``counts``."""
+        self._count_keys, self._synonyms = names, FrozenDict(self._synonyms | dict(synonyms))
         self.names[sort] = Names(sort, names, synonyms)
 
     def read(self, data: object, cls: type[S], key: str = "", **ready: object) -> S | None:
@@ -208,8 +208,8 @@ class Reader:
             self._fail(key, f"expected {_TABLE}, not {_show(table)}")
             return None
         known = wanted.cls.__struct_fields__ + ((wanted.tag_field,) if wanted.tag_field else ())
-        if OTHERS in known:
-            known = tuple(dict.fromkeys(name for name in (*known, *self._own_keys) if name != OTHERS))
+        if COUNTS in known:
+            known = (*(name for name in known if name != COUNTS), *self._count_keys)
         result = {}
         for written, value in (fields_of(table) if isinstance(table, msgspec.Struct) else table).items():
             name = written if isinstance(written, str) else _show(written)
@@ -239,14 +239,15 @@ class Reader:
         given = self._keys(table, wanted, key)
         if given is None:
             return _FAILED
-        if OTHERS in (fields := wanted.cls.__struct_fields__):
-            given[OTHERS] = {name: given[name] for name in given if name not in (*fields, wanted.tag_field)}
+        if COUNTS in (fields := wanted.cls.__struct_fields__):
+            other_keys = {*fields, wanted.tag_field} - {COUNTS}
+            given[COUNTS] = {name: given[name] for name in given if name not in other_keys}
         values, complete = dict(ready), True
         for field in wanted.fields:
             if field.name in ready:
                 continue
             if field.name in given:
-                place = key if field.name == OTHERS else _join(key, field.name)
+                place = key if field.name == COUNTS else _join(key, field.name)
                 value = self._convert(given[field.name], field.type, place)
             else:
                 value = self._fail(key, f"the key '{field.name}' is missing") if field.required else _FAILED

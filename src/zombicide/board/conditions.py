@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from zcore.board import plan
 from zombicide.board.catalog import Catalog
 from zombicide.board.codes import ABSENT, CONDITIONS, EFFECT_OPTIONS, EFFECTS, LEVEL_NAMES, SURVIVOR_COUNTS
-from zombicide.content.zombies import figures_of
 from zombicide.missions import effects, goals, triggers
 from zombicide.missions.references import door_between
 
@@ -28,7 +27,7 @@ def number_effect(catalog: Catalog, effect: effects.EditEffect, in_edit: bool = 
         case effects.RemoveZombies(all=True):
             figures = dict.fromkeys(catalog.zombies.names, _EVERY_FIGURE)
         case effects.PlaceZombies() | effects.RemoveZombies():
-            figures = figures_of(effect)
+            figures = dict(effect.counts)
         case effects.Give() | effects.Take():
             subject = catalog.items.numbers[effect.item]
             if in_edit and getattr(effect, "from_deck", False) is None:

@@ -1,7 +1,8 @@
 """The events that only effects, triggers and cards in zones cause. :mod:`zombicide.events` has them too."""
 
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
+from zombicide._files import to_plain
 from zombicide._support.messages import Message, message, plural_message, story
 from zombicide._support.records import Event
 from zombicide.content.cards import Level
@@ -14,6 +15,14 @@ class Edited(Event, frozen=True):
     kind: ClassVar[Literal["edited"]]
     minor = True
     effects: tuple[EditEffect, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain JSON data, with each effect in the form that ``edit`` takes."""
+        data = super().to_dict()
+        for fields, effect in zip(data["effects"], self.effects, strict=True):
+            if fields.pop("counts", None) is not None:
+                fields |= to_plain(effect)
+        return data
 
     def _message(self) -> Message:
         return message("The position is edited.")

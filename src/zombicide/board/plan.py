@@ -11,7 +11,7 @@ from zombicide.board.catalog import Catalog
 from zombicide.board.codes import FRIENDLY_FIRE, WEAPON_USES
 from zombicide.board.conditions import number_condition, number_effect, number_trigger, set_of, tokens_of
 from zombicide.content import LEVELS, Attack, Item, Rules, SurvivorCard, ZombieLine
-from zombicide.content.zombies import by_precedence, figures_of
+from zombicide.content.zombies import by_precedence
 from zombicide.missions import goals
 from zombicide.missions.format import Objective, Survivor, ZoneDeck
 from zombicide.missions.references import is_lockable
@@ -70,7 +70,7 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         zombies=[
             (zone[group.zone], catalog.zombies.numbers[zombie], count)
             for group in mission.zombies
-            for zombie, count in figures_of(group).items()
+            for zombie, count in group.counts.items()
         ],
         noise=[(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
         cars=[
@@ -197,7 +197,7 @@ def _zombie_type(catalog: Catalog, name: str) -> plan.ZombieType:
 
 def _row(catalog: Catalog, line: ZombieLine) -> plan.SpawnRow:
     zombies = catalog.zombies
-    return plan.SpawnRow(figures=zombies.row(figures_of(line)), activates=zombies.numbers.get(line.activate, -1))
+    return plan.SpawnRow(figures=zombies.row(line.counts), activates=zombies.numbers.get(line.activate, -1))
 
 
 def _zombie_card(catalog: Catalog, number: int) -> plan.ZombieCard:

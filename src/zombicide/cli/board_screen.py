@@ -18,7 +18,6 @@ from zombicide.cli.drawing import MapParts, draw_map, height_of, map_parts, wind
 from zombicide.cli.menu import Choice, match_choice
 from zombicide.cli.screen import Command, Screen
 from zombicide.cli.story import Sentence
-from zombicide.content.zombies import figures_of
 from zombicide.errors import Refusal, ZombicideError
 
 #: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
@@ -205,7 +204,7 @@ class BoardScreen(Screen):
         for number in sorted(set(mission.zombie_deck)):
             card = mission.content.zombie_cards[number]
             line = getattr(card, view.danger)
-            figures = figures_of(line)
+            figures = line.counts
             placed = message("{zombies} from the manholes") if card.manhole and figures else Message("{zombies}")
             effect = clauses(
                 line.activate and message("the {zombie:plural} act again", zombie=line.activate),

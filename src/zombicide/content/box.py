@@ -11,7 +11,7 @@ from msgspec import Meta
 from zombicide._files import FrozenDict, Name, Problems, Table, parse, read_bytes
 from zombicide._support.english import display_name
 from zombicide._support.names import Names, fold, unknown
-from zombicide.content.cards import Item, SurvivorCard, ZombieCard
+from zombicide.content.cards import LEVELS, Item, SurvivorCard, ZombieCard, ZombieLine
 from zombicide.content.limits import MAX_ITEMS, MAX_OWN_SKILLS, MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES
 from zombicide.content.skills import SKILLS, STARTS_WITH, OwnSkill, find_skill, parts_of
 from zombicide.content.tiles import Label, Tile, tile_faults
@@ -56,6 +56,8 @@ def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
 def _read_standard() -> Content:
     folder = os.path.join(os.path.dirname(__file__), "data")
     tables = {sort: parse(read_bytes(f"{folder}/{sort}.toml", sort), sort) for sort in _LIMITS if sort != "skills"}
+    for card in tables["zombie_cards"].values():  # msgspec cannot gather a line's counts, and Reader is slower.
+        card.update({level: ZombieLine(**card[level]) for level in LEVELS if level in card})
     box = msgspec.convert(tables, Content, str_keys=True)
     tiles = {name: msgspec.structs.replace(tile, rooms=FrozenDict(tile.rooms)) for name, tile in box.tiles.items()}
     return _content(msgspec.structs.asdict(box) | {"tiles": tiles})

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
-from zombicide._files import FrozenDict, Line, Name, Table, Title, named
+from zombicide._files import Line, Name, Table, Title, named
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS
 from zombicide.content.skills import STARTS_WITH, Skill, Skills
-from zombicide.content.zombies import Figures, OtherFigures, ZombieName, figures_of, tidy_figures
+from zombicide.content.zombies import ZombieCounts, ZombieName
 from zombicide.errors import ZombicideError
 
 #: The danger levels, lowest first.
@@ -113,20 +113,13 @@ class SurvivorCard(Table, frozen=True, kw_only=True):
             raise ZombicideError("a level offers the same skill twice")
 
 
-class ZombieLine(Table, frozen=True, kw_only=True):
-    """What a zombie card does at one danger level: it activates a type again, places figures, or both in that order."""
+class ZombieLine(ZombieCounts, frozen=True, kw_only=True):
+    """What a zombie card does at one danger level: it activates a type again, places figures, or both in that order.
 
-    walker: Figures = 0
-    runner: Figures = 0
-    #: Each brings its two Walkers besides.
-    fatty: Figures = 0
-    abomination: Figures = 0
+    ``counts`` maps each type to its figures, without their escorts.
+    """
+
     activate: ZombieName | None = None
-    #: The figures of any other types. A file gives them as keys of the line.
-    others: OtherFigures = FrozenDict()
-
-    def __post_init__(self) -> None:
-        structs.force_setattr(self, "others", tidy_figures(self.others))
 
 
 class ZombieCard(Table, frozen=True, kw_only=True):
@@ -140,9 +133,7 @@ class ZombieCard(Table, frozen=True, kw_only=True):
     manhole: bool = False
 
     def __post_init__(self) -> None:
-        if self.blue.activate and not figures_of(self.blue):
+        if self.blue.activate and not self.blue.counts:
             raise ZombicideError("an extra activation does nothing at blue: leave that line out")
-        if self.manhole and any(
-            line.activate and not figures_of(line) for line in (self.yellow, self.orange, self.red)
-        ):
+        if self.manhole and any(line.activate and not line.counts for line in (self.yellow, self.orange, self.red)):
             raise ZombicideError("a manhole card places figures, and cannot only activate a type")

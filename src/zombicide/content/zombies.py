@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta, StructMeta, structs
 
-from zombicide._files import TALLY, FrozenDict, Line, Table, Title, named
+from zombicide._files import TALLY, FrozenDict, Line, Table, Title, json_schema, named
 from zombicide._support.english import plural
 from zombicide.content.limits import MAX_ACTIONS, MAX_SPEED, MAX_XP, MAX_ZOMBIE_TYPES, SURVIVORS_RANK
 from zombicide.errors import ZombicideError
@@ -16,12 +16,12 @@ ZOMBIES: tuple[str, ...] = ("walker", "runner", "fatty", "abomination")
 #: The order in which the standard types are placed, and act in a shortage.
 _PRECEDENCE = ("abomination", "fatty", "walker", "runner")
 #: The keys that stand beside the names of types in a table.
-_KEYS = ("activate", "all", "escorts", "kind", "others", "survivor", "zone")
+_KEYS = ("activate", "all", "escorts", "kind", "survivor", "zone")
 
 ZombieName = Annotated[str, named("zombie")]
 Figures = Annotated[int, Meta(ge=0, le=250)]
-#: Counts of the types beyond the standard four. A file gives them as keys beside ``walker``.
-OtherFigures = Mapping[ZombieName, Figures]
+#: Lets an editor complete the standard types as keys.
+COUNTS_SCHEMA = Meta(extra_json_schema={"properties": dict.fromkeys(ZOMBIES, json_schema(Figures))})
 Immunity = Literal["melee", "ranged", "car"]
 
 
@@ -71,9 +71,28 @@ def tidy_figures(counts: Mapping[str, int]) -> FrozenDict[str, int]:
     return FrozenDict(sorted((name, count) for name, count in counts.items() if count))
 
 
-def figures_of(table: Any) -> dict[str, int]:
-    """The counts, other than 0, of a table that has a key for each type."""
-    return {name: count for name in ZOMBIES if (count := getattr(table, name))} | dict(table.others)
+class _TypesAsKeywords(StructMeta):
+    """Makes ``PlaceZombies("b3", walker=6)`` mean ``PlaceZombies("b3", counts={"walker": 6})``."""
+
+    def __call__(cls, *args: Any, counts: Mapping[str, int] = FrozenDict(), **keys: Any) -> Any:
+        # A misspelt switch is left for the constructor to refuse. As a count of 0, it would be dropped silently.
+        types = [key for key, value in keys.items() if key not in cls.__struct_fields__ and value is not False]
+        counts = {**counts, **{name: keys.pop(name) for name in types}}
+        return super().__call__(*args, counts=counts, **keys)
+
+
+class ZombieCounts(Table, frozen=True, kw_only=True, metaclass=_TypesAsKeywords):
+    """The base of the tables in which each type of zombie is a key, as in ``walker = 2``."""
+
+    #: The keys that plain data has even when they are 0.
+    _default_counts: ClassVar[Mapping[str, int]] = dict.fromkeys(ZOMBIES, 0)
+    #: The number of figures of each type, without zeros. A file gives each type as a key of the table itself.
+    counts: Annotated[Mapping[ZombieName, Figures], COUNTS_SCHEMA] = FrozenDict()
+
+    def __post_init__(self) -> None:
+        counts = tidy_figures(self.counts)
+        standard_first = {name: counts[name] for name in (*ZOMBIES, *counts) if name in counts}
+        structs.force_setattr(self, "counts", FrozenDict(standard_first))
 
 
 def in_order(types: Mapping[str, ZombieType]) -> list[str]:

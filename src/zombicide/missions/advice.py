@@ -8,7 +8,6 @@ from zombicide.content.advice import card_warnings, useless_repeats
 from zombicide.content.cards import LEVELS, SurvivorCard
 from zombicide.content.packs import pack, with_packs
 from zombicide.content.skills import STARTS_WITH, adds_up
-from zombicide.content.zombies import figures_of
 from zombicide.missions import goals
 from zombicide.missions.effects import PlaceZombies, SetSpawn, Win
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
@@ -44,7 +43,7 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
         if not trigger.effects:
             yield f"triggers[{number}]: it has no effects"
     for number, group in enumerate(mission.zombies):
-        if not figures_of(group):
+        if not group.counts:
             yield f"zombies[{number}]: it places nothing in '{group.zone}'; give a count, such as walker = 1"
     for number, loss in enumerate(mission.losses):
         if isinstance(loss, goals.Deaths) and loss.count > (most := largest_team(mission)):

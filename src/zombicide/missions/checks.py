@@ -18,7 +18,6 @@ from zombicide.content.limits import (
     PASSENGER_SEATS,
     RESERVE_SLOTS,
 )
-from zombicide.content.zombies import figures_of
 from zombicide.missions import goals
 from zombicide.missions.effects import LeaveBoard, OnSurvivor, OpenDoors, PlaceCar, Recruit
 from zombicide.missions.format import MAX_DECK, Survivor
@@ -96,7 +95,7 @@ def _supply(mission: Scenario) -> Faults:
     if (count := sum(mission.supply.values())) > MAX_FIGURES:
         yield "supply", f"{count} figures in all are too many; the limit is {MAX_FIGURES}"
     for zombie, figures in mission.supply.items():
-        placed = sum(figures_of(group).get(zombie, 0) for group in mission.zombies)
+        placed = sum(group.counts.get(zombie, 0) for group in mission.zombies)
         if placed > figures:
             yield "zombies", f"{placed} {zombie} figures are placed, but the supply has {figures}"
 

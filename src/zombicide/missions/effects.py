@@ -1,15 +1,16 @@
 """The classes of :mod:`zombicide.effects`. Each is a table of a mission file, with a ``kind``."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
-from zombicide._files import FrozenDict, Name
+from zombicide._files import Name
 from zombicide._support.english import counted, display_name, joined, listed, the, titled
 from zombicide._support.messages import Message, message
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_EFFECTS, MAX_LISTED_ITEMS, MAX_NOISE, MAX_SET_NOISE, MAX_TRIGGERS, MAX_XP
-from zombicide.content.zombies import Figures, OtherFigures, figures_of, tidy_figures
+from zombicide.content.zombies import ZombieCounts
 from zombicide.errors import ZombicideError
 from zombicide.missions.goals import Loss, Piece, ZoneName
 
@@ -48,50 +49,62 @@ def _survivor_in_words(survivor: str | None) -> str:
     return titled(survivor) if survivor else "whoever sets it off"
 
 
-def _zombies_in_words(effect: Any) -> str:
-    return joined((counted(count, zombie) for zombie, count in figures_of(effect).items()), "and")
+def _zombies_in_words(effect: ZombieCounts) -> str:
+    return joined((counted(count, zombie) for zombie, count in effect.counts.items()), "and")
 
 
-class PlaceZombies(Piece, frozen=True, tag="place_zombies"):
-    """Zombies arrive in a zone, as by a line of a zombie card. Any type's name can be a key."""
+class PlaceZombies(Piece, ZombieCounts, frozen=True, tag="place_zombies"):
+    """Zombies arrive in a zone, as by a line of a zombie card. Each type is a key, as in ``walker=2``.
+
+    ``counts`` holds them as a mapping, and may be given instead.
+    """
 
     kind: ClassVar[Literal["place_zombies"]]
     zone: ZoneName
-    walker: Figures = 0
-    runner: Figures = 0
-    fatty: Figures = 0
-    abomination: Figures = 0
-    others: OtherFigures = FrozenDict()
     #: If false, exactly these come: no escort, no substitute, no devouring and no shortage.
     escorts: bool = True
 
+    if TYPE_CHECKING:
+
+        def __init__(self, zone: str, escorts: bool = True, *, counts: Mapping[str, int] = ..., **types: int): ...
+
     def __post_init__(self) -> None:
-        structs.force_setattr(self, "others", tidy_figures(self.others))
-        if not figures_of(self):
+        super().__post_init__()
+        if not self.counts:
             raise ZombicideError("place_zombies needs at least one walker, or another type of zombie")
 
     def __str__(self) -> str:
         return f"places {_zombies_in_words(self)} in {self.zone}"
 
 
-class RemoveZombies(Piece, frozen=True, tag="remove_zombies"):
-    """Zombies go from a zone back to the supply. Any type's name can be a key."""
+class RemoveZombies(Piece, ZombieCounts, frozen=True, tag="remove_zombies"):
+    """Zombies go from a zone back to the supply. Each type is a key, as in ``walker=2``.
+
+    ``counts`` holds them as a mapping, and may be given instead.
+    """
 
     kind: ClassVar[Literal["remove_zombies"]]
     zone: ZoneName
-    walker: Figures = 0
-    runner: Figures = 0
-    fatty: Figures = 0
-    abomination: Figures = 0
-    others: OtherFigures = FrozenDict()
     #: In place of counts: every zombie there.
     all: bool = False
     #: If one is named, they count as that survivor's kills, and give XP.
     survivor: Name | None = None
 
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            zone: str,
+            all: bool = False,
+            survivor: str | None = None,
+            *,
+            counts: Mapping[str, int] = ...,
+            **types: int,
+        ): ...
+
     def __post_init__(self) -> None:
-        structs.force_setattr(self, "others", tidy_figures(self.others))
-        if self.all == bool(figures_of(self)):
+        super().__post_init__()
+        if self.all == bool(self.counts):
             raise ZombicideError("remove_zombies needs either counts, such as walker = 1, or all = true")
 
     def __str__(self) -> str:

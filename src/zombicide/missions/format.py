@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta
 
 from zombicide._files import MAX_BYTES, FrozenDict, Name, Table, named
 from zombicide._support.codes import MAX_PLAYERS
@@ -13,7 +13,7 @@ from zombicide.content.cards import Copies, Equipment
 from zombicide.content.packs import PackName
 from zombicide.content.rules import Preset, RulesTable
 from zombicide.content.skills import Skill
-from zombicide.content.zombies import Figures, OtherFigures, tidy_figures
+from zombicide.content.zombies import COUNTS_SCHEMA, Figures, ZombieCounts, ZombieName
 from zombicide.errors import ZombicideError
 from zombicide.missions.effects import XP, Effects, Items
 from zombicide.missions.goals import Goal, Heads, Loss, SomeZones, ZoneName, Zones
@@ -82,18 +82,10 @@ class Car(Table, frozen=True, kw_only=True):
     noise: Annotated[int, Meta(ge=0, le=limits.MAX_SET_NOISE)] = 0
 
 
-class Zombies(Table, frozen=True, kw_only=True):
+class Zombies(ZombieCounts, frozen=True, kw_only=True):
     """Zombies that stand in a zone at the start. They get no escort. Any type's name can be a key."""
 
     zone: ZoneName
-    walker: Figures = 0
-    runner: Figures = 0
-    fatty: Figures = 0
-    abomination: Figures = 0
-    others: OtherFigures = FrozenDict()
-
-    def __post_init__(self) -> None:
-        structs.force_setattr(self, "others", tidy_figures(self.others))
 
 
 class Noise(Table, frozen=True, kw_only=True):
@@ -140,11 +132,7 @@ class Survivor(Table, frozen=True, kw_only=True):
 class Supply(Table, frozen=True, kw_only=True):
     """The figures in the box, with those that start on the board. A type that is left out has its own ``supply``."""
 
-    walker: Figures | None = None
-    runner: Figures | None = None
-    fatty: Figures | None = None
-    abomination: Figures | None = None
-    others: OtherFigures = FrozenDict()
+    counts: Annotated[Mapping[ZombieName, Figures | None], COUNTS_SCHEMA] = FrozenDict()
 
 
 class Decks(Table, frozen=True, kw_only=True):

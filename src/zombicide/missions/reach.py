@@ -7,7 +7,7 @@ from typing import TypeVar
 from zombicide.content import SurvivorCard
 from zombicide.content.cards import LEVELS
 from zombicide.content.skills import parts_of
-from zombicide.content.zombies import figures_of
+from zombicide.content.zombies import ZombieCounts
 from zombicide.missions import effects, goals, triggers
 from zombicide.missions.format import Door, Lying, Objective, Spawn, Survivor, ZoneDeck
 from zombicide.missions.references import door_between
@@ -344,7 +344,7 @@ class Reach:
 
     def _meet_zombies(self) -> None:
         mission = self.mission
-        groups: list[object] = [each for each in mission.zombies if each.zone in self.zones]
+        groups: list[ZombieCounts] = [each for each in mission.zombies if each.zone in self.zones]
         groups += [each for each in self._applied(effects.PlaceZombies) if each.zone in self.zones]
         groups += [each for each in self._applied(effects.RemoveZombies) if each.survivor]
         entries = [each.zone for each in mission.spawns] + [each.zone for each in mission.manholes if mission.spawns]
@@ -359,4 +359,4 @@ class Reach:
         ways_out = self.zones | {each.zone for each in self._applied(effects.RemoveZombies)}
         ways_out |= {*mission.zombie_exits, *(mission.board.zones.keys() - zones)}
         can_be_cleared = walk(mission, ways_out, self.opened)
-        return all(each.zone in can_be_cleared for each in mission.zombies if figures_of(each))
+        return all(each.zone in can_be_cleared for each in mission.zombies if each.counts)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from zcore.board.compiler import starting_cards
 from zombicide.content.cards import LEVELS
-from zombicide.content.zombies import brought_by, figures_of
+from zombicide.content.zombies import ZombieCounts, brought_by
 from zombicide.missions.effects import Give, PlaceItems, Recruit
 from zombicide.missions.format import Lying, Survivor, ZoneDeck
 from zombicide.missions.scenario import ENDLESS, Scenario, effects_to_come, is_dealt_to, possible_team, starts_with
@@ -54,12 +54,14 @@ def with_combinations(mission: Scenario, piles: Iterable[Counter[str]]) -> Count
     return +cards
 
 
-def zombies_from(mission: Scenario, groups: Iterable[object], drawn: Container[str], draws_zombies: bool) -> set[str]:
+def zombies_from(
+    mission: Scenario, groups: Iterable[ZombieCounts], drawn: Container[str], draws_zombies: bool
+) -> set[str]:
     """The types that these groups of figures, the ``drawn`` equipment and any zombie cards can bring."""
     if draws_zombies:
         numbers = {*mission.zombie_deck, *(number for deck in mission.zone_decks for number in deck.zombie or ())}
         groups = [*groups, *(getattr(mission.content.zombie_cards[n], level) for n in numbers for level in LEVELS)]
-    met = {zombie for group in groups for zombie in figures_of(group)}
+    met = {zombie for group in groups for zombie in group.counts}
     if any(item.ambush and name in drawn for name, item in mission.content.items.items()):
         met.add("walker")
     for _ in mission.content.zombies:

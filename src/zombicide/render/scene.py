@@ -11,7 +11,6 @@ from zombicide._support.messages import Message, Worded, clauses, message, plura
 from zombicide._support.wording import COPIES
 from zombicide.board.game import Game
 from zombicide.content.glossary import glossary
-from zombicide.content.zombies import figures_of
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
@@ -209,7 +208,7 @@ class Scene:
         if mission.start and not mission.survivors:
             self._mark("start", [mission.start])
         for group in mission.zombies:
-            self.zones[group.zone].zombies.update(figures_of(group))
+            self.zones[group.zone].zombies.update(group.counts)
         for noise in mission.noise:
             self.zones[noise.zone].noise += noise.tokens
         for parked in mission.cars:

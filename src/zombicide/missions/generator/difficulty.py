@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from zombicide.content import LEVELS
 from zombicide.content.limits import MAX_TOP_CARDS
-from zombicide.content.zombies import figures_of
 from zombicide.errors import MissionError
 from zombicide.missions.format import MAX_DECK
 from zombicide.missions.generator.draft import MOST_SPAWNS, Entry
@@ -53,7 +52,7 @@ def _worst_first(mission: Mission, draws: Draws) -> list[int]:
         return sum(
             weight * count * types[name].actions * types[name].min_damage ** 2
             for weight, level in zip((4, 3, 1, 0), LEVELS, strict=True)
-            for name, count in figures_of(getattr(card, level)).items()
+            for name, count in getattr(card, level).counts.items()
         ) + 20 * bool(card.yellow.activate)
 
     return sorted(draws.shuffled(mission.zombie_deck), key=threat, reverse=True)
