@@ -5,7 +5,8 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
 from zcore.board.codes cimport MAX_ZONES
-from zcore.board.position cimport Context, survivors_in
+from zcore.board.context cimport Context
+from zcore.board.position cimport survivors_in
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around

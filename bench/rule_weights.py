@@ -5,7 +5,7 @@ Games are played with the weights shifted at random, and the weights follow the 
 
 import numpy as np
 
-from zombicide.board.plan import fitted_weights
+from zombicide.board import bot
 
 #: Where each weight starts, and how far a shift of 1 moves it.
 STARTS = {
@@ -61,9 +61,7 @@ RATE = 2.5e-4  # for each game
 def weights_at(point):
     """All the weights, for a point in the space of shifts. A long shift counts for more than its length."""
     learned = zip(STARTS.items(), np.sinh(point).tolist(), strict=True)
-    return fitted_weights()["heuristic"] | {
-        name: round(start + unit * far, 3) for (name, (start, unit)), far in learned
-    }
+    return bot.shipped().rules | {name: round(start + unit * far, 3) for (name, (start, unit)), far in learned}
 
 
 def draw_shift(rng):

@@ -9,7 +9,7 @@ import rule_weights
 import train
 from optimizer import Optimizer
 
-from zombicide.board.plan import fitted_weights
+from zombicide.board import bot
 
 
 def test_a_run_that_is_stopped_ends_as_one_that_is_not(monkeypatch, tmp_path):
@@ -32,7 +32,7 @@ def test_a_run_that_is_stopped_ends_as_one_that_is_not(monkeypatch, tmp_path):
 
 def test_training_reads_no_weight_that_it_writes():
     first = rule_weights.weights_at(np.zeros(len(rule_weights.STARTS)))
-    assert first == fitted_weights()["heuristic"] | {name: start for name, (start, _) in rule_weights.STARTS.items()}
+    assert first == bot.shipped().rules | {name: start for name, (start, _) in rule_weights.STARTS.items()}
 
 
 def test_a_network_learns_from_its_gradients():

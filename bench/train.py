@@ -26,9 +26,9 @@ from training_missions import compile_missions
 
 from zcore.board.ai.network import INPUTS_OF_SORT, SORT_OF_VERB
 from zcore.board.ai.training import COLUMNS, SelfPlay
-from zombicide.board import actions
+from zombicide._support.codes import verb_names
+from zombicide.board import actions, bot
 from zombicide.board.codes import VERBS
-from zombicide.board.plan import NETWORKS, WEIGHTS
 
 MISSIONS = 6000
 SHARES, TRIALS = 2, 1200  # A step has so many shares, of so many trials.
@@ -42,6 +42,8 @@ COSTS = {actions.Noise: 0.006, actions.Reorganize: 0.002, actions.Trade: 0.001}
 RATE = 1.2e-3  # at the start
 SHIFTING = 0.8  # the part of the run in which the rules of thumb learn too
 STEPS_BETWEEN_CHECKPOINTS = 250
+KNOWN_VERBS = bot.shipped().verbs
+ROW_OF_VERB = np.array([KNOWN_VERBS.index(verb) if verb in KNOWN_VERBS else -1 for verb in verb_names(VERBS)])
 
 
 @dataclass
@@ -67,7 +69,7 @@ def play(setups, missions, weights, block, rng):
     prospects, games, rounds, count = np.empty((len(missions) * 64, VALUE), np.int16), [], 0, 0
     trials, figures = np.empty((TRIALS, COLUMNS["trial"]), np.int16), np.empty((TRIALS, COLUMNS["figures"]), np.float32)
     for mission, seed in zip(missions.tolist(), rng.integers(2**63, size=len(missions)).tolist(), strict=True):
-        setups[mission].set_weights(weights, block)
+        bot.attach(setups[mission], bot.Learned(weights, KNOWN_VERBS, block))
         game = SelfPlay(setups[mission], seed)
         games.append((mission, *game.play(EAGERNESS, prospects[rounds:])))
         rounds += games[-1][1]
@@ -115,9 +117,9 @@ def policy_gradients(policies, trials, figures):
     by_verb = np.argsort(verbs, kind="stable")
     sorts, gradients = np.array(SORT_OF_VERB)[verbs[by_verb]], []
     for sort, (network, width) in enumerate(zip(policies, INPUTS_OF_SORT, strict=True)):
-        rows = by_verb[sorts == sort]
+        rows = by_verb[(sorts == sort) & (ROW_OF_VERB[verbs[by_verb]] >= 0)]
         inputs = np.hstack([trials[rows // 2, :SITUATION], described[rows, :width]])
-        gradients.append(networks.forward(network, inputs, verbs[rows])[1](errors[rows]))
+        gradients.append(networks.forward(network, inputs, ROW_OF_VERB[verbs[rows]])[1](errors[rows]))
     return gradients
 
 
@@ -180,9 +182,10 @@ if __name__ == "__main__":
     parser.add_argument("--steps", type=int, default=11_000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--checkpoint", type=Path, default=Path("build/training.pickle"))
-    parser.add_argument("--out", type=Path, default=Path(NETWORKS).parent)
+    parser.add_argument("--out", type=Path, default=Path(bot.NETWORKS).parent)
     arguments = parser.parse_args()
     arguments.checkpoint.parent.mkdir(parents=True, exist_ok=True)
     block, weights = train(arguments.steps, arguments.seed, arguments.checkpoint)
-    write_whole(arguments.out / Path(NETWORKS).name, block)
-    write_whole(arguments.out / Path(WEIGHTS).name, json.dumps(weights, indent=1).encode() + b"\n")
+    write_whole(arguments.out / Path(bot.NETWORKS).name, block)
+    learned = json.dumps({"verbs": KNOWN_VERBS, "rules": weights}, indent=1)
+    write_whole(arguments.out / Path(bot.WEIGHTS).name, learned.encode() + b"\n")

@@ -20,7 +20,7 @@ PERFT = {
     "rulebook": [3, 30, 764, 18991, 460575, 2766197],
     "eaten": [1, 2, 6, 17, 64, 131],
 }
-SIGNATURES = {"downtown": 112452279, "rulebook": 729702314, "eaten": 8630016}
+SIGNATURES = {"downtown": 675303018, "rulebook": 4029586971, "eaten": 3058383136}
 
 
 def perft(state, depth):
@@ -47,9 +47,9 @@ def signature(name):
     for seed in range(150):
         state = GAMES[name](seed=seed).state
         while not state.is_over:
-            legal = state.legal_ids()
-            checksum = zlib.crc32(repr(legal).encode(), checksum)
-            state.step(legal[checksum % len(legal)])
+            legal = sorted((str(state.action(id)), id) for id in state.legal_ids())
+            checksum = zlib.crc32(repr([notation for notation, _ in legal]).encode(), checksum)
+            state.step(legal[checksum % len(legal)][1])
         checksum = zlib.crc32(f"{state.outcome.reason} {state.view().round}".encode(), checksum)
     return checksum
 

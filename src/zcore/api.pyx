@@ -31,7 +31,9 @@ cdef State ready(object state):
 
 
 cdef const Game* game_of(object state) except NULL:
-    return <const Game*>ready(state).game
+    if ready(state).game.bot.data == NULL:  # `rollout` cannot load it, since it runs without the GIL.
+        (<State>state)._setup.load_bot()
+    return <const Game*>(<State>state).game
 
 
 cdef Position* position_of(object state) except NULL:
@@ -91,6 +93,8 @@ cdef int step(const Game* game, Position* position, int action, ActionId* ids) n
 
 
 cdef int64_t rollout(const Game* game, Position* position, bint heuristic, int64_t max_steps) noexcept nogil:
+    if heuristic and game_table(game).bot.data == NULL:
+        return REFUSED
     return play_out(game_table(game), head(position), heuristic, max(max_steps, 0))
 
 

@@ -21,7 +21,6 @@ cdef inline int roll_hits(Rng* rng, int dice, int accuracy, uint8_t* faces) noex
 
 cdef enum:
     MAX_DICE = 4012  # a car among every figure that a mission may hold
-    USUAL_DICE = 762  # the same with the standard types alone. Every mission has ids for so many hits
 
 # Fills odds[0 .. dice] with the probability of each number of successes, if `good` of a die's `sides` are one.
 cdef void binomial(int dice, int good, int sides, double* odds) noexcept nogil

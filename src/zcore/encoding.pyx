@@ -19,9 +19,9 @@ cdef int keep_best(const Game* game, const Head* position, ActionId* legal, int 
     cdef float ratings[MAX_LEGAL]
     cdef int kept = 0
     cdef int better, i, other
-    if count <= most:
-        return count
-    game.rate(game.setup, position, legal, count, ratings)
+    if count <= most or game.bot.data == NULL:
+        return min(count, most)
+    game.bot.rate(game.bot.data, position, legal, count, ratings)
     for i in range(count):
         better = 0
         for other in range(count):
@@ -87,6 +87,8 @@ cdef class Encoding:
             own = each.graph_sizes()
             if list(own) != list(sizes) or any([sizes[axis] < own[axis] for axis in list(own)[1:]]):
                 raise ValueError("a setup does not fit the sizes")
+            if sizes["actions"] < own["actions"]:
+                (<Setup>each).need_bot()  # It chooses which actions to keep.
         shape.kind = KINDS.index(kind)
         for i, size in enumerate(sizes.values()):
             shape.sizes[i] = size

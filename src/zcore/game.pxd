@@ -15,12 +15,12 @@ cdef class Setup:
     cdef list blocks  # owns the memory of the tables
     cdef tuple ids  # the int object of each id, so that listing them allocates none
     cdef readonly list observation_parts  # the name, shape and meaning of each
+    cdef readonly dict layout  # for the codec: the sizes of the schema, and where the parts of a position begin
 
     cdef void* allocate(self, size_t size) except NULL
     cdef int cache_ids(self) except -1
-
-
-cdef int size_of_parts(list parts) except -1
+    # Whatever calls the table's `bot` calls this first.
+    cdef int need_bot(self) except -1
 
 
 cdef class State:

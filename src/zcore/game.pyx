@@ -1,6 +1,5 @@
 """The compiled bases of a setup and of a state, the same for every game."""
 
-from math import prod
 from types import MethodDescriptorType
 
 cimport cython
@@ -48,6 +47,13 @@ cdef class Setup:
         self.ids = tuple(range(self.game.num_ids))
         return 0
 
+    cdef int need_bot(self) except -1:
+        if self.game.bot.data == NULL:
+            self.load_bot()
+        if self.game.bot.data == NULL:
+            raise ValueError("this game has no bot")
+        return 0
+
     @property
     def players(self):
         return self.game.players
@@ -68,17 +74,16 @@ cdef class Setup:
     def observation_size(self):
         return self.game.observation_size
 
+    def load_bot(self):
+        """A game that has a bot attaches it here."""
+
     def graph_sizes(self):
-        """The length of each axis of the graph encoding, without padding. Each game fills this in, and the next."""
-        raise TypeError("this setup was never compiled")
+        """The length of each axis of the graph encoding, without padding. A game with a graph overrides this."""
+        return {"actions": min(self.game.num_actions, <int>MAX_LEGAL)}
 
     def graph_arrays(self):
         """Each array's name, type, axes, a blank row whose keys are its features, and meaning."""
-        raise TypeError("this setup was never compiled")
-
-
-cdef int size_of_parts(list parts) except -1:
-    return sum([prod(shape) for _, shape, _ in parts])
+        raise ValueError("this game has no graph encoding")
 
 
 cdef inline int64_t as_index(number) except? -2:
@@ -256,6 +261,9 @@ cdef class State:
         self.check()
         if limit < 0 or not known:
             raise self._setup.bad_rollout(policy, max_steps)
+        if heuristic:
+            self._setup.need_bot()
+            self.check()  # Another thread may have got in while the bot was loading.
         self.readiness = BUSY
         try:
             while True:
@@ -417,13 +425,18 @@ def to_bytes(State state not None):
     return (<const char*>state.position)[:state.game.size]
 
 
-def from_bytes(kind, Setup setup not None, bytes block not None):
-    """The state with this position. Raises ValueError, naming the invariant, unless it is a sound one."""
+def from_bytes(kind, Setup setup not None, bytes block not None, bint deriving=False):
+    """The state with this position. Raises ValueError, naming the invariant, unless it is a sound one.
+
+    With `deriving`, the block lacks its derived fields.
+    """
     cdef State state = first_state(kind, setup)
     if len(block) != setup.game.size:
         raise ValueError("the position has the wrong size")
     memcpy(state.position, <const char*>block, setup.game.size)
     state.readiness = READY
+    if deriving:
+        setup.game.complete(setup.game.setup, state.position)
     if (broken := broken_invariant(state)) is not None:
         raise ValueError(broken)
     return state

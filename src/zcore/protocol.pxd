@@ -36,6 +36,21 @@ cdef struct Head:
     uint8_t ending  # an Ending
     uint32_t round
 
+# A game's own judgement, from what the player to act may know. Every function takes `data` first.
+cdef struct Bot:
+    const void* data
+    bint searches_one_round  # a search tree ends with the round of its root, where `appraise` takes over
+    # The heuristic's pick among the legal actions.
+    int (*advise)(const void* data, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
+    # How good each legal action looks, on a scale where 2 is a clear preference.
+    void (*rate)(const void* data, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
+    # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
+    # `wins` is the chance of a win alone, where `values` also counts progress and speed. For a second opinion, a
+    # game that has another way to play on uses that.
+    void (*appraise)(
+        const void* data, Head* position, uint32_t first_round, bint second_opinion, double* values, double* wins
+    ) noexcept nogil
+
 # Every function takes the game's own `setup` first. None allocates, and none keeps state of its own.
 cdef struct Game:
     const void* setup
@@ -43,7 +58,6 @@ cdef struct Game:
     int size  # of a position, in bytes
     int players
     bint has_secrets  # whether `forget` can erase anything
-    bint searches_one_round  # a search tree ends with the round of its root, where `appraise` takes over
     int search_chance  # SEARCH_CHANCE if the game has that mode, else 0
     int num_actions  # players' ids are below this
     int num_ids  # and chance's lie between the two
@@ -67,23 +81,16 @@ cdef struct Game:
     void (*redeal)(const void* setup, Head* position) noexcept nogil
     void (*observe)(const void* setup, const Head* position, int player, uint8_t* out) noexcept nogil
     # Writes the arrays of the graph encoding, with a row for each of these legal actions. See graph.pxd.
+    # NULL in a game that has no graph.
     void (*write_graph)(
         const void* setup, const Head* position, int player, const ActionId* legal, int n, const Graph* graph
     ) noexcept nogil
     # NULL if the bytes are a sound position, else the invariant that they break.
     const char* (*broken_invariant)(const void* setup, const Head* position) noexcept nogil
+    # Works out a position's derived fields, unless another is out of range. Returns NULL, or which one is.
+    const char* (*complete)(const void* setup, Head* position) noexcept nogil
 
-    # The game's own judgement, from what the player to act may know.
-    # The heuristic's pick among the legal actions.
-    int (*advise)(const void* setup, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
-    # How good each legal action looks, on a scale where 2 is a clear preference.
-    void (*rate)(const void* setup, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
-    # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
-    # `wins` is the chance of a win alone, where `values` also counts progress and speed. For a second opinion, a
-    # game that has another way to play on uses that.
-    void (*appraise)(
-        const void* setup, Head* position, uint32_t first_round, bint second_opinion, double* values, double* wins
-    ) noexcept nogil
+    Bot bot  # all NULL until `Setup.need_bot`
 
 
 cdef inline int start(const Game* game, Head* position, Rng rng, int manual, Sink* sink,

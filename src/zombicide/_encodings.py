@@ -16,7 +16,7 @@ from zombicide._support.records import Record
 from zombicide._support.setups import Setup
 from zombicide.errors import ZombicideError
 
-_GRAPH_VERSION = 1
+_GRAPH_VERSION = 2
 _LONGEST_AXIS = 4096
 _MOST_BYTES = 2**32  # of the arrays of one graph
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 import msgspec
 
 import zcore.game as core
+from zombicide import _migrations
 from zombicide._files import SAVE_SIGNATURE
 from zombicide._files.text import MAX_DEPTH, load_json, read_regular_file, to_text
 from zombicide._replay import Replay, Waypoint, log_of, restored_among
@@ -56,11 +57,12 @@ class Snapshot(Saved):
     @classmethod
     def of(cls, waypoint: Waypoint) -> Self:
         after, state, unplayed = waypoint
-        return cls(after, f"{core.head(state)['rng']:016x}", _to_dict(state._setup.position_to_data(state)), unplayed)
+        return cls(after, f"{core.head(state)['rng']:016x}", state._setup.position_to_data(state), unplayed)
 
-    def waypoint(self, setup: Setup, mode: int) -> Waypoint:
-        block = setup.position_from_data(self.position, int(self.generator, 16), mode)
-        return Waypoint(self.after, core.from_bytes(State, setup, block), self.unplayed)
+    def waypoint(self, setup: Setup, mode: int, format: int = FORMAT) -> Waypoint:
+        position = _migrations.upgrade_position(format, self.position, setup)
+        block = setup.position_from_data(position, int(self.generator, 16), mode)
+        return Waypoint(self.after, core.from_bytes(State, setup, block, deriving=True), self.unplayed)
 
 
 class Save(Saved, kw_only=True):
@@ -137,18 +139,20 @@ def restore(save: Save, setup_type: type[Setup]) -> tuple[Moment, int | None]:
         cause = f"the save is of '{printable(save.game)}', not of '{setup_type.game}'"
         raise SaveError(f"{cause}; zombicide.saves.load opens either game")
     with _reading("setup"):
-        setup = setup_type.from_data(save.setup, save.format)
+        setup = setup_type.from_data(save.setup)
+        if options := _migrations.upgrade_options(save.format, save.setup, setup):
+            setup = setup_type.from_data(options)
         mode = chance_mode(save.chance, setup.chance_modes)
         seed = int(save.seed, 16) if isinstance(save.seed, str) else save.seed
     snapshots = sorted(filter(None, [*save.restored, save.checkpoint]), key=attrgetter("after"))
     with _reading("log"):
         log, opening = _respelt_log(setup, save, snapshots), _respelt(setup, save.opening)
     with _reading("position"):
-        start = save.start.waypoint(setup, mode).state if save.start else None
-        waypoints = [snapshot.waypoint(setup, mode) for snapshot in snapshots]
+        start = save.start.waypoint(setup, mode, save.format).state if save.start else None
+        waypoints = [snapshot.waypoint(setup, mode, save.format) for snapshot in snapshots]
 
     def is_doubtful(step: Step) -> bool:
-        return step.before is not None and setup.was_corrected(save.format, step.before, step.events)
+        return step.before is not None and _migrations.was_corrected(save.format, step.before, step.events)
 
     replay = Replay(start or Moment.opening(setup, seed or 0, mode).state, is_doubtful)
     if not (start or replay.deal(setup, seed or 0, mode, opening)):
@@ -241,10 +245,10 @@ def decode(text: str | bytes) -> Save:
 
 
 def checksum(data: dict[str, Any]) -> str:
-    """Ignores spacing, escapes and the order of keys, except in format 1, where that order is also the roster's."""
+    """Ignores spacing, escapes and the order of keys."""
     import hashlib  # It loads OpenSSL, which a program that never saves can do without.
 
-    return hashlib.sha256(_compact(data, sort_keys=data["format"] != 1).encode()).hexdigest()
+    return hashlib.sha256(_compact(data, sort_keys=_migrations.sorts_keys(data["format"])).encode()).hexdigest()
 
 
 def _compact(value: object, *, sort_keys: bool = False) -> str:
@@ -280,7 +284,7 @@ def _reading(part: str) -> Iterator[None]:
     """Turns whatever the data of a save causes, in the games or in the core, into a SaveError."""
     try:
         yield
-    except (ValueError, TypeError, LookupError, OverflowError, msgspec.ValidationError) as error:
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, msgspec.ValidationError) as error:
         cause = f"unknown name {error}" if isinstance(error, KeyError) else str(error)
         raise SaveError(f"the save's {part} is not valid: {printable(cause, 500)}") from None
 

@@ -10,7 +10,7 @@ import zombicide as z
 from zcore.board.ai.network import use_vectors
 from zombicide import content, missions
 from zombicide.ai import MCTSAgent
-from zombicide.board.plan import NETWORKS
+from zombicide.board.bot import NETWORKS
 from zombicide.envs import Batch
 
 
@@ -42,11 +42,11 @@ def test_the_portable_code_gives_what_the_vector_code_does(portable):
 
 def test_a_seed_gives_the_same_choices_on_every_platform():
     """The figure changes whenever the agents do. It must then be the same everywhere."""
-    state, agent, ids = z.Game("house_calls", seed=1).state, MCTSAgent(budget=12, seed=1), []
-    while not state.is_over and len(ids) < 120:
-        ids.append(agent.choose(state))
-        state.step(ids[-1])
-    assert zlib.crc32(repr(ids).encode()) == 1251898029
+    state, agent, chosen = z.Game("house_calls", seed=1).state, MCTSAgent(budget=12, seed=1), []
+    while not state.is_over and len(chosen) < 120:
+        chosen.append(str(state.action(id := agent.choose(state))))
+        state.step(id)
+    assert zlib.crc32(repr(chosen).encode()) == 4257429122
 
 
 def test_the_networks_are_small():

@@ -117,7 +117,7 @@ def test_play_shows_an_agent_no_secret_and_refuses_what_is_no_agent():
             keys.append(state.key())
             return state.legal_ids()[0]
 
-    game, keys = eaten.Game(seed=1), []
+    game, keys = eaten.Game(players=3, seed=1), []
     real = game.state.key()
     game.play(Peeker())
     assert keys != [real]

@@ -146,7 +146,7 @@ def test_an_edit_anywhere_is_refused(game):
     for place in range(0, len(text), 7):
         if text[place].isalnum():
             cause(text[:place] + ("1" if text[place] != "1" else "2") + text[place + 1 :])
-    assert "edited" in cause(text.replace('"actions_left":2', '"actions_left":3'))
+    assert "edited" in cause(text.replace('"round":', '"round":1'))
 
 
 @pytest.mark.parametrize(
@@ -209,11 +209,12 @@ def position(save):
         (lambda save: save["setup"]["mission"].update(include=["cards.toml"]), "only a mission loaded from a file"),
         (lambda save: save["setup"].update(players=9), "players must be"),
         (lambda save: position(save)["supply"].update(walker=99), "not those of the box"),
-        (lambda save: position(save)["noise"].update(moon=1), "unknown name 'moon'"),
-        (lambda save: position(save)["survivors"]["amy"].update(wounds=1), "Wounded cards disagree"),
-        (lambda save: position(save)["survivors"]["amy"].update(hands=["pan"] * 3), "too long"),
-        (lambda save: position(save)["survivors"].pop("ned"), "not those of the setup"),
-        (lambda save: position(save).update(objectives_left=[2**30]), "does not exist"),
+        (lambda save: position(save).update(noise_tokens={"moon": 1}), "unknown name 'moon'"),
+        (lambda save: position(save)["team"]["amy"].update(wounds=1), "Wounded cards disagree"),
+        (lambda save: position(save)["team"]["amy"].update(hands=["pan"] * 3), "too long"),
+        (lambda save: position(save)["team"].update(zed={}), "unknown name 'zed'"),
+        (lambda save: position(save)["team"]["amy"].update(xp=-1), "position is not valid"),
+        (lambda save: position(save).update(places_left=["30"]), "places_left is out of range"),
     ],
 )
 def test_a_matching_checksum_excuses_nothing(game, change, words):
@@ -304,5 +305,5 @@ def test_a_save_reads_in_the_games_own_words():
     table = Table(ROAD, ann=at("s1", "sawed_off"), zombies={"s2": "3W"}).play("shoot s2 sawed_off, hits 1")
     save = json.loads(table.game.dumps())
     assert save["log"] == [["shoot s2 sawed_off"], ["hits 1"]]
-    assert position(save)["zombies"] == {"s2": {"walker": 2}}
-    assert position(save)["survivors"]["ann"]["empty_in_hands"] == ["sawed_off"]
+    assert position(save)["hordes"] == {"s2": {"walker": 2}}
+    assert position(save)["team"]["ann"]["hands"] == ["sawed_off empty"]

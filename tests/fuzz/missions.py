@@ -14,6 +14,7 @@ from support.random_missions import random_mission, random_mixed_mission
 import zombicide as z
 from zombicide import eaten
 
+PILES = "hand", "deck", "discards"
 FILES = [EVERYTHING] * 4 + sorted((Path(z.__file__).parent / "missions" / "data").glob("*.toml"))
 
 
@@ -25,10 +26,18 @@ def sound_missions():
     return [json.dumps(mission) for mission in shipped + made]
 
 
+def as_position(state):
+    seats, view = state._setup.position_to_data(state)["seats"].values(), state.view()
+    players = [
+        {"status": seen.status, "threats": seen.threats} | {pile: seat.get(pile, {}) for pile in PILES}
+        for seat, seen in zip(seats, view.players, strict=True)
+    ]
+    return {"players": players, "round": view.round, "horde": view.horde, "supply": dict(view.supply)}
+
+
 @cache
 def sound_positions():
-    saved = (json.loads(eaten.Game.from_state(state).dumps()) for state in moments(-1)[1])
-    return [json.dumps(save["start"]["position"]["table"]) for save in saved]
+    return [json.dumps(as_position(state)) for state in moments(-1)[1]]
 
 
 def damaged(rng, sound):

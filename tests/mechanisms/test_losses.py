@@ -99,6 +99,6 @@ def test_the_abomination_can_be_steered_off_the_board_and_comes_back_unhurt():
     gun = {"items": {"cannon": {"ranged": {"range": [0, 1], "dice": 1, "damage": 3}}}}
     keys = {"zombies": {"nw": "1A"}, "zombie_exits": ["n"], "content": gun, "rules": {"abomination_hits": 2}}
     table = Table(RING, ann=at("w", "cannon", skills="two_zones_per_move"), **keys)
-    assert table.play("shoot nw cannon, hits 1").view["abomination_hits"] == 1
+    assert table.play("shoot nw cannon, hits 1").most_hits == 1
     table.play("move s, move se, steer n")
-    assert (table.zombies, table.view["supply"]["abomination"], table.view["abomination_hits"]) == ({}, 1, 0)
+    assert (table.zombies, table.view["supply"]["abomination"], table.most_hits) == ({}, 1, 0)

@@ -185,7 +185,7 @@ def test_a_mistake_is_reported_once(lines, message):
         ({"board": {"grid": " ".join(f"z{n}" for n in range(513))}}, "the limit is 512"),
         ({"board": {"grid": "a\n" * 5001}}, "5,000 cells a side"),
         ({"board": {"grid": ("a b " * 200 + "\n" + "b a " * 200 + "\n") * 100}}, "50,000 cells"),
-        (SHOP | {"content": {"items": {f"x{n}": {} for n in range(37)}}}, "65 with the standard ones"),
+        (SHOP | {"content": {"items": {f"x{n}": {} for n in range(93)}}}, "121 with the standard ones"),
         (SHOP | {"content": {"zombie_cards": {n: {} for n in range(43, 43 + 214)}}}, "256 with the standard ones"),
         (SHOP | {"decks": {"zombie": [1] * 256}}, "the limit is 255"),
         (SHOP | {"supply": {"walker": 10**5000}}, "the limit is 250"),

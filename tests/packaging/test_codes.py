@@ -11,7 +11,7 @@ import zombicide as z
 from zombicide import eaten
 from zombicide._support.records import Answered
 from zombicide.board import codes as board_codes
-from zombicide.board import refusals, view
+from zombicide.board import refusals, schema, view
 from zombicide.content.skills import COUNTED_SKILLS, SKILLS
 from zombicide.eaten import codes as eaten_codes
 
@@ -91,7 +91,7 @@ def test_every_prompt_of_the_board_game_has_a_question():
 
 
 def test_every_job_is_done():
-    assert set(board_codes.JOBS) - members("Job", source("zcore/board/engine.pyx")) == {"no_job"}
+    assert set(schema.JOBS) - members("Job", source("zcore/board/engine.pyx")) == {"no_job"}
 
 
 def test_every_skill_bends_a_rule():

@@ -192,29 +192,29 @@ def test_only_the_standard_abomination_takes_several_hits():
 
 def test_hits_go_to_the_most_hurt_abomination_of_the_zone():
     table = slayer({"s1": "3A"}).play("melee chainsaw, hits 2")
-    assert (table.zombies, table.view["abomination_hits"]) == ({"s1": "3A"}, 2)
+    assert (table.zombies, table.most_hits) == ({"s1": "3A"}, 2)
     table.play("melee chainsaw, hits 2")
-    assert (table.zombies, table.view["abomination_hits"], table["ann"].xp) == ({"s1": "2A"}, 1, 5)
+    assert (table.zombies, table.most_hits, table["ann"].xp) == ({"s1": "2A"}, 1, 5)
 
 
 def test_each_abomination_has_its_own_hits_and_they_follow_it():
     table = slayer({"s1": "1A", "s2": "1A"}, skills="shove").play("melee chainsaw, hits 1, shoot s2 shotgun, hits 2")
-    assert (table.zombies, table.view["abomination_hits"]) == ({"s1": "1A", "s2": "1A"}, 2)
+    assert (table.zombies, table.most_hits) == ({"s1": "1A", "s2": "1A"}, 2)
     table.play("shove s2, shoot s2 shotgun, hits 1")
-    assert (table.zombies, table.view["abomination_hits"]) == ({"s2": "1A"}, 1)
+    assert (table.zombies, table.most_hits) == ({"s2": "1A"}, 1)
     assert table.play("pass, melee chainsaw, hits 2").zombies == {}
 
 
 def test_a_molotov_takes_the_hits_away_with_the_abominations_of_its_zone_alone():
     table = slayer({"s1": "1A", "s2": "2A"}, bob=at("s3", "molotov"))
     table.play("melee chainsaw, hits 1, shoot s2 shotgun, hits 2, pass, shoot s2 molotov")
-    assert (table.zombies, table.view["abomination_hits"], table["bob"].xp) == ({"s1": "1A"}, 1, 10)
+    assert (table.zombies, table.most_hits, table["bob"].xp) == ({"s1": "1A"}, 1, 10)
 
 
 def test_a_converted_abomination_takes_its_hits_away():
     table = slayer({"s2": "1A 1*witch"}, types={"witch": {"rank": 20, "converts": {"abomination": "walker"}}})
     table.play("shoot s2 shotgun, hits 2, pass")
-    assert (table.zombies, table.view["abomination_hits"]) == ({"s1": "1W 1*witch"}, 0)
+    assert (table.zombies, table.most_hits) == ({"s1": "1W 1*witch"}, 0)
 
 
 def test_abominations_in_different_zones_are_steered_each():

@@ -7,7 +7,7 @@ from zombicide import eaten
 #: In a shape, this key stands for every key of a table whose keys are names, such as a view's zones.
 EVERY_KEY = "*"
 #: The kinds of event that the release did not tell.
-NEW_EVENTS = {"nothing_found"}
+NEW_EVENTS = {"nothing_found", "abominations_counted", "hand_deduced"}
 
 
 def new_game(setup):

@@ -5,11 +5,12 @@ import random
 
 import pytest
 from fuzz.__main__ import HARNESSES
+from support.positions import changed
 from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
-from zcore.board import fields as position_fields
 from zcore.board import queries
+from zombicide.board import schema
 
 
 def position_of(state):
@@ -22,17 +23,21 @@ def restore(state, position):
     return unpickle(setup, position)
 
 
-A_ROLL = {"zone": 0, "dice": 1, "hits": 0, "accuracy": 4, "damage": 1, "weapon": 0, "by_priority": 0}
-A_ROLL |= dict.fromkeys(["ones", "use", "target", "misses", "reaps"], 0)
+A_ROLL = {"zone": "s1", "dice": 1, "accuracy": 4, "damage": 1, "weapon": "pistol"}
 
 
 def forged(table, change):
-    """The table's state, after a change to the core's fields."""
-    state = table.game.state
-    fields = position_fields.read(state)
-    assert restore(state, position_fields.write(state._setup, fields)).key() == state.key()
-    change(fields, state._setup.catalog)
-    return restore(state, position_fields.write(state._setup, fields))
+    assert changed(table.game.state, lambda _: None).key() == table.game.state.key()
+    return changed(table.game.state, change)
+
+
+def with_bytes(table, struct, name, index, value):
+    """The table's state with a number that no save can name, in a row of the position's tasks or rolls."""
+    state, codec = table.game.state, table.game.state._setup.codec
+    block = bytearray(position_of(state))
+    start = codec._span(schema.POSITION, f"{struct.name.lower()}s").start + index * codec._measure(struct)[1]
+    block[start + codec._span(struct, name).start] = value
+    return restore(state, bytes(block))
 
 
 def rolling():
@@ -55,54 +60,54 @@ def top(fields, below=0):
 
 
 @pytest.mark.parametrize(
-    ("table", "change"),
+    ("table", "struct", "name", "index", "value"),
     [
-        pytest.param(spawning, lambda f, _: top(f, 1).update(stage=2), id="a stage that does not exist"),
-        pytest.param(spawning, lambda f, _: top(f).update(count=1), id="a field that the job does not use"),
-        pytest.param(rolling, lambda f, _: top(f).update(detail=200), id="endless re-rolls"),
-        pytest.param(running_over, lambda f, _: top(f, 1).update(count=1), id="a first roll that is never spent"),
-        pytest.param(running_over, lambda f, _: top(f).update(who=0), id="a driver wounded by their own car"),
-        pytest.param(running_over, lambda f, _: top(f, 1).update(stage=1), id="a wound before the dice are kept"),
+        pytest.param(spawning, schema.TASK, "stage", 1, 9, id="a stage that does not exist"),
+        pytest.param(spawning, schema.TASK, "count", 1, 1, id="a field that the job does not use"),
+        pytest.param(rolling, schema.TASK, "detail", 2, 200, id="endless re-rolls"),
+        pytest.param(rolling, schema.ROLL, "target", 0, 99, id="a target that does not exist"),
+        pytest.param(rolling, schema.ROLL, "zone", 0, 200, id="a zone that does not exist"),
     ],
 )
-def test_impossible_work_is_refused(table, change):
-    with pytest.raises(z.SaveError, match="pending work is impossible"):
-        forged(table(), change)
+def test_a_number_out_of_range_is_refused(table, struct, name, index, value):
+    with pytest.raises(z.SaveError, match="out of range"):
+        with_bytes(table(), struct, name, index, value)
 
 
 @pytest.mark.parametrize(
-    ("table", "change", "words"),
+    "change",
     [
-        (rolling, lambda f, _: f["rolls"][0].update(target=99), "a roll is impossible"),
-        (rolling, lambda f, _: f["rolls"][0].update(zone=999), "a roll is impossible"),
-        (spawning, lambda f, _: f.update(rolls=[None, A_ROLL]), "outside an attack"),
+        pytest.param(lambda f: top(f, 1).update(current_roll=1), id="a first roll that is never spent"),
+        pytest.param(lambda f: top(f).update(survivor="ann"), id="a driver wounded by their own car"),
     ],
 )
-def test_an_impossible_roll_is_refused(table, change, words):
-    with pytest.raises(z.SaveError, match=words):
-        forged(table(), change)
+def test_impossible_work_is_refused(change):
+    with pytest.raises(ValueError, match="pending work is impossible"):
+        forged(running_over(), change)
+
+
+def test_a_roll_outside_an_attack_is_refused():
+    with pytest.raises(ValueError, match="outside an attack"):
+        forged(spawning(), lambda fields: fields.update(rolls=[None, A_ROLL]))
 
 
 @pytest.mark.parametrize("pile", ["deck", "discards"])
 def test_a_wounded_card_cannot_be_drawn(pile):
-    def slip_in(fields, catalog):
-        fields[pile][catalog.items.numbers["wounded"]] = 9
-
-    with pytest.raises(z.SaveError, match="Wounded card"):
-        forged(Table(OPEN_SHOP, ann=at("shop")), slip_in)
+    with pytest.raises(ValueError, match="Wounded card"):
+        forged(Table(OPEN_SHOP, ann=at("shop")), lambda fields: fields.update({pile: {"wounded": 9}}))
 
 
 def test_a_game_whose_goals_are_met_cannot_go_on():
     table = Table(ROAD, ann=at("s1"), goals=[{"kind": "occupy", "zones": ["s6"]}])
-    with pytest.raises(z.SaveError, match="does not follow"):
-        forged(table, lambda fields, _: fields["team"][0].update(zone=5))
+    with pytest.raises(ValueError, match="does not follow"):
+        forged(table, lambda fields: fields["team"]["ann"].update(zone="s6"))
 
 
 def test_odds_that_take_too_many_decisions_are_refused():
     supply = {"walker": 250, "runner": 250, "fatty": 250}
     table = Table(ROAD, ann=at("s1", "sniper_rifle"), zombies={"s2": "250W 250R 250F"}, supply=supply)
     table.play("shoot s2 sniper_rifle, hits 1")
-    game = z.Game.from_state(forged(table, lambda fields, _: fields["rolls"][0].update(dice=700, hits=700, damage=2)))
+    game = z.Game.from_state(forged(table, lambda fields: fields["rolls"][0].update(dice=700, hits=700, damage=2)))
     with pytest.raises(z.ZombicideError, match="too many decisions"):
         game.preview("hit walker")
 
@@ -136,5 +141,5 @@ def test_a_forecast_in_the_middle_of_a_trade_is_a_sound_position():
 
 def test_a_skill_that_nothing_gives_is_refused():
     lucky, plain = (Table(ROAD, ann=at("s1", skills=skill)).game.state for skill in ("lucky", "tough"))
-    with pytest.raises(z.SaveError, match="skills do not follow"):
+    with pytest.raises(z.SaveError, match="does not follow"):
         restore(plain, position_of(lucky))

@@ -8,7 +8,6 @@ from fuzz import limits, soak
 from support.table import ROAD, Table, at
 
 import zombicide as z
-from zcore.board import fields as position_fields
 from zombicide import saves
 from zombicide.content import SKILLS
 
@@ -65,5 +64,5 @@ def test_the_soak_counts_what_it_plays(games):
 def test_a_turn_with_every_kind_of_action_is_read_within_its_bounds():
     # No byte of this turn is 0, so the checked build notices if its counts are taken for a string.
     skills = "free_move free_search free_melee free_ranged free_combat"
-    fields = position_fields.pending(Table(ROAD, ann=at("s1", skills=skills)).game.state)
-    assert fields["left"] == [3, 1, 1, 1, 1, 1]
+    ann = Table(ROAD, ann=at("s1", skills=skills)).game.view().survivors["ann"]
+    assert [ann.actions_left, *ann.free_actions.values()] == [3, 1, 1, 1, 1, 1]

@@ -12,7 +12,7 @@ from support.ctrl_c import printed_after_ctrl_c
 
 import zcore.game as core
 import zombicide as z
-from zcore.board import fields as position_fields
+from zcore.board import views
 from zombicide import eaten
 from zombicide._support.setups import Setup
 from zombicide.board.setup import BoardSetup
@@ -111,8 +111,8 @@ def test_a_setup_in_use_cannot_be_compiled_again(game):
 
 
 def test_one_games_core_refuses_the_others_state():
-    with pytest.raises(TypeError):
-        position_fields.read(GAMES["cards"]().state)
+    with pytest.raises((TypeError, ValueError)):
+        views.read_view(GAMES["cards"]().state)
     with pytest.raises(z.ZombicideError, match="expected a State of zombicide"):
         z.Game.from_state(GAMES["cards"]().state)
 

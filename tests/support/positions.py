@@ -7,6 +7,7 @@ import numpy as np
 from support.card_table import CARDS
 from support.games import new_game
 
+import zcore.game as core
 import zombicide as z
 from zombicide import eaten, missions
 
@@ -81,3 +82,12 @@ def listed(ids):
     found = tuple(ids[ids >= 0].tolist())
     assert (ids[len(found) :] == -1).all()
     return found
+
+
+def changed(state, change):
+    """The state after a change to its position as a save names it. Raises ValueError if the core refuses that."""
+    setup, head = state._setup, core.head(state)
+    position = setup.position_to_data(state)
+    change(position)
+    block = setup.position_from_data(position, head["rng"], head["manual"])
+    return core.from_bytes(z.State, setup, block, deriving=True)

@@ -158,6 +158,11 @@ class Table:
         return f"{count} at {7 - round(6 * self.odds[f'hits {count}'] ** (1 / count))}+"
 
     @property
+    def most_hits(self):
+        """Those that the most hurt Abomination has taken."""
+        return max((hits for zone in self.view["zones"].values() for hits in zone["abomination_hits"]), default=0)
+
+    @property
     def zombies(self):
         letters = {kind: letter for letter, kind in FIGURES.items()}
         groups = {

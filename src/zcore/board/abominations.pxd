@@ -1,8 +1,9 @@
 # cython: language_level=3
 
 from zcore.board.codes cimport Zombie
-from zcore.board.position cimport Context
-from zcore.board.zombies cimport lift_zombies, supply
+from zcore.board.context cimport Context
+from zcore.board.parts cimport supply
+from zcore.board.zombies cimport any_hurt, lift_zombies
 
 # The hits that the Abominations of a zone have survived: those of the most hurt, or of all together.
 cdef int hits_taken(Context* c, int zone, bint in_all) noexcept nogil
@@ -19,6 +20,6 @@ cdef inline void remove_zombies(Context* c, int zone, int kind, int count) noexc
     """Takes figures off the board, and puts them in the supply."""
     lift_zombies(c, zone, kind, count)
     supply(c)[kind] += count
-    if c.position.abomination_hits and kind == Zombie.ABOMINATION:
+    if any_hurt(c) and kind == Zombie.ABOMINATION:
         move_hurt(c, zone, -1, count)
         sort_hurt(c)

@@ -2,8 +2,9 @@
 
 from zcore.bits cimport Word, bit, pop_lowest
 from zcore.board.codes cimport MAX_ZONES, Event
-from zcore.board.position cimport Hurt
-from zcore.board.zombies cimport horde_in, hurt_abominations, types_in
+from zcore.board.fields cimport Hurt
+from zcore.board.parts cimport hurt_abominations
+from zcore.board.zombies cimport horde_in, types_in
 from zcore.sink cimport tell
 
 
@@ -36,6 +37,19 @@ cdef void move_hurt(Context* c, int origin, int zone, int count) noexcept nogil:
             count -= 1
 
 
+cdef void tell_hurt(Context* c) noexcept nogil:
+    cdef const Hurt* hurt = hurt_abominations(c)
+    cdef int event[2 + 255]
+    cdef int zone, length, i
+    for zone in range(c.mission.zone_count if c.sink else 0):
+        if horde_in(c, zone)[<int>Zombie.ABOMINATION]:
+            event[0], event[1], length = Event.ABOMINATIONS_COUNTED, zone, 2
+            for i in range(c.mission.hurt_slots):
+                event[length] = hurt[i].hits
+                length += hurt[i].hits > 0 and hurt[i].zone == zone
+            c.sink.record(c.sink, event, length)
+
+
 cdef void sort_hurt(Context* c) noexcept nogil:
     cdef Hurt* hurt = hurt_abominations(c)
     cdef int i, j
@@ -45,7 +59,7 @@ cdef void sort_hurt(Context* c) noexcept nogil:
         while j > 0 and hurt[j - 1].hits * MAX_ZONES + hurt[j - 1].zone < hurt[j].hits * MAX_ZONES + hurt[j].zone:
             hurt[j - 1], hurt[j] = hurt[j], hurt[j - 1]
             j -= 1
-    c.position.abomination_hits = hurt[0].hits if c.mission.hurt_slots else 0
+    tell_hurt(c)
 
 
 cdef void devour(Context* c, int zone) noexcept nogil:

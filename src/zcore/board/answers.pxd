@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 from zcore.codes cimport Refusal
 from zcore.protocol cimport ActionId
 

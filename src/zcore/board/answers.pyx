@@ -2,21 +2,21 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from zcore.bits cimport Cursor, Word, advance, bit, count_bits, each_common, lowest, pop_lowest
+from zcore.bits cimport Cursor, Word, advance, count_bits, each_common, pop_lowest
 from zcore.board.changes cimport own_zombie_deck, total_of
 from zcore.board.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, Prompt, Verb
 from zcore.board.combat cimport in_range
 from zcore.board.effects cimport recruits_left
+from zcore.board.fields cimport Position, Roll, Survivor
 from zcore.board.hits cimport targets_of
-from zcore.board.inventory cimport copies_of, equipment
+from zcore.board.inventory cimport carried, carries, copies_of, equipment
 from zcore.board.jobs cimport Job, Phase
 from zcore.board.legal cimport action_refusal, first_id, list_actions, offer
 from zcore.board.marching cimport next_to_steer
 from zcore.board.mission cimport Action, Link, Member, way_between
 from zcore.board.objectives cimport tokens_to_reveal
-from zcore.board.position cimport (
-    ALL_ZOMBIES, Position, Roll, Survivor, actor, is_in, survivors_in, survivors_of, top, zombie_deck,
-)
+from zcore.board.parts cimport zombie_deck
+from zcore.board.position cimport ALL_ZOMBIES, actor, is_in, survivors_in, survivors_of, top
 from zcore.board.refusals cimport road_refusal
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.searching cimport cards_to_draw
@@ -26,6 +26,7 @@ from zcore.codes cimport CHANCE, ChanceMode
 from zcore.dice cimport binomial, roll_hits
 from zcore.protocol cimport MAX_LEGAL
 from zcore.rng cimport below, pick, scramble
+from zcore.wide cimport Wide, all_below, any_in, common, merged, only, pop_least, without
 
 # The cards or tokens that a chance prompt draws from.
 cdef struct Pile:
@@ -116,14 +117,13 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
 
 cdef ActionId* list_box(Context* c, ActionId* out) noexcept nogil:
     """Every card that a real table could turn up."""
-    cdef Word unfit = bit(c.mission.wounded) | (c.mission.traits.ambush if top(c).job == Job.DEALING else 0)
+    cdef bint dealing = top(c).job == Job.DEALING
+    cdef Wide unfit = merged(only(c.mission.wounded), c.mission.traits.ambush if dealing else only(-1))
     cdef int i
     if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
-        return list_set(c, Verb.DRAW, ~<Word>0 >> 64 - c.mission.item_count & ~unfit, out)
-    for i in range(c.mission.zombie_card_count):
+        return list_items(c, Verb.DRAW, without(all_below(c.mission.item_count), unfit), out)
+    for i in range(c.mission.boxed_card_count):
         out = listed(out, first_id(c, Verb.CARD) + i)
-    for i in range(c.mission.boxed_card_count - c.mission.zombie_card_count):
-        out = listed(out, c.mission.first_boxed_id + i)
     return out
 
 
@@ -161,10 +161,16 @@ cdef inline ActionId* list_set(Context* c, Verb verb, Word subjects, ActionId* o
     return out
 
 
+cdef inline ActionId* list_items(Context* c, Verb verb, Wide items, ActionId* out) noexcept nogil:
+    while any_in(items):
+        out = listed(out, first_id(c, verb) + pop_least(&items))
+    return out
+
+
 cdef ActionId* list_skills(Context* c, const Member* member, int level, ActionId* out) noexcept nogil:
     cdef int i
     for i in range(member.choice_counts[level - 1]):
-        out = listed(out, first_id(c, Verb.LEARN) + c.mission.skill_slots[member.choices[level - 1][i]])
+        out = listed(out, first_id(c, Verb.LEARN) + member.choices[level - 1][i])
     return out
 
 
@@ -192,15 +198,14 @@ cdef ActionId* list_aims(Context* c, ActionId* out) noexcept nogil:
 
 
 cdef ActionId* list_holds(Context* c, const Survivor* survivor, ActionId* out) noexcept nogil:
-    cdef Word weapons = survivor.carried & c.mission.held
-    cdef Word others
+    cdef Wide weapons = common(carried(survivor), c.mission.held)
+    cdef Wide others
     cdef int one
-    while weapons:
-        one = lowest(weapons)
-        others = weapons if copies_of(survivor, one) > 1 else weapons & ~bit(one)
-        while others:
-            out = listed(out, c.mission.hold_rows[one] + c.mission.held_slots[pop_lowest(&others)])
-        pop_lowest(&weapons)
+    while any_in(weapons):
+        one = pop_least(&weapons)
+        others = merged(weapons, only(one if copies_of(survivor, one) > 1 else -1))
+        while any_in(others):
+            out = listed(out, c.mission.hold_rows[one] + c.mission.held_slots[pop_least(&others)])
     return out
 
 
@@ -238,7 +243,7 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
     elif prompt == Prompt.ASK_WOUND:
         return list_set(c, Verb.WOUND, survivors_in(c, top(c).zone), out) - start
     elif prompt == Prompt.ASK_DISCARD:
-        return list_set(c, Verb.DISCARD, equipment(c, survivor), out) - start
+        return list_items(c, Verb.DISCARD, equipment(c, survivor), out) - start
     elif prompt == Prompt.ASK_HIT:
         return list_targets(c, out) - start
     elif prompt == Prompt.ASK_SKILL:
@@ -255,12 +260,12 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
         return listed(out, first_id(c, Verb.ZOMBIES)) - start
     # The players' other prompts can all be declined.
     elif prompt == Prompt.ASK_TRADE:
-        out = list_set(c, Verb.GIVE, equipment(c, actor(c)) & ~position.taken, out)
-        out = list_set(c, Verb.TAKE, equipment(c, survivor) & ~position.given, out)
+        out = list_items(c, Verb.GIVE, without(equipment(c, actor(c)), position.taken), out)
+        out = list_items(c, Verb.TAKE, without(equipment(c, survivor), position.given), out)
     elif prompt == Prompt.ASK_DRIVE:
         out = list_roads(c, out)
     elif prompt == Prompt.ASK_BLOCK:
-        out = list_set(c, Verb.BLOCK, blocking_items(c, survivor), out)
+        out = list_items(c, Verb.BLOCK, blocking_items(c, survivor), out)
     elif prompt == Prompt.ASK_REROLL:
         out = listed(out, first_id(c, Verb.REROLL))
     elif prompt == Prompt.ASK_DESTINY:
@@ -278,7 +283,7 @@ cdef Refusal explain(Context* c, Action action) noexcept nogil:
     cdef const Survivor* owner = actor(c) if action.verb == Verb.GIVE else &c.team[top(c).who]
     if action.verb == Verb.DRIVE:
         return road_refusal(c, action.subject, way_between(c.mission, actor(c).zone, action.subject))
-    if of_an_item and not is_in(owner.carried, action.subject):
+    if of_an_item and not carries(owner, action.subject):
         return Refusal.NOT_CARRIED
     if of_an_item and action.subject == c.mission.wounded:
         return Refusal.WOUND_STAYS

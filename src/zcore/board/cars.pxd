@@ -1,6 +1,7 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Context, Task
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task
 
 # `car` is -1 to get out.
 cdef void take_seat(Context* c, int car, bint driving) noexcept nogil

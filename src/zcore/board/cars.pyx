@@ -3,11 +3,13 @@
 from zcore.bits cimport Word, count_bits, pop_lowest
 from zcore.board.changes cimport set_off
 from zcore.board.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, ConditionKind, Event, Prompt, WeaponUse
+from zcore.board.fields cimport Roll
 from zcore.board.hits cimport exposed_to, place_remains
 from zcore.board.inventory cimport card_of, gain, give_up
 from zcore.board.jobs cimport Job, Stage
 from zcore.board.mission cimport CAR_DAMAGE
-from zcore.board.position cimport Roll, actor, ask, cargo, cars, is_in, pop, push, push_for, riders_of, top
+from zcore.board.parts cimport cars
+from zcore.board.position cimport actor, ask, cargo_of, is_in, pop, push, push_for, riders_of, top
 from zcore.board.zombies cimport count_zombies, horde_in
 from zcore.sink cimport tell
 
@@ -99,11 +101,11 @@ cdef void run_over(Context* c, Task* task) noexcept nogil:
 cdef void load(Context* c, int car, int item) noexcept nogil:
     tell(c.sink, Event.CARGO_MOVED, c.position.turn.actor, car, item, True)
     give_up(c, c.position.turn.actor, item, 0)
-    cargo(c, car, item)[0] += 1
+    cargo_of(c, car, item)[0] += 1
 
 
 cdef void unload(Context* c, int car, int item) noexcept nogil:
     tell(c.sink, Event.CARGO_MOVED, c.position.turn.actor, car, item, False)
-    cargo(c, car, item)[0] -= 1
+    cargo_of(c, car, item)[0] -= 1
     gain(c, c.position.turn.actor, card_of(item))
     push_for(c, Job.REARRANGING, c.position.turn.actor)

@@ -1,61 +1,31 @@
 # cython: language_level=3, cdivision=True
 """The parts of a position that only effects change, or that few missions have."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
 from zcore.bits cimport Word, has, pop_lowest
-from zcore.board.codes cimport MAX_COPIES, MAX_SET_NOISE, MAX_SURVIVORS, ConditionKind, Event
+from zcore.board.codes cimport MAX_COPIES, ConditionKind, Event
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task, TriggerState
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Condition, Effects
-from zcore.board.position cimport Context, Task, cars, is_car_in, is_in, part
+from zcore.board.parts cimport cars, equipment_decks, locks, lying, noise_changes, trigger_states, zombie_decks
+from zcore.board.position cimport is_car_in, is_in
 from zcore.sink cimport tell
 
-cdef enum:
-    NOISE_BITS = 7  # of a change to permanent noise; the zone takes the rest
 
-# For each survivor, and last for nobody, how often they have set a trigger off that has yet to fire for it.
-cdef struct TriggerState:
-    uint8_t due[MAX_SURVIVORS + 1]
-    uint8_t spent  # it does not repeat, and has been set off
-    uint8_t holding  # its condition held at the last look
-    uint8_t fired  # since the last time that none was due, so it cannot be set off again yet
-
-
-cdef inline TriggerState* trigger_states(Context* c) noexcept nogil:
-    return <TriggerState*>part(c, c.mission.at.triggers)
-
-
-cdef inline uint32_t* started_spawns(Context* c) noexcept nogil:
-    """The set of those that an effect has started."""
-    return <uint32_t*>part(c, c.mission.at.started)
-
-
-cdef inline Word* locks(Context* c) noexcept nogil:
-    """The set of doors that wait for an effect to unlock them."""
-    return <Word*>part(c, c.mission.at.locks)
-
-
-cdef inline uint16_t* noise_changes(Context* c) noexcept nogil:
-    """The zones whose permanent noise is not the mission's, ascending, and then zeros."""
-    return <uint16_t*>part(c, c.mission.at.noise_changes)
-
-
-cdef inline uint8_t* lying_in(Context* c, int zone) noexcept nogil:
-    return part(c, c.mission.at.lying) + zone * c.mission.portable_row
-
-
-cdef inline uint8_t* lying(Context* c, int zone, int item) noexcept nogil:
-    return lying_in(c, zone) + c.mission.portable_slots[item]
+cdef inline uint8_t* lying_of(Context* c, int zone, int item) noexcept nogil:
+    return lying(c, zone) + c.mission.portable_slots[item]
 
 
 cdef inline uint8_t* equipment_deck(Context* c, int number) noexcept nogil:
     """One of the zones' own decks, counted from 1. NULL for 0."""
-    return part(c, c.mission.at.equipment_decks) + (number - 1) * c.mission.item_count if number else NULL
+    return equipment_decks(c, number - 1) if number else NULL
 
 
 cdef inline uint8_t* own_zombie_deck(Context* c, int number) noexcept nogil:
     """Likewise."""
-    return part(c, c.mission.at.zombie_decks) + (number - 1) * c.mission.zombie_card_count if number else NULL
+    return zombie_decks(c, number - 1) if number else NULL
 
 
 cdef inline int total_of(const uint8_t* counts, int kinds) noexcept nogil:
@@ -77,8 +47,8 @@ cdef inline bint is_locked(Context* c, int door) noexcept nogil:
 cdef inline int permanent_noise(Context* c, int zone) noexcept nogil:
     cdef int i
     for i in range(c.position.noise_change_count):
-        if noise_changes(c)[i] >> NOISE_BITS == zone:
-            return noise_changes(c)[i] & MAX_SET_NOISE
+        if noise_changes(c)[i].zone == zone:
+            return noise_changes(c)[i].tokens
     return c.mission.zones[zone].permanent_noise
 
 
@@ -97,9 +67,9 @@ cdef inline int lasting_noise(Context* c, int zone) noexcept nogil:
 
 cdef inline bint lay_card(Context* c, int who, int zone, int item) noexcept nogil:
     """False if the zone has no room for another copy. `who` is -1 if no survivor puts it there."""
-    if lying(c, zone, item)[0] == MAX_COPIES:
+    if lying_of(c, zone, item)[0] == MAX_COPIES:
         return False
-    lying(c, zone, item)[0] += 1
+    lying_of(c, zone, item)[0] += 1
     tell(c.sink, Event.CARD_LAID, who, zone, item)
     return True
 

@@ -2,35 +2,38 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.bits cimport Word
-from zcore.board.inventory cimport in_hands, item_of
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Roll, Survivor, Task
+from zcore.board.inventory cimport item_of
 from zcore.board.mission cimport Attack
-from zcore.board.position cimport Context, Roll, Survivor, Task, has_skill, is_in
+from zcore.board.position cimport has_skill
 from zcore.board.skills cimport Skill
+from zcore.wide cimport Wide, common, contains
 
 
 cdef inline const Attack* attack_of(Context* c, int item, bint ranged) noexcept nogil:
     return &c.mission.items[item].ranged if ranged else &c.mission.items[item].melee
 
 
-cdef inline Word dual_weapons(Context* c, const Survivor* survivor, bint ranged) noexcept nogil:
+cdef inline Wide dual_weapons(Context* c, const Survivor* survivor, bint ranged) noexcept nogil:
     """The weapons that are, or for this survivor count as, dual-marked in this kind of attack."""
-    cdef Word weapons = c.mission.traits.ranged if ranged else c.mission.traits.melee
+    cdef Wide weapons = c.mission.traits.ranged if ranged else c.mission.traits.melee
     cdef Skill specialist = Skill.GUNSLINGER if ranged else Skill.SWORDMASTER
     if has_skill(survivor, Skill.AMBIDEXTROUS) or has_skill(survivor, specialist):
         return weapons
-    return weapons & c.mission.traits.dual
+    return common(weapons, c.mission.traits.dual)
 
 
 cdef inline bint can_pair(Context* c, const Survivor* survivor, bint ranged) noexcept nogil:
     """Whether the two cards in hand can make this kind of attack together, if they are loaded."""
     cdef int one = item_of(survivor.hands[0])
     cdef int other = item_of(survivor.hands[1])
-    if other < 0 or in_hands(survivor) & ~(c.mission.traits.ranged if ranged else c.mission.traits.melee):
+    cdef const Wide* weapons = &c.mission.traits.ranged if ranged else &c.mission.traits.melee
+    if other < 0 or not (contains(weapons[0], one) and contains(weapons[0], other)):
         return False
     if ranged and (c.mission.items[one].ranged.kills_all or c.mission.items[other].ranged.kills_all):
         return False
-    return not c.mission.switches.pairs_need_dual or one == other and is_in(dual_weapons(c, survivor, ranged), one)
+    return not c.mission.switches.pairs_need_dual or one == other and contains(dual_weapons(c, survivor, ranged), one)
 
 
 cdef inline int farthest(const Attack* gun, const Survivor* shooter) noexcept nogil:
@@ -46,7 +49,7 @@ cdef inline bint is_loud(Context* c, const Survivor* survivor, int item, bint ra
 
 
 # The re-rolls that come back with every action. `fired` is empty in melee, which ammo never helps.
-cdef int count_rerolls(Context* c, const Survivor* me, Word fired) noexcept nogil
+cdef int count_rerolls(Context* c, const Survivor* me, Wide fired) noexcept nogil
 # The roll of one weapon in this survivor's hand, with all that skills add.
 cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil
 # The rolls of an attack with a weapon or with BOTH, in order. A second roll that is not made has no dice.

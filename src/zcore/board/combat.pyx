@@ -2,11 +2,11 @@
 
 from libc.string cimport memset
 
-from zcore.bits cimport bit, pop_lowest
+from zcore.bits cimport Word, pop_lowest
 from zcore.board.changes cimport set_off
 from zcore.board.codes cimport BOTH, CAR, USED_REROLL, ConditionKind, Event, FriendlyFire, Prompt, WeaponUse
 from zcore.board.hits cimport deal_hits, kill_zombies, may_leave_remains
-from zcore.board.inventory cimport card_of, copies_of, sort_inventory, throw_away
+from zcore.board.inventory cimport card_of, carried, copies_of, sort_inventory, throw_away
 from zcore.board.jobs cimport Job, Stage
 from zcore.board.position cimport Card, actor, ask, make_noise, push, survivors_in, top
 from zcore.board.wounds cimport kill_survivor, wound
@@ -14,6 +14,7 @@ from zcore.board.zombies cimport horde_in, types_in
 from zcore.codes cimport CHANCE
 from zcore.dice cimport MAX_DICE
 from zcore.sink cimport tell
+from zcore.wide cimport any_in, is_subset, merged, only, pop_least
 
 cdef enum:
     BEST_ACCURACY = 2
@@ -90,13 +91,13 @@ cdef void empty_gun(Context* c, int item) noexcept nogil:
         sort_inventory(c, c.position.turn.actor)
 
 
-cdef int count_rerolls(Context* c, const Survivor* me, Word fired) noexcept nogil:
-    cdef Word carried = me.carried if fired else 0
+cdef int count_rerolls(Context* c, const Survivor* me, Wide fired) noexcept nogil:
+    cdef Wide items = carried(me) if any_in(fired) else fired
     cdef int count = has_skill(me, Skill.LUCKY)
     cdef int item
-    while carried:
-        item = pop_lowest(&carried)
-        if c.mission.items[item].rerolls & fired == fired:
+    while any_in(items):
+        item = pop_least(&items)
+        if is_subset(fired, c.mission.items[item].rerolls):
             count += copies_of(me, item)
     return count
 
@@ -119,7 +120,7 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
         wound(c, c.position.turn.actor, 0)
     task = push(c, Job.ATTACKING)
     task.stage = Stage.AIMING if aims_apart(survivor, weapon, ranged) else Stage.ROLLING
-    task.detail = count_rerolls(c, survivor, bit(one) | bit(other) if ranged else 0)
+    task.detail = count_rerolls(c, survivor, merged(only(one), only(other)) if ranged else only(-1))
     if ranged:
         empty_gun(c, one)
         if weapon == BOTH:

@@ -1,22 +1,26 @@
-"""Copies a plan (see plan.py) into the tables of a CompiledMission, and works out what follows from it."""
+"""Copies a plan (see zombicide/board/plan.py) into the tables of a CompiledMission, and works out what follows."""
 
 from libc.string cimport memset
 
 from zcore.arrays cimport checked_length, fill
-from zcore.bits cimport add, bit, words_for
+from zcore.bits cimport add, words_for
 from zcore.board.codes cimport (
     MAX_CARS, MAX_CHOICES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES, MAX_SPAWNS,
     MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, Level,
 )
 from zcore.board.conditions cimport compile_conditions, compile_effects
+from zcore.board.inventory cimport (
+    HAS_ARMOR, HAS_EQUIPMENT, HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TOOL, HAS_TOOL_IN_HAND, HAS_TWO_PARTS, card_of,
+)
 from zcore.board.mission cimport (
     MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Link, Member, Objective, Spawn, SpawnRow, ZombieCard, Zone,
     ZoneDeck,
 )
 from zcore.board.routing cimport prepare_routing
 from zcore.board.sight cimport prepare_sight
-from zcore.board.skills cimport COUNTED_SKILLS, SKILLS, USUAL_SKILLS
+from zcore.board.skills cimport COUNTED_SKILLS, SKILLS
 from zcore.board.zombie_types cimport compile_figures, compile_types
+from zcore.wide cimport add_to, contains, merged, only
 
 
 cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except -1:
@@ -61,7 +65,7 @@ cdef SkillSet skill_set(list skills) except *:
     cdef SkillSet found
     memset(&found, 0, sizeof(SkillSet))
     for skill in skills:
-        found.skills |= bit(skill)
+        add_to(&found.skills, skill)
         if skill < COUNTED_SKILLS:
             found.copies[skill] = min(found.copies[skill] + 1, <int>MAX_SKILL_COPIES)
     return found
@@ -72,20 +76,30 @@ def starting_cards(listed, pan, int survivors):
     return [*listed, *[pan] * (survivors - len(listed))] if survivors else []
 
 
+cdef int gear_of_item(const CompiledMission* mission, int item) noexcept:
+    return (
+        contains(mission.traits.ranged, item) * HAS_GUN_IN_HAND
+        | contains(mission.tools, item) * (HAS_TOOL | HAS_TOOL_IN_HAND)
+        | contains(mission.held, item) * HAS_SPARE_WEAPON | contains(mission.parts, item) * HAS_TWO_PARTS
+        | (item != mission.wounded) * HAS_EQUIPMENT | contains(mission.traits.blocks_wound, item) * HAS_ARMOR
+    )
+
+
 cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except -1:
     cdef SpawnRow* row
     cdef int i, level
     mission.traits = plan["traits"]
-    mission.weapons = mission.traits.melee | mission.traits.ranged
-    mission.tools = mission.traits.quiet_tools | mission.traits.loud_tools
-    mission.held = mission.weapons | mission.tools
+    mission.weapons = merged(mission.traits.melee, mission.traits.ranged)
+    mission.tools = merged(mission.traits.quiet_tools, mission.traits.loud_tools)
+    mission.held = merged(mission.weapons, mission.tools)
     mission.wounded = plan["wounded"]
     mission.item_count = checked_length(plan["items"], MAX_ITEMS)
     for i, item in enumerate(plan["items"]):
-        mission.items[i] = item | {"gives": {"skills": 0, "copies": bytes(COUNTED_SKILLS)}}
+        mission.items[i] = item | {"gives": {"skills": only(-1), "copies": bytes(COUNTED_SKILLS)}}
         mission.items[i].gives = skill_set(item["gives"])
-        mission.skills |= mission.items[i].gives.skills
-        mission.parts |= mission.items[i].parts
+        mission.parts = merged(mission.parts, mission.items[i].parts)
+    for i in range(mission.item_count):
+        mission.gear_of_card[card_of(i)] = mission.gear_of_card[card_of(i) + 1] = gear_of_item(mission, i)
     mission.top_count = fill(mission.top_cards, MAX_TOP_CARDS, plan["top_cards"])
     dealt = starting_cards(plan["starting_cards"], plan["pan"], sum([each["dealt_to"] for each in plan["team"]]))
     mission.starter_count = fill(mission.starters, MAX_SURVIVORS, dealt)
@@ -116,17 +130,14 @@ cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -
     for i in range(mission.skill_numbers):
         mission.skill_sets[i] = skill_set([i] if i < SKILLS else plan["own_skills"][i - SKILLS])
     mission.team_size = checked_length(plan["team"], MAX_SURVIVORS)
-    mission.skills |= bit(USUAL_SKILLS) - 1
+    mission.skills = skill_set(plan["skills"]).skills
     for who, entry in enumerate(plan["team"]):
         member = &mission.members[who]
         member.dealt_to, member.yellow = entry["dealt_to"], entry["yellow"]
         member.own = skill_set(entry["skills"]["own"])
         member.starts_with_count = fill(member.starts_with, MAX_STARTS_WITH, entry["starts_with"])
-        mission.skills |= member.own.skills
         for i in range(2):
             member.choice_counts[i] = fill(member.choices[i], MAX_CHOICES, sorted(entry["choices"][i]))
-            for skill in [member.yellow, *entry["choices"][i]]:
-                mission.skills |= mission.skill_sets[skill].skills
     return 0
 
 

@@ -3,8 +3,7 @@
 from zcore.arrays cimport checked_length, fill
 from zcore.bits cimport add
 from zcore.board.codes cimport (
-    MAX_CONDITIONS, MAX_EFFECTS, MAX_ITEMS, MAX_LISTED_ITEMS, MAX_TRIGGERS, WITH_PERMANENT, WITH_RANDOM, ConditionKind,
-    EffectKind,
+    MAX_CONDITIONS, MAX_EFFECTS, MAX_ITEMS, MAX_LISTED_ITEMS, MAX_TRIGGERS, WITH_PERMANENT, ConditionKind, EffectKind,
 )
 from zcore.board.mission cimport Condition, Trigger
 from zcore.board.zombie_types cimport compile_figures
@@ -63,7 +62,6 @@ cdef int compile_conditions(Setup owner, CompiledMission* mission, dict plan) ex
     mission.checks_end_every_step = len(kinds) + mission.trigger_count > 0
 
     effects = [effect for each in plan["objectives"] + plan["triggers"] for effect in each["effects"]]
-    mission.draws_recruits = any([effect["options"] & WITH_RANDOM for effect in effects])
     mission.declared_losses = sum([effect["kind"] == EffectKind.DO_LOSE for effect in effects])
     noisy_zones = {effect["zone"] for effect in effects if effect["options"] & WITH_PERMANENT}
     mission.noise_slots = min(len(noisy_zones) + SPARE_NOISE_SLOTS, 255)

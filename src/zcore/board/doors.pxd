@@ -1,6 +1,6 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 
 cdef void force_door(Context* c, int zone) noexcept nogil
 # For these two, `who` may be -1, and `filling` is as for `explore`.

@@ -1,25 +1,27 @@
 """Doors, and the zombies that wait behind them."""
 
-from zcore.bits cimport Cursor, Word, add, advance, bit, each, first, has, remove
+from zcore.bits cimport Cursor, add, advance, each, first, has, remove
 from zcore.board.changes cimport is_locked, set_off
-from zcore.board.codes cimport ROOMS_TO_FILL, UNEXPLORED_ROOMS, ConditionKind, Event
+from zcore.board.codes cimport ConditionKind, Event
 from zcore.board.inventory cimport in_hands
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport way_between
-from zcore.board.position cimport actor, make_noise, pop, push, zone_set
+from zcore.board.parts cimport rooms_to_fill, unexplored_rooms
+from zcore.board.position cimport actor, has_skill, make_noise, pop, push
 from zcore.board.skills cimport Skill
 from zcore.sink cimport tell
+from zcore.wide cimport overlap
 
 
 cdef void explore(Context* c, int zone, bint filling) noexcept nogil:
-    cdef Cursor rooms = each(zone_set(c, UNEXPLORED_ROOMS), c.words)
-    if not has(zone_set(c, UNEXPLORED_ROOMS), zone):
+    cdef Cursor rooms = each(unexplored_rooms(c), c.words)
+    if not has(unexplored_rooms(c), zone):
         return
     while advance(&rooms):
         if c.mission.zones[rooms.at].building == c.mission.zones[zone].building:
-            remove(zone_set(c, UNEXPLORED_ROOMS), rooms.at)
+            remove(unexplored_rooms(c), rooms.at)
             if filling:
-                add(zone_set(c, ROOMS_TO_FILL), rooms.at)
+                add(rooms_to_fill(c), rooms.at)
 
 
 cdef void open_door(Context* c, int door, int who, bint filling) noexcept nogil:
@@ -39,8 +41,8 @@ cdef void open_link(Context* c, int link, int who, bint filling) noexcept nogil:
 
 cdef void force_door(Context* c, int zone) noexcept nogil:
     cdef int door = way_between(c.mission, actor(c).zone, zone)
-    cdef Word silent = bit(Skill.NINJA) | bit(Skill.BREAK_IN)
-    if not (in_hands(actor(c)) & c.mission.traits.quiet_tools or actor(c).skills & silent):
+    cdef bint silent = has_skill(actor(c), Skill.NINJA) or has_skill(actor(c), Skill.BREAK_IN)
+    if not (silent or overlap(in_hands(actor(c)), c.mission.traits.quiet_tools)):
         make_noise(c, actor(c).zone)
     open_door(c, door, c.position.turn.actor, True)
     if c.mission.doors[door].link >= 0:
@@ -54,9 +56,9 @@ cdef void close_door(Context* c, int door) noexcept nogil:
 
 
 cdef void fill_next_room(Context* c) noexcept nogil:
-    cdef int room = first(zone_set(c, ROOMS_TO_FILL), c.words)
+    cdef int room = first(rooms_to_fill(c), c.words)
     if room < 0:
         pop(c)
     else:
-        remove(zone_set(c, ROOMS_TO_FILL), room)
+        remove(rooms_to_fill(c), room)
         push(c, Job.DRAWING_ZOMBIES).zone = room

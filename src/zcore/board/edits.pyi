@@ -1,4 +1,5 @@
-from zcore.board.plan import Effect
+from typing import Any
+
 from zcore.game import State
 
-def edit(state: State, effects: list[Effect]) -> tuple[int, int, list[tuple[int, ...]]]: ...
+def edit(state: State, effects: list[dict[str, Any]]) -> tuple[int, int, list[tuple[int, ...]]]: ...

@@ -3,11 +3,12 @@
 from zcore.bits cimport Word, count_bits, lowest, pop_lowest
 from zcore.board.codes cimport Obstacle, Prompt
 from zcore.board.conditions cimport compile_effect
+from zcore.board.context cimport Context
 from zcore.board.effects cimport apply_effect, draws_recruit, recruits_left
 from zcore.board.goals cimport check_end
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Effect
-from zcore.board.position cimport Context, push, top
+from zcore.board.position cimport push, top
 from zcore.board.setup cimport context_of
 from zcore.game cimport Recorder, State
 from zcore.rng cimport below

@@ -2,8 +2,8 @@
 
 from zcore.bits cimport Word
 from zcore.board.codes cimport Obstacle, Status
+from zcore.board.context cimport Context
 from zcore.board.mission cimport Effect
-from zcore.board.position cimport Context
 
 # Does as much of an effect as can be done, and returns what stood in the way. `cause` is the survivor who set it off,
 # or -1. Whatever needs a choice or chance is only noted, for `follow_up`.

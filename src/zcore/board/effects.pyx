@@ -1,38 +1,37 @@
 """Effects: the one way in which objectives, triggers and edits change a position."""
 
-from libc.stdint cimport uint16_t, uint32_t
-from libc.string cimport memmove
+from libc.stdint cimport uint32_t
+from libc.string cimport memmove, memset
 
 from zcore.bits cimport add, bit, count_bits, first, has, lowest, remove
 from zcore.board.abominations cimport remove_zombies
 from zcore.board.cars cimport move_car
-from zcore.board.changes cimport (
-    NOISE_BITS, equipment_deck, lay_card, locks, make_due, move_survivor, noise_changes, permanent_noise, set_off,
-    started_spawns, trigger_states,
-)
+from zcore.board.changes cimport equipment_deck, lay_card, make_due, move_survivor, permanent_noise, set_off
 from zcore.board.codes cimport (
-    ABSENT, MAX_NOISE, MAX_SET_NOISE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, NOISY_ZONES, ROOMS_TO_FILL, WITH_ACTIVE,
+    ABSENT, MAX_NOISE, MAX_RESERVE, MAX_SET_NOISE, MAX_WOUNDS_DUE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, WITH_ACTIVE,
     WITH_ADD, WITH_ALL, WITH_CLOSE, WITH_DRAW, WITH_ESCORTS, WITH_FROM_DECK, WITH_LOCK, WITH_OPEN, WITH_PERMANENT,
     WITH_RANDOM, WITH_TEXT, WITH_UNLOCK, ConditionKind, EffectKind, Event, Source,
 )
 from zcore.board.doors cimport close_door, open_door, open_link
+from zcore.board.fields cimport NoiseChange, Survivor
 from zcore.board.goals cimport end_game
 from zcore.board.hits cimport kill_zombies
-from zcore.board.inventory cimport card_of, discard, gain, reserve_slots
+from zcore.board.inventory cimport card_of, carries, discard, gain, reserve_slots
 from zcore.board.jobs cimport Job
 from zcore.board.objectives cimport take_objective
-from zcore.board.position cimport (
-    MAX_RESERVE, MAX_WOUNDS_DUE, Survivor, cars, gain_xp, is_in, noise_tokens, note_lost_cards, on_board, push,
-    push_for, survivors_of, zone_set,
+from zcore.board.parts cimport (
+    cars, locks, noise_changes, noise_tokens, noisy_zones, rooms_to_fill, supply, trigger_states,
 )
+from zcore.board.position cimport gain_xp, is_in, note_lost_cards, on_board, push, push_for, survivors_of
 from zcore.board.searching cimport reshuffle_equipment, take_card
 from zcore.board.spawn cimport active_spawns, place_figures, rebuild_zombie_deck, run_short
 from zcore.board.turn cimport escape, lose_levels
 from zcore.board.wounds cimport heal, wound
-from zcore.board.zombies cimport horde_in, put_zombies, supply
+from zcore.board.zombies cimport horde_in, put_zombies
 from zcore.codes cimport Ending
 from zcore.protocol cimport require
 from zcore.sink cimport tell
+from zcore.wide cimport only
 
 cdef enum:
     ROOM_FOR_CARDS = MAX_RESERVE - 2  # that wait in a reserve until their owner rearranges
@@ -65,7 +64,7 @@ cdef Obstacle take_figures(Context* c, const Effect* effect, int killer) noexcep
         enough &= count == effect.figures.counts[i] or effect.options & WITH_ALL != 0
         if count and killer >= 0:
             kill_zombies(c, killer, effect.zone, kind, count)
-            c.team[killer].chores |= MUST_LEVEL_UP
+            c.team[killer].pending_flags |= MUST_LEVEL_UP
         elif count:
             remove_zombies(c, effect.zone, kind, count)
             tell(c.sink, Event.ZOMBIES_REMOVED, effect.zone, kind, count)
@@ -93,20 +92,20 @@ cdef void set_door(Context* c, const Effect* effect, int cause) noexcept nogil:
 
 
 cdef Obstacle set_permanent_noise(Context* c, int zone, int tokens) noexcept nogil:
-    cdef uint16_t* changes = noise_changes(c)
+    cdef NoiseChange* changes = noise_changes(c)
     cdef int count = c.position.noise_change_count
     cdef int at = 0
-    while at < count and changes[at] >> NOISE_BITS < zone:
+    while at < count and changes[at].zone < zone:
         at += 1
-    if at < count and changes[at] >> NOISE_BITS == zone:
+    if at < count and changes[at].zone == zone:
         count -= 1
-        memmove(changes + at, changes + at + 1, (count - at) * sizeof(uint16_t))
-        changes[count] = 0
+        memmove(changes + at, changes + at + 1, (count - at) * sizeof(NoiseChange))
+        memset(changes + count, 0, sizeof(NoiseChange))
     if tokens != c.mission.zones[zone].permanent_noise:
         if count == c.mission.noise_slots:
             return Obstacle.TOO_MANY_NOISES
-        memmove(changes + at + 1, changes + at, (count - at) * sizeof(uint16_t))
-        changes[at] = zone << NOISE_BITS | tokens
+        memmove(changes + at + 1, changes + at, (count - at) * sizeof(NoiseChange))
+        changes[at].zone, changes[at].tokens = zone, tokens
         count += 1
     c.position.noise_change_count = count
     tell(c.sink, Event.NOISE_SET, zone, tokens, True)
@@ -125,20 +124,20 @@ cdef Obstacle set_noise(Context* c, const Effect* effect) noexcept nogil:
         return set_permanent_noise(c, zone, min(effect.amount + adding * permanent_noise(c, zone), <int>MAX_SET_NOISE))
     else:
         noise_tokens(c)[zone] = min(effect.amount + adding * noise_tokens(c)[zone], <int>MAX_NOISE)
-        remove(zone_set(c, NOISY_ZONES), zone)
+        remove(noisy_zones(c), zone)
         if noise_tokens(c)[zone]:
-            add(zone_set(c, NOISY_ZONES), zone)
+            add(noisy_zones(c), zone)
         tell(c.sink, Event.NOISE_SET, zone, noise_tokens(c)[zone], False)
     return Obstacle.NO_OBSTACLE
 
 
 cdef void set_spawn(Context* c, int zone, bint active) noexcept nogil:
     cdef uint32_t points = c.mission.zones[zone].spawns
-    started_spawns(c)[0] &= ~points
+    c.position.started_spawns &= ~points
     c.position.neutralized |= points
     if active:
         c.position.neutralized &= ~points
-        started_spawns(c)[0] |= points & ~active_spawns(c)
+        c.position.started_spawns |= points & ~active_spawns(c)
     else:
         c.position.spawns_due &= ~points
 
@@ -194,7 +193,7 @@ cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil
     elif take_card(c, who, item, equipment_deck(c, c.mission.zones[survivor.zone].equipment_deck)) != Source.FROM_BOX:
         set_off(c, ConditionKind.IF_ITEM_FOUND, who, survivor.zone, item)
     gain(c, who, card_of(item))
-    survivor.chores |= MUST_REARRANGE
+    survivor.pending_flags |= MUST_REARRANGE
     return Obstacle.NO_OBSTACLE
 
 
@@ -211,9 +210,9 @@ cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
 cdef void set_xp(Context* c, int who, int xp) noexcept nogil:
     gain_xp(c, who, xp - c.team[who].xp)
     lose_levels(c, who)
-    c.team[who].chores |= MUST_LEVEL_UP
+    c.team[who].pending_flags |= MUST_LEVEL_UP
     if c.team[who].stored > reserve_slots(&c.team[who]):
-        c.team[who].chores |= MUST_REARRANGE
+        c.team[who].pending_flags |= MUST_REARRANGE
 
 
 cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcept nogil:
@@ -222,7 +221,7 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
     if kind == EffectKind.DO_GIVE:
         return give(c, who, effect.subject, effect.options & WITH_FROM_DECK)
     elif kind == EffectKind.DO_TAKE:
-        if not is_in(survivor.carried, effect.subject):
+        if not carries(survivor, effect.subject):
             return Obstacle.LACKS_ITEM
         discard(c, who, effect.subject)
     elif kind == EffectKind.DO_HEAL:
@@ -246,7 +245,7 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
         if not c.position.places_left & c.mission.zones[survivor.zone].objectives:
             return Obstacle.NO_OBJECTIVE_THERE
         take_objective(c, who)
-        survivor.chores |= MUST_LEVEL_UP
+        survivor.pending_flags |= MUST_LEVEL_UP
     else:
         require(False, "an effect has no rule")
     return Obstacle.NO_OBSTACLE
@@ -295,7 +294,7 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept
         if not make_due(c, effect.subject, who):
             return Obstacle.TOO_MANY_FIRINGS
     elif who < 0 or not on_board(c, who):
-        note_lost_cards(c, bit(effect.subject) if kind == EffectKind.DO_GIVE else 0)
+        note_lost_cards(c, only(effect.subject if kind == EffectKind.DO_GIVE else -1))
         return Obstacle.NOBODY_NAMED if who == -1 else Obstacle.NOT_ON_BOARD
     else:
         return change_survivor(c, effect, who)
@@ -307,19 +306,19 @@ cdef bint follow_up(Context* c) noexcept nogil:
     cdef Survivor* survivor
     cdef int who
     run_short(c)
-    if c.position.depth == depth and first(zone_set(c, ROOMS_TO_FILL), c.words) >= 0:
+    if c.position.depth == depth and first(rooms_to_fill(c), c.words) >= 0:
         push(c, Job.FILLING_ROOMS)
     for who in range(c.mission.team_size):
         survivor = &c.team[who]
         if c.position.depth > depth:
             break
-        elif survivor.chores & MUST_REARRANGE:
-            survivor.chores &= ~MUST_REARRANGE
+        elif survivor.pending_flags & MUST_REARRANGE:
+            survivor.pending_flags &= ~MUST_REARRANGE
             push_for(c, Job.REARRANGING, who)
         elif survivor.wounds_due:
             wound(c, who, survivor.wounds_due)
             survivor.wounds_due = 0
-        elif survivor.chores:
-            survivor.chores = 0
+        elif survivor.pending_flags:
+            survivor.pending_flags = 0
             push_for(c, Job.LEVELING_UP, who)
     return c.position.depth > depth

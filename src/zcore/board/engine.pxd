@@ -1,7 +1,7 @@
 # cython: language_level=3
 
 from zcore.board.codes cimport Prompt
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 from zcore.codes cimport CHANCE, ChanceMode
 from zcore.protocol cimport ActionId, Head
 from zcore.sink cimport Sink

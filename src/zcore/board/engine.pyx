@@ -2,16 +2,20 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board cimport cars, combat, doors, effects, hits, horde, inventory, marching
-from zcore.board cimport objectives, searching, spawn, triggers, turn, wounds
+from zcore.board cimport (
+    cars, combat, doors, effects, hits, horde, inventory, marching, objectives, searching, spawn, triggers, turn,
+    wounds,
+)
 from zcore.board.answers cimport list_answers, sample, sample_for_search
 from zcore.board.changes cimport move_survivor
 from zcore.board.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb
+from zcore.board.context cimport init_context
+from zcore.board.fields cimport Task
 from zcore.board.goals cimport check_end, end_game
 from zcore.board.jobs cimport Job
 from zcore.board.legal cimport list_actions
 from zcore.board.mission cimport Action, way_between
-from zcore.board.position cimport ORDINARY, Task, actor, ask, init_context, make_noise, pop, push_for, tell_actions, top
+from zcore.board.position cimport ORDINARY, actor, ask, make_noise, pop, push_for, tell_actions, top
 from zcore.board.prices cimport Price, price_of
 from zcore.board.refusals cimport Way, way_to
 from zcore.board.skills cimport Skill

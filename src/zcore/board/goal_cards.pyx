@@ -7,12 +7,15 @@ while it could be won.
 from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Word, pop_lowest
-from zcore.board.changes cimport effects_of, equipment_deck, lying, total_of, trigger_states
+from zcore.board.changes cimport effects_of, equipment_deck, lying_of, total_of
 from zcore.board.codes cimport MAX_ITEMS, MAX_SURVIVORS, ConditionKind, EffectKind, Status
-from zcore.board.inventory cimport copies_of, item_of
+from zcore.board.fields cimport Task
+from zcore.board.inventory cimport carried, copies_of, item_of
 from zcore.board.jobs cimport Job, Stage
 from zcore.board.mission cimport Condition, Effect, Effects, Item
-from zcore.board.position cimport Task, cargo, cars, deck, discards, is_in
+from zcore.board.parts cimport cars, deck, discards, trigger_states
+from zcore.board.position cimport cargo_of, is_in
+from zcore.wide cimport Wide, any_in, common, contains, only, pop_least
 
 cdef enum:
     ENDLESS = 1 << 20
@@ -34,6 +37,7 @@ cdef void add_cards_to_come(Context* c, int* counts) noexcept nogil:
     cdef Word left = c.position.top_left
     cdef const Task* task
     cdef int pimpmobile_searches = 0
+    cdef Wide found = c.position.pimp_weapons
     cdef int i
     while left:
         counts[c.mission.top_cards[pop_lowest(&left)]] += 1
@@ -53,62 +57,61 @@ cdef void add_cards_to_come(Context* c, int* counts) noexcept nogil:
             counts[item_of(task.detail)] += 1
         elif task.job == Job.SEARCHING and task.stage == Stage.PIMPMOBILE:
             pimpmobile_searches += task.count
-    left = c.position.pimp_weapons if pimpmobile_searches else 0
-    while left:
-        counts[pop_lowest(&left)] += 1
+    while pimpmobile_searches and any_in(found):
+        counts[pop_least(&found)] += 1
 
 
 cdef void add_combinations(Context* c, int* counts) noexcept nogil:
     """What can be made of the counted cards, and the parts that come back out of what has been made."""
     cdef int whole[MAX_ITEMS]
     cdef const Item* made
-    cdef Word combined = c.mission.traits.combined
-    cdef Word parts
+    cdef Wide combined = c.mission.traits.combined
+    cdef Wide parts
     cdef int item, part, times
     memcpy(whole, counts, sizeof(whole))
-    while combined:
-        item = pop_lowest(&combined)
+    while any_in(combined):
+        item = pop_least(&combined)
         made = &c.mission.items[item]
-        parts = made.parts & c.mission.traits.joins_discards if made.keeps_parts else 0
-        while parts:
-            counts[pop_lowest(&parts)] += whole[item]
+        parts = common(made.parts, c.mission.traits.joins_discards) if made.keeps_parts else only(-1)
+        while any_in(parts):
+            counts[pop_least(&parts)] += whole[item]
     combined = c.mission.traits.combined
-    while combined:
-        item = pop_lowest(&combined)
+    while any_in(combined):
+        item = pop_least(&combined)
         made = &c.mission.items[item]
         parts, times = made.parts, ENDLESS
-        while parts:
-            part = pop_lowest(&parts)
+        while any_in(parts):
+            part = pop_least(&parts)
             if made.keeps_parts:
-                times = min(times, counts[part] - whole[item] * is_in(c.mission.traits.joins_discards, part))
-            elif counts[part] == 0 or not is_in(c.mission.traits.joins_discards, part):
+                times = min(times, counts[part] - whole[item] * contains(c.mission.traits.joins_discards, part))
+            elif counts[part] == 0 or not contains(c.mission.traits.joins_discards, part):
                 times = min(times, counts[part])
         counts[item] += times * (2 if made.ranged.kills_all else 1)  # as with Two Cocktails
 
 
 cdef void count_obtainable(Context* c, bint with_escaped, int* counts) noexcept nogil:
-    cdef Word items = c.mission.traits.goal_cards
+    cdef Wide items = c.mission.traits.goal_cards
     cdef int item, i
     memset(counts, 0, MAX_ITEMS * sizeof(int))
-    while items:
-        item = pop_lowest(&items)
+    while any_in(items):
+        item = pop_least(&items)
         counts[item] = deck(c)[item] + discards(c)[item]
         for i in range(c.mission.team_size):
             if c.team[i].status == Status.ALIVE:
                 counts[item] += copies_of(&c.team[i], item)
         for i in range(c.mission.equipment_deck_count):
             counts[item] += equipment_deck(c, i + 1)[item]
-        for i in range(c.mission.zone_count if is_in(c.mission.traits.portable, item) else 0):
-            counts[item] += lying(c, i, item)[0]
-        if is_in(c.mission.traits.cargo, item):
+        for i in range(c.mission.zone_count if contains(c.mission.traits.portable, item) else 0):
+            counts[item] += lying_of(c, i, item)[0]
+        if contains(c.mission.traits.cargo, item):
             for i in range(c.mission.car_count):
-                counts[item] += cargo(c, i, item)[0]
+                counts[item] += cargo_of(c, i, item)[0]
     add_cards_to_come(c, counts)
     add_combinations(c, counts)
     for i in range(c.mission.team_size):
-        items = c.team[i].carried if with_escaped and c.team[i].status == Status.ESCAPED else 0
-        while items:
-            item = pop_lowest(&items)
+        items = carried(&c.team[i]) if with_escaped and c.team[i].status == Status.ESCAPED else only(-1)
+        while any_in(items):
+            item = pop_least(&items)
             counts[item] += copies_of(&c.team[i], item)
 
 

@@ -1,9 +1,11 @@
 # cython: language_level=3
 
 from zcore.bits cimport Word, pop_lowest
+from zcore.board.context cimport Context
+from zcore.board.inventory cimport carried
 from zcore.board.mission cimport Condition
-from zcore.board.position cimport Context
 from zcore.codes cimport Ending
+from zcore.wide cimport any_in, overlap
 
 # How far a goal or a losing condition has come. It holds when `done` equals `needed`, which is at least 1.
 cdef struct Progress:
@@ -26,9 +28,9 @@ cdef inline bint holds(Context* c, const Condition* condition) noexcept nogil:
 
 cdef inline Word holding_enough(Context* c, const Condition* escape, Word survivors) noexcept nogil:
     """Those of them who hold what the goal asks of each who escapes."""
-    cdef Word left = survivors if escape.holding else 0
+    cdef Word left = survivors if any_in(escape.holding) else 0
     cdef int who
     while left:
         who = pop_lowest(&left)
-        survivors &= ~(<Word>(c.team[who].carried & escape.holding == 0) << who)
+        survivors &= ~(<Word>(not overlap(carried(&c.team[who]), escape.holding)) << who)
     return survivors

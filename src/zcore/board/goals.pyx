@@ -3,16 +3,19 @@
 from libc.string cimport memset
 
 from zcore.bits cimport Cursor, advance, clear, count_bits, each, each_common, has
-from zcore.board.changes cimport lying
-from zcore.board.codes cimport CLEARED_ZONES, ROOMS_TO_FILL, ConditionKind, Prompt, Status, SurvivorCount
+from zcore.board.changes cimport lying_of
+from zcore.board.codes cimport ConditionKind, Prompt, Status, SurvivorCount
 from zcore.board.counts cimport types_among
+from zcore.board.fields cimport Position, Roll
 from zcore.board.goal_cards cimport too_few_cards
 from zcore.board.inventory cimport copies_of
 from zcore.board.jobs cimport Phase
-from zcore.board.position cimport Position, Roll, actor, ask, cargo, cars, is_in, survivors_in, zone_set
+from zcore.board.parts cimport cars, cleared_zones, kills, remains, rooms_to_fill
+from zcore.board.position cimport actor, ask, cargo_of, is_in, survivors_in
 from zcore.board.spawn cimport active_spawns
-from zcore.board.zombies cimport forget_step, has_zombies, kills, remains
+from zcore.board.zombies cimport forget_step, has_zombies
 from zcore.codes cimport GAME_OVER
+from zcore.wide cimport contains, only
 
 
 cdef inline Progress out_of(int done, int needed) noexcept nogil:
@@ -37,8 +40,8 @@ cdef int survivors_needed(Context* c, const Condition* condition, Word living) n
 
 cdef int loaded_in(Context* c, Word some_cars, int item) noexcept nogil:
     cdef int count = 0
-    while some_cars and is_in(c.mission.traits.cargo, item):
-        count += cargo(c, pop_lowest(&some_cars), item)[0]
+    while some_cars and contains(c.mission.traits.cargo, item):
+        count += cargo_of(c, pop_lowest(&some_cars), item)[0]
     return count
 
 
@@ -53,7 +56,7 @@ cdef Progress add_items(Context* c, const Condition* condition, Word holders, Pr
                 held += copies_of(&c.team[pop_lowest(&left)], item)
             zones = each(condition.zones, c.words)
             while condition.kind == ConditionKind.IF_DELIVER and advance(&zones):
-                held += lying(c, zones.at, item)[0]
+                held += lying_of(c, zones.at, item)[0]
             total.done += min(held, condition.items[item])
             total.needed += condition.items[item]
     return total
@@ -108,7 +111,7 @@ cdef int loaded(Context* c, const Condition* condition) noexcept nogil:
         if has(condition.zones, cars(c)[car].zone):
             for item in range(c.mission.item_count):
                 if condition.items[item]:
-                    count += cargo(c, car, item)[0]
+                    count += cargo_of(c, car, item)[0]
     return count
 
 
@@ -208,10 +211,11 @@ cdef void end_game(Context* c, Ending ending) noexcept nogil:
     memset(position.tasks, 0, sizeof(position.tasks))
     memset(position.rolls, 0, sizeof(position.rolls))
     memset(&position.turn, 0, sizeof(position.turn))
-    position.depth = position.given = position.taken = position.spawns_due = 0
+    position.depth = position.spawns_due = 0
+    position.given = position.taken = only(-1)
     forget_step(c)
-    clear(zone_set(c, CLEARED_ZONES), c.words)
-    clear(zone_set(c, ROOMS_TO_FILL), c.words)
+    clear(cleared_zones(c), c.words)
+    clear(rooms_to_fill(c), c.words)
 
 
 cdef double progress(Context* c) noexcept nogil:

@@ -4,13 +4,11 @@ from libc.stdint cimport INT16_MAX, int16_t, uint8_t
 from libc.string cimport memcmp, memcpy, memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, has, pop_lowest
-from zcore.board.changes cimport (
-    TriggerState, equipment_deck, is_locked, locks, lying, own_zombie_deck, permanent_noise, started_spawns,
-    trigger_states,
-)
-from zcore.board.codes cimport (
-    CLEARED_ZONES, HANDS, MAX_TASKS, MAX_ZONES, NOISY_ZONES, ROOMS_TO_FILL, SURVIVOR_ZONES, UNEXPLORED_ROOMS, Prompt,
-)
+from zcore.board.changes cimport equipment_deck, is_locked, lying_of, own_zombie_deck, permanent_noise
+from zcore.board.codes cimport HANDS, MAX_TASKS, MAX_ZONES, Prompt
+from zcore.board.context cimport Context, init_context
+from zcore.board.decoding cimport describe_prompt
+from zcore.board.fields cimport Hurt, Position, Roll, Survivor, Task, TriggerState
 from zcore.board.goals cimport Progress, progress_of
 from zcore.board.graph_actions cimport write_actions
 from zcore.board.graph_fixed cimport write_fixed
@@ -22,19 +20,23 @@ from zcore.board.graph_rows cimport (
     PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, ZoneLasting, ZoneNow, ZoneRow,
 )
 from zcore.board.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots
-from zcore.board.marching cimport Steered, count_steers, next_to_steer
+from zcore.board.marching cimport count_steers
 from zcore.board.mission cimport CompiledMission, Condition, Door
-from zcore.board.position cimport (
-    Context, Hurt, Position, Roll, Survivor, Task, cargo, cars, danger, deck, discards, init_context, is_in, is_in_turn,
-    noise_tokens, on_board, subject_of, top, zombie_deck, zone_set,
+from zcore.board.parts cimport (
+    cars, cleared_zones, deck, discards, hurt_abominations, kills, locks, noise_tokens, noisy_zones, remains, resting,
+    rooms_to_fill, steers, supply, survivor_zones, trigger_states, unexplored_rooms, zombie_deck,
 )
+from zcore.board.position cimport cargo_of, danger, is_in, is_in_turn, on_board
+from zcore.board.readers cimport Prompt as Question
 from zcore.board.sight cimport look_around
 from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.board.spawn cimport active_spawns
-from zcore.board.zombies cimport count_zombies, horde_in, hurt_abominations, kills, remains, resting, steers, supply
+from zcore.board.zombies cimport any_hurt, count_zombies, horde_in
 from zcore.cache cimport prefetch_all
 from zcore.codes cimport Ending
+from zcore.fields cimport mark_all
 from zcore.graph cimport ACTION_POINTERS, ACTIONS, LEGAL_IDS, array_of, saturated
+from zcore.wide cimport Wide, all_below, any_in, contains, merged, pop_least, without
 
 # All that the doors and the zones' `lasting` features follow from, on a board whose sets fit one word.
 cdef struct Lasting:
@@ -58,7 +60,7 @@ cdef inline RollRow roll_row(const Roll* roll) noexcept nogil:
     )
 
 
-cdef inline void write_prompt(Context* c, int player, PromptRow* row) noexcept nogil:
+cdef inline void write_prompt(Context* c, int player, const Question* asked, PromptRow* row) noexcept nogil:
     cdef const Position* position = c.position
     cdef long long last_round = c.mission.switches.max_rounds
     cdef Word used = position.turn.used
@@ -73,7 +75,7 @@ cdef inline void write_prompt(Context* c, int player, PromptRow* row) noexcept n
     while used:
         row.used[pop_lowest(&used)] = True
     row.spent_levels = position.turn.spent_levels
-    row.bites_left = saturated(top(c).count) if position.head.prompt == Prompt.ASK_WOUND else 0
+    row.bites_left = saturated(max(asked.bites, 0))
     row.zombies_gone = saturated(position.zombies_gone)
     if position.rolls[0].accuracy | position.rolls[1].accuracy:
         row.first_roll, row.second_roll = roll_row(&position.rolls[0]), roll_row(&position.rolls[1])
@@ -112,27 +114,27 @@ cdef void write_lasting(Context* c, ZoneRow* rows) noexcept nogil:
     while places:
         rows[c.mission.objectives[pop_lowest(&places)].zone].lasting.objectives += 1
     count_spawns(c, &first.active_spawns, active_spawns(c))
-    count_spawns(c, &first.started_spawns, started_spawns(c)[0])
+    count_spawns(c, &first.started_spawns, c.position.started_spawns)
     count_spawns(c, &first.neutralized_spawns, c.position.neutralized)
-    mark_zones(&first.unexplored, zone_set(c, UNEXPLORED_ROOMS), c.words)
+    mark_zones(&first.unexplored, unexplored_rooms(c), c.words)
 
 
 cdef inline Word zones_to_mark(Context* c) noexcept nogil:
     cdef const Position* position = c.position
-    cdef Word zones = c.zombie_zones[0] | zone_set(c, NOISY_ZONES)[0] | zone_set(c, SURVIVOR_ZONES)[0]
+    cdef Word zones = c.zombie_zones[0] | noisy_zones(c)[0] | survivor_zones(c)[0]
     cdef int i
-    if c.words > 1 or position.spawns_due or position.loud_by or zone_set(c, ROOMS_TO_FILL)[0] or count_steers(c):
+    if c.words > 1 or position.spawns_due or position.loud_by or rooms_to_fill(c)[0] or count_steers(c):
         return ~<Word>0
     for i in range(c.mission.team_size):
         zones |= bit(c.team[i].zone)
     for i in range(c.mission.car_count):
         zones |= bit(cars(c)[i].zone)
-    return zones | zone_set(c, CLEARED_ZONES)[0] | bit(position.rolls[0].zone) | bit(position.rolls[1].zone)
+    return zones | cleared_zones(c)[0] | bit(position.rolls[0].zone) | bit(position.rolls[1].zone)
 
 
 cdef inline void write_zones(Context* c, Notes* notes, ZoneRow* rows) noexcept nogil:
     cdef ZoneNow* first = &rows[0].now
-    cdef Cursor zones = each(zone_set(c, NOISY_ZONES), c.words)
+    cdef Cursor zones = each(noisy_zones(c), c.words)
     cdef int i
     if notes.marked == ~<Word>0:
         for i in range(c.mission.zone_count):
@@ -146,11 +148,9 @@ cdef inline void write_zones(Context* c, Notes* notes, ZoneRow* rows) noexcept n
         rows[zones.at].now.noise = noise_tokens(c)[zones.at]
     rows[c.position.loud_zone].now.loud = c.position.loud_by != 0
     count_spawns(c, &first.spawns_due, c.position.spawns_due)
-    mark_zones(&first.to_fill, zone_set(c, ROOMS_TO_FILL), c.words)
-    mark_zones(&first.cleared, zone_set(c, CLEARED_ZONES), c.words)
-    mark_zones(&first.had_survivors, zone_set(c, SURVIVOR_ZONES), c.words)
-    if c.position.head.prompt == Prompt.ASK_WOUND:
-        rows[top(c).zone].now.in_question = True
+    mark_zones(&first.to_fill, rooms_to_fill(c), c.words)
+    mark_zones(&first.cleared, cleared_zones(c), c.words)
+    mark_zones(&first.had_survivors, survivor_zones(c), c.words)
     for i in range(2):
         rows[c.position.rolls[i].zone].now.rolled_at |= (c.position.rolls[i].dice > 0) << i
     for i in range(count_steers(c)):
@@ -192,9 +192,9 @@ cdef inline bint board_has_changed(Context* c, Lasting* shown) noexcept nogil:
     cdef const Position* position = c.position
     cdef Lasting before = shown[0]
     shown[0] = Lasting(
-        c.open_doors[0], locks(c)[0] if c.mission.has_locks else 0, zone_set(c, UNEXPLORED_ROOMS)[0],
+        c.open_doors[0], locks(c)[0] if c.mission.has_locks else 0, unexplored_rooms(c)[0],
         <Word>position.places_left << 32 | position.tokens_taken,
-        <Word>position.neutralized << 32 | started_spawns(c)[0], position.noise_change_count,
+        <Word>position.neutralized << 32 | c.position.started_spawns, position.noise_change_count,
     )
     return c.mission.multiword or shown.noise_changes or memcmp(shown, &before, sizeof(Lasting))
 
@@ -203,21 +203,16 @@ cdef void write_rare_zombies(Context* c, const Graph* graph, ZoneRow* zones) noe
     cdef uint8_t* out = <uint8_t*>array_of(graph, RESTING)
     cdef const Hurt* hurt
     cdef Word fast = c.mission.with_speed[2]
-    cdef Steered steered
     cdef int i, kind
     while fast:
         kind = pop_lowest(&fast)
         for i in range(c.mission.zone_count):
             out[i * graph.sizes[<int>TYPE_AXIS] + kind] = resting(c, i)[c.mission.types[kind].resting_slot]
-    for i in range(c.mission.hurt_slots if c.position.abomination_hits else 0):
+    for i in range(c.mission.hurt_slots if any_hurt(c) else 0):
         hurt = hurt_abominations(c) + i
         zones[hurt.zone].now.hurt_abominations += hurt.hits > 0
         zones[hurt.zone].now.most_hits = max(zones[hurt.zone].now.most_hits, hurt.hits)
         zones[hurt.zone].now.hits_in_all = saturated(zones[hurt.zone].now.hits_in_all + hurt.hits)
-    if c.position.head.prompt == Prompt.ASK_STEER:
-        steered = next_to_steer(c, top(c))
-        zones[steered.zone].now.in_question = True
-        (<TypeRow*>array_of(graph, TYPE_ROWS))[steered.kind].now.steered = True
 
 
 cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
@@ -244,7 +239,7 @@ cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) n
     for i in range(1 + mission.zombie_deck_count):
         memcpy(decks, own_zombie_deck(c, i) if i else zombie_deck(c), mission.zombie_card_count)
         decks += graph.sizes[<int>ZOMBIE_CARD_AXIS]
-    if mission.fast_count or c.position.abomination_hits or c.position.head.prompt == Prompt.ASK_STEER:
+    if mission.fast_count or any_hurt(c):
         write_rare_zombies(c, graph, zones)
 
 
@@ -258,7 +253,7 @@ cdef inline int place_on_offer(Context* c, int who, int level) noexcept nogil:
 
 cdef inline void write_survivor(Context* c, int who, SurvivorRow* row) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
-    cdef Word skills = survivor.skills >> <int>COUNTED_SKILLS
+    cdef Wide skills = without(survivor.skills, all_below(COUNTED_SKILLS))
     cdef int next_level = c.mission.switches.danger_xp[survivor.level] if survivor.level < 3 else 0
     memset(row, 0, sizeof(SurvivorRow))
     row.exists = row.status[survivor.status] = True
@@ -269,10 +264,9 @@ cdef inline void write_survivor(Context* c, int who, SurvivorRow* row) noexcept 
     row.learned_at_orange, row.learned_at_red = place_on_offer(c, who, 0), place_on_offer(c, who, 1)
     row.seated, row.driving, row.gifted_actions = survivor.car != 0, survivor.driving, survivor.gifted
     row.cards, row.card_limit = count_cards(survivor), HANDS + reserve_slots(survivor)
-    row.wounds_due, row.chores = survivor.wounds_due, survivor.chores
+    row.wounds_due, row.pending_flags = survivor.wounds_due, survivor.pending_flags
     memcpy(row.has, survivor.copies, COUNTED_SKILLS)
-    while skills:
-        row.has[COUNTED_SKILLS + pop_lowest(&skills)] = True
+    mark_all(row.has, <const Word*>&skills, 2)
 
 
 cdef inline void write_inventory(const Survivor* survivor, InventoryCell* cells) noexcept nogil:
@@ -285,7 +279,7 @@ cdef inline void write_inventory(const Survivor* survivor, InventoryCell* cells)
         cells[item_of(survivor.reserve[i])].empty_in_reserve += is_empty_gun(survivor.reserve[i])
 
 
-cdef inline void write_team(Context* c, const Graph* graph, ZoneRow* zones, int player, int subject) noexcept nogil:
+cdef inline void write_team(Context* c, const Graph* graph, ZoneRow* zones, int player) noexcept nogil:
     cdef SurvivorRow* rows = <SurvivorRow*>array_of(graph, SURVIVOR_ROWS)
     cdef SurvivorPointers* pointers = <SurvivorPointers*>array_of(graph, SURVIVOR_POINTERS)
     cdef InventoryCell* cells = <InventoryCell*>array_of(graph, INVENTORIES)
@@ -303,28 +297,38 @@ cdef inline void write_team(Context* c, const Graph* graph, ZoneRow* zones, int 
             item_of(survivor.hands[1]),
         )
         zones[survivor.zone].now.survivors += on_board(c, who)
-    if subject >= 0:
-        rows[subject].subject = True
-        zones[c.team[subject].zone].now.subject = on_board(c, subject)
-    if c.position.head.prompt == Prompt.ASK_TRADE:
-        rows[top(c).who].trade_partner = True
+
+
+cdef inline void mark_question(Context* c, const Graph* graph, ZoneRow* zones, const Question* asked) noexcept nogil:
+    cdef SurvivorRow* team = <SurvivorRow*>array_of(graph, SURVIVOR_ROWS)
+    if asked.survivor >= 0:
+        team[asked.survivor].subject = True
+        zones[c.team[asked.survivor].zone].now.subject = on_board(c, asked.survivor)
+    if asked.partner >= 0:
+        team[asked.partner].trade_partner = True
+    if asked.bites >= 0 or asked.zombie >= 0:
+        zones[asked.zone].now.in_question = True
+    if asked.zombie >= 0:
+        (<TypeRow*>array_of(graph, TYPE_ROWS))[asked.zombie].now.steered = True
+    if asked.kind == Prompt.ASK_DESTINY:
+        (<CardCounts*>array_of(graph, CARD_COUNTS))[asked.item].weighed = True
 
 
 cdef void write_rare_cards(Context* c, const Graph* graph) noexcept nogil:
     cdef int width = graph.sizes[<int>CARD_AXIS]
-    cdef Word items = c.mission.traits.portable
+    cdef Wide items = c.mission.traits.portable
     cdef int item, i
     for i in range(1, 1 + c.mission.equipment_deck_count):
         memcpy(<uint8_t*>array_of(graph, ZONE_DECKS) + i * width, equipment_deck(c, i), c.mission.item_count)
-    while items:
-        item = pop_lowest(&items)
+    while any_in(items):
+        item = pop_least(&items)
         for i in range(c.mission.zone_count):
-            (<uint8_t*>array_of(graph, LYING_CARDS))[i * width + item] = lying(c, i, item)[0]
+            (<uint8_t*>array_of(graph, LYING_CARDS))[i * width + item] = lying_of(c, i, item)[0]
     items = c.mission.traits.cargo
-    while items:
-        item = pop_lowest(&items)
+    while any_in(items):
+        item = pop_least(&items)
         for i in range(c.mission.car_count):
-            (<uint8_t*>array_of(graph, CARGO_ROWS))[i * width + item] = cargo(c, i, item)[0]
+            (<uint8_t*>array_of(graph, CARGO_ROWS))[i * width + item] = cargo_of(c, i, item)[0]
 
 
 cdef inline void write_cards(Context* c, const Graph* graph) noexcept nogil:
@@ -333,6 +337,7 @@ cdef inline void write_cards(Context* c, const Graph* graph) noexcept nogil:
     cdef const uint8_t* in_deck = deck(c)
     cdef const uint8_t* discarded = discards(c)
     cdef int items = c.mission.item_count
+    cdef Wide some = position.pimp_weapons
     cdef Word left
     cdef int i
     for i in range(items):
@@ -343,18 +348,15 @@ cdef inline void write_cards(Context* c, const Graph* graph) noexcept nogil:
     left = position.starters_left
     while left:
         rows[c.mission.starters[pop_lowest(&left)]].to_deal += 1
-    left = position.pimp_weapons
-    while left:
-        rows[pop_lowest(&left)].in_pimpmobiles = True
-    left = position.given | position.taken
-    while left:
-        i = pop_lowest(&left)
-        rows[i].traded = is_in(position.given, i) + 2 * is_in(position.taken, i)
+    while any_in(some):
+        rows[pop_least(&some)].in_pimpmobiles = True
+    some = merged(position.given, position.taken)
+    while any_in(some):
+        i = pop_least(&some)
+        rows[i].traded = contains(position.given, i) + 2 * contains(position.taken, i)
     for i in range(2):
         if position.rolls[i].dice and position.rolls[i].weapon < items:
             rows[position.rolls[i].weapon].rolled_with |= 1 << i
-    if position.head.prompt == Prompt.ASK_DESTINY:
-        rows[item_of(top(c).detail)].weighed = True
     if c.mission.has_rare_actions or c.mission.equipment_deck_count:
         write_rare_cards(c, graph)
 
@@ -428,21 +430,22 @@ cdef void write_graph(
     cdef ZoneRow* zones = <ZoneRow*>array_of(graph, ZONE_ROWS)
     cdef Notes* notes = <Notes*>graph.notes
     cdef Context c
-    cdef int subject
+    cdef Question asked
     init_context(&c, mission, head, NULL)
     if graph.is_blank:
         write_fixed(c.mission, graph)
     prefetch_next(c.mission, graph)
-    subject = subject_of(&c)
-    write_prompt(&c, player, <PromptRow*>array_of(graph, PROMPT_ROW))
+    describe_prompt(&c, &asked)
+    write_prompt(&c, player, &asked, <PromptRow*>array_of(graph, PROMPT_ROW))
     write_tasks(&c, <TaskRow*>array_of(graph, TASK_ROWS))
     if board_has_changed(&c, &notes.lasting) or graph.is_blank:
         write_lasting(&c, zones)
         write_doors(&c, graph)
     write_zones(&c, notes, zones)
     write_zombies(&c, graph, zones)
-    write_team(&c, graph, zones, player, subject)
+    write_team(&c, graph, zones, player)
     write_cards(&c, graph)
     write_tokens(&c, graph, zones)
     write_goals(&c, graph)
-    write_actions(&c, subject, legal, count, graph)
+    mark_question(&c, graph, zones, &asked)
+    write_actions(&c, asked.survivor, legal, count, graph)

@@ -1,6 +1,6 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 from zcore.graph cimport Graph
 from zcore.protocol cimport ActionId
 

@@ -1,12 +1,16 @@
 """The rows of the graph encoding that describe the legal actions."""
 
-from zcore.bits cimport Word, pop_lowest
-from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, Prompt, Verb
+from zcore.bits cimport Word
+from zcore.board.codes cimport BOTH, Prompt, Verb
 from zcore.board.combat cimport plan_rolls
+from zcore.board.decoding cimport describe_action
+from zcore.board.fields cimport Roll
 from zcore.board.graph_rows cimport ActionPointers, ActionRow
 from zcore.board.mission cimport Action
-from zcore.board.position cimport Roll, on_board, top
+from zcore.board.position cimport on_board, top
 from zcore.board.prices cimport Price, price_of
+from zcore.board.readers cimport Action as Described
+from zcore.fields cimport mark_all
 from zcore.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
 
 
@@ -24,41 +28,24 @@ cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, Acti
 cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionPointers* at) noexcept nogil:
     """`at` comes pointing at the survivor whom the prompt concerns."""
     cdef int verb = action.verb
-    cdef int subject = action.subject
-    cdef Word skills
-    if verb in (Verb.MOVE, Verb.OPEN, Verb.CLOSE, Verb.DRIVE, Verb.SHOVE, Verb.AIM, Verb.SPAWN, Verb.STEER):
-        at.zone = subject
-    elif verb in (Verb.TRADE, Verb.HEAL, Verb.LEAD, Verb.ACTIVATE, Verb.WOUND):
-        at.survivor, at.zone = subject, c.team[subject].zone
-    elif verb in (Verb.COMBINE, Verb.PICKUP, Verb.DROP, Verb.BLOCK, Verb.DISCARD):
-        at.card = subject
+    cdef Described named
+    describe_action(c.mission, action, &named)
+    if verb in (Verb.LEAVE, Verb.SEAT):
+        named.car, named.driving = c.team[at.survivor].car - 1, verb == Verb.SEAT and not c.team[at.survivor].driving
+    if named.survivor >= 0:
+        at.survivor, at.zone = named.survivor, c.team[named.survivor].zone
+    if named.zone >= 0:
+        at.zone = named.zone
+    at.card, at.other_card, at.car, at.zombie_type = named.item, named.second_item, named.car, named.zombie
+    row.as_driver = named.driving > 0
+    if verb in (Verb.MELEE, Verb.SHOOT):
+        write_attack(c, named.item, verb == Verb.SHOOT, row, at)
     elif verb in (Verb.GIVE, Verb.TAKE):
-        at.survivor, at.card = top(c).who, subject
-    elif verb == Verb.HOLD:
-        at.card, at.other_card = subject, action.second
-    elif verb == Verb.MELEE:
-        write_attack(c, subject, False, row, at)
-    elif verb == Verb.SHOOT:
-        at.zone = subject
-        write_attack(c, action.second, True, row, at)
-    elif verb == Verb.SEARCH:
-        at.car = subject - 1
-    elif verb == Verb.ENTER:
-        at.car, row.as_driver = subject, action.second
-    elif verb in (Verb.LEAVE, Verb.SEAT):
-        at.car, row.as_driver = c.team[at.survivor].car - 1, verb == Verb.SEAT and not c.team[at.survivor].driving
-    elif verb in (Verb.LOAD, Verb.UNLOAD):
-        at.car, at.card = subject, action.second
+        at.survivor = top(c).who
     elif verb == Verb.HIT:
         at.zone = c.position.rolls[top(c).count].zone
-        if subject < FIRST_SURVIVOR:
-            at.zombie_type = subject
-        else:
-            at.survivor = subject - FIRST_SURVIVOR
-    elif verb == Verb.LEARN:
-        skills = c.mission.skill_sets[subject].skills
-        while skills:
-            row.learns[pop_lowest(&skills)] = True
+    elif named.skill >= 0:
+        mark_all(row.learns, <const Word*>&c.mission.skill_sets[named.skill].skills, 2)
 
 
 cdef void write_actions(Context* c, int subject, const ActionId* legal, int count, const Graph* graph) noexcept nogil:

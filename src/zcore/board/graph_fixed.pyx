@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.bits cimport Word, count_bits, has, lowest, pop_lowest
+from zcore.bits cimport Word, count_bits, has, lowest
 from zcore.board.codes cimport EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, WEAPON_USES, ConditionKind, EffectKind, Zombie
 from zcore.board.graph_rows cimport (
     CAR_ROWS, CARD_AXIS, CARD_PAIRS, CARD_ROWS, DISTANCES, DOOR_KEYS, EFFECT_CARDS, EFFECT_POINTERS, EFFECT_ROWS,
@@ -14,11 +14,13 @@ from zcore.board.graph_rows cimport (
     TypeRow, ZoneRow,
 )
 from zcore.board.mission cimport (
-    FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, Condition, Door, Effect, Effects, Item, Link, Member, SpawnRow, Switches,
-    Traits, ZombieType, Zone, is_passage, is_room,
+    FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, Condition, Door, Effect, Effects, Item, Link, Member, SkillSet, SpawnRow,
+    Switches, Traits, ZombieType, Zone, is_passage, is_room,
 )
 from zcore.board.position cimport is_in
+from zcore.fields cimport mark, mark_all
 from zcore.graph cimport array_of, saturated
+from zcore.wide cimport contains
 
 
 cdef inline uint8_t* row_of(const Graph* graph, int which, int row, int axis) noexcept nogil:
@@ -26,9 +28,8 @@ cdef inline uint8_t* row_of(const Graph* graph, int which, int row, int axis) no
     return <uint8_t*>array_of(graph, which) + row * graph.sizes[axis]
 
 
-cdef inline void mark(uint8_t* out, Word members) noexcept nogil:
-    while members:
-        out[pop_lowest(&members)] = 1
+cdef inline void mark_skills(uint8_t* out, const SkillSet* skills) noexcept nogil:
+    mark_all(out, <const Word*>&skills.skills, 2)
 
 
 cdef void write_rules(const CompiledMission* mission, RulesRow* row) noexcept nogil:
@@ -139,11 +140,11 @@ cdef void write_zombie_cards(const CompiledMission* mission, const Graph* graph)
 
 cdef void write_offers(const CompiledMission* mission, const Member* member, SkillRow* levels) noexcept nogil:
     cdef int level, i
-    mark(levels[0].offers, member.own.skills)
-    mark(levels[1].offers, mission.skill_sets[member.yellow].skills)
+    mark_skills(levels[0].offers, &member.own)
+    mark_skills(levels[1].offers, &mission.skill_sets[member.yellow])
     for level in range(2):
         for i in range(member.choice_counts[level]):
-            mark(levels[2 + level].offers, mission.skill_sets[member.choices[level][i]].skills)
+            mark_skills(levels[2 + level].offers, &mission.skill_sets[member.choices[level][i]])
 
 
 cdef inline AttackRow attack_row(const Attack* attack) noexcept nogil:
@@ -158,16 +159,16 @@ cdef void write_card(const CompiledMission* mission, int item, CardRow* row, Car
     cdef const Traits* traits = &mission.traits
     cdef int other
     row.exists, row.melee, row.ranged = True, attack_row(&card.melee), attack_row(&card.ranged)
-    row.dual, row.blocks_wound = is_in(traits.dual, item), is_in(traits.blocks_wound, item)
-    row.opens_quietly, row.opens_loudly = is_in(traits.quiet_tools, item), is_in(traits.loud_tools, item)
-    row.ambush, row.wound = is_in(traits.ambush, item), item == mission.wounded
-    row.part, row.combined = is_in(mission.parts, item), is_in(traits.combined, item)
+    row.dual, row.blocks_wound = contains(traits.dual, item), contains(traits.blocks_wound, item)
+    row.opens_quietly, row.opens_loudly = contains(traits.quiet_tools, item), contains(traits.loud_tools, item)
+    row.ambush, row.wound = contains(traits.ambush, item), item == mission.wounded
+    row.part, row.combined = contains(mission.parts, item), contains(traits.combined, item)
     row.keeps_parts, row.extra_draws = card.keeps_parts, card.extra_draws
-    row.joins_discards, row.for_a_goal = is_in(traits.joins_discards, item), is_in(traits.goal_cards, item)
-    row.cargo, row.portable = is_in(traits.cargo, item), is_in(traits.portable, item)
-    mark(row.gives, card.gives.skills)
+    row.joins_discards, row.for_a_goal = contains(traits.joins_discards, item), contains(traits.goal_cards, item)
+    row.cargo, row.portable = contains(traits.cargo, item), contains(traits.portable, item)
+    mark_skills(row.gives, &card.gives)
     for other in range(mission.item_count):
-        pairs[other] = CardPair(is_in(card.parts, other), is_in(card.rerolls, other))
+        pairs[other] = CardPair(contains(card.parts, other), contains(card.rerolls, other))
 
 
 cdef GoalRow* write_goal(const CompiledMission* mission, const Graph* graph, int index,
@@ -181,7 +182,7 @@ cdef GoalRow* write_goal(const CompiledMission* mission, const Graph* graph, int
     row.count, row.every = saturated(goal.count), saturated(goal.every)
     row.clear, row.in_cars = goal.clear, goal.in_cars
     for i in range(mission.item_count):
-        cards[i] = GoalCard(goal.items[i], is_in(goal.holding, i))
+        cards[i] = GoalCard(goal.items[i], contains(goal.holding, i))
     for i in range(mission.team_size):
         team[i].named = is_in(goal.named, i)
     if goal.kind == ConditionKind.IF_DOOR_OPENED:

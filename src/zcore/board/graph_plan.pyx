@@ -76,7 +76,7 @@ cdef dict graph_sizes(const CompiledMission* mission):
 
 
 cdef list graph_arrays():
-    blank = bytes(256)
+    blank = bytes(1024)
     cdef const void* zeros = <const char*>blank
     zones, links, team, cards, types, goals = "zones", "links", "survivors", "cards", "zombie_types", "goals"
     return [

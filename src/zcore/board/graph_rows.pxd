@@ -6,7 +6,7 @@ Trained networks depend on their order. A `now` can change at every step, and a 
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.codes cimport CONDITION_KINDS, EFFECT_KINDS, EFFECT_OPTIONS, PLAYER_VERBS, PROMPTS
+from zcore.board.codes cimport CONDITION_KINDS, EFFECT_KINDS, EFFECT_OPTIONS, ONCE_A_TURN, PLAYER_VERBS, PROMPTS
 from zcore.board.skills cimport SKILLS
 from zcore.graph cimport ACTION_AXIS, SHARED_ARRAYS, Index
 
@@ -81,7 +81,7 @@ cdef struct PromptRow:
     uint8_t free_combat
     uint8_t free_melee
     uint8_t free_ranged
-    uint8_t used[8]
+    uint8_t used[ONCE_A_TURN]
     uint8_t spent_levels
     uint8_t bites_left
     uint8_t zombies_gone
@@ -223,7 +223,7 @@ cdef struct SurvivorRow:
     uint8_t cards
     uint8_t card_limit
     uint8_t wounds_due
-    uint8_t chores
+    uint8_t pending_flags
     uint8_t has[SKILLS]  # copies, of those that add up
 
 cdef struct SurvivorPointers:

@@ -1,7 +1,9 @@
 # cython: language_level=3
 
 from zcore.bits cimport Word
-from zcore.board.position cimport ALL_ZOMBIES, Context, Roll, Task
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Roll, Task
+from zcore.board.position cimport ALL_ZOMBIES
 
 # The set of figures that a roll could come to hit, whether or not it hurts them.
 cdef Word exposed_to(Context* c, const Roll* roll) noexcept nogil

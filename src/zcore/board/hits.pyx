@@ -5,18 +5,17 @@ from libc.string cimport memset
 from zcore.bits cimport add, bit, count_bits, lowest, pop_lowest, remove, several
 from zcore.board.abominations cimport hits_taken, hurt_abomination, remove_zombies
 from zcore.board.codes cimport (
-    ANY_FIGURE, CAR, CLEARED_ZONES, FIRST_SURVIVOR, ONLY_FRIENDS, Event, FriendlyFire, Prompt, Zombie,
+    ANY_FIGURE, CAR, FIRST_SURVIVOR, MAX_WOUNDS_DUE, ONLY_FRIENDS, Event, FriendlyFire, Prompt, Zombie,
 )
 from zcore.board.counts cimport types_among
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport ZombieType
-from zcore.board.position cimport (
-    MAX_WOUNDS_DUE, actor, ask, gain_xp, has_skill, is_in_turn, pop, survivors_in, top, zone_set,
-)
+from zcore.board.parts cimport cleared_zones, kills, remains
+from zcore.board.position cimport actor, ask, gain_xp, has_skill, is_in_turn, pop, survivors_in, top
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport place_zombies
 from zcore.board.wounds cimport wound
-from zcore.board.zombies cimport count_of, has_zombies, horde_in, kills, remains, types_in
+from zcore.board.zombies cimport count_of, has_zombies, horde_in, types_in
 from zcore.codes cimport MAX_COUNT
 from zcore.sink cimport tell
 
@@ -96,7 +95,7 @@ cdef void kill_zombies(Context* c, int who, int zone, int kind, int count) noexc
         kills(c)[kind] = min(kills(c)[kind] + count, <int>MAX_COUNT)
     if has_skill(&c.team[who], Skill.HOLD_YOUR_NOSE) and zone == c.team[who].zone and is_in_turn(c, who):
         if not has_zombies(c, zone):
-            add(zone_set(c, CLEARED_ZONES), zone)
+            add(cleared_zones(c), zone)
 
 
 cdef void kill_by_roll(Context* c, Roll* roll, int kind, int count) noexcept nogil:
@@ -154,7 +153,7 @@ cdef void place_remains(Context* c, int zone) noexcept nogil:
         if count:
             place_zombies(c, zone, kind, count)
             if has_zombies(c, zone):
-                remove(zone_set(c, CLEARED_ZONES), zone)
+                remove(cleared_zones(c), zone)
 
 
 cdef inline void end_roll(Context* c, Task* task, Roll* roll) noexcept nogil:

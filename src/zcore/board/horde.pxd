@@ -1,6 +1,7 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Context, Task
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task
 
 cdef void take_step(Context* c, Task* task) noexcept nogil
 cdef void bite_next(Context* c, Task* task) noexcept nogil

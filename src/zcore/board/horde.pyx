@@ -3,19 +3,20 @@
 from libc.string cimport memset
 
 from zcore.bits cimport Cursor, Word, add, advance, bit, clear, each, each_common, pop_lowest
-from zcore.board.codes cimport FOR_A_SHORTAGE, SURVIVOR_ZONES, Event, Prompt
+from zcore.board.codes cimport FOR_A_SHORTAGE, Event, Prompt
 from zcore.board.jobs cimport Job, Phase, Stage
 from zcore.board.marching cimport count_steers, march, moving_types, next_to_steer, stepping_types
-from zcore.board.position cimport ask, has_skill, is_in, pop, push, survivors_in, top, zone_set
+from zcore.board.parts cimport resting, steers, survivor_zones
+from zcore.board.position cimport ask, has_skill, is_in, pop, push, survivors_in, top
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport run_short
 from zcore.board.wounds cimport wound
-from zcore.board.zombies cimport any_on_board, count_of, horde_in, resting, steers
+from zcore.board.zombies cimport any_on_board, count_of, horde_in
 from zcore.sink cimport tell
 
 
 cdef inline bint attack_next_zone(Context* c, Task* step, Word types) noexcept nogil:
-    cdef Cursor zones = each_common(zone_set(c, SURVIVOR_ZONES), c.zombie_zones, c.words)
+    cdef Cursor zones = each_common(survivor_zones(c), c.zombie_zones, c.words)
     cdef Task* bites
     cdef int count
     while advance(&zones):
@@ -31,7 +32,7 @@ cdef inline bint attack_next_zone(Context* c, Task* step, Word types) noexcept n
 
 
 cdef void note_resting(Context* c) noexcept nogil:
-    cdef Cursor zones = each_common(zone_set(c, SURVIVOR_ZONES), c.zombie_zones, c.words)
+    cdef Cursor zones = each_common(survivor_zones(c), c.zombie_zones, c.words)
     cdef Word fast
     cdef int kind
     while advance(&zones):
@@ -43,10 +44,10 @@ cdef void note_resting(Context* c) noexcept nogil:
 
 cdef inline void end_step(Context* c, Task* step) noexcept nogil:
     cdef bint may_run_short = not (step.detail & FOR_A_SHORTAGE)
-    cdef Cursor zones = each(zone_set(c, SURVIVOR_ZONES), c.words)
+    cdef Cursor zones = each(survivor_zones(c), c.words)
     while c.mission.fast_count and advance(&zones):
         memset(resting(c, zones.at), 0, c.mission.fast_count)
-    clear(zone_set(c, SURVIVOR_ZONES), c.words)
+    clear(survivor_zones(c), c.words)
     step.stage, step.who = Stage.WAKING, 0
     step.count -= 1
     if step.count == 0:
@@ -65,7 +66,7 @@ cdef void take_step(Context* c, Task* task) noexcept nogil:
             return
         tell(c.sink, Event.ZOMBIES_ACTIVATED, <int>types)
         while left:
-            add(zone_set(c, SURVIVOR_ZONES), c.team[pop_lowest(&left)].zone)
+            add(survivor_zones(c), c.team[pop_lowest(&left)].zone)
         task.stage = Stage.FEEDING
     if task.stage == Stage.FEEDING:
         if attack_next_zone(c, task, types):

@@ -3,4 +3,4 @@
 from zcore.board.mission cimport CompiledMission
 from zcore.game cimport Setup
 
-cdef int number_actions(Setup owner, CompiledMission* mission) except -1
+cdef int number_actions(Setup owner, CompiledMission* mission, list verbs) except -1

@@ -1,10 +1,21 @@
 # cython: language_level=3, cdivision=True
 
-from zcore.bits cimport Word, bit
 from zcore.board.codes cimport RESERVE_SLOTS
-from zcore.board.mission cimport SkillSet
-from zcore.board.position cimport Card, Context, Survivor, Task, has_skill
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor, Task
+from zcore.board.position cimport Card, has_skill
 from zcore.board.skills cimport Skill
+from zcore.wide cimport Wide, add_to, merged, only, without
+
+# What a survivor's `gear` says of their cards. Listing the legal actions asks these at every decision.
+cdef enum:
+    HAS_GUN_IN_HAND = 1
+    HAS_TOOL_IN_HAND = 2
+    HAS_TOOL = 4
+    HAS_SPARE_WEAPON = 8  # in the reserve; a door tool counts
+    HAS_TWO_PARTS = 16
+    HAS_EQUIPMENT = 32
+    HAS_ARMOR = 64
 
 
 cdef inline Card card_of(int item) noexcept nogil:
@@ -15,32 +26,36 @@ cdef inline int item_of(Card card) noexcept nogil:
     return (card >> 1) - 1
 
 
-cdef inline bint is_card(Context* c, Card card) noexcept nogil:
-    return 0 <= item_of(card) < c.mission.item_count
+cdef inline bint is_weapon_or_tool(Context* c, Card card) noexcept nogil:
+    return c.mission.gear_of_card[card] & HAS_SPARE_WEAPON != 0
 
 
 cdef inline bint is_empty_gun(Card card) noexcept nogil:
     return card & 1
 
 
-cdef inline Word as_set(Card card) noexcept nogil:
-    return <Word>(card != 0) << (item_of(card) & 63)
+cdef inline bint has_in_hand(const Survivor* survivor, int item) noexcept nogil:
+    return (item_of(survivor.hands[0]) == item) | (item_of(survivor.hands[1]) == item)
 
 
-cdef inline Word in_hands(const Survivor* survivor) noexcept nogil:
-    return as_set(survivor.hands[0]) | as_set(survivor.hands[1])
+cdef inline Wide in_hands(const Survivor* survivor) noexcept nogil:
+    return merged(only(item_of(survivor.hands[0])), only(item_of(survivor.hands[1])))
 
 
-cdef inline Word in_reserve(const Survivor* survivor) noexcept nogil:
-    cdef Word items = 0
+cdef inline Wide in_reserve(const Survivor* survivor) noexcept nogil:
+    cdef Wide items = only(-1)
     cdef int i
     for i in range(survivor.stored):
-        items |= as_set(survivor.reserve[i])
+        add_to(&items, item_of(survivor.reserve[i]))
     return items
 
 
-cdef inline Word equipment(Context* c, const Survivor* survivor) noexcept nogil:
-    return survivor.carried & ~bit(c.mission.wounded)
+cdef inline Wide carried(const Survivor* survivor) noexcept nogil:
+    return merged(in_hands(survivor), in_reserve(survivor))
+
+
+cdef inline Wide equipment(Context* c, const Survivor* survivor) noexcept nogil:
+    return without(carried(survivor), only(c.mission.wounded))
 
 
 cdef inline int reserve_slots(const Survivor* survivor) noexcept nogil:
@@ -59,8 +74,10 @@ cdef inline int copies_of(const Survivor* survivor, int item) noexcept nogil:
     return count
 
 
-# What follows from their card, their level and what they carry.
-cdef SkillSet skills_of(Context* c, int who) noexcept nogil
+cdef inline bint carries(const Survivor* survivor, int item) noexcept nogil:
+    return copies_of(survivor, item) > 0
+
+
 # Works a survivor's skills out anew, after a change of level or of cards.
 cdef void update_skills(Context* c, int who) noexcept nogil
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.

@@ -1,16 +1,18 @@
 """A survivor's cards: gaining, losing, rearranging, combining and trading them."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from zcore.bits cimport lowest, pop_lowest
-from zcore.board.changes cimport lay_card, lying, set_off
-from zcore.board.codes cimport HANDS, MAX_COPIES, ConditionKind, Event, Prompt
+from zcore.board.changes cimport lay_card, lying_of, set_off
+from zcore.board.codes cimport HANDS, MAX_COPIES, MAX_RESERVE, ConditionKind, Event, Prompt
 from zcore.board.jobs cimport Job
-from zcore.board.mission cimport Item, SkillSet, add_skills
-from zcore.board.position cimport MAX_RESERVE, actor, ask, discards, is_in, note_lost_cards, pop, push_for, top
+from zcore.board.mission cimport CompiledMission, Item, SkillSet, add_skills
+from zcore.board.parts cimport discards
+from zcore.board.position cimport actor, ask, note_lost_cards, pop, push_for, top
 from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.protocol cimport require
 from zcore.sink cimport tell
+from zcore.wide cimport any_in, common, contains, least, pop_least
 
 
 cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
@@ -22,41 +24,47 @@ cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
             j -= 1
 
 
-cdef SkillSet skills_of(Context* c, int who) noexcept nogil:
-    cdef const Survivor* survivor = &c.team[who]
+cdef void update_skills(Context* c, int who) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
     cdef SkillSet total = c.mission.members[who].own
-    cdef Word giving = survivor.carried & c.mission.traits.giving
+    cdef Wide giving = common(carried(survivor), c.mission.traits.giving)
     cdef int i
     if survivor.level:
         add_skills(&total, &c.mission.skill_sets[c.mission.members[who].yellow])
     for i in range(2):
         if survivor.learned[i]:
             add_skills(&total, &c.mission.skill_sets[survivor.learned[i] - 1])
-    while giving:
-        i = pop_lowest(&giving)
+    while any_in(giving):
+        i = pop_least(&giving)
         for _ in range(copies_of(survivor, i)):
             add_skills(&total, &c.mission.items[i].gives)
-    return total
+    survivor.skills = total.skills
+    memcpy(survivor.copies, total.copies, COUNTED_SKILLS)
 
 
-cdef void update_skills(Context* c, int who) noexcept nogil:
-    cdef SkillSet total = skills_of(c, who)
-    c.team[who].skills = total.skills
-    memcpy(c.team[who].copies, total.copies, COUNTED_SKILLS)
+cdef inline int gear_of(const CompiledMission* mission, const Survivor* survivor) noexcept nogil:
+    cdef const uint8_t* flags = mission.gear_of_card
+    cdef int held = flags[survivor.hands[0]] | flags[survivor.hands[1]]
+    cdef int parts = (flags[survivor.hands[0]] & HAS_TWO_PARTS) + (flags[survivor.hands[1]] & HAS_TWO_PARTS)
+    cdef int stored = 0
+    cdef int i
+    for i in range(survivor.stored):
+        stored |= flags[survivor.reserve[i]]
+        parts += flags[survivor.reserve[i]] & HAS_TWO_PARTS
+    held &= ~(HAS_SPARE_WEAPON | HAS_TWO_PARTS)
+    stored &= ~(HAS_GUN_IN_HAND | HAS_TOOL_IN_HAND | HAS_TWO_PARTS)
+    return held | stored | (HAS_TWO_PARTS if parts > HAS_TWO_PARTS else 0)
 
 
 cdef void sort_inventory(Context* c, int who) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     cdef int event[5 + MAX_RESERVE]
-    cdef Word stored
     cdef int i
     if survivor.hands[0] < survivor.hands[1]:
         survivor.hands[0], survivor.hands[1] = survivor.hands[1], survivor.hands[0]
     sort_cards(survivor.reserve, survivor.stored)
-    stored = in_reserve(survivor)
-    survivor.carried = in_hands(survivor) | stored
-    survivor.spare_weapon = stored & c.mission.held != 0
-    if c.mission.traits.giving:
+    survivor.gear = gear_of(c.mission, survivor)
+    if any_in(c.mission.traits.giving):
         update_skills(c, who)
     if c.sink:
         event[0], event[1], event[2], event[3] = Event.INVENTORY_CHANGED, who, survivor.hands[0], survivor.hands[1]
@@ -104,11 +112,11 @@ cdef Card give_up(Context* c, int who, int item, Card replacement) noexcept nogi
 
 cdef void throw_away(Context* c, int who, int item) noexcept nogil:
     cdef const Item* card = &c.mission.items[item]
-    cdef Word piled = (card.parts if card.keeps_parts else bit(item)) & c.mission.traits.joins_discards
+    cdef Wide piled = common(card.parts if card.keeps_parts else only(item), c.mission.traits.joins_discards)
     tell(c.sink, Event.CARD_DISCARDED, who, item)
-    note_lost_cards(c, bit(item))
-    while piled:
-        item = pop_lowest(&piled)
+    note_lost_cards(c, only(item))
+    while any_in(piled):
+        item = pop_least(&piled)
         if discards(c)[item] < MAX_COPIES:
             discards(c)[item] += 1
             tell(c.sink, Event.CARD_PILED, item, False)
@@ -145,7 +153,7 @@ cdef void discard_all(Context* c, int who) noexcept nogil:
     cdef int i, item
     for i in range(take_all(&c.team[who], cards)):
         item = item_of(cards[i])
-        if is_in(c.mission.traits.portable, item) and lay_card(c, who, c.team[who].zone, item):
+        if contains(c.mission.traits.portable, item) and lay_card(c, who, c.team[who].zone, item):
             continue
         if item != c.mission.wounded:
             lose_card(c, who, item)
@@ -168,13 +176,13 @@ cdef void reload_guns(Context* c, int who, bint reserve_too) noexcept nogil:
 cdef void combine(Context* c, int item) noexcept nogil:
     cdef const Item* made = &c.mission.items[item]
     cdef int who = c.position.turn.actor
-    cdef Word parts = made.parts
+    cdef Wide parts = made.parts
     tell(c.sink, Event.ITEMS_COMBINED, who, item)
     note_lost_cards(c, parts)
-    while parts:
+    while any_in(parts):
         if not made.keeps_parts:
-            throw_away(c, who, lowest(parts))
-        give_up(c, who, pop_lowest(&parts), 0)
+            throw_away(c, who, least(parts))
+        give_up(c, who, pop_least(&parts), 0)
     gain(c, who, card_of(item))
     if made.ranged.kills_all and has_skill(actor(c), Skill.TWO_COCKTAILS):
         gain(c, who, card_of(item))
@@ -190,7 +198,7 @@ cdef void arrange(Context* c, int who, int one, int other) noexcept nogil:
     sort_cards(cards, count)
     for i in range(count):
         item = item_of(cards[i])
-        any_weapon = one < 0 and is_in(c.mission.held, item)
+        any_weapon = one < 0 and is_weapon_or_tool(c, cards[i])
         if survivor.hands[0] == 0 and (item == one or any_weapon):
             survivor.hands[0] = cards[i]
         elif survivor.hands[1] == 0 and (item == other or any_weapon):
@@ -207,11 +215,10 @@ cdef void arrange(Context* c, int who, int one, int other) noexcept nogil:
 
 
 cdef inline int count_weapons(Context* c, const Survivor* survivor) noexcept nogil:
-    cdef Word held = c.mission.held
-    cdef int count = (as_set(survivor.hands[0]) & held != 0) + (as_set(survivor.hands[1]) & held != 0)
+    cdef int count = is_weapon_or_tool(c, survivor.hands[0]) + is_weapon_or_tool(c, survivor.hands[1])
     cdef int i
     for i in range(survivor.stored):
-        count += as_set(survivor.reserve[i]) & held != 0
+        count += is_weapon_or_tool(c, survivor.reserve[i])
     return count
 
 
@@ -234,21 +241,21 @@ cdef void hand_over(Context* c, int item, bint giving) noexcept nogil:
     cdef int giver = c.position.turn.actor if giving else top(c).who
     cdef int taker = top(c).who if giving else c.position.turn.actor
     if giving:
-        c.position.given |= bit(item)
+        add_to(&c.position.given, item)
     else:
-        c.position.taken |= bit(item)
+        add_to(&c.position.taken, item)
     tell(c.sink, Event.CARD_PASSED, giver, taker, item)
     gain(c, taker, give_up(c, giver, item, 0))
 
 
 cdef void end_trade(Context* c) noexcept nogil:
-    c.position.given = c.position.taken = 0
+    c.position.given = c.position.taken = only(-1)
     top(c).job = Job.REARRANGING
     push_for(c, Job.REARRANGING, c.position.turn.actor)
 
 
 cdef void pick_up(Context* c, int item) noexcept nogil:
-    lying(c, actor(c).zone, item)[0] -= 1
+    lying_of(c, actor(c).zone, item)[0] -= 1
     tell(c.sink, Event.CARD_PICKED_UP, c.position.turn.actor, actor(c).zone, item)
     gain(c, c.position.turn.actor, card_of(item))
     push_for(c, Job.REARRANGING, c.position.turn.actor)

@@ -1,8 +1,8 @@
 # cython: language_level=3
 
 from zcore.board.codes cimport Verb
+from zcore.board.context cimport Context
 from zcore.board.mission cimport Action
-from zcore.board.position cimport Context
 from zcore.codes cimport Refusal
 from zcore.protocol cimport ActionId
 

@@ -2,11 +2,13 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowest, several
+from zcore.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowest
 from zcore.board.codes cimport BOTH
-from zcore.board.inventory cimport in_hands
+from zcore.board.fields cimport Survivor
+from zcore.board.inventory cimport HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TWO_PARTS, in_hands
 from zcore.board.mission cimport NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link
-from zcore.board.position cimport ORDINARY, Survivor, actor, cars, has_skill, may_break_in_free, survivors_in
+from zcore.board.parts cimport cars
+from zcore.board.position cimport ORDINARY, actor, has_skill, may_break_in_free, survivors_in
 from zcore.board.prices cimport affords, price_of
 from zcore.board.refusals cimport (
     car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
@@ -16,6 +18,7 @@ from zcore.board.refusals cimport (
 from zcore.board.sight cimport in_view
 from zcore.board.skills cimport Skill
 from zcore.board.zombies cimport has_zombies
+from zcore.wide cimport Wide, any_in, common, merged, only, overlap, pop_least
 
 
 cdef Refusal action_refusal(Context* c, Action action) noexcept nogil:
@@ -60,23 +63,23 @@ cdef inline ActionId* list_ways(Context* c, const Survivor* me, Verb verb, Actio
 
 
 cdef inline ActionId* list_melee(Context* c, const Survivor* me, ActionId* out) noexcept nogil:
-    cdef Word weapons = in_hands(me) & c.mission.traits.melee
+    cdef Wide weapons = common(in_hands(me), c.mission.traits.melee)
     cdef int weapon
-    while weapons:
-        weapon = pop_lowest(&weapons)
+    while any_in(weapons):
+        weapon = pop_least(&weapons)
         out = offer(out, first_id(c, Verb.MELEE) + c.mission.melee_slots[weapon], melee_refusal(c, me, weapon))
     return offer(out, first_id(c, Verb.SHOOT) - 1, melee_refusal(c, me, BOTH))
 
 
 cdef inline ActionId* list_shots(Context* c, const Survivor* me, ActionId* out) noexcept nogil:
     cdef Cursor zones = each_common(in_view(c, me.zone), c.zombie_zones, c.words)
-    cdef Word guns
+    cdef Wide guns
     cdef int row, gun
     while advance(&zones):
         row = first_id(c, Verb.SHOOT) + zones.at * c.mission.gun_row
-        guns = in_hands(me) & c.mission.traits.ranged
-        while guns:
-            gun = pop_lowest(&guns)
+        guns = common(in_hands(me), c.mission.traits.ranged)
+        while any_in(guns):
+            gun = pop_least(&guns)
             out = offer(out, row + c.mission.gun_slots[gun], shoot_refusal(c, me, zones.at, gun))
         if me.hands[1]:
             out = offer(out, row + c.mission.gun_row - 1, shoot_refusal(c, me, zones.at, BOTH))
@@ -104,12 +107,11 @@ cdef ActionId* list_rare(Context* c, Verb first, Verb last, ActionId* out) noexc
     return out
 
 
-cdef inline Word costless_skills() noexcept nogil:
-    """Those that can allow something when no action is left."""
-    return (
-        bit(Skill.MEDIC) | bit(Skill.BORN_LEADER) | bit(Skill.LOUD) | bit(Skill.HOLD_YOUR_NOSE) | bit(Skill.SHOVE)
-        | bit(Skill.FREE_RELOAD)
-    )
+cdef inline bint has_costless_skill(const Survivor* me) noexcept nogil:
+    """One that can allow something when no action is left."""
+    cdef Wide skills = merged(merged(only(Skill.MEDIC), only(Skill.BORN_LEADER)), only(Skill.LOUD))
+    skills = merged(merged(skills, only(Skill.HOLD_YOUR_NOSE)), merged(only(Skill.SHOVE), only(Skill.FREE_RELOAD)))
+    return overlap(me.skills, skills)
 
 
 cdef inline bint has_free_action(Context* c) noexcept nogil:
@@ -118,7 +120,7 @@ cdef inline bint has_free_action(Context* c) noexcept nogil:
 
 
 cdef ActionId* list_rare_actions(Context* c, const Survivor* me, Word cars_here, ActionId* out) noexcept nogil:
-    if me.skills & costless_skills():
+    if has_costless_skill(me):
         out = list_rare(c, Verb.HEAL, Verb.LOUD, out)
     if c.mission.neutralizing and c.mission.zones[me.zone].spawns:
         out = list_rare(c, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)
@@ -135,12 +137,11 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     cdef bint can_act = c.position.turn.left[ORDINARY] > 0
     cdef ActionId* out = offer(start, first_id(c, Verb.PASS), Refusal.ALLOWED)
     cdef Word cars_here = 0
-    cdef bint has_extras = me.skills & costless_skills() != 0
-    cdef Word hands, left
+    cdef bint has_extras = has_costless_skill(me)
+    cdef Word left
     cdef int i
-    if not (can_act or has_extras or has_free_action(c) or several(me.carried & mission.parts)):
+    if not (can_act or has_extras or has_free_action(c) or me.gear & HAS_TWO_PARTS):
         return 1
-    hands = in_hands(me)
     for i in range(mission.car_count):
         cars_here |= <Word>(cars(c)[i].zone == me.zone) << i
     cars_here &= ~<Word>c.position.escaped_cars
@@ -158,7 +159,7 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     if can_act:
         if has_skill(me, Skill.LOCK_IT_DOWN):
             out = list_ways(c, me, Verb.CLOSE, out)
-        if me.spare_weapon | me.wounds:
+        if me.gear & HAS_SPARE_WEAPON | me.wounds:
             out = offer(out, first_id(c, Verb.REORGANIZE), reorganize_refusal(c, me))
         left = survivors_in(c, me.zone) & ~bit(c.position.turn.actor)
         while left:
@@ -166,7 +167,7 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
             out = offer(out, first_id(c, Verb.TRADE) + i, partner_refusal(c, me, i))
     if has_zombies(c, me.zone) and affords(c, me, Verb.MELEE, 0):
         out = list_melee(c, me, out)
-    if hands & mission.traits.ranged and affords(c, me, Verb.SHOOT, 0):
+    if me.gear & HAS_GUN_IN_HAND and affords(c, me, Verb.SHOOT, 0):
         out = list_shots(c, me, out)
     if reload_refusal(me) == Refusal.ALLOWED and affords(c, me, Verb.RELOAD, 0):
         out = offer(out, first_id(c, Verb.RELOAD), Refusal.ALLOWED)
@@ -175,7 +176,7 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         out = offer(out, first_id(c, Verb.NOISE), Refusal.ALLOWED)
         if cars_here:
             out = list_car_actions(c, me, cars_here, out)
-    if several(me.carried & mission.parts):
+    if me.gear & HAS_TWO_PARTS:
         out = list_rare(c, Verb.COMBINE, Verb.COMBINE, out)
     if has_extras or mission.has_rare_actions:
         out = list_rare_actions(c, me, cars_here, out)

@@ -2,8 +2,9 @@
 
 from zcore.bits cimport Word, bit
 from zcore.board.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS
-from zcore.board.position cimport Context, Task
-from zcore.board.zombies cimport steers
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task
+from zcore.board.parts cimport steers
 
 # Zombies of one type in one zone.
 cdef struct Steered:

@@ -4,11 +4,12 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from zcore.bits cimport Cursor, add, advance, each, has, lowest, pop_lowest
 from zcore.board.abominations cimport move_hurt, sort_hurt
-from zcore.board.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, SURVIVOR_ZONES, Event, Zombie
+from zcore.board.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, Event, Zombie
 from zcore.board.counts cimport byte_mask, four_counts, set_four_counts, types_among
-from zcore.board.position cimport actor, is_in, survivors_in, zone_set
+from zcore.board.parts cimport resting, supply, survivor_zones
+from zcore.board.position cimport actor, is_in, survivors_in
 from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
-from zcore.board.zombies cimport horde_in, lift_zombies, put_zombies, resting, supply, types_in
+from zcore.board.zombies cimport any_hurt, horde_in, lift_zombies, put_zombies, types_in
 from zcore.codes cimport MAX_COUNT
 from zcore.sink cimport tell
 
@@ -40,7 +41,7 @@ cdef inline int collect_groups(Context* c, int width, Word types, bint going_on,
     They are all noted before any moves, so that none moves twice. Zombies that have bitten stay.
     """
     cdef uint32_t masks[MAX_ZOMBIE_TYPES >> 2]
-    cdef const Word* occupied = zone_set(c, SURVIVOR_ZONES)
+    cdef const Word* occupied = survivor_zones(c)
     cdef Cursor zones = each(c.zombie_zones, c.words)
     cdef Group* group = groups
     cdef uint32_t counts, found
@@ -90,7 +91,7 @@ cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil:
 cdef inline void arrive(Context* c, March* move, int origin, int zone, int kind, int count, int added) noexcept nogil:
     cdef bint leaves = c.mission.zones[zone].is_zombie_exit
     tell(c.sink, Event.ZOMBIES_MOVED, origin, zone, kind, count, added)
-    if c.position.abomination_hits and kind == Zombie.ABOMINATION:
+    if any_hurt(c) and kind == Zombie.ABOMINATION:
         move_hurt(c, origin, -1 if leaves else zone, count - added)
     if leaves:
         move.gone[kind] = count + (move.gone[kind] if is_in(move.leaving, kind) else 0)
@@ -153,8 +154,8 @@ cdef inline void move_by_type(Context* c, March* move, const Group* group, const
 
 cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
-    cdef bint any_hurt = c.position.abomination_hits
-    cdef bint may_shift = not (c.sink or any_hurt)
+    cdef bint hurt = any_hurt(c)
+    cdef bint may_shift = not (c.sink or hurt)
     cdef ZombieTargets targets
     cdef March move
     cdef int i, ways, kind
@@ -168,7 +169,7 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
             shift(c, 4, &groups[i], branches[0])
         else:
             shift(c, c.width, &groups[i], branches[0])
-    if any_hurt:
+    if hurt:
         sort_hurt(c)
     # The moves are all at once, so those who left the board were not there to be added to a split.
     while move.leaving:
@@ -190,10 +191,11 @@ cdef void shove(Context* c, int zone) noexcept nogil:
     cdef int kind, count
     tell(c.sink, Event.ZOMBIES_SHOVED, c.position.turn.actor, origin, zone)
     move_hurt(c, origin, zone, c.mission.hurt_slots)
-    sort_hurt(c)
     while types:
         kind = pop_lowest(&types)
         count = horde_in(c, origin)[kind]
         lift_zombies(c, origin, kind, count)
         put_zombies(c, zone, kind, count)
         tell(c.sink, Event.ZOMBIES_MOVED, origin, zone, kind, count, 0)
+    if any_hurt(c):
+        sort_hurt(c)

@@ -6,11 +6,12 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 from zcore.bits cimport Word, has
 from zcore.board.codes cimport (
     MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_ITEMS, MAX_LISTED_ITEMS, MAX_MANHOLES,
-    MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
-    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, PROMPTS, VERBS, WEAPON_USES,
+    MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
+    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, VERBS, WEAPON_USES,
 )
-from zcore.board.skills cimport COUNTED_SKILLS, SKILLS
-from zcore.dice cimport USUAL_DICE
+from zcore.board.fields cimport Layout, Observed
+from zcore.board.skills cimport COUNTED_SKILLS
+from zcore.wide cimport Wide, merged
 
 cdef enum:
     ZONE_WORDS = MAX_ZONES // 64
@@ -71,35 +72,35 @@ cdef struct Attack:
 
 # What a skill does, or several together. A user's own skill is made of any number of the core's.
 cdef struct SkillSet:
-    Word skills
+    Wide skills
     uint8_t copies[COUNTED_SKILLS]
 
 # Items are numbered in order of name.
 cdef struct Item:
     Attack melee
     Attack ranged
-    Word rerolls  # the weapons that this ammo lists
-    Word parts  # the two items that combine into this one
+    Wide rerolls  # the weapons that this ammo lists
+    Wide parts  # the two items that combine into this one
     SkillSet gives  # to whoever carries it
     uint8_t keeps_parts
     uint8_t extra_draws
 
 # Each is a set of items.
 cdef struct Traits:
-    Word melee
-    Word ranged
-    Word dual
-    Word quiet_tools
-    Word loud_tools
-    Word blocks_wound
-    Word ambush
-    Word combined
-    Word joins_discards
-    Word pimpmobile
-    Word cargo
-    Word portable  # those that can lie in a zone
-    Word giving  # those that give skills
-    Word goal_cards  # what a goal asks for, and all that can turn into it
+    Wide melee
+    Wide ranged
+    Wide dual
+    Wide quiet_tools
+    Wide loud_tools
+    Wide blocks_wound
+    Wide ambush
+    Wide combined
+    Wide joins_discards
+    Wide pimpmobile
+    Wide cargo
+    Wide portable  # those that can lie in a zone
+    Wide giving  # those that give skills
+    Wide goal_cards  # what a goal asks for, and all that can turn into it
 
 # Zombies to place. They are listed in the order of precedence, the order in which they are placed.
 cdef struct Figures:
@@ -176,7 +177,7 @@ cdef struct Condition:
     uint32_t among  # a set of objective tokens, or of types of zombie
     int every  # so many rounds
     uint16_t named  # a set of survivors
-    Word holding  # each who escapes needs one of these items, if there are any
+    Wide holding  # each who escapes needs one of these items, if there are any
     uint8_t clear
     uint8_t in_cars
     uint8_t items[MAX_ITEMS]
@@ -219,32 +220,6 @@ cdef struct Action:
     uint8_t second
     uint8_t verb
 
-# Where the parts of a position begin, in bytes. The survivors come straight after the fixed part.
-cdef struct Layout:
-    int zone_sets
-    int doors
-    int locks
-    int started
-    int cars
-    int hurt
-    int hordes
-    int supply
-    int kills
-    int steers
-    int noise_changes
-    int remains
-    int resting
-    int noise
-    int deck
-    int discards
-    int zombie_deck
-    int cargo
-    int lying
-    int equipment_decks
-    int zombie_decks
-    int triggers
-    int size
-
 cdef struct CompiledMission:
     int zone_count
     int words  # in a set of zones
@@ -260,14 +235,16 @@ cdef struct CompiledMission:
     int type_count
     int width  # of a row of counts by type, padded to a multiple of four
     Layout at
+    Observed observed
     Switches switches
     Traits traits
-    Word weapons
-    Word tools  # what opens doors
-    Word held  # what works only from a hand: weapons and door tools
-    Word parts  # what combines into something
+    Wide weapons
+    Wide tools  # what opens doors
+    Wide held  # what works only from a hand: weapons and door tools
+    Wide parts  # what combines into something
+    uint8_t gear_of_card[256]  # by Card, the HAS_ flags that it can give
     int wounded  # the item
-    Word skills  # the usual ones, and any other that a survivor has, can learn or can be given
+    Wide skills  # those that a survivor has, can learn or can be given
     int skill_numbers  # the core's skills, then the mission's own
     SkillSet* skill_sets  # by number
 
@@ -279,7 +256,7 @@ cdef struct CompiledMission:
     Word unsplit, spraying, leaving, converting
     Word left_behind  # those that an attack can bring onto the board
 
-    int figure_count
+    int most_dice  # in one roll
     int most_actions
     int fast_count  # of types with a speed above 1
     int hurt_slots  # room in a position for hurt Abominations
@@ -306,25 +283,16 @@ cdef struct CompiledMission:
     # An action's id is its verb's first, plus its arguments counted in their rows.
     Action* actions
     int first_id[VERBS + 1]
+    uint8_t operands[VERBS][2]  # the Operand that each field of a verb's Action numbers
     uint8_t melee_slots[MAX_ITEMS + 1]  # BOTH comes last
     uint8_t gun_slots[MAX_ITEMS + 1]
     uint8_t held_slots[MAX_ITEMS]
     uint8_t cargo_slots[MAX_ITEMS]
     uint8_t portable_slots[MAX_ITEMS]
-    uint8_t skill_slots[SKILLS + MAX_OWN_SKILLS]  # for the core's skills, also their columns in an observation
-    uint8_t prompt_slots[PROMPTS]  # columns too
     int hold_rows[MAX_ITEMS]
-    int skill_count  # of the core's that have a slot
     int gun_row
     int cargo_row
     int portable_row
-    int first_boxed_id  # those kinds of zombie card have the last ids of all
-
-    const void* heuristic  # what the heuristic has worked out in advance; see ai/data.pxd
-    int observation[32]  # where each part begins
-    int observation_size
-    uint8_t tokens_observed[2 * MAX_ZONES]  # its objectives and spawns, if none were taken or inactive
-    int turn_flags  # how many of the USED_ flags it shows
 
     uint8_t box[MAX_ZOMBIE_TYPES]  # figures of each type
     uint8_t zombie_deck[MAX_ZOMBIE_CARDS]  # copies of each kind
@@ -351,7 +319,7 @@ cdef struct CompiledMission:
     int passage_count
     int passages[MAX_PASSAGES][2]  # the lower zone first
     bint has_locks
-    bint draws_recruits
+    bint has_remains  # a type leaves another
     bint neutralizing
     bint has_rare_actions  # neutralizing, loading cars or picking cards up
     bint counts_kills
@@ -401,11 +369,6 @@ cdef inline int level_of(const Switches* switches, int xp) noexcept nogil:
 
 cdef inline void add_skills(SkillSet* total, const SkillSet* more) noexcept nogil:
     cdef int i
-    total.skills |= more.skills
+    total.skills = merged(total.skills, more.skills)
     for i in range(COUNTED_SKILLS):
         total.copies[i] = min(total.copies[i] + more.copies[i], <int>MAX_SKILL_COPIES)
-
-
-cdef inline int most_dice(const CompiledMission* mission) noexcept nogil:
-    """A car can roll a die for every figure but its driver."""
-    return max(mission.figure_count + MAX_SURVIVORS - 1, <int>USUAL_DICE)

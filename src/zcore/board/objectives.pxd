@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 
 cdef void take_objective(Context* c, int who) noexcept nogil
 # What the next objective in the zone gives: 0 if there is none, and the mean of those left if it lies face down.

@@ -5,8 +5,9 @@ from libc.string cimport memset
 from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
 from zcore.board.changes cimport set_off
 from zcore.board.codes cimport ConditionKind, Event
+from zcore.board.fields cimport Task
 from zcore.board.jobs cimport Job
-from zcore.board.position cimport Task, gain_xp, is_in, pop, push, push_for, top
+from zcore.board.position cimport gain_xp, is_in, pop, push, push_for, top
 from zcore.sink cimport tell
 
 

@@ -4,5 +4,5 @@ from zcore.board.mission cimport CompiledMission
 from zcore.game cimport Setup
 from zcore.protocol cimport Head
 
-# Sizes the mission's positions, and returns the one before the first card is dealt.
+# The position before the first card is dealt.
 cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) except NULL

@@ -1,50 +1,22 @@
 """The position in which a mission begins."""
 
-from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memcpy
 
 from zcore.arrays cimport fill
-from zcore.bits cimport Word, add, bit
-from zcore.board.changes cimport TriggerState, equipment_deck, lay_card, locks, own_zombie_deck
-from zcore.board.codes cimport HANDS, UNEXPLORED_ROOMS, ZONE_SETS, Level, Status
+from zcore.bits cimport add, bit
+from zcore.board.changes cimport equipment_deck, lay_card, own_zombie_deck
+from zcore.board.codes cimport HANDS, MAX_RESERVE, Level, Status
 from zcore.board.compiler cimport skill_set
+from zcore.board.context cimport Context, init_context
 from zcore.board.doors cimport explore
-from zcore.board.inventory cimport card_of, copies_of, reserve_slots, sort_inventory, update_skills
+from zcore.board.fields cimport Survivor
+from zcore.board.invariants cimport derive
+from zcore.board.inventory cimport card_of, copies_of, reserve_slots
 from zcore.board.jobs cimport Job
-from zcore.board.mission cimport Layout, Switches, is_room, level_of
-from zcore.board.position cimport (
-    MAX_RESERVE, Car, Context, Hurt, Position, Survivor, cars, deck, init_context, make_noise, push, zombie_deck,
-    zone_set,
-)
-from zcore.board.zombies cimport put_zombies, supply
-
-
-cdef Layout position_layout(const CompiledMission* mission) noexcept:
-    cdef Layout at
-    at.zone_sets = sizeof(Position) + mission.team_size * sizeof(Survivor)
-    at.doors = at.zone_sets + ZONE_SETS * mission.words * sizeof(Word)
-    at.locks = at.doors + mission.door_words * sizeof(Word)
-    at.started = at.locks + mission.has_locks * mission.door_words * sizeof(Word)
-    at.cars = at.started + sizeof(uint32_t)
-    at.hurt = at.cars + mission.car_count * sizeof(Car)
-    at.hordes = at.hurt + mission.hurt_slots * sizeof(Hurt)
-    at.supply = at.hordes + mission.width * mission.zone_count
-    at.kills = at.supply + mission.width
-    at.steers = at.kills + (mission.type_count * sizeof(uint16_t) if mission.counts_kills else 0)
-    at.noise_changes = at.steers + mission.steer_slots * sizeof(uint16_t)
-    at.remains = at.noise_changes + mission.noise_slots * sizeof(uint16_t)
-    at.resting = at.remains + (mission.width if mission.leaving else 0)
-    at.noise = at.resting + mission.fast_count * mission.zone_count
-    at.deck = at.noise + mission.zone_count
-    at.discards = at.deck + mission.item_count
-    at.zombie_deck = at.discards + mission.item_count
-    at.cargo = at.zombie_deck + mission.zombie_card_count
-    at.lying = at.cargo + mission.car_count * mission.cargo_row
-    at.equipment_decks = at.lying + mission.zone_count * mission.portable_row
-    at.zombie_decks = at.equipment_decks + mission.equipment_deck_count * mission.item_count
-    at.triggers = at.zombie_decks + mission.zombie_deck_count * mission.zombie_card_count
-    at.size = (at.triggers + mission.trigger_count * sizeof(TriggerState) + 7) & ~7
-    return at
+from zcore.board.mission cimport Switches, is_room, level_of
+from zcore.board.parts cimport cars, deck, locks, supply, unexplored_rooms, zombie_deck
+from zcore.board.position cimport make_noise, push
+from zcore.board.zombies cimport put_zombies
 
 
 cdef int starting_level(dict skills, const Switches* switches) except -1:
@@ -65,15 +37,12 @@ cdef int place_survivor(Context* c, int who, dict entry) except -1:
     survivor.player = entry["player"]
     if entry["zone"] is not None:
         survivor.status, survivor.zone = Status.ALIVE, entry["zone"]
-        c.position.on_board |= bit(who)
         explore(c, survivor.zone, False)
     if entry["car"] is not None:
         survivor.car, survivor.driving = entry["car"] + 1, entry["driving"]
     survivor.xp, survivor.level = entry["skills"]["xp"], starting_level(entry["skills"], &c.mission.switches)
     fill(survivor.hands, HANDS, [card_of(item) for item in entry["hands"]])
     survivor.stored = fill(survivor.reserve, MAX_RESERVE, [card_of(item) for item in entry["reserve"]])
-    sort_inventory(c, who)
-    update_skills(c, who)
     survivor.wounds = copies_of(survivor, c.mission.wounded)
     return 0
 
@@ -81,7 +50,6 @@ cdef int place_survivor(Context* c, int who, dict entry) except -1:
 cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) except NULL:
     cdef Context c
     cdef int i
-    mission.at = position_layout(mission)
     init_context(&c, mission, <Head*>owner.allocate(mission.at.size), NULL)
     c.position.head.round = 1
     memcpy(supply(&c), mission.box, mission.type_count)
@@ -89,13 +57,10 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
     c.position.starters_left = bit(mission.starter_count) - 1
     c.position.top_left = bit(mission.top_count) - 1
     c.position.pimp_weapons = mission.traits.pimpmobile
-    c.position.zombie_deck_size = mission.zombie_deck_size
-    c.position.deck_size = sum(plan["deck"])
     memcpy(zombie_deck(&c), mission.zombie_deck, mission.zombie_card_count)
     fill(deck(&c), mission.item_count, plan["deck"])
     for i in range(mission.car_count):
         cars(&c)[i].zone, cars(&c)[i].noise = plan["cars"][i]["zone"], plan["cars"][i]["noise"]
-        c.position.noisy_cars |= (cars(&c)[i].noise > 0) << i
     for i in range(mission.equipment_deck_count):
         fill(equipment_deck(&c, i + 1), mission.item_count, plan["equipment_decks"][i])
     for i in range(mission.zombie_deck_count):
@@ -111,7 +76,7 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
 
     for i in range(mission.zone_count):
         if is_room(mission, i):
-            add(zone_set(&c, UNEXPLORED_ROOMS), i)
+            add(unexplored_rooms(&c), i)
     open_ways = list(plan["openings"])
     for i, door in enumerate(plan["doors"]):
         if door["locked"]:
@@ -125,6 +90,7 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
             explore(&c, zone, False)
     for i, entry in enumerate(plan["team"]):
         place_survivor(&c, i, entry)
+    derive(&c)
     push(&c, Job.PROMOTING)
     push(&c, Job.EQUIPPING)
     push(&c, Job.DEALING)

@@ -4,9 +4,12 @@
 from libc.stdint cimport uint8_t
 
 from zcore.bits cimport has
-from zcore.board.codes cimport CLEARED_ZONES, Verb
+from zcore.board.codes cimport Verb
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor
 from zcore.board.mission cimport Action
-from zcore.board.position cimport ORDINARY, Context, Survivor, actor, has_skill, may_break_in_free, zone_set
+from zcore.board.parts cimport cleared_zones
+from zcore.board.position cimport ORDINARY, actor, has_skill, may_break_in_free
 from zcore.board.skills cimport Skill
 from zcore.board.zombies cimport count_zombies
 
@@ -29,7 +32,7 @@ cdef inline Price move_price(Context* c, const Survivor* me) noexcept nogil:
 
 
 cdef inline bint holding_nose(Context* c, const Survivor* me) noexcept nogil:
-    return has_skill(me, Skill.HOLD_YOUR_NOSE) and has(zone_set(c, CLEARED_ZONES), me.zone)
+    return has_skill(me, Skill.HOLD_YOUR_NOSE) and has(cleared_zones(c), me.zone)
 
 
 cdef inline Price price(Context* c, const Survivor* me, int verb, int subject) noexcept nogil:

@@ -2,25 +2,34 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
-from zcore.bits cimport Word, bit, count_bits
-from zcore.board.codes cimport BOTH, MAX_ITEMS, MAX_ZONES, USED_REROLL
+from zcore.arrays cimport to_list
+from zcore.bits cimport count_bits
+from zcore.board.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROLL, Prompt
 from zcore.board.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, plan_rolls
+from zcore.board.context cimport Context
 from zcore.board.engine cimport settle
-from zcore.board.fields cimport checked_zone, read_remains
+from zcore.board.fields cimport Roll, Survivor
 from zcore.board.goal_cards cimport count_obtainable
 from zcore.board.goals cimport progress_of
 from zcore.board.inventory cimport in_hands
 from zcore.board.mission cimport FAR, UNSEEN, Attack
-from zcore.board.position cimport Context, Roll, Survivor, has_skill, is_in, is_in_turn, on_board, survivors_in
+from zcore.board.parts cimport remains, supply
+from zcore.board.position cimport has_skill, is_in, is_in_turn, on_board, survivors_in
 from zcore.board.prices cimport price_of
 from zcore.board.refusals cimport gun_refusal
 from zcore.board.routing cimport ZombieTargets, distances_to, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.board.sight cimport look_around
-from zcore.board.skills cimport Skill
+from zcore.board.skills cimport SKILLS, Skill
 from zcore.board.turn cimport start_forecast
-from zcore.board.zombies cimport supply
 from zcore.game cimport Recorder, State
+from zcore.wide cimport Wide, add_to, any_in, common, contains, only, pop_least
+
+
+cdef int checked_zone(Context* c, int zone) except -1:
+    if not 0 <= zone < c.mission.zone_count:
+        raise IndexError(zone)
+    return zone
 
 
 def sight(State state not None, int zone):
@@ -56,14 +65,14 @@ def price(State state not None, int action):
 cdef dict read_attack(Context* c, int who, int weapon, bint ranged):
     cdef const Survivor* me = &c.team[who]
     cdef const Attack* figures
-    cdef Word fired = 0
+    cdef Wide fired = only(-1)
     cdef Roll rolls[2]
     cdef Roll roll
     found = []
     plan_rolls(c, who, weapon, ranged, MAX_ZONES, rolls)  # at no zone, so Point-blank does not count
     for roll in rolls[:1 + (rolls[1].dice > 0)]:
         figures = attack_of(c, roll.weapon, ranged)
-        fired |= bit(roll.weapon) if ranged else 0
+        add_to(&fired, roll.weapon if ranged else -1)
         found.append({
             "weapon": roll.weapon, "dice": 0 if figures.kills_all else roll.dice, "accuracy": roll.accuracy,
             "damage": roll.damage, "range": (figures.nearest, farthest(figures, me) if ranged else 0),
@@ -80,15 +89,15 @@ cdef dict read_attack(Context* c, int who, int weapon, bint ranged):
 def attacks(State state not None, int who):
     """Each attack that this survivor's hands allow, wherever the zombies are."""
     cdef Context c
-    cdef Word weapons
-    cdef int item
+    cdef Wide weapons
     context_of(&c, state)
     if not 0 <= who < c.mission.team_size:
         raise IndexError(who)
     found = []
     for ranged in (False, True) if on_board(&c, who) else ():
-        weapons = in_hands(&c.team[who]) & (c.mission.traits.ranged if ranged else c.mission.traits.melee)
-        found += [read_attack(&c, who, item, ranged) for item in range(c.mission.item_count) if is_in(weapons, item)]
+        weapons = common(in_hands(&c.team[who]), c.mission.traits.ranged if ranged else c.mission.traits.melee)
+        while any_in(weapons):
+            found.append(read_attack(&c, who, pop_least(&weapons), ranged))
         if can_pair(&c, &c.team[who], ranged):
             found.append(read_attack(&c, who, BOTH, ranged))
     return found
@@ -106,20 +115,36 @@ def simulate_activation(State state not None):
     return future, recorder.events()
 
 
-def drive_factors(State state not None):
-    """All of a car's earlier rolls that matters to its later ones: what ends the game, and what is left behind."""
+def attack_key(State state not None):
+    """Equal for positions from which the rest of an attack has the same odds."""
     cdef int obtainable[MAX_ITEMS]
     cdef Context c
     context_of(&c, state)
+    if c.position.head.prompt != Prompt.ASK_ROLL or c.position.rolls[0].weapon != CAR:
+        return state.key()
+    # A car rolls for each figure once. All that matters of its earlier rolls is what ends the game or is left behind.
     count_obtainable(&c, True, obtainable)
     return (
-        count_bits(c.position.on_board),
-        *read_remains(&c),
+        c.position.rolls[0].zone, c.position.rolls[0].target, count_bits(c.position.on_board),
+        *to_list(remains(&c), c.width * c.mission.has_remains),
         *[supply(&c)[i] for i in range(c.mission.type_count) if is_in(c.mission.left_behind, i)],
         *[progress_of(&c, &c.mission.goals[i]).done for i in range(c.mission.goal_count)],
         *[progress_of(&c, &c.mission.losses[i]).done for i in range(c.mission.loss_count)],
-        *[obtainable[i] for i in range(c.mission.item_count) if is_in(c.mission.traits.goal_cards, i)],
+        *[obtainable[i] for i in range(c.mission.item_count) if contains(c.mission.traits.goal_cards, i)],
     )
+
+
+def skills(State state not None, int who):
+    cdef Context c
+    context_of(&c, state)
+    return [skill for skill in range(SKILLS) if 0 <= who < c.mission.team_size and contains(c.team[who].skills, skill)]
+
+
+def loss(State state not None):
+    """Which of the mission's ways to lose has ended the game."""
+    cdef Context c
+    context_of(&c, state)
+    return c.position.loss
 
 
 def fill_map(State state not None, int16_t[:, :, ::1] out not None):

@@ -52,7 +52,6 @@ cdef struct Overview:
     int danger  # "level"
     int first_player
     int active  # the survivor whose turn it is
-    int abomination_hits
     int loud_zone
 
 cdef struct Zone:

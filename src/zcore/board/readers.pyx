@@ -6,20 +6,22 @@ from libc.string cimport memset
 from zcore cimport protocol
 from zcore.api cimport NONE, REFUSED
 from zcore.bits cimport count_bits, has
-from zcore.board cimport codes, position as core
+from zcore.board cimport decoding, fields, position as core
 from zcore.board.changes cimport is_locked, permanent_noise
-from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, HANDS, MAX_ZONES, VERBS, Status, Verb
+from zcore.board.codes cimport BOTH, HANDS, MAX_ZONES, VERBS, Status, Verb
+from zcore.board.context cimport Context, init_context
 from zcore.board.goals cimport progress_of
 from zcore.board.invariants cimport broken_invariant
 from zcore.board.inventory cimport is_empty_gun, item_of
-from zcore.board.marching cimport next_to_steer
 from zcore.board.mission cimport FAR, UNSEEN, CompiledMission, is_room
-from zcore.board.position cimport Context, is_in, is_in_turn, top
+from zcore.board.parts cimport cars, noise_tokens
+from zcore.board.position cimport is_in, is_in_turn
 from zcore.board.routing cimport distances_to
 from zcore.board.sight cimport look_around
 from zcore.board.skills cimport COUNTED_SKILLS, SKILLS, Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport count_zombies, horde_in
+from zcore.wide cimport contains
 
 
 cdef inline const CompiledMission* mission_of(const Game* game) noexcept nogil:
@@ -32,7 +34,7 @@ cdef inline bint find_context(Context* c, const Game* game, const Position* posi
     """False for another game."""
     if mission_of(game) == NULL:
         return False
-    core.init_context(c, mission_of(game), <const protocol.Head*>position, NULL)
+    init_context(c, mission_of(game), <const protocol.Head*>position, NULL)
     return True
 
 
@@ -57,72 +59,17 @@ cdef int action(const Game* game, int id, Action* out) noexcept nogil:
     cdef const CompiledMission* mission = mission_of(game)
     if mission == NULL or not 0 <= id < mission.first_id[VERBS] or mission.actions[id].verb == Verb.NO_VERB:
         return REFUSED
-    cdef int verb = mission.actions[id].verb
-    cdef int subject = mission.actions[id].subject
-    cdef int second = mission.actions[id].second
-    memset(out, NONE, sizeof(Action))
-    out.verb = verb
-    if verb in (Verb.MOVE, Verb.OPEN, Verb.CLOSE, Verb.DRIVE, Verb.AIM, Verb.SPAWN, Verb.STEER, Verb.SHOVE):
-        out.zone = subject
-    elif verb in (Verb.TRADE, Verb.HEAL, Verb.LEAD, Verb.ACTIVATE, Verb.WOUND, Verb.RECRUIT):
-        out.survivor = subject
-    elif verb in (
-        Verb.MELEE, Verb.COMBINE, Verb.BLOCK, Verb.DISCARD, Verb.GIVE, Verb.TAKE, Verb.DRAW, Verb.PICKUP, Verb.DROP,
-    ):
-        out.item = weapon_number(mission, subject)
-    elif verb == Verb.SHOOT:
-        out.zone, out.item = subject, weapon_number(mission, second)
-    elif verb == Verb.HOLD:
-        out.item, out.second_item = subject, second
-    elif verb == Verb.SEARCH:
-        out.car = subject - 1
-    elif verb == Verb.ENTER:
-        out.car, out.driving = subject, second
-    elif verb in (Verb.LOAD, Verb.UNLOAD):
-        out.car, out.item = subject, second
-    elif verb == Verb.HIT and subject < FIRST_SURVIVOR:
-        out.zombie = subject
-    elif verb == Verb.HIT:
-        out.survivor = subject - FIRST_SURVIVOR
-    elif verb == Verb.LEARN:
-        out.skill = subject
-    elif verb == Verb.CARD:
-        out.zombie_card = subject
-    elif verb in (Verb.HITS, Verb.ONES):
-        out.number = subject
-    elif verb == Verb.REVEAL:
-        out.number = subject + 1
+    decoding.describe_action(mission, mission.actions[id], out)
+    out.item = weapon_number(mission, out.item)
     return 0
 
 
 cdef int prompt(const Game* game, const Position* position, Prompt* out) noexcept nogil:
     cdef Context c
-    cdef const core.Roll* roll
     if not find_context(&c, game, position):
         return REFUSED
-    cdef int kind = c.position.head.prompt
-    memset(out, NONE, sizeof(Prompt))
-    out.kind, out.player, out.survivor = kind, max(<int>c.position.head.to_act, <int>NONE), core.subject_of(&c)
-    if kind in (codes.ASK_AIM, codes.ASK_ROLL, codes.ASK_HIT, codes.ASK_ONES):
-        roll = &c.position.rolls[1 if kind == codes.ASK_AIM else top(&c).count]
-        out.dice, out.accuracy, out.damage = roll.dice, roll.accuracy, roll.damage
-        out.item, out.zone = weapon_number(c.mission, roll.weapon), roll.zone
-        if kind in (codes.ASK_HIT, codes.ASK_ONES):
-            out.hits = roll.hits
-    elif kind == codes.ASK_REROLL:
-        out.dice = c.position.rolls[0].dice + c.position.rolls[1].dice
-        out.hits = c.position.rolls[0].hits + c.position.rolls[1].hits
-    elif kind in (codes.ASK_WOUND, codes.ASK_ZOMBIE_CARD):
-        out.zone = top(&c).zone
-        if top(&c).count:
-            out.bites = top(&c).count
-    elif kind == codes.ASK_STEER:
-        steered = next_to_steer(&c, top(&c))
-        out.zone, out.zombie = steered.zone, steered.kind
-    elif kind == codes.ASK_TRADE:
-        out.partner = top(&c).who
-    elif kind == codes.ASK_DESTINY:
-        out.item = item_of(top(&c).detail)
+    decoding.describe_prompt(&c, out)
+    out.item = weapon_number(c.mission, out.item)
     return 0
 
 
@@ -133,7 +80,6 @@ cdef int overview(const Game* game, const Position* position, Overview* out) noe
     cdef int actor = c.position.turn.actor
     out.phase, out.danger, out.first_player = c.position.phase, core.danger(&c), c.position.first_player
     out.active = actor if is_in_turn(&c, actor) else NONE
-    out.abomination_hits = c.position.abomination_hits
     out.loud_zone = <int>c.position.loud_zone if c.position.loud_by else NONE
     return 0
 
@@ -144,7 +90,7 @@ cdef int zone(const Game* game, const Position* position, int index, Zone* out) 
         return REFUSED
     out.is_room = is_room(c.mission, index)
     out.zombies, out.survivors = count_zombies(&c, index), <int>core.survivors_in(&c, index)
-    out.noise_tokens, out.permanent_noise = core.noise_tokens(&c)[index], permanent_noise(&c, index)
+    out.noise_tokens, out.permanent_noise = noise_tokens(&c)[index], permanent_noise(&c, index)
     out.objectives = count_bits(c.mission.zones[index].objectives & c.position.places_left)
     out.spawns = count_bits(c.mission.zones[index].spawns & active_spawns(&c))
     return 0
@@ -155,7 +101,7 @@ cdef int survivor(const Game* game, const Position* position, int index, Survivo
     cdef int hand
     if not (find_context(&c, game, position) and 0 <= index < c.mission.team_size):
         return REFUSED
-    cdef const core.Survivor* me = &c.team[index]
+    cdef const fields.Survivor* me = &c.team[index]
     out.player, out.status, out.xp, out.level, out.wounds = me.player, me.status, me.xp, me.level, me.wounds
     out.zone = <int>me.zone if me.status == Status.ALIVE else NONE
     out.activated, out.gifted_actions = is_in(c.position.activated, index), me.gifted
@@ -189,7 +135,7 @@ cdef int car(const Game* game, const Position* position, int index, Car* out) no
     cdef Context c
     if not (find_context(&c, game, position) and 0 <= index < c.mission.car_count):
         return REFUSED
-    cdef const core.Car* found = &core.cars(&c)[index]
+    cdef const fields.Car* found = &cars(&c)[index]
     out.zone, out.emptied, out.noise = found.zone, found.searched, found.noise
     out.drivable, out.escaped = c.mission.cars[index].drivable, is_in(c.position.escaped_cars, index)
     return 0
@@ -224,7 +170,7 @@ cdef int skills(const Game* game, const Position* position, int survivor, int* o
     if room < c.mission.skill_numbers:
         return REFUSED
     for skill in range(c.mission.skill_numbers):
-        out[skill] = skill < SKILLS and is_in(c.team[survivor].skills, skill)
+        out[skill] = skill < SKILLS and contains(c.team[survivor].skills, skill)
     return c.mission.skill_numbers
 
 

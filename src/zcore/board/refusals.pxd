@@ -2,21 +2,28 @@
 """Why a survivor may not take an action, cost aside. Each has one function, which gives ALLOWED or the reason."""
 
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, has, pop_lowest
-from zcore.board.changes cimport is_locked, lying
+from zcore.board.changes cimport is_locked, lying_of
 from zcore.board.codes cimport (
     BOTH, DRIVER_SEATS, MAX_COPIES, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE,
     Verb,
 )
 from zcore.board.combat cimport can_pair, in_range
-from zcore.board.inventory cimport card_of, equipment, in_hands, is_empty_gun, item_of, reserve_slots
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor
+from zcore.board.inventory cimport (
+    HAS_EQUIPMENT, HAS_SPARE_WEAPON, HAS_TOOL_IN_HAND, card_of, carried, carries, has_in_hand, is_empty_gun, item_of,
+    reserve_slots,
+)
 from zcore.board.mission cimport NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Link, Zone, is_room, passable, way_between
-from zcore.board.position cimport Context, Survivor, cargo, cars, has_skill, is_car_in, is_in, on_board, riders_of
+from zcore.board.parts cimport cars
+from zcore.board.position cimport cargo_of, has_skill, is_car_in, on_board, riders_of
 from zcore.board.prices cimport holding_nose
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport has_zombies
 from zcore.codes cimport Refusal
+from zcore.wide cimport any_in, is_subset
 
 # Getting about.
 
@@ -97,7 +104,7 @@ cdef inline Refusal move_refusal(Context* c, const Survivor* me, int zone) noexc
 
 
 cdef inline bint has_door_tool(Context* c, const Survivor* me) noexcept nogil:
-    return (in_hands(me) & c.mission.tools != 0) | has_skill(me, Skill.BREAK_IN)
+    return (me.gear & HAS_TOOL_IN_HAND != 0) | has_skill(me, Skill.BREAK_IN)
 
 
 cdef inline Refusal open_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
@@ -135,14 +142,14 @@ cdef inline Refusal search_refusal(Context* c, const Survivor* me) noexcept nogi
 cdef inline Refusal car_search_refusal(Context* c, const Survivor* me, int car) noexcept nogil:
     if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
-    if not c.mission.cars[car].police and (cars(c)[car].searched or c.position.pimp_weapons == 0):
+    if not c.mission.cars[car].police and (cars(c)[car].searched or not any_in(c.position.pimp_weapons)):
         return Refusal.NOTHING_TO_FIND
     return any_search_refusal(c, me)
 
 
 cdef inline Refusal reorganize_refusal(Context* c, const Survivor* me) noexcept nogil:
-    cdef bint can_stow_wound = is_in(in_hands(me), c.mission.wounded) & (me.stored < reserve_slots(me))
-    return Refusal.ALLOWED if me.spare_weapon | can_stow_wound else Refusal.NOTHING_TO_REARRANGE
+    cdef bint can_stow_wound = has_in_hand(me, c.mission.wounded) & (me.stored < reserve_slots(me))
+    return Refusal.ALLOWED if me.gear & HAS_SPARE_WEAPON | can_stow_wound else Refusal.NOTHING_TO_REARRANGE
 
 
 cdef inline bint is_here(Context* c, const Survivor* me, int who) noexcept nogil:
@@ -151,7 +158,7 @@ cdef inline bint is_here(Context* c, const Survivor* me, int who) noexcept nogil
 
 cdef inline Refusal partner_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
     """For another survivor in the same zone."""
-    return Refusal.ALLOWED if equipment(c, me) | equipment(c, &c.team[who]) else Refusal.NOTHING_TO_TRADE
+    return Refusal.ALLOWED if (me.gear | c.team[who].gear) & HAS_EQUIPMENT else Refusal.NOTHING_TO_TRADE
 
 
 cdef inline Refusal trade_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
@@ -163,11 +170,11 @@ cdef inline Refusal trade_refusal(Context* c, const Survivor* me, int who) noexc
 
 
 cdef inline Refusal combine_refusal(Context* c, const Survivor* me, int item) noexcept nogil:
-    return Refusal.NOT_CARRIED if c.mission.items[item].parts & ~me.carried else Refusal.ALLOWED
+    return Refusal.ALLOWED if is_subset(c.mission.items[item].parts, carried(me)) else Refusal.NOT_CARRIED
 
 
 cdef inline Refusal put_down_refusal(const Survivor* me, int item, int copies_there) noexcept nogil:
-    if not is_in(me.carried, item):
+    if not carries(me, item):
         return Refusal.NOT_CARRIED
     return Refusal.ALLOWED if copies_there < MAX_COPIES else Refusal.PILE_IS_FULL
 
@@ -185,7 +192,7 @@ cdef inline Refusal melee_refusal(Context* c, const Survivor* me, int weapon) no
         return Refusal.NO_ZOMBIES
     if weapon == BOTH:
         return pair_refusal(c, me, False)
-    return Refusal.ALLOWED if is_in(in_hands(me), weapon) else Refusal.NOT_IN_HAND
+    return Refusal.ALLOWED if has_in_hand(me, weapon) else Refusal.NOT_IN_HAND
 
 
 cdef inline Refusal gun_refusal(Context* c, const Survivor* me, int weapon) noexcept nogil:
@@ -193,7 +200,7 @@ cdef inline Refusal gun_refusal(Context* c, const Survivor* me, int weapon) noex
         return pair_refusal(c, me, True)
     if me.hands[0] == card_of(weapon) or me.hands[1] == card_of(weapon):
         return Refusal.ALLOWED
-    return Refusal.GUN_IS_EMPTY if is_in(in_hands(me), weapon) else Refusal.NOT_IN_HAND
+    return Refusal.GUN_IS_EMPTY if has_in_hand(me, weapon) else Refusal.NOT_IN_HAND
 
 
 cdef inline bint reaches(Context* c, const Survivor* me, int weapon, int distance) noexcept nogil:
@@ -261,8 +268,8 @@ cdef inline Refusal cargo_refusal(Context* c, const Survivor* me, int car, int i
     if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
     if loading:
-        return put_down_refusal(me, item, cargo(c, car, item)[0])
-    return Refusal.ALLOWED if cargo(c, car, item)[0] else Refusal.NOT_CARRIED
+        return put_down_refusal(me, item, cargo_of(c, car, item)[0])
+    return Refusal.ALLOWED if cargo_of(c, car, item)[0] else Refusal.NOT_CARRIED
 
 
 # The mission, and skills.
@@ -357,7 +364,7 @@ cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action 
     elif verb == Verb.SHOVE:
         return shove_refusal(c, me, way_between(c.mission, me.zone, subject))
     elif verb == Verb.PICKUP:
-        return Refusal.ALLOWED if lying(c, me.zone, subject)[0] else Refusal.NOT_HERE
+        return Refusal.ALLOWED if lying_of(c, me.zone, subject)[0] else Refusal.NOT_HERE
     elif verb == Verb.DROP:
-        return put_down_refusal(me, subject, lying(c, me.zone, subject)[0])
+        return put_down_refusal(me, subject, lying_of(c, me.zone, subject)[0])
     return Refusal.WRONG_PROMPT

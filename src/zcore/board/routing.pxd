@@ -4,8 +4,8 @@ from libc.stdint cimport int16_t, uint16_t
 
 from zcore.bits cimport Word
 from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES
+from zcore.board.context cimport Context
 from zcore.board.mission cimport ZONE_WORDS, CompiledMission
-from zcore.board.position cimport Context
 from zcore.game cimport Setup
 
 cdef enum:

@@ -7,10 +7,11 @@ and are then shortened through each open door, a whole row at a time.
 from libc.string cimport memcpy
 
 from zcore.bits cimport Cursor, add, advance, each, has, pop_lowest, remove
-from zcore.board.changes cimport NOISE_BITS, lasting_noise, noise_changes
-from zcore.board.codes cimport NOISY_ZONES
+from zcore.board.changes cimport lasting_noise
+from zcore.board.fields cimport Survivor
 from zcore.board.mission cimport FAR, NO_DOOR_THERE, UNSEEN, USUAL_LINKS, Door, Link, passable
-from zcore.board.position cimport Survivor, cars, has_skill, noise_tokens, zone_set
+from zcore.board.parts cimport cars, noise_changes, noise_tokens, noisy_zones
+from zcore.board.position cimport has_skill
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 
@@ -104,7 +105,7 @@ cdef inline int consider(ZombieTargets* targets, int zone, int noise, int loudes
 
 cdef void find_targets(Context* c, ZombieTargets* targets) noexcept nogil:
     cdef Word elsewhere[ZONE_WORDS]
-    cdef const Word* noisy = zone_set(c, NOISY_ZONES)
+    cdef const Word* noisy = noisy_zones(c)
     cdef int loudest = 1
     cdef int i, w
     cdef Cursor zones
@@ -116,7 +117,7 @@ cdef void find_targets(Context* c, ZombieTargets* targets) noexcept nogil:
     if c.position.loud_by:
         add(elsewhere, c.position.loud_zone)
     for i in range(c.position.noise_change_count):
-        add(elsewhere, noise_changes(c)[i] >> NOISE_BITS)
+        add(elsewhere, noise_changes(c)[i].zone)
     for i in range(c.mission.car_count if c.position.noisy_cars else 0):
         add(elsewhere, cars(c)[i].zone)
 

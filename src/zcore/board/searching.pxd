@@ -3,7 +3,8 @@
 from libc.stdint cimport uint8_t
 
 from zcore.board.codes cimport Source
-from zcore.board.position cimport Context, Task
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task
 
 # `car` is -1 to search the zone.
 cdef void start_search(Context* c, int car) noexcept nogil

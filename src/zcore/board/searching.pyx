@@ -3,20 +3,22 @@
 from libc.stdint cimport uint16_t
 from libc.string cimport memset
 
-from zcore.bits cimport Word, bit, count_bits, lowest, pop_lowest
+from zcore.bits cimport Word, bit, lowest, pop_lowest
 from zcore.board.changes cimport equipment_deck, set_off, total_of
-from zcore.board.codes cimport MAX_COPIES, USED_DESTINY, USED_SEARCH, ConditionKind, Event, Prompt, Zombie
+from zcore.board.codes cimport (
+    MAX_COPIES, MAX_DRAWS, MAX_ITEMS, USED_DESTINY, USED_SEARCH, ConditionKind, Event, Prompt, Zombie,
+)
 from zcore.board.combat cimport dual_weapons
-from zcore.board.inventory cimport card_of, copies_of, gain, item_of, throw_away
+from zcore.board.inventory cimport card_of, carried, copies_of, gain, item_of, throw_away
 from zcore.board.jobs cimport Job, Stage
 from zcore.board.mission cimport Member
-from zcore.board.position cimport (
-    MAX_DRAWS, actor, ask, cars, deck, discards, has_skill, is_in, note_lost_cards, pop, push, push_for, top,
-)
+from zcore.board.parts cimport cars, deck, discards
+from zcore.board.position cimport actor, ask, has_skill, is_in, note_lost_cards, pop, push, push_for, top
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport place_zombies, run_short
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
+from zcore.wide cimport Wide, all_below, any_in, contains, least, merged, only, pop_least, remove_from
 
 
 cdef inline bint take_listed(uint16_t* left, const uint8_t* listed, int item) noexcept nogil:
@@ -49,8 +51,8 @@ cdef Source take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept
     elif discards(c)[item]:
         discards(c)[item] -= 1
         source = Source.FROM_DISCARDS
-    elif is_in(c.position.pimp_weapons, item):
-        c.position.pimp_weapons &= ~bit(item)
+    elif contains(c.position.pimp_weapons, item):
+        remove_from(&c.position.pimp_weapons, item)
         note_lost_cards(c, c.position.pimp_weapons)
         source = Source.FROM_PIMPMOBILE
     tell(c.sink, Event.CARD_DRAWN, who, item, source)
@@ -109,14 +111,14 @@ cdef void equip(Context* c, Task* task) noexcept nogil:
 
 cdef void start_search(Context* c, int car) noexcept nogil:
     cdef Task* task = push(c, Job.SEARCHING)
-    cdef Word carried = actor(c).carried
+    cdef Wide items = carried(actor(c))
     cdef int draws = 1
     cdef int item
     c.position.turn.used |= USED_SEARCH
     set_off(c, ConditionKind.IF_SEARCHED, c.position.turn.actor, actor(c).zone, -1)
     if car < 0:
-        while carried:
-            item = pop_lowest(&carried)
+        while any_in(items):
+            item = pop_least(&items)
             if c.mission.items[item].extra_draws:
                 draws += c.mission.items[item].extra_draws * copies_of(actor(c), item)
     else:
@@ -126,18 +128,18 @@ cdef void start_search(Context* c, int car) noexcept nogil:
     task.count = min(draws, <int>MAX_DRAWS)
 
 
-cdef inline Word stops_police_search(Context* c) noexcept nogil:
-    return c.mission.weapons | (c.mission.traits.ambush if c.mission.switches.police_aaahh else 0)
+cdef inline Wide stops_police_search(Context* c) noexcept nogil:
+    return merged(c.mission.weapons, c.mission.traits.ambush if c.mission.switches.police_aaahh else only(-1))
 
 
-cdef bint any_to_draw(Context* c, Word items) noexcept nogil:
+cdef bint any_to_draw(Context* c, Wide items) noexcept nogil:
     cdef Word on_top = c.position.top_left
     cdef int item
     while on_top:
-        if is_in(items, c.mission.top_cards[pop_lowest(&on_top)]):
+        if contains(items, c.mission.top_cards[pop_lowest(&on_top)]):
             return True
     for item in range(c.mission.item_count):
-        if is_in(items, item) and (deck(c)[item] or discards(c)[item]):
+        if contains(items, item) and (deck(c)[item] or discards(c)[item]):
             return True
     return False
 
@@ -162,10 +164,10 @@ cdef void search(Context* c, Task* task) noexcept nogil:
         ask(c, Prompt.ASK_DESTINY, actor(c).player)
     elif task.count and own_deck and total_of(own_deck, c.mission.item_count):
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
-    elif task.count and task.stage == Stage.PIMPMOBILE and c.position.pimp_weapons:
+    elif task.count and task.stage == Stage.PIMPMOBILE and any_in(c.position.pimp_weapons):
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
     elif task.count and task.stage != Stage.PIMPMOBILE and own_deck == NULL and any_to_draw(
-        c, ~<Word>0 if task.stage == Stage.ZONE else stops_police_search(c)
+        c, all_below(MAX_ITEMS) if task.stage == Stage.ZONE else stops_police_search(c)
     ):
         if c.position.deck_size == 0 and c.position.top_left == 0:
             reshuffle_equipment(c)
@@ -179,7 +181,7 @@ cdef void search(Context* c, Task* task) noexcept nogil:
 
 cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noexcept nogil:
     cdef bint dealing = top(c).job == Job.DEALING
-    cdef Word left = c.position.starters_left if dealing else c.position.pimp_weapons
+    cdef Wide left = Wide(c.position.starters_left, 0) if dealing else c.position.pimp_weapons
     if not dealing and searched_deck(c):
         total[0] = total_of(searched_deck(c), c.mission.item_count)
         return searched_deck(c)
@@ -188,10 +190,11 @@ cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noex
         return deck(c)
     memset(scratch, 0, c.mission.item_count)
     if dealing or top(c).stage == Stage.PIMPMOBILE:
-        total[0] = count_bits(left)
-        while left:
-            scratch[c.mission.starters[lowest(left)] if dealing else lowest(left)] += 1
-            pop_lowest(&left)
+        total[0] = 0
+        while any_in(left):
+            scratch[c.mission.starters[least(left)] if dealing else least(left)] += 1
+            total[0] += 1
+            pop_least(&left)
     else:
         total[0] = scratch[c.mission.top_cards[lowest(c.position.top_left)]] = 1
     return scratch
@@ -199,10 +202,10 @@ cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noex
 
 cdef void find(Context* c, int item) noexcept nogil:
     cdef int who = c.position.turn.actor
-    cdef Word matched = dual_weapons(c, actor(c), False) | dual_weapons(c, actor(c), True)
+    cdef Wide matched = merged(dual_weapons(c, actor(c), False), dual_weapons(c, actor(c), True))
     top(c).count -= 1
     set_off(c, ConditionKind.IF_ITEM_FOUND, who, actor(c).zone, item)
-    if is_in(c.mission.traits.ambush, item):
+    if contains(c.mission.traits.ambush, item):
         throw_away(c, who, item)
         pop(c)
         place_zombies(c, actor(c).zone, Zombie.WALKER, 1)
@@ -210,7 +213,7 @@ cdef void find(Context* c, int item) noexcept nogil:
         push_for(c, Job.REARRANGING, who)
     else:
         gain(c, who, card_of(item))
-        if has_skill(actor(c), Skill.MATCHING_SET) and is_in(matched, item):
+        if has_skill(actor(c), Skill.MATCHING_SET) and contains(matched, item):
             fetch(c, who, item)
 
 
@@ -233,13 +236,13 @@ cdef void draw(Context* c, int item) noexcept nogil:
         deal_card(c, task.who, item)
         task.who += 1
         return
-    if task.stage == Stage.PIMPMOBILE and is_in(c.position.pimp_weapons, item):
-        c.position.pimp_weapons &= ~bit(item)
+    if task.stage == Stage.PIMPMOBILE and contains(c.position.pimp_weapons, item):
+        remove_from(&c.position.pimp_weapons, item)
         note_lost_cards(c, c.position.pimp_weapons)
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_PIMPMOBILE)
     else:
         take_card(c, who, item, searched_deck(c))
-    if task.stage == Stage.POLICE_CAR and not is_in(stops_police_search(c), item):
+    if task.stage == Stage.POLICE_CAR and not contains(stops_police_search(c), item):
         throw_away(c, who, item)
     elif task.stage != Stage.PIMPMOBILE and has_skill(actor(c), Skill.DESTINY) and not (
         c.position.turn.used & USED_DESTINY

@@ -1,7 +1,7 @@
 # cython: language_level=3
 
+from zcore.board.context cimport Context
 from zcore.board.mission cimport CompiledMission
-from zcore.board.position cimport Context
 from zcore.game cimport Setup, State
 
 

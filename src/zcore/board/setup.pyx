@@ -1,24 +1,20 @@
 """The board game as the protocol sees it: a compiled mission, and the table of functions that play it."""
 
-from zcore.board.ai.appraisal cimport appraise
-from zcore.board.ai.policy cimport advise, rate
-from zcore.board.ai.precompute cimport precompute
 from zcore.board.answers cimport list_answers, odds_of, refusal_of
 from zcore.board.codes cimport VERBS, Verb
 from zcore.board.compiler cimport compile_mission
+from zcore.board.context cimport init_context
 from zcore.board.engine cimport settle, step
-from zcore.board.extra_observation cimport plan_extra
 from zcore.board.goals cimport progress
 from zcore.board.graph cimport write_graph
 from zcore.board.graph_plan cimport graph_arrays, graph_sizes
 from zcore.board.ids cimport number_actions
-from zcore.board.invariants cimport broken_invariant
+from zcore.board.invariants cimport broken_invariant, complete
 from zcore.board.mission cimport Action
-from zcore.board.observation cimport observe, plan_observation
+from zcore.board.observation cimport observe
 from zcore.board.opening cimport opening_position
-from zcore.board.position cimport init_context
+from zcore.board.schema cimport describe_layout, lay_out
 from zcore.codes cimport Ending
-from zcore.game cimport size_of_parts
 from zcore.protocol cimport CHECKED, SEARCH_CHANCE, ActionId, Head, require
 from zcore.sink cimport Sink
 
@@ -78,19 +74,17 @@ cdef class BoardSetup(Setup):
             raise TypeError("a setup is compiled only once")
         self.mission = <CompiledMission*>self.allocate(sizeof(CompiledMission))
         compile_mission(self, self.mission, plan)
-        number_actions(self, self.mission)
+        number_actions(self, self.mission, plan["verbs"])
+        self.observation_parts, self.layout = lay_out(self.mission), describe_layout(self.mission)
         self.game.opening = opening_position(self, self.mission, plan)
-        self.set_weights(plan["weights"]["heuristic"], plan["weights"]["networks"])
-        self.observation_parts = plan_observation(self.mission) + plan_extra(self.mission)
 
         self.game.setup = self.mission
         self.game.size = self.mission.at.size
         self.game.players = self.mission.players
-        self.game.searches_one_round = True
         self.game.search_chance = SEARCH_CHANCE
         self.game.num_actions = self.mission.first_id[<int>Verb.NO_VERB]
         self.game.num_ids = self.mission.first_id[VERBS]
-        self.game.observation_size = size_of_parts(self.observation_parts)
+        self.game.observation_size = self.mission.observed.size
         self.game.settle = settle
         self.game.step = checked_step if CHECKED else step
         self.game.legal = legal
@@ -103,16 +97,8 @@ cdef class BoardSetup(Setup):
         self.game.observe = observe
         self.game.write_graph = write_graph
         self.game.broken_invariant = broken_invariant
-        self.game.advise = advise
-        self.game.rate = rate
-        self.game.appraise = appraise
+        self.game.complete = complete
         self.cache_ids()
-
-    def set_weights(self, dict weights not None, networks):
-        """Gives the heuristic its weights. Only training does so again, while no game is running."""
-        if self.mission == NULL:
-            raise TypeError("this setup was never compiled")
-        precompute(self, self.mission, weights, networks)
 
     def graph_sizes(self):
         if self.ids is None:

@@ -3,8 +3,8 @@
 from libc.stdint cimport int16_t
 
 from zcore.bits cimport Word
+from zcore.board.context cimport Context
 from zcore.board.mission cimport BEHIND_DOORS, CompiledMission
-from zcore.board.position cimport Context
 from zcore.game cimport Setup
 
 # Fills ranges[zone] for every zone: its range from here, or UNSEEN.

@@ -2,10 +2,12 @@
 
 from libc.stdint cimport uint32_t
 
-from zcore.board.changes cimport started_spawns, unlocked
+from zcore.board.changes cimport unlocked
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Figures
-from zcore.board.position cimport Context, Task, push
+from zcore.board.position cimport push
 
 
 cdef inline uint32_t active_spawns(Context* c) noexcept nogil:
@@ -13,7 +15,7 @@ cdef inline uint32_t active_spawns(Context* c) noexcept nogil:
     cdef int i
     for i in range(c.mission.spawn_count):
         active |= <uint32_t>unlocked(c, c.mission.spawns[i].keys) << i
-    return (active & ~c.mission.dormant_spawns | started_spawns(c)[0]) & ~c.position.neutralized
+    return (active & ~c.mission.dormant_spawns | c.position.started_spawns) & ~c.position.neutralized
 
 
 cdef inline void run_short(Context* c) noexcept nogil:

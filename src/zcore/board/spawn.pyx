@@ -9,8 +9,9 @@ from zcore.board.changes cimport own_zombie_deck, total_of
 from zcore.board.codes cimport FOR_A_SHORTAGE, MAX_ZOMBIE_TYPES, Event, Prompt, Zombie
 from zcore.board.jobs cimport Stage
 from zcore.board.mission cimport Manhole, SpawnRow, ZombieCard, ZombieType
-from zcore.board.position cimport actor, ask, danger, is_in, pop, top, zombie_deck
-from zcore.board.zombies cimport any_on_board, horde_in, put_zombies, supply, types_in
+from zcore.board.parts cimport supply, zombie_deck
+from zcore.board.position cimport actor, ask, danger, is_in, pop, top
+from zcore.board.zombies cimport any_on_board, horde_in, put_zombies, types_in
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
 

@@ -1,7 +1,6 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 
 # Each gives NULL, or the invariant that is broken.
 cdef const char* check_tasks(Context* c) noexcept nogil
-cdef const char* check_notes(Context* c) noexcept nogil

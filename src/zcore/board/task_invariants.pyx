@@ -1,22 +1,18 @@
 """What holds of the pending work at every prompt."""
 
-from libc.stdint cimport uint8_t
-
 from zcore.bits cimport Word, bit
 from zcore.board.codes cimport (
-    CAR, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, LATER_STEPS, MAX_EFFECTS, MAX_OBJECTIVES, MAX_SPEED, MAX_TASKS,
-    MAX_TRIGGERS, MAX_ZOMBIE_CARDS, ONLY_FRIENDS, WEAPON_USES, Level, Prompt,
+    CAR, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, LATER_STEPS, MAX_TASKS, ONLY_FRIENDS, Prompt,
 )
-from zcore.board.counts cimport types_among
-from zcore.board.inventory cimport card_of, is_card, item_of
+from zcore.board.fields cimport Position, Roll, Task
+from zcore.board.inventory cimport is_empty_gun, item_of
 from zcore.board.jobs cimport Job, Phase, Stage
-from zcore.board.mission cimport TOO_TOUGH, most_dice
-from zcore.board.position cimport MAX_DRAWS, MAX_WOUNDS_DUE, Position, Roll, Task, actor, is_in, on_board, top
-from zcore.board.zombies cimport horde_in, remains, resting, steers
-from zcore.dice cimport MAX_DICE
+from zcore.board.parts cimport resting, steers
+from zcore.board.position cimport actor, is_in, on_board, top
+from zcore.board.zombies cimport horde_in
+from zcore.fields cimport is_blank
 
 cdef enum:
-    MAX_REROLLS = 7  # Lucky, and every card as ammo
     DEEPEST_ATTACK = 5  # above the phase, the turn, a shortage, a drive and its running over
     ROOM_FOR_A_STEP = 5  # itself, a shortage, that one's step, the bites and a wound
 
@@ -65,60 +61,15 @@ cdef Word may_follow(int job) noexcept nogil:
     return zombie_steps if job == Job.END_FORECAST else 0
 
 
-cdef bint is_blank(const void* block, size_t size) noexcept nogil:
-    cdef size_t i
-    for i in range(size):
-        if (<const uint8_t*>block)[i]:
-            return False
-    return True
-
-
 cdef bint is_valid_roll(Context* c, const Roll* roll) noexcept nogil:
     if roll.dice == 0:
         return is_blank(roll, sizeof(Roll))
     return (
-        max(roll.hits + roll.misses, roll.ones) <= roll.dice <= most_dice(c.mission) and 2 <= roll.accuracy <= 6
-        and 1 <= roll.damage < TOO_TOUGH and roll.by_priority <= 1 and roll.reaps <= 1 and roll.use < WEAPON_USES
-        and roll.zone < c.mission.zone_count and (roll.weapon < c.mission.item_count or roll.weapon == CAR)
+        max(roll.hits + roll.misses, roll.ones) <= roll.dice and roll.accuracy >= 2 and roll.damage >= 1
+        and (roll.weapon < c.mission.item_count or roll.weapon == CAR)
         and (roll.target <= FIRST_SURVIVOR + c.mission.team_size or roll.target == ONLY_FRIENDS)
-        and (roll.ones == 0 or c.mission.leaving != 0)
+        and (roll.ones == 0 or c.mission.has_remains)
     )
-
-
-cdef Task highest(Context* c, int job) noexcept nogil:
-    """The most that each field of such a task can be. Those that the job does not use stay 0."""
-    cdef Task most = Task(job=job, who=0, stage=0, detail=0, zone=0, count=0)
-    if job in (Job.DEALING, Job.PROMOTING):
-        most.who = c.mission.team_size
-    elif job in (Job.EQUIPPING, Job.LEVELING_UP, Job.ESCAPING, Job.REARRANGING, Job.TRADING):
-        most.who = c.mission.team_size - 1
-    elif job == Job.SEARCHING:
-        most.count, most.stage, most.detail = MAX_DRAWS, Stage.PIMPMOBILE, card_of(c.mission.item_count - 1)
-    elif job == Job.ATTACKING:
-        most.count, most.stage, most.detail = 2, Stage.COUNTING_ONES, MAX_REROLLS
-    elif job == Job.WOUNDING:
-        most.who, most.count, most.stage = c.mission.team_size - 1, MAX_WOUNDS_DUE, Stage.LOSING_A_CARD
-    elif job == Job.DRIVING:
-        most.zone, most.count, most.stage = c.mission.zone_count, 1, Stage.CHOOSING_ROAD
-    elif job == Job.RUNNING_OVER:
-        most.count = c.mission.team_size + c.mission.run_over_count
-    elif job in (Job.REVEALING, Job.REWARDING):
-        most.detail, most.count = MAX_OBJECTIVES - 1, MAX_EFFECTS if job == Job.REWARDING else 0
-        most.who = c.mission.team_size - 1
-    elif job == Job.FIRING:
-        most.who, most.detail, most.count = c.mission.team_size, MAX_TRIGGERS - 1, MAX_EFFECTS
-    elif job == Job.STEPPING:
-        most.zone, most.count, most.stage = c.mission.zone_count, c.mission.most_actions, Stage.MARCHING
-        most.who, most.detail = MAX_SPEED - 1, LATER_STEPS | FOR_A_SHORTAGE
-    elif job == Job.BITING:
-        most.zone, most.count = c.mission.zone_count - 1, MAX_DICE
-    elif job == Job.PLACING:
-        most.zone, most.count, most.detail = c.mission.zone_count - 1, Level.RED, MAX_ZOMBIE_CARDS
-    elif job == Job.SPAWNING:
-        most.stage = Stage.BEGUN
-    elif job == Job.DRAWING_ZOMBIES:
-        most.zone = c.mission.zone_count - 1
-    return most
 
 
 cdef bint is_valid_attack(Context* c, const Task* task) noexcept nogil:
@@ -145,13 +96,9 @@ cdef const char* check_notes(Context* c) noexcept nogil:
     """What a step or an attack notes while it is under way."""
     cdef bint steering = c.position.head.prompt == Prompt.ASK_STEER
     cdef int i, zone, kind
-    if c.position.short_of & ~c.mission.all_types or c.mission.leaving and types_among(remains(c), c.width) >> (
-        c.mission.type_count
-    ):
-        return "a type of zombie does not exist"
     for i in range(c.mission.steer_slots):
-        if steers(c)[i] > (c.mission.zone_count if steering and (i == 0 or steers(c)[i - 1]) else 0):
-            return "zombies are steered off the board, or out of turn"
+        if steers(c)[i] and not (steering and (i == 0 or steers(c)[i - 1])):
+            return "zombies are steered out of turn"
     for kind in range(c.mission.type_count):
         for zone in range(c.mission.zone_count if is_in(c.mission.with_speed[2], kind) else 0):
             if resting(c, zone)[c.mission.types[kind].resting_slot] > (horde_in(c, zone)[kind] if steering else 0):
@@ -161,11 +108,6 @@ cdef const char* check_notes(Context* c) noexcept nogil:
 
 cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
     cdef int job = task.job
-    cdef Task most = highest(c, job)
-    if task.who > most.who or task.stage > most.stage or task.detail > most.detail:
-        return False
-    if task.zone > most.zone or task.count > most.count:
-        return False
     if job in (Job.ESCAPING, Job.REARRANGING, Job.LEVELING_UP, Job.TRADING, Job.REVEALING):
         if not on_board(c, task.who):
             return False
@@ -178,7 +120,9 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
     if job == Job.TRADING:
         return task.who != c.position.turn.actor
     if job == Job.SEARCHING:
-        return task.detail == 0 or task.count and is_card(c, task.detail) and item_of(task.detail) != c.mission.wounded
+        if task.detail == 0:
+            return True
+        return task.count and not is_empty_gun(task.detail) and item_of(task.detail) != c.mission.wounded
     if job == Job.ATTACKING:
         return is_valid_attack(c, task)
     if job == Job.DRIVING and (task.zone == c.mission.zone_count) != (task.stage == Stage.CHOOSING_ROAD):
@@ -187,13 +131,7 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
         return actor(c).driving != 0
     if job == Job.REVEALING:
         return is_in(c.position.places_left & c.mission.face_down, task.detail)
-    if job == Job.REWARDING:
-        return task.detail < c.mission.objective_count
-    if job == Job.FIRING:
-        return task.detail < c.mission.trigger_count
-    if job == Job.STEPPING:
-        return is_valid_step(c, task)
-    return job != Job.PLACING or task.detail < c.mission.boxed_card_count
+    return job != Job.STEPPING or is_valid_step(c, task)
 
 
 cdef int room_needed(const Task* task) noexcept nogil:
@@ -209,12 +147,10 @@ cdef const char* check_tasks(Context* c) noexcept nogil:
     cdef Word jobs = 0
     cdef int job = Job.NO_JOB
     cdef int i
-    if not is_blank(&position.tasks[0] + position.depth, (MAX_TASKS - position.depth) * sizeof(Task)):
-        return "finished work is still pending"
     if not (is_valid_roll(c, &position.rolls[0]) and is_valid_roll(c, &position.rolls[1])):
         return "a roll is impossible"
     for i in range(position.depth):
-        if position.tasks[i].job > Job.END_FORECAST or not is_in(may_follow(job), position.tasks[i].job):
+        if not is_in(may_follow(job), position.tasks[i].job):
             return "the pending work is in an impossible order"
         job = position.tasks[i].job
         jobs |= bit(job)
@@ -235,4 +171,4 @@ cdef const char* check_tasks(Context* c) noexcept nogil:
         Phase.SETUP if job == Job.PROMOTING else Phase.PLAYERS if job == Job.PLAYERS_PHASE else Phase.ZOMBIES
     ):
         return "the pending work belongs to another phase"
-    return NULL
+    return check_notes(c)

@@ -1,6 +1,7 @@
 # cython: language_level=3
 
-from zcore.board.position cimport Context, Task
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Task
 
 # Sets off the triggers whose conditions have come to hold. Between two actions, or two steps of the zombies' phase,
 # it also starts the first that is due.

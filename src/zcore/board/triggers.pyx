@@ -1,11 +1,13 @@
 """When triggers fire, and how their effects and those of objectives follow one another."""
 
-from zcore.board.changes cimport TriggerState, effects_of, make_due, trigger_states
+from zcore.board.changes cimport effects_of, make_due
 from zcore.board.codes cimport Event, Prompt
 from zcore.board.effects cimport apply_effect, draws_recruit, follow_up
+from zcore.board.fields cimport TriggerState
 from zcore.board.goals cimport holds
 from zcore.board.jobs cimport Job
 from zcore.board.mission cimport Effect, Effects
+from zcore.board.parts cimport trigger_states
 from zcore.board.position cimport ask, is_in_turn, pop, push, top
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell

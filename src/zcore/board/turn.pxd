@@ -1,8 +1,10 @@
 # cython: language_level=3
 
 from zcore.board.codes cimport Level, Prompt
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor, Task
 from zcore.board.jobs cimport Job
-from zcore.board.position cimport Context, Survivor, Task, actor, ask, on_board, push_for
+from zcore.board.position cimport actor, ask, on_board, push_for
 from zcore.board.skills cimport Skill
 
 cdef enum:

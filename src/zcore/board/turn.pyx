@@ -5,16 +5,15 @@ from libc.string cimport memcpy, memset
 
 from zcore.bits cimport Cursor, Word, advance, bit, clear, each, pop_lowest
 from zcore.board.changes cimport make_due
-from zcore.board.codes cimport (
-    CLEARED_ZONES, EVERY_TYPE, LATER_STEPS, NOISY_ZONES, USED_BREAK_IN, ConditionKind, Event, Status,
-)
+from zcore.board.codes cimport EVERY_TYPE, LATER_STEPS, USED_BREAK_IN, ConditionKind, Event, Status
+from zcore.board.fields cimport Position, Turn
 from zcore.board.goals cimport check_end, end_game, goals_hold, holding_enough
-from zcore.board.inventory cimport reload_guns, update_skills, reserve_slots
+from zcore.board.inventory cimport reload_guns, reserve_slots, update_skills
 from zcore.board.jobs cimport Phase
 from zcore.board.mission cimport Condition, SkillSet
+from zcore.board.parts cimport cleared_zones, noise_tokens, noisy_zones
 from zcore.board.position cimport (
-    ORDINARY, Position, Turn, end_loudness, is_in, is_in_turn, level_at, noise_tokens, pop, push, riders_of,
-    survivors_of, tell_actions, top, zone_set,
+    ORDINARY, end_loudness, is_in, is_in_turn, level_at, pop, push, riders_of, survivors_of, tell_actions, top,
 )
 from zcore.board.skills cimport COUNTED_SKILLS
 from zcore.board.spawn cimport activate_zombies, convert_zombies
@@ -22,6 +21,7 @@ from zcore.board.wounds cimport leave_board
 from zcore.board.zombies cimport forget_step, has_zombies
 from zcore.codes cimport MAX_ROUND, Ending
 from zcore.sink cimport tell
+from zcore.wide cimport Wide, all_below, contains, merged, only, overlap, without
 
 
 cdef inline bint is_round(const Condition* when, int round) noexcept nogil:
@@ -100,7 +100,7 @@ cdef void activate(Context* c, int who) noexcept nogil:
     turn.actor = who
     memcpy(turn.left, c.team[who].copies, COUNTED_SKILLS)
     turn.left[ORDINARY] = actions_in_turn(&c.team[who])
-    turn.used = USED_BREAK_IN if c.mission.skills & ~c.team[who].skills & bit(Skill.BREAK_IN) else 0
+    turn.used = USED_BREAK_IN if contains(without(c.mission.skills, c.team[who].skills), Skill.BREAK_IN) else 0
     c.team[who].gifted = 0
     tell(c.sink, Event.TURN_BEGAN, who)
     tell_actions(c)
@@ -130,7 +130,7 @@ cdef inline bint may_escape(Context* c, int who) noexcept nogil:
 cdef void end_turn(Context* c, bint passed) noexcept nogil:
     cdef int who = c.position.turn.actor
     memset(&c.position.turn, 0, sizeof(Turn))
-    clear(zone_set(c, CLEARED_ZONES), c.words)
+    clear(cleared_zones(c), c.words)
     tell(c.sink, Event.TURN_ENDED, who, passed)
     pop(c)
     if may_escape(c, who):
@@ -152,7 +152,7 @@ cdef void escape(Context* c, int who) noexcept nogil:
 
 cdef void end_round(Context* c) noexcept nogil:
     cdef Position* position = c.position
-    cdef Cursor noisy = each(zone_set(c, NOISY_ZONES), c.words)
+    cdef Cursor noisy = each(noisy_zones(c), c.words)
     cdef Word left = position.on_board
     pop(c)
     if c.mission.converting:
@@ -162,7 +162,7 @@ cdef void end_round(Context* c) noexcept nogil:
     tell(c.sink, Event.ROUND_ENDED, position.head.round)
     while advance(&noisy):
         noise_tokens(c)[noisy.at] = 0
-    clear(zone_set(c, NOISY_ZONES), c.words)
+    clear(noisy_zones(c), c.words)
     while left:
         reload_guns(c, pop_lowest(&left), True)
 
@@ -197,7 +197,7 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     cdef Survivor* survivor = &c.team[top(c).who]
     cdef const SkillSet* gained = &c.mission.skill_sets[skill]
     cdef uint8_t* left = c.position.turn.left
-    cdef Word new_skills = gained.skills & ~survivor.skills
+    cdef Wide new_skills = without(gained.skills, survivor.skills)
     cdef int i
     if survivor.level > Level.BLUE:
         survivor.learned[survivor.level - 1] = skill + 1
@@ -206,10 +206,10 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill, reserve_slots(survivor))
     if not is_in_turn(c, top(c).who) or is_in(c.position.turn.spent_levels, survivor.level):
         return
-    if gained.skills & (bit(COUNTED_SKILLS) - 1 | bit(Skill.BREAK_IN)):
+    if overlap(gained.skills, merged(all_below(COUNTED_SKILLS), only(Skill.BREAK_IN))):
         for i in range(COUNTED_SKILLS):
             left[i] = min(left[i] + gained.copies[i], 255)
-        if new_skills & bit(Skill.BREAK_IN):
+        if contains(new_skills, Skill.BREAK_IN):
             c.position.turn.used &= ~USED_BREAK_IN
         tell_actions(c)
 
@@ -224,7 +224,7 @@ cdef void take_actions_back(Context* c, const SkillSet* lost, int level) noexcep
     for i in range(COUNTED_SKILLS):
         spent |= turn.left[i] < lost.copies[i]
         turn.left[i] -= min(turn.left[i], lost.copies[i])
-    if lost.skills & ~actor(c).skills & bit(Skill.BREAK_IN):
+    if contains(without(lost.skills, actor(c).skills), Skill.BREAK_IN):
         spent |= turn.used & USED_BREAK_IN != 0
         turn.used |= USED_BREAK_IN
     turn.spent_levels |= spent << level

@@ -1,11 +1,13 @@
 # cython: language_level=3
 
-from zcore.bits cimport Word
 from zcore.board.codes cimport Status
-from zcore.board.inventory cimport equipment
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor, Task
+from zcore.board.inventory cimport HAS_ARMOR, carried, equipment
 from zcore.board.jobs cimport Job
-from zcore.board.position cimport Context, Survivor, Task, has_skill, push
+from zcore.board.position cimport has_skill, push
 from zcore.board.skills cimport Skill
+from zcore.wide cimport Wide, common, only
 
 
 cdef inline void wound(Context* c, int who, int wounds) noexcept nogil:
@@ -14,11 +16,11 @@ cdef inline void wound(Context* c, int who, int wounds) noexcept nogil:
     task.count = wounds
 
 
-cdef inline Word blocking_items(Context* c, const Survivor* survivor) noexcept nogil:
+cdef inline Wide blocking_items(Context* c, const Survivor* survivor) noexcept nogil:
     """The items that could cancel a wound."""
     if has_skill(survivor, Skill.IS_THAT_ALL_YOUVE_GOT):
         return equipment(c, survivor)
-    return survivor.carried & c.mission.traits.blocks_wound
+    return common(carried(survivor), c.mission.traits.blocks_wound) if survivor.gear & HAS_ARMOR else only(-1)
 
 
 cdef void resolve_wound(Context* c, Task* task) noexcept nogil

@@ -2,10 +2,13 @@
 
 from zcore.bits cimport bit
 from zcore.board.codes cimport Event, Prompt
-from zcore.board.inventory cimport arrange, card_of, discard, discard_all, gain, give_up, lose_card, reserve_slots
+from zcore.board.inventory cimport (
+    HAS_EQUIPMENT, arrange, card_of, discard, discard_all, gain, give_up, lose_card, reserve_slots,
+)
 from zcore.board.jobs cimport Stage
 from zcore.board.position cimport ask, end_loudness, note_lost_cards, on_board, pop, top
 from zcore.sink cimport tell
+from zcore.wide cimport any_in
 
 
 cdef void resolve_wound(Context* c, Task* task) noexcept nogil:
@@ -14,7 +17,7 @@ cdef void resolve_wound(Context* c, Task* task) noexcept nogil:
         ask(c, Prompt.ASK_DISCARD, survivor.player)
     elif task.count == 0 or not on_board(c, task.who):
         pop(c)
-    elif blocking_items(c, survivor) and not c.mission.switches.tracks_zombies:
+    elif any_in(blocking_items(c, survivor)) and not c.mission.switches.tracks_zombies:
         ask(c, Prompt.ASK_BLOCK, survivor.player)
     else:
         take_wound(c)
@@ -35,7 +38,7 @@ cdef void take_wound(Context* c) noexcept nogil:
     cdef Task* task = top(c)
     cdef Survivor* survivor = &c.team[task.who]
     task.count -= 1
-    if survivor.wounds + 1 < c.mission.switches.wounds_to_die and equipment(c, survivor):
+    if survivor.wounds + 1 < c.mission.switches.wounds_to_die and survivor.gear & HAS_EQUIPMENT:
         # A death that the table reports needs no choice of a card first.
         if not c.mission.switches.tracks_zombies or survivor.wounds + 1 + task.count < c.mission.switches.wounds_to_die:
             task.stage = Stage.LOSING_A_CARD
@@ -73,8 +76,8 @@ cdef void kill_survivor(Context* c, int who) noexcept nogil:
 cdef void leave_board(Context* c, int who, Status status) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     survivor.status = status
-    survivor.zone = survivor.car = survivor.driving = survivor.gifted = survivor.wounds_due = survivor.chores = 0
+    survivor.zone = survivor.car = survivor.driving = survivor.gifted = survivor.wounds_due = survivor.pending_flags = 0
     c.position.on_board &= ~bit(who)
     end_loudness(c, who)
-    note_lost_cards(c, survivor.carried)
+    note_lost_cards(c, carried(survivor))
     c.needs_end_check = True

@@ -40,6 +40,7 @@ cdef int find_sets(CompiledMission* mission, list rows) except -1:
     mission.unsplit = set_of([not row["splits"] for row in rows])
     mission.spraying = set_of([row["spray"] for row in rows])
     mission.leaving = set_of([row["leaves"] >= 0 for row in rows])
+    mission.has_remains = mission.leaving != 0
     mission.converting = set_of([max(row["converts"]) >= 0 for row in rows])
     brought = [row["leaves"] for row in rows]
     for kind in brought:
@@ -67,9 +68,8 @@ cdef int compile_types(CompiledMission* mission, dict plan) except -1:
     rows = plan["zombie_types"]
     mission.type_count = fill(mission.box, MAX_ZOMBIE_TYPES, [row["supply"] for row in rows])
     mission.width = (mission.type_count + 3) & ~3
-    mission.figure_count = sum([row["supply"] for row in rows])
     mission.most_actions = max([row["actions"] for row in rows])
-    if mission.figure_count > MAX_FIGURES:
+    if sum([row["supply"] for row in rows]) > MAX_FIGURES:
         raise ValueError("there are too many figures")
     find_sets(mission, rows)
     find_orders(mission, rows, plan["precedence"])

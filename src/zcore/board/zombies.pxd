@@ -5,37 +5,9 @@ from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
 from zcore.bits cimport Word, clear, has, pop_lowest, remove
-from zcore.board.codes cimport SURVIVOR_ZONES
+from zcore.board.context cimport Context
 from zcore.board.counts cimport byte_mask, four_counts, types_among
-from zcore.board.position cimport Context, Hurt, part, zone_set
-
-
-cdef inline uint8_t* supply(Context* c) noexcept nogil:
-    return part(c, c.mission.at.supply)
-
-
-cdef inline uint16_t* kills(Context* c) noexcept nogil:
-    """By type. Only a mission whose goals ask has them, so that transpositions meet."""
-    return <uint16_t*>part(c, c.mission.at.kills)
-
-
-cdef inline Hurt* hurt_abominations(Context* c) noexcept nogil:
-    return <Hurt*>part(c, c.mission.at.hurt)
-
-
-cdef inline uint16_t* steers(Context* c) noexcept nogil:
-    """The zones + 1 that the players have chosen so far for the coming move, and then zeros."""
-    return <uint16_t*>part(c, c.mission.at.steers)
-
-
-cdef inline uint8_t* remains(Context* c) noexcept nogil:
-    """By type, what this attack's kills will leave. Only a mission with such types has them."""
-    return part(c, c.mission.at.remains)
-
-
-cdef inline uint8_t* resting(Context* c, int zone) noexcept nogil:
-    """During a step: the fast zombies that have bitten in a zone where nobody is left."""
-    return part(c, c.mission.at.resting) + zone * c.mission.fast_count
+from zcore.board.parts cimport hurt_abominations, remains, resting, steers, supply, survivor_zones
 
 
 cdef inline uint8_t* horde_in(Context* c, int zone) noexcept nogil:
@@ -79,6 +51,11 @@ cdef inline bint any_on_board(Context* c, Word types) noexcept nogil:
     return False
 
 
+cdef inline bint any_hurt(Context* c) noexcept nogil:
+    """Whether an Abomination has survived a hit."""
+    return c.mission.hurt_slots and hurt_abominations(c)[0].hits
+
+
 cdef inline void put_zombies(Context* c, int zone, int kind, int count) noexcept nogil:
     horde_in(c, zone)[kind] += count
     c.zombie_zones[zone >> 6] |= <Word>(count > 0) << (zone & 63)
@@ -92,7 +69,8 @@ cdef inline void lift_zombies(Context* c, int zone, int kind, int count) noexcep
 
 cdef inline void forget_step(Context* c) noexcept nogil:
     """Clears all that a step of the zombies, or an attack, notes while it is under way."""
-    clear(zone_set(c, SURVIVOR_ZONES), c.words)
+    clear(survivor_zones(c), c.words)
     c.position.short_of = 0
     memset(steers(c), 0, c.mission.steer_slots * sizeof(uint16_t))
-    memset(remains(c), 0, c.mission.at.noise - c.mission.at.remains)  # and the resting
+    memset(remains(c), 0, c.width * c.mission.has_remains)
+    memset(resting(c, 0), 0, c.mission.zone_count * c.mission.fast_count)

@@ -82,7 +82,6 @@ typedef struct zcore_board_overview {
     int danger; /* "level" */
     int first_player;
     int active; /* the survivor whose turn it is */
-    int abomination_hits;
     int loud_zone;
 } zcore_board_overview;
 

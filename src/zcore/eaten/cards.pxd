@@ -1,7 +1,8 @@
 # cython: language_level=3
 
 from zcore.eaten.codes cimport Place
-from zcore.eaten.position cimport Context, Pile
+from zcore.eaten.fields cimport Pile
+from zcore.eaten.position cimport Context
 
 # Each of these reshuffles if need be, and says whether there is a card to come.
 cdef bint ready_deck(Context* c) noexcept nogil

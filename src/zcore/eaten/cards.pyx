@@ -2,10 +2,11 @@
 
 from libc.string cimport memmove, memset
 
-from zcore.bits cimport Word, pop_lowest
-from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_RETURNED, Event
+from zcore.bits cimport Word, bit, pop_lowest
+from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_RETURNED, SPECTATOR, Event
+from zcore.eaten.fields cimport Position, Seat
 from zcore.eaten.knowledge cimport expose, glimpse, glimpse_all, times_glimpsed, unmark_shown
-from zcore.eaten.position cimport SPECTATOR, Position, Seat, active, put, take
+from zcore.eaten.position cimport active, put, take
 from zcore.protocol cimport require
 from zcore.sink cimport tell
 
@@ -49,18 +50,23 @@ cdef void move_pile(Context* c, Pile* pile, Place origin, Place to) noexcept nog
     memset(pile, 0, sizeof(Pile))
 
 
-cdef void show_hand(Context* c) noexcept nogil:
-    cdef int event[2 + HAND_LIMIT]
-    cdef int length = 2
+cdef void tell_hand(Context* c, Event kind, int seat, int viewers) noexcept nogil:
+    """A set of `viewers` of 0 is left out."""
+    cdef int event[3 + HAND_LIMIT]
+    cdef int length = 2 + (viewers != 0)
     cdef int card
-    expose(active(c))
     if c.sink:
-        event[0], event[1] = Event.HAND_SHOWN, c.position.active
+        event[0], event[1], event[2] = kind, seat, viewers
         for card in range(c.rules.kind_count):
-            for _ in range(active(c).hand.counts[card]):
+            for _ in range(c.position.seats[seat].hand.counts[card]):
                 event[length] = card
                 length += 1
         c.sink.record(c.sink, event, length)
+
+
+cdef void show_hand(Context* c) noexcept nogil:
+    expose(active(c))
+    tell_hand(c, Event.HAND_SHOWN, c.position.active, 0)
 
 
 cdef bint ready_deck(Context* c) noexcept nogil:
@@ -78,23 +84,35 @@ cdef void take_from_deck(Context* c, int card, Place to) noexcept nogil:
     # All that a survivor owns is public, so with no deck left anyone can work the hand out.
     if active(c).deck.size == 0:
         expose(active(c))
+        tell_hand(c, Event.HAND_DEDUCED, c.position.active, bit(SPECTATOR + 1) - 1)
+
+
+cdef inline bint knows_hand(const Seat* seat, int viewer) noexcept nogil:
+    cdef int known = 0
+    cdef int card
+    for card in range(LEVELS):
+        known += times_glimpsed(seat, viewer, card)
+    return known == seat.hand.size
 
 
 cdef void deduce_zombie_hands(Context* c) noexcept nogil:
     """With the zombie deck empty, the zombies that a viewer cannot place must be in the one hand unknown to them."""
     cdef Position* position = c.position
-    cdef int viewer, seat, card, known, suspects, suspect
+    cdef int viewer, seat, suspects, suspect, viewers
     for viewer in range(SPECTATOR + 1):
         suspects = suspect = 0
         for seat in range(c.rules.players):
-            known = 0
-            for card in range(LEVELS):
-                known += times_glimpsed(&position.seats[seat], viewer, card)
-            if seat != viewer and position.seats[seat].is_zombie and known < position.seats[seat].hand.size:
+            if seat != viewer and position.seats[seat].is_zombie and not knows_hand(&position.seats[seat], viewer):
                 suspects += 1
                 suspect = seat
         if suspects == 1:
             glimpse_all(&position.seats[suspect], viewer)
+    for seat in range(c.rules.players if c.sink else 0):
+        if position.seats[seat].is_zombie:
+            viewers = bit(seat)
+            for viewer in range(SPECTATOR + 1):
+                viewers |= knows_hand(&position.seats[seat], viewer) << viewer
+            tell_hand(c, Event.HAND_DEDUCED, seat, viewers)
 
 
 cdef bint ready_zombie_deck(Context* c) noexcept nogil:

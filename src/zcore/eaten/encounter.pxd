@@ -1,7 +1,8 @@
 # cython: language_level=3
 
 from zcore.eaten.codes cimport Result
-from zcore.eaten.position cimport Context, Pile
+from zcore.eaten.fields cimport Pile
+from zcore.eaten.position cimport Context
 
 # What a survivor's cards would achieve against the horde.
 cdef struct Encounter:

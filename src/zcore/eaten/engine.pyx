@@ -1,9 +1,10 @@
 """The loop that plays, and the score."""
 
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, CHANCE, Ending
-from zcore.eaten.codes cimport MAX_SEATS, Event, Prompt, Verb
+from zcore.eaten.codes cimport MAX_KINDS, MAX_SEATS, Event, Prompt, Verb
+from zcore.eaten.fields cimport Pile
 from zcore.eaten.legal cimport dealt_from, list_answers
-from zcore.eaten.position cimport MAX_KINDS, Context, Pile, cards_owned, init_context, random_card
+from zcore.eaten.position cimport Context, cards_owned, init_context, random_card
 from zcore.eaten.turn cimport answer, work
 from zcore.sink cimport tell
 

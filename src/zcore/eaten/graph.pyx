@@ -8,13 +8,15 @@ from libc.string cimport memset
 
 from zcore.bits cimport Word, has, pop_lowest
 from zcore.eaten.codes cimport (
-    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PLAYER_VERBS, PROMPTS, STAGES, LossSource, Mode, Stage,
-    Value, Verb,
+    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PLAYER_VERBS, PROMPTS, SPECTATOR, STAGES, LossSource,
+    Mode, Stage, Value, Verb,
 )
 from zcore.eaten.encounter cimport Encounter, encounter_with
+from zcore.eaten.fields cimport Position, Seat
 from zcore.eaten.knowledge cimport times_glimpsed
-from zcore.eaten.position cimport SPECTATOR, Action, Context, Kind, Position, Seat, attrition, cards_owned, init_context
+from zcore.eaten.position cimport Action, Context, Kind, attrition, cards_owned, init_context
 from zcore.eaten.secrets cimport forget
+from zcore.fields cimport counted_from
 from zcore.graph cimport ACTION_AXIS, ACTION_POINTERS, ACTIONS, SHARED_ARRAYS, Index, array_of, saturated
 
 # In the order of `graph_sizes`, and of `graph_arrays`.
@@ -189,16 +191,12 @@ cdef inline void write_table(Context* c, int player, const Graph* graph) noexcep
     memset(returned, -1, MAX_RETURNED * sizeof(ReturnedPointers))
     for i in range(known.returned_count):
         returned[i].card = known.returned[i] if known.returned[i] < LEVELS else -1
-        returned[i].seat = counted_from(c, player, known.returned_by[i])
-
-
-cdef inline int counted_from(Context* c, int player, int seat) noexcept nogil:
-    return seat - player + c.rules.players * (seat < player)
+        returned[i].seat = counted_from(player, known.returned_by[i], c.rules.players)
 
 
 cdef inline void write_seat(Context* c, int player, int index, const Graph* graph) noexcept nogil:
     cdef const Seat* seat = &c.position.seats[index]
-    cdef int row = counted_from(c, player, index)
+    cdef int row = counted_from(player, index, c.rules.players)
     cdef PileCell* cells = <PileCell*>array_of(graph, PILES) + row * graph.sizes[CARD_AXIS]
     cdef Index* threats = <Index*>array_of(graph, THREAT_POINTERS) + row * MAX_THREATS
     cdef Word kinds = seat.hand.kinds | seat.deck.kinds | seat.discards.kinds
@@ -230,7 +228,7 @@ cdef inline void write_action(Context* c, int player, Action action, ActionRow* 
     cdef int verb = action.verb
     cdef bint from_deck = verb == Verb.LOSE and action.source == LossSource.LOSE_DECK
     row.exists = row.verb[verb] = True
-    at.seat = counted_from(c, player, action.source if verb == Verb.STEAL else c.position.head.to_act)
+    at.seat = counted_from(player, action.source if verb == Verb.STEAL else c.position.head.to_act, c.rules.players)
     if verb == Verb.LOSE:
         row.source[action.source] = True
     if not (from_deck or verb in (Verb.FIGHT, Verb.FLEE, Verb.DRAW, Verb.DONE)):

@@ -1,14 +1,20 @@
 """Sound play of the card game, from the values on the cards. It reads no hand or deck but the asked player's own."""
 
+from libc.stdint cimport uint32_t
+
 from zcore.bits cimport Word, pop_lowest
-from zcore.eaten.codes cimport LEVELS, MAX_SEATS, LossSource, Mode, Value, Verb
+from zcore.eaten.codes cimport LEVELS, MAX_KINDS, MAX_SEATS, LossSource, Mode, Value, Verb
 from zcore.eaten.encounter cimport Encounter, encounter_with
 from zcore.eaten.engine cimport returns, settle, step
+from zcore.eaten.fields cimport Pile
+from zcore.eaten.invariants cimport broken_invariant
 from zcore.eaten.legal cimport playable
 from zcore.eaten.position cimport (
-    MAX_KINDS, THREAT_DISCARD, THREAT_IGNORE_TEST, Action, Context, Kind, Pile, active, cards_owned, init_context, put,
+    THREAT_DISCARD, THREAT_IGNORE_TEST, Action, Context, Kind, active, cards_owned, init_context, put,
 )
-from zcore.protocol cimport best_rated
+from zcore.game cimport Setup
+from zcore.protocol cimport ActionId, Bot, Head, best_rated
+from zcore.rng cimport Rng
 
 cdef enum:
     LONGEST_PLAYOUT = 2000
@@ -109,3 +115,10 @@ cdef void appraise(
         total += cards_owned(&c, seat)
     for seat in range(c.rules.players):
         values[seat] = wins[seat] = <double>cards_owned(&c, seat) / max(total, 1)
+
+
+def attach(Setup setup not None):
+    """Gives a setup of the card game its bot."""
+    if <void*>setup.game.broken_invariant != <void*>broken_invariant:
+        raise TypeError("this is no setup of the card game")
+    setup.game.bot = Bot(data=setup.game.setup, searches_one_round=False, advise=advise, rate=rate, appraise=appraise)

@@ -8,3 +8,4 @@ cdef const char* check_table(Context* c) noexcept nogil
 cdef const char* broken_invariant(const void* rules, const Head* head) noexcept nogil
 # Counts the cards of each kind, wherever they lie.
 cdef void count_cards(Context* c, int* counts) noexcept nogil
+cdef const char* complete(const void* rules, Head* head) noexcept nogil

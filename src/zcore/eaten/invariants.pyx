@@ -1,52 +1,68 @@
 """What holds of every position at a prompt. Saves and pickles must pass this before the rules may touch them."""
 
-from libc.string cimport memcmp, memset
+from libc.stdint cimport uint8_t
+from libc.string cimport memcmp, memcpy, memset
 
-from zcore.bits cimport Word, bit
+from zcore.bits cimport Word
 from zcore.codes cimport GAME_OVER, MAX_ROUND, Ending
 from zcore.eaten.codes cimport (
-    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_THREATS, Mode, Prompt, Result, Stage,
+    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_KINDS, MAX_RETURNED, MAX_SEATS, SPECTATOR, Prompt, Stage,
 )
-from zcore.eaten.knowledge cimport GLIMPSE_BITS, times_glimpsed, times_shown
-from zcore.eaten.position cimport MAX_KINDS, SPECTATOR, ZOMBIES, Pile, Position, Seat, active, count_among, init_context
+from zcore.eaten.fields cimport Pile, Position, Seat
+from zcore.eaten.knowledge cimport mark_shown, times_glimpsed, times_shown
+from zcore.eaten.position cimport ZOMBIES, active, count_among, init_context, swag_in
+from zcore.eaten.schema cimport out_of_range
 from zcore.eaten.turn cimport work
 
 
-cdef bint is_valid(const Pile* pile, Word allowed) noexcept nogil:
-    cdef Word kinds = 0
-    cdef int size = 0
+cdef void derive_pile(Pile* pile) noexcept nogil:
     cdef int card
+    pile.kinds = pile.size = 0
     for card in range(MAX_KINDS):
-        kinds |= <Word>(pile.counts[card] > 0) << card
-        size += pile.counts[card]
-    return kinds == pile.kinds and size == pile.size and kinds & ~allowed == 0
+        pile.kinds |= <Word>(pile.counts[card] > 0) << card
+        pile.size += pile.counts[card]
+
+
+cdef void sort_shown(Seat* seat) noexcept nogil:
+    cdef uint8_t shown[HAND_LIMIT]
+    cdef int i
+    memcpy(shown, seat.shown, HAND_LIMIT)
+    memset(seat.shown, 0, HAND_LIMIT)
+    for i in range(HAND_LIMIT):
+        if shown[i]:
+            mark_shown(seat, shown[i] - 1)
+
+
+cdef const char* complete(const void* rules, Head* head) noexcept nogil:
+    cdef Context c = init_context(rules, head, NULL)
+    cdef Seat* seat
+    cdef int i
+    derive_pile(&c.position.supply)
+    derive_pile(&c.position.played)
+    derive_pile(&c.position.zombie_deck)
+    derive_pile(&c.position.zombie_discards)
+    for i in range(MAX_SEATS):
+        seat = &c.position.seats[i]
+        derive_pile(&seat.hand)
+        derive_pile(&seat.deck)
+        derive_pile(&seat.discards)
+        seat.unseen = 0
+        sort_shown(seat)
+    return out_of_range(&c)
 
 
 cdef const char* check_seat(Context* c, int index) noexcept nogil:
     cdef const Seat* seat = &c.position.seats[index]
-    cdef Word allowed = bit(c.rules.kind_count) - 1 if index < c.rules.players and not seat.is_zombie else 0
     cdef int unknown_zombies = count_among(&seat.hand, ZOMBIES)
     cdef int card, place, viewer
-    if not is_valid(&seat.hand, <Word>ZOMBIES if seat.is_zombie else allowed) or seat.hand.size > HAND_LIMIT:
+    if seat.hand.size > HAND_LIMIT or seat.is_zombie and swag_in(&seat.hand):
         return "a hand is impossible"
-    if not (is_valid(&seat.deck, allowed) and is_valid(&seat.discards, allowed)):
-        return "a deck or a discard pile is impossible"
-    if max(seat.is_zombie, seat.must_discard) > (index < c.rules.players) or seat.unseen:
-        return "a seat's status is impossible"
-    if seat.threat_count > MAX_THREATS * seat.is_zombie:
-        return "a seat has too many threats"
-    for card in range(seat.threat_count):
-        if seat.threats[card] >= LEVELS:
-            return "a threat is no zombie"
+    if seat.deck.size + seat.discards.size if seat.is_zombie else seat.threat_count:
+        return "a zombie player has a deck, or a survivor a threat"
     for place in range(HAND_LIMIT):
-        if seat.shown[place] > (seat.shown[place - 1] if place else <int>MAX_KINDS):
-            return "what is known of a hand is garbled"
         card = seat.shown[place] - 1
         if card >= 0 and times_shown(seat, card) > seat.hand.counts[card] * (not seat.is_zombie):
             return "a card that is known to be in a hand is not there"
-    for viewer in range(SPECTATOR + 1):
-        if seat.glimpsed[viewer] >> GLIMPSE_BITS * LEVELS:
-            return "what is known of a hand is garbled"
     for card in range(LEVELS):
         unknown_zombies -= times_shown(seat, card)
         for viewer in range(SPECTATOR + 1):
@@ -69,33 +85,24 @@ cdef void count_cards(Context* c, int* counts) noexcept nogil:
         for card in range(MAX_KINDS):
             counts[card] += seat.hand.counts[card] + seat.deck.counts[card] + seat.discards.counts[card]
         for card in range(seat.threat_count):
-            counts[min(seat.threats[card], MAX_KINDS - 1)] += 1
+            counts[seat.threats[card]] += 1
     for i in range(position.horde_size):
-        counts[min(position.horde[i], MAX_KINDS - 1)] += 1
+        counts[position.horde[i]] += 1
     for i in range(position.returned_count):
-        counts[min(position.returned[i], MAX_KINDS - 1)] += 1
+        counts[position.returned[i]] += 1
 
 
 cdef const char* check_cards(Context* c) noexcept nogil:
     cdef const Position* position = c.position
-    cdef Word every = bit(c.rules.kind_count) - 1
     cdef int counts[MAX_KINDS]
     cdef int returnable = position.returned_count
     cdef int i
     for i in range(MAX_SEATS):
         returnable += position.seats[i].hand.size if position.seats[i].is_zombie else 0
-    if not (is_valid(&position.supply, every & ~<Word>ZOMBIES) and is_valid(&position.played, every)):
-        return "the supply or the cards played are impossible"
-    if not (is_valid(&position.zombie_deck, ZOMBIES) and is_valid(&position.zombie_discards, ZOMBIES)):
-        return "the zombie deck or its discards are impossible"
-    if position.horde_size > MAX_HORDE or returnable > MAX_RETURNED:
-        return "the horde or the returned zombies are too many"
-    for i in range(position.horde_size):
-        if position.horde[i] >= LEVELS:
-            return "a card in the horde is no zombie"
-    for i in range(position.returned_count):
-        if position.returned[i] >= LEVELS or position.returned_by[i] >= c.rules.players:
-            return "a returned zombie is impossible"
+    if position.supply.kinds & ZOMBIES or swag_in(&position.zombie_deck) or swag_in(&position.zombie_discards):
+        return "zombies and swag are mixed up"
+    if returnable > MAX_RETURNED:
+        return "the returned zombies are too many"
     if position.random_piles & ~c.rules.pile_choices:
         return "a pile of the supply does not exist"
     memset(counts, 0, sizeof(counts))
@@ -117,15 +124,11 @@ cdef const char* check_table(Context* c) noexcept nogil:
     cdef int seat
     if not 1 <= position.head.round <= (c.rules.max_rounds or <unsigned>MAX_ROUND):
         return "the round is impossible"
-    if max(position.active, position.adder) >= c.rules.players or position.card >= c.rules.kind_count:
-        return "it is the turn of a seat or a card that does not exist"
-    if position.stage > Stage.RETURNING or position.mode > Mode.FLEEING or position.result > Result.CAUGHT:
-        return "the stage of the turn does not exist"
-    for seat in range(MAX_SEATS):
+    for seat in range(c.rules.players):
         found = check_seat(c, seat)
         if found:
             return found
-        living += seat < c.rules.players and not position.seats[seat].is_zombie
+        living += not position.seats[seat].is_zombie
     if living < 1 + (position.head.ending != Ending.LAST_SURVIVOR):
         return "too few survivors are left"
     if not position.head.ending:
@@ -145,7 +148,11 @@ cdef const char* check_table(Context* c) noexcept nogil:
 cdef const char* broken_invariant(const void* rules, const Head* head) noexcept nogil:
     cdef Context c = init_context(rules, head, NULL)
     cdef Position copy = c.position[0]
-    cdef const char* found = check_table(&c)
+    cdef const char* found = complete(rules, &copy.head)
+    if found == NULL and memcmp(&copy, head, sizeof(Position)):
+        return "a field does not follow from the others"
+    if found == NULL:
+        found = check_table(&c)
     if found:
         return found
     if head.manual > 1 or head.ending > Ending.HAND_OF_ZOMBIES:

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from zcore.bits cimport Word, pop_lowest
 from zcore.eaten.codes cimport HAND_LIMIT, LEVELS
-from zcore.eaten.position cimport Seat
+from zcore.eaten.fields cimport Seat
 
 cdef enum:
     GLIMPSE_BITS = 3  # a count up to HAND_LIMIT

@@ -1,7 +1,8 @@
 # cython: language_level=3
 
 from zcore.bits cimport Word
-from zcore.eaten.position cimport Context, Pile
+from zcore.eaten.fields cimport Pile
+from zcore.eaten.position cimport Context
 from zcore.protocol cimport ActionId, Head
 
 # The kinds of zombie that this seat could add now, whether or not it holds any.

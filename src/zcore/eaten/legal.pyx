@@ -4,10 +4,11 @@ from libc.string cimport memset
 
 from zcore.bits cimport bit, pop_lowest
 from zcore.codes cimport Refusal
-from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_SEATS, LossSource, Prompt, Result, Stage, Verb
+from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_KINDS, MAX_SEATS, LossSource, Prompt, Result, Stage, Verb
+from zcore.eaten.fields cimport Position, Seat
 from zcore.eaten.position cimport (
-    MAX_KINDS, THREAT_ADD_ANYWHERE, THREAT_IGNORE_TEST, THREAT_NO_ADDING, ZOMBIES, Action, Position, Seat, active,
-    count_among, has_threat, holds, init_context, put, swag_in,
+    THREAT_ADD_ANYWHERE, THREAT_IGNORE_TEST, THREAT_NO_ADDING, ZOMBIES, Action, active, count_among, has_threat, holds,
+    init_context, put, swag_in,
 )
 
 

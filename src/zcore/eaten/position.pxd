@@ -1,20 +1,17 @@
 # cython: language_level=3, cdivision=True
-"""The tables and the position of the card game, and the primitives through which a position changes."""
+"""The tables of the card game, and the primitives through which a position changes. See zombicide/eaten/schema.py."""
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int8_t, uint8_t, uint32_t
 
 from zcore.bits cimport Word, bit, lowest, pop_lowest
-from zcore.eaten.codes cimport (
-    HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_SWAG, MAX_THREATS, VERBS, Prompt,
-)
+from zcore.eaten.codes cimport LEVELS, MAX_KINDS, VERBS, Prompt
+from zcore.eaten.fields cimport Layout, Observed, Pile, Position, Seat
 from zcore.protocol cimport Head
 from zcore.rng cimport Rng, below
 from zcore.sink cimport Sink
 
 cdef enum:
-    SPECTATOR = MAX_SEATS  # a viewer with no seat
     ZOMBIES = (1 << LEVELS) - 1  # the first kinds of card, as a set
-    MAX_KINDS = LEVELS + MAX_SWAG + 1  # with one to spare, which makes a Pile whole words
     UNKNOWN = 255  # a returned zombie that `forget` has turned over
 
 # The threats, by their kind of zombie.
@@ -56,49 +53,8 @@ cdef struct CompiledRules:
     Action* actions
     int box[MAX_KINDS]  # cards of each kind in the game, apart from the random piles
     Kind kinds[MAX_KINDS]
-
-# Cards in no order. A deck is a pile too: its top card is picked when it is drawn, so there is no order to leak.
-cdef struct Pile:
-    Word kinds  # those with a count
-    uint16_t size
-    uint8_t counts[MAX_KINDS]
-
-cdef struct Seat:
-    Pile hand
-    Pile deck
-    Pile discards
-    # These two are read and written through knowledge.pxd.
-    uint16_t glimpsed[SPECTATOR + 1]  # what each viewer knows a zombie player to hold: three bits a level
-    uint8_t shown[HAND_LIMIT]  # a survivor's cards that all know to be in hand: each kind + 1, descending, then zeros
-    uint8_t hidden_zombies  # other cards in hand that all know to be zombies, of whatever level
-    uint8_t unseen  # 0, except after `forget`: the cards that it took out of the hand
-    uint8_t is_zombie
-    uint8_t must_discard  # a level 1 threat waits for their refill
-    uint8_t threat_count
-    uint8_t threats[MAX_THREATS]  # oldest first
-
-cdef struct Position:
-    Head head
-    uint8_t stage
-    uint8_t active  # the seat whose turn it is
-    uint8_t adder  # while ADDING, the seat that is asked
-    uint8_t mode
-    uint8_t result
-    uint8_t card  # the one being resolved
-    uint16_t owed  # see Stage
-    uint16_t budget
-    uint8_t horde_size
-    uint8_t returned_count
-    uint32_t spare
-    Word random_piles  # the kinds that turned up
-    Pile supply
-    Pile played
-    Pile zombie_deck  # beneath the returned cards
-    Pile zombie_discards
-    Seat seats[MAX_SEATS]
-    uint8_t horde[MAX_HORDE]  # oldest first
-    uint8_t returned[MAX_RETURNED]  # the last is on top
-    uint8_t returned_by[MAX_RETURNED]
+    Layout at
+    Observed observed
 
 cdef struct Context:
     const CompiledRules* rules

@@ -5,11 +5,12 @@ from libc.string cimport memset
 
 from zcore cimport protocol
 from zcore.api cimport NONE, REFUSED
-from zcore.eaten cimport codes, position as core
+from zcore.eaten cimport codes, fields, position as core
 from zcore.eaten.codes cimport MAX_HORDE, MAX_RETURNED, VERBS, LossSource, Mode, Place, Stage, Verb
 from zcore.eaten.encounter cimport encounter_with
+from zcore.eaten.fields cimport Pile
 from zcore.eaten.invariants cimport broken_invariant
-from zcore.eaten.position cimport UNKNOWN, CompiledRules, Context, Pile
+from zcore.eaten.position cimport UNKNOWN, CompiledRules, Context
 from zcore.eaten.secrets cimport forget
 
 # Other people's modules have this number compiled in.
@@ -28,17 +29,17 @@ cdef inline bint find_context(Context* c, const Game* game, const Position* posi
     return c.rules != NULL
 
 
-cdef inline bint hide_secrets(Context* c, int viewer, core.Position* scratch) noexcept nogil:
+cdef inline bint hide_secrets(Context* c, int viewer, fields.Position* scratch) noexcept nogil:
     """Points the context at what the viewer knows, which may lie in `scratch`. False if there is no such viewer."""
     if not SPECTATOR <= viewer < c.rules.players:
         return viewer == WHOLE
     scratch[0] = c.position[0]
     c.position = scratch
-    forget(c.rules, &scratch.head, <int>core.SPECTATOR if viewer == SPECTATOR else viewer)
+    forget(c.rules, &scratch.head, <int>codes.SPECTATOR if viewer == SPECTATOR else viewer)
     return True
 
 
-cdef inline int mode_of(const core.Position* position) noexcept nogil:
+cdef inline int mode_of(const fields.Position* position) noexcept nogil:
     return NONE if position.mode == Mode.UNDECIDED else position.mode - <int>Mode.FIGHTING
 
 
@@ -112,7 +113,7 @@ cdef int seat(const Game* game, const Position* position, int viewer, int index,
         return REFUSED
     if not (SPECTATOR <= viewer < c.rules.players or viewer == WHOLE):
         return REFUSED
-    cdef const core.Seat* owner = &c.position.seats[index]
+    cdef const fields.Seat* owner = &c.position.seats[index]
     out.is_zombie, out.must_discard = owner.is_zombie, owner.must_discard
     out.hand_size, out.deck_size, out.cards_owned = owner.hand.size, owner.deck.size, core.cards_owned(&c, index)
     out.hidden_zombies = 0 if viewer == index or viewer == WHOLE else owner.hidden_zombies
@@ -142,7 +143,7 @@ cdef const Pile* find_pile(Context* c, int which, int owner) noexcept nogil:
 
 cdef int pile(const Game* game, const Position* position, int viewer, int which, int owner, int* out,
               int room) noexcept nogil:
-    cdef core.Position known
+    cdef fields.Position known
     cdef Context c
     cdef int card
     if not (find_context(&c, game, position) and hide_secrets(&c, viewer, &known)):
@@ -157,7 +158,7 @@ cdef int pile(const Game* game, const Position* position, int viewer, int which,
 
 cdef int row(const Game* game, const Position* position, int viewer, int which, int owner, int* out,
              int room) noexcept nogil:
-    cdef core.Position known
+    cdef fields.Position known
     cdef Context c
     cdef const uint8_t* cards
     cdef int count, place, card

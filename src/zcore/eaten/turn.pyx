@@ -12,11 +12,10 @@ from zcore.eaten.codes cimport (
     HAND_LIMIT, LEVELS, MAX_THREATS, Decay, Event, HordeEffect, LossSource, Mode, Place, Prompt, Result, Stage, Verb,
 )
 from zcore.eaten.encounter cimport Encounter, encounter_with
+from zcore.eaten.fields cimport Position, Seat
 from zcore.eaten.knowledge cimport mark_shown, times_shown
 from zcore.eaten.legal cimport addable, can_lose, playable
-from zcore.eaten.position cimport (
-    THREAT_DISCARD, THREAT_DRAW_SIX, Position, Seat, active, ask, has_threat, put, swag_in, take,
-)
+from zcore.eaten.position cimport THREAT_DISCARD, THREAT_DRAW_SIX, active, ask, has_threat, put, swag_in, take
 from zcore.protocol cimport require
 from zcore.sink cimport tell
 

@@ -182,9 +182,9 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
         count = keep_best(game, world, legal, game.legal(game.setup, world, legal), out.most_legal)
         for k in range(count):
             out.legal_ids[i * out.most_legal + k] = legal[k]
-        game.rate(game.setup, world, legal, count, out.ratings + i * out.most_legal)
+        game.bot.rate(game.bot.data, world, legal, count, out.ratings + i * out.most_legal)
         out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
-        game.appraise(game.setup, world, world.round, False, values, wins)
+        game.bot.appraise(game.bot.data, world, world.round, False, values, wins)
         out.values[i] = <float>values[slot.seat]
 
 
@@ -345,6 +345,8 @@ cdef class Batch:
             self.check_rows(rows)
         if not 0 < legal_ids.shape[1] == ratings.shape[1]:
             raise ValueError("an array does not fit the batch")
+        for setup in self.encoding.setups:
+            (<Setup>setup).need_bot()
         worlds = bytearray(self.games.size * self.games.position_size)
         cdef Advice advice
         advice.games, advice.worlds, advice.most_legal = &self.games, <uint8_t*><char*>worlds, legal_ids.shape[1]

@@ -94,7 +94,7 @@ cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nog
     cdef double margin
     cdef float best
     cdef int i
-    tree.game.rate(tree.game.setup, tree.world, legal, node.count, ratings)
+    tree.game.bot.rate(tree.game.bot.data, tree.world, legal, node.count, ratings)
     best = ratings[0]
     for i in range(node.count):
         best = max(best, ratings[i])
@@ -204,7 +204,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
         depth += 1
         count = game.step(game.setup, tree.world, edge.action, NULL, legal)
-        if count == 0 or depth == MAX_DEPTH or game.searches_one_round and tree.world.round > tree.root.round:
+        if count == 0 or depth == MAX_DEPTH or game.bot.searches_one_round and tree.world.round > tree.root.round:
             break
         key = known_key(game, tree.world, tree.world.to_act, tree.scratch)
         node = find(tree, key)
@@ -216,7 +216,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
             break  # two positions share a key
     if is_lost(tree):
         tree.second_opinion = edges[0].visits % 2
-    game.appraise(game.setup, tree.world, tree.root.round, tree.second_opinion, values, wins)
+    game.bot.appraise(game.bot.data, tree.world, tree.root.round, tree.second_opinion, values, wins)
     if wins[tree.player] > 0 and is_lost(tree):
         for i in range(depth):
             forget_results(nodes[i])  # Else the many defeats would drown the one way out.
@@ -255,6 +255,7 @@ cdef class Search:
         self.states = [state.clone() for _ in range(3)]
         if state.position.to_act < 0:
             raise ValueError("no player is to act")
+        state._setup.need_bot()
         tree.game, tree.player, tree.seed = state.game, state.position.to_act, seed
         tree.checking = checking
         tree.root, tree.world = (<State>self.states[0]).position, (<State>self.states[1]).position
@@ -329,10 +330,12 @@ def pick(State state not None, uint64_t seed, bint heuristic):
     """The heuristic's choice for the player to act, or a random one."""
     cdef ActionId legal[MAX_LEGAL]
     cdef Rng rng = stream(seed, 0)
+    if heuristic and state._setup is not None:
+        state._setup.need_bot()
     state.check()
     if state.position.to_act < 0:
         raise ValueError("no player is to act")
     cdef int count = state.game.legal(state.game.setup, state.position, legal)
     if not heuristic:
         return legal[below(&rng, count)]
-    return state.game.advise(state.game.setup, state.position, legal, count, &rng)
+    return state.game.bot.advise(state.game.bot.data, state.position, legal, count, &rng)

@@ -90,6 +90,8 @@ cdef class Series:
         self.seed, self.first, self.games, self.keep, self.losses_only = seed, first, games, keep, losses_only
         for seat in range(self.table.game.players):
             self.policies[seat] = policies[seat]
+            if self.policies[seat] == Policy.HEURISTIC:
+                state._setup.need_bot()
         if census is not None:
             self.census.kind, self.census.argument, self.census.bins = census
             if self.census.argument < 1 or self.census.bins < 0:
@@ -169,7 +171,7 @@ cdef class Series:
             elif self.policies[position.to_act] == RANDOM:
                 self.step(self.legal[below(&self.rng, self.count)])
             elif self.policies[position.to_act] == HEURISTIC:
-                self.step(game.advise(game.setup, position, self.legal, self.count, &self.rng))
+                self.step(game.bot.advise(game.bot.data, position, self.legal, self.count, &self.rng))
             else:
                 return ANSWER
         return YIELD

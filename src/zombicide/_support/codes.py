@@ -65,17 +65,6 @@ def verb_names(verbs: Numbering) -> tuple[str | None, ...]:
     return tuple(form and form.__struct_config__.tag for form in verbs.names)
 
 
-def head_by_names(head: Fields, prompts: Numbering) -> Fields:
-    """The "prompt", the seat "asked" and the "ending", as saves hold them. Each can be None."""
-    asked = head["to_act"] if head["to_act"] >= 0 else None
-    return {"prompt": prompts.names[head["prompt"]], "asked": asked, "ending": ENDINGS.names[head["ending"]]}
-
-
-def head_by_numbers(prompt: str | None, asked: int | None, ending: str | None, prompts: Numbering) -> Fields:
-    to_act = GAME_OVER if ending else CHANCE if asked is None else asked
-    return {"prompt": prompts.numbers[prompt], "to_act": to_act, "ending": ENDINGS.numbers[ending]}
-
-
 CHANCE_MODES = Numbering(["auto", "manual", "table"])
 ANSWERED_BY = Numbering(["caller", "default", "generator"])
 REFUSALS = Numbering([None, *Refusal])

@@ -1,6 +1,7 @@
 """What a game provides on top of its compiled setup."""
 
 import pickle
+import struct
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -9,10 +10,14 @@ from typing import Any, ClassVar
 
 import msgspec
 
+import zcore.game as core
 from zcore.game import State
 from zombicide._support.caching import cached_property
+from zombicide._support.codec import Codec
+from zombicide._support.codes import CHANCE, ENDINGS, GAME_OVER, Numbering
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Event, Outcome
+from zombicide._support.schema import Schema
 from zombicide._support.state_errors import StateErrors
 from zombicide.errors import IllegalAction, Refusal
 
@@ -30,13 +35,14 @@ class Setup(StateErrors):
     has_secrets: ClassVar[bool] = True
     #: Rises when the meaning of the observation changes.
     observation_version: ClassVar[int]
+    schema: ClassVar[Schema]
     #: All that the setup was made from.
     options: Hashable
     chance_modes: tuple[str, ...] = ("auto", "manual")
     #: By the core's number.
     prompt_kinds: ClassVar[tuple[str | None, ...]]
     #: For each field of the graph encoding that is an array, a word for each of its places.
-    feature_words: ClassVar[Mapping[str, Sequence[str | None]]]
+    feature_words: ClassVar[Mapping[str, Sequence[str | None]]] = {}
 
     def prompt(self, state: State) -> Any:
         raise NotImplementedError
@@ -71,29 +77,47 @@ class Setup(StateErrors):
         raise NotImplementedError
 
     @classmethod
-    def from_data(cls, data: dict[str, Any], format: int) -> "Setup":
-        """The inverse of options_to_data, for a save of this format. It opens no file."""
+    def from_data(cls, data: dict[str, Any]) -> "Setup":
+        """The inverse of options_to_data. It opens no file."""
         raise NotImplementedError
 
     def is_checkpoint(self, state: State) -> bool:
         """Whether the position is of the simple sort that a save notes, in case its log ceases to lead there."""
         raise NotImplementedError
 
-    def was_corrected(self, format: int, before: State, events: Sequence[Event]) -> bool:
-        """Whether a step with these events may have gone otherwise under the rules that wrote saves of that format."""
-        return False
-
     def without_secrets(self, notation: str) -> str:
         """A logged answer as every seat may read it."""
         return notation
 
-    def position_to_data(self, state: State) -> Saved:
-        """All but the generator and the mode of chance. A game made from a state may start at any prompt, or over."""
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec(self.schema, self.axes(), self.layout)
+
+    def axes(self) -> Mapping[str, Numbering]:
+        """The names along each axis of the schema."""
         raise NotImplementedError
 
+    def position_to_data(self, state: State) -> dict[str, Any]:
+        """All but the generator and the mode of chance."""
+        head = core.head(state)
+        asked = head["to_act"] if head["to_act"] >= 0 else None
+        named = {"round": head["round"], "prompt": self.prompt_kinds[head["prompt"]], "asked": asked}
+        named["ending"] = ENDINGS.names[head["ending"]]
+        fields: dict[str, Any] = self.codec.read(core.to_bytes(state))
+        return {key: value for key, value in named.items() if value is not None} | fields
+
     def position_from_data(self, data: dict[str, Any], rng: int, manual: int) -> bytes:
-        """The inverse of position_to_data, as bytes for ``zcore.game.from_bytes`` to check."""
-        raise NotImplementedError
+        """The inverse of position_to_data, as bytes for ``zcore.game.from_bytes`` to complete and check."""
+        fields = dict(data)
+        prompt, asked, ending = (fields.pop(key, None) for key in ("prompt", "asked", "ending"))
+        to_act = GAME_OVER if ending else CHANCE if asked is None else asked
+        head = rng, manual, self.prompt_kinds.index(prompt), to_act, ENDINGS.numbers[ending], fields.pop("round")
+        block = self.codec.write(fields)
+        try:
+            struct.pack_into("<QBBbBI", block, 0, *head)  # A Head of protocol.pxd
+        except struct.error:
+            raise ValueError("the round or the seat asked is out of range") from None
+        return bytes(block)
 
     def reader_names(self) -> dict[str, tuple[Any, ...]]:
         """The names of the numbers that the game's ``readers.pxd`` gives."""
@@ -105,7 +129,7 @@ class Setup(StateErrors):
         """The fields of a ``Report`` that say what was played."""
         return {"mission": None, "rules": None, "survivors": (), "options": {}}
 
-    def death_census(self) -> tuple[int, int, int] | None:
+    def deaths_by_zone(self) -> tuple[int, int, int] | None:
         """How to count deaths by zone: the kind of event, the zone's place in it, and the number of zones."""
         return None
 

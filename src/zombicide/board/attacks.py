@@ -57,7 +57,7 @@ def attacks(catalog: Catalog, state: State, who: int) -> tuple[AttackOption, ...
 def _option(catalog: Catalog, attack: Fields) -> AttackOption:
     rolls = [
         AttackOption(
-            **roll | {"weapon": catalog.weapon(roll["weapon"])},
+            **roll | {"weapon": catalog.weapons.names[roll["weapon"]]},
             ranged=attack["ranged"],
             rerolls=attack["rerolls"] if roll["dice"] else 0,
             empty=attack["empty"],
@@ -67,7 +67,7 @@ def _option(catalog: Catalog, attack: Fields) -> AttackOption:
     ]
     return replace(
         rolls[0],
-        weapon=catalog.weapon(attack["weapon"]),
+        weapon=catalog.weapons.names[attack["weapon"]],
         dice=sum(roll.dice for roll in rolls),
         accuracy=max(roll.accuracy for roll in rolls),
         damage=min(roll.damage for roll in rolls),

@@ -7,14 +7,17 @@ from msgspec.structs import replace
 
 from zcore.board.compiler import starting_cards
 from zombicide._files import FrozenDict
+from zombicide._support.caching import cached_property
 from zombicide._support.codes import Numbering
-from zombicide.board.codes import BOTH, CAR, FIRST_SURVIVOR
-from zombicide.content import ZombieCard
-from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES
+from zombicide.board import codes, schema
+from zombicide.board.codes import BOTH, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, ONLY_FRIENDS
+from zombicide.content import SurvivorCard, ZombieCard
+from zombicide.content.limits import MAX_TRIGGERS
+from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES, parts_of
 from zombicide.missions import Mission, goals
 from zombicide.missions.effects import Cause, Lose
 from zombicide.missions.format import Survivor
-from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items
+from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items, starting_skills
 
 
 class Catalog:
@@ -27,6 +30,9 @@ class Catalog:
         self.items = Numbering(sorted(mission.content.items))
         self.cars = Numbering(car.name for car in mission.cars)
         self.zombies = Numbering(mission.supply)
+        #: These two have gaps, so that the core's numbers for their last names are constants.
+        self.weapons = Numbering([*_padded(self.items.names, BOTH), "both", "car"])
+        self.figures = Numbering([*_padded(self.zombies.names, FIRST_SURVIVOR), *self.survivors.names])
         self.skills = Numbering([*SKILL_NAMES.names, *sorted(mission.content.skills)])
         self.doors = Numbering(door.between for door in mission.doors)
         self.links = Numbering(dict.fromkeys(door.link for door in mission.doors if door.link))
@@ -55,6 +61,11 @@ class Catalog:
         #: For each objective token, the first that reads alike.
         self.alike_tokens = [tokens.index(token) for token in tokens]
 
+    def item_set(self, names: Iterable[str]) -> dict[str, int]:
+        """As the core's Wide."""
+        high, low = divmod(self.items.set_of(names), 2**64)
+        return {"low": low, "high": high}
+
     def zombie_row(self, numbers: Iterable[int]) -> list[int]:
         """A deck of zombie cards, as the copies of each kind."""
         return self.zombie_cards.row(Counter(self.alike_cards[number] for number in numbers))
@@ -67,30 +78,74 @@ class Catalog:
         texts = [each.text.rstrip(".") if isinstance(each, Lose) else None for each in self.losses]
         return texts.index(text.rstrip(".") if text.rstrip(".") in texts else "")
 
-    def weapon(self, number: int) -> str:
-        return "both" if number == BOTH else "car" if number == CAR else str(self.items.names[number])
+    @cached_property
+    def possible_skills(self) -> set[str]:
+        """The core's skills that a survivor has, can learn or can be given."""
+        content, names = self.mission.content, list[str]()
+        for survivor in self.team:
+            card = content.survivors.get(survivor.name, SurvivorCard())
+            names += [*starting_skills(self.mission, survivor), card.yellow, *card.orange, *card.red]
+        names += [skill for item in content.items.values() for skill in item.gives]
+        return set(parts_of(names, content.skills)) & set(SKILL_NAMES.names)
 
-    def figure(self, number: int) -> str:
-        return str(
-            self.zombies.names[number] if number < FIRST_SURVIVOR else self.survivors.names[number - FIRST_SURVIVOR]
-        )
-
-    # These three follow `Card` in zcore/board/position.pxd.
-
-    def card_of(self, item: str, empty: bool = False) -> int:
-        return 2 * (self.items.numbers[item] + 1) + empty
-
-    def item_of(self, card: int) -> str:
-        return str(self.items.names[card // 2 - 1])
-
-    def inventory(self, hands: Sequence[int], reserve: Sequence[int]) -> dict[str, tuple[str, ...]]:
-        """The four fields that describe a survivor's cards."""
+    @cached_property
+    def operands(self) -> dict[str, Numbering]:
+        """The names of each of the OPERANDS but counts."""
         return {
-            "hands": tuple(self.item_of(card) for card in sorted(hands) if card),
-            "reserve": tuple(self.item_of(card) for card in reserve),
-            "empty_in_hands": tuple(self.item_of(card) for card in sorted(hands) if card % 2),
-            "empty_in_reserve": tuple(self.item_of(card) for card in reserve if card % 2),
+            "zone": self.zones,
+            "survivor": self.survivors,
+            "figure": self.figures,
+            "item": self.weapons,
+            "second_item": self.items,
+            "car": self.cars,
+            "car_or_zone": Numbering([None, *self.cars.names]),
+            "seat": Numbering(["passenger", "driver"]),
+            "skill": self.skills,
+            "zombie_card": self.boxed_cards,
+            "ordinal": Numbering(range(1, len(self.mission.objectives) + 1)),
         }
+
+    @cached_property
+    def axes(self) -> dict[str, Numbering]:
+        """The names along the axes of the schema. They are all text, and ``*`` stands for none or for all."""
+        steppers = [*_padded(self.zombies.names, EVERY_TYPE), "*", "later steps"]
+        types = self.mission.content.zombies
+        names: dict[str, Iterable[str | None]] = {
+            "doors": map(" ".join, self.doors.names),
+            "seats": map(str, range(self.players)),
+            "cards": (card for item in self.items.names for card in (item, f"{item} empty")),
+            "zombie_cards": map(str, self.boxed_cards.names),
+            "ordinals": map(str, range(1, MAX_TRIGGERS + 1)),
+            "survivors_and_none": [*self.survivors.names, "*"],
+            "zones_and_none": [*self.zones.names, "*"],
+            "fast_zombies": (name for name in self.zombies.names if types[name].speed > 1),
+            "action_sorts": ["ordinary", *SKILL_NAMES.names[1:COUNTED_SKILLS]],
+            "targets": [*_padded(self.figures.names, ONLY_FRIENDS - 1), "only friends"],
+            "steppers": [*_padded(steppers, FOR_A_SHORTAGE), *(each and f"{each} for a shortage" for each in steppers)],
+            "jobs": schema.JOBS,
+        }
+        own = ("zones", "survivors", "cars", "items", "weapons", "zombies", "skills", "cargo", "portable")
+        words = ("statuses", "phases", "pending_flags", "once_a_turn", "weapon_uses")
+        return {
+            **{axis: Numbering(each) for axis, each in names.items()},
+            **{axis: getattr(self, axis) for axis in own},
+            **{axis: getattr(codes, axis.upper()) for axis in words},
+            **schema.STAGES,
+            "levels": codes.LEVEL_NAMES,
+        }
+
+    def inventory(self, hands: Iterable[str | None], reserve: Iterable[str | None]) -> dict[str, tuple[str, ...]]:
+        """The four fields that describe a survivor's cards, from their names along the axis "cards"."""
+        fields = {}
+        for place, cards in ("hands", hands), ("reserve", reserve):
+            parted = sorted(card.partition(" ") for card in cards if card)
+            fields[place] = tuple(item for item, _, _ in parted)
+            fields[f"empty_in_{place}"] = tuple(item for item, _, empty in parted if empty)
+        return fields
+
+
+def _padded(names: Sequence[str | None], length: int) -> list[str | None]:
+    return [*names, *[None] * (length - len(names))]
 
 
 def free_actions(left: Sequence[int]) -> FrozenDict[str, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from zcore.board import plan
+from zombicide._support.codes import Fields
 from zombicide.board.catalog import Catalog
 from zombicide.board.codes import ABSENT, CONDITIONS, EFFECT_OPTIONS, EFFECTS, LEVEL_NAMES, SURVIVOR_COUNTS
 from zombicide.missions import effects, goals, triggers
@@ -19,7 +19,7 @@ def tokens_of(catalog: Catalog, color: str | None) -> int:
     return set_of(color and each.color == color for each in catalog.mission.objectives)
 
 
-def number_effect(catalog: Catalog, effect: effects.EditEffect, in_edit: bool = False) -> plan.Effect:
+def number_effect(catalog: Catalog, effect: effects.EditEffect, in_edit: bool = False) -> Fields:
     mission, survivor = catalog.mission, getattr(effect, "survivor", None)
     options = {key for key in EFFECT_OPTIONS.names if getattr(effect, key, False)}
     subject, amount, figures = -1, 0, dict[str, int]()
@@ -50,7 +50,7 @@ def number_effect(catalog: Catalog, effect: effects.EditEffect, in_edit: bool = 
             subject, amount = min(catalog.loss_number(text), 255), -1 if in_edit else catalog.texts.numbers[text]
         case effects.FireTrigger():
             subject = effect.index
-    return plan.Effect(
+    return dict(
         kind=EFFECTS.numbers[type(effect)],
         who=-1 if survivor is None else catalog.survivors.numbers.get(survivor, ABSENT),
         zone=catalog.zones.numbers.get(getattr(effect, "zone", None), -1),
@@ -62,8 +62,8 @@ def number_effect(catalog: Catalog, effect: effects.EditEffect, in_edit: bool = 
     )
 
 
-def number_trigger(catalog: Catalog, trigger: triggers.Trigger) -> plan.Trigger:
-    return plan.Trigger(
+def number_trigger(catalog: Catalog, trigger: triggers.Trigger) -> Fields:
+    return dict(
         when=number_condition(catalog, trigger.when),
         on_event=isinstance(trigger.when, triggers.Happening),
         repeat=trigger.repeats,
@@ -71,7 +71,7 @@ def number_trigger(catalog: Catalog, trigger: triggers.Trigger) -> plan.Trigger:
     )
 
 
-def number_condition(catalog: Catalog, when: triggers.When) -> plan.Condition:
+def number_condition(catalog: Catalog, when: triggers.When) -> Fields:
     mission = catalog.mission
     count, among, survivors = getattr(when, "count", None) or getattr(when, "rounds", 1), 0, "number"
     named = [name] if (name := getattr(when, "survivor", None)) else getattr(when, "named", ())
@@ -101,7 +101,7 @@ def number_condition(catalog: Catalog, when: triggers.When) -> plan.Condition:
         case triggers.DoorOpened(between, link):
             doors = [door_between(mission, between) or 0] if between else range(len(mission.doors))
             places = [door for door in doors if link in (None, mission.doors[door].link)]
-    return plan.Condition(
+    return dict(
         kind=CONDITIONS.numbers[type(when)],
         survivors=SURVIVOR_COUNTS.numbers[survivors],
         count=count,
@@ -109,7 +109,7 @@ def number_condition(catalog: Catalog, when: triggers.When) -> plan.Condition:
         every=getattr(when, "every", None) or 0,
         # A survivor who is not on the team gets a place that nobody has.
         named=sum({1 << catalog.survivors.numbers.get(each, len(catalog.team)) for each in named}),
-        holding=catalog.items.set_of(getattr(when, "each_holding", ())),
+        holding=catalog.item_set(getattr(when, "each_holding", ())),
         clear=getattr(when, "clear", False),
         in_cars=getattr(when, "in_cars", False),
         items=catalog.items.row(items),

@@ -27,6 +27,7 @@ from zombicide.content.cards import Level
 
 __all__ = [
     "AbominationHit",
+    "AbominationsCounted",
     "ActionGifted",
     "ActionsCounted",
     "Answered",
@@ -425,6 +426,18 @@ class AbominationHit(Event, frozen=True):
         )
 
 
+class AbominationsCounted(Event, frozen=True):
+    """The hits that each hurt Abomination of a zone has ``survived``, after some were hit, moved or removed."""
+
+    kind: ClassVar[Literal["abominations_counted"]]
+    minor = True
+    zone: str
+    survived: tuple[int, ...]
+
+    def _message(self) -> Message:
+        return message("The hits on Abominations in {zone}: {hits}.", hits=sum(self.survived))
+
+
 class XpGained(Event, frozen=True):
     """A survivor gained experience, and now has ``xp``. An effect can make the gain negative."""
 
@@ -813,7 +826,8 @@ class SupplyRanOut(Event, frozen=True):
 
 
 AnyEvent = (
-    AbominationHit | ActionGifted | ActionsCounted | Answered | CarEscaped | CarMoved | CarNoiseSet | CarSearched
+    AbominationHit | AbominationsCounted
+    | ActionGifted | ActionsCounted | Answered | CarEscaped | CarMoved | CarNoiseSet | CarSearched
     | CardDiscarded | CardDrawn | CardLaid | CardPassed | CardPickedUp | CardPiled | CargoMoved | DangerChanged
     | DeckRebuilt | DiceRolled | DoorClosed | DoorLocked | DoorOpened | DoorUnlocked | Edited | Exploded | GameEnded
     | GoalProgressed | InventoryChanged | ItemsCombined | LevelLost | LevelReached | Logged | LoudnessChanged

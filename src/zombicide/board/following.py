@@ -20,8 +20,6 @@ _OFF_BOARD: dict[str, Any] = {"zone": None, "car": None, "seat": None, "gifted_a
 
 def after(view: View, event: Event) -> View:
     with following(event, e):
-        if view.abomination_hits and not isinstance(event, e.ZombiesMoved):
-            view = _with_hurt_first(view)
         for part in _flow, _survivors, _board, _zombies:
             view = part(view, event)
         return replace(view, decks=_decks(view, event))
@@ -131,33 +129,23 @@ def _zombies(view: View, event: Event) -> View:
         case e.ZombiesConverted(zone, zombie, into, count):
             view = _from_supply(_from_supply(view, zone, zombie, -count), zone, into, count)
         case e.ZombiesMoved(origin, zone, zombie, count, added):
-            hits = view.zones[zone].abomination_hits + view.zones[origin].abomination_hits[: count - added]
             view = _from_supply(_from_supply(view, origin, zombie, added - count), zone, zombie, count)
-            if zombie == "abomination":  # Groups move at once, so these wait behind any that have yet to go.
-                view = _zone(view, zone, abomination_hits=hits + (0,) * added)
-        case e.AbominationHit(zone, hit):
-            view = _zone(view, zone, abomination_hits=(hit, *view.zones[zone].abomination_hits[1:]))
-        case _:
-            return view
-    most = max((hits for zone in view.zones.values() for hits in zone.abomination_hits), default=0)
-    return replace(view, abomination_hits=most)
+        case e.AbominationsCounted(zone, survived):
+            view = _with_horde(view, zone, view.zones[zone].zombies, survived)
+    return view
 
 
 def _from_supply(view: View, zone: str, zombie: str, count: int) -> View:
-    zombies, hits = view.zones[zone].zombies, view.zones[zone].abomination_hits
-    if zombie == "abomination":
-        hits = hits[max(-count, 0) :] + (0,) * count
+    zombies = view.zones[zone].zombies
     if zombies[zombie] + count < 0:
         raise ValueError(zombie)
-    view = _zone(view, zone, zombies=FrozenDict({**zombies, zombie: zombies[zombie] + count}), abomination_hits=hits)
+    view = _with_horde(view, zone, {**zombies, zombie: zombies[zombie] + count}, view.zones[zone].abomination_hits)
     return replace(view, supply=FrozenDict({**view.supply, zombie: view.supply[zombie] - count}))
 
 
-def _with_hurt_first(view: View) -> View:
-    for name, zone in view.zones.items():
-        if len(zone.abomination_hits) > 1:
-            view = _zone(view, name, abomination_hits=tuple(sorted(zone.abomination_hits, reverse=True)))
-    return view
+def _with_horde(view: View, zone: str, zombies: Mapping[str, int], hits: tuple[int, ...]) -> View:
+    count = zombies["abomination"]
+    return _zone(view, zone, zombies=FrozenDict(zombies), abomination_hits=(hits + (0,) * count)[:count])
 
 
 def _decks(view: View, event: Event) -> DecksView:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 import zcore.game as core
-from zcore.board import fields as position_fields
 from zcore.board import queries
 from zombicide._files import FrozenDict
 from zombicide._support.messages import Message, Worded, lines, message, plural_message
@@ -89,8 +88,8 @@ def forecast(setup: BoardSetup, state: State) -> Forecast:
                 step += 1
             case events.ZombiesAttacked(zone, count):
                 bites.append(Bite(step, zone, count, ()))
-            case events.Answered(action=text) if text.startswith("wound "):
-                bites[-1] = replace(bites[-1], survivors=(*bites[-1].survivors, text.removeprefix("wound ")))
+            case events.Answered(action=text) if isinstance(bite := setup.action(setup.action_id(text)), actions.Wound):
+                bites[-1] = replace(bites[-1], survivors=(*bites[-1].survivors, bite.survivor))
             case events.ZombiesMoved(origin, zone, zombie, count, added):
                 moves.append(March(step, origin, zone, zombie, count, added))
             case events.SurvivorWounded(survivor):
@@ -107,8 +106,8 @@ def _activation(setup: BoardSetup, state: State) -> Iterator[RawEvent]:
     while not future.is_over:
         legal = {setup.action(id): id for id in future.legal_ids()}
         if victims := {action.survivor: id for action, id in legal.items() if isinstance(action, actions.Wound)}:
-            team, number = position_fields.read(future)["team"], setup.catalog.survivors.numbers
-            _, choice = min((team[number[name]]["wounds"], id) for name, id in victims.items())
+            team = setup.view(future, None, 0).survivors
+            _, choice = min((team[name].wounds, id) for name, id in victims.items())
         else:
             choice = legal.get(actions.Done(), min(legal.values()))
         yield from core.play(future, choice)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from zcore.board import fields as position_fields
-from zcore.board.summaries import summarize_status
+from zcore.board.views import read_status
 from zcore.game import State
 from zombicide._files import FrozenDict
 from zombicide._support.codes import Numbering
@@ -13,6 +12,7 @@ from zombicide.board import events
 from zombicide.board.catalog import Catalog, free_actions
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, SOURCES
 from zombicide.board.reading import read_progress
+from zombicide.board.schema import CARD
 from zombicide.content.limits import HANDS
 
 
@@ -39,17 +39,24 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         action,
         fields={
             **{field: numbering.name_or_none for field, numbering in names.items()},
-            "weapon": catalog.weapon,
+            "weapon": catalog.weapons.name_or_none,
             "zombies": catalog.zombies.in_set,
         },
         lists={
             "actions_left": lambda left: (left[0], free_actions(left)),
-            "hands": lambda cards: (*catalog.inventory(cards[:HANDS], cards[HANDS:-1]).values(), cards[-1]),
+            "hands": lambda cards: _inventory(catalog, *cards),
             "via": lambda zones: (tuple(catalog.zones.names[zone] for zone in zones if zone >= 0),),
             "deck": lambda which: _rebuilt_deck(catalog, *which),
+            "survived": lambda hits: (hits,),
             "faces": lambda faces: (faces,),
         },
     )
+
+
+def _inventory(catalog: Catalog, *numbers: int) -> tuple[object, ...]:
+    cards = [catalog.axes["cards"].name_or_none(card - CARD.first) for card in numbers[:-1]]
+    fields = catalog.inventory(cards[:HANDS], cards[HANDS:])
+    return *(fields[name] for name in events.InventoryChanged.__struct_fields__[1:-1]), numbers[-1]
 
 
 def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[object, ...]:
@@ -62,9 +69,9 @@ def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[o
 
 def derived_changes(catalog: Catalog, told: list[Event], before: State, after: State) -> Iterator[Event]:
     """What the core does not announce: changes in what it derives from a position."""
-    mission, old, new = catalog.mission, summarize_status(before), summarize_status(after)
+    mission, old, new = catalog.mission, read_status(before), read_status(after)
     for index, door in enumerate(mission.doors):
-        if old["locked"][index] != new["locked"][index] and index not in position_fields.read(after)["open_doors"]:
+        if old["locked"][index] != new["locked"][index] and not new["open"][index]:
             yield events.DoorLocked(door.between) if new["locked"][index] else events.DoorUnlocked(door.between)
     neutralized = {event.index for event in told if isinstance(event, events.SpawnNeutralized)}
     for index, spawn in enumerate(mission.spawns):

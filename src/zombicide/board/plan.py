@@ -1,15 +1,13 @@
-"""Turns a mission into the numbers from which the core compiles its tables."""
+"""Turns a mission into the numbers from which the core compiles its tables.
 
-import os
-from functools import cache
+A row has the fields of its struct in mission.pxd, which says what they mean. A set is an ``int`` of bits.
+"""
 
-import msgspec
-
-from zcore.board import plan
 from zombicide._support.codes import Fields
 from zombicide.board.catalog import Catalog
 from zombicide.board.codes import FRIENDLY_FIRE, WEAPON_USES
 from zombicide.board.conditions import number_condition, number_effect, number_trigger, set_of, tokens_of
+from zombicide.board.operands import number_verbs
 from zombicide.content import LEVELS, Attack, Item, Rules, SurvivorCard, ZombieLine
 from zombicide.content.zombies import by_precedence
 from zombicide.missions import goals
@@ -17,27 +15,17 @@ from zombicide.missions.format import Objective, Survivor, ZoneDeck
 from zombicide.missions.references import is_lockable
 from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
-WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json")
-NETWORKS = os.path.join(os.path.dirname(__file__), "networks.bin")
 
-
-@cache
-def fitted_weights() -> Fields:
-    """Those of the rules of thumb, and the networks that bench/train.py last wrote."""
-    with open(WEIGHTS, "rb") as weights, open(NETWORKS, "rb") as networks:
-        return {"heuristic": msgspec.json.decode(weights.read()), "networks": networks.read()}
-
-
-def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> plan.Plan:
+def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fields:
     mission, zone, item = catalog.mission, catalog.zones.numbers, catalog.items.numbers
     items = [mission.content.items[name] for name in catalog.items.names]
-    return plan.Plan(
+    return dict(
         switches=_switches(rules, max_rounds, tracks_zombies),
         players=catalog.players,
         team=[_member(catalog, each, not tracks_zombies) for each in catalog.team],
         zones=_zones(catalog),
         doors=[
-            plan.Door(
+            dict(
                 a=zone[door.between[0]],
                 b=zone[door.between[1]],
                 open=door.open,
@@ -53,7 +41,7 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         lines=mission.board._lines,
         explored=[zone[room] for room in mission.explored],
         items=[_item(catalog, each) for each in items],
-        traits=_traits(catalog, items),
+        traits=_traits(catalog),
         wounded=item["wounded"],
         pan=item["pan"],
         deck=catalog.items.row(mission.equipment_deck),
@@ -74,7 +62,7 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         ],
         noise=[(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
         cars=[
-            plan.Car(zone=zone[car.zone], police=car.kind == "police", drivable=car.drivable, noise=car.noise)
+            dict(zone=zone[car.zone], police=car.kind == "police", drivable=car.drivable, noise=car.noise)
             for car in mission.cars
         ],
         spawns=[(zone[each.zone], tokens_of(catalog, each.started_by)) for each in mission.spawns],
@@ -85,12 +73,13 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         goals=[number_condition(catalog, goal) for goal in catalog.goals],
         losses=[number_condition(catalog, loss) for loss in mission.losses],
         triggers=[number_trigger(catalog, trigger) for trigger in mission.triggers],
-        weights=fitted_weights(),
+        skills=[catalog.skills.numbers[name] for name in catalog.possible_skills],
+        verbs=number_verbs(catalog, tracks_zombies),
     )
 
 
-def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> plan.Switches:
-    return plan.Switches(
+def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fields:
+    return dict(
         danger_xp=rules.danger_xp,
         abomination_hits=rules.abomination_hits,
         abomination_devours=rules.abomination_devours,
@@ -108,15 +97,15 @@ def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> pla
     )
 
 
-def _zones(catalog: Catalog) -> list[plan.Zone]:
+def _zones(catalog: Catalog) -> list[Fields]:
     numbers = catalog.zones.numbers
     buildings = {room: numbers[rooms[0]] for rooms in catalog.mission.board.buildings for room in rooms}
     return [_zone(catalog, name, buildings.get(name, -1)) for name in numbers]
 
 
-def _zone(catalog: Catalog, name: str, building: int) -> plan.Zone:
+def _zone(catalog: Catalog, name: str, building: int) -> Fields:
     mission = catalog.mission
-    return plan.Zone(
+    return dict(
         is_room=mission.board.zones[name].kind == "room",
         building=building,
         objectives=set_of(each.zone == name for each in mission.objectives),
@@ -140,29 +129,33 @@ def _attack(attack: Attack | None) -> dict[str, int]:
     return {field: getattr(attack, field, 0) for field in fields} | {"nearest": nearest, "farthest": farthest}
 
 
-def _item(catalog: Catalog, item: Item) -> plan.Item:
-    return plan.Item(
+def _item(catalog: Catalog, item: Item) -> Fields:
+    return dict(
         melee=_attack(item.melee),
         ranged=_attack(item.ranged),
-        rerolls=catalog.items.set_of(item.rerolls),
-        parts=catalog.items.set_of(item.made_of),
+        rerolls=catalog.item_set(item.rerolls),
+        parts=catalog.item_set(item.made_of),
         gives=numbered_parts(catalog.mission, item.gives),
         keeps_parts=item.keeps_parts,
         extra_draws=item.extra_draws,
     )
 
 
-def _traits(catalog: Catalog, items: list[Item]) -> dict[str, int]:
-    keys = ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")
-    return {key: set_of(getattr(item, key) for item in items) for key in keys} | {
-        "quiet_tools": set_of(item.opens_doors == "quiet" for item in items),
-        "loud_tools": set_of(item.opens_doors == "loud" for item in items),
-        "combined": set_of(item.made_of for item in items),
-        "giving": set_of(item.gives for item in items),
-        "portable": catalog.items.set_of(catalog.portable.names),
-        "cargo": catalog.items.set_of(catalog.cargo.names),
-        "goal_cards": catalog.items.set_of(_goal_cards(catalog)),
+def _traits(catalog: Catalog) -> Fields:
+    items = catalog.mission.content.items
+    keys = {key: key for key in ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")}
+    keys |= {"combined": "made_of", "giving": "gives"}
+    traits = {
+        **{trait: [name for name, item in items.items() if getattr(item, key)] for trait, key in keys.items()},
+        **{
+            f"{how}_tools": [name for name, item in items.items() if item.opens_doors == how]
+            for how in ("quiet", "loud")
+        },
+        "portable": catalog.portable.names,
+        "cargo": catalog.cargo.names,
+        "goal_cards": _goal_cards(catalog),
     }
+    return {trait: catalog.item_set(names) for trait, names in traits.items()}
 
 
 def _goal_cards(catalog: Catalog) -> set[str]:
@@ -176,9 +169,9 @@ def _goal_cards(catalog: Catalog) -> set[str]:
     return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}
 
 
-def _zombie_type(catalog: Catalog, name: str) -> plan.ZombieType:
+def _zombie_type(catalog: Catalog, name: str) -> Fields:
     zombie, number = catalog.mission.content.zombies[name], catalog.zombies.numbers
-    return plan.ZombieType(
+    return dict(
         actions=zombie.actions,
         min_damage=zombie.min_damage,
         xp=zombie.xp,
@@ -195,21 +188,21 @@ def _zombie_type(catalog: Catalog, name: str) -> plan.ZombieType:
     )
 
 
-def _row(catalog: Catalog, line: ZombieLine) -> plan.SpawnRow:
+def _row(catalog: Catalog, line: ZombieLine) -> Fields:
     zombies = catalog.zombies
-    return plan.SpawnRow(figures=zombies.row(line.counts), activates=zombies.numbers.get(line.activate, -1))
+    return dict(figures=zombies.row(line.counts), activates=zombies.numbers.get(line.activate, -1))
 
 
-def _zombie_card(catalog: Catalog, number: int) -> plan.ZombieCard:
+def _zombie_card(catalog: Catalog, number: int) -> Fields:
     card = catalog.mission.content.zombie_cards[number]
     rows = [_row(catalog, getattr(card, level)) for level in LEVELS]
-    return plan.ZombieCard(rows=rows, manhole=card.manhole)
+    return dict(rows=rows, manhole=card.manhole)
 
 
-def _member(catalog: Catalog, survivor: Survivor, chooses_skills: bool) -> plan.Member:
+def _member(catalog: Catalog, survivor: Survivor, chooses_skills: bool) -> Fields:
     mission, item, skill = catalog.mission, catalog.items.numbers, catalog.skills.numbers
     card = mission.content.survivors.get(survivor.name, SurvivorCard()) if chooses_skills else SurvivorCard()
-    return plan.Member(
+    return dict(
         zone=catalog.zones.numbers.get(survivor.zone),
         player=survivor.player,
         car=catalog.cars.numbers.get(survivor.car),
@@ -224,9 +217,9 @@ def _member(catalog: Catalog, survivor: Survivor, chooses_skills: bool) -> plan.
     )
 
 
-def _objective(catalog: Catalog, token: Objective, alike: int) -> plan.Objective:
+def _objective(catalog: Catalog, token: Objective, alike: int) -> Fields:
     pool = set_of(each.face_down and each.pool == token.pool for each in catalog.mission.objectives)
-    return plan.Objective(
+    return dict(
         zone=catalog.zones.numbers[token.zone],
         xp=token.xp,
         alike=alike,

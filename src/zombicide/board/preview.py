@@ -6,15 +6,13 @@ from functools import cache
 from itertools import takewhile
 
 import zcore.game as core
-from zcore.board import fields as position_fields
 from zcore.board import queries
 from zombicide._files import FrozenDict
 from zombicide._support.english import percent
 from zombicide._support.messages import Message, Worded, clauses, message, plural_message
 from zombicide._support.records import Action, Event, Record
 from zombicide.board import actions, events
-from zombicide.board.codes import CAR, PROMPTS
-from zombicide.board.reading import active_survivor
+from zombicide.board.codes import PROMPTS
 from zombicide.board.setup import BoardSetup
 from zombicide.content.skills import SKILL_NAMES
 from zombicide.errors import ZombicideError
@@ -142,7 +140,6 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         chances = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
     except RecursionError:
         raise ZombicideError(f"'{action}' takes too many decisions to work out the odds") from None
-    actor = active_survivor(position_fields.pending(state))
     results = sorted(_results(setup, chances), key=lambda result: sum(result.kills.values()))
     return Preview(
         action=str(action),
@@ -152,7 +149,7 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         results=tuple(results),
         expected_kills=sum((result.probability * sum(result.kills.values()) for result in results), 0.0),
         expected_wounds=sum((result.probability * sum(result.wounds.values()) for result in results), 0.0),
-        survivor=None if actor is None else setup.catalog.survivors.names[actor],
+        survivor=setup.view(state, None, 0).active,
     )
 
 
@@ -207,7 +204,7 @@ class _Attack:
                 lambda event: not isinstance(event, events.TurnEnded | events.SupplyRanOut | events.TriggerFired), told
             )
         )
-        packed, score = _casualties(self._setup, own, state, after)
+        packed, score = _casualties(self._setup, own, state)
         chances, expected = self._odds_at(after) if len(own) == len(told) else _NOTHING_MORE
         return {packed + rest: odds for rest, odds in chances.items()} if packed else chances, score + expected
 
@@ -218,7 +215,7 @@ class _Attack:
     def _odds_at(self, state: State) -> _Odds:
         if (prompt := _prompt(state)) not in _UNFINISHED:
             return _NOTHING_MORE
-        if (key := _key(state, prompt)) not in self._known:
+        if (key := queries.attack_key(state)) not in self._known:
             self._known[key] = self._roll(state) if prompt in ("roll", "ones") else self._decide(state, prompt)
         return self._known[key]
 
@@ -244,20 +241,11 @@ class _Attack:
         return self.odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
 
 
-def _key(state: State, prompt: str) -> Hashable:
-    """Equal for positions from which the rest of the attack has the same odds."""
-    roll = position_fields.pending(state)["rolls"][0] if prompt == "roll" else None
-    if roll and roll["weapon"] == CAR:
-        # A car rolls for each figure once, so most of what its earlier rolls did no longer matters.
-        return roll["zone"], roll["target"], queries.drive_factors(state)
-    return state.key()
-
-
 def _prompt(state: State) -> str:
     return PROMPTS.names[core.head(state)["prompt"]] or ""
 
 
-def _casualties(setup: BoardSetup, told: Sequence[Event], before: State, after: State) -> tuple[int, int]:
+def _casualties(setup: BoardSetup, told: Sequence[Event], before: State) -> tuple[int, int]:
     """Those of these events, and their score: a point for each hit that tells on a zombie, less one for each wound."""
     number, packed, score = setup.catalog.survivors.numbers, 0, 0
     kind, first_survivor = setup.catalog.zombies.numbers, 1 + 2 * len(setup.catalog.zombies.names)
@@ -272,13 +260,10 @@ def _casualties(setup: BoardSetup, told: Sequence[Event], before: State, after: 
                 packed, score = packed + 1, score + 1
             case events.SurvivorWounded(survivor):
                 wounds[number[survivor]] = wounds.get(number[survivor], 0) + 1
-            case events.SurvivorDied(survivor):
+            case events.SurvivorDied(survivor, _, fatal):
                 # A Molotov kills outright, and tells of no wounds.
                 who = number[survivor]
-                wounds[who] = (
-                    position_fields.read(after)["team"][who]["wounds"]
-                    - position_fields.read(before)["team"][who]["wounds"]
-                )
+                wounds[who] = fatal - setup.view(before, None, 0).survivors[survivor].wounds
                 packed += 1 << _BITS * (first_survivor + 2 * who + 1)
     for who, count in wounds.items():
         packed, score = packed + (count << _BITS * (first_survivor + 2 * who)), score - count

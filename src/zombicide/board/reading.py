@@ -5,22 +5,24 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from zcore.board import fields as position_fields
-from zcore.board.summaries import summarize_prompt, summarize_view
-from zcore.game import State
+from zcore.board import queries
+from zcore.board.views import PROMPT_FIELDS, read_prompt, read_view
+from zcore.game import State, head
 from zombicide._files import FrozenDict
+from zombicide._support.codec import Codec
 from zombicide._support.codes import ENDINGS, Fields
 from zombicide._support.records import Outcome, Reason
 from zombicide.board import view as views
 from zombicide.board.catalog import Catalog, free_actions
-from zombicide.board.codes import JOB_NAMES, ONCE_A_TURN, PHASES, PROMPTS, STATUSES
+from zombicide.board.codes import ONCE_A_TURN, PHASES, PROMPTS
 from zombicide.board.events import Prompted
+from zombicide.board.schema import CAR, SURVIVOR
 from zombicide.content import LEVELS
 from zombicide.missions.goals import Goal, Loss
-from zombicide.missions.scenario import starting_skills
+from zombicide.missions.scenario import starting_skills, yellow_skill
 
 T = TypeVar("T")
-#: Part of a position in numbers, as zcore/board/summaries.pyx gives it.
+#: Part of a position in numbers, as zcore/board/views.pyx gives it.
 Summary = tuple[Any, ...]
 
 _OPEN, _LOCKED = 1, 2
@@ -29,67 +31,67 @@ _OPEN, _LOCKED = 1, 2
 class Reader:
     """Records are frozen, and most outlast a move. So each is made once from its summary, and remembered."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, codec: Codec) -> None:
         def remembered(make: Callable[[Catalog, Any], T], most: int = 256) -> Callable[[Any], T]:
             return lru_cache(most)(partial(make, catalog))
 
         self._catalog = catalog
         self._prompted, self._outcome = remembered(_prompted, 1024), remembered(_outcome)
-        self._zone, self._survivor = remembered(_zone, 4096), remembered(_survivor, 1024)
-        self._doors, self._cars, self._decks = remembered(_doors), remembered(_cars), remembered(_decks, 64)
+        self._zone, self._survivor = remembered(_zone, 4096), remembered(partial(_survivor, codec), 1024)
+        self._doors, self._cars, self._decks = (
+            remembered(_doors),
+            remembered(partial(_cars, codec)),
+            remembered(_decks, 64),
+        )
         self._objectives, self._spawns, self._supply = remembered(_objectives), remembered(_spawns), remembered(_supply)
         self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
         self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
-        empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0)
+        empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
         self._empty_zones = dict.fromkeys(catalog.zones.names, empty)
 
     def prompted(self, state: State) -> Prompted | None:
-        summary = summarize_prompt(state)
+        summary = read_prompt(state)
         return None if summary is None else self._prompted(summary)
 
     def prompt(self, state: State) -> views.Prompt | None:
-        summary = summarize_prompt(state)
+        summary = read_prompt(state)
         return None if summary is None else self._prompted(summary).prompt
 
     def outcome(self, state: State) -> Outcome | None:
         if not state.is_over:
             return None
-        position = position_fields.pending(state)
-        return self._outcome((position["head"]["ending"], position["head"]["round"], position["loss"], state.returns()))
+        ending = head(state)
+        return self._outcome((ending["ending"], ending["round"], queries.loss(state), state.returns()))
 
     def view(self, state: State, revision: int) -> views.View:
-        catalog, summary = self._catalog, summarize_view(state)
+        overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks = read_view(state)
+        round, phase, danger, first_player, active, loud_zone = overview
         return views.View(
-            round=summary["round"],
+            round=round,
             revision=revision,
-            phase=PHASES.names[summary["phase"]],
-            danger=LEVELS[summary["danger"]],
-            first_player=summary["first_player"],
-            active=catalog.survivors.name_or_none(summary["active"]),
+            phase=PHASES.names[phase],
+            danger=LEVELS[danger],
+            first_player=first_player,
+            active=self._catalog.survivors.name_or_none(active),
             prompt=self.prompt(state),
             outcome=self.outcome(state),
-            zones=FrozenDict(self._empty_zones | dict(map(self._zone, summary["zones"]))),
-            survivors=FrozenDict(map(self._survivor, summary["survivors"])),
-            doors=self._doors(summary["doors"]),
-            cars=self._cars(summary["cars"]),
-            objectives=self._objectives(summary["objectives"]),
-            spawns=self._spawns(summary["spawns"]),
-            goals=self._goals(summary["goals"]),
-            losses=self._losses(summary["losses"]),
-            supply=self._supply(summary["supply"]),
-            decks=self._decks(summary["decks"]),
-            abomination_hits=summary["abomination_hits"],
-            loud_zone=catalog.zones.name_or_none(summary["loud_zone"]),
+            zones=FrozenDict(self._empty_zones | dict(map(self._zone, zones))),
+            survivors=FrozenDict(map(self._survivor, team)),
+            doors=self._doors(doors),
+            cars=self._cars(cars),
+            objectives=self._objectives(objectives),
+            spawns=self._spawns(spawns),
+            goals=self._goals(goals),
+            losses=self._losses(losses),
+            supply=self._supply(supply),
+            decks=self._decks(decks),
+            loud_zone=self._catalog.zones.name_or_none(loud_zone),
         )
 
 
-def active_survivor(position: Fields) -> int | None:
-    in_turn = any(task["job"] == JOB_NAMES.numbers["taking_turn"] for task in position["tasks"])
-    return int(position["actor"]) if in_turn else None
-
-
-def still_listed(cards: Sequence[str], places: int) -> tuple[str, ...]:
-    return tuple(card for place, card in enumerate(cards) if places >> place & 1)
+def _rows(block: bytes, count: int) -> list[bytes]:
+    size = len(block) // max(count, 1)
+    return [block[at * size : (at + 1) * size] for at in range(count)]
 
 
 _in_english = lru_cache(maxsize=1024)(str)
@@ -101,23 +103,16 @@ def read_progress(conditions: Sequence[Goal | Loss], counts: Sequence[Sequence[i
 
 
 def _prompted(catalog: Catalog, summary: Summary) -> Prompted:
-    kind, player, survivor, zone, item, partner, *counts, zombie, used = summary
-    dice, accuracy, damage, hits, bites = (None if count < 0 else count for count in counts)
-    prompt = views.Prompt(
-        kind=PROMPTS.names[kind],
-        player=None if player < 0 else player,
-        survivor=catalog.survivors.name_or_none(survivor),
-        zone=catalog.zones.name_or_none(zone),
-        item=None if item < 0 else catalog.weapon(item),
-        partner=catalog.survivors.name_or_none(partner),
-        dice=dice,
-        accuracy=accuracy,
-        damage=damage,
-        hits=hits,
-        bites=bites,
-        zombie=catalog.zombies.name_or_none(zombie),
-    )
-    return Prompted(prompt, ONCE_A_TURN.in_set(used))
+    numbers, used = summary
+    names = {
+        "kind": PROMPTS, "survivor": catalog.survivors, "partner": catalog.survivors, "zone": catalog.zones,
+        "item": catalog.weapons, "zombie": catalog.zombies,
+    }  # fmt: skip
+    fields: Fields = {
+        field: None if number < 0 else names[field].names[number] if field in names else number
+        for field, number in zip(PROMPT_FIELDS, memoryview(numbers).cast("i"), strict=True)
+    }
+    return Prompted(views.Prompt(**fields), ONCE_A_TURN.in_set(used))
 
 
 def _outcome(catalog: Catalog, summary: Summary) -> Outcome:
@@ -136,26 +131,23 @@ def _zone(catalog: Catalog, summary: Summary) -> tuple[str, views.ZoneView]:
     return catalog.zones.names[zone], views.ZoneView(zombies, tokens, permanent, items, hits)
 
 
-def _survivor(catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
-    who, player, status, zone, xp, level, wounds, activated, turn, gifted, gained, *equipment = summary
-    hands, reserve, car, driving, reserve_size = equipment
+def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
+    who, stored, activated, turn, reserve_size = summary
+    me, member = codec.read(stored, SURVIVOR), catalog.team[who]
     left, may_break_in, used = turn or ([0], False, 0)
-    skills = [*starting_skills(catalog.mission, catalog.team[who]), *(catalog.skills.names[skill] for skill in gained)]
-    return catalog.survivors.names[who], views.SurvivorView(
-        player=player,
-        status=STATUSES.names[status],
-        zone=catalog.zones.names[zone] if STATUSES.names[status] == "alive" else None,
-        xp=xp,
-        level=LEVELS[level],
-        wounds=wounds,
+    gained = [yellow_skill(catalog.mission, member), *me.get("learned", [])] if me["level"] != "blue" else []
+    cards: Fields = {**catalog.inventory(me.get("hands", []), me.get("reserve", []))}
+    return member.name, views.SurvivorView(
+        player=int(me["player"]),
+        **{key: me.get(key) for key in ("status", "zone", "level", "car")},
+        **{key: me.get(key, 0) for key in ("xp", "wounds")},
+        **cards,
         activated=activated,
         actions_left=left[0],
         free_actions=free_actions([*left, int(may_break_in)]),
-        gifted_actions=gifted,
-        skills=tuple(sorted(skills)),
-        **catalog.inventory(hands, reserve),
-        car=catalog.cars.name_or_none(car),
-        seat=None if car < 0 else "driver" if driving else "passenger",
+        gifted_actions=me.get("gifted", 0),
+        skills=tuple(sorted([*starting_skills(catalog.mission, member), *filter(None, gained)])),
+        seat=None if "car" not in me else "driver" if "driving" in me else "passenger",
         reserve_size=reserve_size,
         used=ONCE_A_TURN.in_set(used),
     )
@@ -166,12 +158,13 @@ def _doors(catalog: Catalog, states: bytes) -> tuple[views.DoorView, ...]:
     return tuple([views.DoorView(between, state == _OPEN, state == _LOCKED) for between, state in pairs])
 
 
-def _cars(catalog: Catalog, summary: Summary) -> FrozenDict[str, views.CarView]:
-    cars = {}
-    for car, (zone, emptied, loads, noise, escaped) in zip(catalog.mission.cars, summary, strict=True):
-        cargo = FrozenDict(catalog.cargo.counts(loads))
+def _cars(codec: Codec, catalog: Catalog, summary: Summary) -> FrozenDict[str, views.CarView]:
+    stored, loads = (_rows(block, len(catalog.cars.names)) for block in summary[:2])
+    cars, escaped = {}, catalog.cars.in_set(summary[2])
+    for car, block, load in zip(catalog.mission.cars, stored, loads, strict=True):
+        now, cargo = codec.read(block, CAR), FrozenDict(catalog.cargo.counts(load))
         cars[car.name] = views.CarView(
-            car.kind, catalog.zones.names[zone], car.drivable, emptied, cargo, noise, escaped
+            car.kind, now["zone"], car.drivable, "searched" in now, cargo, now.get("noise", 0), car.name in escaped
         )
     return FrozenDict(cars)
 
@@ -194,15 +187,17 @@ def _supply(catalog: Catalog, counts: bytes) -> FrozenDict[str, int]:
 
 
 def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
-    deck, discards, top_left, zombie_deck, pimp_weapons, *zones_own = summary
-    top, (equipment, zombie) = still_listed(catalog.mission.top_cards, top_left), map(iter, zones_own)
+    deck, discards, top_left, zombie_deck, pimp_weapons, own_equipment, own_zombies = summary
+    equipment = iter(_rows(own_equipment, len(catalog.equipment_decks)))
+    zombie = iter(_rows(own_zombies, len(catalog.zombie_decks)))
+    top = tuple(card for place, card in enumerate(catalog.mission.top_cards) if top_left >> place & 1)
     in_deck = catalog.items.counts(deck)
     return views.DecksView(
         equipment=FrozenDict(Counter(in_deck) + Counter(top) if top else in_deck),
         equipment_discards=FrozenDict(catalog.items.counts(discards)),
         top=top,
         zombie=FrozenDict(catalog.zombie_cards.counts(zombie_deck)),
-        pimpmobile=catalog.items.in_set(pimp_weapons),
+        pimpmobile=catalog.items.in_set(int.from_bytes(pimp_weapons, "little")),
         zone_decks=tuple(
             views.ZoneDeckView(
                 each.zones,

@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Sequence
 import msgspec
 
 import zcore.game as core
-from zcore.board import fields as position_fields
 from zcore.board import queries
 from zcore.game import State
 from zombicide._support.codes import REFUSALS
@@ -17,7 +16,7 @@ from zombicide._support.records import Action
 from zombicide.board import actions
 from zombicide.board.catalog import Catalog
 from zombicide.board.codes import OBSTACLE_WORDS
-from zombicide.board.view import Prompt
+from zombicide.board.view import View
 from zombicide.errors import IllegalAction, Refusal
 
 _MOST_CHOICES = 8
@@ -122,23 +121,22 @@ def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[S
 
 
 def word_refusal(
-    catalog: Catalog, state: State, prompt: Prompt | None, id: int, action_of: Callable[[int], Action]
+    catalog: Catalog, state: State, view: View, id: int, action_of: Callable[[int], Action]
 ) -> IllegalAction:
-    code, action = REFUSALS.names[core.refusal(state, id)], action_of(id)
+    code, action, prompt = REFUSALS.names[core.refusal(state, id)], action_of(id), view.prompt
     if prompt is None or code in (Refusal.WRONG_PROMPT, Refusal.NOT_OFFERED):
         legal = [str(action_of(each)) for each in state.legal_ids()]
         words = {"action": str(action), "prompt": prompt and prompt.kind, "choices": first_few(legal, _MOST_CHOICES)}
         return IllegalAction(code, _MESSAGES[code].filled(**words))
 
-    position, fields = position_fields.read(state), msgspec.structs.asdict(action)
-    origin = catalog.zones.names[position["team"][position["subject"]]["zone"]]
+    fields, origin = msgspec.structs.asdict(action), view.survivors[prompt.survivor or ""].zone or ""
     words = {"zone": origin, **fields, "origin": origin, "survivor": prompt.survivor}
     words |= {"other": fields.get("survivor", prompt.partner), "skill": _SKILLS.get(action.kind)}
     words.setdefault("item", fields.get("weapon"))
-    return IllegalAction(code, _cause(catalog, state, id, code, action, origin).filled(**words))
+    return IllegalAction(code, _cause(catalog, state, view, id, code, action, origin).filled(**words))
 
 
-def _cause(catalog: Catalog, state: State, id: int, code: Refusal, action: Action, origin: str) -> Message:
+def _cause(catalog: Catalog, state: State, view: View, id: int, code: Refusal, action: Action, origin: str) -> Message:
     """The usual message for a code, or a better one for this action."""
     here = catalog.zones.numbers[origin]
     match code, action:
@@ -154,19 +152,19 @@ def _cause(catalog: Catalog, state: State, id: int, code: Refusal, action: Actio
             return message("there is no zombie in {origin} to shove")
         case Refusal.DOOR_IS_LOCKED, actions.Open(zone):
             color = next(door for door in catalog.mission.doors if set(door.between) == {origin, zone}).locked_by
-            taken = position_fields.read(state)["tokens_taken"]
-            keys = [token.color for number, token in enumerate(catalog.mission.objectives) if taken >> number & 1]
+            taken = state._setup.position_to_data(state).get("tokens_taken", ())
+            keys = [token.color for number, token in enumerate(catalog.mission.objectives) if str(number + 1) in taken]
             if color and color not in keys:
                 locked = message("the door between {origin} and {zone} is locked until the {color} objective is taken")
                 return locked.filled(color=color)
         case Refusal.TOO_COSTLY, _:
-            position, (free, ordinary) = position_fields.read(state), queries.price(state, id)
+            free, ordinary = queries.price(state, id)
             return plural_message(
                 "leaving {count} zombie costs {cost} actions; {survivor} has {left}",
                 "leaving {count} zombies costs {cost} actions; {survivor} has {left}",
-                sum(position["hordes"][here]),
+                sum(view.zones[origin].zombies.values()),
                 cost=ordinary + bool(free),
-                left=position["left"][0] + bool(free),
+                left=view.survivors[view.active or ""].actions_left + bool(free),
             )
         case Refusal.OUT_OF_RANGE, actions.Shoot(zone, weapon):
             of_pair = message("{zone} is at range {range}, which is out of range for the pair")

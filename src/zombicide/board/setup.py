@@ -1,42 +1,35 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
 
 import zcore.board.setup as core
-from zcore.board import fields as position_fields
-from zcore.board.summaries import same_status
+from zcore.board import queries
+from zcore.board.views import same_status
 from zcore.game import State, head
 from zombicide._support import setups
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.caching import cached_property
-from zombicide._support.codes import CHANCE_MODES, ENDINGS, MAX_ROUND, verb_names
+from zombicide._support.codes import CHANCE_MODES, ENDINGS, MAX_ROUND, Numbering, verb_names
 from zombicide._support.narration import RawEvent
 from zombicide._support.notation import folded_words
 from zombicide._support.records import Action, Event, Outcome, Reason
 from zombicide._support.wording import ENGLISH
-from zombicide.board import actions
+from zombicide.board import actions, bot
 from zombicide.board.catalog import Catalog
-from zombicide.board.checkpoint import Position, name_position, number_position
 from zombicide.board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide.board.edits import Editor
 from zombicide.board.encoding import FEATURE_WORDS, read_map
-from zombicide.board.events import (
-    Edited,
-    GameEnded,
-    ObjectiveTaken,
-    SpawnNeutralized,
-    SurvivorDied,
-    TriggerFired,
-    ZombiesKilled,
-)
+from zombicide.board.events import GameEnded, SpawnNeutralized, SurvivorDied
 from zombicide.board.narration import board_event_reader, derived_changes
+from zombicide.board.operands import name_action
 from zombicide.board.plan import make_plan
 from zombicide.board.reading import Reader
 from zombicide.board.refusals import word_misspelling, word_refusal
+from zombicide.board.schema import SCHEMA
 from zombicide.board.team import choose_team, full_team
 from zombicide.board.view import Prompt, View
 from zombicide.content import Rules
@@ -44,8 +37,6 @@ from zombicide.content.skills import SKILL_NAMES, find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
 from zombicide.state import BoardMap
-
-_REAPER = SKILL_NAMES.set_of(["reaper_melee", "reaper_ranged", "reaper_combat"])
 
 
 class Options(NamedTuple):
@@ -65,7 +56,7 @@ class SavedOptions(setups.Saved):
     survivors: tuple[str, ...]
     rules: dict[str, Any]
     max_rounds: int | None
-    #: The order of the mission's own survivor cards. Format 1 relies on the order of their keys.
+    #: The order of the mission's own survivor cards.
     roster: tuple[str, ...] = ()
     track: str = "all"
     table: bool = False
@@ -77,6 +68,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     observation_version = 2
     prompt_kinds = PROMPTS.names
     feature_words = FEATURE_WORDS
+    schema = SCHEMA
     options: Options
 
     def __init__(self, options: Options) -> None:
@@ -92,28 +84,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def name_action(self, id: int) -> Action | None:
         verb, *numbers = self.decode(id)
         form: type[Action] | None = VERBS.names[verb]
-        if form is None:
-            return None
-        if form is actions.Search:
-            return actions.Search(self.catalog.cars.name_or_none(numbers[0] - 1))
-        return form(*[self._vocabulary[field](n) for field, n in zip(form.__struct_fields__, numbers, strict=False)])
-
-    @cached_property
-    def _vocabulary(self) -> dict[str, Callable[[int], object]]:
-        """For each field of an action, its value for a number of the core."""
-        catalog = self.catalog
-        return {
-            "zone": catalog.zones.name_or_none,
-            "survivor": catalog.survivors.name_or_none,
-            "car": catalog.cars.name_or_none,
-            **dict.fromkeys(["item", "first", "second", "weapon"], catalog.weapon),
-            "target": catalog.figure,
-            "seat": lambda driving: "driver" if driving else "passenger",
-            "skill": catalog.skills.name_or_none,
-            "count": int,
-            "number": catalog.boxed_cards.name_or_none,
-            "objective": lambda token: token + 1,
-        }
+        return None if form is None else name_action(self.catalog, form, numbers)
 
     def other_spellings(self) -> Iterator[tuple[str, int]]:
         cards = {action.number: id for id, action in enumerate(self.actions) if isinstance(action, actions.Card)}
@@ -141,11 +112,11 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return (words and word_misspelling(self.catalog, words, self._folded_spellings)) or super()._misspelling(text)
 
     def refusal(self, state: State, id: int) -> IllegalAction:
-        return word_refusal(self.catalog, state, self.prompt(state), id, self.action)
+        return word_refusal(self.catalog, state, self.view(state, None, 0), id, self.action)
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.catalog)
+        return Reader(self.catalog, self.codec)
 
     def prompt(self, state: State) -> Prompt | None:
         return self.reader.prompt(state)
@@ -192,7 +163,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return SavedOptions(data, players, survivors, rules.to_dict(), max_rounds, roster, track, table)
 
     @classmethod
-    def from_data(cls, data: dict[str, Any], format: int) -> "BoardSetup":
+    def from_data(cls, data: dict[str, Any]) -> "BoardSetup":
         saved = msgspec.convert(data, SavedOptions)
         if saved.roster:
             content = saved.mission["content"]
@@ -200,34 +171,20 @@ class BoardSetup(setups.Setup, core.BoardSetup):
                 raise ValueError("its roster is not that of the mission")
             content["survivors"] = {name: content["survivors"][name] for name in saved.roster}
         mission, rules = Mission.from_dict(saved.mission), msgspec.convert(saved.rules, Rules)
-        if format == 1:
-            mission = _with_open_doors_explored(mission)
         return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds, saved.track, saved.table)
 
     def is_checkpoint(self, state: State) -> bool:
         return PROMPTS.names[head(state)["prompt"]] in ("action", "table")
 
-    def was_corrected(self, format: int, before: State, events: Sequence[Event]) -> bool:
-        """Since format 2: Reaper, what the dead leave, and several effects."""
-        mission = self.options.mission
-        for event in events if format <= 2 else ():
-            match event:
-                case Edited() | TriggerFired():
-                    return True
-                case ObjectiveTaken(token=token) if mission.objectives[token].effects:
-                    return True
-                case ZombiesKilled(survivor, _, zombie):
-                    skills = position_fields.read(before)["team"][self.catalog.survivors.numbers[survivor]]["skills"]
-                    if mission.content.zombies[zombie].leaves or skills & _REAPER:
-                        return True
-        return False
+    def axes(self) -> Mapping[str, Numbering]:
+        return self.catalog.axes
 
-    def position_to_data(self, state: State) -> Position:
-        return name_position(self.catalog, state)
+    def working_skills(self, state: State, survivor: str) -> list[str]:
+        """The core's skills that work for the survivor, whatever gives them."""
+        return [SKILL_NAMES.names[skill] for skill in queries.skills(state, self.catalog.survivors.numbers[survivor])]
 
-    def position_from_data(self, data: dict[str, Any], rng: int, manual: int) -> bytes:
-        position = msgspec.convert(data, Position, str_keys=True)
-        return position_fields.write(self, number_position(self.catalog, position, rng, manual))
+    def load_bot(self) -> None:
+        bot.attach(self)
 
     def recipe(self) -> tuple[Callable[..., "BoardSetup"], tuple[Any, ...]]:
         return prepare, tuple(self.options)
@@ -252,22 +209,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         mission, _, survivors, rules, *_ = self.options
         return {"mission": mission, "rules": rules, "survivors": survivors, "options": {}}
 
-    def death_census(self) -> tuple[int, int, int]:
+    def deaths_by_zone(self) -> tuple[int, int, int]:
         zone_place = 1 + SurvivorDied.__struct_fields__.index("zone")  # after the event's kind
         return EVENTS.numbers[SurvivorDied], zone_place, len(self.catalog.zones.names)
 
     def loss_condition(self, state: State) -> str:
         if head(state)["ending"] == ENDINGS.numbers[Reason.LOSS_CONDITION]:
-            return ENGLISH.say(self.catalog.loss(position_fields.pending(state)["loss"]))
+            return ENGLISH.say(self.catalog.loss(queries.loss(state)))
         return ""
-
-
-def _with_open_doors_explored(mission: Mission) -> Mission:
-    """Games saved in format 1 never drew for two rooms with an open door between them, and go on as they began."""
-    kinds = {name: zone.kind for name, zone in mission.board.zones.items()}
-    pairs = [door.between for door in mission.doors if door.open and all(kinds[z] == "room" for z in door.between)]
-    rooms = dict.fromkeys([*mission.explored, *(room for room, _ in pairs)])
-    return mission.replace(explored=list(rooms)) if pairs else mission
 
 
 _compile = lru_cache(maxsize=32)(BoardSetup)

@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from zombicide._files import FrozenDict
-from zombicide._support.messages import Message, Worded, message, plural_message, story
+from zombicide._support.messages import Message, Worded, message, plural_message
 from zombicide._support.records import Event, Outcome, Record
 from zombicide.content.cards import Level
-from zombicide.content.limits import RESERVE_SLOTS
 from zombicide.missions.goals import Goal, Loss
 
 __all__ = [
@@ -124,9 +122,9 @@ class ZoneView(Record, frozen=True):
     #: Noise that the end phase does not remove.
     permanent_noise: int
     #: The cards that lie here. Counts of 0 are left out.
-    items: Mapping[str, int] = FrozenDict()
+    items: Mapping[str, int]
     #: For each Abomination here, the hits that it has survived. The first is the next to be hit or to move.
-    abomination_hits: tuple[int, ...] = ()
+    abomination_hits: tuple[int, ...]
 
 
 class SurvivorView(Record, frozen=True):
@@ -158,9 +156,9 @@ class SurvivorView(Record, frozen=True):
     car: str | None
     seat: Literal["driver", "passenger"] | None
     #: How many cards the reserve has room for.
-    reserve_size: int = RESERVE_SLOTS
+    reserve_size: int
     #: The once-a-turn actions and skills that they have used in this turn. Empty unless it is their turn.
-    used: tuple[OnceATurn, ...] = ()
+    used: tuple[OnceATurn, ...]
 
 
 class DoorView(Record, frozen=True):
@@ -182,9 +180,9 @@ class CarView(Record, frozen=True):
     emptied: bool
     cargo: Mapping[str, int]
     #: The noise that it makes wherever it stands.
-    noise: int = 0
+    noise: int
     #: Whether it has left the board, from its ``zone``.
-    escaped: bool = False
+    escaped: bool
 
 
 class ObjectiveView(Record, frozen=True):
@@ -212,10 +210,10 @@ class Progress(Record, Worded, frozen=True):
     done: int
     needed: int
     #: The goal or the losing condition itself, with its fields.
-    goal: Goal | Loss | None = None
+    goal: Goal | Loss
 
     def _message(self) -> Message:
-        return message("{goal} ({done}/{needed})", goal=self.goal or story(self.text))
+        return message("{goal} ({done}/{needed})")
 
 
 class ZoneDeckView(Record, frozen=True):
@@ -239,7 +237,7 @@ class DecksView(Record, frozen=True):
     #: The weapons still to be found in pimpmobiles.
     pimpmobile: tuple[str, ...]
     #: In the mission's order.
-    zone_decks: tuple[ZoneDeckView, ...] = ()
+    zone_decks: tuple[ZoneDeckView, ...]
 
 
 class View(Record, frozen=True):
@@ -267,8 +265,6 @@ class View(Record, frozen=True):
     #: Figures that are not on the board.
     supply: Mapping[str, int]
     decks: DecksView
-    #: The hits that the most hurt Abomination has survived.
-    abomination_hits: int
     #: The zone that Loud makes the noisiest.
     loud_zone: str | None
 

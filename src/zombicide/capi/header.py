@@ -81,7 +81,6 @@ class BoardOverview(c.Structure):
         ("danger", c.c_int),
         ("first_player", c.c_int),
         ("active", c.c_int),
-        ("abomination_hits", c.c_int),
         ("loud_zone", c.c_int),
     )
 

@@ -13,7 +13,7 @@ from zombicide._support.titles import printed_name
 from zombicide.content import limits
 from zombicide.errors import ZombicideError
 
-#: Every skill but ``starts_with_ITEM``, which exists for each item.
+#: Every skill but ``starts_with_ITEM``, which exists for each item. The core has room for 128.
 SKILLS: tuple[str, ...] = (
     "extra_action",
     "free_move",
@@ -67,11 +67,7 @@ SKILLS: tuple[str, ...] = (
 )
 #: The first skills. Their copies add up, and the core counts a turn's actions by them.
 COUNTED_SKILLS = 6
-#: Those of Season 1. Every setup has ids and columns for them, but for a later skill only if it uses that.
-USUAL_SKILLS = 37
-SKILL_NAMES = Numbering(
-    [*SKILLS[:COUNTED_SKILLS], *sorted(SKILLS[COUNTED_SKILLS:USUAL_SKILLS]), *SKILLS[USUAL_SKILLS:]]
-)
+SKILL_NAMES = Numbering(SKILLS)
 STARTS_WITH = "starts_with_"
 _MOST_PARTS = 32
 

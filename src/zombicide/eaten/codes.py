@@ -4,7 +4,7 @@ from typing import get_args
 
 from zombicide._support.codes import Numbering, classes_in, verbs_in
 from zombicide._support.records import Event
-from zombicide.eaten import actions, cards, events, view
+from zombicide.eaten import actions, cards, events, limits, view
 
 VERBS = verbs_in(actions, first_of_chance=actions.Deal)
 EVENTS = Numbering(classes_in(events, Event))
@@ -41,3 +41,6 @@ OWED_AT_STAGE = {
     "returning": "1 if a threat was played",
 }
 STAGES = Numbering(OWED_AT_STAGE)
+
+LEVELS = len(cards.ZOMBIE_LEVELS)
+MAX_KINDS = LEVELS + limits.MAX_SWAG + 1  # with one to spare, which makes a Pile whole words

@@ -19,6 +19,7 @@ __all__ = [
     "DeckRebuilt",
     "DiscardsDue",
     "GameEnded",
+    "HandDeduced",
     "HandShown",
     "HordeFaced",
     "HordeReversed",
@@ -180,6 +181,25 @@ class HandShown(Event, frozen=True):
         return message("{player} shows their hand: {cards}.")
 
 
+class HandDeduced(Event, frozen=True):
+    """A deck has run out, so some can work a hand out. ``cards`` is None for a viewer who cannot."""
+
+    kind: ClassVar[Literal["hand_deduced"]]
+    minor = True
+    player: int
+    #: The seats that can, with None for a spectator. Each is told only of itself.
+    viewers: tuple[int | None, ...]
+    cards: tuple[str, ...] | None
+
+    def _seen_by(self, player: int | None) -> Self:
+        return replace(self, viewers=(player,)) if player in self.viewers else replace(self, viewers=(), cards=None)
+
+    def _message(self) -> Message:
+        if self.cards is None:
+            return message("{player}'s hand stays hidden.")
+        return message("{player}'s hand must be: {cards}.")
+
+
 class HordeReversed(Event, frozen=True):
     """A card's effect turned the horde round, so that its oldest zombie is now its newest."""
 
@@ -232,6 +252,6 @@ class PlayerEaten(Event, frozen=True):
 
 
 AnyEvent = (
-    Answered | CardStolen | CardsMoved | DeckRebuilt | DiscardsDue | GameEnded | HandShown | HordeFaced
-    | HordeReversed | Logged | ModeChosen | PlayerEaten | Prompted | TurnBegan
+    Answered | CardStolen | CardsMoved | DeckRebuilt | DiscardsDue | GameEnded | HandDeduced
+    | HandShown | HordeFaced | HordeReversed | Logged | ModeChosen | PlayerEaten | Prompted | TurnBegan
 )  # fmt: skip

@@ -1,6 +1,5 @@
 """Plays an event onto a seat's view, with what that seat can deduce from it."""
 
-from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,7 +43,7 @@ def _changed(view: View, event: Event) -> View:
             return replace(view, active=seat, round=number, mode=None)
         case e.ModeChosen(_, mode):
             return replace(view, mode=mode)
-        case e.HandShown(seat, cards):
+        case e.HandShown(seat, cards) | e.HandDeduced(seat, _, tuple(cards)):
             return _player(view, seat, known=cards, hidden_zombies=0)
         case e.HordeReversed():
             return replace(view, horde=view.horde[::-1])
@@ -56,26 +55,12 @@ def _changed(view: View, event: Event) -> View:
             for seat, change in (victim, -1), (thief, 1):
                 view = _counted(_counted(view, seat, "discards", card, change), seat, "owned", card, change)
         case e.DeckRebuilt(None):
-            return replace(_with_last_hand_deduced(view), zombie_deck=len(view.discarded_levels), discarded_levels=())
+            return replace(view, zombie_deck=len(view.discarded_levels), discarded_levels=())
         case e.DeckRebuilt(int(seat)):
             return _player(view, seat, deck_size=sum(view.players[seat].discards.values()), discards=FrozenDict())
         case e.CardsMoved():
             return _moved(view, event.player or 0, event)
     return view
-
-
-def _with_last_hand_deduced(view: View) -> View:
-    """With the zombie deck empty, the zombies that are nowhere to be seen lie in the zombie players' hands."""
-    players = view.players
-    unseen = [seat for seat, each in enumerate(players) if each.status == "zombie" and len(each.known) < each.hand_size]
-    if len(unseen) != 1:
-        return view
-    placed = Counter(view.horde + view.discarded_levels)
-    for each in players:
-        cards = each.known if each.status == "zombie" else Counter(each.owned).elements()
-        placed.update([*each.threats, *(_LEVEL_OF[card] for card in cards if card in _LEVEL_OF)])
-    missing = [f"zombie_{level}" for level in (Counter(view.zombie_copies) - placed).elements()]
-    return _player(view, unseen[0], known=(*players[unseen[0]].known, *missing))
 
 
 def _moved(view: View, seat: int, move: e.CardsMoved) -> View:
@@ -87,9 +72,6 @@ def _moved(view: View, seat: int, move: e.CardsMoved) -> View:
     player = view.players[seat]
     if move.destination == "zombie_deck" and player.hand is None:  # It may have been any of the known ones.
         return _player(view, seat, known=())
-    if move.origin == "deck" and not player.deck_size:
-        hand = Counter(player.owned) - Counter(player.discards) - Counter(view.played)
-        return _player(view, seat, known=tuple(hand.elements()), hidden_zombies=0)
     return view
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from zcore.eaten.plan import Kind
 from zombicide._files import FrozenDict
-from zombicide._support.codes import Numbering
+from zombicide._support.codes import Fields, Numbering
 from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS, Cards, Swag
 from zombicide.eaten.codes import HORDE_EFFECTS, VALUES
 
@@ -21,7 +20,7 @@ class Kinds(Numbering):
     def listed(self, counts: Iterable[int]) -> tuple[str, ...]:
         return tuple(name for name, count in self.named(counts).items() for _ in range(count))
 
-    def for_plan(self) -> list[Kind]:
+    def for_plan(self) -> list[Fields]:
         tags = Numbering(sorted({tag for card in self.cards.swag.values() for tag in card.tags}))
         zombies = [
             _kind(Swag(cost=0, copies=zombie.copies), tags, level, zombie.attrition or 0)
@@ -35,11 +34,12 @@ def levels_of(kinds: Iterable[int]) -> tuple[int, ...]:
 
 
 def levels_in(pile: Iterable[int]) -> tuple[int, ...]:
-    return tuple(level for level, count in zip(ZOMBIE_LEVELS, pile, strict=True) for _ in range(count))
+    return tuple(level for level, count in zip(ZOMBIE_LEVELS, pile, strict=False) for _ in range(count))
 
 
-def _kind(card: Swag, tags: Numbering, level: int = 0, attrition: int = 0) -> Kind:
-    return Kind(
+def _kind(card: Swag, tags: Numbering, level: int = 0, attrition: int = 0) -> Fields:
+    """A Kind of the core's position.pxd."""
+    return dict(
         level=level,
         attrition=attrition,
         cost=card.cost,

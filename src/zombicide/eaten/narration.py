@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from zcore.eaten.setup import read
+from zcore.eaten.views import read_seats
 from zcore.game import State
 from zombicide._support.codes import Numbering
 from zombicide._support.narration import RawEvent, event_reader
@@ -13,7 +13,7 @@ from zombicide.eaten import events
 from zombicide.eaten.codes import EVENTS, PLACES, RESULTS
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.limits import MAX_SEATS
-from zombicide.eaten.reading import MODE_WORDS, SPECTATOR, read_outcome, read_prompt
+from zombicide.eaten.reading import MODE_WORDS, read_outcome, read_prompt
 
 _SEATS = Numbering(range(MAX_SEATS))
 
@@ -30,6 +30,7 @@ def eaten_event_reader(kinds: Kinds, action: Callable[[int], Action]) -> Callabl
             "mode": MODE_WORDS.get,
             "result": RESULTS.name_or_none,
             "index": lambda index: None if index < 0 else index,
+            "viewers": Numbering([*_SEATS.names, None]).in_set,
             "seen_by": lambda seats: _SEATS.in_set(seats) or None,
         },
         lists={"cards": lambda cards: (tuple(sorted(kinds.names[card] for card in cards)),)},
@@ -44,11 +45,10 @@ def narrate(named: Iterable[Event], had_to_discard: Sequence[bool], after: State
         if isinstance(event, events.CardsMoved) and event.seen_by and isinstance(told[-1], events.Answered):
             told[-1] = replace(told[-1], seen_by=event.seen_by)
         told.append(event)
-    known = read(after, SPECTATOR)
-    for seat, fields in enumerate(known["seats"]):
+    for seat, fields in enumerate(read_seats(after)):
         if fields["must_discard"] != had_to_discard[seat]:
             told.append(events.DiscardsDue(seat, bool(fields["must_discard"])))
-    if prompt := read_prompt(known):
+    if prompt := read_prompt(after):
         told.append(events.Prompted(prompt))
     elif outcome := read_outcome(after):
         told.append(events.GameEnded(outcome))

@@ -1,17 +1,16 @@
 """Checks the arguments of a game, and turns them into the plan that the core compiles."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from zcore.eaten.plan import Plan
 from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.codes import MAX_ROUND
+from zombicide._support.codes import MAX_ROUND, Fields
 from zombicide._support.names import Names
 from zombicide.eaten.cards import Cards
 from zombicide.eaten.codes import DECAYS
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.limits import MAX_SEATS
-from zombicide.eaten.position import Position, completed, number_position, read_position
+from zombicide.eaten.position import Position, completed, read_position
 from zombicide.errors import ZombicideError
 
 SWITCHES = ("swag_piles", "random_supply", "first", "cleanup_before_losses", "zombie_turn_decay")
@@ -98,7 +97,8 @@ def _check_piles(swag_piles: Any, cards: Cards, players: int) -> int | tuple[str
     return tuple(sorted(names))
 
 
-def make_plan(options: Options, kinds: Kinds) -> Plan:
+def make_plan(options: Options, kinds: Kinds, position: Callable[[], bytes] | None) -> Fields:
+    """``position`` gives the one to start from. The core calls it once it has laid positions out."""
     piles = {kinds.numbers[name]: card for name, card in options.cards.swag.items() if card.copies}
     starters = [kind for kind, card in piles.items() if card.starter]
     if isinstance(options.swag_piles, tuple):
@@ -107,7 +107,7 @@ def make_plan(options: Options, kinds: Kinds) -> Plan:
         certain = [] if options.random_supply else starters
         choices = [kind for kind in piles if kind not in certain]
         random_piles = len(starters) - len(certain) + (options.swag_piles or 0)
-    return Plan(
+    return dict(
         players=options.players,
         first=options.first,
         decay=DECAYS.numbers[options.zombie_turn_decay],
@@ -115,7 +115,7 @@ def make_plan(options: Options, kinds: Kinds) -> Plan:
         max_rounds=options.max_rounds or 0,
         kinds=kinds.for_plan(),
         discounted=starters if options.random_supply else [],
-        position=number_position(options.position, kinds) if options.position else None,
+        position=position,
         starting_deck=kinds.row(options.cards.starting_deck),
         piles=certain,
         pile_choices=choices,

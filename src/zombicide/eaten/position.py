@@ -1,7 +1,7 @@
 """A position by names, as ``Game(position=...)`` takes it. Saves hold these keys too: add to them, but change none."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, structs
@@ -10,12 +10,11 @@ from zombicide._files import TALLY, FrozenDict, Reader, Table, named
 from zombicide._support.codes import MAX_ROUND, Fields
 from zombicide._support.names import Names
 from zombicide.eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS, zombie_copies
-from zombicide.eaten.codes import STAGES
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.limits import HAND_LIMIT, MAX_HORDE, MAX_RETURNED, MAX_SEATS, MAX_THREATS
 from zombicide.errors import MissionError
 
-VIEWERS = MAX_SEATS + 1  # the last is a spectator
+VIEWERS = (*map(str, range(MAX_SEATS)), "*")  # the last is a spectator
 
 _SOURCE = "position"
 
@@ -130,40 +129,38 @@ def _unplaced_zombies(position: Position, kinds: Kinds) -> tuple[int, ...]:
     return tuple(left.elements())
 
 
-def number_position(position: Position, kinds: Kinds) -> Fields:
-    """A completed position as the core takes it, before any prompt is raised."""
-    active = position.active or 0
-    returned = position.returned[::-1]
+def to_fields(position: Position) -> Fields:
+    """A completed position by the names of the schema, before any prompt is raised."""
+    active, returned = position.active or 0, position.returned[::-1]
+    # The adding goes against the order of play, and is over when it reaches the active seat.
+    adder = {"start": 0, "add": (active - 1) % len(position.players), "mode": active}[position.step]
     return {
-        "head": {"rng": 0, "manual": 0, "prompt": 0, "to_act": 0, "ending": 0, "round": position.round},
-        "stage": STAGES.numbers["starting_turn" if position.step == "start" else "adding"],
-        "active": active,
-        # The adding goes against the order of play, and is over when it reaches the active seat.
-        "adder": {"start": 0, "add": (active - 1) % len(position.players), "mode": active}[position.step],
-        **dict.fromkeys(("mode", "result", "card", "owed", "budget", "random_piles"), 0),
-        "supply": kinds.row(position.supply or {}),
-        "played": [],
-        "zombie_deck": zombie_pile(position.zombie_deck or ()),
-        "zombie_discards": zombie_pile(position.zombie_discards),
-        "horde": [ZOMBIE_LEVELS.index(level) for level in position.horde],
-        "returned": [ZOMBIE_LEVELS.index(each.level) for each in returned],
-        "returned_by": [each.player for each in returned],
-        "seats": [_number_player(player, kinds) for player in position.players],
+        "round": position.round,
+        "asked": 0,
+        "stage": "starting_turn" if position.step == "start" else "adding",
+        "active": str(active),
+        "adder": str(adder),
+        "supply": dict(position.supply or {}),
+        "zombie_deck": Counter(_cards(position.zombie_deck or ())),
+        "zombie_discards": Counter(_cards(position.zombie_discards)),
+        "horde": _cards(position.horde),
+        "returned": _cards(each.level for each in returned),
+        "returned_by": [str(each.player) for each in returned],
+        "seats": {str(seat): _seat(player) for seat, player in enumerate(position.players)},
     }
 
 
-def zombie_pile(levels: tuple[int, ...]) -> list[int]:
-    return [levels.count(level) for level in ZOMBIE_LEVELS]
+def _cards(levels: Iterable[int]) -> list[str]:
+    return [ZOMBIE_CARDS[ZOMBIE_LEVELS.index(level)] for level in levels]
 
 
-def _number_player(player: Player, kinds: Kinds) -> Fields:
-    is_zombie, known = player.status == "zombie", kinds.row(player.known)
+def _seat(player: Player) -> Fields:
+    is_zombie, known = player.status == "zombie", +Counter(player.known)
     return {
-        **{key: kinds.row(getattr(player, key)) for key in ("hand", "deck", "discards")},
-        "shown": [] if is_zombie else known,
-        "glimpsed": [known[: len(ZOMBIE_LEVELS)] if is_zombie else []] * VIEWERS,
-        "threats": [ZOMBIE_LEVELS.index(level) for level in player.threats],
-        "hidden_zombies": 0,
+        **{key: dict(getattr(player, key)) for key in ("hand", "deck", "discards")},
+        "shown": [] if is_zombie else list(known.elements()),
+        "glimpsed": dict.fromkeys(VIEWERS, known) if is_zombie else {},
+        "threats": _cards(player.threats),
         "is_zombie": is_zombie,
         "must_discard": player.must_discard,
     }

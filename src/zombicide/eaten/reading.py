@@ -1,98 +1,84 @@
-"""Reads prompts, outcomes and views out of a position. The core forgets what the viewer cannot know before they do."""
+"""Names what the public readers give: prompts, outcomes and views. They hide what the viewer cannot know."""
 
 from collections import Counter
 
-from zcore.eaten.setup import read
-from zcore.game import State
+from zcore.eaten import views
+from zcore.game import State, head
 from zombicide._files import FrozenDict
-from zombicide._support.codes import ENDINGS, Fields, head_by_names
+from zombicide._support.codes import ENDINGS, Fields, Numbering
 from zombicide._support.records import Outcome, Reason
 from zombicide.eaten.cards import ZOMBIE_LEVELS, zombie_copies
-from zombicide.eaten.codes import MODES, PROMPTS, STAGES
+from zombicide.eaten.codes import MODES, PLACES, PROMPTS
 from zombicide.eaten.kinds import Kinds, levels_in, levels_of
 from zombicide.eaten.view import Mode, PlayerView, Prompt, View
 
 MODE_WORDS: dict[int, Mode] = {MODES.numbers["fighting"]: "fight", MODES.numbers["fleeing"]: "flee"}
-SPECTATOR = -1
 
-_ORIGINS = {"choosing_piles": "box", **dict.fromkeys(("revealing", "luring", "zombie_drawing"), "zombie_deck")}
+_MODES = Numbering(MODE_WORDS.values())
+_PROMPT_NAMES = {"kind": PROMPTS, "mode": _MODES, "origin": PLACES}
+_SPECTATOR = -1
 
 
-def read_prompt(known: Fields) -> Prompt | None:
-    head, stage = head_by_names(known["head"], PROMPTS), STAGES.names[known["stage"]]
-    if head["ending"]:
-        return None
-    details: dict[str, Fields] = {
-        "play": {"mode": MODE_WORDS.get(known["mode"]), "total": known["encounter"]["total"]},
-        "buy": {"budget": known["budget"], "owed": known["owed"]},
-        "lose": {"owed": known["owed"]},
-        "discard": {"owed": known["owed"]},
-        "deal": {"origin": _ORIGINS.get(stage, "deck")},
+def read_prompt(state: State) -> Prompt | None:
+    fields: Fields = {
+        field: None if number < 0 else _PROMPT_NAMES[field].names[number] if field in _PROMPT_NAMES else number
+        for field, number in views.read_prompt(state).items()
     }
-    active = None if stage == "choosing_piles" else known["active"]
-    return Prompt(head["prompt"], head["asked"], active, **details.get(head["prompt"], {}))
+    return Prompt(**fields) if fields["kind"] else None
 
 
 def read_outcome(state: State) -> Outcome | None:
     if not state.is_over:
         return None
-    known, returns = read(state, SPECTATOR), state.returns()
-    reason = ENDINGS.names[known["head"]["ending"]]
+    ending, returns = head(state), state.returns()
+    reason = ENDINGS.names[ending["ending"]]
     winners = tuple(seat for seat, reward in enumerate(returns) if reward)
     champions = tuple(seat for seat in winners if returns[seat] == 1)
-    holder, cut_off = known["active"] if reason == Reason.HAND_OF_ZOMBIES else None, reason == Reason.MAX_ROUNDS
-    outcome = Outcome(bool(winners), cut_off, winners, reason, "", champions, known["head"]["round"], player=holder)
-    return outcome._with_text()
+    holder = views.active_seat(state) if reason == Reason.HAND_OF_ZOMBIES else None
+    cut_off = reason == Reason.MAX_ROUNDS
+    return Outcome(bool(winners), cut_off, winners, reason, "", champions, ending["round"], None, holder)._with_text()
 
 
-def read_view(kinds: Kinds, first: int, state: State, viewer: int | None, revision: int) -> View:
-    known = read(state, SPECTATOR if viewer is None else viewer)
-    zombies = kinds.cards.zombies
-    in_turn = known["stage"] >= STAGES.numbers["starting_turn"] and not known["head"]["ending"]
-    returned = tuple(ZOMBIE_LEVELS[kind] if kind < len(ZOMBIE_LEVELS) else None for kind in reversed(known["returned"]))
-    # Each forgotten card has gone back into its deck.
-    forgotten = sum(seat["unseen"] for seat in known["seats"] if seat["is_zombie"]) + returned.count(None)
+def read_view(kinds: Kinds, state: State, viewer: int | None, revision: int) -> View:
+    known, zombies = views.read_view(state, _SPECTATOR if viewer is None else viewer), kinds.cards.zombies
+    seats = known["seats"]
     return View(
-        round=known["head"]["round"],
+        round=head(state)["round"],
         revision=revision,
-        first_player=first,
-        active=known["active"] if in_turn else None,
-        prompt=read_prompt(known),
+        first_player=known["first_player"],
+        active=None if known["active"] < 0 else known["active"],
+        prompt=read_prompt(state),
         outcome=read_outcome(state),
         horde=levels_of(known["horde"]),
         attrition=known["attrition"],
-        mode=MODE_WORDS.get(known["mode"]) if in_turn else None,
+        mode=_MODES.name_or_none(known["mode"]),
         played=kinds.listed(known["played"]),
-        zombie_deck=sum(known["zombie_deck"]) - forgotten + len(returned),
-        returned=returned,
+        zombie_deck=known["zombie_deck"],
+        returned=tuple(None if kind < 0 else ZOMBIE_LEVELS[kind] for kind in known["returned"]),
         zombie_discards=sum(known["zombie_discards"]),
         discarded_levels=levels_in(known["zombie_discards"]),
         supply=kinds.named(known["supply"]),
         costs=FrozenDict({name: known["costs"][kinds.numbers[name]] for name in kinds.cards.swag}),
-        players=tuple(_player(kinds, known, seat, seat == viewer) for seat in range(len(known["seats"]))),
+        players=tuple(
+            _player(kinds, seat, known["played"] * (index == views.active_seat(state)), index == viewer)
+            for index, seat in enumerate(seats)
+        ),
         attritions=FrozenDict({level: each.attrition or 0 for level, each in zombies.items()}),
-        zombie_copies=FrozenDict({level: zombie_copies(each, len(known["seats"])) for level, each in zombies.items()}),
+        zombie_copies=FrozenDict({level: zombie_copies(each, len(seats)) for level, each in zombies.items()}),
     )
 
 
-def _player(kinds: Kinds, known: Fields, seat: int, is_viewer: bool) -> PlayerView:
-    fields = known["seats"][seat]
-    hand = kinds.listed(fields["hand"])
-    owned: Counter[str] = Counter()
-    if not fields["is_zombie"]:
-        played = known["played"] if seat == known["active"] else []
-        for pile in fields["hand"], fields["deck"], fields["discards"], played:
-            owned.update(kinds.named(pile))
+def _player(kinds: Kinds, seat: Fields, played: list[int], is_viewer: bool) -> PlayerView:
+    hand, owned = kinds.listed(seat["hand"]), Counter[str]()
+    for pile in () if seat["is_zombie"] else (seat["hand"], seat["deck"], seat["discards"], played):
+        owned.update(kinds.named(pile))
     return PlayerView(
-        status="zombie" if fields["is_zombie"] else "survivor",
-        hand_size=len(hand) + fields["unseen"],
-        cards_owned=fields["cards_owned"],
+        **{key: seat[key] for key in ("hand_size", "deck_size", "cards_owned", "hidden_zombies")},
+        status="zombie" if seat["is_zombie"] else "survivor",
         hand=hand if is_viewer else None,
         known=hand,
-        hidden_zombies=0 if is_viewer else fields["hidden_zombies"],
-        deck_size=0 if fields["is_zombie"] else sum(fields["deck"]) - fields["unseen"],
-        discards=kinds.named(fields["discards"]),
+        discards=kinds.named(seat["discards"]),
         owned=FrozenDict(sorted(owned.items())),
-        threats=levels_of(fields["threats"]),
-        must_discard=bool(fields["must_discard"]),
+        threats=levels_of(seat["threats"]),
+        must_discard=bool(seat["must_discard"]),
     )

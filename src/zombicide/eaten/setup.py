@@ -1,22 +1,22 @@
 """The cards and options of a game, compiled once and shared by all the games that have them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
 
 import zcore.eaten.setup as core
-from zcore.game import State, refusal
+from zcore.eaten.views import read_seats
+from zcore.game import State, refusal, to_bytes
 from zombicide._files import to_plain
 from zombicide._support import setups
-from zombicide._support.codes import REFUSALS, verb_names
+from zombicide._support.codes import REFUSALS, Numbering, verb_names
 from zombicide._support.names import fold
 from zombicide._support.narration import RawEvent
 from zombicide._support.records import Action, Event, Outcome
 from zombicide.eaten import actions
 from zombicide.eaten.cards import ZOMBIE_LEVELS, Cards
-from zombicide.eaten.checkpoint import Checkpoint, name_checkpoint, number_checkpoint
 from zombicide.eaten.codes import (
     DECAYS,
     HORDE_EFFECTS,
@@ -32,8 +32,10 @@ from zombicide.eaten.codes import (
 from zombicide.eaten.kinds import Kinds
 from zombicide.eaten.narration import eaten_event_reader, narrate
 from zombicide.eaten.options import SWITCHES, Options, check_options, make_plan
-from zombicide.eaten.reading import MODE_WORDS, SPECTATOR, read_outcome, read_prompt, read_view
+from zombicide.eaten.position import VIEWERS, to_fields
+from zombicide.eaten.reading import MODE_WORDS, read_outcome, read_prompt, read_view
 from zombicide.eaten.refusals import word_misspelling, word_refusal
+from zombicide.eaten.schema import SCHEMA
 from zombicide.eaten.view import Prompt, View
 from zombicide.errors import IllegalAction, MissionError
 
@@ -71,13 +73,15 @@ class EatenSetup(setups.Setup, core.EatenSetup):
     observation_version = 2
     prompt_kinds = PROMPTS.names
     feature_words = _FEATURE_WORDS
+    schema = SCHEMA
     options: Options
 
     def __init__(self, options: Options) -> None:
         self.options, self.kinds = options, Kinds(options.cards)
         self.read_event = eaten_event_reader(self.kinds, self.action)
+        start = partial(self.position_from_data, to_fields(options.position), 0, 0) if options.position else None
         try:
-            super().__init__(make_plan(options, self.kinds))
+            super().__init__(make_plan(options, self.kinds, start))
         except ValueError as error:
             raise MissionError(f"position: {error}") from None
 
@@ -104,17 +108,17 @@ class EatenSetup(setups.Setup, core.EatenSetup):
         return word_refusal(self.options.cards, code, self.action(id), self.view(state, None, 0))
 
     def prompt(self, state: State) -> Prompt | None:
-        return read_prompt(core.read(state, SPECTATOR))
+        return read_prompt(state)
 
     def view(self, state: State, player: int | None, revision: int) -> View:
-        return read_view(self.kinds, self.options.first, state, player, revision)
+        return read_view(self.kinds, state, player, revision)
 
     def outcome(self, state: State) -> Outcome | None:
         return read_outcome(state)
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         if before is not None:
-            had_to_discard = [seat["must_discard"] for seat in core.read(before)["seats"]]
+            had_to_discard = [bool(seat["must_discard"]) for seat in read_seats(before)]
         elif position := self.options.position:
             had_to_discard = [player.must_discard for player in position.players]
         else:
@@ -127,25 +131,25 @@ class EatenSetup(setups.Setup, core.EatenSetup):
         return SavedOptions(**options._asdict() | plain)
 
     @classmethod
-    def from_data(cls, data: dict[str, Any], format: int) -> "EatenSetup":
+    def from_data(cls, data: dict[str, Any]) -> "EatenSetup":
         saved = msgspec.convert(data, SavedOptions)
         return prepare(*(msgspec.structs.asdict(saved) | {"cards": Cards.from_dict(saved.cards)}).values())
 
     def is_checkpoint(self, state: State) -> bool:
-        return not state.is_over and STAGES.names[core.read(state)["stage"]] in _START_OF_TURN
+        return not state.is_over and self.codec.read_field(to_bytes(state), "stage") in _START_OF_TURN
 
     def without_secrets(self, notation: str) -> str:
         verb = notation.partition(" ")[0]
         return f"{verb} ?" if verb in (actions.Deal.kind, actions.Return.kind) else notation
 
-    def position_to_data(self, state: State) -> Checkpoint:
-        return name_checkpoint(self.kinds, state)
+    def axes(self) -> Mapping[str, Numbering]:
+        names = {"seats": Numbering(VIEWERS[: self.options.players]), "viewers": Numbering(VIEWERS)}
+        return names | {"kinds": self.kinds, "stages": STAGES, "modes": MODES, "results": RESULTS}
 
-    def position_from_data(self, data: dict[str, Any], rng: int, manual: int) -> bytes:
-        saved = msgspec.convert(data, Checkpoint)
-        if len(saved.table.players) != self.players:
-            raise ValueError(f"it has {len(saved.table.players)} players, not {self.players}")
-        return core.write(self, number_checkpoint(self.kinds, saved, rng, manual))
+    def load_bot(self) -> None:
+        from zcore.eaten import heuristic  # A game with no bot in it never loads the bot's code.
+
+        heuristic.attach(self)
 
     def recipe(self) -> tuple[Callable[..., "EatenSetup"], tuple[Any, ...]]:
         return prepare, tuple(self.options)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import zcore.game as core
-from zcore.eaten.setup import read
+from zcore.eaten.views import as_known
 from zombicide._support.records import Event
 from zombicide.eaten.cards import ZOMBIE_CARDS
 from zombicide.eaten.events import Answered, CardsMoved, CardStolen, DeckRebuilt, HandShown
@@ -131,20 +131,20 @@ class _Table:
 
     def __init__(self, first: State, player: int) -> None:
         assert isinstance(first._setup, EatenSetup)
-        known, kinds = read(first, player), first._setup.kinds
+        known = first._setup.codec.read(as_known(first, player))
         self._first = first
-        self._decks: dict[int | None, Counter[str]] = {None: Counter(kinds.named(known["zombie_deck"]))}
-        self._discards: dict[int | None, Counter[str]] = {None: Counter(kinds.named(known["zombie_discards"]))}
+        self._decks: dict[int | None, Counter[str]] = {None: Counter(known.get("zombie_deck"))}
+        self._discards: dict[int | None, Counter[str]] = {None: Counter(known.get("zombie_discards"))}
         self._hands: dict[int | None, list[_Card]] = {}
         self._returned: list[_Card] = []
         #: The events that ranked a nameless zombie of a spent deck. Few names fit one, so they cause most dead ends.
         self.leftovers: list[int] = []
-        for seat, fields in enumerate(known["seats"]):
-            self._decks[seat] = deck = Counter(kinds.named(fields["deck"]))
-            self._discards[seat] = Counter(kinds.named(fields["discards"]))
-            self._hands[seat] = [
-                _Card(deck, name) for name in [*kinds.listed(fields["hand"]), *[None] * fields["unseen"]]
-            ]
+        for seat, shown in enumerate(first._setup.view(first, player, 0).players):
+            piles = known["seats"][str(seat)]
+            self._decks[seat] = deck = Counter(piles.get("deck"))
+            self._discards[seat] = Counter(piles.get("discards"))
+            seen = sorted(Counter(piles.get("hand")).elements())
+            self._hands[seat] = [_Card(deck, name) for name in [*seen, *[None] * (shown.hand_size - len(seen))]]
 
     def answers(self, story: Sequence[_Seen], ranks: Sequence[float], rng: Random) -> list[int | None]:
         """The id of each event that is an answer."""

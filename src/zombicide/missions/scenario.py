@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from zcore.board import plan
+from zombicide._support.codes import Fields
 from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
@@ -143,9 +143,9 @@ def numbered_parts(mission: Scenario, skills: Iterable[str]) -> list[int]:
     return [SKILL_NAMES.numbers[part] for part in parts_of(skills, mission.content.skills)]
 
 
-def numbered_skills(mission: Scenario, survivor: Survivor) -> plan.Skills:
+def numbered_skills(mission: Scenario, survivor: Survivor) -> Fields:
     own = [skill for skill in starting_skills(mission, survivor) if not skill.startswith(STARTS_WITH)]
-    return plan.Skills(
+    return dict(
         own=numbered_parts(mission, own),
         yellow=numbered_parts(mission, [yellow_skill(mission, survivor)]),
         xp=survivor.xp,

@@ -3,10 +3,10 @@
 from libc.stdint cimport int16_t
 
 from zcore.board.ai.features cimport Scene
+from zcore.board.context cimport Context
 from zcore.board.mission cimport Action
-from zcore.board.position cimport Context
 
 # `rating` is that of the rules of thumb, and `best` their highest at this prompt.
-cdef void describe_action(
+cdef void describe_choice(
     Context* c, const Scene* scene, Action action, float rating, float best, int16_t* inputs
 ) noexcept nogil

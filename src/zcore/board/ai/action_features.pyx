@@ -12,18 +12,19 @@ from zcore.board.ai.features cimport (
 from zcore.board.ai.gear cimport completes, fast_types, hand_worth, hold, weak_types
 from zcore.board.ai.heuristic cimport Survey
 from zcore.board.ai.network cimport ACTION_INPUTS, ATTACKS, MOVES, put, put_count, put_flag, sort_of
-from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, MAX_ZONES, UNEXPLORED_ROOMS, Prompt, Verb
+from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, MAX_ZONES, Prompt, Verb
 from zcore.board.combat cimport attack_of, plan_rolls
+from zcore.board.fields cimport Roll, Survivor
 from zcore.board.hits cimport hurt_by, targets_of
-from zcore.board.inventory cimport copies_of, count_cards, in_hands, reserve_slots
+from zcore.board.inventory cimport HAS_TOOL, carried, copies_of, count_cards, has_in_hand, in_hands, reserve_slots
 from zcore.board.objectives cimport objective_xp
-from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Roll, Survivor, actor, is_in, level_at, riders_of, survivors_in, top, zone_set,
-)
+from zcore.board.parts cimport unexplored_rooms
+from zcore.board.position cimport ALL_ZOMBIES, ORDINARY, actor, is_in, level_at, riders_of, survivors_in, top
 from zcore.board.prices cimport Price, price_of
 from zcore.board.sight cimport range_to
 from zcore.board.zombies cimport count_of, count_zombies, types_in
 from zcore.protocol cimport require
+from zcore.wide cimport Wide, any_in, common, contains, is_only, only, overlap, pop_least, without
 
 cdef enum:
     SHARED_INPUTS = 6
@@ -79,7 +80,7 @@ cdef void describe_attack(Context* c, const Scene* scene, Action action, int16_t
 
 
 cdef void describe_door(Context* c, const Scene* scene, int zone, int16_t* out) noexcept nogil:
-    cdef Cursor rooms = each(zone_set(c, UNEXPLORED_ROOMS), c.words)
+    cdef Cursor rooms = each(unexplored_rooms(c), c.words)
     cdef int building = c.mission.zones[zone].building
     cdef int unexplored = 0
     cdef int errands = 0
@@ -102,40 +103,40 @@ cdef void describe_card(Context* c, const Scene* scene, int item, int16_t* out) 
     put(card + 1, data_of(c).hits[0][item] / 2)
     put(card + 2, data_of(c).hits[1][item] / 2)
     put_flag(card + 3, max(c.mission.items[item].melee.damage, c.mission.items[item].ranged.damage) > 1)
-    put_flag(card + 4, is_in(c.mission.tools, item))
-    put_flag(card + 5, is_in(scene.agenda.goal_items, item))
-    put_flag(card + 6, is_in(c.mission.parts, item))
-    put_flag(card + 7, is_in(data_of(c).firebombs, item))
+    put_flag(card + 4, contains(c.mission.tools, item))
+    put_flag(card + 5, contains(scene.agenda.goal_items, item))
+    put_flag(card + 6, contains(c.mission.parts, item))
+    put_flag(card + 7, contains(data_of(c).firebombs, item))
     for i in range(CARD_INPUTS):
         out[i] = min(out[i] + card[i], 127)
 
 
-cdef inline float upgrade(Context* c, const Survivor* taker, Word items) noexcept nogil:
+cdef inline float upgrade(Context* c, const Survivor* taker, Wide items) noexcept nogil:
     """By how much the best of these items beats the worse card in the taker's hands."""
     cdef float best = 0
-    items &= c.mission.weapons
-    while items:
-        best = max(best, data_of(c).worth[pop_lowest(&items)])
+    items = common(items, c.mission.weapons)
+    while any_in(items):
+        best = max(best, data_of(c).worth[pop_least(&items)])
     return best - min(hand_worth(c, taker.hands[0]), hand_worth(c, taker.hands[1]))
 
 
-cdef inline void describe_offer(Context* c, const Survivor* taker, Word items, int16_t* out) noexcept nogil:
+cdef inline void describe_offer(Context* c, const Survivor* taker, Wide items, int16_t* out) noexcept nogil:
     """What these cards could do for the taker."""
     out = put(out, upgrade(c, taker, items))
-    out = put_flag(out, items & in_hands(taker) & c.mission.traits.dual != 0)
-    out = put_flag(out, items & c.mission.tools != 0 and taker.carried & c.mission.tools == 0)
-    put_flag(out, completes(c, items, taker.carried) != 0)
+    out = put_flag(out, overlap(common(items, in_hands(taker)), c.mission.traits.dual))
+    out = put_flag(out, overlap(items, c.mission.tools) and not taker.gear & HAS_TOOL)
+    put_flag(out, any_in(completes(c, items, carried(taker))))
 
 
 cdef inline void describe_gift(
     Context* c, const Survivor* giver, const Survivor* taker, int item, int16_t* out
 ) noexcept nogil:
-    describe_offer(c, taker, bit(item), out)
-    out = put_flag(out + OFFER_INPUTS, is_in(in_hands(giver), item))
+    describe_offer(c, taker, only(item), out)
+    out = put_flag(out + OFFER_INPUTS, has_in_hand(giver, item))
     out = put_flag(out, copies_of(giver, item) > 1)
-    out = put_flag(out, giver.carried & c.mission.weapons == bit(item))
+    out = put_flag(out, is_only(common(carried(giver), c.mission.weapons), item))
     out = put_flag(out, count_cards(taker) >= HANDS + reserve_slots(taker))
-    out = put(out, upgrade(c, giver, giver.carried & ~in_hands(giver)))
+    out = put(out, upgrade(c, giver, without(carried(giver), in_hands(giver))))
     put(out, data_of(c).worth[item] - max(hand_worth(c, taker.hands[0]), hand_worth(c, taker.hands[1])))
 
 
@@ -175,8 +176,8 @@ cdef inline void describe_other(Context* c, const Scene* scene, Action action, i
         put_flag(put_flag(flags, is_in(fast_types(c), subject)), not is_in(weak_types(c), subject))
     elif verb in (Verb.TRADE, Verb.HEAL, Verb.LEAD):
         describe_survivor(c, scene.agenda, subject, &c.team[subject], survivor)
-        describe_offer(c, actor(c), c.team[subject].carried, card)
-        describe_offer(c, &c.team[subject], actor(c).carried, card + OFFER_INPUTS)
+        describe_offer(c, actor(c), carried(&c.team[subject]), card)
+        describe_offer(c, &c.team[subject], carried(actor(c)), card + OFFER_INPUTS)
     elif verb in (Verb.GIVE, Verb.TAKE):
         describe_survivor(c, scene.agenda, top(c).who, &c.team[top(c).who], survivor)
         describe_card(c, scene, subject, card)
@@ -200,7 +201,7 @@ cdef inline void describe_other(Context* c, const Scene* scene, Action action, i
         put_count(put_flag(flags, action.second), count_bits(riders_of(c, subject)), 2)
 
 
-cdef void describe_action(
+cdef void describe_choice(
     Context* c, const Scene* scene, Action action, float rating, float best, int16_t* inputs
 ) noexcept nogil:
     cdef Price price

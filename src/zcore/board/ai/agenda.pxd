@@ -1,10 +1,11 @@
 # cython: language_level=3, cdivision=True
 
-from libc.stdint cimport uint16_t, uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 
 from zcore.bits cimport Word
+from zcore.board.context cimport Context
 from zcore.board.mission cimport Condition
-from zcore.board.position cimport Context
+from zcore.wide cimport Wide
 
 cdef enum:
     MAX_ERRANDS = 96
@@ -34,10 +35,10 @@ cdef struct Agenda:
     int next_entrances[2]  # where each is bound, or -1
     float tour_time  # until both are done
     Word openers  # survivors who carry a door tool
-    Word goal_items  # items that a goal asks for
-    Word missing  # those of them that are still to be found
-    Word lying  # those that are wanted, and lie in a zone
-    Word to_deliver  # those that are still to be laid in a goal's zones
+    Wide goal_items  # items that a goal asks for
+    Wide missing  # those of them that are still to be found
+    Wide lying  # those that are wanted, and lie in a zone
+    Wide to_deliver  # those that are still to be laid in a goal's zones
     int shortfall  # how many cards are missing
     Word hunted  # types of zombie
     bint wants_xp

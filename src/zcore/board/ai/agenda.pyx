@@ -2,19 +2,21 @@
 
 from libc.stdint cimport int16_t
 
-from zcore.bits cimport Cursor, advance, bit, each, has, lowest, pop_lowest
+from zcore.bits cimport Cursor, advance, each, has, lowest, pop_lowest
 from zcore.board.ai.data cimport data_of, walk
 from zcore.board.ai.gear cimport boss_types, fast_types
-from zcore.board.changes cimport is_locked, lying, trigger_states
-from zcore.board.codes cimport MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind, Status, SurvivorCount
+from zcore.board.changes cimport is_locked, lying_of
+from zcore.board.codes cimport MAX_ZONES, ConditionKind, Status, SurvivorCount
 from zcore.board.goals cimport Progress, progress_of
-from zcore.board.inventory cimport copies_of
+from zcore.board.inventory cimport HAS_TOOL, carried, copies_of
 from zcore.board.mission cimport FAR, Door, passable
-from zcore.board.position cimport ALL_ZOMBIES, cargo, danger, has_skill, is_in, zone_set
+from zcore.board.parts cimport trigger_states, unexplored_rooms
+from zcore.board.position cimport ALL_ZOMBIES, cargo_of, danger, has_skill, is_in
 from zcore.board.routing cimport distances_to
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport types_in
+from zcore.wide cimport add_to, any_in, contains, least, merged, only, overlap, pop_least, without
 
 
 cdef inline void note(Context* c, Agenda* agenda, int zone, Purpose purpose) noexcept nogil:
@@ -22,8 +24,8 @@ cdef inline void note(Context* c, Agenda* agenda, int zone, Purpose purpose) noe
         agenda.zones[agenda.count] = zone
         agenda.purposes[agenda.count] = purpose
         agenda.count += 1
-        agenda.sealed += purpose == BREAK_IN or has(zone_set(c, UNEXPLORED_ROOMS), zone)
-        if purpose == TAKE and data_of(c).objective_building[zone] >= 0 and has(zone_set(c, UNEXPLORED_ROOMS), zone):
+        agenda.sealed += purpose == BREAK_IN or has(unexplored_rooms(c), zone)
+        if purpose == TAKE and data_of(c).objective_building[zone] >= 0 and has(unexplored_rooms(c), zone):
             agenda.buildings |= 1 << data_of(c).objective_building[zone]
 
 
@@ -31,7 +33,7 @@ cdef int carried_by_team(Context* c, int item) noexcept nogil:
     cdef int count = 0
     cdef int who
     for who in range(c.mission.team_size):
-        if is_in(c.team[who].carried, item) and c.team[who].status != Status.WAITING:
+        if c.team[who].status != Status.WAITING:
             count += copies_of(&c.team[who], item)
     return count
 
@@ -51,37 +53,37 @@ cdef int note_lying(Context* c, Agenda* agenda, const Condition* goal, int item,
     cdef int elsewhere = 0
     cdef int zone
     for zone in range(c.mission.zone_count if delivering else 0):
-        delivered += lying(c, zone, item)[0] * has(goal.zones, zone)
-    agenda.to_deliver |= <Word>(delivering and delivered < goal.items[item]) << item
+        delivered += lying_of(c, zone, item)[0] * has(goal.zones, zone)
+    add_to(&agenda.to_deliver, item if delivering and delivered < goal.items[item] else -1)
     for zone in range(c.mission.zone_count if short_of > delivered else 0):
-        if lying(c, zone, item)[0] and not (delivering and has(goal.zones, zone)):
-            elsewhere += lying(c, zone, item)[0]
-            agenda.lying |= bit(item)
+        if lying_of(c, zone, item)[0] and not (delivering and has(goal.zones, zone)):
+            elsewhere += lying_of(c, zone, item)[0]
+            add_to(&agenda.lying, item)
             note(c, agenda, zone, TAKE)
     return short_of - delivered - elsewhere
 
 
 cdef void note_items(Context* c, Agenda* agenda, const Condition* goal) noexcept nogil:
-    cdef Word items = 0
+    cdef Wide items = only(-1)
     cdef int found = 0
-    cdef int item, car, carried, short_of
+    cdef int item, car, held, short_of
     for item in range(c.mission.item_count):
         if goal.items[item]:
-            items |= bit(item)
-            carried = carried_by_team(c, item)
-            found += carried
-            short_of = goal.items[item] - carried
-            if is_in(c.mission.traits.portable, item):
+            add_to(&items, item)
+            held = carried_by_team(c, item)
+            found += held
+            short_of = goal.items[item] - held
+            if contains(c.mission.traits.portable, item):
                 short_of = note_lying(c, agenda, goal, item, short_of)
             if goal.kind == ConditionKind.IF_LOAD_CARS:
                 for car in range(c.mission.car_count):
-                    found += cargo(c, car, item)[0]
+                    found += cargo_of(c, car, item)[0]
             elif short_of > 0:
-                agenda.missing |= bit(item)
+                add_to(&agenda.missing, item)
                 agenda.shortfall += short_of
-    agenda.goal_items |= items
+    agenda.goal_items = merged(agenda.goal_items, items)
     if goal.kind == ConditionKind.IF_LOAD_CARS and found < goal.count:
-        agenda.missing |= items
+        agenda.missing = merged(agenda.missing, items)
         agenda.shortfall += goal.count - found
 
 
@@ -92,7 +94,7 @@ cdef void note_doors(Context* c, Agenda* agenda) noexcept nogil:
     for i in range(c.mission.door_count):
         door = &c.mission.doors[i]
         if not has(c.open_doors, i) and not is_locked(c, i):
-            note(c, agenda, door.b if has(zone_set(c, UNEXPLORED_ROOMS), door.a) else door.a, BREAK_IN)
+            note(c, agenda, door.b if has(unexplored_rooms(c), door.a) else door.a, BREAK_IN)
 
 
 cdef void note_cages(Context* c, Agenda* agenda) noexcept nogil:
@@ -107,21 +109,21 @@ cdef void note_cages(Context* c, Agenda* agenda) noexcept nogil:
 
 cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
     """For a hunt of what little else hurts."""
-    cdef Word bombs = data_of(c).firebombs
-    cdef Word carried = 0
-    cdef Word parts
+    cdef Wide bombs = data_of(c).firebombs
+    cdef Wide owned = only(-1)
+    cdef Wide parts
     cdef int who
     for who in range(c.mission.team_size):
-        carried |= c.team[who].carried
-    agenda.goal_items |= bombs
-    if carried & bombs:
+        owned = merged(owned, carried(&c.team[who]))
+    agenda.goal_items = merged(agenda.goal_items, bombs)
+    if overlap(owned, bombs):
         note_cages(c, agenda)
-    if bombs and not carried & bombs:
-        parts = c.mission.items[lowest(bombs)].parts
-        agenda.goal_items |= parts
-        agenda.missing |= parts & ~carried
-        while parts:
-            agenda.shortfall += not is_in(carried, pop_lowest(&parts))
+    elif any_in(bombs):
+        parts = c.mission.items[least(bombs)].parts
+        agenda.goal_items = merged(agenda.goal_items, parts)
+        agenda.missing = merged(agenda.missing, without(parts, owned))
+        while any_in(parts):
+            agenda.shortfall += not contains(owned, pop_least(&parts))
 
 
 cdef void note_intruders(Context* c, Agenda* agenda, const Condition* loss) noexcept nogil:
@@ -190,13 +192,14 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     cdef int i
     agenda.count = agenda.sealed = agenda.shortfall = agenda.buildings = 0
     agenda.tour_time = 0
-    agenda.openers = agenda.goal_items = agenda.missing = agenda.hunted = agenda.lying = agenda.to_deliver = 0
+    agenda.openers = agenda.hunted = 0
+    agenda.goal_items = agenda.missing = agenda.lying = agenda.to_deliver = only(-1)
     agenda.wants_xp = agenda.wants_doors = agenda.by_car = agenda.must_last = False
     agenda.has_cars, agenda.danger = data_of(c).has_cars, danger(c)
     agenda.final_goal = agenda.cargo_goal = NULL
     while left:
         i = pop_lowest(&left)
-        agenda.openers |= <Word>(c.team[i].carried & c.mission.tools != 0 or has_skill(&c.team[i], Skill.BREAK_IN)) << i
+        agenda.openers |= <Word>(c.team[i].gear & HAS_TOOL != 0 or has_skill(&c.team[i], Skill.BREAK_IN)) << i
 
     for i in range(c.mission.goal_count):
         goal = &c.mission.goals[i]
@@ -235,7 +238,7 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     left = c.position.places_left & (tokens | c.mission.face_down if tokens & c.mission.face_down else tokens)
     while left:
         note(c, agenda, c.mission.objectives[pop_lowest(&left)].zone, TAKE)
-    agenda.ready = not (waiting or agenda.missing or agenda.lying)
+    agenda.ready = not (waiting or any_in(agenda.missing) or any_in(agenda.lying))
     if data_of(c).switches:
         note_switches(c, agenda)
     note_limits(c, agenda)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint32_t
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 from zcore.protocol cimport Head
 
 cdef struct Outlook:

@@ -2,11 +2,11 @@
 
 from zcore.board.ai.data cimport data_of
 from zcore.board.ai.network cimport VALUE_INPUTS, run_value
-from zcore.board.ai.policy cimport advise, advise_in_haste
+from zcore.board.ai.policy cimport advise, advise_by_rules
 from zcore.board.ai.prospects cimport describe_prospects
+from zcore.board.context cimport init_context
 from zcore.board.engine cimport settle, step
 from zcore.board.goals cimport progress
-from zcore.board.position cimport init_context
 from zcore.codes cimport Ending
 from zcore.exponential cimport logistic
 from zcore.protocol cimport MAX_LEGAL, ActionId
@@ -37,7 +37,7 @@ cdef void appraise(
     cdef int action, player
     cdef Context c
     while count and head.round < first_round + HORIZON:
-        action = (advise_in_haste if second_opinion else advise)(mission, head, legal, count, &ties)
+        action = (advise_by_rules if second_opinion else advise)(mission, head, legal, count, &ties)
         count = step(mission, head, action, NULL, legal)
     init_context(&c, mission, head, NULL)
     cdef Outlook outlook = outlook_of(&c, inputs)

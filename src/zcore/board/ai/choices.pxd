@@ -1,8 +1,8 @@
 # cython: language_level=3
 
 from zcore.board.ai.agenda cimport Agenda
+from zcore.board.context cimport Context
 from zcore.board.mission cimport Action
-from zcore.board.position cimport Context
 
 # What the best single card passed between the actor and a partner would gain.
 cdef float best_trade(Context* c, const Agenda* agenda, int partner) noexcept nogil

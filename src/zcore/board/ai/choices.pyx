@@ -1,23 +1,29 @@
 """The heuristic's smaller choices: cards, skills, the order of play, and who is bitten."""
 
-from zcore.bits cimport Word, bit, lowest, pop_lowest
+from zcore.bits cimport Word, pop_lowest
 from zcore.board.ai.data cimport Weights, data_of, walk, weights_of
-from zcore.board.ai.gear cimport completes, hand_worth, hits_here, hold, is_dying, weak_types, weapons_worth
+from zcore.board.ai.gear cimport (
+    carries_any, completes, hand_worth, hits_here, hold, is_dying, weak_types, weapons_worth,
+)
 from zcore.board.codes cimport FIRST_SURVIVOR, HANDS, Verb
 from zcore.board.combat cimport can_pair
-from zcore.board.inventory cimport copies_of, count_cards, equipment, in_hands, item_of, reserve_slots
+from zcore.board.fields cimport Roll, Survivor
+from zcore.board.inventory cimport (
+    HAS_SPARE_WEAPON, carried, copies_of, count_cards, equipment, has_in_hand, in_hands, item_of, reserve_slots,
+)
 from zcore.board.jobs cimport Job, Phase
 from zcore.board.mission cimport ZombieType
-from zcore.board.position cimport Roll, Survivor, actor, has_skill, is_in, survivors_in, top
+from zcore.board.position cimport actor, has_skill, is_in, survivors_in, top
 from zcore.board.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.wounds cimport blocking_items
 from zcore.board.zombies cimport count_zombies
+from zcore.wide cimport Wide, any_in, common, contains, is_only, least, merged, only, overlap, pop_least
 
 
 cdef float keep_worth(Context* c, const Agenda* agenda, const Survivor* owner, int item) noexcept nogil:
     cdef const Weights* w = weights_of(c)
-    cdef float worth = data_of(c).worth[item] + w.needed * is_in(agenda.goal_items, item)
-    if agenda.sealed and owner.carried & c.mission.tools == bit(item):
+    cdef float worth = data_of(c).worth[item] + w.needed * contains(agenda.goal_items, item)
+    if agenda.sealed and is_only(common(carried(owner), c.mission.tools), item):
         worth += w.tool
     return worth
 
@@ -27,41 +33,41 @@ cdef float rate_pair(Context* c, const Agenda* agenda, const Survivor* owner, in
     cdef const Weights* w = weights_of(c)
     cdef Survivor trial = owner[0]
     hold(&trial, one, other)
-    cdef Word held = in_hands(&trial) & c.mission.held
+    cdef Wide held = in_hands(&trial)
     cdef float first = hand_worth(c, trial.hands[0])
     cdef float second = hand_worth(c, trial.hands[1])
     cdef bint paired = can_pair(c, &trial, False) or can_pair(c, &trial, True)
     cdef float rating = max(first, second) + min(first, second) * (w.paired if paired else w.unpaired)
     if one >= 0 and other >= 0:
-        rating += w.mixed * (held & c.mission.traits.melee != 0 and held & c.mission.traits.ranged != 0)
-    return rating + w.tool * (agenda.sealed > 0 and held & c.mission.tools != 0)
+        rating += w.mixed * (overlap(held, c.mission.traits.melee) and overlap(held, c.mission.traits.ranged))
+    return rating + w.tool * (agenda.sealed > 0 and overlap(held, c.mission.tools))
 
 
 cdef float best_rearrangement(Context* c, const Agenda* agenda) noexcept nogil:
     cdef const Survivor* me = actor(c)
-    if not me.spare_weapon:
+    if not me.gear & HAS_SPARE_WEAPON:
         return 0
-    cdef Word weapons = me.carried & c.mission.held
+    cdef Wide weapons = common(carried(me), c.mission.held)
     cdef float now = rate_pair(c, agenda, me, item_of(me.hands[0]), item_of(me.hands[1]))
     cdef float best = now
-    cdef Word others
+    cdef Wide others
     cdef int one
-    while weapons:
-        one = pop_lowest(&weapons)
-        others = weapons | (bit(one) if copies_of(me, one) > 1 else 0)
+    while any_in(weapons):
+        one = pop_least(&weapons)
+        others = merged(weapons, only(one if copies_of(me, one) > 1 else -1))
         best = max(best, rate_pair(c, agenda, me, one, -1))
-        while others:
-            best = max(best, rate_pair(c, agenda, me, one, pop_lowest(&others)))
+        while any_in(others):
+            best = max(best, rate_pair(c, agenda, me, one, pop_least(&others)))
     return best - now
 
 
 cdef float rate_gift(Context* c, const Survivor* giver, const Survivor* taker, int item) noexcept nogil:
     """Spare weapons go to those who would hold them, and parts to whoever has the other part."""
-    cdef Word made = completes(c, bit(item), taker.carried) & completes(c, giver.carried, taker.carried)
-    cdef bint spare = copies_of(giver, item) > is_in(in_hands(giver), item) + (giver.hands[0] == giver.hands[1])
-    if made:
-        return data_of(c).worth[lowest(made)] - data_of(c).worth[item] - 0.1 * count_cards(taker)
-    if spare and is_in(c.mission.weapons, item) and count_cards(taker) < HANDS + reserve_slots(taker):
+    cdef Wide made = common(completes(c, only(item), carried(taker)), completes(c, carried(giver), carried(taker)))
+    cdef bint spare = copies_of(giver, item) > has_in_hand(giver, item) + (giver.hands[0] == giver.hands[1])
+    if any_in(made):
+        return data_of(c).worth[least(made)] - data_of(c).worth[item] - 0.1 * count_cards(taker)
+    if spare and contains(c.mission.weapons, item) and count_cards(taker) < HANDS + reserve_slots(taker):
         return data_of(c).worth[item] - min(hand_worth(c, taker.hands[0]), hand_worth(c, taker.hands[1])) - 0.05
     return -1
 
@@ -69,32 +75,32 @@ cdef float rate_gift(Context* c, const Survivor* giver, const Survivor* taker, i
 cdef float best_trade(Context* c, const Agenda* agenda, int partner) noexcept nogil:
     cdef const Survivor* sides[2]
     cdef float best = -1
-    cdef Word items
+    cdef Wide items
     cdef int side
     sides[0], sides[1] = actor(c), &c.team[partner]
     for side in range(2):
-        items = sides[side].carried & (c.mission.weapons | c.mission.parts) if sides[side].stored else 0
-        while items:
-            best = max(best, rate_gift(c, sides[side], sides[1 - side], pop_lowest(&items)))
-    return best + 2 * (completes(c, sides[0].carried, sides[1].carried) & agenda.goal_items != 0)
+        items = common(carried(sides[side]), merged(c.mission.weapons, c.mission.parts))
+        while sides[side].stored and any_in(items):
+            best = max(best, rate_gift(c, sides[side], sides[1 - side], pop_least(&items)))
+    return best + 2 * overlap(completes(c, carried(sides[0]), carried(sides[1])), agenda.goal_items)
 
 
 cdef float rate_victim(Context* c, const Agenda* agenda, int who, bint bitten) noexcept nogil:
     cdef const Weights* w = weights_of(c)
     cdef const Survivor* victim = &c.team[who]
-    cdef Word items = equipment(c, victim)
-    cdef float cheapest = 10 if items else 0
+    cdef Wide items = equipment(c, victim)
+    cdef float cheapest = 10 if any_in(items) else 0
     if bitten and has_skill(victim, Skill.TOUGH) and c.position.phase == Phase.ZOMBIES:
         if not is_in(c.position.toughened, who):
             return 4
-    if blocking_items(c, victim):
+    if any_in(blocking_items(c, victim)):
         return 3
     if is_dying(c, victim):
         return -6 - w.spare_armed * weapons_worth(c, victim) - w.spare_opener * is_in(agenda.openers, who) - 2 * (
-            victim.carried & agenda.goal_items != 0
+            carries_any(victim, agenda.goal_items)
         )
-    while items:
-        cheapest = min(cheapest, keep_worth(c, agenda, victim, pop_lowest(&items)))
+    while any_in(items):
+        cheapest = min(cheapest, keep_worth(c, agenda, victim, pop_least(&items)))
     return -cheapest
 
 
@@ -127,11 +133,11 @@ cdef float rate_starter(Context* c, const Agenda* agenda, int who) noexcept nogi
     return rating - 2 * (survivor.car != 0)
 
 
-cdef inline float rate_skills(Context* c, Word skills) noexcept nogil:
+cdef inline float rate_skills(Context* c, Wide skills) noexcept nogil:
     cdef float rating = 0
     cdef int skill
-    while skills:
-        skill = pop_lowest(&skills)
+    while any_in(skills):
+        skill = pop_least(&skills)
         if skill in (Skill.FREE_COMBAT, Skill.ROLL_BONUS_COMBAT, Skill.EXTRA_DIE_COMBAT, Skill.EXTRA_ACTION):
             rating += 2
         elif skill == Skill.TOXIC_IMMUNITY:
@@ -176,7 +182,7 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
     if verb == Verb.DISCARD:
         return -2 * keep_worth(c, agenda, owner, subject)
     if verb == Verb.BLOCK:
-        return 12 - 2 * keep_worth(c, agenda, owner, subject) + 2 * is_in(c.mission.traits.blocks_wound, subject)
+        return 12 - 2 * keep_worth(c, agenda, owner, subject) + 2 * contains(c.mission.traits.blocks_wound, subject)
     if verb == Verb.HOLD:
         return 2 * rate_pair(c, agenda, owner, subject, action.second)
     if verb == Verb.GIVE:

@@ -1,13 +1,14 @@
 # cython: language_level=3, cdivision=True
 """What the AI knows besides the rules: its fitted weights, and what precompute.pyx finds out about the mission."""
 
-from libc.stdint cimport int16_t, int8_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, uint32_t
 
 from zcore.bits cimport Word
 from zcore.board.ai.network cimport Networks
-from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES
-from zcore.board.mission cimport DOOR_WORDS, ZONE_WORDS
-from zcore.board.position cimport Context
+from zcore.board.codes cimport MAX_ITEMS, MAX_ZONES, VERBS
+from zcore.board.context cimport Context
+from zcore.board.mission cimport DOOR_WORDS, ZONE_WORDS, CompiledMission
+from zcore.wide cimport Wide
 
 cdef enum:
     CLOSED_DOOR_STEPS = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
@@ -45,6 +46,8 @@ cdef struct Entrance:
     int rooms
 
 cdef struct HeuristicData:
+    CompiledMission mission  # a copy, through which the bot finds the rest. It comes first
+    int verb_rows[VERBS]  # where the networks keep what they know of each verb; -1 if they know nothing
     Weights weights
     const Networks* networks
     int16_t* walks  # [to, from], where closed doors count CLOSED_DOOR_STEPS and locked ones are walls
@@ -57,7 +60,7 @@ cdef struct HeuristicData:
     Word manholes[ZONE_WORDS]
     float spawned[4]  # by danger level, the zombies that a card brings on average
     float activations[4]  # and the share of cards that give zombies an extra activation
-    Word firebombs  # items that kill all in a zone
+    Wide firebombs  # items that kill all in a zone
     uint32_t useful  # the objective tokens that unlock, open or recruit
     float hits[2][MAX_ITEMS]  # expected of one melee attack, and of one ranged attack
     float worth[MAX_ITEMS]
@@ -70,7 +73,7 @@ cdef struct HeuristicData:
 
 
 cdef inline const HeuristicData* data_of(Context* c) noexcept nogil:
-    return <const HeuristicData*>c.mission.heuristic
+    return <const HeuristicData*>c.mission
 
 
 cdef inline const Weights* weights_of(Context* c) noexcept nogil:

@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t
 
 from zcore.board.ai.agenda cimport Agenda, Purpose
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 
 cdef struct Errand:
     int zone  # -1 if IDLE

@@ -3,17 +3,19 @@
 from zcore.bits cimport Cursor, Word, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
 from zcore.board.ai.agenda cimport BREAK_IN, DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, IDLE, MEET, OPEN_BUILDING, POST
 from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
-from zcore.board.ai.gear cimport boss_types, completes, hits_here, is_dying, weapons_worth
+from zcore.board.ai.gear cimport boss_types, carries_any, completes, hits_here, is_dying, weapons_worth
 from zcore.board.changes cimport is_locked
-from zcore.board.codes cimport MAX_SURVIVORS, PASSENGER_SEATS, UNEXPLORED_ROOMS, ConditionKind
+from zcore.board.codes cimport MAX_SURVIVORS, PASSENGER_SEATS, ConditionKind
+from zcore.board.fields cimport Survivor
+from zcore.board.inventory cimport carried
 from zcore.board.mission cimport DOOR_WORDS, FAR
 from zcore.board.objectives cimport objective_xp
-from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Survivor, cargo, cars, is_in, level_at, riders_of, survivors_in, zone_set,
-)
+from zcore.board.parts cimport cars, unexplored_rooms
+from zcore.board.position cimport ALL_ZOMBIES, ORDINARY, cargo_of, is_in, level_at, riders_of, survivors_in
 from zcore.board.routing cimport through_doors
 from zcore.board.turn cimport actions_in_turn
 from zcore.board.zombies cimport count_zombies, has_zombies, types_in
+from zcore.wide cimport Wide, any_in, merged, overlap, pop_least
 
 
 cdef const int16_t* walks_to(Context* c, int zone, int16_t* scratch) noexcept nogil:
@@ -81,7 +83,7 @@ cdef inline float shared_cost(Context* c, const Agenda* agenda, int who, int ind
     cdef const Weights* w = weights_of(c)
     cdef int zone = agenda.zones[index]
     cdef bint opener = is_in(agenda.openers, who)
-    cdef bint sealed = agenda.purposes[index] == BREAK_IN or has(zone_set(c, UNEXPLORED_ROOMS), zone)
+    cdef bint sealed = agenda.purposes[index] == BREAK_IN or has(unexplored_rooms(c), zone)
     cdef int mine = precedence(walk(c, zone, c.team[who].zone), who)
     cdef Word others = (agenda.openers if sealed else c.position.on_board) & ~bit(who)
     cdef int nearest = 20
@@ -112,7 +114,7 @@ cdef inline float shared_cost(Context* c, const Agenda* agenda, int who, int ind
 
 cdef inline void bid_to_forage(Context* c, const Agenda* agenda, int who, const int16_t* row, Bid* best) noexcept nogil:
     cdef const Weights* w = weights_of(c)
-    cdef bint needed = agenda.missing != 0 or agenda.sealed > 0 and agenda.openers == 0
+    cdef bint needed = any_in(agenda.missing) or agenda.sealed > 0 and agenda.openers == 0
     cdef float cost = 0 if needed else (
         w.forage + w.forage_armed * hits_here(c, &c.team[who], True) + w.forage_worth * weapons_worth(c, &c.team[who])
         + w.forage_danger * agenda.danger
@@ -123,35 +125,35 @@ cdef inline void bid_to_forage(Context* c, const Agenda* agenda, int who, const 
     if cost >= best.cost:
         return
     while advance(&rooms):
-        if can_open or not has(zone_set(c, UNEXPLORED_ROOMS), rooms.at):
+        if can_open or not has(unexplored_rooms(c), rooms.at):
             bid(best, rooms.at, FORAGE, cost + row[rooms.at] + w.forage_crowded * count_zombies(c, rooms.at))
-    for car in range(0 if agenda.missing else c.mission.car_count):
-        if c.mission.cars[car].police or not cars(c)[car].searched and c.position.pimp_weapons:
+    for car in range(0 if any_in(agenda.missing) else c.mission.car_count):
+        if c.mission.cars[car].police or not cars(c)[car].searched and any_in(c.position.pimp_weapons):
             bid(best, cars(c)[car].zone, FORAGE, cost + row[cars(c)[car].zone])
 
 
 cdef void bid_to_hunt(Context* c, const Agenda* agenda, int who, const int16_t* row, Bid* best) noexcept nogil:
     cdef const Weights* w = weights_of(c)
     cdef const Survivor* me = &c.team[who]
-    cdef Word prey = agenda.hunted & (ALL_ZOMBIES if me.carried & data_of(c).firebombs else ~boss_types(c))
+    cdef Word prey = agenda.hunted & (ALL_ZOMBIES if carries_any(me, data_of(c).firebombs) else ~boss_types(c))
     cdef Cursor groups = each(c.zombie_zones, c.words)
     cdef Word others = c.position.on_board & ~bit(who)
     cdef int other
     while advance(&groups):
         if types_in(c, groups.at) & prey:
             bid(best, groups.at, HUNT, w.hunt + row[groups.at] + w.hunt_crowded * min(count_zombies(c, groups.at), 6))
-    while others and me.carried & agenda.goal_items:
+    while others and carries_any(me, agenda.goal_items):
         other = pop_lowest(&others)
-        if completes(c, me.carried, c.team[other].carried) & agenda.goal_items:
+        if overlap(completes(c, carried(me), carried(&c.team[other])), agenda.goal_items):
             bid(best, c.team[other].zone, MEET, w.meet + row[c.team[other].zone])
 
 
 cdef void bid_for_cars(Context* c, const Agenda* agenda, int who, const int16_t* row, Bid* best) noexcept nogil:
     cdef const Survivor* me = &c.team[who]
-    cdef bint laden = agenda.cargo_goal != NULL and me.carried & c.mission.traits.cargo != 0
+    cdef bint laden = agenda.cargo_goal != NULL and carries_any(me, c.mission.traits.cargo)
     cdef bint boarding = agenda.ready and agenda.by_car and not me.car
-    cdef bint hauling = agenda.cargo_goal != NULL and not agenda.missing
-    cdef Word items
+    cdef bint hauling = agenda.cargo_goal != NULL and not any_in(agenda.missing)
+    cdef Wide items
     cdef Cursor depots
     cdef int car, zone, load
     for car in range(c.mission.car_count):
@@ -159,10 +161,11 @@ cdef void bid_for_cars(Context* c, const Agenda* agenda, int who, const int16_t*
             continue
         zone = cars(c)[car].zone
         load, items = 0, c.mission.traits.cargo
-        while items:
-            load += cargo(c, car, pop_lowest(&items))[0]
+        while any_in(items):
+            load += cargo_of(c, car, pop_least(&items))[0]
         if laden and (c.mission.cars[car].drivable or has(agenda.cargo_goal.zones, zone)):
-            bid(best, zone, DELIVER, row[zone] + (weights_of(c).deliver if agenda.missing else -20) - (load > 0))
+            delay = weights_of(c).deliver if any_in(agenda.missing) else -20
+            bid(best, zone, DELIVER, row[zone] + delay - (load > 0))
         elif boarding and c.mission.cars[car].drivable and count_bits(riders_of(c, car)) <= PASSENGER_SEATS:
             bid(best, zone, DELIVER, row[zone] - 20)
         elif hauling and load and not has(agenda.cargo_goal.zones, zone):
@@ -180,7 +183,7 @@ cdef void bid_to_deliver(Context* c, const Agenda* agenda, const int16_t* row, B
     for i in range(c.mission.goal_count):
         zones = each(c.mission.goals[i].zones, c.words)
         while c.mission.goals[i].kind == ConditionKind.IF_DELIVER and advance(&zones):
-            bid(best, zones.at, DELIVER, row[zones.at] - (0 if agenda.missing or agenda.lying else 20))
+            bid(best, zones.at, DELIVER, row[zones.at] - (0 if any_in(merged(agenda.missing, agenda.lying)) else 20))
 
 
 cdef inline int head_start(Context* c, int who) noexcept nogil:
@@ -273,7 +276,7 @@ cdef Errand choose_errand(Context* c, Agenda* agenda, int who, const int16_t* ro
         bid_to_escort(c, agenda, row, &best)
     if agenda.hunted:
         bid_to_hunt(c, agenda, who, row, &best)
-    if c.team[who].carried & agenda.to_deliver:
+    if carries_any(&c.team[who], agenda.to_deliver):
         bid_to_deliver(c, agenda, row, &best)
     if agenda.cargo_goal or agenda.by_car:
         bid_for_cars(c, agenda, who, row, &best)

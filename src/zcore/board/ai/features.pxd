@@ -1,11 +1,12 @@
 # cython: language_level=3
 
-from libc.stdint cimport int16_t, uint16_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from zcore.bits cimport Word
 from zcore.board.ai.agenda cimport Agenda
 from zcore.board.ai.heuristic cimport Survey
-from zcore.board.position cimport Context, Survivor
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor
 
 # The sorts of place whose nearest a survivor is told the distance to.
 cdef enum Landmark:

@@ -7,20 +7,20 @@ from zcore.bits cimport Cursor, advance, bit, count_bits, each, has, pop_lowest
 from zcore.board.ai.agenda cimport FINAL_GOAL, GUARD, POST
 from zcore.board.ai.data cimport data_of
 from zcore.board.ai.gear cimport (
-    best_damage, boss_types, fast_types, hits_afar, hits_here, is_dying, longest_range, weak_types, weapons_worth,
+    best_damage, boss_types, carries_any, fast_types, hits_afar, hits_here, is_dying, longest_range, weak_types,
+    weapons_worth,
 )
 from zcore.board.ai.heuristic cimport road_ahead
 from zcore.board.ai.network cimport SITUATION_INPUTS, put, put_count, put_flag
-from zcore.board.codes cimport HANDS, UNEXPLORED_ROOMS, USED_SEARCH, ConditionKind, FriendlyFire, Zombie
+from zcore.board.codes cimport HANDS, USED_SEARCH, ConditionKind, FriendlyFire, Zombie
 from zcore.board.inventory cimport count_cards, reserve_slots
 from zcore.board.mission cimport Link, is_room, passable
-from zcore.board.position cimport (
-    cars, has_skill, is_in, noise_tokens, on_board, riders_of, subject_of, survivors_in, zone_set,
-)
+from zcore.board.parts cimport cars, noise_tokens, supply, unexplored_rooms
+from zcore.board.position cimport has_skill, is_in, on_board, riders_of, subject_of, survivors_in
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
-from zcore.board.zombies cimport any_on_board, count_of, count_zombies, has_zombies, supply, types_in
+from zcore.board.zombies cimport any_on_board, count_of, count_zombies, has_zombies, types_in
 from zcore.protocol cimport require
 
 
@@ -98,7 +98,7 @@ cdef inline void find_landmarks(Context* c, Scene* scene) noexcept nogil:
     while left:
         note_place(scene, c.mission.objectives[pop_lowest(&left)].zone, NEAREST_OBJECTIVE)
     for i in range(c.words):
-        left = data_of(c).searchable[i] & ~zone_set(c, UNEXPLORED_ROOMS)[i]
+        left = data_of(c).searchable[i] & ~unexplored_rooms(c)[i]
         while left:
             note_place(scene, 64 * i + pop_lowest(&left), NEAREST_OPEN_ROOM)
 
@@ -193,10 +193,10 @@ cdef int16_t* describe_survivor(
     out = put_count(out, min(longest_range(c, survivor), 4), 2)
     out = put(out, weapons_worth(c, survivor))
     out = put_flag(out, best_damage(c, survivor) > 1)
-    out = put_flag(out, survivor.carried & data_of(c).firebombs != 0)
+    out = put_flag(out, carries_any(survivor, data_of(c).firebombs))
     out = put_count(out, HANDS + reserve_slots(survivor) - count_cards(survivor), 4)
     out = put_flag(out, is_in(agenda.openers, who))
-    out = put_flag(out, survivor.carried & agenda.goal_items != 0)
+    out = put_flag(out, carries_any(survivor, agenda.goal_items))
     out = put_count(out, xp_to_next_level(c, agenda, survivor.xp), 8)
     out = put_count(out, survivor.level, 2)
     out = put_flag(out, is_in(c.position.activated, who))

@@ -1,13 +1,16 @@
 # cython: language_level=3, cdivision=True
 """What a survivor's cards are good for."""
 
-from zcore.bits cimport Word, bit, pop_lowest
+from zcore.bits cimport Word
 from zcore.board.ai.data cimport HeuristicData, data_of
 from zcore.board.codes cimport WeaponUse
 from zcore.board.combat cimport attack_of, can_pair, farthest, plan_roll
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Roll, Survivor
 from zcore.board.hits cimport hurt_by
-from zcore.board.inventory cimport card_of, in_hands, is_empty_gun, item_of
-from zcore.board.position cimport ALL_ZOMBIES, Card, Context, Roll, Survivor, is_in
+from zcore.board.inventory cimport card_of, carried, in_hands, is_empty_gun, is_weapon_or_tool, item_of
+from zcore.board.position cimport ALL_ZOMBIES, Card
+from zcore.wide cimport Wide, add_to, any_in, common, is_subset, merged, only, overlap, pop_least
 
 
 cdef inline float hits_here(Context* c, const Survivor* survivor, bint alone) noexcept nogil:
@@ -40,10 +43,10 @@ cdef inline float hits_afar(Context* c, const Survivor* survivor) noexcept nogil
 
 
 cdef inline int longest_range(Context* c, const Survivor* survivor) noexcept nogil:
-    cdef Word guns = in_hands(survivor) & c.mission.traits.ranged
+    cdef Wide guns = common(in_hands(survivor), c.mission.traits.ranged)
     cdef int longest = 0
-    while guns:
-        longest = max(longest, farthest(attack_of(c, pop_lowest(&guns), True), survivor))
+    while any_in(guns):
+        longest = max(longest, farthest(attack_of(c, pop_least(&guns), True), survivor))
     return longest
 
 
@@ -97,22 +100,26 @@ cdef inline bint is_dying(Context* c, const Survivor* survivor) noexcept nogil:
 
 
 cdef inline float hand_worth(Context* c, Card card) noexcept nogil:
-    return data_of(c).worth[item_of(card)] if card and is_in(c.mission.held, item_of(card)) else 0
+    return data_of(c).worth[item_of(card)] if is_weapon_or_tool(c, card) else 0
 
 
 cdef inline float weapons_worth(Context* c, const Survivor* survivor) noexcept nogil:
     return hand_worth(c, survivor.hands[0]) + hand_worth(c, survivor.hands[1])
 
 
-cdef inline Word completes(Context* c, Word mine, Word theirs) noexcept nogil:
+cdef inline Wide completes(Context* c, Wide mine, Wide theirs) noexcept nogil:
     """The items that two sets of cards could make together, but neither alone."""
-    cdef Word recipes = c.mission.traits.combined if mine & c.mission.parts and theirs & c.mission.parts else 0
-    cdef Word made = 0
-    cdef Word parts
+    cdef Wide recipes = c.mission.traits.combined
+    cdef Wide made = only(-1)
+    cdef Wide parts
     cdef int item
-    while recipes:
-        item = pop_lowest(&recipes)
+    while any_in(recipes) and overlap(mine, c.mission.parts) and overlap(theirs, c.mission.parts):
+        item = pop_least(&recipes)
         parts = c.mission.items[item].parts
-        if not parts & ~(mine | theirs) and parts & ~mine and parts & ~theirs:
-            made |= bit(item)
+        if is_subset(parts, merged(mine, theirs)) and not (is_subset(parts, mine) or is_subset(parts, theirs)):
+            add_to(&made, item)
     return made
+
+
+cdef inline bint carries_any(const Survivor* survivor, Wide items) noexcept nogil:
+    return any_in(items) and overlap(carried(survivor), items)

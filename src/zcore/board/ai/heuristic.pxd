@@ -7,8 +7,9 @@ from zcore.board.ai.agenda cimport Agenda
 from zcore.board.ai.data cimport Weights
 from zcore.board.ai.errands cimport Errand
 from zcore.board.codes cimport MAX_ZONES
+from zcore.board.context cimport Context
+from zcore.board.fields cimport Survivor
 from zcore.board.mission cimport Action
-from zcore.board.position cimport Context, Survivor
 
 # The actor's situation, worked out once for all the actions.
 cdef struct Survey:

@@ -6,20 +6,21 @@ from zcore.board.ai.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.ai.data cimport data_of, weights_of
 from zcore.board.ai.errands cimport choose_errand, walks_to
 from zcore.board.ai.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
-from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, UNEXPLORED_ROOMS, FriendlyFire, Prompt, Verb, WeaponUse
+from zcore.board.codes cimport BOTH, FIRST_SURVIVOR, FriendlyFire, Prompt, Verb, WeaponUse
 from zcore.board.combat cimport plan_rolls
+from zcore.board.fields cimport Roll
 from zcore.board.hits cimport hurt_by, targets_of
 from zcore.board.mission cimport CAR_DAMAGE, FAR, Link, is_room, passable
 from zcore.board.objectives cimport objective_xp
-from zcore.board.position cimport (
-    ALL_ZOMBIES, ORDINARY, Roll, actor, has_skill, is_in, level_at, riders_of, survivors_in, zone_set,
-)
+from zcore.board.parts cimport unexplored_rooms
+from zcore.board.position cimport ALL_ZOMBIES, ORDINARY, actor, has_skill, is_in, level_at, riders_of, survivors_in
 from zcore.board.prices cimport Price, price_of
 from zcore.board.routing cimport distances_to
 from zcore.board.sight cimport range_to
 from zcore.board.skills cimport Skill
 from zcore.board.spawn cimport active_spawns
 from zcore.board.zombies cimport any_on_board, count_of, count_zombies, has_zombies, horde_in, types_in
+from zcore.wide cimport any_in, contains, overlap
 
 cdef enum:
     NEVER = -100
@@ -111,7 +112,7 @@ cdef float rate_firebomb(Context* c, const Survey* s, int zone) noexcept nogil:
         return NEVER
     if hunted:
         return 20 - 15 * count_bits(survivors_in(c, zone))
-    return xp * kill_worth(c, s, zone) - s.w.molotov * (1 + 10 * (s.agenda.goal_items & data_of(c).firebombs != 0))
+    return xp * kill_worth(c, s, zone) - s.w.molotov * (1 + 10 * overlap(s.agenda.goal_items, data_of(c).firebombs))
 
 
 cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) noexcept nogil:
@@ -166,7 +167,7 @@ cdef int road_ahead(Context* c, const Survey* s) noexcept nogil:
 
 cdef inline bint needs_a_car(const Survey* s) noexcept nogil:
     return s.agenda.by_car and s.agenda.ready or (
-        s.agenda.cargo_goal != NULL and not s.agenda.missing and s.errand.purpose in (DELIVER, FINAL_GOAL)
+        s.agenda.cargo_goal != NULL and not any_in(s.agenda.missing) and s.errand.purpose in (DELIVER, FINAL_GOAL)
     )
 
 
@@ -184,7 +185,7 @@ cdef float rate_drive(Context* c, const Survey* s, int zone, bint pulling_out) n
     return rating - s.w.friendly_fire * run_over
 
 
-cdef bint has_chauffeur(Context* c, const Survey* s, int car) noexcept nogil:
+cdef bint has_driver(Context* c, const Survey* s, int car) noexcept nogil:
     """Whether a friend with the same way to go has the wheel, or can still take it in this round."""
     cdef Word friends = survivors_in(c, s.me.zone) & ~bit(s.who)
     cdef int who
@@ -206,14 +207,14 @@ cdef float rate_seat(Context* c, const Survey* s, Action action) noexcept nogil:
     if action.verb == Verb.LEAVE:
         if needs_a_car(s) or s.me.driving and drivable and (road_ahead(c, s) or hunting):
             return -1
-        if drivable and has_chauffeur(c, s, car) and road_ahead(c, s) > 1:
+        if drivable and has_driver(c, s, car) and road_ahead(c, s) > 1:
             return -1
         return s.w.advance if s.errand.zone != s.me.zone else -0.1
     if not drivable:
         return -2
     if action.verb == Verb.SEAT:
         return 2 if needs_a_car(s) and not s.me.driving else -2
-    if not action.second and has_chauffeur(c, s, car) and road_ahead(c, s) > s.left:
+    if not action.second and has_driver(c, s, car) and road_ahead(c, s) > s.left:
         return s.w.board_car * road_ahead(c, s)
     if needs_a_car(s):
         return 8 + action.second if s.agenda.by_car or action.second else -2
@@ -228,7 +229,7 @@ cdef float rate_door(Context* c, const Survey* s, int zone) noexcept nogil:
     cdef const Weights* w = s.w
     cdef bint ahead = zone == s.errand.beyond or s.route != NULL and s.route[zone] < s.route[s.me.zone]
     if not (ahead or s.agenda.wants_doors):
-        return -1 if has(zone_set(c, UNEXPLORED_ROOMS), zone) else -0.3
+        return -1 if has(unexplored_rooms(c), zone) else -0.3
     return (
         w.open_ahead + w.open_early * (s.left - 2) - w.open_beset * has_zombies(c, s.me.zone)
         + w.open_armed * (hits_here(c, s.me, False) - s.me.wounds)
@@ -268,7 +269,7 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
         if action.subject == 0 and is_room(c.mission, s.me.zone) and not has(data_of(c).searchable, s.me.zone):
             return -5
         worth += w.search_opener * (s.errand.purpose == OPEN_BUILDING) + w.search_late * (s.left <= 1)
-        worth += w.search_wanted * (action.subject == 0 and s.agenda.missing != 0)
+        worth += w.search_wanted * (action.subject == 0 and any_in(s.agenda.missing))
         return max(worth, 0.3) if s.errand.purpose == FORAGE and s.errand.zone == s.me.zone else worth
     if verb == Verb.TRADE:
         worth = best_trade(c, s.agenda, action.subject)
@@ -288,9 +289,9 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
     if verb == Verb.RELOAD:
         return w.reload
     if verb == Verb.PICKUP:
-        return 30 if is_in(s.agenda.lying, action.subject) and not is_delivered(c, s.me.zone) else -0.2
+        return 30 if contains(s.agenda.lying, action.subject) and not is_delivered(c, s.me.zone) else -0.2
     if verb == Verb.DROP:
-        return 30 if is_in(s.agenda.to_deliver, action.subject) and is_delivered(c, s.me.zone) else -2
+        return 30 if contains(s.agenda.to_deliver, action.subject) and is_delivered(c, s.me.zone) else -2
     if verb == Verb.SHOVE:
         return rate_shove(c, s, action.subject)
     if verb == Verb.NEUTRALIZE:

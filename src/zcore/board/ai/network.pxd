@@ -7,9 +7,10 @@ HIDDEN_ONE. bench/train.py writes these structs, field after field.
 
 from libc.stdint cimport int16_t, int32_t
 
-from zcore.board.codes cimport PLAYER_VERBS, Verb
+from zcore.board.codes cimport Verb
 
 cdef enum:
+    KNOWN_VERBS = 43  # weights.json names them
     SITUATION_INPUTS = 110
     ACTION_INPUTS = 56  # at most; see action_inputs
     VALUE_INPUTS = 92
@@ -34,7 +35,7 @@ cdef struct PolicyNetwork:
     int16_t action[ACTION_INPUTS * FIRST]
     int16_t second[FIRST * SECOND]
     int16_t output[SECOND]
-    int32_t first_biases[PLAYER_VERBS][FIRST]
+    int32_t first_biases[KNOWN_VERBS][FIRST]
     int32_t second_biases[SECOND]
     int32_t output_bias
 
@@ -52,8 +53,10 @@ cdef struct Networks:
 
 # The first layer's sums over the situation, which all the actions of a sort share.
 cdef void sum_situation(const PolicyNetwork* network, const int16_t* situation, int32_t* sums) noexcept nogil
-# What to add to an action's rating.
-cdef float run_policy(const PolicyNetwork* network, const int32_t* sums, int verb, const int16_t* inputs) noexcept nogil
+# What to add to an action's rating. `row` is where the network keeps its verb.
+cdef float run_policy(
+    const PolicyNetwork* network, const int32_t* sums, int verb, int row, const int16_t* inputs
+) noexcept nogil
 # The logits of the expected score and of a win.
 cdef void run_value(const ValueNetwork* network, const int16_t* inputs, float* logits) noexcept nogil
 

@@ -2,6 +2,8 @@
 
 from libc.string cimport memmove
 
+from zcore.board.codes cimport PLAYER_VERBS
+
 cdef extern from *:
     """
     #if defined(__GNUC__) && defined(__x86_64__)
@@ -96,7 +98,7 @@ cdef int32_t NO_BIASES[FIRST]
 cdef bint vectors = has_avx2()
 
 SHAPES = {
-    "situation": SITUATION_INPUTS, "action": ACTION_INPUTS, "value": VALUE_INPUTS, "verbs": PLAYER_VERBS,
+    "situation": SITUATION_INPUTS, "action": ACTION_INPUTS, "value": VALUE_INPUTS, "verbs": KNOWN_VERBS,
     "first": FIRST, "value_first": VALUE_FIRST, "second": SECOND,
     "input_one": INPUT_ONE, "weight_one": WEIGHT_ONE, "hidden_one": HIDDEN_ONE,
 }
@@ -162,9 +164,9 @@ cdef void sum_situation(const PolicyNetwork* network, const int16_t* situation, 
 
 
 cdef float run_policy(
-    const PolicyNetwork* network, const int32_t* sums, int verb, const int16_t* inputs
+    const PolicyNetwork* network, const int32_t* sums, int verb, int row, const int16_t* inputs
 ) noexcept nogil:
-    cdef const int32_t* biases = network.first_biases[verb]
+    cdef const int32_t* biases = network.first_biases[row]
     cdef int32_t first[FIRST]
     cdef int16_t second[SECOND]
     cdef int i

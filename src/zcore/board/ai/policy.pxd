@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 from zcore.protocol cimport ActionId, Head
 from zcore.rng cimport Rng
 
@@ -20,7 +20,7 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
 cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil
 cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil
 # The same without the network, and with no search for what the goals do not need.
-cdef int advise_in_haste(
+cdef int advise_by_rules(
     const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
 ) noexcept nogil
 

@@ -4,7 +4,7 @@ from libc.math cimport sqrtf
 from libc.stdint cimport int32_t
 
 from zcore.bits cimport Word, bit
-from zcore.board.ai.action_features cimport describe_action
+from zcore.board.ai.action_features cimport describe_choice
 from zcore.board.ai.agenda cimport Agenda, list_errands
 from zcore.board.ai.data cimport data_of
 from zcore.board.ai.features cimport Scene, describe_situation
@@ -13,12 +13,14 @@ from zcore.board.ai.network cimport (
     ACTION_INPUTS, FIRST, SITUATION_INPUTS, SORTS, PolicyNetwork, run_policy, sort_of, sum_situation,
 )
 from zcore.board.codes cimport Prompt, Verb
+from zcore.board.context cimport init_context
 from zcore.board.mission cimport Action
-from zcore.board.position cimport init_context, is_in
+from zcore.board.position cimport is_in
 from zcore.protocol cimport MAX_LEGAL, POINTLESS, best_rated
+from zcore.wide cimport any_in, merged
 
 cdef const float STEEPNESS = 1.5  # of a rating's fall below the best, by the root of the gap
-cdef const float WIDEST_GAP = 2.5  # so that training still tries what the rules of thumb scorn
+cdef const float WIDEST_GAP = 2.5  # caps the penalty, so that training still explores low-rated actions
 
 
 cdef inline void set_scene(Context* c, Scene* scene, Agenda* agenda, Survey* survey) noexcept nogil:
@@ -31,7 +33,7 @@ cdef inline void set_scene(Context* c, Scene* scene, Agenda* agenda, Survey* sur
 
 cdef inline bint is_empty_trade(Context* c, Action action) noexcept nogil:
     cdef bint trading = c.position.head.prompt == Prompt.ASK_TRADE
-    return trading and action.verb == Verb.DONE and not c.position.given | c.position.taken
+    return trading and action.verb == Verb.DONE and not any_in(merged(c.position.given, c.position.taken))
 
 
 cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil:
@@ -48,7 +50,7 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
     cdef Survey survey
     cdef Scene scene
     cdef Action action
-    cdef int i, sort
+    cdef int i, sort, row
     set_scene(c, &scene, &agenda, &survey)
     for i in range(count):
         ratings[i] = rate_by_rules(c, &agenda, &survey, c.mission.actions[legal[i]])
@@ -64,9 +66,11 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
             sum_situation(&networks[sort], situation, sums[sort])
             summed |= bit(sort)
         described = inputs.actions + i * ACTION_INPUTS if inputs else &own_action[0]
-        describe_action(c, &scene, action, ratings[i], best, described)
+        describe_choice(c, &scene, action, ratings[i], best, described)
         ratings[i] = -STEEPNESS * min(sqrtf(best - ratings[i]), WIDEST_GAP)
-        ratings[i] += run_policy(&networks[sort], sums[sort], action.verb, described) * trusted
+        row = data_of(c).verb_rows[action.verb]
+        if row >= 0 and trusted:
+            ratings[i] += run_policy(&networks[sort], sums[sort], action.verb, row, described)
 
 
 cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
@@ -81,7 +85,7 @@ cdef int advise(const void* mission, const Head* head, const ActionId* legal, in
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef int advise_in_haste(
+cdef int advise_by_rules(
     const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
 ) noexcept nogil:
     cdef float ratings[MAX_LEGAL]
@@ -94,6 +98,6 @@ cdef int advise_in_haste(
     set_scene(&c, &scene, &agenda, &survey)
     for i in range(count):
         ratings[i] = rate_by_rules(&c, &agenda, &survey, c.mission.actions[legal[i]])
-        if c.mission.actions[legal[i]].verb == Verb.SEARCH and not agenda.missing:
+        if c.mission.actions[legal[i]].verb == Verb.SEARCH and not any_in(agenda.missing):
             ratings[i] = 2 * POINTLESS
     return legal[best_rated(ratings, count, rng)]

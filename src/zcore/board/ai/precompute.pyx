@@ -3,14 +3,14 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
-from zcore.bits cimport Word, add, bit, has
-from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, HeuristicData, Weights
-from zcore.board.ai.network cimport Networks
+from zcore.bits cimport Word, add, has
+from zcore.board.ai.data cimport CLOSED_DOOR_STEPS, Weights
 from zcore.board.ai.tours cimport find_entrances, plan_tours
 from zcore.board.codes cimport WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
+from zcore.board.context cimport Context
 from zcore.board.mission cimport DOOR_WORDS, Attack, Effects, Item, SpawnRow, Trigger, is_room
-from zcore.board.position cimport Context, is_in
 from zcore.board.routing cimport through_doors
+from zcore.wide cimport add_to, any_in, contains, without
 
 
 cdef inline float expected_hits(const Attack* attack) noexcept nogil:
@@ -26,8 +26,9 @@ cdef float worth_of(const CompiledMission* mission, const HeuristicData* data, i
     if card.ranged.kills_all:
         return 2 + w.part
     return (
-        max(melee, ranged + w.heavy * (card.ranged.damage > 1)) + w.mask * is_in(mission.traits.blocks_wound, item)
-        + w.part * is_in(mission.parts & ~mission.weapons, item) + w.ammo * (card.rerolls != 0 or card.extra_draws != 0)
+        max(melee, ranged + w.heavy * (card.ranged.damage > 1)) + w.mask * contains(mission.traits.blocks_wound, item)
+        + w.part * contains(without(mission.parts, mission.weapons), item)
+        + w.ammo * (any_in(card.rerolls) or card.extra_draws != 0)
     )
 
 
@@ -110,25 +111,22 @@ cdef void measure_zombie_deck(const CompiledMission* mission, HeuristicData* dat
                 data.spawned[level] += share * row.figures.counts[i]
 
 
-cdef int precompute(Setup owner, CompiledMission* mission, dict weights, networks) except -1:
-    cdef HeuristicData* data = <HeuristicData*>mission.heuristic
-    cdef const unsigned char[::1] block = networks
+cdef HeuristicData* precompute(Setup owner, const CompiledMission* compiled) except NULL:
+    cdef HeuristicData* data = <HeuristicData*>owner.allocate(sizeof(HeuristicData))
+    data.mission = compiled[0]
+    compute_walks(owner, &data.mission, data)
+    find_entrances(owner, &data.mission, data)
+    find_useful(&data.mission, data)
+    measure_zombie_deck(&data.mission, data)
+    return data
+
+
+cdef void apply_weights(HeuristicData* data) noexcept:
+    cdef const CompiledMission* mission = &data.mission
     cdef int i
-    if block.shape[0] != sizeof(Networks):
-        raise ValueError("the networks have the wrong size")
-    if data == NULL:
-        mission.heuristic = data = <HeuristicData*>owner.allocate(sizeof(HeuristicData))
-        compute_walks(owner, mission, data)
-        find_entrances(owner, mission, data)
-        find_useful(mission, data)
-        measure_zombie_deck(mission, data)
-    if data.networks != <const Networks*>&block[0]:
-        owner.blocks.append(block)  # All setups share them.
-    data.weights, data.networks = weights, <const Networks*>&block[0]
     plan_tours(mission, data)
     for i in range(mission.item_count):
         data.hits[0][i] = expected_hits(&mission.items[i].melee)
         data.hits[1][i] = expected_hits(&mission.items[i].ranged)
         data.worth[i] = worth_of(mission, data, i)
-        data.firebombs |= bit(i) if mission.items[i].ranged.kills_all else 0
-    return 0
+        add_to(&data.firebombs, i if mission.items[i].ranged.kills_all else -1)

@@ -2,6 +2,6 @@
 
 from libc.stdint cimport int16_t
 
-from zcore.board.position cimport Context
+from zcore.board.context cimport Context
 
 cdef void describe_prospects(Context* c, int16_t* inputs) noexcept nogil

@@ -9,18 +9,22 @@ from zcore.board.ai.data cimport data_of, walk
 from zcore.board.ai.errands cimport Errand, choose_errand, final_zone, walks_to
 from zcore.board.ai.features cimport OVERVIEW_INPUTS, describe_overview, xp_to_next_level
 from zcore.board.ai.gear cimport (
-    best_damage, boss_types, completes, fast_types, hits_afar, hits_here, is_dying, killable, weak_types, weapons_worth,
+    best_damage, boss_types, carries_any, completes, fast_types, hits_afar, hits_here, is_dying, killable, weak_types,
+    weapons_worth,
 )
 from zcore.board.ai.network cimport VALUE_INPUTS, put
-from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, UNEXPLORED_ROOMS, ConditionKind
+from zcore.board.codes cimport MAX_SURVIVORS, MAX_ZONES, ConditionKind
+from zcore.board.fields cimport Survivor
 from zcore.board.goals cimport Progress, progress, progress_of
-from zcore.board.inventory cimport count_cards
+from zcore.board.inventory cimport carried, count_cards
 from zcore.board.mission cimport FAR, Condition, Link, passable
-from zcore.board.position cimport Survivor, is_in, survivors_in, zone_set
+from zcore.board.parts cimport unexplored_rooms
+from zcore.board.position cimport is_in, survivors_in
 from zcore.board.spawn cimport active_spawns
 from zcore.board.turn cimport actions_in_turn
 from zcore.board.zombies cimport count_of, count_zombies, has_zombies, types_in
 from zcore.protocol cimport require
+from zcore.wide cimport Wide, any_in, merged, only
 
 cdef enum Feature:
     ALIVE, WOUNDED, ARMS, PUNCH, HEAVY_ARMS, CARDS, OPENERS, WOUNDED_OPENERS, EXPERIENCE, DANGER, HEADROOM, SPAWN_RATE
@@ -43,7 +47,7 @@ cdef inline int open_walk(Context* c, int zone, int other) noexcept nogil:
 cdef void measure_team(Context* c, const Agenda* agenda, float* f) noexcept nogil:
     cdef Word left = c.position.on_board
     cdef const Survivor* survivor
-    cdef Word carried = 0
+    cdef Wide owned = only(-1)
     cdef Word others
     cdef int most_xp = 0
     cdef int who, nearest, steps
@@ -59,8 +63,8 @@ cdef void measure_team(Context* c, const Agenda* agenda, float* f) noexcept nogi
         f[<int>EXPERIENCE] += survivor.level
         f[<int>OPENERS] += agenda.sealed > 0 and is_in(agenda.openers, who)
         f[<int>WOUNDED_OPENERS] += survivor.wounds * (agenda.sealed > 0 and is_in(agenda.openers, who))
-        f[<int>FIREBOMB] += (survivor.carried & data_of(c).firebombs != 0) + 0.3 * (
-            completes(c, carried, survivor.carried) != 0
+        f[<int>FIREBOMB] += (carries_any(survivor, data_of(c).firebombs)) + 0.3 * (
+            any_in(completes(c, owned, carried(survivor)))
         )
         f[<int>DYING] += is_dying(c, survivor)
         f[<int>UNARMED] += weapons_worth(c, survivor) < 0.4
@@ -68,7 +72,7 @@ cdef void measure_team(Context* c, const Agenda* agenda, float* f) noexcept nogi
         f[<int>ACTIONS] += actions_in_turn(survivor) / 2.0
         f[<int>MEAN_XP] += survivor.xp / <float>count_bits(c.position.on_board)
         f[<int>RIDERS] += survivor.car != 0
-        carried |= survivor.carried
+        owned = merged(owned, carried(survivor))
         most_xp = max(most_xp, survivor.xp)
         nearest, others = 6, c.position.on_board & ~bit(who)
         while others:
@@ -167,9 +171,9 @@ cdef void measure_errands(Context* c, const Agenda* agenda, float* f) noexcept n
         zone = agenda.zones[i]
         row = walks_to(c, zone, scratch)
         able[i] = 0 if agenda.purposes[i] in (GUARD, POST) else c.position.on_board
-        if agenda.purposes[i] == BREAK_IN or has(zone_set(c, UNEXPLORED_ROOMS), zone):
+        if agenda.purposes[i] == BREAK_IN or has(unexplored_rooms(c), zone):
             able[i] = agenda.openers or able[i]
-            rooms = each(zone_set(c, UNEXPLORED_ROOMS), c.words)
+            rooms = each(unexplored_rooms(c), c.words)
             while advance(&rooms):
                 f[<int>ROOMS_TO_OPEN] += c.mission.zones[rooms.at].building == c.mission.zones[zone].building
         for who in range(c.mission.team_size):

@@ -8,10 +8,11 @@ from libc.stdint cimport int16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from zcore.board.ai.appraisal cimport Outlook, discounted, outlook_of
+from zcore.board.ai.data cimport HeuristicData
 from zcore.board.ai.network cimport ACTION_INPUTS, SITUATION_INPUTS, VALUE_INPUTS
 from zcore.board.ai.policy cimport Inputs, advise, is_impatient, rate_actions
 from zcore.board.codes cimport Prompt
-from zcore.board.position cimport Context, init_context
+from zcore.board.context cimport Context, init_context
 from zcore.board.setup cimport BoardSetup
 from zcore.exponential cimport exponential
 from zcore.protocol cimport MAX_LEGAL, SEARCH_CHANCE, ActionId, Game, Head, best_rated, key_of, start
@@ -90,6 +91,7 @@ cdef class SelfPlay:
     def __cinit__(self, BoardSetup setup not None, uint64_t seed):
         if setup.ids is None or not 0 < setup.mission.switches.max_rounds <= MAX_ROUNDS:
             raise ValueError(f"self-play needs a compiled setup of at most {<int>MAX_ROUNDS} rounds")
+        setup.need_bot()
         self.setup, self.game, self.seed = setup, &setup.game, seed
         self.memory = bytearray(2 * self.game.size + self.game.num_actions * ACTION_INPUTS * sizeof(int16_t))
         self.position = <Head*><char*>self.memory
@@ -101,7 +103,7 @@ cdef class SelfPlay:
 
     cdef void measure(self, Head* position, Milestone* milestone) noexcept nogil:
         cdef Context c
-        init_context(&c, self.game.setup, position, NULL)
+        init_context(&c, self.game.bot.data, position, NULL)
         milestone.key, milestone.round = key_of(self.game, position), position.round
         milestone.outlook = outlook_of(&c, milestone.inputs)
 
@@ -118,7 +120,7 @@ cdef class SelfPlay:
         cdef Context c
         if prospects.shape[0] < MAX_ROUNDS or prospects.shape[1] != VALUE_INPUTS:
             raise ValueError("the log has the wrong shape")
-        init_context(&c, self.game.setup, self.position, NULL)
+        init_context(&c, self.game.bot.data, self.position, NULL)
         with nogil:
             count, self.decision_count = self.begin(legal), 0
             while count and self.decision_count < MAX_DECISIONS:
@@ -157,7 +159,7 @@ cdef class SelfPlay:
             played = &self.milestones[now + ahead + 1]
             while count and self.branch.round <= now + ahead and not rejoined:
                 ties = 0
-                action = advise(self.game.setup, self.branch, legal, count, &ties)
+                action = advise(self.game.bot.data, self.branch, legal, count, &ties)
                 count = self.game.step(self.game.setup, self.branch, action, NULL, legal)
             rejoined = rejoined or key_of(self.game, self.branch) == played.key
             if rejoined:
@@ -172,7 +174,9 @@ cdef class SelfPlay:
 
     cdef int16_t* log_action(self, const ActionId* legal, int index, int16_t* out) noexcept nogil:
         memcpy(out, self.described + index * ACTION_INPUTS, ACTION_INPUTS * sizeof(int16_t))
-        out[ACTION_INPUTS] = self.setup.mission.actions[legal[index]].verb
+        out[ACTION_INPUTS] = (<const HeuristicData*>self.game.bot.data).verb_rows[
+            self.setup.mission.actions[legal[index]].verb
+        ]
         return out + ACTION_INPUTS + 1
 
     def try_rivals(self, int16_t[:, ::1] trials not None, float[:, ::1] figures not None):
@@ -190,7 +194,7 @@ cdef class SelfPlay:
         cdef Context c
         if trials.shape[0] != figures.shape[0] or trials.shape[1] != TRIAL_COLUMNS or figures.shape[1] != 1 + HORIZON:
             raise ValueError("the logs have the wrong shapes")
-        init_context(&c, self.game.setup, self.position, NULL)
+        init_context(&c, self.game.bot.data, self.position, NULL)
         with nogil:
             count = self.begin(legal)
             for i in range(self.decision_count):

@@ -117,7 +117,7 @@ def _play(
     experiment: Experiment, start: int, games: int, keep: int, losses_only: bool, cancelled: Callable[[], bool]
 ) -> tuple[Series, dict[int, Ending]]:
     policies = [seat.policy for seat in experiment.seats]
-    deaths = experiment.setup.death_census()
+    deaths = experiment.setup.deaths_by_zone()
     series = Series(experiment.blank_state(), experiment.seed_bits, start, games, policies, deaths, keep, losses_only)
     labels: dict[Ending, int] = {}
     has_secrets = registry.by_name(experiment.setup.game).has_secrets

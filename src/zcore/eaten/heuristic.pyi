@@ -1,0 +1,3 @@
+from zcore.game import Setup
+
+def attach(setup: Setup) -> None: ...
