@@ -345,11 +345,11 @@ def test_masks_mark_the_legal_ids(states):
 
 
 def test_observations_have_one_shape_and_fill_their_buffer(states):
-    spec = states[0].observation_spec
+    spec = states[0].encoding_spec("flat")
     parts = list(spec.parts.values())
     assert [part.start for part in parts] + [spec.size] == [0] + [part.stop for part in parts]
     for state in some(states, 30):
-        assert state.observation_spec == spec
+        assert state.encoding_spec("flat") == spec
         for seat in range(state.players):
             out = np.full(spec.size, 0xAA, np.uint8)
             assert state.observe(seat, out) is out and np.array_equal(out, state.observe(seat))

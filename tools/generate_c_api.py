@@ -62,7 +62,6 @@ typedef uint16_t zcore_action_id;
 /* Use a table only if its version is ZCORE_API_VERSION. */
 typedef struct zcore_api {{
     uint32_t version;
-    uint32_t size; /* in bytes */
 
 {functions}}} zcore_api;
 
@@ -102,12 +101,10 @@ from zcore.eaten cimport readers as eaten
 
 cdef struct Table:
     uint32_t version
-    uint32_t size
     void* functions[{count}]
 
 cdef Table table
 table.version = {version}
-table.size = sizeof(Table)
 {functions}
 address = <uintptr_t>&table
 capsule = PyCapsule_New(&table, "{capsule}", NULL)
@@ -128,7 +125,6 @@ API_VERSION = {version}
 class Api(c.Structure):
     _fields_ = (
         ("version", c.c_uint32),
-        ("size", c.c_uint32),
 {functions}    )
 
     def __repr__(self) -> str:

@@ -30,7 +30,7 @@ class GameTable(SphinxDirective):
 
 class ObservationTable(GameTable):
     def run(self) -> list[nodes.Node]:
-        spec = self.position.observation_spec
+        spec = self.position.encoding_spec("flat")
         title = f"Observation version {spec.version} for ``{self.arguments[0]}``: {spec.size} bytes"
         rows = [
             (f"``{name}``", str(part.start), "\N{MULTIPLICATION SIGN}".join(map(str, part.shape)), part.meaning)

@@ -1,7 +1,6 @@
 # cython: language_level=3
 """The public Cython interface, the same for both games: ``from zcore cimport api``.
 
-Nothing here shows the layout of a struct, so a module that is compiled against this file outlives changes to the core.
 Only `game_of` and `position_of` need the GIL. No function allocates, and any number of threads may share a Game.
 Cimport the types by name: Cython reads the `api` of ``cdef api.Game* game`` as its keyword.
 The readers of one game's pieces are in ``board/readers.pxd`` and ``eaten/readers.pxd``.

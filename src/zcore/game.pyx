@@ -27,7 +27,7 @@ cdef extern from "Python.h":
     object PyDescr_NewMethod(PyTypeObject* kind, PyMethodDef* method)
 
 cdef enum:
-    STEPS_BETWEEN_SIGNALS = 50000
+    STEPS_BETWEEN_SIGNAL_CHECKS = 50000
 
 cdef tuple NO_ARGUMENTS = ()
 
@@ -101,7 +101,7 @@ cdef inline int64_t as_index(number) except? -2:
 
 @cython.no_gc
 cdef class State:
-    """One position. Its hot methods live here; :class:`zombicide.State` adds those that deal in names."""
+    """One position. Its hot methods live here; :class:`zombicide.State` adds those that use names."""
 
     def __dealloc__(self):
         PyMem_Free(self.position)
@@ -256,6 +256,7 @@ cdef class State:
         """
         cdef int64_t limit = as_index(max_steps)
         cdef int64_t made = 0
+        cdef int64_t steps
         cdef bint heuristic = policy == "heuristic"
         cdef bint known = heuristic or policy == "random"
         self.check()
@@ -269,7 +270,8 @@ cdef class State:
             while True:
                 with nogil:
                     leave_python()
-                    made += play_out(self.game, self.position, heuristic, min(limit - made, STEPS_BETWEEN_SIGNALS))
+                    steps = min(limit - made, STEPS_BETWEEN_SIGNAL_CHECKS)
+                    made += play_out(self.game, self.position, heuristic, steps)
                     queue_for_python()
                 if made == limit or self.position.to_act == GAME_OVER:
                     return made

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, overl
 from zlib import crc32
 
 import zcore.game as core
-from zombicide._encodings import Encoder, GraphArray, GraphSpec, ObservationPart, ObservationSpec, flat_spec
+from zombicide._encodings import Encoder, GraphArray, GraphSpec, ObservationPart, ObservationSpec
 from zombicide._generics import ActionT, PromptT, ViewT
 from zombicide._support.arguments import chance_mode, safe_repr, whole_number
 from zombicide._support.codes import CHANCE
@@ -107,11 +107,6 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
         """Adjacency, distances and sight, as arrays. None in the card game."""
         found: BoardMap | None = self._names.map(self.copy())
         return found
-
-    @property
-    def observation_spec(self) -> ObservationSpec:
-        """The names and places of the parts of :meth:`observe`."""
-        return flat_spec(self._names)
 
     @overload
     def encoding_spec(self, encoding: Literal["flat"]) -> ObservationSpec: ...

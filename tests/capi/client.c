@@ -42,9 +42,5 @@ static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "client", NULL, -1, meth
 PyMODINIT_FUNC PyInit_client(void) {
     api = zcore_import();
     if (api == NULL) return NULL;
-    if (api->version != ZCORE_API_VERSION || api->size != sizeof(zcore_api)) {
-        PyErr_SetString(PyExc_ImportError, "the header and the table disagree");
-        return NULL;
-    }
     return PyModule_Create(&definition);
 }

@@ -1,6 +1,5 @@
 """Other people's programs on the header and the table: C, C++ and Numba."""
 
-import ctypes
 import json
 import runpy
 import shutil
@@ -44,14 +43,14 @@ def test_the_generated_files_follow_the_pxd_files():
     subprocess.run([sys.executable, ROOT / "tools/generate_c_api.py", "--check"], check=True)
 
 
-def test_compiled_programs_still_fit():
+def test_the_version_rises_when_the_table_changes():
     """When the listing changes, VERSION in tools/generate_c_api.py must rise."""
     structs = [each for each in vars(header).values() if isinstance(each, type) and each is not header.Api]
     present = [f"{name} = {value}" for name, value in vars(header).items() if name.isupper() and name != "API_VERSION"]
     present += [f"{each.__name__}: {' '.join(name for name, _ in each._fields_)}" for each in structs]
-    present += [f"{slot} {name}/{len(kind._argtypes_)}" for slot, (name, kind) in enumerate(header.Api._fields_[2:])]
+    present += [f"{slot} {name}/{len(kind._argtypes_)}" for slot, (name, kind) in enumerate(header.Api._fields_[1:])]
     assert sorted(present) == sorted(Path(__file__).with_name("layout.txt").read_text(encoding="utf-8").splitlines())
-    assert (capi.table.version, capi.table.size) == (header.API_VERSION, ctypes.sizeof(header.Api))
+    assert capi.table.version == header.API_VERSION
 
 
 def test_the_header_needs_no_python(compiler):
@@ -62,11 +61,25 @@ def test_the_header_needs_no_python(compiler):
     )
 
 
-def test_a_compiled_client_plays_and_reads_both_games(compiler, tmp_path):
+def compile_client(compiler, folder):
+    """A zcore.h in the folder takes the place of the library's."""
     python, source = sysconfig.get_path("include"), Path(__file__).with_name("client.c")
-    subprocess.run(
-        [*compiler, "-isystem", python, "-shared", "-fPIC", source, "-o", tmp_path / "client.so"], check=True
-    )
+    options = [f"-I{folder}", *compiler[1:], "-isystem", python, "-shared", "-fPIC"]
+    subprocess.run([compiler[0], *options, source, "-o", folder / "client.so"], check=True)
+
+
+@pytest.mark.parametrize("version", [header.API_VERSION - 1, header.API_VERSION + 1])
+def test_a_client_of_another_version_is_refused(compiler, tmp_path, version):
+    text = Path(capi.get_include(), "zcore.h").read_text(encoding="utf-8")
+    text = text.replace(f"ZCORE_API_VERSION {header.API_VERSION}", f"ZCORE_API_VERSION {version}")
+    (tmp_path / "zcore.h").write_text(text, encoding="utf-8")
+    compile_client(compiler, tmp_path)
+    run = subprocess.run([sys.executable, "-c", "import client"], cwd=tmp_path, capture_output=True, text=True)
+    assert "ImportError: this module was compiled with the zcore.h of another version" in run.stderr
+
+
+def test_a_compiled_client_plays_and_reads_both_games(compiler, tmp_path):
+    compile_client(compiler, tmp_path)
     found = json.loads(subprocess.check_output([sys.executable, "-c", PROGRAM], cwd=tmp_path))
 
     board, cards = (

@@ -84,7 +84,7 @@ def test_a_game_s_reader(games, function):
 @pytest.mark.parametrize("name", ["board", "eaten"])
 def test_the_shared_readers(games, name):
     read = games[name]
-    seats, size = range(read.state.players), Room(read.state.observation_spec.size)
+    seats, size = range(read.state.players), Room(read.state.encoding_spec("flat").size)
     check_bounds(read, "info_key", [POSITION, seats, OUT])
     check_bounds(read, "observation_size", [range(header.FLAT + 1)])
     check_bounds(read, "observe", [POSITION, seats, range(header.FLAT + 1), OUT, size])

@@ -48,7 +48,7 @@ def test_every_position_is_sound_and_a_refused_edit_changes_nothing(which, mode)
         state, view = game.state, game.view()
         assert game.revision == before[0] + 1
         assert broken_invariant(state) is None
-        assert state.observe(0).size == state.observation_spec.size
+        assert state.observe(0).size == state.encoding_spec("flat").size
         for zombie, owned in game.mission.supply.items():
             assert view.supply[zombie] + sum(zone.zombies[zombie] for zone in view.zones.values()) == owned
         if odds := game.chance_outcomes():

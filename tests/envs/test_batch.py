@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -261,11 +262,11 @@ def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
             except RuntimeError as error:
                 errors.append(str(error))
 
-    def submit(work):
+    def submit(*work):
         (intruder := threading.Thread(target=intrude)).start()
         intruder.join()
 
-    monkeypatch.setattr(batch._threads, "submit", submit)
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", submit)
     batch.step(actions)
     assert ["another thread" in error for error in errors] == [True] * len(uses)
 
@@ -273,7 +274,7 @@ def test_a_second_thread_is_refused_in_the_middle_of_a_step(monkeypatch):
 def test_an_interrupted_step_is_completed(monkeypatch):
     batch, twin = Batch("tutorial", 4, seed=1, threads=2), Batch("tutorial", 4, seed=1)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(batch._threads, "submit", lambda work: signal.raise_signal(signal.SIGINT))
+        patch.setattr(ThreadPoolExecutor, "submit", lambda *work: signal.raise_signal(signal.SIGINT))
         batch.step(batch.random_actions())
     assert same(batch.observe(), twin.step(twin.random_actions()))
 

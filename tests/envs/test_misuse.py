@@ -153,16 +153,16 @@ def test_the_core_guards_itself(batch):
     blank, games = core.Batch.__new__(core.Batch), batch._games
     for call in (
         lambda: Batch.__new__(Batch).step(ids),
-        lambda: blank.step(ids, everywhere, out, 1, None),
-        lambda: blank.reset(None, everywhere, out, 1, None),
+        lambda: blank.step(ids, everywhere, out),
+        lambda: blank.reset(None, everywhere, out),
         lambda: blank.pick(ids),
         lambda: blank.position(0),
         lambda: blank.__init__(Encoding.__new__(Encoding), seeds, True, terms),
         lambda: games.__init__(games.encoding, seeds, True, terms),
-        lambda: games.step(ids[:3], everywhere, out, 1, None),
-        lambda: games.step(ids, everywhere, (out[0], np.zeros((4, 2), bool), *out[2:]), 1, None),
-        lambda: games.step(ids, everywhere, (*out[:5], None, out[6]), 1, None),
-        lambda: games.step(ids, everywhere, (Batch("downtown", 4)._bound[0], *out[1:]), 1, None),
+        lambda: games.step(ids[:3], everywhere, out),
+        lambda: games.step(ids, everywhere, (out[0], np.zeros((4, 2), bool), *out[2:])),
+        lambda: games.step(ids, everywhere, (*out[:5], None, out[6])),
+        lambda: games.step(ids, everywhere, (Batch("downtown", 4)._bound[0], *out[1:])),
         lambda: games.load(0, 0, z.Game("downtown").state),
         lambda: games.load(0, 0, z.State.__new__(z.State)),
     ):

@@ -21,7 +21,7 @@ def test_figures_are_conserved_and_every_position_is_sound(which, chance):
         state, view = game.state, game.view()
         assert broken_invariant(state) is None
         assert game.is_over or len(state.legal_ids()) > 1
-        assert state.observe(0).size == state.observation_spec.size
+        assert state.observe(0).size == state.encoding_spec("flat").size
         for zombie, owned in game.mission.supply.items():
             assert view.supply[zombie] + sum(zone.zombies[zombie] for zone in view.zones.values()) == owned
         for survivor in view.survivors.values():

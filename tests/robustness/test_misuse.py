@@ -24,7 +24,7 @@ GAMES = {"board": lambda: z.Game("downtown", players=2, seed=1), "cards": lambda
 USES = {
     **dict.fromkeys(("legal_ids", "chance_outcomes", "returns", "progress", "copy", "key", "rollout", "mask"), ()),
     **dict.fromkeys(("step", "action", "info_key", "observe", "view"), (0,)),
-    **dict.fromkeys(["num_actions", "to_act", "is_over", "players", "prompt", "outcome", "observation_spec"]),
+    **dict.fromkeys(["num_actions", "to_act", "is_over", "players", "prompt", "outcome"]),
     **dict.fromkeys(["prompt_kind", "map"]),
     "to_bytes": (),
     "from_bytes": (b"",),

@@ -49,7 +49,7 @@ def errand():
 
 def errand_columns():
     """The bytes of its observation that say where things are. A recording from these outlasts changes to the others."""
-    parts = z.Game(errand(), seed=0).state.observation_spec.parts
+    parts = z.Game(errand(), seed=0).state.encoding_spec("flat").parts
     names = "survivor_zones", "objectives", "noise"
     return [column for name in names for column in range(parts[name].start, parts[name].stop)]
 

@@ -10,12 +10,10 @@ from zcore.eaten cimport readers as eaten
 
 cdef struct Table:
     uint32_t version
-    uint32_t size
     void* functions[46]
 
 cdef Table table
 table.version = 2
-table.size = sizeof(Table)
 table.functions[0] = <void*>api.game_of
 table.functions[1] = <void*>api.position_of
 table.functions[2] = <void*>api.position_size

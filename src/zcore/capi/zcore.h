@@ -194,7 +194,6 @@ typedef struct zcore_eaten_seat {
 /* Use a table only if its version is ZCORE_API_VERSION. */
 typedef struct zcore_api {
     uint32_t version;
-    uint32_t size; /* in bytes */
 
     /* These two need the GIL, and raise unless given a State that is ready for use. The pointers last as long as
      * that State. */

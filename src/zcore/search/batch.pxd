@@ -6,10 +6,10 @@ from zcore.encoding cimport Encoding
 from zcore.game cimport Readiness
 from zcore.protocol cimport ActionId, Game, Head
 from zcore.rng cimport Rng
-from zcore.search.workers cimport Work
+from zcore.search.workers cimport Work, Workers
 
 cdef enum:
-    KEPT_ANSWERS = 36  # nearly every prompt has fewer, and a slot then fills two cache lines
+    CACHED_LEGAL = 36  # nearly every prompt has fewer, and a slot then fills two cache lines
 
 # What a slot is told to do, when it is not to play an id.
 cdef enum:
@@ -18,7 +18,7 @@ cdef enum:
     CONCLUDE = -3  # report an episode that ended before its first decision
     SKIP = -4  # like WAIT, but its rows are left as they are
 
-# One place in the batch, where episode follows episode.
+# One game of the batch. It plays one episode after another.
 cdef struct Slot:
     const Game* game
     uint64_t seed
@@ -30,7 +30,7 @@ cdef struct Slot:
     uint16_t count  # of the legal answers; 0 once the episode is over
     uint8_t seat  # the player to act, or the last who did
     uint8_t concluded  # the ending has been reported and paid for
-    ActionId legal[KEPT_ANSWERS]  # whole only if they fit
+    ActionId legal[CACHED_LEGAL]  # complete only if `count` fits
 
 cdef struct Rewards:
     double win
@@ -58,9 +58,10 @@ cdef inline Head* position_at(const Games* games, Py_ssize_t i) noexcept nogil:
 cdef class Batch:
     cdef Games games
     cdef readonly Encoding encoding
+    cdef readonly Workers workers
     cdef Readiness readiness
 
     cdef int check(self) except -1
     cdef int check_rows(self, Py_ssize_t rows) except -1
     cdef Slot* slot(self, Py_ssize_t i) except NULL
-    cdef int sweep(self, Work work, void* argument, int threads, submit) except -1
+    cdef int run_pass(self, Work work, void* argument) except -1

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, final
 
 import numpy as np
@@ -6,19 +6,23 @@ from numpy.typing import NDArray
 
 from zcore.encoding import Encoding
 from zcore.game import State
+from zcore.search.workers import Workers
 
 @final
 class Batch:
     def __init__(
-        self, encoding: Encoding, seeds: NDArray[np.uint64], autoreset: bool, rewards: Mapping[str, float]
+        self,
+        encoding: Encoding,
+        seeds: NDArray[np.uint64],
+        autoreset: bool,
+        rewards: Mapping[str, float],
+        threads: int = 1,
     ) -> None: ...
     def step(
         self,
         actions: NDArray[np.int64],
         where: NDArray[np.bool_],
         out: Sequence[Any],
-        threads: int,
-        submit: Callable[[Callable[[], None]], None],
         restart_others: bool = False,
         ignored: NDArray[np.bool_] | None = None,
     ) -> int: ...
@@ -27,12 +31,12 @@ class Batch:
         seeds: NDArray[np.uint64] | None,
         where: NDArray[np.bool_],
         out: Sequence[Any],
-        threads: int,
-        submit: Callable[[Callable[[], None]], None],
         skip_others: bool = False,
     ) -> None: ...
     def write_masks(self, masks: NDArray[np.bool_]) -> None: ...
     def write_legal_ids(self, ids: NDArray[np.int32]) -> None: ...
+    @property
+    def workers(self) -> Workers: ...
     @property
     def encoding(self) -> Encoding: ...
     def advise(
@@ -41,8 +45,6 @@ class Batch:
         legal_ids: NDArray[np.int32],
         ratings: NDArray[np.float32],
         values: NDArray[np.float32],
-        threads: int,
-        submit: Callable[[Callable[[], None]], None],
     ) -> None: ...
     def pick(self, actions: NDArray[np.int64]) -> None: ...
     def episode_seed(self, i: int) -> int: ...

@@ -10,7 +10,6 @@ from zcore.encoding cimport Observations, Rows, copy_rows, keep_best, write_row
 from zcore.game cimport BLANK, BUSY, READY, Setup, State
 from zcore.protocol cimport MAX_LEGAL, best_rated, determinize, key_of, start
 from zcore.rng cimport below, stream
-from zcore.search.workers cimport Workers
 
 # A pass that carries out the slots' orders. Each array has one row a game.
 cdef struct Step:
@@ -24,7 +23,7 @@ cdef struct Step:
     uint8_t* truncated
     int8_t* to_act
 
-# A pass that asks the game's own judgement.
+# A pass that asks the game's bot.
 cdef struct Advice:
     const Games* games
     uint8_t* worlds  # room for a copy of each position
@@ -39,15 +38,15 @@ cdef inline uint64_t episode_seed(const Slot* slot) noexcept nogil:
     return stream(slot.seed, slot.episode) if slot.episode else slot.seed
 
 
-cdef inline void note_prompt(Slot* slot, const Head* position, const ActionId* legal, int count) noexcept nogil:
+cdef inline void store_legal(Slot* slot, const Head* position, const ActionId* legal, int count) noexcept nogil:
     slot.count = count
     memcpy(slot.legal, legal, sizeof(slot.legal))  # a fixed size is quicker than the exact one
     if count:
         slot.seat = position.to_act
 
 
-cdef inline const ActionId* answers(const Games* games, Py_ssize_t i, ActionId* scratch) noexcept nogil:
-    if games.slots[i].count <= KEPT_ANSWERS:
+cdef inline const ActionId* legal_of(const Games* games, Py_ssize_t i, ActionId* scratch) noexcept nogil:
+    if games.slots[i].count <= CACHED_LEGAL:
         return games.slots[i].legal
     games.slots[i].game.legal(games.slots[i].game.setup, position_at(games, i), scratch)
     return scratch
@@ -59,9 +58,9 @@ cdef inline bint is_legal(const Games* games, Py_ssize_t i, int64_t action) noex
     cdef uint16_t k
     if not 0 <= action < slot.game.num_actions:
         return False
-    if slot.count > KEPT_ANSWERS:
+    if slot.count > CACHED_LEGAL:
         return not slot.game.refusal(slot.game.setup, position_at(games, i), <int>action)
-    for k in range(KEPT_ANSWERS):  # with no early exit, this becomes a few vector instructions
+    for k in range(CACHED_LEGAL):  # with no early exit, this becomes a few vector instructions
         found |= (slot.legal[k] == <ActionId>action) & (k < slot.count)
     return found
 
@@ -81,12 +80,12 @@ cdef void begin_episode(const Games* games, Py_ssize_t i, ActionId* legal) noexc
     cdef const Game* game = games.missions[slot.mission]
     slot.game = game
     slot.picks, slot.seat, slot.concluded = stream(seed, 2), 0, False
-    note_prompt(slot, position, legal, start(game, position, stream(seed, 0), False, NULL, legal))
+    store_legal(slot, position, legal, start(game, position, stream(seed, 0), False, NULL, legal))
     if games.rewards.progress != 0:
         slot.progress = game.progress(game.setup, position)
 
 
-cdef inline void pay(const Games* games, Slot* slot, const Head* position, float* rewards) noexcept nogil:
+cdef inline void write_rewards(const Games* games, Slot* slot, const Head* position, float* rewards) noexcept nogil:
     cdef const Game* game = slot.game
     cdef double returns[MAX_PLAYERS]
     cdef double shared = games.rewards.step
@@ -123,12 +122,12 @@ cdef inline void advance(const Step* out, Py_ssize_t i, ActionId* legal) noexcep
     cdef const ActionId* listed
 
     if slot.order >= 0:
-        note_prompt(slot, position, legal, slot.game.step(slot.game.setup, position, slot.order, NULL, legal))
+        store_legal(slot, position, legal, slot.game.step(slot.game.setup, position, slot.order, NULL, legal))
     elif slot.order == RESTART:
         slot.episode += 1
         begin_episode(games, i, legal)
     if slot.order >= 0 or slot.order == CONCLUDE:
-        pay(games, slot, position, out.rewards + i * games.players)
+        write_rewards(games, slot, position, out.rewards + i * games.players)
         slot.concluded = slot.count == 0
     else:
         memset(out.rewards + i * games.players, 0, games.players * sizeof(float))
@@ -142,7 +141,7 @@ cdef inline void advance(const Step* out, Py_ssize_t i, ActionId* legal) noexcep
             begin_episode(games, i, legal)
 
     out.to_act[i] = slot.seat if slot.count else -1
-    listed = answers(games, i, legal)
+    listed = legal_of(games, i, legal)
     write_row(out.observations, i, slot.game, position, slot.seat, listed, slot.count)
     if out.masks:
         write_mask(out.masks + i * games.num_actions, games.num_actions, listed, slot.count)
@@ -152,7 +151,7 @@ cdef void advance_range(void* step, Py_ssize_t first, Py_ssize_t stop) noexcept 
     cdef const Step* out = <Step*>step
     cdef ActionId legal[MAX_LEGAL]
     cdef Py_ssize_t i
-    memset(legal, 0, KEPT_ANSWERS * sizeof(ActionId))
+    memset(legal, 0, CACHED_LEGAL * sizeof(ActionId))
     for i in range(first, stop):
         if out.games.slots[i].order != SKIP:
             advance(out, i, legal)
@@ -176,7 +175,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
         if slot.count == 0:
             continue
         memcpy(world, position_at(out.games, i), game.size)
-        # The slot's picks know nothing of the dice; the key varies the advice from one position to the next.
+        # The first deal removes the secrets from the key. The second is seeded by it, so it varies with the position.
         determinize(game, world, slot.seat, 0)
         determinize(game, world, slot.seat, stream(slot.picks, key_of(game, world)))
         count = keep_best(game, world, legal, game.legal(game.setup, world, legal), out.most_legal)
@@ -191,19 +190,17 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
 @cython.final
 @cython.no_gc
 cdef class Batch:
-    """Every method checks all its arguments before it changes anything.
+    """Every method checks all its arguments before it changes anything."""
 
-    Those with `threads` call `submit`, if there are several, with a function for each of the other threads to call.
-    """
-
-    def __init__(self, Encoding encoding not None, const uint64_t[::1] seeds not None, bint autoreset, Rewards rewards):
+    def __init__(self, Encoding encoding not None, const uint64_t[::1] seeds not None, bint autoreset, Rewards rewards,
+                 int threads=1):
         cdef ActionId legal[MAX_LEGAL]
         cdef Games* games = &self.games
         cdef Setup setup
         cdef Py_ssize_t i
         if self.encoding is not None or encoding.setups is None or seeds.shape[0] == 0:
             raise TypeError("a Batch is made once, from an encoding and at least one seed")
-        self.encoding = encoding
+        self.encoding, self.workers = encoding, Workers(min(threads, seeds.shape[0]))
         games.mission_count, games.size = len(encoding.setups), seeds.shape[0]
         games.autoreset, games.rewards = autoreset, rewards
         games.missions = <const Game**>PyMem_Calloc(games.mission_count, sizeof(Game*))
@@ -248,21 +245,19 @@ cdef class Batch:
             raise IndexError(i)
         return &self.games.slots[i]
 
-    cdef int sweep(self, Work work, void* argument, int threads, submit) except -1:
+    cdef int run_pass(self, Work work, void* argument) except -1:
         """Whatever the other threads do, and even on Ctrl-C, the pass is completed."""
-        cdef Workers workers = Workers(threads)
         self.readiness = BUSY
         try:
-            if threads > 1:
-                submit(workers.serve)
+            self.workers.start()
         finally:
             with nogil:
-                workers.run(work, argument, self.games.size)
-            workers.stop()
+                self.workers.run(work, argument, self.games.size)
+            self.workers.stop()
             self.readiness = READY
         return 0
 
-    def step(self, const int64_t[::1] actions not None, const uint8_t[::1] where not None, out, int threads, submit,
+    def step(self, const int64_t[::1] actions not None, const uint8_t[::1] where not None, out,
              bint restart_others=False, uint8_t[::1] ignored=None):
         """Plays an id in each game of `where`. Returns -1, or the first game whose id is illegal if none was played.
 
@@ -291,11 +286,10 @@ cdef class Batch:
                 slot.order, ignored[i] = WAIT, True
             else:
                 return i
-        self.sweep(advance_range, &output.step, threads, submit)
+        self.run_pass(advance_range, &output.step)
         return -1
 
-    def reset(self, const uint64_t[::1] seeds, const uint8_t[::1] where not None, out, int threads, submit,
-              bint skip_others=False):
+    def reset(self, const uint64_t[::1] seeds, const uint8_t[::1] where not None, out, bint skip_others=False):
         """Starts the next episode of each game of `where`, or with seeds its first."""
         cdef Output output = new_output(self, out)
         cdef Slot* slot
@@ -308,7 +302,7 @@ cdef class Batch:
             slot.order = RESTART if where[i] else SKIP if skip_others else WAIT
             if slot.order == RESTART and seeds is not None:
                 slot.seed, slot.episode = seeds[i], <uint64_t>-1
-        self.sweep(advance_range, &output.step, threads, submit)
+        self.run_pass(advance_range, &output.step)
 
     def write_masks(self, uint8_t[:, ::1] masks not None):
         cdef ActionId scratch[MAX_LEGAL]
@@ -317,7 +311,7 @@ cdef class Batch:
         if masks.shape[1] != self.games.num_actions:
             raise ValueError("an array does not fit the batch")
         for i in range(self.games.size):
-            write_mask(&masks[i, 0], masks.shape[1], answers(&self.games, i, scratch), self.games.slots[i].count)
+            write_mask(&masks[i, 0], masks.shape[1], legal_of(&self.games, i, scratch), self.games.slots[i].count)
 
     def write_legal_ids(self, int32_t[:, ::1] ids not None):
         """Pads each row with -1. Where there are too many, it keeps those that the heuristic rates highest."""
@@ -331,7 +325,7 @@ cdef class Batch:
         memset(&ids[0, 0], 255, ids.shape[0] * ids.shape[1] * sizeof(int32_t))
         for i in range(self.games.size):
             slot = &self.games.slots[i]
-            legal, count = answers(&self.games, i, scratch), slot.count
+            legal, count = legal_of(&self.games, i, scratch), slot.count
             if count > width:
                 legal = <ActionId*>memmove(scratch, legal, count * sizeof(ActionId))
                 count = keep_best(slot.game, position_at(&self.games, i), scratch, count, width)
@@ -339,7 +333,7 @@ cdef class Batch:
                 ids[i, k] = legal[k]
 
     def advise(self, int64_t[::1] actions not None, int32_t[:, ::1] legal_ids not None, float[:, ::1] ratings not None,
-               float[::1] values not None, int threads, submit):
+               float[::1] values not None):
         """Fills in the rows of the games that are not over, as far as they have legal ids."""
         for rows in (actions.shape[0], legal_ids.shape[0], ratings.shape[0], values.shape[0]):
             self.check_rows(rows)
@@ -352,7 +346,7 @@ cdef class Batch:
         advice.games, advice.worlds, advice.most_legal = &self.games, <uint8_t*><char*>worlds, legal_ids.shape[1]
         advice.actions, advice.legal_ids = &actions[0], &legal_ids[0, 0]
         advice.ratings, advice.values = &ratings[0, 0], &values[0]
-        self.sweep(advise_range, &advice, threads, submit)
+        self.run_pass(advise_range, &advice)
 
     def pick(self, int64_t[::1] actions not None):
         """Writes a random legal id for each game, and 0 for one that is over."""
@@ -362,7 +356,7 @@ cdef class Batch:
         self.check_rows(actions.shape[0])
         for i in range(self.games.size):
             slot = &self.games.slots[i]
-            actions[i] = answers(&self.games, i, scratch)[below(&slot.picks, slot.count)] if slot.count else 0
+            actions[i] = legal_of(&self.games, i, scratch)[below(&slot.picks, slot.count)] if slot.count else 0
 
     def episode_seed(self, Py_ssize_t i):
         return episode_seed(self.slot(i))
@@ -400,7 +394,7 @@ cdef class Batch:
         memcpy(position, state.position, game.size)
         slot.game, slot.mission, slot.seat, slot.concluded = game, mission, 0, False
         slot.progress = game.progress(game.setup, position)
-        note_prompt(slot, position, legal, game.legal(game.setup, position, legal))
+        store_legal(slot, position, legal, game.legal(game.setup, position, legal))
 
     def restore(self, Py_ssize_t i, uint64_t seed, uint64_t episode, Rng picks, uint8_t seat, bint concluded):
         cdef Slot* slot = self.slot(i)

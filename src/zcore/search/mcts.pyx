@@ -11,25 +11,26 @@ better than a higher-rated one by a margin. Otherwise the search would follow th
 
 cimport cython
 from libc.math cimport sqrt
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport free, malloc
 
 from zcore.codes cimport MAX_PLAYERS
 from zcore.exponential cimport exponential
 from zcore.game cimport State
 from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Game, Head, key_of, known_key
 from zcore.rng cimport Rng, below, stream
+from zcore.search.dealing cimport deal_world, set_root
+from zcore.search.node_table cimport NO_NODE, clear_table, find_slot, slots_for
 from zcore.search.rollout cimport play_out
 
 cdef enum:
     MAX_DEPTH = 128
     MAX_NODES = 1 << 18  # with their edges, about 60 MB
     EDGES_PER_NODE = 10
-    PATIENCE = 32  # simulations
-    CHECK_EVERY = 8  # simulations
-    LONGEST_CHECK = 3000  # decisions
-    MAX_LUCK = 256  # seeds whose luck is noted; over more, it evens out
+    DEFEATS_UNTIL_LOST = 32
+    SIMULATIONS_PER_CHECK = 8
+    MAX_DECISIONS_IN_CHECK = 3000
+    MAX_LUCK = 256  # seeds whose luck is recorded; over more seeds than this, luck evens out
 
 cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef const double TEMPERATURE = 2.0  # of the ratings
@@ -50,7 +51,7 @@ cdef struct Edge:
 
 cdef struct Node:
     uint64_t key
-    Edge* edges  # NULL for a free slot
+    Edge* edges
     int count
     uint32_t visits
     double mean
@@ -60,32 +61,32 @@ cdef struct Tree:
     Head* root  # as the searching player knows it
     Head* world
     Head* scratch
-    Node* nodes  # an open-addressed table, never more than half full
+    int32_t* table  # see node_table.pxd
     size_t slots
+    Node* nodes
+    int32_t node_count
     size_t nodes_left
     Edge* edges
     Edge* next_edge
     size_t edges_left
-    Node* first
+    Node* root_node
     int player
     uint64_t seed
-    uint32_t tries  # simulations
-    double squares  # of their values, less the root's mean
-    int luck_count  # of the seeds that have been tried, if the game has SEARCH_CHANCE
-    double luck[MAX_LUCK + 1]  # running totals of the value of each one's first try
+    uint32_t simulations
+    double squares  # the sum of the squared deviations of their values from the root's mean
+    int luck_count  # the number of seeds tried so far; 0 unless the game has SEARCH_CHANCE
+    double luck[MAX_LUCK + 1]  # running totals of the value of each seed's first simulation
     bint has_hope  # some simulation has not ended in defeat
-    bint second_opinion  # for the appraisal: in turns while the search is lost, and then the one that gave hope
+    # While every simulation loses, rollouts alternate between the two policies. The first to win is kept.
+    bint second_opinion
     bint checking  # some simulations play on to the end, to show how far the appraisal errs in this mission
     int checks
-    double wins_expected  # in those
+    double wins_expected  # by the appraisal, in those simulations
     double wins_found
 
 
-cdef inline Node* find(Tree* tree, uint64_t key) noexcept nogil:
-    cdef size_t slot = key & (tree.slots - 1)
-    while tree.nodes[slot].edges and tree.nodes[slot].key != key:
-        slot = (slot + 1) & (tree.slots - 1)
-    return &tree.nodes[slot]
+cdef inline int32_t* slot_for(Tree* tree, uint64_t key) noexcept nogil:
+    return find_slot(tree.table, tree.slots, tree.nodes, sizeof(Node), key)
 
 
 cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nogil:
@@ -108,26 +109,28 @@ cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nog
             node.edges[i].prior = (1 - UNIFORM_PRIOR) * ratings[i] / total + UNIFORM_PRIOR / node.count
 
 
-cdef void expand(Tree* tree, Node* node, uint64_t key, const ActionId* legal, int count) noexcept nogil:
+cdef void expand(Tree* tree, int32_t* slot, uint64_t key, const ActionId* legal, int count) noexcept nogil:
     """Does nothing once the memory is spent. The search then goes on, with the tree that it has."""
     if tree.nodes_left == 0 or tree.edges_left < <size_t>count:
         return
-    node[0] = Node(key, tree.next_edge, count, 0, 0)
+    slot[0] = tree.node_count
+    tree.nodes[slot[0]] = Node(key, tree.next_edge, count, 0, 0)
+    tree.node_count += 1
     tree.next_edge += count
     tree.edges_left -= count
     tree.nodes_left -= 1
-    set_priors(tree, node, legal)
+    set_priors(tree, &tree.nodes[slot[0]], legal)
 
 
 cdef inline bint is_lost(const Tree* tree) noexcept nogil:
     """Whether many simulations have all ended in defeat. Priors and values are then poor guides."""
-    return tree.tries >= PATIENCE and not tree.has_hope
+    return tree.simulations >= DEFEATS_UNTIL_LOST and not tree.has_hope
 
 
 cdef inline double fair_total(const Tree* tree, const Node* node, const Edge* edge) noexcept nogil:
-    """Of an edge's values. At the root it leaves out by how much the edge's seeds were luckier than the rest."""
+    """The sum of an edge's values. At the root, it is corrected for how lucky the edge's seeds were."""
     cdef double total = <double>edge.mean * edge.visits
-    if node != tree.first or edge.visits >= <uint32_t>tree.luck_count:
+    if node != tree.root_node or edge.visits >= <uint32_t>tree.luck_count:
         return total
     return total - SHARED_LUCK * (tree.luck[edge.visits] - edge.visits * tree.luck[tree.luck_count] / tree.luck_count)
 
@@ -135,7 +138,7 @@ cdef inline double fair_total(const Tree* tree, const Node* node, const Edge* ed
 cdef inline double fair_mean(const Tree* tree, const Node* node) noexcept nogil:
     cdef double total = 0
     cdef int i
-    if node != tree.first or tree.luck_count == 0:
+    if node != tree.root_node or tree.luck_count == 0:
         return node.mean
     for i in range(node.count):
         total += fair_total(tree, node, &node.edges[i])
@@ -143,7 +146,7 @@ cdef inline double fair_mean(const Tree* tree, const Node* node) noexcept nogil:
 
 
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
-    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + 0.01) / (tree.tries + 1))
+    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + 0.01) / (tree.simulations + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
     cdef double mean = fair_mean(tree, node)
@@ -162,16 +165,9 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     return best
 
 
-cdef inline void deal_world(Tree* tree, Rng rng) noexcept nogil:
-    memcpy(tree.world, tree.root, tree.game.size)
-    tree.world.rng = rng
-    tree.game.redeal(tree.game.setup, tree.world)
-    tree.world.manual = tree.game.search_chance
-
-
 cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
     cdef double returns[MAX_PLAYERS]
-    play_out(tree.game, tree.world, True, LONGEST_CHECK)
+    play_out(tree.game, tree.world, True, MAX_DECISIONS_IN_CHECK)
     tree.game.returns(tree.game.setup, tree.world, returns)
     tree.checks += 1
     tree.wins_expected += expected
@@ -193,13 +189,15 @@ cdef void simulate(Tree* tree) noexcept nogil:
     cdef int players[MAX_DEPTH]
     cdef double values[MAX_PLAYERS]
     cdef double wins[MAX_PLAYERS]
-    cdef Node* node = tree.first
+    cdef Node* node = tree.root_node
     cdef Edge* edge = select(tree, node)
     cdef int depth = 0
     cdef double value, deviation
     cdef uint64_t key
+    cdef int32_t* slot
     cdef int count, i
-    deal_world(tree, stream(tree.seed, edge.visits))
+    deal_world(game, tree.world, tree.root, stream(tree.seed, edge.visits))
+    tree.world.manual = game.search_chance
     while True:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
         depth += 1
@@ -207,10 +205,11 @@ cdef void simulate(Tree* tree) noexcept nogil:
         if count == 0 or depth == MAX_DEPTH or game.bot.searches_one_round and tree.world.round > tree.root.round:
             break
         key = known_key(game, tree.world, tree.world.to_act, tree.scratch)
-        node = find(tree, key)
-        if node.edges == NULL:
-            expand(tree, node, key, legal, count)
+        slot = slot_for(tree, key)
+        if slot[0] == NO_NODE:
+            expand(tree, slot, key, legal, count)
             break
+        node = &tree.nodes[slot[0]]
         edge = select(tree, node)
         if node.count != count or legal[edge - node.edges] != edge.action:
             break  # two positions share a key
@@ -219,7 +218,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
     game.bot.appraise(game.bot.data, tree.world, tree.root.round, tree.second_opinion, values, wins)
     if wins[tree.player] > 0 and is_lost(tree):
         for i in range(depth):
-            forget_results(nodes[i])  # Else the many defeats would drown the one way out.
+            forget_results(nodes[i])  # Otherwise the earlier defeats would outweigh the one win.
         tree.luck_count = 0
     tree.has_hope |= wins[tree.player] > 0
     if game.search_chance and edges[0].visits == <uint32_t>tree.luck_count and tree.luck_count < MAX_LUCK:
@@ -236,9 +235,9 @@ cdef void simulate(Tree* tree) noexcept nogil:
         if i == 0:
             tree.squares += deviation * (value - node.mean)
             edge.wins += (wins[tree.player] - edge.wins) / edge.visits
-    if tree.checking and tree.tries % CHECK_EVERY == 0:
+    if tree.checking and tree.simulations % SIMULATIONS_PER_CHECK == 0:
         check_appraisal(tree, wins[tree.player])
-    tree.tries += 1
+    tree.simulations += 1
 
 
 @cython.final
@@ -262,22 +261,21 @@ cdef class Search:
         tree.scratch = (<State>self.states[2]).position
         tree.nodes_left = min(max(expected, 0), MAX_NODES - 1) + 1
         tree.edges_left = tree.nodes_left * EDGES_PER_NODE + MAX_LEGAL
-        tree.slots = 2
-        while tree.slots < 2 * tree.nodes_left:
-            tree.slots *= 2
-        tree.nodes = <Node*>calloc(tree.slots, sizeof(Node))
-        tree.edges = tree.next_edge = <Edge*>calloc(tree.edges_left, sizeof(Edge))
-        if tree.nodes == NULL or tree.edges == NULL:
+        tree.slots = slots_for(tree.nodes_left)
+        tree.table = <int32_t*>malloc(tree.slots * sizeof(int32_t))
+        tree.nodes = tree.root_node = <Node*>malloc(tree.nodes_left * sizeof(Node))
+        tree.edges = tree.next_edge = <Edge*>malloc(tree.edges_left * sizeof(Edge))
+        if tree.table == NULL or tree.nodes == NULL or tree.edges == NULL:
             raise MemoryError
+        clear_table(tree.table, tree.slots)
 
-        tree.root.rng = tree.root.manual = 0
-        tree.game.forget(tree.game.setup, tree.root, tree.player)
-        deal_world(tree, stream(seed, 0))
+        set_root(tree.game, tree.root, tree.world, tree.player)
+        deal_world(tree.game, tree.world, tree.root, stream(seed, 0))
         key = known_key(tree.game, tree.world, tree.player, tree.scratch)
-        tree.first = find(tree, key)
-        expand(tree, tree.first, key, legal, tree.game.legal(tree.game.setup, tree.world, legal))
+        expand(tree, slot_for(tree, key), key, legal, tree.game.legal(tree.game.setup, tree.world, legal))
 
     def __dealloc__(self):
+        free(self.tree.table)
         free(self.tree.nodes)
         free(self.tree.edges)
 
@@ -286,7 +284,7 @@ cdef class Search:
             raise RuntimeError("another thread is running this search")
         self.running = True
         with nogil:
-            for _ in range(min(simulations, <int64_t>0xFFFFFFFF - self.tree.first.visits)):
+            for _ in range(min(simulations, <int64_t>0xFFFFFFFF - self.tree.root_node.visits)):
                 simulate(&self.tree)
         self.running = False
 
@@ -299,20 +297,19 @@ cdef class Search:
         state.check()
         if self.running or state.game != tree.game or tree.game.has_secrets or state.position.round != tree.root.round:
             return False
-        cdef Node* node = find(tree, key_of(tree.game, state.position))
-        if node.edges == NULL or <int64_t>tree.nodes_left < min(expected, MAX_NODES // 2):
+        cdef int32_t node = slot_for(tree, key_of(tree.game, state.position))[0]
+        if node == NO_NODE or <int64_t>tree.nodes_left < min(expected, MAX_NODES // 2):
             return False
-        memcpy(tree.root, state.position, tree.game.size)
-        tree.root.rng = tree.root.manual = 0
-        tree.first, tree.player = node, state.position.to_act
+        tree.root_node, tree.player = &tree.nodes[node], state.position.to_act
+        set_root(tree.game, tree.root, state.position, tree.player)
         if tree.game.search_chance:  # The new root's tries did not share their luck. The nodes below keep theirs.
-            tree.seed, tree.luck_count = stream(tree.seed, tree.tries), 0
-            forget_results(node)
+            tree.seed, tree.luck_count = stream(tree.seed, tree.simulations), 0
+            forget_results(tree.root_node)
         return True
 
     def results(self):
         """Each legal id with its visits, mean value, prior and mean chance of a win."""
-        cdef const Node* root = self.tree.first
+        cdef const Node* root = self.tree.root_node
         cdef const Edge* edge
         found = []
         for i in range(root.count):

@@ -7,7 +7,7 @@ from zcore.rng cimport Rng, next_bits
 from zcore.search.tree cimport Halving
 
 cdef enum:
-    VISITS_AT_FIRST = 50  # the paper's c_visit
+    VISIT_OFFSET = 50  # the paper's c_visit
     EXPLORATION_BASE = 19652  # PUCT explores more as a node's visits near this: the paper's c_base
 
 cdef const float SMALLEST_SPREAD = 1e-8  # of a node's values
@@ -93,7 +93,8 @@ cdef inline float mixed_value(const Node* node, const Edge* edges) noexcept nogi
     return node.value + <int>node.visits * gain / (weight * (<int>node.visits + 1))
 
 
-cdef inline float improve(const Settings* settings, const Node* node, const Edge* edges, float* logits) noexcept nogil:
+cdef inline float improved_logits(const Settings* settings, const Node* node, const Edge* edges,
+                                  float* logits) noexcept nogil:
     """Each logit, plus its completed Q-value, scaled. Returns the highest."""
     cdef float mixed = mixed_value(node, edges)
     cdef float lowest = mixed
@@ -106,7 +107,7 @@ cdef inline float improve(const Settings* settings, const Node* node, const Edge
         logits[i] = edges[i].mean + mixed * (edges[i].visits == 0)  # An edge's mean is 0 until its first visit.
         lowest, highest = min(lowest, logits[i]), max(highest, logits[i])
         most_visits = max(most_visits, <int>edges[i].visits)
-    scale = (VISITS_AT_FIRST + most_visits) * <float>settings.value_scale / max(highest - lowest, SMALLEST_SPREAD)
+    scale = (VISIT_OFFSET + most_visits) * <float>settings.value_scale / max(highest - lowest, SMALLEST_SPREAD)
     for i in range(node.count):
         logits[i] = edges[i].logit + scale * (logits[i] - lowest)
         best = max(best, logits[i])
@@ -124,7 +125,7 @@ cdef inline float exponentiate(float* logits, int count, float highest) noexcept
 
 
 cdef inline void keep_higher(int i, float score, int* best, float* best_score) noexcept nogil:
-    # Without a branch, which the processor could not guess.
+    # Without a branch, which the processor would mispredict.
     best[0] += (i - best[0]) * (score > best_score[0])
     best_score[0] = max(score, best_score[0])
 
@@ -135,16 +136,17 @@ cdef inline int best_candidate(Tree* tree, const Settings* settings, unsigned vi
     cdef float best_score = -INFINITY
     cdef int best = 0
     cdef int i
-    improve(settings, tree.nodes, tree.edges, scores)
+    improved_logits(settings, tree.nodes, tree.edges, scores)
     for i in range(tree.nodes[0].count):
         keep_higher(i, tree.gumbels[i] + scores[i] + RULED_OUT * (tree.edges[i].visits != visits), &best, &best_score)
     return best
 
 
-cdef inline int most_behind(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
+cdef inline int select_by_gumbel(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
     """The edge whose share of the visits falls furthest short of the improved policy."""
     cdef float weights[MAX_LEGAL]
-    cdef float visit = exponentiate(weights, node.count, improve(settings, node, edges, weights)) / (node.visits + 1)
+    cdef float total = exponentiate(weights, node.count, improved_logits(settings, node, edges, weights))
+    cdef float visit = total / (node.visits + 1)
     cdef float best_score = -INFINITY
     cdef int best = 0
     cdef int i
@@ -162,7 +164,7 @@ cdef inline float mean_value(const Node* node, const Edge* edges) noexcept nogil
     return node.value + gain / (<int>node.visits + 1)
 
 
-cdef inline int most_promising(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
+cdef inline int select_by_puct(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
     """By PUCT, with values rescaled to 0 to 1 among the node and its tried edges. An untried edge counts as 0.
 
     This is mctx's qtransform_by_parent_and_siblings. It would magnify luck too, so that a few bad rolls ruled an edge
@@ -213,8 +215,8 @@ cdef Edge* select(Tree* tree, const Settings* settings, const Node* node) noexce
         return edges + most_likely(node, edges)
     # Gumbel's rule trusts a single value, so after one bad roll it would never try that edge again.
     if settings.gumbel and not node.meets_chance:
-        return edges + most_behind(settings, node, edges)
-    return edges + most_promising(settings, node, edges)
+        return edges + select_by_gumbel(settings, node, edges)
+    return edges + select_by_puct(settings, node, edges)
 
 
 cdef int sample(Tree* tree, const float* policy, double temperature) noexcept nogil:
@@ -245,7 +247,7 @@ cdef int decide(Tree* tree, const Settings* settings, float* policy) noexcept no
         ):
             best = i
     if settings.gumbel:
-        total = exponentiate(policy, root.count, improve(settings, root, edges, policy))
+        total = exponentiate(policy, root.count, improved_logits(settings, root, edges, policy))
         for i in range(root.count):
             policy[i] /= total
         best = best_candidate(tree, settings, edges[best].visits)

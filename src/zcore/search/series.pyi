@@ -26,7 +26,7 @@ class Series:
         first: int,
         games: int,
         policies: Sequence[int],
-        census: tuple[int, int, int] | None = None,
+        tally: tuple[int, int, int] | None = None,
         keep: int = 0,
         losses_only: bool = True,
     ) -> Self: ...

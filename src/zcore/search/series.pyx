@@ -23,7 +23,7 @@ cpdef enum Need:
     LABEL  # a game has ended in a way that has no label
 
 cdef enum:
-    STEPS_BETWEEN_BREATHS = 200000
+    STEPS_BETWEEN_SIGNAL_CHECKS = 200000
     POLICY_STREAM = 2  # the dice have stream 0 of a game's seed, and determinize has 1
     ENDINGS = 256
 
@@ -38,7 +38,7 @@ cdef struct Row:
     uint8_t champions
 
 # Counts the events of one kind by one of their arguments.
-cdef struct Census:
+cdef struct Tally:
     Sink sink
     int kind
     int argument
@@ -48,10 +48,10 @@ cdef struct Census:
 
 
 cdef void record(Sink* sink, const int* event, int length) noexcept nogil:
-    cdef Census* census = <Census*>sink
-    if event[0] == census.kind and census.argument < length and 0 <= event[census.argument] < census.bins:
-        census.counts[event[census.argument]] += 1
-        census.in_this_game += 1
+    cdef Tally* tally = <Tally*>sink
+    if event[0] == tally.kind and tally.argument < length and 0 <= event[tally.argument] < tally.bins:
+        tally.counts[event[tally.argument]] += 1
+        tally.in_this_game += 1
 
 
 cpdef uint64_t game_seed(uint64_t seed, uint64_t index) noexcept nogil:
@@ -63,17 +63,17 @@ cpdef uint64_t game_seed(uint64_t seed, uint64_t index) noexcept nogil:
 cdef class Series:
     """The games from number `first` on, played in turn by one thread.
 
-    `policies` has one for each seat. `census` is an event's kind, the place of an argument, and that argument's bound.
+    `policies` has one for each seat. `tally` names the events to count: (kind, argument's index, its bound).
     The answers of the first `keep` games are kept; with `losses_only`, of the first that were lost.
     """
 
-    cdef State table
+    cdef State current
     cdef uint64_t seed, first
     cdef Py_ssize_t games, finished, keep
-    cdef bint losses_only, playing, busy, starved
+    cdef bint losses_only, playing, busy, out_of_memory
     cdef uint8_t policies[MAX_PLAYERS]
     cdef int labels[ENDINGS]  # 0 where the caller must be asked
-    cdef Census census
+    cdef Tally tally
     cdef Sink* sink
     cdef Rng rng  # the policies' own, so that the game's dice are those of its seed alone
     cdef Row* results
@@ -82,45 +82,45 @@ cdef class Series:
     cdef ActionId* log  # the kept games' answers, end to end
     cdef size_t used, room
 
-    def __cinit__(self, State state not None, uint64_t seed, uint64_t first, Py_ssize_t games, policies, census=None,
+    def __cinit__(self, State state not None, uint64_t seed, uint64_t first, Py_ssize_t games, policies, tally=None,
                   Py_ssize_t keep=0, bint losses_only=True):
-        self.table = state.clone()
-        if games < 0 or len(policies) != self.table.game.players:
+        self.current = state.clone()
+        if games < 0 or len(policies) != self.current.game.players:
             raise ValueError("a series needs a count of games, and a policy for each seat")
         self.seed, self.first, self.games, self.keep, self.losses_only = seed, first, games, keep, losses_only
-        for seat in range(self.table.game.players):
+        for seat in range(self.current.game.players):
             self.policies[seat] = policies[seat]
             if self.policies[seat] == Policy.HEURISTIC:
                 state._setup.need_bot()
-        if census is not None:
-            self.census.kind, self.census.argument, self.census.bins = census
-            if self.census.argument < 1 or self.census.bins < 0:
-                raise ValueError("a census counts by an argument of the event")
-            self.census.sink.record = record
-            self.sink = &self.census.sink
-        self.census.counts = <int64_t*>calloc(<size_t>self.census.bins + 1, sizeof(int64_t))
+        if tally is not None:
+            self.tally.kind, self.tally.argument, self.tally.bins = tally
+            if self.tally.argument < 1 or self.tally.bins < 0:
+                raise ValueError("events are counted by one of their arguments")
+            self.tally.sink.record = record
+            self.sink = &self.tally.sink
+        self.tally.counts = <int64_t*>calloc(<size_t>self.tally.bins + 1, sizeof(int64_t))
         self.results = <Row*>calloc(<size_t>games + 1, sizeof(Row))
-        if self.census.counts == NULL or self.results == NULL:
+        if self.tally.counts == NULL or self.results == NULL:
             raise MemoryError
 
     def __dealloc__(self):
-        free(self.census.counts)
+        free(self.tally.counts)
         free(self.results)
         free(self.log)
 
     cdef int check(self) except -1:
         if self.busy:
             raise RuntimeError("another thread is playing this series")
-        if self.starved:
+        if self.out_of_memory:
             raise MemoryError
         return 0
 
-    cdef void remember(self, int action) noexcept nogil:
+    cdef void log_answer(self, int action) noexcept nogil:
         cdef ActionId* grown
         if self.used == self.room:
             grown = <ActionId*>realloc(self.log, (2 * self.room + 1024) * sizeof(ActionId))
             if grown == NULL:
-                self.starved = True
+                self.out_of_memory = True
                 return
             self.log, self.room = grown, 2 * self.room + 1024
         self.log[self.used] = action
@@ -129,13 +129,14 @@ cdef class Series:
 
     cdef inline void step(self, int action) noexcept nogil:
         if self.keep > 0:
-            self.remember(action)
+            self.log_answer(action)
         self.results[self.finished].decisions += 1
-        self.count = self.table.game.step(self.table.game.setup, self.table.position, action, self.sink, self.legal)
+        cdef const Game* game = self.current.game
+        self.count = game.step(game.setup, self.current.position, action, self.sink, self.legal)
 
     cdef void finish(self, int label) noexcept nogil:
-        cdef const Game* game = self.table.game
-        cdef const Head* position = self.table.position
+        cdef const Game* game = self.current.game
+        cdef const Head* position = self.current.position
         cdef Row* row = &self.results[self.finished]
         cdef double returns[MAX_PLAYERS]
         cdef int seat
@@ -143,7 +144,7 @@ cdef class Series:
         for seat in range(game.players):
             row.winners |= (returns[seat] > 0) << seat
             row.champions |= (returns[seat] == 1) << seat
-        row.round, row.label, row.counted = position.round, label, self.census.in_this_game
+        row.round, row.label, row.counted = position.round, label, self.tally.in_this_game
         row.progress = <int>(game.progress(game.setup, position) * 1e6 + 0.5)
         if self.losses_only and (row.winners or position.ending == Ending.MAX_ROUNDS):
             self.used -= row.answers
@@ -154,15 +155,15 @@ cdef class Series:
         self.playing = False
 
     cdef Need run(self) noexcept nogil:
-        cdef const Game* game = self.table.game
-        cdef Head* position = self.table.position
+        cdef const Game* game = self.current.game
+        cdef Head* position = self.current.position
         cdef uint64_t seed
-        for _ in range(STEPS_BETWEEN_BREATHS):
+        for _ in range(STEPS_BETWEEN_SIGNAL_CHECKS):
             if not self.playing:
                 if self.finished == self.games:
                     return NOTHING
                 seed = game_seed(self.seed, self.first + self.finished)
-                self.playing, self.rng, self.census.in_this_game = True, stream(seed, POLICY_STREAM), 0
+                self.playing, self.rng, self.tally.in_this_game = True, stream(seed, POLICY_STREAM), 0
                 self.count = start(game, position, stream(seed, 0), False, self.sink, self.legal)
             elif self.count == 0:
                 if self.labels[position.ending] == 0:
@@ -195,22 +196,22 @@ cdef class Series:
     def state(self):
         """A copy of that game's position."""
         self.check()
-        return self.table.clone()
+        return self.current.clone()
 
     def answer(self, action):
-        """Meets a need for an answer. One that is not legal raises, and changes nothing."""
+        """Replies to ANSWER. An illegal action raises, and changes nothing."""
         self.check()
         if not self.playing:
             raise RuntimeError("no answer is due")
-        self.step(self.table.checked_id(action))
+        self.step(self.current.checked_id(action))
 
     def label(self, int label, bint for_all):
-        """Meets a need for a label, which is not 0. With `for_all`, later games of this ending get it unasked."""
+        """Replies to LABEL with any label but 0. With `for_all`, later games with this ending get it too."""
         self.check()
         if not self.playing or self.count:
             raise RuntimeError("no label is due")
         if for_all:
-            self.labels[self.table.position.ending] = label
+            self.labels[self.current.position.ending] = label
         self.finish(label)
 
     def rows(self):
@@ -223,9 +224,9 @@ cdef class Series:
         return rows
 
     def counts(self):
-        """The census, by the argument's value."""
+        """The events counted, by the argument's value."""
         self.check()
-        return [self.census.counts[value] for value in range(self.census.bins)]
+        return [self.tally.counts[value] for value in range(self.tally.bins)]
 
     def answers(self, Py_ssize_t game):
         """The kept answers of one finished game, counted from the first."""

@@ -7,9 +7,6 @@ from zcore.codes cimport MAX_PLAYERS
 from zcore.protocol cimport ActionId, Game
 from zcore.rng cimport Rng
 
-cdef enum:
-    NO_NODE = -1
-
 cdef struct Edge:
     float logit  # less the node's highest
     float prior
@@ -21,10 +18,10 @@ cdef struct Edge:
 cdef struct Node:
     uint64_t key
     uint32_t first_edge
-    uint32_t position  # its index among the tree's; 0 until it is kept
+    uint32_t position  # an index into the tree's positions; 0 until the position is stored
     uint32_t visits  # of all its edges
     float value  # the evaluator's
-    float scatter  # the sum of the squared distances of the values backed up from their edges' means
+    float scatter  # the sum of the squared deviations of the backed-up values from their edges' means
     uint16_t count  # of edges
     int8_t seat
     uint8_t meets_chance  # a simulation through it has rolled a die, drawn a card or dealt a hidden hand
@@ -56,10 +53,10 @@ cdef struct Tree:
     const Game* game
     Node* nodes  # the root is the first
     Edge* edges
-    int32_t* table  # open-addressed and never more than half full: the nodes that are found by their keys
+    int32_t* table  # see node_table.pxd
     Move* path
     float* gumbels  # one for each edge of the root
-    uint8_t* positions  # one to work in, the root's, and then the other nodes' or, with secrets, one more to work in
+    uint8_t* positions  # a scratch position, the root's, then the other nodes' (with secrets, a second scratch one)
     Rng rng  # for noise
     uint64_t seed  # for chance
     uint32_t node_count

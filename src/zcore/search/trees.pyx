@@ -11,7 +11,7 @@ knows and nothing else, so that no choice rests on a card that the seat could no
 cimport cython
 from libc.math cimport INFINITY, expf
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from zcore.cache cimport CACHE_LINE, prefetch, prefetch_all
 from zcore.codes cimport MAX_PLAYERS
@@ -20,8 +20,10 @@ from zcore.game cimport BUSY, READY
 from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, key_of, known_key
 from zcore.rng cimport Rng, scramble, stream
 from zcore.search.batch cimport Batch, Games, position_at
+from zcore.search.dealing cimport deal_world, set_root
+from zcore.search.node_table cimport NO_NODE, clear_table, find_slot, slots_for
 from zcore.search.policies cimport add_noise, decide, select
-from zcore.search.tree cimport NO_NODE, Edge, Move, Node, Settings, Tree
+from zcore.search.tree cimport Edge, Move, Node, Settings, Tree
 from zcore.search.workers cimport Workers
 
 # A tree's first positions.
@@ -51,7 +53,7 @@ cdef struct Forest:
     Room room
     const Games* games
     uint64_t seed
-    int simulation  # those that are backed up
+    int simulation  # how many have been backed up
     const Rows* observations
     int32_t* legal_ids
     int8_t* to_act
@@ -60,7 +62,7 @@ cdef struct Forest:
     int value_count  # in a row: 1, or one for each seat
     Py_ssize_t bad_row  # one whose evaluation cannot be used, or -1
 
-# The results, likewise.
+# The results, with a row for each game.
 cdef struct Results:
     Forest* forest
     int64_t* actions
@@ -76,10 +78,7 @@ cdef inline Head* position_in(const Forest* forest, const Tree* tree, size_t ind
 
 
 cdef inline int32_t* slot_for(const Forest* forest, Tree* tree, uint64_t key) noexcept nogil:
-    cdef size_t slot = key & (forest.room.slots - 1)
-    while tree.table[slot] != NO_NODE and tree.nodes[tree.table[slot]].key != key:
-        slot = (slot + 1) & (forest.room.slots - 1)
-    return &tree.table[slot]
+    return find_slot(tree.table, forest.room.slots, tree.nodes, sizeof(Node), key)
 
 
 cdef inline void reach_leaf(Forest* forest, Py_ssize_t i, const Head* world, int seat, ActionId* legal, int count,
@@ -127,7 +126,7 @@ cdef inline Rng dice_for(const Tree* tree) noexcept nogil:
     return stream(tree.seed, tree.edges[tree.path[0].edge].visits)
 
 
-cdef inline void play_openly(Forest* forest, Py_ssize_t i, Head* world, ActionId* legal) noexcept nogil:
+cdef inline void play_without_secrets(Forest* forest, Py_ssize_t i, Head* world, ActionId* legal) noexcept nogil:
     cdef Tree* tree = &forest.trees[i]
     cdef const Game* game = tree.game
     cdef Rng rng = dice_for(tree)
@@ -156,12 +155,6 @@ cdef inline void play_openly(Forest* forest, Py_ssize_t i, Head* world, ActionId
     reach_leaf(forest, i, world, node.seat, legal, count, link if link[0] == NO_NODE else NULL, key)
 
 
-cdef inline void deal_world(Forest* forest, Tree* tree, Head* world, Rng rng) noexcept nogil:
-    memcpy(world, position_in(forest, tree, ROOT), tree.game.size)
-    world.rng = rng
-    tree.game.redeal(tree.game.setup, world)
-
-
 cdef inline bint is_listed(ActionId action, const ActionId* legal, int count) noexcept nogil:
     cdef int k
     for k in range(count):
@@ -177,7 +170,7 @@ cdef void play_with_secrets(Forest* forest, Py_ssize_t i, Head* world, ActionId*
     cdef uint64_t key = 0
     cdef int32_t* link = NULL
     cdef int count, seat
-    deal_world(forest, tree, world, dice_for(tree))
+    deal_world(game, world, position_in(forest, tree, ROOT), dice_for(tree))
     while True:
         seat, tree.last_chance = world.to_act, tree.depth - 1
         count = game.step(game.setup, world, edge.action, NULL, legal)
@@ -194,8 +187,8 @@ cdef void play_with_secrets(Forest* forest, Py_ssize_t i, Head* world, ActionId*
     reach_leaf(forest, i, world, seat, legal, count, link, key)
 
 
-cdef void plant(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
-    """Makes the game's position the root, less all that its seat cannot know, and the first leaf."""
+cdef void start_tree(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
+    """Makes the game's position, as its seat knows it, the root and the first leaf."""
     cdef Tree* tree = &forest.trees[i]
     cdef const Game* game = forest.games.slots[i].game
     cdef int seat = forest.games.slots[i].seat
@@ -205,13 +198,11 @@ cdef void plant(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nogil:
     tree.rng = scramble(~tree.seed)
     tree.node_count = tree.edge_count = tree.depth = 0
     tree.leaf_count = forest.room.most_legal  # so that the whole row of ids is written
-    memset(tree.table, NO_NODE, forest.room.slots * sizeof(int32_t))
-    memcpy(world, position_at(forest.games, i), game.size)
-    world.rng = 0
+    clear_table(tree.table, forest.room.slots)
+    set_root(game, world, position_at(forest.games, i), seat)
     if game.has_secrets:
-        game.forget(game.setup, world, seat)
         world = position_in(forest, tree, SCRATCH)
-        deal_world(forest, tree, world, tree.seed)
+        deal_world(game, world, position_in(forest, tree, ROOT), tree.seed)
     reach_leaf(forest, i, world, seat, legal, game.legal(game.setup, world, legal), &root, 0)
     tree.nodes[0].position = tree.position_count = ROOT
 
@@ -258,7 +249,7 @@ cdef inline bint back_up(Forest* forest, Py_ssize_t i) noexcept nogil:
     cdef const double* values = &given[0] if tree.leaf_count else &tree.returns[0]
     cdef Node* node = &tree.nodes[tree.node_count - 1]
     cdef Edge* edge
-    cdef double surprise
+    cdef double deviation
     cdef int depth
     if tree.leaf_count and not read_values(forest, i, given):
         return False
@@ -271,17 +262,17 @@ cdef inline bint back_up(Forest* forest, Py_ssize_t i) noexcept nogil:
         node.visits += 1
         node.meets_chance |= depth <= tree.last_chance
         edge.visits += 1
-        surprise = <float>values[node.seat] - <double>edge.mean
-        edge.mean += <float>(surprise / edge.visits)
-        node.scatter += <float>(surprise * (<float>values[node.seat] - edge.mean))
+        deviation = <float>values[node.seat] - <double>edge.mean
+        edge.mean += <float>(deviation / edge.visits)
+        node.scatter += <float>(deviation * (<float>values[node.seat] - edge.mean))
     return True
 
 
-cdef void plant_range(void* forest, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+cdef void start_range(void* forest, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
     cdef ActionId legal[MAX_LEGAL]
     cdef Py_ssize_t i
     for i in range(first, stop):
-        plant(<Forest*>forest, i, legal)
+        start_tree(<Forest*>forest, i, legal)
 
 
 cdef inline void prefetch_tree(const Forest* forest, Py_ssize_t i) noexcept nogil:
@@ -320,7 +311,7 @@ cdef inline bint begin_simulation(Forest* forest, Py_ssize_t i) noexcept nogil:
 
 
 cdef void simulate_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
-    """The trees are larger than the cache. So while one is played, the next few are on their way from memory."""
+    """The trees do not fit in the cache, so the next few are prefetched while one is played."""
     cdef Forest* forest = <Forest*>argument
     cdef Head* world = position_in(forest, &forest.trees[first], SCRATCH)
     cdef ActionId legal[MAX_LEGAL]
@@ -335,7 +326,7 @@ cdef void simulate_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noex
         if is_due and forest.trees[i].game.has_secrets:
             play_with_secrets(forest, i, world, legal)
         elif is_due:
-            play_openly(forest, i, world, legal)
+            play_without_secrets(forest, i, world, legal)
 
 
 cdef void report_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
@@ -361,11 +352,8 @@ cdef void report_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexce
 
 cdef Room room_for(Batch batch, size_t simulations):
     cdef size_t most_legal = batch.encoding.shape.most_legal
-    cdef size_t slots = 2
-    while slots < 2 * simulations:
-        slots *= 2
     return Room(
-        simulations, (simulations - 1) * min(most_legal, <size_t>EDGES_PER_NODE) + most_legal, slots,
+        simulations, (simulations - 1) * min(most_legal, <size_t>EDGES_PER_NODE) + most_legal, slots_for(simulations),
         min(simulations, <size_t>MAX_DEPTH), 3 if batch.games.missions[0].has_secrets else simulations + 1,
         batch.games.position_size, most_legal,
     )
@@ -393,8 +381,12 @@ def memory_for(Batch batch not None, uint32_t simulations):
 @cython.final
 @cython.no_gc
 cdef class Trees:
-    """Call `plant`, then `simulate` once for each simulation, then `report`. `plant` may start again at any time."""
+    """Call `start`, then `simulate` once for each simulation, then `report`. `start` may be called at any time.
 
+    The other threads help between `workers.start()` and `workers.stop()`.
+    """
+
+    cdef readonly Workers workers
     cdef Forest forest
     cdef Batch batch
     cdef Observations observations
@@ -402,7 +394,8 @@ cdef class Trees:
     cdef bint busy
 
     def __cinit__(self, Batch batch not None, Settings settings, Observations observations not None,
-                  int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None, uint64_t[::1] memory not None):
+                  int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None, uint64_t[::1] memory not None,
+                  int threads):
         cdef Forest* forest = &self.forest
         cdef size_t at
         cdef Py_ssize_t i
@@ -416,7 +409,7 @@ cdef class Trees:
         self.batch, self.observations, self.views = batch, observations, (legal_ids, to_act, memory)
         forest.settings, forest.room, forest.games = settings, room_for(batch, settings.simulations), &batch.games
         forest.observations, forest.legal_ids, forest.to_act = &observations.rows, &legal_ids[0, 0], &to_act[0]
-        forest.simulation = -1
+        self.workers, forest.simulation = Workers(min(threads, batch.games.size)), -1
         forest.trees = <Tree*>&memory[0]
         at = <size_t>(forest.trees + batch.games.size)
         for i in range(batch.games.size):
@@ -429,19 +422,18 @@ cdef class Trees:
             raise RuntimeError("the search is not at that stage")
         return 0
 
-    def plant(self, uint64_t seed, uint64_t search, Workers workers not None):
+    def start(self, uint64_t seed, uint64_t search):
         self.check(True)
         self.batch.check()
         self.forest.seed = stream(stream(seed, SEARCH_STREAM), search)
         self.forest.simulation, self.forest.bad_row = 0, -1
         self.busy, self.batch.readiness = True, BUSY
         with nogil:
-            workers.run(plant_range, &self.forest, self.forest.games.size)
+            self.workers.run(start_range, &self.forest, self.forest.games.size)
         self.busy, self.batch.readiness = False, READY
 
-    def simulate(self, const float[:, ::1] logits not None, const float[:, ::1] values not None,
-                 Workers workers not None):
-        """Takes the leaves' evaluation, and writes the next leaves. Returns -1, or a row that is of no use."""
+    def simulate(self, const float[:, ::1] logits not None, const float[:, ::1] values not None):
+        """Takes the leaves' evaluation, and writes the next leaves. Returns -1, or a row with a bad evaluation."""
         cdef Forest* forest = &self.forest
         self.check(0 <= forest.simulation < forest.settings.simulations and forest.bad_row < 0)
         if not (
@@ -453,13 +445,13 @@ cdef class Trees:
         forest.simulation += 1
         self.busy = True
         with nogil:
-            workers.run(simulate_range, forest, forest.games.size)
+            self.workers.run(simulate_range, forest, forest.games.size)
         self.busy = False
         return forest.bad_row
 
     def report(self, int64_t[::1] actions not None, int32_t[:, ::1] legal_ids not None,
                float[:, ::1] policies not None, float[::1] values not None, int32_t[:, ::1] visits not None,
-               float[:, ::1] q_values not None, Workers workers not None):
+               float[:, ::1] q_values not None):
         """Fills in the rows of the games that are not over, as far as they have legal ids."""
         cdef Forest* forest = &self.forest
         if not (
@@ -476,5 +468,5 @@ cdef class Trees:
         results.visits, results.q_values = &visits[0, 0], &q_values[0, 0]
         self.busy = True
         with nogil:
-            workers.run(report_range, &results, forest.games.size)
+            self.workers.run(report_range, &results, forest.games.size)
         self.busy = False

@@ -4,6 +4,9 @@ A pass can take less time than waking a thread, so an idle worker spins for a mo
 waits for a worker to arrive: its parts go to whichever threads are there.
 """
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.pythread cimport WAIT_LOCK, PyThread_acquire_lock, PyThread_allocate_lock, PyThread_free_lock
@@ -41,16 +44,15 @@ cdef extern from *:
 
 cdef enum:
     PARTS = 8  # for each thread
-    STOPPED = -1
+    COUNTER_MASK = 0x3FFFFFFF  # counters wrap around, since a long may have only 32 bits
     SPINS = 2000  # some tens of microseconds
     SHORTEST_SLEEP = 20  # in microseconds
     LONGEST_SLEEP = 500
 
 
 @cython.final
-@cython.no_gc
 cdef class Workers:
-    """Each of the other threads calls `serve`, which returns after `stop`."""
+    """The other threads take part in passes from `start` until `stop`. At other times they are blocked."""
 
     def __cinit__(self, int threads):
         self.threads = max(threads, 1)
@@ -66,25 +68,34 @@ cdef class Workers:
         if self.never_free != NULL:
             PyThread_free_lock(self.never_free)
 
-    def serve(self):
-        cdef long seen = 0
+    def start(self):
+        """Call `stop` afterwards, even if this raises."""
+        for thread in range(1, self.threads):
+            if self.pool is None or self.pool_pid != os.getpid():  # threads do not survive a fork
+                self.pool, self.pool_pid = ThreadPoolExecutor(self.threads - 1, "zombicide-batch"), os.getpid()
+            self.pool.submit(self._serve, thread, self.stops.value)
+
+    def stop(self):
+        store(&self.stops.value, (self.stops.value + 1) & COUNTER_MASK)
+
+    def close(self):
+        """Ends the threads. A later `start` makes new ones."""
+        pool, self.pool = self.pool, None
+        if pool is not None and self.pool_pid == os.getpid():
+            pool.shutdown()
+
+    def _serve(self, int thread, long stops):
+        cdef long seen = -1
         cdef long number
         cdef int waits = 0
-        self.joined += 1
-        cdef int thread = self.joined % self.threads
         with nogil:
-            while self.threads > 1:
+            while load(&self.stops.value) == stops:
                 number = load(&self.current.value)
-                if number == STOPPED:
-                    break
                 if number == seen:
                     self.idle(&waits)
                 else:
                     self.take_parts(thread, number)
                     seen, waits = number, 0
-
-    def stop(self):
-        store(&self.current.value, STOPPED)
 
     cdef void idle(self, int* waits) noexcept nogil:
         waits[0] = min(waits[0] + 1, SPINS + LONGEST_SLEEP // SHORTEST_SLEEP)
@@ -96,13 +107,14 @@ cdef class Workers:
     cdef void take_parts(self, int thread, long number) noexcept nogil:
         """A thread's own parts come first, since its cache holds their games. It takes the others' from the far end."""
         cdef long long parts = self.threads * PARTS
+        cdef long previous = (number - 1) & COUNTER_MASK
         cdef long done = 0
         cdef Py_ssize_t first, stop
         cdef int i, part
         for i in range(parts):
             part = thread * PARTS + i if i < PARTS else (thread * PARTS + PARTS - 1 - i + parts) % parts
             # A part that is still to be taken keeps its pass from ending, so `work` and the rest are that pass's.
-            if load(&self.taken[part].value) == number - 1 and replace(&self.taken[part].value, number - 1, number):
+            if load(&self.taken[part].value) == previous and replace(&self.taken[part].value, previous, number):
                 first, stop = self.size * part // parts, self.size * (part + 1) // parts
                 if first < stop:
                     self.work(self.argument, first, stop)
@@ -110,9 +122,9 @@ cdef class Workers:
         add(&self.finished.value, done)
 
     cdef void run(self, Work work, void* argument, Py_ssize_t size) noexcept nogil:
-        cdef long number = self.current.value + 1
+        cdef long number = (self.current.value + 1) & COUNTER_MASK
         cdef int waits = 0
-        if self.threads == 1 or number == STOPPED + 1:
+        if self.threads == 1:
             work(argument, 0, size)
             return
         self.work, self.argument, self.size = work, argument, size

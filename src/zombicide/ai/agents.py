@@ -20,7 +20,7 @@ from zombicide.state import CHANCE, State
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 
 _SIMULATIONS_BETWEEN_CHECKS = 8  # of the clock and of Ctrl-C
-_DECISIONS_IN_A_TREE = 8  # A tree has room for the budgets of so many.
+_DECISIONS_IN_A_TREE = 8  # A tree is reused, so it has room for this many decisions' simulations.
 _SEED_STEP = 0x9E3779B97F4A7C15  # SplitMix64's increment, which visits every 64-bit value
 DEFAULT_BUDGET, MAX_BUDGET = 1000, 2**31 - 1
 
@@ -33,8 +33,7 @@ class Agent(Protocol):
         ...
 
 
-def never() -> bool:
-    """The check for cancellation of work that nobody can cancel."""
+def never_cancelled() -> bool:
     return False
 
 
@@ -108,7 +107,7 @@ class MCTSAgent(_Seeded):
         self.seconds = seconds
         self.threads = whole_number("threads", threads, 1, 256)
         # Ctrl-C reaches only the main thread, so a simulation uses this to stop the searches in other threads.
-        self._cancelled: Callable[[], bool] = never
+        self._cancelled: Callable[[], bool] = never_cancelled
         self._trees: list[mcts.Search] = []
 
     def choose(self, state: State) -> int:

@@ -12,14 +12,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.trees as core
-from zcore.search.workers import Workers
 from zombicide._encodings import read_only
 from zombicide._support import registry
 from zombicide._support.arguments import safe_repr, whole_number
 from zombicide._support.setups import Setup
 from zombicide.envs import Batch
 from zombicide.envs.arrays import check_out, copied_to
-from zombicide.envs.threads import Threads
+from zombicide.envs.batch import MOST_THREADS
 from zombicide.errors import ZombicideError
 
 _MOST_SIMULATIONS = 2**24
@@ -110,7 +109,7 @@ class BatchSearch:
         }
         self._batch, self._searches = batch, 0
         self._seed = Setup.seed_bits(int.from_bytes(os.urandom(6)) if seed is None else seed)
-        self._build(batch._threads.count if threads is None else threads)
+        self._build(batch._games.workers.threads if threads is None else threads)
 
     def _build(self, threads: int) -> None:
         batch = self._batch
@@ -118,13 +117,14 @@ class BatchSearch:
         if self.memory > _MOST_BYTES:
             cause = f"{size:,} trees of {self._settings['simulations']:,} simulations need {self.memory:,} bytes"
             raise ZombicideError(f"{cause}, and the limit is {_MOST_BYTES >> 30} GiB; use fewer of either")
-        self._threads, self._running = Threads(threads, size), Lock()
+        threads, self._running = whole_number("threads", threads, 1, MOST_THREADS), Lock()
         observations = encoder.new_arrays(size)
         self._shape = size, encoder.most_legal
         ids, to_act = np.full(self._shape, -1, np.int32), np.zeros(size, np.int8)
         memory = np.empty(self.memory // 8, np.uint64)  # NumPy asks for huge pages, which speed the trees up.
         self._leaves = Leaves(read_only(observations), **read_only({"legal_ids": ids, "to_act": to_act}))
-        self._trees = core.Trees(batch._games, self._settings, encoder.bind(observations, size), ids, to_act, memory)
+        bound = encoder.bind(observations, size)
+        self._trees = core.Trees(batch._games, self._settings, bound, ids, to_act, memory, threads)
 
     @property
     def memory(self) -> int:
@@ -146,24 +146,24 @@ class BatchSearch:
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
         if self._running.locked():
             raise RuntimeError("this search is already running; give each thread its own")
-        result, workers = self._new_result(), Workers(self._threads.count)
+        result = self._new_result()
         out = None if out is None else check_out(out, result)
         with self._running:
             try:
-                self._threads.submit(workers.serve)
-                self._search(evaluate, workers, result)
+                self._trees.workers.start()
+                self._search(evaluate, result)
             finally:
-                workers.stop()
+                self._trees.workers.stop()
             self._searches += 1
             return copied_to(out, result)
 
-    def _search(self, evaluate: Callable[[Leaves], object], workers: Workers, result: SearchResult) -> None:
-        self._trees.plant(self._seed, self._searches, workers)
+    def _search(self, evaluate: Callable[[Leaves], object], result: SearchResult) -> None:
+        self._trees.start(self._seed, self._searches)
         for _ in range(self._settings["simulations"]):
             logits, values = self._arrays(evaluate(self._leaves))
-            if (row := self._trees.simulate(logits, values, workers)) >= 0:
+            if (row := self._trees.simulate(logits, values)) >= 0:
                 raise ZombicideError(f"the evaluator's {_fault(values, row)}")
-        self._trees.report(*result, workers)
+        self._trees.report(*result)
 
     def _new_result(self) -> SearchResult:
         size = self._shape[0]
@@ -189,7 +189,7 @@ class BatchSearch:
         return logits, values.reshape(size, -1)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._batch, self._settings, self._seed, self._searches, self._threads.count
+        return self._batch, self._settings, self._seed, self._searches, self._trees.workers.threads
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         self._batch, self._settings, self._seed, self._searches, threads = saved

@@ -186,7 +186,6 @@ class EatenSeat(c.Structure):
 class Api(c.Structure):
     _fields_ = (
         ("version", c.c_uint32),
-        ("size", c.c_uint32),
         ("game_of", c.PYFUNCTYPE(c.c_void_p, c.py_object)),
         ("position_of", c.PYFUNCTYPE(c.c_void_p, c.py_object)),
         ("position_size", c.CFUNCTYPE(c.c_size_t, c.c_void_p)),

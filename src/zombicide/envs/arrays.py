@@ -69,7 +69,7 @@ def check_out(out: object, model: Arrays) -> Arrays:
 
 
 def copied_to(out: Arrays | None, found: Arrays) -> Arrays:
-    """What was found: in ``out``, if there is one."""
+    """Copies the arrays into ``out`` and returns it. With no ``out``, returns them as they are."""
     if out is None:
         return found
     for target, source in zip(out, found, strict=True):

@@ -20,11 +20,11 @@ from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copi
 from zombicide.envs.games import Playable, setups_for
 from zombicide.envs.recycling import Recycler
 from zombicide.envs.rewards import Rewards, read_rewards
-from zombicide.envs.threads import Threads
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
 from zombicide.state import State
 
 _MOST_GAMES = 2**20
+MOST_THREADS = 1024
 
 #: One seed for the whole batch, or one for each game.
 Seed = int | Sequence[int] | NDArray[np.integer[Any]]
@@ -84,13 +84,13 @@ class Batch:
             if not isinstance(switch, bool):
                 raise ZombicideError(f"{name} must be True or False, not {safe_repr(switch)}")
         self._size = whole_number("size", size, 1, _MOST_GAMES)
-        self._threads = Threads(threads, self._size)
+        threads = whole_number("threads", threads, 1, MOST_THREADS)
         self._encoder, self._autoreset, self._rewards = encoder, autoreset, read_rewards(rewards)
         self._has_masks = masks
         self._num_actions = max(setup.num_actions for setup in encoder.setups)
         self._players = max(setup.players for setup in encoder.setups)
         self._arrays, self._recycler = self.new_timestep(), Recycler()
-        self._games = core.Batch(encoder.core, self._seeds(seed), autoreset, self._rewards.to_dict())
+        self._games = core.Batch(encoder.core, self._seeds(seed), autoreset, self._rewards.to_dict(), threads)
         self._bound = self._bind(self._arrays)
         self._buffers = self._arrays._replace(
             observations=read_only(self._arrays.observations),
@@ -151,7 +151,7 @@ class Batch:
         seeds, chosen, (out, bound) = None if seed is None else self._seeds(seed), self._where(where), self._out(out)
         if seeds is None and not self._used:
             chosen = ~self._all_games
-        self._games.reset(seeds, chosen, bound, self._threads.count, self._threads.submit)
+        self._games.reset(seeds, chosen, bound)
         self._used = True
         return out
 
@@ -164,7 +164,7 @@ class Batch:
             :meth:`new_timestep`, or :attr:`buffers`.
         """
         ids, (out, bound) = read_ids(actions, self._size), self._out(out)
-        refused = self._games.step(ids, self._where(where), bound, self._threads.count, self._threads.submit)
+        refused = self._games.step(ids, self._where(where), bound)
         if refused >= 0:
             raise self._refusal(refused, actions)
         self._used = True
@@ -175,7 +175,7 @@ class Batch:
         return self._observe(*self._out(out))
 
     def _observe(self, out: Timestep, bound: tuple[Any, ...]) -> Timestep:
-        self._games.reset(None, ~self._all_games, bound, self._threads.count, self._threads.submit)
+        self._games.reset(None, ~self._all_games, bound)
         return out
 
     def load(self, states: Sequence[State], where: ArrayLike | None = None, *, out: Timestep | None = None) -> Timestep:
@@ -206,7 +206,7 @@ class Batch:
             values=np.zeros(self._size, np.float32),
         )
         out = None if out is None else check_out(out, advice)
-        self._games.advise(*advice, self._threads.count, self._threads.submit)
+        self._games.advise(*advice)
         return copied_to(out, advice)
 
     def legal_ids(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
@@ -238,7 +238,7 @@ class Batch:
 
     def close(self) -> None:
         """Ends the worker threads, as dropping the batch also does. A later step starts new ones."""
-        self._threads.close()
+        self._games.workers.close()
 
     def __enter__(self) -> Self:
         return self
@@ -294,7 +294,8 @@ class Batch:
         return seeds
 
     def __getstate__(self) -> tuple[Any, ...]:
-        arguments = self._encoder, self._size, 0, self._threads.count, self._autoreset, self._rewards, self._has_masks
+        threads = self._games.workers.threads
+        arguments = self._encoder, self._size, 0, threads, self._autoreset, self._rewards, self._has_masks
         return arguments, self._used, self._arrays.final_observations, self._games.dump()
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:

@@ -1,4 +1,4 @@
-"""Reaching the optional packages."""
+"""Importing the optional packages."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -274,7 +274,7 @@ def _info(masks: NDArray[np.int8], illegal: Flags, won: Flags, counted: Sequence
 
 
 def _info_of(rows: Flags, masks: NDArray[Any], illegal: Flags, won: Flags) -> Info:
-    """That of some games, in new arrays whose other rows are zero."""
+    """The info of some games, in new arrays whose other rows are zero."""
     chosen = np.zeros(masks.shape, np.int8)
     chosen[rows] = masks[rows]
     return _info(chosen, illegal & rows, won & rows, [rows.copy() for _ in range(3)])
@@ -347,6 +347,5 @@ class _Games:
         self.batch.observe(out=self.timestep)
 
     def spaces(self) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        return spaces.Box(0, 255, self.timestep.observations.shape[1:], np.uint8), spaces.Discrete(
-            self.batch.num_actions
-        )
+        observations = spaces.Box(0, 255, self.timestep.observations.shape[1:], np.uint8)
+        return observations, spaces.Discrete(self.batch.num_actions)

@@ -44,7 +44,7 @@ class GymnasiumBatch(Batch):
         step = Step(observations, masks, np.empty(size), np.zeros((8, size), np.bool_))
         out = *self._bind_step(step), own.rewards, step.flags[0], step.flags[1], *self._bound[5:]
         ids, ignored = read_ids(actions, size), None if penalty is None else step.flags[2]
-        refused = self._games.step(ids, playing, out, self._threads.count, self._threads.submit, True, ignored)
+        refused = self._games.step(ids, playing, out, True, ignored)
         if refused >= 0:
             raise self._refusal(refused, actions)
         episodes.tally_step(self._games, own.rewards, step.rewards, step.flags, steps, limit, penalty or 0)
@@ -53,7 +53,7 @@ class GymnasiumBatch(Batch):
     def restart_within(self, step: Step, ended: Flags) -> None:
         """Restarts these games, and writes their first observations and masks over the step's."""
         out = *self._bind_step(step), *self._bound[2:]
-        self._games.reset(None, ended, out, self._threads.count, self._threads.submit, True)
+        self._games.reset(None, ended, out, True)
 
     def _bind_step(self, step: Step) -> tuple[Any, Flags]:
         return self._encoder.bind(step.observations, self._size), step.masks.view(np.bool_)

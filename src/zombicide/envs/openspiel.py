@@ -272,7 +272,7 @@ class _Observer:
     """OpenSpiel's observer protocol. With perfect recall it gives only a string."""
 
     def __init__(self, first: State, perfect_recall: bool) -> None:
-        spec = first.observation_spec
+        spec = first.encoding_spec("flat")
         self.tensor = None if perfect_recall else np.zeros(spec.size, np.float32)
         self.dict = {}
         if self.tensor is not None:

@@ -25,7 +25,7 @@ from zombicide.eaten.setup import EatenSetup
 from zombicide.state import State
 
 _MOST_TRIES = 10_000
-_LEAST_REACH = 32  # events
+_MIN_WINDOW = 32  # events
 
 
 class _Seen(NamedTuple):
@@ -36,17 +36,17 @@ class _Seen(NamedTuple):
     kind: int
     #: For an answer that the seat saw, its id.
     id: int | None
-    #: Whether it is a survivor's word that they have no swag left to discard.
+    #: Whether the player declares with it that they have no swag left to discard.
     out_of_swag: bool
 
 
 @dataclass(eq=False)
 class _Card:
-    #: What the deck that it came from has left, apart from the cards with names.
+    #: The cards of its deck that have not been given to any named card yet.
     deck: Counter[str]
     name: str | None = None
     is_zombie: bool = False
-    #: Of the cards in a hand that could be the one, the lowest rank is.
+    #: When several cards of a hand would fit an event, the lowest rank is picked.
     rank: float = 0.0
     #: The index of the event that last put it in a hand, and gave it that rank.
     drawn: int = 0
@@ -87,11 +87,11 @@ def _changed_at(ranks: Sequence[float], suspects: Sequence[int], rng: Random) ->
 
 
 def _changed_near(ranks: Sequence[float], index: int, failures: int, rng: Random) -> list[float]:
-    """Draws some ranks around a dead end again. The longer it has stood, the further away its cause may lie."""
-    reach = _LEAST_REACH << rng.randint(0, min(failures // 2, (len(ranks) // _LEAST_REACH).bit_length()))
-    near = range(max(index - reach, 0), min(index + reach // 2, len(ranks)))
+    """Draws some ranks around a dead end again. The window widens as failures mount."""
+    window = _MIN_WINDOW << rng.randint(0, min(failures // 2, (len(ranks) // _MIN_WINDOW).bit_length()))
+    near = range(max(index - window, 0), min(index + window // 2, len(ranks)))
     changed = list(ranks)
-    for place in near if rng.random() < 0.5 else rng.sample(near, min(len(near), 4 * _LEAST_REACH)):
+    for place in near if rng.random() < 0.5 else rng.sample(near, min(len(near), 4 * _MIN_WINDOW)):
         changed[place] = rng.random()
     return changed
 
@@ -221,7 +221,7 @@ def _fits(card: _Card, name: str | None) -> bool:
 
 
 def _pick(cards: Iterable[_Card], name: str | None) -> _Card:
-    """The card that is to be this one. That of which most is known goes first, which leaves the most open."""
+    """A card that can take this name. It prefers the best-known card, to keep the most choices open."""
     fitting = [card for card in cards if _fits(card, name)]
     fitting.sort(key=lambda card: (card.name is None, not card.is_zombie, card.rank) if name else (card.rank,))
     return fitting[0]

@@ -1,4 +1,4 @@
-"""What an environment pays for."""
+"""The rewards of an environment."""
 
 from collections.abc import Mapping
 

@@ -72,7 +72,7 @@ class Comparison:
     def _rates(self, ranked: Sequence[str]) -> tables.ReportTable:
         rows = []
         for name in ranked:
-            rate, interval = self.win_rates[name], " to ".join(map(tables.percent, self.intervals[name]))
+            rate, interval = self.win_rates[name], tables.percent_range(self.intervals[name])
             cells = (name, f"{self.wins[name]:,}", tables.percent(rate), interval, f"{self.truncated[name]:,}")
             rows.append(tables.ReportRow(cells, rate))
         return tables.ReportTable("Agent", ("Agent", "Wins", "Rate", "95% interval", "Cut off"), rows)
@@ -94,7 +94,6 @@ def _points(difference: float) -> str:
 
 def make_comparison(schedule: Schedule, names: Sequence[str], scores: Scores, *, interrupted: bool) -> Comparison:
     experiment, agents = schedule.experiment, list(enumerate(names))
-    played = experiment.setup.report_fields()
     rates = {name: win_rate(scores.wins[agent], schedule.tries) for agent, name in agents}
     differences: dict[str, dict[str, float]] = {name: {} for name in names}
     intervals: dict[str, dict[str, Interval]] = {name: {} for name in names}
@@ -104,14 +103,7 @@ def make_comparison(schedule: Schedule, names: Sequence[str], scores: Scores, *,
         differences[first][second], intervals[first][second] = difference, (low, high)
         differences[second][first], intervals[second][first] = 0 - difference, (-high, -low)  # 0 - 0.0 has no sign
     return Comparison(
-        game=experiment.setup.game,
-        mission=played["mission"],
-        rules=played["rules"],
-        options=FrozenDict(played["options"]),
-        players=len(experiment.seats),
-        survivors=played["survivors"],
-        seed=experiment.seed,
-        max_rounds=experiment.max_rounds,
+        **experiment.settings(),
         interrupted=interrupted,
         games=scores.games,
         tries=scores.games * schedule.tries,

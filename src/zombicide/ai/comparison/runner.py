@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
-from contextlib import closing
 from functools import partial
 from typing import Any
 
@@ -11,9 +10,9 @@ from zombicide._support.arguments import safe_repr, whole_number
 from zombicide.ai.agents import Agent
 from zombicide.ai.comparison.result import Comparison, make_comparison
 from zombicide.ai.comparison.schedule import Schedule, Scores
-from zombicide.ai.simulation import dispatch
+from zombicide.ai.simulation.dispatch import Dispatcher
 from zombicide.ai.simulation.experiment import make_experiment
-from zombicide.ai.simulation.runner import MAX_ROUNDS, MOST_GAMES, uninterrupted
+from zombicide.ai.simulation.runner import MAX_ROUNDS, MOST_GAMES
 from zombicide.ai.simulation.seats import in_python, take_seats
 from zombicide.content import Rules
 from zombicide.errors import ZombicideError
@@ -58,20 +57,6 @@ def compare(
     experiment = make_experiment(mission, "random", seed, budget, max_rounds, options)
     schedule = Schedule(experiment, take_seats([agents[name] for name in names], len(names), budget))
     seeds = range(whole_number("games", games, 1, MOST_GAMES))
-    if not (progress is None or callable(progress)):
-        raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
-
-    def make_task(start: int, count: int) -> Callable[..., Scores]:
-        return partial(schedule.play, start, count)
-
-    scores, interrupted = Scores(), False
-    with closing(dispatch.play(make_task, seeds, jobs, executor, in_python=in_python(schedule.agents))) as chunks:
-        try:
-            for chunk in chunks:
-                with uninterrupted():
-                    scores.add(chunk)
-                if progress is not None:
-                    progress(scores.games)
-        except KeyboardInterrupt:
-            interrupted = True
+    dispatcher, scores = Dispatcher(jobs, executor, progress, in_python=in_python(schedule.agents)), Scores()
+    interrupted = not dispatcher.play(seeds, lambda start, count: partial(schedule.play, start, count), scores.add)
     return make_comparison(schedule, names, scores, interrupted=interrupted)

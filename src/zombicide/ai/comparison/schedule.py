@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from zombicide._support import registry
-from zombicide.ai.agents import never
+from zombicide.ai.agents import never_cancelled
 from zombicide.ai.simulation.chunks import results_of
 from zombicide.ai.simulation.experiment import Experiment
 from zombicide.ai.simulation.seats import Seat
@@ -62,7 +62,7 @@ class Schedule:
         """With one seed, all the wins that an agent can have."""
         return 1 if self.cooperative else self.tries_in_a_pair * (len(self.agents) - 1)
 
-    def play(self, start: int, seeds: int, cancelled: Callable[[], bool] = never) -> Scores:
+    def play(self, start: int, seeds: int, cancelled: Callable[[], bool] = never_cancelled) -> Scores:
         """Plays all the games of the seeds from number ``start`` on."""
         began, scores = time.perf_counter(), Scores(seeds)
         play_seeds = self._play_in_turn if self.cooperative else self._play_round_robin

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from zcore.search.series import Need, Series, game_seed
 from zombicide._support import registry
 from zombicide._support.records import Reason
-from zombicide.ai.agents import never
+from zombicide.ai.agents import never_cancelled
 from zombicide.ai.simulation.experiment import Ending, Experiment
 from zombicide.ai.simulation.seats import fresh_agents
 
@@ -69,7 +69,12 @@ class Chunk:
 
 
 def play_chunk(
-    experiment: Experiment, start: int, games: int, with_csv: bool, keep: int, cancelled: Callable[[], bool] = never
+    experiment: Experiment,
+    start: int,
+    games: int,
+    with_csv: bool,
+    keep: int,
+    cancelled: Callable[[], bool] = never_cancelled,
 ) -> Chunk:
     """Plays the games from number ``start`` on, and keeps the answers of the first ``keep`` that are lost."""
     began = time.perf_counter()
@@ -91,7 +96,7 @@ def play_chunk(
 
 def answers_of(experiment: Experiment, index: int) -> list[int]:
     """Plays one game, and returns the players' answers."""
-    return _play(experiment, index, 1, 1, False, never)[0].answers(0)
+    return _play(experiment, index, 1, 1, False, never_cancelled)[0].answers(0)
 
 
 class Result(NamedTuple):

@@ -1,4 +1,4 @@
-"""Reaching a Dask scheduler by its address."""
+"""Connecting to a Dask scheduler by its address."""
 
 import asyncio
 from collections.abc import Iterator

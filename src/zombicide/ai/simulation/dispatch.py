@@ -1,11 +1,13 @@
 """Handing out chunks of games, with a bound on the work in flight, and taking them back in order."""
 
 import os
+import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -63,23 +65,44 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play(
-    make_task: MakeTask[C], games: range, jobs: int | None, executor: object, *, in_python: bool
-) -> Generator[C, None, None]:
-    """Checks ``jobs`` and ``executor`` at once, and returns the chunks, which are played as they are asked for."""
-    if jobs is not None:
-        jobs = whole_number("jobs", jobs, 1, _MOST_THREADS if executor is None else _MOST_WORKERS)
-    if executor is None:
-        # An agent written in Python holds the GIL, and may not expect threads.
-        return play_here(make_task, games, jobs or (1 if in_python else cores()))
-    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
-        raise ZombicideError(
-            f"executor must be a concurrent.futures.Executor or Dask client, not {safe_repr(executor)}"
-        )
-    return play_on(executor, make_task, games, jobs)
+class Dispatcher:
+    """The loop of ``simulate`` and ``compare``. Their arguments are checked here, before any file is opened."""
+
+    def __init__(
+        self, jobs: int | None, executor: object, progress: Callable[[int], object] | None, *, in_python: bool
+    ) -> None:
+        if not (progress is None or callable(progress)):
+            raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
+        if jobs is not None:
+            jobs = whole_number("jobs", jobs, 1, _MOST_THREADS if executor is None else _MOST_WORKERS)
+        if executor is not None and (isinstance(executor, type) or not callable(getattr(executor, "submit", None))):
+            raise ZombicideError(
+                f"executor must be a concurrent.futures.Executor or Dask client, not {safe_repr(executor)}"
+            )
+        self._jobs, self._executor, self._progress, self._in_python = jobs, executor, progress, in_python
+
+    def play(self, games: range, make_task: MakeTask[C], take: Callable[[C], None]) -> bool:
+        """Plays the games, and calls ``take`` with each chunk in order. Returns False if Ctrl-C stopped it."""
+        if self._executor is None:
+            # An agent written in Python holds the GIL, and may not expect threads.
+            chunks = _play_here(make_task, games, self._jobs or (1 if self._in_python else cores()))
+        else:
+            chunks = _play_on(self._executor, make_task, games, self._jobs)
+        finished = 0
+        with closing(chunks):
+            try:
+                for chunk in chunks:
+                    with uninterrupted():
+                        take(chunk)
+                    finished += chunk.games
+                    if self._progress is not None:
+                        self._progress(finished)
+            except KeyboardInterrupt:
+                return False
+        return True
 
 
-def play_here(make_task: MakeTask[C], games: range, jobs: int) -> Generator[C, None, None]:
+def _play_here(make_task: MakeTask[C], games: range, jobs: int) -> Generator[C, None, None]:
     """The chunks in order, from this thread or from several."""
     if jobs == 1:
         splitter = _Splitter(games, _THREAD_CHUNK_SECONDS)
@@ -88,12 +111,12 @@ def play_here(make_task: MakeTask[C], games: range, jobs: int) -> Generator[C, N
         return
     threads = ThreadPoolExecutor(jobs, "zombicide")
     try:
-        yield from play_on(threads, make_task, games, jobs)
+        yield from _play_on(threads, make_task, games, jobs)
     finally:
         threads.shutdown(wait=False)  # after Ctrl-C, a slow agent must not hold up the report
 
 
-def play_on(executor: Any, make_task: MakeTask[C], games: range, jobs: int | None) -> Generator[C, None, None]:
+def _play_on(executor: Any, make_task: MakeTask[C], games: range, jobs: int | None) -> Generator[C, None, None]:
     """The chunks in order, from an executor or a Dask client. Closing the generator cancels those that are left."""
     workers = jobs or cores()
     if hasattr(executor, "get_executor"):
@@ -118,3 +141,19 @@ def play_on(executor: Any, make_task: MakeTask[C], games: range, jobs: int | Non
         stop.set()
         for future in pending:
             future.cancel()
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Holds back one Ctrl-C until the block is done, so that the files and the report cover the same games."""
+    usual = signal.default_int_handler
+    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield
+    finally:
+        pressed = signal.signal(signal.SIGINT, usual) is usual
+    if pressed:
+        raise KeyboardInterrupt

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import zcore.game as core
 from zcore.search.series import game_seed
+from zombicide._files import FrozenDict
 from zombicide._support import registry
 from zombicide._support.caching import cached_property
 from zombicide._support.names import unknown
@@ -46,6 +47,12 @@ class Experiment:
     @property
     def seed_bits(self) -> int:
         return Setup.seed_bits(self.seed)
+
+    def settings(self) -> dict[str, Any]:
+        """The fields that a ``Report`` and a ``Comparison`` share."""
+        played = self.setup.report_fields()
+        own = {"game": self.setup.game, "players": len(self.seats), "seed": self.seed, "max_rounds": self.max_rounds}
+        return {**played, **own, "options": FrozenDict(played["options"])}
 
     def seed_of(self, index: int) -> int:
         return game_seed(self.seed_bits, index)

@@ -10,8 +10,8 @@ _Z = 1.959963984540054  # 95% of a normal distribution lies within this many sta
 def wilson_interval(wins: float, games: float) -> tuple[float, float]:
     if not games:
         return 0.0, 1.0
-    middle, reach = wins + _Z**2 / 2, _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    low, high = (middle - reach) / (games + _Z**2), (middle + reach) / (games + _Z**2)
+    middle, margin = wins + _Z**2 / 2, _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    low, high = (middle - margin) / (games + _Z**2), (middle + margin) / (games + _Z**2)
     return low if wins else 0.0, high if wins < games else 1.0
 
 
@@ -47,12 +47,12 @@ def paired_difference(seeds_by_wins: Mapping[tuple[int, int], int], tries: int) 
         covariance = max(covariance - seeds / 2, 0)
     correlation = covariance / sqrt(spread * other_spread) if covariance else 0
 
-    def reach(one: float, other: float) -> float:
+    def margin(one: float, other: float) -> float:
         return sqrt(max(one**2 + other**2 - 2 * correlation * one * other, 0))
 
     (rate, (low, high)), (other, (other_low, other_high)) = win_rate(firsts, tries), win_rate(seconds, tries)
     difference = (wins - other_wins) / max(seeds * tries, 1)
-    below, above = reach(rate - low, other_high - other), reach(high - rate, other - other_low)
+    below, above = margin(rate - low, other_high - other), margin(high - rate, other - other_low)
     return difference, (max(difference - below, -1.0), min(difference + above, 1.0))
 
 

@@ -137,19 +137,11 @@ def make_report(
     # Sorted, so that ties and keys come in one order however the work was split.
     finishes = sorted(totals.finishes.items(), key=lambda entry: (entry[0].round, entry[0]))
     results = _sum_by_key((finish.result, count) for finish, count in finishes)
-    played = experiment.setup.report_fields()
     seats = range(len(experiment.seats))
     return Report(
-        mission=played["mission"],
-        rules=played["rules"],
-        survivors=played["survivors"],
-        options=FrozenDict(played["options"]),
-        game=experiment.setup.game,
-        players=len(seats),
+        **experiment.settings(),
         agents=tuple(seat.name for seat in experiment.seats),
-        seed=experiment.seed,
         start=start,
-        max_rounds=experiment.max_rounds,
         interrupted=interrupted,
         games=totals.games,
         wins=results["won"],

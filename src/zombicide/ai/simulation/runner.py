@@ -1,25 +1,22 @@
 """Playing a mission many times, to learn how hard it is and why."""
 
 import os
-import signal
-import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack
 from functools import partial
 from typing import Any, TextIO
 
-from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._support.arguments import whole_number
 from zombicide._support.setups import Setup
-from zombicide.ai.simulation import dispatch
 from zombicide.ai.simulation.chunks import Chunk, Totals, answers_of, play_chunk
+from zombicide.ai.simulation.dispatch import Dispatcher, uninterrupted
 from zombicide.ai.simulation.experiment import make_experiment
 from zombicide.ai.simulation.outputs import Outputs, OutputWarning
 from zombicide.ai.simulation.report import Report, make_report
 from zombicide.ai.simulation.seats import Agents, in_python
 from zombicide.content import Rules
-from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 
 __all__ = ["play_game", "simulate"]
@@ -79,25 +76,19 @@ def simulate(
     start = whole_number("start", start, 0, MOST_GAMES)
     numbers = range(start, start + whole_number("games", games, 1, MOST_GAMES))
     max_saves = whole_number("max_saves", max_saves, 0, MOST_GAMES)
-    if not (progress is None or callable(progress)):
-        raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
+    dispatcher = Dispatcher(jobs, executor, progress, in_python=in_python(experiment.seats))
 
     def make_task(start: int, games: int) -> Callable[..., Chunk]:
         return partial(play_chunk, experiment, start, games, outputs.csv is not None, min(games, outputs.saves_left))
 
-    chunks = dispatch.play(make_task, numbers, jobs, executor, in_python=in_python(experiment.seats))
-    totals, interrupted = Totals(), False
-    with ExitStack() as files, closing(chunks):
+    def take(chunk: Chunk) -> None:
+        outputs.write(chunk)
+        totals.add(chunk.totals)
+
+    totals = Totals()
+    with ExitStack() as files:
         outputs = Outputs(experiment, csv, save_losses, max_saves, files)
-        try:
-            for chunk in chunks:
-                with uninterrupted():
-                    outputs.write(chunk)
-                    totals.add(chunk.totals)
-                if progress is not None:
-                    progress(totals.games)
-        except KeyboardInterrupt:
-            interrupted = True
+        interrupted = not dispatcher.play(numbers, make_task, take)
         try:
             with uninterrupted():
                 outputs.finish()
@@ -127,19 +118,3 @@ def play_game(
     experiment = make_experiment(mission, agent, seed, budget, max_rounds, options)
     index = whole_number("index", index, 0, 2 * MOST_GAMES)
     return experiment.replay(index, answers_of(experiment, index))
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Holds back one Ctrl-C until the block is done, so that the files and the report cover the same games."""
-    usual = signal.default_int_handler
-    if threading.current_thread() is not threading.main_thread() or signal.getsignal(signal.SIGINT) is not usual:
-        yield
-        return
-    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
-    try:
-        yield
-    finally:
-        pressed = signal.signal(signal.SIGINT, usual) is usual
-    if pressed:
-        raise KeyboardInterrupt

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
@@ -120,7 +120,7 @@ def _switches(rules: Mapping[str, Any] | None, options: Mapping[str, Any]) -> li
     return [f"Rules: {', '.join(words)}"] if words else []
 
 
-def _interval(interval: list[float]) -> str:
+def percent_range(interval: Sequence[float]) -> str:
     return " to ".join(map(percent, interval))
 
 
@@ -139,7 +139,7 @@ def _figures(report: Mapping[str, Any], cooperative: bool) -> list[tuple[str, st
     if not cooperative:
         return length
     return [
-        ("Win rate", percent(report["win_rate"]), f"95% interval {_interval(report['interval'])}"),
+        ("Win rate", percent(report["win_rate"]), f"95% interval {percent_range(report['interval'])}"),
         ("Progress", percent(report["mean_progress"]), "of the goals, at the end"),
         ("Deaths", f"{sum(report['deaths'].values()) / games:.2f}", "a game"),
         *length,
@@ -155,7 +155,7 @@ def _seats(report: Mapping[str, Any]) -> ReportTable:
     rows = []
     for seat, rate in enumerate(report["seat_win_rates"]):
         wins, champion = f"{report['seat_wins'][seat]:,}", percent(report["seat_champions"][seat] / report["games"])
-        interval = _interval(report["seat_intervals"][seat])
+        interval = percent_range(report["seat_intervals"][seat])
         rows.append(ReportRow((f"{seat}: {report['agents'][seat]}", wins, percent(rate), interval, champion), rate))
     return ReportTable("Wins by seat", ("Seat", "Wins", "Rate", "95% interval", "Champion"), rows)
 
