@@ -4,17 +4,17 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
-from zcore.board.codes cimport MAX_ZONES
-from zcore.board.context cimport Context
-from zcore.board.position cimport survivors_in
-from zcore.board.routing cimport ZombieTargets, find_branches, find_targets
+from zcore.board.model.codes cimport MAX_ZONES
+from zcore.board.model.context cimport Context
+from zcore.board.model.position cimport survivors_in
+from zcore.board.rules.map.sight cimport look_around
+from zcore.board.rules.turn cimport start_forecast
+from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.setup cimport context_of
-from zcore.board.sight cimport look_around
-from zcore.board.turn cimport start_forecast
 from zcore.dice cimport MAX_DICE, roll_hits
-from zcore.game cimport State
 from zcore.protocol cimport MAX_LEGAL, ActionId
-from zcore.rng cimport Rng
+from zcore.state cimport State
+from zcore.util.rng cimport Rng
 
 cdef volatile int kept  # so that the compiler cannot drop work whose result nobody reads
 

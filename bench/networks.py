@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from zcore.board.ai.network import INPUTS_OF_SORT, SHAPES
+from zcore.board.bot.network import INPUTS_OF_SORT, SHAPES
 
 SITUATION, ACTION, VALUE, VERBS = (SHAPES[name] for name in ("situation", "action", "value", "verbs"))
 LARGEST_WEIGHT = 3.99  # so that the core's sums cannot overflow

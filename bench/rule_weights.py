@@ -5,7 +5,7 @@ Games are played with the weights shifted at random, and the weights follow the 
 
 import numpy as np
 
-from zombicide.board import bot
+from zombicide._board import bot
 
 #: Where each weight starts, and how far a shift of 1 moves it.
 STARTS = {

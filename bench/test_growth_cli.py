@@ -9,9 +9,9 @@ from rich.console import Console
 
 import zombicide as z
 from zombicide import ai
-from zombicide.cli.games import screen_for
-from zombicide.cli.save_file import SaveFile
-from zombicide.cli.session import Session
+from zombicide._cli.commands.games import screen_for
+from zombicide._cli.session.playing import Session
+from zombicide._cli.session.save_file import SaveFile
 
 ANSWERS = 50
 

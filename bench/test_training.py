@@ -9,7 +9,7 @@ import rule_weights
 import train
 from optimizer import Optimizer
 
-from zombicide.board import bot
+from zombicide._board import bot
 
 
 def test_a_run_that_is_stopped_ends_as_one_that_is_not(monkeypatch, tmp_path):

@@ -24,11 +24,11 @@ from networks import ACTION, SITUATION, VALUE
 from optimizer import Optimizer
 from training_missions import compile_missions
 
-from zcore.board.ai.network import INPUTS_OF_SORT, SORT_OF_VERB
-from zcore.board.ai.training import COLUMNS, SelfPlay
-from zombicide._support.codes import verb_names
-from zombicide.board import actions, bot
-from zombicide.board.codes import VERBS
+from zcore.board.bot.network import INPUTS_OF_SORT, SORT_OF_VERB
+from zcore.board.bot.training import COLUMNS, SelfPlay
+from zombicide._board import actions, bot
+from zombicide._board.codes import VERBS
+from zombicide._engine.codes import verb_names
 
 MISSIONS = 6000
 SHARES, TRIALS = 2, 1200  # A step has so many shares, of so many trials.

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 import numpy as np
 
 from zombicide import MissionError, content, missions
-from zombicide.board.setup import BoardSetup, prepare
+from zombicide._board.setup import BoardSetup, prepare
 from zombicide.missions.generator.difficulty import changed
 from zombicide.missions.generator.draws import Draws
 

@@ -67,20 +67,20 @@ def protocol_words(codes: ModuleType) -> list[str]:
 
 def files() -> dict[str, Source]:
     """For each file, its source and its parts. Members of one file share a namespace, so the board game has three."""
-    shared, board, eaten, skills = map(load, ["_support.codes", "board.codes", "eaten.codes", "content.skills"])
-    schema, slots = load("board.schema"), ["who", "zone", "count", "detail"]
+    shared, board, eaten, skills = map(load, ["_engine.codes", "_board.codes", "_eaten.codes", "content.skills"])
+    schema, slots = load("_board.schema"), ["who", "zone", "count", "detail"]
     stages = [f"{stage.upper()} = {n}" for each in schema.STAGES.values() for stage, n in each.numbers.items()]
     tasks = [[job.upper(), *(kept.get(slot, [""])[0] for slot in slots)] for job, kept in schema.JOBS.items() if kept]
     owed = [[stage.upper(), meaning] for stage, meaning in eaten.OWED_AT_STAGE.items() if meaning]
     return {
-        "codes.pxd": ("zombicide/_support/codes.py", [
+        "codes.pxd": ("zombicide/_engine/codes.py", [
             constants(shared),
             enum("AnsweredBy", shared.ANSWERED_BY.names, "BY_{}"),
             enum("ChanceMode", shared.CHANCE_MODES.names, "{}_CHANCE"),
             enum("Ending", shared.ENDINGS.names, none="NOT_OVER"),
             enum("Refusal", shared.REFUSALS.names, none="ALLOWED"),
         ]),
-        "board/codes.pxd": ("zombicide/board/codes.py and content/limits.py", [
+        "board/model/codes.pxd": ("zombicide/_board/codes.py and content/limits.py", [
             *protocol_words(board),
             constants(load("content.limits"), board),
             constants(
@@ -103,18 +103,18 @@ def files() -> dict[str, Source]:
             enum("SurvivorCount", board.SURVIVOR_COUNTS.names),
             enum("EffectKind", board.EFFECTS.names, "DO_{}"),
         ]),
-        "board/skills.pxd": ("zombicide/content/skills.py", [
+        "board/model/skills.pxd": ("zombicide/content/skills.py", [
             enum("Skill", skills.SKILL_NAMES.names),
             constants(skills, SKILLS=len(skills.SKILLS)),
         ]),
-        "board/jobs.pxd": ("zombicide/board/schema.py", [
+        "board/model/jobs.pxd": ("zombicide/_board/schema.py", [
             table([["job", *slots], *tasks]) + enum("Job", schema.JOBS),
             block("Stage", stages),
             enum("Phase", board.PHASES.names),
         ]),
-        "eaten/codes.pxd": ("zombicide/eaten/codes.py and limits.py", [
+        "eaten/codes.pxd": ("zombicide/_eaten/codes.py and limits.py", [
             *protocol_words(eaten),
-            constants(load("eaten.limits"), eaten, STAGES=len(eaten.STAGES.names)),
+            constants(load("_eaten.limits"), eaten, STAGES=len(eaten.STAGES.names)),
             table([["stage", "what Position.owed counts"], *owed]) + enum("Stage", eaten.STAGES.names),
             enum("Mode", eaten.MODES.names),
             enum("Result", eaten.RESULTS.names),
@@ -127,26 +127,27 @@ def files() -> dict[str, Source]:
     }  # fmt: skip
 
 
-def from_schema(game: str, tables: str, tables_type: str, *modules: str) -> Iterator[tuple[str, Source]]:
+def from_schema(game: str, folder: str, tables: str, tables_type: str, *modules: str) -> Iterator[tuple[str, Source]]:
     """``modules`` are those of the game that a schema's sizes and ranges can name: the generated words first."""
-    schema = load(f"{game}.schema").SCHEMA
+    schema = load(f"_{game}.schema").SCHEMA
     generator = import_module("generate_schema").Generator(schema, tables, tables_type)
-    shared = ["libc.stdint", "zcore.bits", "zcore.wide", "zcore.protocol"]
-    words, position = ([f"zcore.{game}.{name}" for name in each.split()] for each in modules)
+    package = "zcore." + folder.replace("/", ".")
+    shared = ["libc.stdint", "zcore.util.bits", "zcore.util.wide", "zcore.protocol"]
+    words, position = ([f"{package}.{name}" for name in each.split()] for each in modules)
     for name, lines, imports in [
         ("fields.pxd", generator.fields_pxd(), [*shared, *words]),
-        ("parts.pxd", generator.parts_pxd(), [f"zcore.{game}.fields", *position]),
+        ("parts.pxd", generator.parts_pxd(), [f"{package}.fields", *position]),
         ("schema.pxd", generator.schema_pxd(), position),
-        ("schema.pyx", generator.schema_pyx(), ["libc.string", "zcore.fields", *words, f"zcore.{game}.fields"]),
+        ("schema.pyx", generator.schema_pyx(), ["libc.string", "zcore.util.fields", *words, f"{package}.fields"]),
     ]:
         if text := "\n".join(line + "  # noqa: E501" * (len(line) > 120) for line in lines).rstrip():
             heading = "".join(f"from {module} cimport *  # no-cython-lint\n" for module in imports)
-            yield f"{game}/{name}", (f"zombicide/{game}/schema.py", [heading, text + "\n"])
+            yield f"{folder}/{name}", (f"zombicide/_{game}/schema.py", [heading, text + "\n"])
 
 
 def main() -> None:
-    board = from_schema("board", "mission", "CompiledMission", "codes skills", "mission context")
-    eaten = from_schema("eaten", "rules", "CompiledRules", "codes", "position")
+    board = from_schema("board", "board/model", "mission", "CompiledMission", "codes skills", "mission context")
+    eaten = from_schema("eaten", "eaten", "rules", "CompiledRules", "codes", "position")
     for name, (source, parts) in chain(files().items(), board, eaten):
         path, text = SRC / "zcore" / name, "\n".join([HEADER.format(source), *parts])
         if not path.exists() or path.read_text() != text:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from zombicide._support.schema import Axis, Count, Field, Flag, One, Packed, Schema, Set, Struct, widest_first
+from zombicide._engine.schema import Axis, Count, Field, Flag, One, Packed, Schema, Set, Struct, widest_first
 
 Lines = Iterator[str]
 INTEGERS = {1: "uint8_t", 2: "uint16_t", 4: "uint32_t", 8: "Word", 0: "Word", 16: "Wide"}

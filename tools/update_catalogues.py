@@ -11,9 +11,10 @@ from babel.messages.extract import extract_from_dir
 
 import zombicide as z
 from zombicide import _catalogues, eaten
-from zombicide._support import registry, wording
-from zombicide._support.english import display_name, titled
-from zombicide._support.titles import printed_name
+from zombicide._engine import registry
+from zombicide._text import wording
+from zombicide._text.english import display_name, titled
+from zombicide._text.titles import printed_name
 from zombicide.content import LEVELS
 from zombicide.content.glossary import glossary
 from zombicide.missions.effects import Lose, Tell, Win

@@ -5,7 +5,7 @@ from environment_tables import GameTable
 from sphinx.application import Sphinx
 
 from zombicide import Words
-from zombicide._support.english import joined
+from zombicide._text.english import joined
 from zombicide.content import Item, SurvivorCard, ZombieType, pack
 
 WORDS = Words()

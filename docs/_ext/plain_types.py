@@ -24,7 +24,7 @@ UNIONS = {
 }
 SUBSTITUTES = {stringify_annotation(union, "smart"): name for name, union in UNIONS.items()} | {
     # Both games' classes are named Game, so the card game's keeps its module.
-    "~zombicide.eaten.game.Game": "zombicide.eaten.Game",
+    "~zombicide._eaten.game.Game": "zombicide.eaten.Game",
     "Game | eaten.Game": "~zombicide.Game | zombicide.eaten.Game",
     # Sphinx cannot parse a signature with this default of a dataclass.
     "<factory>": "...",

@@ -3,9 +3,9 @@
 from libc.string cimport memcpy, memmove
 
 from zcore cimport codes, protocol
-from zcore.game cimport State
-from zcore.rng cimport stream
 from zcore.search.rollout cimport play_out
+from zcore.state cimport State
+from zcore.util.rng cimport stream
 
 cdef enum:
     SECRET_HEADS = 128  # 2 KB of the stack, for a position of a game with secrets

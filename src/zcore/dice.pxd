@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.rng cimport Rng, below
+from zcore.util.rng cimport Rng, below
 
 
 cdef inline int roll_die(Rng* rng) noexcept nogil:

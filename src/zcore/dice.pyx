@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from zcore.rng cimport stream
+from zcore.util.rng cimport stream
 
 MOST_DICE = MAX_DICE
 

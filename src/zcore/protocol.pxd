@@ -6,9 +6,9 @@ from libc.stdio cimport fprintf, stderr
 from libc.stdlib cimport abort
 from libc.string cimport memcpy
 
-from zcore.graph cimport Graph
-from zcore.rng cimport Rng, below, scramble
+from zcore.batch.graph cimport Graph
 from zcore.sink cimport Sink
+from zcore.util.rng cimport Rng, below, scramble
 
 ctypedef uint16_t ActionId
 

@@ -4,17 +4,14 @@ import importlib as _importlib
 import typing as _typing
 
 from zombicide import actions, dice, effects, events, saves
-from zombicide._support import registry as _registry
-from zombicide._support.records import Action, Event, Outcome, Reason
-from zombicide._words import Words
-from zombicide.board.actions import AnyAction
-from zombicide.board.attacks import AttackOption
-from zombicide.board.events import AnyEvent
-from zombicide.board.forecast import Bite, Forecast, March
-from zombicide.board.game import KIND as _BOARD_GAME
-from zombicide.board.game import Game
-from zombicide.board.preview import AttackResult, Preview
-from zombicide.board.view import (
+from zombicide._board.actions import AnyAction
+from zombicide._board.attacks import AttackOption
+from zombicide._board.events import AnyEvent
+from zombicide._board.forecast import Bite, Forecast, March
+from zombicide._board.game import KIND as _BOARD_GAME
+from zombicide._board.game import Game
+from zombicide._board.preview import AttackResult, Preview
+from zombicide._board.view import (
     CarView,
     DecksView,
     DoorView,
@@ -27,11 +24,14 @@ from zombicide.board.view import (
     ZoneDeckView,
     ZoneView,
 )
-from zombicide.board.walking import Path
+from zombicide._board.walking import Path
+from zombicide._engine import registry as _registry
+from zombicide._engine.records import Action, Event, Outcome, Reason
+from zombicide._engine.state import CHANCE, BoardMap, GraphArray, GraphSpec, ObservationPart, ObservationSpec, State
+from zombicide._words import Words
 from zombicide.content import Rules
 from zombicide.errors import IllegalAction, MissionError, Refusal, SaveError, ZombicideError
 from zombicide.missions import Mission, mission_names
-from zombicide.state import CHANCE, BoardMap, GraphArray, GraphSpec, ObservationPart, ObservationSpec, State
 
 __version__ = "0.2.0"
 
@@ -87,7 +87,7 @@ __all__ = [
 _registry.register("zombicide", lambda: _BOARD_GAME)
 _registry.register(
     "eaten",
-    lambda: _importlib.import_module("zombicide.eaten.game").KIND,
+    lambda: _importlib.import_module("zombicide._eaten.game").KIND,
     aliases=("eaten", "eaten_by_zombies", "eaten_by_zombies!"),
 )
 

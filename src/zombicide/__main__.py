@@ -1,6 +1,6 @@
 """``python -m zombicide``."""
 
-from zombicide.cli import main
+from zombicide._cli import main
 
 if __name__ == "__main__":
     main(prog_name="zombicide")

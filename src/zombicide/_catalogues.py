@@ -11,10 +11,10 @@ from gettext import GNUTranslations, NullTranslations
 from itertools import takewhile
 from string import Formatter
 
+from zombicide._engine.arguments import safe_repr
 from zombicide._files.text import read_regular_file
-from zombicide._support.arguments import safe_repr
-from zombicide._support.messages import placeholders
-from zombicide._support.names import fold, printable, visible, without_marks
+from zombicide._text.messages import placeholders
+from zombicide._util.names import fold, printable, visible, without_marks
 from zombicide.errors import ZombicideError
 
 LOCALE = os.path.join(os.path.dirname(__file__), "locale")  # pathlib is slow to import

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from zombicide._catalogues import load_catalogue
-from zombicide._support import registry
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.caching import cached_property
-from zombicide._support.codes import MAX_PLAYERS
-from zombicide._support.messages import Glossary, Message, Worded
-from zombicide._support.names import MAX_NAME, fold, printable, unknown, visible, without_marks
-from zombicide._support.wording import ENGLISH, Wording
+from zombicide._engine import registry
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.codes import MAX_PLAYERS
+from zombicide._game import BaseGame
+from zombicide._text.messages import Glossary, Message, Worded
+from zombicide._text.wording import ENGLISH, Wording
+from zombicide._util.caching import cached_property
+from zombicide._util.names import MAX_NAME, fold, printable, unknown, visible, without_marks
 from zombicide.errors import IllegalAction, ZombicideError
-from zombicide.game import BaseGame
 
 __all__ = ["Words"]
 

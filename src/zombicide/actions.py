@@ -1,4 +1,4 @@
 """The actions of Zombicide. Each prints as its notation: the class's name in lower case, then the fields."""
 
-from zombicide.board.actions import *  # noqa: F403
-from zombicide.board.actions import __all__ as __all__
+from zombicide._board.actions import *  # noqa: F403
+from zombicide._board.actions import __all__ as __all__

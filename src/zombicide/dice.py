@@ -7,8 +7,8 @@ import os
 from typing import TYPE_CHECKING
 
 import zcore.dice as core
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.setups import Setup
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.setups import Setup
 from zombicide.errors import ZombicideError
 
 if TYPE_CHECKING:

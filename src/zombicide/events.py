@@ -1,4 +1,4 @@
 """The events of Zombicide. Played onto the view before them, they give the view after."""
 
-from zombicide.board.events import *  # noqa: F403
-from zombicide.board.events import __all__ as __all__
+from zombicide._board.events import *  # noqa: F403
+from zombicide._board.events import __all__ as __all__

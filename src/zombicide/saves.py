@@ -10,24 +10,24 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import msgspec
 
-import zcore.game as core
-from zombicide import _migrations
+import zcore.state as core
+from zombicide._engine import registry
+from zombicide._engine.arguments import chance_mode, safe_repr, whole_number
+from zombicide._engine.codes import CHANCE_MODES
+from zombicide._engine.setups import Saved, Setup
+from zombicide._engine.state import State
+from zombicide._engine.story import EDIT, Moment, Step
 from zombicide._files import SAVE_SIGNATURE
 from zombicide._files.text import MAX_DEPTH, load_json, read_regular_file, to_text
-from zombicide._replay import Replay, Waypoint, log_of, restored_among
-from zombicide._story import EDIT, Moment, Step
-from zombicide._support import registry
-from zombicide._support.arguments import chance_mode, safe_repr, whole_number
-from zombicide._support.codes import CHANCE_MODES
-from zombicide._support.english import counted
-from zombicide._support.names import printable
-from zombicide._support.setups import Saved, Setup
+from zombicide._saves import migrations as _migrations
+from zombicide._saves.replay import Replay, Waypoint, log_of, restored_among
+from zombicide._text.english import counted
+from zombicide._util.names import printable
 from zombicide.errors import SaveError
-from zombicide.state import State
 
 if TYPE_CHECKING:
     from zombicide import eaten
-    from zombicide.board.game import Game
+    from zombicide._board.game import Game
 
 __all__ = ["FORMAT", "load", "loads"]
 

@@ -5,13 +5,13 @@ Each is valid under draft 7 and draft 2020-12 alike, and so names neither.
 
 from typing import Any, Literal
 
+from zombicide._board.forecast import Forecast
+from zombicide._board.preview import Preview
+from zombicide._eaten.cards import CardFile
+from zombicide._engine import registry
+from zombicide._engine.arguments import safe_repr
 from zombicide._files import file_schema, json_schema
-from zombicide._support import registry
-from zombicide._support.arguments import safe_repr
-from zombicide._support.english import joined
-from zombicide.board.forecast import Forecast
-from zombicide.board.preview import Preview
-from zombicide.eaten.cards import CardFile
+from zombicide._text.english import joined
 from zombicide.errors import ZombicideError
 from zombicide.missions.format import MissionFile
 

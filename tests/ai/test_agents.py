@@ -11,7 +11,7 @@ from support.card_table import CardTable, survivor, zombie
 from support.games import MISSIONS, new_game, play_out
 
 import zombicide as z
-from zcore.game import to_bytes
+from zcore.state import to_bytes
 from zombicide import eaten
 from zombicide.ai import HeuristicAgent, MCTSAgent, RandomAgent
 

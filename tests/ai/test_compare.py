@@ -14,9 +14,9 @@ from click.testing import CliRunner
 from support.ctrl_c import printed_after_ctrl_c
 
 import zombicide as z
+from zombicide._cli import main
 from zombicide.ai import HeuristicAgent, MCTSAgent, compare, play_game, simulate
 from zombicide.ai.simulation.intervals import paired_difference, win_rate
-from zombicide.cli import main
 
 TWO = {"sound": "heuristic", "blind": "random"}
 

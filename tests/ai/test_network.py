@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import zombicide as z
-from zcore.board.ai.network import use_vectors
+from zcore.board.bot.network import use_vectors
 from zombicide import content, missions
+from zombicide._board.bot import NETWORKS
 from zombicide.ai import MCTSAgent
-from zombicide.board.bot import NETWORKS
 from zombicide.envs import Batch
 
 

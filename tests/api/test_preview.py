@@ -10,7 +10,7 @@ from support.games import everything_about, mixed, new_game, play_out
 from support.table import OPEN_SHOP, RING, ROAD, SHUT_SHOP, Table, at, riding
 
 import zombicide as z
-from zombicide.board import preview
+from zombicide._board import preview
 
 VAN = [{"name": "van", "kind": "police", "zone": "s1", "drivable": True}]
 

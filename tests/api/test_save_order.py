@@ -8,7 +8,7 @@ from support.table import ROAD, at
 
 import zombicide as z
 from zombicide import eaten, saves
-from zombicide.cli import main
+from zombicide._cli import main
 
 ORDERS = {
     "sorted": sorted,

@@ -97,7 +97,7 @@ def test_the_shipped_files_fit_as_they_are_written():
     checker = validator(schemas.mission_schema())
     for name in z.mission_names():
         checker.validate(tomli.loads((package / f"missions/data/{name}.toml").read_text("utf-8")))
-    validator(schemas.cards_schema()).validate(tomli.loads((package / "eaten/data/swag.toml").read_text("utf-8")))
+    validator(schemas.cards_schema()).validate(tomli.loads((package / "_eaten/data/swag.toml").read_text("utf-8")))
 
 
 @pytest.mark.parametrize(("cards", "fits"), [(["hide", "hide"], True), ({"hide": 2}, True), ([2], False), ("a", False)])

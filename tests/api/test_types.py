@@ -27,7 +27,3 @@ def test_each_class_declares_its_own_kind(union):
 
 def test_the_typed_client_runs():
     assert "game_ended" in runpy.run_path(Path(__file__).with_name("typed_client.py"))["main"]()
-
-
-def test_the_base_of_games_still_takes_two_types():
-    assert get_args(z.game.BaseGame[z.Prompt, z.View]) == (z.Prompt, z.View)

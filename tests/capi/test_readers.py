@@ -10,10 +10,10 @@ from support.games import lively_choice, mission_of, mixed, new_game, play_out, 
 
 import zombicide as z
 from zombicide import eaten
+from zombicide._eaten.cards import ZOMBIE_LEVELS
 from zombicide.ai import HeuristicAgent
 from zombicide.capi import header, table
 from zombicide.content.skills import SKILL_NAMES
-from zombicide.eaten.cards import ZOMBIE_LEVELS
 
 BOARD_GAMES = [*range(8), "everything", "downtown", "convoy", "bad_blood", "dog_days", *mixed(12), *scripted(8)]
 PROMPT_SORTS = {"kind": "prompt", "survivor": "survivor", "partner": "survivor"}

@@ -12,9 +12,9 @@ from support.terminal import answer_to, run, words
 
 import zombicide as z
 from zombicide import saves
+from zombicide._cli.session.keyboard import Keyboard
+from zombicide._cli.session.save_file import SaveFile
 from zombicide._files import writing
-from zombicide.cli.keyboard import Keyboard
-from zombicide.cli.save_file import SaveFile
 
 
 class Disk:

@@ -10,7 +10,8 @@ from click.testing import CliRunner
 from support.terminal import STREET, run, words
 
 import zombicide as z
-from zombicide.cli import main, options
+from zombicide._cli import main
+from zombicide._cli.commands import options
 
 CONTENT = '[items.saw]\nmelee = { dice = 2 }\n[survivors.zed]\nblue = ["starts_with_saw"]\n'
 CARDS = "[swag]\nbat = { cost = 2, fight = 2 }\n"

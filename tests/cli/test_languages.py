@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 from support.terminal import answer_to, at_terminal, run
 
 import zombicide as z
-from zombicide import cli
+from zombicide import _cli as cli
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import pytest
 from support.terminal import run
 
 import zombicide as z
-from zombicide.cli.save_file import SaveFile
+from zombicide._cli.session.save_file import SaveFile
 
 SAVE = "zombicide-street.json"
 

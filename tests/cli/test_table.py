@@ -9,7 +9,7 @@ from support.terminal import STREET, answer_to, run, words
 
 import zombicide as z
 from zombicide import ai
-from zombicide.cli.companion.verbs import VERBS
+from zombicide._cli.companion.verbs import VERBS
 
 SAVE = "zombicide-town.json"
 TOWN = """

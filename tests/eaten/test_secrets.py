@@ -9,7 +9,7 @@ import pytest
 from support.card_table import CARDS, CardTable, survivor, zombie
 from support.following import after_all
 
-from zcore.game import to_bytes
+from zcore.state import to_bytes
 from zombicide import eaten
 from zombicide.ai import HeuristicAgent
 

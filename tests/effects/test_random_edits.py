@@ -10,10 +10,10 @@ from support.following import follow
 from support.games import EDITABLE, mission_of, moves, new_game, play_with_edits, scripted
 
 import zombicide as z
-from zcore.game import broken_invariant
+from zcore.state import broken_invariant
 from zombicide import saves
+from zombicide._board import effect_events
 from zombicide.ai import HeuristicAgent, MCTSAgent, simulate
-from zombicide.board import effect_events
 from zombicide.envs import Batch
 from zombicide.missions.triggers import Happening
 

@@ -8,7 +8,7 @@ from support.games import mixed, scripted
 from support.positions import CARD_GAMES, after, changed, encoded, start, walk
 from support.table import ROAD, Table, at
 
-import zcore.game as core
+import zcore.state as core
 import zombicide as z
 
 both_encodings = pytest.mark.parametrize("encoding", ["graph", "flat"])

@@ -51,7 +51,15 @@ def test_the_arrays_are_as_their_spec_says(which):
 @pytest.mark.parametrize(
     ("which", "files"),
     [
-        ("tutorial", ["board/graph_rows.pxd", "board/graph_plan.pyx", "board/codes.pxd", "board/skills.pxd"]),
+        (
+            "tutorial",
+            [
+                "board/encode/graph_rows.pxd",
+                "board/encode/graph_layout.pyx",
+                "board/model/codes.pxd",
+                "board/model/skills.pxd",
+            ],
+        ),
         ("eaten-2", ["eaten/graph.pyx", "eaten/codes.pxd"]),
     ],
 )

@@ -7,9 +7,9 @@ import sys
 import numpy as np
 import pytest
 
-import zcore.search.batch as core
+import zcore.batch.games as core
 import zombicide as z
-from zcore.encoding import Encoding
+from zcore.batch.encoding import Encoding
 from zombicide.envs import Batch
 
 

@@ -12,7 +12,7 @@ from support.games import new_game, play_out
 
 import zombicide as z
 from zombicide._catalogues import LOCALE
-from zombicide._support.names import visible, without_marks
+from zombicide._util.names import visible, without_marks
 
 HEADER, *ENTRIES = Path(LOCALE, "zh_CN/LC_MESSAGES/zombicide.po").read_text("utf-8").split("\n\n")
 

@@ -12,7 +12,7 @@ import zombicide as z
 from zombicide import eaten
 
 DATA = Path(z.__file__).parent / "content" / "data"
-SWAG = (DATA.parents[1] / "eaten/data/swag.toml").read_text("utf-8")
+SWAG = (DATA.parents[1] / "_eaten/data/swag.toml").read_text("utf-8")
 BOX = {
     sort: tomli.loads((DATA / f"{sort}.toml").read_text("utf-8"))
     for sort in ("items", "survivors", "zombie_cards", "tiles")

@@ -6,7 +6,7 @@ from support.games import EDITABLE
 from support.random_effects import random_edit
 
 import zombicide as z
-from zcore.game import broken_invariant
+from zcore.state import broken_invariant
 
 #: Random edits are made for random missions.
 BOARD_GAMES = [index for index, which in enumerate(SETUPS) if which not in ("eaten", "everything", "downtown")]

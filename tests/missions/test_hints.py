@@ -2,7 +2,7 @@
 
 import pytest
 
-from zombicide._support.names import nearest, unknown
+from zombicide._util.names import nearest, unknown
 from zombicide.content import SKILLS, STANDARD
 
 

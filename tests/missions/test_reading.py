@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zombicide import eaten
-from zombicide._support.names import fold, nearest, printable
+from zombicide._util.names import fold, nearest, printable
 from zombicide.content import Rules
 from zombicide.errors import MissionError
 from zombicide.missions import Mission, mission_names

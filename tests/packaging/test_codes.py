@@ -9,11 +9,11 @@ import pytest
 
 import zombicide as z
 from zombicide import eaten
-from zombicide._support.records import Answered
-from zombicide.board import codes as board_codes
-from zombicide.board import refusals, schema, view
+from zombicide._board import codes as board_codes
+from zombicide._board import refusals, schema, view
+from zombicide._eaten import codes as eaten_codes
+from zombicide._engine.records import Answered
 from zombicide.content.skills import COUNTED_SKILLS, SKILLS
-from zombicide.eaten import codes as eaten_codes
 
 ROOT = Path(__file__).resolve().parents[2]
 GAMES = {"board": board_codes, "eaten": eaten_codes}
@@ -48,20 +48,20 @@ def test_the_generated_files_are_current():
     subprocess.run([sys.executable, ROOT / "tools/generate_codes.py", "--check"], check=True)
 
 
-@pytest.mark.parametrize(("game", "rules"), [("board", "engine.pyx"), ("eaten", "turn.pyx")])
+@pytest.mark.parametrize(("game", "rules"), [("board", "rules/engine.pyx"), ("eaten", "turn.pyx")])
 def test_every_verb_has_a_rule(game, rules):
     assert tags(GAMES[game].VERBS) - members("Verb", source(f"zcore/{game}/{rules}")) == set()
 
 
 def test_every_action_of_a_turn_can_be_refused():
     verbs = [each.__struct_config__.tag for each in board_codes.VERBS.names if each]
-    assert set(verbs[: verbs.index("activate")]) <= members("Verb", source("zcore/board/refusals.pxd"))
+    assert set(verbs[: verbs.index("activate")]) <= members("Verb", source("zcore/board/rules/refusals.pxd"))
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_is_told_with_a_number_for_each_field(game):
-    core = source(f"zcore/{game}/*")
-    python = "".join(source(f"zombicide/{game}/{name}.py") for name in ("narration", "edits", "reading", "setup"))
+    core = source(f"zcore/{game}/**/*")
+    python = "".join(source(f"zombicide/_{game}/{name}.py") for name in ("narration", "edits", "view_reader", "setup"))
     for form in GAMES[game].EVENTS.names:
         name, fields = form.__struct_config__.tag.upper(), form.__struct_fields__
         assert f"Event.{name}" in core or f"{form.__name__}(" in python, f"nothing tells {name}"
@@ -72,7 +72,7 @@ def test_every_event_is_told_with_a_number_for_each_field(game):
 
 @pytest.mark.parametrize(("game", "start"), [("board", lambda: z.Game("convoy")), ("eaten", eaten.Game)])
 def test_every_field_that_the_core_tells_can_be_read(game, start):
-    read, told = start().state._setup.read_event, members("Event", source(f"zcore/{game}/*"))
+    read, told = start().state._setup.read_event, members("Event", source(f"zcore/{game}/**/*"))
     for number, form in enumerate(GAMES[game].EVENTS.names):
         if form.__struct_config__.tag in told and not issubclass(form, Answered):
             derived = game == "board" and form.__name__ == "DeckRebuilt"  # The core does not tell its cards.
@@ -82,7 +82,7 @@ def test_every_field_that_the_core_tells_can_be_read(game, start):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_prompt_is_asked(game):
     prompts = {f"ask_{name}" for name in GAMES[game].PROMPTS.names if name}
-    assert prompts <= members("Prompt", source(f"zcore/{game}/*"))
+    assert prompts <= members("Prompt", source(f"zcore/{game}/**/*"))
 
 
 def test_every_prompt_of_the_board_game_has_a_question():
@@ -91,19 +91,19 @@ def test_every_prompt_of_the_board_game_has_a_question():
 
 
 def test_every_job_is_done():
-    assert set(schema.JOBS) - members("Job", source("zcore/board/engine.pyx")) == {"no_job"}
+    assert set(schema.JOBS) - members("Job", source("zcore/board/rules/engine.pyx")) == {"no_job"}
 
 
 def test_every_skill_bends_a_rule():
-    assert set(SKILLS[COUNTED_SKILLS:]) <= members("Skill", source("zcore/board/*"))
+    assert set(SKILLS[COUNTED_SKILLS:]) <= members("Skill", source("zcore/board/**/*"))
 
 
 def test_every_goal_loss_and_effect_has_a_rule():
-    core = source("zcore/board/*")
+    core = source("zcore/board/**/*")
     assert {f"if_{tag}" for tag in tags(board_codes.CONDITIONS)} <= members("ConditionKind", core)
     assert {f"do_{tag}" for tag in tags(board_codes.EFFECTS)} <= members("EffectKind", core)
 
 
 def test_every_refusal_of_the_board_game_has_words():
     """That of `too_costly` has a plural, and so is not in the table."""
-    assert members("Refusal", source("zcore/board/*")) - {"allowed", "too_costly"} == set(refusals._MESSAGES)
+    assert members("Refusal", source("zcore/board/**/*")) - {"allowed", "too_costly"} == set(refusals._MESSAGES)

@@ -41,7 +41,7 @@ def test_cimports_have_no_cycle(graph):
     # The core shares the structs of the readers' header, which imports nothing of the core.
     graph = {module: {name for name in names if not name.endswith(".readers")} for module, names in graph.items()}
     order = list(TopologicalSorter(graph).static_order())
-    assert order.index("zcore.rng") < order.index("zcore.protocol") < order.index("zcore.api")
+    assert order.index("zcore.util.rng") < order.index("zcore.protocol") < order.index("zcore.api")
 
 
 @pytest.mark.parametrize(
@@ -50,9 +50,11 @@ def test_cimports_have_no_cycle(graph):
         (r"zcore\.", r"zombicide|\."),
         (r"zcore\.board\.", r"zcore\.eaten"),
         (r"zcore\.eaten\.", r"zcore\.board"),
-        (r"zcore\.(search\.|\w+$)", r"zcore\.(board|eaten)"),
+        (r"zcore\.(search\.|batch\.|util\.|\w+$)", r"zcore\.(board|eaten)"),
+        (r"zcore\.board\.(?!bot)", r"zcore\.board\.bot"),
+        (r"zcore\.board\.(model|rules)", r"zcore\.board\.(compile|encode|read\b)"),
     ],
-    ids=["the core stands alone", "the board game", "the card game", "what is shared knows neither game"],
+    ids=["the core", "the board game", "the card game", "what is shared", "nothing knows the bot", "the rules"],
 )
 def test_imports_keep_to_their_layer(graph, importers, forbidden):
     modules = [module for module in graph if re.match(importers, module)]

@@ -16,7 +16,7 @@ def test_the_import_loads_no_heavy_package():
     code = "import sys; before = set(sys.modules); import zombicide; print(*before); print(*sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", code], text=True)
     before, loaded = (set(line.split()) for line in output.splitlines())
-    assert "zcore.game" in loaded
+    assert "zcore.state" in loaded
     assert not loaded & {"numpy", "click", "rich", "gymnasium", "pettingzoo", "pyspiel", "dask", "starlette"}
     assert "pathlib" not in loaded - before  # with the urllib that it brings, a twentieth of the import's time
 

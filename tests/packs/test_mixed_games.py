@@ -7,7 +7,7 @@ import pytest
 from support.games import lively_choice, mixed, new_game, play_out
 
 import zombicide as z
-from zcore.game import broken_invariant
+from zcore.state import broken_invariant
 from zombicide import saves
 from zombicide.ai import HeuristicAgent, MCTSAgent
 

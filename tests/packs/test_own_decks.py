@@ -3,7 +3,7 @@
 import pytest
 
 import zombicide as z
-from zombicide.cli.options import load_mission
+from zombicide._cli.commands.options import load_mission
 from zombicide.content import pack
 
 

@@ -10,7 +10,7 @@ import zombicide as z
 from release import games
 from release.recordings import SAVES, recorded
 from zombicide import ai, eaten, saves
-from zombicide.cli import main
+from zombicide._cli import main
 
 #: For each save, the first answer that the corrected rule would play otherwise.
 FIRST_UNPLAYED = {"reaper-kills-more": 3, "reaper-seeded": 2, "reaper-asks": 2, "seated": 1}

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import zombicide as z
 from zombicide import render
-from zombicide.cli import main
+from zombicide._cli import main
 
 TURNED = {"start": "2B.A", "board": {"tiles": "2B 2B:90 .\n2B:180 . 5D:270"}}
 

@@ -9,8 +9,8 @@ from support.positions import changed
 from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
-from zcore.board import queries
-from zombicide.board import schema
+from zcore.board.read import queries
+from zombicide._board import schema
 
 
 def position_of(state):

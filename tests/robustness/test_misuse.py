@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 from support.ctrl_c import printed_after_ctrl_c
 
-import zcore.game as core
+import zcore.state as core
 import zombicide as z
-from zcore.board import views
+from zcore.board.read import views
 from zombicide import eaten
-from zombicide._support.setups import Setup
-from zombicide.board.setup import BoardSetup
-from zombicide.eaten.setup import EatenSetup
+from zombicide._board.setup import BoardSetup
+from zombicide._eaten.setup import EatenSetup
+from zombicide._engine.setups import Setup
 
 #: Nothing spawns and there is no goal, so a game of it never ends.
 LIMBO = {"board": {"grid": "a b"}, "start": "a"}

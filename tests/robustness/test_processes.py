@@ -9,8 +9,8 @@ import pytest
 FORK = """
 import os, signal, threading, time
 import zombicide as z
-from zombicide import game
-from zombicide._support import setups
+from zombicide import _game as game
+from zombicide._engine import setups
 
 def hold():
     with game._COMMIT_LOCK:

@@ -11,9 +11,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from zombicide._cli import main
 from zombicide.ai import simulate
 from zombicide.ai.simulation import cluster as connecting
-from zombicide.cli import main
 
 distributed = pytest.importorskip("distributed")
 

@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 import zombicide as z
+from zombicide._cli import main
 from zombicide.ai import simulate
-from zombicide.cli import main
 
 RANDOM = "--agent random --seed 3"
 

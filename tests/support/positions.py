@@ -7,7 +7,7 @@ import numpy as np
 from support.card_table import CARDS
 from support.games import new_game
 
-import zcore.game as core
+import zcore.state as core
 import zombicide as z
 from zombicide import eaten, missions
 

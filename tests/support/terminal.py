@@ -5,7 +5,7 @@ import re
 
 from click.testing import CliRunner
 
-from zombicide.cli import main
+from zombicide._cli import main
 
 _WAITING = "\x04"  # marks where the program asked for more than was typed
 

@@ -15,7 +15,7 @@ from support.terminal import run
 
 import zombicide as z
 from zombicide import _catalogues, render
-from zombicide._support.messages import placeholders
+from zombicide._text.messages import placeholders
 
 tool = SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "tools" / "update_catalogues.py"))
 SHIPPED = sorted(tool.LOCALE.glob("*/LC_MESSAGES/zombicide.po"))

@@ -5,7 +5,7 @@ from support.catalogues import compiled, template
 from support.games import new_game, play_out
 
 import zombicide as z
-from zombicide._support.messages import Message, clauses, message, plural_message, sentences
+from zombicide._text.messages import Message, clauses, message, plural_message, sentences
 
 KILLS = "{survivor} kills {count} {zombie} in {zone}."
 JOINTS = {"{before} {after}": "{before}{after}", "{before}, {after}": "{before}、{after}"}

@@ -5,23 +5,24 @@ from libc.string cimport memset
 
 from zcore cimport protocol
 from zcore.api cimport NONE, REFUSED
-from zcore.bits cimport count_bits, has
-from zcore.board cimport decoding, fields, position as core
-from zcore.board.changes cimport is_locked, permanent_noise
-from zcore.board.codes cimport BOTH, HANDS, MAX_ZONES, VERBS, Status, Verb
-from zcore.board.context cimport Context, init_context
-from zcore.board.goals cimport progress_of
-from zcore.board.invariants cimport broken_invariant
-from zcore.board.inventory cimport is_empty_gun, item_of
-from zcore.board.mission cimport FAR, UNSEEN, CompiledMission, is_room
-from zcore.board.parts cimport cars, noise_tokens
-from zcore.board.position cimport is_in, is_in_turn
-from zcore.board.routing cimport distances_to
-from zcore.board.sight cimport look_around
-from zcore.board.skills cimport COUNTED_SKILLS, SKILLS, Skill
-from zcore.board.spawn cimport active_spawns
-from zcore.board.zombies cimport count_zombies, horde_in
-from zcore.wide cimport contains
+from zcore.board.model cimport fields, position as core
+from zcore.board.model.codes cimport BOTH, HANDS, MAX_ZONES, VERBS, Status, Verb
+from zcore.board.model.context cimport Context, init_context
+from zcore.board.model.mission cimport FAR, UNSEEN, CompiledMission, is_room
+from zcore.board.model.parts cimport cars, noise_tokens
+from zcore.board.model.position cimport is_in, is_in_turn
+from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS, Skill
+from zcore.board.read cimport decoding
+from zcore.board.read.invariants cimport broken_invariant
+from zcore.board.rules.map.changes cimport is_locked, permanent_noise
+from zcore.board.rules.map.sight cimport look_around
+from zcore.board.rules.scenario.goals cimport progress_of
+from zcore.board.rules.survivors.inventory cimport is_empty_gun, item_of
+from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
+from zcore.board.rules.zombies.routing cimport distances_to
+from zcore.board.rules.zombies.spawn cimport active_spawns
+from zcore.util.bits cimport count_bits, has
+from zcore.util.wide cimport contains
 
 
 cdef inline const CompiledMission* mission_of(const Game* game) noexcept nogil:

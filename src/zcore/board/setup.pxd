@@ -1,8 +1,8 @@
 # cython: language_level=3
 
-from zcore.board.context cimport Context
-from zcore.board.mission cimport CompiledMission
-from zcore.game cimport Setup, State
+from zcore.board.model.context cimport Context
+from zcore.board.model.mission cimport CompiledMission
+from zcore.state cimport Setup, State
 
 
 cdef class BoardSetup(Setup):

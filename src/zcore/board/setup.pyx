@@ -1,19 +1,19 @@
 """The board game as the protocol sees it: a compiled mission, and the table of functions that play it."""
 
-from zcore.board.answers cimport list_answers, odds_of, refusal_of
-from zcore.board.codes cimport VERBS, Verb
-from zcore.board.compiler cimport compile_mission
-from zcore.board.context cimport init_context
-from zcore.board.engine cimport settle, step
-from zcore.board.goals cimport progress
-from zcore.board.graph cimport write_graph
-from zcore.board.graph_plan cimport graph_arrays, graph_sizes
-from zcore.board.ids cimport number_actions
-from zcore.board.invariants cimport broken_invariant, complete
-from zcore.board.mission cimport Action
-from zcore.board.observation cimport observe
-from zcore.board.opening cimport opening_position
-from zcore.board.schema cimport describe_layout, lay_out
+from zcore.board.compile.compiler cimport compile_mission
+from zcore.board.compile.ids cimport number_actions
+from zcore.board.compile.opening cimport opening_position
+from zcore.board.encode.flat cimport observe
+from zcore.board.encode.graph cimport write_graph
+from zcore.board.encode.graph_layout cimport graph_arrays, graph_sizes
+from zcore.board.model.codes cimport VERBS, Verb
+from zcore.board.model.context cimport init_context
+from zcore.board.model.mission cimport Action
+from zcore.board.model.schema cimport describe_layout, lay_out
+from zcore.board.read.invariants cimport broken_invariant, complete
+from zcore.board.rules.answers cimport list_answers, odds_of, refusal_of
+from zcore.board.rules.engine cimport settle, step
+from zcore.board.rules.scenario.goals cimport progress
 from zcore.codes cimport Ending
 from zcore.protocol cimport CHECKED, SEARCH_CHANCE, ActionId, Head, require
 from zcore.sink cimport Sink

@@ -2,13 +2,13 @@
 
 from libc.string cimport memmove, memset
 
-from zcore.bits cimport Word, bit, pop_lowest
 from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_RETURNED, SPECTATOR, Event
 from zcore.eaten.fields cimport Position, Seat
 from zcore.eaten.knowledge cimport expose, glimpse, glimpse_all, times_glimpsed, unmark_shown
 from zcore.eaten.position cimport active, put, take
 from zcore.protocol cimport require
 from zcore.sink cimport tell
+from zcore.util.bits cimport Word, bit, pop_lowest
 
 
 cdef inline void deliver(Context* c, int seat, int card, int count, Place to) noexcept nogil:

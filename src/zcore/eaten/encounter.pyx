@@ -1,9 +1,9 @@
 """Fighting and fleeing: the totals of the cards played, and the outcome."""
 
-from zcore.bits cimport Word, pop_lowest
 from zcore.codes cimport MAX_COUNT
 from zcore.eaten.codes cimport Mode, Value
 from zcore.eaten.position cimport Kind, attrition, swag_in
+from zcore.util.bits cimport Word, pop_lowest
 
 
 cdef int others_tagged(Context* c, const Pile* cards, const Kind* kind) noexcept nogil:

@@ -1,7 +1,7 @@
 # cython: language_level=3
 
+from zcore.batch.graph cimport Graph
 from zcore.eaten.position cimport CompiledRules
-from zcore.graph cimport Graph
 from zcore.protocol cimport ActionId, Head
 
 cdef dict graph_sizes(const CompiledRules* rules)

@@ -1,4 +1,4 @@
-"""The card game's graph encoding. Each field's name is its feature's label; see zcore/graph.pxd.
+"""The card game's graph encoding. Each field's name is its feature's label; see zcore/batch/graph.pxd.
 
 Seats are counted from the observer's, which is 0.
 """
@@ -6,7 +6,7 @@ Seats are counted from the observer's, which is 0.
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from zcore.bits cimport Word, has, pop_lowest
+from zcore.batch.graph cimport ACTION_AXIS, ACTION_POINTERS, ACTIONS, SHARED_ARRAYS, Index, array_of, saturated
 from zcore.eaten.codes cimport (
     HAND_LIMIT, LEVELS, MAX_HORDE, MAX_RETURNED, MAX_THREATS, PLAYER_VERBS, PROMPTS, SPECTATOR, STAGES, LossSource,
     Mode, Stage, Value, Verb,
@@ -16,8 +16,8 @@ from zcore.eaten.fields cimport Position, Seat
 from zcore.eaten.knowledge cimport times_glimpsed
 from zcore.eaten.position cimport Action, Context, Kind, attrition, cards_owned, init_context
 from zcore.eaten.secrets cimport forget
-from zcore.fields cimport counted_from
-from zcore.graph cimport ACTION_AXIS, ACTION_POINTERS, ACTIONS, SHARED_ARRAYS, Index, array_of, saturated
+from zcore.util.bits cimport Word, has, pop_lowest
+from zcore.util.fields cimport counted_from
 
 # In the order of `graph_sizes`, and of `graph_arrays`.
 cdef enum:

@@ -1,3 +1,3 @@
-from zcore.game import Setup
+from zcore.state import Setup
 
 def attach(setup: Setup) -> None: ...

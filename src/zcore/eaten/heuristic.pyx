@@ -2,7 +2,6 @@
 
 from libc.stdint cimport uint32_t
 
-from zcore.bits cimport Word, pop_lowest
 from zcore.eaten.codes cimport LEVELS, MAX_KINDS, MAX_SEATS, LossSource, Mode, Value, Verb
 from zcore.eaten.encounter cimport Encounter, encounter_with
 from zcore.eaten.engine cimport returns, settle, step
@@ -12,9 +11,10 @@ from zcore.eaten.legal cimport playable
 from zcore.eaten.position cimport (
     THREAT_DISCARD, THREAT_IGNORE_TEST, Action, Context, Kind, active, cards_owned, init_context, put,
 )
-from zcore.game cimport Setup
 from zcore.protocol cimport ActionId, Bot, Head, best_rated
-from zcore.rng cimport Rng
+from zcore.state cimport Setup
+from zcore.util.bits cimport Word, pop_lowest
+from zcore.util.rng cimport Rng
 
 cdef enum:
     LONGEST_PLAYOUT = 2000

@@ -3,7 +3,6 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memcpy, memset
 
-from zcore.bits cimport Word
 from zcore.codes cimport GAME_OVER, MAX_ROUND, Ending
 from zcore.eaten.codes cimport (
     HAND_LIMIT, LEVELS, MAX_HORDE, MAX_KINDS, MAX_RETURNED, MAX_SEATS, SPECTATOR, Prompt, Stage,
@@ -13,6 +12,7 @@ from zcore.eaten.knowledge cimport mark_shown, times_glimpsed, times_shown
 from zcore.eaten.position cimport ZOMBIES, active, count_among, init_context, swag_in
 from zcore.eaten.schema cimport out_of_range
 from zcore.eaten.turn cimport work
+from zcore.util.bits cimport Word
 
 
 cdef void derive_pile(Pile* pile) noexcept nogil:

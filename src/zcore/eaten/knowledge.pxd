@@ -3,9 +3,9 @@
 
 from libc.string cimport memset
 
-from zcore.bits cimport Word, pop_lowest
 from zcore.eaten.codes cimport HAND_LIMIT, LEVELS
 from zcore.eaten.fields cimport Seat
+from zcore.util.bits cimport Word, pop_lowest
 
 cdef enum:
     GLIMPSE_BITS = 3  # a count up to HAND_LIMIT

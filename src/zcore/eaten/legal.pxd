@@ -1,9 +1,9 @@
 # cython: language_level=3
 
-from zcore.bits cimport Word
 from zcore.eaten.fields cimport Pile
 from zcore.eaten.position cimport Context
 from zcore.protocol cimport ActionId, Head
+from zcore.util.bits cimport Word
 
 # The kinds of zombie that this seat could add now, whether or not it holds any.
 cdef Word addable(Context* c, int seat) noexcept nogil

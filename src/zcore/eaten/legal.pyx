@@ -2,7 +2,6 @@
 
 from libc.string cimport memset
 
-from zcore.bits cimport bit, pop_lowest
 from zcore.codes cimport Refusal
 from zcore.eaten.codes cimport HAND_LIMIT, LEVELS, MAX_KINDS, MAX_SEATS, LossSource, Prompt, Result, Stage, Verb
 from zcore.eaten.fields cimport Position, Seat
@@ -10,6 +9,7 @@ from zcore.eaten.position cimport (
     THREAT_ADD_ANYWHERE, THREAT_IGNORE_TEST, THREAT_NO_ADDING, ZOMBIES, Action, active, count_among, has_threat, holds,
     init_context, put, swag_in,
 )
+from zcore.util.bits cimport bit, pop_lowest
 
 
 cdef inline bint is_neighbor(Context* c, int seat) noexcept nogil:

@@ -9,7 +9,7 @@ from zcore.eaten.knowledge cimport times_glimpsed
 from zcore.eaten.position cimport Context, attrition, cards_owned, init_context
 from zcore.eaten.schema cimport observe_fields
 from zcore.eaten.secrets cimport forget
-from zcore.fields cimport counted_from
+from zcore.util.fields cimport counted_from
 
 
 cdef inline void mark_newest(uint8_t* out, const uint8_t* zombies, int count) noexcept nogil:

@@ -1,14 +1,14 @@
 # cython: language_level=3, cdivision=True
-"""The tables of the card game, and the primitives through which a position changes. See zombicide/eaten/schema.py."""
+"""The tables of the card game, and the primitives through which a position changes. See zombicide/_eaten/schema.py."""
 
 from libc.stdint cimport int8_t, uint8_t, uint32_t
 
-from zcore.bits cimport Word, bit, lowest, pop_lowest
 from zcore.eaten.codes cimport LEVELS, MAX_KINDS, VERBS, Prompt
 from zcore.eaten.fields cimport Layout, Observed, Pile, Position, Seat
 from zcore.protocol cimport Head
-from zcore.rng cimport Rng, below
 from zcore.sink cimport Sink
+from zcore.util.bits cimport Word, bit, lowest, pop_lowest
+from zcore.util.rng cimport Rng, below
 
 cdef enum:
     ZOMBIES = (1 << LEVELS) - 1  # the first kinds of card, as a set

@@ -1,10 +1,10 @@
 """Hidden information. Views, observations, keys and determinizations are all made from a position after `forget`."""
 
-from zcore.bits cimport Word, pop_lowest
 from zcore.eaten.codes cimport LEVELS, SPECTATOR
 from zcore.eaten.fields cimport Pile, Position, Seat
 from zcore.eaten.knowledge cimport times_known
 from zcore.eaten.position cimport UNKNOWN, ZOMBIES, CompiledRules, count_among, put, random_card, take
+from zcore.util.bits cimport Word, pop_lowest
 
 
 cdef void hide_hand(Seat* seat, int viewer, Pile* deck) noexcept nogil:

@@ -2,7 +2,7 @@ from typing import Any
 
 from typing_extensions import disjoint_base
 
-from zcore.game import Setup
+from zcore.state import Setup
 
 @disjoint_base
 class EatenSetup(Setup):

@@ -4,8 +4,6 @@ from itertools import product
 
 from libc.string cimport memcpy
 
-from zcore.arrays cimport checked_length
-from zcore.bits cimport bit
 from zcore.eaten.codes cimport LEVELS, MAX_KINDS, MAX_SEATS, VERBS, LossSource, Mode, Value, Verb
 from zcore.eaten.engine cimport progress, returns, settle, step
 from zcore.eaten.fields cimport Position
@@ -16,9 +14,11 @@ from zcore.eaten.observation cimport observe
 from zcore.eaten.position cimport Action, CompiledRules, Context, Kind, init_context, put
 from zcore.eaten.schema cimport describe_layout, lay_out
 from zcore.eaten.secrets cimport forget, redeal
-from zcore.game cimport Setup
 from zcore.protocol cimport CHECKED, ActionId, Head, require
 from zcore.sink cimport Sink
+from zcore.state cimport Setup
+from zcore.util.arrays cimport checked_length
+from zcore.util.bits cimport bit
 
 
 cdef int checked_step(const void* rules, Head* head, int action, Sink* sink, ActionId* out) noexcept nogil:

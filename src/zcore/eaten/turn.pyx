@@ -2,7 +2,6 @@
 
 from libc.string cimport memmove, memset
 
-from zcore.bits cimport Word, bit, pop_lowest
 from zcore.codes cimport CHANCE, GAME_OVER, MAX_ROUND, Ending
 from zcore.eaten.cards cimport (
     move_pile, ready_deck, ready_zombie_deck, return_zombie, send, show_hand, take_from_deck, take_from_hand,
@@ -18,6 +17,7 @@ from zcore.eaten.legal cimport addable, can_lose, playable
 from zcore.eaten.position cimport THREAT_DISCARD, THREAT_DRAW_SIX, active, ask, has_threat, put, swag_in, take
 from zcore.protocol cimport require
 from zcore.sink cimport tell
+from zcore.util.bits cimport Word, bit, pop_lowest
 
 cdef enum:
     THREAT_DISCARDS = 2

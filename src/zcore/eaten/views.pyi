@@ -1,6 +1,6 @@
 from typing import Any
 
-from zcore.game import State
+from zcore.state import State
 
 def read_prompt(state: State) -> dict[str, int]: ...
 def active_seat(state: State) -> int: ...

@@ -3,7 +3,7 @@
 from zcore.api cimport REFUSED, Game, Position, players, position_of
 from zcore.eaten cimport fields, readers
 from zcore.eaten.secrets cimport forget
-from zcore.game cimport State
+from zcore.state cimport State
 
 
 cdef const Game* game_of(State state) except NULL:

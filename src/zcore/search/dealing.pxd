@@ -4,7 +4,7 @@
 from libc.string cimport memcpy
 
 from zcore.protocol cimport Game, Head
-from zcore.rng cimport Rng
+from zcore.util.rng cimport Rng
 
 
 cdef inline void set_root(const Game* game, Head* root, const Head* position, int player) noexcept nogil:

@@ -1,6 +1,6 @@
 from typing import Self, final
 
-from zcore.game import State
+from zcore.state import State
 
 @final
 class Search:

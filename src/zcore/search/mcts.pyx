@@ -15,13 +15,13 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from zcore.codes cimport MAX_PLAYERS
-from zcore.exponential cimport exponential
-from zcore.game cimport State
 from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Game, Head, key_of, known_key
-from zcore.rng cimport Rng, below, stream
 from zcore.search.dealing cimport deal_world, set_root
 from zcore.search.node_table cimport NO_NODE, clear_table, find_slot, slots_for
 from zcore.search.rollout cimport play_out
+from zcore.state cimport State
+from zcore.util.exponential cimport exponential
+from zcore.util.rng cimport Rng, below, stream
 
 cdef enum:
     MAX_DEPTH = 128

@@ -3,8 +3,8 @@
 from libc.math cimport INFINITY, expf, log, logf, pow, sqrtf
 
 from zcore.protocol cimport MAX_LEGAL
-from zcore.rng cimport Rng, next_bits
 from zcore.search.tree cimport Halving
+from zcore.util.rng cimport Rng, next_bits
 
 cdef enum:
     VISIT_OFFSET = 50  # the paper's c_visit

@@ -1,7 +1,7 @@
 """Playing a position out."""
 
 from zcore.protocol cimport MAX_LEGAL, ActionId
-from zcore.rng cimport below
+from zcore.util.rng cimport below
 
 
 cdef int64_t play_out(const Game* game, Head* position, bint heuristic, int64_t limit) noexcept nogil:

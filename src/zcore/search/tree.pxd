@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from zcore.codes cimport MAX_PLAYERS
 from zcore.protocol cimport ActionId, Game
-from zcore.rng cimport Rng
+from zcore.util.rng cimport Rng
 
 cdef struct Edge:
     float logit  # less the node's highest

@@ -3,9 +3,9 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from zcore.encoding import Observations
-from zcore.search.batch import Batch
-from zcore.search.workers import Workers
+from zcore.batch.encoding import Observations
+from zcore.batch.games import Batch
+from zcore.batch.workers import Workers
 
 @final
 class Trees:

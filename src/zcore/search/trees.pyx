@@ -13,18 +13,18 @@ from libc.math cimport INFINITY, expf
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from zcore.cache cimport CACHE_LINE, prefetch, prefetch_all
+from zcore.batch.encoding cimport Observations, Rows, keep_best, write_row
+from zcore.batch.games cimport Batch, Games, position_at
+from zcore.batch.workers cimport Workers
 from zcore.codes cimport MAX_PLAYERS
-from zcore.encoding cimport Observations, Rows, keep_best, write_row
-from zcore.game cimport BUSY, READY
 from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, key_of, known_key
-from zcore.rng cimport Rng, scramble, stream
-from zcore.search.batch cimport Batch, Games, position_at
 from zcore.search.dealing cimport deal_world, set_root
 from zcore.search.node_table cimport NO_NODE, clear_table, find_slot, slots_for
 from zcore.search.policies cimport add_noise, decide, select
 from zcore.search.tree cimport Edge, Move, Node, Settings, Tree
-from zcore.search.workers cimport Workers
+from zcore.state cimport BUSY, READY
+from zcore.util.cache cimport CACHE_LINE, prefetch, prefetch_all
+from zcore.util.rng cimport Rng, scramble, stream
 
 # A tree's first positions.
 cdef enum:

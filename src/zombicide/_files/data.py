@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from zombicide._support.frozen import FrozenDict as FrozenDict
+from zombicide._util.frozen import FrozenDict as FrozenDict
 
 #: A field of this name is a mapping whose keys a file writes in the table itself, as in ``walker = 2``.
 COUNTS = "counts"

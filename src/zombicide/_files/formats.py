@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from zombicide._files.data import COUNTS
-from zombicide._support.names import fold
+from zombicide._util.names import fold
 from zombicide.errors import MissionError
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from zombicide._files.sorts import SAVE_PATTERN, Sort, sort_of
 from zombicide._files.text import MAX_BYTES, parse, read_regular_file, to_text
 from zombicide._files.writing import FilePath, standard_stream
-from zombicide._support.names import printable
+from zombicide._util.names import printable
 from zombicide.errors import MissionError, ZombicideError
 
 _PROLOGUE = r"(?:\s|<\?.*?\?>|<!--.*?-->)*+"

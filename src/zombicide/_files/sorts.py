@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from enum import Enum
 
-from zombicide._support.names import fold
+from zombicide._util.names import fold
 from zombicide.errors import MissionError
 
 #: The ``kind`` of every save.

@@ -9,7 +9,7 @@ from typing import Any
 
 import tomli
 
-from zombicide._support.names import printable
+from zombicide._util.names import printable
 from zombicide.errors import MissionError, ZombicideError
 
 MAX_BYTES = 1 << 20

@@ -11,11 +11,11 @@ from numbers import Real
 from typing import NamedTuple, Protocol
 
 from zcore.search import mcts
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.records import Action, Record
-from zombicide._support.setups import Setup
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.records import Action, Record
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import CHANCE, State
 from zombicide.errors import ZombicideError
-from zombicide.state import CHANCE, State
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 

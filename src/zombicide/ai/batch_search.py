@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.trees as core
-from zombicide._encodings import read_only
-from zombicide._support import registry
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.setups import Setup
+from zombicide._engine import registry
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.encodings import read_only
+from zombicide._engine.setups import Setup
 from zombicide.envs import Batch
 from zombicide.envs.arrays import check_out, copied_to
 from zombicide.envs.batch import MOST_THREADS

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from zcore.capi import table as _core
+from zombicide._engine.arguments import safe_repr
+from zombicide._engine.codes import ENDINGS
+from zombicide._engine.state import State
 from zombicide._files import FrozenDict
-from zombicide._support.arguments import safe_repr
-from zombicide._support.codes import ENDINGS
 from zombicide.capi import header
 from zombicide.errors import ZombicideError
-from zombicide.state import State
 
 __all__ = ["addresses", "get_include", "header", "names", "table"]
 

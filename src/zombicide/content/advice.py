@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from zombicide._support.english import joined
+from zombicide._text.english import joined
 from zombicide.content.box import STANDARD, Content
 from zombicide.content.cards import Item, SurvivorCard
 from zombicide.content.skills import adds_up

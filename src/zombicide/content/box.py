@@ -9,8 +9,8 @@ import msgspec
 from msgspec import Meta
 
 from zombicide._files import FrozenDict, Name, Problems, Table, parse, read_bytes
-from zombicide._support.english import display_name
-from zombicide._support.names import Names, fold, unknown
+from zombicide._text.english import display_name
+from zombicide._util.names import Names, fold, unknown
 from zombicide.content.cards import LEVELS, Item, SurvivorCard, ZombieCard, ZombieLine
 from zombicide.content.limits import MAX_ITEMS, MAX_OWN_SKILLS, MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES
 from zombicide.content.skills import SKILLS, STARTS_WITH, OwnSkill, find_skill, parts_of

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from zombicide._support.messages import Entry, Glossary, Message, message, plural_message, sentences, story
+from zombicide._text.messages import Entry, Glossary, Message, message, plural_message, sentences, story
 from zombicide.content.box import Content
 from zombicide.content.cards import Item
 from zombicide.content.packs import PACKS, with_packs

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Literal, get_args
 
 from zombicide._files import Reader, parse, read_bytes
-from zombicide._support.names import Names, fold
+from zombicide._util.names import Names, fold
 from zombicide.content.box import STANDARD, Content, combined
 from zombicide.content.zombies import ZOMBIES, plurals
 

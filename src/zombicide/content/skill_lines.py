@@ -1,6 +1,6 @@
 """What each skill does, in a line for players."""
 
-from zombicide._support.messages import message
+from zombicide._text.messages import message
 
 SKILL_LINES = {
     "extra_action": message("Take one more action in every turn."),

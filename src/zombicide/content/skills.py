@@ -6,10 +6,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from zombicide._engine.codes import Numbering
 from zombicide._files import Line, Table, Title, named
-from zombicide._support.codes import Numbering
-from zombicide._support.names import fold
-from zombicide._support.titles import printed_name
+from zombicide._text.titles import printed_name
+from zombicide._util.names import fold
 from zombicide.content import limits
 from zombicide.errors import ZombicideError
 

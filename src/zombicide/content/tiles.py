@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from zombicide._files import FrozenDict, Table, named
-from zombicide._support.names import Names, fold
+from zombicide._util.names import Names, fold
 from zombicide.errors import ZombicideError
 
 SIDE = 100

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, StructMeta, structs
 
 from zombicide._files import TALLY, FrozenDict, Line, Table, Title, json_schema, named
-from zombicide._support.english import plural
+from zombicide._text.english import plural
 from zombicide.content.limits import MAX_ACTIONS, MAX_SPEED, MAX_XP, MAX_ZOMBIE_TYPES, SURVIVORS_RANK
 from zombicide.errors import ZombicideError
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from zombicide._support.arguments import safe_repr
+from zombicide._engine.arguments import safe_repr
 from zombicide.errors import ZombicideError
 
 

@@ -9,19 +9,19 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-import zcore.search.batch as core
-from zcore.game import from_bytes
-from zombicide._encodings import Encoder, read_only
-from zombicide._support.arguments import chance_mode, safe_repr, whole_number
-from zombicide._support.codes import CHANCE_MODES
-from zombicide._support.messages import message
-from zombicide._support.setups import Setup
+import zcore.batch.games as core
+from zcore.state import from_bytes
+from zombicide._engine.arguments import chance_mode, safe_repr, whole_number
+from zombicide._engine.codes import CHANCE_MODES
+from zombicide._engine.encodings import Encoder, read_only
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import State
+from zombicide._text.messages import message
 from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copied_to, read_flags, read_ids
 from zombicide.envs.games import Playable, setups_for
 from zombicide.envs.recycling import Recycler
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
-from zombicide.state import State
 
 _MOST_GAMES = 2**20
 MOST_THREADS = 1024

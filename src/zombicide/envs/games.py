@@ -5,11 +5,11 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, Self, cast
 
-from zombicide._support import registry
-from zombicide._support.setups import Setup
+from zombicide._engine import registry
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import State
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.state import State
 
 #: A mission, its name or its path; or "eaten" for the card game.
 Playable = Mission | str | os.PathLike[str]

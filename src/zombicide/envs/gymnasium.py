@@ -9,9 +9,10 @@ from typing import Any, Literal, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zombicide._support import registry
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.setups import Setup
+from zombicide._engine import registry
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import State
 from zombicide.envs.arrays import Timestep, read_flags
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import DeepCopied, Playable, check_options
@@ -19,7 +20,6 @@ from zombicide.envs.gymnasium_batch import Flags, GymnasiumBatch
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
-from zombicide.state import State
 
 with needs_extra("gymnasium"):
     from gymnasium import Env, spaces

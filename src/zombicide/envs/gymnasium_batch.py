@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from zcore.search import episodes
+from zcore.batch import episodes
 from zombicide.envs.arrays import read_ids
 from zombicide.envs.batch import Batch
 
@@ -18,7 +18,7 @@ class Step(NamedTuple):
     observations: NDArray[np.uint8]
     masks: NDArray[np.int8]
     rewards: NDArray[np.float64]
-    #: A row for each Flag of zcore/search/episodes.pyx.
+    #: A row for each Flag of zcore/batch/episodes.pyx.
     flags: Flags
 
 

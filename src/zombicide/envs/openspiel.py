@@ -11,16 +11,16 @@ from urllib.parse import quote, unquote
 import msgspec
 import numpy as np
 
-from zombicide._support import registry
-from zombicide._support.arguments import whole_number
-from zombicide._support.names import unknown
+from zombicide._engine import registry
+from zombicide._engine.arguments import whole_number
+from zombicide._engine.state import CHANCE, State
+from zombicide._util.names import unknown
 from zombicide.content import Rules
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import first_state
 from zombicide.envs.recall import Recall, digest
 from zombicide.envs.resampling import resampled_history
 from zombicide.errors import ZombicideError
-from zombicide.state import CHANCE, State
 
 with needs_extra("openspiel"):
     import pyspiel

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zombicide._support import registry
-from zombicide._support.names import unknown
+from zombicide._engine import registry
+from zombicide._engine.state import State
+from zombicide._util.names import unknown
 from zombicide.envs.arrays import Timestep
 from zombicide.envs.batch import Batch
 from zombicide.envs.extras import needs_extra
@@ -15,7 +16,6 @@ from zombicide.envs.games import DeepCopied, Playable, check_options
 from zombicide.envs.rendering import check_render_mode, render, render_modes
 from zombicide.envs.rewards import Rewards
 from zombicide.errors import ZombicideError
-from zombicide.state import State
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces

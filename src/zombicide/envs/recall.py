@@ -9,9 +9,9 @@ from typing import NamedTuple
 import msgspec
 
 from zombicide import eaten
-from zombicide._support.records import Event
-from zombicide.eaten.events import Answered
-from zombicide.state import State
+from zombicide._eaten.events import Answered
+from zombicide._engine.records import Event
+from zombicide._engine.state import State
 
 
 class Recall(NamedTuple):

@@ -10,17 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zcore.game import begin
+from zcore.state import begin
 from zombicide import eaten
-from zombicide._support import registry
-from zombicide._support.arguments import safe_repr
-from zombicide._support.setups import Setup
-from zombicide.board.game import Game
+from zombicide._board.game import Game
+from zombicide._engine import registry
+from zombicide._engine.arguments import safe_repr
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import State
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import Playable
 from zombicide.errors import ZombicideError
 from zombicide.render import art, svg, text
-from zombicide.state import State
 
 _BLOCK = 16  # video codecs want sides that are multiples of this
 _ROOM_FOR_LEGEND = 4 * _BLOCK  # it grows during a game

@@ -16,13 +16,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-import zcore.game as core
+import zcore.state as core
 from zcore.eaten.views import as_known
-from zombicide._support.records import Event
-from zombicide.eaten.cards import ZOMBIE_CARDS
-from zombicide.eaten.events import Answered, CardsMoved, CardStolen, DeckRebuilt, HandShown
-from zombicide.eaten.setup import EatenSetup
-from zombicide.state import State
+from zombicide._eaten.cards import ZOMBIE_CARDS
+from zombicide._eaten.events import Answered, CardsMoved, CardStolen, DeckRebuilt, HandShown
+from zombicide._eaten.setup import EatenSetup
+from zombicide._engine.records import Event
+from zombicide._engine.state import State
 
 _MOST_TRIES = 10_000
 _MIN_WINDOW = 32  # events

@@ -6,9 +6,9 @@ import msgspec
 import numpy as np
 from msgspec.structs import force_setattr
 
-from zombicide._support.arguments import safe_repr
-from zombicide._support.names import unknown
-from zombicide._support.records import Record
+from zombicide._engine.arguments import safe_repr
+from zombicide._engine.records import Record
+from zombicide._util.names import unknown
 from zombicide.errors import ZombicideError
 
 _LARGEST = 1e30  # their sum must fit a float32

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from zombicide._support.english import joined
-from zombicide._support.names import nearest
+from zombicide._text.english import joined
+from zombicide._util.names import nearest
 from zombicide.content.advice import card_warnings, useless_repeats
 from zombicide.content.cards import LEVELS, SurvivorCard
 from zombicide.content.packs import pack, with_packs

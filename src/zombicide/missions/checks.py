@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from zcore.board.opening import reserve_size
+from zcore.board.compile.opening import reserve_size
 from zombicide._files import Problems
-from zombicide._support.names import unknown
+from zombicide._util.names import unknown
 from zombicide.content.box import misread_survivor
 from zombicide.content.limits import (
     DRIVER_SEATS,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
-from zombicide._support.english import joined
+from zombicide._text.english import joined
 from zombicide.missions.format import Survivor
 from zombicide.missions.reach import Deal, Reach, is_door_tool, walk
 from zombicide.missions.scenario import Scenario, conditions, dealt_team, is_dealt_to, team_size

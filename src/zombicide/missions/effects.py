@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from zombicide._files import Name
-from zombicide._support.english import counted, display_name, joined, listed, the, titled
-from zombicide._support.messages import Message, message
+from zombicide._text.english import counted, display_name, joined, listed, the, titled
+from zombicide._text.messages import Message, message
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_EFFECTS, MAX_LISTED_ITEMS, MAX_NOISE, MAX_SET_NOISE, MAX_TRIGGERS, MAX_XP
 from zombicide.content.zombies import ZombieCounts

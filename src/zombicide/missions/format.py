@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from zombicide._engine.codes import MAX_PLAYERS
 from zombicide._files import MAX_BYTES, FrozenDict, Name, Table, named
-from zombicide._support.codes import MAX_PLAYERS
 from zombicide.content import limits
 from zombicide.content.box import CardNumber, Content
 from zombicide.content.cards import Copies, Equipment

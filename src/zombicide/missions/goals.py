@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta, structs
 
+from zombicide._engine.codes import MAX_COUNT, MAX_PLAYERS
 from zombicide._files import TALLY, FrozenDict, Name, Table, named
-from zombicide._support.codes import MAX_COUNT, MAX_PLAYERS
-from zombicide._support.messages import Message, Worded, clauses, message, plural_message
+from zombicide._text.messages import Message, Worded, clauses, message, plural_message
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
 from zombicide.content.zombies import ZombieName

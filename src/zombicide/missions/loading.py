@@ -10,7 +10,7 @@ from msgspec import structs
 
 from zombicide._files import MAX_BYTES, FrozenDict, Problems, Reader, Sort, expect, parse, read_bytes, versioned
 from zombicide._files.data import fields_of
-from zombicide._support.names import Names, canonical, printable
+from zombicide._util.names import Names, canonical, printable
 from zombicide.content.box import Content, merge, name_sorts
 from zombicide.content.limits import MAX_ZOMBIE_TYPES
 from zombicide.content.packs import PACKS, hint_of_pack, with_packs

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from zombicide._files import Problems
-from zombicide._support.names import Names, fold, label, printable
+from zombicide._util.names import Names, fold, label, printable
 from zombicide.content.limits import MAX_ZONES
 from zombicide.content.tiles import MIDDLES, SIDE, Rectangle, Tile, gap_line, street_pieces
 from zombicide.errors import ZombicideError

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NoReturn
 
+from zombicide._engine import registry
 from zombicide._files import Reader, parse, read_bytes, to_brief, to_plain
-from zombicide._support import registry
-from zombicide._support.caching import cached_property
-from zombicide._support.names import fold, printable, unknown
-from zombicide._support.notebook import draw_svg
+from zombicide._util.caching import cached_property
+from zombicide._util.names import fold, printable, unknown
+from zombicide._util.notebook import draw_svg
 from zombicide.content import ZOMBIES
 from zombicide.content.rules import brief_rules
 from zombicide.errors import MissionError

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from zombicide._support.names import unknown
+from zombicide._util.names import unknown
 from zombicide.missions import effects
 from zombicide.missions.goals import Piece
 from zombicide.missions.scenario import Scenario

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from zombicide._support.codes import Fields
+from zombicide._engine.codes import Fields
 from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Literal
 
-from zcore.board.compiler import starting_cards
+from zcore.board.compile.compiler import starting_cards
 from zombicide.content.cards import LEVELS
 from zombicide.content.zombies import ZombieCounts, brought_by
 from zombicide.missions.effects import Give, PlaceItems, Recruit

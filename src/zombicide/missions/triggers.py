@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from zombicide._files import Name, Table, named
-from zombicide._support.english import joined, titled, with_article
+from zombicide._text.english import joined, titled, with_article
 from zombicide.errors import ZombicideError
 from zombicide.missions.effects import Effects
 from zombicide.missions.goals import Goal, Loss, Piece, Rounds, ZoneName, Zones

@@ -6,8 +6,8 @@ from functools import partial
 from itertools import groupby
 
 from zombicide import eaten
-from zombicide._support.messages import Message, message, plural_message, sentences
-from zombicide.eaten.game import KIND
+from zombicide._eaten.game import KIND
+from zombicide._text.messages import Message, message, plural_message, sentences
 from zombicide.render import labels
 from zombicide.render.lettering import columns, shortened
 from zombicide.render.lines import BOLD, FAINT, Line, Word, line_width, packed, paragraph

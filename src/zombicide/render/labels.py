@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from zombicide._support.messages import Message, message
+from zombicide._text.messages import Message, message
 
 Mark = Literal[
     "start", "exit", "zombie exit", "spawn", "idle spawn", "waiting spawn", "manhole", "goal", "guard",

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
-from zombicide._support.names import without_marks
+from zombicide._util.names import without_marks
 
 # Rich is loaded only for other characters, such as emoji and combining accents, so that pictures do not need it.
 _NARROW = " -~·\u00c0-\u024f\u0386-\u045f\u2013\u2014\u2018-\u201d…─-▟★♪□≡"

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from zombicide import eaten
-from zombicide._support.messages import Message, message
-from zombicide.board.game import Game
+from zombicide._board.game import Game
+from zombicide._text.messages import Message, message
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.render import art, labels

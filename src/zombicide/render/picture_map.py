@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from zombicide._support.messages import message
+from zombicide._text.messages import message
 from zombicide.content import ZOMBIES
 from zombicide.missions.board import Board, Edge, Zone
 from zombicide.render import art, labels

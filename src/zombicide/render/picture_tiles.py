@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from zombicide._support.messages import Message, message
+from zombicide._text.messages import Message, message
 from zombicide.missions.maps import PlacedTile
 from zombicide.render import art
 from zombicide.render.art import TOKEN, Box, Token, number, tag

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from zombicide._support.arguments import safe_repr
-from zombicide._support.messages import Message, Worded, clauses, message, plural_message, story
-from zombicide._support.wording import COPIES
-from zombicide.board.game import Game
+from zombicide._board.game import Game
+from zombicide._engine.arguments import safe_repr
+from zombicide._text.messages import Message, Worded, clauses, message, plural_message, story
+from zombicide._text.wording import COPIES
 from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission

@@ -1,8 +1,9 @@
 """Draws either game as text."""
 
 from zombicide import eaten
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide.board.game import Game
+from zombicide._board.game import Game
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.state import seat_of
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.render.card_table import card_table
@@ -10,7 +11,6 @@ from zombicide.render.lines import MIN_WIDTH, printed
 from zombicide.render.scene import Scene
 from zombicide.render.text_map import text_map
 from zombicide.render.translator import Language
-from zombicide.state import seat_of
 
 
 def text(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from zombicide._support.messages import Message, message
+from zombicide._text.messages import Message, message
 from zombicide.missions.board import Board
 from zombicide.render import labels
 from zombicide.render.labels import Mark

@@ -2,7 +2,7 @@
 
 import os
 
-from zombicide._support.messages import Glossary, Message, Worded
+from zombicide._text.messages import Glossary, Message, Worded
 from zombicide._words import Words
 
 Language = str | os.PathLike[str] | Words

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+from zombicide._engine import registry
 from zombicide._files import FrozenDict, to_plain
-from zombicide._support import registry
-from zombicide._support.english import counted
+from zombicide._text.english import counted
 from zombicide.ai.comparison.schedule import Schedule, Scores
 from zombicide.ai.simulation import tables
 from zombicide.ai.simulation.intervals import paired_difference, win_rate

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import Any
 
-from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide.ai.agents import Agent
 from zombicide.ai.comparison.result import Comparison, make_comparison
 from zombicide.ai.comparison.schedule import Schedule, Scores

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
-from zombicide._support import registry
+from zombicide._engine import registry
 from zombicide.ai.agents import never_cancelled
 from zombicide.ai.simulation.chunks import results_of
 from zombicide.ai.simulation.experiment import Experiment

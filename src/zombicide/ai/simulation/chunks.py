@@ -11,9 +11,9 @@ from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from zcore.search.series import Need, Series, game_seed
-from zombicide._support import registry
-from zombicide._support.records import Reason
+from zcore.batch.series import Need, Series, game_seed
+from zombicide._engine import registry
+from zombicide._engine.records import Reason
 from zombicide.ai.agents import never_cancelled
 from zombicide.ai.simulation.experiment import Ending, Experiment
 from zombicide.ai.simulation.seats import fresh_agents

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from zombicide._support.names import printable
+from zombicide._util.names import printable
 from zombicide.errors import ZombicideError
 
 _TIMEOUT = 4  # seconds; Dask's default is 30

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
-from zombicide._support.arguments import safe_repr, whole_number
+from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide.errors import ZombicideError
 
 

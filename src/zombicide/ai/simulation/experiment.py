@@ -5,21 +5,21 @@ import os
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import zcore.game as core
-from zcore.search.series import game_seed
+import zcore.state as core
+from zcore.batch.series import game_seed
+from zombicide._engine import registry
+from zombicide._engine.records import Reason
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import State
 from zombicide._files import FrozenDict
-from zombicide._support import registry
-from zombicide._support.caching import cached_property
-from zombicide._support.names import unknown
-from zombicide._support.records import Reason
-from zombicide._support.setups import Setup
+from zombicide._game import BaseGame
+from zombicide._util.caching import cached_property
+from zombicide._util.names import unknown
 from zombicide.ai.simulation.seats import Seat, take_seats
 from zombicide.errors import ZombicideError
-from zombicide.game import BaseGame
 from zombicide.missions import Mission
 from zombicide.missions.effects import Lose
 from zombicide.missions.scenario import effects
-from zombicide.state import State
 
 
 class Ending(NamedTuple):

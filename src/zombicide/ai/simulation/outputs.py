@@ -6,12 +6,12 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
+from zombicide._engine.arguments import safe_repr
 from zombicide._files import Sort
 from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import open_output
-from zombicide._support.arguments import safe_repr
-from zombicide._support.english import counted
-from zombicide._support.names import printable
+from zombicide._text.english import counted
+from zombicide._util.names import printable
 from zombicide.ai.simulation.chunks import Chunk, csv_heading
 from zombicide.ai.simulation.experiment import Experiment
 from zombicide.errors import ZombicideError

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from html import escape
 from math import sqrt
 
-from zombicide._support.names import printable
+from zombicide._util.names import printable
 from zombicide.ai.simulation.tables import ReportTable, Summary, share_of
 from zombicide.missions import Mission
 from zombicide.render.picture import Shade, shaded_svg

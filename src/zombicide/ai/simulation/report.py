@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
+from zombicide._engine.records import Reason
 from zombicide._files import FrozenDict, to_plain
-from zombicide._support.records import Reason
 from zombicide.ai.simulation import page, tables
 from zombicide.ai.simulation.chunks import Totals
 from zombicide.ai.simulation.experiment import Experiment

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, TextIO
 
-from zombicide._support.arguments import whole_number
-from zombicide._support.setups import Setup
+from zombicide._engine.arguments import whole_number
+from zombicide._engine.setups import Setup
 from zombicide.ai.simulation.chunks import Chunk, Totals, answers_of, play_chunk
 from zombicide.ai.simulation.dispatch import Dispatcher, uninterrupted
 from zombicide.ai.simulation.experiment import make_experiment

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from zcore.search.series import Policy, game_seed
-from zombicide._support.arguments import safe_repr, whole_number
-from zombicide._support.english import counted
-from zombicide._support.names import Names
+from zcore.batch.series import Policy, game_seed
+from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._text.english import counted
+from zombicide._util.names import Names
 from zombicide.ai.agents import MAX_BUDGET, Agent, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.errors import ZombicideError
 

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
-from zombicide._support import registry
-from zombicide._support.english import counted, titled
-from zombicide._support.names import printable
-from zombicide._support.records import Reason
+from zombicide._engine import registry
+from zombicide._engine.records import Reason
+from zombicide._text.english import counted, titled
+from zombicide._util.names import printable
 from zombicide.content import Rules
 from zombicide.render.lettering import columns
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from zombicide._support.arguments import any_seed, as_int, safe_repr
-from zombicide._support.names import Names
+from zombicide._engine.arguments import any_seed, as_int, safe_repr
+from zombicide._util.names import Names
 from zombicide.content import PACKS
 from zombicide.content.limits import MAX_MANHOLES
 from zombicide.errors import ZombicideError

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from zombicide._support.english import counted, display_name, joined, titled
+from zombicide._text.english import counted, display_name, joined, titled
 from zombicide.missions.generator.draft import SUPPLIES, Draft, Entry, Length
 from zombicide.missions.generator.pieces import add_car
 

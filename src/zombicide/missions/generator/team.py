@@ -1,6 +1,6 @@
 """Who plays, where they begin, and what they hold."""
 
-from zombicide._support.english import counted
+from zombicide._text.english import counted
 from zombicide.missions.generator.draft import Draft, Length
 
 _DOOR_TOOLS = ("crowbar", "fire_axe")

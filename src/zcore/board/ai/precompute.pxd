@@ -1,9 +1,0 @@
-# cython: language_level=3
-
-from zcore.board.ai.data cimport HeuristicData
-from zcore.board.mission cimport CompiledMission
-from zcore.game cimport Setup
-
-cdef HeuristicData* precompute(Setup owner, const CompiledMission* compiled) except NULL
-# Works out all that depends on the weights.
-cdef void apply_weights(HeuristicData* data) noexcept

@@ -1,0 +1,1 @@
+"""From a mission to its tables and its first position."""

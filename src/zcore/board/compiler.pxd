@@ -1,7 +1,0 @@
-# cython: language_level=3
-
-from zcore.board.mission cimport CompiledMission, SkillSet
-from zcore.game cimport Setup
-
-cdef int compile_mission(Setup owner, CompiledMission* mission, dict plan) except -1
-cdef SkillSet skill_set(list skills) except *

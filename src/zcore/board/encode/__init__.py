@@ -1,0 +1,1 @@
+"""A position as arrays for a network: flat, or as a graph."""

@@ -1,0 +1,65 @@
+"""The rows of the graph encoding that describe the legal actions."""
+
+from zcore.batch.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
+from zcore.board.encode.graph_rows cimport ActionPointers, ActionRow
+from zcore.board.model.codes cimport BOTH, Prompt, Verb
+from zcore.board.model.fields cimport Roll
+from zcore.board.model.mission cimport Action
+from zcore.board.model.position cimport on_board, top
+from zcore.board.read.decoding cimport describe_action
+from zcore.board.readers cimport Action as Described
+from zcore.board.rules.prices cimport Price, price_of
+from zcore.board.rules.survivors.combat cimport plan_rolls
+from zcore.util.bits cimport Word
+from zcore.util.fields cimport mark_all
+
+
+cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, ActionPointers* at) noexcept nogil:
+    cdef Roll rolls[2]
+    plan_rolls(c, at.survivor, weapon, ranged, at.zone, rolls)
+    at.card, row.both_hands = rolls[0].weapon, weapon == BOTH
+    if not (ranged and c.mission.items[at.card].ranged.kills_all):
+        row.dice, row.accuracy = saturated(rolls[0].dice + rolls[1].dice), rolls[0].accuracy
+        row.damage, row.by_priority = rolls[0].damage, rolls[0].by_priority
+    if weapon == BOTH:
+        at.other_card = rolls[1].weapon if rolls[1].dice else rolls[0].weapon
+
+
+cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionPointers* at) noexcept nogil:
+    """`at` comes pointing at the survivor whom the prompt concerns."""
+    cdef int verb = action.verb
+    cdef Described named
+    describe_action(c.mission, action, &named)
+    if verb in (Verb.LEAVE, Verb.SEAT):
+        named.car, named.driving = c.team[at.survivor].car - 1, verb == Verb.SEAT and not c.team[at.survivor].driving
+    if named.survivor >= 0:
+        at.survivor, at.zone = named.survivor, c.team[named.survivor].zone
+    if named.zone >= 0:
+        at.zone = named.zone
+    at.card, at.other_card, at.car, at.zombie_type = named.item, named.second_item, named.car, named.zombie
+    row.as_driver = named.driving > 0
+    if verb in (Verb.MELEE, Verb.SHOOT):
+        write_attack(c, named.item, verb == Verb.SHOOT, row, at)
+    elif verb in (Verb.GIVE, Verb.TAKE):
+        at.survivor = top(c).who
+    elif verb == Verb.HIT:
+        at.zone = c.position.rolls[top(c).count].zone
+    elif named.skill >= 0:
+        mark_all(row.learns, <const Word*>&c.mission.skill_sets[named.skill].skills, 2)
+
+
+cdef void write_actions(Context* c, int subject, const ActionId* legal, int count, const Graph* graph) noexcept nogil:
+    cdef ActionRow* rows = <ActionRow*>array_of(graph, ACTIONS)
+    cdef ActionPointers* pointers = <ActionPointers*>array_of(graph, ACTION_POINTERS)
+    cdef int here = c.team[subject].zone if subject >= 0 and on_board(c, subject) else -1
+    cdef Action action
+    cdef Price price
+    cdef int i
+    for i in range(count):
+        action = c.mission.actions[legal[i]]
+        rows[i].exists = rows[i].verb[action.verb] = True
+        pointers[i].zone, pointers[i].survivor = here, subject
+        if c.position.head.prompt == Prompt.ASK_ACTION:
+            price = price_of(c, action)
+            rows[i].cost, rows[i].free = price.ordinary, price.free != 0
+        write_action(c, action, &rows[i], &pointers[i])

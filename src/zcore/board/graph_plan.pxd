@@ -1,6 +1,0 @@
-# cython: language_level=3
-
-from zcore.board.mission cimport CompiledMission
-
-cdef dict graph_sizes(const CompiledMission* mission)
-cdef list graph_arrays()

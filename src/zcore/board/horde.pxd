@@ -1,9 +1,0 @@
-# cython: language_level=3
-
-from zcore.board.context cimport Context
-from zcore.board.fields cimport Task
-
-cdef void take_step(Context* c, Task* task) noexcept nogil
-cdef void bite_next(Context* c, Task* task) noexcept nogil
-cdef void bite(Context* c, int who) noexcept nogil
-cdef void steer(Context* c, int zone) noexcept nogil

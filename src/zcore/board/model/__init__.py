@@ -1,0 +1,1 @@
+"""The position and the compiled mission. Most of it is generated."""

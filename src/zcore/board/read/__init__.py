@@ -1,0 +1,1 @@
+"""Questions about a position, and the checks that it is sound."""

@@ -1,0 +1,1 @@
+"""Sight, doors, and what else changes on the map."""

@@ -1,0 +1,372 @@
+# cython: language_level=3, cdivision=True
+"""Why a survivor may not take an action, cost aside. Each has one function, which gives ALLOWED or the reason."""
+
+from zcore.board.model.codes cimport (
+    BOTH, DRIVER_SEATS, MAX_COPIES, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE,
+    Verb,
+)
+from zcore.board.model.context cimport Context
+from zcore.board.model.fields cimport Survivor
+from zcore.board.model.mission cimport (
+    NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Link, Zone, is_room, passable, way_between,
+)
+from zcore.board.model.parts cimport cars
+from zcore.board.model.position cimport cargo_of, has_skill, is_car_in, on_board, riders_of
+from zcore.board.model.skills cimport Skill
+from zcore.board.rules.map.changes cimport is_locked, lying_of
+from zcore.board.rules.map.sight cimport range_to
+from zcore.board.rules.prices cimport holding_nose
+from zcore.board.rules.survivors.combat cimport can_pair, in_range
+from zcore.board.rules.survivors.inventory cimport (
+    HAS_EQUIPMENT, HAS_SPARE_WEAPON, HAS_TOOL_IN_HAND, card_of, carried, carries, has_in_hand, is_empty_gun, item_of,
+    reserve_slots,
+)
+from zcore.board.rules.zombies.counts cimport has_zombies
+from zcore.board.rules.zombies.spawn cimport active_spawns
+from zcore.codes cimport Refusal
+from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, has, pop_lowest
+from zcore.util.wide cimport any_in, is_subset
+
+# Getting about.
+
+cdef inline bint may_have_open_door(Context* c, int zone) noexcept nogil:
+    return c.mission.zones[zone].doors & c.open_doors[0] or c.mission.multiword
+
+
+cdef inline void add_steps(Context* c, int zone, Word* zones) noexcept nogil:
+    cdef const Zone* place = &c.mission.zones[zone]
+    cdef const Link* link
+    cdef int i
+    zones[0] |= place.open_ways
+    if may_have_open_door(c, zone):
+        for i in range(place.links, place[1].links):
+            link = &c.mission.links[i]
+            zones[link.zone >> 6] |= <Word>passable(c.open_doors, link.way) << (link.zone & 63)
+
+
+cdef inline int longer_move(const Survivor* me) noexcept nogil:
+    return has_skill(me, Skill.TWO_ZONES_PER_MOVE) + has_skill(me, Skill.EXTRA_ZONE_PER_MOVE)
+
+
+cdef inline void find_destinations(Context* c, const Survivor* me, Word* zones) noexcept nogil:
+    cdef Word crossable[ZONE_WORDS]
+    cdef Cursor crossed
+    cdef int w
+    clear(zones, c.words)
+    add_steps(c, me.zone, zones)
+    for _ in range(longer_move(me)):
+        for w in range(c.words):
+            crossable[w] = zones[w] & ~c.zombie_zones[w]
+        crossed = each(crossable, c.words)
+        while advance(&crossed):
+            add_steps(c, crossed.at, zones)
+        zones[me.zone >> 6] &= ~bit(me.zone & 63)
+
+
+# The zones that a move passes, or -1.
+cdef struct Way:
+    int first
+    int second
+
+
+cdef inline bint is_step(Context* c, int origin, int zone) noexcept nogil:
+    return passable(c.open_doors, way_between(c.mission, origin, zone))
+
+
+cdef inline int zone_between(Context* c, int origin, int zone) noexcept nogil:
+    cdef int i, passed
+    for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
+        passed = c.mission.links[i].zone
+        if is_step(c, origin, passed) and not has_zombies(c, passed) and is_step(c, passed, zone):
+            return passed
+    return -1
+
+
+cdef inline Way way_to(Context* c, int origin, int zone) noexcept nogil:
+    """The shortest way to one of the destinations; of several, the first in board order."""
+    cdef int i, passed
+    if is_step(c, origin, zone):
+        return Way(-1, -1)
+    if zone_between(c, origin, zone) < 0:
+        for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
+            passed = c.mission.links[i].zone
+            if is_step(c, origin, passed) and not has_zombies(c, passed) and zone_between(c, passed, zone) >= 0:
+                return Way(passed, zone_between(c, passed, zone))
+    return Way(zone_between(c, origin, zone), -1)
+
+
+cdef inline Refusal move_refusal(Context* c, const Survivor* me, int zone) noexcept nogil:
+    cdef Word zones[ZONE_WORDS]
+    if me.car:
+        return Refusal.SEATED
+    find_destinations(c, me, zones)
+    if has(zones, zone):
+        return Refusal.ALLOWED
+    return Refusal.DOOR_IS_CLOSED if way_between(c.mission, me.zone, zone) < NO_DOOR_THERE else Refusal.NO_WAY
+
+
+cdef inline bint has_door_tool(Context* c, const Survivor* me) noexcept nogil:
+    return (me.gear & HAS_TOOL_IN_HAND != 0) | has_skill(me, Skill.BREAK_IN)
+
+
+cdef inline Refusal open_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
+    if way >= NO_DOOR_THERE:
+        return Refusal.NO_DOOR
+    if has(c.open_doors, way):
+        return Refusal.DOOR_IS_OPEN
+    if is_locked(c, way):
+        return Refusal.DOOR_IS_LOCKED
+    return Refusal.ALLOWED if has_door_tool(c, me) else Refusal.NO_DOOR_TOOL
+
+
+cdef inline Refusal close_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
+    if not has_skill(me, Skill.LOCK_IT_DOWN):
+        return Refusal.NO_SKILL
+    if way >= NO_DOOR_THERE:
+        return Refusal.NO_DOOR
+    return Refusal.ALLOWED if has(c.open_doors, way) else Refusal.DOOR_IS_CLOSED
+
+
+# Cards.
+
+cdef inline Refusal any_search_refusal(Context* c, const Survivor* me) noexcept nogil:
+    if c.position.turn.used & USED_SEARCH:
+        return Refusal.ALREADY_SEARCHED
+    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else Refusal.ALLOWED
+
+
+cdef inline Refusal search_refusal(Context* c, const Survivor* me) noexcept nogil:
+    if not (is_room(c.mission, me.zone) or has_skill(me, Skill.SCAVENGER) or holding_nose(c, me)):
+        return Refusal.NOT_A_ROOM
+    return any_search_refusal(c, me) if c.mission.zones[me.zone].searchable else Refusal.NOTHING_TO_FIND
+
+
+cdef inline Refusal car_search_refusal(Context* c, const Survivor* me, int car) noexcept nogil:
+    if not is_car_in(c, car, me.zone):
+        return Refusal.NOT_HERE
+    if not c.mission.cars[car].police and (cars(c)[car].searched or not any_in(c.position.pimp_weapons)):
+        return Refusal.NOTHING_TO_FIND
+    return any_search_refusal(c, me)
+
+
+cdef inline Refusal reorganize_refusal(Context* c, const Survivor* me) noexcept nogil:
+    cdef bint can_stow_wound = has_in_hand(me, c.mission.wounded) & (me.stored < reserve_slots(me))
+    return Refusal.ALLOWED if me.gear & HAS_SPARE_WEAPON | can_stow_wound else Refusal.NOTHING_TO_REARRANGE
+
+
+cdef inline bint is_here(Context* c, const Survivor* me, int who) noexcept nogil:
+    return on_board(c, who) and c.team[who].zone == me.zone
+
+
+cdef inline Refusal partner_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
+    """For another survivor in the same zone."""
+    return Refusal.ALLOWED if (me.gear | c.team[who].gear) & HAS_EQUIPMENT else Refusal.NOTHING_TO_TRADE
+
+
+cdef inline Refusal trade_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
+    if who == c.position.turn.actor:
+        return Refusal.NOT_ANOTHER
+    if not is_here(c, me, who):
+        return Refusal.NOT_HERE
+    return partner_refusal(c, me, who)
+
+
+cdef inline Refusal combine_refusal(Context* c, const Survivor* me, int item) noexcept nogil:
+    return Refusal.ALLOWED if is_subset(c.mission.items[item].parts, carried(me)) else Refusal.NOT_CARRIED
+
+
+cdef inline Refusal put_down_refusal(const Survivor* me, int item, int copies_there) noexcept nogil:
+    if not carries(me, item):
+        return Refusal.NOT_CARRIED
+    return Refusal.ALLOWED if copies_there < MAX_COPIES else Refusal.PILE_IS_FULL
+
+
+# Attacks.
+
+cdef inline Refusal pair_refusal(Context* c, const Survivor* me, bint ranged) noexcept nogil:
+    if not can_pair(c, me, ranged):
+        return Refusal.NO_PAIR
+    return Refusal.GUN_IS_EMPTY if ranged and is_empty_gun(me.hands[0] | me.hands[1]) else Refusal.ALLOWED
+
+
+cdef inline Refusal melee_refusal(Context* c, const Survivor* me, int weapon) noexcept nogil:
+    if not has_zombies(c, me.zone):
+        return Refusal.NO_ZOMBIES
+    if weapon == BOTH:
+        return pair_refusal(c, me, False)
+    return Refusal.ALLOWED if has_in_hand(me, weapon) else Refusal.NOT_IN_HAND
+
+
+cdef inline Refusal gun_refusal(Context* c, const Survivor* me, int weapon) noexcept nogil:
+    if weapon == BOTH:
+        return pair_refusal(c, me, True)
+    if me.hands[0] == card_of(weapon) or me.hands[1] == card_of(weapon):
+        return Refusal.ALLOWED
+    return Refusal.GUN_IS_EMPTY if has_in_hand(me, weapon) else Refusal.NOT_IN_HAND
+
+
+cdef inline bint reaches(Context* c, const Survivor* me, int weapon, int distance) noexcept nogil:
+    if weapon != BOTH:
+        return in_range(&c.mission.items[weapon].ranged, me, distance)
+    return (
+        in_range(&c.mission.items[item_of(me.hands[0])].ranged, me, distance)
+        and in_range(&c.mission.items[item_of(me.hands[1])].ranged, me, distance)
+    )
+
+
+cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int weapon) noexcept nogil:
+    cdef Refusal refusal = gun_refusal(c, me, weapon)
+    cdef int distance = range_to(c, me.zone, zone)
+    if refusal:
+        return refusal
+    if distance == UNSEEN:
+        return Refusal.OUT_OF_SIGHT
+    if not reaches(c, me, weapon, distance):
+        return Refusal.OUT_OF_RANGE
+    return Refusal.ALLOWED if has_zombies(c, zone) else Refusal.NO_ZOMBIES
+
+
+cdef inline Refusal reload_refusal(const Survivor* me) noexcept nogil:
+    return Refusal.ALLOWED if is_empty_gun(me.hands[0] | me.hands[1]) else Refusal.NOTHING_TO_RELOAD
+
+
+# Cars.
+
+cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving) noexcept nogil:
+    cdef Word riders = riders_of(c, car)
+    cdef int taken = 0
+    while riders:
+        taken += c.team[pop_lowest(&riders)].driving == driving
+    return Refusal.ALLOWED if taken < (DRIVER_SEATS if driving else PASSENGER_SEATS) else Refusal.SEAT_TAKEN
+
+
+cdef inline Refusal enter_refusal(Context* c, const Survivor* me, int car, bint driving) noexcept nogil:
+    if me.car:
+        return Refusal.SEATED
+    if not is_car_in(c, car, me.zone):
+        return Refusal.NOT_HERE
+    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else vacancy_refusal(c, car, driving)
+
+
+cdef inline Refusal seat_refusal(Context* c, const Survivor* me) noexcept nogil:
+    return vacancy_refusal(c, me.car - 1, not me.driving) if me.car else Refusal.NOT_SEATED
+
+
+cdef inline Refusal road_refusal(Context* c, int zone, int way) noexcept nogil:
+    if not passable(c.open_doors, way):
+        return Refusal.DOOR_IS_CLOSED if way < NO_DOOR_THERE else Refusal.NO_WAY
+    return Refusal.NOT_A_STREET if is_room(c.mission, zone) else Refusal.ALLOWED
+
+
+cdef inline Refusal drive_refusal(Context* c, const Survivor* me, int zone, int way) noexcept nogil:
+    if not me.driving:
+        return Refusal.NOT_DRIVING
+    if not c.mission.cars[me.car - 1].drivable:
+        return Refusal.CAR_IS_PARKED
+    return road_refusal(c, zone, way)
+
+
+cdef inline Refusal cargo_refusal(Context* c, const Survivor* me, int car, int item, bint loading) noexcept nogil:
+    if not is_car_in(c, car, me.zone):
+        return Refusal.NOT_HERE
+    if loading:
+        return put_down_refusal(me, item, cargo_of(c, car, item)[0])
+    return Refusal.ALLOWED if cargo_of(c, car, item)[0] else Refusal.NOT_CARRIED
+
+
+# The mission, and skills.
+
+cdef inline Refusal objective_refusal(Context* c, const Survivor* me) noexcept nogil:
+    return Refusal.ALLOWED if c.position.places_left & c.mission.zones[me.zone].objectives else Refusal.NO_OBJECTIVE
+
+
+cdef inline Refusal neutralize_refusal(Context* c, const Survivor* me) noexcept nogil:
+    if not (c.mission.neutralizing and active_spawns(c) & c.mission.zones[me.zone].spawns):
+        return Refusal.NO_SPAWN
+    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else Refusal.ALLOWED
+
+
+cdef inline Refusal skill_refusal(Context* c, const Survivor* me, Skill skill, int once) noexcept nogil:
+    if not has_skill(me, skill):
+        return Refusal.NO_SKILL
+    return Refusal.SKILL_USED if c.position.turn.used & once else Refusal.ALLOWED
+
+
+cdef inline Refusal heal_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
+    cdef Refusal refusal = skill_refusal(c, me, Skill.MEDIC, USED_MEDIC)
+    if refusal:
+        return refusal
+    if not is_here(c, me, who):
+        return Refusal.NOT_HERE
+    return Refusal.ALLOWED if c.team[who].wounds else Refusal.NOT_WOUNDED
+
+
+cdef inline Refusal lead_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
+    if who == c.position.turn.actor:
+        return Refusal.NOT_ANOTHER
+    return skill_refusal(c, me, Skill.BORN_LEADER, USED_BORN_LEADER) if on_board(c, who) else Refusal.NOT_HERE
+
+
+cdef inline Refusal shove_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
+    cdef Refusal refusal = skill_refusal(c, me, Skill.SHOVE, USED_SHOVE)
+    if refusal:
+        return refusal
+    if me.car:
+        return Refusal.SEATED
+    if not passable(c.open_doors, way):
+        return Refusal.DOOR_IS_CLOSED if way < NO_DOOR_THERE else Refusal.NO_WAY
+    return Refusal.ALLOWED if has_zombies(c, me.zone) else Refusal.NO_ZOMBIES
+
+
+cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action action) noexcept nogil:
+    cdef int verb = action.verb
+    cdef int subject = action.subject
+    if verb == Verb.PASS or verb == Verb.NOISE:
+        return Refusal.ALLOWED
+    elif verb == Verb.MOVE:
+        return move_refusal(c, me, subject)
+    elif verb == Verb.SEARCH:
+        return car_search_refusal(c, me, subject - 1) if subject else search_refusal(c, me)
+    elif verb == Verb.OPEN:
+        return open_refusal(c, me, way_between(c.mission, me.zone, subject))
+    elif verb == Verb.CLOSE:
+        return close_refusal(c, me, way_between(c.mission, me.zone, subject))
+    elif verb == Verb.REORGANIZE:
+        return reorganize_refusal(c, me)
+    elif verb == Verb.TRADE:
+        return trade_refusal(c, me, subject)
+    elif verb == Verb.MELEE:
+        return melee_refusal(c, me, subject)
+    elif verb == Verb.SHOOT:
+        return shoot_refusal(c, me, subject, action.second)
+    elif verb == Verb.RELOAD:
+        return reload_refusal(me)
+    elif verb == Verb.OBJECTIVE:
+        return objective_refusal(c, me)
+    elif verb == Verb.ENTER:
+        return enter_refusal(c, me, subject, action.second)
+    elif verb == Verb.LEAVE:
+        return Refusal.ALLOWED if me.car else Refusal.NOT_SEATED
+    elif verb == Verb.SEAT:
+        return seat_refusal(c, me)
+    elif verb == Verb.DRIVE:
+        return drive_refusal(c, me, subject, way_between(c.mission, me.zone, subject))
+    elif verb == Verb.COMBINE:
+        return combine_refusal(c, me, subject)
+    elif verb == Verb.HEAL:
+        return heal_refusal(c, me, subject)
+    elif verb == Verb.LEAD:
+        return lead_refusal(c, me, subject)
+    elif verb == Verb.LOUD:
+        return skill_refusal(c, me, Skill.LOUD, USED_LOUD)
+    elif verb == Verb.NEUTRALIZE:
+        return neutralize_refusal(c, me)
+    elif verb == Verb.LOAD or verb == Verb.UNLOAD:
+        return cargo_refusal(c, me, subject, action.second, verb == Verb.LOAD)
+    elif verb == Verb.SHOVE:
+        return shove_refusal(c, me, way_between(c.mission, me.zone, subject))
+    elif verb == Verb.PICKUP:
+        return Refusal.ALLOWED if lying_of(c, me.zone, subject)[0] else Refusal.NOT_HERE
+    elif verb == Verb.DROP:
+        return put_down_refusal(me, subject, lying_of(c, me.zone, subject)[0])
+    return Refusal.WRONG_PROMPT

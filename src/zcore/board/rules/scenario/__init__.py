@@ -1,0 +1,1 @@
+"""A mission's own goals, objectives, triggers and effects."""

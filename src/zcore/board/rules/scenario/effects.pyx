@@ -1,0 +1,324 @@
+"""Effects: the one way in which objectives, triggers and edits change a position."""
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memmove, memset
+
+from zcore.board.model.codes cimport (
+    ABSENT, MAX_NOISE, MAX_RESERVE, MAX_SET_NOISE, MAX_WOUNDS_DUE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, WITH_ACTIVE,
+    WITH_ADD, WITH_ALL, WITH_CLOSE, WITH_DRAW, WITH_ESCORTS, WITH_FROM_DECK, WITH_LOCK, WITH_OPEN, WITH_PERMANENT,
+    WITH_RANDOM, WITH_TEXT, WITH_UNLOCK, ConditionKind, EffectKind, Event, Source,
+)
+from zcore.board.model.fields cimport NoiseChange, Survivor
+from zcore.board.model.jobs cimport Job
+from zcore.board.model.parts cimport (
+    cars, locks, noise_changes, noise_tokens, noisy_zones, rooms_to_fill, supply, trigger_states,
+)
+from zcore.board.model.position cimport gain_xp, is_in, note_lost_cards, on_board, push, push_for, survivors_of
+from zcore.board.rules.map.changes cimport equipment_deck, lay_card, make_due, move_survivor, permanent_noise, set_off
+from zcore.board.rules.map.doors cimport close_door, open_door, open_link
+from zcore.board.rules.scenario.goals cimport end_game
+from zcore.board.rules.scenario.objectives cimport take_objective
+from zcore.board.rules.survivors.cars cimport move_car
+from zcore.board.rules.survivors.hits cimport kill_zombies
+from zcore.board.rules.survivors.inventory cimport card_of, carries, discard, gain, reserve_slots
+from zcore.board.rules.survivors.searching cimport reshuffle_equipment, take_card
+from zcore.board.rules.survivors.wounds cimport heal, wound
+from zcore.board.rules.turn cimport escape, lose_levels
+from zcore.board.rules.zombies.abominations cimport remove_zombies
+from zcore.board.rules.zombies.counts cimport horde_in, put_zombies
+from zcore.board.rules.zombies.spawn cimport active_spawns, place_figures, rebuild_zombie_deck, run_short
+from zcore.codes cimport Ending
+from zcore.protocol cimport require
+from zcore.sink cimport tell
+from zcore.util.bits cimport add, bit, count_bits, first, has, lowest, remove
+from zcore.util.wide cimport only
+
+cdef enum:
+    ROOM_FOR_CARDS = MAX_RESERVE - 2  # that wait in a reserve until their owner rearranges
+
+
+cdef Obstacle put_figures(Context* c, const Effect* effect) noexcept nogil:
+    cdef int i, kind, placed
+    cdef bint enough = True
+    if effect.options & WITH_ESCORTS:
+        place_figures(c, effect.zone, &effect.figures, 1)
+        return Obstacle.SHORT_SUPPLY if c.position.short_of else Obstacle.NO_OBSTACLE
+    for i in range(effect.figures.length):
+        kind = effect.figures.kinds[i]
+        placed = min(effect.figures.counts[i], supply(c)[kind])
+        enough &= placed == effect.figures.counts[i]
+        if placed:
+            supply(c)[kind] -= placed
+            put_zombies(c, effect.zone, kind, placed)
+            tell(c.sink, Event.ZOMBIES_SPAWNED, effect.zone, kind, placed)
+    return Obstacle.NO_OBSTACLE if enough else Obstacle.SHORT_SUPPLY
+
+
+cdef Obstacle take_figures(Context* c, const Effect* effect, int killer) noexcept nogil:
+    """With a killer, the zombies count as their kills."""
+    cdef int i, kind, count
+    cdef bint enough = True
+    for i in range(effect.figures.length):
+        kind = effect.figures.kinds[i]
+        count = min(effect.figures.counts[i], horde_in(c, effect.zone)[kind])
+        enough &= count == effect.figures.counts[i] or effect.options & WITH_ALL != 0
+        if count and killer >= 0:
+            kill_zombies(c, killer, effect.zone, kind, count)
+            c.team[killer].pending_flags |= MUST_LEVEL_UP
+        elif count:
+            remove_zombies(c, effect.zone, kind, count)
+            tell(c.sink, Event.ZOMBIES_REMOVED, effect.zone, kind, count)
+    return Obstacle.NO_OBSTACLE if enough else Obstacle.TOO_FEW_ZOMBIES
+
+
+cdef Obstacle place_items(Context* c, const Effect* effect) noexcept nogil:
+    cdef bint all_laid = True
+    cdef int i
+    for i in range(effect.item_count):
+        all_laid &= lay_card(c, -1, effect.zone, effect.items[i])
+    return Obstacle.NO_OBSTACLE if all_laid else Obstacle.PILE_IS_FULL
+
+
+cdef void set_door(Context* c, const Effect* effect, int cause) noexcept nogil:
+    cdef int door = effect.subject
+    if effect.options & WITH_LOCK:
+        add(locks(c), door)
+    if effect.options & WITH_UNLOCK and c.mission.has_locks:
+        remove(locks(c), door)
+    if effect.options & WITH_OPEN and not has(c.open_doors, door):
+        open_door(c, door, cause, effect.options & WITH_DRAW)
+    if effect.options & WITH_CLOSE and has(c.open_doors, door):
+        close_door(c, door)
+
+
+cdef Obstacle set_permanent_noise(Context* c, int zone, int tokens) noexcept nogil:
+    cdef NoiseChange* changes = noise_changes(c)
+    cdef int count = c.position.noise_change_count
+    cdef int at = 0
+    while at < count and changes[at].zone < zone:
+        at += 1
+    if at < count and changes[at].zone == zone:
+        count -= 1
+        memmove(changes + at, changes + at + 1, (count - at) * sizeof(NoiseChange))
+        memset(changes + count, 0, sizeof(NoiseChange))
+    if tokens != c.mission.zones[zone].permanent_noise:
+        if count == c.mission.noise_slots:
+            return Obstacle.TOO_MANY_NOISES
+        memmove(changes + at + 1, changes + at, (count - at) * sizeof(NoiseChange))
+        changes[at].zone, changes[at].tokens = zone, tokens
+        count += 1
+    c.position.noise_change_count = count
+    tell(c.sink, Event.NOISE_SET, zone, tokens, True)
+    return Obstacle.NO_OBSTACLE
+
+
+cdef Obstacle set_noise(Context* c, const Effect* effect) noexcept nogil:
+    cdef bint adding = effect.options & WITH_ADD != 0
+    cdef int zone = effect.zone
+    cdef int car = effect.subject
+    if car >= 0:
+        cars(c)[car].noise = min(effect.amount + adding * cars(c)[car].noise, <int>MAX_SET_NOISE)
+        c.position.noisy_cars = c.position.noisy_cars & ~bit(car) | (cars(c)[car].noise > 0) << car
+        tell(c.sink, Event.CAR_NOISE_SET, car, cars(c)[car].noise)
+    elif effect.options & WITH_PERMANENT:
+        return set_permanent_noise(c, zone, min(effect.amount + adding * permanent_noise(c, zone), <int>MAX_SET_NOISE))
+    else:
+        noise_tokens(c)[zone] = min(effect.amount + adding * noise_tokens(c)[zone], <int>MAX_NOISE)
+        remove(noisy_zones(c), zone)
+        if noise_tokens(c)[zone]:
+            add(noisy_zones(c), zone)
+        tell(c.sink, Event.NOISE_SET, zone, noise_tokens(c)[zone], False)
+    return Obstacle.NO_OBSTACLE
+
+
+cdef void set_spawn(Context* c, int zone, bint active) noexcept nogil:
+    cdef uint32_t points = c.mission.zones[zone].spawns
+    c.position.started_spawns &= ~points
+    c.position.neutralized |= points
+    if active:
+        c.position.neutralized &= ~points
+        c.position.started_spawns |= points & ~active_spawns(c)
+    else:
+        c.position.spawns_due &= ~points
+
+
+cdef int player_with_fewest(Context* c) noexcept nogil:
+    """A tie goes to the earliest in this round's order."""
+    cdef int fewest = c.position.first_player
+    cdef int turn, player
+    for turn in range(1, c.mission.players):
+        player = (c.position.first_player + turn) % c.mission.players
+        if count_bits(survivors_of(c, player)) < count_bits(survivors_of(c, fewest)):
+            fewest = player
+    return fewest
+
+
+cdef int zone_to_join(Context* c, const Effect* effect, int cause) noexcept nogil:
+    if effect.zone >= 0:
+        return effect.zone
+    cause = lowest(c.position.on_board) if cause < 0 and c.position.on_board else cause
+    return c.team[cause].zone if cause >= 0 and on_board(c, cause) else -1
+
+
+cdef bint draws_recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
+    return effect.options & WITH_RANDOM and recruits_left(c) and zone_to_join(c, effect, cause) >= 0
+
+
+cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
+    cdef Word waiting = recruits_left(c)
+    cdef int zone = zone_to_join(c, effect, cause)
+    cdef int who, i
+    if effect.who != -1:
+        waiting &= 0 if effect.who == ABSENT else bit(effect.who)
+    if waiting == 0:
+        return Obstacle.NO_RECRUIT
+    if zone < 0:
+        return Obstacle.NOT_ON_BOARD
+    who = lowest(waiting)
+    c.team[who].player = player_with_fewest(c)
+    c.team[who].status, c.team[who].zone = Status.ALIVE, zone
+    c.position.on_board |= bit(who)
+    tell(c.sink, Event.SURVIVOR_JOINED, who, zone, c.team[who].player)
+    for i in range(effect.item_count):
+        give(c, who, effect.items[i], False)
+    return Obstacle.NO_OBSTACLE
+
+
+cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
+    if survivor.stored >= ROOM_FOR_CARDS:
+        return Obstacle.TOO_MANY_CARDS
+    if not from_deck:
+        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_BOX)
+    elif take_card(c, who, item, equipment_deck(c, c.mission.zones[survivor.zone].equipment_deck)) != Source.FROM_BOX:
+        set_off(c, ConditionKind.IF_ITEM_FOUND, who, survivor.zone, item)
+    gain(c, who, card_of(item))
+    survivor.pending_flags |= MUST_REARRANGE
+    return Obstacle.NO_OBSTACLE
+
+
+cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
+    if survivor.car:
+        survivor.car = survivor.driving = 0
+        tell(c.sink, Event.SEAT_CHANGED, who, -1, -1)
+    if survivor.zone != zone:
+        tell(c.sink, Event.SURVIVOR_MOVED, who, survivor.zone, zone)
+        move_survivor(c, who, zone)
+
+
+cdef void set_xp(Context* c, int who, int xp) noexcept nogil:
+    gain_xp(c, who, xp - c.team[who].xp)
+    lose_levels(c, who)
+    c.team[who].pending_flags |= MUST_LEVEL_UP
+    if c.team[who].stored > reserve_slots(&c.team[who]):
+        c.team[who].pending_flags |= MUST_REARRANGE
+
+
+cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
+    cdef int kind = effect.kind
+    if kind == EffectKind.DO_GIVE:
+        return give(c, who, effect.subject, effect.options & WITH_FROM_DECK)
+    elif kind == EffectKind.DO_TAKE:
+        if not carries(survivor, effect.subject):
+            return Obstacle.LACKS_ITEM
+        discard(c, who, effect.subject)
+    elif kind == EffectKind.DO_HEAL:
+        if survivor.wounds_due:
+            survivor.wounds_due -= 1
+        else:
+            heal(c, who)
+    elif kind == EffectKind.DO_WOUND:
+        survivor.wounds_due = min(survivor.wounds_due + effect.amount, <int>MAX_WOUNDS_DUE)
+    elif kind == EffectKind.DO_GAIN_XP:
+        set_xp(c, who, min(survivor.xp + effect.amount, <int>MAX_XP))
+    elif kind == EffectKind.DO_SET_XP:
+        set_xp(c, who, effect.amount)
+    elif kind == EffectKind.DO_PLACE_SURVIVOR:
+        place_survivor(c, who, effect.zone)
+    elif kind == EffectKind.DO_ESCAPE:
+        escape(c, who)
+    elif kind == EffectKind.DO_REMOVE_ZOMBIES:
+        return take_figures(c, effect, who)
+    elif kind == EffectKind.DO_TAKE_OBJECTIVE:
+        if not c.position.places_left & c.mission.zones[survivor.zone].objectives:
+            return Obstacle.NO_OBJECTIVE_THERE
+        take_objective(c, who)
+        survivor.pending_flags |= MUST_LEVEL_UP
+    else:
+        require(False, "an effect has no rule")
+    return Obstacle.NO_OBSTACLE
+
+
+cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept nogil:
+    cdef int kind = effect.kind
+    cdef int who = cause if effect.who == -1 else effect.who
+    c.needs_end_check = True
+    if kind == EffectKind.DO_PLACE_ZOMBIES:
+        return put_figures(c, effect)
+    elif kind == EffectKind.DO_REMOVE_ZOMBIES and (effect.who < 0 or not on_board(c, who)):
+        return take_figures(c, effect, -1) or (Obstacle.NO_OBSTACLE if effect.who == -1 else Obstacle.NOT_ON_BOARD)
+    elif kind == EffectKind.DO_RECRUIT:
+        return recruit(c, effect, cause)
+    elif kind == EffectKind.DO_SET_NOISE:
+        return set_noise(c, effect)
+    elif kind == EffectKind.DO_PLACE_CAR:
+        if is_in(c.position.escaped_cars, effect.subject):
+            return Obstacle.CAR_HAS_LEFT
+        if cars(c)[effect.subject].zone != effect.zone:
+            move_car(c, effect.subject, effect.zone)
+    elif kind == EffectKind.DO_PLACE_ITEMS:
+        return place_items(c, effect)
+    elif kind == EffectKind.DO_SET_DOOR:
+        set_door(c, effect, cause)
+    elif kind == EffectKind.DO_OPEN_DOORS:
+        open_link(c, effect.subject, cause, effect.options & WITH_DRAW)
+    elif kind == EffectKind.DO_SET_SPAWN:
+        set_spawn(c, effect.zone, effect.options & WITH_ACTIVE)
+    elif kind == EffectKind.DO_RESHUFFLE:
+        if effect.subject:
+            rebuild_zombie_deck(c, effect.zone)
+        else:
+            reshuffle_equipment(c)
+    elif kind == EffectKind.DO_TELL:
+        tell(c.sink, Event.TOLD, effect.amount)
+    elif kind == EffectKind.DO_WIN or kind == EffectKind.DO_LOSE:
+        if effect.options & WITH_TEXT:
+            tell(c.sink, Event.TOLD, effect.amount)
+        c.position.loss = effect.subject if kind == EffectKind.DO_LOSE else 0
+        end_game(c, Ending.GOALS_MET if kind == EffectKind.DO_WIN else Ending.LOSS_CONDITION)
+    elif kind == EffectKind.DO_FIRE_TRIGGER:
+        if trigger_states(c)[effect.subject].spent:
+            return Obstacle.ALREADY_FIRED
+        if not make_due(c, effect.subject, who):
+            return Obstacle.TOO_MANY_FIRINGS
+    elif who < 0 or not on_board(c, who):
+        note_lost_cards(c, only(effect.subject if kind == EffectKind.DO_GIVE else -1))
+        return Obstacle.NOBODY_NAMED if who == -1 else Obstacle.NOT_ON_BOARD
+    else:
+        return change_survivor(c, effect, who)
+    return Obstacle.NO_OBSTACLE
+
+
+cdef bint follow_up(Context* c) noexcept nogil:
+    cdef int depth = c.position.depth
+    cdef Survivor* survivor
+    cdef int who
+    run_short(c)
+    if c.position.depth == depth and first(rooms_to_fill(c), c.words) >= 0:
+        push(c, Job.FILLING_ROOMS)
+    for who in range(c.mission.team_size):
+        survivor = &c.team[who]
+        if c.position.depth > depth:
+            break
+        elif survivor.pending_flags & MUST_REARRANGE:
+            survivor.pending_flags &= ~MUST_REARRANGE
+            push_for(c, Job.REARRANGING, who)
+        elif survivor.wounds_due:
+            wound(c, who, survivor.wounds_due)
+            survivor.wounds_due = 0
+        elif survivor.pending_flags:
+            survivor.pending_flags = 0
+            push_for(c, Job.LEVELING_UP, who)
+    return c.position.depth > depth

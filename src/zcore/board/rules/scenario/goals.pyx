@@ -1,0 +1,228 @@
+"""Goals and losing conditions. Both are conditions, measured in the same way."""
+
+from libc.string cimport memset
+
+from zcore.board.model.codes cimport ConditionKind, Prompt, Status, SurvivorCount
+from zcore.board.model.fields cimport Position, Roll
+from zcore.board.model.jobs cimport Phase
+from zcore.board.model.parts cimport cars, cleared_zones, kills, remains, rooms_to_fill
+from zcore.board.model.position cimport actor, ask, cargo_of, is_in, survivors_in
+from zcore.board.rules.map.changes cimport lying_of
+from zcore.board.rules.scenario.goal_cards cimport too_few_cards
+from zcore.board.rules.survivors.inventory cimport copies_of
+from zcore.board.rules.zombies.counts cimport forget_step, has_zombies
+from zcore.board.rules.zombies.rows cimport types_among
+from zcore.board.rules.zombies.spawn cimport active_spawns
+from zcore.codes cimport GAME_OVER
+from zcore.util.bits cimport Cursor, advance, clear, count_bits, each, each_common, has
+from zcore.util.wide cimport contains, only
+
+
+cdef inline Progress out_of(int done, int needed) noexcept nogil:
+    return Progress(min(done, max(needed, 1)), max(needed, 1))
+
+
+cdef inline Word with_status(Context* c, Status status) noexcept nogil:
+    cdef Word found = 0
+    cdef int who
+    for who in range(c.mission.team_size):
+        found |= <Word>(c.team[who].status == status) << who
+    return found
+
+
+cdef int survivors_needed(Context* c, const Condition* condition, Word living) noexcept nogil:
+    if condition.survivors == SurvivorCount.LIVING:
+        return count_bits(living)
+    if condition.survivors == SurvivorCount.ALL:
+        return c.mission.team_size - count_bits(with_status(c, Status.WAITING))
+    return condition.count
+
+
+cdef int loaded_in(Context* c, Word some_cars, int item) noexcept nogil:
+    cdef int count = 0
+    while some_cars and contains(c.mission.traits.cargo, item):
+        count += cargo_of(c, pop_lowest(&some_cars), item)[0]
+    return count
+
+
+cdef Progress add_items(Context* c, const Condition* condition, Word holders, Progress total) noexcept nogil:
+    cdef Cursor zones
+    cdef Word left
+    cdef int item, held
+    for item in range(c.mission.item_count):
+        if condition.items[item]:
+            held, left = loaded_in(c, c.position.escaped_cars if condition.in_cars else 0, item), holders
+            while left:
+                held += copies_of(&c.team[pop_lowest(&left)], item)
+            zones = each(condition.zones, c.words)
+            while condition.kind == ConditionKind.IF_DELIVER and advance(&zones):
+                held += lying_of(c, zones.at, item)[0]
+            total.done += min(held, condition.items[item])
+            total.needed += condition.items[item]
+    return total
+
+
+cdef Progress escapees(Context* c, const Condition* condition) noexcept nogil:
+    cdef Word escaped = with_status(c, Status.ESCAPED)
+    cdef int needed = survivors_needed(c, condition, escaped | c.position.on_board)
+    cdef Word counted = holding_enough(c, condition, escaped)
+    cdef Progress total = out_of(count_bits(counted), needed)
+    total.done += count_bits(counted & condition.named)
+    total.needed += count_bits(condition.named)
+    return add_items(c, condition, escaped, total)
+
+
+cdef inline int zone_of_remains(Context* c) noexcept nogil:
+    """Where the attack under way is about to leave zombies, or -1. That zone is not clear."""
+    cdef const Roll* roll = &c.position.rolls[c.position.rolls[0].dice == 0]
+    if not (c.mission.leaving and types_among(remains(c), c.width)):
+        return -1
+    return roll.zone if roll.dice else actor(c).zone  # A car is between two of its rolls.
+
+
+cdef Progress occupants(Context* c, const Condition* condition) noexcept nogil:
+    cdef int needed = survivors_needed(c, condition, c.position.on_board)
+    cdef Word left = c.position.on_board
+    cdef Word together, counted
+    cdef int awaiting = zone_of_remains(c) if condition.clear else -1
+    cdef int most = 0
+    cdef int zone, who
+    while left:
+        zone = c.team[pop_lowest(&left)].zone
+        if has(condition.zones, zone) and not (condition.clear and (has_zombies(c, zone) or zone == awaiting)):
+            counted, together = 0, survivors_in(c, zone)
+            while together:
+                who = pop_lowest(&together)
+                counted |= <Word>(c.team[who].car != 0 or not condition.in_cars) << who
+            most = max(most, min(count_bits(counted), needed - count_bits(condition.named & ~counted)))
+    return out_of(most, needed)
+
+
+cdef bint is_overrun(Context* c, const Condition* condition) noexcept nogil:
+    cdef Cursor zones = each_common(condition.zones, c.zombie_zones, c.words)
+    cdef int awaiting = zone_of_remains(c)
+    return advance(&zones) or awaiting >= 0 and has(condition.zones, awaiting)
+
+
+cdef int loaded(Context* c, const Condition* condition) noexcept nogil:
+    cdef int count = 0
+    cdef int car, item
+    for car in range(c.mission.car_count):
+        if has(condition.zones, cars(c)[car].zone):
+            for item in range(c.mission.item_count):
+                if condition.items[item]:
+                    count += cargo_of(c, car, item)[0]
+    return count
+
+
+cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil:
+    cdef Position* position = c.position
+    cdef int done = 0
+    cdef int i
+    if condition.kind == ConditionKind.IF_TAKE_OBJECTIVES:
+        done = count_bits(position.tokens_taken & condition.among)
+    elif condition.kind == ConditionKind.IF_ESCAPE:
+        return escapees(c, condition)
+    elif condition.kind == ConditionKind.IF_OCCUPY:
+        return occupants(c, condition)
+    elif condition.kind == ConditionKind.IF_CARRY:
+        return add_items(c, condition, position.on_board | with_status(c, Status.ESCAPED), Progress(0, 0))
+    elif condition.kind == ConditionKind.IF_LOAD_CARS:
+        done = loaded(c, condition)
+    elif condition.kind == ConditionKind.IF_REACH_DANGER:
+        for i in range(c.mission.team_size):
+            done = max(done, c.team[i].xp)
+        return out_of(done, c.mission.switches.danger_xp[condition.count - 1]) if condition.count else Progress(1, 1)
+    elif condition.kind == ConditionKind.IF_NEUTRALIZE_SPAWNS:
+        done = count_bits(position.neutralized)
+        return out_of(done if active_spawns(c) else max(done, 1), done + count_bits(active_spawns(c)))
+    elif condition.kind == ConditionKind.IF_KILL:
+        for i in range(c.mission.type_count):
+            done += kills(c)[i] * is_in(condition.among, i)
+    elif condition.kind in (ConditionKind.IF_SURVIVE, ConditionKind.IF_ROUND_LIMIT):
+        done = min(position.head.round - (position.phase != Phase.END), <unsigned>condition.count)
+    elif condition.kind == ConditionKind.IF_OPEN_DOORS:
+        for i in range(c.mission.door_words):
+            done += count_bits(c.open_doors[i])
+        return out_of(done, c.mission.door_count)
+    elif condition.kind == ConditionKind.IF_DEATHS:
+        done = count_bits(with_status(c, Status.DEAD))
+    elif condition.kind == ConditionKind.IF_ZOMBIES_LEAVE:
+        done = position.zombies_gone
+    elif condition.kind == ConditionKind.IF_OVERRUN:
+        done = is_overrun(c, condition)
+    elif condition.kind == ConditionKind.IF_CLEAR_ZOMBIES:
+        done = not is_overrun(c, condition)
+    elif condition.kind == ConditionKind.IF_DELIVER:
+        return add_items(c, condition, 0, Progress(0, 0))
+    return out_of(done, condition.count)
+
+
+cdef bint goals_hold(Context* c, int count) noexcept nogil:
+    cdef int goal
+    for goal in range(count):
+        if not holds(c, &c.mission.goals[goal]):
+            return False
+    return True
+
+
+cdef bint too_few_left(Context* c, const Condition* goal) noexcept nogil:
+    cdef int dead
+    if goal.kind != ConditionKind.IF_ESCAPE and goal.kind != ConditionKind.IF_OCCUPY:
+        return False
+    dead = count_bits(with_status(c, Status.DEAD))
+    if goal.named & with_status(c, Status.DEAD):
+        return True
+    if goal.survivors == SurvivorCount.ALL:
+        return dead > 0
+    return goal.survivors == SurvivorCount.NUMBER and c.mission.team_size - dead < goal.count
+
+
+cdef void check_end(Context* c) noexcept nogil:
+    cdef int i
+    c.needs_end_check = c.mission.checks_end_every_step
+    if c.mission.goal_count and goals_hold(c, c.mission.goal_count):
+        end_game(c, Ending.GOALS_MET)
+        return
+    if c.position.on_board == 0:
+        end_game(c, Ending.NOBODY_LEFT)
+        return
+    for i in range(c.mission.goal_count):
+        if too_few_left(c, &c.mission.goals[i]):
+            end_game(c, Ending.GOAL_IMPOSSIBLE)
+            return
+    # During the deal, the cards that are still to be dealt are not counted.
+    if c.lost_goal_card and c.position.phase != Phase.SETUP:
+        c.lost_goal_card = False
+        if too_few_cards(c):
+            end_game(c, Ending.GOAL_IMPOSSIBLE)
+            return
+    for i in range(c.mission.loss_count):
+        if holds(c, &c.mission.losses[i]):
+            c.position.loss = i
+            end_game(c, Ending.LOSS_CONDITION)
+            return
+
+
+cdef void end_game(Context* c, Ending ending) noexcept nogil:
+    cdef Position* position = c.position
+    position.head.ending = ending
+    ask(c, Prompt.NO_PROMPT, GAME_OVER)
+    memset(position.tasks, 0, sizeof(position.tasks))
+    memset(position.rolls, 0, sizeof(position.rolls))
+    memset(&position.turn, 0, sizeof(position.turn))
+    position.depth = position.spawns_due = 0
+    position.given = position.taken = only(-1)
+    forget_step(c)
+    clear(cleared_zones(c), c.words)
+    clear(rooms_to_fill(c), c.words)
+
+
+cdef double progress(Context* c) noexcept nogil:
+    cdef double total = 0
+    cdef Progress found
+    cdef int goal
+    for goal in range(c.mission.goal_count):
+        found = progress_of(c, &c.mission.goals[goal])
+        total += <double>found.done / found.needed
+    return total / max(c.mission.goal_count, 1)

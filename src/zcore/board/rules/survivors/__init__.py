@@ -1,0 +1,1 @@
+"""What survivors do, carry and suffer."""

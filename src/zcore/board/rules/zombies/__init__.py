@@ -1,0 +1,1 @@
+"""How zombies come, move and bite."""

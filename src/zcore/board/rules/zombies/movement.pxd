@@ -1,0 +1,37 @@
+# cython: language_level=3
+
+from zcore.board.model.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS
+from zcore.board.model.context cimport Context
+from zcore.board.model.fields cimport Task
+from zcore.board.model.parts cimport steers
+from zcore.util.bits cimport Word, bit
+
+# Zombies of one type in one zone.
+cdef struct Steered:
+    int zone
+    int kind
+
+# The first group that never splits, has several ways to go, and has not been given one; else a zone of -1.
+cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil
+# Moves all zombies of these types one zone, at once. Returns the types that the supply was short of for a split.
+cdef Word march(Context* c, Word types, bint going_on) noexcept nogil
+cdef void shove(Context* c, int zone) noexcept nogil
+
+
+cdef inline int count_steers(Context* c) noexcept nogil:
+    cdef int count = 0
+    while count < c.mission.steer_slots and steers(c)[count]:
+        count += 1
+    return count
+
+
+cdef inline Word stepping_types(Context* c, const Task* step) noexcept nogil:
+    cdef int who = step.detail & ~FOR_A_SHORTAGE
+    if who == LATER_STEPS:
+        return c.mission.with_actions[c.mission.most_actions + 1 - step.count]
+    return c.mission.all_types if who == EVERY_TYPE else bit(who)
+
+
+cdef inline Word moving_types(Context* c, const Task* step) noexcept nogil:
+    """A step's `who` counts the zones that the fastest have gone."""
+    return stepping_types(c, step) & c.mission.with_speed[step.who + 1]

@@ -1,0 +1,201 @@
+"""The zombies' moves: whole groups, splits, and the ways that players choose."""
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, Event, Zombie
+from zcore.board.model.parts cimport resting, supply, survivor_zones
+from zcore.board.model.position cimport actor, is_in, survivors_in
+from zcore.board.rules.zombies.abominations cimport move_hurt, sort_hurt
+from zcore.board.rules.zombies.counts cimport any_hurt, horde_in, lift_zombies, put_zombies, types_in
+from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
+from zcore.board.rules.zombies.rows cimport byte_mask, four_counts, set_four_counts, types_among
+from zcore.codes cimport MAX_COUNT
+from zcore.sink cimport tell
+from zcore.util.bits cimport Cursor, add, advance, each, has, lowest, pop_lowest
+
+# The zombies of one zone that are about to move.
+cdef struct Group:
+    int zone
+    uint8_t counts[MAX_ZOMBIE_TYPES]
+
+# What one move of all the groups notes as it goes.
+cdef struct March:
+    int steers_used
+    Word short_of
+    Word leaving  # the types that have a count in `gone`
+    uint8_t gone[MAX_ZOMBIE_TYPES]
+
+
+cdef inline bint stop_early(Context* c, Group* group, Word types) noexcept nogil:
+    """For those that go on after a first zone: takes out the ones that have bitten, and says whether all must stop."""
+    cdef int kind
+    while types:
+        kind = pop_lowest(&types)
+        group.counts[kind] -= resting(c, group.zone)[c.mission.types[kind].resting_slot]
+    return types_among(group.counts, c.width) == 0 or survivors_in(c, group.zone) != 0
+
+
+cdef inline int collect_groups(Context* c, int width, Word types, bint going_on, Group* groups) noexcept nogil:
+    """Notes those of the types that may move, zone by zone, and returns the number of groups.
+
+    They are all noted before any moves, so that none moves twice. Zombies that have bitten stay.
+    """
+    cdef uint32_t masks[MAX_ZOMBIE_TYPES >> 2]
+    cdef const Word* occupied = survivor_zones(c)
+    cdef Cursor zones = each(c.zombie_zones, c.words)
+    cdef Group* group = groups
+    cdef uint32_t counts, found
+    cdef int i
+    for i in range(width >> 2):
+        masks[i] = byte_mask(types >> 4 * i)
+    while advance(&zones):
+        group.zone, found = zones.at, 0
+        for i in range(width >> 2):
+            counts = four_counts(c.hordes + width * zones.at + 4 * i) & masks[i]
+            set_four_counts(group.counts + 4 * i, counts)
+            found |= counts
+        if going_on:
+            group += found != 0 and not stop_early(c, group, types)
+        else:
+            group += (found != 0) & (not has(occupied, zones.at))
+    return group - groups
+
+
+cdef int collect(Context* c, Word types, bint going_on, Group* groups) noexcept nogil:
+    if c.width == 4 and not going_on:  # The compiler makes much faster code for these constants.
+        return collect_groups(c, 4, types, False, groups)
+    return collect_groups(c, c.width, types, going_on, groups)
+
+
+cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil:
+    cdef uint16_t branches[MAX_ZONES]
+    cdef Group groups[MAX_ZONES]
+    cdef int count = collect(c, moving_types(c, step) & c.mission.unsplit, step.who > 0, groups)
+    cdef int steered = count_steers(c)
+    cdef ZombieTargets targets
+    cdef Word types
+    cdef int i, ways
+    if count:
+        find_targets(c, &targets)
+    for i in range(count):
+        ways = find_branches(c, &targets, groups[i].zone, branches)
+        types = types_among(groups[i].counts, c.width) if ways > 1 else 0
+        while types:
+            if steered == 0:
+                return Steered(groups[i].zone, lowest(types))
+            steered -= 1
+            pop_lowest(&types)
+    return Steered(-1, -1)
+
+
+cdef inline void arrive(Context* c, March* move, int origin, int zone, int kind, int count, int added) noexcept nogil:
+    cdef bint leaves = c.mission.zones[zone].is_zombie_exit
+    tell(c.sink, Event.ZOMBIES_MOVED, origin, zone, kind, count, added)
+    if any_hurt(c) and kind == Zombie.ABOMINATION:
+        move_hurt(c, origin, -1 if leaves else zone, count - added)
+    if leaves:
+        move.gone[kind] = count + (move.gone[kind] if is_in(move.leaving, kind) else 0)
+        move.leaving |= bit(kind)
+        tell(c.sink, Event.ZOMBIES_LEFT, zone, kind, count)
+    else:
+        put_zombies(c, zone, kind, count)
+
+
+cdef inline void shift(Context* c, int width, const Group* group, int zone) noexcept nogil:
+    """The usual move, of a whole group to one zone, done on four counts at once. No count can carry over."""
+    cdef uint8_t* origin = c.hordes + width * group.zone
+    cdef uint8_t* destination = c.hordes + width * zone
+    cdef uint32_t left = 0
+    cdef uint32_t moving, staying
+    cdef int i
+    for i in range(width >> 2):
+        moving = four_counts(group.counts + 4 * i)
+        staying = four_counts(origin + 4 * i) - moving
+        left |= staying
+        set_four_counts(origin + 4 * i, staying)
+        set_four_counts(destination + 4 * i, four_counts(destination + 4 * i) + moving)
+    c.zombie_zones[group.zone >> 6] &= ~(<Word>(left == 0) << (group.zone & 63))
+    add(c.zombie_zones, zone)
+
+
+cdef void split(Context* c, March* move, const Group* group, int kind, const uint16_t* branches,
+                int ways) noexcept nogil:
+    """Deals the figures of one type out over the branches."""
+    cdef int own = group.counts[kind]
+    cdef int wanted = (ways - own % ways) % ways if c.mission.switches.split_adds_figures else 0
+    cdef int added = min(wanted, supply(c)[kind])
+    cdef int total = own + added
+    cdef int i, share
+    supply(c)[kind] -= added
+    for i in range(min(ways, total)):
+        share = total // ways + (i < total % ways)
+        arrive(c, move, group.zone, branches[i], kind, share, share - min(share, own))
+        own -= min(share, own)
+    if added < wanted:
+        move.short_of |= bit(kind)
+
+
+cdef inline void move_by_type(Context* c, March* move, const Group* group, const uint16_t* branches,
+                              int ways) noexcept nogil:
+    cdef Word types = types_among(group.counts, c.width) if ways else 0
+    cdef int kind
+    while types:
+        kind = pop_lowest(&types)
+        lift_zombies(c, group.zone, kind, group.counts[kind])
+        if ways == 1:
+            arrive(c, move, group.zone, branches[0], kind, group.counts[kind], 0)
+        elif is_in(c.mission.unsplit, kind):
+            arrive(c, move, group.zone, steers(c)[move.steers_used] - 1, kind, group.counts[kind], 0)
+            steers(c)[move.steers_used] = 0
+            move.steers_used += 1
+        else:
+            split(c, move, group, kind, branches, ways)
+
+
+cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil:
+    cdef uint16_t branches[MAX_ZONES]
+    cdef bint hurt = any_hurt(c)
+    cdef bint may_shift = not (c.sink or hurt)
+    cdef ZombieTargets targets
+    cdef March move
+    cdef int i, ways, kind
+    move.steers_used = move.short_of = move.leaving = 0
+    find_targets(c, &targets)
+    for i in range(count):
+        ways = find_branches(c, &targets, groups[i].zone, branches)
+        if ways != 1 or not may_shift or c.mission.zones[branches[0]].is_zombie_exit:
+            move_by_type(c, &move, &groups[i], branches, ways)
+        elif c.width == 4:
+            shift(c, 4, &groups[i], branches[0])
+        else:
+            shift(c, c.width, &groups[i], branches[0])
+    if hurt:
+        sort_hurt(c)
+    # The moves are all at once, so those who left the board were not there to be added to a split.
+    while move.leaving:
+        kind = pop_lowest(&move.leaving)
+        supply(c)[kind] += move.gone[kind]
+        c.position.zombies_gone = min(c.position.zombies_gone + move.gone[kind], <int>MAX_COUNT)
+    return move.short_of
+
+
+cdef Word march(Context* c, Word types, bint going_on) noexcept nogil:
+    cdef Group groups[MAX_ZONES]
+    cdef int count = collect(c, types, going_on, groups)
+    return move_groups(c, groups, count) if count else 0
+
+
+cdef void shove(Context* c, int zone) noexcept nogil:
+    cdef int origin = actor(c).zone
+    cdef Word types = types_in(c, origin)
+    cdef int kind, count
+    tell(c.sink, Event.ZOMBIES_SHOVED, c.position.turn.actor, origin, zone)
+    move_hurt(c, origin, zone, c.mission.hurt_slots)
+    while types:
+        kind = pop_lowest(&types)
+        count = horde_in(c, origin)[kind]
+        lift_zombies(c, origin, kind, count)
+        put_zombies(c, zone, kind, count)
+        tell(c.sink, Event.ZOMBIES_MOVED, origin, zone, kind, count, 0)
+    if any_hurt(c):
+        sort_hurt(c)

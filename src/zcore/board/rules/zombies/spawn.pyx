@@ -1,0 +1,182 @@
+"""Zombie cards, and figures coming out of the supply."""
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from zcore.board.model.codes cimport FOR_A_SHORTAGE, MAX_ZOMBIE_TYPES, Event, Prompt, Zombie
+from zcore.board.model.jobs cimport Stage
+from zcore.board.model.mission cimport Manhole, SpawnRow, ZombieCard, ZombieType
+from zcore.board.model.parts cimport supply, zombie_deck
+from zcore.board.model.position cimport actor, ask, danger, is_in, pop, top
+from zcore.board.rules.map.changes cimport own_zombie_deck, total_of
+from zcore.board.rules.zombies.abominations cimport devour, remove_zombies
+from zcore.board.rules.zombies.counts cimport any_on_board, horde_in, put_zombies, types_in
+from zcore.codes cimport CHANCE
+from zcore.sink cimport tell
+from zcore.util.bits cimport Cursor, Word, advance, bit, each, has, lowest, pop_lowest
+
+
+cdef inline int place_with_escort(Context* c, int zone, int kind, int wanted) noexcept nogil:
+    """Returns how many are missing."""
+    cdef int placed = min(wanted, supply(c)[kind])
+    if placed:
+        supply(c)[kind] -= placed
+        put_zombies(c, zone, kind, placed)
+        tell(c.sink, Event.ZOMBIES_SPAWNED, zone, kind, placed)
+        if kind == Zombie.ABOMINATION and c.mission.switches.abomination_devours:
+            devour(c, zone)
+        if c.mission.types[kind].escort.length:
+            place_figures(c, zone, &c.mission.types[kind].escort, placed)
+    return wanted - placed
+
+
+cdef void place_zombies(Context* c, int zone, int kind, int wanted) noexcept nogil:
+    cdef int missing = place_with_escort(c, zone, kind, wanted)
+    if missing and c.mission.types[kind].substitute >= 0:
+        place_zombies(c, zone, c.mission.types[kind].substitute, missing)
+    elif missing:
+        c.position.short_of |= bit(kind)
+
+
+cdef void place_figures(Context* c, int zone, const Figures* figures, int times) noexcept nogil:
+    cdef int substitutes = 0  # of the next type on the list, which are placed along with it
+    cdef int i, kind, wanted
+    for i in range(figures.length):
+        kind, wanted = figures.kinds[i], figures.counts[i] * times + substitutes
+        substitutes = place_with_escort(c, zone, kind, wanted)
+        if substitutes and not (i + 1 < figures.length and figures.kinds[i + 1] == c.mission.types[kind].substitute):
+            place_zombies(c, zone, kind, substitutes)
+            substitutes = 0
+
+
+cdef void spawn_next(Context* c, Task* task) noexcept nogil:
+    if task.stage == Stage.WAITING:
+        task.stage = Stage.BEGUN
+        c.position.spawns_due = active_spawns(c)
+    if c.position.spawns_due == 0:
+        pop(c)
+    elif c.mission.switches.spawn_order_chosen:
+        ask(c, Prompt.ASK_SPAWN, c.position.first_player)
+    else:
+        spawn_in(c, c.mission.spawns[lowest(c.position.spawns_due)].zone)
+
+
+cdef void spawn_in(Context* c, int zone) noexcept nogil:
+    cdef Task* task = push(c, Job.DRAWING_ZOMBIES)
+    c.position.spawns_due &= ~bit(lowest(c.position.spawns_due & c.mission.zones[zone].spawns))
+    task.zone = zone
+    draw_zombies(c, task)
+
+
+cdef void rebuild_zombie_deck(Context* c, int zone) noexcept nogil:
+    cdef int own = c.mission.zones[zone].zombie_deck if zone >= 0 else 0
+    if own:
+        memcpy(own_zombie_deck(c, own), c.mission.zone_decks[own - 1].copies, c.mission.zombie_card_count)
+    else:
+        memcpy(zombie_deck(c), c.mission.zombie_deck, c.mission.zombie_card_count)
+        c.position.zombie_deck_size = c.mission.zombie_deck_size
+    tell(c.sink, Event.DECK_REBUILT, True, zone if own else -1)
+
+
+cdef void draw_zombies(Context* c, Task* task) noexcept nogil:
+    cdef int own = c.mission.zones[task.zone].zombie_deck
+    if (c.mission.zone_decks[own - 1].size if own else c.mission.zombie_deck_size) == 0:
+        pop(c)
+        return
+    if (total_of(own_zombie_deck(c, own), c.mission.zombie_card_count) if own else c.position.zombie_deck_size) == 0:
+        rebuild_zombie_deck(c, task.zone)
+    ask(c, Prompt.ASK_ZOMBIE_CARD, CHANCE)
+
+
+cdef inline bint survivor_on_tile(Context* c, const Manhole* manhole) noexcept nogil:
+    cdef Word left = c.position.on_board
+    while left:
+        if has(manhole.tile, c.team[pop_lowest(&left)].zone):
+            return True
+    return False
+
+
+cdef void read_zombie_card(Context* c, int kind) noexcept nogil:
+    cdef int level = danger(c)
+    cdef const SpawnRow* row = &c.mission.zombie_cards[kind].rows[level]
+    cdef int zone = top(c).zone
+    cdef int own = c.mission.zones[zone].zombie_deck
+    cdef uint8_t* cards = own_zombie_deck(c, own) if own else zombie_deck(c)
+    cdef Task* placing
+    pop(c)
+    if kind < c.mission.zombie_card_count and cards[kind]:  # A real table may draw a card that is not in this deck.
+        cards[kind] -= 1
+        c.position.zombie_deck_size -= own == 0
+    tell(c.sink, Event.ZOMBIE_CARD_DRAWN, kind, zone, level)
+    if row.activates < 0:
+        place_card(c, kind, zone, level)
+        return
+    if row.figures.length:
+        placing = push(c, Job.PLACING)
+        placing.detail, placing.zone, placing.count = kind, zone, level
+    activate_zombies(c, row.activates, c.mission.types[row.activates].actions)
+
+
+cdef inline void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
+    cdef const ZombieCard* card = &c.mission.zombie_cards[kind]
+    cdef int i
+    if card.manhole:
+        for i in range(c.mission.manhole_count):
+            if survivor_on_tile(c, &c.mission.manholes[i]):
+                place_figures(c, c.mission.manholes[i].zone, &card.rows[level].figures, 1)
+    else:
+        place_figures(c, zone, &card.rows[level].figures, 1)
+    run_short(c)
+
+
+cdef void place_after_activation(Context* c, Task task) noexcept nogil:
+    pop(c)
+    place_card(c, task.detail, task.zone, task.count)
+
+
+cdef void act_for_shortage(Context* c) noexcept nogil:
+    cdef const uint8_t* kind = c.mission.precedence
+    if c.position.short_of == 0:
+        pop(c)
+        return
+    while not is_in(c.position.short_of, kind[0]):
+        kind += 1
+    c.position.short_of &= ~bit(kind[0])
+    if c.position.short_of == 0:
+        pop(c)
+    tell(c.sink, Event.SUPPLY_RAN_OUT, kind[0])
+    activate_zombies(
+        c, kind[0] | FOR_A_SHORTAGE, c.mission.types[kind[0]].actions if c.mission.switches.shortage_activates else 1
+    )
+
+
+cdef void convert_in(Context* c, int zone, Word converters) noexcept nogil:
+    cdef uint8_t unchanged[MAX_ZOMBIE_TYPES]  # so that no figure is swapped twice
+    cdef const ZombieType* converter
+    cdef int i, kind, into, count
+    memcpy(unchanged, horde_in(c, zone), c.width)
+    while converters:
+        converter = &c.mission.types[pop_lowest(&converters)]
+        for i in range(c.mission.type_count):
+            kind = c.mission.by_rank[i]
+            into = converter.converts[kind]
+            count = min(unchanged[kind], supply(c)[into]) if into >= 0 else 0
+            if count:
+                unchanged[kind] -= count
+                remove_zombies(c, zone, kind, count)
+                supply(c)[into] -= count
+                put_zombies(c, zone, into, count)
+                tell(c.sink, Event.ZOMBIES_CONVERTED, zone, kind, into, count)
+
+
+cdef void convert_zombies(Context* c) noexcept nogil:
+    cdef Cursor zones = each(c.zombie_zones, c.words)
+    if any_on_board(c, c.mission.converting):
+        while advance(&zones):
+            convert_in(c, zones.at, types_in(c, zones.at) & c.mission.converting)
+
+
+cdef void neutralize(Context* c) noexcept nogil:
+    cdef int spawn = lowest(active_spawns(c) & c.mission.zones[actor(c).zone].spawns)
+    c.position.neutralized |= bit(spawn)
+    tell(c.sink, Event.SPAWN_NEUTRALIZED, c.position.turn.actor, actor(c).zone, spawn)

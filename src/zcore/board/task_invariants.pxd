@@ -1,6 +1,0 @@
-# cython: language_level=3
-
-from zcore.board.context cimport Context
-
-# Each gives NULL, or the invariant that is broken.
-cdef const char* check_tasks(Context* c) noexcept nogil

@@ -1,7 +1,0 @@
-# cython: language_level=3
-
-from zcore.board.mission cimport CompiledMission, Figures
-
-cdef int compile_types(CompiledMission* mission, dict plan) except -1
-# Takes counts by type.
-cdef int compile_figures(const CompiledMission* mission, Figures* figures, list counts) except -1

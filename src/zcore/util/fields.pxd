@@ -1,0 +1,45 @@
+# cython: language_level=3, cdivision=True
+"""What the code that is generated from a game's schema calls."""
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from zcore.util.bits cimport Word, pop_lowest
+
+
+cdef inline bint is_blank(const void* block, size_t size) noexcept nogil:
+    cdef size_t i
+    for i in range(size):
+        if (<const uint8_t*>block)[i]:
+            return False
+    return True
+
+
+cdef inline bint fits(const void* members, int size, int count) noexcept nogil:
+    """Whether a set of `size` bytes has no member from `count` on."""
+    cdef const uint8_t* rest = <const uint8_t*>members + count // 8
+    return count >= 8 * size or rest[0] >> count % 8 == 0 and is_blank(rest + 1, size - count // 8 - 1)
+
+
+cdef inline void mark(uint8_t* out, Word members) noexcept nogil:
+    while members:
+        out[pop_lowest(&members)] = 1
+
+
+cdef inline void mark_all(uint8_t* out, const Word* members, int words) noexcept nogil:
+    cdef int i
+    for i in range(words):
+        mark(out + 64 * i, members[i])
+
+
+cdef inline void copy_rows(uint8_t* out, const uint8_t* rows, int count, int length, int stride) noexcept nogil:
+    cdef int i
+    if length == stride:
+        memcpy(out, rows, count * length)
+        return
+    for i in range(count):
+        memcpy(out + i * length, rows + i * stride, length)
+
+
+cdef inline int counted_from(int observer, int seat, int players) noexcept nogil:
+    return seat - observer + players * (seat < observer)

@@ -1,0 +1,154 @@
+"""The numbers by which the core knows one setup's zones, survivors, cars and cards."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from zcore.board.compile.compiler import starting_cards
+from zombicide._board import codes, schema
+from zombicide._board.codes import BOTH, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, ONLY_FRIENDS
+from zombicide._engine.codes import Numbering
+from zombicide._files import FrozenDict
+from zombicide._util.caching import cached_property
+from zombicide.content import SurvivorCard, ZombieCard
+from zombicide.content.limits import MAX_TRIGGERS
+from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES, parts_of
+from zombicide.missions import Mission, goals
+from zombicide.missions.effects import Cause, Lose
+from zombicide.missions.format import Survivor
+from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items, starting_skills
+
+
+class Catalog:
+    def __init__(self, mission: Mission, players: int, team: tuple[Survivor, ...], whole_box: bool) -> None:
+        """With ``whole_box``, the zombie cards that are in no deck get numbers too."""
+        self.mission, self.players, self.team = mission, players, team
+        self.goals = [goals.for_players(goal, players) for goal in mission.goals]
+        self.zones = Numbering(mission.board.zones)
+        self.survivors = Numbering(each.name for each in team)
+        self.items = Numbering(sorted(mission.content.items))
+        self.cars = Numbering(car.name for car in mission.cars)
+        self.zombies = Numbering(mission.supply)
+        #: These two have gaps, so that the core's numbers for their last names are constants.
+        self.weapons = Numbering([*_padded(self.items.names, BOTH), "both", "car"])
+        self.figures = Numbering([*_padded(self.zombies.names, FIRST_SURVIVOR), *self.survivors.names])
+        self.skills = Numbering([*SKILL_NAMES.names, *sorted(mission.content.skills)])
+        self.doors = Numbering(door.between for door in mission.doors)
+        self.links = Numbering(dict.fromkeys(door.link for door in mission.doors if door.link))
+        loaded = {item for each in conditions(mission) if isinstance(each, goals.LoadCars) for item in each.items}
+        loaded.update(*(goal.carrying for goal in mission.goals if isinstance(goal, goals.Escape) and goal.in_cars))
+        self.cargo = Numbering(sorted(loaded))
+        self.portable = Numbering(sorted(portable_items(mission)))
+        self.texts = Numbering(dict.fromkeys(getattr(effect, "text", "") for effect in effects(mission)))
+        declared = {each.text.rstrip("."): each for each in effects(mission) if isinstance(each, Lose)}
+        #: The causes for which the game can be lost. The last is for an effect without a text, or an edit.
+        self.losses: list[Cause] = [*mission.losses, *(each for text, each in declared.items() if text), Lose()]
+        #: The cards of the opening deal.
+        self.starters = starting_cards(mission.starting_cards, "pan", sum(map(is_dealt_to, team)))
+
+        lowest: dict[ZombieCard, int] = {}
+        #: Each zombie card's number, to the lowest that reads alike. The core knows only those.
+        self.alike_cards = {n: lowest.setdefault(card, n) for n, card in sorted(mission.content.zombie_cards.items())}
+        #: The zones' own decks of each sort.
+        self.equipment_decks = [deck for deck in mission.zone_decks if deck.equipment is not None]
+        self.zombie_decks = [deck for deck in mission.zone_decks if deck.zombie is not None]
+        in_decks = {*mission.zombie_deck, *(number for deck in self.zombie_decks for number in deck.zombie or ())}
+        self.zombie_cards = Numbering(sorted({self.alike_cards[number] for number in in_decks}))
+        spare = set(self.alike_cards.values()) - set(self.zombie_cards.names) if whole_box else ()
+        self.boxed_cards = Numbering([*self.zombie_cards.names, *sorted(spare)])
+        tokens = [replace(objective, zone="") for objective in mission.objectives]
+        #: For each objective token, the first that reads alike.
+        self.alike_tokens = [tokens.index(token) for token in tokens]
+
+    def item_set(self, names: Iterable[str]) -> dict[str, int]:
+        """As the core's Wide."""
+        high, low = divmod(self.items.set_of(names), 2**64)
+        return {"low": low, "high": high}
+
+    def zombie_row(self, numbers: Iterable[int]) -> list[int]:
+        """A deck of zombie cards, as the copies of each kind."""
+        return self.zombie_cards.row(Counter(self.alike_cards[number] for number in numbers))
+
+    def loss(self, number: int) -> Cause:
+        return self.losses[min(number, len(self.losses) - 1)]
+
+    def loss_number(self, text: str) -> int:
+        """That of the ``lose`` effect with this text."""
+        texts = [each.text.rstrip(".") if isinstance(each, Lose) else None for each in self.losses]
+        return texts.index(text.rstrip(".") if text.rstrip(".") in texts else "")
+
+    @cached_property
+    def possible_skills(self) -> set[str]:
+        """The core's skills that a survivor has, can learn or can be given."""
+        content, names = self.mission.content, list[str]()
+        for survivor in self.team:
+            card = content.survivors.get(survivor.name, SurvivorCard())
+            names += [*starting_skills(self.mission, survivor), card.yellow, *card.orange, *card.red]
+        names += [skill for item in content.items.values() for skill in item.gives]
+        return set(parts_of(names, content.skills)) & set(SKILL_NAMES.names)
+
+    @cached_property
+    def operands(self) -> dict[str, Numbering]:
+        """The names of each of the OPERANDS but counts."""
+        return {
+            "zone": self.zones,
+            "survivor": self.survivors,
+            "figure": self.figures,
+            "item": self.weapons,
+            "second_item": self.items,
+            "car": self.cars,
+            "car_or_zone": Numbering([None, *self.cars.names]),
+            "seat": Numbering(["passenger", "driver"]),
+            "skill": self.skills,
+            "zombie_card": self.boxed_cards,
+            "ordinal": Numbering(range(1, len(self.mission.objectives) + 1)),
+        }
+
+    @cached_property
+    def axes(self) -> dict[str, Numbering]:
+        """The names along the axes of the schema. They are all text, and ``*`` stands for none or for all."""
+        steppers = [*_padded(self.zombies.names, EVERY_TYPE), "*", "later steps"]
+        types = self.mission.content.zombies
+        names: dict[str, Iterable[str | None]] = {
+            "doors": map(" ".join, self.doors.names),
+            "seats": map(str, range(self.players)),
+            "cards": (card for item in self.items.names for card in (item, f"{item} empty")),
+            "zombie_cards": map(str, self.boxed_cards.names),
+            "ordinals": map(str, range(1, MAX_TRIGGERS + 1)),
+            "survivors_and_none": [*self.survivors.names, "*"],
+            "zones_and_none": [*self.zones.names, "*"],
+            "fast_zombies": (name for name in self.zombies.names if types[name].speed > 1),
+            "action_sorts": ["ordinary", *SKILL_NAMES.names[1:COUNTED_SKILLS]],
+            "targets": [*_padded(self.figures.names, ONLY_FRIENDS - 1), "only friends"],
+            "steppers": [*_padded(steppers, FOR_A_SHORTAGE), *(each and f"{each} for a shortage" for each in steppers)],
+            "jobs": schema.JOBS,
+        }
+        own = ("zones", "survivors", "cars", "items", "weapons", "zombies", "skills", "cargo", "portable")
+        words = ("statuses", "phases", "pending_flags", "once_a_turn", "weapon_uses")
+        return {
+            **{axis: Numbering(each) for axis, each in names.items()},
+            **{axis: getattr(self, axis) for axis in own},
+            **{axis: getattr(codes, axis.upper()) for axis in words},
+            **schema.STAGES,
+            "levels": codes.LEVEL_NAMES,
+        }
+
+    def inventory(self, hands: Iterable[str | None], reserve: Iterable[str | None]) -> dict[str, tuple[str, ...]]:
+        """The four fields that describe a survivor's cards, from their names along the axis "cards"."""
+        fields = {}
+        for place, cards in ("hands", hands), ("reserve", reserve):
+            parted = sorted(card.partition(" ") for card in cards if card)
+            fields[place] = tuple(item for item, _, _ in parted)
+            fields[f"empty_in_{place}"] = tuple(item for item, _, empty in parted if empty)
+        return fields
+
+
+def _padded(names: Sequence[str | None], length: int) -> list[str | None]:
+    return [*names, *[None] * (length - len(names))]
+
+
+def free_actions(left: Sequence[int]) -> FrozenDict[str, int]:
+    """From a turn's counts of actions: the ordinary ones, those of each counted skill, and perhaps Break-in's."""
+    skills = (*SKILL_NAMES.names[1:COUNTED_SKILLS], "break_in")
+    return FrozenDict({skill: count for skill, count in zip(skills, left[1:], strict=False) if count})

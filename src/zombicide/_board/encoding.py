@@ -1,0 +1,34 @@
+"""What the board game adds to the encodings as arrays: the words for the graph's features, and the map."""
+
+from zcore.board.read import queries
+from zcore.state import State
+from zombicide._board import codes
+from zombicide._board.catalog import Catalog
+from zombicide._engine.codes import verb_names
+from zombicide._engine.state import BoardMap
+from zombicide.content.skills import SKILL_NAMES
+
+FEATURE_WORDS = {
+    "verb": verb_names(codes.VERBS)[: codes.VERBS.numbers[None]],
+    "prompt": codes.PROMPTS.names,
+    "phase": codes.PHASES.names,
+    "danger": codes.LEVEL_NAMES.names,
+    "used": codes.ONCE_A_TURN.names,
+    "friendly_fire": codes.FRIENDLY_FIRE.names,
+    "damage_needed": codes.WEAPON_USES.names,
+    "status": codes.STATUSES.names,
+    "condition": [condition.__struct_config__.tag for condition in codes.CONDITIONS.names],
+    "survivors": codes.SURVIVOR_COUNTS.names,
+    "effect": [effect.__struct_config__.tag for effect in codes.EFFECTS.names],
+    "option": codes.EFFECT_OPTIONS.names,
+    **dict.fromkeys(["has", "learns", "offers", "gives"], SKILL_NAMES.names),
+}
+
+
+def read_map(catalog: Catalog, state: State) -> BoardMap:
+    import numpy as np  # Most programs never need it, and it is slow to load.
+
+    zones = catalog.zones.names
+    tables = np.empty((3, len(zones), len(zones)), np.int16)
+    queries.fill_map(state, tables)
+    return BoardMap(zones, tables[0] == 1, *tables)

@@ -1,0 +1,159 @@
+"""A game of Zombicide."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from zcore.board.read import queries
+from zombicide._board import actions, events, opening
+from zombicide._board.attacks import AttackOption, attacks
+from zombicide._board.events import AnyEvent
+from zombicide._board.forecast import Forecast, forecast
+from zombicide._board.preview import Preview, preview
+from zombicide._board.setup import BoardSetup, prepare
+from zombicide._board.view import Prompt, View
+from zombicide._board.walking import Path, reach
+from zombicide._engine.arguments import chance_mode, safe_repr
+from zombicide._engine.codes import CHANCE_MODES, Numbering
+from zombicide._engine.registry import GameKind
+from zombicide._game import Answer, BaseGame
+from zombicide._util.names import Names
+from zombicide._util.notebook import draw_svg
+from zombicide.content import Rules
+from zombicide.content.glossary import glossary
+from zombicide.errors import ZombicideError
+from zombicide.missions import Mission
+from zombicide.missions.effects import EditEffect
+
+__all__ = ["Game"]
+
+
+class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
+    """A game of Zombicide, with its story so far.
+
+    :param mission: A shipped mission's name, the path of a mission file, or a :class:`Mission`.
+    :param players: The number of seats, 1 to 6. A mission with a fixed team sets it.
+    :param survivors: Distinct names from the roster, at least one a player. They are dealt to the players in blocks
+        as even as can be. By default the usual number are taken in roster order.
+    :param rules: The switches; by default the mission's.
+    :param seed: Any integer. By default one is drawn, and kept in :attr:`seed`.
+    :param chance: With ``"manual"``, every roll and draw is a prompt for the caller to answer. With ``"table"`` it is
+        asked even if it has one outcome, and any card of the box is accepted.
+    :param max_rounds: After this round the game is over and truncated.
+    :param track: With ``"zombies"``, survivors are only figures with XP. The game waits at the prompt ``table``, where
+        :meth:`edit` reports what they did and ``apply("zombies")`` plays the rest of the round.
+    """
+
+    _setup_type = BoardSetup
+    _setup: BoardSetup
+
+    def __init__(
+        self,
+        mission: Mission | str | os.PathLike[str],
+        *,
+        players: int = 1,
+        survivors: Iterable[str] | None = None,
+        rules: Rules | None = None,
+        seed: int | None = None,
+        chance: Literal["auto", "manual", "table"] = "auto",
+        max_rounds: int | None = None,
+        track: Literal["all", "zombies"] = "all",
+    ) -> None:
+        table = chance_mode(chance, CHANCE_MODES.names) == CHANCE_MODES.numbers["table"]
+        self._begin(prepare(mission, players, survivors, rules, max_rounds, track, table), seed, chance)
+
+    @property
+    def mission(self) -> Mission:
+        """The mission being played."""
+        return self._setup.options.mission
+
+    @property
+    def rules(self) -> Rules:
+        """The switches in force."""
+        return self._setup.options.rules
+
+    def edit(self, *effects: EditEffect | Mapping[str, Any], revision: int | None = None) -> tuple[AnyEvent, ...]:
+        """Changes the position, at an ``action``, ``activate`` or ``table`` prompt, and returns the events.
+
+        Each effect is a dictionary, as in a mission file, or a record of :mod:`zombicide.effects`. All are applied or,
+        with an :class:`~zombicide.IllegalAction`, none. Whatever they leave to be chosen or drawn is asked afterwards.
+        The edit is saved, replayed and undone like an answer.
+        """
+        return self._edit(self._setup.editor.to_text(effects), revision)
+
+    def sight(self, zone: str) -> dict[str, int]:
+        """The range of every zone that is seen from there now."""
+        names = self._setup.catalog.zones.names
+        return {names[seen]: distance for seen, distance in queries.sight(self._state, self._zone(zone)).items()}
+
+    def routes(self, zone: str) -> tuple[str, ...]:
+        """The zones, in board order, that a zombie there would step to now. Empty if it would attack or stay."""
+        return tuple(self._setup.catalog.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
+
+    def reach(self) -> dict[str, Path]:
+        """Each other zone to which the active survivor can walk in this turn, with the cheapest way, cheapest first.
+
+        It is empty except at the ``action`` prompt, and for a survivor in a car. No door is opened on the way, and a
+        path ends where a trigger would ask a question or draw a card.
+        """
+        return reach(self._setup, self._state)
+
+    def attacks(self, survivor: str) -> tuple[AttackOption, ...]:
+        """Each way in which the survivor's hands could attack, melee first, whether or not there is a target."""
+        catalog = self._setup.catalog
+        return attacks(catalog, self._state, _number("survivor", catalog.survivors, survivor))
+
+    def preview(self, action: Answer) -> Preview:
+        """Without playing it: a legal action's cost, its noise and, for an attack or a drive, the odds of each result.
+
+        The odds are exact, given these choices inside the action. Dice are re-rolled when that raises the expected
+        score: a point for each kill or hit on the Abomination, less one for each wound. Hits go to the type with the
+        highest ``min_damage``, then the least ``spray``, the most ``actions`` and the most ``xp``, and among survivors
+        in team order. Nobody blocks. Trick Shot aims both rolls at one zone, and a car stops in the zone named. At each
+        of those prompts but ``block``, any answer can be previewed in turn, for the rest of the attack. An action that
+        is not legal raises :class:`~zombicide.IllegalAction`, and one with over 200,000 results
+        :class:`~zombicide.ZombicideError`.
+        """
+        if refusal := self.why_not(action):
+            raise refusal
+        return preview(self._setup, self._state, self._setup.action_id(action))
+
+    def forecast(self) -> Forecast:
+        """What the zombies would do if their activation came now, with every further step and any shortage.
+
+        Each bite goes to the survivor there with the fewest wounds, the first in team order. Nobody blocks, and zombies
+        that never split take the first of their :meth:`routes`. Nothing spawns, and nothing is converted.
+        """
+        return forecast(self._setup, self._state)
+
+    def _zone(self, zone: str) -> int:
+        return _number("zone", self._setup.catalog.zones, zone)
+
+    def _repr_svg_(self) -> str:
+        return draw_svg(self)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.mission.name!r}, round {self.view().round}: {self.outcome or self.prompt}>"
+
+
+def _number(what: str, known: Numbering, name: object) -> int:
+    if not isinstance(name, str):
+        raise ZombicideError(f"expected the name of a {what}, not {safe_repr(name)}")
+    return known.numbers[name if name in known.numbers else Names(what, known.names)(name)]
+
+
+KIND = GameKind(
+    name=BoardSetup.game,
+    long_name="zombicide",
+    title="Zombicide",
+    game=Game,
+    has_missions=True,
+    cooperative=True,
+    has_secrets=BoardSetup.has_secrets,
+    options=("players", "survivors", "rules"),
+    view=View,
+    actions=actions,
+    events=events,
+    glossary=lambda game: glossary(None if game is None else game.mission.content),
+    mission_warnings=opening.warnings,
+)

@@ -1,0 +1,86 @@
+"""Gives the core's events their names, and adds those that follow from a change of position."""
+
+from collections.abc import Callable, Iterator
+
+from zcore.board.read.views import read_status
+from zcore.state import State
+from zombicide._board import events
+from zombicide._board.catalog import Catalog, free_actions
+from zombicide._board.codes import EVENTS, LEVEL_NAMES, SOURCES
+from zombicide._board.schema import CARD
+from zombicide._board.view_reader import read_progress
+from zombicide._engine.codes import Numbering
+from zombicide._engine.narration import RawEvent, event_reader
+from zombicide._engine.records import Action, Event
+from zombicide._files import FrozenDict
+from zombicide.content.limits import HANDS
+
+
+def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Callable[[RawEvent], Event]:
+    names = {
+        **dict.fromkeys(["survivor", "receiver"], catalog.survivors),
+        **dict.fromkeys(["zone", "origin"], catalog.zones),
+        **dict.fromkeys(["level", "danger"], LEVEL_NAMES),
+        "item": catalog.items,
+        "car": catalog.cars,
+        "between": catalog.doors,
+        "number": catalog.boxed_cards,
+        "text": catalog.texts,
+        "zombie": catalog.zombies,
+        "into": catalog.zombies,
+        "skill": catalog.skills,
+        "source": SOURCES,
+        "color": Numbering(objective.color for objective in catalog.mission.objectives),
+        "pile": Numbering(["discards", "deck"]),
+        "seat": Numbering(["passenger", "driver"]),
+    }
+    return event_reader(
+        EVENTS,
+        action,
+        fields={
+            **{field: numbering.name_or_none for field, numbering in names.items()},
+            "weapon": catalog.weapons.name_or_none,
+            "zombies": catalog.zombies.in_set,
+        },
+        lists={
+            "actions_left": lambda left: (left[0], free_actions(left)),
+            "hands": lambda cards: _inventory(catalog, *cards),
+            "via": lambda zones: (tuple(catalog.zones.names[zone] for zone in zones if zone >= 0),),
+            "deck": lambda which: _rebuilt_deck(catalog, *which),
+            "survived": lambda hits: (hits,),
+            "faces": lambda faces: (faces,),
+        },
+    )
+
+
+def _inventory(catalog: Catalog, *numbers: int) -> tuple[object, ...]:
+    cards = [catalog.axes["cards"].name_or_none(card - CARD.first) for card in numbers[:-1]]
+    fields = catalog.inventory(cards[:HANDS], cards[HANDS:])
+    return *(fields[name] for name in events.InventoryChanged.__struct_fields__[1:-1]), numbers[-1]
+
+
+def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[object, ...]:
+    if not is_zombie:
+        return "equipment", None, None
+    zone = catalog.zones.name_or_none(zone_number)
+    cards = next((deck.zombie for deck in catalog.zombie_decks if zone in deck.zones), catalog.mission.zombie_deck)
+    return "zombie", zone, FrozenDict(catalog.zombie_cards.counts(catalog.zombie_row(cards or ())))
+
+
+def derived_changes(catalog: Catalog, told: list[Event], before: State, after: State) -> Iterator[Event]:
+    """What the core does not announce: changes in what it derives from a position."""
+    mission, old, new = catalog.mission, read_status(before), read_status(after)
+    for index, door in enumerate(mission.doors):
+        if old["locked"][index] != new["locked"][index] and not new["open"][index]:
+            yield events.DoorLocked(door.between) if new["locked"][index] else events.DoorUnlocked(door.between)
+    neutralized = {event.index for event in told if isinstance(event, events.SpawnNeutralized)}
+    for index, spawn in enumerate(mission.spawns):
+        was_active = old["active_spawns"] >> index & 1 and index not in neutralized
+        if was_active != new["active_spawns"] >> index & 1:
+            yield events.SpawnStopped(spawn.zone, index) if was_active else events.SpawnStarted(spawn.zone, index)
+    if old["danger"] != new["danger"]:
+        yield events.DangerChanged(LEVEL_NAMES.names[new["danger"]])
+    for key, conditions in ("goals", catalog.goals), ("losses", mission.losses):
+        for index, progress in enumerate(read_progress(conditions, new[key])):
+            if old[key][index] != new[key][index]:
+                yield events.GoalProgressed(index, key == "losses", progress)

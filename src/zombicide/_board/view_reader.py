@@ -1,0 +1,209 @@
+"""Reads a compiled position into names: the prompt, the outcome and the view."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+
+from zcore.board.read import queries
+from zcore.board.read.views import PROMPT_FIELDS, read_prompt, read_view
+from zcore.state import State, head
+from zombicide._board import view as views
+from zombicide._board.catalog import Catalog, free_actions
+from zombicide._board.codes import ONCE_A_TURN, PHASES, PROMPTS
+from zombicide._board.events import Prompted
+from zombicide._board.schema import CAR, SURVIVOR
+from zombicide._engine.codec import Codec
+from zombicide._engine.codes import ENDINGS, Fields
+from zombicide._engine.records import Outcome, Reason
+from zombicide._files import FrozenDict
+from zombicide.content import LEVELS
+from zombicide.missions.goals import Goal, Loss
+from zombicide.missions.scenario import starting_skills, yellow_skill
+
+T = TypeVar("T")
+#: Part of a position in numbers, as zcore/board/read/views.pyx gives it.
+Summary = tuple[Any, ...]
+
+_OPEN, _LOCKED = 1, 2
+
+
+class Reader:
+    """Records are frozen, and most outlast a move. So each is made once from its summary, and remembered."""
+
+    def __init__(self, catalog: Catalog, codec: Codec) -> None:
+        def remembered(make: Callable[[Catalog, Any], T], most: int = 256) -> Callable[[Any], T]:
+            return lru_cache(most)(partial(make, catalog))
+
+        self._catalog = catalog
+        self._prompted, self._outcome = remembered(_prompted, 1024), remembered(_outcome)
+        self._zone, self._survivor = remembered(_zone, 4096), remembered(partial(_survivor, codec), 1024)
+        self._doors, self._cars, self._decks = (
+            remembered(_doors),
+            remembered(partial(_cars, codec)),
+            remembered(_decks, 64),
+        )
+        self._objectives, self._spawns, self._supply = remembered(_objectives), remembered(_spawns), remembered(_supply)
+        self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
+        self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
+        empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
+        self._empty_zones = dict.fromkeys(catalog.zones.names, empty)
+
+    def prompted(self, state: State) -> Prompted | None:
+        summary = read_prompt(state)
+        return None if summary is None else self._prompted(summary)
+
+    def prompt(self, state: State) -> views.Prompt | None:
+        summary = read_prompt(state)
+        return None if summary is None else self._prompted(summary).prompt
+
+    def outcome(self, state: State) -> Outcome | None:
+        if not state.is_over:
+            return None
+        ending = head(state)
+        return self._outcome((ending["ending"], ending["round"], queries.loss(state), state.returns()))
+
+    def view(self, state: State, revision: int) -> views.View:
+        overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks = read_view(state)
+        round, phase, danger, first_player, active, loud_zone = overview
+        return views.View(
+            round=round,
+            revision=revision,
+            phase=PHASES.names[phase],
+            danger=LEVELS[danger],
+            first_player=first_player,
+            active=self._catalog.survivors.name_or_none(active),
+            prompt=self.prompt(state),
+            outcome=self.outcome(state),
+            zones=FrozenDict(self._empty_zones | dict(map(self._zone, zones))),
+            survivors=FrozenDict(map(self._survivor, team)),
+            doors=self._doors(doors),
+            cars=self._cars(cars),
+            objectives=self._objectives(objectives),
+            spawns=self._spawns(spawns),
+            goals=self._goals(goals),
+            losses=self._losses(losses),
+            supply=self._supply(supply),
+            decks=self._decks(decks),
+            loud_zone=self._catalog.zones.name_or_none(loud_zone),
+        )
+
+
+def _rows(block: bytes, count: int) -> list[bytes]:
+    size = len(block) // max(count, 1)
+    return [block[at * size : (at + 1) * size] for at in range(count)]
+
+
+_in_english = lru_cache(maxsize=1024)(str)
+
+
+def read_progress(conditions: Sequence[Goal | Loss], counts: Sequence[Sequence[int]]) -> tuple[views.Progress, ...]:
+    pairs = zip(conditions, counts, strict=True)
+    return tuple(views.Progress(_in_english(goal), done, needed, goal) for goal, (done, needed) in pairs)
+
+
+def _prompted(catalog: Catalog, summary: Summary) -> Prompted:
+    numbers, used = summary
+    names = {
+        "kind": PROMPTS, "survivor": catalog.survivors, "partner": catalog.survivors, "zone": catalog.zones,
+        "item": catalog.weapons, "zombie": catalog.zombies,
+    }  # fmt: skip
+    fields: Fields = {
+        field: None if number < 0 else names[field].names[number] if field in names else number
+        for field, number in zip(PROMPT_FIELDS, memoryview(numbers).cast("i"), strict=True)
+    }
+    return Prompted(views.Prompt(**fields), ONCE_A_TURN.in_set(used))
+
+
+def _outcome(catalog: Catalog, summary: Summary) -> Outcome:
+    ending, last_round, loss, returns = summary
+    reason, winners = ENDINGS.names[ending], tuple(seat for seat, reward in enumerate(returns) if reward)
+    cause = catalog.loss(loss) if reason == Reason.LOSS_CONDITION else None
+    return Outcome(
+        bool(winners), reason == Reason.MAX_ROUNDS, winners, reason, "", winners, last_round, cause
+    )._with_text()
+
+
+def _zone(catalog: Catalog, summary: Summary) -> tuple[str, views.ZoneView]:
+    zone, horde, tokens, permanent, lying, hurt = summary
+    zombies = FrozenDict(zip(catalog.zombies.names, horde, strict=True))
+    items, hits = FrozenDict(catalog.portable.counts(lying)), hurt + (0,) * (zombies["abomination"] - len(hurt))
+    return catalog.zones.names[zone], views.ZoneView(zombies, tokens, permanent, items, hits)
+
+
+def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
+    who, stored, activated, turn, reserve_size = summary
+    me, member = codec.read(stored, SURVIVOR), catalog.team[who]
+    left, may_break_in, used = turn or ([0], False, 0)
+    gained = [yellow_skill(catalog.mission, member), *me.get("learned", [])] if me["level"] != "blue" else []
+    cards: Fields = {**catalog.inventory(me.get("hands", []), me.get("reserve", []))}
+    return member.name, views.SurvivorView(
+        player=int(me["player"]),
+        **{key: me.get(key) for key in ("status", "zone", "level", "car")},
+        **{key: me.get(key, 0) for key in ("xp", "wounds")},
+        **cards,
+        activated=activated,
+        actions_left=left[0],
+        free_actions=free_actions([*left, int(may_break_in)]),
+        gifted_actions=me.get("gifted", 0),
+        skills=tuple(sorted([*starting_skills(catalog.mission, member), *filter(None, gained)])),
+        seat=None if "car" not in me else "driver" if "driving" in me else "passenger",
+        reserve_size=reserve_size,
+        used=ONCE_A_TURN.in_set(used),
+    )
+
+
+def _doors(catalog: Catalog, states: bytes) -> tuple[views.DoorView, ...]:
+    pairs = zip(catalog.doors.names, states, strict=True)
+    return tuple([views.DoorView(between, state == _OPEN, state == _LOCKED) for between, state in pairs])
+
+
+def _cars(codec: Codec, catalog: Catalog, summary: Summary) -> FrozenDict[str, views.CarView]:
+    stored, loads = (_rows(block, len(catalog.cars.names)) for block in summary[:2])
+    cars, escaped = {}, catalog.cars.in_set(summary[2])
+    for car, block, load in zip(catalog.mission.cars, stored, loads, strict=True):
+        now, cargo = codec.read(block, CAR), FrozenDict(catalog.cargo.counts(load))
+        cars[car.name] = views.CarView(
+            car.kind, now["zone"], car.drivable, "searched" in now, cargo, now.get("noise", 0), car.name in escaped
+        )
+    return FrozenDict(cars)
+
+
+def _objectives(catalog: Catalog, left: int) -> tuple[views.ObjectiveView, ...]:
+    return tuple(
+        views.ObjectiveView(each.zone, not left >> place & 1, each.face_down, None if each.face_down else each.color)
+        for place, each in enumerate(catalog.mission.objectives)
+    )
+
+
+def _spawns(catalog: Catalog, active: int) -> tuple[views.SpawnView, ...]:
+    return tuple(
+        views.SpawnView(each.zone, bool(active >> index & 1)) for index, each in enumerate(catalog.mission.spawns)
+    )
+
+
+def _supply(catalog: Catalog, counts: bytes) -> FrozenDict[str, int]:
+    return FrozenDict(zip(catalog.zombies.names, counts, strict=True))
+
+
+def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
+    deck, discards, top_left, zombie_deck, pimp_weapons, own_equipment, own_zombies = summary
+    equipment = iter(_rows(own_equipment, len(catalog.equipment_decks)))
+    zombie = iter(_rows(own_zombies, len(catalog.zombie_decks)))
+    top = tuple(card for place, card in enumerate(catalog.mission.top_cards) if top_left >> place & 1)
+    in_deck = catalog.items.counts(deck)
+    return views.DecksView(
+        equipment=FrozenDict(Counter(in_deck) + Counter(top) if top else in_deck),
+        equipment_discards=FrozenDict(catalog.items.counts(discards)),
+        top=top,
+        zombie=FrozenDict(catalog.zombie_cards.counts(zombie_deck)),
+        pimpmobile=catalog.items.in_set(int.from_bytes(pimp_weapons, "little")),
+        zone_decks=tuple(
+            views.ZoneDeckView(
+                each.zones,
+                None if each.equipment is None else FrozenDict(catalog.items.counts(next(equipment))),
+                None if each.zombie is None else FrozenDict(catalog.zombie_cards.counts(next(zombie))),
+            )
+            for each in catalog.mission.zone_decks
+        ),
+    )

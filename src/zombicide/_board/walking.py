@@ -1,0 +1,62 @@
+"""Where the active survivor can walk. The engine plays the moves on copies of the position."""
+
+from heapq import heappop, heappush
+from itertools import count
+
+import zcore.state as core
+from zcore.board.read import queries
+from zombicide._board import events
+from zombicide._board.actions import Move
+from zombicide._board.setup import BoardSetup
+from zombicide._engine.records import Record
+from zombicide._engine.state import State
+from zombicide._text.messages import Message, Worded, plural_message
+
+__all__ = ["Path"]
+
+
+class Path(Record, Worded, frozen=True):
+    """A walk within one turn, from :meth:`Game.reach <zombicide.Game.reach>`."""
+
+    #: For :meth:`~zombicide.Game.apply_all`.
+    actions: tuple[Move, ...]
+    #: Each zone that it enters, in order, up to the last.
+    zones: tuple[str, ...]
+    #: The ordinary actions that it spends. Free moves are spent first, and are not counted.
+    cost: int
+
+    def _message(self) -> Message:
+        return plural_message(
+            "Walk to {zone} ({count} action)", "Walk to {zone} ({count} actions)", self.cost, zone=self.zones[-1]
+        )
+
+
+def reach(setup: BoardSetup, state: State) -> dict[str, Path]:
+    if state.prompt_kind != "action":
+        return {}
+    # Under manual chance nothing is sampled, so a path cannot betray the coming dice.
+    start = state if core.head(state)["manual"] else state.with_chance("manual")
+    best: dict[str, Path] = {}
+    order = count()
+    queue: list[tuple[tuple[int, ...], Path, State | None]] = [((), Path((), (), 0), start)]
+    while queue:
+        _, path, position = heappop(queue)
+        if path.zones and best.setdefault(path.zones[-1], path) is not path:
+            continue
+        for id in position.legal_ids() if position else ():
+            if position and isinstance(move := setup.action(id), Move) and move.zone not in best:
+                moved, goes_on = _step(setup, position, id)
+                best.setdefault(moved.origin, path)
+                cost = path.cost + queries.price(position, id)[1]
+                longer = Path((*path.actions, move), (*path.zones, *moved.via, moved.zone), cost)
+                heappush(queue, ((cost, len(longer.actions), len(longer.zones), next(order)), longer, goes_on))
+    return {zone: path for zone, path in best.items() if path.zones}
+
+
+def _step(setup: BoardSetup, state: State, id: int) -> tuple[events.SurvivorMoved, State | None]:
+    """A move's event, and the position after it if the survivor can walk on from the zone entered."""
+    after = state.copy()
+    told = list(map(setup.read_event, core.play(after, id)))
+    first, *others = (event for event in told if isinstance(event, events.SurvivorMoved))
+    stopped = any(isinstance(event, events.TurnEnded) for event in told) or after.prompt_kind != "action"
+    return first, None if stopped or any(other.survivor == first.survivor for other in others) else after

@@ -1,0 +1,67 @@
+"""Who sits in each seat of ``play``: the people's names, and the bots."""
+
+from collections.abc import Sequence
+
+from zombicide import ai
+from zombicide._cli.screens.screen import Screen
+from zombicide._cli.session.base import split_command
+from zombicide._cli.session.keyboard import Keyboard
+from zombicide._text.messages import message
+from zombicide._util.names import fold, printable
+from zombicide.ai.simulation.seats import AGENT_NAMES
+from zombicide.errors import ZombicideError
+
+_OPPONENTS = {
+    "heuristic": message("a bot"),
+    "mcts": message("a stronger bot, which thinks for longer"),
+    "person": message("another person at this keyboard"),
+}
+
+
+def read_names(text: str | None, players: int) -> dict[int, str]:
+    """The name of each seat that has one."""
+    names = [name.strip() for name in text.split(",")] if text else []
+    if any(names[players:]):
+        raise ZombicideError(f"--names: there are more names than seats, which are {players}; --players sets how many")
+    return {seat: name for seat, name in enumerate(names) if name}
+
+
+def read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
+    """The name of the agent in each seat that has one."""
+    agents: dict[int, str] = {}
+    seats = {"all": range(players)} | {str(seat): range(seat, seat + 1) for seat in range(players)}
+    for text in filter(None, ",".join(texts).split(",")):
+        seat, equals, name = (word.strip().lower() for word in text.partition("="))
+        if not equals:
+            raise ZombicideError(f"--bot: '{printable(text)}' should read SEAT=AGENT, as in 1=mcts")
+        if seat not in seats:
+            advice = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
+            raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {advice}, and --players sets how many")
+        agents |= dict.fromkeys(seats[seat], AGENT_NAMES(name))
+    return agents
+
+
+def ask_for_opponent(screen: Screen) -> dict[int, str] | None:
+    """The bots for a game of two, as from :func:`read_bots`. None if the player leaves instead."""
+    keyboard, answers = Keyboard(screen.console), {"": "heuristic", "bot": "heuristic"}
+    screen.print(message("Who is your opponent?"), "bold cyan")
+    for number, (name, meaning) in enumerate(_OPPONENTS.items(), 1):
+        screen.console.print(f"  {number} {screen.say(meaning)}")
+        answers |= {str(number): name, name: name}
+    while True:
+        screen.print(message("Type 1, 2 or 3. Enter chooses 1."), "dim")
+        try:
+            typed = keyboard.read("> ")
+        except EOFError:
+            return None
+        if split_command(typed)[0] == "quit":
+            return None
+        if chosen := answers.get(fold(typed)):
+            screen.console.print()
+            return {} if chosen == "person" else {1: chosen}
+
+
+def new_agent(name: str, seed: int, budget: int) -> ai.Agent:
+    if name == "mcts":
+        return ai.MCTSAgent(budget=budget, seed=seed)
+    return ai.HeuristicAgent(seed=seed) if name == "heuristic" else ai.RandomAgent(seed=seed)

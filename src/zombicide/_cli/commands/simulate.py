@@ -1,0 +1,165 @@
+"""``zombicide simulate``: a balance report."""
+
+import json
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, TextIO, cast
+
+import click
+
+from zombicide import ai
+from zombicide._cli.commands import options
+from zombicide._cli.commands.progress import progress_bar
+from zombicide._cli.terminal import INTERRUPTED, error_text, print_utf8, terminal_safe
+from zombicide._files import Sort
+from zombicide._files.overwriting import check_replaceable
+from zombicide._files.writing import write_output
+from zombicide.ai.simulation.cluster import connect
+from zombicide.ai.simulation.outputs import OutputWarning
+from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
+from zombicide.errors import ZombicideError
+
+_FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
+_NUMBER = click.IntRange(min=0)
+
+
+@click.command()
+@click.argument("mission")
+@click.option(
+    "--games", type=options.COUNT, default=1000, show_default=True, metavar="N", help="How many games to play."
+)
+@options.agent
+@options.budget
+@options.game_options
+@click.option("--start", type=_NUMBER, default=0, metavar="N", help="The number of the first game.")
+@options.jobs
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
+@options.as_json
+@click.option("--csv", type=_FILE, metavar="FILE", help="Write a row for each game; - prints them instead.")
+@click.option("--html", type=_FILE, metavar="FILE", help="Write a page with a map of deaths; - prints it instead.")
+@click.option("--save-losses", type=click.Path(file_okay=False), metavar="FOLDER", help="Save lost games, to replay.")
+@click.option("--max-saves", type=_NUMBER, default=MAX_SAVES, show_default=True, metavar="N", help="Save no more.")
+def simulate(
+    mission: str,
+    games: int,
+    agent: str,
+    budget: int | None,
+    seed: int | None,
+    start: int,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    csv: str | None,
+    html: str | None,
+    save_losses: str | None,
+    max_saves: int,
+    **game: Any,
+) -> None:
+    """Play MISSION many times, and report how hard it is.
+
+    MISSION is a shipped mission's name, a mission file, or eaten for the card game. Games are cut off after round 200,
+    unless --max-rounds says otherwise. Ctrl-C reports the games finished.
+    """
+    agents = agent.split(",")
+    if game["players"] is None and len(agents) > 1:
+        game["players"] = len(agents)
+    game["max_rounds"] = game["max_rounds"] or MAX_ROUNDS
+    arguments = options.game_arguments(mission, **game)
+    _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
+
+    stdout = _WatchedOutput()
+    prints_rows = csv in ("-", "/dev/stdout")
+
+    def progress(finished: int) -> None:
+        # Stop when the pipe closes, as in `--csv - | head`, unless other files are being written.
+        if isinstance(stdout.failure, BrokenPipeError) and html is None and save_losses is None:
+            raise stdout.failure
+        advance_bar(finished)
+
+    with ExitStack() as stack:
+        stack.enter_context(warnings.catch_warnings(action="ignore", category=OutputWarning))  # Reported below.
+        client = None if scheduler is None else stack.enter_context(connect(scheduler))
+        if client is not None and not client.nthreads():
+            click.echo("The cluster has no workers yet; waiting for them.", err=True)
+        advance_bar = stack.enter_context(progress_bar(games, wanted=not (prints_rows and sys.stdout.isatty())))
+        report = ai.simulate(
+            **arguments,
+            games=games,
+            agent=agents if len(agents) > 1 else agent,
+            budget=budget,
+            seed=seed,
+            start=start,
+            jobs=jobs,
+            executor=client,
+            csv=cast(TextIO, stdout) if prints_rows else csv,
+            save_losses=save_losses,
+            max_saves=max_saves,
+            progress=progress,
+        )
+
+    errors = [error for output, error in report.output_errors.items() if not (output == "csv" and prints_rows)]
+    with suppress(OSError), stdout.watching():  # A failure is reported after the page is written.
+        if as_json:
+            click.echo(json.dumps(report.to_dict()))
+        elif html == "-":
+            print_utf8(report.to_html())
+        elif csv != "-":
+            click.echo(report)
+            if save_losses is not None and "save_losses" not in report.output_errors:
+                saved = f"{min(report.losses, max_saves):,} of {report.losses:,}"
+                click.echo(terminal_safe(f"\nLost games saved in {save_losses}: {saved}"))
+    if html is not None and html != "-":
+        try:
+            write_output(html, report.to_html())
+        except OSError as error:
+            errors.append(error_text(error))
+    if stdout.failure and not isinstance(stdout.failure, BrokenPipeError):
+        click.echo(json.dumps(report.to_dict()) if as_json else report, err=True)
+        errors.append(error_text(stdout.failure))
+    for message in errors:
+        click.echo(terminal_safe(f"Error: {message}"), err=True)
+    if errors:
+        raise click.exceptions.Exit(2)
+    if report.interrupted:
+        raise click.exceptions.Exit(INTERRUPTED)
+    if stdout.failure:
+        raise click.exceptions.Exit(1)
+
+
+class _WatchedOutput:
+    """The standard output. It remembers a failure, since ``simulate`` plays on after one."""
+
+    failure: OSError | None = None
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = error
+            raise
+
+    def write(self, text: str) -> None:
+        with self.watching():
+            click.echo(text, nl=False)
+
+
+def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:
+    """Refuses, before any game is played, outputs that cannot be written or would destroy a file."""
+    if [as_json, csv == "-", html == "-"].count(True) > 1:
+        raise ZombicideError("only one of --json, --csv - and --html - can have the standard output")
+    taken = {os.path.realpath(path): "an input" for path in inputs if path and os.path.isfile(path)}
+    for option, path, sort in (("--csv", csv, Sort.TABLE), ("--html", html, Sort.PAGE)):
+        if path is None or path == "-":
+            continue
+        real = os.path.realpath(path)
+        if real in taken:
+            raise ZombicideError(f"{option}: {path} is already {taken[real]}")
+        folder = os.path.dirname(path) or "."
+        if not (path and (os.path.exists(path) or (os.path.isdir(folder) and os.access(folder, os.W_OK)))):
+            raise ZombicideError(f"{option}: cannot write '{path}': it needs a name in a folder that can be written to")
+        check_replaceable(path, sort)
+        taken[real] = f"the file of {option}"

@@ -1,0 +1,81 @@
+"""The choices of Zombicide under their headings, each with what it costs or does."""
+
+from zombicide._board import actions
+from zombicide._board.game import Game
+from zombicide._board.preview import Preview, risks
+from zombicide._cli.screens.menu import Choice, choice_of
+from zombicide._engine.records import Action
+from zombicide._text.english import percent
+from zombicide._text.messages import Message, clauses, message, plural_message
+from zombicide._words import Words
+from zombicide.content import ZOMBIES
+from zombicide.errors import ZombicideError
+
+# In the order of the menu.
+_GROUPS = (
+    (message("Attack"), ("melee", "shoot", "reload")),
+    (message("Mission"), ("objective", "neutralize", "load", "unload")),
+    (message("Move"), ("move",)),
+    (message("Door"), ("open", "close")),
+    (message("Cards"), ("search", "combine", "reorganize", "trade", "pickup", "drop")),
+    (message("Car"), ("drive", "enter", "seat", "leave")),
+    (message("Skill"), ("heal", "lead", "loud", "shove")),
+    (message("Give"), ("give",)),
+    (message("Take"), ("take",)),
+    (message("Other"), ()),
+)
+_GROUP_OF = {kind: place for place, (_, kinds) in enumerate(_GROUPS) for kind in kinds}
+
+
+def list_choices(game: Game, words: Words) -> list[Choice]:
+    grouped = game.prompt is not None and game.prompt.kind in ("action", "trade")
+
+    def place(action: Action) -> int:
+        return _GROUP_OF.get(action.kind, len(_GROUPS) - 1) if grouped else 0
+
+    ordered = sorted(game.legal_actions(), key=lambda action: (place(action), action.kind in ("pass", "done")))
+    return [
+        annotated_choice(game, words, action)._replace(group=words.say(_GROUPS[place(action)][0]) if grouped else "")
+        for action in ordered
+    ]
+
+
+def annotated_choice(game: Game, words: Words, action: Action) -> Choice:
+    match action:
+        case actions.Melee() | actions.Shoot() | actions.Drive():
+            try:
+                preview = game.preview(action)
+            except ZombicideError:
+                return choice_of(action, words, words.say(message("too many results to work out")))
+            return choice_of(action, words, words.say(_odds(preview, action)), risky=bool(risks(preview)))
+        case actions.Move() | actions.Open() | actions.Search() | actions.Reload() | actions.Shove():
+            return choice_of(action, words, words.say(_unusual_cost(game.preview(action))))
+        case actions.Discard(name) | actions.Give(name) | actions.Take(name) | actions.Learn(name):
+            return choice_of(action, words, words.explain(name))
+        case actions.Hit(target) if target in game.mission.content.zombies and target not in ZOMBIES:
+            return choice_of(action, words, words.explain(target))
+    return choice_of(action, words)
+
+
+def _unusual_cost(preview: Preview) -> Message | str:
+    if preview.cost != 1:
+        return plural_message("{count} action", "{count} actions", preview.cost) if preview.cost else message("free")
+    return message("noisy") if preview.noise else ""
+
+
+def _odds(preview: Preview, action: Action) -> Message | str:
+    """Shorter than the preview's own words, so that a choice takes one line."""
+    results = preview.results
+    kill = sum(result.probability for result in results if result.kills)
+    hurt = sum(result.probability for result in results if result.abomination_hits)
+    several = any(sum(result.kills.values()) > 1 for result in results)
+    kills = message("{odds} to kill ({mean} on average)") if several else message("{odds} to kill")
+    parts = [
+        kill and kills.filled(odds=percent(kill), mean=f"{preview.expected_kills:.1f}"),
+        hurt and message("{odds} to hurt the Abomination", odds=percent(hurt)),
+        not (kill or hurt or isinstance(action, actions.Drive)) and message("cannot kill a zombie"),
+        *risks(preview),
+        preview.free_action and message("free"),
+        preview.noise and message("noisy"),
+    ]
+    return clauses(*parts) if any(parts) else ""

@@ -1,0 +1,1 @@
+"""Playing at the keyboard: the loop, saving and leaving."""

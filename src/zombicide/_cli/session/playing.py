@@ -1,0 +1,296 @@
+"""The loop of a game at the terminal, the same for both games."""
+
+import copy
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.console import Group
+from rich.text import Text
+
+from zombicide import ai
+from zombicide._cli.screens import layout
+from zombicide._cli.screens.drawing import height_of
+from zombicide._cli.screens.explaining import explanation
+from zombicide._cli.screens.menu import match_choice
+from zombicide._cli.screens.screen import Command, Screen
+from zombicide._cli.session.base import BaseSession, split_command
+from zombicide._cli.session.save_file import SaveFile
+from zombicide._cli.terminal import is_interactive
+from zombicide._engine.records import Action, Event
+from zombicide._text.english import percent
+from zombicide._text.messages import Message, message
+from zombicide._util.names import fold, nearest, printable
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
+
+_RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
+_STORY_LENGTH = 30  # Sentences that 'story' tells by default.
+_HINTS = 5
+
+
+class Session(BaseSession):
+    """Asks people and bots in turn, and shows each person what their seat may know."""
+
+    def __init__(self, screen: Screen, bots: Mapping[int, ai.Agent], save_file: SaveFile, budget: int) -> None:
+        super().__init__(screen, save_file)
+        self.bots, self.budget = bots, budget
+        self.people = [seat for seat in range(self.game.players) if seat not in bots]
+        self.passes_keyboard = screen.kind.has_secrets and len(self.people) > 1
+        screen.seat = self.people[0] if len(self.people) == 1 else None
+        #: How many events each seat has been told.
+        self._told: dict[int | None, int] = {}
+        self._table_is_stale = True
+        self._at_terminal = is_interactive(self.console)
+        #: The rows of the briefing, until the first table has been fitted in below it.
+        self._rows_above = 0
+
+    def run(self) -> None:
+        self._told = dict.fromkeys([None, *self.people], self._start_of_recap())
+        self._introduce()
+        while True:
+            if self.game.is_over:
+                if not self._finish():
+                    return
+            elif self.game.prompt.player in self.bots:
+                self._let_bots_play()
+            elif answer := self._forced_answer(self.game):
+                self._apply([answer])
+            elif self.passes_keyboard and self.screen.keyboard_seat() not in (None, self.screen.seat, *self.bots):
+                self._pass_keyboard()
+            else:
+                self._ask()
+
+    def hide_secrets(self) -> None:
+        if self.passes_keyboard and self.screen.seat is not None:
+            self.keyboard.wipe()
+
+    # Turns.
+
+    def _start_of_recap(self) -> int:
+        """The index of the first event to retell on resuming: the start of a recent turn or phase."""
+        events = self.game.events()
+        story = [number for number, event in enumerate(events) if self.screen.is_in_story(event)]
+        earlier = story[: 1 - _RECAP] if len(story) > 2 * _RECAP else []
+        return max((number for number in earlier if events[number].kind in self.screen.headings), default=0)
+
+    def _introduce(self) -> None:
+        advice = message("Answer with a number or an action. 'help' lists the commands.")
+        opening = Group(self.screen.briefing(), *([Text(self.screen.say(advice), "dim")] if self.people else []))
+        self.console.print(opening)
+        if not (self.screen.guide and self.people and self._at_terminal and self.game.revision == 0):
+            self._rows_above = height_of(self.console, opening)
+            return
+        self.screen.print_guide()
+        self.console.print()
+        self._wait_for_enter(message("Press Enter to begin:"))
+
+    def _forced_answer(self, game: Any) -> Action | None:
+        # Piped input expects every question, so none is skipped for it.
+        return self.screen.forced_answer(game) if self._at_terminal else None
+
+    def _let_bots_play(self) -> None:
+        # At a terminal, the bots' moves are printed after the next table, so that it does not scroll them away.
+        tells_at_once = not self.passes_keyboard and not (self.people and self._at_terminal)
+        with self.console.status(Text(self.screen.say(message("The bots are playing"))), spinner="line"):
+            while (prompt := self.game.prompt) and prompt.player in self.bots:
+                if tells_at_once:
+                    self.console.print(self._news(whole_turns=True))
+                game = copy.copy(self.game)
+                game.play(self.bots[prompt.player])
+                self._switch_to(game)
+                if not self.people:
+                    self._show_save_status()
+        self._table_is_stale = True
+
+    def _ask(self) -> None:
+        if self._table_is_stale or self.game.prompt.kind not in self.screen.quick_prompts:
+            self._show_decision()
+        else:
+            self.console.print(self._news())
+            self._show_question()
+        asked = self.game
+        completions = [*(str(choice.action) for choice in self.screen.choices()), *self.commands]
+        while self.game is asked:
+            self._handle_line(self._read("> ", completions))
+
+    def _pass_keyboard(self) -> None:
+        seat = self.screen.keyboard_seat()
+        if self.screen.seat is not None:
+            self.keyboard.wipe()
+        self.screen.seat, self._table_is_stale = None, True
+        self.console.print(Group(self._news(), Text()))
+        self.screen.print(message("Pass the keyboard to {player}.", player=seat), "bold")
+        if self._wait_for_enter(message("{player}, press Enter when nobody else is looking:", player=seat)):
+            self.keyboard.wipe()
+            self.screen.seat = seat
+
+    def _wait_for_enter(self, request: Message) -> bool:
+        """Waits for Enter. Returns False if the player undid a decision instead."""
+        asked, self._rows_above = self.game, 0
+        while typed := self._read(f"{self.screen.say(request)} "):
+            if split_command(typed)[0] in ("save", "quit", "help", "undo"):
+                self._handle_line(typed)
+            else:
+                self.screen.print(message("Only Enter, save, undo, quit and help work here."), "yellow")
+            if self.game is not asked:
+                return False
+        return True
+
+    def _finish(self) -> bool:
+        """Shows the ending, and says whether the players took it back."""
+        if self.passes_keyboard:
+            self.keyboard.wipe()
+            self.screen.seat = None
+        self._show_decision()
+        ended = self.game
+        if self.people and self._at_terminal:
+            self.screen.print(message("Type 'save' to keep the game for a replay, 'undo', or Enter to leave."), "dim")
+            while self.game is ended and (typed := self._read("> ")):
+                self._handle_line(typed)
+        return self.game is not ended
+
+    def _apply(self, actions: Sequence[Action | str]) -> None:
+        # Playing on a copy leaves a whole game to save, wherever Ctrl-C strikes.
+        game = copy.copy(self.game)
+        game.apply_all(actions)
+        self._switch_to(game)
+
+    def _switch_to(self, game: Any) -> None:
+        self.screen.game = game
+        self._autosave.save(game)
+
+    def _answer(self, typed: str) -> None:
+        listed = [choice.action for choice in self.screen.choices()]
+        typed = self.screen.expand_shorthand(typed)
+        try:
+            self._apply(self.screen.steps_of(match_choice(typed, listed) if listed else typed))
+        except IllegalAction as refusal:
+            verb = fold(typed.split()[0])
+            guess = nearest(verb, [*self.commands, *(action.kind for action in listed)])
+            if refusal.code == Refusal.MALFORMED and str(refusal).startswith("unknown"):
+                if guess:
+                    cause = message("unknown action '{given}'; did you mean '{guess}'?", guess=guess)
+                else:
+                    cause = message("unknown action '{given}'; type one of the choices, or 'help'")
+                raise ZombicideError(cause.filled(given=printable(typed))) from None
+            raise
+
+    # Showing.
+
+    def _news(self, *, whole_turns: bool = False) -> Group:
+        """The events that the seat at the keyboard has not seen yet. Marks them as seen."""
+        seat = self.screen.seat
+        events = self.game.events(self._told[seat], seat)
+        if whole_turns:
+            begun = [number for number, event in enumerate(events) if event.kind in self.screen.headings]
+            events = events[: max(begun, default=0)]
+        self._told[seat] += len(events)
+        return self.screen.story(events)
+
+    def _show_decision(self) -> None:
+        self.console.print(layout.decision(self.screen, self._news(), self._rows_above))
+        self._table_is_stale, self._rows_above = False, 0
+
+    def _on_empty_line(self) -> None:
+        if self._at_terminal:
+            self._show_decision()
+        else:
+            self._show_question()
+
+    # Commands.
+
+    def _commands(self) -> list[Command]:
+        story = message("tell the last N things that happened, {usual} by default", usual=_STORY_LENGTH)
+        if self.screen.kind.has_missions:
+            look = Command("look [ZONE]", message("show the whole table, or the map around a zone"), self._look)
+        else:
+            look = Command("look", message("show the table again"), self._look)
+        return [
+            look,
+            Command("actions", message("list every choice"), lambda _: self._show_question(whole=True)),
+            *self.screen.commands(),
+            Command("hint", message("ask the search for the best choices"), self._hint),
+            Command("story [N]", story, self._story),
+            Command("undo [force]", message("take back a decision; with force, past dice and cards too"), self._undo),
+            *super()._commands(),
+            Command("help [NAME]", message("show this, or explain a card, a skill or a zombie"), self._help),
+        ]
+
+    def _look(self, place: str) -> None:
+        question = layout.question(self.screen, below_news=False)
+        if place:
+            table = self.screen.look_at(place, layout.free_rows(self.screen, question) or self.console.height)
+        else:
+            table = Group(Text(), self.screen.table(), Text())
+        self.console.print(Group(table, question))
+
+    def _help(self, name: str) -> None:
+        if name and name.lower() not in self.commands:
+            self.console.print(explanation(self.screen, name))
+            return
+        if not name:
+            advice = message(
+                "Type a choice's number, or the action itself: {examples}. "
+                "Part of it will do if only one choice fits. An action that is not listed gets the reason why."
+            )
+            self.screen.print(advice.filled(examples=self.screen.examples))
+        commands = [self.commands[name.lower()]] if name else self.commands.values()
+        self._print_usages((command.usage, command.help) for command in commands)
+
+    def _hint(self, _: str) -> None:
+        if self.game.is_over or self.game.prompt.player is None:
+            raise ZombicideError(message("there is no decision to give a hint on"))
+        with self.console.status(Text(self.screen.say(message("Thinking"))), spinner="line"):
+            ranking = ai.MCTSAgent(budget=self.budget, seed=0).analyse(self.game.state)
+        numbers = {choice.action: number for number, choice in enumerate(self.screen.choices(), 1)}
+        visits = max(1, sum(entry.visits for entry in ranking))
+        table = self.screen.new_table("", message("Hint"), message("Chance of a win"), message("Share of search"))
+        for entry in ranking[:_HINTS]:
+            number = Text(str(numbers[entry.action]), "bold cyan", justify="right")
+            chance = self.screen.say(message("not tried")) if entry.win_chance is None else percent(entry.win_chance)
+            table.add_row(number, str(entry.action), chance, percent(entry.visits / visits))
+        self.console.print(table)
+
+    def _story(self, argument: str) -> None:
+        if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):
+            raise ZombicideError(message("story takes a number from 1 up, not '{given}'", given=printable(argument)))
+        count = int(argument or _STORY_LENGTH)
+        for _, events in self._story_tails(self.game):
+            told = [place for place, event in enumerate(events) if self.screen.is_in_story(event)]
+            if len(told) >= count:
+                break
+        self.console.print(self.screen.story(events[min(told[-count:], default=0) :]))
+
+    def _story_tails(self, game: Any) -> Iterator[tuple[int, tuple[Event, ...]]]:
+        """Ever longer tails of the story, up to all of it, each with the number of events before it."""
+        since, step = max(self._told.values()), 16
+        while since > 0:
+            yield since, game.events(since, self.screen.seat)
+            since, step = since - step, 2 * step
+        yield 0, game.events(0, self.screen.seat)
+
+    def _undo(self, argument: str) -> None:
+        if fold(argument) not in ("", "force"):
+            raise ZombicideError(message("type 'undo' or 'undo force'"))
+        game, past_chance = copy.copy(self.game), False
+        while True:
+            past_chance |= not game.can_undo
+            game.undo(force=True)
+            if game.prompt.player not in self.bots and not self._forced_answer(game):
+                break
+        if (
+            self.passes_keyboard
+            and self.screen.seat not in (None, game.prompt.player)
+            and game.prompt.player is not None
+        ):
+            raise ZombicideError(message("the last decision was {player}'s", player=game.prompt.player))
+        # A roll or a card that was typed in by hand may simply have been mistyped.
+        if past_chance and game.prompt.player is not None:
+            if self.passes_keyboard:
+                raise ZombicideError(message("cards have been drawn since, so that cannot be taken back"))
+            if not argument:
+                raise ZombicideError(message("dice were rolled or cards drawn since; 'undo force' takes that back too"))
+        remaining = game._now.story.event_count
+        self._told = {seat: min(told, remaining) for seat, told in self._told.items()}
+        self._table_is_stale = True
+        self._switch_to(game)
+        self.screen.print(message("Taken back."), "green")

@@ -1,0 +1,1 @@
+"""Eaten by Zombies!, whole. The package ``eaten`` gathers its public names."""

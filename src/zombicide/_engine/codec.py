@@ -1,0 +1,163 @@
+"""Reads a position's bytes into plain data by names, and writes them back, as its game's schema says.
+
+Whatever is 0 is left out, so a field that is added later needs no migration.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from zombicide._engine.codes import Numbering
+from zombicide._engine.schema import Axis, Field, Flag, One, Packed, Schema, Set, Struct, Values, alignment
+
+T = TypeVar("T")
+HEAD_SIZE = 16
+
+
+class Codec:
+    def __init__(self, schema: Schema, names: Mapping[str, Numbering], layout: Mapping[str, int]) -> None:
+        """``layout`` is the core's: the value of each size in the schema, where each part begins, and ``size``."""
+        self._names, self._layout = names, layout
+        self._offsets: dict[str, tuple[dict[str, int], int]] = {}
+        self._position = schema.position._replace(fields=schema.position.fields + schema.parts)
+        fixed = {name: HEAD_SIZE + at for name, at in self._measure(schema.position)[0].items()}
+        self._offsets[schema.position.name] = fixed | {part.name: layout[part.name] for part in schema.parts}, 0
+
+    def read(self, block: bytes, struct: Struct | None = None) -> Any:
+        """A whole position, or one struct of it."""
+        return self._read_struct(struct or self._position, block)
+
+    def read_field(self, block: bytes, name: str) -> Any:
+        """One field of a position, which is no list."""
+        field = next(each for each in self._position.fields if each.name == name)
+        return self._read(field.values, field.axes, block[self._span(self._position, name)])
+
+    def write(self, data: object) -> bytearray:
+        """A position with a blank Head and no derived fields. The core has yet to check it."""
+        block = bytearray(self._layout["size"])
+        self._write_struct(self._position, data, memoryview(block))
+        return block
+
+    def _measure(self, struct: Struct) -> tuple[dict[str, int], int]:
+        """Where each field begins, and the size of the struct."""
+        if struct.name not in self._offsets:
+            offsets, size = {}, 0
+            for field in struct.in_memory:
+                offsets[field.name], size = size, size + self._size(field.values, field.axes)
+            self._offsets[struct.name] = offsets, size + -size % alignment(struct)
+        return self._offsets[struct.name]
+
+    def _size(self, values: Values, axes: tuple[Axis, ...]) -> int:
+        if axes:
+            return self._layout[axes[0].places] * self._size(values, axes[1:])
+        if isinstance(values, Set) and not values.width:
+            return 8 * self._layout[values.axis.room]
+        return self._measure(values)[1] if isinstance(values, Struct) else values.width
+
+    def _span(self, struct: Struct, name: str) -> slice:
+        field, at = next(each for each in struct.fields if each.name == name), self._measure(struct)[0][name]
+        return slice(at, at + self._size(field.values, field.axes))
+
+    def _saved(self, struct: Struct, case: int) -> Iterator[tuple[Field, slice]]:
+        """The fields that a save names, with their places."""
+        lengths = {field.length for field in struct.fields}
+        first, *others = [field for field in struct.stored if field.name not in lengths]
+        named = struct.cases[case] if struct.cases else {field.name: field for field in others}
+        for name, field in {first.name: first, **named}.items():
+            yield field, self._span(struct, name)
+
+    def _numbering(self, axis: Axis) -> Numbering:
+        return self._names[axis.names or ""]
+
+    # Reading.
+
+    def _read_struct(self, struct: Struct, block: bytes) -> Any:
+        def number(name: str) -> int:
+            return int.from_bytes(block[self._span(struct, name)], "little")
+
+        data = {}
+        for field, span in self._saved(struct, number(struct.fields[0].name) if struct.cases else 0):
+            length = number(field.length) if field.length else None
+            names_its_zero = isinstance(field.values, One) and not (field.values.first or field.axes)
+            if field.only_if:
+                other, wanted = field.only_if
+                names_its_zero = number(other) != 0 if wanted is None else number(other) == wanted
+            if any(block[span]) or length or names_its_zero:
+                data[field.name] = self._read(field.values, field.axes, block[span], length)
+        return data.get(struct.stored[0].name, {}) if len(struct.stored) == 1 else data
+
+    def _read(self, values: Values, axes: tuple[Axis, ...], block: bytes, length: int | None = None) -> Any:
+        if axes:
+            size = self._size(values, axes[1:])
+            rows = [block[at * size : (at + 1) * size] for at in range(self._layout[axes[0].size])]
+            if axes[0].names:
+                pairs = zip(self._numbering(axes[0]).names, rows, strict=False)
+                always = isinstance(values, Struct) and len(values.stored) > 1
+                return {name: self._read(values, axes[1:], row) for name, row in pairs if always or any(row)}
+            if length is not None:
+                return [self._read(values, axes[1:], row) for row in rows[:length]]
+            while rows and not any(rows[-1]):
+                rows.pop()
+            return [self._read(values, axes[1:], row) if any(row) else None for row in rows]
+        if isinstance(values, Struct):
+            return self._read_struct(values, block)
+        number = int.from_bytes(block, "little")
+        match values:
+            case One(axis, _, first):
+                return self._numbering(axis).name_or_none(number - first)
+            case Set(axis):
+                return list(self._numbering(axis).in_set(number))
+            case Packed(axis, _, bits):
+                numbering = self._numbering(axis)
+                return numbering.counts(number >> bits * at & (1 << bits) - 1 for at in range(len(numbering.names)))
+        return bool(number) if isinstance(values, Flag) else number
+
+    # Writing.
+
+    def _write_struct(self, struct: Struct, given: object, block: memoryview) -> None:
+        data = {struct.stored[0].name: given} if len(struct.stored) == 1 else _expect(given, dict)
+        tag = struct.fields[0]
+        fields = {
+            field.name: (field, span)
+            for field, span in self._saved(struct, self._number(tag.values, data[tag.name]) if struct.cases else 0)
+        }
+        for name, value in data.items():
+            field, span = fields[name]
+            self._write(field.values, field.axes, value, block[span])
+            if field.length:
+                block[self._span(struct, field.length).start] = len(_expect(value, list))
+
+    def _write(self, values: Values, axes: tuple[Axis, ...], value: object, block: memoryview) -> None:
+        if axes:
+            size, axis = self._size(values, axes[1:]), axes[0]
+            if axis.names:
+                rows = {self._numbering(axis).numbers[name]: row for name, row in _expect(value, dict).items()}
+            else:
+                rows = dict(enumerate(_expect(value, list)))
+            for at, row in rows.items():
+                if at >= self._layout[axis.size]:
+                    raise ValueError(f"a list is too long; there is room for {self._layout[axis.size]}")
+                if row is not None:
+                    self._write(values, axes[1:], row, block[at * size : (at + 1) * size])
+        elif isinstance(values, Struct):
+            self._write_struct(values, value, block)
+        else:
+            block[:] = self._number(values, value).to_bytes(len(block), "little")
+
+    def _number(self, values: Values, value: Any) -> int:
+        match values:
+            case One(axis, _, first):
+                return 0 if value is None and first else first + self._numbering(axis).numbers[_expect(value, str)]
+            case Set(axis):
+                return self._numbering(axis).set_of(_expect(name, str) for name in _expect(value, list))
+            case Packed(axis, _, bits):
+                counts = self._numbering(axis).row(_expect(value, dict))
+                if not all(0 <= _expect(count, int) < 1 << bits for count in counts):
+                    raise ValueError("a count is out of range")
+                return sum(count << bits * at for at, count in enumerate(counts))
+        return _expect(value, int)
+
+
+def _expect(value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected {kind.__name__}, not {type(value).__name__}")
+    return value

@@ -1,0 +1,135 @@
+"""A game's story: its answers, with the positions before them and the events after."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from operator import itemgetter
+from typing import NamedTuple
+
+from msgspec import Struct
+
+import zcore.state as core
+from zombicide._engine.narration import RawEvent
+from zombicide._engine.records import Answered, Event
+from zombicide._engine.setups import Setup
+from zombicide._engine.state import State
+
+#: How an edit begins in a log, where no action's notation does.
+EDIT = "edit "
+_BLOCK = 256
+
+#: In notation: an answer or an edit, if there is one, and then what the generator rolled and drew.
+Entry = tuple[str, ...]
+
+
+class Step(Struct, frozen=True, gc=False):
+    """One accepted answer or edit, and all that followed it up to the next prompt."""
+
+    #: None for the step of the setup, which answers nothing and cannot be undone.
+    before: State | None
+    entry: Entry
+    events: tuple[Event, ...]
+    #: How many events the story has before these.
+    offset: int
+    #: In place of ``entry``: those of a save's log that no longer play as they did. The position jumps over them.
+    unplayed: tuple[Entry, ...] = ()
+    #: Whether the position after it, with its generator, was taken from a save.
+    restored: bool = False
+
+    @property
+    def reveals(self) -> bool:
+        """Whether it used chance or showed another seat's hand, so that taking it back would be cheating."""
+        seat = self.before.to_act if self.before else None
+        return any(
+            (isinstance(each, Answered) and each.player is None) or each._shows_hand_to(seat) for each in self.events
+        )
+
+
+class Story:
+    """An immutable list of steps. They are kept in blocks, which shorter and longer versions of a story share."""
+
+    __slots__ = ("_blocks", "_length", "event_count")
+
+    def __init__(self, blocks: tuple[tuple[Step, ...], ...] = (), length: int = 0, event_count: int = 0) -> None:
+        self._blocks, self._length, self.event_count = blocks, length, event_count
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, index: int) -> Step:
+        block, place = divmod(range(self._length)[index], _BLOCK)
+        return self._blocks[block][place]
+
+    @property
+    def has_setup(self) -> bool:
+        """False for the story of a game that began at a given position."""
+        return bool(self) and self[0].before is None
+
+    def cut(self, length: int) -> "Story":
+        """The first so many steps."""
+        return Story(self._blocks, length, self[length].offset) if length < self._length else self
+
+    def extended(self, before: State | None, raw: list[RawEvent], after: State, edit: str = "") -> "Story":
+        """The story with one more step, made of the core's events between two positions."""
+        setup = after._setup
+        entry: Entry = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
+        entry += tuple(map(setup.notation, core.generated_answers(raw)))
+        told = setup.narrate(raw, before, after)
+        events = tuple(setup.narrate_edit(edit, told) if edit else told)
+        return self.with_step(Step(before, entry, events, self.event_count))
+
+    def with_step(self, step: Step) -> "Story":
+        full, used = divmod(self._length, _BLOCK)
+        last = self._blocks[full][:used] if used else ()
+        return Story((*self._blocks[:full], (*last, step)), self._length + 1, step.offset + len(step.events))
+
+    def steps(self, start: int = 0) -> Iterator[Step]:
+        """The steps from this index on."""
+        for block in range(start // _BLOCK, (self._length + _BLOCK - 1) // _BLOCK):
+            first = block * _BLOCK
+            yield from self._blocks[block][max(start - first, 0) : self._length - first]
+
+    def events(self, since: int) -> Iterator[Event]:
+        """All but the first ``since`` events."""
+        start = bisect_right(range(self._length), since, key=lambda index: self[index].offset) - 1
+        for step in self.steps(max(start, 0)):
+            yield from step.events[max(since - step.offset, 0) :]
+
+
+class Moment(NamedTuple):
+    """All of a game that changes. It is replaced whole, so no thread, fork or Ctrl-C can see half a change."""
+
+    state: State
+    story: Story
+    revision: int
+    #: Each undo's revision, and how many events it left. One is dropped when a later one leaves no more.
+    undos: tuple[tuple[int, int], ...] = ()
+
+    @staticmethod
+    def opening(setup: Setup, seed: int, manual: int) -> "Moment":
+        """A new game at its first prompt."""
+        state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
+        return Moment(state, Story().extended(None, events, state), 0)
+
+    def after(self, id: int) -> "Moment":
+        """The game with one more answer played. Raises if it is not legal."""
+        state = self.state.copy()
+        return Moment(
+            state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1, self.undos
+        )
+
+    def after_edit(self, edit: str) -> "Moment":
+        """The game with an edit applied. Raises if it cannot be."""
+        state = self.state.copy()
+        raw = state._setup.play_edit(state, edit)
+        return Moment(state, self.story.extended(self.state, raw, state, edit), self.revision + 1, self.undos)
+
+    def undone(self, before: State) -> "Moment":
+        """The game without its last step, which began at ``before``."""
+        story, revision = self.story.cut(len(self.story) - 1), self.revision + 1
+        earlier = self.undos[: bisect_left(self.undos, story.event_count, key=itemgetter(1))]
+        return Moment(before, story, revision, (*earlier, (revision, story.event_count)))
+
+    def events_kept_since(self, revision: int) -> int:
+        """How many events, from the first, no undo has touched since that revision."""
+        place = bisect_right(self.undos, revision, key=itemgetter(0))
+        return self.undos[place][1] if place < len(self.undos) else self.story.event_count

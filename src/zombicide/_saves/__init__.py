@@ -1,0 +1,1 @@
+"""What it takes to open a save: replaying its log, and migrating older formats."""

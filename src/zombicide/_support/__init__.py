@@ -1,1 +1,0 @@
-"""What every part of the library builds on. None of it is public."""

@@ -1,0 +1,1 @@
+"""Messages, and their wording in each language."""
