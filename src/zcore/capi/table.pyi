@@ -1,2 +1,2 @@
 address: int
-capsule: object
+functions: object

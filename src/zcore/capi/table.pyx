@@ -62,4 +62,4 @@ table.functions[44] = <void*>eaten.pile
 table.functions[45] = <void*>eaten.row
 
 address = <uintptr_t>&table
-capsule = PyCapsule_New(&table, "zcore.capi.table.capsule", NULL)
+functions = PyCapsule_New(&table, "zcore.capi.table.functions", NULL)

@@ -291,7 +291,7 @@ static inline const zcore_api* zcore_import(void) {
     PyObject* module = PyImport_ImportModule("zcore.capi.table");
     if (module == NULL) return NULL;
     Py_DECREF(module);
-    table = (const zcore_api*)PyCapsule_Import("zcore.capi.table.capsule", 0);
+    table = (const zcore_api*)PyCapsule_Import("zcore.capi.table.functions", 0);
     if (table != NULL && table->version != ZCORE_API_VERSION) {
         PyErr_SetString(PyExc_ImportError, "this module was compiled with the zcore.h of another version of zombicide");
         return NULL;

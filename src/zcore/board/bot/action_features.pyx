@@ -18,7 +18,7 @@ from zcore.board.model.position cimport ALL_ZOMBIES, ORDINARY, actor, is_in, lev
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.prices cimport Price, price_of
 from zcore.board.rules.scenario.objectives cimport objective_xp
-from zcore.board.rules.survivors.combat cimport attack_of, plan_rolls
+from zcore.board.rules.survivors.combat cimport attack_of, prepare_rolls
 from zcore.board.rules.survivors.hits cimport hurt_by, targets_of
 from zcore.board.rules.survivors.inventory cimport (
     HAS_TOOL, carried, copies_of, count_cards, has_in_hand, in_hands, reserve_slots,
@@ -53,7 +53,7 @@ cdef void describe_attack(Context* c, const Scene* scene, Action action, int16_t
     cdef int zone = action.subject if ranged else s.me.zone
     cdef int weapon = action.second if ranged else action.subject
     cdef Roll rolls[2]
-    plan_rolls(c, s.who, weapon, ranged, zone, rolls)
+    prepare_rolls(c, s.who, weapon, ranged, zone, rolls)
     cdef bint burns = attack_of(c, rolls[0].weapon, ranged).kills_all
     cdef Word targets = types_in(c, zone) if burns else targets_of(c, &rolls[0])
     cdef int count = count_of(c, zone, targets if burns else hurt_by(c, rolls[0].use, rolls[0].damage))

@@ -6,7 +6,7 @@ from zcore.board.model.codes cimport WeaponUse
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor
 from zcore.board.model.position cimport ALL_ZOMBIES, Card
-from zcore.board.rules.survivors.combat cimport attack_of, can_pair, farthest, plan_roll
+from zcore.board.rules.survivors.combat cimport attack_of, can_pair, farthest, prepare_roll
 from zcore.board.rules.survivors.hits cimport hurt_by
 from zcore.board.rules.survivors.inventory cimport card_of, carried, in_hands, is_empty_gun, is_weapon_or_tool, item_of
 from zcore.util.bits cimport Word
@@ -89,7 +89,7 @@ cdef inline Word killable(Context* c, int who) noexcept nogil:
         item = item_of(survivor.hands[hand])
         for ranged in range(2 if item >= 0 else 0):
             if attack_of(c, item, ranged).dice:
-                roll = plan_roll(c, who, item, ranged, survivor.zone)
+                roll = prepare_roll(c, who, item, ranged, survivor.zone)
                 types |= hurt_by(c, roll.use, roll.damage)
     return types & ALL_ZOMBIES
 

@@ -16,7 +16,7 @@ from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.prices cimport Price, price_of
 from zcore.board.rules.scenario.objectives cimport objective_xp
-from zcore.board.rules.survivors.combat cimport plan_rolls
+from zcore.board.rules.survivors.combat cimport prepare_rolls
 from zcore.board.rules.survivors.hits cimport hurt_by, targets_of
 from zcore.board.rules.zombies.counts cimport any_on_board, count_of, count_zombies, has_zombies, horde_in, types_in
 from zcore.board.rules.zombies.routing cimport distances_to
@@ -129,7 +129,7 @@ cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) 
     cdef int i, count
     if ranged and weapon != BOTH and c.mission.items[weapon].ranged.kills_all:
         return rate_firebomb(c, s, zone) - s.risk_after_one
-    plan_rolls(c, s.who, weapon, ranged, zone, rolls)
+    prepare_rolls(c, s.who, weapon, ranged, zone, rolls)
     for i in range(1 + (rolls[1].dice > 0)):
         hits = rolls[i].dice * (7 - rolls[i].accuracy) / 6.0
         targets = targets_of(c, &rolls[i])

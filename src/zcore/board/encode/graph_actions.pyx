@@ -9,14 +9,14 @@ from zcore.board.model.position cimport on_board, top
 from zcore.board.read.decoding cimport describe_action
 from zcore.board.readers cimport Action as Described
 from zcore.board.rules.prices cimport Price, price_of
-from zcore.board.rules.survivors.combat cimport plan_rolls
+from zcore.board.rules.survivors.combat cimport prepare_rolls
 from zcore.util.bits cimport Word
 from zcore.util.fields cimport mark_all
 
 
 cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, ActionPointers* at) noexcept nogil:
     cdef Roll rolls[2]
-    plan_rolls(c, at.survivor, weapon, ranged, at.zone, rolls)
+    prepare_rolls(c, at.survivor, weapon, ranged, at.zone, rolls)
     at.card, row.both_hands = rolls[0].weapon, weapon == BOTH
     if not (ranged and c.mission.items[at.card].ranged.kills_all):
         row.dice, row.accuracy = saturated(rolls[0].dice + rolls[1].dice), rolls[0].accuracy

@@ -15,7 +15,7 @@ from zcore.board.rules.prices cimport price_of
 from zcore.board.rules.refusals cimport gun_refusal
 from zcore.board.rules.scenario.goal_cards cimport count_obtainable
 from zcore.board.rules.scenario.goals cimport progress_of
-from zcore.board.rules.survivors.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, plan_rolls
+from zcore.board.rules.survivors.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, prepare_rolls
 from zcore.board.rules.survivors.inventory cimport in_hands
 from zcore.board.rules.turn cimport start_forecast
 from zcore.board.rules.zombies.routing cimport ZombieTargets, distances_to, find_branches, find_targets
@@ -69,7 +69,7 @@ cdef dict read_attack(Context* c, int who, int weapon, bint ranged):
     cdef Roll rolls[2]
     cdef Roll roll
     found = []
-    plan_rolls(c, who, weapon, ranged, MAX_ZONES, rolls)  # at no zone, so Point-blank does not count
+    prepare_rolls(c, who, weapon, ranged, MAX_ZONES, rolls)  # at no zone, so Point-blank does not count
     for roll in rolls[:1 + (rolls[1].dice > 0)]:
         figures = attack_of(c, roll.weapon, ranged)
         add_to(&fired, roll.weapon if ranged else -1)

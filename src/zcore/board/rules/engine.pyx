@@ -19,7 +19,7 @@ from zcore.board.rules.refusals cimport Way, way_to
 from zcore.board.rules.scenario cimport effects, objectives, triggers
 from zcore.board.rules.scenario.goals cimport check_end, end_game
 from zcore.board.rules.survivors cimport cars, combat, hits, inventory, searching, wounds
-from zcore.board.rules.zombies cimport activation as horde, movement as marching, spawn
+from zcore.board.rules.zombies cimport activation, movement, spawn
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, Ending
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport MAX_LEGAL, SEARCH_CHANCE, require
@@ -61,9 +61,9 @@ cdef void work(Context* c) noexcept nogil:
         if not effects.follow_up(c):
             pop(c)
     elif job == Job.STEPPING:
-        horde.take_step(c, task)
+        activation.take_step(c, task)
     elif job == Job.BITING:
-        horde.bite_next(c, task)
+        activation.bite_next(c, task)
     elif job == Job.RUNNING_SHORT:
         spawn.act_for_shortage(c)
     elif job == Job.SPAWNING:
@@ -161,7 +161,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
         cars.unload(c, subject, action.second)
     elif verb == Verb.SHOVE:
         c.position.turn.used |= USED_SHOVE
-        marching.shove(c, subject)
+        movement.shove(c, subject)
     elif verb == Verb.PICKUP:
         inventory.pick_up(c, subject)
     elif verb == Verb.DROP:
@@ -203,7 +203,7 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
     elif verb == Verb.HIT:
         hits.hit(c, subject)
     elif verb == Verb.WOUND:
-        horde.bite(c, subject)
+        activation.bite(c, subject)
     elif verb == Verb.BLOCK:
         wounds.block(c, subject)
     elif verb == Verb.DISCARD:
@@ -220,7 +220,7 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
     elif verb == Verb.LEARN:
         turn.learn(c, subject)
     elif verb == Verb.STEER:
-        horde.steer(c, subject)
+        activation.steer(c, subject)
     elif verb == Verb.REDRAW:
         searching.redraw(c)
     elif verb == Verb.ESCAPE:

@@ -51,9 +51,9 @@ cdef inline bint is_loud(Context* c, const Survivor* survivor, int item, bint ra
 # The re-rolls that come back with every action. `fired` is empty in melee, which ammo never helps.
 cdef int count_rerolls(Context* c, const Survivor* me, Wide fired) noexcept nogil
 # The roll of one weapon in this survivor's hand, with all that skills add.
-cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil
+cdef Roll prepare_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil
 # The rolls of an attack with a weapon or with BOTH, in order. A second roll that is not made has no dice.
-cdef void plan_rolls(Context* c, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil
+cdef void prepare_rolls(Context* c, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil
 cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil
 cdef void resolve_attack(Context* c, Task* task) noexcept nogil
 cdef void aim(Context* c, int zone) noexcept nogil

@@ -26,7 +26,7 @@ cdef inline int count_skills(const Survivor* me, bint ranged, Skill melee, Skill
     return has_skill(me, shots if ranged else melee) + has_skill(me, combat)
 
 
-cdef Roll plan_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil:
+cdef Roll prepare_roll(Context* c, int who, int item, bint ranged, int zone) noexcept nogil:
     cdef const Survivor* me = &c.team[who]
     cdef const Attack* weapon = attack_of(c, item, ranged)
     cdef bint point_blank = ranged and has_skill(me, Skill.POINT_BLANK) and zone == me.zone
@@ -52,17 +52,17 @@ cdef inline bint aims_apart(const Survivor* survivor, int weapon, bint ranged) n
     return weapon == BOTH and ranged and has_skill(survivor, Skill.TRICK_SHOT)
 
 
-cdef void plan_rolls(Context* c, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil:
+cdef void prepare_rolls(Context* c, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
     memset(&rolls[1], 0, sizeof(Roll))
     if weapon != BOTH:
-        rolls[0] = plan_roll(c, who, weapon, ranged, zone)
+        rolls[0] = prepare_roll(c, who, weapon, ranged, zone)
         return
-    rolls[0] = plan_roll(c, who, item_of(survivor.hands[1]), ranged, zone)
+    rolls[0] = prepare_roll(c, who, item_of(survivor.hands[1]), ranged, zone)
     if survivor.hands[0] >> 1 == survivor.hands[1] >> 1 and not aims_apart(survivor, weapon, ranged):
         rolls[0].dice *= 2
         return
-    rolls[1] = plan_roll(c, who, item_of(survivor.hands[0]), ranged, zone)
+    rolls[1] = prepare_roll(c, who, item_of(survivor.hands[0]), ranged, zone)
     if rolls[1].damage < rolls[0].damage:
         rolls[0], rolls[1] = rolls[1], rolls[0]
 
@@ -112,7 +112,7 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
     if attack_of(c, one, ranged).kills_all:
         explode(c, one, zone)
         return
-    plan_rolls(c, c.position.turn.actor, weapon, ranged, zone, c.position.rolls)
+    prepare_rolls(c, c.position.turn.actor, weapon, ranged, zone, c.position.rolls)
     # These two wait under the attack, and do nothing unless its kills give them something to do.
     if c.mission.leaving:
         push(c, Job.RUNNING_SHORT)
@@ -128,7 +128,7 @@ cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil:
 
 
 cdef void aim(Context* c, int zone) noexcept nogil:
-    c.position.rolls[1] = plan_roll(c, c.position.turn.actor, c.position.rolls[1].weapon, True, zone)
+    c.position.rolls[1] = prepare_roll(c, c.position.turn.actor, c.position.rolls[1].weapon, True, zone)
     top(c).stage = Stage.ROLLING
 
 

@@ -1,4 +1,4 @@
-"""A step of the zombies: the bites, and then the moves, which marching.pyx makes."""
+"""A step of the zombies: the bites, and then the moves, which movement.pyx makes."""
 
 from libc.string cimport memset
 
