@@ -118,6 +118,8 @@ MISTAKES = table(rf"""
     survivors = [{{ name = 'a', player = 1 }}] => the seat of player 0 has no survivor
     survivors = [{{ name = 'a' }}, {{ name = 'b', player = 1 }}]; max_players = 1 => belong to 2 players
     survivors = [{{ name = 'a' }}]; survivors_per_player = 1 => does nothing beside a fixed team
+    survivors = [{{ name = 'a' }}]; team = 4 => does nothing beside a fixed team
+    team = 7 => the roster has only 6
     survivors_per_player = 7 => the roster has only 6
     survivors = [{{ name = 'a', skills = ['tuogh'] }}] => did you mean 'tough'?
     survivors = [{{ name = 'a', skills = ['starts_with_pistl'] }}] => did you mean 'pistol'?

@@ -171,10 +171,11 @@ def _team(mission: Scenario) -> Faults:
         yield "survivors", f"the seat of player {min(empty)} has no survivor; players are numbered from 0 without gaps"
     if len(players) > mission.max_players:
         yield "max_players", f"it is {mission.max_players}, but the survivors belong to {len(players)} players"
-    if mission.survivors_per_player and mission.survivors:
-        yield "survivors_per_player", "it does nothing beside a fixed team of survivors; keep one"
-    elif (mission.survivors_per_player or 0) > len(mission.content.survivors):
-        yield "survivors_per_player", f"the roster has only {len(mission.content.survivors)} survivors"
+    for key, size in ("team", mission.team), ("survivors_per_player", mission.survivors_per_player):
+        if size and mission.survivors:
+            yield key, "it does nothing beside a fixed team of survivors; keep one"
+        elif (size or 0) > len(mission.content.survivors):
+            yield key, f"the roster has only {len(mission.content.survivors)} survivors"
     for number, survivor in enumerate(mission.survivors):
         yield from ((f"survivors[{number}]", cause) for cause in _survivor_faults(mission, survivor))
 

@@ -23,6 +23,7 @@ FORMAT = 1
 MAX_DECK = 255
 STARTING_CARDS = ("fire_axe", "crowbar", "pistol")
 
+Difficulty = Literal["tutorial", "easy", "medium", "hard"]
 Pairs = Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=2048)]
 Drawing = Annotated[str, Meta(max_length=MAX_BYTES), named("verbatim")]
 SurvivorName = Annotated[str, named("survivor")]
@@ -175,6 +176,11 @@ class MissionFile(Table, frozen=True, kw_only=True):
     format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
     name: Annotated[str, Meta(max_length=200)] = "Untitled"
     briefing: Annotated[str, Meta(max_length=10_000)] = ""
+    #: The book that it was published in, and its number there.
+    source: Annotated[str, Meta(max_length=200)] = ""
+    number: Annotated[int, Meta(ge=0, le=9999)] | None = None
+    #: A label for the players. It changes no rule.
+    difficulty: Difficulty | None = None
     rules: Preset | RulesTable = "default"
     start: ZoneName | None = None
     exits: Zones = ()
@@ -197,6 +203,8 @@ class MissionFile(Table, frozen=True, kw_only=True):
     zone_decks: Annotated[tuple[ZoneDeck, ...], Meta(max_length=limits.MAX_ZONE_DECKS)] = ()
     starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=limits.MAX_SURVIVORS)] = STARTING_CARDS
     survivors: Annotated[tuple[Survivor, ...], Meta(max_length=limits.MAX_SURVIVORS)] = ()
+    #: The game deals at least so many survivors, however few play.
+    team: Heads | None = None
     survivors_per_player: Heads | None = None
     max_players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = MAX_PLAYERS
     recruits: Annotated[tuple[SurvivorName, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] | None = None

@@ -10,6 +10,7 @@ from zombicide.missions.board import Board
 from zombicide.missions.effects import Effect, PlaceItems, Recruit
 from zombicide.missions.format import (
     Car,
+    Difficulty,
     Door,
     Lying,
     Manhole,
@@ -33,6 +34,9 @@ class Scenario:
 
     name: str
     briefing: str
+    source: str
+    number: int | None
+    difficulty: Difficulty | None
     rules: Rules
     packs: tuple[str, ...]
     #: The standard content, with that of the packs and the mission's own.
@@ -68,6 +72,7 @@ class Scenario:
     starting_cards: tuple[str, ...]
     #: The fixed team, or nothing if the game deals one.
     survivors: tuple[Survivor, ...]
+    team: int | None
     survivors_per_player: int | None
     max_players: int
     recruits: tuple[str, ...] | None
@@ -163,7 +168,7 @@ def largest_team(mission: Scenario) -> int:
 
 def team_size(mission: Scenario, players: int) -> int:
     """How many survivors the game deals to so many players."""
-    return players * (mission.survivors_per_player or _SURVIVORS_EACH.get(players, 1))
+    return max(players * (mission.survivors_per_player or _SURVIVORS_EACH.get(players, 1)), mission.team or 0)
 
 
 def dealt_team(mission: Scenario, players: int) -> tuple[str, ...]:
