@@ -1,6 +1,6 @@
 """Measures how often the agents win, over fixed seeds, and prints the tables of docs/performance.rst.
 
-    python bench/strength.py [missions] [budgets] [generated] [chances] [eaten] [--games N]
+    python bench/strength.py [missions] [published] [budgets] [generated] [chances] [eaten] [--games N]
 
 The numbers of games that tree search plays are multiples of N. The heuristic plays 2,000.
 """
@@ -34,9 +34,16 @@ def row(*cells):
 def missions(games):
     row("Mission", "Heuristic (1)", "Heuristic (2)", "MCTS at 30 (2)")
     for name in z.mission_names():
-        if name != "first_steps":
+        if name != "first_steps" and not z.Mission.load(name).source:
             quick = [win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 2)]
             row(name, *quick, win_rate(name, 2, games, "mcts", 30))
+
+
+def published(games):
+    row("Mission", "Difficulty", "Heuristic (1)", "Heuristic (3)")
+    for name in z.mission_names():
+        if (mission := z.Mission.load(name)).source:
+            row(name, mission.difficulty, *(win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 3)))
 
 
 def budgets(games):
@@ -101,7 +108,7 @@ def eaten(games):
 
 
 if __name__ == "__main__":
-    tables = {"missions": missions, "budgets": budgets, "generated": generated, "chances": chances, "eaten": eaten}
+    tables = {table.__name__: table for table in (missions, published, budgets, generated, chances, eaten)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))
     parser.add_argument("--games", type=int, default=20)

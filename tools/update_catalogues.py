@@ -56,7 +56,7 @@ def words() -> Iterator[str]:
 
 def texts() -> Iterator[str]:
     for mission in missions():
-        yield from (mission.name, mission.briefing)
+        yield from (mission.name, mission.briefing, mission.source)
         yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose))
     for content in [z.content.packs.with_packs(z.content.PACKS), *(mission.content for mission in missions())]:
         for table in content.items, content.skills, content.zombies:

@@ -1,4 +1,4 @@
-"""Trains a small Gumbel AlphaZero on generated missions, and tests it on the shipped ones, which it has never seen.
+"""Trains a small Gumbel AlphaZero on generated missions, and tests it on the library's own, which it has never seen.
 
 Needs: pip install . torch
 """
@@ -174,9 +174,10 @@ def test(network, missions, games):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=11, help="of training")
-    parser.add_argument("--games", type=int, default=50, help="of each shipped mission, for each agent")
+    parser.add_argument("--games", type=int, default=50, help="of each mission, for each agent")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     torch.set_num_threads(1)
     torch.manual_seed(arguments.seed)
-    test(train(arguments.minutes, arguments.seed), zombicide.mission_names(), arguments.games)
+    own = [name for name in zombicide.mission_names() if not zombicide.Mission.load(name).source]
+    test(train(arguments.minutes, arguments.seed), own, arguments.games)

@@ -95,10 +95,15 @@ def test_a_terminal_that_knows_only_ascii_gets_the_whole_map():
 
 
 def test_missions_lists_each_with_its_size_and_briefing():
-    listing = words(run("missions").stdout)
+    own, published = map(words, run("missions", columns=300).stdout.split("Season 1 rulebook"))
     for name in z.mission_names():
         mission = z.Mission.load(name)
-        assert words(f"{name} {len(mission.board.zones)} {mission.briefing}") in listing
+        if not mission.source:
+            assert words(f"{name} {len(mission.board.zones)} {mission.briefing}") in own
+        elif mission.team:
+            facts = f"{mission.difficulty}, {mission.team}+ survivors {len(mission.board.zones)} zones"
+            assert words(f"{mission.number} {name} {mission.briefing} {facts}") in published
+    assert "medium, 1-3 survivors" in published
 
 
 @pytest.mark.parametrize("columns", [80, 100])

@@ -24,9 +24,28 @@ def random_wins(name, players, games):
     return sum(state.returns()[0] for state in states)
 
 
-def test_there_are_nineteen_from_two_tiles_to_nine():
-    sizes = [len(mission.board.tiles) for mission in MISSIONS if mission.board.tiles]
-    assert (len({mission.name for mission in MISSIONS}), min(sizes), max(sizes)) == (19, 2, 9)
+def test_nineteen_are_our_own_from_two_tiles_to_nine():
+    own = [mission for mission in MISSIONS if not mission.source]
+    sizes = [len(mission.board.tiles) for mission in own if mission.board.tiles]
+    assert (len({mission.name for mission in own}), min(sizes), max(sizes)) == (19, 2, 9)
+
+
+def test_the_rulebooks_eleven_have_their_printed_difficulties_and_teams():
+    printed = {
+        each.number: (each.difficulty, len([s for s in z.Game(each, seed=1).view().survivors.values() if s.zone]))
+        for each in MISSIONS
+        if each.source == "Season 1 rulebook" and each.rules == z.Rules.rulebook()
+    }
+    assert printed == {
+        0: ("tutorial", 4), 1: ("hard", 4), 2: ("medium", 4), 3: ("medium", 4), 4: ("medium", 4), 5: ("hard", 6),
+        6: ("hard", 6), 7: ("easy", 6), 8: ("hard", 6), 9: ("medium", 1), 10: ("hard", 4),
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(("players", "seats"), [(1, [0] * 6), (4, [0, 0, 1, 1, 2, 3]), (5, [0, 0, 1, 2, 3, 4])])
+def test_the_printed_team_is_shared_out_however_few_play(players, seats):
+    assert [each.player for each in z.Game("big_w", players=players).view().survivors.values()] == seats
+    assert len(z.Game("big_w", survivors=["amy", "ned"]).view().survivors) == 2
 
 
 @each_mission
@@ -48,7 +67,8 @@ def test_every_number_of_players_can_start(name):
     for players in range(1, z.Mission.load(name).max_players + 1):
         view = z.Game(name, players=players, seed=players).view()
         assert {each.player for each in view.survivors.values() if each.zone} == set(range(players))
-        assert not [str(each) for each in view.goals + view.losses if each.done == each.needed]
+        met = [each for each in view.goals + view.losses if each.done == each.needed]
+        assert len(met) == (name == "drive_by_shooting")  # whose team starts in one of the zones where it must end
 
 
 @each_mission

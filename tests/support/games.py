@@ -12,8 +12,8 @@ import zombicide as z
 from zombicide import eaten, saves
 
 EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
-#: Seeds of random missions, then the test mission with every key, then the shipped ones.
-MISSIONS = [*range(16), "everything", *z.mission_names()]
+#: Seeds of random missions, then the test mission with every key, then the library's own.
+MISSIONS = [*range(16), "everything", *(name for name in z.mission_names() if not z.Mission.load(name).source)]
 EDITABLE = ("action", "activate", "table")
 
 

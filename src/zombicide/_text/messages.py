@@ -4,7 +4,8 @@ A message is a whole sentence with named fields. A field's name says how its val
 after a colon it can ask for a form, such as ``{item:the}``, or for the way to join a list, such as ``{zones:or}``.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from string import Formatter
 from typing import Any, NamedTuple
 
@@ -62,6 +63,11 @@ def sentences(*parts: object) -> Message:
 def clauses(*parts: object) -> Message:
     """Likewise, for phrases that each stand alone, with commas between."""
     return Message("{parts:clauses}", {"parts": [part for part in parts if part]})
+
+
+def with_semicolons(parts: Sequence[object]) -> object:
+    """A list whose parts have commas of their own."""
+    return reduce(lambda before, after: message("{before}; {after}", before=before, after=after), parts)
 
 
 def lines(*parts: object) -> Message:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from zombicide.render.labels import MARKS, Mark
+from zombicide.render.labels import FACE_DOWN, MARKS, Mark
 from zombicide.render.lettering import columns, shortened
 from zombicide.render.scene import Car, Door, Figure, Passage
 from zombicide.render.translator import Translator
@@ -111,6 +111,11 @@ def caption(words: str, x: float, y: float, size: float, fill: str = INK, **attr
     return tag("text", escape(words), x=x, y=y + size * 0.35, font_size=size, fill=fill, **attributes)
 
 
+def _on_street(words: str, x: float, y: float, size: float, fill: str = INK) -> str:
+    """A caption with a halo, so that it can be read where a tile's border runs under it."""
+    return caption(words, x, y, size, fill, stroke=STREET, stroke_width=4, paint_order="stroke")
+
+
 def centered(words: str, x: float, size: float, fill: str, y: float = TOKEN / 2) -> str:
     return caption(words, x, y, size, fill, text_anchor="middle", font_weight="bold")
 
@@ -200,7 +205,7 @@ def car(vehicle: Car, *, named: bool) -> Token:
     # A car that is called after its kind needs no label.
     label = shortened(vehicle.title, 10) if named and vehicle.name != vehicle.kind else ""
     if label:
-        parts.append(caption(label, 53, 17, 15))
+        parts.append(_on_street(label, 53, 17, 15))
     width = 51 + text_width(label, 15) + (3 if label else 0)
     if vehicle.noise:
         horn = noise(str(vehicle.noise))
@@ -236,6 +241,8 @@ def passage(way: Passage, route: str = "") -> Token:
 
 
 def objective(color: str | None) -> Token:
+    if color == FACE_DOWN:
+        return Token(TOKEN, tag("circle", cx=15, cy=15, r=15, fill=css_color(None)) + centered(color, 15, 21, WHITE))
     disc = tag("circle", cx=15, cy=15, r=14, fill=WHITE, stroke=css_color(color), stroke_width=2)
     return Token(TOKEN, disc + tag("path", d=_STAR, fill=css_color(color)))
 
@@ -251,7 +258,9 @@ def mark(kind: Mark, count: int, words: Translator) -> Token:
     if (written := MARKS[kind].banner) is None:
         lid = tag("circle", cx=15, cy=15, r=12, fill="#a9afb8", stroke=FAINT, stroke_width=2.5)
         grate = stroke("M10 10h10M8 15h14M10 20h10", FAINT, 2)
-        return Token(TOKEN + text_width(times, 15), lid + grate + (caption(times, 29, 15, 15, FAINT) if times else ""))
+        return Token(
+            TOKEN + text_width(times, 15), lid + grate + (_on_street(times, 29, 15, 15, FAINT) if times else "")
+        )
     return banner(words.say(written) + times, _BANNERS[kind], WHITE)
 
 

@@ -8,6 +8,8 @@ Mark = Literal[
     "start", "exit", "zombie exit", "spawn", "idle spawn", "waiting spawn", "manhole", "goal", "guard",
     "own equipment deck", "own zombie deck",
 ]  # fmt: skip
+#: Stands for the color of an objective that lies face down.
+FACE_DOWN = "?"
 
 
 class MarkWords(NamedTuple):
@@ -41,6 +43,8 @@ CARDS, PASSAGE = message("cards to pick up"), message("passage to the zone named
 
 
 def objective(color: str | None) -> Message:
+    if color == FACE_DOWN:
+        return message("face-down objective")
     return message("{color} objective", color=color) if color else message("objective")
 
 

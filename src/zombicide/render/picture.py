@@ -8,6 +8,7 @@ from zombicide._board.game import Game
 from zombicide._text.messages import Message, message
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
+from zombicide.missions.special_rules import HEADING, printed_label, special_rules
 from zombicide.render import art, labels
 from zombicide.render.art import TOKEN, Token, number, tag
 from zombicide.render.lettering import flow, wrapped
@@ -20,6 +21,7 @@ __all__ = ["Shade", "shaded_svg", "svg"]
 
 # In pixels.
 _MARGIN, _HEADING_HEIGHT, _MIN_WIDTH, _FOOTER_TEXT, _ENTRY_GAP = 14, 44, 480, 15, 14
+_LINE_HEIGHT, _INDENT = 21, 14
 _LEGEND_SCALE = 0.85
 _FONTS = "'Helvetica Neue', Arial, 'Liberation Sans', sans-serif"
 
@@ -42,7 +44,8 @@ def svg(
     :param subject: A game, or a mission to show as it is laid out.
     :param sight: A zone. All that is seen from it is lit, and marked with its range.
     :param routes: Whether arrows show where each group of zombies would step now.
-    :param tiles: Whether to show each tile's border, face and turn, for laying out a real table. A grid has no tiles.
+    :param tiles: Whether to show all that is needed to lay out a real table: each tile's border, face and turn, the
+        team's size, and the special rules in words.
     :param language: A language as :class:`~zombicide.Words` takes it, or a ``Words``.
     """
     if isinstance(subject, eaten.Game):
@@ -68,7 +71,7 @@ def _document(
     width = max(drawing.width, _MIN_WIDTH)
     board = drawing.draw(seen, steps, tiles=tiles)
     legend = [*_legend(scene, seen, bool(steps)), *(tile_legend() if tiles and scene.board.tiles else ())]
-    footer, footer_height = _footer(scene, legend, drawing.overfull, width)
+    footer, footer_height = _footer(scene, legend, drawing.overfull, width, tiles=tiles)
     height = _HEADING_HEIGHT + drawing.height + footer_height + 2 * _MARGIN
     return tag(
         "svg",
@@ -129,9 +132,9 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
 
 
 def _footer(
-    scene: Scene, legend: Sequence[tuple[Token, Message]], overfull: Sequence[str], width: float
+    scene: Scene, legend: Sequence[tuple[Token, Message]], overfull: Sequence[str], width: float, *, tiles: bool
 ) -> tuple[str, float]:
-    """The team, the legend, the zombies of overfull zones and the goals, and the height that they take."""
+    """The team, the legend, the zombies of overfull zones, the goals and the rules, and the height that they take."""
     measure = partial(art.text_width, size=_FOOTER_TEXT)
 
     def entry(sign: Token, meaning: Message) -> Token:
@@ -154,8 +157,17 @@ def _footer(
         message("All the zombies in {zone}: {groups}", zone=name, groups=scene.zones[name].counted_zombies())
         for name in overfull
     ]
-    for note in (*crowds, *scene.notes()):
+    label = printed_label(scene.mission) if tiles else None
+    for note in (*crowds, *([label] if label else []), *scene.notes()):
         for line in wrapped(scene.words.say(note), width, measure):
             parts.append(art.caption(line, 0, y + 10, _FOOTER_TEXT))
-            y += 21
+            y += _LINE_HEIGHT
+    if tiles and (rules := special_rules(scene.mission)):
+        parts.append(art.caption(scene.words.say(HEADING), 0, y + 20, _FOOTER_TEXT, font_weight="bold"))
+        y += _LINE_HEIGHT + 10
+        for rule in rules:
+            parts.append(tag("circle", cx=4, cy=y + 10, r=2.5, fill=art.INK))
+            for line in wrapped(scene.words.say(rule), width - _INDENT, measure):
+                parts.append(art.caption(line, _INDENT, y + 10, _FOOTER_TEXT, class_="rule"))
+                y += _LINE_HEIGHT
     return "\n".join(parts), y

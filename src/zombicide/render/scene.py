@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import NamedTuple
 
 from zombicide._board.game import Game
 from zombicide._engine.arguments import safe_repr
-from zombicide._text.messages import Message, Worded, clauses, message, plural_message, story
+from zombicide._text.messages import Message, Worded, clauses, message, plural_message, story, with_semicolons
 from zombicide._text.wording import COPIES
 from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
@@ -16,7 +15,7 @@ from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.scenario import known_goals
 from zombicide.render import labels
-from zombicide.render.labels import Mark
+from zombicide.render.labels import FACE_DOWN, Mark
 from zombicide.render.lettering import initials
 from zombicide.render.translator import Language, Translator
 from zombicide.render.zombie_signs import ZombieSign, zombie_signs
@@ -93,7 +92,7 @@ class Contents:
     survivors: list[Figure] = field(default_factory=list)
     cars: list[Car] = field(default_factory=list)
     zombies: Counter[str] = field(default_factory=Counter)
-    #: Their colors; None for one that has none or lies face down.
+    #: Their colors; None for one that has none, or FACE_DOWN.
     objectives: list[str | None] = field(default_factory=list)
     cards: Counter[str] = field(default_factory=Counter)
     passages: list[Passage] = field(default_factory=list)
@@ -140,6 +139,7 @@ class Scene:
         if not isinstance(subject, Game | Mission):
             raise ZombicideError(f"expected a Game or a Mission, not {safe_repr(subject)}")
         mission = subject.mission if isinstance(subject, Game) else subject
+        self.mission = mission
         self.words = Translator(language, glossary(mission.content))
         self.title = self.words.say(story(mission.name))
         self.board: Board = mission.board
@@ -190,7 +190,7 @@ class Scene:
             cars.append(Car(name, self.words.field("car", name), parked.kind, parked.noise))
         for objective in view.objectives:
             if not objective.taken:
-                self.zones[objective.zone].objectives.append(objective.color)
+                self.zones[objective.zone].objectives.append(FACE_DOWN if objective.face_down else objective.color)
         for door, listed in zip(view.doors, game.mission.doors, strict=True):
             key = listed.locked_by if door.locked and not listed.locked else None
             self.doors.append(Door(door.between, door.open, door.locked, key))
@@ -217,7 +217,7 @@ class Scene:
         for cards in mission.lying:
             self.zones[cards.zone].cards.update(cards.items)
         for objective in mission.objectives:
-            self.zones[objective.zone].objectives.append(None if objective.face_down else objective.color)
+            self.zones[objective.zone].objectives.append(FACE_DOWN if objective.face_down else objective.color)
         for door in mission.doors:
             key = None if door.locked else door.locked_by
             self.doors.append(Door(door.between, door.open, door.locked or key is not None, key))
@@ -261,9 +261,9 @@ class Scene:
         if self.escaped_cars:
             yield message("Driven off the board: {car}", car=[car.name for car in self.escaped_cars])
         if self.goals:
-            yield plural_message("Goal: {goals}", "Goals: {goals}", len(self.goals), goals=_with_semicolons(self.goals))
+            yield plural_message("Goal: {goals}", "Goals: {goals}", len(self.goals), goals=with_semicolons(self.goals))
         if self.losses:
-            yield message("Ways to lose: {losses}", losses=_with_semicolons(self.losses))
+            yield message("Ways to lose: {losses}", losses=with_semicolons(self.losses))
         if self.outcome:
             yield self.outcome
 
@@ -276,11 +276,6 @@ class Scene:
         """The doors that stand in a wall. Those of passages do not."""
         crossings = self.crossings()
         return {crossings[pair]: door for door in self.doors if (pair := frozenset(door.between)) in crossings}
-
-
-def _with_semicolons(parts: Sequence[object]) -> object:
-    """A list whose parts have commas of their own."""
-    return reduce(lambda before, after: message("{before}; {after}", before=before, after=after), parts)
 
 
 def length(edge: Edge) -> int:

@@ -90,6 +90,7 @@ def _car(car: Car, width: int) -> Word:
 
 
 def _objective(color: str | None, words: Translator) -> Word:
+    color = None if color == labels.FACE_DOWN else color
     return Word(f"★{words.field('color', color or '')}", f"1;{_COLORS.get(color or 'red', '39')}")
 
 

@@ -15,8 +15,12 @@ from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import write_output
 from zombicide._text.messages import message
 from zombicide._words import Words
+from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
+from zombicide.missions.special_rules import HEADING, printed_label, special_rules
+from zombicide.render.lettering import wrapped
+from zombicide.render.translator import Translator
 
 
 @click.command(short_help="Draw a mission, or a saved game.")
@@ -24,7 +28,7 @@ from zombicide.missions import Mission
 @click.option(
     "--svg", type=click.Path(dir_okay=False, allow_dash=True), help="Write a picture to this file, or with - print it."
 )
-@click.option("--tiles", is_flag=True, help="Show each tile's face and turn, for laying out a real table.")
+@click.option("--tiles", is_flag=True, help="Show the tiles and the special rules, for laying out a real table.")
 @options.packs
 @options.language_option
 def show(mission: str, svg: str | None, tiles: bool, pack: tuple[str, ...], language: str) -> None:
@@ -43,6 +47,7 @@ def show(mission: str, svg: str | None, tiles: bool, pack: tuple[str, ...], lang
         console.print(screen.table())
         if tiles:
             _print_tiles(screen.game.mission, console, screen.words)
+            _print_rules(screen.game.mission, console, screen.words)
     elif not (kind := registry.for_mission(mission)).has_missions:
         raise ZombicideError(f"{kind.title} has no board to show; try 'zombicide play {kind.name}'")
     elif svg is not None:
@@ -54,6 +59,7 @@ def show(mission: str, svg: str | None, tiles: bool, pack: tuple[str, ...], lang
             console.print(terminal_safe(words.say(message("Packs: {packs}", packs=loaded.packs))))
         if tiles:
             _print_tiles(loaded, console, words)
+            _print_rules(loaded, console, words)
         if loaded.briefing:
             console.print("\n" + terminal_safe(" ".join(words.say(loaded.briefing).split())))
 
@@ -68,6 +74,17 @@ def _print_tiles(mission: Mission, console: Console, words: Words) -> None:
     console.print(f"\n{terminal_safe(words.say(heading))}")
     for row in rows:
         console.print("  " + "  ".join(map(set_cell_size, row, widths)).rstrip(), soft_wrap=True)
+
+
+def _print_rules(mission: Mission, console: Console, words: Words) -> None:
+    say = Translator(words, glossary(mission.content)).say
+    if label := printed_label(mission):
+        console.print(f"\n{terminal_safe(say(label))}")
+    if rules := special_rules(mission):
+        console.print(f"\n{terminal_safe(say(HEADING))}", style="bold")
+        for rule in rules:
+            for place, line in enumerate(wrapped(terminal_safe(say(rule)), max(console.width - 2, 2))):
+                console.print(f"{' ' if place else '-'} {line}", soft_wrap=True)
 
 
 def _write(picture: str, file: str) -> None:
