@@ -18,6 +18,12 @@ def test_the_unions_have_every_event_and_action(game):
         assert set(get_args(union)) == {getattr(module, name) for name in module.__all__}
 
 
+@pytest.mark.parametrize("game", [z, eaten])
+def test_every_action_that_has_an_id_is_public(game):
+    setup = (z.Game("downtown") if game is z else eaten.Game()).state._setup
+    assert {type(action) for action in setup.actions if action is not None} <= set(get_args(game.AnyAction))
+
+
 @pytest.mark.parametrize("union", [z.AnyEvent, z.AnyAction, eaten.AnyEvent, eaten.AnyAction, When, EditEffect])
 def test_each_class_declares_its_own_kind(union):
     for form in get_args(union):

@@ -1,15 +1,20 @@
 """Damaged positions and stories, of each kind that fuzzing has found, are refused."""
 
 import importlib
+import json
 import random
+from contextlib import suppress
+from itertools import chain, product
 
 import pytest
 from fuzz.__main__ import HARNESSES
+from fuzz.saves import damaged_save, stored_saves
 from support.positions import changed
 from support.table import OPEN_SHOP, ROAD, Table, at, riding
 
 import zombicide as z
 from zcore.board.read import queries
+from zombicide import saves
 from zombicide._board import schema
 
 
@@ -23,6 +28,7 @@ def restore(state, position):
     return unpickle(setup, position)
 
 
+STEPPING = {"job": "stepping", "later_steps": True}
 A_ROLL = {"zone": "s1", "dice": 1, "accuracy": 4, "damage": 1, "weapon": "pistol"}
 
 
@@ -131,6 +137,32 @@ def test_a_short_run_of_each_harness_finds_nothing(name):
     harness = importlib.import_module(f"fuzz.{name}")
     for seed in range(60):
         harness.attempt(random.Random(seed).randbytes(256))
+
+
+def test_the_harness_of_saves_gets_damaged_positions_of_every_format_past_the_checksum():
+    reached = set()
+    for seed in range(150):
+        with suppress(z.SaveError):
+            save = saves.decode(damaged_save(random.Random(seed)))
+            reached |= {(save.format, save.game)} if save.start else set()
+    assert reached == set(product(range(1, saves.FORMAT + 1), ["zombicide", "eaten"]))
+
+
+@pytest.mark.parametrize(
+    ("game", "change"),
+    [
+        ("eaten", lambda old: old["table"]["players"][0].update(status="alive", known={"zombie_1": 2**40})),
+        ("zombicide", lambda old: next(iter(old["survivors"].values())).update(hands={"pan": 2**40})),
+        ("zombicide", lambda old: old.update(pending={"tasks": [STEPPING | {"for_a_shortage": 2**40}]})),
+    ],
+)
+def test_a_huge_count_in_an_old_save_does_not_fill_the_memory(game, change):
+    stored = map(json.loads, chain(*stored_saves()))
+    save = next(each for each in stored if (each["format"], each["game"]) == (2, game) and "start" in each)
+    change(save["start"]["position"])
+    del save["checksum"]
+    with pytest.raises(z.SaveError, match="position is not valid"):
+        saves.loads(json.dumps(save | {"checksum": saves.checksum(save)}))
 
 
 def test_a_forecast_in_the_middle_of_a_trade_is_a_sound_position():

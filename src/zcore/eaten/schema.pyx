@@ -100,13 +100,13 @@ cdef list lay_out(CompiledRules* rules):
     parts.append(('prompt', (<int>(PROMPTS),), '1 for the kind of prompt; the first place means that the game is over'))
     rules.observed.game = at
     at += 8
-    parts.append(('game', (<int>(8),), 'The round (four bytes), the ending, the observer, the total so far, the attrition'))  # noqa: E501
+    parts.append(('game', (<int>(8),), 'The round (four bytes), the ending, the observer; the total and attrition, up to 255'))  # noqa: E501
     rules.observed.asked = at
     at += rules.players
     parts.append(('asked', (<int>(rules.players),), '1 for the seat that is asked'))
     rules.observed.cards_owned = at
     at += rules.players
-    parts.append(('cards_owned', (<int>(rules.players),), 'How many cards each seat owns'))
+    parts.append(('cards_owned', (<int>(rules.players),), 'How many cards each seat owns, up to 255'))
     rules.observed.glimpsed = at
     at += rules.players * 2 * LEVELS
     parts.append(('glimpsed', (<int>(rules.players), <int>(2), <int>(LEVELS),), 'What all, and what the observer, know a zombie player to hold'))  # noqa: E501

@@ -61,9 +61,9 @@ POSITION = Struct("Position", "All of a position.", (
 _NEWEST = places("NEWEST"), ZOMBIES
 SEEN = (
     ("prompt", (places("PROMPTS"),), "1 for the kind of prompt; the first place means that the game is over"),
-    ("game", (places("8"),), "The round (four bytes), the ending, the observer, the total so far, the attrition"),
+    ("game", (places("8"),), "The round (four bytes), the ending, the observer; the total and attrition, up to 255"),
     ("asked", (SEATS,), "1 for the seat that is asked"),
-    ("cards_owned", (SEATS,), "How many cards each seat owns"),
+    ("cards_owned", (SEATS,), "How many cards each seat owns, up to 255"),
     ("glimpsed", (SEATS, places("2"), ZOMBIES), "What all, and what the observer, know a zombie player to hold"),
     ("horde", _NEWEST, "1 for the level of each of the newest zombies of the horde, the newest first"),
     ("returned", _NEWEST, "The same for the top of the zombie deck, where the observer knows it"),

@@ -1,6 +1,6 @@
 """Reads a position's bytes into plain data by names, and writes them back, as its game's schema says.
 
-Whatever is 0 is left out, so a field that is added later needs no migration.
+Whatever is 0 is left out, so a field that is added later is 0 in older saves.
 """
 
 from collections.abc import Iterator, Mapping

@@ -89,6 +89,13 @@ def _texts(numbers: Iterable[int]) -> list[str]:
     return list(map(str, numbers))
 
 
+def _listed(counts: Counter[str]) -> list[str]:
+    """Each card as often as it is counted. A damaged count could otherwise fill the memory."""
+    if any(count > 255 for count in counts.values()):
+        raise ValueError("a count is out of range")
+    return list(counts.elements())
+
+
 def _by_place(rows: Iterable[Any]) -> Data:
     return {str(place): row for place, row in enumerate(rows, 1)}
 
@@ -181,7 +188,7 @@ def _turn(old: Data) -> Data:
 def _survivor(old: Data) -> Data:
     def cards(place: str) -> list[str]:
         empty = old.get(f"empty_in_{place}", [])
-        return [*(Counter(old.get(place, [])) - Counter(empty)).elements(), *(f"{gun} empty" for gun in empty)]
+        return [*_listed(Counter(old.get(place, [])) - Counter(empty)), *(f"{gun} empty" for gun in empty)]
 
     same = ("status", "level", "zone", "xp", "wounds", "car", "driving", "wounds_due")
     return _renamed(old, {key: key for key in same} | {"gifted_actions": "gifted", "chores": "pending_flags"}) | {
@@ -206,7 +213,7 @@ def _task(old: Data, turn: Data | None, catalog: Any) -> Data:
         task |= {"level": _LEVELS[values[2]], "card": str(catalog.alike_cards[old["card"]])}
     if job == "stepping":
         zombies = "later steps" if old.get("later_steps") else old["zombies"][0] if len(old["zombies"]) == 1 else "*"
-        task["zombies"] = zombies + " for a shortage" * old.get("for_a_shortage", False)
+        task["zombies"] = f"{zombies} for a shortage" if old.get("for_a_shortage") else zombies
     return task
 
 
@@ -231,7 +238,7 @@ def _card_position(old: Data) -> Data:
     for seat, (player, hidden) in enumerate(zip(table["players"], old["hidden_zombies"], strict=True)):
         is_zombie = player.get("status") == "zombie"
         seats[str(seat)] = {key: player.get(key, {}) for key in ("hand", "deck", "discards")} | {
-            "shown": [] if is_zombie else list(Counter(player.get("known", {})).elements()),
+            "shown": [] if is_zombie else _listed(Counter(player.get("known", {}))),
             "glimpsed": {},
             "hidden_zombies": hidden,
             "is_zombie": is_zombie,

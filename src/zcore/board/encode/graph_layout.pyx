@@ -36,7 +36,7 @@ cdef int most_legal(const CompiledMission* mission) noexcept:
     cdef int in_turn = (
         ATTACKS + ids_of(mission, Verb.PASS, Verb.PASS) + ids_of(mission, Verb.SEARCH, Verb.SEARCH)
         + ids_of(mission, Verb.REORGANIZE, Verb.TRADE) + ids_of(mission, Verb.RELOAD, Verb.SEAT)
-        + ids_of(mission, Verb.COMBINE, Verb.UNLOAD) + ids_of(mission, Verb.PICKUP, Verb.DROP)
+        + ids_of(mission, Verb.COMBINE, Verb.UNLOAD) + ids_of(mission, Verb.PICKUP, <Verb>(Verb.ACTIVATE - 1))
     )
     cdef int most = max(
         ids_of(mission, Verb.HOLD, Verb.HOLD), ids_of(mission, Verb.GIVE, Verb.TAKE) + 1,
