@@ -26,7 +26,9 @@ def indented(lines: Lines | list[str]) -> Lines:
 
 
 def c_type(field: Field) -> str:
-    return field.values.name if isinstance(field.values, Struct) else INTEGERS[field.values.width]
+    if isinstance(field.values, Struct):
+        return field.values.name
+    return INTEGERS[field.values.width].removeprefix("u" if getattr(field.values, "signed", False) else "")
 
 
 def product(sizes: list[str]) -> str:

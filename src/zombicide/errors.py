@@ -56,6 +56,8 @@ class Refusal(StrEnum):
     NOT_WOUNDED = auto()  #: There is no wound to heal.
     WOUND_STAYS = auto()  #: A Wounded card cannot be given up.
     NO_SPAWN = auto()  #: There is no spawn zone here to neutralize.
+    CONDITION_FAILS = auto()  #: An ``if`` of the mission does not hold.
+    USED_UP = auto()  #: An action of the mission has reached its limit for the turn, the round or the game.
     PILE_IS_FULL = auto()  #: The zone or the car holds 255 such cards, which is the limit.
 
     NOT_PLAYABLE = auto()  #: Card game: the card does nothing in this mode, or its price cannot be paid.

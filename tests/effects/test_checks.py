@@ -29,7 +29,7 @@ def mission(*triggers, **keys):
         (do("objective_taken"), do("win"), "needs objectives"),
         (do("occupy", zones=["s1"], named=["zed"]), do("win"), "unknown survivor 'zed'"),
         (do("zombies_leave", count=1), do("win"), "needs zombie_exits"),
-        (FIRST_ROUND, do("heal"), "must name one"),
+        (FIRST_ROUND, do("heal"), "needs the key survivor"),
         (FIRST_ROUND, do("heal", survivor="zed"), "unknown survivor 'zed'"),
         (FIRST_ROUND, do("place_car", car="van", zone="s1"), "unknown car 'van'"),
         (FIRST_ROUND, do("set_spawn", zone="s1", active=False), "no spawn zone"),

@@ -18,7 +18,7 @@ from zombicide.content.skills import COUNTED_SKILLS, SKILLS
 ROOT = Path(__file__).resolve().parents[2]
 GAMES = {"board": board_codes, "eaten": eaten_codes}
 #: The fields that the core tells as a list of any length.
-LISTS = {"actions_left", "hands", "faces", "cards", "via"}
+LISTS = {"actions_left", "hands", "faces", "cards", "via", "variable"}
 
 
 def source(pattern):
@@ -70,12 +70,12 @@ def test_every_event_is_told_with_a_number_for_each_field(game):
                 assert arguments(core, call.end()) == len(fields), f"{name} has the fields {fields}"
 
 
-@pytest.mark.parametrize(("game", "start"), [("board", lambda: z.Game("convoy")), ("eaten", eaten.Game)])
+@pytest.mark.parametrize(("game", "start"), [("board", lambda: z.Game(ROOT / "tests/language/siege.toml")), ("eaten", eaten.Game)])
 def test_every_field_that_the_core_tells_can_be_read(game, start):
     read, told = start().state._setup.read_event, members("Event", source(f"zcore/{game}/**/*"))
     for number, form in enumerate(GAMES[game].EVENTS.names):
         if form.__struct_config__.tag in told and not issubclass(form, Answered):
-            derived = game == "board" and form.__name__ == "DeckRebuilt"  # The core does not tell its cards.
+            derived = game == "board" and form.__name__ in ("DeckRebuilt", "VariableSet")  # One field follows.
             assert isinstance(read((number, *[0] * (len(form.__struct_fields__) - derived))), form)
 
 

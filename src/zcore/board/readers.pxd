@@ -31,7 +31,9 @@ cdef struct Action:
     int driving  # at `enter`, 1 for the driver's seat and 0 for a passenger's
     int skill  # "skill"
     int zombie_card  # "zombie_card"
-    int number  # the count of `hits` and `ones`, and the objective of `reveal`
+    int number  # the count of `hits` and `ones`, the objective of `reveal`, and the face of `die`
+    int own_action  # "own_action"
+    int option  # "option"
 
 cdef struct Prompt:
     int kind  # "prompt"
@@ -46,6 +48,8 @@ cdef struct Prompt:
     int hits
     int bites
     int zombie
+    int sides
+    int text  # "text"
 
 cdef struct Overview:
     int phase  # "phase"

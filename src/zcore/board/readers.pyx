@@ -6,7 +6,7 @@ from libc.string cimport memset
 from zcore cimport protocol
 from zcore.api cimport NONE, REFUSED
 from zcore.board.model cimport fields, position as core
-from zcore.board.model.codes cimport BOTH, HANDS, MAX_ZONES, VERBS, Status, Verb
+from zcore.board.model.codes cimport BOTH, CAR_IS_DRIVABLE, HANDS, MAX_ZONES, VERBS, Status, Verb
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.mission cimport FAR, UNSEEN, CompiledMission, is_room
 from zcore.board.model.parts cimport cars, noise_tokens
@@ -14,7 +14,7 @@ from zcore.board.model.position cimport is_in, is_in_turn
 from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS, Skill
 from zcore.board.read cimport decoding
 from zcore.board.read.invariants cimport broken_invariant
-from zcore.board.rules.map.changes cimport is_locked, permanent_noise
+from zcore.board.rules.map.changes cimport is_locked, permanent_noise, spawns_in
 from zcore.board.rules.map.sight cimport look_around
 from zcore.board.rules.scenario.goals cimport progress_of
 from zcore.board.rules.survivors.inventory cimport is_empty_gun, item_of
@@ -93,7 +93,7 @@ cdef int zone(const Game* game, const Position* position, int index, Zone* out) 
     out.zombies, out.survivors = count_zombies(&c, index), <int>core.survivors_in(&c, index)
     out.noise_tokens, out.permanent_noise = noise_tokens(&c)[index], permanent_noise(&c, index)
     out.objectives = count_bits(c.mission.zones[index].objectives & c.position.places_left)
-    out.spawns = count_bits(c.mission.zones[index].spawns & active_spawns(&c))
+    out.spawns = count_bits(spawns_in(&c, index) & active_spawns(&c))
     return 0
 
 
@@ -138,7 +138,7 @@ cdef int car(const Game* game, const Position* position, int index, Car* out) no
         return REFUSED
     cdef const fields.Car* found = &cars(&c)[index]
     out.zone, out.emptied, out.noise = found.zone, found.searched, found.noise
-    out.drivable, out.escaped = c.mission.cars[index].drivable, is_in(c.position.escaped_cars, index)
+    out.drivable, out.escaped = core.car_is(&c, index, CAR_IS_DRIVABLE), is_in(c.position.escaped_cars, index)
     return 0
 
 

@@ -59,7 +59,9 @@ typedef struct zcore_board_action {
     int driving; /* at `enter`, 1 for the driver's seat and 0 for a passenger's */
     int skill; /* "skill" */
     int zombie_card; /* "zombie_card" */
-    int number; /* the count of `hits` and `ones`, and the objective of `reveal` */
+    int number; /* the count of `hits` and `ones`, the objective of `reveal`, and the face of `die` */
+    int own_action; /* "own_action" */
+    int option; /* "option" */
 } zcore_board_action;
 
 typedef struct zcore_board_prompt {
@@ -75,6 +77,8 @@ typedef struct zcore_board_prompt {
     int hits;
     int bites;
     int zombie;
+    int sides;
+    int text; /* "text" */
 } zcore_board_prompt;
 
 typedef struct zcore_board_overview {

@@ -12,8 +12,10 @@ __all__ = [
     "Aim",
     "Block",
     "Card",
+    "Choose",
     "Close",
     "Combine",
+    "Die",
     "Discard",
     "Done",
     "Draw",
@@ -39,6 +41,7 @@ __all__ = [
     "Ones",
     "Open",
     "Pass",
+    "Pick",
     "Pickup",
     "Recruit",
     "Redraw",
@@ -55,6 +58,7 @@ __all__ = [
     "Take",
     "Trade",
     "Unload",
+    "Use",
     "Wound",
     "Zombies",
 ]
@@ -323,6 +327,16 @@ class Drop(Action, frozen=True):
         return message("Put down {item:the}")
 
 
+class Use(Action, frozen=True):
+    """Take one of the mission's own actions."""
+
+    kind: ClassVar[Literal["use"]]
+    name: str
+
+    def _message(self) -> Message:
+        return message("Use {name}")
+
+
 class Activate(Action, frozen=True):
     """Choose whose turn is next."""
 
@@ -495,6 +509,16 @@ class Zombies(Action, frozen=True):
         return message("Let the zombies play")
 
 
+class Choose(Action, frozen=True):
+    """Choose an option of the mission, or a zone, survivor, car, item or door. A door is written ``a1/b1``."""
+
+    kind: ClassVar[Literal["choose"]]
+    option: str
+
+    def _message(self) -> Message:
+        return message("Choose {option}")
+
+
 class Hits(Action, frozen=True):
     """Chance: the hits of one roll."""
 
@@ -555,9 +579,29 @@ class Recruit(Action, frozen=True):
         return message("{survivor} joins")
 
 
+class Die(Action, frozen=True):
+    """Chance: the face of a die that an effect rolls."""
+
+    kind: ClassVar[Literal["die"]]
+    face: int
+
+    def _message(self) -> Message:
+        return message("The die shows {face}")
+
+
+class Pick(Action, frozen=True):
+    """Chance: what an effect picks at random, named as for :class:`Choose`."""
+
+    kind: ClassVar[Literal["pick"]]
+    option: str
+
+    def _message(self) -> Message:
+        return message("Chance picks {option}")
+
+
 AnyAction = (
     Activate | Aim | Block | Card | Close | Combine | Discard | Done | Draw | Drive | Drop | Enter | Escape | Give
     | Heal | Hit | Hits | Hold | Lead | Learn | Leave | Load | Loud | Melee | Move | Neutralize | Noise | Objective
     | Ones | Open | Pass | Pickup | Recruit | Redraw | Reload | Reorganize | Reroll | Reveal | Search | Seat | Shoot
-    | Shove | Spawn | Steer | Take | Trade | Unload | Wound | Zombies
+    | Shove | Spawn | Steer | Take | Trade | Unload | Wound | Zombies | Use | Choose | Die | Pick
 )  # fmt: skip

@@ -11,11 +11,12 @@ from zombicide._board.codes import BOTH, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORT
 from zombicide._engine.codes import Numbering
 from zombicide._files import FrozenDict
 from zombicide._util.caching import cached_property
+from zombicide._util.names import fold
 from zombicide.content import SurvivorCard, ZombieCard
-from zombicide.content.limits import MAX_TRIGGERS
+from zombicide.content.limits import MAX_SIDES, MAX_TRIGGERS
 from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES, parts_of
 from zombicide.missions import Mission, goals
-from zombicide.missions.effects import Cause, Lose
+from zombicide.missions.effects import Cause, Choose, Lose, Pick, SetSkill, blocks_of
 from zombicide.missions.format import Survivor
 from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items, starting_skills
 
@@ -40,6 +41,22 @@ class Catalog:
         loaded.update(*(goal.carrying for goal in mission.goals if isinstance(goal, goals.Escape) and goal.in_cars))
         self.cargo = Numbering(sorted(loaded))
         self.portable = Numbering(sorted(portable_items(mission)))
+        self.own_actions = Numbering(action.name for action in mission.actions)
+        self.piles = Numbering(mission.piles)
+        owners = {"survivor": self.survivors.names, "car": self.cars.names, "zone": self.zones.names, None: [None]}
+        #: Each variable's name with its owner, or with None.
+        self.variables = Numbering((name, who) for name, each in mission.variables.items() for who in owners[each.each])
+        self.changeable_skills = Numbering(sorted({e.skill for e in effects(mission) if isinstance(e, SetSkill)}))
+        #: The names of the things that an effect can pick.
+        self.things: dict[str, Sequence[str]] = {
+            **{things: getattr(self, things).names for things in ("survivors", "zones", "cars", "items")},
+            "doors": list(map("/".join, self.doors.names)),
+        }
+        offered = [self.things[each.of] for each in effects(mission) if isinstance(each, Pick)]
+        offered += [[option.name for option in each.options] for each in effects(mission) if isinstance(each, Choose)]
+        spellings: dict[str, str] = {}
+        self.options = Numbering(dict.fromkeys(spellings.setdefault(fold(n), n) for each in offered for n in each))
+        self.option_numbers = {fold(name): number for name, number in self.options.numbers.items()}
         self.texts = Numbering(dict.fromkeys(getattr(effect, "text", "") for effect in effects(mission)))
         declared = {each.text.rstrip("."): each for each in effects(mission) if isinstance(each, Lose)}
         #: The causes for which the game can be lost. The last is for an effect without a text, or an edit.
@@ -86,6 +103,7 @@ class Catalog:
             card = content.survivors.get(survivor.name, SurvivorCard())
             names += [*starting_skills(self.mission, survivor), card.yellow, *card.orange, *card.red]
         names += [skill for item in content.items.values() for skill in item.gives]
+        names += self.changeable_skills.names
         return set(parts_of(names, content.skills)) & set(SKILL_NAMES.names)
 
     @cached_property
@@ -103,19 +121,24 @@ class Catalog:
             "skill": self.skills,
             "zombie_card": self.boxed_cards,
             "ordinal": Numbering(range(1, len(self.mission.objectives) + 1)),
+            "own_action": self.own_actions,
+            "option": self.options,
+            "face": Numbering(range(1, MAX_SIDES + 1)),
         }
 
     @cached_property
     def axes(self) -> dict[str, Numbering]:
         """The names along the axes of the schema. They are all text, and ``*`` stands for none or for all."""
         steppers = [*_padded(self.zombies.names, EVERY_TYPE), "*", "later steps"]
-        types = self.mission.content.zombies
+        types, doors = self.mission.content.zombies, self.doors.names
+        blocks = sum(len(blocks_of(effect)) for effect in effects(self.mission))
         names: dict[str, Iterable[str | None]] = {
-            "doors": map(" ".join, self.doors.names),
+            "doors": (" ".join(pair) + " again" * (pair in doors[:n]) for n, pair in enumerate(doors)),
+            "variables": (" ".join(filter(None, each)) for each in self.variables.names),
             "seats": map(str, range(self.players)),
             "cards": (card for item in self.items.names for card in (item, f"{item} empty")),
             "zombie_cards": map(str, self.boxed_cards.names),
-            "ordinals": map(str, range(1, MAX_TRIGGERS + 1)),
+            "ordinals": map(str, range(1, max(MAX_TRIGGERS, blocks) + 1)),
             "survivors_and_none": [*self.survivors.names, "*"],
             "zones_and_none": [*self.zones.names, "*"],
             "fast_zombies": (name for name in self.zombies.names if types[name].speed > 1),
@@ -124,8 +147,20 @@ class Catalog:
             "steppers": [*_padded(steppers, FOR_A_SHORTAGE), *(each and f"{each} for a shortage" for each in steppers)],
             "jobs": schema.JOBS,
         }
-        own = ("zones", "survivors", "cars", "items", "weapons", "zombies", "skills", "cargo", "portable")
-        words = ("statuses", "phases", "pending_flags", "once_a_turn", "weapon_uses")
+        own = (
+            "zones",
+            "survivors",
+            "cars",
+            "items",
+            "weapons",
+            "zombies",
+            "skills",
+            "cargo",
+            "portable",
+            "own_actions",
+            "changeable_skills",
+        )
+        words = ("statuses", "phases", "pending_flags", "once_a_turn", "weapon_uses", "car_states", "skill_changes")
         return {
             **{axis: Numbering(each) for axis, each in names.items()},
             **{axis: getattr(self, axis) for axis in own},

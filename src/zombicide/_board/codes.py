@@ -2,18 +2,20 @@
 
 from typing import get_args
 
-from zombicide._board import actions, effect_events, events, view
+from zombicide._board import actions, effect_events, events, script_events, view
 from zombicide._engine.codes import Numbering, classes_in, verbs_in
 from zombicide._engine.records import Answered, Event
 from zombicide._text.messages import message
 from zombicide.content.cards import LEVELS
 from zombicide.content.limits import MAX_ITEMS, MAX_SURVIVORS, MAX_ZOMBIE_TYPES
-from zombicide.content.rules import FriendlyFire
+from zombicide.content.rules import EmptyTargets, FriendlyFire
 from zombicide.content.zombies import ZOMBIES, Immunity
-from zombicide.missions import effects, triggers
+from zombicide.missions import effects, triggers, vocabulary
 
 VERBS = verbs_in(actions, first_of_chance=actions.Hits)
-EVENTS = Numbering([Answered, *classes_in(events, Event), *classes_in(effect_events, Event)])
+EVENTS = Numbering(
+    [Answered, *(form for each in (events, effect_events, script_events) for form in classes_in(each, Event))]
+)
 PROMPTS = Numbering([None, *get_args(view.PromptKind)])
 PHASES = Numbering(get_args(view.Phase))
 STATUSES = Numbering(get_args(view.Status))
@@ -23,7 +25,7 @@ STANDARD_ZOMBIES = Numbering(ZOMBIES)
 WEAPON_USES = Numbering([*get_args(Immunity), "point_blank"])
 FRIENDLY_FIRE = Numbering(get_args(FriendlyFire))
 CONDITIONS = Numbering(get_args(triggers.When))
-EFFECTS = Numbering(get_args(effects.EditEffect))
+EFFECTS = Numbering(get_args(effects.Effect | effects.EditEffect))
 EFFECT_OPTIONS = Numbering(
     [
         "escorts",
@@ -39,8 +41,20 @@ EFFECT_OPTIONS = Numbering(
         "active",
         "random",
         "text",
+        "optional",
+        "to_deck",
+        "ambush_stops",
+        "ambush_spawns",
+        "kills",
     ]
 )
+EMPTY_TARGETS = Numbering(get_args(EmptyTargets))
+OPS = Numbering([*vocabulary.OPERATORS, "door", *vocabulary.FUNCTIONS, *vocabulary.SUMS, *vocabulary.WORDS])
+THINGS = Numbering(get_args(effects.Things))
+#: The fields of an effect or a condition that an expression can fill in. Those of figures or items follow them.
+SLOTS = Numbering(["zone", "subject", "other", "amount", "open", "counts"])
+CAR_STATES = Numbering(["drivable", "searchable", "wrecked"])
+SKILL_CHANGES = Numbering(["given", "taken"])
 #: What effects leave for a survivor to do.
 PENDING_FLAGS = Numbering(["rearrange", "level_up"])
 #: What can stand in the way of an effect, with its words for an edit.
@@ -59,6 +73,9 @@ OBSTACLE_WORDS = {
     "car_has_left": message("the car has left the board"),
     "already_fired": message("that trigger has fired, and does not repeat"),
     "too_many_firings": message("that trigger is already due 255 times"),
+    "nothing_meant": message("no such zone, car, card or door is concerned, so it must name one"),
+    "not_in_turn": message("it is nobody's turn"),
+    "no_free_seat": message("no such seat is free"),
     "pile_is_full": message("at most 255 cards of one kind can lie in one place"),
 }
 OBSTACLES = Numbering(["no_obstacle", *OBSTACLE_WORDS])
@@ -67,13 +84,16 @@ ONCE_A_TURN = Numbering([*get_args(view.OnceATurn), "break_in"])
 #: What the fields of actions number. `readers.Action` has a field for each, or for its like.
 OPERANDS = Numbering(
     [None, "zone", "survivor", "figure", "item", "second_item", "car", "car_or_zone", "seat", "skill", "zombie_card",
-     "count", "ordinal"]
+     "count", "ordinal", "own_action", "option", "face"]
 )  # fmt: skip
 
 BOTH = MAX_ITEMS  # in place of a weapon: the two in hand
 CAR = MAX_ITEMS + 1  # in place of a weapon: the car being driven
 FIRST_SURVIVOR = MAX_ZOMBIE_TYPES  # figures are the types of zombie, then the survivors
 ABSENT = -2  # in place of a survivor whom an effect names, but who is not on this team
+ANYWHERE = -3  # in place of the zone, the car or the type that a word of an expression may be given
+ZOMBIE_MOVE = 62  # among the verbs that a restriction concerns
+KILL = 63  # likewise
 ANY_FIGURE = 0  # as a roll's target
 ONLY_FRIENDS = FIRST_SURVIVOR + MAX_SURVIVORS + 1
 EVERY_TYPE = MAX_ZOMBIE_TYPES  # in place of the type that takes a step

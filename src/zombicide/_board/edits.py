@@ -7,12 +7,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from zcore.board.rules.scenario.edits import edit
+from zcore.board.edits import edit
 from zcore.state import State
 from zombicide._board import events
 from zombicide._board.catalog import Catalog
 from zombicide._board.codes import OBSTACLE_WORDS, OBSTACLES
-from zombicide._board.conditions import number_effect
+from zombicide._board.effect_rows import EffectRows
+from zombicide._board.program import Program
 from zombicide._engine.narration import RawEvent
 from zombicide._engine.records import Event
 from zombicide._engine.story import EDIT
@@ -20,13 +21,15 @@ from zombicide._files import Reader, Table, to_brief
 from zombicide._files.text import load_json
 from zombicide._text.english import joined
 from zombicide._text.messages import message
-from zombicide._util.names import Names
-from zombicide.content.box import name_sorts
 from zombicide.content.zombies import plurals
 from zombicide.errors import IllegalAction, MissionError, Refusal
 from zombicide.missions import effects
 from zombicide.missions.effects import EditEffect
+from zombicide.missions.loading import effect_names, zone_names
 from zombicide.missions.references import door_between, is_lockable, wrong_references
+from zombicide.missions.scenario import effects as all_effects
+from zombicide.missions.script_checks import wrong_expressions
+from zombicide.missions.sites import SURVIVOR, sites_in
 
 MAX_EDIT = 256
 
@@ -38,7 +41,7 @@ class _Edit(Table, frozen=True):
 class Editor:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
-        self._names = name_sorts(catalog.mission.content) | {"zone": Names("zone", catalog.zones.names)}
+        self._names = effect_names(catalog.mission.content) | zone_names(catalog.zones.names)
 
     def to_text(self, given: Sequence[object]) -> str:
         """The edit as a log holds it. Raises if an effect is not one of this game."""
@@ -70,20 +73,31 @@ class Editor:
     def _faults(self, effect: EditEffect) -> Iterator[str]:
         catalog, mission = self._catalog, self._catalog.mission
         yield from wrong_references(mission, effect, catalog.survivors.names)
+        for key, cause in wrong_expressions(mission, sites_in(mission, "", effect, SURVIVOR)):
+            yield f"{cause} (in {key.lstrip('.')})"
         match effect:
             case effects.PlaceItems(items=items) if others := sorted(set(items) - set(catalog.portable.names)):
                 yield f"{joined(others, 'and')} cannot lie in a zone, since this mission never lays any down"
-            case effects.SetDoor(between, locked=True) if not is_lockable(mission, door_between(mission, between) or 0):
+            case effects.MoveSpawn() if not any(isinstance(each, effects.MoveSpawn) for each in all_effects(mission)):
+                yield "spawn points cannot move, since no effect of this mission moves any"
+            case effects.SetSkill(skill) if skill not in catalog.changeable_skills.numbers:
+                yield f"{skill} cannot be given or taken, since no effect of this mission does so"
+            case effects.SetDoor(None):
+                yield "an edit must say which door it means, with between"
+            case effects.SetDoor(tuple(between), locked=True) if not is_lockable(
+                mission, door_between(mission, between) or 0
+            ):
                 yield "that door has no lock in this mission"
 
     def play(self, state: State, text: str) -> list[RawEvent]:
         chosen, done, told = self._from_text(text), 0, []
-        rows = [number_effect(self._catalog, effect, in_edit=True) for effect in chosen]
+        program = Program(self._catalog)
+        rows = EffectRows(self._catalog, program, in_edit=True).of(chosen)["each"]
         while done < len(rows):
             if state.is_over:
                 later = message("the game is over before effects[{index}]", index=done)
                 raise IllegalAction(Refusal.GAME_IS_OVER, later if done else message("the game is over"))
-            applied, obstacle, raw = edit(state, rows[done:])
+            applied, obstacle, raw = edit(state, rows[done:], program.nodes)
             done, name = done + applied, OBSTACLES.names[obstacle]
             if name == "not_now":
                 cause = message("effects[{index}] raises a prompt, and so must come last", index=done - 1)

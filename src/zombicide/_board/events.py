@@ -19,6 +19,19 @@ from zombicide._board.effect_events import (
     TriggerFired,
     ZombiesRemoved,
 )
+from zombicide._board.script_events import (
+    ActionUsed,
+    Blasted,
+    CarChanged,
+    CardRemoved,
+    DieRolled,
+    ObjectiveRemoved,
+    PileDrawn,
+    SkillsChanged,
+    SpawnMoved,
+    VariableSet,
+    ZombieCardDiscarded,
+)
 from zombicide._board.view import OnceATurn, Progress, Prompt
 from zombicide._engine.records import Answered, Event, GameEnded, Logged
 from zombicide._text.messages import Message, message, plural_message, sentences
@@ -29,8 +42,11 @@ __all__ = [
     "AbominationHit",
     "AbominationsCounted",
     "ActionGifted",
+    "ActionUsed",
     "ActionsCounted",
     "Answered",
+    "Blasted",
+    "CarChanged",
     "CarEscaped",
     "CarMoved",
     "CarNoiseSet",
@@ -41,10 +57,12 @@ __all__ = [
     "CardPassed",
     "CardPickedUp",
     "CardPiled",
+    "CardRemoved",
     "CargoMoved",
     "DangerChanged",
     "DeckRebuilt",
     "DiceRolled",
+    "DieRolled",
     "DoorClosed",
     "DoorLocked",
     "DoorOpened",
@@ -62,11 +80,15 @@ __all__ = [
     "NoiseMade",
     "NoiseSet",
     "NothingFound",
+    "ObjectiveRemoved",
     "ObjectiveTaken",
+    "PileDrawn",
     "Prompted",
     "RoundBegan",
     "RoundEnded",
     "SeatChanged",
+    "SkillsChanged",
+    "SpawnMoved",
     "SpawnNeutralized",
     "SpawnStarted",
     "SpawnStopped",
@@ -82,8 +104,10 @@ __all__ = [
     "TriggerFired",
     "TurnBegan",
     "TurnEnded",
+    "VariableSet",
     "WoundAvoided",
     "XpGained",
+    "ZombieCardDiscarded",
     "ZombieCardDrawn",
     "ZombiesActivated",
     "ZombiesAttacked",
@@ -98,7 +122,7 @@ __all__ = [
     "ZombiesSpawned",
 ]
 
-Source = Literal["deck", "top", "starting_cards", "pimpmobile", "box", "discards", "zone_deck"]
+Source = Literal["deck", "top", "starting_cards", "pimpmobile", "box", "discards", "zone_deck", "pile"]
 _MOST_FACES_TOLD = 14
 
 
@@ -264,7 +288,7 @@ class CardDrawn(Event, frozen=True):
     source: Source
 
     def _message(self) -> Message:
-        if self.source in ("deck", "top", "pimpmobile", "zone_deck"):
+        if self.source in ("deck", "top", "pimpmobile", "zone_deck", "pile"):
             return message("{survivor} finds {item:a}.")
         return message("{survivor} gets {item:a}.")
 
@@ -826,7 +850,8 @@ class SupplyRanOut(Event, frozen=True):
 
 
 AnyEvent = (
-    AbominationHit | AbominationsCounted
+    ActionUsed | VariableSet | DieRolled | Blasted | CarChanged | SkillsChanged | SpawnMoved
+    | ObjectiveRemoved | CardRemoved | PileDrawn | ZombieCardDiscarded | AbominationHit | AbominationsCounted
     | ActionGifted | ActionsCounted | Answered | CarEscaped | CarMoved | CarNoiseSet | CarSearched
     | CardDiscarded | CardDrawn | CardLaid | CardPassed | CardPickedUp | CardPiled | CargoMoved | DangerChanged
     | DeckRebuilt | DiceRolled | DoorClosed | DoorLocked | DoorOpened | DoorUnlocked | Edited | Exploded | GameEnded

@@ -57,7 +57,7 @@ def _end_turn(view: View) -> View:
 
 def _survivors(view: View, event: Event) -> View:
     match event:
-        case e.ActionsCounted() | e.InventoryChanged() | e.SeatChanged():
+        case e.ActionsCounted() | e.InventoryChanged() | e.SeatChanged() | e.SkillsChanged():
             return _survivor(view, **asdict(event))
         case e.SurvivorMoved(who, _, zone):
             return _survivor(view, who, zone=zone)
@@ -65,7 +65,7 @@ def _survivors(view: View, event: Event) -> View:
             return _survivor(view, who, xp=xp)
         case e.LevelReached(who, level, skill, reserve_size) | e.LevelLost(who, level, skill, reserve_size):
             skills = view.survivors[who].skills
-            if skill:
+            if skill and (isinstance(event, e.LevelReached) or skill in skills):  # An effect may have taken it.
                 skills = without(skills, skill) if isinstance(event, e.LevelLost) else tuple(sorted([*skills, skill]))
             return _survivor(view, who, level=level, skills=skills, reserve_size=reserve_size)
         case e.SurvivorWounded(who):
@@ -113,10 +113,20 @@ def _board(view: View, event: Event) -> View:
             return _car(view, car, noise=tokens)
         case e.CarEscaped(car):
             return _car(view, car, escaped=True)
-        case e.ObjectiveTaken(index=index):
+        case e.ObjectiveTaken(index=index) | e.ObjectiveRemoved(index=index):
             return replace(view, objectives=_at(view.objectives, index, taken=True))
         case e.SpawnStarted(index=index) | e.SpawnStopped(index=index) | e.SpawnNeutralized(index=index):
             return replace(view, spawns=_at(view.spawns, index, active=isinstance(event, e.SpawnStarted)))
+        case e.CardRemoved(zone, item):
+            return _zone(view, zone, items=with_added(view.zones[zone].items, item, -1))
+        case e.CarChanged(car, drivable, searchable, wrecked):
+            return _car(view, car, drivable=drivable, searchable=searchable, wrecked=wrecked)
+        case e.SpawnMoved(index, _, zone):
+            return replace(view, spawns=_at(view.spawns, index, zone=zone))
+        case e.VariableSet(name, owner, value):
+            old = view.variables[name]
+            new = value if isinstance(old, int) else FrozenDict({**old, owner or "": value})
+            return replace(view, variables=FrozenDict({**view.variables, name: new}))
     return view
 
 
@@ -161,6 +171,10 @@ def _decks(view: View, event: Event) -> DecksView:
             return replace(decks, equipment_discards=with_added(decks.equipment_discards, item, -1))
         case e.CardDrawn(who, item, "zone_deck"):
             return _zones_deck(decks, view.survivors[who].zone, "equipment", drawn=item)
+        case e.PileDrawn(pile, item):
+            return replace(decks, piles=FrozenDict({**decks.piles, pile: with_added(decks.piles[pile], item, -1)}))
+        case e.ZombieCardDiscarded(number):
+            return _zones_deck(decks, None, "zombie", drawn=number)
         case e.CardPiled(item, "deck"):
             return replace(decks, equipment=with_added(decks.equipment, item, 1))
         case e.CardPiled(item, "discards"):
@@ -201,7 +215,15 @@ def _car(view: View, name: str, **changes: Any) -> View:
 
 
 def _door(view: View, between: tuple[str, str], **changes: Any) -> View:
-    return replace(view, doors=_at(view.doors, [door.between for door in view.doors].index(between), **changes))
+    """Of a garage's two doors the first opens first, and closes last."""
+    places = [place for place, door in enumerate(view.doors) if door.between == between]
+    if "open" in changes:
+        places = [place for place in places if view.doors[place].open != changes["open"]]
+    else:
+        places = [
+            at for at in places if not view.doors[at].open and view.doors[at].locked != changes["locked"]
+        ] or places
+    return replace(view, doors=_at(view.doors, places[0 if changes.get("open", True) else -1], **changes))
 
 
 def _named(records: Mapping[str, S], name: str, changes: Mapping[str, Any]) -> Mapping[str, S]:

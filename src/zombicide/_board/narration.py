@@ -8,6 +8,7 @@ from zombicide._board import events
 from zombicide._board.catalog import Catalog, free_actions
 from zombicide._board.codes import EVENTS, LEVEL_NAMES, SOURCES
 from zombicide._board.schema import CARD
+from zombicide._board.view import View
 from zombicide._board.view_reader import read_progress
 from zombicide._engine.codes import Numbering
 from zombicide._engine.narration import RawEvent, event_reader
@@ -31,6 +32,8 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         "skill": catalog.skills,
         "source": SOURCES,
         "color": Numbering(objective.color for objective in catalog.mission.objectives),
+        "name": catalog.own_actions,
+        "set_aside": catalog.piles,
         "pile": Numbering(["discards", "deck"]),
         "seat": Numbering(["passenger", "driver"]),
     }
@@ -47,6 +50,7 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
             "hands": lambda cards: _inventory(catalog, *cards),
             "via": lambda zones: (tuple(catalog.zones.names[zone] for zone in zones if zone >= 0),),
             "deck": lambda which: _rebuilt_deck(catalog, *which),
+            "variable": lambda numbers: (*catalog.variables.names[numbers[0]], numbers[1]),
             "survived": lambda hits: (hits,),
             "faces": lambda faces: (faces,),
         },
@@ -74,13 +78,26 @@ def derived_changes(catalog: Catalog, told: list[Event], before: State, after: S
         if old["locked"][index] != new["locked"][index] and not new["open"][index]:
             yield events.DoorLocked(door.between) if new["locked"][index] else events.DoorUnlocked(door.between)
     neutralized = {event.index for event in told if isinstance(event, events.SpawnNeutralized)}
-    for index, spawn in enumerate(mission.spawns):
+    for index in range(len(mission.spawns)):
         was_active = old["active_spawns"] >> index & 1 and index not in neutralized
         if was_active != new["active_spawns"] >> index & 1:
-            yield events.SpawnStopped(spawn.zone, index) if was_active else events.SpawnStarted(spawn.zone, index)
+            zone = catalog.zones.names[new["spawn_zones"][index]]
+            yield events.SpawnStopped(zone, index) if was_active else events.SpawnStarted(zone, index)
     if old["danger"] != new["danger"]:
         yield events.DangerChanged(LEVEL_NAMES.names[new["danger"]])
     for key, conditions in ("goals", catalog.goals), ("losses", mission.losses):
         for index, progress in enumerate(read_progress(conditions, new[key])):
             if old[key][index] != new[key][index]:
                 yield events.GoalProgressed(index, key == "losses", progress)
+
+
+def skill_changes(before: View, after: View, told: list[Event]) -> list[Event]:
+    """For the survivors whose skills are not what the other events make of them."""
+    for event in told:
+        if isinstance(event, events.LevelReached | events.LevelLost | events.InventoryChanged):
+            before = before.after(event)
+    return [
+        events.SkillsChanged(name, new.skills, new.reserve_size)
+        for (name, new), old in zip(after.survivors.items(), before.survivors.values(), strict=True)
+        if (new.skills, new.reserve_size) != (old.skills, old.reserve_size)
+    ]

@@ -6,15 +6,17 @@ from itertools import combinations_with_replacement, product
 from zombicide._board import actions as a
 from zombicide._board.catalog import Catalog
 from zombicide._board.codes import BOTH, OPERANDS, VERBS
+from zombicide._board.program import Program
 from zombicide._engine.records import Action
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.errors import ZombicideError
+from zombicide.missions.effects import Recruit
 from zombicide.missions.scenario import effects
 
 #: The operand of a field, by the field's name. It is the name itself unless it stands here.
 _OPERAND_OF = {
     "weapon": "item", "first": "item", "second": "second_item", "target": "figure", "number": "zombie_card",
-    "objective": "ordinal",
+    "objective": "ordinal", "name": "own_action",
 }  # fmt: skip
 _MOST_IDS = 65535
 _EXTRA_DICE = 2  # from skills
@@ -29,9 +31,11 @@ def name_action(catalog: Catalog, form: type[Action], numbers: Sequence[int]) ->
     return form(*[number if name == "count" else catalog.operands[name].names[number] for name, number in pairs])
 
 
-def number_verbs(catalog: Catalog, tracks_zombies: bool) -> list[tuple[list[int], list[tuple[int, ...]]]]:
+def number_verbs(
+    catalog: Catalog, tracks_zombies: bool, program: Program
+) -> list[tuple[list[int], list[tuple[int, ...]]]]:
     """For each verb: its two operands, and their numbers in each of its ids."""
-    narrowed, verbs = _narrowed(catalog, tracks_zombies), []
+    narrowed, verbs = _narrowed(catalog, tracks_zombies, program), []
     for form in VERBS.names:
         operands = operands_of(form) if form else []
         unused = 2 - len(operands)
@@ -50,7 +54,9 @@ def _every(catalog: Catalog, operand: str) -> Iterable[int]:
     return [number for number, name in enumerate(names) if name is not None or operand == "car_or_zone"]
 
 
-def _narrowed(catalog: Catalog, tracks_zombies: bool) -> dict[type[Action], Iterable[tuple[int, ...]]]:
+def _narrowed(
+    catalog: Catalog, tracks_zombies: bool, program: Program
+) -> dict[type[Action], Iterable[tuple[int, ...]]]:
     """The verbs that have fewer ids than their fields allow, since the mission can never use the others."""
     mission, zones, cars = catalog.mission, _every(catalog, "zone"), _every(catalog, "car")
     items = [mission.content.items[name] for name in catalog.items.names]
@@ -62,12 +68,15 @@ def _narrowed(catalog: Catalog, tracks_zombies: bool) -> dict[type[Action], Iter
     # A car can roll a die for every figure but its driver.
     most_dice = max(attack.dice for item in items for attack in (item.melee, item.ranged) if attack)
     dice = range(1 + max(sum(mission.supply.values()) + MAX_SURVIVORS - 1, 2 * (most_dice + _EXTRA_DICE)))
-    draws_recruits = any(getattr(effect, "random", False) for effect in effects(mission))
+    draws_recruits = any(isinstance(effect, Recruit) and effect.random for effect in effects(mission))
+    held = items_with("melee", "ranged", "opens_doors")
+    held = sorted({*held, *(catalog.items.numbers[name] for name in program.wanted_in_hand())})
     return {
         a.Melee: product([*items_with("melee"), BOTH]),
         a.Shoot: product(zones, [*items_with("ranged"), BOTH]),
         a.Combine: product(items_with("made_of")),
-        a.Hold: combinations_with_replacement(items_with("melee", "ranged", "opens_doors"), 2),
+        a.Hold: combinations_with_replacement(held, 2),
+        a.Die: product(range(program.most_sides)),
         a.Load: product(cars, cargo),
         a.Unload: product(cars, cargo),
         a.Pickup: product(portable),

@@ -4,22 +4,26 @@ A row has the fields of its struct in mission.pxd, which says what they mean. A 
 """
 
 from zombicide._board.catalog import Catalog
-from zombicide._board.codes import FRIENDLY_FIRE, WEAPON_USES
-from zombicide._board.conditions import number_condition, number_effect, number_trigger, set_of, tokens_of
+from zombicide._board.codes import CAR_STATES, EMPTY_TARGETS, FRIENDLY_FIRE, LEVEL_NAMES, WEAPON_USES
+from zombicide._board.conditions import set_of, tokens_of
 from zombicide._board.operands import number_verbs
+from zombicide._board.program import Program
+from zombicide._board.script_plan import script_plan
 from zombicide._engine.codes import Fields
 from zombicide.content import LEVELS, Attack, Item, Rules, SurvivorCard, ZombieLine
 from zombicide.content.zombies import by_precedence
 from zombicide.missions import goals
-from zombicide.missions.format import Objective, Survivor, ZoneDeck
+from zombicide.missions.format import Car, Objective, Survivor, ZoneDeck
 from zombicide.missions.references import is_lockable
 from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
 
-def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fields:
+def make_plan(catalog: Catalog, program: Program, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fields:
     mission, zone, item = catalog.mission, catalog.zones.numbers, catalog.items.numbers
     items = [mission.content.items[name] for name in catalog.items.names]
-    return dict(
+    piles = [*(deck.equipment for deck in catalog.equipment_decks), *mission.piles.values()]
+    script = script_plan(catalog, program)
+    return script | dict(
         switches=_switches(rules, max_rounds, tracks_zombies),
         players=catalog.players,
         team=[_member(catalog, each, not tracks_zombies) for each in catalog.team],
@@ -33,6 +37,8 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
                 locked=door.locked,
                 lockable=is_lockable(mission, number),
                 link=catalog.links.numbers.get(door.link, -1),
+                twin=_twin(catalog, number),
+                condition=script["door_conditions"][number],
             )
             for number, door in enumerate(mission.doors)
         ],
@@ -41,7 +47,7 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         lines=mission.board._lines,
         explored=[zone[room] for room in mission.explored],
         items=[_item(catalog, each) for each in items],
-        traits=_traits(catalog),
+        traits=_traits(catalog, program),
         wounded=item["wounded"],
         pan=item["pan"],
         deck=catalog.items.row(mission.equipment_deck),
@@ -50,7 +56,8 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
         zombie_cards=[_zombie_card(catalog, number) for number in catalog.boxed_cards.names],
         zombie_deck=catalog.zombie_row(mission.zombie_deck),
         zombie_decks=[catalog.zombie_row(deck.zombie or ()) for deck in catalog.zombie_decks],
-        equipment_decks=[catalog.items.row(deck.equipment or {}) for deck in catalog.equipment_decks],
+        equipment_decks=[catalog.items.row(cards or {}) for cards in piles],
+        pile_count=len(mission.piles),
         lying=[(zone[each.zone], item[name]) for each in mission.lying for name in each.items],
         zombie_types=[_zombie_type(catalog, name) for name in catalog.zombies.names],
         precedence=[catalog.zombies.numbers[name] for name in by_precedence(mission.content.zombies)],
@@ -61,21 +68,28 @@ def make_plan(catalog: Catalog, rules: Rules, max_rounds: int | None, tracks_zom
             for zombie, count in group.counts.items()
         ],
         noise=[(zone[each.zone], each.tokens) for each in mission.noise if not each.permanent],
-        cars=[
-            dict(zone=zone[car.zone], police=car.kind == "police", drivable=car.drivable, noise=car.noise)
-            for car in mission.cars
-        ],
+        cars=[_car(catalog, car) for car in mission.cars],
         spawns=[(zone[each.zone], tokens_of(catalog, each.started_by)) for each in mission.spawns],
         dormant_spawns=set_of(not spawn.active for spawn in mission.spawns),
         manholes=[(zone[each.zone], [zone[name] for name in each.tile]) for each in mission.manholes],
         objectives=[_objective(catalog, *each) for each in zip(mission.objectives, catalog.alike_tokens, strict=True)],
         face_down=set_of(each.face_down for each in mission.objectives),
-        goals=[number_condition(catalog, goal) for goal in catalog.goals],
-        losses=[number_condition(catalog, loss) for loss in mission.losses],
-        triggers=[number_trigger(catalog, trigger) for trigger in mission.triggers],
+        rebuilds_zombie_deck=mission.rebuild_zombie_deck,
         skills=[catalog.skills.numbers[name] for name in catalog.possible_skills],
-        verbs=number_verbs(catalog, tracks_zombies),
+        verbs=number_verbs(catalog, tracks_zombies, program),
     )
+
+
+def _twin(catalog: Catalog, door: int) -> int:
+    """For the first of a garage's two doors, the second."""
+    doors = catalog.doors.names
+    return next((n for n in range(door + 1, len(doors)) if set(doors[n]) == set(doors[door])), -1)
+
+
+def _car(catalog: Catalog, car: Car) -> Fields:
+    states = CAR_STATES.set_of(name for name in CAR_STATES.names if getattr(car, name, False))
+    zone = catalog.zones.numbers[car.zone]
+    return dict(zone=zone, police=car.kind == "police", states=states, seats=car.seats, noise=car.noise)
 
 
 def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fields:
@@ -92,6 +106,7 @@ def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fie
         tracks_zombies=tracks_zombies,
         split_adds_figures=rules.split_adds_figures,
         friendly_fire=FRIENDLY_FIRE.numbers[rules.friendly_fire],
+        empty_targets=EMPTY_TARGETS.numbers[rules.empty_targets],
         wounds_to_die=rules.wounds_to_die,
         max_rounds=max_rounds or 0,
     )
@@ -116,6 +131,9 @@ def _zone(catalog: Catalog, name: str, building: int) -> Fields:
         is_zombie_exit=name in mission.zombie_exits,
         equipment_deck=_own_deck(catalog.equipment_decks, name),
         zombie_deck=_own_deck(catalog.zombie_decks, name),
+        is_garage=name in mission.garages,
+        has_loot=any(deck.once and name in deck.zones for deck in catalog.equipment_decks),
+        line=LEVEL_NAMES.numbers.get(mission.zombie_lines.get(name), -1),
     )
 
 
@@ -138,13 +156,14 @@ def _item(catalog: Catalog, item: Item) -> Fields:
         gives=numbered_parts(catalog.mission, item.gives),
         keeps_parts=item.keeps_parts,
         extra_draws=item.extra_draws,
+        slots=item.slots,
     )
 
 
-def _traits(catalog: Catalog) -> Fields:
+def _traits(catalog: Catalog, program: Program) -> Fields:
     items = catalog.mission.content.items
     keys = {key: key for key in ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")}
-    keys |= {"combined": "made_of", "giving": "gives"}
+    keys |= {"combined": "made_of", "giving": "gives", "hand_only": "hand_only"}
     traits = {
         **{trait: [name for name, item in items.items() if getattr(item, key)] for trait, key in keys.items()},
         **{
@@ -152,6 +171,11 @@ def _traits(catalog: Catalog) -> Fields:
             for how in ("quiet", "loud")
         },
         "portable": catalog.portable.names,
+        "falling": [name for name in catalog.portable.names if items[name].falls is not False],
+        "odd_sized": [name for name, item in items.items() if item.slots != 1],
+        "untradable": [name for name, item in items.items() if not item.tradable],
+        "woundproof": [name for name, item in items.items() if not item.lost_to_wounds],
+        "holdable": program.wanted_in_hand(),
         "cargo": catalog.cargo.names,
         "goal_cards": _goal_cards(catalog),
     }
@@ -184,6 +208,7 @@ def _zombie_type(catalog: Catalog, name: str) -> Fields:
         spray=zombie.spray,
         leaves=number.get(zombie.leaves, -1),
         speed=zombie.speed,
+        kin=set_of(name in (other, catalog.mission.content.zombies[other].acts_with) for other in number),
         converts=[number.get(zombie.converts.get(other), -1) for other in number],
     )
 
@@ -224,5 +249,4 @@ def _objective(catalog: Catalog, token: Objective, alike: int) -> Fields:
         xp=token.xp,
         alike=alike,
         pool=pool if token.face_down else 0,
-        effects=[number_effect(catalog, effect) for effect in token.effects],
     )

@@ -11,11 +11,12 @@ from zcore.state import State
 from zombicide._board import actions
 from zombicide._board.catalog import Catalog
 from zombicide._board.codes import OBSTACLE_WORDS
+from zombicide._board.program import Program
 from zombicide._board.view import View
 from zombicide._engine.codes import REFUSALS
 from zombicide._engine.notation import first_few
 from zombicide._engine.records import Action
-from zombicide._text.messages import Message, message, plural_message
+from zombicide._text.messages import Message, message, plural_message, story
 from zombicide._util.names import printable
 from zombicide.errors import IllegalAction, Refusal
 
@@ -62,6 +63,8 @@ _MESSAGES = {
     Refusal.NOT_WOUNDED: message("{other} has no wound"),
     Refusal.WOUND_STAYS: message("a Wounded card cannot be discarded or traded"),
     Refusal.PILE_IS_FULL: OBSTACLE_WORDS["pile_is_full"],
+    Refusal.CONDITION_FAILS: message("'{action}' needs {formula}"),
+    Refusal.USED_UP: message("'{action}' has been used as often as it can be for now"),
     Refusal.NO_SPAWN: message("there is no spawn zone to neutralize in {origin}"),
 }
 _NO_IDS = {
@@ -75,6 +78,10 @@ _NO_IDS = {
     "zombies": message('the zombies play by themselves, unless the game has track="zombies"'),
     "recruit": message("this mission draws no recruits"),
     "reveal": message("this mission has no objectives"),
+    "use": message("this mission has no actions of its own"),
+    "choose": message("this mission offers no choices of its own"),
+    "die": message("no effect of this mission rolls a die"),
+    "pick": message("no effect of this mission picks anything"),
     "combine": message("no items of this mission can be combined"),
 }
 _UNFIT = {
@@ -121,7 +128,7 @@ def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[S
 
 
 def word_refusal(
-    catalog: Catalog, state: State, view: View, id: int, action_of: Callable[[int], Action]
+    catalog: Catalog, program: Program, state: State, view: View, id: int, action_of: Callable[[int], Action]
 ) -> IllegalAction:
     code, action, prompt = REFUSALS.names[core.refusal(state, id)], action_of(id), view.prompt
     if prompt is None or code in (Refusal.WRONG_PROMPT, Refusal.NOT_OFFERED):
@@ -129,8 +136,14 @@ def word_refusal(
         words = {"action": str(action), "prompt": prompt and prompt.kind, "choices": first_few(legal, _MOST_CHOICES)}
         return IllegalAction(code, _MESSAGES[code].filled(**words))
 
+    if code == Refusal.CONDITION_FAILS:
+        whole, part = queries.failed_condition(state, id)
+        if sentence := program.sentences[whole]:
+            return IllegalAction(code, story(sentence))
+        return IllegalAction(code, _MESSAGES[code].filled(action=str(action), formula=program.typed[part]))
+
     fields, origin = msgspec.structs.asdict(action), view.survivors[prompt.survivor or ""].zone or ""
-    words = {"zone": origin, **fields, "origin": origin, "survivor": prompt.survivor}
+    words = {"action": str(action), "zone": origin, **fields, "origin": origin, "survivor": prompt.survivor}
     words |= {"other": fields.get("survivor", prompt.partner), "skill": _SKILLS.get(action.kind)}
     words.setdefault("item", fields.get("weapon"))
     return IllegalAction(code, _cause(catalog, state, view, id, code, action, origin).filled(**words))
@@ -142,6 +155,11 @@ def _cause(catalog: Catalog, state: State, view: View, id: int, code: Refusal, a
     match code, action:
         case Refusal.NO_WAY | Refusal.NO_DOOR, _ if getattr(action, "zone", origin) == origin:
             return message("{survivor} is already in {origin}; name a zone next to it")
+        case Refusal.NOT_HERE, actions.Use(name):
+            places = catalog.mission.actions[catalog.own_actions.numbers[name]].places
+            return message("'{action}' can be done only in {zones:or}", zones=places)
+        case Refusal.SEAT_TAKEN, actions.Enter(car) if view.cars[car].wrecked:
+            return message("{car:the} is a wreck")
         case Refusal.NOT_HERE, actions.Pickup():
             return message("no {item} lies in {origin}")
         case Refusal.NOT_HERE, _ if getattr(action, "car", None):
@@ -159,6 +177,9 @@ def _cause(catalog: Catalog, state: State, view: View, id: int, code: Refusal, a
                 return locked.filled(color=color)
         case Refusal.TOO_COSTLY, _:
             free, ordinary = queries.price(state, id)
+            if catalog.mission.restrictions or not isinstance(action, actions.Move):
+                left = view.survivors[view.active or ""].actions_left
+                return message("'{action}' costs {cost} actions; {survivor} has {left}", cost=ordinary, left=left)
             return plural_message(
                 "leaving {count} zombie costs {cost} actions; {survivor} has {left}",
                 "leaving {count} zombies costs {cost} actions; {survivor} has {left}",

@@ -20,11 +20,13 @@ ZOMBIE_CARDS = Axis("zombie_cards", "mission.zombie_card_count")
 OBJECTIVES = Axis("ordinals", "mission.objective_count")
 SPAWNS = Axis("ordinals", "mission.spawn_count")
 TRIGGERS = Axis("ordinals", "mission.trigger_count")
+OWN_ACTIONS = Axis("own_actions", "mission.own_action_count")
 LEVELS = Axis("levels", "4")
 #: Where a job goes through the team or the board, the last place stands for the end. As a cause, it is nobody.
 TEAM_AND_NONE = Axis("survivors_and_none", "mission.team_size + 1", "MAX_SURVIVORS + 1")
 ZONES_AND_NONE = Axis("zones_and_none", "mission.zone_count + 1")
 LOCKS = Axis("doors", "mission.door_count * mission.has_locks", "mission.door_words * mission.has_locks")
+LOOTED = Axis("zones", "mission.zone_count * mission.has_loot", "mission.words * mission.has_loot")
 
 ZONE = One(ZONES, 2)
 CARD = One(CARDS, first=2)
@@ -48,6 +50,7 @@ SURVIVOR = Struct("Survivor", "A survivor and their card.", (
           (places("2"),), observed="bytes"),
     Field("copies", Count(), "Of each skill that adds up", (places("COUNTED_SKILLS"),), derived=True),
     Field("gear", Count(), "The HAS_ flags, which sum up their cards", derived=True),
+    Field("extra_slots", Count(signed=True), "For cards that fill no slot, or two", derived=True),
     Field("wounds_due", Count(), "Wounds from effects, which `follow_up` has yet to deal"),
     Field("pending_flags", Set(Axis("pending_flags", "2"), 1), "What else effects have left them to do"),
     Field("stored", Count(), "How many cards their reserve holds. It overflows until they have rearranged"),
@@ -60,6 +63,7 @@ CAR = Struct("Car", "A car.", (
     Field("zone", ZONE, "Where it stands, or left the board", part="car_zones"),
     Field("searched", Flag(), "Whether it is a pimpmobile that has been emptied"),
     Field("noise", Count(most="MAX_SET_NOISE"), "The noise that it makes"),
+    Field("changed", Set(Axis("car_states", "3"), 1), "The CAR_ flags that are not as the mission begins"),
 ))  # fmt: skip
 
 TURN = Struct("Turn", "A survivor's turn. It is all 0 between turns.", (
@@ -103,6 +107,33 @@ TRIGGER = Struct("TriggerState", "How a trigger stands.", (
     Field("fired", Flag(), "It has fired since the last time that none was due, so it cannot be set off yet"),
 ))  # fmt: skip
 
+SCOPE = Struct("Scope", "What expressions and effects know of the moment. A 0 stands for none.", (
+    Field("survivor", One(TEAM, first=1), "Who acts"),
+    Field("here", One(ZONES, 2, first=1), "The zone, if it is not the survivor's"),
+    Field("there", One(ZONES, 2, first=1), "The other zone"),
+    Field("car", One(CARS, first=1), "The car, if it is not the survivor's"),
+    Field("card", One(ITEMS, first=1), "The item"),
+    Field("zombie", One(TYPES, first=1), "The type of zombie"),
+    Field("hits", Count(2), "Of an attack"),
+))  # fmt: skip
+
+FRAME = Struct("Frame", "What a task that applies effects keeps besides its own fields.", (
+    Field("scope", SCOPE, "Without the survivor, whom the task has"),
+    Field("next", Count(2, "MAX_ZONES"), "In `each`, the next thing to try; in `do`, the passes still to come"),
+))  # fmt: skip
+
+OCCASION = Struct("Occasion", "What has set off a trigger that needs to know more than who did it.", (
+    Field("trigger", One(TRIGGERS, 2, first=1), "The trigger"),
+    Field("times", Count(2, "MAX_FIGURES"), "How often"),
+    Field("scope", SCOPE, ""),
+))  # fmt: skip
+
+USES = Struct("Uses", "How often one of the mission's own actions has been taken.", (
+    Field("turn", Count(), "In this turn"),
+    Field("round", Count(), "In this round, if that has a limit"),
+    Field("game", Count(), "In the game, if that has a limit"),
+))  # fmt: skip
+
 #: The stages of the jobs that have several.
 STAGES = {
     "searching": Numbering(["zone", "police_car", "pimpmobile"]),
@@ -110,9 +141,12 @@ STAGES = {
     "wounding": Numbering(["taking_a_wound", "losing_a_card"]),
     "driving": Numbering(["pulling_out", "rolling_on", "choosing_road"]),
     "stepping": Numbering(["waking", "feeding", "marching"]),
-    "spawning": Numbering(["waiting", "begun"]),
+    "spawning": Numbering(["waiting", "begun", "announced"]),
+    "players_phase": Numbering(["playing", "all_played"]),
+    "end_phase": Numbering(["spawned", "tidying", "tidied"]),
 }
 _SURVIVOR, _NEXT = ("survivor", One(TEAM)), ("next", One(TEAM_AND_NONE))
+_CAUSE = "cause", One(TEAM_AND_NONE)
 _OBJECTIVE, _EFFECTS_DONE = ("objective", One(OBJECTIVES)), ("effects_done", Count(most="MAX_EFFECTS"))
 #: Each kind of pending work, with what it keeps in the fields of its task.
 JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
@@ -134,7 +168,10 @@ JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
     "filling_rooms": {},
     "revealing": {"who": _SURVIVOR, "detail": _OBJECTIVE},
     "rewarding": {"who": _SURVIVOR, "count": _EFFECTS_DONE, "detail": _OBJECTIVE},
-    "firing": {"who": ("cause", One(TEAM_AND_NONE)), "count": _EFFECTS_DONE, "detail": ("trigger", One(TRIGGERS))},
+    "firing": {"who": _CAUSE, "count": _EFFECTS_DONE, "detail": ("trigger", One(TRIGGERS))},
+    "using": {"who": _SURVIVOR, "count": _EFFECTS_DONE, "detail": ("action", One(OWN_ACTIONS))},
+    "nesting": {"who": _CAUSE, "count": _EFFECTS_DONE, "zone": ("block", One(Axis("ordinals", "mission.block_count")))},
+    "finding": {"who": _CAUSE, "count": ("cards_left", Count(most="MAX_TIMES"))},
     "editing": {},
     "stepping": {
         "who": ("zones_gone", Count(most="MAX_SPEED - 1")),
@@ -145,7 +182,7 @@ JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
     "biting": {"zone": ("zone", ZONE), "count": ("bites_left", Count(most="MAX_FIGURES"))},
     "running_short": {},
     "spawning": {},
-    "drawing_zombies": {"zone": ("zone", ZONE)},
+    "drawing_zombies": {"zone": ("zone", ZONE), "detail": ("more_cards", Count(most="MAX_TIMES"))},
     "placing": {
         "zone": ("zone", ZONE),
         "count": ("level", One(LEVELS)),
@@ -196,6 +233,7 @@ POSITION = Struct("Position", "The fixed beginning of a position. The parts of i
     Field("short_of", Set(TYPES, 4), "The types that have run short, and have yet to act for it"),
     Field("zombies_gone", Count(2), "The zombies that have left by an exit"),
     Field("noise_change_count", Count(), "How many zones' permanent noise has been changed"),
+    Field("busy_triggers", Set(TRIGGERS, 8), "Those that are due, or have fired and are not yet ready", derived=True),
     Field("noisy_cars", CAR_SET, "The cars that make noise", derived=True),
     Field("escaped_cars", CAR_SET, "The cars that have left the board"),
 ))  # fmt: skip
@@ -233,11 +271,23 @@ PARTS = (
     Field("zombie_deck", Count(), "The copies of each kind of zombie card still to come", (ZOMBIE_CARDS,)),
     Field("lying", Count(), "The cards in each zone, of the items that can lie there",
           (ZONES, Axis("portable", "mission.portable_row")), part="items_lying"),
-    Field("equipment_decks", Count(), "The zones' own equipment decks",
+    Field("equipment_decks", Count(), "The zones' own equipment decks, and then the piles",
           (Axis("ordinals", "mission.equipment_deck_count"), ITEMS), part="zone_decks"),
     Field("zombie_decks", Count(), "The zones' own zombie decks",
           (Axis("ordinals", "mission.zombie_deck_count"), ZOMBIE_CARDS), part="zone_zombie_decks"),
     Field("trigger_states", TRIGGER, "", (TRIGGERS,)),
+    Field("occasions", OCCASION, "Those that wait, the oldest first", (places("mission.occasion_slots"),),
+          observed="bytes"),
+    Field("frames", FRAME, "One for each task", (places("mission.frame_slots"),), observed="bytes"),
+    Field("thrown", Count(most="MAX_SIDES"), "The dice of the next effect, as far as they have been rolled",
+          (places("mission.die_slots"),)),
+    Field("variables", Count(4, signed=True), "The mission's own", (Axis("variables", "mission.variable_slots"),)),
+    Field("uses", USES, "", (OWN_ACTIONS,)),
+    Field("skill_changes", One(Axis("skill_changes", "2"), first=1), "The skills that effects have given or taken",
+          (TEAM, Axis("changeable_skills", "mission.changeable_count")), observed="bytes"),
+    Field("moved_spawns", One(ZONES, 2, first=1), "Where each spawn point is, if it has left its place",
+          (Axis("ordinals", "mission.spawn_count * mission.moves_spawns"),), observed="bytes"),
+    Field("looted_zones", Set(LOOTED), "The zones whose one set-aside card has been found"),
 )  # fmt: skip
 
 SEEN = (

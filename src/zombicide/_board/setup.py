@@ -16,9 +16,10 @@ from zombicide._board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSE
 from zombicide._board.edits import Editor
 from zombicide._board.encoding import FEATURE_WORDS, read_map
 from zombicide._board.events import GameEnded, SpawnNeutralized, SurvivorDied
-from zombicide._board.narration import board_event_reader, derived_changes
+from zombicide._board.narration import board_event_reader, derived_changes, skill_changes
 from zombicide._board.operands import name_action
 from zombicide._board.plan import make_plan
+from zombicide._board.program import Program
 from zombicide._board.refusals import word_misspelling, word_refusal
 from zombicide._board.schema import SCHEMA
 from zombicide._board.team import choose_team, full_team
@@ -79,7 +80,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         if table:
             self.chance_modes = CHANCE_MODES.names
         self.catalog = Catalog(mission, players, team, whole_box=table)
-        super().__init__(make_plan(self.catalog, rules, max_rounds, track == "zombies"))
+        self.program = Program(self.catalog)
+        super().__init__(make_plan(self.catalog, self.program, rules, max_rounds, track == "zombies"))
 
     def name_action(self, id: int) -> Action | None:
         verb, *numbers = self.decode(id)
@@ -112,7 +114,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return (words and word_misspelling(self.catalog, words, self._folded_spellings)) or super()._misspelling(text)
 
     def refusal(self, state: State, id: int) -> IllegalAction:
-        return word_refusal(self.catalog, state, self.view(state, None, 0), id, self.action)
+        return word_refusal(self.catalog, self.program, state, self.view(state, None, 0), id, self.action)
 
     @cached_property
     def reader(self) -> Reader:
@@ -140,6 +142,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         may_restart = self.options.mission.triggers and any(isinstance(event, SpawnNeutralized) for event in told)
         if before is not None and (may_restart or not same_status(before, after)):
             told += list(derived_changes(self.catalog, told, before, after))
+        if before is not None and self.catalog.changeable_skills.names:
+            told += skill_changes(self.view(before, None, 0), self.view(after, None, 0), told)
         if prompted := self.reader.prompted(after):
             told.append(prompted)
         elif outcome := self.reader.outcome(after):
@@ -202,6 +206,9 @@ class BoardSetup(setups.Setup, core.BoardSetup):
             "item": (*self.catalog.items.names, "both", "car"),
             "zombie": self.catalog.zombies.names,
             "skill": self.catalog.skills.names,
+            "own_action": self.catalog.own_actions.names,
+            "option": self.catalog.options.names,
+            "text": self.catalog.texts.names,
             "zombie_card": self.catalog.boxed_cards.names,
         }
 

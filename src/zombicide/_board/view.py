@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from zombicide._engine.records import Event, Outcome, Record
-from zombicide._text.messages import Message, Worded, message, plural_message
+from zombicide._text.messages import Message, Worded, message, plural_message, story
 from zombicide.content.cards import Level
 from zombicide.missions.goals import Goal, Loss
 
@@ -25,7 +25,7 @@ __all__ = [
 PromptKind = Literal[
     "activate", "action", "drive", "aim", "reroll", "hit", "wound", "block", "discard", "spawn", "hands", "trade",
     "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective", "ones", "recruit",
-    "table",
+    "table", "choice", "die", "pick",
 ]  # fmt: skip
 Phase = Literal["setup", "players", "zombies", "end"]
 OnceATurn = Literal["search", "reroll", "medic", "born_leader", "destiny", "loud", "shove"]
@@ -49,6 +49,9 @@ _QUESTIONS = {
     "zombie_card": message("Which zombie card is drawn for {zone}?"),
     "objective": message("Which objective does {survivor} turn over?"),
     "recruit": message("Who joins the team?"),
+    "choice": message("What do the players choose?"),
+    "die": message("What does a die with {sides} sides show?"),
+    "pick": message("What does chance pick?"),
     "table": message("What have the survivors done? Then let the zombies play."),
 }
 
@@ -77,8 +80,14 @@ class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults
     bites: int | None = None
     #: The type to steer.
     zombie: str | None = None
+    #: The sides of the die that an effect rolls.
+    sides: int | None = None
+    #: The mission's own question, at ``choice`` and ``pick``.
+    text: str | None = None
 
     def _message(self) -> Message:
+        if self.text:
+            return story(self.text)
         match self.kind:
             case "reroll":
                 return plural_message(
@@ -146,7 +155,7 @@ class SurvivorView(Record, frozen=True):
     free_actions: Mapping[str, int]
     #: Actions from a Born Leader, for their next turn.
     gifted_actions: int
-    #: Those of their card. An item that they carry may give more.
+    #: Those of their card, as the mission's effects have changed them. An item that they carry may give more.
     skills: tuple[str, ...]
     hands: tuple[str, ...]
     reserve: tuple[str, ...]
@@ -183,6 +192,9 @@ class CarView(Record, frozen=True):
     noise: int
     #: Whether it has left the board, from its ``zone``.
     escaped: bool
+    searchable: bool
+    #: A wreck cannot be driven, searched or sat in.
+    wrecked: bool
 
 
 class ObjectiveView(Record, frozen=True):
@@ -238,6 +250,8 @@ class DecksView(Record, frozen=True):
     pimpmobile: tuple[str, ...]
     #: In the mission's order.
     zone_decks: tuple[ZoneDeckView, ...]
+    #: The cards that the mission has set aside, by the name of their pile.
+    piles: Mapping[str, Mapping[str, int]]
 
 
 class View(Record, frozen=True):
@@ -267,6 +281,8 @@ class View(Record, frozen=True):
     decks: DecksView
     #: The zone that Loud makes the noisiest.
     loud_zone: str | None
+    #: The mission's variables. One that each survivor, car or zone has is a mapping from their names.
+    variables: Mapping[str, int | Mapping[str, int]]
 
     def after(self, event: Event) -> "View":
         """The view once one more event has happened, for a screen that shows them one at a time.

@@ -1,8 +1,9 @@
 """Reads a compiled position into names: the prompt, the outcome and the view."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from zcore.board.read import queries
@@ -10,7 +11,7 @@ from zcore.board.read.views import PROMPT_FIELDS, read_prompt, read_view
 from zcore.state import State, head
 from zombicide._board import view as views
 from zombicide._board.catalog import Catalog, free_actions
-from zombicide._board.codes import ONCE_A_TURN, PHASES, PROMPTS
+from zombicide._board.codes import CAR_STATES, ONCE_A_TURN, PHASES, PROMPTS
 from zombicide._board.events import Prompted
 from zombicide._board.schema import CAR, SURVIVOR
 from zombicide._engine.codec import Codec
@@ -26,6 +27,7 @@ T = TypeVar("T")
 Summary = tuple[Any, ...]
 
 _OPEN, _LOCKED = 1, 2
+_GIVEN, _TAKEN = 1, 2
 
 
 class Reader:
@@ -44,6 +46,7 @@ class Reader:
             remembered(_decks, 64),
         )
         self._objectives, self._spawns, self._supply = remembered(_objectives), remembered(_spawns), remembered(_supply)
+        self._variables = remembered(_variables)
         self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
         self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
         empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
@@ -64,7 +67,7 @@ class Reader:
         return self._outcome((ending["ending"], ending["round"], queries.loss(state), state.returns()))
 
     def view(self, state: State, revision: int) -> views.View:
-        overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks = read_view(state)
+        overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks, values = read_view(state)
         round, phase, danger, first_player, active, loud_zone = overview
         return views.View(
             round=round,
@@ -86,6 +89,7 @@ class Reader:
             supply=self._supply(supply),
             decks=self._decks(decks),
             loud_zone=self._catalog.zones.name_or_none(loud_zone),
+            variables=self._variables(values),
         )
 
 
@@ -106,7 +110,7 @@ def _prompted(catalog: Catalog, summary: Summary) -> Prompted:
     numbers, used = summary
     names = {
         "kind": PROMPTS, "survivor": catalog.survivors, "partner": catalog.survivors, "zone": catalog.zones,
-        "item": catalog.weapons, "zombie": catalog.zombies,
+        "item": catalog.weapons, "zombie": catalog.zombies, "text": catalog.texts,
     }  # fmt: skip
     fields: Fields = {
         field: None if number < 0 else names[field].names[number] if field in names else number
@@ -132,10 +136,13 @@ def _zone(catalog: Catalog, summary: Summary) -> tuple[str, views.ZoneView]:
 
 
 def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
-    who, stored, activated, turn, reserve_size = summary
+    who, stored, activated, turn, reserve_size, changes = summary
     me, member = codec.read(stored, SURVIVOR), catalog.team[who]
     left, may_break_in, used = turn or ([0], False, 0)
     gained = [yellow_skill(catalog.mission, member), *me.get("learned", [])] if me["level"] != "blue" else []
+    skills = [*starting_skills(catalog.mission, member), *filter(None, gained)]
+    changed = catalog.changeable_skills.counts(changes)
+    given = [skill for skill, change in changed.items() if change == _GIVEN]
     cards: Fields = {**catalog.inventory(me.get("hands", []), me.get("reserve", []))}
     return member.name, views.SurvivorView(
         player=int(me["player"]),
@@ -146,7 +153,7 @@ def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, vi
         actions_left=left[0],
         free_actions=free_actions([*left, int(may_break_in)]),
         gifted_actions=me.get("gifted", 0),
-        skills=tuple(sorted([*starting_skills(catalog.mission, member), *filter(None, gained)])),
+        skills=tuple(sorted([*(skill for skill in skills if changed.get(skill) != _TAKEN), *given])),
         seat=None if "car" not in me else "driver" if "driving" in me else "passenger",
         reserve_size=reserve_size,
         used=ONCE_A_TURN.in_set(used),
@@ -163,8 +170,17 @@ def _cars(codec: Codec, catalog: Catalog, summary: Summary) -> FrozenDict[str, v
     cars, escaped = {}, catalog.cars.in_set(summary[2])
     for car, block, load in zip(catalog.mission.cars, stored, loads, strict=True):
         now, cargo = codec.read(block, CAR), FrozenDict(catalog.cargo.counts(load))
+        states = {name: getattr(car, name, False) != (name in now.get("changed", ())) for name in CAR_STATES.names}
+        if states["wrecked"]:
+            states |= {"drivable": False, "searchable": False}
         cars[car.name] = views.CarView(
-            car.kind, now["zone"], car.drivable, "searched" in now, cargo, now.get("noise", 0), car.name in escaped
+            car.kind,
+            now["zone"],
+            emptied="searched" in now,
+            cargo=cargo,
+            noise=now.get("noise", 0),
+            escaped=car.name in escaped,
+            **states,
         )
     return FrozenDict(cars)
 
@@ -176,10 +192,18 @@ def _objectives(catalog: Catalog, left: int) -> tuple[views.ObjectiveView, ...]:
     )
 
 
-def _spawns(catalog: Catalog, active: int) -> tuple[views.SpawnView, ...]:
-    return tuple(
-        views.SpawnView(each.zone, bool(active >> index & 1)) for index, each in enumerate(catalog.mission.spawns)
-    )
+def _spawns(catalog: Catalog, summary: Summary) -> tuple[views.SpawnView, ...]:
+    active, moved = summary
+    zones = [catalog.zones.name_or_none(zone - 1) for zone in memoryview(moved).cast("H")]
+    spawns = enumerate(zip_longest(catalog.mission.spawns, zones))
+    return tuple(views.SpawnView(zone or each.zone, bool(active >> index & 1)) for index, (each, zone) in spawns)
+
+
+def _variables(catalog: Catalog, block: bytes) -> FrozenDict[str, int | Mapping[str, int]]:
+    values: dict[str, Fields] = {name: {} for name in catalog.mission.variables}
+    for (name, owner), value in zip(catalog.variables.names, memoryview(block).cast("i"), strict=True):
+        values[name][owner or ""] = value
+    return FrozenDict({name: each[""] if "" in each else FrozenDict(each) for name, each in values.items()})
 
 
 def _supply(catalog: Catalog, counts: bytes) -> FrozenDict[str, int]:
@@ -188,7 +212,7 @@ def _supply(catalog: Catalog, counts: bytes) -> FrozenDict[str, int]:
 
 def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
     deck, discards, top_left, zombie_deck, pimp_weapons, own_equipment, own_zombies = summary
-    equipment = iter(_rows(own_equipment, len(catalog.equipment_decks)))
+    equipment = iter(_rows(own_equipment, len(catalog.equipment_decks) + len(catalog.piles.names)))
     zombie = iter(_rows(own_zombies, len(catalog.zombie_decks)))
     top = tuple(card for place, card in enumerate(catalog.mission.top_cards) if top_left >> place & 1)
     in_deck = catalog.items.counts(deck)
@@ -206,4 +230,5 @@ def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
             )
             for each in catalog.mission.zone_decks
         ),
+        piles=FrozenDict({name: FrozenDict(catalog.items.counts(next(equipment))) for name in catalog.piles.names}),
     )

@@ -100,7 +100,7 @@ class Codec:
             return [self._read(values, axes[1:], row) if any(row) else None for row in rows]
         if isinstance(values, Struct):
             return self._read_struct(values, block)
-        number = int.from_bytes(block, "little")
+        number = int.from_bytes(block, "little", signed=getattr(values, "signed", False))
         match values:
             case One(axis, _, first):
                 return self._numbering(axis).name_or_none(number - first)
@@ -141,7 +141,8 @@ class Codec:
         elif isinstance(values, Struct):
             self._write_struct(values, value, block)
         else:
-            block[:] = self._number(values, value).to_bytes(len(block), "little")
+            signed = getattr(values, "signed", False)
+            block[:] = self._number(values, value).to_bytes(len(block), "little", signed=signed)
 
     def _number(self, values: Values, value: Any) -> int:
         match values:

@@ -27,6 +27,7 @@ class Axis(NamedTuple):
 class Count(NamedTuple):
     width: int = 1
     most: str = ""
+    signed: bool = False
 
 
 class Flag(NamedTuple):

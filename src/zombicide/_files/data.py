@@ -20,7 +20,8 @@ def fields_of(struct: msgspec.Struct) -> dict[str, Any]:
     """The keys that a file would give for this struct: its tag, and each field that is set."""
     config = struct.__struct_config__
     tag = {config.tag_field: config.tag} if config.tag_field else {}
-    fields = {key: value for key, value in msgspec.structs.asdict(struct).items() if value not in (None, "")}
+    pairs = zip(struct.__struct_encode_fields__, msgspec.structs.astuple(struct), strict=True)
+    fields = {key: value for key, value in pairs if value not in (None, "")}
     counts = {key: count for key, count in fields.pop(COUNTS, {}).items() if count is not None}
     return {**tag, **fields, **getattr(struct, "_default_counts", {}), **counts}
 
@@ -50,5 +51,5 @@ def to_brief(value: object) -> Any:
 
 @cache
 def _defaults(form: type[msgspec.Struct]) -> dict[str, Any]:
-    defaults = {field.name: field.default for field in msgspec.structs.fields(form)}
+    defaults = {field.encode_name: field.default for field in msgspec.structs.fields(form)}
     return {**defaults, **getattr(form, "_default_counts", {})}

@@ -1,7 +1,7 @@
 """Turns plain data into frozen msgspec types: tolerant of spelling, strict about meaning.
 
 ``msgspec.convert`` stops at the first mistake and wants exact keys, so this walks msgspec's description of the
-types itself. The walk follows the type, never the data, so no input can make it go deep.
+types itself. Only a type that holds itself lets the data lead the walk deep, and that has a limit.
 """
 
 from collections.abc import Callable, Mapping
@@ -34,6 +34,7 @@ Line = Annotated[str, msgspec.Meta(max_length=1000)]
 TALLY = msgspec.Meta(extra={"tally": True}, extra_json_schema={"items": {"type": "string"}})
 
 _FAILED: Any = object()
+_MOST_LISTS = 12  # within each other
 _TABLE, _LIST, _TEXT, _NUMBER, _SWITCH, _NOTHING = (
     "a table",
     "a list",
@@ -207,7 +208,7 @@ class Reader:
         if _shape(table) != _TABLE:
             self._fail(key, f"expected {_TABLE}, not {_show(table)}")
             return None
-        known = wanted.cls.__struct_fields__ + ((wanted.tag_field,) if wanted.tag_field else ())
+        known = wanted.cls.__struct_encode_fields__ + ((wanted.tag_field,) if wanted.tag_field else ())
         if COUNTS in known:
             known = (*(name for name in known if name != COUNTS), *self._count_keys)
         result = {}
@@ -235,20 +236,22 @@ class Reader:
             raise
 
     def _struct(self, table: Any, wanted: types.StructType, key: str, ready: Mapping[str, object]) -> Any:
+        if key.count("[") > _MOST_LISTS:
+            return self._fail(key, "the tables are nested too deeply")
         before = len(self.problems.found)
         given = self._keys(table, wanted, key)
         if given is None:
             return _FAILED
-        if COUNTS in (fields := wanted.cls.__struct_fields__):
+        if COUNTS in (fields := wanted.cls.__struct_encode_fields__):
             other_keys = {*fields, wanted.tag_field} - {COUNTS}
             given[COUNTS] = {name: given[name] for name in given if name not in other_keys}
         values, complete = dict(ready), True
         for field in wanted.fields:
             if field.name in ready:
                 continue
-            if field.name in given:
-                place = key if field.name == COUNTS else _join(key, field.name)
-                value = self._convert(given[field.name], field.type, place)
+            if field.encode_name in given:
+                place = key if field.name == COUNTS else _join(key, field.encode_name)
+                value = self._convert(given[field.encode_name], field.type, place)
             else:
                 value = self._fail(key, f"the key '{field.name}' is missing") if field.required else _FAILED
             if value is not _FAILED:

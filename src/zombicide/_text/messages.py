@@ -50,8 +50,8 @@ def message(text: str, /, **fields: object) -> Message:
     return Message(text, fields)
 
 
-def plural_message(one: str, many: str, count: int, /, **fields: object) -> Message:
-    """A sentence whose grammar follows a number, which it has as the field ``count``."""
+def plural_message(one: str, many: str, count: int | str, /, **fields: object) -> Message:
+    """A sentence whose grammar follows a number, which it has as the field ``count``. An expression counts as many."""
     return Message(one, {**fields, "count": count}, many)
 
 

@@ -21,7 +21,7 @@ _SURVIVORS = {"survivor", "survivors", "receiver", "partner", "other", "named"}
 _SEATS = {"player", "players", "victim", "active", "winners", "champions"}
 _NAMES = {
     "item", "items", "weapon", "first", "second", "card", "cards", "hands", "reserve", "car", "skill", "skills",
-    "zombie", "zombies", "into", "target",
+    "zombie", "zombies", "into", "target", "name", "variable", "set_aside",
 }  # fmt: skip
 _WORDS = {"level", "danger", "color", "tag", "value", "field"}
 #: These hold statements of their own, as in "Next: {prompt}", and so stay translated inside an English message.
@@ -69,7 +69,7 @@ class Wording:
         if plural is None:
             found = self._catalogue.gettext(text)
         else:
-            found = self._catalogue.ngettext(text, plural, fields["count"])
+            found = self._catalogue.ngettext(text, plural, 2 if isinstance(fields["count"], str) else fields["count"])
             text, plural = (text, plural) if fields["count"] == 1 else (plural, text)
         # Babel fills the empty forms of a plural with English, which the catalogue's own rule then picks among.
         if found.strip() and found not in (text, plural):

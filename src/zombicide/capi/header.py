@@ -55,6 +55,8 @@ class BoardAction(c.Structure):
         ("skill", c.c_int),
         ("zombie_card", c.c_int),
         ("number", c.c_int),
+        ("own_action", c.c_int),
+        ("option", c.c_int),
     )
 
 
@@ -72,6 +74,8 @@ class BoardPrompt(c.Structure):
         ("hits", c.c_int),
         ("bites", c.c_int),
         ("zombie", c.c_int),
+        ("sides", c.c_int),
+        ("text", c.c_int),
     )
 
 

@@ -77,6 +77,15 @@ class Item(Table, frozen=True, kw_only=True):
     pimpmobile: bool = False
     #: Skills for whoever carries it.
     gives: Skills = ()
+    #: How many slots it fills.
+    slots: Annotated[int, Meta(ge=0, le=2)] = 1
+    #: It fits no slot of the reserve.
+    hand_only: bool = False
+    tradable: bool = True
+    #: Whether a wound can take it.
+    lost_to_wounds: bool = True
+    #: Whether it falls in the zone when its carrier dies, to be picked up. By default, if the mission lays it anywhere.
+    falls: bool | None = None
     #: Its printed name, if that is more than its name with capitals.
     title: Title = ""
     #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
@@ -92,6 +101,8 @@ class Item(Table, frozen=True, kw_only=True):
             raise ZombicideError("made_of needs two different items")
         if self.keeps_parts and not self.made_of:
             raise ZombicideError("keeps_parts needs made_of")
+        if self.hand_only and self.slots != 1:
+            raise ZombicideError("a card that is hand_only fills one slot")
         if self.ambush:
             plain = Item(deck=self.deck, title=self.title, text=self.text)
             if traits := [n for n in self.__struct_fields__ if n != "ambush" and getattr(self, n) != getattr(plain, n)]:

@@ -12,6 +12,7 @@ Threshold = Annotated[int, Meta(ge=1, le=MAX_XP)]
 FriendlyFire = Literal["first", "misses", "none"]
 Preset = Literal["default", "rulebook"]
 
+EmptyTargets = Literal["none", "molotov", "any"]
 _RULEBOOK: dict[str, Any] = {
     "danger_xp": (7, 19, 43),
     "abomination_devours": False,
@@ -50,6 +51,8 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     split_adds_figures: bool = True
     #: The wound that kills. Each earlier one costs a card and a slot.
     wounds_to_die: Annotated[int, Meta(ge=1, le=5)] = 2
+    #: What may be aimed at a zone with no zombie: ``"none"``, a ``"molotov"``, or ``"any"`` ranged weapon.
+    empty_targets: EmptyTargets = "none"
 
     def __post_init__(self) -> None:
         reader = Reader("")

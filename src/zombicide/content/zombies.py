@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, StructMeta, structs
 
@@ -18,6 +18,7 @@ _PRECEDENCE = ("abomination", "fatty", "walker", "runner")
 #: The keys that stand beside the names of types in a table.
 _KEYS = ("activate", "all", "escorts", "kind", "survivor", "zone")
 
+N = TypeVar("N")
 ZombieName = Annotated[str, named("zombie")]
 Figures = Annotated[int, Meta(ge=0, le=250)]
 #: Lets an editor complete the standard types as keys.
@@ -53,6 +54,8 @@ class ZombieType(Table, frozen=True, kw_only=True):
     speed: Annotated[int, Meta(ge=0, le=MAX_SPEED)] = 1
     #: When the zombies' phase ends, these types in its zone are swapped for those.
     converts: Annotated[Mapping[ZombieName, ZombieName], Meta(max_length=MAX_ZOMBIE_TYPES)] = FrozenDict()
+    #: It also acts whenever this type gets an extra activation.
+    acts_with: ZombieName | None = None
     #: Its printed name, if that is more than its name with capitals.
     title: Title = ""
     #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
@@ -71,7 +74,7 @@ def tidy_figures(counts: Mapping[str, int]) -> FrozenDict[str, int]:
     return FrozenDict(sorted((name, count) for name, count in counts.items() if count))
 
 
-class _TypesAsKeywords(StructMeta):
+class TypesAsKeywords(StructMeta):
     """Makes ``PlaceZombies("b3", walker=6)`` mean ``PlaceZombies("b3", counts={"walker": 6})``."""
 
     def __call__(cls, *args: Any, counts: Mapping[str, int] = FrozenDict(), **keys: Any) -> Any:
@@ -81,7 +84,7 @@ class _TypesAsKeywords(StructMeta):
         return super().__call__(*args, counts=counts, **keys)
 
 
-class ZombieCounts(Table, frozen=True, kw_only=True, metaclass=_TypesAsKeywords):
+class ZombieCounts(Table, frozen=True, kw_only=True, metaclass=TypesAsKeywords):
     """The base of the tables in which each type of zombie is a key, as in ``walker = 2``."""
 
     #: The keys that plain data has even when they are 0.
@@ -90,9 +93,12 @@ class ZombieCounts(Table, frozen=True, kw_only=True, metaclass=_TypesAsKeywords)
     counts: Annotated[Mapping[ZombieName, Figures], COUNTS_SCHEMA] = FrozenDict()
 
     def __post_init__(self) -> None:
-        counts = tidy_figures(self.counts)
-        standard_first = {name: counts[name] for name in (*ZOMBIES, *counts) if name in counts}
-        structs.force_setattr(self, "counts", FrozenDict(standard_first))
+        structs.force_setattr(self, "counts", standard_first(self.counts))
+
+
+def standard_first(counts: Mapping[str, N]) -> FrozenDict[str, N]:
+    """Without zeros, and the others by name."""
+    return FrozenDict({name: counts[name] for name in (*ZOMBIES, *sorted(counts)) if counts.get(name)})
 
 
 def in_order(types: Mapping[str, ZombieType]) -> list[str]:

@@ -8,20 +8,40 @@ from zombicide.content.advice import card_warnings, useless_repeats
 from zombicide.content.cards import LEVELS, SurvivorCard
 from zombicide.content.packs import pack, with_packs
 from zombicide.content.skills import STARTS_WITH, adds_up
+from zombicide.missions import effects as e
 from zombicide.missions import goals
 from zombicide.missions.effects import PlaceZombies, SetSpawn, Win
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
 from zombicide.missions.reach_advice import unreachable
 from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team
+from zombicide.missions.sites import sites
 from zombicide.missions.stock import stock, zombies_from
+
+#: The effects that the analysis of what can be reached knows.
+FOLLOWED = (
+    e.OnSurvivor
+    | e.ZombieEffect
+    | e.PlaceCar
+    | e.PlaceItems
+    | e.SetDoor
+    | e.OpenDoors
+    | e.SetNoise
+    | SetSpawn
+    | e.Recruit
+    | e.Reshuffle
+    | e.Tell
+    | Win
+    | e.Lose
+)
 
 
 def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
     """Each warning, as ``key: cause``. The ``decks`` are those that the file lists."""
     if not (mission.goals or any(isinstance(effect, Win) for effect in effects(mission))):
         yield "goals: there are none, so the mission cannot be won"
-    yield from unreachable(mission)
-    yield from _out_of_reach(mission)
+    if not any(sites(mission)) and all(isinstance(each, FOLLOWED) for each in effects(mission)) and not mission.actions:
+        yield from unreachable(mission)
+        yield from _out_of_reach(mission)
     yield from _idle_keys(mission)
     yield from _idle_zombies(mission)
     yield from card_warnings(mission.content, with_packs(mission.packs), stock(mission), decks.equipment)
@@ -46,7 +66,7 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
         if not group.counts:
             yield f"zombies[{number}]: it places nothing in '{group.zone}'; give a count, such as walker = 1"
     for number, loss in enumerate(mission.losses):
-        if isinstance(loss, goals.Deaths) and loss.count > (most := largest_team(mission)):
+        if isinstance(loss, goals.Deaths) and goals.least(loss.count) > (most := largest_team(mission)):
             yield f"losses[{number}]: {loss.count} survivors cannot die, since there can be only {most}"
 
 
@@ -107,6 +127,6 @@ def _out_of_reach(mission: Scenario) -> Iterator[str]:
 
 def _zombies_met(mission: Scenario) -> set[str]:
     """The types that might appear. It errs towards too many, so that no warning is false."""
-    groups = [*mission.zombies, *(effect for effect in effects(mission) if isinstance(effect, PlaceZombies))]
+    placed = [effect for effect in effects(mission) if isinstance(effect, PlaceZombies)]
     draws = bool(mission.spawns) or any(zone.kind == "room" for zone in mission.board.zones.values())
-    return zombies_from(mission, groups, stock(mission), draws)
+    return zombies_from(mission, [*mission.zombies, *placed], stock(mission), draws)

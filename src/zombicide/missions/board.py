@@ -1,5 +1,6 @@
 """The board as a screen and the engine need it, whichever kind of map it came from."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, Literal
@@ -108,7 +109,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
             for (a, b), segment in borders
         ),
         spawns=tuple(spawn.zone for spawn in file.spawns),
-        exits=file.exits,
+        exits=tuple(dict.fromkeys(each if isinstance(each, str) else each.zone for each in file.exits)),
         passages=file.board.passages,
         tiles=cell_map.tiles,
         buildings=_buildings(
@@ -164,9 +165,11 @@ def _edge_kinds(
         if pair not in streets:
             problems.add(key, f"a wall goes between two streets, but {both} are not both streets")
         kinds[pair] = "wall"
+    doors: Counter[tuple[int, int]] = Counter()
     for key, pair, both in located("doors", [door.between for door in file.doors]):
-        if kinds[pair] == "door":
-            problems.add(key, f"there is already a door between {both}")
+        doors[pair] += 1
+        if doors[pair] > (2 if {cell_map.names[zone] for zone in pair} & set(file.garages) else 1):
+            problems.add(key, f"there is already a door between {both}; only a garage can have two")
         elif pair in listed:
             problems.add(key, f"{both} have both a door and an opening; keep one")
         kinds[pair] = "door"

@@ -15,11 +15,10 @@ from zombicide.content.limits import (
     MAX_SPAWNS,
     MAX_STARTS_WITH,
     MAX_SURVIVORS,
-    PASSENGER_SEATS,
     RESERVE_SLOTS,
 )
-from zombicide.missions import goals
-from zombicide.missions.effects import LeaveBoard, OnSurvivor, OpenDoors, PlaceCar, Recruit
+from zombicide.missions import goals, script_checks
+from zombicide.missions.effects import LeaveBoard, OpenDoors, PlaceCar, Recruit, SetCar
 from zombicide.missions.format import MAX_DECK, Survivor
 from zombicide.missions.references import wrong_references
 from zombicide.missions.scenario import (
@@ -30,13 +29,10 @@ from zombicide.missions.scenario import (
     numbered_skills,
     starts_with,
 )
+from zombicide.missions.script_checks import Faults
+from zombicide.missions.sites import steps
 from zombicide.missions.stock import stock
-from zombicide.missions.triggers import ObjectiveTaken, Round, When
-
-#: Keys, each with what is wrong there.
-Faults = Iterator[tuple[str, str]]
-
-_SEATS = {"driver": DRIVER_SEATS, "passenger": PASSENGER_SEATS}
+from zombicide.missions.triggers import ObjectiveTaken, When
 
 
 def check(mission: Scenario, problems: Problems) -> None:
@@ -128,13 +124,8 @@ def _colors_and_links(mission: Scenario) -> Faults:
 def _references(mission: Scenario) -> Faults:
     survivors = dict.fromkeys([*(each.name for each in mission.survivors), *mission.content.survivors])
     pieces: list[tuple[str, goals.Piece]] = [(f"goals[{n}]", goal) for n, goal in enumerate(mission.goals)]
-    for n, objective in enumerate(mission.objectives):
-        pieces += [(f"objectives[{n}].effects", effect) for effect in objective.effects]
-    for n, trigger in enumerate(mission.triggers):
-        pieces += [(f"triggers[{n}].when", trigger.when), *((f"triggers[{n}].effects", e) for e in trigger.effects)]
-        for effect in trigger.effects if isinstance(trigger.when, Round) else ():
-            if isinstance(effect, OnSurvivor) and not effect.survivor:
-                yield f"triggers[{n}].effects", f"no survivor sets a round off, so {effect.kind} must name one"
+    pieces += [(f"triggers[{n}].when", trigger.when) for n, trigger in enumerate(mission.triggers)]
+    pieces += [(step.key, step.effect) for step in steps(mission)]
     for key, piece in pieces:
         yield from ((key, cause) for cause in wrong_references(mission, piece, survivors))
     for n, spawn in enumerate(mission.spawns):
@@ -158,8 +149,8 @@ def _places(mission: Scenario) -> Faults:
         elif (zone := cars[survivor.car].zone) != survivor.zone:
             yield f"{key}.zone", f"{survivor.name} is in '{survivor.zone}', but the car {survivor.car} is in '{zone}'"
     for (car, seat), count in Counter((each.car, each.seat) for each in mission.survivors).items():
-        if car and seat and count > _SEATS[seat]:
-            yield "survivors", f"{count} survivors want a {seat} seat of {car}, which has {_SEATS[seat]}"
+        if car in cars and count > (seats := DRIVER_SEATS if seat == "driver" else cars[car].seats - DRIVER_SEATS):
+            yield "survivors", f"{count} survivors want a {seat} seat of {car}, which has {seats}"
 
 
 def _team(mission: Scenario) -> Faults:
@@ -215,11 +206,11 @@ def _recruits(mission: Scenario) -> Faults:
 def _endings(mission: Scenario) -> Faults:
     if sum(isinstance(goal, goals.Escape) for goal in mission.goals) > 1:
         yield "goals", "there can be only one escape goal"
-    longest = max((goal.rounds for goal in mission.goals if isinstance(goal, goals.Survive)), default=0)
+    longest = max((goals.least(goal.rounds) for goal in mission.goals if isinstance(goal, goals.Survive)), default=0)
     for number, loss in enumerate(mission.losses):
         if isinstance(loss, goals.ZombiesLeave) and not mission.zombie_exits:
             yield f"losses[{number}]", "zombies_leave needs zombie_exits"
-        if isinstance(loss, goals.RoundLimit) and loss.rounds < longest:
+        if isinstance(loss, goals.RoundLimit) and isinstance(loss.rounds, int) and loss.rounds < longest:
             yield f"losses[{number}]", f"the game ends after round {loss.rounds}, but a goal is to survive {longest}"
 
 
@@ -241,7 +232,7 @@ def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
             there = colors.count(color) if color else len(colors)
             if color and not there:
                 yield f"names an {unknown('objective color', color, dict.fromkeys(filter(None, colors)))}"
-            elif there < (count or 1):
+            elif there < goals.least(count or 1):
                 yield f"needs {count} objectives, but there are {there}" if there else "needs objectives"
         case goals.Escape() if not mission.exits and not any(isinstance(e, LeaveBoard) for e in effects(mission)):
             yield "needs exits"
@@ -260,8 +251,10 @@ def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
 
 
 def _car_can_be_in(mission: Scenario, zones: tuple[str, ...]) -> bool:
-    is_placed = any(isinstance(effect, PlaceCar) and effect.zone in zones for effect in effects(mission))
-    return is_placed or any(car.drivable or car.zone in zones for car in mission.cars)
+    placed = {effect.zone for effect in effects(mission) if isinstance(effect, PlaceCar)}
+    is_placed = any(zone in zones or zone not in mission.board.zones for zone in placed)
+    is_started = any(isinstance(effect, SetCar) and effect.drivable for effect in effects(mission))
+    return is_placed or is_started or any(car.drivable or car.zone in zones for car in mission.cars)
 
 
 def _too_few_cards(mission: Scenario, goal: When) -> Iterator[str]:
@@ -269,12 +262,14 @@ def _too_few_cards(mission: Scenario, goal: When) -> Iterator[str]:
         case goals.Escape(carrying=wanted) | goals.Carry(items=wanted) | goals.Deliver(wanted) if wanted:
             cards = stock(mission)
             yield from (
-                f"needs {n} {name}, but the game has {cards[name]}" for name, n in wanted.items() if cards[name] < n
+                f"needs {n} {name}, but the game has {cards[name]}"
+                for name, n in wanted.items()
+                if cards[name] < goals.least(n)
             )
         case goals.Escape(each_holding=items) if items and not any(stock(mission)[name] for name in items):
             yield "needs one of its items in each_holding, but the game has none"
         case goals.LoadCars(items, count):
-            if (there := sum(copies for name, copies in stock(mission).items() if name in items)) < count:
+            if (there := sum(copies for name, copies in stock(mission).items() if name in items)) < goals.least(count):
                 yield f"needs {count} cards of its items, but the game has {there}"
 
 
@@ -284,11 +279,14 @@ _CHECKS: tuple[tuple[Callable[[Scenario], Faults], str], ...] = (
     (_decks, "decks zone_decks"),
     (_supply, "supply"),
     (_explored, "board"),
-    (_colors_and_links, "objectives doors triggers"),
-    (_references, "objectives doors triggers survivors cars spawns board"),
+    (_colors_and_links, "objectives doors triggers actions"),
+    (_references, "objectives doors triggers survivors cars spawns board variables piles garages"),
+    (script_checks.names, "board"),
+    (script_checks.blocks, "objectives triggers actions variables doors"),
+    (script_checks.expressions, "variables objectives survivors cars piles"),
     (_places, "start cars survivors"),
     (_team, "survivors"),
-    (_recruits, "objectives triggers survivors recruits"),
+    (_recruits, "objectives triggers actions survivors recruits"),
     (_endings, "losses zombie_exits"),
 )
 #: The key that each kind of goal relies on.

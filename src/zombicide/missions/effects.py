@@ -3,38 +3,86 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field, structs
 
-from zombicide._files import Name
+from zombicide._engine.codes import MAX_PLAYERS
+from zombicide._files import FrozenDict, Line, Name, Table
 from zombicide._text.english import counted, display_name, joined, listed, the, titled
 from zombicide._text.messages import Message, message
 from zombicide.content.cards import Equipment
-from zombicide.content.limits import MAX_EFFECTS, MAX_LISTED_ITEMS, MAX_NOISE, MAX_SET_NOISE, MAX_TRIGGERS, MAX_XP
-from zombicide.content.zombies import ZombieCounts
+from zombicide.content.limits import (
+    MAX_EFFECTS,
+    MAX_LISTED_ITEMS,
+    MAX_NOISE,
+    MAX_OPTIONS,
+    MAX_SET_NOISE,
+    MAX_TRIGGERS,
+    MAX_XP,
+)
+from zombicide.content.zombies import COUNTS_SCHEMA, ZOMBIES, Figures, TypesAsKeywords, ZombieName, standard_first
 from zombicide.errors import ZombicideError
-from zombicide.missions.goals import Loss, Piece, ZoneName
+from zombicide.missions.goals import Expression, Loss, Piece, Place, Test, ZoneName
+from zombicide.missions.script_effects import (
+    ActivateZombies,
+    Attack,
+    Blast,
+    DiscardZombieCards,
+    Draw,
+    DrawZombieCard,
+    MakeLoud,
+    MoveSpawn,
+    RemoveItems,
+    RemoveObjectives,
+    Set,
+    SetActions,
+    SetCar,
+    SetSkill,
+    TakeSeat,
+    Times,
+    survivor_in_words,
+)
 
 __all__ = [
+    "ActivateZombies",
+    "Attack",
+    "Blast",
+    "Choose",
+    "DiscardZombieCards",
+    "Do",
+    "Draw",
+    "DrawZombieCard",
+    "Each",
     "FireTrigger",
     "GainXp",
     "Give",
     "Heal",
     "LeaveBoard",
     "Lose",
+    "MakeLoud",
+    "MoveSpawn",
     "OpenDoors",
+    "Option",
+    "Pick",
     "PlaceCar",
     "PlaceItems",
     "PlaceSurvivor",
     "PlaceZombies",
     "Recruit",
+    "RemoveItems",
+    "RemoveObjectives",
     "RemoveZombies",
     "Reshuffle",
+    "Set",
+    "SetActions",
+    "SetCar",
     "SetDoor",
     "SetNoise",
+    "SetSkill",
     "SetSpawn",
     "SetXp",
     "Take",
     "TakeObjective",
+    "TakeSeat",
     "Tell",
     "Win",
     "Wound",
@@ -45,28 +93,47 @@ Text = Annotated[str, Meta(max_length=10_000)]
 Items = Annotated[tuple[Equipment, ...], Meta(max_length=MAX_LISTED_ITEMS)]
 
 
-def _survivor_in_words(survivor: str | None) -> str:
-    return titled(survivor) if survivor else "whoever sets it off"
+class ZombieEffect(Piece, frozen=True, kw_only=True, metaclass=TypesAsKeywords):
+    """The base of the effects in which each type of zombie is a key."""
+
+    _default_counts: ClassVar[Mapping[str, int]] = dict.fromkeys(ZOMBIES, 0)
+    #: The number of figures of each type, without zeros. A file gives each type as a key of the table itself.
+    counts: Annotated[Mapping[ZombieName, Figures | Expression], COUNTS_SCHEMA] = FrozenDict()
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "counts", standard_first(self.counts))
 
 
-def _zombies_in_words(effect: ZombieCounts) -> str:
-    return joined((counted(count, zombie) for zombie, count in effect.counts.items()), "and")
+def _zombies_in_words(effect: ZombieEffect) -> str:
+    return joined((_counted(count, zombie) for zombie, count in effect.counts.items()), "and")
 
 
-class PlaceZombies(Piece, ZombieCounts, frozen=True, tag="place_zombies"):
+def _counted(count: int | str, noun: str) -> str:
+    return counted(count, noun) if isinstance(count, int) else counted(2, noun).replace("2", f"({count})", 1)
+
+
+class PlaceZombies(ZombieEffect, frozen=True, tag="place_zombies"):
     """Zombies arrive in a zone, as by a line of a zombie card. Each type is a key, as in ``walker=2``.
 
     ``counts`` holds them as a mapping, and may be given instead.
     """
 
     kind: ClassVar[Literal["place_zombies"]]
-    zone: ZoneName
+    zone: Place
     #: If false, exactly these come: no escort, no substitute, no devouring and no shortage.
     escorts: bool = True
 
     if TYPE_CHECKING:
 
-        def __init__(self, zone: str, escorts: bool = True, *, counts: Mapping[str, int] = ..., **types: int): ...
+        def __init__(
+            self,
+            zone: str,
+            escorts: bool = True,
+            *,
+            counts: Mapping[str, int | str] = ...,
+            condition: Test = None,
+            **types: int | str,
+        ): ...
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -77,14 +144,14 @@ class PlaceZombies(Piece, ZombieCounts, frozen=True, tag="place_zombies"):
         return f"places {_zombies_in_words(self)} in {self.zone}"
 
 
-class RemoveZombies(Piece, ZombieCounts, frozen=True, tag="remove_zombies"):
+class RemoveZombies(ZombieEffect, frozen=True, tag="remove_zombies"):
     """Zombies go from a zone back to the supply. Each type is a key, as in ``walker=2``.
 
     ``counts`` holds them as a mapping, and may be given instead.
     """
 
     kind: ClassVar[Literal["remove_zombies"]]
-    zone: ZoneName
+    zone: Place
     #: In place of counts: every zombie there.
     all: bool = False
     #: If one is named, they count as that survivor's kills, and give XP.
@@ -98,8 +165,9 @@ class RemoveZombies(Piece, ZombieCounts, frozen=True, tag="remove_zombies"):
             all: bool = False,
             survivor: str | None = None,
             *,
-            counts: Mapping[str, int] = ...,
-            **types: int,
+            counts: Mapping[str, int | str] = ...,
+            condition: Test = None,
+            **types: int | str,
         ): ...
 
     def __post_init__(self) -> None:
@@ -116,11 +184,11 @@ class PlaceSurvivor(Piece, frozen=True, tag="place_survivor"):
     """A survivor stands in a zone, out of any car."""
 
     kind: ClassVar[Literal["place_survivor"]]
-    zone: ZoneName
+    zone: Place
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"puts {_survivor_in_words(self.survivor)} in {self.zone}"
+        return f"puts {survivor_in_words(self.survivor)} in {self.zone}"
 
 
 class PlaceCar(Piece, frozen=True, tag="place_car"):
@@ -128,7 +196,7 @@ class PlaceCar(Piece, frozen=True, tag="place_car"):
 
     kind: ClassVar[Literal["place_car"]]
     car: Name
-    zone: ZoneName
+    zone: Place
 
     def __str__(self) -> str:
         return f"puts {the(self.car)} in {self.zone}"
@@ -138,24 +206,26 @@ class Give(Piece, frozen=True, tag="give"):
     """A survivor gets an item, and then rearranges."""
 
     kind: ClassVar[Literal["give"]]
-    item: Equipment
+    #: By default the ``card`` of the moment.
+    item: Equipment | None = None
     survivor: Name | None = None
     #: Whether it comes out of the deck or the discards, if one is there. By default only an edit's does.
     from_deck: bool | None = None
 
     def __str__(self) -> str:
-        return f"gives {display_name(self.item)}" + (f" to {titled(self.survivor)}" if self.survivor else "")
+        return f"gives {display_name(self.item or 'card')}" + (f" to {titled(self.survivor)}" if self.survivor else "")
 
 
 class Take(Piece, frozen=True, tag="take"):
     """A survivor discards an item."""
 
     kind: ClassVar[Literal["take"]]
-    item: Equipment
+    #: By default the ``card`` of the moment.
+    item: Equipment | None = None
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"takes {display_name(self.item)} from {_survivor_in_words(self.survivor)}"
+        return f"takes {display_name(self.item or 'card')} from {survivor_in_words(self.survivor)}"
 
 
 class Heal(Piece, frozen=True, tag="heal"):
@@ -165,7 +235,7 @@ class Heal(Piece, frozen=True, tag="heal"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"heals {_survivor_in_words(self.survivor)}"
+        return f"heals {survivor_in_words(self.survivor)}"
 
 
 class Wound(Piece, frozen=True, tag="wound"):
@@ -173,39 +243,39 @@ class Wound(Piece, frozen=True, tag="wound"):
 
     kind: ClassVar[Literal["wound"]]
     survivor: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=99)] = 1
+    count: Annotated[int, Meta(ge=1, le=99)] | Expression = 1
 
     def __str__(self) -> str:
-        return f"deals {counted(self.count, 'wound')} to {_survivor_in_words(self.survivor)}"
+        return f"deals {_counted(self.count, 'wound')} to {survivor_in_words(self.survivor)}"
 
 
 class GainXp(Piece, frozen=True, tag="gain_xp"):
     """A survivor gains experience, and any levels that it earns."""
 
     kind: ClassVar[Literal["gain_xp"]]
-    xp: XP
+    xp: XP | Expression
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"gives {self.xp} XP to {_survivor_in_words(self.survivor)}"
+        return f"gives {self.xp} XP to {survivor_in_words(self.survivor)}"
 
 
 class SetXp(Piece, frozen=True, tag="set_xp"):
     """A survivor has this much experience. Levels are gained, or lost with their skills."""
 
     kind: ClassVar[Literal["set_xp"]]
-    xp: XP
+    xp: XP | Expression
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"sets {_survivor_in_words(self.survivor)} to {self.xp} XP"
+        return f"sets {survivor_in_words(self.survivor)} to {self.xp} XP"
 
 
 class PlaceItems(Piece, frozen=True, tag="place_items"):
     """Cards from outside the deck are laid in a zone. It allows ``pickup`` and ``drop`` for them."""
 
     kind: ClassVar[Literal["place_items"]]
-    zone: ZoneName
+    zone: Place
     items: Items
 
     def __post_init__(self) -> None:
@@ -217,11 +287,12 @@ class PlaceItems(Piece, frozen=True, tag="place_items"):
 
 
 class SetDoor(Piece, frozen=True, tag="set_door"):
-    """One door opens or closes, whatever locks it, or is locked or unlocked."""
+    """The door between two zones opens or closes, whatever locks it, or is locked or unlocked."""
 
     kind: ClassVar[Literal["set_door"]]
-    between: tuple[ZoneName, ZoneName]
-    open: bool | None = None
+    #: By default, between ``here`` and ``there``.
+    between: tuple[ZoneName, ZoneName] | None = None
+    open: Test = None
     #: If false, a building that it opens draws no zombie cards, now or later.
     draw: bool = True
     locked: bool | None = None
@@ -231,9 +302,13 @@ class SetDoor(Piece, frozen=True, tag="set_door"):
             raise ZombicideError("set_door needs open or locked")
 
     def __str__(self) -> str:
-        verbs = [] if self.open is None else ["opens" if self.open else "closes"]
+        verbs = (
+            []
+            if self.open is None
+            else ["opens" if self.open is True else "opens or closes" if self.open else "closes"]
+        )
         verbs += [] if self.locked is None else ["locks" if self.locked else "unlocks"]
-        return f"{' and '.join(verbs)} the door between {' and '.join(self.between)}"
+        return f"{' and '.join(verbs)} the door" + (f" between {' and '.join(self.between)}" if self.between else "")
 
 
 class OpenDoors(Piece, frozen=True, tag="open_doors"):
@@ -252,8 +327,8 @@ class SetNoise(Piece, frozen=True, tag="set_noise"):
     """A zone has this many noise tokens, or a car makes this much noise wherever it goes."""
 
     kind: ClassVar[Literal["set_noise"]]
-    zone: ZoneName | None = None
-    tokens: Annotated[int, Meta(ge=0, le=MAX_NOISE)] = 1
+    zone: Place | None = None
+    tokens: Annotated[int, Meta(ge=0, le=MAX_NOISE)] | Expression = 1
     #: It concerns the noise that the end phase leaves. A car's is always permanent.
     permanent: bool = False
     #: The tokens are added to those there.
@@ -263,7 +338,7 @@ class SetNoise(Piece, frozen=True, tag="set_noise"):
     def __post_init__(self) -> None:
         if (self.zone is None) == (self.car is None):
             raise ZombicideError("set_noise needs either a zone or a car")
-        if (self.permanent or self.car) and self.tokens > MAX_SET_NOISE:
+        if (self.permanent or self.car) and isinstance(self.tokens, int) and self.tokens > MAX_SET_NOISE:
             raise ZombicideError(f"{self.tokens} permanent tokens are too many; the limit is {MAX_SET_NOISE}")
 
     def __str__(self) -> str:
@@ -276,7 +351,7 @@ class SetSpawn(Piece, frozen=True, tag="set_spawn"):
     """A spawn zone starts or stops."""
 
     kind: ClassVar[Literal["set_spawn"]]
-    zone: ZoneName
+    zone: Place
     active: bool = True
 
     def __str__(self) -> str:
@@ -290,9 +365,13 @@ class Recruit(Piece, frozen=True, tag="recruit"):
     survivor: Name | None = None
     random: bool = False
     #: By default that of whoever sets it off.
-    zone: ZoneName | None = None
+    zone: Place | None = None
     #: What they bring, from outside the deck.
     items: Items = ()
+    #: The experience with which they join.
+    xp: XP | Expression = 0
+    #: The player whom they join instead, from 0.
+    player: Annotated[int, Meta(ge=0, le=MAX_PLAYERS - 1)] | Expression | None = None
 
     def __post_init__(self) -> None:
         if self.survivor and self.random:
@@ -308,7 +387,7 @@ class Reshuffle(Piece, frozen=True, tag="reshuffle"):
     kind: ClassVar[Literal["reshuffle"]]
     deck: Literal["equipment", "zombie"]
     #: Picks that zone's own zombie deck, in place of the common one.
-    zone: ZoneName | None = None
+    zone: Place | None = None
 
     def __post_init__(self) -> None:
         if self.zone and self.deck == "equipment":
@@ -363,7 +442,7 @@ class LeaveBoard(Piece, frozen=True, tag="escape"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"lets {_survivor_in_words(self.survivor)} escape"
+        return f"lets {survivor_in_words(self.survivor)} escape"
 
 
 class TakeObjective(Piece, frozen=True, tag="take_objective"):
@@ -373,7 +452,7 @@ class TakeObjective(Piece, frozen=True, tag="take_objective"):
     survivor: Name | None = None
 
     def __str__(self) -> str:
-        return f"lets {_survivor_in_words(self.survivor)} take an objective"
+        return f"lets {survivor_in_words(self.survivor)} take an objective"
 
 
 class FireTrigger(Piece, frozen=True, tag="fire_trigger"):
@@ -387,9 +466,115 @@ class FireTrigger(Piece, frozen=True, tag="fire_trigger"):
         return f"sets off trigger {self.index}"
 
 
+#: What ``each`` and ``pick`` go through. Survivors and cars are those on the board.
+Things = Literal["survivors", "zones", "cars", "items", "doors"]
+
+
+def _in_words(effects: "Effects") -> str:
+    return "; ".join(map(str, effects)) or "nothing"
+
+
+class Do(Piece, frozen=True, tag="do"):
+    """Several effects under one ``if``, or several times."""
+
+    kind: ClassVar[Literal["do"]]
+    effects: "Effects"
+    times: Times = 1
+    #: The key ``else``: the effects for when its ``if`` does not hold.
+    otherwise: "Effects" = field(default=(), name="else")
+
+    def __post_init__(self) -> None:
+        if self.otherwise and self.condition is None:
+            raise ZombicideError("else needs if")
+
+    def __str__(self) -> str:
+        times = "" if self.times == 1 else f"{self.times} times: "
+        return f"({times}{_in_words(self.effects)})" + f", or else ({_in_words(self.otherwise)})" * bool(self.otherwise)
+
+
+class Each(Piece, frozen=True, tag="each"):
+    """Effects for each survivor, zone, car, item or door in turn, which is then the one of the moment."""
+
+    kind: ClassVar[Literal["each"]]
+    of: Things
+    effects: "Effects"
+    #: Only those for which this holds when their turn comes.
+    where: Test = None
+
+    def __str__(self) -> str:
+        where = "" if self.where is None else f" where {self.where}"
+        return f"for each of the {self.of}{where}: ({_in_words(self.effects)})"
+
+
+class Pick(Piece, frozen=True, tag="pick"):
+    """The players or chance pick one survivor, zone, car, item or door, which is then the one of the moment."""
+
+    kind: ClassVar[Literal["pick"]]
+    of: Things
+    effects: "Effects"
+    #: Only those for which this holds. If there is none, nothing happens.
+    where: Test = None
+    random: bool = False
+    #: The players may answer ``done``, and pick none.
+    optional: bool = False
+    #: The question.
+    text: Line = ""
+
+    def __post_init__(self) -> None:
+        if self.random and self.optional:
+            raise ZombicideError("chance cannot decline, so a pick is either random or optional")
+
+    def __str__(self) -> str:
+        where = "" if self.where is None else f" where {self.where}"
+        who = "chance picks" if self.random else "the players may pick" if self.optional else "the players pick"
+        return f"{who} one of the {self.of}{where}: ({_in_words(self.effects)})"
+
+
+class Option(Table, frozen=True):
+    """One of the options of :class:`Choose`. It is played as ``choose NAME``."""
+
+    name: Name
+    effects: "Effects" = ()
+    #: What players are told of it.
+    text: Line = ""
+    #: The key ``if``: it is offered only if this holds.
+    condition: Test = field(default=None, name="if")
+
+
+class Choose(Piece, frozen=True, tag="choose"):
+    """The players or chance choose one of several options."""
+
+    kind: ClassVar[Literal["choose"]]
+    options: Annotated[tuple[Option, ...], Meta(min_length=1, max_length=MAX_OPTIONS)]
+    random: bool = False
+    #: The question.
+    text: Line = ""
+
+    def __post_init__(self) -> None:
+        if len({option.name for option in self.options}) < len(self.options):
+            raise ZombicideError("two options have the same name")
+
+    def __str__(self) -> str:
+        options = joined((f"{each.name} ({_in_words(each.effects)})" for each in self.options), "or")
+        return f"{'chance chooses' if self.random else 'the players choose'} {options}"
+
+
+def blocks_of(effect: Piece) -> "list[Effects]":
+    """The lists of effects within one."""
+    match effect:
+        case Do():
+            return [effect.effects, effect.otherwise]
+        case Each() | Pick():
+            return [effect.effects]
+        case Choose():
+            return [option.effects for option in effect.options]
+    return []
+
+
 #: The effects that need a survivor, and by default take whoever set them off.
-OnSurvivor = PlaceSurvivor | Give | Take | Heal | Wound | GainXp | SetXp | LeaveBoard
-Effect = (
+OnSurvivor = PlaceSurvivor | Give | Take | Heal | Wound | GainXp | SetXp | LeaveBoard | SetSkill | MakeLoud | TakeSeat
+#: Those that can be done at once, and so also by an edit.
+PlainEffect = (
     OnSurvivor
     | PlaceZombies
     | RemoveZombies
@@ -404,8 +589,19 @@ Effect = (
     | Tell
     | Win
     | Lose
+    | Set
+    | DrawZombieCard
+    | DiscardZombieCards
+    | ActivateZombies
+    | Blast
+    | SetCar
+    | SetActions
+    | MoveSpawn
+    | RemoveItems
+    | RemoveObjectives
 )
+Effect = PlainEffect | Draw | Attack | Do | Each | Pick | Choose
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MAX_EFFECTS)]
-EditEffect = Effect | TakeObjective | FireTrigger
+EditEffect = PlainEffect | TakeObjective | FireTrigger
 #: What can lose a mission.
 Cause = Loss | Lose

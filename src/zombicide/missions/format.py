@@ -3,20 +3,22 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from zombicide._engine.codes import MAX_PLAYERS
-from zombicide._files import MAX_BYTES, FrozenDict, Name, Table, named
+from zombicide._files import MAX_BYTES, TALLY, FrozenDict, Line, Name, Table, named
 from zombicide.content import limits
 from zombicide.content.box import CardNumber, Content
-from zombicide.content.cards import Copies, Equipment
+from zombicide.content.cards import Copies, Equipment, Level
 from zombicide.content.packs import PackName
 from zombicide.content.rules import Preset, RulesTable
 from zombicide.content.skills import Skill
 from zombicide.content.zombies import COUNTS_SCHEMA, Figures, ZombieCounts, ZombieName
 from zombicide.errors import ZombicideError
 from zombicide.missions.effects import XP, Effects, Items
-from zombicide.missions.goals import Goal, Heads, Loss, SomeZones, ZoneName, Zones
+from zombicide.missions.goals import Goal, Heads, Loss, SomeZones, Test, ZoneName, Zones
+from zombicide.missions.script import Exit, OwnAction, Restriction, Variable
+from zombicide.missions.script_effects import Number
 from zombicide.missions.triggers import Trigger
 
 FORMAT = 1
@@ -32,11 +34,12 @@ Card = Annotated[str, named("card")]
 #: An item that can fill a slot: anything but an ambush.
 Carried = Annotated[str, named("carried")]
 EquipmentDeck = Annotated[Mapping[Card, Copies], Meta(max_length=limits.MAX_ITEMS)]
+Pile = Annotated[Mapping[Card, Copies], Meta(max_length=limits.MAX_ITEMS), TALLY]
 ZombieDeck = Annotated[tuple[CardNumber, ...], Meta(max_length=MAX_DECK)]
 
 
 class Door(Table, frozen=True, kw_only=True):
-    """A door between two zones that touch."""
+    """A door between two zones that touch. A garage may have two: survivors need one open, and cars both."""
 
     between: tuple[ZoneName, ZoneName]
     open: bool = False
@@ -46,6 +49,10 @@ class Door(Table, frozen=True, kw_only=True):
     link: Name | None = None
     #: It cannot be opened until an effect unlocks it.
     locked: bool = False
+    #: The key ``if``: a survivor can open it only if this holds.
+    condition: Test = field(default=None, name="if")
+    #: What players are told when that does not hold.
+    refusal: Line = ""
 
 
 class Spawn(Table, frozen=True, kw_only=True):
@@ -56,6 +63,8 @@ class Spawn(Table, frozen=True, kw_only=True):
     started_by: Name | None = None
     #: If false, it is inactive until an effect starts it.
     active: bool = True
+    #: The key ``if``: it is active only while this holds.
+    condition: Test = field(default=None, name="if")
 
 
 class Objective(Table, frozen=True, kw_only=True):
@@ -70,6 +79,10 @@ class Objective(Table, frozen=True, kw_only=True):
     effects: Effects = ()
     #: Face-down tokens are shuffled only with those of the same pool.
     pool: Name | None = None
+    #: The key ``if``: it can be taken only if this holds. It stays with the place when tokens are shuffled.
+    condition: Test = field(default=None, name="if")
+    #: What players are told when that does not hold.
+    refusal: Line = ""
 
 
 class Car(Table, frozen=True, kw_only=True):
@@ -81,6 +94,9 @@ class Car(Table, frozen=True, kw_only=True):
     drivable: bool = False
     #: The noise that it makes wherever it stands.
     noise: Annotated[int, Meta(ge=0, le=limits.MAX_SET_NOISE)] = 0
+    searchable: bool = True
+    #: With the driver's.
+    seats: Annotated[int, Meta(ge=1, le=limits.MAX_SURVIVORS)] = limits.DRIVER_SEATS + limits.PASSENGER_SEATS
 
 
 class Zombies(ZombieCounts, frozen=True, kw_only=True):
@@ -142,6 +158,8 @@ class Decks(Table, frozen=True, kw_only=True):
     equipment: EquipmentDeck | None = None
     zombie: ZombieDeck | None = None
     top: Annotated[tuple[Card, ...], Meta(max_length=limits.MAX_TOP_CARDS)] = ()
+    #: If false, no more zombie cards are drawn once that deck is empty.
+    rebuild_zombie: bool = True
 
 
 class ZoneDeck(Table, frozen=True, kw_only=True):
@@ -152,6 +170,8 @@ class ZoneDeck(Table, frozen=True, kw_only=True):
     equipment: EquipmentDeck | None = None
     #: For spawning, and for rooms that are opened.
     zombie: ZombieDeck | None = None
+    #: Only the first card that is found in each of the zones is one of these. They are set aside, as a pile's are.
+    once: bool = False
 
     def __post_init__(self) -> None:
         if self.equipment is None and self.zombie is None:
@@ -183,7 +203,7 @@ class MissionFile(Table, frozen=True, kw_only=True):
     difficulty: Difficulty | None = None
     rules: Preset | RulesTable = "default"
     start: ZoneName | None = None
-    exits: Zones = ()
+    exits: Annotated[tuple[ZoneName | Exit, ...], Meta(max_length=limits.MAX_ZONES)] = ()
     goals: Annotated[tuple[Goal, ...], Meta(max_length=limits.MAX_CONDITIONS)] = ()
     losses: Annotated[tuple[Loss, ...], Meta(max_length=limits.MAX_CONDITIONS)] = ()
     doors: Annotated[tuple[Door, ...], Meta(max_length=limits.MAX_DOORS)] = ()
@@ -194,6 +214,12 @@ class MissionFile(Table, frozen=True, kw_only=True):
     noise: Annotated[tuple[Noise, ...], Meta(max_length=1024)] = ()
     lying: Annotated[tuple[Lying, ...], Meta(max_length=limits.MAX_ZONES)] = ()
     triggers: Annotated[tuple[Trigger, ...], Meta(max_length=limits.MAX_TRIGGERS)] = ()
+    variables: Annotated[Mapping[Name, Number | bool | Variable], Meta(max_length=limits.MAX_VARIABLES)] = FrozenDict()
+    actions: Annotated[tuple[OwnAction, ...], Meta(max_length=limits.MAX_OWN_ACTIONS)] = ()
+    restrictions: Annotated[tuple[Restriction, ...], Meta(max_length=limits.MAX_RESTRICTIONS)] = ()
+    piles: Annotated[Mapping[Name, Pile], Meta(max_length=limits.MAX_PILES)] = FrozenDict()
+    garages: Zones = ()
+    zombie_lines: Annotated[Mapping[ZoneName, Level], Meta(max_length=limits.MAX_ZONES)] = FrozenDict()
     manholes: Annotated[tuple[Manhole, ...], Meta(max_length=limits.MAX_MANHOLES)] = ()
     no_search: Zones = ()
     explored: Zones = ()

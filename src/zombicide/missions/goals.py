@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
-from msgspec import Meta, structs
+from msgspec import Meta, field, structs
 
 from zombicide._engine.codes import MAX_COUNT, MAX_PLAYERS
-from zombicide._files import TALLY, FrozenDict, Name, Table, named
+from zombicide._files import TALLY, FrozenDict, Line, Name, Table, named
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
@@ -16,18 +16,32 @@ from zombicide.errors import ZombicideError
 ZoneName = Annotated[str, named("zone")]
 Zones = Annotated[tuple[ZoneName, ...], Meta(max_length=MAX_ZONES)]
 SomeZones = Annotated[tuple[ZoneName, ...], Meta(min_length=1, max_length=MAX_ZONES)]
+#: It is read once the rest of the mission is known.
+Expression = Annotated[str, Meta(max_length=500), named("expression")]
+#: The value of ``if``.
+Test = Expression | bool | None
+#: A zone's name, or an expression that gives a zone, such as ``here``.
+Place = Annotated[str, Meta(max_length=500), named("place")]
 Rounds = Annotated[int, Meta(ge=1, le=1_000_000)]
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
 Cards = Annotated[int, Meta(ge=1, le=MAX_COPIES)]
 Heads = Annotated[int, Meta(ge=1, le=MAX_SURVIVORS)]
-#: Everyone still alive, the whole team, a number, or a number for each count of players (the last repeats).
-Party = Literal["living", "all"] | Heads | Annotated[tuple[Heads, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+#: Everyone still alive, the whole team, a number, an expression, or a number for each count of players.
+Party = (
+    Annotated[str, Meta(max_length=500), named("party")]
+    | Heads
+    | Annotated[tuple[Heads, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+)
+WHOLE_PARTIES = ("living", "all")
 Named = Annotated[tuple[Name, ...], Meta(max_length=MAX_SURVIVORS)]
-Cargo = Annotated[Mapping[Equipment, Cards], Meta(max_length=MAX_ITEMS), TALLY]
+Cargo = Annotated[Mapping[Equipment, Cards | Expression], Meta(max_length=MAX_ITEMS), TALLY]
 
 
-class Piece(Table, Worded, frozen=True, tag_field="kind"):
+class Piece(Table, Worded, frozen=True, tag_field="kind", kw_only=True):
     """A goal, a loss, an effect, or what sets a trigger off."""
+
+    #: The key ``if``: an expression that must hold as well.
+    condition: Test = field(default=None, name="if")
 
     if TYPE_CHECKING:  # A class variable, unlike a property, lets a test of it narrow the type.
         kind: ClassVar[str]
@@ -44,7 +58,7 @@ class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
 
     kind: ClassVar[Literal["take_objectives"]]
     color: Name | None = None
-    count: Annotated[int, Meta(ge=1, le=MAX_OBJECTIVES)] | None = None
+    count: Annotated[int, Meta(ge=1, le=MAX_OBJECTIVES)] | Expression | None = None
 
     def _message(self) -> Message:
         if self.color and self.count:
@@ -122,7 +136,7 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
 
     kind: ClassVar[Literal["load_cars"]]
     items: Annotated[tuple[Equipment, ...], Meta(min_length=1, max_length=MAX_ITEMS)]
-    count: Cards
+    count: Cards | Expression
     zones: Zones = ()
 
     def _message(self) -> Message:
@@ -153,7 +167,7 @@ class Kill(Piece, frozen=True, tag="kill"):
 
     kind: ClassVar[Literal["kill"]]
     zombie: ZombieName | None = None
-    count: Count = 1
+    count: Count | Expression = 1
 
     def _message(self) -> Message:
         if self.zombie:
@@ -165,7 +179,7 @@ class Survive(Piece, frozen=True, tag="survive"):
     """Last for this many rounds."""
 
     kind: ClassVar[Literal["survive"]]
-    rounds: Rounds
+    rounds: Rounds | Expression
 
     def _message(self) -> Message:
         return plural_message("survive {count} round", "survive {count} rounds", self.rounds)
@@ -227,7 +241,7 @@ class Deaths(Piece, frozen=True, tag="deaths"):
     """This many survivors have died."""
 
     kind: ClassVar[Literal["deaths"]]
-    count: Heads = 1
+    count: Heads | Expression = 1
 
     def _message(self) -> Message:
         return plural_message("a survivor dies", "{count} survivors die", self.count)
@@ -237,7 +251,7 @@ class RoundLimit(Piece, frozen=True, tag="round_limit"):
     """This round ends without a win."""
 
     kind: ClassVar[Literal["round_limit"]]
-    rounds: Rounds
+    rounds: Rounds | Expression
 
     def _message(self) -> Message:
         return message("round {rounds} ends")
@@ -247,7 +261,7 @@ class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
     """This many zombies have left by the ``zombie_exits``."""
 
     kind: ClassVar[Literal["zombies_leave"]]
-    count: Count
+    count: Count | Expression
 
     def _message(self) -> Message:
         return plural_message("a zombie leaves the board", "{count} zombies leave the board", self.count)
@@ -263,6 +277,21 @@ class Overrun(Piece, frozen=True, tag="overrun"):
         return message("a zombie reaches {zones:or}")
 
 
+class Condition(Piece, frozen=True, tag="condition"):
+    """Its ``if`` holds. It can be a goal or a loss. One such as ``charges >= 4`` shows how far it has come."""
+
+    kind: ClassVar[Literal["condition"]]
+    #: What players are told in place of the expression.
+    text: Line = ""
+
+    def __post_init__(self) -> None:
+        if self.condition is None:
+            raise ZombicideError("condition needs if")
+
+    def _message(self) -> Message:
+        return Message("{text:clause}") if self.text else Message("{formula}", {"formula": str(self.condition)})
+
+
 Goal = (
     TakeObjectives
     | Escape
@@ -276,8 +305,9 @@ Goal = (
     | Carry
     | ClearZombies
     | Deliver
+    | Condition
 )
-Loss = Deaths | RoundLimit | ZombiesLeave | Overrun | ReachDanger
+Loss = Deaths | RoundLimit | ZombiesLeave | Overrun | ReachDanger | Condition
 
 
 def for_players(goal: Goal, players: int) -> Goal:
@@ -287,13 +317,18 @@ def for_players(goal: Goal, players: int) -> Goal:
     return goal
 
 
+def least(count: int | str) -> int:
+    """A goal asks for at least 1, whatever its expression gives."""
+    return count if isinstance(count, int) else 1
+
+
 def party_for(party: str | int | tuple[int, ...], players: int) -> str | int:
     return party[:players][-1] if isinstance(party, tuple) else party
 
 
 def _party(party: str | int | tuple[int, ...]) -> Message:
-    if isinstance(party, str):
+    if party in WHOLE_PARTIES:
         return message("the whole team") if party == "all" else message("every living survivor")
-    if isinstance(party, int):
+    if isinstance(party, int | str):
         return plural_message("{count} survivor", "{count} survivors", party)
     return message("{counts:or} survivors (by the number of players)", counts=party)

@@ -2,7 +2,8 @@
 
 import ntpath
 import os
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,7 +11,7 @@ from msgspec import structs
 
 from zombicide._files import MAX_BYTES, FrozenDict, Problems, Reader, Sort, expect, parse, read_bytes, versioned
 from zombicide._files.data import fields_of
-from zombicide._util.names import Names, canonical, printable
+from zombicide._util.names import Names, canonical, fold, printable, visible
 from zombicide.content.box import Content, merge, name_sorts
 from zombicide.content.limits import MAX_ZOMBIE_TYPES
 from zombicide.content.packs import PACKS, hint_of_pack, with_packs
@@ -20,8 +21,10 @@ from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions.board import build_board
 from zombicide.missions.effects import SetSpawn
 from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Spawn, Survivor
+from zombicide.missions.goals import WHOLE_PARTIES
 from zombicide.missions.maps import CellMap, read_grid, read_tiles
-from zombicide.missions.scenario import effects
+from zombicide.missions.scenario import effects, item_groups
+from zombicide.missions.script import Exit, Variable
 
 _SYNONYMS = {"colour": "color"}
 
@@ -44,7 +47,7 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
     packs = tuple(name for name in PACKS if name in asked)
     custom, content = _read_content(reader, given, folder, with_packs(packs))
     if content:
-        reader.names |= name_sorts(content)
+        reader.names |= effect_names(content)
     board, cell_map = _read_map(reader, given.get("board"), content)
     file = reader.read(given, MissionFile, rules=rules, include=(), packs=packs, content=custom, board=board)
     if file is None or cell_map is None:
@@ -72,7 +75,33 @@ def _reader(source: str, root: type[MissionFile] | None = None) -> Reader:
     reader = Reader(source, _SYNONYMS, root)
     reader.hint = hint_of_pack
     reader.names["skill"] = str  # kept as typed until all the items are known
+    reader.names |= dict.fromkeys(["expression", "place", "party"], _expression)
     return reader
+
+
+def _expression(text: str) -> str:
+    if not (words := text.split()):
+        raise ZombicideError("the expression is empty")
+    return visible(" ".join(words))
+
+
+def effect_names(content: Content) -> dict[str, Callable[[str], str]]:
+    """What spells the names in effects and goals, but for zones."""
+    return name_sorts(content) | {
+        "item or group": Names("item", [*content.items, *item_groups(content)]),
+        "expression": _expression,
+        "party": lambda text: fold(text) if fold(text) in WHOLE_PARTIES else _expression(text),
+    }
+
+
+def zone_names(zones: Iterable[str]) -> dict[str, Callable[[str], str]]:
+    zone, folded = Names("zone", zones := list(zones)), set(map(fold, zones))
+
+    def place(text: str) -> str:
+        is_expression = "(" in text or fold(text) in ("here", "there", "zone_of", "car_zone", "building")
+        return _expression(text) if is_expression and fold(text) not in folded else zone(text)
+
+    return {"zone": zone, "place": place}
 
 
 def _unwrapped(table: dict[str, Any]) -> tuple[str, object]:
@@ -163,7 +192,7 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
             elif content:
                 cell_map = read_tiles(text, content.tiles, problems)
     if cell_map:
-        reader.names["zone"] = Names("zone", cell_map.names)
+        reader.names |= zone_names(cell_map.names)
     board = reader.read(given, Map, "board", **dict.fromkeys(drawn, cell_map and cell_map.text)) or Map()
     if board.tiles and board.rooms:
         problems.add("board.rooms", "on a map of tiles the rooms come from the tiles; leave this out")
@@ -172,25 +201,30 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
 
 def _normalized(file: MissionFile) -> MissionFile:
     """Drop the differences that mean nothing, so that equal missions compare equal."""
-    sets = {key: tuple(dict.fromkeys(getattr(file, key))) for key in ("exits", "no_search", "explored", "zombie_exits")}
+    exits = [each.zone if isinstance(each, Exit) and each.condition is None else each for each in file.exits]
+    file = structs.replace(file, exits=exits)
+    keys = ("exits", "no_search", "explored", "zombie_exits", "garages")
+    sets = {key: tuple(dict.fromkeys(getattr(file, key))) for key in keys}
     equipment = file.decks.equipment and FrozenDict(sorted(file.decks.equipment.items()))
     decks = structs.replace(file.decks, equipment=equipment)
     return structs.replace(file, name=" ".join(file.name.split()) or "Untitled", decks=decks, **sets)
 
 
-def _with_started_spawns(file: MissionFile) -> MissionFile:
+def _with_started_spawns(file: MissionFile, zones: Container[str]) -> MissionFile:
     """A zone that an effect starts, and that is not listed as a spawn zone, is one that begins inactive."""
-    started = [each.zone for each in effects(file) if isinstance(each, SetSpawn) and each.active]
+    started = [each.zone for each in effects(file) if isinstance(each, SetSpawn) and each.active and each.zone in zones]
     unlisted = [zone for zone in dict.fromkeys(started) if all(spawn.zone != zone for spawn in file.spawns)]
     return structs.replace(file, spawns=(*file.spawns, *(Spawn(zone=zone, active=False) for zone in unlisted)))
 
 
 def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems: Problems) -> dict[str, Any]:
     """The file's keys, with all that they leave to be understood filled in."""
-    file = _with_started_spawns(file)
+    file = _with_started_spawns(file, cell_map.names)
     copies = file.decks.equipment
     if copies is None:
         copies = {name: item.deck for name, item in content.items.items()}
+    aside = [*file.piles.values(), *(deck.equipment or {} for deck in file.zone_decks if deck.once)]
+    copies = Counter(copies) - sum(map(Counter, aside), Counter[str]())
     attributes = structs.asdict(file)
     for key in ("format", "include", "decks"):
         del attributes[key]
@@ -204,7 +238,16 @@ def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems
         ),
         "equipment_deck": FrozenDict({name: copies[name] for name in content.items if copies.get(name)}),
         "zombie_deck": tuple(content.zombie_cards) if file.decks.zombie is None else file.decks.zombie,
+        "rebuild_zombie_deck": file.decks.rebuild_zombie,
         "top_cards": file.decks.top,
+        "exits": tuple(dict.fromkeys(getattr(each, "zone", each) for each in file.exits)),
+        "exit_conditions": FrozenDict({each.zone: each.condition for each in file.exits if isinstance(each, Exit)}),
+        "variables": FrozenDict(
+            {
+                name: each if isinstance(each, Variable) else Variable(value=each)
+                for name, each in file.variables.items()
+            }
+        ),
         "survivors": tuple(_with_zone_and_seat(survivor, file) for survivor in file.survivors),
     }
 

@@ -17,7 +17,7 @@ def linked_doors(mission: Scenario, link: str) -> list[Message]:
     return [door(each.between) for each in mission.doors if each.link == link]
 
 
-def zombie_groups(counts: Mapping[str, int]) -> list[Message]:
+def zombie_groups(counts: Mapping[str, int | str]) -> list[Message]:
     return [plural_message("{count} {zombie}", "{count} {zombie:plural}", n, zombie=name) for name, n in counts.items()]
 
 
@@ -57,7 +57,9 @@ def effect_phrase(effect: effects.Effect, mission: Scenario) -> Message | Worded
         case effects.PlaceItems():
             said = message("lay {items:and} in {zone}")
         case effects.SetDoor():
-            return _door_changes([door(effect.between)], effect.open, effect.locked, effect.draw)
+            return _door_changes(
+                [door(effect.between) if effect.between else message("a door")], effect.open, effect.locked, effect.draw
+            )
         case effects.OpenDoors():
             return _door_changes(linked_doors(mission, effect.link), True, None, effect.draw)
         case effects.SetNoise():
@@ -83,7 +85,7 @@ def effect_phrase(effect: effects.Effect, mission: Scenario) -> Message | Worded
     return said.filled(who=who).filled(**structs.asdict(effect))
 
 
-def _door_changes(doors: list[Message], opened: bool | None, locked: bool | None, draw: bool) -> Message:
+def _door_changes(doors: list[Message], opened: goals.Test, locked: bool | None, draw: bool) -> Message:
     changes = [
         opened is not None and (message("open {doors:and}") if opened else message("close {doors:and}")),
         opened and not draw and message("drawing no zombie cards"),

@@ -91,7 +91,7 @@ class Reach:
         match when:
             case triggers.Round(number, every):
                 limits = [loss.rounds for loss in mission.losses if isinstance(loss, goals.RoundLimit)]
-                return all((number or every or 1) <= limit for limit in limits)
+                return all((number or every or 1) <= limit for limit in limits if isinstance(limit, int))
             case triggers.DoorOpened(between, link):
                 doors = [self._door(between)] if between else mission.doors
                 return any(door in self.opened and link in (None, door.link) for door in doors)
@@ -109,7 +109,7 @@ class Reach:
                 return self._has_key(color)
             case goals.TakeObjectives(color, count):
                 needed = count or sum(color in (None, token.color) for token in mission.objectives)
-                return self._taken(lambda token: color in (None, token.color)) >= needed
+                return self._taken(lambda token: color in (None, token.color)) >= goals.least(needed)
             case goals.OpenAllDoors():
                 return self.opened.issuperset(mission.doors)
             case goals.Carry(items):
@@ -119,7 +119,11 @@ class Reach:
                 return Counter(items) <= brought + self.laid_in(zones)
             case goals.LoadCars(items, count, zones):
                 is_there = not self.zones.isdisjoint(zones or self.zones)
-                return is_there and bool(self._car_zones()) and sum(cards[name] for name in set(items)) >= count
+                return (
+                    is_there
+                    and bool(self._car_zones())
+                    and sum(cards[name] for name in set(items)) >= goals.least(count)
+                )
             case goals.Occupy(zones):
                 return self._can_gather(when, zones)
             case goals.Escape(carrying=carrying, each_holding=holding):
@@ -177,7 +181,7 @@ class Reach:
         gifts = [(e, n) for e, n in effects_to_come(self.mission) if isinstance(e, effects.GainXp | effects.SetXp)]
         tokens = self.mission.objectives
         from_tokens = sum(token.xp for token in tokens if token.face_down or token.zone in self.zones)
-        return from_tokens + sum(effect.xp * times for effect, times in gifts if effect in self.applied)
+        return from_tokens + sum(goals.least(effect.xp) * times for effect, times in gifts if effect in self.applied)
 
     def _skills(self, survivors: Iterable[Survivor]) -> set[str]:
         """Those that they have, or can learn."""
@@ -236,9 +240,9 @@ class Reach:
             match effect:
                 case effects.OpenDoors(link):
                     self._open_link(link)
-                case effects.SetDoor(between, open=True):
+                case effects.SetDoor(tuple(between), open=True):
                     self.opened.add(self._door(between))
-                case effects.SetDoor(between, locked=False):
+                case effects.SetDoor(tuple(between), locked=False):
                     self._unlocked.add(self._door(between))
                 case effects.PlaceSurvivor(zone):
                     self._landings.add(zone)
@@ -288,7 +292,7 @@ class Reach:
                     self._found.update(cards if zones else ())
         piles = [(zones, cards) for zones, cards in piles if zones]
         self._cards = with_combinations(mission, (cards for _, cards in piles))
-        self._found.update(effect.item for effect in self._applied(effects.Give) if effect.from_deck)
+        self._found.update(effect.item for effect in self._applied(effects.Give) if effect.from_deck and effect.item)
         if common or self._car_zones("police"):  # Any card can be discarded, and then found.
             self._found.update(self._cards, (name for name in mission.equipment_deck if items[name].ambush))
 
@@ -344,7 +348,9 @@ class Reach:
 
     def _meet_zombies(self) -> None:
         mission = self.mission
-        groups: list[ZombieCounts] = [each for each in mission.zombies if each.zone in self.zones]
+        groups: list[ZombieCounts | effects.ZombieEffect] = [
+            each for each in mission.zombies if each.zone in self.zones
+        ]
         groups += [each for each in self._applied(effects.PlaceZombies) if each.zone in self.zones]
         groups += [each for each in self._applied(effects.RemoveZombies) if each.survivor]
         entries = [each.zone for each in mission.spawns] + [each.zone for each in mission.manholes if mission.spawns]

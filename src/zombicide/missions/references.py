@@ -7,6 +7,7 @@ from zombicide.missions import effects
 from zombicide.missions.goals import Piece
 from zombicide.missions.scenario import Scenario
 from zombicide.missions.scenario import effects as all_effects
+from zombicide.missions.script_checks import wrong_names
 
 
 def door_between(mission: Scenario, between: tuple[str, str]) -> int | None:
@@ -17,7 +18,8 @@ def door_between(mission: Scenario, between: tuple[str, str]) -> int | None:
 def is_lockable(mission: Scenario, door: int) -> bool:
     """Whether it starts locked, or one of the mission's effects locks it."""
     locked = [each.between for each in all_effects(mission) if isinstance(each, effects.SetDoor) and each.locked]
-    return mission.doors[door].locked or sorted(mission.doors[door].between) in map(sorted, locked)
+    between = sorted(mission.doors[door].between)
+    return mission.doors[door].locked or any(each is None or sorted(each) == between for each in locked)
 
 
 def wrong_references(mission: Scenario, piece: Piece, survivors: Collection[str]) -> Iterator[str]:
@@ -32,12 +34,19 @@ def wrong_references(mission: Scenario, piece: Piece, survivors: Collection[str]
     yield from (unknown("survivor", name, survivors) for name in getattr(piece, "named", ()) if name not in survivors)
     if (between := getattr(piece, "between", None)) and door_between(mission, between) is None:
         yield f"there is no door between '{between[0]}' and '{between[1]}'"
+    yield from wrong_names(mission, piece)
+    zones = mission.board.zones
+    moves_spawns = any(isinstance(each, effects.MoveSpawn) for each in all_effects(mission))
     match piece:
-        case effects.PlaceCar(zone=zone) if mission.board.zones[zone].kind == "room":
+        case effects.PlaceCar(zone=zone) if (
+            zone in zones and zones[zone].kind == "room" and zone not in mission.garages
+        ):
             yield f"'{zone}' is a room, and cars keep to the streets"
-        case effects.SetSpawn(zone) if all(spawn.zone != zone for spawn in mission.spawns):
+        case effects.SetSpawn(zone) if (
+            zone in zones.keys() - {spawn.zone for spawn in mission.spawns} and not moves_spawns
+        ):
             yield f"'{zone}' is no spawn zone; a mission can list one that starts with active = false"
-        case effects.SetDoor(between, locked=False) if (door := door_between(mission, between)) is not None:
+        case effects.SetDoor(tuple(between), locked=False) if (door := door_between(mission, between)) is not None:
             if (color := mission.doors[door].locked_by) and not is_lockable(mission, door):
                 yield f"this door is locked_by {color}; an effect unlocks only a door that has locked = true"
         case effects.FireTrigger(index) if index >= len(mission.triggers):

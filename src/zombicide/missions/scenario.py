@@ -4,10 +4,11 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from zombicide._engine.codes import Fields
 from zombicide.content import Content, Rules, SurvivorCard
+from zombicide.content.cards import Level
 from zombicide.content.limits import MAX_SURVIVORS
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
 from zombicide.missions.board import Board
-from zombicide.missions.effects import Effect, PlaceItems, Recruit
+from zombicide.missions.effects import Do, Each, Effect, PlaceItems, Recruit, blocks_of
 from zombicide.missions.format import (
     Car,
     Difficulty,
@@ -23,6 +24,7 @@ from zombicide.missions.format import (
     ZoneDeck,
 )
 from zombicide.missions.goals import Deliver, Goal, Loss, for_players
+from zombicide.missions.script import OwnAction, Restriction, Variable
 from zombicide.missions.triggers import Trigger, When
 
 ENDLESS = 1_000_000
@@ -43,7 +45,10 @@ class Scenario:
     content: Content
     board: Board
     start: str | None
+    #: Their zones.
     exits: tuple[str, ...]
+    #: The ``if`` of each exit that has one.
+    exit_conditions: Mapping[str, str | bool]
     goals: tuple[Goal, ...]
     losses: tuple[Loss, ...]
     doors: tuple[Door, ...]
@@ -55,6 +60,12 @@ class Scenario:
     noise: tuple[Noise, ...]
     lying: tuple[Lying, ...]
     triggers: tuple[Trigger, ...]
+    variables: Mapping[str, Variable]
+    actions: tuple[OwnAction, ...]
+    restrictions: tuple[Restriction, ...]
+    piles: Mapping[str, Mapping[str, int]]
+    garages: tuple[str, ...]
+    zombie_lines: Mapping[str, Level]
     zone_decks: tuple[ZoneDeck, ...]
     #: Those of the tiles, then those that the file lists.
     manholes: tuple[Manhole, ...]
@@ -63,10 +74,12 @@ class Scenario:
     zombie_exits: tuple[str, ...]
     #: The figures of each type, in the order in which views list the types.
     supply: Mapping[str, int]
-    #: The copies of each item in the search deck.
+    #: The copies of each item in the search deck, without those that are set aside.
     equipment_deck: Mapping[str, int]
     #: The numbers of the cards in the zombie deck.
     zombie_deck: tuple[int, ...]
+    #: Whether that deck is rebuilt when it is empty.
+    rebuild_zombie_deck: bool
     #: The cards laid on the search deck, the first to be drawn first.
     top_cards: tuple[str, ...]
     starting_cards: tuple[str, ...]
@@ -79,16 +92,26 @@ class Scenario:
 
 
 def effects(mission: Scenario | MissionFile) -> list[Effect]:
-    """The effects of all the objectives and triggers."""
-    owners: list[Objective | Trigger] = [*mission.objectives, *mission.triggers]
-    return [effect for owner in owners for effect in owner.effects]
+    """The effects of all the objectives, triggers and actions, with those within them."""
+    return [effect for effect, _ in effects_to_come(mission)]
 
 
-def effects_to_come(mission: Scenario) -> Iterator[tuple[Effect, int]]:
+def effects_to_come(mission: Scenario | MissionFile) -> Iterator[tuple[Effect, int]]:
     """Each effect, with the most times that it can be applied."""
-    yield from ((effect, 1) for objective in mission.objectives for effect in objective.effects)
+    for objective in mission.objectives:
+        yield from _within(objective.effects, 1)
     for trigger in mission.triggers:
-        yield from ((effect, ENDLESS if trigger.repeats else 1) for effect in trigger.effects)
+        yield from _within(trigger.effects, ENDLESS if trigger.repeats else 1)
+    for action in mission.actions:
+        yield from _within(action.effects, action.per_game or ENDLESS)
+
+
+def _within(block: Iterable[Effect], times: int) -> Iterator[tuple[Effect, int]]:
+    for effect in block:
+        yield effect, times
+        loops = isinstance(effect, Each) or (isinstance(effect, Do) and effect.times != 1)
+        for inner in blocks_of(effect):
+            yield from _within(inner, ENDLESS if loops else times)
 
 
 def conditions(mission: Scenario) -> list[When]:
@@ -99,7 +122,20 @@ def conditions(mission: Scenario) -> list[When]:
 def portable_items(mission: Scenario) -> set[str]:
     """Those that can lie in a zone."""
     tables = [*mission.lying, *effects(mission), *conditions(mission)]
-    return {item for table in tables if isinstance(table, Lying | PlaceItems | Deliver) for item in table.items}
+    laid = {item for table in tables if isinstance(table, Lying | PlaceItems | Deliver) for item in table.items}
+    return laid | {name for name, item in mission.content.items.items() if item.falls}
+
+
+def item_groups(content: Content) -> dict[str, list[str]]:
+    """The items of each of the vocabulary's groups, unless an item has the group's name."""
+    items = content.items
+    groups = {
+        "weapon": [name for name, item in items.items() if item.melee or item.ranged],
+        "gun": [name for name, item in items.items() if item.ranged],
+        "food": [name for name in ("canned_food", "rice", "water") if name in items],
+        "ammo": [name for name, item in items.items() if item.rerolls],
+    }
+    return {name: members for name, members in groups.items() if name not in items}
 
 
 def recruits(mission: Scenario, team: Container[str]) -> list[str]:

@@ -7,11 +7,11 @@ from typing import Literal
 from zcore.board.compile.compiler import starting_cards
 from zombicide.content.cards import LEVELS
 from zombicide.content.zombies import ZombieCounts, brought_by
-from zombicide.missions.effects import Give, PlaceItems, Recruit
+from zombicide.missions.effects import Give, PlaceItems, Recruit, ZombieEffect
 from zombicide.missions.format import Lying, Survivor, ZoneDeck
 from zombicide.missions.scenario import ENDLESS, Scenario, effects_to_come, is_dealt_to, possible_team, starts_with
 
-Source = Literal["deck", "deal", "pimpmobile"] | Survivor | ZoneDeck | Lying | Give | PlaceItems | Recruit
+Source = Literal["deck", "deal", "pimpmobile", "pile"] | Survivor | ZoneDeck | Lying | Give | PlaceItems | Recruit
 
 
 def stock(mission: Scenario) -> Counter[str]:
@@ -29,10 +29,12 @@ def card_sources(mission: Scenario, team: Sequence[Survivor]) -> Iterator[tuple[
         own = starts_with(mission, each) if is_dealt_to(each) else (*(each.hands or ()), *(each.reserve or ()))
         yield each, Counter(own)
     yield from ((deck, Counter(deck.equipment)) for deck in mission.zone_decks)
+    yield from (("pile", Counter(cards)) for cards in mission.piles.values())
     yield from ((cards, Counter(cards.items)) for cards in mission.lying)
     for effect, times in effects_to_come(mission):
         if isinstance(effect, Give | PlaceItems | Recruit):
-            once = Counter([effect.item] if isinstance(effect, Give) else effect.items)
+            given = [effect.item] if isinstance(effect, Give) and effect.item else mission.content.items
+            once = Counter(list(given) if isinstance(effect, Give) else effect.items)
             yield effect, Counter({name: copies * times for name, copies in once.items()})
 
 
@@ -55,7 +57,7 @@ def with_combinations(mission: Scenario, piles: Iterable[Counter[str]]) -> Count
 
 
 def zombies_from(
-    mission: Scenario, groups: Iterable[ZombieCounts], drawn: Container[str], draws_zombies: bool
+    mission: Scenario, groups: Iterable[ZombieCounts | ZombieEffect], drawn: Container[str], draws_zombies: bool
 ) -> set[str]:
     """The types that these groups of figures, the ``drawn`` equipment and any zombie cards can bring."""
     if draws_zombies:

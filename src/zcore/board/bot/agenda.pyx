@@ -9,7 +9,7 @@ from zcore.board.model.mission cimport FAR, Door, passable
 from zcore.board.model.parts cimport trigger_states, unexplored_rooms
 from zcore.board.model.position cimport ALL_ZOMBIES, cargo_of, danger, has_skill, is_in
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.changes cimport is_locked, lying_of
+from zcore.board.rules.map.changes cimport is_locked, lying_of, spawn_zone
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
 from zcore.board.rules.survivors.inventory cimport HAS_TOOL, carried, copies_of
 from zcore.board.rules.zombies.counts cimport types_in
@@ -232,7 +232,7 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
         elif goal.kind == ConditionKind.IF_NEUTRALIZE_SPAWNS:
             left = active_spawns(c)
             while left:
-                note(c, agenda, c.mission.spawns[pop_lowest(&left)].zone, SHUT_DOWN)
+                note(c, agenda, spawn_zone(c, pop_lowest(&left)), SHUT_DOWN)
 
     tokens &= ~<Word>c.position.tokens_taken
     left = c.position.places_left & (tokens | c.mission.face_down if tokens & c.mission.face_down else tokens)

@@ -3,11 +3,13 @@
 from zcore.board.bot.agenda cimport BREAK_IN, DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, IDLE, MEET, OPEN_BUILDING, POST
 from zcore.board.bot.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
 from zcore.board.bot.gear cimport boss_types, carries_any, completes, hits_here, is_dying, weapons_worth
-from zcore.board.model.codes cimport MAX_SURVIVORS, PASSENGER_SEATS, ConditionKind
+from zcore.board.model.codes cimport CAR_IS_DRIVABLE, MAX_SURVIVORS, PASSENGER_SEATS, ConditionKind
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.mission cimport DOOR_WORDS, FAR
 from zcore.board.model.parts cimport cars, unexplored_rooms
-from zcore.board.model.position cimport ALL_ZOMBIES, ORDINARY, cargo_of, is_in, level_at, riders_of, survivors_in
+from zcore.board.model.position cimport (
+    ALL_ZOMBIES, ORDINARY, car_is, cargo_of, is_in, level_at, riders_of, survivors_in,
+)
 from zcore.board.rules.map.changes cimport is_locked
 from zcore.board.rules.scenario.objectives cimport objective_xp
 from zcore.board.rules.survivors.inventory cimport carried
@@ -163,10 +165,10 @@ cdef void bid_for_cars(Context* c, const Agenda* agenda, int who, const int16_t*
         load, items = 0, c.mission.traits.cargo
         while any_in(items):
             load += cargo_of(c, car, pop_least(&items))[0]
-        if laden and (c.mission.cars[car].drivable or has(agenda.cargo_goal.zones, zone)):
+        if laden and (car_is(c, car, CAR_IS_DRIVABLE) or has(agenda.cargo_goal.zones, zone)):
             delay = weights_of(c).deliver if any_in(agenda.missing) else -20
             bid(best, zone, DELIVER, row[zone] + delay - (load > 0))
-        elif boarding and c.mission.cars[car].drivable and count_bits(riders_of(c, car)) <= PASSENGER_SEATS:
+        elif boarding and car_is(c, car, CAR_IS_DRIVABLE) and count_bits(riders_of(c, car)) <= PASSENGER_SEATS:
             bid(best, zone, DELIVER, row[zone] - 20)
         elif hauling and load and not has(agenda.cargo_goal.zones, zone):
             if me.car == car + 1:

@@ -11,11 +11,12 @@ from zcore.board.bot.gear cimport (
 )
 from zcore.board.bot.heuristic cimport road_ahead
 from zcore.board.bot.network cimport SITUATION_INPUTS, put, put_count, put_flag
-from zcore.board.model.codes cimport HANDS, USED_SEARCH, ConditionKind, FriendlyFire, Zombie
+from zcore.board.model.codes cimport CAR_IS_DRIVABLE, HANDS, USED_SEARCH, ConditionKind, FriendlyFire, Zombie
 from zcore.board.model.mission cimport Link, is_room, passable
 from zcore.board.model.parts cimport cars, noise_tokens, supply, unexplored_rooms
-from zcore.board.model.position cimport has_skill, is_in, on_board, riders_of, subject_of, survivors_in
+from zcore.board.model.position cimport car_is, has_skill, is_in, on_board, riders_of, subject_of, survivors_in
 from zcore.board.model.skills cimport Skill
+from zcore.board.rules.map.changes cimport spawn_zone, spawns_in
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.survivors.inventory cimport count_cards, reserve_slots
 from zcore.board.rules.zombies.counts cimport any_on_board, count_of, count_zombies, has_zombies, types_in
@@ -89,11 +90,11 @@ cdef inline void find_landmarks(Context* c, Scene* scene) noexcept nogil:
     elif agenda.final_goal:
         note_places(c, scene, agenda.final_goal.zones, NEAREST_FINAL_ZONE)
     for i in range(c.mission.car_count):
-        if c.mission.cars[i].drivable and not is_in(c.position.escaped_cars, i):
+        if car_is(c, i, CAR_IS_DRIVABLE) and not is_in(c.position.escaped_cars, i):
             note_place(scene, cars(c)[i].zone, NEAREST_CAR)
     left = active_spawns(c)
     while left:
-        note_place(scene, c.mission.spawns[pop_lowest(&left)].zone, NEAREST_SPAWN)
+        note_place(scene, spawn_zone(c, pop_lowest(&left)), NEAREST_SPAWN)
     left = c.position.places_left
     while left:
         note_place(scene, c.mission.objectives[pop_lowest(&left)].zone, NEAREST_OBJECTIVE)
@@ -178,7 +179,7 @@ cdef int16_t* describe_place(Context* c, const Scene* scene, int who, int zone, 
     out = put_flag(out, is_room(c.mission, zone))
     out = put_flag(out, has(data_of(c).searchable, zone))
     out = put_flag(out, has(data_of(c).manholes, zone))
-    out = put_flag(out, c.mission.zones[zone].spawns != 0)
+    out = put_flag(out, spawns_in(c, zone) != 0)
     out = put_flag(out, c.position.places_left & c.mission.zones[zone].objectives != 0)
     out = put_count(out, min(noise_tokens(c)[zone], 8), 4)
     return put_flag(out, scene.survey != NULL and scene.survey.errand.zone == zone)

@@ -5,14 +5,15 @@ from zcore.board.bot.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.bot.data cimport data_of, weights_of
 from zcore.board.bot.errands cimport choose_errand, walks_to
 from zcore.board.bot.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
-from zcore.board.model.codes cimport BOTH, FIRST_SURVIVOR, FriendlyFire, Prompt, Verb, WeaponUse
+from zcore.board.model.codes cimport BOTH, CAR_IS_DRIVABLE, FIRST_SURVIVOR, FriendlyFire, Prompt, Verb, WeaponUse
 from zcore.board.model.fields cimport Roll
 from zcore.board.model.mission cimport CAR_DAMAGE, FAR, Link, is_room, passable
 from zcore.board.model.parts cimport unexplored_rooms
 from zcore.board.model.position cimport (
-    ALL_ZOMBIES, ORDINARY, actor, has_skill, is_in, level_at, riders_of, survivors_in,
+    ALL_ZOMBIES, ORDINARY, actor, car_is, has_skill, is_in, level_at, riders_of, survivors_in,
 )
 from zcore.board.model.skills cimport Skill
+from zcore.board.rules.map.changes cimport spawns_in
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.prices cimport Price, price_of
 from zcore.board.rules.scenario.objectives cimport objective_xp
@@ -63,7 +64,7 @@ cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed
     cdef Word helpers = mates & ~c.position.activated
     cdef float bite_cost = s.bite_cost / (1 + w.shared * count_bits(mates)) if mates else s.bite_cost
     cdef float total = risk_from_next_door(c, s, zone, bite_cost) * (w.later if actions else 1)
-    cdef bint on_spawn = c.mission.zones[zone].spawns != 0
+    cdef bint on_spawn = spawns_in(c, zone) != 0
     cdef float count, bites, kills
     cdef int unkillable
     if actions == 0:
@@ -204,7 +205,7 @@ cdef bint has_driver(Context* c, const Survey* s, int car) noexcept nogil:
 
 cdef float rate_seat(Context* c, const Survey* s, Action action) noexcept nogil:
     cdef int car = action.subject if action.verb == Verb.ENTER else s.me.car - 1
-    cdef bint drivable = c.mission.cars[car].drivable
+    cdef bint drivable = car_is(c, car, CAR_IS_DRIVABLE)
     cdef bint hunting = s.errand.purpose in (HUNT, GUARD)
     if action.verb == Verb.LEAVE:
         if needs_a_car(s) or s.me.driving and drivable and (road_ahead(c, s) or hunting):

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from zcore.board.bot.data cimport CLOSED_DOOR_STEPS, Weights
 from zcore.board.bot.tours cimport find_entrances, plan_tours
-from zcore.board.model.codes cimport WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
+from zcore.board.model.codes cimport CAR_IS_DRIVABLE, WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
 from zcore.board.model.context cimport Context
 from zcore.board.model.mission cimport DOOR_WORDS, Attack, Effects, Item, SpawnRow, Trigger, is_room
 from zcore.board.rules.zombies.routing cimport through_doors
@@ -93,7 +93,7 @@ cdef void find_useful(const CompiledMission* mission, HeuristicData* data) noexc
         if mission.zones[i].is_exit:
             add(data.exits, i)
     for i in range(mission.car_count):
-        data.has_cars |= mission.cars[i].drivable
+        data.has_cars |= mission.cars[i].states & CAR_IS_DRIVABLE != 0
     for i in range(mission.manhole_count):
         add(data.manholes, mission.manholes[i].zone)
 

@@ -17,6 +17,7 @@ from zcore.board.model.fields cimport Survivor
 from zcore.board.model.mission cimport FAR, Condition, Link, passable
 from zcore.board.model.parts cimport unexplored_rooms
 from zcore.board.model.position cimport is_in, survivors_in
+from zcore.board.rules.map.changes cimport spawn_zone
 from zcore.board.rules.scenario.goals cimport Progress, progress, progress_of
 from zcore.board.rules.survivors.inventory cimport carried, count_cards
 from zcore.board.rules.turn cimport actions_in_turn
@@ -80,7 +81,7 @@ cdef void measure_team(Context* c, const Agenda* agenda, float* f) noexcept nogi
             nearest, f[<int>SPREAD] = min(nearest, steps), max(f[<int>SPREAD], min(steps, <int>LONGEST_WALK))
         others = active_spawns(c)
         while others:
-            f[<int>SPAWNS_NEAR] += 1.0 / (1 + open_walk(c, survivor.zone, c.mission.spawns[pop_lowest(&others)].zone))
+            f[<int>SPAWNS_NEAR] += 1.0 / (1 + open_walk(c, survivor.zone, spawn_zone(c, pop_lowest(&others))))
         f[<int>SCATTER] += nearest
     f[<int>DANGER] = agenda.danger
     f[<int>HEADROOM] = xp_to_next_level(c, agenda, most_xp)

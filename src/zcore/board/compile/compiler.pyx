@@ -2,6 +2,7 @@
 
 from libc.string cimport memset
 
+from zcore.board.compile.conditions cimport compile_script
 from zcore.board.model.codes cimport (
     MAX_CARS, MAX_CHOICES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES, MAX_SPAWNS,
     MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, Level,
@@ -12,7 +13,6 @@ from zcore.board.model.mission cimport (
 )
 from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS
 from zcore.board.rules.map.sight cimport prepare_sight
-from zcore.board.rules.scenario.conditions cimport compile_conditions, compile_effects
 from zcore.board.rules.survivors.inventory cimport (
     HAS_ARMOR, HAS_EQUIPMENT, HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TOOL, HAS_TOOL_IN_HAND, HAS_TWO_PARTS, card_of,
 )
@@ -20,7 +20,7 @@ from zcore.board.rules.zombies.routing cimport prepare_routing
 from zcore.board.rules.zombies.types cimport compile_figures, compile_types
 from zcore.util.arrays cimport checked_length, fill
 from zcore.util.bits cimport add, words_for
-from zcore.util.wide cimport add_to, contains, merged, only
+from zcore.util.wide cimport add_to, any_in, contains, merged, only
 
 
 cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except -1:
@@ -37,7 +37,7 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
         ways[a][b] = ways[b][a] = NO_DOOR_THERE
     for index, door in enumerate(plan["doors"]):
         mission.doors[index] = door
-        ways[door["a"]][door["b"]] = ways[door["b"]][door["a"]] = index
+        ways[door["a"]][door["b"]] = ways[door["b"]].setdefault(door["a"], index)
     mission.links = <Link*>owner.allocate((sum(map(len, ways)) + USUAL_LINKS * len(ways)) * sizeof(Link))
     for zone, facts in enumerate(plan["zones"]):
         mission.zones[zone] = {
@@ -49,6 +49,7 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
             mission.links[at] = Link(other, way)
             mission.zones[zone].has_door |= <int>way < NO_DOOR_THERE
             at += 1
+        mission.has_loot |= facts["has_loot"]
         if facts["permanent_noise"]:
             add(mission.permanent_noise_zones, zone)
     mission.zones[mission.zone_count].links = at
@@ -91,7 +92,8 @@ cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except 
     mission.traits = plan["traits"]
     mission.weapons = merged(mission.traits.melee, mission.traits.ranged)
     mission.tools = merged(mission.traits.quiet_tools, mission.traits.loud_tools)
-    mission.held = merged(mission.weapons, mission.tools)
+    mission.held = merged(merged(mission.weapons, mission.tools), mission.traits.holdable)
+    mission.has_odd_cards = any_in(merged(mission.traits.odd_sized, mission.traits.hand_only))
     mission.wounded = plan["wounded"]
     mission.item_count = checked_length(plan["items"], MAX_ITEMS)
     for i, item in enumerate(plan["items"]):
@@ -108,6 +110,7 @@ cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except 
     mission.zombie_card_count = fill(mission.zombie_deck, mission.boxed_card_count, plan["zombie_deck"])
     mission.zombie_deck_size = sum(plan["zombie_deck"])
     mission.equipment_deck_count, mission.zombie_deck_count = len(plan["equipment_decks"]), len(plan["zombie_decks"])
+    mission.pile_count, mission.rebuilds_zombie_deck = plan["pile_count"], plan["rebuilds_zombie_deck"]
     mission.zone_decks = <ZoneDeck*>owner.allocate(mission.zombie_deck_count * sizeof(ZoneDeck))
     for i, copies in enumerate(plan["zombie_decks"]):
         fill(mission.zone_decks[i].copies, mission.zombie_card_count, copies)
@@ -161,7 +164,6 @@ cdef int compile_tokens(Setup owner, CompiledMission* mission, dict plan) except
         objective = &mission.objectives[i]
         objective.zone, objective.xp, objective.alike = token["zone"], token["xp"], token["alike"]
         objective.pool = token["pool"]
-        compile_effects(owner, mission, &objective.effects, token["effects"])
     mission.dormant_spawns = plan["dormant_spawns"]
     return 0
 
@@ -173,4 +175,4 @@ cdef int compile_mission(Setup owner, CompiledMission* mission, dict plan) excep
     compile_cards(owner, mission, plan)
     compile_team(owner, mission, plan)
     compile_tokens(owner, mission, plan)
-    return compile_conditions(owner, mission, plan)
+    return compile_script(owner, mission, plan)

@@ -8,7 +8,7 @@ from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Switches, is_room, level_of
-from zcore.board.model.parts cimport cars, deck, locks, supply, unexplored_rooms, zombie_deck
+from zcore.board.model.parts cimport cars, deck, locks, supply, unexplored_rooms, variables, zombie_deck
 from zcore.board.model.position cimport make_noise, push
 from zcore.board.read.invariants cimport derive
 from zcore.board.rules.map.changes cimport equipment_deck, lay_card, own_zombie_deck
@@ -27,6 +27,7 @@ def reserve_size(dict skills not None, danger_xp):
     """The slots in the reserve of a survivor who starts with these Skills."""
     cdef Switches switches
     cdef Survivor survivor
+    survivor.extra_slots = 0
     switches.danger_xp = danger_xp
     survivor.skills = skill_set(skills["own"] + (skills["yellow"] if starting_level(skills, &switches) else [])).skills
     return reserve_slots(&survivor)
@@ -65,6 +66,8 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
         fill(equipment_deck(&c, i + 1), mission.item_count, plan["equipment_decks"][i])
     for i in range(mission.zombie_deck_count):
         memcpy(own_zombie_deck(&c, i + 1), mission.zone_decks[i].copies, mission.zombie_card_count)
+    for i, number in enumerate(plan["variables"]):
+        variables(&c)[i] = number
     for zone, item in plan["lying"]:
         lay_card(&c, -1, zone, item)
     for zone, kind, count in plan["zombies"]:

@@ -13,7 +13,7 @@ from zcore.board.encode.graph_rows cimport (
     ActionRow, CardCounts, CarPointers, CarRow, GoalNow, GoalRow, GoalSurvivor, InventoryCell, LinkRow, ObjectiveRow,
     PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, ZoneLasting, ZoneNow, ZoneRow,
 )
-from zcore.board.model.codes cimport HANDS, MAX_TASKS, MAX_ZONES, Prompt
+from zcore.board.model.codes cimport CAR_IS_DRIVABLE, HANDS, MAX_TASKS, MAX_ZONES, Prompt
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.fields cimport Hurt, Position, Roll, Survivor, Task, TriggerState
 from zcore.board.model.mission cimport CompiledMission, Condition, Door
@@ -21,11 +21,13 @@ from zcore.board.model.parts cimport (
     cars, cleared_zones, deck, discards, hurt_abominations, kills, locks, noise_tokens, noisy_zones, remains, resting,
     rooms_to_fill, steers, supply, survivor_zones, trigger_states, unexplored_rooms, zombie_deck,
 )
-from zcore.board.model.position cimport cargo_of, danger, is_in, is_in_turn, on_board
+from zcore.board.model.position cimport car_is, cargo_of, danger, is_in, is_in_turn, on_board
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.read.decoding cimport describe_prompt
 from zcore.board.readers cimport Prompt as Question
-from zcore.board.rules.map.changes cimport equipment_deck, is_locked, lying_of, own_zombie_deck, permanent_noise
+from zcore.board.rules.map.changes cimport (
+    equipment_deck, is_locked, lying_of, own_zombie_deck, permanent_noise, spawn_zone,
+)
 from zcore.board.rules.map.sight cimport look_around
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
 from zcore.board.rules.survivors.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots
@@ -102,7 +104,7 @@ cdef inline void mark_zones(uint8_t* feature, const Word* zones, int words) noex
 
 cdef inline void count_spawns(Context* c, uint8_t* feature, Word spawns) noexcept nogil:
     while spawns:
-        feature[c.mission.spawns[pop_lowest(&spawns)].zone * sizeof(ZoneRow)] += 1
+        feature[spawn_zone(c, pop_lowest(&spawns)) * sizeof(ZoneRow)] += 1
 
 
 cdef void write_lasting(Context* c, ZoneRow* rows) noexcept nogil:
@@ -369,6 +371,7 @@ cdef inline void write_tokens(Context* c, const Graph* graph, ZoneRow* zones) no
     for i in range(c.mission.car_count):
         escaped = is_in(c.position.escaped_cars, i)
         rows[i].searched, rows[i].noise, rows[i].escaped = cars(c)[i].searched, cars(c)[i].noise, escaped
+        rows[i].drivable = car_is(c, i, CAR_IS_DRIVABLE)
         (<CarPointers*>array_of(graph, CAR_POINTERS))[i].zone = cars(c)[i].zone
         zones[cars(c)[i].zone].now.cars += not escaped
     for i in range(c.mission.objective_count):
@@ -392,7 +395,7 @@ cdef void write_triggers(Context* c, const Graph* graph) noexcept nogil:
     for i in range(c.mission.trigger_count):
         state, now = trigger_states(c) + i, &(<GoalRow*>array_of(graph, GOAL_ROWS))[first + i].now
         team = <GoalSurvivor*>array_of(graph, GOAL_SURVIVORS) + (first + i) * graph.sizes[<int>SURVIVOR_AXIS]
-        if not c.mission.triggers[i].on_event:
+        if is_in(c.mission.watching, i):
             now[0] = goal_now(c, &c.mission.triggers[i].when)
         now.holds, now.spent, now.fired = state.holding, state.spent, state.fired
         now.due = state.due[c.mission.team_size]

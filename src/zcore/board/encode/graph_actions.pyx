@@ -8,7 +8,8 @@ from zcore.board.model.mission cimport Action
 from zcore.board.model.position cimport on_board, top
 from zcore.board.read.decoding cimport describe_action
 from zcore.board.readers cimport Action as Described
-from zcore.board.rules.prices cimport Price, price_of
+from zcore.board.rules.prices cimport Price
+from zcore.board.rules.scenario.verdicts cimport cost_of
 from zcore.board.rules.survivors.combat cimport prepare_rolls
 from zcore.util.bits cimport Word
 from zcore.util.fields cimport mark_all
@@ -60,6 +61,6 @@ cdef void write_actions(Context* c, int subject, const ActionId* legal, int coun
         rows[i].exists = rows[i].verb[action.verb] = True
         pointers[i].zone, pointers[i].survivor = here, subject
         if c.position.head.prompt == Prompt.ASK_ACTION:
-            price = price_of(c, action)
+            price = cost_of(c, action)
             rows[i].cost, rows[i].free = price.ordinary, price.free != 0
         write_action(c, action, &rows[i], &pointers[i])

@@ -279,4 +279,4 @@ cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexce
     for i in range(mission.team_size):
         write_offers(mission, &mission.members[i], <SkillRow*>array_of(graph, SKILL_OFFERS) + i * LEVELS)
     for i in range(mission.car_count):
-        cars[i].exists, cars[i].police, cars[i].drivable = True, mission.cars[i].police, mission.cars[i].drivable
+        cars[i].exists, cars[i].police = True, mission.cars[i].police

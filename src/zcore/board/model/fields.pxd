@@ -54,6 +54,7 @@ cdef struct Survivor:
     uint8_t learned[2]  # The skills chosen at orange and at red
     uint8_t copies[COUNTED_SKILLS]  # Of each skill that adds up
     uint8_t gear  # The HAS_ flags, which sum up their cards
+    int8_t extra_slots  # For cards that fill no slot, or two
     uint8_t wounds_due  # Wounds from effects, which `follow_up` has yet to deal
     uint8_t pending_flags  # What else effects have left them to do
     uint8_t stored  # How many cards their reserve holds. It overflows until they have rearranged
@@ -65,6 +66,7 @@ cdef struct Car:
     uint16_t zone  # Where it stands, or left the board
     uint8_t searched  # Whether it is a pimpmobile that has been emptied
     uint8_t noise  # The noise that it makes
+    uint8_t changed  # The CAR_ flags that are not as the mission begins
 
 # An Abomination that has survived hits.
 cdef struct Hurt:
@@ -84,12 +86,40 @@ cdef struct TriggerState:
     uint8_t holding  # Its condition held at the last look
     uint8_t fired  # It has fired since the last time that none was due, so it cannot be set off yet
 
+# What expressions and effects know of the moment. A 0 stands for none.
+cdef struct Scope:
+    uint16_t here  # The zone, if it is not the survivor's
+    uint16_t there  # The other zone
+    uint16_t hits  # Of an attack
+    uint8_t survivor  # Who acts
+    uint8_t car  # The car, if it is not the survivor's
+    uint8_t card  # The item
+    uint8_t zombie  # The type of zombie
+
+# What has set off a trigger that needs to know more than who did it.
+cdef struct Occasion:
+    uint16_t trigger  # The trigger
+    uint16_t times  # How often
+    Scope scope
+
+# What a task that applies effects keeps besides its own fields.
+cdef struct Frame:
+    Scope scope  # Without the survivor, whom the task has
+    uint16_t next  # In `each`, the next thing to try; in `do`, the passes still to come
+
+# How often one of the mission's own actions has been taken.
+cdef struct Uses:
+    uint8_t turn  # In this turn
+    uint8_t round  # In this round, if that has a limit
+    uint8_t game  # In the game, if that has a limit
+
 # The fixed beginning of a position. The parts of its Layout follow.
 cdef struct Position:
     Head head
     Wide pimp_weapons  # The items still to be found in pimpmobiles
     Wide given  # The items that have been given in this trade
     Wide taken  # The items that have been taken in this trade
+    Word busy_triggers  # Those that are due, or have fired and are not yet ready
     Turn turn
     uint32_t places_left  # The objectives' places where a token still lies
     uint32_t tokens_taken  # The objective tokens that have been taken
@@ -129,11 +159,16 @@ cdef struct Layout:
     int rooms_to_fill
     int open_doors
     int locks
+    int looted_zones
+    int variables
     int cars
     int kills
     int hurt_abominations
     int steers
     int noise_changes
+    int occasions
+    int frames
+    int moved_spawns
     int cargo
     int hordes
     int supply
@@ -147,6 +182,9 @@ cdef struct Layout:
     int equipment_decks
     int zombie_decks
     int trigger_states
+    int thrown
+    int uses
+    int skill_changes
     int size
 
 # Where each part of an observation begins, in bytes.
@@ -205,6 +243,7 @@ cdef struct Observed:
     int car_zones
     int car_searched
     int car_noise
+    int car_changed
     int cargo
     int zombies
     int supply
@@ -225,6 +264,16 @@ cdef struct Observed:
     int trigger_spent
     int trigger_holding
     int trigger_fired
+    int occasions
+    int frames
+    int thrown
+    int variables
+    int uses_turn
+    int uses_round
+    int uses_game
+    int skill_changes
+    int moved_spawns
+    int looted_zones
     int prompt
     int game
     int subject

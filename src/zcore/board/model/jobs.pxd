@@ -17,19 +17,23 @@
 # REVEALING        survivor                          objective
 # REWARDING        survivor           effects_done   objective
 # FIRING           cause              effects_done   trigger
+# USING            survivor           effects_done   action
+# NESTING          cause       block  effects_done
+# FINDING          cause              cards_left
 # STEPPING         zones_gone  next   steps_left     zombies
 # BITING                       zone   bites_left
-# DRAWING_ZOMBIES              zone
+# DRAWING_ZOMBIES              zone                  more_cards
 # PLACING                      zone   level          card
 cdef enum Job:
     NO_JOB, DEALING, EQUIPPING, PROMOTING, PLAYERS_PHASE, TAKING_TURN, LEVELING_UP, ESCAPING, REARRANGING, TRADING
-    SEARCHING, ATTACKING, WOUNDING, DRIVING, RUNNING_OVER, FILLING_ROOMS, REVEALING, REWARDING, FIRING, EDITING
-    STEPPING, BITING, RUNNING_SHORT, SPAWNING, DRAWING_ZOMBIES, PLACING, END_PHASE, END_FORECAST
+    SEARCHING, ATTACKING, WOUNDING, DRIVING, RUNNING_OVER, FILLING_ROOMS, REVEALING, REWARDING, FIRING, USING, NESTING
+    FINDING, EDITING, STEPPING, BITING, RUNNING_SHORT, SPAWNING, DRAWING_ZOMBIES, PLACING, END_PHASE, END_FORECAST
 
 cdef enum Stage:
     ZONE = 0, POLICE_CAR = 1, PIMPMOBILE = 2, AIMING = 0, ROLLING = 1, DEALING_HITS = 2, COUNTING_ONES = 3
     TAKING_A_WOUND = 0, LOSING_A_CARD = 1, PULLING_OUT = 0, ROLLING_ON = 1, CHOOSING_ROAD = 2, WAKING = 0, FEEDING = 1
-    MARCHING = 2, WAITING = 0, BEGUN = 1
+    MARCHING = 2, WAITING = 0, BEGUN = 1, ANNOUNCED = 2, PLAYING = 0, ALL_PLAYED = 1, SPAWNED = 0, TIDYING = 1
+    TIDIED = 2
 
 cdef enum Phase:
     SETUP, PLAYERS, ZOMBIES, END

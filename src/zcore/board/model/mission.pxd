@@ -4,11 +4,11 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.board.model.codes cimport (
-    MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_ITEMS, MAX_LISTED_ITEMS, MAX_MANHOLES,
-    MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
-    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, VERBS, WEAPON_USES,
+    CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_ITEMS, MAX_LISTED_ITEMS,
+    MAX_MANHOLES, MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
+    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, THING_SORTS, VERBS, WEAPON_USES,
 )
-from zcore.board.model.fields cimport Layout, Observed
+from zcore.board.model.fields cimport Layout, Observed, Scope, Uses
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.util.bits cimport Word, has
 from zcore.util.wide cimport Wide, merged
@@ -19,6 +19,7 @@ cdef enum:
     CAR_DAMAGE = 1
     MAX_SKILL_COPIES = 200  # so that a turn's actions fit in a byte
     TOO_TOUGH = 16  # above any damage
+    ALWAYS = 0
     USUAL_LINKS = 4  # few zones have more neighbors
 
 # What lies between two zones is the index of a door, or one of these.
@@ -51,6 +52,9 @@ cdef struct Zone:
     uint8_t is_zombie_exit
     uint8_t equipment_deck  # 0 for the common deck, else the zone deck + 1
     uint8_t zombie_deck
+    uint8_t is_garage
+    uint8_t has_loot  # its own equipment deck gives one card, and then the common one serves
+    int line  # the Level at which its zombie cards are read; -1 for the danger level
 
 cdef struct Door:
     uint16_t a
@@ -58,6 +62,8 @@ cdef struct Door:
     uint32_t keys  # locked until one of these objective tokens is taken; 0 for no lock
     bint lockable  # it starts locked, or an effect locks it
     int link  # doors with the same link open together; -1 for none
+    int twin  # the second door of a garage, which no Link leads through; -1 for none
+    int condition  # this and its like below are the places of Nodes
 
 cdef struct Attack:
     uint8_t dice
@@ -84,6 +90,7 @@ cdef struct Item:
     SkillSet gives  # to whoever carries it
     uint8_t keeps_parts
     uint8_t extra_draws
+    uint8_t slots
 
 # Each is a set of items.
 cdef struct Traits:
@@ -99,6 +106,12 @@ cdef struct Traits:
     Wide pimpmobile
     Wide cargo
     Wide portable  # those that can lie in a zone
+    Wide falling  # those of them that fall there when their carrier dies
+    Wide odd_sized  # they fill no slot, or two
+    Wide hand_only
+    Wide holdable  # those, and what an expression looks for in a hand
+    Wide untradable
+    Wide woundproof
     Wide giving  # those that give skills
     Wide goal_cards  # what a goal asks for, and all that can turn into it
 
@@ -116,6 +129,7 @@ cdef struct ZombieType:
     int substitute
     int leaves
     int resting_slot  # for a type with a speed above 1, its column in the position's resting zombies
+    Word kin  # the types that act when this one gets an extra activation
     Figures escort
     int converts[MAX_ZOMBIE_TYPES]  # what each type becomes
 
@@ -141,21 +155,65 @@ cdef struct ZoneDeck:
     int size
     uint8_t copies[MAX_ZOMBIE_CARDS]
 
+# One Op of an expression. Its numbers are the places of its operands, but for a constant's value, a variable's first
+# slot, and a roll's die. The node at ALWAYS is the constant 1.
+cdef struct Node:
+    int op
+    int a
+    int b
+    int c
+
+# An expression that fills in a Slot of an effect or a condition, within bounds.
+cdef struct Formula:
+    int slot
+    int node
+    int least
+    int most
+
+cdef struct Formulas:
+    int count
+    Formula* each
+
 # Each EffectKind reads the fields that it needs. -1 stands for a key that is left out.
 cdef struct Effect:
     int kind
     int who  # or ABSENT, for a survivor who is not on this team
     int zone
-    int subject  # the item, door, link, car, text, deck, loss or trigger
+    int subject  # the item, door, link, car, text, deck, loss, trigger or block
+    int other
     int amount
     int options  # the WITH_ flags
     int item_count
     uint8_t items[MAX_LISTED_ITEMS]
     Figures figures
+    Wide until
+    int condition
+    Formulas formulas
 
 cdef struct Effects:
     int count
     Effect* each
+    int nesting  # the most blocks that lie one within another below these
+
+# The effects within a `do`, an `each`, a `pick`, or one option of a `choose`.
+cdef struct Block:
+    Effects effects
+    int things  # the Things that it goes through or picks from, or -1
+    bint loops
+    int where
+    int option  # its number among the answers
+
+cdef struct OwnAction:
+    Word zones[ZONE_WORDS]
+    int condition
+    int cost
+    Uses limits  # 0 for none
+    Effects effects
+
+cdef struct Restriction:
+    Word deeds  # a set of verbs, with ZOMBIE_MOVE and KILL
+    int condition
+    int cost
 
 # The i-th objective token lies in the i-th place, unless it is among those shuffled face down.
 cdef struct Objective:
@@ -163,18 +221,20 @@ cdef struct Objective:
     int xp
     int alike  # the first face-down token that reads the same
     uint32_t pool  # the tokens that are shuffled with it; 0 if it lies face up
+    int condition  # of its place
     Effects effects
 
 cdef struct CarKind:
     uint8_t police
-    uint8_t drivable
+    uint8_t states  # the CAR_ flags with which it begins
+    uint8_t seats
 
 # A goal, a way to lose, or what sets a trigger off. Each ConditionKind reads the fields that it needs.
 cdef struct Condition:
     int kind  # a ConditionKind
     int survivors  # a SurvivorCount
     int count
-    uint32_t among  # a set of objective tokens, or of types of zombie
+    uint32_t among  # a set of objective tokens, types of zombie or verbs
     int every  # so many rounds
     uint16_t named  # a set of survivors
     Wide holding  # each who escapes needs one of these items, if there are any
@@ -182,11 +242,14 @@ cdef struct Condition:
     uint8_t in_cars
     uint8_t items[MAX_ITEMS]
     Word zones[ZONE_WORDS]  # or doors
+    int condition
+    Formulas formulas
 
 cdef struct Trigger:
     Condition when
-    bint on_event  # it waits for something to happen, and not for a condition to hold
     bint repeat
+    bint remembers  # it needs an Occasion, and not only a count of who has set it off
+    int condition
     Effects effects
 
 cdef struct Member:
@@ -211,6 +274,7 @@ cdef struct Switches:
     bint tracks_zombies  # and leaves the survivors to the table
     bint split_adds_figures
     int friendly_fire  # a FriendlyFire
+    int empty_targets  # an EmptyTargets
     int wounds_to_die
     uint32_t max_rounds  # 0 for no limit
 
@@ -313,7 +377,8 @@ cdef struct CompiledMission:
     Trigger* triggers
     uint32_t dormant_spawns
     int noise_slots  # room in a position for changes to permanent noise
-    int equipment_deck_count  # of the zones' own
+    int equipment_deck_count  # of the zones' own, and then the piles
+    int pile_count
     int zombie_deck_count
     ZoneDeck* zone_decks
     int passage_count
@@ -322,8 +387,39 @@ cdef struct CompiledMission:
     bint has_remains  # a type leaves another
     bint neutralizing
     bint has_rare_actions  # neutralizing, loading cars or picking cards up
+    bint has_loot
+    bint has_odd_cards  # some fill no slot, or two, or only a hand
+    bint rebuilds_zombie_deck
     bint counts_kills
     bint checks_end_every_step  # a condition can be met by more than an objective, a death or an escape
+
+    # The special rules.
+    Node* nodes
+    # Expressions and the rules ask each other. With this pointer, only one of the two imports the other.
+    int (*evaluate)(void* context, int node, const Scope* scope) noexcept nogil
+    bint has_expressions
+    int variable_slots
+    int block_count
+    Block* blocks
+    uint16_t* options[THING_SORTS]  # for each of the Things, each one's number among the answers
+    int own_action_count
+    OwnAction* own_actions
+    int restriction_count
+    Restriction* restrictions
+    Word judged  # the deeds on which the mission has a say of its own
+    int* exit_conditions  # by zone
+    int spawn_conditions[MAX_SPAWNS]
+    uint32_t conditional_spawns
+    bint moves_spawns
+    Word waiting_for[CONDITION_KINDS]  # the triggers that wait for each kind of happening
+    Word watching  # those that wait for a condition to hold
+    Word early_triggers  # those that also fire between the zombies' steps
+    int occasion_slots
+    int frame_slots
+    int die_slots
+    int changeable_count
+    uint8_t* changeable_skills
+    Wide endless_gifts  # the items that effects can give without a count being kept
 
     Spawn spawns[MAX_SPAWNS]
     CarKind cars[MAX_CARS]

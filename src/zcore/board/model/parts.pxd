@@ -125,7 +125,7 @@ cdef inline uint8_t* lying(Context* c, int row) noexcept nogil:
 
 
 cdef inline uint8_t* equipment_decks(Context* c, int row) noexcept nogil:
-    """The zones' own equipment decks."""
+    """The zones' own equipment decks, and then the piles."""
     return <uint8_t*>part(c, c.mission.at.equipment_decks) + row * c.mission.item_count
 
 
@@ -136,3 +136,42 @@ cdef inline uint8_t* zombie_decks(Context* c, int row) noexcept nogil:
 
 cdef inline TriggerState* trigger_states(Context* c) noexcept nogil:
     return <TriggerState*>part(c, c.mission.at.trigger_states)
+
+
+cdef inline Occasion* occasions(Context* c) noexcept nogil:
+    """Those that wait, the oldest first."""
+    return <Occasion*>part(c, c.mission.at.occasions)
+
+
+cdef inline Frame* frames(Context* c) noexcept nogil:
+    """One for each task."""
+    return <Frame*>part(c, c.mission.at.frames)
+
+
+cdef inline uint8_t* thrown(Context* c) noexcept nogil:
+    """The dice of the next effect, as far as they have been rolled."""
+    return <uint8_t*>part(c, c.mission.at.thrown)
+
+
+cdef inline int32_t* variables(Context* c) noexcept nogil:
+    """The mission's own."""
+    return <int32_t*>part(c, c.mission.at.variables)
+
+
+cdef inline Uses* uses(Context* c) noexcept nogil:
+    return <Uses*>part(c, c.mission.at.uses)
+
+
+cdef inline uint8_t* skill_changes(Context* c, int row) noexcept nogil:
+    """The skills that effects have given or taken."""
+    return <uint8_t*>part(c, c.mission.at.skill_changes) + row * c.mission.changeable_count
+
+
+cdef inline uint16_t* moved_spawns(Context* c) noexcept nogil:
+    """Where each spawn point is, if it has left its place."""
+    return <uint16_t*>part(c, c.mission.at.moved_spawns)
+
+
+cdef inline Word* looted_zones(Context* c) noexcept nogil:
+    """The zones whose one set-aside card has been found."""
+    return <Word*>part(c, c.mission.at.looted_zones)

@@ -4,7 +4,9 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from zcore.board.model.codes cimport FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, USED_BREAK_IN, Event, Level, Prompt
+from zcore.board.model.codes cimport (
+    CAR_IS_WRECKED, FIRST_SURVIVOR, MAX_NOISE, MAX_TASKS, MAX_XP, USED_BREAK_IN, Event, Level, Prompt, Status,
+)
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor, Task
 from zcore.board.model.jobs cimport Job
@@ -26,6 +28,12 @@ ctypedef uint8_t Card
 
 cdef inline bint is_car_in(Context* c, int car, int zone) noexcept nogil:
     return cars(c)[car].zone == zone and not (c.position.escaped_cars >> car) & 1
+
+
+cdef inline bint car_is(Context* c, int car, int state) noexcept nogil:
+    """`state` is a CAR_ flag. A wreck is nothing else."""
+    cdef int states = c.mission.cars[car].states ^ cars(c)[car].changed
+    return (CAR_IS_WRECKED if states & CAR_IS_WRECKED else states) & state != 0
 
 
 cdef inline uint8_t* cargo_of(Context* c, int car, int item) noexcept nogil:
@@ -54,6 +62,18 @@ cdef inline void pop(Context* c) noexcept nogil:
     c.position.depth -= 1
 
 
+cdef inline bint applies_effects(const Task* task) noexcept nogil:
+    return task.job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING)
+
+
+cdef inline bint is_pending(Context* c, Job job) noexcept nogil:
+    cdef int i
+    for i in range(c.position.depth):
+        if c.position.tasks[i].job == job:
+            return True
+    return False
+
+
 cdef inline void ask(Context* c, Prompt prompt, int player) noexcept nogil:
     c.position.head.prompt = prompt
     c.position.head.to_act = player
@@ -71,6 +91,14 @@ cdef inline bint has_skill(const Survivor* survivor, Skill skill) noexcept nogil
 
 cdef inline bint on_board(Context* c, int who) noexcept nogil:
     return (c.position.on_board >> who) & 1
+
+
+cdef inline Word with_status(Context* c, Status status) noexcept nogil:
+    cdef Word found = 0
+    cdef int who
+    for who in range(c.mission.team_size):
+        found |= <Word>(c.team[who].status == status) << who
+    return found
 
 
 cdef inline Word survivors_in(Context* c, int zone) noexcept nogil:
@@ -147,6 +175,11 @@ cdef inline void end_loudness(Context* c, int who) noexcept nogil:
         tell(c.sink, Event.LOUDNESS_CHANGED, who, -1)
 
 
+cdef inline void make_loud(Context* c, int who) noexcept nogil:
+    c.position.loud_by, c.position.loud_zone = who + 1, c.team[who].zone
+    tell(c.sink, Event.LOUDNESS_CHANGED, who, c.team[who].zone)
+
+
 cdef inline void make_noise(Context* c, int zone) noexcept nogil:
     cdef uint8_t* tokens = &noise_tokens(c)[zone]
     tokens[0] += tokens[0] < MAX_NOISE
@@ -165,4 +198,6 @@ cdef inline int subject_of(Context* c) noexcept nogil:
         return top(c).who
     if job in (Job.TAKING_TURN, Job.TRADING, Job.SEARCHING, Job.ATTACKING, Job.DRIVING):
         return c.position.turn.actor
+    if job == Job.FINDING or job and applies_effects(top(c)) and c.position.head.prompt != Prompt.ASK_RECRUIT:
+        return <int>top(c).who if top(c).who < c.mission.team_size else -1
     return -1

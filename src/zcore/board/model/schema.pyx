@@ -28,6 +28,10 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.door_words * sizeof(Word)
     mission.at.locks = at
     at += mission.door_words * mission.has_locks * sizeof(Word)
+    mission.at.looted_zones = at
+    at += mission.words * mission.has_loot * sizeof(Word)
+    mission.at.variables = at
+    at += mission.variable_slots * sizeof(int32_t)
     mission.at.cars = at
     at += mission.car_count * sizeof(Car)
     mission.at.kills = at
@@ -38,6 +42,12 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.steer_slots * sizeof(uint16_t)
     mission.at.noise_changes = at
     at += mission.noise_slots * sizeof(NoiseChange)
+    mission.at.occasions = at
+    at += mission.occasion_slots * sizeof(Occasion)
+    mission.at.frames = at
+    at += mission.frame_slots * sizeof(Frame)
+    mission.at.moved_spawns = at
+    at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
     mission.at.cargo = at
     at += mission.car_count * mission.cargo_row * sizeof(uint8_t)
     mission.at.hordes = at
@@ -64,6 +74,12 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.zombie_deck_count * mission.zombie_card_count * sizeof(uint8_t)
     mission.at.trigger_states = at
     at += mission.trigger_count * sizeof(TriggerState)
+    mission.at.thrown = at
+    at += mission.die_slots * sizeof(uint8_t)
+    mission.at.uses = at
+    at += mission.own_action_count * sizeof(Uses)
+    mission.at.skill_changes = at
+    at += mission.team_size * mission.changeable_count * sizeof(uint8_t)
     mission.at.size = (at + 7) & ~7
     at, parts = 0, []
     mission.observed.turn_actor = at
@@ -228,6 +244,9 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.car_noise = at
     at += mission.car_count
     parts.append(('car_noise', (<int>(mission.car_count),), 'The noise that it makes'))
+    mission.observed.car_changed = at
+    at += mission.car_count * 3
+    parts.append(('car_changed', (<int>(mission.car_count), <int>(3),), 'The CAR_ flags that are not as the mission begins'))  # noqa: E501
     mission.observed.cargo = at
     at += mission.car_count * mission.cargo_row
     parts.append(('cargo', (<int>(mission.car_count), <int>(mission.cargo_row),), "Each car's load"))
@@ -272,7 +291,7 @@ cdef list lay_out(CompiledMission* mission):
     parts.append(('items_lying', (<int>(mission.zone_count), <int>(mission.portable_row),), 'The cards in each zone, of the items that can lie there'))  # noqa: E501
     mission.observed.zone_decks = at
     at += mission.equipment_deck_count * mission.item_count
-    parts.append(('zone_decks', (<int>(mission.equipment_deck_count), <int>(mission.item_count),), "The zones' own equipment decks"))  # noqa: E501
+    parts.append(('zone_decks', (<int>(mission.equipment_deck_count), <int>(mission.item_count),), "The zones' own equipment decks, and then the piles"))  # noqa: E501
     mission.observed.zone_zombie_decks = at
     at += mission.zombie_deck_count * mission.zombie_card_count
     parts.append(('zone_zombie_decks', (<int>(mission.zombie_deck_count), <int>(mission.zombie_card_count),), "The zones' own zombie decks"))  # noqa: E501
@@ -288,6 +307,36 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.trigger_fired = at
     at += mission.trigger_count
     parts.append(('trigger_fired', (<int>(mission.trigger_count),), 'It has fired since the last time that none was due, so it cannot be set off yet'))  # noqa: E501
+    mission.observed.occasions = at
+    at += mission.occasion_slots * sizeof(Occasion)
+    parts.append(('occasions', (<int>(mission.occasion_slots), <int>(sizeof(Occasion)),), 'Those that wait, the oldest first'))  # noqa: E501
+    mission.observed.frames = at
+    at += mission.frame_slots * sizeof(Frame)
+    parts.append(('frames', (<int>(mission.frame_slots), <int>(sizeof(Frame)),), 'One for each task'))
+    mission.observed.thrown = at
+    at += mission.die_slots
+    parts.append(('thrown', (<int>(mission.die_slots),), 'The dice of the next effect, as far as they have been rolled'))  # noqa: E501
+    mission.observed.variables = at
+    at += mission.variable_slots * sizeof(int32_t)
+    parts.append(('variables', (<int>(mission.variable_slots), <int>(sizeof(int32_t)),), "The mission's own"))
+    mission.observed.uses_turn = at
+    at += mission.own_action_count
+    parts.append(('uses_turn', (<int>(mission.own_action_count),), 'In this turn'))
+    mission.observed.uses_round = at
+    at += mission.own_action_count
+    parts.append(('uses_round', (<int>(mission.own_action_count),), 'In this round, if that has a limit'))
+    mission.observed.uses_game = at
+    at += mission.own_action_count
+    parts.append(('uses_game', (<int>(mission.own_action_count),), 'In the game, if that has a limit'))
+    mission.observed.skill_changes = at
+    at += mission.team_size * mission.changeable_count
+    parts.append(('skill_changes', (<int>(mission.team_size), <int>(mission.changeable_count),), 'The skills that effects have given or taken'))  # noqa: E501
+    mission.observed.moved_spawns = at
+    at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
+    parts.append(('moved_spawns', (<int>(mission.spawn_count * mission.moves_spawns), <int>(sizeof(uint16_t)),), 'Where each spawn point is, if it has left its place'))  # noqa: E501
+    mission.observed.looted_zones = at
+    at += mission.zone_count * mission.has_loot
+    parts.append(('looted_zones', (<int>(mission.zone_count * mission.has_loot),), 'The zones whose one set-aside card has been found'))  # noqa: E501
     mission.observed.prompt = at
     at += PROMPTS
     parts.append(('prompt', (<int>(PROMPTS),), '1 for the kind of prompt; the first place means that the game is over'))
@@ -325,6 +374,7 @@ cdef list lay_out(CompiledMission* mission):
 cdef dict describe_layout(const CompiledMission* mission):
     return {
         "2": 2,
+        "3": 3,
         "4": 4,
         "COUNTED_SKILLS": COUNTED_SKILLS,
         "HANDS": HANDS,
@@ -335,18 +385,24 @@ cdef dict describe_layout(const CompiledMission* mission):
         "SKILLS": SKILLS,
         "mission.car_count": mission.car_count,
         "mission.cargo_row": mission.cargo_row,
+        "mission.changeable_count": mission.changeable_count,
+        "mission.die_slots": mission.die_slots,
         "mission.door_count": mission.door_count,
         "mission.door_count * mission.has_locks": mission.door_count * mission.has_locks,
         "mission.door_words": mission.door_words,
         "mission.door_words * mission.has_locks": mission.door_words * mission.has_locks,
         "mission.equipment_deck_count": mission.equipment_deck_count,
         "mission.fast_count": mission.fast_count,
+        "mission.frame_slots": mission.frame_slots,
         "mission.hurt_slots": mission.hurt_slots,
         "mission.item_count": mission.item_count,
         "mission.noise_slots": mission.noise_slots,
         "mission.objective_count": mission.objective_count,
+        "mission.occasion_slots": mission.occasion_slots,
+        "mission.own_action_count": mission.own_action_count,
         "mission.portable_row": mission.portable_row,
         "mission.spawn_count": mission.spawn_count,
+        "mission.spawn_count * mission.moves_spawns": mission.spawn_count * mission.moves_spawns,
         "mission.starter_count": mission.starter_count,
         "mission.steer_slots": mission.steer_slots,
         "mission.team_size": mission.team_size,
@@ -356,12 +412,15 @@ cdef dict describe_layout(const CompiledMission* mission):
         "mission.type_count": mission.type_count,
         "mission.type_count * mission.counts_kills": mission.type_count * mission.counts_kills,
         "mission.type_count * mission.has_remains": mission.type_count * mission.has_remains,
+        "mission.variable_slots": mission.variable_slots,
         "mission.width": mission.width,
         "mission.width * mission.has_remains": mission.width * mission.has_remains,
         "mission.words": mission.words,
+        "mission.words * mission.has_loot": mission.words * mission.has_loot,
         "mission.zombie_card_count": mission.zombie_card_count,
         "mission.zombie_deck_count": mission.zombie_deck_count,
         "mission.zone_count": mission.zone_count,
+        "mission.zone_count * mission.has_loot": mission.zone_count * mission.has_loot,
     } | <dict>mission.at
 
 
@@ -377,7 +436,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
     if c.position.depth > MAX_TASKS or not is_blank(&c.position.tasks[0] + c.position.depth, (MAX_TASKS - (c.position.depth)) * sizeof(Task)):  # noqa: E501
         return "tasks is too long"
     for i0 in range(c.position.depth):
-        if not 0 <= c.position.tasks[i0].job < 0 + 28:
+        if not 0 <= c.position.tasks[i0].job < 0 + 31:
             return "tasks.job is out of range"
         if c.position.tasks[i0].job == 0:
             if c.position.tasks[i0].who > 0:
@@ -426,7 +485,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
         if c.position.tasks[i0].job == 4:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
-            if c.position.tasks[i0].stage > 0:
+            if not 0 <= c.position.tasks[i0].stage < 0 + 2:
                 return "tasks.stage is out of range"
             if c.position.tasks[i0].detail > 0:
                 return "tasks.detail is out of range"
@@ -589,38 +648,38 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             if c.position.tasks[i0].count > MAX_EFFECTS:
                 return "tasks.effects_done is out of range"
         if c.position.tasks[i0].job == 19:
-            if c.position.tasks[i0].who > 0:
-                return "tasks.who is out of range"
+            if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size:
+                return "tasks.survivor is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if not 0 <= c.position.tasks[i0].detail < 0 + mission.own_action_count:
+                return "tasks.action is out of range"
+            if c.position.tasks[i0].zone > 0:
+                return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > MAX_EFFECTS:
+                return "tasks.effects_done is out of range"
+        if c.position.tasks[i0].job == 20:
+            if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size + 1:
+                return "tasks.cause is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > 0:
+                return "tasks.detail is out of range"
+            if not 0 <= c.position.tasks[i0].zone < 0 + mission.block_count:
+                return "tasks.block is out of range"
+            if c.position.tasks[i0].count > MAX_EFFECTS:
+                return "tasks.effects_done is out of range"
+        if c.position.tasks[i0].job == 21:
+            if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size + 1:
+                return "tasks.cause is out of range"
             if c.position.tasks[i0].stage > 0:
                 return "tasks.stage is out of range"
             if c.position.tasks[i0].detail > 0:
                 return "tasks.detail is out of range"
             if c.position.tasks[i0].zone > 0:
                 return "tasks.zone is out of range"
-            if c.position.tasks[i0].count > 0:
-                return "tasks.count is out of range"
-        if c.position.tasks[i0].job == 20:
-            if c.position.tasks[i0].who > MAX_SPEED - 1:
-                return "tasks.zones_gone is out of range"
-            if not 0 <= c.position.tasks[i0].stage < 0 + 3:
-                return "tasks.stage is out of range"
-            if not 0 <= c.position.tasks[i0].detail < 0 + LATER_STEPS + FOR_A_SHORTAGE + 1:
-                return "tasks.zombies is out of range"
-            if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count + 1:
-                return "tasks.next is out of range"
-            if c.position.tasks[i0].count > mission.most_actions:
-                return "tasks.steps_left is out of range"
-        if c.position.tasks[i0].job == 21:
-            if c.position.tasks[i0].who > 0:
-                return "tasks.who is out of range"
-            if c.position.tasks[i0].stage > 0:
-                return "tasks.stage is out of range"
-            if c.position.tasks[i0].detail > 0:
-                return "tasks.detail is out of range"
-            if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
-                return "tasks.zone is out of range"
-            if c.position.tasks[i0].count > MAX_FIGURES:
-                return "tasks.bites_left is out of range"
+            if c.position.tasks[i0].count > MAX_TIMES:
+                return "tasks.cards_left is out of range"
         if c.position.tasks[i0].job == 22:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
@@ -633,16 +692,16 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             if c.position.tasks[i0].count > 0:
                 return "tasks.count is out of range"
         if c.position.tasks[i0].job == 23:
-            if c.position.tasks[i0].who > 0:
-                return "tasks.who is out of range"
-            if not 0 <= c.position.tasks[i0].stage < 0 + 2:
+            if c.position.tasks[i0].who > MAX_SPEED - 1:
+                return "tasks.zones_gone is out of range"
+            if not 0 <= c.position.tasks[i0].stage < 0 + 3:
                 return "tasks.stage is out of range"
-            if c.position.tasks[i0].detail > 0:
-                return "tasks.detail is out of range"
-            if c.position.tasks[i0].zone > 0:
-                return "tasks.zone is out of range"
-            if c.position.tasks[i0].count > 0:
-                return "tasks.count is out of range"
+            if not 0 <= c.position.tasks[i0].detail < 0 + LATER_STEPS + FOR_A_SHORTAGE + 1:
+                return "tasks.zombies is out of range"
+            if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count + 1:
+                return "tasks.next is out of range"
+            if c.position.tasks[i0].count > mission.most_actions:
+                return "tasks.steps_left is out of range"
         if c.position.tasks[i0].job == 24:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
@@ -652,9 +711,42 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.detail is out of range"
             if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
                 return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > MAX_FIGURES:
+                return "tasks.bites_left is out of range"
+        if c.position.tasks[i0].job == 25:
+            if c.position.tasks[i0].who > 0:
+                return "tasks.who is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > 0:
+                return "tasks.detail is out of range"
+            if c.position.tasks[i0].zone > 0:
+                return "tasks.zone is out of range"
             if c.position.tasks[i0].count > 0:
                 return "tasks.count is out of range"
-        if c.position.tasks[i0].job == 25:
+        if c.position.tasks[i0].job == 26:
+            if c.position.tasks[i0].who > 0:
+                return "tasks.who is out of range"
+            if not 0 <= c.position.tasks[i0].stage < 0 + 3:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > 0:
+                return "tasks.detail is out of range"
+            if c.position.tasks[i0].zone > 0:
+                return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > 0:
+                return "tasks.count is out of range"
+        if c.position.tasks[i0].job == 27:
+            if c.position.tasks[i0].who > 0:
+                return "tasks.who is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > MAX_TIMES:
+                return "tasks.more_cards is out of range"
+            if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
+                return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > 0:
+                return "tasks.count is out of range"
+        if c.position.tasks[i0].job == 28:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -665,10 +757,10 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.zone is out of range"
             if not 0 <= c.position.tasks[i0].count < 0 + 4:
                 return "tasks.level is out of range"
-        if c.position.tasks[i0].job == 26:
+        if c.position.tasks[i0].job == 29:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
-            if c.position.tasks[i0].stage > 0:
+            if not 0 <= c.position.tasks[i0].stage < 0 + 3:
                 return "tasks.stage is out of range"
             if c.position.tasks[i0].detail > 0:
                 return "tasks.detail is out of range"
@@ -676,7 +768,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.zone is out of range"
             if c.position.tasks[i0].count > 0:
                 return "tasks.count is out of range"
-        if c.position.tasks[i0].job == 27:
+        if c.position.tasks[i0].job == 30:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -793,6 +885,8 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             return "cars.searched is out of range"
         if (<Car*>part(c, mission.at.cars))[i0].noise > MAX_SET_NOISE:
             return "cars.noise is out of range"
+        if not fits(&(<Car*>part(c, mission.at.cars))[i0].changed, 1, 3):
+            return "cars.changed is out of range"
     for i0 in range(mission.zone_count):
         if mission.type_count > mission.type_count or not is_blank(&((<uint8_t*>part(c, mission.at.hordes)) + i0 * mission.width)[0] + mission.type_count, (mission.width - (mission.type_count)) * sizeof(uint8_t)):  # noqa: E501
             return "hordes is too long"
@@ -824,6 +918,50 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             return "trigger_states.holding is out of range"
         if (<TriggerState*>part(c, mission.at.trigger_states))[i0].fired > 1:
             return "trigger_states.fired is out of range"
+    for i0 in range(mission.occasion_slots):
+        if (<Occasion*>part(c, mission.at.occasions))[i0].trigger != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].trigger < 1 + mission.trigger_count:  # noqa: E501
+            return "occasions.trigger is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].times > MAX_FIGURES:
+            return "occasions.times is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].scope.survivor != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].scope.survivor < 1 + mission.team_size:  # noqa: E501
+            return "occasions.scope.survivor is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].scope.here != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].scope.here < 1 + mission.zone_count:  # noqa: E501
+            return "occasions.scope.here is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].scope.there != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].scope.there < 1 + mission.zone_count:  # noqa: E501
+            return "occasions.scope.there is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].scope.car != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].scope.car < 1 + mission.car_count:  # noqa: E501
+            return "occasions.scope.car is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].scope.card != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].scope.card < 1 + mission.item_count:  # noqa: E501
+            return "occasions.scope.card is out of range"
+        if (<Occasion*>part(c, mission.at.occasions))[i0].scope.zombie != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].scope.zombie < 1 + mission.type_count:  # noqa: E501
+            return "occasions.scope.zombie is out of range"
+    for i0 in range(mission.frame_slots):
+        if (<Frame*>part(c, mission.at.frames))[i0].scope.survivor != 0 and not 1 <= (<Frame*>part(c, mission.at.frames))[i0].scope.survivor < 1 + mission.team_size:  # noqa: E501
+            return "frames.scope.survivor is out of range"
+        if (<Frame*>part(c, mission.at.frames))[i0].scope.here != 0 and not 1 <= (<Frame*>part(c, mission.at.frames))[i0].scope.here < 1 + mission.zone_count:  # noqa: E501
+            return "frames.scope.here is out of range"
+        if (<Frame*>part(c, mission.at.frames))[i0].scope.there != 0 and not 1 <= (<Frame*>part(c, mission.at.frames))[i0].scope.there < 1 + mission.zone_count:  # noqa: E501
+            return "frames.scope.there is out of range"
+        if (<Frame*>part(c, mission.at.frames))[i0].scope.car != 0 and not 1 <= (<Frame*>part(c, mission.at.frames))[i0].scope.car < 1 + mission.car_count:  # noqa: E501
+            return "frames.scope.car is out of range"
+        if (<Frame*>part(c, mission.at.frames))[i0].scope.card != 0 and not 1 <= (<Frame*>part(c, mission.at.frames))[i0].scope.card < 1 + mission.item_count:  # noqa: E501
+            return "frames.scope.card is out of range"
+        if (<Frame*>part(c, mission.at.frames))[i0].scope.zombie != 0 and not 1 <= (<Frame*>part(c, mission.at.frames))[i0].scope.zombie < 1 + mission.type_count:  # noqa: E501
+            return "frames.scope.zombie is out of range"
+        if (<Frame*>part(c, mission.at.frames))[i0].next > MAX_ZONES:
+            return "frames.next is out of range"
+    for i0 in range(mission.die_slots):
+        if (<uint8_t*>part(c, mission.at.thrown))[i0] > MAX_SIDES:
+            return "thrown is out of range"
+    for i0 in range(mission.team_size):
+        for i1 in range(mission.changeable_count):
+            if ((<uint8_t*>part(c, mission.at.skill_changes)) + i0 * mission.changeable_count)[i1] != 0 and not 1 <= ((<uint8_t*>part(c, mission.at.skill_changes)) + i0 * mission.changeable_count)[i1] < 1 + 2:  # noqa: E501
+                return "skill_changes is out of range"
+    for i0 in range(mission.spawn_count * mission.moves_spawns):
+        if (<uint16_t*>part(c, mission.at.moved_spawns))[i0] != 0 and not 1 <= (<uint16_t*>part(c, mission.at.moved_spawns))[i0] < 1 + mission.zone_count:  # noqa: E501
+            return "moved_spawns is out of range"
+    if not fits((<Word*>part(c, mission.at.looted_zones)), 8 * mission.words * mission.has_loot, mission.zone_count * mission.has_loot):  # noqa: E501
+        return "looted_zones is out of range"
     return NULL
 
 
@@ -896,6 +1034,7 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
         (out + at.car_zones + (i0) * mission.zone_count)[(<Car*>part(c, mission.at.cars))[i0].zone] += 1
         memcpy(out + at.car_searched + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].searched, 1)
         memcpy(out + at.car_noise + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].noise, 1)
+        mark(out + at.car_changed + (i0) * 3, (<Car*>part(c, mission.at.cars))[i0].changed)
     memcpy(out + at.cargo, (<uint8_t*>part(c, mission.at.cargo)), mission.car_count * mission.cargo_row)
     copy_rows(out + at.zombies, (<uint8_t*>part(c, mission.at.hordes)), mission.zone_count, mission.type_count, mission.width)  # noqa: E501
     memcpy(out + at.supply, (<uint8_t*>part(c, mission.at.supply)), mission.type_count)
@@ -917,3 +1056,14 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
         memcpy(out + at.trigger_spent + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].spent, 1)
         memcpy(out + at.trigger_holding + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].holding, 1)
         memcpy(out + at.trigger_fired + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].fired, 1)
+    memcpy(out + at.occasions, (<Occasion*>part(c, mission.at.occasions)), mission.occasion_slots * sizeof(Occasion))
+    memcpy(out + at.frames, (<Frame*>part(c, mission.at.frames)), mission.frame_slots * sizeof(Frame))
+    memcpy(out + at.thrown, (<uint8_t*>part(c, mission.at.thrown)), mission.die_slots)
+    memcpy(out + at.variables, (<int32_t*>part(c, mission.at.variables)), mission.variable_slots * sizeof(int32_t))
+    for i0 in range(mission.own_action_count):
+        memcpy(out + at.uses_turn + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].turn, 1)
+        memcpy(out + at.uses_round + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].round, 1)
+        memcpy(out + at.uses_game + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].game, 1)
+    memcpy(out + at.skill_changes, (<uint8_t*>part(c, mission.at.skill_changes)), mission.team_size * mission.changeable_count)  # noqa: E501
+    memcpy(out + at.moved_spawns, (<uint16_t*>part(c, mission.at.moved_spawns)), mission.spawn_count * mission.moves_spawns * sizeof(uint16_t))  # noqa: E501
+    mark_all(out + at.looted_zones, (<Word*>part(c, mission.at.looted_zones)), mission.words * mission.has_loot)

@@ -4,12 +4,13 @@
 from libc.string cimport memset
 
 from zcore.api cimport NONE
-from zcore.board.model.codes cimport FIRST_SURVIVOR, Operand, Prompt
+from zcore.board.model.codes cimport FIRST_SURVIVOR, WITH_TEXT, Operand, Prompt
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll
 from zcore.board.model.mission cimport Action, CompiledMission
 from zcore.board.model.position cimport subject_of, top
 from zcore.board.readers cimport Action as Described, Prompt as Question
+from zcore.board.rules.scenario.sequences cimport next_effect, sides_wanted
 from zcore.board.rules.survivors.inventory cimport item_of
 from zcore.board.rules.zombies.movement cimport Steered, next_to_steer
 
@@ -35,8 +36,12 @@ cdef inline void describe_operand(int operand, int number, Described* out) noexc
         out.skill = number
     elif operand == Operand.ZOMBIE_CARD_OPERAND:
         out.zombie_card = number
-    elif operand in (Operand.COUNT_OPERAND, Operand.ORDINAL_OPERAND):
-        out.number = number + (operand == Operand.ORDINAL_OPERAND)
+    elif operand == Operand.OWN_ACTION_OPERAND:
+        out.own_action = number
+    elif operand == Operand.OPTION_OPERAND:
+        out.option = number
+    elif operand in (Operand.COUNT_OPERAND, Operand.ORDINAL_OPERAND, Operand.FACE_OPERAND):
+        out.number = number + (operand != Operand.COUNT_OPERAND)
 
 
 cdef inline void describe_action(const CompiledMission* mission, Action action, Described* out) noexcept nogil:
@@ -71,3 +76,7 @@ cdef inline void describe_prompt(Context* c, Question* out) noexcept nogil:
         out.partner = top(c).who
     elif kind == Prompt.ASK_DESTINY:
         out.item = item_of(top(c).detail)
+    elif kind == Prompt.ASK_DIE:
+        out.sides = sides_wanted(c)
+    elif kind in (Prompt.ASK_CHOICE, Prompt.ASK_PICK) and next_effect(c).options & WITH_TEXT:
+        out.text = next_effect(c).amount

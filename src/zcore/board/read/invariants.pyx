@@ -7,7 +7,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memcmp, memcpy
 
 from zcore.board.model.codes cimport (
-    DRIVER_SEATS, MAX_RESERVE, MUST_REARRANGE, PASSENGER_SEATS, RESERVE_SLOTS, Level, Prompt, Status, Zombie,
+    DRIVER_SEATS, MAX_RESERVE, MAX_SLOTLESS, MUST_REARRANGE, RESERVE_SLOTS, Level, Prompt, Status, Zombie,
 )
 from zcore.board.model.context cimport init_context
 from zcore.board.model.fields cimport Hurt, Position, Survivor, Task
@@ -16,13 +16,14 @@ from zcore.board.model.mission cimport Member
 from zcore.board.model.parts cimport (
     cars, deck, discards, hurt_abominations, noise_changes, noise_tokens, noisy_zones, supply, zombie_deck,
 )
-from zcore.board.model.position cimport actor, is_in, level_at, on_board, riders_of
+from zcore.board.model.position cimport applies_effects, is_in, level_at, on_board, riders_of
 from zcore.board.model.schema cimport out_of_range
 from zcore.board.read.task_invariants cimport check_tasks
 from zcore.board.rules.answers cimport list_answers
 from zcore.board.rules.engine cimport is_always_asked, work
 from zcore.board.rules.map.changes cimport equipment_deck, total_of
 from zcore.board.rules.scenario.goals cimport check_end
+from zcore.board.rules.scenario.triggers cimport find_busy_triggers
 from zcore.board.rules.survivors.inventory cimport copies_of, count_cards, reserve_slots, sort_inventory, update_skills
 from zcore.board.rules.zombies.abominations cimport sort_hurt
 from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
@@ -54,6 +55,7 @@ cdef void derive(Context* c) noexcept nogil:
         if noise_tokens(c)[i]:
             add(noisy_zones(c), i)
     sort_hurt(c)
+    position.busy_triggers = find_busy_triggers(c)
 
 
 cdef const char* complete(const void* mission, Head* position) noexcept nogil:
@@ -92,11 +94,11 @@ cdef const char* check_tokens(Context* c) noexcept nogil:
     cdef Word face_down = c.mission.face_down
     cdef Word pool
     cdef int i
-    if (emptied ^ position.tokens_taken) & ~face_down or count_bits(emptied) != count_bits(position.tokens_taken):
+    if position.tokens_taken & ~(emptied | face_down):  # An effect can remove a token that nobody has taken.
         return "the objectives taken are not those missing from the board"
     for i in range(c.mission.objective_count):
         pool = c.mission.objectives[i].pool
-        if count_bits(emptied & pool) != count_bits(position.tokens_taken & pool):
+        if count_bits(emptied & pool) < count_bits(position.tokens_taken & pool):
             return "the objectives taken are not those missing from the board"
     return NULL
 
@@ -127,21 +129,18 @@ cdef const char* check_cards(Context* c, int who, bint settled) noexcept nogil:
         return "a survivor's wounds and Wounded cards disagree"
     # Losing the item that gave Hoard leaves the reserve as it is, until the survivor rearranges.
     cdef int slots = RESERVE_SLOTS + 1 if any_in(c.mission.traits.giving) else reserve_slots(survivor)
+    if c.mission.has_odd_cards or any_in(c.mission.traits.woundproof):  # Likewise, and a wound may find no slot.
+        slots = RESERVE_SLOTS + 1 + MAX_SLOTLESS + survivor.wounds
     if settled and survivor.stored > slots:
         return "a survivor has too many cards"
     return NULL
 
 
 cdef int cards_to_come(Context* c, const Task* task, int who) noexcept nogil:
-    """The most cards that a task can still put into this survivor's reserve."""
-    cdef bint is_actor = who == c.position.turn.actor
+    """The most cards that a task can still put into this survivor's reserve without asking `has_room`."""
     if task.job == Job.EQUIPPING and task.who <= who:
         return 1 + c.mission.members[who].starts_with_count
-    if task.job == Job.SEARCHING and is_actor:
-        return 2 * task.count  # with Matching Set
-    if task.job == Job.TRADING and (is_actor or who == task.who) and task.who < c.mission.team_size:
-        return count_cards(&c.team[task.who] if is_actor else actor(c))
-    return 0
+    return 2 if task.job == Job.SEARCHING and task.detail and who == c.position.turn.actor else 0
 
 
 cdef const char* check_survivor(Context* c, int who) noexcept nogil:
@@ -173,10 +172,12 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
         busy |= task.who == who and task.job in (Job.REARRANGING, Job.TRADING)
         busy |= c.position.turn.actor == who and task.job in (Job.SEARCHING, Job.TRADING)
         to_come += cards_to_come(c, task, who)
-        in_effects |= task.job in (Job.REWARDING, Job.FIRING, Job.EDITING)
+        in_effects |= applies_effects(task) or task.job == Job.EDITING
     if survivor.pending_flags | survivor.wounds_due and not (in_effects and on_board(c, who)):
         return "a survivor waits for effects that are over"
     busy |= survivor.pending_flags & MUST_REARRANGE != 0
+    if any_in(c.mission.traits.woundproof):
+        to_come += c.mission.switches.wounds_to_die - 1 - survivor.wounds
     if survivor.stored + to_come > MAX_RESERVE:
         return "a survivor has too many cards"
     return check_cards(c, who, not busy)
@@ -193,7 +194,7 @@ cdef const char* check_team(Context* c) noexcept nogil:
         drivers = 0
         for who in range(c.mission.team_size):
             drivers += c.team[who].car == car + 1 and c.team[who].driving != 0
-        if drivers > DRIVER_SEATS or count_bits(riders_of(c, car)) - drivers > PASSENGER_SEATS:
+        if drivers > DRIVER_SEATS or count_bits(riders_of(c, car)) - drivers > c.mission.cars[car].seats - DRIVER_SEATS:
             return "a car is overfull"
         if is_in(c.position.escaped_cars, car) and riders_of(c, car):
             return "a survivor sits in a car that has left"

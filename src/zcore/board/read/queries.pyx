@@ -11,10 +11,11 @@ from zcore.board.model.position cimport has_skill, is_in, is_in_turn, on_board, 
 from zcore.board.model.skills cimport SKILLS, Skill
 from zcore.board.rules.engine cimport settle
 from zcore.board.rules.map.sight cimport look_around
-from zcore.board.rules.prices cimport price_of
 from zcore.board.rules.refusals cimport gun_refusal
+from zcore.board.rules.scenario.expressions cimport failing_part
 from zcore.board.rules.scenario.goal_cards cimport count_obtainable
 from zcore.board.rules.scenario.goals cimport progress_of
+from zcore.board.rules.scenario.verdicts cimport cost_of, verdict_on
 from zcore.board.rules.survivors.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, prepare_rolls
 from zcore.board.rules.survivors.inventory cimport in_hands
 from zcore.board.rules.turn cimport start_forecast
@@ -58,8 +59,18 @@ def price(State state not None, int action):
     context_of(&c, state)
     if not 0 <= action < state.game.num_ids:
         raise IndexError(action)
-    found = price_of(&c, c.mission.actions[action])
+    found = cost_of(&c, c.mission.actions[action])
     return found.free, found.ordinary
+
+
+def failed_condition(State state not None, int action):
+    """For an action that is refused with CONDITION_FAILS: the node of the condition, and of the part that fails."""
+    cdef Context c
+    context_of(&c, state)
+    if not 0 <= action < state.game.num_ids:
+        raise IndexError(action)
+    verdict = verdict_on(&c, c.mission.actions[action])
+    return verdict.failed, failing_part(&c, verdict.failed, verdict.scope)
 
 
 cdef dict read_attack(Context* c, int who, int weapon, bint ranged):

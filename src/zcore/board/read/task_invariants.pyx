@@ -1,19 +1,21 @@
 """What holds of the pending work at every prompt."""
 
 from zcore.board.model.codes cimport (
-    CAR, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, LATER_STEPS, MAX_TASKS, ONLY_FRIENDS, Prompt,
+    CAR, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, LATER_STEPS, MAX_TASKS, ONLY_FRIENDS, WITH_TO_DECK, EffectKind,
+    Prompt,
 )
-from zcore.board.model.fields cimport Position, Roll, Task
+from zcore.board.model.fields cimport Frame, Position, Roll, Task
 from zcore.board.model.jobs cimport Job, Phase, Stage
-from zcore.board.model.parts cimport resting, steers
-from zcore.board.model.position cimport actor, is_in, on_board, top
+from zcore.board.model.mission cimport Effects
+from zcore.board.model.parts cimport frames, occasions, resting, steers
+from zcore.board.model.position cimport actor, applies_effects, is_in, on_board, top
+from zcore.board.model.scopes cimport effects_of, room_for
 from zcore.board.rules.survivors.inventory cimport is_empty_gun, item_of
 from zcore.board.rules.zombies.counts cimport horde_in
 from zcore.util.bits cimport Word, bit
 from zcore.util.fields cimport is_blank
 
 cdef enum:
-    DEEPEST_ATTACK = 5  # above the phase, the turn, a shortage, a drive and its running over
     ROOM_FOR_A_STEP = 5  # itself, a shortage, that one's step, the bites and a wound
 
 
@@ -23,6 +25,7 @@ cdef Word may_follow(int job) noexcept nogil:
     cdef Word attacks = bit(Job.ATTACKING) | bit(Job.DRIVING) | bit(Job.RUNNING_OVER)
     cdef Word after_effects = (
         zombie_steps | bit(Job.FILLING_ROOMS) | bit(Job.REARRANGING) | bit(Job.WOUNDING) | bit(Job.LEVELING_UP)
+        | bit(Job.DRAWING_ZOMBIES) | bit(Job.PLACING)
     )
     cdef Word effects = bit(Job.FIRING) | bit(Job.EDITING)
     if job == Job.NO_JOB:
@@ -34,6 +37,7 @@ cdef Word may_follow(int job) noexcept nogil:
     if job == Job.PLAYERS_PHASE:
         return bit(Job.TAKING_TURN) | bit(Job.ESCAPING) | effects
     if job == Job.TAKING_TURN:
+        effects |= bit(Job.USING)
         return zombie_steps | effects | (bit(Job.REWARDING + 1) - bit(Job.LEVELING_UP)) & ~bit(Job.ESCAPING)
     if job == Job.REARRANGING:
         return bit(Job.REARRANGING)
@@ -43,17 +47,19 @@ cdef Word may_follow(int job) noexcept nogil:
         return bit(Job.ATTACKING)
     if job == Job.PLACING:
         return zombie_steps
+    if job == Job.DRAWING_ZOMBIES:
+        return zombie_steps | bit(Job.PLACING)
     if job in (Job.ATTACKING, Job.BITING):
         return bit(Job.WOUNDING)
-    if job in (Job.REWARDING, Job.FIRING):
-        return after_effects
+    if job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING):
+        return after_effects | bit(Job.NESTING) | bit(Job.FINDING) | bit(Job.ATTACKING) | bit(Job.RUNNING_OVER)
     if job == Job.EDITING:
         return after_effects | bit(Job.REVEALING) | bit(Job.REWARDING)
     if job in (Job.FILLING_ROOMS, Job.SPAWNING):
         zombie_steps |= bit(Job.DRAWING_ZOMBIES) | bit(Job.PLACING)
         return zombie_steps | (bit(Job.FIRING) if job == Job.SPAWNING else 0)
     if job == Job.STEPPING:
-        return zombie_steps | bit(Job.BITING)
+        return zombie_steps | bit(Job.BITING) | bit(Job.FIRING)
     if job == Job.RUNNING_SHORT:
         return bit(Job.STEPPING) | bit(Job.REARRANGING) | bit(Job.WOUNDING) | attacks
     if job == Job.END_PHASE:
@@ -96,6 +102,12 @@ cdef const char* check_notes(Context* c) noexcept nogil:
     """What a step or an attack notes while it is under way."""
     cdef bint steering = c.position.head.prompt == Prompt.ASK_STEER
     cdef int i, zone, kind
+    for i in range(c.mission.frame_slots):
+        if not (applies_effects(&c.position.tasks[i]) or is_blank(frames(c) + i, sizeof(Frame))):
+            return "effects that are over have left something behind"
+    for i in range(1, c.mission.occasion_slots):
+        if occasions(c)[i].trigger and not occasions(c)[i - 1].trigger:
+            return "the triggers that are due have a gap"
     for i in range(c.mission.steer_slots):
         if steers(c)[i] and not (steering and (i == 0 or steers(c)[i - 1])):
             return "zombies are steered out of turn"
@@ -104,6 +116,16 @@ cdef const char* check_notes(Context* c) noexcept nogil:
             if resting(c, zone)[c.mission.types[kind].resting_slot] > (horde_in(c, zone)[kind] if steering else 0):
                 return "more zombies rest than have bitten"
     return NULL
+
+
+cdef bint is_valid_finding(Context* c, const Task* task) noexcept nogil:
+    cdef const Effects* effects = effects_of(c, task - 1)
+    cdef int done = (task - 1).count
+    if not (0 < done <= effects.count and effects.each[done - 1].kind == EffectKind.DO_DRAW):
+        return False
+    if effects.each[done - 1].options & WITH_TO_DECK:
+        return task.who == c.mission.team_size
+    return on_board(c, task.who)
 
 
 cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
@@ -129,12 +151,18 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
         return False
     if job in (Job.DRIVING, Job.RUNNING_OVER):
         return actor(c).driving != 0
+    if job == Job.FINDING:
+        return is_valid_finding(c, task)
     if job == Job.REVEALING:
         return is_in(c.position.places_left & c.mission.face_down, task.detail)
     return job != Job.STEPPING or is_valid_step(c, task)
 
 
-cdef int room_needed(const Task* task) noexcept nogil:
+cdef int room_needed(Context* c, const Task* task) noexcept nogil:
+    if applies_effects(task):
+        return room_for(effects_of(c, task))
+    if task.job in (Job.ATTACKING, Job.RUNNING_OVER, Job.DRIVING):
+        return 2 + (task.job != Job.ATTACKING) + (task.job == Job.DRIVING)
     if task.job == Job.RUNNING_SHORT:
         return ROOM_FOR_A_STEP - 1
     if task.job == Job.STEPPING:
@@ -154,11 +182,9 @@ cdef const char* check_tasks(Context* c) noexcept nogil:
             return "the pending work is in an impossible order"
         job = position.tasks[i].job
         jobs |= bit(job)
-        if i + room_needed(&position.tasks[i]) > MAX_TASKS:
+        if i + room_needed(c, &position.tasks[i]) > MAX_TASKS:
             return "there is too much pending work"
-        if job in (Job.ATTACKING, Job.DRIVING, Job.RUNNING_OVER) and (
-            i > DEEPEST_ATTACK or position.tasks[1].job != Job.TAKING_TURN
-        ):
+        if job in (Job.ATTACKING, Job.DRIVING, Job.RUNNING_OVER) and position.tasks[1].job != Job.TAKING_TURN:
             return "the pending work is in an impossible order"
         if not is_valid_task(c, &position.tasks[i]):
             return "a piece of pending work is impossible"
@@ -168,7 +194,8 @@ cdef const char* check_tasks(Context* c) noexcept nogil:
             return "dice are rolled outside an attack"
     job = position.tasks[0].job
     if position.depth and position.phase != (
-        Phase.SETUP if job == Job.PROMOTING else Phase.PLAYERS if job == Job.PLAYERS_PHASE else Phase.ZOMBIES
+        Phase.SETUP if job == Job.PROMOTING else Phase.PLAYERS if job == Job.PLAYERS_PHASE else
+        Phase.END if position.tasks[0].stage == Stage.TIDIED else Phase.ZOMBIES
     ):
         return "the pending work belongs to another phase"
     return check_notes(c)

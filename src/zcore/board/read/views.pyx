@@ -3,7 +3,7 @@
 What is stored comes as its bytes, for the codec. What follows by a rule comes from the public readers.
 """
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 from zcore.api cimport Game as Handle, Position as Place
 from zcore.board cimport readers
@@ -12,13 +12,13 @@ from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Car, Hurt, Survivor
 from zcore.board.model.mission cimport Condition
 from zcore.board.model.parts cimport (
-    cargo, cars, deck, discards, equipment_decks, hurt_abominations, lying, noise_tokens, supply, zombie_deck,
-    zombie_decks,
+    cargo, cars, deck, discards, equipment_decks, hurt_abominations, lying, moved_spawns, noise_tokens, skill_changes,
+    supply, variables, zombie_deck, zombie_decks,
 )
 from zcore.board.model.position cimport danger, is_in, is_in_turn, may_break_in_free
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.read.decoding cimport describe_prompt
-from zcore.board.rules.map.changes cimport is_locked, permanent_noise
+from zcore.board.rules.map.changes cimport is_locked, permanent_noise, spawn_zone
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
 from zcore.board.rules.survivors.inventory cimport reserve_slots
 from zcore.board.rules.zombies.counts cimport has_zombies, horde_in
@@ -84,6 +84,7 @@ def read_status(State state not None):
         "goals": read_progress(&c, c.mission.goals, c.mission.goal_count),
         "losses": read_progress(&c, c.mission.losses, c.mission.loss_count),
         "active_spawns": active_spawns(&c),
+        "spawn_zones": [spawn_zone(&c, i) for i in range(c.mission.spawn_count)],
         "locked": [is_locked(&c, i) for i in range(c.mission.door_count)],
         "open": [has(c.open_doors, i) for i in range(c.mission.door_count)],
     }
@@ -130,7 +131,10 @@ cdef tuple read_survivor(Context* c, int who):
     turn = None
     if who == active_survivor(c):
         turn = row(c.position.turn.left, COUNTED_SKILLS), may_break_in_free(c), used_this_turn(c)
-    return who, row(&c.team[who], sizeof(Survivor)), is_in(c.position.activated, who), turn, reserve_slots(&c.team[who])
+    return (
+        who, row(&c.team[who], sizeof(Survivor)), is_in(c.position.activated, who), turn, reserve_slots(&c.team[who]),
+        row(skill_changes(c, who), c.mission.changeable_count),
+    )
 
 
 cdef bytes read_doors(State state, int count):
@@ -167,7 +171,9 @@ def read_view(State state not None):
         read_zones(&c), [read_survivor(&c, who) for who in range(c.mission.team_size)],
         read_doors(state, c.mission.door_count),
         (row(cars(&c), count * sizeof(Car)), row(cargo(&c, 0), count * c.mission.cargo_row), c.position.escaped_cars),
-        c.position.places_left, active_spawns(&c), read_progress(&c, c.mission.goals, c.mission.goal_count),
+        c.position.places_left,
+        (active_spawns(&c), row(moved_spawns(&c), c.mission.spawn_count * c.mission.moves_spawns * sizeof(uint16_t))),
+        read_progress(&c, c.mission.goals, c.mission.goal_count),
         read_progress(&c, c.mission.losses, c.mission.loss_count), row(supply(&c), c.mission.type_count),
-        read_decks(&c),
+        read_decks(&c), row(variables(&c), c.mission.variable_slots * sizeof(int32_t)),
     )

@@ -2,31 +2,37 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from zcore.board.model.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, Prompt, Verb
+from zcore.board.model.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, WITH_OPTIONAL, Prompt, Verb
 from zcore.board.model.fields cimport Position, Roll, Survivor
 from zcore.board.model.jobs cimport Job, Phase
 from zcore.board.model.mission cimport Action, Link, Member, way_between
 from zcore.board.model.parts cimport zombie_deck
 from zcore.board.model.position cimport ALL_ZOMBIES, actor, is_in, survivors_in, survivors_of, top
 from zcore.board.rules.legal cimport action_refusal, first_id, list_actions, offer
-from zcore.board.rules.map.changes cimport own_zombie_deck, total_of
-from zcore.board.rules.map.sight cimport in_view, range_to
-from zcore.board.rules.refusals cimport road_refusal
+from zcore.board.rules.map.changes cimport own_zombie_deck, spawns_in, total_of
+from zcore.board.rules.map.sight cimport range_to
+from zcore.board.rules.refusals cimport may_aim_at_nothing, road_refusal, zones_to_aim_at
 from zcore.board.rules.scenario.effects cimport recruits_left
+from zcore.board.rules.scenario.finding cimport cards_to_find
 from zcore.board.rules.scenario.objectives cimport tokens_to_reveal
+from zcore.board.rules.scenario.sequences cimport list_options, next_effect, sides_wanted
+from zcore.board.rules.scenario.verdicts cimport verdict_on
 from zcore.board.rules.survivors.combat cimport in_range
 from zcore.board.rules.survivors.hits cimport targets_of
-from zcore.board.rules.survivors.inventory cimport carried, carries, copies_of, equipment
+from zcore.board.rules.survivors.inventory cimport (
+    carried, carries, copies_of, count_among, equipment, has_room, in_excess, lost_to_wounds,
+)
 from zcore.board.rules.survivors.searching cimport cards_to_draw
 from zcore.board.rules.survivors.wounds cimport blocking_items
+from zcore.board.rules.zombies.counts cimport has_zombies
 from zcore.board.rules.zombies.movement cimport next_to_steer
 from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.codes cimport CHANCE, ChanceMode
 from zcore.dice cimport binomial, roll_hits
 from zcore.protocol cimport MAX_LEGAL
-from zcore.util.bits cimport Cursor, Word, advance, count_bits, each_common, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, count_bits, pop_lowest
 from zcore.util.rng cimport below, pick, scramble
-from zcore.util.wide cimport Wide, all_below, any_in, common, merged, only, pop_least, without
+from zcore.util.wide cimport Wide, all_below, any_in, common, contains, merged, only, pop_least, without
 
 # The cards or tokens that a chance prompt draws from.
 cdef struct Pile:
@@ -46,12 +52,13 @@ cdef inline Pile zombie_pile(Context* c) noexcept nogil:
 
 cdef Pile pile_of(Context* c, uint8_t* scratch) noexcept nogil:
     cdef const uint8_t* counts
+    cdef bint is_finding = top(c).job == Job.FINDING
     cdef int total = 0
     cdef int who
     if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD:
         return zombie_pile(c)
     if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
-        counts = cards_to_draw(c, scratch, &total)
+        counts = cards_to_find(c, scratch, &total) if is_finding else cards_to_draw(c, scratch, &total)
         return Pile(counts, c.mission.item_count, total, first_id(c, Verb.DRAW))
     if c.position.head.prompt == Prompt.ASK_RECRUIT:
         for who in range(c.mission.team_size):
@@ -73,6 +80,25 @@ cdef int sample_ones(Context* c, const uint8_t* faces, bint thrown) noexcept nog
     return ones
 
 
+cdef inline bint is_even_chance(Context* c) noexcept nogil:
+    return c.position.head.prompt in (Prompt.ASK_DIE, Prompt.ASK_PICK)
+
+
+cdef int list_even_chances(Context* c, ActionId* out) noexcept nogil:
+    cdef int face, sides
+    if c.position.head.prompt == Prompt.ASK_PICK:
+        return list_options(c, Verb.PICK, out)
+    sides = sides_wanted(c)
+    for face in range(sides):
+        out[face] = first_id(c, Verb.DIE) + face
+    return sides
+
+
+cdef int sample_evenly(Context* c) noexcept nogil:
+    cdef ActionId answers[MAX_ZONES]
+    return answers[below(&c.position.head.rng, list_even_chances(c, answers))]
+
+
 cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef const Roll* roll
@@ -82,6 +108,8 @@ cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
         return first_id(c, Verb.HITS) + roll_hits(&c.position.head.rng, roll.dice, roll.accuracy, faces)
     if c.position.head.prompt == Prompt.ASK_ONES:
         return first_id(c, Verb.ONES) + sample_ones(c, faces, thrown)
+    if is_even_chance(c):
+        return sample_evenly(c)
     pile = zombie_pile(c) if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD else pile_of(c, scratch)
     return pile.first_id + pick(&c.position.head.rng, pile.counts, pile.kinds, pile.total)
 
@@ -109,6 +137,10 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
     if c.position.head.prompt == Prompt.ASK_ONES:
         binomial(count - 1, 1, current_roll(c).accuracy - 1, odds)
         return
+    if is_even_chance(c):
+        for i in range(count):
+            odds[i] = 1.0 / count
+        return
     pile = pile_of(c, scratch)
     for i in range(count):
         kind = legal[i] - pile.first_id
@@ -131,6 +163,8 @@ cdef ActionId* list_chances(Context* c, ActionId* out) noexcept nogil:
     cdef uint8_t scratch[MAX_ITEMS]
     cdef Pile pile
     cdef int i, misses
+    if is_even_chance(c):
+        return out + list_even_chances(c, out)
     if c.position.head.prompt == Prompt.ASK_ROLL:
         for i in range(current_roll(c).dice + 1):
             out = listed(out, first_id(c, Verb.HITS) + i)
@@ -179,40 +213,60 @@ cdef ActionId* list_targets(Context* c, ActionId* out) noexcept nogil:
     return list_set(c, Verb.HIT, targets & ALL_ZOMBIES | targets >> FIRST_SURVIVOR << c.mission.type_count, out)
 
 
+cdef Refusal onward_refusal(Context* c, int zone) noexcept nogil:
+    """For the second zone of a drive, which costs nothing more."""
+    cdef Refusal refusal = road_refusal(c, zone, way_between(c.mission, actor(c).zone, zone))
+    if refusal or not is_in(c.mission.judged, Verb.DRIVE):
+        return refusal
+    return Refusal.CONDITION_FAILS if verdict_on(c, Action(zone, 0, Verb.DRIVE)).failed else Refusal.ALLOWED
+
+
 cdef ActionId* list_roads(Context* c, ActionId* out) noexcept nogil:
     cdef const Link* link
     cdef int i
     for i in range(c.mission.zones[actor(c).zone].links, c.mission.zones[actor(c).zone + 1].links):
         link = &c.mission.links[i]
-        out = offer(out, first_id(c, Verb.DRIVE) + link.zone, road_refusal(c, link.zone, link.way))
+        out = offer(out, first_id(c, Verb.DRIVE) + link.zone, onward_refusal(c, link.zone))
     return out
 
 
 cdef ActionId* list_aims(Context* c, ActionId* out) noexcept nogil:
     cdef const Survivor* me = actor(c)
-    cdef Cursor zones = each_common(in_view(c, me.zone), c.zombie_zones, c.words)
+    cdef Cursor zones = zones_to_aim_at(c, me.zone)
+    cdef int gun = c.position.rolls[1].weapon
     while advance(&zones):
-        if in_range(&c.mission.items[c.position.rolls[1].weapon].ranged, me, range_to(c, me.zone, zones.at)):
+        if in_range(&c.mission.items[gun].ranged, me, range_to(c, me.zone, zones.at)) and (
+            has_zombies(c, zones.at) or may_aim_at_nothing(c, gun)
+        ):
             out = listed(out, first_id(c, Verb.AIM) + zones.at)
     return out
 
 
 cdef ActionId* list_holds(Context* c, const Survivor* survivor, ActionId* out) noexcept nogil:
     cdef Wide weapons = common(carried(survivor), c.mission.held)
+    cdef Wide hand_only = c.mission.traits.hand_only
+    cdef int must_hold = count_among(survivor, hand_only) if c.mission.has_odd_cards else 0
     cdef Wide others
-    cdef int one
+    cdef int one, other
     while any_in(weapons):
         one = pop_least(&weapons)
         others = merged(weapons, only(one if copies_of(survivor, one) > 1 else -1))
         while any_in(others):
-            out = listed(out, c.mission.hold_rows[one] + c.mission.held_slots[pop_least(&others)])
+            other = pop_least(&others)
+            if contains(hand_only, one) + contains(hand_only, other) >= must_hold:
+                out = listed(out, c.mission.hold_rows[one] + c.mission.held_slots[other])
     return out
+
+
+cdef inline Wide to_hand_over(Context* c, const Survivor* giver, const Survivor* taker, Wide received) noexcept nogil:
+    cdef Wide items = without(equipment(c, giver), merged(received, c.mission.traits.untradable))
+    return items if has_room(c, taker) else only(-1)
 
 
 cdef ActionId* list_spawns(Context* c, ActionId* out) noexcept nogil:
     cdef int zone
     for zone in range(c.mission.zone_count):
-        if c.mission.zones[zone].spawns & c.position.spawns_due:
+        if spawns_in(c, zone) & c.position.spawns_due:
             out = listed(out, first_id(c, Verb.SPAWN) + zone)
     return out
 
@@ -243,7 +297,9 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
     elif prompt == Prompt.ASK_WOUND:
         return list_set(c, Verb.WOUND, survivors_in(c, top(c).zone), out) - start
     elif prompt == Prompt.ASK_DISCARD:
-        return list_items(c, Verb.DISCARD, equipment(c, survivor), out) - start
+        if top(c).job == Job.WOUNDING:
+            return list_items(c, Verb.DISCARD, lost_to_wounds(c, survivor), out) - start
+        return list_items(c, Verb.DISCARD, in_excess(c, survivor), out) - start
     elif prompt == Prompt.ASK_HIT:
         return list_targets(c, out) - start
     elif prompt == Prompt.ASK_SKILL:
@@ -258,10 +314,14 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
         return list_steers(c, out) - start
     elif prompt == Prompt.ASK_TABLE:
         return listed(out, first_id(c, Verb.ZOMBIES)) - start
+    elif prompt == Prompt.ASK_CHOICE:
+        if next_effect(c).options & WITH_OPTIONAL:
+            out = listed(out, first_id(c, Verb.DONE))
+        return out + list_options(c, Verb.CHOOSE, out) - start
     # The players' other prompts can all be declined.
     elif prompt == Prompt.ASK_TRADE:
-        out = list_items(c, Verb.GIVE, without(equipment(c, actor(c)), position.taken), out)
-        out = list_items(c, Verb.TAKE, without(equipment(c, survivor), position.given), out)
+        out = list_items(c, Verb.GIVE, to_hand_over(c, actor(c), survivor, position.taken), out)
+        out = list_items(c, Verb.TAKE, to_hand_over(c, survivor, actor(c), position.given), out)
     elif prompt == Prompt.ASK_DRIVE:
         out = list_roads(c, out)
     elif prompt == Prompt.ASK_BLOCK:
@@ -282,12 +342,14 @@ cdef Refusal explain(Context* c, Action action) noexcept nogil:
     cdef bint of_an_item = action.verb in (Verb.GIVE, Verb.TAKE, Verb.DISCARD, Verb.BLOCK)
     cdef const Survivor* owner = actor(c) if action.verb == Verb.GIVE else &c.team[top(c).who]
     if action.verb == Verb.DRIVE:
-        return road_refusal(c, action.subject, way_between(c.mission, actor(c).zone, action.subject))
+        return onward_refusal(c, action.subject)
     if of_an_item and not carries(owner, action.subject):
         return Refusal.NOT_CARRIED
     if of_an_item and action.subject == c.mission.wounded:
         return Refusal.WOUND_STAYS
-    return Refusal.ONE_WAY_TRADE if action.verb in (Verb.GIVE, Verb.TAKE) else Refusal.NOT_OFFERED
+    if action.verb in (Verb.GIVE, Verb.TAKE) and not contains(c.mission.traits.untradable, action.subject):
+        return Refusal.ONE_WAY_TRADE
+    return Refusal.NOT_OFFERED
 
 
 cdef Refusal refusal_of(Context* c, int action) noexcept nogil:

@@ -2,28 +2,36 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.model.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb
+from zcore.board.model.codes cimport (
+    USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, ConditionKind, Event, Verb,
+)
 from zcore.board.model.context cimport init_context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Action, way_between
-from zcore.board.model.position cimport ORDINARY, actor, ask, make_noise, pop, push_for, tell_actions, top
+from zcore.board.model.position cimport (
+    ORDINARY, actor, ask, is_in, make_loud, make_noise, pop, push_for, tell_actions, top,
+)
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules cimport turn
 from zcore.board.rules.answers cimport list_answers, sample, sample_for_search
 from zcore.board.rules.legal cimport list_actions
 from zcore.board.rules.map cimport doors
 from zcore.board.rules.map.changes cimport move_survivor
-from zcore.board.rules.prices cimport Price, price_of
+from zcore.board.rules.prices cimport Price
 from zcore.board.rules.refusals cimport Way, way_to
-from zcore.board.rules.scenario cimport effects, objectives, triggers
+from zcore.board.rules.scenario cimport effects, finding, objectives, sequences, triggers
 from zcore.board.rules.scenario.goals cimport check_end, end_game
+from zcore.board.rules.scenario.happenings cimport happen, is_awaited
+from zcore.board.rules.scenario.restrictions cimport scope_of_action
+from zcore.board.rules.scenario.verdicts cimport cost_of
 from zcore.board.rules.survivors cimport cars, combat, hits, inventory, searching, wounds
 from zcore.board.rules.zombies cimport activation, movement, spawn
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, Ending
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport MAX_LEGAL, SEARCH_CHANCE, require
 from zcore.sink cimport tell
+from zcore.util.bits cimport bit
 
 
 cdef void work(Context* c) noexcept nogil:
@@ -55,8 +63,10 @@ cdef void work(Context* c) noexcept nogil:
         doors.fill_next_room(c)
     elif job == Job.REVEALING:
         ask(c, Prompt.ASK_OBJECTIVE, CHANCE)
-    elif job == Job.REWARDING or job == Job.FIRING:
-        triggers.apply_next_effect(c, task)
+    elif job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING):
+        sequences.apply_next_effect(c, task)
+    elif job == Job.FINDING:
+        finding.find_next(c, task)
     elif job == Job.EDITING:
         if not effects.follow_up(c):
             pop(c)
@@ -73,7 +83,7 @@ cdef void work(Context* c) noexcept nogil:
     elif job == Job.PLACING:
         spawn.place_after_activation(c, task[0])
     elif job == Job.END_PHASE:
-        turn.end_round(c)
+        turn.end_round(c, task)
     elif job == Job.DEALING:
         searching.deal(c, task)
     elif job == Job.EQUIPPING:
@@ -86,7 +96,7 @@ cdef void work(Context* c) noexcept nogil:
 
 
 cdef inline void pay(Context* c, Action action) noexcept nogil:
-    cdef Price price = price_of(c, action)
+    cdef Price price = cost_of(c, action)
     if price.free == Skill.BREAK_IN:
         c.position.turn.used |= USED_BREAK_IN
     else:
@@ -106,6 +116,8 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     cdef int verb = action.verb
     cdef int subject = action.subject
     pay(c, action)
+    if is_awaited(c, ConditionKind.IF_ACTION_TAKEN) and verb != Verb.PASS:
+        happen(c, ConditionKind.IF_ACTION_TAKEN, scope_of_action(c, action), 0, bit(verb), 1)
     if verb == Verb.PASS:
         turn.end_turn(c, c.position.turn.left[ORDINARY] != 0)
     elif verb == Verb.MOVE:
@@ -133,11 +145,11 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     elif verb == Verb.NOISE:
         make_noise(c, actor(c).zone)
     elif verb == Verb.ENTER:
-        cars.take_seat(c, subject, action.second)
+        cars.take_seat(c, who, subject, action.second)
     elif verb == Verb.LEAVE:
-        cars.take_seat(c, -1, False)
+        cars.take_seat(c, who, -1, False)
     elif verb == Verb.SEAT:
-        cars.take_seat(c, actor(c).car - 1, not actor(c).driving)
+        cars.take_seat(c, who, actor(c).car - 1, not actor(c).driving)
     elif verb == Verb.DRIVE:
         cars.start_drive(c, subject)
     elif verb == Verb.COMBINE:
@@ -151,8 +163,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
         tell(c.sink, Event.ACTION_GIFTED, who, subject)
     elif verb == Verb.LOUD:
         c.position.turn.used |= USED_LOUD
-        c.position.loud_by, c.position.loud_zone = who + 1, actor(c).zone
-        tell(c.sink, Event.LOUDNESS_CHANGED, who, actor(c).zone)
+        make_loud(c, who)
     elif verb == Verb.NEUTRALIZE:
         spawn.neutralize(c)
     elif verb == Verb.LOAD:
@@ -166,6 +177,8 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
         inventory.pick_up(c, subject)
     elif verb == Verb.DROP:
         inventory.drop(c, subject)
+    elif verb == Verb.USE:
+        sequences.use(c, subject)
     else:
         require(False, "an action has no rule")
 
@@ -179,6 +192,8 @@ cdef inline void decline(Context* c, int prompt) noexcept nogil:
         wounds.take_wound(c)
     elif prompt == Prompt.ASK_DESTINY:
         searching.keep_card(c)
+    elif prompt == Prompt.ASK_CHOICE:
+        sequences.choose(c, -1)
     else:
         pop(c)
 
@@ -230,7 +245,11 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
     elif verb == Verb.ZOMBIES:
         turn.begin_zombies_phase(c)
     elif verb == Verb.RECRUIT:
-        triggers.draw_recruit(c, subject)
+        sequences.draw_recruit(c, subject)
+    elif verb == Verb.CHOOSE or verb == Verb.PICK:
+        sequences.choose(c, subject)
+    elif verb == Verb.DIE:
+        sequences.note_die(c, subject + 1)
     elif verb == Verb.DONE:
         decline(c, prompt)
     elif verb == Verb.HITS:
@@ -238,7 +257,10 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
     elif verb == Verb.ONES:
         combat.count_ones(c, subject)
     elif verb == Verb.DRAW:
-        searching.draw(c, subject)
+        if top(c).job == Job.FINDING:
+            finding.take_found(c, subject)
+        else:
+            searching.draw(c, subject)
     elif verb == Verb.CARD:
         spawn.read_zombie_card(c, subject)
     elif verb == Verb.REVEAL:
@@ -275,7 +297,7 @@ cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId*
         if action >= 0:
             answer(&c, action, answered, faces if answered == BY_GENERATOR else NULL)
         if work_until_asked(&c):
-            if legal == NULL and c.position.turn.left[ORDINARY]:
+            if legal == NULL and c.position.turn.left[ORDINARY] and not is_in(c.mission.judged, Verb.NOISE):
                 return 0  # With an action left, `pass` and `noise` are both legal, so there is a choice.
             count = list_actions(&c, answers)
         elif head.ending:

@@ -4,28 +4,42 @@ from libc.stdint cimport uint8_t
 
 from zcore.board.model.codes cimport BOTH
 from zcore.board.model.fields cimport Survivor
-from zcore.board.model.mission cimport NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link
+from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link
 from zcore.board.model.parts cimport cars
-from zcore.board.model.position cimport ORDINARY, actor, has_skill, may_break_in_free, survivors_in
+from zcore.board.model.position cimport ORDINARY, actor, has_skill, is_in, may_break_in_free, survivors_in
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.sight cimport in_view
+from zcore.board.rules.map.changes cimport spawns_in
 from zcore.board.rules.prices cimport affords, price_of
 from zcore.board.rules.refusals cimport (
     car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
     may_have_open_door, melee_refusal, objective_refusal, open_refusal, partner_refusal, refusal_at_any_price,
-    reload_refusal, reorganize_refusal, search_refusal, seat_refusal, shoot_refusal, shove_refusal,
+    reload_refusal, reorganize_refusal, search_refusal, seat_refusal, shoot_refusal, shove_refusal, zones_to_aim_at,
 )
+from zcore.board.rules.scenario.restrictions cimport Verdict, use_refusal
+from zcore.board.rules.scenario.verdicts cimport verdict_on
 from zcore.board.rules.survivors.inventory cimport HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TWO_PARTS, in_hands
 from zcore.board.rules.zombies.counts cimport has_zombies
-from zcore.util.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, bit, each, pop_lowest
 from zcore.util.wide cimport Wide, any_in, common, merged, only, overlap, pop_least
+
+
+cdef Refusal judged_refusal(Context* c, Action action) noexcept nogil:
+    """For an action that the usual rules allow, cost aside."""
+    cdef int cost = price_of(c, action).ordinary
+    cdef Verdict verdict
+    if is_in(c.mission.judged, action.verb):
+        verdict = verdict_on(c, action)
+        if verdict.failed != ALWAYS:
+            return Refusal.CONDITION_FAILS
+        cost += verdict.cost
+    if cost <= c.position.turn.left[ORDINARY]:
+        return Refusal.ALLOWED
+    return Refusal.TOO_COSTLY if cost > 1 else Refusal.NO_ACTIONS_LEFT
 
 
 cdef Refusal action_refusal(Context* c, Action action) noexcept nogil:
     cdef Refusal refusal = refusal_at_any_price(c, actor(c), action)
-    if refusal or affords(c, actor(c), action.verb, action.subject):
-        return refusal
-    return Refusal.TOO_COSTLY if price_of(c, action).ordinary > 1 else Refusal.NO_ACTIONS_LEFT
+    return refusal if refusal else judged_refusal(c, action)
 
 
 # Each of these takes the end of the list so far, and returns the new end.
@@ -72,7 +86,7 @@ cdef inline ActionId* list_melee(Context* c, const Survivor* me, ActionId* out) 
 
 
 cdef inline ActionId* list_shots(Context* c, const Survivor* me, ActionId* out) noexcept nogil:
-    cdef Cursor zones = each_common(in_view(c, me.zone), c.zombie_zones, c.words)
+    cdef Cursor zones = zones_to_aim_at(c, me.zone)
     cdef Wide guns
     cdef int row, gun
     while advance(&zones):
@@ -122,13 +136,28 @@ cdef inline bint has_free_action(Context* c) noexcept nogil:
 cdef ActionId* list_rare_actions(Context* c, const Survivor* me, Word cars_here, ActionId* out) noexcept nogil:
     if has_costless_skill(me):
         out = list_rare(c, Verb.HEAL, Verb.LOUD, out)
-    if c.mission.neutralizing and c.mission.zones[me.zone].spawns:
+    if c.mission.neutralizing and spawns_in(c, me.zone):
         out = list_rare(c, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)
     if c.mission.cargo_row and cars_here:
         out = list_rare(c, Verb.LOAD, Verb.UNLOAD, out)
     if has_skill(me, Skill.SHOVE):
         out = list_ways(c, me, Verb.SHOVE, out)
     return list_rare(c, Verb.PICKUP, Verb.DROP, out)
+
+
+cdef int apply_verdicts(Context* c, ActionId* start, int count) noexcept nogil:
+    """Drops what the mission forbids from the list, adds its own actions, and returns the new count."""
+    cdef ActionId* out = start
+    cdef Action action
+    cdef int i
+    for i in range(count):
+        action = c.mission.actions[start[i]]
+        out[0] = start[i]
+        out += not (is_in(c.mission.judged, action.verb) and judged_refusal(c, action))
+    for i in range(c.mission.own_action_count):
+        if use_refusal(c, actor(c), i) == Refusal.ALLOWED:
+            out = offer(out, first_id(c, Verb.USE) + i, judged_refusal(c, c.mission.actions[first_id(c, Verb.USE) + i]))
+    return out - start
 
 
 cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
@@ -141,7 +170,7 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     cdef Word left
     cdef int i
     if not (can_act or has_extras or has_free_action(c) or me.gear & HAS_TWO_PARTS):
-        return 1
+        return apply_verdicts(c, start, 1) if mission.judged else 1
     for i in range(mission.car_count):
         cars_here |= <Word>(cars(c)[i].zone == me.zone) << i
     cars_here &= ~<Word>c.position.escaped_cars
@@ -180,4 +209,4 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         out = list_rare(c, Verb.COMBINE, Verb.COMBINE, out)
     if has_extras or mission.has_rare_actions:
         out = list_rare_actions(c, me, cars_here, out)
-    return out - start
+    return apply_verdicts(c, start, out - start) if mission.judged else out - start

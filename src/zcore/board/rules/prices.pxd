@@ -38,7 +38,7 @@ cdef inline bint holding_nose(Context* c, const Survivor* me) noexcept nogil:
 cdef inline Price price(Context* c, const Survivor* me, int verb, int subject) noexcept nogil:
     if verb == Verb.MOVE:
         return move_price(c, me)
-    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.LOUD, Verb.SHOVE):
+    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.LOUD, Verb.SHOVE, Verb.USE):
         return Price(0, 0)
     if verb == Verb.RELOAD and has_skill(me, Skill.FREE_RELOAD):
         return Price(0, 0)

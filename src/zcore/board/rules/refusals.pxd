@@ -2,8 +2,8 @@
 """Why a survivor may not take an action, cost aside. Each has one function, which gives ALLOWED or the reason."""
 
 from zcore.board.model.codes cimport (
-    BOTH, DRIVER_SEATS, MAX_COPIES, PASSENGER_SEATS, USED_BORN_LEADER, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE,
-    Verb,
+    BOTH, CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, DRIVER_SEATS, MAX_COPIES, USED_BORN_LEADER, USED_LOUD,
+    USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
 )
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor
@@ -11,11 +11,12 @@ from zcore.board.model.mission cimport (
     NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Link, Zone, is_room, passable, way_between,
 )
 from zcore.board.model.parts cimport cars
-from zcore.board.model.position cimport cargo_of, has_skill, is_car_in, on_board, riders_of
+from zcore.board.model.position cimport car_is, cargo_of, has_skill, is_car_in, on_board, riders_of
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.changes cimport is_locked, lying_of
-from zcore.board.rules.map.sight cimport range_to
+from zcore.board.rules.map.changes cimport door_to_open, is_locked, lying_of, spawns_in
+from zcore.board.rules.map.sight cimport in_view, range_to
 from zcore.board.rules.prices cimport holding_nose
+from zcore.board.rules.scenario.restrictions cimport use_refusal
 from zcore.board.rules.survivors.combat cimport can_pair, in_range
 from zcore.board.rules.survivors.inventory cimport (
     HAS_EQUIPMENT, HAS_SPARE_WEAPON, HAS_TOOL_IN_HAND, card_of, carried, carries, has_in_hand, is_empty_gun, item_of,
@@ -24,7 +25,7 @@ from zcore.board.rules.survivors.inventory cimport (
 from zcore.board.rules.zombies.counts cimport has_zombies
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.codes cimport Refusal
-from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, has, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, each_common, has, pop_lowest
 from zcore.util.wide cimport any_in, is_subset
 
 # Getting about.
@@ -112,6 +113,7 @@ cdef inline bint has_door_tool(Context* c, const Survivor* me) noexcept nogil:
 cdef inline Refusal open_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
     if way >= NO_DOOR_THERE:
         return Refusal.NO_DOOR
+    way = door_to_open(c, way)
     if has(c.open_doors, way):
         return Refusal.DOOR_IS_OPEN
     if is_locked(c, way):
@@ -144,6 +146,8 @@ cdef inline Refusal search_refusal(Context* c, const Survivor* me) noexcept nogi
 cdef inline Refusal car_search_refusal(Context* c, const Survivor* me, int car) noexcept nogil:
     if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
+    if not car_is(c, car, CAR_IS_SEARCHABLE):
+        return Refusal.NOTHING_TO_FIND
     if not c.mission.cars[car].police and (cars(c)[car].searched or not any_in(c.position.pimp_weapons)):
         return Refusal.NOTHING_TO_FIND
     return any_search_refusal(c, me)
@@ -214,6 +218,17 @@ cdef inline bint reaches(Context* c, const Survivor* me, int weapon, int distanc
     )
 
 
+cdef inline bint may_aim_at_nothing(Context* c, int weapon) noexcept nogil:
+    if c.mission.switches.empty_targets == EmptyTargets.EMPTY_FOR_MOLOTOV:
+        return weapon != BOTH and c.mission.items[weapon].ranged.kills_all
+    return c.mission.switches.empty_targets == EmptyTargets.EMPTY_FOR_ANY
+
+
+cdef inline Cursor zones_to_aim_at(Context* c, int zone) noexcept nogil:
+    cdef const Word* seen = in_view(c, zone)
+    return each_common(seen, seen if c.mission.switches.empty_targets else <const Word*>c.zombie_zones, c.words)
+
+
 cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int weapon) noexcept nogil:
     cdef Refusal refusal = gun_refusal(c, me, weapon)
     cdef int distance = range_to(c, me.zone, zone)
@@ -223,7 +238,7 @@ cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int 
         return Refusal.OUT_OF_SIGHT
     if not reaches(c, me, weapon, distance):
         return Refusal.OUT_OF_RANGE
-    return Refusal.ALLOWED if has_zombies(c, zone) else Refusal.NO_ZOMBIES
+    return Refusal.ALLOWED if has_zombies(c, zone) or may_aim_at_nothing(c, weapon) else Refusal.NO_ZOMBIES
 
 
 cdef inline Refusal reload_refusal(const Survivor* me) noexcept nogil:
@@ -237,7 +252,8 @@ cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving) noexcept 
     cdef int taken = 0
     while riders:
         taken += c.team[pop_lowest(&riders)].driving == driving
-    return Refusal.ALLOWED if taken < (DRIVER_SEATS if driving else PASSENGER_SEATS) else Refusal.SEAT_TAKEN
+    cdef int seats = DRIVER_SEATS if driving else c.mission.cars[car].seats - DRIVER_SEATS
+    return Refusal.ALLOWED if taken < seats and not car_is(c, car, CAR_IS_WRECKED) else Refusal.SEAT_TAKEN
 
 
 cdef inline Refusal enter_refusal(Context* c, const Survivor* me, int car, bint driving) noexcept nogil:
@@ -255,13 +271,17 @@ cdef inline Refusal seat_refusal(Context* c, const Survivor* me) noexcept nogil:
 cdef inline Refusal road_refusal(Context* c, int zone, int way) noexcept nogil:
     if not passable(c.open_doors, way):
         return Refusal.DOOR_IS_CLOSED if way < NO_DOOR_THERE else Refusal.NO_WAY
-    return Refusal.NOT_A_STREET if is_room(c.mission, zone) else Refusal.ALLOWED
+    if is_room(c.mission, zone) and not c.mission.zones[zone].is_garage:
+        return Refusal.NOT_A_STREET
+    if way < NO_DOOR_THERE and not has(c.open_doors, door_to_open(c, way)):
+        return Refusal.DOOR_IS_CLOSED
+    return Refusal.ALLOWED
 
 
 cdef inline Refusal drive_refusal(Context* c, const Survivor* me, int zone, int way) noexcept nogil:
     if not me.driving:
         return Refusal.NOT_DRIVING
-    if not c.mission.cars[me.car - 1].drivable:
+    if not car_is(c, me.car - 1, CAR_IS_DRIVABLE):
         return Refusal.CAR_IS_PARKED
     return road_refusal(c, zone, way)
 
@@ -281,7 +301,7 @@ cdef inline Refusal objective_refusal(Context* c, const Survivor* me) noexcept n
 
 
 cdef inline Refusal neutralize_refusal(Context* c, const Survivor* me) noexcept nogil:
-    if not (c.mission.neutralizing and active_spawns(c) & c.mission.zones[me.zone].spawns):
+    if not (c.mission.neutralizing and active_spawns(c) & spawns_in(c, me.zone)):
         return Refusal.NO_SPAWN
     return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else Refusal.ALLOWED
 
@@ -369,4 +389,6 @@ cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action 
         return Refusal.ALLOWED if lying_of(c, me.zone, subject)[0] else Refusal.NOT_HERE
     elif verb == Verb.DROP:
         return put_down_refusal(me, subject, lying_of(c, me.zone, subject)[0])
+    elif verb == Verb.USE:
+        return use_refusal(c, me, subject)
     return Refusal.WRONG_PROMPT

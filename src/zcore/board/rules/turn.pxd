@@ -17,7 +17,7 @@ cdef void activate(Context* c, int who) noexcept nogil
 cdef void end_turn(Context* c, bint passed) noexcept nogil
 # Where the goal is to escape by car, all who sit in the survivor's car leave with it.
 cdef void escape(Context* c, int who) noexcept nogil
-cdef void end_round(Context* c) noexcept nogil
+cdef void end_round(Context* c, Task* task) noexcept nogil
 # Drops the work under way. The zombies will activate, and then the game will stop.
 cdef void start_forecast(Context* c) noexcept nogil
 cdef void level_up(Context* c, Task* task) noexcept nogil

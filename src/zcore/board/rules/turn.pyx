@@ -3,21 +3,22 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from zcore.board.model.codes cimport EVERY_TYPE, LATER_STEPS, USED_BREAK_IN, ConditionKind, Event, Status
+from zcore.board.model.codes cimport USED_BREAK_IN, ConditionKind, Event, Status
 from zcore.board.model.fields cimport Position, Turn
-from zcore.board.model.jobs cimport Phase
+from zcore.board.model.jobs cimport Phase, Stage
 from zcore.board.model.mission cimport Condition, SkillSet
-from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones
+from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones, uses
 from zcore.board.model.position cimport (
     ORDINARY, end_loudness, is_in, is_in_turn, level_at, pop, push, riders_of, survivors_of, tell_actions, top,
 )
+from zcore.board.model.scopes cimport forget_effects, passes, scope_at
 from zcore.board.model.skills cimport COUNTED_SKILLS
-from zcore.board.rules.map.changes cimport make_due
 from zcore.board.rules.scenario.goals cimport check_end, end_game, goals_hold, holding_enough
+from zcore.board.rules.scenario.happenings cimport make_due, reaches_moment, set_off
 from zcore.board.rules.survivors.inventory cimport reload_guns, reserve_slots, update_skills
 from zcore.board.rules.survivors.wounds cimport leave_board
 from zcore.board.rules.zombies.counts cimport forget_step, has_zombies
-from zcore.board.rules.zombies.spawn cimport activate_zombies, convert_zombies
+from zcore.board.rules.zombies.spawn cimport activate_all, convert_zombies
 from zcore.codes cimport MAX_ROUND, Ending
 from zcore.sink cimport tell
 from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, pop_lowest
@@ -25,20 +26,27 @@ from zcore.util.wide cimport Wide, all_below, contains, merged, only, overlap, w
 
 
 cdef inline bint is_round(const Condition* when, int round) noexcept nogil:
-    if when.kind != ConditionKind.IF_ROUND or round < when.count:
+    if round < when.count:
         return False
     return (round - when.count) % when.every == 0 if when.every else round == when.count
 
 
 cdef void begin_round(Context* c) noexcept nogil:
+    cdef Word waiting = c.mission.waiting_for[<int>ConditionKind.IF_ROUND]
+    cdef const Condition* when
     cdef int i
     c.position.phase = Phase.PLAYERS
     c.position.player = c.position.first_player
     push(c, Job.PLAYERS_PHASE)
     tell(c.sink, Event.ROUND_BEGAN, c.position.head.round, c.position.first_player)
-    for i in range(c.mission.trigger_count):
-        if is_round(&c.mission.triggers[i].when, c.position.head.round):
-            make_due(c, i, -1)
+    c.needs_end_check |= c.mission.has_expressions
+    for i in range(c.mission.own_action_count):
+        uses(c)[i].round = 0
+    while waiting:
+        i = pop_lowest(&waiting)
+        when = &c.mission.triggers[i].when
+        if is_round(when, c.position.head.round) and passes(c, when.condition, scope_at(-1, -1)):
+            make_due(c, i, scope_at(-1, -1), 1)
 
 
 cdef void promote(Context* c, Task* task) noexcept nogil:
@@ -49,6 +57,7 @@ cdef void promote(Context* c, Task* task) noexcept nogil:
             push_for(c, Job.LEVELING_UP, task.who - 1)
             return
     pop(c)
+    set_off(c, ConditionKind.IF_SETUP, -1, -1)
     begin_round(c)
 
 
@@ -57,16 +66,22 @@ cdef inline int next_player(Context* c, int player) noexcept nogil:
 
 
 cdef void begin_zombies_phase(Context* c) noexcept nogil:
+    if reaches_moment(c, top(c), Stage.ALL_PLAYED, ConditionKind.IF_PLAYERS_PHASE_ENDED):
+        return
     c.position.phase = Phase.ZOMBIES
     c.position.activated = 0
     tell(c.sink, Event.ZOMBIES_PHASE_BEGAN)
     top(c).job = Job.END_PHASE
+    top(c).stage = Stage.SPAWNED
     push(c, Job.SPAWNING)
-    schedule_activation(c)
+    activate_all(c, False)
 
 
 cdef void play_phase(Context* c) noexcept nogil:
     cdef Position* position = c.position
+    if top(c).stage == Stage.ALL_PLAYED:
+        begin_zombies_phase(c)
+        return
     if c.mission.switches.tracks_zombies:
         ask(c, Prompt.ASK_TABLE, position.player)
         return
@@ -81,17 +96,12 @@ cdef void play_phase(Context* c) noexcept nogil:
 cdef void start_forecast(Context* c) noexcept nogil:
     memset(c.position.tasks, 0, sizeof(c.position.tasks))
     forget_step(c)
+    forget_effects(c)
     c.position.depth = 0
     c.position.head.prompt = Prompt.NO_PROMPT
     c.position.phase = Phase.ZOMBIES
     push(c, Job.END_FORECAST)
-    schedule_activation(c)
-
-
-cdef void schedule_activation(Context* c) noexcept nogil:
-    if c.mission.most_actions > 1:
-        activate_zombies(c, LATER_STEPS, c.mission.most_actions - 1)
-    activate_zombies(c, EVERY_TYPE, 1)
+    activate_all(c, False)
 
 
 cdef void activate(Context* c, int who) noexcept nogil:
@@ -106,6 +116,7 @@ cdef void activate(Context* c, int who) noexcept nogil:
     tell_actions(c)
     end_loudness(c, who)
     push(c, Job.TAKING_TURN)
+    set_off(c, ConditionKind.IF_TURN_BEGAN, who, c.team[who].zone)
 
 
 cdef inline Word leaving_with(Context* c, int who) noexcept nogil:
@@ -124,15 +135,20 @@ cdef inline bint may_escape(Context* c, int who) noexcept nogil:
         return False
     if holding_enough(c, goal, leaving_with(c, who)) != leaving_with(c, who):
         return False
-    return goals_hold(c, c.mission.escape_goal)
+    return passes(c, c.mission.exit_conditions[zone], scope_at(who, -1)) and goals_hold(c, c.mission.escape_goal)
 
 
 cdef void end_turn(Context* c, bint passed) noexcept nogil:
     cdef int who = c.position.turn.actor
+    cdef int i
     memset(&c.position.turn, 0, sizeof(Turn))
+    for i in range(c.mission.own_action_count):
+        uses(c)[i].turn = 0
     clear(cleared_zones(c), c.words)
     tell(c.sink, Event.TURN_ENDED, who, passed)
     pop(c)
+    if on_board(c, who):
+        set_off(c, ConditionKind.IF_TURN_ENDED, who, c.team[who].zone)
     if may_escape(c, who):
         push_for(c, Job.ESCAPING, who)
 
@@ -150,11 +166,10 @@ cdef void escape(Context* c, int who) noexcept nogil:
         leave_board(c, who, Status.ESCAPED)
 
 
-cdef void end_round(Context* c) noexcept nogil:
+cdef void tidy_up(Context* c) noexcept nogil:
     cdef Position* position = c.position
     cdef Cursor noisy = each(noisy_zones(c), c.words)
     cdef Word left = position.on_board
-    pop(c)
     if c.mission.converting:
         convert_zombies(c)
     position.phase = Phase.END
@@ -166,6 +181,16 @@ cdef void end_round(Context* c) noexcept nogil:
     while left:
         reload_guns(c, pop_lowest(&left), True)
 
+
+cdef void end_round(Context* c, Task* task) noexcept nogil:
+    cdef Position* position = c.position
+    if reaches_moment(c, task, Stage.TIDYING, ConditionKind.IF_ZOMBIES_PHASE_ENDED):
+        return
+    if task.stage < Stage.TIDIED:
+        tidy_up(c)
+    if reaches_moment(c, task, Stage.TIDIED, ConditionKind.IF_END_PHASE):
+        return
+    pop(c)
     if c.mission.checks_end_every_step:
         check_end(c)
     if position.head.ending:

@@ -5,11 +5,9 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from zcore.board.model.codes cimport MAX_COPIES, ConditionKind, Event
 from zcore.board.model.context cimport Context
-from zcore.board.model.fields cimport Task, TriggerState
-from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport Condition, Effects
-from zcore.board.model.parts cimport cars, equipment_decks, locks, lying, noise_changes, trigger_states, zombie_decks
-from zcore.board.model.position cimport is_car_in, is_in
+from zcore.board.model.parts cimport cars, equipment_decks, locks, lying, moved_spawns, noise_changes, zombie_decks
+from zcore.board.model.position cimport is_car_in
+from zcore.board.rules.scenario.happenings cimport set_off
 from zcore.sink cimport tell
 from zcore.util.bits cimport Word, has, pop_lowest
 
@@ -44,6 +42,28 @@ cdef inline bint is_locked(Context* c, int door) noexcept nogil:
     return not unlocked(c, c.mission.doors[door].keys) or c.mission.has_locks and has(locks(c), door)
 
 
+cdef inline int door_to_open(Context* c, int way) noexcept nogil:
+    """Of a garage's two doors the first opens first, and closes last."""
+    return c.mission.doors[way].twin if c.mission.doors[way].twin >= 0 and has(c.open_doors, way) else way
+
+
+cdef inline int spawn_zone(Context* c, int spawn) noexcept nogil:
+    if c.mission.moves_spawns and moved_spawns(c)[spawn]:
+        return moved_spawns(c)[spawn] - 1
+    return c.mission.spawns[spawn].zone
+
+
+cdef inline uint32_t spawns_in(Context* c, int zone) noexcept nogil:
+    """Whether they are active or not."""
+    cdef uint32_t found = 0
+    cdef int spawn
+    if not c.mission.moves_spawns:
+        return c.mission.zones[zone].spawns
+    for spawn in range(c.mission.spawn_count):
+        found |= <uint32_t>(spawn_zone(c, spawn) == zone) << spawn
+    return found
+
+
 cdef inline int permanent_noise(Context* c, int zone) noexcept nogil:
     cdef int i
     for i in range(c.position.noise_change_count):
@@ -74,44 +94,7 @@ cdef inline bint lay_card(Context* c, int who, int zone, int item) noexcept nogi
     return True
 
 
-cdef inline const Effects* effects_of(Context* c, const Task* task) noexcept nogil:
-    """For the jobs REWARDING and FIRING."""
-    if task.job == Job.REWARDING:
-        return &c.mission.objectives[task.detail].effects
-    return &c.mission.triggers[task.detail].effects
-
-
-cdef inline bint make_due(Context* c, int trigger, int who) noexcept nogil:
-    """False if it cannot be set off now. `who` is -1 for nobody."""
-    cdef TriggerState* state = trigger_states(c) + trigger
-    cdef uint8_t* due = &state.due[c.mission.team_size if who < 0 else who]
-    if state.spent or state.fired or due[0] == 255:
-        return False
-    due[0] += 1
-    state.spent = not c.mission.triggers[trigger].repeat
-    return True
-
-
-cdef inline void set_off_each(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:
-    cdef const Condition* when
-    cdef int i
-    for i in range(c.mission.trigger_count):
-        when = &c.mission.triggers[i].when
-        if when.kind != kind or not has(when.zones, place) or when.named and (who < 0 or not is_in(when.named, who)):
-            continue
-        if kind == ConditionKind.IF_OBJECTIVE_TAKEN and not is_in(when.among, subject):
-            continue
-        if kind == ConditionKind.IF_OBJECTIVE_TAKEN or subject < 0 or when.items[subject]:
-            make_due(c, i, who)
-
-
-cdef inline void set_off(Context* c, ConditionKind kind, int who, int place, int subject) noexcept nogil:
-    """Something has happened in a zone, or at a door. The subject is its item or objective token, or -1."""
-    if c.mission.trigger_count:
-        set_off_each(c, kind, who, place, subject)
-
-
 cdef inline void move_survivor(Context* c, int who, int zone) noexcept nogil:
     """The caller tells the event, since only it knows the way taken."""
     c.team[who].zone = zone
-    set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone, -1)
+    set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone)

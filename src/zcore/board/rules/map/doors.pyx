@@ -1,12 +1,15 @@
 """Doors, and the zombies that wait behind them."""
 
 from zcore.board.model.codes cimport ConditionKind, Event
+from zcore.board.model.fields cimport Scope
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport way_between
+from zcore.board.model.mission cimport Door, way_between
 from zcore.board.model.parts cimport rooms_to_fill, unexplored_rooms
 from zcore.board.model.position cimport actor, has_skill, make_noise, pop, push
+from zcore.board.model.scopes cimport scope_at
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.changes cimport is_locked, set_off
+from zcore.board.rules.map.changes cimport door_to_open, is_locked
+from zcore.board.rules.scenario.happenings cimport happen, is_awaited
 from zcore.board.rules.survivors.inventory cimport in_hands
 from zcore.sink cimport tell
 from zcore.util.bits cimport Cursor, add, advance, each, first, has, remove
@@ -24,12 +27,21 @@ cdef void explore(Context* c, int zone, bint filling) noexcept nogil:
                 add(rooms_to_fill(c), rooms.at)
 
 
+cdef Scope scope_at_door(Context* c, int door, int who) noexcept nogil:
+    """`here` is the survivor's side, if they stand at it."""
+    cdef const Door* sides = &c.mission.doors[door]
+    cdef Scope scope = scope_at(who, sides.b if who >= 0 and c.team[who].zone == sides.b else sides.a)
+    scope.there = sides.a + sides.b - scope.here + 2
+    return scope
+
+
 cdef void open_door(Context* c, int door, int who, bint filling) noexcept nogil:
     add(c.open_doors, door)
     tell(c.sink, Event.DOOR_OPENED, door)
     explore(c, c.mission.doors[door].a, filling)
     explore(c, c.mission.doors[door].b, filling)
-    set_off(c, ConditionKind.IF_DOOR_OPENED, who, door, -1)
+    if is_awaited(c, ConditionKind.IF_DOOR_OPENED):
+        happen(c, ConditionKind.IF_DOOR_OPENED, scope_at_door(c, door, who), door, 0, 1)
 
 
 cdef void open_link(Context* c, int link, int who, bint filling) noexcept nogil:
@@ -40,7 +52,7 @@ cdef void open_link(Context* c, int link, int who, bint filling) noexcept nogil:
 
 
 cdef void force_door(Context* c, int zone) noexcept nogil:
-    cdef int door = way_between(c.mission, actor(c).zone, zone)
+    cdef int door = door_to_open(c, way_between(c.mission, actor(c).zone, zone))
     cdef bint silent = has_skill(actor(c), Skill.NINJA) or has_skill(actor(c), Skill.BREAK_IN)
     if not (silent or overlap(in_hands(actor(c)), c.mission.traits.quiet_tools)):
         make_noise(c, actor(c).zone)
@@ -51,6 +63,8 @@ cdef void force_door(Context* c, int zone) noexcept nogil:
 
 
 cdef void close_door(Context* c, int door) noexcept nogil:
+    if c.mission.doors[door].twin >= 0 and has(c.open_doors, c.mission.doors[door].twin):
+        door = c.mission.doors[door].twin
     remove(c.open_doors, door)
     tell(c.sink, Event.DOOR_CLOSED, door, is_locked(c, door))
 

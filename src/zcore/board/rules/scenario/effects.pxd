@@ -2,12 +2,14 @@
 
 from zcore.board.model.codes cimport Obstacle, Status
 from zcore.board.model.context cimport Context
+from zcore.board.model.fields cimport Scope
 from zcore.board.model.mission cimport Effect
+from zcore.board.model.position cimport with_status
 from zcore.util.bits cimport Word
 
-# Does as much of an effect as can be done, and returns what stood in the way. `cause` is the survivor who set it off,
-# or -1. Whatever needs a choice or chance is only noted, for `follow_up`.
-cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept nogil
+# Does as much of an effect as can be done, and returns what stood in the way. Its expressions have been worked out.
+# Whatever needs a choice or chance is only noted, for `follow_up`.
+cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexcept nogil
 # Whether chance must pick a recruit before this effect. It picks none who could not join.
 cdef bint draws_recruit(Context* c, const Effect* effect, int cause) noexcept nogil
 # Pushes the next piece of work that effects have left, and returns False if there is none.
@@ -15,8 +17,4 @@ cdef bint follow_up(Context* c) noexcept nogil
 
 
 cdef inline Word recruits_left(Context* c) noexcept nogil:
-    cdef Word waiting = 0
-    cdef int who
-    for who in range(c.mission.team_size):
-        waiting |= <Word>(c.team[who].status == Status.WAITING) << who
-    return waiting
+    return with_status(c, Status.WAITING)

@@ -4,37 +4,46 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memmove, memset
 
 from zcore.board.model.codes cimport (
-    ABSENT, MAX_NOISE, MAX_RESERVE, MAX_SET_NOISE, MAX_WOUNDS_DUE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, WITH_ACTIVE,
+    ABSENT, MAX_NOISE, MAX_SET_NOISE, MAX_WOUNDS_DUE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, USED_BREAK_IN, WITH_ACTIVE,
     WITH_ADD, WITH_ALL, WITH_CLOSE, WITH_DRAW, WITH_ESCORTS, WITH_FROM_DECK, WITH_LOCK, WITH_OPEN, WITH_PERMANENT,
     WITH_RANDOM, WITH_TEXT, WITH_UNLOCK, ConditionKind, EffectKind, Event, Source,
 )
 from zcore.board.model.fields cimport NoiseChange, Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport (
-    cars, locks, noise_changes, noise_tokens, noisy_zones, rooms_to_fill, supply, trigger_states,
+    cars, locks, noise_changes, noise_tokens, noisy_zones, rooms_to_fill, skill_changes, supply, trigger_states,
 )
-from zcore.board.model.position cimport gain_xp, is_in, note_lost_cards, on_board, push, push_for, survivors_of
-from zcore.board.rules.map.changes cimport equipment_deck, lay_card, make_due, move_survivor, permanent_noise, set_off
+from zcore.board.model.position cimport (
+    actor, gain_xp, has_skill, is_in, is_in_turn, is_pending, make_loud, may_break_in_free, note_lost_cards, on_board,
+    push, push_for, survivors_of, tell_actions,
+)
+from zcore.board.model.scopes cimport is_equipment, scope_at
+from zcore.board.model.skills cimport Skill
+from zcore.board.rules.map.changes cimport equipment_deck, lay_card, move_survivor, permanent_noise, spawns_in
 from zcore.board.rules.map.doors cimport close_door, open_door, open_link
+from zcore.board.rules.refusals cimport vacancy_refusal
 from zcore.board.rules.scenario.goals cimport end_game
+from zcore.board.rules.scenario.happenings cimport make_due, set_off_by_card
 from zcore.board.rules.scenario.objectives cimport take_objective
-from zcore.board.rules.survivors.cars cimport move_car
+from zcore.board.rules.scenario.special_effects cimport apply_special, is_special
+from zcore.board.rules.survivors.cars cimport move_car, take_seat
 from zcore.board.rules.survivors.hits cimport kill_zombies
-from zcore.board.rules.survivors.inventory cimport card_of, carries, discard, gain, reserve_slots
+from zcore.board.rules.survivors.inventory cimport (
+    card_of, carries, discard, gain, has_room, reserve_slots, update_skills,
+)
 from zcore.board.rules.survivors.searching cimport reshuffle_equipment, take_card
 from zcore.board.rules.survivors.wounds cimport heal, wound
 from zcore.board.rules.turn cimport escape, lose_levels
 from zcore.board.rules.zombies.abominations cimport remove_zombies
-from zcore.board.rules.zombies.counts cimport horde_in, put_zombies
-from zcore.board.rules.zombies.spawn cimport active_spawns, place_figures, rebuild_zombie_deck, run_short
+from zcore.board.rules.zombies.counts cimport horde_in
+from zcore.board.rules.zombies.spawn cimport (
+    place_figures, rebuild_zombie_deck, run_short, spawn_figures, started_spawns,
+)
 from zcore.codes cimport Ending
 from zcore.protocol cimport require
 from zcore.sink cimport tell
 from zcore.util.bits cimport add, bit, count_bits, first, has, lowest, remove
 from zcore.util.wide cimport only
-
-cdef enum:
-    ROOM_FOR_CARDS = MAX_RESERVE - 2  # that wait in a reserve until their owner rearranges
 
 
 cdef Obstacle put_figures(Context* c, const Effect* effect) noexcept nogil:
@@ -48,9 +57,7 @@ cdef Obstacle put_figures(Context* c, const Effect* effect) noexcept nogil:
         placed = min(effect.figures.counts[i], supply(c)[kind])
         enough &= placed == effect.figures.counts[i]
         if placed:
-            supply(c)[kind] -= placed
-            put_zombies(c, effect.zone, kind, placed)
-            tell(c.sink, Event.ZOMBIES_SPAWNED, effect.zone, kind, placed)
+            spawn_figures(c, effect.zone, kind, placed)
     return Obstacle.NO_OBSTACLE if enough else Obstacle.SHORT_SUPPLY
 
 
@@ -79,14 +86,16 @@ cdef Obstacle place_items(Context* c, const Effect* effect) noexcept nogil:
     return Obstacle.NO_OBSTACLE if all_laid else Obstacle.PILE_IS_FULL
 
 
-cdef void set_door(Context* c, const Effect* effect, int cause) noexcept nogil:
-    cdef int door = effect.subject
+cdef void set_door(Context* c, const Effect* effect, int door, int cause) noexcept nogil:
+    cdef int twin = c.mission.doors[door].twin
     if effect.options & WITH_LOCK:
         add(locks(c), door)
     if effect.options & WITH_UNLOCK and c.mission.has_locks:
         remove(locks(c), door)
     if effect.options & WITH_OPEN and not has(c.open_doors, door):
         open_door(c, door, cause, effect.options & WITH_DRAW)
+    if twin >= 0:
+        set_door(c, effect, twin, cause)
     if effect.options & WITH_CLOSE and has(c.open_doors, door):
         close_door(c, door)
 
@@ -132,12 +141,12 @@ cdef Obstacle set_noise(Context* c, const Effect* effect) noexcept nogil:
 
 
 cdef void set_spawn(Context* c, int zone, bint active) noexcept nogil:
-    cdef uint32_t points = c.mission.zones[zone].spawns
+    cdef uint32_t points = spawns_in(c, zone)
     c.position.started_spawns &= ~points
     c.position.neutralized |= points
     if active:
         c.position.neutralized &= ~points
-        c.position.started_spawns |= points & ~active_spawns(c)
+        c.position.started_spawns |= points & ~started_spawns(c)
     else:
         c.position.spawns_due &= ~points
 
@@ -175,23 +184,25 @@ cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogi
     if zone < 0:
         return Obstacle.NOT_ON_BOARD
     who = lowest(waiting)
-    c.team[who].player = player_with_fewest(c)
+    c.team[who].player = effect.other if effect.other >= 0 else player_with_fewest(c)
     c.team[who].status, c.team[who].zone = Status.ALIVE, zone
     c.position.on_board |= bit(who)
     tell(c.sink, Event.SURVIVOR_JOINED, who, zone, c.team[who].player)
     for i in range(effect.item_count):
         give(c, who, effect.items[i], False)
+    if effect.amount:
+        set_xp(c, who, effect.amount)
     return Obstacle.NO_OBSTACLE
 
 
 cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
-    if survivor.stored >= ROOM_FOR_CARDS:
+    if not has_room(c, survivor):
         return Obstacle.TOO_MANY_CARDS
     if not from_deck:
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_BOX)
     elif take_card(c, who, item, equipment_deck(c, c.mission.zones[survivor.zone].equipment_deck)) != Source.FROM_BOX:
-        set_off(c, ConditionKind.IF_ITEM_FOUND, who, survivor.zone, item)
+        set_off_by_card(c, ConditionKind.IF_ITEM_FOUND, who, item)
     gain(c, who, card_of(item))
     survivor.pending_flags |= MUST_REARRANGE
     return Obstacle.NO_OBSTACLE
@@ -200,8 +211,7 @@ cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil
 cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     if survivor.car:
-        survivor.car = survivor.driving = 0
-        tell(c.sink, Event.SEAT_CHANGED, who, -1, -1)
+        take_seat(c, who, -1, False)
     if survivor.zone != zone:
         tell(c.sink, Event.SURVIVOR_MOVED, who, survivor.zone, zone)
         move_survivor(c, who, zone)
@@ -215,10 +225,32 @@ cdef void set_xp(Context* c, int who, int xp) noexcept nogil:
         c.team[who].pending_flags |= MUST_REARRANGE
 
 
+cdef Obstacle seat_survivor(Context* c, int who, int car, bint driving) noexcept nogil:
+    if is_in(c.position.escaped_cars, car):
+        return Obstacle.CAR_HAS_LEFT
+    if vacancy_refusal(c, car, driving):
+        return Obstacle.NO_FREE_SEAT
+    place_survivor(c, who, cars(c)[car].zone)
+    take_seat(c, who, car, driving)
+    return Obstacle.NO_OBSTACLE
+
+
+cdef void change_skill(Context* c, int who, int skill, int change) noexcept nogil:
+    skill_changes(c, who)[skill] = change
+    update_skills(c, who)
+    if is_in_turn(c, who) and may_break_in_free(c) and not has_skill(actor(c), Skill.BREAK_IN):
+        c.position.turn.used |= USED_BREAK_IN
+        tell_actions(c)
+    if c.team[who].stored > reserve_slots(&c.team[who]):
+        c.team[who].pending_flags |= MUST_REARRANGE
+
+
 cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     cdef int kind = effect.kind
-    if kind == EffectKind.DO_GIVE:
+    if kind in (EffectKind.DO_GIVE, EffectKind.DO_TAKE) and not is_equipment(c, effect.subject):
+        return Obstacle.NOTHING_MEANT
+    elif kind == EffectKind.DO_GIVE:
         return give(c, who, effect.subject, effect.options & WITH_FROM_DECK)
     elif kind == EffectKind.DO_TAKE:
         if not carries(survivor, effect.subject):
@@ -237,6 +269,12 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
         set_xp(c, who, effect.amount)
     elif kind == EffectKind.DO_PLACE_SURVIVOR:
         place_survivor(c, who, effect.zone)
+    elif kind == EffectKind.DO_TAKE_SEAT:
+        return seat_survivor(c, who, effect.subject, effect.amount)
+    elif kind == EffectKind.DO_SET_SKILL:
+        change_skill(c, who, effect.subject, effect.amount)
+    elif kind == EffectKind.DO_MAKE_LOUD:
+        make_loud(c, who)
     elif kind == EffectKind.DO_ESCAPE:
         escape(c, who)
     elif kind == EffectKind.DO_REMOVE_ZOMBIES:
@@ -251,11 +289,16 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
     return Obstacle.NO_OBSTACLE
 
 
-cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept nogil:
+cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexcept nogil:
     cdef int kind = effect.kind
+    cdef int cause = scope.survivor - 1
     cdef int who = cause if effect.who == -1 else effect.who
     c.needs_end_check = True
-    if kind == EffectKind.DO_PLACE_ZOMBIES:
+    if ABSENT in (effect.zone, effect.subject, effect.other):
+        return Obstacle.NOTHING_MEANT
+    elif is_special(kind):
+        return apply_special(c, effect, who)
+    elif kind == EffectKind.DO_PLACE_ZOMBIES:
         return put_figures(c, effect)
     elif kind == EffectKind.DO_REMOVE_ZOMBIES and (effect.who < 0 or not on_board(c, who)):
         return take_figures(c, effect, -1) or (Obstacle.NO_OBSTACLE if effect.who == -1 else Obstacle.NOT_ON_BOARD)
@@ -271,7 +314,7 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept
     elif kind == EffectKind.DO_PLACE_ITEMS:
         return place_items(c, effect)
     elif kind == EffectKind.DO_SET_DOOR:
-        set_door(c, effect, cause)
+        set_door(c, effect, effect.subject, cause)
     elif kind == EffectKind.DO_OPEN_DOORS:
         open_link(c, effect.subject, cause, effect.options & WITH_DRAW)
     elif kind == EffectKind.DO_SET_SPAWN:
@@ -291,7 +334,7 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, int cause) noexcept
     elif kind == EffectKind.DO_FIRE_TRIGGER:
         if trigger_states(c)[effect.subject].spent:
             return Obstacle.ALREADY_FIRED
-        if not make_due(c, effect.subject, who):
+        if not make_due(c, effect.subject, scope_at(max(who, -1), -1), 1):
             return Obstacle.TOO_MANY_FIRINGS
     elif who < 0 or not on_board(c, who):
         note_lost_cards(c, only(effect.subject if kind == EffectKind.DO_GIVE else -1))
@@ -306,7 +349,7 @@ cdef bint follow_up(Context* c) noexcept nogil:
     cdef Survivor* survivor
     cdef int who
     run_short(c)
-    if c.position.depth == depth and first(rooms_to_fill(c), c.words) >= 0:
+    if c.position.depth == depth and first(rooms_to_fill(c), c.words) >= 0 and not is_pending(c, Job.FILLING_ROOMS):
         push(c, Job.FILLING_ROOMS)
     for who in range(c.mission.team_size):
         survivor = &c.team[who]

@@ -10,9 +10,10 @@ from zcore.board.model.codes cimport MAX_ITEMS, MAX_SURVIVORS, ConditionKind, Ef
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport Condition, Effect, Effects, Item
-from zcore.board.model.parts cimport cars, deck, discards, trigger_states
+from zcore.board.model.parts cimport cars, deck, discards, occasions, trigger_states
 from zcore.board.model.position cimport cargo_of, is_in
-from zcore.board.rules.map.changes cimport effects_of, equipment_deck, lying_of, total_of
+from zcore.board.model.scopes cimport effects_of
+from zcore.board.rules.map.changes cimport equipment_deck, lying_of, total_of
 from zcore.board.rules.survivors.inventory cimport carried, copies_of, item_of
 from zcore.util.bits cimport Word, pop_lowest
 from zcore.util.wide cimport Wide, any_in, common, contains, only, pop_least
@@ -26,10 +27,18 @@ cdef void add_gifts(const Effects* effects, int first, int times, int* counts) n
     cdef int i, j
     for i in range(first, effects.count):
         effect = &effects.each[i]
-        if effect.kind == EffectKind.DO_GIVE:
+        if effect.kind == EffectKind.DO_GIVE and effect.subject >= 0:
             counts[effect.subject] = min(counts[effect.subject] + times, <int>ENDLESS)
-        for j in range(effect.item_count):
+        for j in range(effect.item_count if effect.kind in (EffectKind.DO_PLACE_ITEMS, EffectKind.DO_RECRUIT) else 0):
             counts[effect.items[j]] = min(counts[effect.items[j]] + times, <int>ENDLESS)
+
+
+cdef bint is_due(Context* c, int trigger) noexcept nogil:
+    cdef int i
+    for i in range(c.mission.occasion_slots):
+        if occasions(c)[i].trigger == trigger + 1:
+            return True
+    return total_of(trigger_states(c)[trigger].due, MAX_SURVIVORS + 1) > 0
 
 
 cdef void add_cards_to_come(Context* c, int* counts) noexcept nogil:
@@ -45,7 +54,7 @@ cdef void add_cards_to_come(Context* c, int* counts) noexcept nogil:
         if not is_in(c.position.tokens_taken, i):
             add_gifts(&c.mission.objectives[i].effects, 0, 1, counts)
     for i in range(c.mission.trigger_count):
-        if not trigger_states(c)[i].spent or total_of(trigger_states(c)[i].due, MAX_SURVIVORS + 1):
+        if not trigger_states(c)[i].spent or is_due(c, i):
             add_gifts(&c.mission.triggers[i].effects, 0, ENDLESS if c.mission.triggers[i].repeat else 1, counts)
     for i in range(c.mission.car_count):
         pimpmobile_searches += not (c.mission.cars[i].police or cars(c)[i].searched)
@@ -95,7 +104,7 @@ cdef void count_obtainable(Context* c, bint with_escaped, int* counts) noexcept 
     memset(counts, 0, MAX_ITEMS * sizeof(int))
     while any_in(items):
         item = pop_least(&items)
-        counts[item] = deck(c)[item] + discards(c)[item]
+        counts[item] = deck(c)[item] + discards(c)[item] + ENDLESS * contains(c.mission.endless_gifts, item)
         for i in range(c.mission.team_size):
             if c.team[i].status == Status.ALIVE:
                 counts[item] += copies_of(&c.team[i], item)
@@ -125,7 +134,7 @@ cdef bint too_few_cards(Context* c) noexcept nogil:
     for item in range(c.mission.item_count):
         held = 0
         for i in range(c.mission.goal_count):
-            if c.mission.goals[i].kind != ConditionKind.IF_LOAD_CARS:
+            if c.mission.goals[i].kind != ConditionKind.IF_LOAD_CARS and not c.mission.goals[i].formulas.count:
                 held = max(held, c.mission.goals[i].items[item])
         spare[item] -= held
         if spare[item] < 0:

@@ -2,11 +2,13 @@
 
 from libc.string cimport memset
 
-from zcore.board.model.codes cimport ConditionKind, Prompt, Status, SurvivorCount
-from zcore.board.model.fields cimport Position, Roll
-from zcore.board.model.jobs cimport Phase
-from zcore.board.model.parts cimport cars, cleared_zones, kills, remains, rooms_to_fill
-from zcore.board.model.position cimport actor, ask, cargo_of, is_in, survivors_in
+from zcore.board.model.codes cimport ConditionKind, Op, Prompt, Slot, Status, SurvivorCount
+from zcore.board.model.fields cimport Position, Roll, Scope, Task
+from zcore.board.model.jobs cimport Job, Phase
+from zcore.board.model.mission cimport Formula, Node
+from zcore.board.model.parts cimport cars, cleared_zones, kills, remains, rooms_to_fill, trigger_states
+from zcore.board.model.position cimport actor, ask, cargo_of, is_in, survivors_in, with_status
+from zcore.board.model.scopes cimport forget_effects, passes, scope_at, value_of
 from zcore.board.rules.map.changes cimport lying_of
 from zcore.board.rules.scenario.goal_cards cimport too_few_cards
 from zcore.board.rules.survivors.inventory cimport copies_of
@@ -20,14 +22,6 @@ from zcore.util.wide cimport contains, only
 
 cdef inline Progress out_of(int done, int needed) noexcept nogil:
     return Progress(min(done, max(needed, 1)), max(needed, 1))
-
-
-cdef inline Word with_status(Context* c, Status status) noexcept nogil:
-    cdef Word found = 0
-    cdef int who
-    for who in range(c.mission.team_size):
-        found |= <Word>(c.team[who].status == status) << who
-    return found
 
 
 cdef int survivors_needed(Context* c, const Condition* condition, Word living) noexcept nogil:
@@ -115,7 +109,12 @@ cdef int loaded(Context* c, const Condition* condition) noexcept nogil:
     return count
 
 
-cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil:
+cdef inline bint is_round_over(Context* c) noexcept nogil:
+    """The triggers of the end phase come first."""
+    return c.position.phase == Phase.END and c.position.tasks[0].job != Job.END_PHASE
+
+
+cdef Progress measure(Context* c, const Condition* condition) noexcept nogil:
     cdef Position* position = c.position
     cdef int done = 0
     cdef int i
@@ -140,7 +139,7 @@ cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil
         for i in range(c.mission.type_count):
             done += kills(c)[i] * is_in(condition.among, i)
     elif condition.kind in (ConditionKind.IF_SURVIVE, ConditionKind.IF_ROUND_LIMIT):
-        done = min(position.head.round - (position.phase != Phase.END), <unsigned>condition.count)
+        done = min(position.head.round - (not is_round_over(c)), <unsigned>condition.count)
     elif condition.kind == ConditionKind.IF_OPEN_DOORS:
         for i in range(c.mission.door_words):
             done += count_bits(c.open_doors[i])
@@ -156,6 +155,41 @@ cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil
     elif condition.kind == ConditionKind.IF_DELIVER:
         return add_items(c, condition, 0, Progress(0, 0))
     return out_of(done, condition.count)
+
+
+cdef Progress compare(Context* c, int node) noexcept nogil:
+    """An expression such as `charges >= 4` says how far it has come, and any other only whether it holds."""
+    cdef const Node* test = &c.mission.nodes[node]
+    cdef Scope nothing = scope_at(-1, -1)
+    cdef int done, needed
+    if test.op not in (Op.OP_AT_LEAST, Op.OP_MORE):
+        return Progress(passes(c, node, nothing), 1)
+    done, needed = value_of(c, test.a, nothing), value_of(c, test.b, nothing) + (test.op == Op.OP_MORE)
+    return out_of(max(done, 0), needed) if needed > 0 else Progress(done >= needed, 1)
+
+
+cdef Progress measure_with_formulas(Context* c, const Condition* written) noexcept nogil:
+    cdef Condition condition = written[0]
+    cdef const Formula* formula
+    cdef int i, number
+    for i in range(written.formulas.count):
+        formula = &written.formulas.each[i]
+        number = max(formula.least, min(value_of(c, formula.node, scope_at(-1, -1)), formula.most))
+        if formula.slot == Slot.AMOUNT_SLOT:
+            condition.count = number
+        else:
+            condition.items[formula.slot - Slot.COUNTS_SLOT] = number
+    cdef Progress found = measure(c, &condition)
+    return found if found.needed else Progress(1, 1)
+
+
+cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil:
+    if condition.kind == ConditionKind.IF_CONDITION:
+        return compare(c, condition.condition)
+    cdef Progress found = measure_with_formulas(c, condition) if condition.formulas.count else measure(c, condition)
+    if found.done == found.needed and not passes(c, condition.condition, scope_at(-1, -1)):
+        found.done -= 1
+    return found
 
 
 cdef bint goals_hold(Context* c, int count) noexcept nogil:
@@ -178,9 +212,25 @@ cdef bint too_few_left(Context* c, const Condition* goal) noexcept nogil:
     return goal.survivors == SurvivorCount.NUMBER and c.mission.team_size - dead < goal.count
 
 
+cdef inline bint is_setting_up(Context* c) noexcept nogil:
+    cdef Word triggers = c.mission.waiting_for[<int>ConditionKind.IF_SETUP]
+    cdef const Task* task = &c.position.tasks[1]
+    if not triggers or c.position.phase == Phase.SETUP:
+        return triggers != 0
+    if task.job == Job.FIRING and is_in(triggers, task.detail):
+        return True
+    triggers &= c.position.busy_triggers
+    while triggers:
+        if trigger_states(c)[pop_lowest(&triggers)].due[c.mission.team_size]:
+            return True
+    return False
+
+
 cdef void check_end(Context* c) noexcept nogil:
     cdef int i
-    c.needs_end_check = c.mission.checks_end_every_step
+    c.needs_end_check = c.mission.checks_end_every_step | (c.position.busy_triggers != 0)
+    if is_setting_up(c) and c.position.on_board:
+        return
     if c.mission.goal_count and goals_hold(c, c.mission.goal_count):
         end_game(c, Ending.GOALS_MET)
         return
@@ -214,6 +264,7 @@ cdef void end_game(Context* c, Ending ending) noexcept nogil:
     position.depth = position.spawns_due = 0
     position.given = position.taken = only(-1)
     forget_step(c)
+    forget_effects(c)
     clear(cleared_zones(c), c.words)
     clear(rooms_to_fill(c), c.words)
 

@@ -6,7 +6,9 @@ from zcore.board.model.codes cimport ConditionKind, Event
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.position cimport gain_xp, is_in, pop, push, push_for, top
-from zcore.board.rules.map.changes cimport set_off
+from zcore.board.model.scopes cimport scope_at
+from zcore.board.rules.scenario.happenings cimport happen
+from zcore.board.rules.scenario.restrictions cimport next_objective
 from zcore.sink cimport tell
 from zcore.util.bits cimport Word, bit, count_bits, lowest, pop_lowest
 
@@ -19,11 +21,11 @@ cdef void claim(Context* c, int who, int place, int token) noexcept nogil:
     c.needs_end_check = True
     tell(c.sink, Event.OBJECTIVE_TAKEN, who, c.team[who].zone, place, token, token)
     gain_xp(c, who, c.mission.objectives[token].xp)
-    set_off(c, ConditionKind.IF_OBJECTIVE_TAKEN, who, c.team[who].zone, token)
+    happen(c, ConditionKind.IF_OBJECTIVE_TAKEN, scope_at(who, c.team[who].zone), c.team[who].zone, bit(token), 1)
 
 
 cdef void take_objective(Context* c, int who) noexcept nogil:
-    cdef int place = lowest(c.position.places_left & c.mission.zones[c.team[who].zone].objectives)
+    cdef int place = next_objective(c, who)
     if is_in(c.mission.face_down, place):
         push_for(c, Job.REVEALING, who)
         top(c).detail = place

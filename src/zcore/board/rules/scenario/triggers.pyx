@@ -1,72 +1,108 @@
-"""When triggers fire, and how their effects and those of objectives follow one another."""
+"""When triggers fire."""
 
-from zcore.board.model.codes cimport Event, Prompt
-from zcore.board.model.fields cimport TriggerState
-from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport Effect, Effects
-from zcore.board.model.parts cimport trigger_states
-from zcore.board.model.position cimport ask, is_in_turn, pop, push, top
-from zcore.board.rules.map.changes cimport effects_of, make_due
-from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, follow_up
+from libc.stdint cimport uint8_t
+from libc.string cimport memmove, memset
+
+from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, Event
+from zcore.board.model.fields cimport Occasion, Scope, TriggerState
+from zcore.board.model.jobs cimport Job, Stage
+from zcore.board.model.mission cimport ALWAYS, Trigger
+from zcore.board.model.parts cimport occasions, trigger_states
+from zcore.board.model.position cimport applies_effects, is_in_turn, push, top
+from zcore.board.model.scopes cimport passes, room_for, scope_at, set_scope
+from zcore.board.rules.map.changes cimport total_of
 from zcore.board.rules.scenario.goals cimport holds
-from zcore.codes cimport CHANCE
+from zcore.board.rules.scenario.happenings cimport make_due
 from zcore.sink cimport tell
+from zcore.util.bits cimport bit, pop_lowest
 
 
-cdef bint start_next(Context* c) noexcept nogil:
-    cdef TriggerState* state
-    cdef Task* task
-    cdef int i, who
-    for i in range(c.mission.trigger_count):
-        state = trigger_states(c) + i
-        for who in range(c.mission.team_size + 1):
-            if state.due[who]:
-                state.due[who] -= 1
-                state.fired = True
-                task = push(c, Job.FIRING)
-                task.who, task.detail = who, i
-                tell(c.sink, Event.TRIGGER_FIRED, i, who if who < c.mission.team_size else -1)
-                return True
+cdef bint take_occasion(Context* c, int trigger, Scope* scope) noexcept nogil:
+    """Takes one firing off those that are due. False if none is."""
+    cdef uint8_t* due = trigger_states(c)[trigger].due
+    cdef Occasion* queue = occasions(c)
+    cdef int last = c.mission.occasion_slots - 1
+    cdef int i
+    for i in range(c.mission.team_size + 1):
+        if due[i]:
+            due[i] -= 1
+            scope[0] = scope_at(i if i < c.mission.team_size else -1, -1)
+            return True
+    for i in range(last + 1):
+        if not queue[i].trigger:
+            break
+        if queue[i].trigger == trigger + 1:
+            scope[0] = queue[i].scope
+            if queue[i].times > 1:
+                queue[i].times -= 1
+            else:
+                memmove(queue + i, queue + i + 1, (last - i) * sizeof(Occasion))
+                memset(queue + last, 0, sizeof(Occasion))
+            return True
     return False
+
+
+cdef bint fire(Context* c, int index) noexcept nogil:
+    """False if it is not due, or its `if` does not hold for any time that it is."""
+    cdef const Trigger* trigger = &c.mission.triggers[index]
+    cdef TriggerState* state = trigger_states(c) + index
+    cdef Scope scope
+    while take_occasion(c, index, &scope):
+        if trigger.condition == ALWAYS or not state.spent and passes(c, trigger.condition, scope):
+            state.fired, state.spent = True, not trigger.repeat
+            push(c, Job.FIRING).detail = index
+            set_scope(c, top(c), scope)
+            tell(c.sink, Event.TRIGGER_FIRED, index, scope.survivor - 1)
+            return True
+    return False
+
+
+cdef void fire_next(Context* c, Word triggers) noexcept nogil:
+    """If none of them is left to fire, they can all be set off again, unless other effects are still under way."""
+    cdef Word left = triggers
+    cdef bint is_nested = False
+    cdef int i
+    while left:
+        i = pop_lowest(&left)
+        if c.position.depth + room_for(&c.mission.triggers[i].effects) > MAX_TASKS or fire(c, i):
+            return
+    for i in range(c.position.depth):
+        is_nested |= applies_effects(&c.position.tasks[i])
+    while triggers:
+        i = pop_lowest(&triggers)
+        if not (is_nested and trigger_states(c)[i].fired):
+            trigger_states(c)[i].fired = False
+            c.position.busy_triggers &= ~bit(i)
 
 
 cdef void watch_triggers(Context* c) noexcept nogil:
     cdef TriggerState* states = trigger_states(c)
     cdef int cause = c.position.turn.actor if is_in_turn(c, c.position.turn.actor) else -1
+    cdef Word left = c.mission.watching
     cdef bint holding
     cdef int i
-    for i in range(c.mission.trigger_count):
-        if not (c.mission.triggers[i].on_event or states[i].spent):
+    while left:
+        i = pop_lowest(&left)
+        if not states[i].spent:
             holding = holds(c, &c.mission.triggers[i].when)
             if holding and not states[i].holding:
-                make_due(c, i, cause)
+                make_due(c, i, scope_at(cause, -1), 1)
             states[i].holding = holding
-    if c.position.head.prompt or top(c).job not in (Job.TAKING_TURN, Job.PLAYERS_PHASE, Job.SPAWNING, Job.END_PHASE):
+    if c.position.head.prompt or not c.position.busy_triggers or c.position.tasks[0].job == Job.END_FORECAST:
         return
-    if not start_next(c):
-        for i in range(c.mission.trigger_count):
-            states[i].fired = False
+    if top(c).job in (Job.TAKING_TURN, Job.PLAYERS_PHASE, Job.SPAWNING, Job.END_PHASE):
+        fire_next(c, c.position.busy_triggers)
+    elif top(c).job == Job.STEPPING and top(c).stage == Stage.WAKING:
+        fire_next(c, c.position.busy_triggers & c.mission.early_triggers)
 
 
-cdef inline int cause_of(Context* c, const Task* task) noexcept nogil:
-    return task.who if task.who < c.mission.team_size else -1
-
-
-cdef void apply_next_effect(Context* c, Task* task) noexcept nogil:
-    cdef const Effects* effects = effects_of(c, task)
-    if follow_up(c):
-        return
-    if task.count >= effects.count:
-        pop(c)
-    elif draws_recruit(c, &effects.each[task.count], cause_of(c, task)):
-        ask(c, Prompt.ASK_RECRUIT, CHANCE)
-    else:
-        task.count += 1
-        apply_effect(c, &effects.each[task.count - 1], cause_of(c, task))
-
-
-cdef void draw_recruit(Context* c, int who) noexcept nogil:
-    cdef Effect effect = effects_of(c, top(c)).each[top(c).count]
-    effect.who = who
-    top(c).count += 1
-    apply_effect(c, &effect, cause_of(c, top(c)))
+cdef Word find_busy_triggers(Context* c) noexcept nogil:
+    cdef Word found = 0
+    cdef int i
+    for i in range(c.mission.trigger_count):
+        if trigger_states(c)[i].fired or total_of(trigger_states(c)[i].due, MAX_SURVIVORS + 1):
+            found |= bit(i)
+    for i in range(c.mission.occasion_slots):
+        if occasions(c)[i].trigger:
+            found |= bit(occasions(c)[i].trigger - 1)
+    return found

@@ -6,7 +6,7 @@ from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport CAR_DAMAGE
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport actor, ask, cargo_of, is_in, pop, push, push_for, riders_of, top
-from zcore.board.rules.map.changes cimport set_off
+from zcore.board.rules.scenario.happenings cimport set_off
 from zcore.board.rules.survivors.hits cimport exposed_to, place_remains
 from zcore.board.rules.survivors.inventory cimport card_of, gain, give_up
 from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
@@ -18,10 +18,10 @@ cdef enum:
     CAR_ACCURACY = 4
 
 
-cdef void take_seat(Context* c, int car, bint driving) noexcept nogil:
-    actor(c).car = car + 1
-    actor(c).driving = driving
-    tell(c.sink, Event.SEAT_CHANGED, c.position.turn.actor, car, -1 if car < 0 else <int>driving)
+cdef void take_seat(Context* c, int who, int car, bint driving) noexcept nogil:
+    c.team[who].car = car + 1
+    c.team[who].driving = driving
+    tell(c.sink, Event.SEAT_CHANGED, who, car, -1 if car < 0 else <int>driving)
 
 
 cdef void start_drive(Context* c, int zone) noexcept nogil:
@@ -46,7 +46,7 @@ cdef void move_car(Context* c, int car, int zone) noexcept nogil:
     while riders:
         who = pop_lowest(&riders)
         c.team[who].zone = zone
-        set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone, -1)
+        set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone)
 
 
 cdef void drive(Context* c, Task* task) noexcept nogil:

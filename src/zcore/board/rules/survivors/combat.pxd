@@ -55,6 +55,8 @@ cdef Roll prepare_roll(Context* c, int who, int item, bint ranged, int zone) noe
 # The rolls of an attack with a weapon or with BOTH, in order. A second roll that is not made has no dice.
 cdef void prepare_rolls(Context* c, int who, int weapon, bint ranged, int zone, Roll* rolls) noexcept nogil
 cdef void attack(Context* c, int weapon, bint ranged, int zone) noexcept nogil
+# Kills every figure in the zone. The zombies count for `who`, unless that is -1.
+cdef void burn(Context* c, int who, int zone) noexcept nogil
 cdef void resolve_attack(Context* c, Task* task) noexcept nogil
 cdef void aim(Context* c, int zone) noexcept nogil
 # `faces` is NULL when the caller threw the dice.

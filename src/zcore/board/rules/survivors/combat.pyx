@@ -2,13 +2,17 @@
 
 from libc.string cimport memset
 
-from zcore.board.model.codes cimport BOTH, CAR, USED_REROLL, ConditionKind, Event, FriendlyFire, Prompt, WeaponUse
+from zcore.board.model.codes cimport BOTH, CAR, KILL, USED_REROLL, ConditionKind, Event, FriendlyFire, Prompt, WeaponUse
+from zcore.board.model.fields cimport Scope
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.position cimport Card, actor, ask, make_noise, push, survivors_in, top
-from zcore.board.rules.map.changes cimport set_off
+from zcore.board.model.scopes cimport scope_at
+from zcore.board.rules.scenario.happenings cimport happen, is_awaited, set_off
+from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.survivors.hits cimport deal_hits, kill_zombies, may_leave_remains
-from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, sort_inventory, throw_away
+from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, has_in_hand, sort_inventory, throw_away
 from zcore.board.rules.survivors.wounds cimport kill_survivor, wound
+from zcore.board.rules.zombies.abominations cimport remove_zombies
 from zcore.board.rules.zombies.counts cimport horde_in, types_in
 from zcore.codes cimport CHANCE
 from zcore.dice cimport MAX_DICE
@@ -67,26 +71,35 @@ cdef void prepare_rolls(Context* c, int who, int weapon, bint ranged, int zone, 
         rolls[0], rolls[1] = rolls[1], rolls[0]
 
 
-cdef void explode(Context* c, int item, int zone) noexcept nogil:
-    cdef int who = c.position.turn.actor
+cdef void burn(Context* c, int who, int zone) noexcept nogil:
     cdef Word victims = survivors_in(c, zone)
-    cdef Word types = types_in(c, zone)
-    cdef int kind
-    tell(c.sink, Event.EXPLODED, who, item, zone)
-    set_off(c, ConditionKind.IF_ZONE_BURNED, who, zone, -1)
-    throw_away(c, who, item)
-    actor(c).hands[item_of(actor(c).hands[0]) != item] = 0
-    sort_inventory(c, who)
+    cdef Word types = types_in(c, zone) & ~spared(c, KILL, who, zone, -1, types_in(c, zone))
+    cdef int kind, count
     while types:
         kind = pop_lowest(&types)
-        kill_zombies(c, who, zone, kind, horde_in(c, zone)[kind])
+        count = horde_in(c, zone)[kind]
+        if who >= 0:
+            kill_zombies(c, who, zone, kind, count)
+        else:
+            remove_zombies(c, zone, kind, count)
+            tell(c.sink, Event.ZOMBIES_REMOVED, zone, kind, count)
     while victims:
         kill_survivor(c, pop_lowest(&victims))
 
 
+cdef void explode(Context* c, int item, int zone) noexcept nogil:
+    cdef int who = c.position.turn.actor
+    tell(c.sink, Event.EXPLODED, who, item, zone)
+    set_off(c, ConditionKind.IF_ZONE_BURNED, who, zone)
+    throw_away(c, who, item)
+    actor(c).hands[item_of(actor(c).hands[0]) != item] = 0
+    sort_inventory(c, who)
+    burn(c, who, zone)
+
+
 cdef void empty_gun(Context* c, int item) noexcept nogil:
     cdef Card* hands = actor(c).hands
-    if c.mission.items[item].ranged.reloads:
+    if c.mission.items[item].ranged.reloads and has_in_hand(actor(c), item):
         hands[hands[0] != card_of(item)] |= 1
         sort_inventory(c, c.position.turn.actor)
 
@@ -176,11 +189,23 @@ cdef void reroll(Context* c) noexcept nogil:
     c.position.rolls[0].ones = c.position.rolls[1].ones = 0
 
 
+cdef void set_off_attack(Context* c, const Roll* rolls) noexcept nogil:
+    cdef Scope scope = scope_at(c.position.turn.actor, rolls[0].zone)
+    cdef bint is_split = rolls[1].dice and rolls[1].zone != rolls[0].zone
+    cdef int i
+    for i in range(1 + is_split):
+        scope.here, scope.card = rolls[i].zone + 1, rolls[i].weapon + 1
+        scope.hits = rolls[i].hits if is_split else rolls[0].hits + rolls[1].hits
+        happen(c, ConditionKind.IF_ATTACKED, scope, rolls[i].zone, 0, 1)
+
+
 cdef void keep_dice(Context* c) noexcept nogil:
     cdef Roll* rolls = c.position.rolls
     cdef int i
     top(c).stage = Stage.DEALING_HITS
     top(c).count = top(c).detail = 0
+    if is_awaited(c, ConditionKind.IF_ATTACKED) and rolls[0].weapon != CAR:
+        set_off_attack(c, rolls)
     if c.mission.switches.friendly_fire == FriendlyFire.FIRE_MISSES:
         for i in range(2):
             if rolls[i].by_priority and rolls[i].weapon != CAR:

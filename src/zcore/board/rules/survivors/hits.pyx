@@ -3,13 +3,16 @@
 from libc.string cimport memset
 
 from zcore.board.model.codes cimport (
-    ANY_FIGURE, CAR, FIRST_SURVIVOR, MAX_WOUNDS_DUE, ONLY_FRIENDS, Event, FriendlyFire, Prompt, Zombie,
+    ANY_FIGURE, CAR, FIRST_SURVIVOR, KILL, MAX_WOUNDS_DUE, ONLY_FRIENDS, ConditionKind, Event, FriendlyFire, Prompt,
+    Zombie,
 )
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ZombieType
 from zcore.board.model.parts cimport cleared_zones, kills, remains
-from zcore.board.model.position cimport actor, ask, gain_xp, has_skill, is_in_turn, pop, survivors_in, top
+from zcore.board.model.position cimport actor, ask, gain_xp, has_skill, is_in, is_in_turn, pop, survivors_in, top
 from zcore.board.model.skills cimport Skill
+from zcore.board.rules.scenario.happenings cimport set_off_by_zombies
+from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.survivors.wounds cimport wound
 from zcore.board.rules.zombies.abominations cimport hits_taken, hurt_abomination, remove_zombies
 from zcore.board.rules.zombies.counts cimport count_of, has_zombies, horde_in, types_in
@@ -47,6 +50,8 @@ cdef Word targets_of(Context* c, const Roll* roll) noexcept nogil:
         while not present & rank[0]:
             rank += 1
         present &= rank[0]
+    if is_in(c.mission.judged, KILL):
+        present &= ~spared(c, KILL, c.position.turn.actor, roll.zone, -1, present & ALL_ZOMBIES)
     return present & hurt_by(c, roll.use, roll.damage)
 
 
@@ -91,6 +96,7 @@ cdef void kill_zombies(Context* c, int who, int zone, int kind, int count) noexc
     remove_zombies(c, zone, kind, count)
     tell(c.sink, Event.ZOMBIES_KILLED, who, zone, kind, count)
     gain_xp(c, who, count * c.mission.types[kind].xp)
+    set_off_by_zombies(c, ConditionKind.IF_ZOMBIE_KILLED, who, zone, -1, kind, count)
     if c.mission.counts_kills:
         kills(c)[kind] = min(kills(c)[kind] + count, <int>MAX_COUNT)
     if has_skill(&c.team[who], Skill.HOLD_YOUR_NOSE) and zone == c.team[who].zone and is_in_turn(c, who):

@@ -1,11 +1,11 @@
 # cython: language_level=3, cdivision=True
 
-from zcore.board.model.codes cimport RESERVE_SLOTS
+from zcore.board.model.codes cimport MAX_RESERVE, RESERVE_SLOTS
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor, Task
 from zcore.board.model.position cimport Card, has_skill
 from zcore.board.model.skills cimport Skill
-from zcore.util.wide cimport Wide, add_to, merged, only, without
+from zcore.util.wide cimport Wide, add_to, any_in, common, merged, only, pop_least, without
 
 # What a survivor's `gear` says of their cards. Listing the legal actions asks these at every decision.
 cdef enum:
@@ -59,7 +59,16 @@ cdef inline Wide equipment(Context* c, const Survivor* survivor) noexcept nogil:
 
 
 cdef inline int reserve_slots(const Survivor* survivor) noexcept nogil:
-    return RESERVE_SLOTS + has_skill(survivor, Skill.HOARD)
+    return max(RESERVE_SLOTS + has_skill(survivor, Skill.HOARD) + survivor.extra_slots, 0)
+
+
+cdef inline bint has_room(Context* c, const Survivor* survivor) noexcept nogil:
+    """For two more cards, which wait in the reserve until they rearrange. A wound adds one if it can take none."""
+    return survivor.stored + 2 + c.mission.switches.wounds_to_die * any_in(c.mission.traits.woundproof) < MAX_RESERVE
+
+
+cdef inline Wide lost_to_wounds(Context* c, const Survivor* survivor) noexcept nogil:
+    return without(equipment(c, survivor), c.mission.traits.woundproof)
 
 
 cdef inline int count_cards(const Survivor* survivor) noexcept nogil:
@@ -78,6 +87,16 @@ cdef inline bint carries(const Survivor* survivor, int item) noexcept nogil:
     return copies_of(survivor, item) > 0
 
 
+cdef inline int count_among(const Survivor* survivor, Wide items) noexcept nogil:
+    cdef int count = 0
+    items = common(items, carried(survivor))
+    while any_in(items):
+        count += copies_of(survivor, pop_least(&items))
+    return count
+
+
+# The cards of which one must go, for the rest to fit.
+cdef Wide in_excess(Context* c, const Survivor* survivor) noexcept nogil
 # Works a survivor's skills out anew, after a change of level or of cards.
 cdef void update_skills(Context* c, int who) noexcept nogil
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.

@@ -3,16 +3,17 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from zcore.board.model.codes cimport HANDS, MAX_COPIES, MAX_RESERVE, ConditionKind, Event, Prompt
+from zcore.board.model.codes cimport HANDS, MAX_COPIES, MAX_SLOTLESS, ConditionKind, Event, Prompt
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport CompiledMission, Item, SkillSet, add_skills
-from zcore.board.model.parts cimport discards
+from zcore.board.model.parts cimport discards, skill_changes
 from zcore.board.model.position cimport actor, ask, note_lost_cards, pop, push_for, top
 from zcore.board.model.skills cimport COUNTED_SKILLS
-from zcore.board.rules.map.changes cimport lay_card, lying_of, set_off
+from zcore.board.rules.map.changes cimport lay_card, lying_of
+from zcore.board.rules.scenario.happenings cimport set_off_by_card
 from zcore.protocol cimport require
 from zcore.sink cimport tell
-from zcore.util.wide cimport any_in, common, contains, least, pop_least
+from zcore.util.wide cimport contains, is_subset, least
 
 
 cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
@@ -22,6 +23,21 @@ cdef inline void sort_cards(Card* cards, int count) noexcept nogil:
         while j > 0 and cards[j - 1] > cards[j]:
             cards[j - 1], cards[j] = cards[j], cards[j - 1]
             j -= 1
+
+
+cdef void change_skills(Context* c, const uint8_t* changes, SkillSet* total) noexcept nogil:
+    """A change of 1 gives a skill, and one of 2 takes it."""
+    cdef const SkillSet* skill
+    cdef int i, j
+    for i in range(c.mission.changeable_count):
+        if changes[i] == 1:
+            add_skills(total, &c.mission.skill_sets[c.mission.changeable_skills[i]])
+    for i in range(c.mission.changeable_count):
+        skill = &c.mission.skill_sets[c.mission.changeable_skills[i]]
+        if changes[i] == 2:
+            total.skills = without(total.skills, skill.skills)
+            for j in range(COUNTED_SKILLS):
+                total.copies[j] *= skill.copies[j] == 0
 
 
 cdef void update_skills(Context* c, int who) noexcept nogil:
@@ -38,6 +54,8 @@ cdef void update_skills(Context* c, int who) noexcept nogil:
         i = pop_least(&giving)
         for _ in range(copies_of(survivor, i)):
             add_skills(&total, &c.mission.items[i].gives)
+    if c.mission.changeable_count:
+        change_skills(c, skill_changes(c, who), &total)
     survivor.skills = total.skills
     memcpy(survivor.copies, total.copies, COUNTED_SKILLS)
 
@@ -56,6 +74,17 @@ cdef inline int gear_of(const CompiledMission* mission, const Survivor* survivor
     return held | stored | (HAS_TWO_PARTS if parts > HAS_TWO_PARTS else 0)
 
 
+cdef int extra_slots_of(Context* c, const Survivor* survivor) noexcept nogil:
+    """A card that fills no slot brings its own, and one that fills two takes another away."""
+    cdef Wide items = common(carried(survivor), c.mission.traits.odd_sized)
+    cdef int[3] by_slots = [0, 0, 0]
+    cdef int item
+    while any_in(items):
+        item = pop_least(&items)
+        by_slots[c.mission.items[item].slots] += copies_of(survivor, item)
+    return min(by_slots[0], <int>MAX_SLOTLESS) - by_slots[2]
+
+
 cdef void sort_inventory(Context* c, int who) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     cdef int event[5 + MAX_RESERVE]
@@ -64,6 +93,8 @@ cdef void sort_inventory(Context* c, int who) noexcept nogil:
         survivor.hands[0], survivor.hands[1] = survivor.hands[1], survivor.hands[0]
     sort_cards(survivor.reserve, survivor.stored)
     survivor.gear = gear_of(c.mission, survivor)
+    if c.mission.has_odd_cards:
+        survivor.extra_slots = extra_slots_of(c, survivor)
     if any_in(c.mission.traits.giving):
         update_skills(c, who)
     if c.sink:
@@ -124,7 +155,7 @@ cdef void throw_away(Context* c, int who, int item) noexcept nogil:
 
 cdef void lose_card(Context* c, int who, int item) noexcept nogil:
     throw_away(c, who, item)
-    set_off(c, ConditionKind.IF_ITEM_LOST, who, c.team[who].zone, item)
+    set_off_by_card(c, ConditionKind.IF_ITEM_LOST, who, item)
 
 
 cdef void discard(Context* c, int who, int item) noexcept nogil:
@@ -153,7 +184,7 @@ cdef void discard_all(Context* c, int who) noexcept nogil:
     cdef int i, item
     for i in range(take_all(&c.team[who], cards)):
         item = item_of(cards[i])
-        if contains(c.mission.traits.portable, item) and lay_card(c, who, c.team[who].zone, item):
+        if contains(c.mission.traits.falling, item) and lay_card(c, who, c.team[who].zone, item):
             continue
         if item != c.mission.wounded:
             lose_card(c, who, item)
@@ -189,6 +220,16 @@ cdef void combine(Context* c, int item) noexcept nogil:
     push_for(c, Job.REARRANGING, who)
 
 
+cdef void put_slotless_first(Context* c, Card* cards, int count) noexcept nogil:
+    """So that they are not the ones to spill into a hand."""
+    cdef int placed = 0
+    cdef int i
+    for i in range(count):
+        if c.mission.items[item_of(cards[i])].slots == 0:
+            cards[placed], cards[i] = cards[i], cards[placed]
+            placed += 1
+
+
 cdef void arrange(Context* c, int who, int one, int other) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     cdef Card cards[MAX_RESERVE + HANDS]
@@ -196,6 +237,8 @@ cdef void arrange(Context* c, int who, int one, int other) noexcept nogil:
     cdef int i, item
     cdef bint any_weapon
     sort_cards(cards, count)
+    if c.mission.has_odd_cards:
+        put_slotless_first(c, cards, count)
     for i in range(count):
         item = item_of(cards[i])
         any_weapon = one < 0 and is_weapon_or_tool(c, cards[i])
@@ -222,9 +265,24 @@ cdef inline int count_weapons(Context* c, const Survivor* survivor) noexcept nog
     return count
 
 
+cdef Wide in_excess(Context* c, const Survivor* survivor) noexcept nogil:
+    cdef Wide items = equipment(c, survivor)
+    cdef Wide odd = common(items, c.mission.traits.odd_sized)
+    cdef Wide slotless = only(-1)
+    if count_cards(survivor) <= HANDS + reserve_slots(survivor):
+        return common(items, c.mission.traits.hand_only)
+    while any_in(odd):
+        add_to(&slotless, least(odd) if c.mission.items[least(odd)].slots == 0 else -1)
+        pop_least(&odd)
+    if count_among(survivor, slotless) > MAX_SLOTLESS or is_subset(items, slotless):
+        return items
+    return without(items, slotless)
+
+
 cdef void rearrange(Context* c, Task* task) noexcept nogil:
     cdef Survivor* survivor = &c.team[task.who]
-    if count_cards(survivor) > HANDS + reserve_slots(survivor):
+    cdef bint lacks_hands = c.mission.has_odd_cards and count_among(survivor, c.mission.traits.hand_only) > HANDS
+    if count_cards(survivor) > HANDS + reserve_slots(survivor) or lacks_hands:
         ask(c, Prompt.ASK_DISCARD, survivor.player)
     elif count_weapons(c, survivor) > HANDS:
         ask(c, Prompt.ASK_HANDS, survivor.player)

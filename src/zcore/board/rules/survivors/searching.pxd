@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t
 from zcore.board.model.codes cimport Source
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
+from zcore.util.wide cimport Wide
 
 # `car` is -1 to search the zone.
 cdef void start_search(Context* c, int car) noexcept nogil
@@ -20,3 +21,10 @@ cdef void draw(Context* c, int item) noexcept nogil
 cdef Source take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept nogil
 # Mixes the discards, and any cards on top, into the equipment deck.
 cdef void reshuffle_equipment(Context* c) noexcept nogil
+
+# Effects draw cards with these too.
+cdef bint any_to_draw(Context* c, Wide items) noexcept nogil
+cdef const uint8_t* common_deck(Context* c, uint8_t* scratch, int* total) noexcept nogil
+cdef void add_to_deck(Context* c, int item) noexcept nogil
+# With the second card that Matching Set gives.
+cdef void keep_found(Context* c, int who, int item) noexcept nogil

@@ -6,19 +6,21 @@ from libc.string cimport memset
 from zcore.board.model.codes cimport (
     MAX_COPIES, MAX_DRAWS, MAX_ITEMS, USED_DESTINY, USED_SEARCH, ConditionKind, Event, Prompt, Zombie,
 )
+from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job, Stage
-from zcore.board.model.mission cimport Member
-from zcore.board.model.parts cimport cars, deck, discards
+from zcore.board.model.mission cimport Member, Zone
+from zcore.board.model.parts cimport cars, deck, discards, looted_zones
 from zcore.board.model.position cimport actor, ask, has_skill, is_in, note_lost_cards, pop, push, push_for, top
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.changes cimport equipment_deck, set_off, total_of
+from zcore.board.rules.map.changes cimport equipment_deck, total_of
+from zcore.board.rules.scenario.happenings cimport set_off, set_off_by_card
 from zcore.board.rules.survivors.combat cimport dual_weapons
-from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, gain, item_of, throw_away
+from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, gain, has_room, item_of, throw_away
 from zcore.board.rules.zombies.spawn cimport place_zombies, run_short
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
-from zcore.util.bits cimport Word, bit, lowest, pop_lowest
-from zcore.util.wide cimport Wide, all_below, any_in, contains, least, merged, only, pop_least, remove_from
+from zcore.util.bits cimport Word, add, bit, has, lowest, pop_lowest
+from zcore.util.wide cimport all_below, any_in, contains, least, merged, only, pop_least, remove_from
 
 
 cdef inline bint take_listed(uint16_t* left, const uint8_t* listed, int item) noexcept nogil:
@@ -61,7 +63,11 @@ cdef Source take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept
 
 cdef inline uint8_t* searched_deck(Context* c) noexcept nogil:
     """The zone's own deck, if it has one and is what is being searched."""
-    return equipment_deck(c, c.mission.zones[actor(c).zone].equipment_deck) if top(c).stage == Stage.ZONE else NULL
+    cdef const Zone* zone = &c.mission.zones[actor(c).zone]
+    cdef uint8_t* cards = equipment_deck(c, zone.equipment_deck) if top(c).stage == Stage.ZONE else NULL
+    if cards and zone.has_loot and (has(looted_zones(c), actor(c).zone) or not total_of(cards, c.mission.item_count)):
+        return NULL
+    return cards
 
 
 cdef bint fetch(Context* c, int who, int item) noexcept nogil:
@@ -76,20 +82,22 @@ cdef bint fetch(Context* c, int who, int item) noexcept nogil:
     return True
 
 
+cdef void add_to_deck(Context* c, int item) noexcept nogil:
+    if deck(c)[item] < MAX_COPIES:
+        deck(c)[item] += 1
+        c.position.deck_size += 1
+        tell(c.sink, Event.CARD_PILED, item, True)
+
+
 cdef void deal(Context* c, Task* task) noexcept nogil:
     cdef Word left = c.position.starters_left
-    cdef int item
     while task.who < c.mission.team_size and not c.mission.members[task.who].dealt_to:
         task.who += 1
     if task.who < c.mission.team_size and left:
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
         return
     while left:
-        item = c.mission.starters[pop_lowest(&left)]
-        if deck(c)[item] < MAX_COPIES:
-            deck(c)[item] += 1
-            c.position.deck_size += 1
-            tell(c.sink, Event.CARD_PILED, item, True)
+        add_to_deck(c, c.mission.starters[pop_lowest(&left)])
     c.position.starters_left = 0
     pop(c)
 
@@ -115,7 +123,7 @@ cdef void start_search(Context* c, int car) noexcept nogil:
     cdef int draws = 1
     cdef int item
     c.position.turn.used |= USED_SEARCH
-    set_off(c, ConditionKind.IF_SEARCHED, c.position.turn.actor, actor(c).zone, -1)
+    set_off(c, ConditionKind.IF_SEARCHED, c.position.turn.actor, actor(c).zone)
     if car < 0:
         while any_in(items):
             item = pop_least(&items)
@@ -160,6 +168,8 @@ cdef void reshuffle_equipment(Context* c) noexcept nogil:
 
 cdef void search(Context* c, Task* task) noexcept nogil:
     cdef const uint8_t* own_deck = searched_deck(c)
+    if not (task.detail or has_room(c, actor(c))):
+        task.count = 0
     if task.detail:
         ask(c, Prompt.ASK_DESTINY, actor(c).player)
     elif task.count and own_deck and total_of(own_deck, c.mission.item_count):
@@ -179,32 +189,44 @@ cdef void search(Context* c, Task* task) noexcept nogil:
         push_for(c, Job.REARRANGING, c.position.turn.actor)
 
 
+cdef const uint8_t* common_deck(Context* c, uint8_t* scratch, int* total) noexcept nogil:
+    if c.position.top_left == 0:
+        total[0] = c.position.deck_size
+        return deck(c)
+    memset(scratch, 0, c.mission.item_count)
+    total[0] = scratch[c.mission.top_cards[lowest(c.position.top_left)]] = 1
+    return scratch
+
+
 cdef const uint8_t* cards_to_draw(Context* c, uint8_t* scratch, int* total) noexcept nogil:
     cdef bint dealing = top(c).job == Job.DEALING
     cdef Wide left = Wide(c.position.starters_left, 0) if dealing else c.position.pimp_weapons
     if not dealing and searched_deck(c):
         total[0] = total_of(searched_deck(c), c.mission.item_count)
         return searched_deck(c)
-    if not dealing and top(c).stage != Stage.PIMPMOBILE and c.position.top_left == 0:
-        total[0] = c.position.deck_size
-        return deck(c)
+    if not dealing and top(c).stage != Stage.PIMPMOBILE:
+        return common_deck(c, scratch, total)
     memset(scratch, 0, c.mission.item_count)
-    if dealing or top(c).stage == Stage.PIMPMOBILE:
-        total[0] = 0
-        while any_in(left):
-            scratch[c.mission.starters[least(left)] if dealing else least(left)] += 1
-            total[0] += 1
-            pop_least(&left)
-    else:
-        total[0] = scratch[c.mission.top_cards[lowest(c.position.top_left)]] = 1
+    total[0] = 0
+    while any_in(left):
+        scratch[c.mission.starters[least(left)] if dealing else least(left)] += 1
+        total[0] += 1
+        pop_least(&left)
     return scratch
+
+
+cdef void keep_found(Context* c, int who, int item) noexcept nogil:
+    cdef const Survivor* me = &c.team[who]
+    cdef Wide matched = merged(dual_weapons(c, me, False), dual_weapons(c, me, True))
+    gain(c, who, card_of(item))
+    if has_skill(me, Skill.MATCHING_SET) and contains(matched, item):
+        fetch(c, who, item)
 
 
 cdef void find(Context* c, int item) noexcept nogil:
     cdef int who = c.position.turn.actor
-    cdef Wide matched = merged(dual_weapons(c, actor(c), False), dual_weapons(c, actor(c), True))
     top(c).count -= 1
-    set_off(c, ConditionKind.IF_ITEM_FOUND, who, actor(c).zone, item)
+    set_off_by_card(c, ConditionKind.IF_ITEM_FOUND, who, item)
     if contains(c.mission.traits.ambush, item):
         throw_away(c, who, item)
         pop(c)
@@ -212,9 +234,7 @@ cdef void find(Context* c, int item) noexcept nogil:
         run_short(c)
         push_for(c, Job.REARRANGING, who)
     else:
-        gain(c, who, card_of(item))
-        if has_skill(actor(c), Skill.MATCHING_SET) and contains(matched, item):
-            fetch(c, who, item)
+        keep_found(c, who, item)
 
 
 cdef void deal_card(Context* c, int who, int item) noexcept nogil:
@@ -242,6 +262,8 @@ cdef void draw(Context* c, int item) noexcept nogil:
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_PIMPMOBILE)
     else:
         take_card(c, who, item, searched_deck(c))
+        if task.stage == Stage.ZONE and c.mission.zones[actor(c).zone].has_loot:
+            add(looted_zones(c), actor(c).zone)
     if task.stage == Stage.POLICE_CAR and not contains(stops_police_search(c), item):
         throw_away(c, who, item)
     elif task.stage != Stage.PIMPMOBILE and has_skill(actor(c), Skill.DESTINY) and not (

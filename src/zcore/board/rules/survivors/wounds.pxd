@@ -6,7 +6,7 @@ from zcore.board.model.fields cimport Survivor, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.position cimport has_skill, push
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.survivors.inventory cimport HAS_ARMOR, carried, equipment
+from zcore.board.rules.survivors.inventory cimport HAS_ARMOR, carried, lost_to_wounds
 from zcore.util.wide cimport Wide, common, only
 
 
@@ -19,7 +19,7 @@ cdef inline void wound(Context* c, int who, int wounds) noexcept nogil:
 cdef inline Wide blocking_items(Context* c, const Survivor* survivor) noexcept nogil:
     """The items that could cancel a wound."""
     if has_skill(survivor, Skill.IS_THAT_ALL_YOUVE_GOT):
-        return equipment(c, survivor)
+        return lost_to_wounds(c, survivor)
     return common(carried(survivor), c.mission.traits.blocks_wound) if survivor.gear & HAS_ARMOR else only(-1)
 
 

@@ -1,8 +1,9 @@
 """Wounds, healing and death."""
 
-from zcore.board.model.codes cimport Event, Prompt
+from zcore.board.model.codes cimport ConditionKind, Event, Prompt
 from zcore.board.model.jobs cimport Stage
 from zcore.board.model.position cimport ask, end_loudness, note_lost_cards, on_board, pop, top
+from zcore.board.rules.scenario.happenings cimport set_off
 from zcore.board.rules.survivors.inventory cimport (
     HAS_EQUIPMENT, arrange, card_of, discard, discard_all, gain, give_up, lose_card, reserve_slots,
 )
@@ -32,13 +33,18 @@ cdef void block(Context* c, int item) noexcept nogil:
 cdef inline void count_wound(Context* c, int who) noexcept nogil:
     c.team[who].wounds += 1
     tell(c.sink, Event.SURVIVOR_WOUNDED, who)
+    set_off(c, ConditionKind.IF_WOUNDED, who, c.team[who].zone)
+
+
+cdef inline bint has_card_to_lose(Context* c, const Survivor* survivor) noexcept nogil:
+    return any_in(lost_to_wounds(c, survivor)) if any_in(c.mission.traits.woundproof) else survivor.gear & HAS_EQUIPMENT
 
 
 cdef void take_wound(Context* c) noexcept nogil:
     cdef Task* task = top(c)
     cdef Survivor* survivor = &c.team[task.who]
     task.count -= 1
-    if survivor.wounds + 1 < c.mission.switches.wounds_to_die and survivor.gear & HAS_EQUIPMENT:
+    if survivor.wounds + 1 < c.mission.switches.wounds_to_die and has_card_to_lose(c, survivor):
         # A death that the table reports needs no choice of a card first.
         if not c.mission.switches.tracks_zombies or survivor.wounds + 1 + task.count < c.mission.switches.wounds_to_die:
             task.stage = Stage.LOSING_A_CARD
@@ -69,6 +75,7 @@ cdef void heal(Context* c, int who) noexcept nogil:
 cdef void kill_survivor(Context* c, int who) noexcept nogil:
     tell(c.sink, Event.SURVIVOR_DIED, who, c.team[who].zone, c.mission.switches.wounds_to_die)
     c.team[who].wounds = c.mission.switches.wounds_to_die
+    set_off(c, ConditionKind.IF_DIED, who, c.team[who].zone)
     discard_all(c, who)
     leave_board(c, who, Status.DEAD)
 

@@ -4,7 +4,7 @@ from zcore.board.model.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.parts cimport steers
-from zcore.util.bits cimport Word, bit
+from zcore.util.bits cimport Word
 
 # Zombies of one type in one zone.
 cdef struct Steered:
@@ -29,7 +29,7 @@ cdef inline Word stepping_types(Context* c, const Task* step) noexcept nogil:
     cdef int who = step.detail & ~FOR_A_SHORTAGE
     if who == LATER_STEPS:
         return c.mission.with_actions[c.mission.most_actions + 1 - step.count]
-    return c.mission.all_types if who == EVERY_TYPE else bit(who)
+    return c.mission.all_types if who == EVERY_TYPE else c.mission.types[who].kin
 
 
 cdef inline Word moving_types(Context* c, const Task* step) noexcept nogil:

@@ -2,16 +2,18 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, Event, Zombie
+from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, ZOMBIE_MOVE, ConditionKind, Event, Zombie
 from zcore.board.model.parts cimport resting, supply, survivor_zones
 from zcore.board.model.position cimport actor, is_in, survivors_in
+from zcore.board.rules.scenario.happenings cimport set_off_by_zombies
+from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.zombies.abominations cimport move_hurt, sort_hurt
 from zcore.board.rules.zombies.counts cimport any_hurt, horde_in, lift_zombies, put_zombies, types_in
 from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.rules.zombies.rows cimport byte_mask, four_counts, set_four_counts, types_among
 from zcore.codes cimport MAX_COUNT
 from zcore.sink cimport tell
-from zcore.util.bits cimport Cursor, add, advance, each, has, lowest, pop_lowest
+from zcore.util.bits cimport Cursor, add, advance, bit, each, has, lowest, pop_lowest
 
 # The zombies of one zone that are about to move.
 cdef struct Group:
@@ -88,9 +90,15 @@ cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil:
     return Steered(-1, -1)
 
 
+cdef inline void set_off_step(Context* c, int origin, int zone, int kind, int count) noexcept nogil:
+    set_off_by_zombies(c, ConditionKind.IF_ZOMBIE_LEFT, -1, origin, zone, kind, count)
+    set_off_by_zombies(c, ConditionKind.IF_ZOMBIE_ENTERED, -1, zone, origin, kind, count)
+
+
 cdef inline void arrive(Context* c, March* move, int origin, int zone, int kind, int count, int added) noexcept nogil:
     cdef bint leaves = c.mission.zones[zone].is_zombie_exit
     tell(c.sink, Event.ZOMBIES_MOVED, origin, zone, kind, count, added)
+    set_off_step(c, origin, zone, kind, count)
     if any_hurt(c) and kind == Zombie.ABOMINATION:
         move_hurt(c, origin, -1 if leaves else zone, count - added)
     if leaves:
@@ -138,24 +146,32 @@ cdef void split(Context* c, March* move, const Group* group, int kind, const uin
 cdef inline void move_by_type(Context* c, March* move, const Group* group, const uint16_t* branches,
                               int ways) noexcept nogil:
     cdef Word types = types_among(group.counts, c.width) if ways else 0
-    cdef int kind
+    cdef uint16_t own[MAX_ZONES]
+    cdef int kind, count, i
     while types:
-        kind = pop_lowest(&types)
-        lift_zombies(c, group.zone, kind, group.counts[kind])
-        if ways == 1:
-            arrive(c, move, group.zone, branches[0], kind, group.counts[kind], 0)
-        elif is_in(c.mission.unsplit, kind):
-            arrive(c, move, group.zone, steers(c)[move.steers_used] - 1, kind, group.counts[kind], 0)
+        kind, count = pop_lowest(&types), 0
+        if ways > 1 and is_in(c.mission.unsplit, kind):
+            own[0] = steers(c)[move.steers_used] - 1
+            count = not spared(c, ZOMBIE_MOVE, -1, group.zone, own[0], bit(kind))
             steers(c)[move.steers_used] = 0
             move.steers_used += 1
         else:
-            split(c, move, group, kind, branches, ways)
+            for i in range(ways):
+                own[count] = branches[i]
+                count += not spared(c, ZOMBIE_MOVE, -1, group.zone, branches[i], bit(kind))
+        if count:
+            lift_zombies(c, group.zone, kind, group.counts[kind])
+        if count == 1:
+            arrive(c, move, group.zone, own[0], kind, group.counts[kind], 0)
+        elif count:
+            split(c, move, group, kind, own, count)
 
 
 cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
     cdef bint hurt = any_hurt(c)
-    cdef bint may_shift = not (c.sink or hurt)
+    cdef bint is_watched = c.sink != NULL or c.mission.early_triggers or is_in(c.mission.judged, ZOMBIE_MOVE)
+    cdef bint may_shift = not (is_watched or hurt)
     cdef ZombieTargets targets
     cdef March move
     cdef int i, ways, kind
@@ -197,5 +213,6 @@ cdef void shove(Context* c, int zone) noexcept nogil:
         lift_zombies(c, origin, kind, count)
         put_zombies(c, zone, kind, count)
         tell(c.sink, Event.ZOMBIES_MOVED, origin, zone, kind, count, 0)
+        set_off_step(c, origin, zone, kind, count)
     if any_hurt(c):
         sort_hurt(c)

@@ -3,26 +3,24 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from zcore.board.model.codes cimport FOR_A_SHORTAGE, MAX_ZOMBIE_TYPES, Event, Prompt, Zombie
+from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, Prompt, Zombie
 from zcore.board.model.jobs cimport Stage
 from zcore.board.model.mission cimport Manhole, SpawnRow, ZombieCard, ZombieType
-from zcore.board.model.parts cimport supply, zombie_deck
+from zcore.board.model.parts cimport zombie_deck
 from zcore.board.model.position cimport actor, ask, danger, is_in, pop, top
-from zcore.board.rules.map.changes cimport own_zombie_deck, total_of
+from zcore.board.rules.map.changes cimport own_zombie_deck, spawns_in, total_of
+from zcore.board.rules.scenario.happenings cimport reaches_moment, set_off
 from zcore.board.rules.zombies.abominations cimport devour, remove_zombies
-from zcore.board.rules.zombies.counts cimport any_on_board, horde_in, put_zombies, types_in
+from zcore.board.rules.zombies.counts cimport horde_in, types_in
 from zcore.codes cimport CHANCE
-from zcore.sink cimport tell
-from zcore.util.bits cimport Cursor, Word, advance, bit, each, has, lowest, pop_lowest
+from zcore.util.bits cimport Cursor, advance, each, has
 
 
 cdef inline int place_with_escort(Context* c, int zone, int kind, int wanted) noexcept nogil:
     """Returns how many are missing."""
     cdef int placed = min(wanted, supply(c)[kind])
     if placed:
-        supply(c)[kind] -= placed
-        put_zombies(c, zone, kind, placed)
-        tell(c.sink, Event.ZOMBIES_SPAWNED, zone, kind, placed)
+        spawn_figures(c, zone, kind, placed)
         if kind == Zombie.ABOMINATION and c.mission.switches.abomination_devours:
             devour(c, zone)
         if c.mission.types[kind].escort.length:
@@ -50,7 +48,9 @@ cdef void place_figures(Context* c, int zone, const Figures* figures, int times)
 
 
 cdef void spawn_next(Context* c, Task* task) noexcept nogil:
-    if task.stage == Stage.WAITING:
+    if task.stage == Stage.WAITING and reaches_moment(c, task, Stage.ANNOUNCED, ConditionKind.IF_SPAWN_STEP):
+        return
+    if task.stage != Stage.BEGUN:
         task.stage = Stage.BEGUN
         c.position.spawns_due = active_spawns(c)
     if c.position.spawns_due == 0:
@@ -58,12 +58,12 @@ cdef void spawn_next(Context* c, Task* task) noexcept nogil:
     elif c.mission.switches.spawn_order_chosen:
         ask(c, Prompt.ASK_SPAWN, c.position.first_player)
     else:
-        spawn_in(c, c.mission.spawns[lowest(c.position.spawns_due)].zone)
+        spawn_in(c, spawn_zone(c, lowest(c.position.spawns_due)))
 
 
 cdef void spawn_in(Context* c, int zone) noexcept nogil:
     cdef Task* task = push(c, Job.DRAWING_ZOMBIES)
-    c.position.spawns_due &= ~bit(lowest(c.position.spawns_due & c.mission.zones[zone].spawns))
+    c.position.spawns_due &= ~bit(lowest(c.position.spawns_due & spawns_in(c, zone)))
     task.zone = zone
     draw_zombies(c, task)
 
@@ -80,7 +80,8 @@ cdef void rebuild_zombie_deck(Context* c, int zone) noexcept nogil:
 
 cdef void draw_zombies(Context* c, Task* task) noexcept nogil:
     cdef int own = c.mission.zones[task.zone].zombie_deck
-    if (c.mission.zone_decks[own - 1].size if own else c.mission.zombie_deck_size) == 0:
+    cdef int to_come = c.mission.zombie_deck_size if c.mission.rebuilds_zombie_deck else c.position.zombie_deck_size
+    if (c.mission.zone_decks[own - 1].size if own else to_come) == 0:
         pop(c)
         return
     if (total_of(own_zombie_deck(c, own), c.mission.zombie_card_count) if own else c.position.zombie_deck_size) == 0:
@@ -97,24 +98,28 @@ cdef inline bint survivor_on_tile(Context* c, const Manhole* manhole) noexcept n
 
 
 cdef void read_zombie_card(Context* c, int kind) noexcept nogil:
-    cdef int level = danger(c)
-    cdef const SpawnRow* row = &c.mission.zombie_cards[kind].rows[level]
     cdef int zone = top(c).zone
+    cdef int level = danger(c) if c.mission.zones[zone].line < 0 else c.mission.zones[zone].line
+    cdef const SpawnRow* row = &c.mission.zombie_cards[kind].rows[level]
     cdef int own = c.mission.zones[zone].zombie_deck
     cdef uint8_t* cards = own_zombie_deck(c, own) if own else zombie_deck(c)
     cdef Task* placing
-    pop(c)
+    if top(c).detail:
+        top(c).detail -= 1
+    else:
+        pop(c)
     if kind < c.mission.zombie_card_count and cards[kind]:  # A real table may draw a card that is not in this deck.
         cards[kind] -= 1
         c.position.zombie_deck_size -= own == 0
     tell(c.sink, Event.ZOMBIE_CARD_DRAWN, kind, zone, level)
+    set_off(c, ConditionKind.IF_ZOMBIE_CARD_DRAWN, -1, zone)
     if row.activates < 0:
         place_card(c, kind, zone, level)
         return
     if row.figures.length:
         placing = push(c, Job.PLACING)
         placing.detail, placing.zone, placing.count = kind, zone, level
-    activate_zombies(c, row.activates, c.mission.types[row.activates].actions)
+    activate_again(c, row.activates, c.mission.types[row.activates].actions)
 
 
 cdef inline void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
@@ -145,7 +150,7 @@ cdef void act_for_shortage(Context* c) noexcept nogil:
     if c.position.short_of == 0:
         pop(c)
     tell(c.sink, Event.SUPPLY_RAN_OUT, kind[0])
-    activate_zombies(
+    activate_again(
         c, kind[0] | FOR_A_SHORTAGE, c.mission.types[kind[0]].actions if c.mission.switches.shortage_activates else 1
     )
 
@@ -177,6 +182,6 @@ cdef void convert_zombies(Context* c) noexcept nogil:
 
 
 cdef void neutralize(Context* c) noexcept nogil:
-    cdef int spawn = lowest(active_spawns(c) & c.mission.zones[actor(c).zone].spawns)
+    cdef int spawn = lowest(active_spawns(c) & spawns_in(c, actor(c).zone))
     c.position.neutralized |= bit(spawn)
     tell(c.sink, Event.SPAWN_NEUTRALIZED, c.position.turn.actor, actor(c).zone, spawn)

@@ -76,6 +76,7 @@ cdef int compile_types(CompiledMission* mission, dict plan) except -1:
     for kind, row in enumerate(rows):
         compiled = &mission.types[kind]
         compiled.actions, compiled.xp, compiled.spray = row["actions"], row["xp"], row["spray"]
+        compiled.kin = row["kin"]
         compiled.substitute, compiled.leaves = row["substitute"], row["leaves"]
         compile_figures(mission, &compiled.escort, row["escort"])
         for other, into in enumerate(row["converts"]):

@@ -1,13 +1,16 @@
 """Edits: effects that the caller applies to a running game."""
 
-from zcore.board.model.codes cimport Obstacle, Prompt
+from zcore.board.compile.conditions cimport compile_effect, compile_nodes
+from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, Obstacle, Prompt
 from zcore.board.model.context cimport Context
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport Effect
+from zcore.board.model.mission cimport Effect, Formula, Node
 from zcore.board.model.position cimport push, top
-from zcore.board.rules.scenario.conditions cimport compile_effect
+from zcore.board.model.scopes cimport scope_at
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, recruits_left
+from zcore.board.rules.scenario.expressions cimport Evaluation
 from zcore.board.rules.scenario.goals cimport check_end
+from zcore.board.rules.scenario.sequences cimport resolve
 from zcore.board.setup cimport context_of
 from zcore.state cimport Recorder, State
 from zcore.util.bits cimport Word, count_bits, lowest, pop_lowest
@@ -20,7 +23,7 @@ cdef int random_member(Context* c, Word members) noexcept:
     return lowest(members)
 
 
-def edit(State state not None, list effects not None):
+def edit(State state not None, list effects not None, list nodes not None):
     """Applies effects in place, and plays on to the next prompt. It stops early after one that starts work of its own.
 
     Returns how many it applied, the Obstacle of the next, and the events. After an obstacle the state is of no use.
@@ -28,22 +31,29 @@ def edit(State state not None, list effects not None):
     cdef Recorder recorder = Recorder()
     cdef Obstacle obstacle = Obstacle.NO_OBSTACLE
     cdef int applied = 0
-    cdef Effect effect
+    cdef Formula formulas[MAX_ZOMBIE_TYPES + 2]
+    cdef Effect written, effect
     cdef Context c
     context_of(&c, state)
     if c.position.head.prompt not in (Prompt.ASK_ACTION, Prompt.ASK_ACTIVATE, Prompt.ASK_TABLE):
         return 0, Obstacle.NOT_NOW, []
     cdef int cause = c.position.turn.actor if c.position.head.prompt == Prompt.ASK_ACTION else -1
+    room = bytearray(len(nodes) * sizeof(Node))
+    compile_nodes(<Node*><char*>room, nodes)
+    cdef Evaluation e = Evaluation(&c, <Node*><char*>room, 0, 0)
     c.sink = &recorder.buffer.sink
     c.position.head.prompt = Prompt.NO_PROMPT
     push(&c, Job.EDITING)
     while applied < len(effects) and not c.position.head.ending and top(&c).job == Job.EDITING:
-        compile_effect(c.mission, &effect, effects[applied])
+        compile_effect(c.mission, &written, formulas, effects[applied])
+        if not resolve(&e, &written, scope_at(cause, -1), &effect):
+            applied += 1
+            continue
         if draws_recruit(&c, &effect, cause):
             if c.position.head.manual:
                 return applied, Obstacle.NEEDS_CHANCE, []
             effect.who = random_member(&c, recruits_left(&c))
-        obstacle = apply_effect(&c, &effect, cause)
+        obstacle = apply_effect(&c, &effect, scope_at(cause, -1))
         if obstacle:
             return applied, obstacle, []
         applied += 1

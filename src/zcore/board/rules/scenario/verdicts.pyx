@@ -1,0 +1,46 @@
+"""Gathers all that a mission has to say on one action of a survivor."""
+
+from zcore.board.model.codes cimport BOTH, Verb
+from zcore.board.model.fields cimport Scope
+from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, way_between
+from zcore.board.model.position cimport actor
+from zcore.board.rules.map.changes cimport door_to_open
+from zcore.board.rules.refusals cimport Way, objective_refusal, way_to
+from zcore.board.rules.scenario.restrictions cimport charge, insist, next_objective, restrict, scope_of_action
+from zcore.board.rules.survivors.inventory cimport item_of
+from zcore.codes cimport Refusal
+
+
+cdef void judge_steps(Context* c, Scope scope, Verdict* verdict) noexcept nogil:
+    cdef Way way = way_to(c, actor(c).zone, scope.there - 1)
+    cdef int[3] zones = [way.first, way.second, scope.there - 1]
+    cdef int i
+    for i in range(3):
+        if zones[i] >= 0:
+            scope.there = zones[i] + 1
+            restrict(c, Verb.MOVE, scope, verdict)
+            scope.here = scope.there
+
+
+cdef Verdict verdict_on(Context* c, Action action) noexcept nogil:
+    cdef Scope scope = scope_of_action(c, action)
+    cdef Verdict verdict = Verdict(ALWAYS, scope, 0)
+    cdef int verb = action.verb
+    cdef int way, first_cost
+    if verb == Verb.USE:
+        insist(c, c.mission.own_actions[action.subject].condition, scope, &verdict)
+        charge(c, c.mission.own_actions[action.subject].cost, scope, &verdict)
+    elif verb == Verb.OPEN:
+        way = way_between(c.mission, actor(c).zone, action.subject)
+        insist(c, c.mission.doors[door_to_open(c, way)].condition if way < NO_DOOR_THERE else ALWAYS, scope, &verdict)
+    elif verb == Verb.OBJECTIVE and objective_refusal(c, actor(c)) == Refusal.ALLOWED:
+        insist(c, c.mission.objectives[next_objective(c, c.position.turn.actor)].condition, scope, &verdict)
+    if verb == Verb.MOVE:
+        judge_steps(c, scope, &verdict)
+    else:
+        restrict(c, verb, scope, &verdict)
+    if verb in (Verb.MELEE, Verb.SHOOT) and (action.subject if verb == Verb.MELEE else action.second) == BOTH:
+        first_cost, scope.card = verdict.cost, item_of(actor(c).hands[1]) + 1
+        restrict(c, verb, scope, &verdict)
+        verdict.cost = max(first_cost, verdict.cost - first_cost)  # The dearer weapon counts.
+    return verdict

@@ -1,0 +1,88 @@
+"""The tables with which a mission adds to the rules: variables, actions of its own, and restrictions."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from zombicide._files import Line, Name, Table, Title
+from zombicide.content.limits import MAX_TIMES
+from zombicide.errors import ZombicideError
+from zombicide.missions.effects import Effects
+from zombicide.missions.goals import Expression, Test, ZoneName, Zones
+from zombicide.missions.script_effects import Number
+
+#: The actions of a turn, but for ``pass``.
+Deed = Literal[
+    "move", "search", "open", "close", "reorganize", "trade", "melee", "shoot", "reload", "objective", "noise", "enter",
+    "leave", "seat", "drive", "combine", "heal", "lead", "loud", "neutralize", "load", "unload", "shove", "pickup",
+    "drop", "use",
+]  # fmt: skip
+#: What else can be restricted: a zombie's step from ``here`` to ``there``, and any hit or blast that would kill it.
+ZombieDeed = Literal["zombie_move", "kill"]
+Cost = Annotated[int, Meta(ge=0, le=MAX_TIMES)] | Expression
+Uses = Annotated[int, Meta(ge=1, le=MAX_TIMES)]
+
+
+class Variable(Table, frozen=True, kw_only=True):
+    """A whole number that the mission keeps. A file can give its ``value`` alone, in place of this table."""
+
+    value: Number | bool = 0
+    #: Each survivor, car or zone has one of its own.
+    each: Literal["survivor", "car", "zone"] | None = None
+    #: Its printed name, if that is more than its name with capitals.
+    title: Title = ""
+    #: Whether pictures and screens show it. Views always do.
+    shown: bool = True
+
+
+class OwnAction(Table, frozen=True, kw_only=True):
+    """An action of the mission's own. It is played as ``use NAME``."""
+
+    name: Name
+    #: What players are told of it.
+    text: Line = ""
+    #: Where it can be taken; by default, anywhere.
+    zone: ZoneName | None = None
+    zones: Zones = ()
+    #: In ordinary actions.
+    cost: Cost = 1
+    #: The key ``if``.
+    condition: Test = field(default=None, name="if")
+    #: What players are told when that does not hold.
+    refusal: Line = ""
+    #: How often it can be taken in a turn, and by the whole team in a round and in the game.
+    per_turn: Uses | None = None
+    per_round: Uses | None = None
+    per_game: Uses | None = None
+    effects: Effects = ()
+
+    @property
+    def places(self) -> tuple[str, ...]:
+        """Empty for anywhere."""
+        return (self.zone, *self.zones) if self.zone else self.zones
+
+
+class Restriction(Table, frozen=True, kw_only=True):
+    """A condition or a higher price for some of the usual actions. A move is judged step by step."""
+
+    on: Annotated[tuple[Literal[Deed, ZombieDeed], ...], Meta(min_length=1, max_length=32)]
+    #: The key ``if``: they are allowed only if this holds.
+    condition: Test = field(default=None, name="if")
+    #: The ordinary actions that they cost beyond their usual price.
+    cost: Cost = 0
+    #: The rule in words, which a refusal gives.
+    text: Line = ""
+
+    def __post_init__(self) -> None:
+        if self.condition is None and not self.cost:
+            raise ZombicideError("a restriction needs if or cost")
+        if self.cost and {"zombie_move", "kill"} & set(self.on):
+            raise ZombicideError("only a survivor's action can have a cost")
+
+
+class Exit(Table, frozen=True, kw_only=True):
+    """An exit that is not always open. A file can give any other as the name of its zone."""
+
+    zone: ZoneName
+    #: The key ``if``, which is asked of whoever would leave.
+    condition: Test = field(default=None, name="if")
