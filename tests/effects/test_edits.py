@@ -30,7 +30,8 @@ def refused(game, *edit, **keys):
         (do("giv"), "malformed", "did you mean 'give'"),
         (do("heal", who="ann"), "malformed", "unknown key 'who'"),
         (do("gain_xp", xp=-1), "malformed", "too small"),
-        (effects.GainXp("many"), "malformed", "expected a whole number"),
+        (effects.GainXp(1.5), "malformed", "expected a whole number"),
+        (effects.GainXp("many"), "unknown_name", "unknown word 'many'"),
         (do("give", item="wounded"), "malformed", "no equipment"),
         (do("give", item="aaahh"), "malformed", "ambush"),
         (do("tell", text="\x1b[2J"), "malformed", "control character"),
@@ -188,10 +189,12 @@ def test_records_and_dictionaries_make_the_same_edit():
 
 
 def test_every_record_is_public():
-    assert {getattr(effects, name).__struct_config__.tag for name in effects.__all__} == {
+    assert {getattr(effects, name).__struct_config__.tag for name in effects.__all__ if name != "Option"} == {
         "place_zombies", "remove_zombies", "place_survivor", "place_car", "give", "take", "heal", "wound", "gain_xp",
         "set_xp", "place_items", "set_door", "open_doors", "set_noise", "set_spawn", "recruit", "reshuffle", "tell",
-        "win", "lose", "escape", "take_objective", "fire_trigger",
+        "win", "lose", "escape", "take_objective", "fire_trigger", "set", "draw", "draw_zombie_card",
+        "discard_zombie_cards", "activate_zombies", "blast", "attack", "set_car", "take_seat", "set_skill",
+        "set_actions", "make_loud", "move_spawn", "remove_items", "remove_objectives", "do", "each", "pick", "choose",
     }  # fmt: skip
 
 

@@ -24,7 +24,8 @@ class Record(msgspec.Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, as plain JSON data."""
-        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        # Any goal or effect can have an ``if``, and few do. Within a text the quotes would be escaped.
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self).replace(b',"if":null', b""))
         return data
 
 
