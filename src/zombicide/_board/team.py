@@ -35,10 +35,10 @@ def choose_team(mission: Mission, players: object, survivors: Iterable[str] | No
             )
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise ZombicideError(f"survivors names {twice} twice")
-    if not seats <= len(names) <= MAX_SURVIVORS:
-        raise ZombicideError(
-            f"{counted(seats, 'player')} can play {seats} to {MAX_SURVIVORS} survivors, not {len(names)}"
-        )
+    if companion := next((each.name for each in mission.companions if each.name in names), None):
+        raise ZombicideError(f"{companion} is a companion in this mission, and cannot be on the team")
+    if not seats <= len(names) <= (most := MAX_SURVIVORS - len(mission.companions)):
+        raise ZombicideError(f"{counted(seats, 'player')} can play {seats} to {most} survivors, not {len(names)}")
     return seats, names
 
 
@@ -51,13 +51,14 @@ def _named(known: Names, survivors: object) -> tuple[str, ...]:
 
 
 def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Survivor, ...]:
-    """Every slot of the team. Recruits come last, and have no zone."""
+    """Every slot of the team, but for the companions. Recruits come last, and have no zone."""
     each, extra = divmod(len(names), players)
     seats = [seat for seat in range(players) for _ in range(each + (seat < extra))]
     team = mission.survivors or tuple(
         Survivor(name=name, player=seat, zone=mission.start or "") for name, seat in zip(names, seats, strict=True)
     )
-    team = (*team, *(Survivor(name=name, hands=()) for name in recruits(mission, names)))[:MAX_SURVIVORS]
+    team = (*team, *(Survivor(name=name, hands=()) for name in recruits(mission, names)))
+    team = team[: MAX_SURVIVORS - len(mission.companions)]
     for goal in (for_players(each, players) for each in mission.goals):
         if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, int) and goal.survivors > len(team):
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")

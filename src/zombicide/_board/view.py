@@ -182,7 +182,7 @@ class DoorView(Record, frozen=True):
 class CarView(Record, frozen=True):
     """A car. Its riders are the survivors whose ``car`` it is."""
 
-    kind: Literal["police", "pimpmobile"]
+    kind: Literal["police", "pimpmobile", "muscle"]
     zone: str
     drivable: bool
     #: True for a pimpmobile that has been searched.

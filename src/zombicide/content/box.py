@@ -177,13 +177,15 @@ def misread_survivor(name: str, content: Content) -> str | None:
     return None
 
 
-def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
+def _faults(content: Content) -> Iterator[tuple[str, Any, str]]:
     for name in content.items:
         yield from (("items", name, cause) for cause in _item_faults(name, content))
     for name in content.survivors:
         if cause := misread_survivor(name, content):
             yield "survivors", name, cause
     yield from (("zombies", name, cause) for name, cause in type_faults(content.zombies))
+    for number, card in content.zombie_cards.items():
+        yield from (("zombie_cards", number, cause) for cause in _rush_faults(card, content.zombies))
     for name in content.skills:
         if find_skill(name) or name.startswith(STARTS_WITH):
             yield "skills", name, "the rules already have a skill of this name; choose another"
@@ -196,6 +198,15 @@ def _faults(content: Content) -> Iterator[tuple[str, str, str]]:
             yield "tiles", name, "a tile's name cannot hold ':' or '.', which mark its turn and its rooms"
         if tile is not STANDARD.tiles.get(name):
             yield from (("tiles", name, cause) for cause in tile_faults(tile))
+
+
+def _rush_faults(card: ZombieCard, types: Mapping[str, ZombieType]) -> Iterator[str]:
+    for level in LEVELS if card.rush else ():
+        line: ZombieLine = getattr(card, level)
+        if line.activate or len(line.counts) > 1:
+            yield f"each line of a rush card places one type and does nothing else, but {level} does not"
+        elif slow := [name for name in line.counts if (types[name].actions, types[name].speed) != (1, 1)]:
+            yield f"only a type with 1 action and speed 1 can rush, but {level} places {slow[0]}"
 
 
 def _item_faults(name: str, content: Content) -> Iterator[str]:

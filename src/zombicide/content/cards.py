@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from zombicide._files import Line, Name, Table, Title, named
-from zombicide.content.limits import MAX_COPIES, MAX_ITEMS
+from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_XP
 from zombicide.content.skills import STARTS_WITH, Skill, Skills
 from zombicide.content.zombies import ZombieCounts, ZombieName
 from zombicide.errors import ZombicideError
@@ -16,6 +16,8 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 
 Copies = Annotated[int, Meta(ge=0, le=MAX_COPIES)]
 Range = Annotated[int, Meta(ge=0, le=250)]
+#: How many wounds kill.
+Health = Annotated[int, Meta(ge=1, le=5)]
 #: An item that a survivor can own: neither a wound nor an ambush.
 Equipment = Annotated[str, named("equipment")]
 
@@ -86,6 +88,12 @@ class Item(Table, frozen=True, kw_only=True):
     lost_to_wounds: bool = True
     #: Whether it falls in the zone when its carrier dies, to be picked up. By default, if the mission lays it anywhere.
     falls: bool | None = None
+    #: The experience for eating it. With 0 it cannot be eaten.
+    food_xp: Annotated[int, Meta(ge=0, le=MAX_XP)] = 0
+    #: Its carrier shoots into dark zones as into any other.
+    lights: bool = False
+    #: Copies in the epic deck, which crates draw from.
+    epic: Copies = 0
     #: Its printed name, if that is more than its name with capitals.
     title: Title = ""
     #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
@@ -104,7 +112,7 @@ class Item(Table, frozen=True, kw_only=True):
         if self.hand_only and self.slots != 1:
             raise ZombicideError("a card that is hand_only fills one slot")
         if self.ambush:
-            plain = Item(deck=self.deck, title=self.title, text=self.text)
+            plain = Item(deck=self.deck, epic=self.epic, title=self.title, text=self.text)
             if traits := [n for n in self.__struct_fields__ if n != "ambush" and getattr(self, n) != getattr(plain, n)]:
                 raise ZombicideError(f"nobody can carry an ambush card, so it cannot have {', '.join(traits)}")
 
@@ -116,6 +124,10 @@ class SurvivorCard(Table, frozen=True, kw_only=True):
     yellow: Skill = "extra_action"
     orange: Skills = ()
     red: Skills = ()
+    #: By default the rules' ``wounds_to_die``.
+    health: Health | None = None
+    #: A kid is Slippery for one move a turn.
+    kid: bool = False
 
     def __post_init__(self) -> None:
         if any(skill.startswith(STARTS_WITH) for skill in (self.yellow, *self.orange, *self.red)):
@@ -142,6 +154,8 @@ class ZombieCard(Table, frozen=True, kw_only=True):
     red: ZombieLine = ZombieLine()
     #: The figures come out of the manholes on the survivors' tiles.
     manhole: bool = False
+    #: The figures that it places take one activation at once.
+    rush: bool = False
 
     def __post_init__(self) -> None:
         if self.blue.activate and not self.blue.counts:

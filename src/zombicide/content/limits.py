@@ -5,6 +5,7 @@ MAX_DOORS = 256
 MAX_SURVIVORS = 12
 MAX_CARS = 8
 MAX_OBJECTIVES = 32
+MAX_CRATES = 32  # with those in cars
 MAX_EFFECTS = 16  # of one objective or trigger
 MAX_TRIGGERS = 64
 MAX_LISTED_ITEMS = 16  # in one effect

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, structs
 
-from zombicide._files import Reader, to_brief, to_plain
+from zombicide._files import Reader, to_plain
 from zombicide.content.limits import MAX_XP
 from zombicide.errors import ZombicideError
 
 Threshold = Annotated[int, Meta(ge=1, le=MAX_XP)]
 FriendlyFire = Literal["first", "misses", "none"]
-Preset = Literal["default", "rulebook"]
+Preset = Literal["default", "rulebook", "second_edition"]
 
 EmptyTargets = Literal["none", "molotov", "any"]
 _RULEBOOK: dict[str, Any] = {
@@ -22,6 +22,27 @@ _RULEBOOK: dict[str, Any] = {
     "police_aaahh": True,
     "shortage": "activation",
 }
+_SECOND_EDITION: dict[str, Any] = _RULEBOOK | {
+    "run_over": "fast",
+    "friendly_fire": "misses",
+    "split_adds_figures": False,
+    "wounds_to_die": 3,
+    "empty_targets": "any",
+    "first_player": "fire_axe",
+    "starting_deal": "all",
+    "building_draws": "dark",
+    "blocked_zombies": "stay",
+    "odd_figures": "steered",
+    "slippery_passes": True,
+    "flashlights": "single",
+    "dice_skills_add_up": True,
+    "wounds_cost_cards": False,
+    "medic": "end_phase",
+    "tough": "attack",
+    "hoard_slots": 2,
+}
+#: The switches in which each preset differs from the defaults.
+PRESETS: dict[str, dict[str, Any]] = {"default": {}, "rulebook": _RULEBOOK, "second_edition": _SECOND_EDITION}
 
 
 class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -35,8 +56,9 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     abomination_hits: Annotated[int, Meta(ge=1, le=255)] = 1
     #: Whether ``"any"`` two held weapons attack together, or only twins with the ``"dual"`` mark.
     paired_weapons: Literal["any", "dual"] = "any"
-    #: Whether a car rolls a die for ``"each"`` figure, or one pool that is dealt by ``"priority"``.
-    run_over: Literal["each", "priority"] = "each"
+    #: Whether a car rolls a die for ``"each"`` figure, or one pool that is dealt by ``"priority"``. With
+    #: ``"fast"`` it drives one zone slowly, or two fast, and only then attacks.
+    run_over: Literal["each", "priority", "fast"] = "each"
     #: Whether sight out of a door ends in the ``"adjacent"`` zone or goes on down the ``"street"``.
     sight_from_rooms: Literal["adjacent", "street"] = "adjacent"
     #: Whether Aaahh!! takes effect when a police car is searched.
@@ -49,10 +71,41 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     friendly_fire: FriendlyFire = "first"
     #: Whether a group of zombies that splits is evened out with figures from the supply.
     split_adds_figures: bool = True
-    #: The wound that kills. Each earlier one costs a card and a slot.
+    #: The wound that kills a survivor who has no ``health`` of their own.
     wounds_to_die: Annotated[int, Meta(ge=1, le=5)] = 2
     #: What may be aimed at a zone with no zombie: ``"none"``, a ``"molotov"``, or ``"any"`` ranged weapon.
     empty_targets: EmptyTargets = "none"
+    #: Whether the ``"first"`` player begins, or the one who is dealt the ``"fire_axe"``.
+    first_player: Literal["first", "fire_axe"] = "first"
+    #: Whether survivors are dealt ``"one_each"`` of the starting cards, with Pans for the rest, or ``"all"`` of them,
+    #: which then never join the deck.
+    starting_deal: Literal["one_each", "all"] = "one_each"
+    #: Whether an opened building draws a zombie card for all its ``"rooms"``, or only for the ``"dark"`` ones.
+    building_draws: Literal["rooms", "dark"] = "rooms"
+    #: Whether zombies with no open way to their target ``"approach"`` it as far as they can, or ``"stay"``.
+    blocked_zombies: Literal["approach", "stay"] = "approach"
+    #: Whether the figures left over by a split go in ``"board_order"``, or are ``"steered"`` by the players.
+    odd_figures: Literal["board_order", "steered"] = "board_order"
+    #: Whether a Slippery survivor's longer move goes on through zombies.
+    slippery_passes: bool = False
+    #: Whether several Flashlights ``"add_up"``, or count as a ``"single"`` one, which also works at a police car.
+    flashlights: Literal["add_up", "single"] = "add_up"
+    #: Whether a second copy of a skill that gives a die gives another.
+    dice_skills_add_up: bool = False
+    #: Whether a wound that does not kill costs a card and a slot.
+    wounds_cost_cards: bool = True
+    #: Whether a Medic heals with an ``"action"``, or heals the whole zone in each ``"end_phase"``.
+    medic: Literal["action", "end_phase"] = "action"
+    #: Whether Tough ignores the first wound of a zombies' ``"phase"``, or of each ``"attack"`` and friendly fire.
+    tough: Literal["phase", "attack"] = "phase"
+    #: The slots that Hoard adds to the reserve.
+    hoard_slots: Annotated[int, Meta(ge=1, le=2)] = 1
+    #: Whether a dark room is seen only from range 0 or 1, and shots into it hit only on a 6 without a Flashlight.
+    dark_zones: bool = False
+    #: How many of a ``deck`` of zombies may be on the board. Above 1 is Abomination Fest.
+    abomination_cap: Annotated[int, Meta(ge=1, le=8)] = 1
+    #: Whether experience goes round again after red, and gives further skills.
+    ultrared: bool = False
 
     def __post_init__(self) -> None:
         reader = Reader("")
@@ -68,6 +121,11 @@ class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def rulebook(cls, **switches: Any) -> "Rules":
         """The rules as the rulebook prints them, except for any switches given."""
         return cls(**_RULEBOOK).replace(**switches)
+
+    @classmethod
+    def second_edition(cls, **switches: Any) -> "Rules":
+        """The rules of the second edition, except for any switches given."""
+        return cls(**_SECOND_EDITION).replace(**switches)
 
     def replace(self, **switches: Any) -> "Rules":
         """A copy with these switches changed."""
@@ -95,7 +153,7 @@ def read_rules(reader: Reader, data: object) -> Rules:
     else:
         given = reader.keys(data, RulesTable, "rules") or {}
         values = {name: reader.field(value, RulesTable, name, f"rules.{name}") for name, value in given.items()}
-    preset = _RULEBOOK if values.pop("preset", None) == "rulebook" else {}
+    preset = PRESETS[values.pop("preset", None) or "default"]
     with reader.problems.at("rules"):
         return Rules(**preset | {name: value for name, value in values.items() if value is not None})
     return Rules()
@@ -103,6 +161,11 @@ def read_rules(reader: Reader, data: object) -> Rules:
 
 def brief_rules(rules: Rules) -> str | dict[str, Any]:
     """The shortest way for a file to ask for these rules."""
-    switches, rulebook = rules.to_dict(), Rules.rulebook().to_dict()
-    on_rulebook = {key: value for key, value in switches.items() if value != rulebook[key]}
-    return min(dict(to_brief(rules)), {"preset": "rulebook"} | on_rulebook, key=len) if on_rulebook else "rulebook"
+    switches, tables = rules.to_dict(), []
+    for preset, changes in PRESETS.items():
+        base = Rules(**changes).to_dict()
+        if base == switches:
+            return {} if preset == "default" else preset
+        named = {} if preset == "default" else {"preset": preset}
+        tables.append(named | {key: value for key, value in switches.items() if value != base[key]})
+    return min(tables, key=len)

@@ -56,6 +56,12 @@ class ZombieType(Table, frozen=True, kw_only=True):
     converts: Annotated[Mapping[ZombieName, ZombieName], Meta(max_length=MAX_ZOMBIE_TYPES)] = FrozenDict()
     #: It also acts whenever this type gets an extra activation.
     acts_with: ZombieName | None = None
+    #: When this type is to be placed, one of those is drawn instead.
+    deck: Annotated[tuple[ZombieName, ...], Meta(max_length=MAX_ZOMBIE_TYPES)] = ()
+    #: Survivors in its zone cannot attack.
+    forbids_attacks: bool = False
+    #: A Molotov in its zone kills it and nothing else.
+    absorbs_fire: bool = False
     #: Its printed name, if that is more than its name with capitals.
     title: Title = ""
     #: A line for players, which :meth:`Words.explain <zombicide.Words.explain>` gives before the figures.
@@ -65,6 +71,8 @@ class ZombieType(Table, frozen=True, kw_only=True):
         structs.force_setattr(self, "escort", tidy_figures(self.escort))
         structs.force_setattr(self, "immune", tuple(sorted(set(self.immune))))
         structs.force_setattr(self, "converts", FrozenDict(sorted(self.converts.items())))
+        if len(set(self.deck)) < len(self.deck):
+            raise ZombicideError("deck names a type twice")
         if same := [name for name, into in self.converts.items() if name == into]:
             raise ZombicideError(f"converts turns {same[0]} into itself")
 
@@ -117,7 +125,7 @@ def plurals(names: tuple[str, ...]) -> dict[str, str]:
 
 def brought_by(zombie: ZombieType) -> set[str]:
     """The types that can come when this one is to be placed."""
-    return {*zombie.escort, *filter(None, [zombie.substitute])}
+    return {*zombie.escort, *zombie.deck, *filter(None, [zombie.substitute])}
 
 
 def type_faults(types: Mapping[str, ZombieType]) -> Iterator[tuple[str, str]]:
@@ -131,4 +139,4 @@ def type_faults(types: Mapping[str, ZombieType]) -> Iterator[tuple[str, str]]:
         TopologicalSorter({name: sorted(brought_by(zombie)) for name, zombie in types.items()}).prepare()
     except CycleError as error:
         loop = error.args[1][::-1]
-        yield loop[0], f"its escort or substitute leads back to it: {' brings '.join(loop)}"
+        yield loop[0], f"its escort, deck or substitute leads back to it: {' brings '.join(loop)}"

@@ -64,6 +64,8 @@ class Board(Struct, frozen=True, kw_only=True):
     tiles: tuple[PlacedTile, ...] = ()
     #: The rooms of each building, in board order. Openings, and doors that start open, join rooms into one.
     buildings: tuple[tuple[str, ...], ...] = ()
+    #: The dark rooms, in board order.
+    dark: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """All of the above, as plain JSON data."""
@@ -115,6 +117,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
         buildings=_buildings(
             [name for name in names if name in rooms], [*openings, *(door.between for door in file.doors if door.open)]
         ),
+        dark=tuple(name for name in names if name in cell_map.dark or name in file.board.dark),
         _lines=tuple(dict.fromkeys(tuple([zone for zone, _ in groupby(line)]) for line in (*cell_map.cells, *columns))),
     )
 

@@ -9,9 +9,11 @@ from zombicide._util.names import unknown
 from zombicide.content.box import misread_survivor
 from zombicide.content.limits import (
     DRIVER_SEATS,
+    MAX_CRATES,
     MAX_FIGURES,
     MAX_MANHOLES,
     MAX_NOISE,
+    MAX_PILES,
     MAX_SPAWNS,
     MAX_STARTS_WITH,
     MAX_SURVIVORS,
@@ -57,6 +59,10 @@ def _limits(mission: Scenario) -> Faults:
         yield "manholes", f"{count} manholes, with those of the tiles, are too many; the limit is {MAX_MANHOLES}"
     if (count := len(mission.spawns)) > MAX_SPAWNS:
         yield "spawns", f"{count} spawn zones, with those that effects start, are too many; the limit is {MAX_SPAWNS}"
+    if (count := len(mission.crates) + sum(car.crate for car in mission.cars)) > MAX_CRATES:
+        yield "crates", f"{count} crates, with those in cars, are too many; the limit is {MAX_CRATES}"
+    if (count := len(mission.piles)) > MAX_PILES:
+        yield "piles", f"{count} piles, with the epic deck, are too many; the limit is {MAX_PILES}"
     tokens: Counter[tuple[str, bool]] = Counter()
     for noise in mission.noise:
         tokens[noise.zone, noise.permanent] += noise.tokens
@@ -100,6 +106,9 @@ def _explored(mission: Scenario) -> Faults:
     for zone in mission.explored:
         if mission.board.zones[zone].kind != "room":
             yield "explored", f"'{zone}' is a street; only rooms draw zombie cards when opened"
+    for zone in mission.board.dark:
+        if mission.board.zones[zone].kind != "room":
+            yield "board.dark", f"'{zone}' is a street; only rooms are dark"
 
 
 def _colors_and_links(mission: Scenario) -> Faults:
@@ -178,7 +187,7 @@ def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
     cards, skills = (*(survivor.hands or ()), *reserve), numbered_skills(mission, survivor)
     skills["own"] += numbered_parts(mission, [skill for name in cards for skill in mission.content.items[name].gives])
     if len(reserve) > reserve_size(skills, mission.rules.danger_xp):
-        limit = f"{RESERVE_SLOTS}, or {RESERVE_SLOTS + 1} with the skill hoard"
+        limit = f"{RESERVE_SLOTS}, or {RESERVE_SLOTS + mission.rules.hoard_slots} with the skill hoard"
         yield f"the reserve of {survivor.name} has {len(reserve)} cards; the limit is {limit}"
     if cards.count("wounded") >= mission.rules.wounds_to_die:
         yield f"{survivor.name} has too many wounded cards, and would be dead"
@@ -199,8 +208,23 @@ def _recruits(mission: Scenario) -> Faults:
                 yield "recruits", f"{name} would be on the team twice"
     if not all(call.survivor for call in calls) and (mission.recruits == () or largest_team(mission) == len(team)):
         yield "objectives", "an objective has a recruit effect, but nobody is left to join"
-    if (count := largest_team(mission)) > MAX_SURVIVORS:
-        yield "survivors", f"{count} survivors, with the recruits, are too many; the limit is {MAX_SURVIVORS}"
+    if (count := largest_team(mission) + len(mission.companions)) > MAX_SURVIVORS:
+        others = "the recruits and companions" if mission.companions else "the recruits"
+        yield "survivors", f"{count} survivors, with {others}, are too many; the limit is {MAX_SURVIVORS}"
+
+
+def _companions(mission: Scenario) -> Faults:
+    taken = [*(each.name for each in mission.survivors), *(mission.recruits or ())]
+    called = {effect.survivor for effect in effects(mission) if isinstance(effect, Recruit)}
+    for number, companion in enumerate(mission.companions):
+        key, name = f"companions[{number}]", companion.name
+        if name in taken:
+            yield key, f"{name} would be in the game twice"
+        if starts_with(mission, Survivor(name=name)):
+            yield key, f"{name} has a starts_with skill, and so cannot be a companion"
+        if companion.zone is None and name not in called:
+            yield key, f"{name} has no place: give a zone, or a recruit effect that names {name}"
+        taken.append(name)
 
 
 def _endings(mission: Scenario) -> Faults:
@@ -287,6 +311,7 @@ _CHECKS: tuple[tuple[Callable[[Scenario], Faults], str], ...] = (
     (_places, "start cars survivors"),
     (_team, "survivors"),
     (_recruits, "objectives triggers actions survivors recruits"),
+    (_companions, "objectives triggers actions survivors recruits"),
     (_endings, "losses zombie_exits"),
 )
 #: The key that each kind of goal relies on.

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from zombicide._engine.codes import MAX_PLAYERS
 from zombicide._files import MAX_BYTES, TALLY, FrozenDict, Line, Name, Table, named
 from zombicide.content import limits
 from zombicide.content.box import CardNumber, Content
-from zombicide.content.cards import Copies, Equipment, Level
+from zombicide.content.cards import Copies, Equipment, Health, Level
 from zombicide.content.packs import PackName
 from zombicide.content.rules import Preset, RulesTable
 from zombicide.content.skills import Skill
@@ -23,6 +23,8 @@ from zombicide.missions.triggers import Trigger
 
 FORMAT = 1
 MAX_DECK = 255
+#: The pile that crates draw from.
+EPIC = "epic"
 STARTING_CARDS = ("fire_axe", "crowbar", "pistol")
 
 Difficulty = Literal["tutorial", "easy", "medium", "hard"]
@@ -89,7 +91,8 @@ class Car(Table, frozen=True, kw_only=True):
     """A car. Unless it is drivable, it can only be searched and sat in."""
 
     name: Name
-    kind: Literal["police", "pimpmobile"]
+    #: A muscle car is never searched.
+    kind: Literal["police", "pimpmobile", "muscle"]
     zone: ZoneName
     drivable: bool = False
     #: The noise that it makes wherever it stands.
@@ -97,6 +100,12 @@ class Car(Table, frozen=True, kw_only=True):
     searchable: bool = True
     #: With the driver's.
     seats: Annotated[int, Meta(ge=1, le=limits.MAX_SURVIVORS)] = limits.DRIVER_SEATS + limits.PASSENGER_SEATS
+    #: It carries a crate.
+    crate: bool = False
+
+    def __post_init__(self) -> None:
+        if self.kind == "muscle":
+            structs.force_setattr(self, "searchable", False)
 
 
 class Zombies(ZombieCounts, frozen=True, kw_only=True):
@@ -141,9 +150,19 @@ class Survivor(Table, frozen=True, kw_only=True):
     skills: Annotated[tuple[Skill, ...], Meta(max_length=32)] | None = None
     #: With ``hands`` or ``reserve``, the survivor gets these cards and no others.
     hands: Annotated[tuple[Carried, ...], Meta(max_length=limits.HANDS)] | None = None
-    reserve: Annotated[tuple[Carried, ...], Meta(max_length=limits.RESERVE_SLOTS + 1)] | None = None
+    reserve: Annotated[tuple[Carried, ...], Meta(max_length=limits.RESERVE_SLOTS + 2)] | None = None
     car: Name | None = None
     seat: Literal["driver", "passenger"] | None = None
+    #: Instead of that of the card, or of the rules.
+    health: Health | None = None
+
+
+class Companion(Table, frozen=True, kw_only=True):
+    """A survivor whom nobody plays, and who follows a leader."""
+
+    name: SurvivorName
+    #: With no zone, they wait for a ``recruit`` effect that names them.
+    zone: ZoneName | None = None
 
 
 class Supply(Table, frozen=True, kw_only=True):
@@ -184,6 +203,8 @@ class Map(Table, frozen=True, kw_only=True):
     grid: Drawing | None = None
     tiles: Drawing | None = None
     rooms: Zones = ()
+    #: The dark rooms of a grid. Tiles bring their own.
+    dark: Zones = ()
     openings: Pairs = ()
     walls: Pairs = ()
     #: Stairs and tunnels: ways, with no sight, between zones that do not touch.
@@ -201,6 +222,8 @@ class MissionFile(Table, frozen=True, kw_only=True):
     number: Annotated[int, Meta(ge=0, le=9999)] | None = None
     #: A label for the players. It changes no rule.
     difficulty: Difficulty | None = None
+    #: The box that it is played with.
+    edition: Annotated[int, Meta(ge=1, le=2)] = 1
     rules: Preset | RulesTable = "default"
     start: ZoneName | None = None
     exits: Annotated[tuple[ZoneName | Exit, ...], Meta(max_length=limits.MAX_ZONES)] = ()
@@ -209,6 +232,8 @@ class MissionFile(Table, frozen=True, kw_only=True):
     doors: Annotated[tuple[Door, ...], Meta(max_length=limits.MAX_DOORS)] = ()
     spawns: Annotated[tuple[Spawn, ...], Meta(max_length=limits.MAX_SPAWNS)] = ()
     objectives: Annotated[tuple[Objective, ...], Meta(max_length=limits.MAX_OBJECTIVES)] = ()
+    #: The zone of each crate.
+    crates: Annotated[tuple[ZoneName, ...], Meta(max_length=limits.MAX_CRATES)] = ()
     cars: Annotated[tuple[Car, ...], Meta(max_length=limits.MAX_CARS)] = ()
     zombies: Annotated[tuple[Zombies, ...], Meta(max_length=1024)] = ()
     noise: Annotated[tuple[Noise, ...], Meta(max_length=1024)] = ()
@@ -229,6 +254,7 @@ class MissionFile(Table, frozen=True, kw_only=True):
     zone_decks: Annotated[tuple[ZoneDeck, ...], Meta(max_length=limits.MAX_ZONE_DECKS)] = ()
     starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=limits.MAX_SURVIVORS)] = STARTING_CARDS
     survivors: Annotated[tuple[Survivor, ...], Meta(max_length=limits.MAX_SURVIVORS)] = ()
+    companions: Annotated[tuple[Companion, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] = ()
     #: The game deals at least so many survivors, however few play.
     team: Heads | None = None
     survivors_per_player: Heads | None = None

@@ -20,7 +20,7 @@ from zombicide.content.zombies import in_order, plurals
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions.board import build_board
 from zombicide.missions.effects import SetSpawn
-from zombicide.missions.format import FORMAT, Manhole, Map, MissionFile, Spawn, Survivor
+from zombicide.missions.format import EPIC, FORMAT, Manhole, Map, MissionFile, Spawn, Survivor
 from zombicide.missions.goals import WHOLE_PARTIES
 from zombicide.missions.maps import CellMap, read_grid, read_tiles
 from zombicide.missions.scenario import effects, item_groups
@@ -196,6 +196,8 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
     board = reader.read(given, Map, "board", **dict.fromkeys(drawn, cell_map and cell_map.text)) or Map()
     if board.tiles and board.rooms:
         problems.add("board.rooms", "on a map of tiles the rooms come from the tiles; leave this out")
+    if board.tiles and board.dark:
+        problems.add("board.dark", "on a map of tiles the dark rooms come from the tiles; leave this out")
     return board, cell_map
 
 
@@ -223,8 +225,12 @@ def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems
     copies = file.decks.equipment
     if copies is None:
         copies = {name: item.deck for name, item in content.items.items()}
-    aside = [*file.piles.values(), *(deck.equipment or {} for deck in file.zone_decks if deck.once)]
+    aside = [cards for name, cards in file.piles.items() if name != EPIC]
+    aside += [deck.equipment or {} for deck in file.zone_decks if deck.once]
     copies = Counter(copies) - sum(map(Counter, aside), Counter[str]())
+    if EPIC not in file.piles and (file.crates or any(car.crate for car in file.cars)):
+        epic = FrozenDict({name: item.epic for name, item in content.items.items() if item.epic})
+        file = structs.replace(file, piles=FrozenDict({**file.piles, EPIC: epic}))
     attributes = structs.asdict(file)
     for key in ("format", "include", "decks"):
         del attributes[key]

@@ -54,6 +54,7 @@ class CellMap(NamedTuple):
     openings: tuple[tuple[str, str], ...] = ()
     manholes: tuple[Manhole, ...] = ()
     tiles: tuple[PlacedTile, ...] = ()
+    dark: frozenset[str] = frozenset()
 
 
 def read_grid(text: str, problems: Problems) -> CellMap:

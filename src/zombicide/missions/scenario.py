@@ -11,6 +11,7 @@ from zombicide.missions.board import Board
 from zombicide.missions.effects import Do, Each, Effect, PlaceItems, Recruit, blocks_of
 from zombicide.missions.format import (
     Car,
+    Companion,
     Difficulty,
     Door,
     Lying,
@@ -39,6 +40,7 @@ class Scenario:
     source: str
     number: int | None
     difficulty: Difficulty | None
+    edition: int
     rules: Rules
     packs: tuple[str, ...]
     #: The standard content, with that of the packs and the mission's own.
@@ -55,6 +57,7 @@ class Scenario:
     #: Those listed, then any other zone that an effect starts.
     spawns: tuple[Spawn, ...]
     objectives: tuple[Objective, ...]
+    crates: tuple[str, ...]
     cars: tuple[Car, ...]
     zombies: tuple[Zombies, ...]
     noise: tuple[Noise, ...]
@@ -63,6 +66,7 @@ class Scenario:
     variables: Mapping[str, Variable]
     actions: tuple[OwnAction, ...]
     restrictions: tuple[Restriction, ...]
+    #: With ``epic``, if there are crates.
     piles: Mapping[str, Mapping[str, int]]
     garages: tuple[str, ...]
     zombie_lines: Mapping[str, Level]
@@ -85,6 +89,7 @@ class Scenario:
     starting_cards: tuple[str, ...]
     #: The fixed team, or nothing if the game deals one.
     survivors: tuple[Survivor, ...]
+    companions: tuple[Companion, ...]
     team: int | None
     survivors_per_player: int | None
     max_players: int
@@ -139,13 +144,14 @@ def item_groups(content: Content) -> dict[str, list[str]]:
 
 
 def recruits(mission: Scenario, team: Container[str]) -> list[str]:
-    """Those who can come to join this team, in the order in which they would."""
+    """Those who can come to join this team, in the order in which they would. Companions never do."""
     calls = [(effect, times) for effect, times in effects_to_come(mission) if isinstance(effect, Recruit)]
     named = [effect.survivor for effect, _ in calls if effect.survivor]
     wanted = sum(ENDLESS if effect.random else times for effect, times in calls if not effect.survivor)
+    absent = {each.name for each in mission.companions}
     listed = mission.content.survivors if mission.recruits is None else mission.recruits
-    unnamed = [name for name in listed if name not in team and name not in named][:wanted]
-    return [name for name in dict.fromkeys([*unnamed, *named]) if name not in team]
+    unnamed = [name for name in listed if name not in team and name not in {*named, *absent}][:wanted]
+    return [name for name in dict.fromkeys([*unnamed, *named]) if name not in team and name not in absent]
 
 
 def known_goals(mission: Scenario) -> list[Goal]:
@@ -195,10 +201,10 @@ def numbered_skills(mission: Scenario, survivor: Survivor) -> Fields:
 
 
 def largest_team(mission: Scenario) -> int:
-    """The most survivors that can ever take part."""
+    """The most survivors that can ever take part, without the companions."""
     roster = mission.content.survivors.keys()
     if not mission.survivors:
-        return min(MAX_SURVIVORS, len(roster))
+        return min(MAX_SURVIVORS, len(roster)) - len(mission.companions)
     return len(mission.survivors) + len(recruits(mission, {each.name for each in mission.survivors}))
 
 
@@ -207,9 +213,15 @@ def team_size(mission: Scenario, players: int) -> int:
     return max(players * (mission.survivors_per_player or _SURVIVORS_EACH.get(players, 1)), mission.team or 0)
 
 
+def free_roster(mission: Scenario) -> list[str]:
+    """The roster without the companions."""
+    companions = {each.name for each in mission.companions}
+    return [name for name in mission.content.survivors if name not in companions]
+
+
 def dealt_team(mission: Scenario, players: int) -> tuple[str, ...]:
     """Those whom the game deals to so many players. They are too few if the roster is."""
-    roster = mission.content.survivors
+    roster = free_roster(mission)
     later = {*(mission.recruits or ()), *(each.survivor for each in effects(mission) if isinstance(each, Recruit))}
     needed = {name for goal in mission.goals for name in getattr(goal, "named", ())}
     candidates = sorted((name for name in roster if name not in later), key=lambda name: name not in needed)
@@ -219,4 +231,4 @@ def dealt_team(mission: Scenario, players: int) -> tuple[str, ...]:
 
 def possible_team(mission: Scenario) -> tuple[Survivor, ...]:
     """The fixed team, or else all who might be chosen to start."""
-    return mission.survivors or tuple(Survivor(name=n, zone=mission.start or "") for n in mission.content.survivors)
+    return mission.survivors or tuple(Survivor(name=n, zone=mission.start or "") for n in free_roster(mission))
