@@ -88,8 +88,12 @@ class EffectRows:
                         for name, n in effect.counts.items()
                     }
                 )
-            case e.Give(from_deck=None) if self._in_edit:
-                row.options.add("from_deck")
+            case e.Give():
+                fields["amount"] = effect.from_discards
+                if effect.from_deck is None and self._in_edit:
+                    row.options.add("from_deck")
+            case e.Take():
+                fields["amount"] = effect.spent
             case e.Wound() | e.DrawZombieCard() | e.SetActions():
                 row.number("amount", effect.count, MAX_TIMES)
             case e.RemoveItems(count=count):

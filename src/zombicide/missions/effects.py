@@ -211,6 +211,8 @@ class Give(Piece, frozen=True, tag="give"):
     survivor: Name | None = None
     #: Whether it comes out of the deck or the discards, if one is there. By default only an edit's does.
     from_deck: bool | None = None
+    #: It comes out of the discards if one is there, even though the deck has one too.
+    from_discards: bool = False
 
     def __str__(self) -> str:
         return f"gives {display_name(self.item or 'card')}" + (f" to {titled(self.survivor)}" if self.survivor else "")
@@ -223,6 +225,8 @@ class Take(Piece, frozen=True, tag="take"):
     #: By default the ``card`` of the moment.
     item: Equipment | None = None
     survivor: Name | None = None
+    #: It is used up: it leaves the game, and does not set ``item_lost`` off.
+    spent: bool = False
 
     def __str__(self) -> str:
         return f"takes {display_name(self.item or 'card')} from {survivor_in_words(self.survivor)}"

@@ -11,7 +11,8 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.fields cimport NoiseChange, Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport (
-    cars, locks, noise_changes, noise_tokens, noisy_zones, rooms_to_fill, skill_changes, supply, trigger_states,
+    cars, discards, locks, noise_changes, noise_tokens, noisy_zones, rooms_to_fill, skill_changes, supply,
+    trigger_states,
 )
 from zcore.board.model.position cimport (
     actor, gain_xp, has_skill, is_in, is_in_turn, is_pending, make_loud, may_break_in_free, note_lost_cards, on_board,
@@ -29,7 +30,7 @@ from zcore.board.rules.scenario.special_effects cimport apply_special, is_specia
 from zcore.board.rules.survivors.cars cimport move_car, take_seat
 from zcore.board.rules.survivors.hits cimport kill_zombies
 from zcore.board.rules.survivors.inventory cimport (
-    card_of, carries, discard, gain, has_room, reserve_slots, update_skills,
+    card_of, carries, discard, gain, give_up, has_room, reserve_slots, update_skills,
 )
 from zcore.board.rules.survivors.searching cimport reshuffle_equipment, take_card
 from zcore.board.rules.survivors.wounds cimport heal, wound
@@ -189,23 +190,33 @@ cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogi
     c.position.on_board |= bit(who)
     tell(c.sink, Event.SURVIVOR_JOINED, who, zone, c.team[who].player)
     for i in range(effect.item_count):
-        give(c, who, effect.items[i], False)
+        give(c, who, effect.items[i], False, False)
     if effect.amount:
         set_xp(c, who, effect.amount)
     return Obstacle.NO_OBSTACLE
 
 
-cdef Obstacle give(Context* c, int who, int item, bint from_deck) noexcept nogil:
+cdef Obstacle give(Context* c, int who, int item, bint from_deck, bint from_discards) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
     if not has_room(c, survivor):
         return Obstacle.TOO_MANY_CARDS
-    if not from_deck:
+    if from_discards and discards(c)[item]:
+        discards(c)[item] -= 1
+        tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_DISCARDS)
+        set_off_by_card(c, ConditionKind.IF_ITEM_FOUND, who, item)
+    elif not from_deck:
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_BOX)
     elif take_card(c, who, item, equipment_deck(c, c.mission.zones[survivor.zone].equipment_deck)) != Source.FROM_BOX:
         set_off_by_card(c, ConditionKind.IF_ITEM_FOUND, who, item)
     gain(c, who, card_of(item))
     survivor.pending_flags |= MUST_REARRANGE
     return Obstacle.NO_OBSTACLE
+
+
+cdef void spend(Context* c, int who, int item) noexcept nogil:
+    tell(c.sink, Event.CARD_DISCARDED, who, item)
+    note_lost_cards(c, only(item))
+    give_up(c, who, item, 0)
 
 
 cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
@@ -251,11 +262,14 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
     if kind in (EffectKind.DO_GIVE, EffectKind.DO_TAKE) and not is_equipment(c, effect.subject):
         return Obstacle.NOTHING_MEANT
     elif kind == EffectKind.DO_GIVE:
-        return give(c, who, effect.subject, effect.options & WITH_FROM_DECK)
+        return give(c, who, effect.subject, effect.options & WITH_FROM_DECK, effect.amount)
     elif kind == EffectKind.DO_TAKE:
         if not carries(survivor, effect.subject):
             return Obstacle.LACKS_ITEM
-        discard(c, who, effect.subject)
+        if effect.amount:
+            spend(c, who, effect.subject)
+        else:
+            discard(c, who, effect.subject)
     elif kind == EffectKind.DO_HEAL:
         if survivor.wounds_due:
             survivor.wounds_due -= 1
