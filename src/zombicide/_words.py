@@ -43,8 +43,9 @@ class Words:
     def say(self, thing: Worded | Message | IllegalAction | str) -> str:
         """An event, a prompt, an action, a refusal, a goal, a preview or an outcome, in words.
 
-        It also takes a forecast, a path, an attack and a goal's progress. A text, such as a mission's briefing, is
-        looked up in the catalogue, and otherwise comes back as it is.
+        It also takes a forecast, a path, an attack, a goal's progress, an effect, a trigger, a mission's own action
+        and a restriction. A text, such as a mission's briefing, is looked up in the catalogue, and otherwise comes
+        back as it is.
         """
         said = thing._sentence if isinstance(thing, IllegalAction) else thing
         if isinstance(said, str):
@@ -62,7 +63,11 @@ class Words:
         return self._wording.field("player", whole_number("player", player, 0, MAX_PLAYERS - 1), "")
 
     def explain(self, name: str) -> str:
-        """What a card, a skill or a type of zombie does. It can be named in the notation, or as it is printed."""
+        """What a card, a skill or a type of zombie does. It can be named in the notation, or as it is printed.
+
+        With a game, it also explains the mission's own actions, variables and piles. If two things have one name, the
+        later is asked for as ``"action siren"``, ``"variable siren"`` or ``"pile siren"``.
+        """
         if (known := self._known(name)) is None:
             raise ZombicideError(unknown("card, skill or zombie", name, self._glossary))
         return self._wording.say(self._glossary[known].explanation)

@@ -195,6 +195,7 @@ def test_every_record_is_public():
         "win", "lose", "escape", "take_objective", "fire_trigger", "set", "draw", "draw_zombie_card",
         "discard_zombie_cards", "activate_zombies", "blast", "attack", "set_car", "take_seat", "set_skill",
         "set_actions", "make_loud", "move_spawn", "remove_items", "remove_objectives", "do", "each", "pick", "choose",
+        "use_action",
     }  # fmt: skip
 
 

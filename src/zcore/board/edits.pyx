@@ -1,17 +1,18 @@
 """Edits: effects that the caller applies to a running game."""
 
 from zcore.board.compile.conditions cimport compile_effect, compile_nodes
-from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, Obstacle, Prompt
+from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, EffectKind, Event, Obstacle, Prompt
 from zcore.board.model.context cimport Context
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Effect, Formula, Node
-from zcore.board.model.position cimport push, top
+from zcore.board.model.position cimport on_board, push, push_for, top
 from zcore.board.model.scopes cimport scope_at
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, recruits_left
 from zcore.board.rules.scenario.expressions cimport Evaluation
 from zcore.board.rules.scenario.goals cimport check_end
 from zcore.board.rules.scenario.sequences cimport resolve
 from zcore.board.setup cimport context_of
+from zcore.sink cimport tell
 from zcore.state cimport Recorder, State
 from zcore.util.bits cimport Word, count_bits, lowest, pop_lowest
 from zcore.util.rng cimport below
@@ -21,6 +22,15 @@ cdef int random_member(Context* c, Word members) noexcept:
     for _ in range(below(&c.position.head.rng, count_bits(members))):
         pop_lowest(&members)
     return lowest(members)
+
+
+cdef Obstacle use_action(Context* c, int index, int who) noexcept:
+    if who < 0 or not on_board(c, who):
+        return Obstacle.NOBODY_NAMED if who == -1 else Obstacle.NOT_ON_BOARD
+    tell(c.sink, Event.ACTION_USED, who, index)
+    push_for(c, Job.USING, who)
+    top(c).detail = index
+    return Obstacle.NO_OBSTACLE
 
 
 def edit(State state not None, list effects not None, list nodes not None):
@@ -53,7 +63,10 @@ def edit(State state not None, list effects not None, list nodes not None):
             if c.position.head.manual:
                 return applied, Obstacle.NEEDS_CHANCE, []
             effect.who = random_member(&c, recruits_left(&c))
-        obstacle = apply_effect(&c, &effect, scope_at(cause, -1))
+        if effect.kind == EffectKind.DO_FIRE_TRIGGER and effect.other >= 0:
+            obstacle = use_action(&c, effect.other, cause if effect.who == -1 else effect.who)
+        else:
+            obstacle = apply_effect(&c, &effect, scope_at(cause, -1))
         if obstacle:
             return applied, obstacle, []
         applied += 1

@@ -25,7 +25,8 @@ STANDARD_ZOMBIES = Numbering(ZOMBIES)
 WEAPON_USES = Numbering([*get_args(Immunity), "point_blank"])
 FRIENDLY_FIRE = Numbering(get_args(FriendlyFire))
 CONDITIONS = Numbering(get_args(triggers.When))
-EFFECTS = Numbering(get_args(effects.Effect | effects.EditEffect))
+#: To the core, ``use_action`` is a ``fire_trigger`` that names an action.
+EFFECTS = Numbering(each for each in get_args(effects.Effect | effects.EditEffect) if each is not effects.UseAction)
 EFFECT_OPTIONS = Numbering(
     [
         "escorts",

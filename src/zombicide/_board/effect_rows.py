@@ -53,7 +53,7 @@ class EffectRows:
         self._program.begin_effect()
         row = _Row(self._program, {key for key in EFFECT_OPTIONS.names if getattr(effect, key, False)})
         row.fields |= dict(
-            kind=EFFECTS.numbers[type(effect)],
+            kind=EFFECTS.numbers[e.FireTrigger if isinstance(effect, e.UseAction) else type(effect)],
             who=-1 if survivor is None else catalog.survivors.numbers.get(survivor, ABSENT),
             subject=catalog.cars.numbers.get(getattr(effect, "car", None), block),
             condition=self._program.test(effect.condition),
@@ -116,6 +116,8 @@ class EffectRows:
                 fields["amount"] = -1 if self._in_edit else catalog.texts.numbers[text]
             case e.FireTrigger():
                 fields["subject"] = effect.index
+            case e.UseAction():
+                fields["other"] = catalog.own_actions.numbers[effect.name]
             case e.Set():
                 each = catalog.mission.variables[effect.variable].each
                 fields["other"] = self._program.first_slot(effect.variable)

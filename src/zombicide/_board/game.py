@@ -24,6 +24,7 @@ from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.effects import EditEffect
+from zombicide.missions.special_rules import mission_glossary
 
 __all__ = ["Game"]
 
@@ -154,6 +155,6 @@ KIND = GameKind(
     view=View,
     actions=actions,
     events=events,
-    glossary=lambda game: glossary(None if game is None else game.mission.content),
+    glossary=lambda game: glossary(None) if game is None else mission_glossary(game.mission),
     mission_warnings=opening.warnings,
 )

@@ -50,7 +50,7 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
             "hands": lambda cards: _inventory(catalog, *cards),
             "via": lambda zones: (tuple(catalog.zones.names[zone] for zone in zones if zone >= 0),),
             "deck": lambda which: _rebuilt_deck(catalog, *which),
-            "variable": lambda numbers: (*catalog.variables.names[numbers[0]], numbers[1]),
+            "variable": lambda numbers: _variable(catalog, *numbers),
             "survived": lambda hits: (hits,),
             "faces": lambda faces: (faces,),
         },
@@ -61,6 +61,11 @@ def _inventory(catalog: Catalog, *numbers: int) -> tuple[object, ...]:
     cards = [catalog.axes["cards"].name_or_none(card - CARD.first) for card in numbers[:-1]]
     fields = catalog.inventory(cards[:HANDS], cards[HANDS:])
     return *(fields[name] for name in events.InventoryChanged.__struct_fields__[1:-1]), numbers[-1]
+
+
+def _variable(catalog: Catalog, slot: int, value: int) -> tuple[object, ...]:
+    name, owner = catalog.variables.names[slot]
+    return name, owner, value, catalog.mission.variables[name].each
 
 
 def _rebuilt_deck(catalog: Catalog, is_zombie: int, zone_number: int) -> tuple[object, ...]:

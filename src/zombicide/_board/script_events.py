@@ -6,6 +6,11 @@ from zombicide._engine.records import Event
 from zombicide._text.messages import Message, message, sentences
 
 
+def owner_name(each: str | None, owner: str) -> Message:
+    """The printed name of the survivor, car or zone that has a variable."""
+    return Message(f"{{{each or 'zone'}}}", {each or "zone": owner})
+
+
 class ActionUsed(Event, frozen=True):
     """A survivor took one of the mission's own actions. The events of its effects follow."""
 
@@ -24,10 +29,12 @@ class VariableSet(Event, frozen=True):
     variable: str
     owner: str | None
     value: int
+    #: What sort of thing the owner is.
+    each: Literal["survivor", "car", "zone"] | None = None
 
     def _message(self) -> Message:
         if self.owner:
-            return message("{variable} is now {value} for {owner}.")
+            return message("{variable} is now {value} for {owner}.", owner=owner_name(self.each, self.owner))
         return message("{variable} is now {value}.")
 
 

@@ -24,6 +24,10 @@ _NAMES = {
     "zombie", "zombies", "into", "target", "name", "variable", "set_aside",
 }  # fmt: skip
 _WORDS = {"level", "danger", "color", "tag", "value", "field"}
+#: These can be expressions, which get brackets if they are more than a word.
+_AMOUNTS = {"count", "xp", "tokens", "rounds", "times"}
+#: A mission's own names. Where a card has the same name, the title is kept under this word and the name.
+_OWN_NAMES = {"variable": "variable", "name": "action", "set_aside": "pile"}
 #: These hold statements of their own, as in "Next: {prompt}", and so stay translated inside an English message.
 _STATEMENTS = {"prompt", "question", "cause", "goals", "losses", "loss"}
 
@@ -129,7 +133,7 @@ class Wording:
             return [self._copies(name, each, count) for each, count in value.items()]
         return [self._value(name, each, form) for each in (value if isinstance(value, tuple | list) else [value])]
 
-    def _copies(self, field: str, name: str, count: int) -> str:
+    def _copies(self, field: str, name: str, count: int | str) -> str:
         title = self._value(field, name, "")
         return title if count == 1 else self._fill(COPIES, {"name": title, "count": count})
 
@@ -140,6 +144,10 @@ class Wording:
             return self._seats.get(value) or self._fill(SEAT, {"number": value})
         if not isinstance(value, str) or not value:
             return str(value)
+        if name in _AMOUNTS:
+            return f"({value})" if " " in value else value
+        if name in _OWN_NAMES and (key := f"{_OWN_NAMES[name]} {value}") in self._titles:
+            return self.title(key)
         if name in _NAMES:
             return self.title(value, form)
         if name in _SURVIVORS:

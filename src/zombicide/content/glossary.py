@@ -82,6 +82,17 @@ def _explain_item(name: str, item: Item, content: Content) -> Iterator[Message]:
         yield message("You may re-roll each shot of {items:a,or}.", items=item.rerolls)
     if item.gives:
         yield message("Whoever carries it has {skills:and}.", skills=item.gives)
+    if item.slots != 1:
+        yield message("It fills two slots.") if item.slots else message("It takes no slot.")
+    if item.hand_only:
+        yield message("It can be carried only in a hand.")
+    if not item.tradable:
+        yield message("It cannot be traded.")
+    if not item.lost_to_wounds:
+        yield message("A wound cannot take it.")
+    if item.falls is not None:
+        falls = message("If its carrier dies, it stays in the zone.")
+        yield falls if item.falls else message("If its carrier dies, it is lost.")
     if item.made_of:
         yield message("It is made from {items:a,and}.", items=item.made_of)
     for made, other in content.items.items():
@@ -119,6 +130,8 @@ def _explain_zombie(zombie: ZombieType) -> Iterator[Message]:
         yield message("For each die that shows 1, a kill leaves {zombie:a}.", zombie=zombie.leaves)
     if zombie.escort:
         yield message("It comes with {zombies:and}.", zombies=zombie.escort)
+    if zombie.acts_with:
+        yield message("It also acts whenever {zombie:plural} get an extra activation.", zombie=zombie.acts_with)
     if not zombie.splits:
         yield message("Where its way forks, the players choose.")
     for name, into in zombie.converts.items():

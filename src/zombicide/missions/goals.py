@@ -12,6 +12,7 @@ from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_COPIES, MAX_ITEMS, MAX_OBJECTIVES, MAX_SURVIVORS, MAX_ZONES
 from zombicide.content.zombies import ZombieName
 from zombicide.errors import ZombicideError
+from zombicide.missions.phrases import provided
 
 ZoneName = Annotated[str, named("zone")]
 Zones = Annotated[tuple[ZoneName, ...], Meta(max_length=MAX_ZONES)]
@@ -52,6 +53,19 @@ class Piece(Table, Worded, frozen=True, tag_field="kind", kw_only=True):
             """Its name in a mission file."""
             return self.__struct_config__.tag
 
+    def _phrase(self) -> Message:
+        """It in words, without its ``if``. The message can name the fields of the struct."""
+        raise NotImplementedError
+
+    def _fields(self) -> dict[str, object]:
+        return structs.asdict(self)
+
+    def _rule(self) -> Message:
+        return provided(self._phrase().filled(**self._fields()), self.condition)
+
+    def _message(self) -> Message:
+        return self._rule()
+
 
 class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
     """Take ``count`` objectives, or all of them; with a ``color``, only those count."""
@@ -60,7 +74,7 @@ class TakeObjectives(Piece, frozen=True, tag="take_objectives"):
     color: Name | None = None
     count: Annotated[int, Meta(ge=1, le=MAX_OBJECTIVES)] | Expression | None = None
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         if self.color and self.count:
             return plural_message("take {count} {color} objective", "take {count} {color} objectives", self.count)
         if self.count:
@@ -87,7 +101,7 @@ class Escape(Piece, frozen=True, tag="escape"):
     def __post_init__(self) -> None:
         structs.force_setattr(self, "carrying", FrozenDict(sorted(self.carrying.items())))
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         escape = message("escape by car with {party}") if self.in_cars else message("escape with {party}")
         return clauses(
             escape.filled(party=_party(self.survivors)),
@@ -103,7 +117,7 @@ class ReachDanger(Piece, frozen=True, tag="reach_danger"):
     kind: ClassVar[Literal["reach_danger"]]
     level: Literal["yellow", "orange", "red"]
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("reach the {level} danger level")
 
 
@@ -120,7 +134,7 @@ class Occupy(Piece, frozen=True, tag="occupy"):
     #: Survivors who must be among them.
     named: Named = ()
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         bring = (
             message("bring {party} by car to {zones:or}") if self.in_cars else message("bring {party} to {zones:or}")
         )
@@ -139,7 +153,7 @@ class LoadCars(Piece, frozen=True, tag="load_cars"):
     count: Cards | Expression
     zones: Zones = ()
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         if self.zones:
             return plural_message(
                 "have {count} card of {items:or} loaded in cars in {zones:or}",
@@ -158,7 +172,7 @@ class NeutralizeSpawns(Piece, frozen=True, tag="neutralize_spawns"):
 
     kind: ClassVar[Literal["neutralize_spawns"]]
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("neutralize every spawn zone")
 
 
@@ -169,7 +183,7 @@ class Kill(Piece, frozen=True, tag="kill"):
     zombie: ZombieName | None = None
     count: Count | Expression = 1
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         if self.zombie:
             return plural_message("kill {count} {zombie}", "kill {count} {zombie:plural}", self.count)
         return plural_message("kill {count} zombie", "kill {count} zombies", self.count)
@@ -181,7 +195,7 @@ class Survive(Piece, frozen=True, tag="survive"):
     kind: ClassVar[Literal["survive"]]
     rounds: Rounds | Expression
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return plural_message("survive {count} round", "survive {count} rounds", self.rounds)
 
 
@@ -190,7 +204,7 @@ class OpenAllDoors(Piece, frozen=True, tag="open_doors"):
 
     kind: ClassVar[Literal["open_doors"]]
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("open every door")
 
 
@@ -205,7 +219,7 @@ class Carry(Piece, frozen=True, tag="carry"):
             raise ZombicideError("carry needs at least one item")
         structs.force_setattr(self, "items", FrozenDict(sorted(self.items.items())))
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("carry {items:and}")
 
 
@@ -215,7 +229,7 @@ class ClearZombies(Piece, frozen=True, tag="clear_zombies"):
     kind: ClassVar[Literal["clear_zombies"]]
     zones: Zones = ()
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         if self.zones:
             return message("clear {zones:and} of zombies")
         return message("clear the board of zombies")
@@ -233,7 +247,7 @@ class Deliver(Piece, frozen=True, tag="deliver"):
             raise ZombicideError("deliver needs at least one item")
         structs.force_setattr(self, "items", FrozenDict(sorted(self.items.items())))
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("put {items:and} down in {zones:or}")
 
 
@@ -243,7 +257,7 @@ class Deaths(Piece, frozen=True, tag="deaths"):
     kind: ClassVar[Literal["deaths"]]
     count: Heads | Expression = 1
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return plural_message("a survivor dies", "{count} survivors die", self.count)
 
 
@@ -253,7 +267,7 @@ class RoundLimit(Piece, frozen=True, tag="round_limit"):
     kind: ClassVar[Literal["round_limit"]]
     rounds: Rounds | Expression
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("round {rounds} ends")
 
 
@@ -263,7 +277,7 @@ class ZombiesLeave(Piece, frozen=True, tag="zombies_leave"):
     kind: ClassVar[Literal["zombies_leave"]]
     count: Count | Expression
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return plural_message("a zombie leaves the board", "{count} zombies leave the board", self.count)
 
 
@@ -273,7 +287,7 @@ class Overrun(Piece, frozen=True, tag="overrun"):
     kind: ClassVar[Literal["overrun"]]
     zones: SomeZones
 
-    def _message(self) -> Message:
+    def _phrase(self) -> Message:
         return message("a zombie reaches {zones:or}")
 
 
@@ -288,8 +302,8 @@ class Condition(Piece, frozen=True, tag="condition"):
         if self.condition is None:
             raise ZombicideError("condition needs if")
 
-    def _message(self) -> Message:
-        return Message("{text:clause}") if self.text else Message("{formula}", {"formula": str(self.condition)})
+    def _rule(self) -> Message:
+        return Message("{text:clause}" if self.text else "{formula}", {"text": self.text, "formula": self.condition})
 
 
 Goal = (

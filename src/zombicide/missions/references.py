@@ -49,5 +49,7 @@ def wrong_references(mission: Scenario, piece: Piece, survivors: Collection[str]
         case effects.SetDoor(tuple(between), locked=False) if (door := door_between(mission, between)) is not None:
             if (color := mission.doors[door].locked_by) and not is_lockable(mission, door):
                 yield f"this door is locked_by {color}; an effect unlocks only a door that has locked = true"
+        case effects.UseAction(name) if name not in (own := [action.name for action in mission.actions]):
+            yield unknown("action", name, own)
         case effects.FireTrigger(index) if index >= len(mission.triggers):
             yield f"there is no trigger {index}; the mission has {len(mission.triggers)}, counted from 0"

@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from zombicide._files import Line, Name, Table, Title
+from zombicide._text.messages import Message, Worded, clauses, message, plural_message, sentences, story
 from zombicide.content.limits import MAX_TIMES
 from zombicide.errors import ZombicideError
 from zombicide.missions.effects import Effects
 from zombicide.missions.goals import Expression, Test, ZoneName, Zones
+from zombicide.missions.phrases import steps
 from zombicide.missions.script_effects import Number
 
 #: The actions of a turn, but for ``pass``.
@@ -21,6 +23,8 @@ Deed = Literal[
 ZombieDeed = Literal["zombie_move", "kill"]
 Cost = Annotated[int, Meta(ge=0, le=MAX_TIMES)] | Expression
 Uses = Annotated[int, Meta(ge=1, le=MAX_TIMES)]
+
+_ZOMBIE_DEEDS = {"zombie_move": message("a zombie's step"), "kill": message("killing a zombie")}
 
 
 class Variable(Table, frozen=True, kw_only=True):
@@ -35,7 +39,7 @@ class Variable(Table, frozen=True, kw_only=True):
     shown: bool = True
 
 
-class OwnAction(Table, frozen=True, kw_only=True):
+class OwnAction(Table, Worded, frozen=True, kw_only=True):
     """An action of the mission's own. It is played as ``use NAME``."""
 
     name: Name
@@ -61,8 +65,23 @@ class OwnAction(Table, frozen=True, kw_only=True):
         """Empty for anywhere."""
         return (self.zone, *self.zones) if self.zone else self.zones
 
+    def _message(self) -> Message:
+        limits = [
+            self.per_turn and plural_message("once a turn", "{count} times a turn", self.per_turn),
+            self.per_round and plural_message("once a round", "{count} times a round", self.per_round),
+            self.per_game and plural_message("once a game", "{count} times a game", self.per_game),
+        ]
+        terms = clauses(
+            self.places and message("in {zones:or}", zones=self.places),
+            plural_message("{count} action", "{count} actions", self.cost) if self.cost else message("free"),
+            *limits,
+            self.condition is not None and message("only if {formula}", formula=self.condition),
+        )
+        meaning = Message("{text:clause}", {"text": self.text}) if self.text else steps(self.effects)
+        return message("Special action {name} ({terms}): {steps}.", name=self.name, terms=terms, steps=meaning)
 
-class Restriction(Table, frozen=True, kw_only=True):
+
+class Restriction(Table, Worded, frozen=True, kw_only=True):
     """A condition or a higher price for some of the usual actions. A move is judged step by step."""
 
     on: Annotated[tuple[Literal[Deed, ZombieDeed], ...], Meta(min_length=1, max_length=32)]
@@ -78,6 +97,16 @@ class Restriction(Table, frozen=True, kw_only=True):
             raise ZombicideError("a restriction needs if or cost")
         if self.cost and {"zombie_move", "kill"} & set(self.on):
             raise ZombicideError("only a survivor's action can have a cost")
+
+    def _message(self) -> Message:
+        if self.text:
+            return story(self.text)
+        deeds = [_ZOMBIE_DEEDS.get(deed) or message("the action {action}", action=deed) for deed in self.on]
+        allowed = message("Only if {formula} is this allowed: {deeds:or}.", formula=self.condition, deeds=deeds)
+        price = plural_message(
+            "This costs {count} more action: {deeds:or}.", "This costs {count} more actions: {deeds:or}.", self.cost
+        )
+        return sentences(self.condition is not None and allowed, self.cost and price.filled(deeds=deeds))
 
 
 class Exit(Table, frozen=True, kw_only=True):

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from zombicide._files import Name, named
-from zombicide._text.english import display_name, joined, the, titled
+from zombicide._text.messages import Message, clauses, message, plural_message
 from zombicide.content.box import CardNumber
 from zombicide.content.cards import Equipment
 from zombicide.content.limits import MAX_ITEMS, MAX_LISTED_ITEMS, MAX_TIMES, MAX_VALUE
@@ -16,21 +16,32 @@ from zombicide.content.skills import Skill
 from zombicide.content.zombies import ZombieName
 from zombicide.errors import ZombicideError
 from zombicide.missions.goals import Expression, Piece, Place
+from zombicide.missions.phrases import car_or_that, place, survivor_or
 
 Number = Annotated[int, Meta(ge=-MAX_VALUE, le=MAX_VALUE)]
 Times = Annotated[int, Meta(ge=0, le=MAX_TIMES)] | Expression
 ItemOrGroup = Annotated[str, named("item or group")]
 
+_AMBUSHES = {"go_on": message("going on after an ambush"), "ignore": message("ignoring any ambush")}
+_CAR_CHANGES = {
+    ("drivable", True): message("{what} can be driven"),
+    ("drivable", False): message("{what} cannot be driven"),
+    ("searchable", True): message("{what} can be searched"),
+    ("searchable", False): message("{what} cannot be searched"),
+    ("wrecked", True): message("{what} is wrecked"),
+    ("wrecked", False): message("{what} is repaired"),
+}
 
-def survivor_in_words(survivor: str | None) -> str:
-    return titled(survivor) if survivor else "whoever sets it off"
+
+class BaseEffect(Piece, frozen=True):
+    """Its phrase can name ``who``, and the ``zone`` in words."""
+
+    def _fields(self) -> dict[str, object]:
+        who = survivor_or(getattr(self, "survivor", None), message("the acting survivor"))
+        return super()._fields() | {"who": who, "zone": place(getattr(self, "zone", None))}
 
 
-def _in(zone: str | None) -> str:
-    return f"in {zone}" if zone and zone != "here" else "there"
-
-
-class Set(Piece, frozen=True, tag="set"):
+class Set(BaseEffect, frozen=True, tag="set"):
     """A variable takes a value. For one that each survivor, car or zone has, that key says whose."""
 
     kind: ClassVar[Literal["set"]]
@@ -40,11 +51,17 @@ class Set(Piece, frozen=True, tag="set"):
     car: Name | None = None
     zone: Place | None = None
 
-    def __str__(self) -> str:
-        return f"sets {self.variable} to {self.value}"
+    def _phrase(self) -> Message:
+        owner = (
+            survivor_or(self.survivor, car_or_that(self.car))
+            if self.survivor or self.car
+            else self.zone and place(self.zone)
+        )
+        said = message("set {variable} of {owner} to {amount}") if owner else message("set {variable} to {amount}")
+        return said.filled(owner=owner, amount=self.value if isinstance(self.value, str) else int(self.value))
 
 
-class Draw(Piece, frozen=True, tag="draw"):
+class Draw(BaseEffect, frozen=True, tag="draw"):
     """A survivor draws equipment, and then rearranges. It is no search. Later effects know the last as ``card``."""
 
     kind: ClassVar[Literal["draw"]]
@@ -63,44 +80,51 @@ class Draw(Piece, frozen=True, tag="draw"):
         if self.to_deck and (self.until or self.survivor or not self.pile):
             raise ZombicideError("to_deck needs a pile, and neither until nor survivor")
 
-    def __str__(self) -> str:
-        source = f"the {self.pile} pile" if self.pile else "the deck"
-        until = f", until {joined(map(display_name, self.until), 'or')}" if self.until else ""
-        return f"draws {self.count} from {source}{until}" + " into the deck" * self.to_deck
+    def _phrase(self) -> Message:
+        source = message("the pile {set_aside}", set_aside=self.pile) if self.pile else message("the equipment deck")
+        cards = plural_message("{count} card", "{count} cards", self.count)
+        if self.to_deck:
+            return message("shuffle {what} from {source} into the equipment deck", what=cards, source=source)
+        if self.until:
+            said = message("{who} draws from {source} until they have {what} of {items:or}, and discards the others")
+        else:
+            said = message("{who} draws {what} from {source}")
+        said = said.filled(what=cards, source=source, items=self.until, **self._fields())
+        return clauses(said, _AMBUSHES.get(self.ambush))
 
 
-class DrawZombieCard(Piece, frozen=True, tag="draw_zombie_card"):
+class DrawZombieCard(BaseEffect, frozen=True, tag="draw_zombie_card"):
     """Zombie cards are drawn for a zone, each resolved before the next."""
 
     kind: ClassVar[Literal["draw_zombie_card"]]
     zone: Place | None = None
     count: Times = 1
 
-    def __str__(self) -> str:
-        return f"draws {'a zombie card' if self.count == 1 else f'{self.count} zombie cards'} {_in(self.zone)}"
+    def _phrase(self) -> Message:
+        return plural_message("draw {count} zombie card for {zone}", "draw {count} zombie cards for {zone}", self.count)
 
 
-class DiscardZombieCards(Piece, frozen=True, tag="discard_zombie_cards"):
+class DiscardZombieCards(BaseEffect, frozen=True, tag="discard_zombie_cards"):
     """These cards leave the zombie deck, until it is rebuilt."""
 
     kind: ClassVar[Literal["discard_zombie_cards"]]
     numbers: Annotated[tuple[CardNumber, ...], Meta(min_length=1, max_length=MAX_LISTED_ITEMS)]
 
-    def __str__(self) -> str:
-        return f"discards the zombie cards {joined(map(str, self.numbers), 'and')}"
+    def _phrase(self) -> Message:
+        return message("take these cards out of the zombie deck: {numbers}")
 
 
-class ActivateZombies(Piece, frozen=True, tag="activate_zombies"):
+class ActivateZombies(BaseEffect, frozen=True, tag="activate_zombies"):
     """The zombies of one type, or all, get an extra activation."""
 
     kind: ClassVar[Literal["activate_zombies"]]
     zombie: ZombieName | None = None
 
-    def __str__(self) -> str:
-        return f"activates every {display_name(self.zombie) if self.zombie else 'zombie'}"
+    def _phrase(self) -> Message:
+        return message("the {zombie:plural} act again") if self.zombie else message("all zombies act again")
 
 
-class Blast(Piece, frozen=True, tag="blast"):
+class Blast(BaseEffect, frozen=True, tag="blast"):
     """Every figure in a zone dies, as by a Molotov. It sets ``zone_burned`` off."""
 
     kind: ClassVar[Literal["blast"]]
@@ -109,11 +133,13 @@ class Blast(Piece, frozen=True, tag="blast"):
     xp: bool = True
     survivor: Name | None = None
 
-    def __str__(self) -> str:
-        return f"kills every figure {_in(self.zone)}" + ", for no XP" * (not self.xp)
+    def _phrase(self) -> Message:
+        if self.xp:
+            return message("a blast kills every figure in {zone}, and {who} gains the XP")
+        return message("a blast kills every figure in {zone}, for no XP")
 
 
-class Attack(Piece, frozen=True, tag="attack"):
+class Attack(BaseEffect, frozen=True, tag="attack"):
     """The survivor whose turn it is attacks a zone with a weapon that they need not hold, whatever the range.
 
     Without a ``weapon``, the car that they drive runs over its own zone.
@@ -127,11 +153,13 @@ class Attack(Piece, frozen=True, tag="attack"):
         if self.zone and not self.weapon:
             raise ZombicideError("a car attacks its own zone; leave zone out, or name a weapon")
 
-    def __str__(self) -> str:
-        return f"attacks {_in(self.zone)} with {the(self.weapon or 'car')}"
+    def _phrase(self) -> Message:
+        if self.weapon:
+            return message("{who} attacks {zone} with {weapon:a}")
+        return message("{who} runs over their zone with the car that they drive")
 
 
-class SetCar(Piece, frozen=True, tag="set_car"):
+class SetCar(BaseEffect, frozen=True, tag="set_car"):
     """A car changes. A wreck cannot be driven, searched or sat in, and its riders get out."""
 
     kind: ClassVar[Literal["set_car"]]
@@ -144,13 +172,12 @@ class SetCar(Piece, frozen=True, tag="set_car"):
         if self.drivable is self.searchable is self.wrecked is None:
             raise ZombicideError("set_car needs drivable, searchable or wrecked")
 
-    def __str__(self) -> str:
-        states = {key: getattr(self, key) for key in ("drivable", "searchable", "wrecked")}
-        words = ["not " * (not value) + key for key, value in states.items() if value is not None]
-        return f"makes {the(self.car or 'car')} {joined(words, 'and')}"
+    def _phrase(self) -> Message:
+        changes = [_CAR_CHANGES.get((key, getattr(self, key))) for key in ("drivable", "searchable", "wrecked")]
+        return clauses(*(change.filled(what=car_or_that(self.car)) for change in changes if change))
 
 
-class TakeSeat(Piece, frozen=True, tag="take_seat"):
+class TakeSeat(BaseEffect, frozen=True, tag="take_seat"):
     """A survivor sits in a car, wherever it stands, if such a seat is free."""
 
     kind: ClassVar[Literal["take_seat"]]
@@ -158,11 +185,15 @@ class TakeSeat(Piece, frozen=True, tag="take_seat"):
     seat: Literal["driver", "passenger"] = "passenger"
     survivor: Name | None = None
 
-    def __str__(self) -> str:
-        return f"seats {survivor_in_words(self.survivor)} in {the(self.car or 'car')}, as {self.seat}"
+    def _phrase(self) -> Message:
+        drives = self.seat == "driver"
+        said = (
+            message("{who} takes the wheel of {what}") if drives else message("{who} gets into {what} as a passenger")
+        )
+        return said.filled(what=car_or_that(self.car))
 
 
-class SetSkill(Piece, frozen=True, tag="set_skill"):
+class SetSkill(BaseEffect, frozen=True, tag="set_skill"):
     """A survivor is given a skill or, with ``has = false``, loses it whatever gives it. The last such effect counts."""
 
     kind: ClassVar[Literal["set_skill"]]
@@ -171,43 +202,44 @@ class SetSkill(Piece, frozen=True, tag="set_skill"):
     has: bool | Literal["usual"] = True
     survivor: Name | None = None
 
-    def __str__(self) -> str:
-        verb = {True: "gives {} to {}", False: "takes {} from {}", "usual": "resets {} for {}"}[self.has]
-        return verb.format(f"the skill {display_name(self.skill)}", survivor_in_words(self.survivor))
+    def _phrase(self) -> Message:
+        if self.has == "usual":
+            return message("{who} has {skill} only if their card or an item gives it")
+        return message("{who} gains the skill {skill}") if self.has else message("{who} loses the skill {skill}")
 
 
-class SetActions(Piece, frozen=True, tag="set_actions"):
+class SetActions(BaseEffect, frozen=True, tag="set_actions"):
     """The survivor whose turn it is has so many ordinary actions left. Free actions stay."""
 
     kind: ClassVar[Literal["set_actions"]]
     count: Times
 
-    def __str__(self) -> str:
-        return f"sets the actions left to {self.count}"
+    def _phrase(self) -> Message:
+        return plural_message("{who} has {count} action left", "{who} has {count} actions left", self.count)
 
 
-class MakeLoud(Piece, frozen=True, tag="make_loud"):
+class MakeLoud(BaseEffect, frozen=True, tag="make_loud"):
     """A survivor's zone is the noisiest until their next turn, as with the skill Loud."""
 
     kind: ClassVar[Literal["make_loud"]]
     survivor: Name | None = None
 
-    def __str__(self) -> str:
-        return f"makes the zone of {survivor_in_words(self.survivor)} the noisiest"
+    def _phrase(self) -> Message:
+        return message("the zone of {who} is the noisiest until their next turn")
 
 
-class MoveSpawn(Piece, frozen=True, tag="move_spawn"):
+class MoveSpawn(BaseEffect, frozen=True, tag="move_spawn"):
     """The spawn points of a zone move to another. Each draws its own card there."""
 
     kind: ClassVar[Literal["move_spawn"]]
     to: Place
     zone: Place | None = None
 
-    def __str__(self) -> str:
-        return f"moves the spawn points {_in(self.zone)} to {self.to}"
+    def _phrase(self) -> Message:
+        return message("move the spawn points of {zone} to {to}", to=place(self.to))
 
 
-class RemoveItems(Piece, frozen=True, tag="remove_items"):
+class RemoveItems(BaseEffect, frozen=True, tag="remove_items"):
     """Copies of an item that lie in a zone leave the game: so many, or all."""
 
     kind: ClassVar[Literal["remove_items"]]
@@ -215,15 +247,17 @@ class RemoveItems(Piece, frozen=True, tag="remove_items"):
     zone: Place | None = None
     count: Times | None = None
 
-    def __str__(self) -> str:
-        return f"removes {'every' if self.count is None else self.count} {display_name(self.item)} {_in(self.zone)}"
+    def _phrase(self) -> Message:
+        if self.count is None:
+            return message("remove every {item} that lies in {zone}")
+        return message("remove {items} from {zone}", items={self.item: self.count})
 
 
-class RemoveObjectives(Piece, frozen=True, tag="remove_objectives"):
+class RemoveObjectives(BaseEffect, frozen=True, tag="remove_objectives"):
     """The objectives in a zone leave the board unseen. They do not count as taken."""
 
     kind: ClassVar[Literal["remove_objectives"]]
     zone: Place | None = None
 
-    def __str__(self) -> str:
-        return f"removes the objectives {_in(self.zone)}"
+    def _phrase(self) -> Message:
+        return message("remove the objectives from {zone}")

@@ -6,17 +6,31 @@ from itertools import groupby
 from typing import TypeVar
 
 from zombicide._engine.codes import MAX_PLAYERS
-from zombicide._text.messages import Message, clauses, message, plural_message, sentences, story, with_semicolons
+from zombicide._text.english import titled
+from zombicide._text.messages import (
+    Entry,
+    Glossary,
+    Message,
+    clauses,
+    message,
+    plural_message,
+    sentences,
+    story,
+    with_semicolons,
+)
 from zombicide.content import LEVELS
 from zombicide.content.cards import SurvivorCard, ZombieCard
 from zombicide.content.glossary import glossary
+from zombicide.content.limits import DRIVER_SEATS, PASSENGER_SEATS
 from zombicide.content.packs import with_packs
 from zombicide.content.rules import brief_rules
 from zombicide.missions.effects import Effect
 from zombicide.missions.format import STARTING_CARDS, Objective, Survivor
-from zombicide.missions.goals import LoadCars, NeutralizeSpawns
-from zombicide.missions.phrases import door, effect_phrase, linked_doors, moment_phrase, zombie_groups
+from zombicide.missions.goals import LoadCars, NeutralizeSpawns, Test
+from zombicide.missions.phrases import door, steps, zombie_groups
 from zombicide.missions.scenario import Scenario, conditions, portable_items
+from zombicide.missions.scenario import effects as all_effects
+from zombicide.missions.script import Variable
 
 Key = TypeVar("Key", str, int)
 
@@ -26,6 +40,12 @@ _DIFFICULTIES = {
     "easy": message("easy"),
     "medium": message("medium"),
     "hard": message("hard"),
+}
+_COUNTERS = {
+    None: message("Keep a count of {what}, starting at {amount}."),
+    "survivor": message("Keep a count of {what} for each survivor, starting at {amount}."),
+    "car": message("Keep a count of {what} for each car, starting at {amount}."),
+    "zone": message("Keep a count of {what} for each zone, starting at {amount}."),
 }
 
 
@@ -42,7 +62,7 @@ def printed_label(mission: Scenario) -> Message | None:
 
 def special_rules(mission: Scenario) -> list[Message]:
     """A sentence or two for each way in which the mission differs from the standard game, those of its setup first."""
-    topics = _box, _team, _decks, _objectives, _doors, _zones, _cars, _actions, _triggers, _own_content
+    topics = _box, _team, _decks, _variables, _objectives, _doors, _zones, _cars, _actions, _triggers, _own_content
     return [rule for topic in topics for rule in topic(mission)]
 
 
@@ -100,8 +120,14 @@ def _decks(mission: Scenario) -> Iterator[Message]:
         yield message("Lay these on the equipment deck, the first on top: {cards}.", cards=mission.top_cards)
     if sorted(mission.zombie_deck) != sorted(box.zombie_cards):
         yield message("The zombie deck has these cards: {numbers}.", numbers=_runs(mission.zombie_deck))
+    if not mission.rebuild_zombie_deck:
+        yield message("Once the zombie deck is empty, no more zombie cards are drawn.")
+    yield from (_pile(name, cards) for name, cards in mission.piles.items())
     for own in mission.zone_decks:
-        if own.equipment is not None:
+        if own.equipment is not None and own.once:
+            said = message("The first card found in each of {zones:and} comes from these, set aside: {cards}.")
+            yield said.filled(zones=own.zones, cards=+Counter(own.equipment))
+        elif own.equipment is not None:
             cards = +Counter(own.equipment)
             yield message("Searches in {zones:and} draw from their own deck: {cards}.", zones=own.zones, cards=cards)
         if own.zombie is not None:
@@ -132,12 +158,15 @@ def _objectives(mission: Scenario) -> Iterator[Message]:
                 "The objectives in {zones:and} each give {xp} XP.",
                 len(zones),
             )
-        yield sentences(gives.filled(zones=zones, xp=xp), _when_taken(effects, mission))
+        yield sentences(gives.filled(zones=zones, xp=xp), _when_taken(effects))
     for tokens in pools.values():
-        yield sentences(*_face_down(tokens, mission))
+        yield sentences(*_face_down(tokens))
+    for token in mission.objectives:
+        taking = message("the objective in {zone} be taken", zone=token.zone)
+        yield from _only_if(taking, token.condition, token.refusal)
 
 
-def _face_down(tokens: Sequence[Objective], mission: Scenario) -> Iterator[Message]:
+def _face_down(tokens: Sequence[Objective]) -> Iterator[Message]:
     yield message("Shuffle the objectives of {zones:and} face down.", zones=[token.zone for token in tokens])
     for (color, xp, effects), count in Counter((token.color, token.xp, token.effects) for token in tokens).items():
         if color:
@@ -148,15 +177,17 @@ def _face_down(tokens: Sequence[Objective], mission: Scenario) -> Iterator[Messa
             )
         else:
             gives = plural_message("{count} of them gives {xp} XP.", "{count} of them each give {xp} XP.", count)
-        yield sentences(gives.filled(color=color, xp=xp), _when_taken(effects, mission))
+        yield sentences(gives.filled(color=color, xp=xp), _when_taken(effects))
 
 
-def _when_taken(effects: Sequence[Effect], mission: Scenario) -> Message | None:
-    return message("When taken: {steps}.", steps=_steps(effects, mission)) if effects else None
+def _when_taken(effects: Sequence[Effect]) -> Message | None:
+    return message("When taken: {steps}.", steps=steps(effects)) if effects else None
 
 
-def _steps(effects: Sequence[Effect], mission: Scenario) -> object:
-    return with_semicolons([effect_phrase(effect, mission) for effect in effects])
+def _only_if(what: Message, condition: Test, refusal: str = "") -> Iterator[Message]:
+    if condition is not None:
+        said = message("Only if {formula} can {what}.", what=what, formula=condition)
+        yield sentences(said, refusal and story(refusal))
 
 
 def _doors(mission: Scenario) -> Iterator[Message]:
@@ -166,9 +197,18 @@ def _doors(mission: Scenario) -> Iterator[Message]:
             yield said.filled(door=door(each.between), color=each.locked_by)
         if each.locked:
             yield message("Nobody can open {door} until a rule here unlocks it.", door=door(each.between))
+        yield from _only_if(message("{door} be opened", door=door(each.between)), each.condition, each.refusal)
+    named = {getattr(piece, "link", None) for piece in (*all_effects(mission), *conditions(mission))}
     for link in dict.fromkeys(each.link for each in mission.doors if each.link):
-        if len(doors := linked_doors(mission, link)) > 1:
+        doors = [door(each.between) for each in mission.doors if each.link == link]
+        if link in named:
+            yield message("These are the {link} doors, which open together: {doors:and}.", link=link, doors=doors)
+        elif len(doors) > 1:
             yield message("These open together: {doors:and}.", doors=doors)
+    for (one, other), count in Counter(tuple(sorted(each.between)) for each in mission.doors).items():
+        if count > 1:
+            said = message("There are two doors between {origin} and {zone}. Survivors need one open, and cars both.")
+            yield said.filled(origin=one, zone=other)
 
 
 def _zones(mission: Scenario) -> Iterator[Message]:
@@ -176,6 +216,14 @@ def _zones(mission: Scenario) -> Iterator[Message]:
         if spawn.started_by:
             said = message("{zone} starts to spawn once the {color} objective is taken.")
             yield said.filled(zone=spawn.zone, color=spawn.started_by)
+        if spawn.condition is not None:
+            yield message("{zone} spawns only while {formula}.", zone=spawn.zone, formula=spawn.condition)
+    for zone, level in mission.zombie_lines.items():
+        yield message("Zombie cards for {zone} are read at {level}, whatever the danger level.", zone=zone, level=level)
+    for zone, condition in mission.exit_conditions.items():
+        yield from _only_if(message("a survivor escape from {zone}", zone=zone), condition)
+    if mission.garages:
+        yield message("Cars can drive into these garages: {zones:and}.", zones=mission.garages)
     if mission.no_search:
         yield message("Nobody can search {zones:or}.", zones=mission.no_search)
     if mission.explored:
@@ -195,6 +243,10 @@ def _cars(mission: Scenario) -> Iterator[Message]:
     for car in mission.cars:
         if car.noise:
             yield message("{car:The} makes {noise} noise wherever it stands.", car=car.name, noise=car.noise)
+        if not car.searchable:
+            yield message("{car:The} cannot be searched.", car=car.name)
+        if car.seats != DRIVER_SEATS + PASSENGER_SEATS:
+            yield plural_message("{car:The} has {count} seat.", "{car:The} has {count} seats.", car.seats, car=car.name)
 
 
 def _actions(mission: Scenario) -> Iterator[Message]:
@@ -206,13 +258,40 @@ def _actions(mission: Scenario) -> Iterator[Message]:
     if items := sorted(portable_items(mission)):
         said = message("It takes an action to pick up or put down {items:a,or}. A survivor who dies leaves it there.")
         yield said.filled(items=items)
+    yield from (action._message() for action in mission.actions)
+    yield from (restriction._message() for restriction in mission.restrictions)
 
 
 def _triggers(mission: Scenario) -> Iterator[Message]:
-    for trigger in mission.triggers:
-        said = message("Whenever {moment}: {steps}.") if trigger.repeats else message("Once, when {moment}: {steps}.")
-        if trigger.effects:
-            yield said.filled(moment=moment_phrase(trigger.when, mission), steps=_steps(trigger.effects, mission))
+    yield from (trigger._message() for trigger in mission.triggers if trigger.effects or trigger.text)
+
+
+def _variables(mission: Scenario) -> Iterator[Message]:
+    yield from (_variable(name, variable) for name, variable in mission.variables.items())
+
+
+def _variable(name: str, variable: Variable) -> Message:
+    """Expressions are shown as written, so a title comes with the name that they use."""
+    counter = Message("{variable} ({given})" if variable.title else "{variable}", {"variable": name, "given": name})
+    return _COUNTERS[variable.each].filled(what=counter, amount=int(variable.value))
+
+
+def _pile(name: str, cards: Mapping[str, int]) -> Message:
+    return message("Set aside, as the pile {set_aside}: {cards}.", set_aside=name, cards=cards)
+
+
+def mission_glossary(mission: Scenario) -> Glossary:
+    """Its content, actions, variables and piles. Where a name is taken, the key is as in ``variable siren``."""
+    entries = dict(glossary(mission.content))
+    own = [("action", each.name, "", each._message()) for each in mission.actions]
+    own += [("variable", name, each.title, _variable(name, each)) for name, each in mission.variables.items()]
+    own += [("pile", name, "", _pile(name, cards)) for name, cards in mission.piles.items()]
+    for sort, name, title, meaning in own:
+        if name in entries:
+            entries[f"{sort} {name}"] = Entry(title or titled(name), meaning)
+        else:
+            entries[name] = Entry(title, meaning)
+    return entries
 
 
 def _own_content(mission: Scenario) -> Iterator[Message]:

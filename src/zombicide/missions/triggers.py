@@ -5,12 +5,19 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from zombicide._files import Line, Name, Table, named
-from zombicide._text.english import joined, titled, with_article
+from zombicide._text.messages import Message, Worded, message, story
 from zombicide.content.zombies import ZombieName
 from zombicide.errors import ZombicideError
 from zombicide.missions.effects import Effects
-from zombicide.missions.goals import Goal, Loss, Piece, Rounds, Test, ZoneName, Zones
+from zombicide.missions.goals import Goal, Loss, Piece, ReachDanger, Rounds, Test, ZoneName, Zones
+from zombicide.missions.phrases import door, item_or, provided, steps, survivor_or
 from zombicide.missions.script import Deed
+
+_ACTIVATIONS = {
+    None: message("{who} are about to activate"),
+    True: message("{who} are about to get an extra activation"),
+    False: message("{who} are about to activate in the zombies' phase"),
+}
 
 
 class Round(Piece, frozen=True, tag="round"):
@@ -24,8 +31,11 @@ class Round(Piece, frozen=True, tag="round"):
         if not (self.number or self.every):
             raise ZombicideError("round needs number or every")
 
-    def __str__(self) -> str:
-        return f"round {self.number or self.every} begins" + (f", and every {self.every} after" if self.every else "")
+    def _phrase(self) -> Message:
+        if not self.every:
+            return message("round {round} begins", round=self.number)
+        first = self.number or self.every
+        return message("round {series}, and so on, begins", series=[first + n * self.every for n in range(3)])
 
 
 class DoorOpened(Piece, frozen=True, tag="door_opened"):
@@ -36,8 +46,10 @@ class DoorOpened(Piece, frozen=True, tag="door_opened"):
     link: Name | None = None
     survivor: Name | None = None
 
-    def __str__(self) -> str:
-        return f"the door between {' and '.join(self.between)} opens" if self.between else "a door opens"
+    def _phrase(self) -> Message:
+        other = message("one of the {link} doors", link=self.link) if self.link else message("a door")
+        opens = message("{survivor} opens {doors:or}") if self.survivor else message("{doors:or} opens")
+        return opens.filled(doors=door(self.between) if self.between else other)
 
 
 class InZone(Piece, frozen=True):
@@ -52,9 +64,9 @@ class InZone(Piece, frozen=True):
         """Empty for anywhere."""
         return (self.zone, *self.zones) if self.zone else self.zones
 
-    def _sentence(self, deed: str, preposition: str = "") -> str:
-        where = f" {preposition}{joined(self.places, 'or')}" if self.places else "" if preposition else " a zone"
-        return f"{titled(self.survivor) if self.survivor else 'a survivor'} {deed}{where}"
+    def _fields(self) -> dict[str, object]:
+        who = survivor_or(self.survivor, message("a survivor"))
+        return super()._fields() | {"who": who, "zones": self.places or message("any zone")}
 
 
 class ZoneEntered(InZone, frozen=True, tag="zone_entered"):
@@ -62,8 +74,8 @@ class ZoneEntered(InZone, frozen=True, tag="zone_entered"):
 
     kind: ClassVar[Literal["zone_entered"]]
 
-    def __str__(self) -> str:
-        return self._sentence("enters")
+    def _phrase(self) -> Message:
+        return message("{who} enters {zones:or}")
 
 
 class Searched(InZone, frozen=True, tag="searched"):
@@ -71,8 +83,8 @@ class Searched(InZone, frozen=True, tag="searched"):
 
     kind: ClassVar[Literal["searched"]]
 
-    def __str__(self) -> str:
-        return self._sentence("searches")
+    def _phrase(self) -> Message:
+        return message("{who} searches {zones:or}")
 
 
 class ZoneBurned(InZone, frozen=True, tag="zone_burned"):
@@ -80,8 +92,10 @@ class ZoneBurned(InZone, frozen=True, tag="zone_burned"):
 
     kind: ClassVar[Literal["zone_burned"]]
 
-    def __str__(self) -> str:
-        return self._sentence("burns")
+    def _phrase(self) -> Message:
+        if self.survivor:
+            return message("{who} sets off a Molotov or a blast in {zones:or}")
+        return message("a Molotov or a blast bursts in {zones:or}")
 
 
 class ItemFound(InZone, frozen=True, tag="item_found"):
@@ -90,8 +104,8 @@ class ItemFound(InZone, frozen=True, tag="item_found"):
     kind: ClassVar[Literal["item_found"]]
     item: Annotated[str, named("card")] | None = None
 
-    def __str__(self) -> str:
-        return self._sentence(f"finds {with_article(self.item or 'card')}", "in ")
+    def _phrase(self) -> Message:
+        return message("{who} finds {what} in {zones:or}", what=item_or(self.item, message("any card")))
 
 
 class ItemLost(InZone, frozen=True, tag="item_lost"):
@@ -100,8 +114,8 @@ class ItemLost(InZone, frozen=True, tag="item_lost"):
     kind: ClassVar[Literal["item_lost"]]
     item: Annotated[str, named("equipment")] | None = None
 
-    def __str__(self) -> str:
-        return self._sentence(f"loses {with_article(self.item or 'card')}", "in ")
+    def _phrase(self) -> Message:
+        return message("{who} loses {what} in {zones:or}", what=item_or(self.item, message("any card")))
 
 
 class ObjectiveTaken(InZone, frozen=True, tag="objective_taken"):
@@ -110,8 +124,9 @@ class ObjectiveTaken(InZone, frozen=True, tag="objective_taken"):
     kind: ClassVar[Literal["objective_taken"]]
     color: Name | None = None
 
-    def __str__(self) -> str:
-        return self._sentence(f"takes {with_article(f'{self.color} objective' if self.color else 'objective')}", "in ")
+    def _phrase(self) -> Message:
+        token = message("any {color} objective", color=self.color) if self.color else message("an objective")
+        return message("{who} takes {what} in {zones:or}", what=token)
 
 
 class Setup(Piece, frozen=True, tag="setup"):
@@ -119,8 +134,8 @@ class Setup(Piece, frozen=True, tag="setup"):
 
     kind: ClassVar[Literal["setup"]]
 
-    def __str__(self) -> str:
-        return "the game begins"
+    def _phrase(self) -> Message:
+        return message("the game begins")
 
 
 class PlayersPhaseEnded(Piece, frozen=True, tag="players_phase_ended"):
@@ -128,8 +143,8 @@ class PlayersPhaseEnded(Piece, frozen=True, tag="players_phase_ended"):
 
     kind: ClassVar[Literal["players_phase_ended"]]
 
-    def __str__(self) -> str:
-        return "the players' phase ends"
+    def _phrase(self) -> Message:
+        return message("the players' phase ends")
 
 
 class SpawnStep(Piece, frozen=True, tag="spawn_step"):
@@ -137,8 +152,8 @@ class SpawnStep(Piece, frozen=True, tag="spawn_step"):
 
     kind: ClassVar[Literal["spawn_step"]]
 
-    def __str__(self) -> str:
-        return "the spawn step begins"
+    def _phrase(self) -> Message:
+        return message("the spawn step begins")
 
 
 class ZombiesPhaseEnded(Piece, frozen=True, tag="zombies_phase_ended"):
@@ -146,8 +161,8 @@ class ZombiesPhaseEnded(Piece, frozen=True, tag="zombies_phase_ended"):
 
     kind: ClassVar[Literal["zombies_phase_ended"]]
 
-    def __str__(self) -> str:
-        return "the zombies' phase ends"
+    def _phrase(self) -> Message:
+        return message("the zombies' phase ends")
 
 
 class EndPhase(Piece, frozen=True, tag="end_phase"):
@@ -155,8 +170,8 @@ class EndPhase(Piece, frozen=True, tag="end_phase"):
 
     kind: ClassVar[Literal["end_phase"]]
 
-    def __str__(self) -> str:
-        return "the end phase comes"
+    def _phrase(self) -> Message:
+        return message("the end phase comes")
 
 
 class TurnBegan(InZone, frozen=True, tag="turn_began"):
@@ -164,8 +179,8 @@ class TurnBegan(InZone, frozen=True, tag="turn_began"):
 
     kind: ClassVar[Literal["turn_began"]]
 
-    def __str__(self) -> str:
-        return self._sentence("begins a turn", "in ")
+    def _phrase(self) -> Message:
+        return message("{who} begins a turn in {zones:or}")
 
 
 class TurnEnded(InZone, frozen=True, tag="turn_ended"):
@@ -173,8 +188,8 @@ class TurnEnded(InZone, frozen=True, tag="turn_ended"):
 
     kind: ClassVar[Literal["turn_ended"]]
 
-    def __str__(self) -> str:
-        return self._sentence("ends a turn", "in ")
+    def _phrase(self) -> Message:
+        return message("{who} ends a turn in {zones:or}")
 
 
 class Wounded(InZone, frozen=True, tag="wounded"):
@@ -182,8 +197,8 @@ class Wounded(InZone, frozen=True, tag="wounded"):
 
     kind: ClassVar[Literal["wounded"]]
 
-    def __str__(self) -> str:
-        return self._sentence("is wounded", "in ")
+    def _phrase(self) -> Message:
+        return message("{who} is wounded in {zones:or}")
 
 
 class Died(InZone, frozen=True, tag="died"):
@@ -191,8 +206,8 @@ class Died(InZone, frozen=True, tag="died"):
 
     kind: ClassVar[Literal["died"]]
 
-    def __str__(self) -> str:
-        return self._sentence("dies", "in ")
+    def _phrase(self) -> Message:
+        return message("{who} dies in {zones:or}")
 
 
 class ActionTaken(Piece, frozen=True, tag="action_taken"):
@@ -202,10 +217,11 @@ class ActionTaken(Piece, frozen=True, tag="action_taken"):
     actions: Annotated[tuple[Deed, ...], Meta(max_length=32)] = ()
     survivor: Name | None = None
 
-    def __str__(self) -> str:
-        return f"{titled(self.survivor) if self.survivor else 'a survivor'} takes " + (
-            f"the action {joined(self.actions, 'or')}" if self.actions else "an action"
+    def _phrase(self) -> Message:
+        said = (
+            message("{who} has taken the action {actions:or}") if self.actions else message("{who} has taken an action")
         )
+        return said.filled(who=survivor_or(self.survivor, message("a survivor")))
 
 
 class Attacked(InZone, frozen=True, tag="attacked"):
@@ -213,8 +229,8 @@ class Attacked(InZone, frozen=True, tag="attacked"):
 
     kind: ClassVar[Literal["attacked"]]
 
-    def __str__(self) -> str:
-        return self._sentence("attacks")
+    def _phrase(self) -> Message:
+        return message("{who} has rolled an attack at {zones:or}")
 
 
 class ZombieCardDrawn(InZone, frozen=True, tag="zombie_card_drawn"):
@@ -222,8 +238,8 @@ class ZombieCardDrawn(InZone, frozen=True, tag="zombie_card_drawn"):
 
     kind: ClassVar[Literal["zombie_card_drawn"]]
 
-    def __str__(self) -> str:
-        return f"a zombie card is drawn for {joined(self.places, 'or') or 'a zone'}"
+    def _phrase(self) -> Message:
+        return message("a zombie card is drawn for {zones:or}")
 
 
 class OfZombie(InZone, frozen=True):
@@ -231,8 +247,9 @@ class OfZombie(InZone, frozen=True):
 
     zombie: ZombieName | None = None
 
-    def _about(self, deed: str) -> str:
-        return f"{with_article(self.zombie or 'zombie')} {deed} {joined(self.places, 'or') or 'a zone'}"
+    def _fields(self) -> dict[str, object]:
+        what = Message("{zombie:a}", {"zombie": self.zombie}) if self.zombie else message("a zombie")
+        return super()._fields() | {"what": what}
 
 
 class ZombieKilled(OfZombie, frozen=True, tag="zombie_killed"):
@@ -240,8 +257,8 @@ class ZombieKilled(OfZombie, frozen=True, tag="zombie_killed"):
 
     kind: ClassVar[Literal["zombie_killed"]]
 
-    def __str__(self) -> str:
-        return self._about("is killed in")
+    def _phrase(self) -> Message:
+        return message("{who} kills {what} in {zones:or}")
 
 
 class ZombieSpawned(OfZombie, frozen=True, tag="zombie_spawned"):
@@ -249,8 +266,8 @@ class ZombieSpawned(OfZombie, frozen=True, tag="zombie_spawned"):
 
     kind: ClassVar[Literal["zombie_spawned"]]
 
-    def __str__(self) -> str:
-        return self._about("is placed in")
+    def _phrase(self) -> Message:
+        return message("{what} is placed in {zones:or}")
 
 
 class ZombieEntered(OfZombie, frozen=True, tag="zombie_entered"):
@@ -258,8 +275,8 @@ class ZombieEntered(OfZombie, frozen=True, tag="zombie_entered"):
 
     kind: ClassVar[Literal["zombie_entered"]]
 
-    def __str__(self) -> str:
-        return self._about("enters")
+    def _phrase(self) -> Message:
+        return message("{what} enters {zones:or}")
 
 
 class ZombieLeft(OfZombie, frozen=True, tag="zombie_left"):
@@ -267,8 +284,8 @@ class ZombieLeft(OfZombie, frozen=True, tag="zombie_left"):
 
     kind: ClassVar[Literal["zombie_left"]]
 
-    def __str__(self) -> str:
-        return self._about("leaves")
+    def _phrase(self) -> Message:
+        return message("{what} leaves {zones:or}")
 
 
 class Activation(Piece, frozen=True, tag="activation"):
@@ -279,9 +296,9 @@ class Activation(Piece, frozen=True, tag="activation"):
     #: If true, only extra activations count, and if false only that of the zombies' phase.
     extra: bool | None = None
 
-    def __str__(self) -> str:
-        who = f"{with_article(self.zombie)} is" if self.zombie else "zombies are"
-        return f"{who} about to {'get an extra activation' if self.extra else 'activate'}"
+    def _phrase(self) -> Message:
+        who = Message("{zombie:plural}", {"zombie": self.zombie}) if self.zombie else message("any zombies")
+        return _ACTIVATIONS[self.extra].filled(who=who)
 
 
 #: The moments of a round, which no survivor sets off.
@@ -294,7 +311,7 @@ Happening = (
 When = Goal | Loss | Happening
 
 
-class Trigger(Table, frozen=True, kw_only=True):
+class Trigger(Table, Worded, frozen=True, kw_only=True):
     """Effects that are applied when something happens, or when a goal or a loss comes to hold."""
 
     when: When
@@ -311,5 +328,19 @@ class Trigger(Table, frozen=True, kw_only=True):
         """Whether it can fire more than once."""
         return self.repeat or (isinstance(self.when, Round) and self.when.every is not None)
 
+    def _message(self) -> Message:
+        if self.text:
+            return story(self.text)
+        said = message("Whenever {moment}: {steps}.") if self.repeats else message("Once, when {moment}: {steps}.")
+        return said.filled(moment=provided(self._moment(), self.condition), steps=steps(self.effects))
+
+    def _moment(self) -> Message:
+        when = self.when
+        if isinstance(when, ReachDanger):
+            return provided(message("a survivor reaches the {level} danger level", level=when.level), when.condition)
+        if isinstance(when, Happening | Loss):
+            return when._rule()
+        return message("the survivors manage to {goal}", goal=when)
+
     def __str__(self) -> str:
-        return f"{self.when}: {'; '.join(map(str, self.effects))}"
+        return f"{provided(self.when._rule(), self.condition)}: {'; '.join(map(str, self.effects))}"

@@ -9,11 +9,11 @@ from zombicide._board.game import Game
 from zombicide._engine.arguments import safe_repr
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message, story, with_semicolons
 from zombicide._text.wording import COPIES
-from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.scenario import known_goals
+from zombicide.missions.special_rules import mission_glossary
 from zombicide.render import labels
 from zombicide.render.labels import FACE_DOWN, Mark
 from zombicide.render.lettering import initials
@@ -140,7 +140,7 @@ class Scene:
             raise ZombicideError(f"expected a Game or a Mission, not {safe_repr(subject)}")
         mission = subject.mission if isinstance(subject, Game) else subject
         self.mission = mission
-        self.words = Translator(language, glossary(mission.content))
+        self.words = Translator(language, mission_glossary(mission))
         self.title = self.words.say(story(mission.name))
         self.board: Board = mission.board
         self._signs = zombie_signs(mission)

@@ -54,7 +54,7 @@ cdef Word may_follow(int job) noexcept nogil:
     if job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING):
         return after_effects | bit(Job.NESTING) | bit(Job.FINDING) | bit(Job.ATTACKING) | bit(Job.RUNNING_OVER)
     if job == Job.EDITING:
-        return after_effects | bit(Job.REVEALING) | bit(Job.REWARDING)
+        return after_effects | bit(Job.REVEALING) | bit(Job.REWARDING) | bit(Job.USING)
     if job in (Job.FILLING_ROOMS, Job.SPAWNING):
         zombie_steps |= bit(Job.DRAWING_ZOMBIES) | bit(Job.PLACING)
         return zombie_steps | (bit(Job.FIRING) if job == Job.SPAWNING else 0)

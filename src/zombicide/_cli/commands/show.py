@@ -15,10 +15,9 @@ from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import write_output
 from zombicide._text.messages import message
 from zombicide._words import Words
-from zombicide.content.glossary import glossary
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
-from zombicide.missions.special_rules import HEADING, printed_label, special_rules
+from zombicide.missions.special_rules import HEADING, mission_glossary, printed_label, special_rules
 from zombicide.render.lettering import wrapped
 from zombicide.render.translator import Translator
 
@@ -77,7 +76,7 @@ def _print_tiles(mission: Mission, console: Console, words: Words) -> None:
 
 
 def _print_rules(mission: Mission, console: Console, words: Words) -> None:
-    say = Translator(words, glossary(mission.content)).say
+    say = Translator(words, mission_glossary(mission)).say
     if label := printed_label(mission):
         console.print(f"\n{terminal_safe(say(label))}")
     if rules := special_rules(mission):
