@@ -248,7 +248,7 @@ class OfZombie(InZone, frozen=True):
     zombie: ZombieName | None = None
 
     def _fields(self) -> dict[str, object]:
-        what = Message("{zombie:a}", {"zombie": self.zombie}) if self.zombie else message("a zombie")
+        what = Message("{zombie:a}", {"zombie": self.zombie}) if self.zombie else message("any zombie")
         return super()._fields() | {"what": what}
 
 
