@@ -31,6 +31,11 @@ def sample():
     return [generate(seed) for seed in range(300)]
 
 
+@pytest.fixture(scope="module")
+def special():
+    return [generate(seed, (1 + seed % 3, 1 + seed % 2), special_rules=1 + seed % 8) for seed in range(64)]
+
+
 def assert_sound(mission):
     assert mission.warnings == ()
     assert z.Mission.loads(mission.dumps()) == mission
@@ -71,12 +76,12 @@ def test_packs_are_read_in_any_order_and_spelling():
     assert generate(3, [2, 2], iter(["Dogs", "toxic", "dogs"])) == generate(3, (2, 2), ("toxic", "dogs"))
 
 
-def test_every_goal_loss_and_tile_comes_up(sample):
+def test_every_goal_loss_and_tile_comes_up(sample, special):
     def kinds(union):
         return {each.__struct_config__.tag for each in get_args(union)}
 
-    assert {goal.kind for mission in sample for goal in mission.goals} == kinds(Goal)
-    assert {loss.kind for mission in sample for loss in mission.losses} == kinds(Loss)
+    assert {goal.kind for mission in sample + special for goal in mission.goals} == kinds(Goal)
+    assert {loss.kind for mission in sample + special for loss in mission.losses} == kinds(Loss)
     words = {word for mission in sample for word in mission.to_dict()["board"]["tiles"].split()}
     assert words == {".", *(face + turn for face in STANDARD.tiles for turn in ("", ":90", ":180", ":270"))}
     plots = Counter(tuple(goal.kind for goal in mission.goals) for mission in sample)
@@ -103,6 +108,40 @@ def test_every_goal_loss_and_tile_comes_up(sample):
 )
 def test_some_missions_have_each_feature_and_many_do_not(sample, has):
     assert 6 <= sum(bool(has(mission)) for mission in sample) <= 200
+
+
+def test_missions_with_special_rules_are_sound_and_have_every_pattern(special):
+    for mission in special:
+        assert_sound(mission)
+    names = {action.name for mission in special for action in mission.actions}
+    assert names == {"power", "plant", "lever", "siren", "radio", "pump", "cache"}
+    assert any(mission.exit_conditions for mission in special) and any(mission.restrictions for mission in special)
+    assert len({door.condition for mission in special for door in mission.doors} - {None}) == 2
+
+
+def test_special_rules_leave_the_board_and_the_usual_goals():
+    for seed in range(10):
+        plain, special = generate(seed), generate(seed, special_rules=8)
+        assert special.board.zones.keys() == plain.board.zones.keys()
+        assert tuple(goal for goal in special.goals if goal.kind != "condition") == plain.goals
+        assert_sound(changed(special, Draws(str(seed)), harder=bool(seed % 2)))
+
+
+def test_what_special_rules_ask_for_can_be_done(special):
+    """Without zombies or a clock, random play gets to each goal that they add."""
+    for mission in special[::6]:
+        goals = [goal for goal in mission.to_dict()["goals"] if goal["kind"] == "condition"]
+        triggers = [each for each in mission.to_dict()["triggers"] if each["effects"][-1]["kind"] != "lose"]
+        calm = mission.replace(
+            goals=goals,
+            losses=None,
+            zombies=None,
+            triggers=[each for each in triggers if "place_zombies" not in str(each)],
+            decks={"zombie": [], "equipment": {}},
+            zone_decks=None,
+        )
+        states = (z.Game(calm, seed=seed, max_rounds=3000).state for seed in range(10))
+        assert not goals or any(state.rollout() or state.returns()[0] for state in states)
 
 
 def test_spawn_zones_are_few_or_many_and_near_or_far(sample):
@@ -147,6 +186,7 @@ def test_changes_move_the_win_rate_and_keep_the_map_and_goals(sample, harder):
         *(({"tiles": bad}, "columns and rows") for bad in (6, "32", (3,), (3, 2, 1), (0, 2), (2.0, 2), (True, 1))),
         ({"tiles": (9, 8)}, "9 by 8 tiles are too many; the limit is 64"),
         ({"tiles": (10**5000, 1)}, "too many"),
+        *(({"special_rules": bad}, "from 0 to 8") for bad in (-1, 9, "2", 1.0, None, 10**5000)),
         ({"packs": "dogs"}, "list of names"),
         ({"packs": [3]}, "list of names"),
         ({"packs": ["cats"]}, "unknown pack 'cats'"),

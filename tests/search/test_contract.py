@@ -231,12 +231,15 @@ def test_a_tree_whose_edges_are_spent_goes_on_evaluating(policy):
     runner = at("z5_5", "cannon mortar", skills="two_zones_per_move extra_zone_per_move gunslinger")
     zombies = {f"z{x}_{y}": "1W" for x in range(11) for y in range(11) if {x, y} & {0, 10}}
     guns = {name: {"ranged": {"dice": 1, "range": [0, 10]}} for name in ("cannon", "mortar")}
-    mission = Table(grid(*rows), ann=runner, zombies=zombies, content={"items": guns}).game.mission
-    edges = []
+    game = Table(grid(*rows), ann=runner, zombies=zombies, content={"items": guns}).game
+    mission, edges = game.mission, []
+    actions = zip(game.state.legal_ids(), game.legal_actions(), strict=True)
+    liked = [number for number, action in actions if str(action).startswith("move")]
 
     def evaluate(leaves):
+        """Only moves are liked, since other actions lead to leaves with few edges."""
         edges.append((leaves.legal_ids >= 0).sum(1))
-        return made_up(leaves)
+        return np.where(np.isin(leaves.legal_ids, liked), 0.0, -50.0), np.full(len(leaves.to_act), 0.5)
 
     result = BatchSearch(Batch(mission, 2, seed=1, padding={"actions": 40}), 15, policy, seed=1).run(evaluate)
     assert (sum(edges) > 40 + 32 * 14).all() and (result.visits.sum(1) == 14).all()

@@ -10,7 +10,7 @@ from support.wander import wander
 
 import zombicide as z
 from zombicide.content import PACKS, Content
-from zombicide.missions import effects, goals, scenario, triggers
+from zombicide.missions import effects, goals, scenario
 
 NAMES = z.mission_names()
 MISSIONS = [z.Mission.load(name) for name in NAMES]
@@ -98,17 +98,22 @@ def test_random_play_wins_the_tutorial_now_and_then():
     assert 3 <= random_wins("tutorial", players=1, games=300) <= 45
 
 
-def test_they_use_every_kind_of_goal_and_loss():
-    assert {type(goal) for mission in MISSIONS for goal in mission.goals} == set(typing.get_args(goals.Goal))
-    assert {type(loss) for mission in MISSIONS for loss in mission.losses} == set(typing.get_args(goals.Loss))
+def test_they_use_every_kind_of_goal_and_loss_that_needs_no_expression():
+    for key, union in ("goals", goals.Goal), ("losses", goals.Loss):
+        used = {type(each) for mission in MISSIONS for each in getattr(mission, key)}
+        assert used | {goals.Condition} == set(typing.get_args(union))
 
 
-def test_they_use_at_least_half_the_kinds_of_effect_and_of_happening():
+def test_they_use_at_least_half_the_basic_kinds_of_effect():
+    """The kinds that only special rules need are played in tests/published."""
     used = {type(effect) for mission in MISSIONS for effect in scenario.effects(mission)}
-    used |= {type(trigger.when) for mission in MISSIONS for trigger in mission.triggers}
-    for union in effects.Effect, triggers.Happening:
-        kinds = set(typing.get_args(union))
-        assert len(used & kinds) >= len(kinds) / 2
+    basic = {kind for kind in typing.get_args(effects.PlainEffect) if kind.__module__ == effects.__name__}
+    assert len(used & basic) >= len(basic) / 2
+
+
+def test_their_triggers_wait_for_rounds_doors_zones_cards_and_objectives():
+    used = {trigger.when.kind for mission in MISSIONS for trigger in mission.triggers}
+    assert used >= {"round", "door_opened", "zone_entered", "zone_burned", "item_found", "item_lost", "objective_taken"}
 
 
 MECHANISMS = {

@@ -8,43 +8,26 @@ from zombicide.content.advice import card_warnings, useless_repeats
 from zombicide.content.cards import LEVELS, SurvivorCard
 from zombicide.content.packs import pack, with_packs
 from zombicide.content.skills import STARTS_WITH, adds_up
-from zombicide.missions import effects as e
 from zombicide.missions import goals
-from zombicide.missions.effects import PlaceZombies, SetSpawn, Win
+from zombicide.missions.effects import DrawZombieCard, MoveSpawn, PlaceZombies, SetSpawn, Win
+from zombicide.missions.flow import Flow
 from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
 from zombicide.missions.reach_advice import unreachable
 from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team
-from zombicide.missions.sites import sites
-from zombicide.missions.stock import stock, zombies_from
-
-#: The effects that the analysis of what can be reached knows.
-FOLLOWED = (
-    e.OnSurvivor
-    | e.ZombieEffect
-    | e.PlaceCar
-    | e.PlaceItems
-    | e.SetDoor
-    | e.OpenDoors
-    | e.SetNoise
-    | SetSpawn
-    | e.Recruit
-    | e.Reshuffle
-    | e.Tell
-    | Win
-    | e.Lose
-)
+from zombicide.missions.script_advice import unused
+from zombicide.missions.stock import named_stock, stock, zombies_from
 
 
 def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
     """Each warning, as ``key: cause``. The ``decks`` are those that the file lists."""
     if not (mission.goals or any(isinstance(effect, Win) for effect in effects(mission))):
         yield "goals: there are none, so the mission cannot be won"
-    if not any(sites(mission)) and all(isinstance(each, FOLLOWED) for each in effects(mission)) and not mission.actions:
-        yield from unreachable(mission)
-        yield from _out_of_reach(mission)
+    yield from unreachable(flow := Flow(mission))
+    yield from _out_of_reach(mission)
+    yield from unused(flow)
     yield from _idle_keys(mission)
     yield from _idle_zombies(mission)
-    yield from card_warnings(mission.content, with_packs(mission.packs), stock(mission), decks.equipment)
+    yield from card_warnings(mission.content, with_packs(mission.packs), named_stock(mission), decks.equipment)
     for number, survivor in enumerate(mission.survivors):
         yield from (f"survivors[{number}]: {cause}" for cause in _survivor_doubts(mission, survivor))
 
@@ -56,8 +39,11 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
     started = {effect.zone for effect in effects(mission) if isinstance(effect, SetSpawn) and effect.active}
+    may_be_any = started - mission.board.zones.keys() or (
+        started and any(isinstance(e, MoveSpawn) for e in effects(mission))
+    )
     for number, spawn in enumerate(mission.spawns):
-        if not spawn.active and spawn.zone not in started:
+        if not (spawn.active or spawn.zone in started or may_be_any):
             yield f"spawns[{number}]: '{spawn.zone}' is inactive, and no effect starts it"
     for number, trigger in enumerate(mission.triggers):
         if not trigger.effects:
@@ -113,7 +99,8 @@ def _survivor_doubts(mission: Scenario, survivor: Survivor) -> Iterator[str]:
 
 def _out_of_reach(mission: Scenario) -> Iterator[str]:
     """The goals that no walk will meet."""
-    fatal = [LEVELS.index(loss.level) for loss in mission.losses if isinstance(loss, goals.ReachDanger)]
+    losses = [loss for loss in mission.losses if loss.condition is None]
+    fatal = [LEVELS.index(loss.level) for loss in losses if isinstance(loss, goals.ReachDanger)]
     all_leave = any(isinstance(goal, goals.Escape) and goal.survivors in ("living", "all") for goal in mission.goals)
     for number, goal in enumerate(mission.goals):
         match goal:
@@ -129,4 +116,5 @@ def _zombies_met(mission: Scenario) -> set[str]:
     """The types that might appear. It errs towards too many, so that no warning is false."""
     placed = [effect for effect in effects(mission) if isinstance(effect, PlaceZombies)]
     draws = bool(mission.spawns) or any(zone.kind == "room" for zone in mission.board.zones.values())
+    draws |= any(isinstance(effect, DrawZombieCard) for effect in effects(mission))
     return zombies_from(mission, [*mission.zombies, *placed], stock(mission), draws)

@@ -27,6 +27,7 @@ from zombicide.missions.scenario import (
     Scenario,
     effects,
     largest_team,
+    last_round,
     numbered_parts,
     numbered_skills,
     starts_with,
@@ -43,11 +44,11 @@ def check(mission: Scenario, problems: Problems) -> None:
     faults = [fault for each, keys in _CHECKS if problems.clean(*keys.split()) for fault in each(mission)]
     wanted: list[tuple[str, When]] = [(f"goals[{n}]", goal) for n, goal in enumerate(mission.goals)]
     wanted += [(f"triggers[{n}].when", trigger.when) for n, trigger in enumerate(mission.triggers)]
-    for key, goal in wanted if problems.clean("goals", "triggers") else ():
+    for key, goal in wanted if problems.clean("goals", "triggers", "actions") else ():
         lacks = [*_goal_lacks(mission, goal)] if problems.clean(_GOAL_NEEDS.get(goal.kind, "goals")) else []
         if problems.clean("survivors", "recruits", "objectives"):
             lacks += _too_few_survivors(mission, goal)
-        if problems.clean("survivors", "decks", "starting_cards", "objectives", "cars", "lying", "zone_decks"):
+        if problems.clean("survivors", "decks", "starting_cards", "objectives", "cars", "lying", "zone_decks", "piles"):
             lacks += _too_few_cards(mission, goal)
         faults += [(key, f"{goal.kind} {lack}") for lack in lacks]
     for key, cause in faults:
@@ -234,7 +235,7 @@ def _endings(mission: Scenario) -> Faults:
     for number, loss in enumerate(mission.losses):
         if isinstance(loss, goals.ZombiesLeave) and not mission.zombie_exits:
             yield f"losses[{number}]", "zombies_leave needs zombie_exits"
-        if isinstance(loss, goals.RoundLimit) and isinstance(loss.rounds, int) and loss.rounds < longest:
+        if isinstance(loss, goals.RoundLimit) and loss.rounds == last_round(mission) < longest:
             yield f"losses[{number}]", f"the game ends after round {loss.rounds}, but a goal is to survive {longest}"
 
 

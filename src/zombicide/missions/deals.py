@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
 from zombicide._text.english import joined
+from zombicide.missions.flow import Fact, Flow
 from zombicide.missions.format import Survivor
 from zombicide.missions.reach import Deal, Reach, is_door_tool, walk
 from zombicide.missions.scenario import Scenario, conditions, dealt_team, is_dealt_to, team_size
@@ -16,10 +17,10 @@ _MOST_DEALS = 100
 _OTHER = ""
 
 
-def hopeless_deals(mission: Scenario) -> Iterator[str]:
+def hopeless_deals(flow: Flow) -> Iterator[str]:
     """At most one warning, as ``key: cause``."""
-    teams = _teams(mission)
-    is_stuck = {team: _can_be_stuck(mission, team) for team in set(teams.values())}
+    teams = _teams(flow.mission)
+    is_stuck = {team: _can_be_stuck(flow, team) for team in set(teams.values())}
     if not (players := [count for count, team in teams.items() if is_stuck[team]]):
         return
     who = "" if len(players) == len(teams) else f"with {joined(map(str, players), 'or')} playing, "
@@ -42,16 +43,17 @@ def _teams(mission: Scenario) -> dict[int, tuple[Survivor, ...]]:
     }
 
 
-def _can_be_stuck(mission: Scenario, team: Sequence[Survivor]) -> bool:
+def _can_be_stuck(flow: Flow, team: Sequence[Survivor]) -> bool:
+    mission = flow.mission
     groups = _groups(mission, team)
-    cards = [name if _matters(mission, name) else _OTHER for name in cards_to_deal(mission, team)]
+    cards = [name if _matters(flow, name) else _OTHER for name in cards_to_deal(mission, team)]
     tools = {name for name in cards if name and is_door_tool(mission, name)}
     cards.sort(key=lambda name: (name in tools, name))
     for deal in islice(_deals(cards, list(groups.items())), _MOST_DEALS):
         if all(tools.intersection(hand) for hand in deal.values()):
             continue
-        is_lost = not Reach(mission, team, deal, lucky=False).can_win()
-        if is_lost and Reach(mission, team, deal, lucky=False, with_tools=True).can_win():
+        is_lost = not Reach(flow, team, deal, lucky=False).can_win()
+        if is_lost and Reach(flow, team, deal, lucky=False, with_tools=True).can_win():
             return True
     return False
 
@@ -66,7 +68,10 @@ def _groups(mission: Scenario, team: Sequence[Survivor]) -> Counter[str]:
     return groups
 
 
-def _matters(mission: Scenario, name: str) -> bool:
+def _matters(flow: Flow, name: str) -> bool:
+    mission = flow.mission
+    if any(flow.readers(Fact(word, name)) for word in ("holds", "in_hand", "loaded")):
+        return True
     item = mission.content.items[name]
     if item.opens_doors or item.gives or item.made_of or (item.ranged and item.ranged.kills_all):
         return True

@@ -36,14 +36,15 @@ def wrong_references(mission: Scenario, piece: Piece, survivors: Collection[str]
         yield f"there is no door between '{between[0]}' and '{between[1]}'"
     yield from wrong_names(mission, piece)
     zones = mission.board.zones
-    moves_spawns = any(isinstance(each, effects.MoveSpawn) for each in all_effects(mission))
     match piece:
         case effects.PlaceCar(zone=zone) if (
             zone in zones and zones[zone].kind == "room" and zone not in mission.garages
         ):
             yield f"'{zone}' is a room, and cars keep to the streets"
         case effects.SetSpawn(zone) if (
-            zone in zones.keys() - {spawn.zone for spawn in mission.spawns} and not moves_spawns
+            zone in zones
+            and all(spawn.zone != zone for spawn in mission.spawns)
+            and not any(isinstance(each, effects.MoveSpawn) for each in all_effects(mission))
         ):
             yield f"'{zone}' is no spawn zone; a mission can list one that starts with active = false"
         case effects.SetDoor(tuple(between), locked=False) if (door := door_between(mission, between)) is not None:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from zombicide._engine.codes import Fields
 from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.cards import Level
-from zombicide.content.limits import MAX_SURVIVORS
+from zombicide.content.limits import MAX_SURVIVORS, MAX_VALUE
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
 from zombicide.missions.board import Board
 from zombicide.missions.effects import Do, Each, Effect, PlaceItems, Recruit, blocks_of
@@ -24,7 +24,7 @@ from zombicide.missions.format import (
     Zombies,
     ZoneDeck,
 )
-from zombicide.missions.goals import Deliver, Goal, Loss, for_players
+from zombicide.missions.goals import Deliver, Goal, Loss, RoundLimit, for_players
 from zombicide.missions.script import OwnAction, Restriction, Variable
 from zombicide.missions.triggers import Trigger, When
 
@@ -122,6 +122,12 @@ def _within(block: Iterable[Effect], times: int) -> Iterator[tuple[Effect, int]]
 def conditions(mission: Scenario) -> list[When]:
     """The goals, the losses, and what the triggers wait for."""
     return [*mission.goals, *mission.losses, *(trigger.when for trigger in mission.triggers)]
+
+
+def last_round(mission: Scenario) -> int:
+    """The round after which the game is sure to be lost."""
+    limits = [loss.rounds for loss in mission.losses if isinstance(loss, RoundLimit) and loss.condition is None]
+    return min((limit for limit in limits if isinstance(limit, int)), default=MAX_VALUE)
 
 
 def portable_items(mission: Scenario) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from zcore.board.compile.compiler import starting_cards
 from zombicide.content.cards import LEVELS
@@ -11,12 +11,23 @@ from zombicide.missions.effects import Give, PlaceItems, Recruit, ZombieEffect
 from zombicide.missions.format import Lying, Survivor, ZoneDeck
 from zombicide.missions.scenario import ENDLESS, Scenario, effects_to_come, is_dealt_to, possible_team, starts_with
 
-Source = Literal["deck", "deal", "pimpmobile", "pile"] | Survivor | ZoneDeck | Lying | Give | PlaceItems | Recruit
+
+class Pile(NamedTuple):
+    name: str
+
+
+Source = Literal["deck", "deal", "pimpmobile"] | Pile | Survivor | ZoneDeck | Lying | Give | PlaceItems | Recruit
 
 
 def stock(mission: Scenario) -> Counter[str]:
     """The most copies of each item that can come into the game."""
     return with_combinations(mission, (cards for _, cards in card_sources(mission, possible_team(mission))))
+
+
+def named_stock(mission: Scenario) -> Counter[str]:
+    """Without the gifts of whichever card the moment concerns."""
+    sources = card_sources(mission, possible_team(mission))
+    return with_combinations(mission, (cards for each, cards in sources if not isinstance(each, Give) or each.item))
 
 
 def card_sources(mission: Scenario, team: Sequence[Survivor]) -> Iterator[tuple[Source, Counter[str]]]:
@@ -29,7 +40,7 @@ def card_sources(mission: Scenario, team: Sequence[Survivor]) -> Iterator[tuple[
         own = starts_with(mission, each) if is_dealt_to(each) else (*(each.hands or ()), *(each.reserve or ()))
         yield each, Counter(own)
     yield from ((deck, Counter(deck.equipment)) for deck in mission.zone_decks)
-    yield from (("pile", Counter(cards)) for cards in mission.piles.values())
+    yield from ((Pile(name), Counter(cards)) for name, cards in mission.piles.items())
     yield from ((cards, Counter(cards.items)) for cards in mission.lying)
     for effect, times in effects_to_come(mission):
         if isinstance(effect, Give | PlaceItems | Recruit):

@@ -18,6 +18,7 @@ from zombicide._text.english import counted, joined
 from zombicide._util.names import printable
 from zombicide.ai.tuning import tune
 from zombicide.errors import ZombicideError
+from zombicide.missions.generator.special_rules import PATTERNS
 
 _MOST_MISSIONS = 100_000
 _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
@@ -27,6 +28,14 @@ _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same mission.  [default: any]")
 @click.option("--tiles", default="3x2", show_default=True, metavar="COLUMNSxROWS", help="The size of the board.")
 @options.packs
+@click.option(
+    "--special-rules",
+    type=click.IntRange(0, len(PATTERNS)),
+    default=0,
+    show_default=True,
+    metavar="N",
+    help="Add this many, such as a switch to use or charges to plant.",
+)
 @click.option("--output", "-o", default="-", metavar="PATH", help="The file to write or, with --count, the folder.")
 @click.option(
     "--count", type=click.IntRange(1, _MOST_MISSIONS), metavar="N", help="Write this many, from --seed upwards."
@@ -44,6 +53,7 @@ def generate(
     seed: int | None,
     tiles: str,
     pack: tuple[str, ...],
+    special_rules: int,
     output: str,
     count: int | None,
     force: bool,
@@ -63,7 +73,7 @@ def generate(
     first = secrets.randbelow(10**9) if seed is None else seed
     paths = _paths(output, first, count, force)
     for number, path in paths.items():
-        mission = missions.generate(number, size, packs)
+        mission = missions.generate(number, size, packs, special_rules)
         if target is not None:
             mission = _tuned(mission, target, number, **tuning)
         if path == "-":

@@ -11,6 +11,7 @@ from zombicide.missions.generator import doors, goals, losses, pieces, team, tri
 from zombicide.missions.generator.draft import Draft
 from zombicide.missions.generator.draws import Draws
 from zombicide.missions.generator.layout import lay_tiles
+from zombicide.missions.generator.special_rules import PATTERNS, add_special_rules
 from zombicide.missions.mission import Mission
 
 #: Every tile has a manhole.
@@ -30,24 +31,28 @@ _STEPS = (
     pieces.place_cars,
     pieces.place_zombies,
     pieces.choose_decks,
+    add_special_rules,
     losses.choose_losses,
     triggers.add_triggers,
 )
 
 
-def generate(seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = ()) -> Mission:
+def generate(seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = (), special_rules: int = 0) -> Mission:
     """A new mission that has no warnings. The same arguments give the same one, on every platform.
 
     :param seed: Any integer of up to 100 digits.
     :param tiles: The columns and rows of the board, with at most 64 tiles in all.
     :param packs: The names of :doc:`the packs </zombies>` that it uses.
+    :param special_rules: How many it gets, from 0 to 8, such as a switch to use or charges to plant.
     """
     if abs(seed := any_seed(seed)) >= 10**_SEED_DIGITS:
         raise ZombicideError(f"seed must have at most {_SEED_DIGITS} digits")
     columns, rows = _size(tiles)
     names = _pack_names(packs)
+    if (count := as_int(special_rules)) is None or not 0 <= count <= len(PATTERNS):
+        raise ZombicideError(f"special_rules must be from 0 to {len(PATTERNS)}, not {safe_repr(special_rules)}")
     draws = Draws(str(seed))
-    draft = Draft(draws, lay_tiles(draws, columns, rows), names)
+    draft = Draft(draws, lay_tiles(draws, columns, rows), names, count)
     draft.keys |= {"name": f"Generated {seed}", "rules": "rulebook" if draws.chance(35) else "default"}
     for step in _STEPS:
         step(draft)

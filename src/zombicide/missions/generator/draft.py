@@ -31,8 +31,8 @@ class Length(IntEnum):
 class Draft:
     """The keys of the file so far, and what later steps need to know of the earlier ones."""
 
-    def __init__(self, draws: Draws, layout: Layout, packs: tuple[str, ...]) -> None:
-        self.draws, self.layout, self.packs = draws, layout, packs
+    def __init__(self, draws: Draws, layout: Layout, packs: tuple[str, ...], special_rules: int) -> None:
+        self.draws, self.layout, self.packs, self.special_rules = draws, layout, packs, special_rules
         self.content = with_packs(packs)
         self.length = draws.weighted({Length.TINY: 12, Length.SHORT: 23, Length.MEDIUM: 40, Length.LONG: 25})
         #: The keys that hold lists, such as ``doors``.

@@ -31,6 +31,8 @@ def loss_in_words(loss: Entry) -> str:
             return f"You have {loss['rounds']} rounds."
         case "zombies_leave":
             return f"You lose once {loss['count']} zombies have left the board."
+        case "condition":
+            return f"You lose if {loss['text'][0].lower()}{loss['text'][1:]}."
         case "overrun":
             return f"Keep the zombies out of {loss['zones'][0]}."
     return f"Nobody may reach the {loss['level']} level."
