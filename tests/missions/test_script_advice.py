@@ -195,3 +195,22 @@ def test_play_stays_within_the_estimates(seed):
         for name, value in game.view().variables.items():
             if name in mission.variables and isinstance(value, int):
                 assert any(least <= value <= most for least, most in reach.estimates.variables[name])
+
+
+def test_limits_on_the_whole_keep_loading_quick():
+    long = action(*[put("+".join(["holds('weapon')"] * 22))] * 16)["actions"][0]
+    with pytest.raises(z.MissionError, match="the limit is 50,000 terms"):
+        warnings(X, actions=[long | {"name": f"act_{n}"} for n in range(32)])
+    block = do("do", effects=[do("do", effects=[do("heal")] * 16)] * 16)
+    with pytest.raises(z.MissionError, match="2,730 effects are too many"):
+        warnings(action(*[block] * 10))
+
+
+def test_a_mission_too_large_to_follow_gets_no_false_warning():
+    """Each trigger waits for the next in the file, so each takes a pass of its own."""
+    triggers = [
+        trigger(do("end_phase"), *(put(f"v{n} + v{(n + k) % 64} + 1", f"v{n}") for k in range(16)))
+        | when(f"v{n + 1} > 3" if n < 63 else "round", repeat=True)
+        for n in range(64)
+    ]
+    assert warnings(goal("v0 > 5"), triggers=triggers, variables={f"v{n}": 0 for n in range(64)}) == ()

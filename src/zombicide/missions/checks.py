@@ -32,7 +32,7 @@ from zombicide.missions.scenario import (
     numbered_skills,
     starts_with,
 )
-from zombicide.missions.script_checks import Faults
+from zombicide.missions.script_checks import MAX_ALL_EFFECTS, Faults
 from zombicide.missions.sites import steps
 from zombicide.missions.stock import stock
 from zombicide.missions.triggers import ObjectiveTaken, When
@@ -40,6 +40,9 @@ from zombicide.missions.triggers import ObjectiveTaken, When
 
 def check(mission: Scenario, problems: Problems) -> None:
     """Add to the problems all that makes the mission unplayable or says two things at once."""
+    if (count := len(effects(mission))) > MAX_ALL_EFFECTS:  # The other checks would be slow.
+        problems.add("", f"{count:,} effects are too many; the limit is {MAX_ALL_EFFECTS:,} in a mission")
+        return
     # A key that could not be read has its default, so a check that relies on it would report a fault that is not there.
     faults = [fault for each, keys in _CHECKS if problems.clean(*keys.split()) for fault in each(mission)]
     wanted: list[tuple[str, When]] = [(f"goals[{n}]", goal) for n, goal in enumerate(mission.goals)]

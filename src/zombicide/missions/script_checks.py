@@ -9,6 +9,7 @@ from zombicide._util.names import unknown
 from zombicide.content.limits import MAX_CARS, MAX_NESTING, MAX_ROLLS, MAX_SURVIVORS, MAX_TIMES
 from zombicide.errors import ZombicideError
 from zombicide.missions import effects as e
+from zombicide.missions.expressions import Term
 from zombicide.missions.scenario import Scenario
 from zombicide.missions.sites import Site, needs, sites, sites_in, steps
 from zombicide.missions.vocabulary import RESERVED
@@ -18,28 +19,41 @@ Faults = Iterator[tuple[str, str]]
 
 MAX_RUNS = 20_000  # of the effects of one objective, trigger or action, with all their loops
 MAX_EXPRESSIONS = 2000
+MAX_TERMS = 50_000  # numbers, names, words and operators in all of them, with groups of items written out
+MAX_ALL_EFFECTS = 2500  # of a mission, with those within others
+_MOST_FAULTS = 50  # No more are reported.
 
 
-def wrong_expressions(mission: Scenario, some: Iterable[Site]) -> Faults:
+def wrong_expressions(mission: Scenario, some: Iterable[Site], terms: dict[str, list[Term]] | None = None) -> Faults:
+    """Fills ``terms`` with those of each sound expression, by key. It stops early if there are too many."""
+    count = faults = 0
     for site in some:
         try:
-            term = site.read(mission)
+            found = list(site.read(mission).walk())
         except ZombicideError as error:
             yield site.key, str(error)
-        else:
-            if site.key.startswith("spawns") and any(each.op == "spawns" for each in term.walk()):
-                yield site.key, "whether a spawn zone is active cannot depend on spawns"
+            if (faults := faults + 1) > _MOST_FAULTS:
+                return
+            continue
+        if (count := count + len(found)) > MAX_TERMS:
+            yield site.key, f"the expressions are too long together; the limit is {MAX_TERMS:,} terms"
+            return
+        if site.key.startswith("spawns") and any(each.op == "spawns" for each in found):
+            yield site.key, "whether a spawn zone is active cannot depend on spawns"
+        if terms is not None:
+            terms[site.key] = found
 
 
 def expressions(mission: Scenario) -> Faults:
+    terms: dict[str, list[Term]] = {}
     if len(found := list(sites(mission))) > MAX_EXPRESSIONS:
         yield "", f"{len(found):,} expressions are too many; the limit is {MAX_EXPRESSIONS:,}"
-    elif faults := list(wrong_expressions(mission, found)):
+    elif faults := list(wrong_expressions(mission, found, terms)):
         yield from faults
     else:
         for key, effect, known, _ in steps(mission):
             own = sites_in(mission, key, effect, known, may_roll=True)
-            rolls = {(site.key, term.value) for site in own for term in site.read(mission).walk() if term.op == "roll"}
+            rolls = {(site.key, term.value) for site in own for term in terms[site.key] if term.op == "roll"}
             if len(rolls) > MAX_ROLLS:
                 yield key, f"{len(rolls)} dice are too many for one effect; the limit is {MAX_ROLLS}"
 
