@@ -58,7 +58,8 @@ def action(*effects, **keys):
         ("survivors(holds('rice'))", {}, "no rice can be had"),
         ("survivors_in('island')", {}, "'island' cannot be reached"),
         ("xp('ann') >= 6", {"objectives": [{"zone": "b"}]}, "nobody can have more than 5 XP"),
-        ("taken('red')", {"objectives": [when(False, zone="b", color="red")]}, "none of the red objectives can be taken"),
+        ("taken('red')", {"objectives": [when(False, zone="b", color="red")]},
+         "none of the red objectives can be taken"),
     ],
 )  # fmt: skip
 def test_a_goal_that_can_never_hold(test, keys, reason):
@@ -86,8 +87,10 @@ def test_a_goal_that_can_never_hold(test, keys, reason):
         ("kills('fatty')", {"zombies": [{"zone": "island", "fatty": 1}]} | action(do("blast", zone="island"))),
         ("kills", {"decks": {}} | action(do("draw_zombie_card"))),
         ("xp('ann') > 40", action(do("gain_xp", xp="round"), per_game=1)),
+        ("holds('rice', 'ann')", {"crates": ["b"], "piles": {"epic": ["rice"]}}),
         ("round == 9", {"losses": [when("wounds('ann')", **do("round_limit", rounds=2))]}),
-        ("objectives('island') == 0", {"objectives": [{"zone": "island"}]} | action(do("remove_objectives", zone="island"))),
+        ("objectives('island') == 0", {"objectives": [{"zone": "island"}]}
+         | action(do("remove_objectives", zone="island"))),
     ],
 )  # fmt: skip
 def test_a_goal_that_special_rules_lead_to(test, keys):
@@ -138,6 +141,7 @@ def test_the_one_warning_is_at(key, keys):
         {"goals": [do("neutralize_spawns")], "spawns": [{"zone": "island"}]}
         | action(do("move_spawn", zone="island", to="a")),
         {"spawns": [{"zone": "b", "active": False}]} | action(do("set_spawn", zone="here")),
+        {"spawns": [{"zone": "b", "active": False}]} | action(do("draw_zombie_card", zone="b")),
         {"triggers": [trigger(do("zombie_entered", zone="island"), do("lose"))]},
         {"losses": [when("dead", **do("round_limit", rounds=1))]},
         {"survivors": [{"name": "ann", "zone": "a", "hands": []}], "doors": [{"between": DOOR}]}

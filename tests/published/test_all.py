@@ -40,3 +40,7 @@ def test_playouts_end(mission, policy):
         state = z.Game(mission, seed=seed, max_rounds=20).state
         state.rollout(policy, 50_000)
         assert state.is_over
+
+
+def test_check_finds_nothing_wrong(mission):
+    assert mission.warnings == ()

@@ -38,12 +38,8 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
         yield "exits: nobody can leave by them, since there is no escape goal"
     if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
-    started = {effect.zone for effect in effects(mission) if isinstance(effect, SetSpawn) and effect.active}
-    may_be_any = started - mission.board.zones.keys() or (
-        started and any(isinstance(e, MoveSpawn) for e in effects(mission))
-    )
     for number, spawn in enumerate(mission.spawns):
-        if not (spawn.active or spawn.zone in started or may_be_any):
+        if not (spawn.active or _is_used(mission, spawn.zone)):
             yield f"spawns[{number}]: '{spawn.zone}' is inactive, and no effect starts it"
     for number, trigger in enumerate(mission.triggers):
         if not trigger.effects:
@@ -54,6 +50,15 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
     for number, loss in enumerate(mission.losses):
         if isinstance(loss, goals.Deaths) and goals.least(loss.count) > (most := largest_team(mission)):
             yield f"losses[{number}]: {loss.count} survivors cannot die, since there can be only {most}"
+
+
+def _is_used(mission: Scenario, spawn: str) -> bool:
+    """Whether an effect might start a spawn zone, move it, or draw cards for it."""
+    return any(
+        effect.zone == spawn or effect.zone not in mission.board.zones
+        for effect in effects(mission)
+        if isinstance(effect, DrawZombieCard | MoveSpawn) or (isinstance(effect, SetSpawn) and effect.active)
+    )
 
 
 def _idle_zombies(mission: Scenario) -> Iterator[str]:

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Set
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from zombicide.content.limits import MAX_CARS, MAX_SIDES, MAX_SURVIVORS, MAX_VALUE
 from zombicide.missions import effects, spans
 from zombicide.missions.expressions import Term
-from zombicide.missions.flow import fact_of, name_in
+from zombicide.missions.flow import Fact, Flow, fact_of, name_in
+from zombicide.missions.format import Door
 from zombicide.missions.spans import (
     ANY_COUNT,
     ANY_NUMBER,
@@ -21,21 +22,37 @@ from zombicide.missions.spans import (
 )
 from zombicide.missions.vocabulary import SUMS, WAYS, WORDS
 
-if TYPE_CHECKING:
-    from zombicide.missions.reach import Reach
-
 #: After so many terms every value counts as possible, so that a huge mission is still checked quickly.
 _MOST_TERMS = 100_000
 #: A variable that has grown so many times is taken to grow without end.
 _MOST_GROWTHS = 32
 
 
+class Reached(Protocol):
+    """What a team has got to so far. `Reach` says what each of these is."""
+
+    flow: Flow
+    zones: set[str]
+    opened: set[Door]
+    objectives: set[int]
+    cards: Counter[str]
+    last_round: int
+    most_xp: int
+
+    def most_taken(self, color: str | None) -> int: ...
+    def can_kill(self, zombie: str | None) -> bool: ...
+    def level(self, xp: int) -> int: ...
+    def zones_of(self, kind: type) -> set[str]: ...
+    def doors_between(self, zones: tuple[str, str]) -> list[Door]: ...
+    def is_written(self, fact: Fact) -> bool: ...
+
+
 class Estimates:
     """``here`` is the zones where an expression may be asked; by default, any."""
 
-    def __init__(self, reach: "Reach") -> None:
-        self._reach, self._mission, self._flow = reach, reach.mission, reach.flow
-        self.anywhere = frozenset(reach.mission.board.zones)
+    def __init__(self, reach: Reached) -> None:
+        self._reach, self._mission, self._flow = reach, reach.flow.mission, reach.flow
+        self.anywhere = frozenset(self._mission.board.zones)
         self._first = {
             name: between(int(each.value), int(each.value)) for name, each in self._mission.variables.items()
         }
@@ -120,17 +137,21 @@ class Estimates:
                 return between(1, max(1, min(ends(first)[1], MAX_SIDES)))
         return spans.combined(op, first, others[0])
 
+    def _occupied(self) -> Set[str]:
+        """A companion may wait where nobody gets to."""
+        return self._reach.zones | {each.zone for each in self._mission.companions if each.zone}
+
     def _sum(self, term: Term) -> Spans:
         count = {"zones": len(self.anywhere), "cars": MAX_CARS}.get(term.op, MAX_SURVIVORS)
         least, most = ends(
-            self._values(term.operands[0], self._reach.zones if term.op == "survivors" else self.anywhere)
+            self._values(term.operands[0], self._occupied() if term.op == "survivors" else self.anywhere)
         )
         return between(count * min(least, 0), count * max(most, 0))
 
     def _zones(self, term: Term, here: Set[str]) -> Set[str]:
         if term.op == "name":
             return {str(term.value)}
-        return here if term.op == "here" else self._reach.zones if term.op == "zone_of" else self.anywhere
+        return here if term.op == "here" else self._occupied() if term.op == "zone_of" else self.anywhere
 
     def _word(self, term: Term, here: Set[str]) -> Spans:
         reach, mission, (word, name) = self._reach, self._mission, fact_of(term)
@@ -151,7 +172,9 @@ class Estimates:
                 return between(0, MAX_SURVIVORS)
             case "survivors_in":
                 return (
-                    ZERO if reach.zones.isdisjoint(self._zones(term.operands[0], here)) else between(0, MAX_SURVIVORS)
+                    ZERO
+                    if self._occupied().isdisjoint(self._zones(term.operands[0], here))
+                    else between(0, MAX_SURVIVORS)
                 )
             case "objectives" if name:
                 lying = [n for n, token in enumerate(mission.objectives) if token.zone == name]

@@ -14,7 +14,7 @@ from zombicide.content.zombies import ZombieCounts
 from zombicide.missions import effects, goals, triggers
 from zombicide.missions.estimates import Estimates
 from zombicide.missions.flow import Fact, Flow, written_by
-from zombicide.missions.format import Door, Lying, Objective, Spawn, Survivor, ZoneDeck
+from zombicide.missions.format import EPIC, Door, Lying, Objective, Spawn, Survivor, ZoneDeck
 from zombicide.missions.scenario import ENDLESS, Scenario, last_round, recruits, starting_skills
 from zombicide.missions.spans import ends
 from zombicide.missions.stock import Pile, Source, card_sources, cards_to_deal, with_combinations, zombies_from
@@ -79,6 +79,7 @@ class Reach:
         self.most_xp = max((each.xp for each in team), default=0)
         self._written: set[Fact] = set()
         self._unlocked = {door for door in mission.doors if not door.locked}
+        self._names = {each.name for each in team} | {each.name for each in mission.companions}
         self._recruits: set[str] = set()
         #: Where effects can put survivors.
         self._landings: set[str] = set()
@@ -217,7 +218,7 @@ class Reach:
 
     def _progress(self) -> tuple[object, ...]:
         places: list[Sized] = [self.zones, self._landings, self._searched, self.opened, self._unlocked, self.objectives]
-        gains: list[Sized] = [self.applied, self._recruits, self._found, self._zombies]
+        gains: list[Sized] = [self.applied, self._recruits, self._found, self._zombies, self._written]
         counts = self.cards.total(), self.most_xp, sum(map(len, self.applied.values())), self.estimates.gave_up
         return *counts, *map(len, places + gains), *self.estimates.variables.values()
 
@@ -231,17 +232,17 @@ class Reach:
     # Survivors.
 
     def _takes_part(self, name: str | None) -> bool:
-        return name is None or name in self._recruits or any(each.name == name for each in self._team)
+        return name is None or name in self._recruits or name in self._names
 
     def level(self, xp: int) -> int:
         return sum(xp >= needed for needed in self.mission.rules.danger_xp)
 
     def _xp_to_gain(self) -> int:
-        if self._zombies:
+        if self._zombies or any(self.mission.content.items[name].food_xp for name in self.cards):
             return ENDLESS
         tokens = self.mission.objectives
         from_tokens = sum(token.xp for token in tokens if token.face_down or token.zone in self.zones)
-        gifts = [*self._applied(effects.GainXp), *self._applied(effects.SetXp), *self._applied(effects.Recruit)]
+        gifts = [each for each in self.applied if isinstance(each, effects.GainXp | effects.SetXp | effects.Recruit)]
         given = sum((each.xp if isinstance(each.xp, int) else ENDLESS) * self.flow.times[each] for each in gifts)
         return min(from_tokens + given, ENDLESS)
 
@@ -264,7 +265,8 @@ class Reach:
         if not joined or (goal.in_cars and not self._car_zones()):
             return False
         is_landing = not joined.isdisjoint(self._landings)
-        there = self._recruits | {each.name for each in self._team if is_landing or each.zone in joined}
+        there = self._recruits | {each.name for each in self.mission.companions}
+        there |= {each.name for each in self._team if is_landing or each.zone in joined}
         party = goal.survivors
         if isinstance(party, str):
             return there.issuperset([*goal.named, *(each.name for each in self._team if party == "all")])
@@ -295,6 +297,9 @@ class Reach:
                 self._written.update(written_by(self.mission, effect))
             if (place := getattr(effect, "zone", None)) or isinstance(effect, _LOCAL):
                 self.applied[effect] |= self.estimates.zones(place, here)
+        by_cars = (zone for car in self.mission.cars if car.crate for zone in self.places_of_cars(name=car.name))
+        if not self.zones.isdisjoint([*self.mission.crates, *by_cars]):
+            self._written.add(Fact("in_pile", EPIC))
         if self._judges:
             self.estimates.set_variables(self._applied(effects.Set))
         for effect, zones in self.applied.items():
@@ -478,9 +483,8 @@ class Reach:
 
     def _meet_zombies(self) -> None:
         mission = self.mission
-        within_reach = self.zones | self.zones_of(effects.Blast | effects.Attack)
-        if self._applied(effects.Blast) or self._applied(effects.Attack):  # Zombies may walk to where those strike.
-            within_reach = walk(mission, within_reach, self.opened)
+        struck = self.zones_of(effects.Blast | effects.Attack)  # Zombies may walk there.
+        within_reach = walk(mission, self.zones | struck, self.opened) if struck else self.zones
         groups: list[ZombieCounts | effects.ZombieEffect] = [
             each for each in mission.zombies if each.zone in within_reach
         ]

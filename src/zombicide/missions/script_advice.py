@@ -6,6 +6,7 @@ from zombicide._text.english import joined
 from zombicide._util.names import printable
 from zombicide.missions.expressions import Term
 from zombicide.missions.flow import Fact, Flow, read_by
+from zombicide.missions.format import EPIC
 from zombicide.missions.reach import Reach
 from zombicide.missions.spans import in_words
 from zombicide.missions.triggers import ActionTaken
@@ -26,8 +27,9 @@ def unused(flow: Flow) -> Iterator[str]:
             yield f"variables.{name}: nothing reads it; if it is only for players to see, give it a title"
         elif not (writers or variable.value):  # With another value it is a constant.
             yield f"variables.{name}: nothing sets it, so it is always 0"
+    has_crates = bool(mission.crates) or any(car.crate for car in mission.cars)
     for name in mission.piles:
-        if not flow.writers(Fact("in_pile", name)):
+        if not (flow.writers(Fact("in_pile", name)) or (name == EPIC and has_crates)):
             yield f"piles.{name}: no effect draws from it"
     is_watched = any(isinstance(each.when, ActionTaken) and "use" in each.when.actions for each in mission.triggers)
     for number, action in enumerate(mission.actions):
