@@ -214,7 +214,8 @@ class Reach:
         cars = {
             car.name: car.zone for car in self.mission.cars if kind in (None, car.kind) and name in (None, car.name)
         }
-        return set(cars.values()).union(*(self.applied[e] for e in self._applied(effects.PlaceCar) if e.car in cars))
+        moves = [each for each in self._applied(effects.PlaceCar) if each.car in (None, *cars)]
+        return set(cars.values()).union(*(self.applied[each] for each in moves))
 
     def _progress(self) -> tuple[object, ...]:
         places: list[Sized] = [self.zones, self._landings, self._searched, self.opened, self._unlocked, self.objectives]
