@@ -20,7 +20,7 @@ from zombicide.content.limits import (
 from zombicide.content.zombies import COUNTS_SCHEMA, ZOMBIES, Figures, TypesAsKeywords, ZombieName, standard_first
 from zombicide.errors import ZombicideError
 from zombicide.missions.goals import Expression, Place, Test, ZoneName
-from zombicide.missions.phrases import door, item_or, place, survivor_or, zombie_groups
+from zombicide.missions.phrases import car_or_that, door, item_or, place, survivor_or, zombie_groups
 from zombicide.missions.script_effects import BaseEffect
 
 XP = Annotated[int, Meta(ge=0, le=MAX_XP)]
@@ -131,11 +131,12 @@ class PlaceCar(BaseEffect, frozen=True, tag="place_car"):
     """A car stands in a street, with its riders. It runs nobody over."""
 
     kind: ClassVar[Literal["place_car"]]
-    car: Name
-    zone: Place
+    #: By default the ``car`` of the moment.
+    car: Name | None = None
+    zone: Place = "here"
 
     def _phrase(self) -> Message:
-        return message("put {car:the} in {zone}")
+        return message("put {what} in {zone}").filled(what=car_or_that(self.car))
 
 
 class Give(BaseEffect, frozen=True, tag="give"):

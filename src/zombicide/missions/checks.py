@@ -176,7 +176,7 @@ def _team(mission: Scenario) -> Faults:
     if len(players) > mission.max_players:
         yield "max_players", f"it is {mission.max_players}, but the survivors belong to {len(players)} players"
     for key, size in ("team", mission.team), ("survivors_per_player", mission.survivors_per_player):
-        if size and mission.survivors:
+        if size is not None and mission.survivors:
             yield key, "it does nothing beside a fixed team of survivors; keep one"
         elif (size or 0) > len(mission.content.survivors):
             yield key, f"the roster has only {len(mission.content.survivors)} survivors"

@@ -257,7 +257,8 @@ class MissionFile(Table, frozen=True, kw_only=True):
     companions: Annotated[tuple[Companion, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] = ()
     #: The game deals at least so many survivors, however few play.
     team: Heads | None = None
-    survivors_per_player: Heads | None = None
+    #: With 0 only the ``team`` is dealt, and any further players wait for a recruit.
+    survivors_per_player: Annotated[int, Meta(ge=0, le=limits.MAX_SURVIVORS)] | None = None
     max_players: Annotated[int, Meta(ge=1, le=MAX_PLAYERS)] = MAX_PLAYERS
     recruits: Annotated[tuple[SurvivorName, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] | None = None
     include: Annotated[tuple[Annotated[str, Meta(max_length=1024)], ...], Meta(max_length=16)] = ()

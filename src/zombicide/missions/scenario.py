@@ -216,7 +216,8 @@ def largest_team(mission: Scenario) -> int:
 
 def team_size(mission: Scenario, players: int) -> int:
     """How many survivors the game deals to so many players."""
-    return max(players * (mission.survivors_per_player or _SURVIVORS_EACH.get(players, 1)), mission.team or 0)
+    each = _SURVIVORS_EACH.get(players, 1) if mission.survivors_per_player is None else mission.survivors_per_player
+    return max(players * each, mission.team or 1)
 
 
 def free_roster(mission: Scenario) -> list[str]:

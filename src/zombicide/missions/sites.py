@@ -159,7 +159,7 @@ def needs(mission: Scenario, effect: goals.Piece) -> Iterator[tuple[Given, str]]
     wanted: dict[Given, tuple[str, bool]] = {
         "survivor": ("survivor", isinstance(effect, e.OnSurvivor) or each == "survivor"),
         "here": ("zone", isinstance(effect, _IN_A_ZONE) or each == "zone"),
-        "car": ("car", isinstance(effect, e.SetCar | e.TakeSeat) or each == "car"),
+        "car": ("car", isinstance(effect, e.PlaceCar | e.SetCar | e.TakeSeat) or each == "car"),
         "card": ("item", isinstance(effect, e.Give | e.Take)),
         "there": ("between", isinstance(effect, e.SetDoor)),
     }
