@@ -17,7 +17,7 @@ from zombicide._text.english import display_name, titled
 from zombicide._text.titles import printed_name
 from zombicide.content import LEVELS
 from zombicide.content.glossary import glossary
-from zombicide.missions.effects import Lose, Tell, Win
+from zombicide.missions.effects import Choose, Lose, Pick, Tell, Win
 from zombicide.missions.scenario import effects
 
 LOCALE = Path(_catalogues.LOCALE)
@@ -38,7 +38,9 @@ def names() -> Iterator[str]:
         for name, entry in entries.items():
             if not name.startswith(("starts_with_", "zombie_")):
                 yield entry.title or printed_name(name)
-    yield from (printed_name(car.name) for mission in missions() for car in mission.cars)
+    yield from (printed_name(each.name) for mission in missions() for each in (*mission.cars, *mission.actions))
+    choices = [effect for mission in missions() for effect in effects(mission) if isinstance(effect, Choose)]
+    yield from (printed_name(option.name) for choice in choices for option in choice.options)
 
 
 def survivors() -> Iterator[str]:
@@ -57,7 +59,8 @@ def words() -> Iterator[str]:
 def texts() -> Iterator[str]:
     for mission in missions():
         yield from (mission.name, mission.briefing, mission.source)
-        yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose))
+        yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose | Choose | Pick))
+        yield from (rule.text for rule in (*mission.actions, *mission.restrictions, *mission.triggers))
     for content in [z.content.packs.with_packs(z.content.PACKS), *(mission.content for mission in missions())]:
         for table in content.items, content.skills, content.zombies:
             yield from (entry.text for entry in table.values())

@@ -42,7 +42,7 @@ def test_a_plain_mission_has_none():
         ("zombie_police", "Every car can be driven."),
         ("the_escape", "Nobody can search 7B.A."),
         ("might_makes_right", "No car can be driven."),
-        ("might_makes_right", "7B.A face down. 1 of them is blue, and gives 5 XP. 3 of them each give 5 XP. When"),
+        ("might_makes_right", "7B.A face down. 1 of them is blue, and gives 5 XP. 3 of them are red"),
     ],
 )
 def test_the_rulebooks_missions(name, rule):

@@ -19,7 +19,7 @@ def test_a_car_leaves_the_escape_on_arrival_once_the_supplies_are_loaded(supplie
     table.edit({"kind": "place_car", "car": "police", "zone": "f3"})
     for _ in range(supplies):
         table.play("load police rice").edit({"kind": "give", "item": "rice", "survivor": "ned", "from_deck": False})
-    assert table.play("drive g3").result == ("won" if supplies == 6 else None)
+    assert table.play("drive g3, hits 0").result == ("won" if supplies == 6 else None)
 
 
 def test_might_makes_right_is_left_at_once_among_zombies():

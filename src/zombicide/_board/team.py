@@ -37,8 +37,8 @@ def choose_team(mission: Mission, players: object, survivors: Iterable[str] | No
         raise ZombicideError(f"survivors names {twice} twice")
     if companion := next((each.name for each in mission.companions if each.name in names), None):
         raise ZombicideError(f"{companion} is a companion in this mission, and cannot be on the team")
-    fewest = 1 if mission.survivors_per_player == 0 else seats
-    if not fewest <= len(names) <= (most := MAX_SURVIVORS - len(mission.companions)):
+    fewest, most = 1 if mission.survivors_per_player == 0 else seats, MAX_SURVIVORS - len(mission.companions)
+    if not fewest <= len(names) <= most:
         raise ZombicideError(f"{counted(seats, 'player')} can play {fewest} to {most} survivors, not {len(names)}")
     return seats, names
 
