@@ -32,7 +32,7 @@ def missions() -> Iterator[z.Mission]:
 
 
 def names() -> Iterator[str]:
-    yield from map(printed_name, ("car", "police", "pimpmobile"))
+    yield from map(printed_name, ("car", "police", "pimpmobile", "muscle"))
     glossaries = [game.glossary(None) for game in map(registry.by_name, registry.names())]
     for entries in [*glossaries, *(glossary(mission.content) for mission in missions())]:
         for name, entry in entries.items():
@@ -45,7 +45,7 @@ def names() -> Iterator[str]:
 
 def survivors() -> Iterator[str]:
     """The missions' own, who go by their trades. Those of the box keep their names."""
-    standard = z.content.packs.with_packs(z.content.PACKS).survivors
+    standard = z.content.packs.all_boxes().survivors
     yield from (titled(name) for mission in missions() for name in mission.content.survivors if name not in standard)
 
 
@@ -61,7 +61,7 @@ def texts() -> Iterator[str]:
         yield from (mission.name, mission.briefing, mission.source)
         yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose | Choose | Pick))
         yield from (rule.text for rule in (*mission.actions, *mission.restrictions, *mission.triggers))
-    for content in [z.content.packs.with_packs(z.content.PACKS), *(mission.content for mission in missions())]:
+    for content in [z.content.packs.all_boxes(), *(mission.content for mission in missions())]:
         for table in content.items, content.skills, content.zombies:
             yield from (entry.text for entry in table.values())
     yield from (card.text for card in eaten.Cards.standard().swag.values())

@@ -53,8 +53,9 @@ def _content(tables: Mapping[str, Mapping[Any, Any]]) -> Content:
     return Content(**frozen)
 
 
-def _read_standard() -> Content:
-    folder = os.path.join(os.path.dirname(__file__), "data")
+def read_box(*path: str) -> Content:
+    """One of those in ``data``. They are trusted, so nothing is spelt or checked."""
+    folder = os.path.join(os.path.dirname(__file__), "data", *path)
     tables = {sort: parse(read_bytes(f"{folder}/{sort}.toml", sort), sort) for sort in _LIMITS if sort != "skills"}
     for card in tables["zombie_cards"].values():  # msgspec cannot gather a line's counts, and Reader is slower.
         card.update({level: ZombieLine(**card[level]) for level in LEVELS if level in card})
@@ -64,7 +65,7 @@ def _read_standard() -> Content:
 
 
 #: The cards and tiles of Season 1.
-STANDARD = _read_standard()
+STANDARD = read_box()
 
 
 def combined(*boxes: Content) -> Content:
@@ -107,7 +108,7 @@ def merge(
                 custom[sort][name], causes = _spell_skills(definition, skill)
                 faults += [(sort, name, cause) for cause in causes]
         whole = combined(base, _content(custom))
-        faults += _faults(whole)
+        faults += _faults(whole, base)
         for sort, name, cause in faults:
             source, key = origins.get((sort, name), (problems.source, f"content.{sort}.{name}"))
             problems.add(key, cause, source)
@@ -177,9 +178,9 @@ def misread_survivor(name: str, content: Content) -> str | None:
     return None
 
 
-def _faults(content: Content) -> Iterator[tuple[str, Any, str]]:
+def _faults(content: Content, base: Content) -> Iterator[tuple[str, Any, str]]:
     for name in content.items:
-        yield from (("items", name, cause) for cause in _item_faults(name, content))
+        yield from (("items", name, cause) for cause in _item_faults(name, content, base))
     for name in content.survivors:
         if cause := misread_survivor(name, content):
             yield "survivors", name, cause
@@ -196,7 +197,7 @@ def _faults(content: Content) -> Iterator[tuple[str, Any, str]]:
     for name, tile in content.tiles.items():
         if ":" in fold(name) or "." in fold(name):
             yield "tiles", name, "a tile's name cannot hold ':' or '.', which mark its turn and its rooms"
-        if tile is not STANDARD.tiles.get(name):
+        if tile is not base.tiles.get(name):
             yield from (("tiles", name, cause) for cause in tile_faults(tile))
 
 
@@ -209,8 +210,8 @@ def _rush_faults(card: ZombieCard, types: Mapping[str, ZombieType]) -> Iterator[
             yield f"only a type with 1 action and speed 1 can rush, but {level} places {slow[0]}"
 
 
-def _item_faults(name: str, content: Content) -> Iterator[str]:
-    items, standard = content.items, STANDARD.items.get(name)
+def _item_faults(name: str, content: Content, base: Content) -> Iterator[str]:
+    items, standard = content.items, base.items.get(name)
     item = items[name]
     if name == "both":
         yield "an item cannot be named 'both': the notation 'melee both' means the two held weapons"

@@ -6,7 +6,7 @@ from typing import Any
 from zombicide._text.messages import Entry, Glossary, Message, message, plural_message, sentences, story
 from zombicide.content.box import Content
 from zombicide.content.cards import Item
-from zombicide.content.packs import PACKS, with_packs
+from zombicide.content.packs import all_boxes
 from zombicide.content.skill_lines import SKILL_LINES
 from zombicide.content.skills import STARTS_WITH, OwnSkill
 from zombicide.content.zombies import ZombieType
@@ -19,8 +19,8 @@ _IMMUNITIES = {
 
 
 def glossary(content: Content | None) -> Glossary:
-    """With None, of the standard content and all the packs. An item hides a skill or a type of the same name."""
-    content = content or with_packs(PACKS)
+    """With None, of both editions and all the packs. An item hides a skill or a type of the same name."""
+    content = content or all_boxes()
     entries = {name: Entry("", line) for name, line in SKILL_LINES.items()}
     for name in content.items:
         entries[STARTS_WITH + name] = Entry("", message("You begin the game with {item:a}.", item=name))
@@ -78,6 +78,10 @@ def _explain_item(name: str, item: Item, content: Content) -> Iterator[Message]:
         yield message("You may discard it instead of taking a wound.")
     if draws := item.extra_draws:
         yield plural_message("Your searches draw {count} more card.", "Your searches draw {count} more cards.", draws)
+    if item.lights:
+        yield message("Darkness does not hinder your shots.")
+    if item.food_xp:
+        yield message("You may eat it for {xp} XP.", xp=item.food_xp)
     if item.rerolls:
         yield message("You may re-roll each shot of {items:a,or}.", items=item.rerolls)
     if item.gives:
@@ -132,6 +136,12 @@ def _explain_zombie(zombie: ZombieType) -> Iterator[Message]:
         yield message("It comes with {zombies:and}.", zombies=zombie.escort)
     if zombie.acts_with:
         yield message("It also acts whenever {zombie:plural} get an extra activation.", zombie=zombie.acts_with)
+    if zombie.deck:
+        yield message("One of these is drawn in its place: {zombies:or}.", zombies=zombie.deck)
+    if zombie.forbids_attacks:
+        yield message("Survivors in its zone cannot attack.")
+    if zombie.absorbs_fire:
+        yield message("A Molotov in its zone kills it and nothing else.")
     if not zombie.splits:
         yield message("Where its way forks, the players choose.")
     for name, into in zombie.converts.items():

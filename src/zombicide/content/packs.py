@@ -7,7 +7,8 @@ from typing import Literal, get_args
 
 from zombicide._files import Reader, parse, read_bytes
 from zombicide._util.names import Names, fold
-from zombicide.content.box import STANDARD, Content, combined
+from zombicide.content.box import Content, combined
+from zombicide.content.editions import core_box
 from zombicide.content.zombies import ZOMBIES, plurals
 
 PackName = Literal["toxic", "berserkers", "skinners", "seekers", "dogs"]
@@ -30,15 +31,34 @@ def _read(name: str) -> Content:
     return content or Content()
 
 
-def with_packs(names: Iterable[str]) -> Content:
-    return combined(STANDARD, *(pack(name) for name in PACKS if name in names))
+def with_packs(names: Iterable[str], edition: int = 1) -> Content:
+    return combined(core_box(edition), *(pack(name) for name in PACKS if name in names))
 
 
-def hint_of_pack(text: str) -> str:
-    """The end of a complaint about an unknown name, if a pack has it."""
+def all_boxes() -> Content:
+    """Where the editions share a name, it has the first's meaning."""
+    return combined(core_box(2), with_packs(PACKS))
+
+
+def hint_of_box(edition: int, text: str) -> str:
+    """The end of a complaint about an unknown name, if a pack or the other edition has it."""
     name = fold(text[:200])
-    for each in PACKS:
-        zombies = tuple(pack(each).zombies)
-        if name in (*zombies, *plurals(zombies), *pack(each).items, *pack(each).survivors):
-            return f' ({name} comes with packs = ["{each}"])'
+    if edition == 1:
+        hints = [(pack(each), f'comes with packs = ["{each}"]') for each in PACKS]
+        hints.append((core_box(2), "comes with edition = 2"))
+    elif name in ("brute", "brutes"):
+        return " (a Brute is written fatty)"
+    else:
+        hints = [(with_packs(PACKS), "belongs to the first edition, and this mission has edition = 2")]
+    if name not in _names(core_box(edition)):
+        for box, hint in hints:
+            if spelling := _names(box).get(name):
+                return f" ({spelling} {hint})"
     return ""
+
+
+def _names(box: Content) -> dict[str, str]:
+    return {
+        fold(name): name
+        for name in (*box.zombies, *plurals(tuple(box.zombies)), *box.items, *box.survivors, *box.tiles)
+    }

@@ -15,9 +15,13 @@ SIDE = 100
 CUTS = (0, 30, 70, SIDE)
 #: The middle piece of each side, as a column and a row of the tile's three by three pieces.
 MIDDLES = {"N": (1, 0), "E": (2, 1), "S": (1, 2), "W": (0, 1)}
+CORNERS = {"NE": (2, 0), "SE": (2, 2), "SW": (0, 2), "NW": (0, 0)}
+PIECES = MIDDLES | CORNERS
 
 Side = Literal["N", "E", "S", "W"]
+Corner = Literal["NE", "SE", "SW", "NW"]
 Label = Annotated[str, named("label")]
+Rooms = Annotated[tuple[Label, ...], Meta(max_length=16)]
 Percent = Annotated[int, Meta(ge=0, le=SIDE)]
 Rectangle = tuple[int, int, int, int]
 Shape = Annotated[tuple[tuple[Percent, Percent, Percent, Percent], ...], Meta(min_length=1, max_length=6)]
@@ -43,17 +47,23 @@ class Tile(Table, frozen=True, kw_only=True):
     rooms: Annotated[Mapping[Label, Shape], Meta(max_length=16)] = FrozenDict()
     openings: Annotated[tuple[tuple[Label, Label], ...], Meta(max_length=64)] = ()
     gaps: Annotated[tuple[Gap, ...], Meta(max_length=32)] = ()
+    #: Corner pieces of street that belong to none of its sides.
+    corners: Annotated[tuple[Corner, ...], Meta(max_length=4)] = ()
+    dark: Rooms = ()
+    #: Each joins a room to a piece of street: a corner, or the middle of a side.
+    doors: Annotated[tuple[tuple[Label, Literal[Side, Corner]], ...], Meta(max_length=16)] = ()
+    #: The rooms that are marked for those tokens.
+    objectives: Rooms = ()
+    crates: Rooms = ()
 
 
 def street_pieces(tile: Tile) -> dict[tuple[int, int], Rectangle]:
     """The pieces of street on a face, by their column and row."""
-    pieces = {}
+    pieces = [CORNERS[corner] for corner in tile.corners]
     for side in tile.streets:
         x, y = MIDDLES[side]
-        for along in range(3):
-            column, row = (along, y) if x == 1 else (x, along)
-            pieces[column, row] = (CUTS[column], CUTS[row], CUTS[column + 1], CUTS[row + 1])
-    return pieces
+        pieces += [(along, y) if x == 1 else (x, along) for along in range(3)]
+    return {(x, y): (CUTS[x], CUTS[y], CUTS[x + 1], CUTS[y + 1]) for x, y in pieces}
 
 
 def gap_line(gap: Gap) -> Rectangle:
@@ -65,7 +75,7 @@ def gap_line(gap: Gap) -> Rectangle:
 
 def tile_faults(tile: Tile) -> Iterator[str]:
     """All that makes a face impossible."""
-    if not tile.streets and not tile.rooms:
+    if not street_pieces(tile) and not tile.rooms:
         yield "a tile needs a street or a room"
     if tile.manhole and tile.manhole not in tile.streets:
         yield f"the manhole is on side {tile.manhole}, which has no street"
@@ -92,6 +102,14 @@ def tile_faults(tile: Tile) -> Iterator[str]:
             covered = sum(max(_overlap(line, each)) for each in tile.rooms[room(gap.room)] if _touch(line, each))
             if not 0 < length <= covered:
                 yield f"the gap {list(gap.span)} on side {gap.side} does not lie along room {gap.room}"
+        for name, piece in tile.doors:
+            street = street_pieces(tile).get(PIECES[piece])
+            if not any(street and _touch(street, each) for each in tile.rooms[room(name)]):
+                yield f"a door joins room {name} to {piece}, which is no piece of street beside it"
+        if len({(room(name), piece) for name, piece in tile.doors}) < len(tile.doors):
+            yield "a door is listed twice"
+        for name in (*tile.dark, *tile.objectives, *tile.crates):
+            room(name)
     except ZombicideError as error:
         yield str(error)
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from zombicide._text.english import joined
 from zombicide._util.names import nearest
-from zombicide.content.advice import card_warnings, useless_repeats
+from zombicide.content.advice import card_warnings, is_single, useless_repeats
 from zombicide.content.cards import LEVELS, SurvivorCard
-from zombicide.content.packs import pack, with_packs
-from zombicide.content.skills import STARTS_WITH, adds_up
+from zombicide.content.packs import pack
+from zombicide.content.skills import STARTS_WITH
 from zombicide.missions import goals
 from zombicide.missions.effects import DrawZombieCard, MoveSpawn, PlaceZombies, SetSpawn, Win
 from zombicide.missions.flow import Flow
-from zombicide.missions.format import STARTING_CARDS, Decks, Survivor
+from zombicide.missions.format import EPIC, Decks, Survivor
 from zombicide.missions.reach_advice import unreachable
-from zombicide.missions.scenario import Scenario, effects, is_dealt_to, largest_team
+from zombicide.missions.scenario import Scenario, boxes, effects, has_usual_starting_cards, is_dealt_to, largest_team
 from zombicide.missions.script_advice import unused
 from zombicide.missions.stock import named_stock, stock, zombies_from
 
@@ -27,7 +27,9 @@ def warnings(mission: Scenario, decks: Decks) -> Iterator[str]:
     yield from unused(flow)
     yield from _idle_keys(mission)
     yield from _idle_zombies(mission)
-    yield from card_warnings(mission.content, with_packs(mission.packs), named_stock(mission), decks.equipment)
+    yield from card_warnings(
+        mission.content, boxes(mission), named_stock(mission), decks.equipment, mission.rules.dice_skills_add_up
+    )
     for number, survivor in enumerate(mission.survivors):
         yield from (f"survivors[{number}]: {cause}" for cause in _survivor_doubts(mission, survivor))
 
@@ -36,8 +38,12 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
     """What the file says to no effect."""
     if mission.exits and not any(isinstance(goal, goals.Escape) for goal in mission.goals):
         yield "exits: nobody can leave by them, since there is no escape goal"
-    if mission.survivors and mission.starting_cards != STARTING_CARDS and not any(map(is_dealt_to, mission.survivors)):
+    if mission.survivors and not has_usual_starting_cards(mission) and not any(map(is_dealt_to, mission.survivors)):
         yield "starting_cards: they are not dealt, since every survivor has hands or a reserve"
+    if (mission.crates or any(car.crate for car in mission.cars)) and not any(mission.piles[EPIC].values()):
+        yield "crates: they give nothing, since the epic deck is empty; set edition = 2, or list cards in piles.epic"
+    if mission.rules.building_draws == "dark" and mission.board.tiles and not mission.board.dark:
+        yield "rules: only dark rooms draw zombie cards, and these tiles have none"
     for number, spawn in enumerate(mission.spawns):
         if not (spawn.active or _is_used(mission, spawn.zone)):
             yield f"spawns[{number}]: '{spawn.zone}' is inactive, and no effect starts it"
@@ -62,7 +68,7 @@ def _is_used(mission: Scenario, spawn: str) -> bool:
 
 
 def _idle_zombies(mission: Scenario) -> Iterator[str]:
-    base, met = with_packs(mission.packs), _zombies_met(mission)
+    base, met = boxes(mission), _zombies_met(mission)
     for name in mission.content.zombies:
         if name not in base.zombies and name not in met:
             yield f"content.zombies.{name}: none can ever come onto the board; place some, or give them a zombie card"
@@ -81,11 +87,11 @@ def _survivor_doubts(mission: Scenario, survivor: Survivor) -> Iterator[str]:
         if name not in roster and (guess := nearest(name, roster)):
             yield f"{name} is not in the roster, and so starts with no skill; did you mean '{guess}'?"
         return
-    card = roster.get(name, SurvivorCard())
+    card, dice_add_up = roster.get(name, SurvivorCard()), mission.rules.dice_skills_add_up
     level = sum(survivor.xp >= xp for xp in mission.rules.danger_xp)
-    for skill in useless_repeats(skills):
+    for skill in useless_repeats(skills, dice_add_up):
         yield f"{skill} is repeated in skills, but a second copy does nothing"
-    if card.yellow in skills and not adds_up(card.yellow):
+    if card.yellow in skills and is_single(card.yellow, dice_add_up):
         yield f"{card.yellow} is in skills and comes again at yellow, but a second copy does nothing"
     elif level:
         from_other_levels = sum(each.count(card.yellow) for each in (card.blue, card.orange, card.red)[:level])
@@ -94,7 +100,7 @@ def _survivor_doubts(mission: Scenario, survivor: Survivor) -> Iterator[str]:
     # The skills include the choices of the levels already reached, so only later levels offer a second copy.
     for later in LEVELS[max(level + 1, LEVELS.index("orange")) :]:
         for skill in getattr(card, later):
-            if skill in skills and not adds_up(skill):
+            if skill in skills and is_single(skill, dice_add_up):
                 yield f"{skill} is in skills and comes again as a choice at {later}, but a second copy does nothing"
     carried = (*(survivor.hands or ()), *(survivor.reserve or ()))
     for skill in dict.fromkeys(each for each in skills if each.startswith(STARTS_WITH)):

@@ -78,7 +78,7 @@ class Board(Struct, frozen=True, kw_only=True):
 def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Board:
     """Put a mission's rooms, openings, walls and doors on its map of cells."""
     names, columns = cell_map.names, list(zip(*cell_map.cells, strict=True))
-    rooms = cell_map.rooms | set(file.board.rooms)
+    rooms, doors = cell_map.rooms | set(file.board.rooms), file.doors or ()
     borders = list(_borders(cell_map.cells, cell_map.xs, cell_map.ys))
     borders += [(pair, _transposed(segment)) for pair, segment in _borders(columns, cell_map.ys, cell_map.xs)]
     kinds = _edge_kinds(cell_map, rooms, {pair for pair, _ in borders if pair[1] != SOLID}, file, problems)
@@ -105,7 +105,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
         height=cell_map.ys[-1],
         zones=FrozenDict(zones),
         openings=openings,
-        doors=tuple(door.between for door in file.doors),
+        doors=tuple(door.between for door in doors),
         edges=tuple(
             Edge(zones=(names[a], None if b == SOLID else names[b]), kind=kinds.get((a, b), "wall"), segment=segment)
             for (a, b), segment in borders
@@ -115,7 +115,7 @@ def build_board(cell_map: CellMap, file: MissionFile, problems: Problems) -> Boa
         passages=file.board.passages,
         tiles=cell_map.tiles,
         buildings=_buildings(
-            [name for name in names if name in rooms], [*openings, *(door.between for door in file.doors if door.open)]
+            [name for name in names if name in rooms], [*openings, *(door.between for door in doors if door.open)]
         ),
         dark=tuple(name for name in names if name in cell_map.dark or name in file.board.dark),
         _lines=tuple(dict.fromkeys(tuple([zone for zone, _ in groupby(line)]) for line in (*cell_map.cells, *columns))),
@@ -169,7 +169,7 @@ def _edge_kinds(
             problems.add(key, f"a wall goes between two streets, but {both} are not both streets")
         kinds[pair] = "wall"
     doors: Counter[tuple[int, int]] = Counter()
-    for key, pair, both in located("doors", [door.between for door in file.doors]):
+    for key, pair, both in located("doors", [door.between for door in file.doors or ()]):
         doors[pair] += 1
         if doors[pair] > (2 if {cell_map.names[zone] for zone in pair} & set(file.garages) else 1):
             problems.add(key, f"there is already a door between {both}; only a garage can have two")

@@ -7,12 +7,15 @@ from zcore.board.compile.opening import reserve_size
 from zombicide._files import Problems
 from zombicide._util.names import unknown
 from zombicide.content.box import misread_survivor
+from zombicide.content.editions import core_box
 from zombicide.content.limits import (
     DRIVER_SEATS,
     MAX_CRATES,
+    MAX_DOORS,
     MAX_FIGURES,
     MAX_MANHOLES,
     MAX_NOISE,
+    MAX_OBJECTIVES,
     MAX_PILES,
     MAX_SPAWNS,
     MAX_STARTS_WITH,
@@ -20,12 +23,14 @@ from zombicide.content.limits import (
     RESERVE_SLOTS,
 )
 from zombicide.missions import goals, script_checks
+from zombicide.missions.edition_checks import mixed_editions
 from zombicide.missions.effects import LeaveBoard, OpenDoors, PlaceCar, Recruit, SetCar
 from zombicide.missions.format import MAX_DECK, Survivor
 from zombicide.missions.references import wrong_references
 from zombicide.missions.scenario import (
     Scenario,
     effects,
+    health_of,
     largest_team,
     last_round,
     numbered_parts,
@@ -59,12 +64,13 @@ def check(mission: Scenario, problems: Problems) -> None:
 
 
 def _limits(mission: Scenario) -> Faults:
-    if (count := len(mission.manholes)) > MAX_MANHOLES:
-        yield "manholes", f"{count} manholes, with those of the tiles, are too many; the limit is {MAX_MANHOLES}"
+    for key, limit in ("manholes", MAX_MANHOLES), ("doors", MAX_DOORS), ("objectives", MAX_OBJECTIVES):
+        if (count := len(getattr(mission, key))) > limit:
+            yield key, f"{count} {key}, with those of the tiles, are too many; the limit is {limit}"
     if (count := len(mission.spawns)) > MAX_SPAWNS:
         yield "spawns", f"{count} spawn zones, with those that effects start, are too many; the limit is {MAX_SPAWNS}"
     if (count := len(mission.crates) + sum(car.crate for car in mission.cars)) > MAX_CRATES:
-        yield "crates", f"{count} crates, with those in cars, are too many; the limit is {MAX_CRATES}"
+        yield "crates", f"{count} crates, with those of the tiles and the cars, are too many; the limit is {MAX_CRATES}"
     if (count := len(mission.piles)) > MAX_PILES:
         yield "piles", f"{count} piles, with the epic deck, are too many; the limit is {MAX_PILES}"
     tokens: Counter[tuple[str, bool]] = Counter()
@@ -88,7 +94,8 @@ def _decks(mission: Scenario) -> Faults:
             yield f"{key}.equipment", f"{count} cards are too many; the limit is {MAX_DECK} in a deck"
         for number in dict.fromkeys(zombie):
             if number not in mission.content.zombie_cards:
-                yield f"{key}.zombie", f"there is no zombie card {number}; the standard ones are 1 to 42"
+                last = max(core_box(mission.edition).zombie_cards)
+                yield f"{key}.zombie", f"there is no zombie card {number}; the standard ones are 1 to {last}"
     for sort in "equipment", "zombie":
         zones = Counter(z for deck in mission.zone_decks if getattr(deck, sort) is not None for z in set(deck.zones))
         yield from (("zone_decks", f"'{zone}' has two {sort} decks") for zone, count in zones.items() if count > 1)
@@ -193,7 +200,9 @@ def _survivor_faults(mission: Scenario, survivor: Survivor) -> Iterator[str]:
     if len(reserve) > reserve_size(skills, mission.rules.danger_xp):
         limit = f"{RESERVE_SLOTS}, or {RESERVE_SLOTS + mission.rules.hoard_slots} with the skill hoard"
         yield f"the reserve of {survivor.name} has {len(reserve)} cards; the limit is {limit}"
-    if cards.count("wounded") >= mission.rules.wounds_to_die:
+    if "wounded" in cards and not mission.rules.wounds_cost_cards:
+        yield f"{survivor.name} cannot hold a wounded card: by these rules a wound takes health, and is no card"
+    elif cards.count("wounded") >= (health_of(mission, survivor) or mission.rules.wounds_to_die):
         yield f"{survivor.name} has too many wounded cards, and would be dead"
     if len(starts_with(mission, survivor)) > MAX_STARTS_WITH:
         yield f"{survivor.name} has too many starts_with skills; the limit is {MAX_STARTS_WITH}"
@@ -304,6 +313,7 @@ def _too_few_cards(mission: Scenario, goal: When) -> Iterator[str]:
 #: Each check, with the keys that it relies on.
 _CHECKS: tuple[tuple[Callable[[Scenario], Faults], str], ...] = (
     (_limits, ""),
+    (mixed_editions, ""),
     (_decks, "decks zone_decks"),
     (_supply, "supply"),
     (_explored, "board"),

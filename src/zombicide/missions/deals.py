@@ -47,6 +47,11 @@ def _can_be_stuck(flow: Flow, team: Sequence[Survivor]) -> bool:
     mission = flow.mission
     groups = _groups(mission, team)
     cards = [name if _matters(flow, name) else _OTHER for name in cards_to_deal(mission, team)]
+    hands = groups.total()
+    cards += [_OTHER] * (hands - len(cards))
+    if mission.rules.starting_deal == "all" and hands:  # Each group gets the fewest cards that it can.
+        each, odd = divmod(len(cards), hands)
+        groups = Counter({zone: count * each + max(0, odd - (hands - count)) for zone, count in groups.items()})
     tools = {name for name in cards if name and is_door_tool(mission, name)}
     cards.sort(key=lambda name: (name in tools, name))
     for deal in islice(_deals(cards, list(groups.items())), _MOST_DEALS):

@@ -25,7 +25,6 @@ FORMAT = 1
 MAX_DECK = 255
 #: The pile that crates draw from.
 EPIC = "epic"
-STARTING_CARDS = ("fire_axe", "crowbar", "pistol")
 
 Difficulty = Literal["tutorial", "easy", "medium", "hard"]
 Pairs = Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=2048)]
@@ -211,6 +210,17 @@ class Map(Table, frozen=True, kw_only=True):
     passages: Annotated[tuple[tuple[ZoneName, ZoneName], ...], Meta(max_length=limits.MAX_PASSAGES)] = ()
 
 
+class Printed(Table, frozen=True, kw_only=True):
+    """Changes to the doors, objectives and crates that the tiles print."""
+
+    #: The mission's own list of these adds to the printed ones. A door or an objective replaces one in its place.
+    keep: Annotated[tuple[Literal["doors", "objectives", "crates"], ...], Meta(max_length=3)] = ()
+    #: Those to leave off the board. The others of their kind are then kept.
+    without_doors: Pairs = ()
+    without_objectives: Zones = ()
+    without_crates: Zones = ()
+
+
 class MissionFile(Table, frozen=True, kw_only=True):
     """A Zombicide mission."""
 
@@ -229,11 +239,13 @@ class MissionFile(Table, frozen=True, kw_only=True):
     exits: Annotated[tuple[ZoneName | Exit, ...], Meta(max_length=limits.MAX_ZONES)] = ()
     goals: Annotated[tuple[Goal, ...], Meta(max_length=limits.MAX_CONDITIONS)] = ()
     losses: Annotated[tuple[Loss, ...], Meta(max_length=limits.MAX_CONDITIONS)] = ()
-    doors: Annotated[tuple[Door, ...], Meta(max_length=limits.MAX_DOORS)] = ()
+    #: By default, this and ``objectives`` and ``crates`` are those that the tiles print.
+    doors: Annotated[tuple[Door, ...], Meta(max_length=limits.MAX_DOORS)] | None = None
     spawns: Annotated[tuple[Spawn, ...], Meta(max_length=limits.MAX_SPAWNS)] = ()
-    objectives: Annotated[tuple[Objective, ...], Meta(max_length=limits.MAX_OBJECTIVES)] = ()
+    objectives: Annotated[tuple[Objective, ...], Meta(max_length=limits.MAX_OBJECTIVES)] | None = None
     #: The zone of each crate.
-    crates: Annotated[tuple[ZoneName, ...], Meta(max_length=limits.MAX_CRATES)] = ()
+    crates: Annotated[tuple[ZoneName, ...], Meta(max_length=limits.MAX_CRATES)] | None = None
+    printed: Printed = Printed()
     cars: Annotated[tuple[Car, ...], Meta(max_length=limits.MAX_CARS)] = ()
     zombies: Annotated[tuple[Zombies, ...], Meta(max_length=1024)] = ()
     noise: Annotated[tuple[Noise, ...], Meta(max_length=1024)] = ()
@@ -252,7 +264,8 @@ class MissionFile(Table, frozen=True, kw_only=True):
     supply: Supply = Supply()
     decks: Decks = Decks()
     zone_decks: Annotated[tuple[ZoneDeck, ...], Meta(max_length=limits.MAX_ZONE_DECKS)] = ()
-    starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=limits.MAX_SURVIVORS)] = STARTING_CARDS
+    #: By default those of the edition.
+    starting_cards: Annotated[tuple[Equipment, ...], Meta(max_length=limits.MAX_SURVIVORS)] | None = None
     survivors: Annotated[tuple[Survivor, ...], Meta(max_length=limits.MAX_SURVIVORS)] = ()
     companions: Annotated[tuple[Companion, ...], Meta(max_length=limits.MAX_SURVIVORS - 1)] = ()
     #: The game deals at least so many survivors, however few play.

@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import structs
@@ -13,16 +14,18 @@ from zombicide._files import MAX_BYTES, FrozenDict, Problems, Reader, Sort, expe
 from zombicide._files.data import fields_of
 from zombicide._util.names import Names, canonical, fold, printable, visible
 from zombicide.content.box import Content, merge, name_sorts
+from zombicide.content.editions import EDITIONS
 from zombicide.content.limits import MAX_ZOMBIE_TYPES
-from zombicide.content.packs import PACKS, hint_of_pack, with_packs
+from zombicide.content.packs import PACKS, hint_of_box, with_packs
 from zombicide.content.rules import read_rules
 from zombicide.content.zombies import in_order, plurals
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions.board import build_board
 from zombicide.missions.effects import SetSpawn
 from zombicide.missions.format import EPIC, FORMAT, Manhole, Map, MissionFile, Spawn, Survivor
-from zombicide.missions.goals import WHOLE_PARTIES
+from zombicide.missions.goals import WHOLE_PARTIES, Deaths
 from zombicide.missions.maps import CellMap, read_grid, read_tiles
+from zombicide.missions.printed import KINDS, with_printed
 from zombicide.missions.scenario import effects, item_groups
 from zombicide.missions.script import Exit, Variable
 
@@ -40,19 +43,24 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
     given = reader.keys(versioned(data, source, FORMAT), MissionFile)
     if given is None:
         raise MissionError(*problems.found)
-    rules = read_rules(reader, given.get("rules", "default"))
+    edition = reader.field(given.get("edition", 1), MissionFile, "edition", "edition")
+    rules = read_rules(reader, given.get("rules", "default"), edition or 1)
     asked = reader.field(given.get("packs", ()), MissionFile, "packs", "packs")
-    if asked is None:  # Stop here, or every name from the intended pack would be reported as unknown.
+    if asked and edition == 2:
+        problems.add("packs", "their cards and order of targets are the first edition's, and do not fit the second")
+    if asked is None or edition is None or (asked and edition == 2):
+        # Stop here, or every name from the intended box would be reported as unknown.
         raise MissionError(*problems.found)
+    reader.hint = partial(hint_of_box, edition)
     packs = tuple(name for name in PACKS if name in asked)
-    custom, content = _read_content(reader, given, folder, with_packs(packs))
+    custom, content = _read_content(reader, given, folder, with_packs(packs, edition))
     if content:
         reader.names |= effect_names(content)
     board, cell_map = _read_map(reader, given.get("board"), content)
     file = reader.read(given, MissionFile, rules=rules, include=(), packs=packs, content=custom, board=board)
     if file is None or cell_map is None:
         raise MissionError(*problems.found)
-    file = _normalized(file)
+    file = _normalized(file, cell_map)
     if content is None:
         build_board(cell_map, file, problems)
         raise MissionError(*problems.found)
@@ -60,11 +68,12 @@ def read_mission(data: object, source: str, folder: str | None) -> tuple[Mission
 
 
 def read_content_file(data: dict[str, Any], source: str) -> Content:
-    """What a file for missions to include defines, checked as if a mission included it alone, or beside the packs."""
+    """What a file for missions to include defines, checked as if a mission included it alone, beside the packs,
+    or in the second edition."""
     attempts = []
-    for packs in (), PACKS:
+    for packs, edition in ((), 1), (PACKS, 1), ((), 2):
         reader = _reader(source)
-        custom, _ = _merge_tables(reader, {source: _unwrapped(data)}, with_packs(packs), sound=True)
+        custom, _ = _merge_tables(reader, {source: _unwrapped(data)}, with_packs(packs, edition), sound=True)
         if not reader.problems.found:
             return custom
         attempts.append(reader.problems.found)
@@ -73,7 +82,7 @@ def read_content_file(data: dict[str, Any], source: str) -> Content:
 
 def _reader(source: str, root: type[MissionFile] | None = None) -> Reader:
     reader = Reader(source, _SYNONYMS, root)
-    reader.hint = hint_of_pack
+    reader.hint = partial(hint_of_box, 1)
     reader.names["skill"] = str  # kept as typed until all the items are known
     reader.names |= dict.fromkeys(["expression", "place", "party"], _expression)
     return reader
@@ -190,7 +199,7 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
             if drawn == ["grid"]:
                 cell_map = read_grid(text, problems)
             elif content:
-                cell_map = read_tiles(text, content.tiles, problems)
+                cell_map = read_tiles(text, content.tiles, problems, reader.hint)
     if cell_map:
         reader.names |= zone_names(cell_map.names)
     board = reader.read(given, Map, "board", **dict.fromkeys(drawn, cell_map and cell_map.text)) or Map()
@@ -201,10 +210,14 @@ def _read_map(reader: Reader, data: object, content: Content | None) -> tuple[Ma
     return board, cell_map
 
 
-def _normalized(file: MissionFile) -> MissionFile:
+def _normalized(file: MissionFile, cell_map: CellMap) -> MissionFile:
     """Drop the differences that mean nothing, so that equal missions compare equal."""
     exits = [each.zone if isinstance(each, Exit) and each.condition is None else each for each in file.exits]
     file = structs.replace(file, exits=exits)
+    idle = [kind for kind in KINDS if not getattr(file, kind) and not getattr(cell_map, kind)]
+    idle += ["starting_cards"] if file.starting_cards == EDITIONS[file.edition].starting_cards else []
+    dark = tuple(name for name in cell_map.names if name in file.board.dark)
+    file = structs.replace(file, board=structs.replace(file.board, dark=dark), **dict.fromkeys(idle))
     keys = ("exits", "no_search", "explored", "zombie_exits", "garages")
     sets = {key: tuple(dict.fromkeys(getattr(file, key))) for key in keys}
     equipment = file.decks.equipment and FrozenDict(sorted(file.decks.equipment.items()))
@@ -221,7 +234,10 @@ def _with_started_spawns(file: MissionFile, zones: Container[str]) -> MissionFil
 
 def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems: Problems) -> dict[str, Any]:
     """The file's keys, with all that they leave to be understood filled in."""
-    file = _with_started_spawns(file, cell_map.names)
+    file = _with_started_spawns(with_printed(file, cell_map, problems), cell_map.names)
+    edition = EDITIONS[file.edition]
+    if edition.first_death_loses and not any(isinstance(loss, Deaths) for loss in file.losses):
+        file = structs.replace(file, losses=(*file.losses, Deaths()))
     copies = file.decks.equipment
     if copies is None:
         copies = {name: item.deck for name, item in content.items.items()}
@@ -232,16 +248,15 @@ def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems
         epic = FrozenDict({name: item.epic for name, item in content.items.items() if item.epic})
         file = structs.replace(file, piles=FrozenDict({**file.piles, EPIC: epic}))
     attributes = structs.asdict(file)
-    for key in ("format", "include", "decks"):
+    for key in ("format", "include", "decks", "printed"):
         del attributes[key]
     return attributes | {
         "content": content,
         "board": build_board(cell_map, file, problems),
         "manholes": cell_map.manholes
         + tuple(Manhole(zone=m.zone, tile=m.tile or tuple(cell_map.names)) for m in file.manholes),
-        "supply": FrozenDict(
-            {name: content.zombies[name].supply for name in in_order(content.zombies)} | fields_of(file.supply)
-        ),
+        "supply": _supply(file, content),
+        "starting_cards": edition.starting_cards if file.starting_cards is None else file.starting_cards,
         "equipment_deck": FrozenDict({name: copies[name] for name in content.items if copies.get(name)}),
         "zombie_deck": tuple(content.zombie_cards) if file.decks.zombie is None else file.decks.zombie,
         "rebuild_zombie_deck": file.decks.rebuild_zombie,
@@ -256,6 +271,14 @@ def _attributes(file: MissionFile, content: Content, cell_map: CellMap, problems
         ),
         "survivors": tuple(_with_zone_and_seat(survivor, file) for survivor in file.survivors),
     }
+
+
+def _supply(file: MissionFile, content: Content) -> FrozenDict[str, int]:
+    supply = {name: content.zombies[name].supply for name in in_order(content.zombies)} | fields_of(file.supply)
+    for name, zombie in content.zombies.items():
+        if zombie.deck:  # It has no figures of its own, but a mission may still place some by its name.
+            supply[name] = max(supply[name], sum(group.counts.get(name, 0) for group in file.zombies))
+    return FrozenDict(supply)
 
 
 def _with_zone_and_seat(survivor: Survivor, file: MissionFile) -> Survivor:

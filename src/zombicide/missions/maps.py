@@ -1,7 +1,7 @@
 """Reads the two kinds of map into one map of cells."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby, product
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from msgspec import Struct
 from zombicide._files import Problems
 from zombicide._util.names import Names, fold, label, printable
 from zombicide.content.limits import MAX_ZONES
-from zombicide.content.tiles import MIDDLES, SIDE, Rectangle, Tile, gap_line, street_pieces
+from zombicide.content.tiles import MIDDLES, PIECES, SIDE, Rectangle, Tile, gap_line, street_pieces
 from zombicide.errors import ZombicideError
-from zombicide.missions.format import Manhole
+from zombicide.missions.format import Door, Manhole, Objective
 
 SOLID = -1
 #: The side of a grid cell, in the units of a tile, whose streets are 30 to 60 across.
@@ -55,6 +55,9 @@ class CellMap(NamedTuple):
     manholes: tuple[Manhole, ...] = ()
     tiles: tuple[PlacedTile, ...] = ()
     dark: frozenset[str] = frozenset()
+    doors: tuple[Door, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    crates: tuple[str, ...] = ()
 
 
 def read_grid(text: str, problems: Problems) -> CellMap:
@@ -76,8 +79,13 @@ def read_grid(text: str, problems: Problems) -> CellMap:
     return cell_map
 
 
-def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> CellMap | None:
-    """The cells of a layout of tiles, or None if some cannot be laid. Raises if there is no making sense of it."""
+def read_tiles(
+    text: str, faces: Mapping[str, Tile], problems: Problems, hint: Callable[[str], str] = lambda face: ""
+) -> CellMap | None:
+    """The cells of a layout of tiles, or None if some cannot be laid. Raises if there is no making sense of it.
+
+    ``hint`` gives the end of a complaint about an unknown face.
+    """
     words = _rows(text)
     if (places := len(words) * len(words[0])) > MAX_TILE_PLACES:
         raise ZombicideError(f"{places} tiles and holes make too many zones; the limit is {MAX_ZONES} zones")
@@ -86,7 +94,7 @@ def read_tiles(text: str, faces: Mapping[str, Tile], problems: Problems) -> Cell
     placed = {}
     for word in written:
         with problems.at("board.tiles"):
-            placed[word] = _face_and_turns(word, face_named)
+            placed[word] = _face_and_turns(word, face_named, hint)
     if len(placed) < len(written):
         return None
     layout = _Layout()
@@ -107,6 +115,10 @@ class _Layout:
         self.rooms: set[str] = set()
         self.openings: list[tuple[str, str]] = []
         self.manholes: list[tuple[str, set[str]]] = []
+        self.dark: set[str] = set()
+        self.doors: list[Door] = []
+        self.objectives: list[Objective] = []
+        self.crates: list[str] = []
         self.uses: Counter[str] = Counter()
         self.tiles: list[PlacedTile] = []
         #: The gaps met so far on each border between two tiles.
@@ -136,6 +148,10 @@ class _Layout:
             self.shapes.setdefault(name, []).append(rectangle)
         self.rooms.update(rooms.values())
         self.openings += [(rooms[fold(one)], rooms[fold(other)]) for one, other in tile.openings]
+        self.dark.update(rooms[fold(room)] for room in tile.dark)
+        self.doors += [Door(between=(rooms[fold(room)], street(PIECES[piece]))) for room, piece in tile.doors]
+        self.objectives += [Objective(zone=rooms[fold(room)]) for room in tile.objectives]
+        self.crates += [rooms[fold(room)] for room in tile.crates]
         for gap in tile.gaps:
             self._join(rooms[fold(gap.room)], moved(gap_line(gap)))
         if tile.manhole:
@@ -166,7 +182,8 @@ class _Layout:
                     row[left:right] = [zone] * (right - left)
         manholes = tuple(Manhole(zone=at, tile=tuple(filter(tile.__contains__, names))) for at, tile in self.manholes)
         brought = frozenset(self.rooms), tuple(self.openings), manholes, tuple(self.tiles)
-        return CellMap(text, names, list(map(tuple, cells)), xs, ys, *brought)
+        printed = frozenset(self.dark), tuple(self.doors), tuple(self.objectives), tuple(self.crates)
+        return CellMap(text, names, list(map(tuple, cells)), xs, ys, *brought, *printed)
 
 
 def _rows(text: str) -> list[list[str]]:
@@ -239,12 +256,15 @@ def _scattered(cells: list[tuple[int, ...]]) -> list[int]:
     return sorted(zone for zone, count in pieces.items() if count > 1)
 
 
-def _face_and_turns(word: str, face_named: Names) -> tuple[str, int]:
+def _face_and_turns(word: str, face_named: Names, hint: Callable[[str], str]) -> tuple[str, int]:
     face, colon, degrees = word.replace("\uff1a", ":").partition(":")
     angles = ("0", "90", "180", "270")
     if colon and degrees.removesuffix("\u00b0") not in angles:
         raise ZombicideError(f"'{printable(word)}' cannot be laid: a tile turns by 0, 90, 180 or 270 degrees")
-    return face_named(face), angles.index(degrees.removesuffix("\u00b0")) if colon else 0
+    try:
+        return face_named(face), angles.index(degrees.removesuffix("\u00b0")) if colon else 0
+    except ZombicideError as error:
+        raise ZombicideError(f"{error}{hint(face)}") from None
 
 
 def _turned(rectangle: Rectangle, turns: int, side: int) -> Rectangle:

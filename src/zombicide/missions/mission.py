@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any, NoReturn
 
+from msgspec import structs
+
 from zombicide._engine import registry
 from zombicide._files import Reader, parse, read_bytes, to_brief, to_plain
 from zombicide._util.caching import cached_property
@@ -19,6 +21,7 @@ from zombicide.missions.checks import check
 from zombicide.missions.format import MissionFile
 from zombicide.missions.loading import read_mission
 from zombicide.missions.packs import decks_for_packs
+from zombicide.missions.printed import KINDS
 from zombicide.missions.scenario import Scenario, known_goals
 
 _SHIPPED = os.path.join(os.path.dirname(__file__), "data")
@@ -67,32 +70,29 @@ class Mission(Scenario):
         return _build(data, "mission", None)
 
     def to_dict(self) -> dict[str, Any]:
-        """The mission as plain JSON data for :meth:`from_dict`, with the content of included files written in."""
-        data = self._as_written()
+        """The mission as plain JSON data for :meth:`from_dict`, with what included files and tiles bring written in."""
+        implied = {key: getattr(self, key) for key in (*KINDS, "starting_cards")}
+        data = _plain(structs.replace(self._file, **implied))
+        del data["printed"]
         return data | {"supply": {name: self.supply[name] for name in ZOMBIES} | data["supply"]}
 
     def dumps(self) -> str:
         """The mission as TOML for :meth:`loads`, without the keys that have their defaults. Comments are not kept."""
         from zombicide._files.toml_layout import to_toml  # Few programs write missions.
 
-        data = {"format": self._file.format} | to_brief(self._file) | {"rules": brief_rules(self.rules)}
+        data = {"format": self._file.format} | to_brief(self._file) | {"rules": brief_rules(self.rules, self.edition)}
         return to_toml({key: value for key, value in data.items() if value != {}})
-
-    def _as_written(self) -> dict[str, Any]:
-        data: dict[str, Any] = to_plain(self._file)
-        del data["include"]
-        return data
 
     def replace(self, **keys: Any) -> "Mission":
         """A variant with these keys of the file replaced, checked afresh. None takes a key away.
 
         The cards of ``packs`` that are added or taken away join or leave the mission's own decks, unless ``decks`` is
-        given too.
+        given too. Another ``edition`` brings its rules, with the mission's own switches on top.
         """
         reader = Reader("mission")
         changes = reader.keys(keys, MissionFile) or {}
         reader.problems.check()
-        data = self._as_written()
+        data = _plain(self._file) | {"rules": brief_rules(self.rules, self.edition)}
         if "packs" in changes:  # If they cannot be read, from_dict says why.
             packs = reader.field(changes["packs"] or (), MissionFile, "packs", "packs")
             data["decks"] = to_plain(decks_for_packs(self._file, self.packs if packs is None else packs))
@@ -136,6 +136,12 @@ class Mission(Scenario):
     def __repr__(self) -> str:
         goals = "; ".join(map(str, known_goals(self))) or "no goals"
         return f"<Mission {self.name!r}: {len(self.board.zones)} zones; {goals}>"
+
+
+def _plain(file: MissionFile) -> dict[str, Any]:
+    data: dict[str, Any] = to_plain(file)
+    del data["include"]
+    return data
 
 
 def _build(data: object, source: str, folder: str | None) -> Mission:

@@ -5,7 +5,9 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from zombicide._engine.codes import Fields
 from zombicide.content import Content, Rules, SurvivorCard
 from zombicide.content.cards import Level
+from zombicide.content.editions import EDITIONS
 from zombicide.content.limits import MAX_SURVIVORS, MAX_VALUE
+from zombicide.content.packs import with_packs
 from zombicide.content.skills import SKILL_NAMES, STARTS_WITH, parts_of
 from zombicide.missions.board import Board
 from zombicide.missions.effects import Do, Each, Effect, PlaceItems, Recruit, blocks_of
@@ -52,7 +54,9 @@ class Scenario:
     #: The ``if`` of each exit that has one.
     exit_conditions: Mapping[str, str | bool]
     goals: tuple[Goal, ...]
+    #: Those listed, then the edition's own.
     losses: tuple[Loss, ...]
+    #: Those listed, then those that the tiles print. So too for objectives and crates.
     doors: tuple[Door, ...]
     #: Those listed, then any other zone that an effect starts.
     spawns: tuple[Spawn, ...]
@@ -96,6 +100,15 @@ class Scenario:
     recruits: tuple[str, ...] | None
 
 
+def boxes(mission: Scenario) -> Content:
+    """The content of its edition and its packs, without its own."""
+    return with_packs(mission.packs, mission.edition)
+
+
+def has_usual_starting_cards(mission: Scenario) -> bool:
+    return sorted(mission.starting_cards) == sorted(EDITIONS[mission.edition].starting_cards)
+
+
 def effects(mission: Scenario | MissionFile) -> list[Effect]:
     """The effects of all the objectives, triggers and actions, with those within them."""
     return [effect for effect, _ in effects_to_come(mission)]
@@ -103,7 +116,7 @@ def effects(mission: Scenario | MissionFile) -> list[Effect]:
 
 def effects_to_come(mission: Scenario | MissionFile) -> Iterator[tuple[Effect, int]]:
     """Each effect, with the most times that it can be applied."""
-    for objective in mission.objectives:
+    for objective in mission.objectives or ():
         yield from _within(objective.effects, 1)
     for trigger in mission.triggers:
         yield from _within(trigger.effects, ENDLESS if trigger.repeats else 1)
@@ -143,7 +156,7 @@ def item_groups(content: Content) -> dict[str, list[str]]:
     groups = {
         "weapon": [name for name, item in items.items() if item.melee or item.ranged],
         "gun": [name for name, item in items.items() if item.ranged],
-        "food": [name for name in ("canned_food", "rice", "water") if name in items],
+        "food": [name for name, item in items.items() if item.food_xp or name in ("canned_food", "rice", "water")],
         "ammo": [name for name, item in items.items() if item.rerolls],
     }
     return {name: members for name, members in groups.items() if name not in items}
@@ -181,6 +194,11 @@ def starting_skills(mission: Scenario, survivor: Survivor) -> tuple[str, ...]:
     return card.blue if card else ()
 
 
+def health_of(mission: Scenario, survivor: Survivor) -> int | None:
+    """None if it is the rules' ``wounds_to_die``."""
+    return survivor.health or mission.content.survivors.get(survivor.name, SurvivorCard()).health
+
+
 def starts_with(mission: Scenario, survivor: Survivor) -> list[str]:
     """The items that their skills bring."""
     skills = starting_skills(mission, survivor)
@@ -216,6 +234,8 @@ def largest_team(mission: Scenario) -> int:
 
 def team_size(mission: Scenario, players: int) -> int:
     """How many survivors the game deals to so many players."""
+    if (usual := EDITIONS[mission.edition].team) and mission.survivors_per_player is None:
+        return max(players, mission.team or usual)
     each = _SURVIVORS_EACH.get(players, 1) if mission.survivors_per_player is None else mission.survivors_per_player
     return max(players * each, mission.team or 1)
 

@@ -22,13 +22,12 @@ from zombicide.content import LEVELS
 from zombicide.content.cards import SurvivorCard, ZombieCard
 from zombicide.content.glossary import glossary
 from zombicide.content.limits import DRIVER_SEATS, PASSENGER_SEATS
-from zombicide.content.packs import with_packs
 from zombicide.content.rules import brief_rules
 from zombicide.missions.effects import Effect
-from zombicide.missions.format import STARTING_CARDS, Objective, Survivor
+from zombicide.missions.format import Objective, Survivor
 from zombicide.missions.goals import LoadCars, NeutralizeSpawns, Test
 from zombicide.missions.phrases import door, steps, zombie_groups
-from zombicide.missions.scenario import Scenario, conditions, portable_items
+from zombicide.missions.scenario import Scenario, boxes, conditions, has_usual_starting_cards, portable_items
 from zombicide.missions.scenario import effects as all_effects
 from zombicide.missions.script import Variable
 
@@ -67,12 +66,15 @@ def special_rules(mission: Scenario) -> list[Message]:
 
 
 def _box(mission: Scenario) -> Iterator[Message]:
-    if isinstance(rules := brief_rules(mission.rules), dict) and rules:
+    rules = brief_rules(mission.rules, mission.edition)
+    rules = {"preset": rules} if rules == "second_edition" else rules
+    if isinstance(rules, dict) and rules:
         switches = [f"{key}={str(value).lower()}" for key, value in rules.items()]
         yield message("Rule switches: {switches}.", switches=switches)
     if mission.packs:
         yield message("Add these packs: {packs}.", packs=mission.packs)
-    if supply := {name: n for name, n in mission.supply.items() if n != mission.content.zombies[name].supply}:
+    types = mission.content.zombies
+    if supply := {name: n for name, n in mission.supply.items() if n != types[name].supply and not types[name].deck}:
         yield message("Play with a supply of {groups:and}.", groups=zombie_groups(supply))
 
 
@@ -86,6 +88,9 @@ def _team(mission: Scenario) -> Iterator[Message]:
     for survivor in mission.survivors:
         if details := _starting_kit(survivor):
             yield message("{survivor} starts with {details}.", survivor=survivor.name, details=with_semicolons(details))
+    for companion in mission.companions:
+        if companion.zone:
+            yield message("{survivor} waits in {zone} as a companion.", survivor=companion.name, zone=companion.zone)
     if mission.recruits:
         yield message("The recruits are, in order: {survivors}.", survivors=mission.recruits)
 
@@ -94,6 +99,7 @@ def _starting_kit(survivor: Survivor) -> list[Message]:
     is_equipped = survivor.hands is not None or survivor.reserve is not None
     details = [
         survivor.xp and message("{xp} XP", xp=survivor.xp),
+        survivor.health and message("{health} health", health=survivor.health),
         is_equipped and message("{hands:and} in hand", hands=survivor.hands or ()),
         survivor.reserve and message("{reserve:and} in reserve", reserve=survivor.reserve),
         survivor.skills is not None and message("these skills: {skills}", skills=survivor.skills),
@@ -102,11 +108,14 @@ def _starting_kit(survivor: Survivor) -> list[Message]:
 
 
 def _decks(mission: Scenario) -> Iterator[Message]:
-    if not mission.starting_cards:
-        yield message("Deal only Pans as starting cards.")
-    elif (dealt := Counter(mission.starting_cards)) != Counter(STARTING_CARDS):
+    has_pans = mission.rules.starting_deal == "one_each" and "pan" in mission.content.items
+    if not (dealt := Counter(mission.starting_cards)):
+        yield message("Deal only Pans as starting cards.") if has_pans else message("Deal no starting cards.")
+    elif has_pans and not has_usual_starting_cards(mission):
         yield message("Deal {cards:and} as starting cards, with Pans for the rest.", cards=dealt)
-    box = with_packs(mission.packs)
+    elif not has_usual_starting_cards(mission):
+        yield message("Deal {cards:and} as starting cards.", cards=dealt)
+    box = boxes(mission)
     usual, deck = Counter({name: item.deck for name, item in box.items.items()}), Counter(mission.equipment_deck)
     added, removed = deck - usual, usual - deck
     if len(deck) <= len(added) + len(removed):  # whichever is shorter to say
@@ -296,7 +305,7 @@ def mission_glossary(mission: Scenario) -> Glossary:
 
 def _own_content(mission: Scenario) -> Iterator[Message]:
     """The cards and figures that the box lacks, or has otherwise."""
-    content, box = mission.content, with_packs(mission.packs)
+    content, box = mission.content, boxes(mission)
     entries = glossary(content)
     for sort in "items", "zombies", "skills":
         for name in _changed(getattr(content, sort), getattr(box, sort)):
@@ -321,6 +330,7 @@ def _skill_tree(card: SurvivorCard) -> list[Message]:
 
 def _card_lines(card: ZombieCard) -> list[Message]:
     placed = message("{zombies} from the manholes") if card.manhole else Message("{zombies}")
+    placed = message("{zombies}, in a rush") if card.rush and not card.manhole else placed
     lines = [
         clauses(
             line.activate and message("the {zombie:plural} act again", zombie=line.activate),

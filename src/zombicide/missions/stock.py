@@ -51,7 +51,10 @@ def card_sources(mission: Scenario, team: Sequence[Survivor]) -> Iterator[tuple[
 
 def cards_to_deal(mission: Scenario, team: Iterable[Survivor]) -> list[str]:
     """The starting cards, with the Pans that this team needs."""
-    return starting_cards(mission.starting_cards, "pan", sum(map(is_dealt_to, team)))
+    hands = sum(map(is_dealt_to, team))
+    if mission.rules.starting_deal == "all" or "pan" not in mission.content.items:
+        return list(mission.starting_cards) if hands else []
+    return starting_cards(mission.starting_cards, "pan", hands)
 
 
 def with_combinations(mission: Scenario, piles: Iterable[Counter[str]]) -> Counter[str]:

@@ -112,7 +112,7 @@ RESERVED = ("round", "living", "taken", "zombies", "here", "xp", "holds", "true"
 GROUPS = {
     "weapon": "every weapon",
     "gun": "every ranged weapon",
-    "food": "Canned Food, Rice and Water",
+    "food": "Canned Food, Rice, Water and whatever else can be eaten",
     "ammo": "every kind of ammunition",
 }
 OPERATORS = (
