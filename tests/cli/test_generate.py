@@ -11,6 +11,12 @@ from zombicide.ai import tuning
 from zombicide.missions import generate
 
 
+def test_it_adds_special_rules():
+    result = run("generate", "--seed", 5, "--special-rules", 3)
+    assert (result.exit_code, result.stdout) == (0, generate(5, special_rules=3).dumps())
+    assert generate(5, special_rules=3) != generate(5)
+
+
 def test_it_prints_the_mission_of_its_options():
     result = run("generate", "--seed", 5, "--tiles", "2x1", "--pack", "dogs,toxic")
     assert (result.exit_code, result.stdout) == (0, generate(5, (2, 1), ["toxic", "dogs"]).dumps())

@@ -8,10 +8,12 @@ from zombicide.missions.expressions import Term
 from zombicide.missions.flow import Fact, Flow, read_by
 from zombicide.missions.format import EPIC
 from zombicide.missions.reach import Reach
+from zombicide.missions.scenario import ENDLESS
 from zombicide.missions.spans import in_words
 from zombicide.missions.triggers import ActionTaken
 
 _MOST_REASONS = 3
+_HELD = ("holds", "in_hand", "loaded")
 
 
 def unused(flow: Flow) -> Iterator[str]:
@@ -65,7 +67,10 @@ def _cause(reach: Reach, test: Term, here: Set[str]) -> str:
     while test.op == "and" and (parts := [each for each in test.operands if not reach.estimates.can_hold(each, here)]):
         test = parts[0]
         text = test.text or text
-    reasons = [reason for fact in sorted(read_by(test)) if (reason := _reason(reach, fact))][:_MOST_REASONS]
+    facts = sorted(read_by(test))
+    reasons = [reason for fact in facts if (reason := _reason(reach, fact))][:_MOST_REASONS]
+    if lacking := dict.fromkeys(name for word, name in facts if word in _HELD and name and not reach.cards[name]):
+        reasons.append(f"no {joined(lacking, 'or')} can be had")
     return f'"{printable(text, 200)}" can never hold' + (f", since {joined(reasons, 'and')}" if reasons else "")
 
 
@@ -74,10 +79,10 @@ def _reason(reach: Reach, fact: Fact) -> str | None:
         case Fact("variable", name):
             return f"{name} can only be {in_words(reach.estimates.variables[name])}"
         case Fact("taken", color):
-            count = reach.most_taken(color or None)
-            return f"{f'only {count}' if count else 'none'} of the {color} objectives can be taken".replace("  ", " ")
-        case Fact("holds" | "in_hand" | "loaded", item) if item:
-            return f"{f'only {reach.cards[item]}' if reach.cards[item] else 'no'} {item} can be had"
+            count, tokens = reach.most_taken(color or None), f"{color} objectives" if color else "objectives"
+            return f"{f'only {count}' if count else 'none'} of the {tokens} can be taken"
+        case Fact(word, item) if word in _HELD and 0 < reach.cards[item] < ENDLESS:
+            return f"only {reach.cards[item]} {item} can be had"
         case Fact("survivors_in", zone) if zone and zone not in reach.zones:
             return f"'{zone}' cannot be reached"
         case Fact("xp" | "level" | "danger") if not reach.can_kill(None):
