@@ -4,6 +4,7 @@ from libc.stdint cimport int16_t
 
 from zcore.board.bot.data cimport data_of, walk
 from zcore.board.bot.gear cimport boss_types, fast_types
+from zcore.board.bot.special_rules cimport zone_to_use
 from zcore.board.model.codes cimport MAX_ZONES, ConditionKind, Status, SurvivorCount
 from zcore.board.model.mission cimport FAR, Door, passable
 from zcore.board.model.parts cimport trigger_states, unexplored_rooms
@@ -189,7 +190,7 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     cdef Word left = c.position.on_board
     cdef bint waiting = False
     cdef Progress found
-    cdef int i
+    cdef int i, zone
     agenda.count = agenda.sealed = agenda.shortfall = agenda.buildings = 0
     agenda.tour_time = 0
     agenda.openers = agenda.hunted = 0
@@ -241,4 +242,8 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     agenda.ready = not (waiting or any_in(agenda.missing) or any_in(agenda.lying))
     if data_of(c).switches:
         note_switches(c, agenda)
+    for i in range(c.mission.own_action_count):
+        zone = zone_to_use(c, i)
+        if zone >= 0:
+            note(c, agenda, zone, TAKE)
     note_limits(c, agenda)

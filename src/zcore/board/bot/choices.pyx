@@ -4,6 +4,7 @@ from zcore.board.bot.data cimport Weights, data_of, walk, weights_of
 from zcore.board.bot.gear cimport (
     carries_any, completes, hand_worth, hits_here, hold, is_dying, weak_types, weapons_worth,
 )
+from zcore.board.bot.special_rules cimport rate_option
 from zcore.board.model.codes cimport FIRST_SURVIVOR, HANDS, Verb
 from zcore.board.model.fields cimport Roll, Survivor
 from zcore.board.model.jobs cimport Job, Phase
@@ -191,6 +192,8 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
         return 2 * rate_gift(c, owner, actor(c), subject)
     if verb == Verb.LEARN:
         return rate_skills(c, c.mission.skill_sets[subject].skills)
+    if verb == Verb.CHOOSE:
+        return rate_option(c, subject)
     if verb == Verb.REROLL:
         return rate_reroll(c)
     if verb == Verb.STEER:

@@ -5,6 +5,7 @@ from zcore.board.bot.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.bot.data cimport data_of, weights_of
 from zcore.board.bot.errands cimport choose_errand, walks_to
 from zcore.board.bot.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
+from zcore.board.bot.special_rules cimport rate_use
 from zcore.board.model.codes cimport BOTH, CAR_IS_DRIVABLE, FIRST_SURVIVOR, FriendlyFire, Prompt, Verb, WeaponUse
 from zcore.board.model.fields cimport Roll
 from zcore.board.model.mission cimport CAR_DAMAGE, FAR, Link, is_room, passable
@@ -297,6 +298,8 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
         return 30 if contains(s.agenda.to_deliver, action.subject) and is_delivered(c, s.me.zone) else -2
     if verb == Verb.SHOVE:
         return rate_shove(c, s, action.subject)
+    if verb == Verb.USE:
+        return rate_use(c, action.subject)
     if verb == Verb.NEUTRALIZE:
         return w.objective + 2
     if verb == Verb.LOAD:

@@ -36,6 +36,18 @@ cdef inline bint is_empty_trade(Context* c, Action action) noexcept nogil:
     return trading and action.verb == Verb.DONE and not any_in(merged(c.position.given, c.position.taken))
 
 
+cdef void rank_own_actions(Context* c, const ActionId* legal, int count, float* ratings) noexcept nogil:
+    """The network has never seen them. So one comes first if, and only if, the rules of thumb put it there."""
+    cdef float best = POINTLESS
+    cdef int i
+    for i in range(count):
+        if c.mission.actions[legal[i]].verb != Verb.USE:
+            best = max(best, ratings[i])
+    for i in range(count):
+        if c.mission.actions[legal[i]].verb == Verb.USE:
+            ratings[i] += best + (1 if ratings[i] == 0 else -1)
+
+
 cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil:
     cdef const PolicyNetwork* networks = data_of(c).networks.policies
     cdef int16_t own_situation[SITUATION_INPUTS]
@@ -45,7 +57,7 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
     cdef int32_t sums[<int>SORTS][FIRST]
     cdef Word summed = 0
     cdef float best = POINTLESS
-    cdef bint trusted = not is_impatient(c)
+    cdef bint trusted = not is_impatient(c) and c.position.head.prompt != Prompt.ASK_CHOICE
     cdef Agenda agenda
     cdef Survey survey
     cdef Scene scene
@@ -71,6 +83,8 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
         row = data_of(c).verb_rows[action.verb]
         if row >= 0 and trusted:
             ratings[i] += run_policy(&networks[sort], sums[sort], action.verb, row, described)
+    if c.mission.own_action_count:
+        rank_own_actions(c, legal, count, ratings)
 
 
 cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
