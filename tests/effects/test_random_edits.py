@@ -15,8 +15,12 @@ from zombicide import saves
 from zombicide._board import effect_events
 from zombicide.ai import HeuristicAgent, MCTSAgent, simulate
 from zombicide.envs import Batch
-from zombicide.missions.triggers import Happening
+from zombicide.missions import triggers as t
 
+#: tests/language/test_random_programs.py has the others.
+SCRIPTED_HAPPENINGS = (
+    t.Round | t.DoorOpened | t.ZoneEntered | t.Searched | t.ZoneBurned | t.ItemFound | t.ItemLost | t.ObjectiveTaken
+)
 MODES = [
     {"chance": "auto"},
     {"chance": "manual"},
@@ -158,5 +162,5 @@ def test_these_games_reach_the_new_rules():
         prompts |= {event.prompt.kind for event in game.events() if event.kind == "prompted"}
     new = {each for each in vars(effect_events).values() if getattr(each, "__module__", "") == effect_events.__name__}
     assert new - kinds <= {z.events.CarEscaped}
-    assert set(get_args(Happening)) <= whens
+    assert {*get_args(SCRIPTED_HAPPENINGS)} <= whens
     assert {"recruit", "table", "objective"} <= prompts

@@ -10,7 +10,7 @@ import sys
 import traceback
 from pathlib import Path
 
-HARNESSES = ("missions", "content", "saves", "notation", "edits", "positions", "catalogues")
+HARNESSES = ("missions", "expressions", "content", "saves", "notation", "edits", "positions", "catalogues")
 
 
 def fuzz(name, folder, flags):

@@ -100,3 +100,8 @@ def test_a_die_is_chance_with_even_odds_and_is_rolled_only_if_it_matters():
     assert table.options() == {"die 1", "die 2", "die 3", "die 4"}
     assert table.play("die 3").view["variables"]["answer"] == 1
     assert table.play("use ask, die 4").view["variables"]["answer"] == 0
+
+
+def test_a_refusal_names_a_chain_of_comparisons():
+    table = Table(OPEN_SHOP, ann=at("s1"), actions=[{"name": "ask", "if": "living and 0 < round < 1"}])
+    assert "0 < round < 1" in str(table.game.why_not("use ask"))

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from support.random_effects import random_edit, random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
+from support.random_programs import random_program
 
 import zombicide as z
 from zombicide import eaten, saves
 
 EVERYTHING = Path(__file__).parents[1] / "missions" / "everything.toml"
+SIEGE = Path(__file__).parents[1] / "language" / "siege.toml"
 #: Seeds of random missions, then the test mission with every key, then the library's own.
 MISSIONS = [*range(16), "everything", *(name for name in z.mission_names() if not z.Mission.load(name).source)]
 EDITABLE = ("action", "activate", "table")
@@ -27,8 +29,17 @@ def scripted(count):
     return [f"scripted-{seed}" for seed in range(count)]
 
 
+def programs(count):
+    """Likewise, of random missions that use the whole language."""
+    return [f"program-{seed}" for seed in range(count)]
+
+
 @cache
 def mission_of(which):
+    if which == "siege":
+        return z.Mission.load(SIEGE)
+    if str(which).startswith("program-"):
+        return z.Mission.from_dict(random_program(random.Random(which)))
     if str(which).startswith("scripted-"):
         return z.Mission.from_dict(random_scripted_mission(random.Random(which)))
     if str(which).startswith("mixed-"):
@@ -39,7 +50,7 @@ def mission_of(which):
 
 
 def new_game(which, seed=0, chance=None, max_rounds=6, **options):
-    """One of MISSIONS, mixed() or scripted(), or ``"eaten"``. Unless ``chance`` says, about a third are manual."""
+    """One of MISSIONS, a name from above, or ``"eaten"``. Unless ``chance`` says, about a third are manual."""
     chance = chance or random.Random(f"{which} {seed}").choice(["auto", "auto", "manual"])
     if which == "eaten":
         return eaten.Game(3, seed=seed, chance=chance, max_rounds=max_rounds)

@@ -4,6 +4,7 @@ from zombicide._board.catalog import Catalog
 from zombicide._board.codes import THINGS
 from zombicide._board.conditions import deeds_of, number_condition
 from zombicide._board.effect_rows import EffectRows
+from zombicide._board.occasions import most_occasions
 from zombicide._board.program import Program
 from zombicide._engine.codes import Fields
 from zombicide._util.names import fold
@@ -67,27 +68,8 @@ def _trigger(catalog: Catalog, program: Program, rows: EffectRows, trigger: trig
         on_event=on_event,
         repeat=trigger.repeats,
         fires_early=isinstance(trigger.when, _EARLY),
-        occasions=_most_occasions(catalog, trigger) if remembers else 0,
+        occasions=most_occasions(catalog, trigger) if remembers else 0,
     )
-
-
-def _most_occasions(catalog: Catalog, trigger: triggers.Trigger) -> int:
-    """How many different ones can wait at once."""
-    when, mission = trigger.when, catalog.mission
-    zones, team = len(getattr(when, "places", ()) or catalog.zones.names), len(catalog.team)
-    if not trigger.repeats and trigger.condition is None:
-        return 1
-    match when:
-        case triggers.OfZombie():
-            types = [when.zombie] if when.zombie else catalog.zombies.names
-            return max(1, min(4 * zones * len(types), 2 * sum(mission.supply[name] for name in types)))
-        case triggers.ZombieCardDrawn() | triggers.ZoneBurned():
-            return zones
-        case triggers.DoorOpened():
-            return 2 * len(mission.doors)
-        case triggers.ItemLost() | triggers.ItemFound():
-            return 2 * team if when.item else 8 * team + 16
-    return 3 * team
 
 
 def _action(catalog: Catalog, program: Program, rows: EffectRows, action: OwnAction) -> Fields:

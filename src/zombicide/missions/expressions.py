@@ -196,7 +196,8 @@ class _Reader:
                 if len(one) == len(others) == 1:
                     return _term("if_else", self.number(test), one[0], others[0], sort=one[0].sort)
             case ast.Compare(left, ops, rights):
-                return _joined("and", list(map(self._comparison, [left, *rights], ops, rights)))
+                links = map(self._comparison, [left, *rights], ops, rights)
+                return _joined("and", [each._replace(text=self._typed(node)) for each in links])
         raise self._fault(node, "expressions have only numbers, words, + - * // %, comparisons, and, or, not and if")
 
     def _alike(self, left: ast.expr, rights: Sequence[ast.expr]) -> tuple[list[Term], list[Term]]:

@@ -78,7 +78,7 @@ def blocks(mission: Scenario) -> Faults:
     runs: Counter[str] = Counter()
     for key, effect, known, within in steps(mission):
         owner = key.partition(".")[0]
-        runs[owner] += prod(_most_passes(mission, each) for each in (*within, effect))
+        runs[owner] += prod(most_passes(mission, each) for each in (*within, effect))
         if len(within) == MAX_NESTING and e.blocks_of(effect):
             yield key, f"effects are nested too deeply; the limit is {MAX_NESTING} levels"
         for given, missing in needs(mission, effect):
@@ -90,7 +90,7 @@ def blocks(mission: Scenario) -> Faults:
             yield owner, f"its loops could apply {count:,} effects; the limit is {MAX_RUNS:,}"
 
 
-def _most_passes(mission: Scenario, effect: e.Effect) -> int:
+def most_passes(mission: Scenario, effect: e.Effect) -> int:
     if isinstance(effect, e.Do):
         return effect.times if isinstance(effect.times, int) else MAX_TIMES
     sizes = {"survivors": MAX_SURVIVORS, "cars": MAX_CARS, "zones": len(mission.board.zones)}

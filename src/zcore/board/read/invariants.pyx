@@ -7,16 +7,17 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memchr, memcmp, memcpy
 
 from zcore.board.model.codes cimport (
-    DRIVER_SEATS, MAX_RESERVE, MAX_SLOTLESS, MUST_REARRANGE, RESERVE_SLOTS, Level, Prompt, Status, Zombie,
+    DRIVER_SEATS, MAX_RESERVE, MAX_SLOTLESS, MAX_VALUE, MUST_REARRANGE, RESERVE_SLOTS, Level, Prompt, Status, Zombie,
 )
 from zcore.board.model.context cimport init_context
-from zcore.board.model.fields cimport Hurt, Position, Survivor, Task
+from zcore.board.model.fields cimport Hurt, Occasion, Position, Survivor, Task
 from zcore.board.model.jobs cimport Job, Phase
 from zcore.board.model.mission cimport Member
 from zcore.board.model.parts cimport (
-    cars, deck, discards, hurt_abominations, noise_changes, noise_tokens, noisy_zones, supply, zombie_deck,
+    cars, deck, discards, hurt_abominations, noise_changes, noise_tokens, noisy_zones, occasions, supply, thrown,
+    variables, zombie_deck,
 )
-from zcore.board.model.position cimport applies_effects, is_in, level_at, on_board, riders_of
+from zcore.board.model.position cimport applies_effects, is_in, level_at, on_board, riders_of, top
 from zcore.board.model.schema cimport out_of_range
 from zcore.board.read.task_invariants cimport check_tasks
 from zcore.board.rules.answers cimport list_answers
@@ -30,6 +31,7 @@ from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
 from zcore.codes cimport GAME_OVER, MAX_ROUND, ChanceMode, Ending
 from zcore.protocol cimport MAX_LEGAL, ActionId
 from zcore.util.bits cimport Word, add, bit, clear, count_bits
+from zcore.util.fields cimport is_blank
 from zcore.util.wide cimport any_in, is_subset
 
 ctypedef const char* (*Check)(Context* c) noexcept nogil
@@ -116,6 +118,19 @@ cdef const char* check_piles(Context* c) noexcept nogil:
     for i in range(1, c.position.noise_change_count):
         if noise_changes(c)[i].zone <= noise_changes(c)[i - 1].zone:
             return "the permanent noise is out of order"
+    return NULL
+
+
+cdef const char* check_script(Context* c) noexcept nogil:
+    cdef int i
+    for i in range(c.mission.variable_slots):
+        if not -MAX_VALUE <= variables(c)[i] <= MAX_VALUE:
+            return "a variable is out of range"
+    for i in range(c.mission.occasion_slots):
+        if not (occasions(c)[i].trigger and occasions(c)[i].times or is_blank(occasions(c) + i, sizeof(Occasion))):
+            return "a trigger is due for no reason"
+    if not (is_blank(thrown(c), c.mission.die_slots) or c.position.depth and applies_effects(top(c))):
+        return "dice lie thrown for no effect"
     return NULL
 
 
@@ -210,7 +225,7 @@ cdef const char* check_prompt(Context* c, Head* copy) noexcept nogil:
     work(&again)
     if c.mission.checks_end_every_step:
         check_end(&again)
-    if memcmp(copy, c.position, c.mission.at.size) or list_answers(c, legal) < 2 - is_always_asked(&c.position.head):
+    if memcmp(copy, c.position, c.mission.at.size) or list_answers(c, legal) < 2 - is_always_asked(c):
         return "the prompt does not follow from the position"
     if c.position.head.to_act < 0 and not c.position.head.manual:
         return "chance is neither sampled nor manual"
@@ -234,12 +249,12 @@ cdef const char* check_head(Context* c) noexcept nogil:
 
 
 cdef const char* check_all(Context* c, Head* copy) noexcept nogil:
-    cdef Check[6] checks = [check_head, check_zombies, check_tokens, check_piles, check_team, check_tasks]
+    cdef Check[7] checks = [check_head, check_zombies, check_tokens, check_piles, check_script, check_team, check_tasks]
     cdef const char* found = complete(c.mission, copy)
     cdef int i
     if found == NULL and memcmp(copy, c.position, c.mission.at.size):
         return "a field does not follow from the others"
-    for i in range(6):
+    for i in range(7):
         found = found if found else checks[i](c)
     return found if found or c.position.head.ending else check_prompt(c, copy)
 

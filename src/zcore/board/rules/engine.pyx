@@ -2,9 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.model.codes cimport (
-    USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, ConditionKind, Event, Verb,
-)
+from zcore.board.model.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb
 from zcore.board.model.context cimport init_context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
@@ -310,7 +308,7 @@ cdef int step(const void* mission, Head* head, int action, Sink* sink, ActionId*
             continue
         else:
             count = list_answers(&c, answers)
-            if count == 1 and is_always_asked(head):
+            if count == 1 and is_always_asked(&c):
                 return count
         if count != 1:
             return count

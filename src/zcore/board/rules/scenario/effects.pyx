@@ -171,6 +171,8 @@ cdef int zone_to_join(Context* c, const Effect* effect, int cause) noexcept nogi
 
 
 cdef bint draws_recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
+    if effect.zone == ABSENT:
+        return False
     return effect.options & WITH_RANDOM and recruits_left(c) and zone_to_join(c, effect, cause) >= 0
 
 

@@ -4,11 +4,11 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memmove, memset
 
 from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, Event
-from zcore.board.model.fields cimport Occasion, Scope, TriggerState
+from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport ALWAYS, Trigger
 from zcore.board.model.parts cimport occasions, trigger_states
-from zcore.board.model.position cimport applies_effects, is_in_turn, push, top
+from zcore.board.model.position cimport is_in, is_in_turn, push, top
 from zcore.board.model.scopes cimport passes, room_for, scope_at, set_scope
 from zcore.board.rules.map.changes cimport total_of
 from zcore.board.rules.scenario.goals cimport holds
@@ -58,21 +58,27 @@ cdef bint fire(Context* c, int index) noexcept nogil:
 
 
 cdef void fire_next(Context* c, Word triggers) noexcept nogil:
-    """If none of them is left to fire, they can all be set off again, unless other effects are still under way."""
+    """If none of them is left to fire, they can all be set off again.
+
+    Not so within an early trigger's effects, where two that activate zombies would set each other off for ever.
+    """
     cdef Word left = triggers
     cdef bint is_nested = False
+    cdef const Task* task
     cdef int i
     while left:
         i = pop_lowest(&left)
         if c.position.depth + room_for(&c.mission.triggers[i].effects) > MAX_TASKS or fire(c, i):
             return
-    for i in range(c.position.depth):
-        is_nested |= applies_effects(&c.position.tasks[i])
-    while triggers:
-        i = pop_lowest(&triggers)
-        if not (is_nested and trigger_states(c)[i].fired):
-            trigger_states(c)[i].fired = False
+        if not trigger_states(c)[i].fired:
             c.position.busy_triggers &= ~bit(i)
+    for i in range(c.position.depth):
+        task = &c.position.tasks[i]
+        is_nested |= task.job == Job.FIRING and is_in(c.mission.early_triggers, task.detail)
+    while triggers and not is_nested:
+        i = pop_lowest(&triggers)
+        trigger_states(c)[i].fired = False
+        c.position.busy_triggers &= ~bit(i)
 
 
 cdef void watch_triggers(Context* c) noexcept nogil:
