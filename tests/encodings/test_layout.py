@@ -87,7 +87,7 @@ def test_each_field_of_a_struct_has_as_many_labels_as_places(which, files):
     }
 
 
-@pytest.mark.parametrize("which", ["everything", "scripted-3", "mixed-3", "eaten-3"])
+@pytest.mark.parametrize("which", ["everything", "scripted-3", "siege", "mixed-3", "eaten-3"])
 def test_padding_adds_only_blanks(which):
     sizes = {axis: size + 3 for axis, size in start(which).encoding_spec("graph").sizes.items()}
     for state in list(walk(start(which), steps=100))[::10]:

@@ -267,3 +267,37 @@ def test_swag_is_described_by_its_figures():
         assert marked(row, "horde_effect_") == [card.horde or "none"] and row["protects"] == card.protect
     guns = [name for name, card in CARDS.swag.items() if "gun" in card.tags]
     assert counts(names, graph.bonuses[names.index("ammo")]) == dict.fromkeys(guns, 2)
+
+
+def test_special_rules_are_rows():
+    options = [{"name": "stay"}, {"name": "go", "effects": [do("pick", of="zones", effects=[do("blast")])]}]
+    effects = [do("set", variable="cold", value="-300 - roll(6) * roll(2)"), do("choose", options=options)]
+    actions = [{"name": "wait"}, {"name": "try", "if": "zombies('s3') < 7", "per_game": 2, "effects": effects}]
+    table = Table(ROAD, ann=at("s1"), bob=at("s2"), variables={"cold": {"each": "survivor"}}, actions=actions)
+
+    def pointers(action):
+        state = table.game.state
+        graph = labelled(state, state.to_act)
+        return graph, graph.action_pointers[listed(graph.legal_ids).index(state.action_id(action))]
+
+    graph, use = pointers("use try")
+    assert_row(graph.clauses[use["clause"]], clause_own_action=1, per_game=2, used_in_game=0)
+    (root,) = np.flatnonzero((graph.term_pointers["clause"] == use["clause"]) & graph.terms["role_if"])
+    count, seven = graph.term_pointers[root]["first"], graph.term_pointers[root]["second"]
+    assert [marked(graph.terms[term], "operation_") for term in (root, count)] == [["less"], ["zombies"]]
+    assert (graph.terms[seven]["number_size"], graph.term_pointers[graph.term_pointers[count]["first"]]["zone"]) == (
+        7,
+        2,
+    )
+
+    assert_row(labelled(table.play("use try, die 5").game.state).prompt, thrown_1=5, thrown_2=0)
+    table.play("die 2")
+    graph, go = pointers("choose go")
+    (effect,) = np.flatnonzero(graph.effect_pointers["clause"] == go["clause"])
+    assert marked(graph.effects[effect], "effect_") == ["pick"]
+    assert_row(graph.variables[0], value_negative=1, value_size=255, value_byte_0=310 - 256, value_byte_1=1)
+    assert graph.variable_pointers["survivor"].tolist() == [0, 1]
+
+    table.play("choose go")
+    graph, pick = pointers("choose s3")
+    assert_row(pick, zone=2, clause=graph.effect_pointers[effect]["first_block"])

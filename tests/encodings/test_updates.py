@@ -7,7 +7,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from fuzz import limits
-from support.games import mission_of, mixed, scripted
+from support.games import mission_of, mixed, programs, scripted
 from support.positions import CARD_GAMES, after, differences, generated, row, start, walk
 from support.table import Table, at, do, grid, trigger
 
@@ -59,7 +59,9 @@ def test_every_step_and_ending_equals_a_fresh_graph(name):
     assert endings
 
 
-@pytest.mark.parametrize("which", ["downtown", "everything", *scripted(10), *mixed(6), "eaten-4"])
+@pytest.mark.parametrize(
+    "which", ["downtown", "everything", "siege", *programs(6), *scripted(10), *mixed(6), "eaten-4"]
+)
 def test_any_position_can_follow_any_other(which):
     """As in a search's leaves, where doors close again and the dead come back."""
     states = [state for seed in range(2) for state in list(walk(start(which, seed), seed, 150))[::3]]

@@ -70,7 +70,9 @@ def test_every_event_is_told_with_a_number_for_each_field(game):
                 assert arguments(core, call.end()) == len(fields), f"{name} has the fields {fields}"
 
 
-@pytest.mark.parametrize(("game", "start"), [("board", lambda: z.Game(ROOT / "tests/language/siege.toml")), ("eaten", eaten.Game)])
+@pytest.mark.parametrize(
+    ("game", "start"), [("board", lambda: z.Game(ROOT / "tests/language/siege.toml")), ("eaten", eaten.Game)]
+)
 def test_every_field_that_the_core_tells_can_be_read(game, start):
     read, told = start().state._setup.read_event, members("Event", source(f"zcore/{game}/**/*"))
     for number, form in enumerate(GAMES[game].EVENTS.names):

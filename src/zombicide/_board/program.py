@@ -1,13 +1,16 @@
 """Turns a mission's expressions into the nodes that the core evaluates."""
 
+from typing import get_args
+
 from zombicide._board.catalog import Catalog
-from zombicide._board.codes import ABSENT, ANYWHERE, OPS
+from zombicide._board.codes import ABSENT, ANYWHERE, OPS, THINGS
 from zombicide.content.limits import MAX_SIDES
 from zombicide.missions.expressions import Term, read_expression
 from zombicide.missions.sites import EVERYTHING
 from zombicide.missions.vocabulary import Sort
 
 #: An operator and three numbers, which are its operands' places unless mission.pxd says otherwise.
+#: For the graph encoding, a constant also has its sort, and a variable 1 + the things that have one each.
 Node = tuple[int, int, int, int]
 #: The place of the node that always holds.
 ALWAYS = 0
@@ -46,9 +49,11 @@ class Program:
         op, numbers = term.op, [self._add(each) for each in term.operands]
         match op:
             case "constant" | "name" | "any":
-                op, numbers = "constant", [self._number(term)]
+                op, numbers = "constant", [self._number(term), get_args(Sort).index(term.sort)]
             case "variable":
-                numbers = [self.first_slot(str(term.value)), *numbers]
+                each = self._catalog.mission.variables[str(term.value)].each
+                owner = [*numbers, THINGS.numbers[f"{each}s"] + 1] if each else []
+                numbers = [self.first_slot(str(term.value)), *owner]
             case "roll":
                 # A comparison such as 1 < roll(6) < 4 holds the same die twice.
                 numbers.append(self._dice.setdefault((self._root, term.value), len(self._dice)))

@@ -19,6 +19,7 @@ cdef enum:
 cdef int compile_nodes(Node* nodes, list rows) except -1:
     for i, (op, a, b, c) in enumerate(rows):
         nodes[i] = Node(op, a, b, c)
+    nodes[len(rows)].op = -1  # marks the end
     return 0
 
 
@@ -134,7 +135,7 @@ cdef int compile_blocks(Setup owner, CompiledMission* mission, dict plan) except
 
 cdef int compile_script(Setup owner, CompiledMission* mission, dict plan) except -1:
     cdef int i
-    mission.nodes, mission.evaluate = <Node*>owner.allocate(len(plan["nodes"]) * sizeof(Node)), evaluate
+    mission.nodes, mission.evaluate = <Node*>owner.allocate((len(plan["nodes"]) + 1) * sizeof(Node)), evaluate
     mission.has_expressions = len(plan["nodes"]) > 1
     compile_nodes(mission.nodes, plan["nodes"])
     compile_goals(owner, mission, plan)

@@ -13,15 +13,18 @@ from zcore.board.encode.graph_rows cimport (
     ActionRow, CardCounts, CarPointers, CarRow, GoalNow, GoalRow, GoalSurvivor, InventoryCell, LinkRow, ObjectiveRow,
     PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, ZoneLasting, ZoneNow, ZoneRow,
 )
-from zcore.board.model.codes cimport CAR_IS_DRIVABLE, HANDS, MAX_TASKS, MAX_ZONES, Prompt
+from zcore.board.encode.graph_script cimport count_spawn_clauses, write_script
+from zcore.board.model.codes cimport (
+    CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, HANDS, MAX_TASKS, MAX_ZONES, Prompt,
+)
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.fields cimport Hurt, Position, Roll, Survivor, Task, TriggerState
 from zcore.board.model.mission cimport CompiledMission, Condition, Door
 from zcore.board.model.parts cimport (
-    cars, cleared_zones, deck, discards, hurt_abominations, kills, locks, noise_tokens, noisy_zones, remains, resting,
-    rooms_to_fill, steers, supply, survivor_zones, trigger_states, unexplored_rooms, zombie_deck,
+    cars, cleared_zones, deck, discards, hurt_abominations, kills, locks, looted_zones, noise_tokens, noisy_zones,
+    remains, resting, rooms_to_fill, steers, supply, survivor_zones, trigger_states, unexplored_rooms, zombie_deck,
 )
-from zcore.board.model.position cimport car_is, cargo_of, danger, is_in, is_in_turn, on_board
+from zcore.board.model.position cimport cargo_of, danger, is_in, is_in_turn, on_board
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.read.decoding cimport describe_prompt
 from zcore.board.readers cimport Prompt as Question
@@ -112,7 +115,8 @@ cdef void write_lasting(Context* c, ZoneRow* rows) noexcept nogil:
     cdef Word places = c.position.places_left
     cdef int zone
     for zone in range(c.mission.zone_count):
-        rows[zone].lasting = ZoneLasting(permanent_noise(c, zone), 0, 0, 0, 0, 0)
+        rows[zone].lasting = ZoneLasting(permanent_noise(c, zone), 0, 0, 0, 0, 0, 0)
+        rows[zone].lasting.loot = c.mission.zones[zone].has_loot and not has(looted_zones(c), zone)
     while places:
         rows[c.mission.objectives[pop_lowest(&places)].zone].lasting.objectives += 1
     count_spawns(c, &first.active_spawns, active_spawns(c))
@@ -198,6 +202,8 @@ cdef inline bint board_has_changed(Context* c, Lasting* shown) noexcept nogil:
         <Word>position.places_left << 32 | position.tokens_taken,
         <Word>position.neutralized << 32 | c.position.started_spawns, position.noise_change_count,
     )
+    if c.mission.has_loot or count_spawn_clauses(c.mission):
+        return True
     return c.mission.multiword or shown.noise_changes or memcmp(shown, &before, sizeof(Lasting))
 
 
@@ -367,11 +373,13 @@ cdef inline void write_tokens(Context* c, const Graph* graph, ZoneRow* zones) no
     cdef CarRow* rows = <CarRow*>array_of(graph, CAR_ROWS)
     cdef ObjectiveRow* objectives = <ObjectiveRow*>array_of(graph, OBJECTIVE_ROWS)
     cdef bint escaped
-    cdef int i
+    cdef int i, states
     for i in range(c.mission.car_count):
         escaped = is_in(c.position.escaped_cars, i)
         rows[i].searched, rows[i].noise, rows[i].escaped = cars(c)[i].searched, cars(c)[i].noise, escaped
-        rows[i].drivable = car_is(c, i, CAR_IS_DRIVABLE)
+        states = c.mission.cars[i].states ^ cars(c)[i].changed
+        rows[i].drivable, rows[i].searchable = states & CAR_IS_DRIVABLE != 0, states & CAR_IS_SEARCHABLE != 0
+        rows[i].wrecked = states & CAR_IS_WRECKED != 0
         (<CarPointers*>array_of(graph, CAR_POINTERS))[i].zone = cars(c)[i].zone
         zones[cars(c)[i].zone].now.cars += not escaped
     for i in range(c.mission.objective_count):
@@ -450,5 +458,6 @@ cdef void write_graph(
     write_cards(&c, graph)
     write_tokens(&c, graph, zones)
     write_goals(&c, graph)
+    write_script(&c, graph)
     mark_question(&c, graph, zones, &asked)
     write_actions(&c, asked.survivor, legal, count, graph)

@@ -2,13 +2,16 @@
 
 from zcore.batch.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
 from zcore.board.encode.graph_rows cimport ActionPointers, ActionRow
-from zcore.board.model.codes cimport BOTH, Prompt, Verb
-from zcore.board.model.fields cimport Roll
-from zcore.board.model.mission cimport Action
+from zcore.board.encode.graph_script cimport block_clause
+from zcore.board.model.codes cimport BOTH, EffectKind, Prompt, Things, Verb
+from zcore.board.model.fields cimport Roll, Scope
+from zcore.board.model.mission cimport Action, Block, Effect
 from zcore.board.model.position cimport on_board, top
+from zcore.board.model.scopes cimport scope_at, turn_to
 from zcore.board.read.decoding cimport describe_action
 from zcore.board.readers cimport Action as Described
 from zcore.board.rules.prices cimport Price
+from zcore.board.rules.scenario.sequences cimport next_effect
 from zcore.board.rules.scenario.verdicts cimport cost_of
 from zcore.board.rules.survivors.combat cimport prepare_rolls
 from zcore.util.bits cimport Word
@@ -24,6 +27,27 @@ cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, Acti
         row.damage, row.by_priority = rolls[0].damage, rolls[0].by_priority
     if weapon == BOTH:
         at.other_card = rolls[1].weapon if rolls[1].dice else rolls[0].weapon
+
+
+cdef void point_at_option(Context* c, int option, ActionPointers* at) noexcept nogil:
+    cdef const Effect* effect = next_effect(c)
+    cdef const Block* block = &c.mission.blocks[effect.subject]
+    cdef Scope scope = scope_at(-1, -1)
+    cdef int i = 0
+    at.clause = block_clause(c.mission, effect.subject)
+    if effect.kind == EffectKind.DO_CHOOSE:
+        while block[i].option != option:
+            i += 1
+        at.clause += i
+        return
+    while not (c.mission.options[block.things][i] == option and turn_to(c, block.things, i, &scope)):
+        i += 1
+    if block.things == Things.OF_SURVIVORS:
+        at.survivor, at.zone = i, c.team[i].zone
+    elif block.things == Things.OF_ITEMS:
+        at.card = i
+    else:
+        at.zone, at.car, at.link = scope.here - 1, scope.car - 1, i if block.things == Things.OF_DOORS else -1
 
 
 cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionPointers* at) noexcept nogil:
@@ -45,6 +69,10 @@ cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionP
         at.survivor = top(c).who
     elif verb == Verb.HIT:
         at.zone = c.position.rolls[top(c).count].zone
+    elif verb == Verb.USE:
+        at.clause = action.subject
+    elif verb == Verb.CHOOSE:
+        point_at_option(c, action.subject, at)
     elif named.skill >= 0:
         mark_all(row.learns, <const Word*>&c.mission.skill_sets[named.skill].skills, 2)
 

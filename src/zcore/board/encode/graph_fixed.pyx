@@ -9,15 +9,18 @@ from zcore.board.encode.graph_rows cimport (
     LINK_POINTERS, LINK_ROWS, MANHOLE_TILES, OBJECTIVE_AXIS, OBJECTIVE_POINTERS, OBJECTIVE_ROWS, RULES_ROW,
     SKILL_OFFERS, SPAWN_KEYS, SURVIVOR_AXIS, TYPE_AXIS, TYPE_PAIRS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_CARD_ROWS,
     ZONE_AXIS, ZONE_ROWS, AttackRow, CardPair, CardRow, CarRow, EffectPointers, EffectRow, GoalCard, GoalRow,
-    GoalSurvivor, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, RulesRow, SkillRow, SpawnCell, TypePair,
+    GoalSurvivor, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, Role, RulesRow, SkillRow, SpawnCell, TypePair,
     TypeRow, ZoneRow,
+)
+from zcore.board.encode.graph_script cimport (
+    block_clause, claim, claim_formulas, mark_deeds, write_fixed_script, write_owners,
 )
 from zcore.board.model.codes cimport (
     EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, WEAPON_USES, ConditionKind, EffectKind, Zombie,
 )
 from zcore.board.model.mission cimport (
-    FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, Condition, Door, Effect, Effects, Item, Link, Member, SkillSet, SpawnRow,
-    Switches, Traits, ZombieType, Zone, is_passage, is_room,
+    ALWAYS, FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, Condition, Door, Effect, Effects, Item, Link, Member, SkillSet,
+    SpawnRow, Switches, Traits, ZombieType, Zone, is_passage, is_room,
 )
 from zcore.board.model.position cimport is_in
 from zcore.util.bits cimport Word, count_bits, has, lowest
@@ -43,7 +46,7 @@ cdef void write_rules(const CompiledMission* mission, RulesRow* row) noexcept no
     row.cars_pool_dice, row.rooms_see_far = rules.cars_pool_dice, rules.rooms_see_far
     row.police_aaahh, row.spawn_order_chosen = rules.police_aaahh, rules.spawn_order_chosen
     row.shortage_activates, row.split_adds_figures = rules.shortage_activates, rules.split_adds_figures
-    row.friendly_fire[rules.friendly_fire] = 1
+    row.friendly_fire[rules.friendly_fire] = row.empty_targets[rules.empty_targets] = 1
 
 
 cdef void write_zones(const CompiledMission* mission, const Graph* graph) noexcept nogil:
@@ -58,6 +61,9 @@ cdef void write_zones(const CompiledMission* mission, const Graph* graph) noexce
         rows[zone].spawn_points = count_bits(place.spawns)
         rows[zone].dormant_spawns = count_bits(place.spawns & mission.dormant_spawns)
         rows[zone].equipment_deck, rows[zone].zombie_deck = place.equipment_deck, place.zombie_deck
+        rows[zone].garage = place.is_garage
+        if place.line >= 0:
+            rows[zone].line[place.line] = True
         row = row_of(graph, DISTANCES, zone, ZONE_AXIS)
         for other in range(mission.zone_count):
             steps = mission.open_distances[zone * mission.stride + other]
@@ -168,6 +174,8 @@ cdef void write_card(const CompiledMission* mission, int item, CardRow* row, Car
     row.keeps_parts, row.extra_draws = card.keeps_parts, card.extra_draws
     row.joins_discards, row.for_a_goal = contains(traits.joins_discards, item), contains(traits.goal_cards, item)
     row.cargo, row.portable = contains(traits.cargo, item), contains(traits.portable, item)
+    row.slots, row.hand_only, row.falls = card.slots, contains(traits.hand_only, item), contains(traits.falling, item)
+    row.tradable, row.lost_to_wounds = not contains(traits.untradable, item), not contains(traits.woundproof, item)
     mark_skills(row.gives, &card.gives)
     for other in range(mission.item_count):
         pairs[other] = CardPair(contains(card.parts, other), contains(card.rerolls, other))
@@ -191,10 +199,17 @@ cdef GoalRow* write_goal(const CompiledMission* mission, const Graph* graph, int
         for i in range(mission.door_count):
             if has(goal.zones, i):
                 zones[mission.doors[i].a] = zones[mission.doors[i].b] = 1
+    elif goal.kind == ConditionKind.IF_ACTIVATION:
+        row.on_usual_activation, row.on_extra_activation = has(goal.zones, 0), has(goal.zones, 1)
     else:
         for i in range(mission.zone_count):
             zones[i] = has(goal.zones, i)
-    if goal.kind == ConditionKind.IF_KILL:
+    if goal.condition != ALWAYS:
+        claim(graph, goal.condition, Role.TEST_ROLE).goal = index
+    claim_formulas(graph, goal.formulas, -1, index)
+    if goal.kind == ConditionKind.IF_ACTION_TAKEN:
+        mark_deeds(row.deed, goal.among)
+    elif goal.kind not in (ConditionKind.IF_TAKE_OBJECTIVES, ConditionKind.IF_OBJECTIVE_TAKEN):
         mark(row_of(graph, GOAL_TYPES, index, TYPE_AXIS), goal.among & mission.all_types)
     else:
         for i in range(mission.objective_count):
@@ -202,38 +217,78 @@ cdef GoalRow* write_goal(const CompiledMission* mission, const Graph* graph, int
     return row
 
 
-cdef int write_effects(const Graph* graph, int first, const Effects* effects, int objective, int goal) noexcept nogil:
+cdef void write_subject(
+    const CompiledMission* mission, const Graph* graph, const Effect* effect, EffectRow* row, EffectPointers* at,
+    uint8_t* cards,
+) noexcept nogil:
+    """What an effect's `subject`, `other` and `items` stand for. An expression may fill in the first two instead."""
+    cdef int kind = effect.kind
+    cdef int i
+    if kind in (EffectKind.DO_GIVE, EffectKind.DO_TAKE, EffectKind.DO_ATTACK, EffectKind.DO_REMOVE_ITEMS):
+        if effect.subject >= 0:
+            cards[effect.subject] = 1
+    elif kind in (EffectKind.DO_PLACE_ITEMS, EffectKind.DO_RECRUIT):
+        for i in range(effect.item_count):
+            cards[effect.items[i]] += 1
+    elif kind in (EffectKind.DO_PLACE_CAR, EffectKind.DO_SET_NOISE, EffectKind.DO_TAKE_SEAT):
+        at.car = effect.subject
+    elif kind == EffectKind.DO_SET_CAR:
+        at.car, row.amount = effect.subject, 0
+        for i in range(3):
+            row.car_state[i] = is_in(effect.other, i) + is_in(effect.amount, i)
+    elif kind == EffectKind.DO_SET:
+        at.car, at.variable = effect.subject, effect.other
+        write_owners(mission, graph, effect.other, <int>effect.items[0] if effect.item_count else -1)
+    elif kind == EffectKind.DO_DRAW:
+        at.deck = effect.subject
+        for i in range(mission.item_count):
+            cards[i] = contains(effect.until, i)
+    elif kind == EffectKind.DO_SET_SKILL:
+        mark_skills(row.changes, &mission.skill_sets[mission.changeable_skills[effect.subject]])
+    elif kind in (EffectKind.DO_DO, EffectKind.DO_EACH, EffectKind.DO_PICK, EffectKind.DO_CHOOSE):
+        at.first_block = block_clause(mission, effect.subject)
+    elif kind == EffectKind.DO_MOVE_SPAWN:
+        at.other_zone = effect.other
+    elif kind == EffectKind.DO_SET_DOOR:
+        at.link = effect.subject
+    elif kind == EffectKind.DO_OPEN_DOORS:
+        row.opens_with = saturated(effect.subject + 1)
+    elif kind == EffectKind.DO_RESHUFFLE:
+        row.zombie_deck = effect.subject
+
+
+cdef int write_effects(
+    const CompiledMission* mission, const Graph* graph, int first, const Effects* effects, int objective, int goal,
+    int clause,
+) noexcept nogil:
     """Returns the next free row."""
     cdef const Effect* effect
     cdef EffectRow* row
-    cdef EffectPointers* pointers
-    cdef uint8_t* cards
+    cdef EffectPointers* at
+    cdef uint8_t* zombies
     cdef int index, i
     for index in range(first, first + effects.count):
         effect = &effects.each[index - first]
         row = <EffectRow*>array_of(graph, EFFECT_ROWS) + index
-        pointers = <EffectPointers*>array_of(graph, EFFECT_POINTERS) + index
-        cards = row_of(graph, EFFECT_CARDS, index, CARD_AXIS)
-        pointers[0] = EffectPointers(objective, goal, effect.zone, max(effect.who, -1), -1, -1)
+        at = <EffectPointers*>array_of(graph, EFFECT_POINTERS) + index
+        zombies = row_of(graph, EFFECT_ZOMBIES, index, TYPE_AXIS)
+        at.objective, at.goal, at.clause = objective, goal, clause
+        at.zone, at.survivor = effect.zone, max(effect.who, -1)
         row.exists = row.effect[effect.kind] = True
-        if effect.kind not in (EffectKind.DO_TELL, EffectKind.DO_WIN, EffectKind.DO_LOSE):  # theirs numbers a text
-            row.amount = saturated(max(effect.amount, 0))
+        if effect.kind not in (  # Theirs numbers a text.
+            EffectKind.DO_TELL, EffectKind.DO_WIN, EffectKind.DO_LOSE, EffectKind.DO_PICK, EffectKind.DO_CHOOSE
+        ):
+            row.amount, row.negative = saturated(max(effect.amount, -effect.amount)), effect.amount < 0
         for i in range(EFFECT_OPTIONS):
             row.option[i] = is_in(effect.options, i)
-        for i in range(effect.item_count):
-            cards[effect.items[i]] += 1
         for i in range(effect.figures.length):
-            row_of(graph, EFFECT_ZOMBIES, index, TYPE_AXIS)[effect.figures.kinds[i]] = effect.figures.counts[i]
-        if effect.kind in (EffectKind.DO_GIVE, EffectKind.DO_TAKE):
-            cards[effect.subject] = 1
-        elif effect.kind in (EffectKind.DO_PLACE_CAR, EffectKind.DO_SET_NOISE):
-            pointers.car = effect.subject
-        elif effect.kind == EffectKind.DO_SET_DOOR:
-            pointers.link = effect.subject
-        elif effect.kind == EffectKind.DO_OPEN_DOORS:
-            row.opens_with = saturated(effect.subject + 1)
-        elif effect.kind == EffectKind.DO_RESHUFFLE:
-            row.zombie_deck = effect.subject
+            zombies[effect.figures.kinds[i]] = effect.figures.counts[i]
+        for i in range(mission.type_count if effect.kind == EffectKind.DO_ACTIVATE_ZOMBIES else 0):
+            zombies[i] = effect.subject in (i, -1)
+        write_subject(mission, graph, effect, row, at, row_of(graph, EFFECT_CARDS, index, CARD_AXIS))
+        if effect.condition != ALWAYS:
+            claim(graph, effect.condition, Role.TEST_ROLE).effect = index
+        claim_formulas(graph, effect.formulas, index, -1)
     return first + effects.count
 
 
@@ -247,7 +302,7 @@ cdef void write_conditions(const CompiledMission* mission, const Graph* graph) n
         objectives[i].exists, objectives[i].xp = True, saturated(mission.objectives[i].xp)
         objectives[i].pool = lowest(mission.objectives[i].pool) + 1 if mission.objectives[i].pool else 0
         (<ObjectivePointers*>array_of(graph, OBJECTIVE_POINTERS))[i].zone = mission.objectives[i].zone
-        effects = write_effects(graph, effects, &mission.objectives[i].effects, i, -1)
+        effects = write_effects(mission, graph, effects, &mission.objectives[i].effects, i, -1, -1)
     for i in range(mission.goal_count):
         write_goal(mission, graph, i, &mission.goals[i]).wins = True
     for i in range(mission.loss_count):
@@ -255,7 +310,13 @@ cdef void write_conditions(const CompiledMission* mission, const Graph* graph) n
     for i in range(mission.trigger_count):
         row = write_goal(mission, graph, first_trigger + i, &mission.triggers[i].when)
         row.trigger, row.repeats = True, mission.triggers[i].repeat
-        effects = write_effects(graph, effects, &mission.triggers[i].effects, -1, first_trigger + i)
+        if mission.triggers[i].condition != ALWAYS:
+            claim(graph, mission.triggers[i].condition, Role.TRIGGER_TEST_ROLE).goal = first_trigger + i
+        effects = write_effects(mission, graph, effects, &mission.triggers[i].effects, -1, first_trigger + i, -1)
+    for i in range(mission.own_action_count):
+        effects = write_effects(mission, graph, effects, &mission.own_actions[i].effects, -1, -1, i)
+    for i in range(mission.block_count):
+        effects = write_effects(mission, graph, effects, &mission.blocks[i].effects, -1, -1, block_clause(mission, i))
 
 
 cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexcept nogil:
@@ -265,6 +326,7 @@ cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexce
     write_zones(mission, graph)
     write_links(mission, graph)
     write_zombie_cards(mission, graph)
+    write_fixed_script(mission, graph)
     write_conditions(mission, graph)
     for i in range(mission.type_count):
         write_type(
@@ -279,4 +341,4 @@ cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexce
     for i in range(mission.team_size):
         write_offers(mission, &mission.members[i], <SkillRow*>array_of(graph, SKILL_OFFERS) + i * LEVELS)
     for i in range(mission.car_count):
-        cars[i].exists, cars[i].police = True, mission.cars[i].police
+        cars[i].exists, cars[i].police, cars[i].seats = True, mission.cars[i].police, mission.cars[i].seats

@@ -1,10 +1,12 @@
 """The axes and the arrays of the board game's graph encoding."""
 
 from zcore.board.encode.graph_rows cimport (
-    LEVELS, ActionPointers, ActionRow, CardCounts, CardPair, CardRow, CarPointers, CarRow, EffectPointers, EffectRow,
-    GoalCard, GoalRow, GoalSurvivor, InventoryCell, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, PromptRow,
-    RulesRow, SkillRow, SpawnCell, SurvivorPointers, SurvivorRow, TaskRow, TypePair, TypeRow, ZoneRow,
+    LEVELS, ActionPointers, ActionRow, CardCounts, CardPair, CardRow, CarPointers, CarRow, ClausePointers, ClauseRow,
+    EffectPointers, EffectRow, GoalCard, GoalRow, GoalSurvivor, InventoryCell, LinkPointers, LinkRow, MomentPointers,
+    ObjectivePointers, ObjectiveRow, PromptRow, RulesRow, SkillChangeRow, SkillRow, SpawnCell, SurvivorPointers,
+    SurvivorRow, TaskRow, TermPointers, TermRow, TypePair, TypeRow, VariablePointers, VariableRow, ZoneRow,
 )
+from zcore.board.encode.graph_script cimport block_clause, count_nodes, count_spawn_clauses
 from zcore.board.model.codes cimport MAX_TASKS, Verb
 from zcore.board.model.mission cimport NO_DOOR_THERE, WALL
 from zcore.protocol cimport MAX_LEGAL
@@ -40,7 +42,7 @@ cdef int most_legal(const CompiledMission* mission) noexcept:
     )
     cdef int most = max(
         ids_of(mission, Verb.HOLD, Verb.HOLD), ids_of(mission, Verb.GIVE, Verb.TAKE) + 1,
-        ids_of(mission, Verb.HIT, Verb.HIT), mission.spawn_count,
+        ids_of(mission, Verb.HIT, Verb.HIT), ids_of(mission, Verb.CHOOSE, Verb.CHOOSE) + 1, mission.spawn_count,
     )
     cdef int zone
     for zone in range(mission.zone_count):
@@ -59,6 +61,10 @@ cdef dict graph_sizes(const CompiledMission* mission):
         effects += mission.objectives[i].effects.count
     for i in range(mission.trigger_count):
         effects += mission.triggers[i].effects.count
+    for i in range(mission.own_action_count):
+        effects += mission.own_actions[i].effects.count
+    for i in range(mission.block_count):
+        effects += mission.blocks[i].effects.count
     return {
         "actions": most_legal(mission),
         "zones": mission.zone_count,
@@ -72,6 +78,10 @@ cdef dict graph_sizes(const CompiledMission* mission):
         "goals": mission.goal_count + mission.loss_count + mission.trigger_count,
         "effects": effects,
         "decks": 1 + max(mission.equipment_deck_count, mission.zombie_deck_count),
+        "clauses": block_clause(mission, mission.block_count) + count_spawn_clauses(mission),
+        "terms": count_nodes(mission),
+        "variables": mission.variable_slots,
+        "moments": mission.frame_slots + mission.occasion_slots,
     }
 
 
@@ -109,7 +119,7 @@ cdef list graph_arrays():
         ("cards", "uint8", (cards,), (<CardRow*>zeros)[0], "Each kind of equipment card, by its figures"),
         ("card_pairs", "uint8", (cards, cards), (<CardPair*>zeros)[0], "What one card does with another"),
         ("card_counts", "uint8", (cards,), (<CardCounts*>zeros)[0], "Where the cards are that nobody carries"),
-        ("zone_decks", "uint8", ("decks", cards), None, "The zones' own equipment decks, from row 1"),
+        ("zone_decks", "uint8", ("decks", cards), None, "The zones' own equipment decks from row 1, then the piles"),
         ("lying_cards", "uint8", (zones, cards), None, "The cards that lie in each zone"),
         ("cars", "uint8", ("cars",), (<CarRow*>zeros)[0], "Each car"),
         ("car_pointers", "int16", ("cars",), (<CarPointers*>zeros)[0], "Where each car is"),
@@ -122,10 +132,25 @@ cdef list graph_arrays():
         ("goal_zones", "uint8", (goals, zones), None, "1 for the zones that each names; for a door, its two sides"),
         ("goal_survivors", "uint8", (goals, team), (<GoalSurvivor*>zeros)[0], "The survivors that each names"),
         ("goal_cards", "uint8", (goals, cards), (<GoalCard*>zeros)[0], "The cards that each names"),
-        ("goal_zombie_types", "uint8", (goals, types), None, "1 for the types whose kills each counts"),
+        ("goal_zombie_types", "uint8", (goals, types), None, "1 for the types that each counts"),
         ("goal_objectives", "uint8", (goals, "objectives"), None, "1 for the tokens that each counts"),
-        ("effects", "uint8", ("effects",), (<EffectRow*>zeros)[0], "The effects of objectives and triggers, in order"),
+        ("effects", "uint8", ("effects",), (<EffectRow*>zeros)[0], "Those of objectives, triggers and clauses"),
         ("effect_pointers", "int16", ("effects",), (<EffectPointers*>zeros)[0], "Whose each is, and what it names"),
         ("effect_zombies", "uint8", ("effects", types), None, "The zombies that each places or removes"),
-        ("effect_cards", "uint8", ("effects", cards), None, "The cards that each gives, takes or lays"),
+        ("effect_cards", "uint8", ("effects", cards), None, "The cards that each names, or draws until"),
+        ("skill_changes", "uint8", (team,), (<SkillChangeRow*>zeros)[0], "1 where an effect gave a skill, 2 took it"),
+        (
+            "clauses", "uint8", ("clauses",), (<ClauseRow*>zeros)[0],
+            "The own actions, the restrictions, the blocks of effects, and spawn points that move or have a condition",
+        ),
+        ("clause_pointers", "int16", ("clauses",), (<ClausePointers*>zeros)[0], "Where each spawn point is"),
+        ("clause_zones", "uint8", ("clauses", zones), None, "1 for the zones where each own action can be taken"),
+        ("terms", "uint8", ("terms",), (<TermRow*>zeros)[0], "Each number, name, word and operator of an expression"),
+        ("term_pointers", "int16", ("terms",), (<TermPointers*>zeros)[0], "Its operands, what it names, whose it is"),
+        ("variables", "uint8", ("variables",), (<VariableRow*>zeros)[0], "Each variable's value"),
+        ("variable_pointers", "int16", ("variables",), (<VariablePointers*>zeros)[0], "Whose each is, if anyone's"),
+        (
+            "moments", "int16", ("moments",), (<MomentPointers*>zeros)[0],
+            "What the effects under way know, by task, and then what has set off the triggers that are due",
+        ),
     ]

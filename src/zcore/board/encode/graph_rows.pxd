@@ -7,14 +7,16 @@ Trained networks depend on their order. A `now` can change at every step, and a 
 from libc.stdint cimport uint8_t
 
 from zcore.batch.graph cimport ACTION_AXIS, SHARED_ARRAYS, Index
-from zcore.board.model.codes cimport CONDITION_KINDS, EFFECT_KINDS, EFFECT_OPTIONS, ONCE_A_TURN, PLAYER_VERBS, PROMPTS
+from zcore.board.model.codes cimport (
+    CONDITION_KINDS, EFFECT_KINDS, EFFECT_OPTIONS, MAX_ROLLS, ONCE_A_TURN, PLAYER_VERBS, PROMPTS, THING_SORTS,
+)
 from zcore.board.model.skills cimport SKILLS
 
 # In the order of `graph_sizes`.
 cdef enum Axis:
     ZONE_AXIS = ACTION_AXIS + 1
     LINK_AXIS, SURVIVOR_AXIS, CARD_AXIS, TYPE_AXIS, ZOMBIE_CARD_AXIS, CAR_AXIS, OBJECTIVE_AXIS, GOAL_AXIS, EFFECT_AXIS
-    DECK_AXIS
+    DECK_AXIS, CLAUSE_AXIS, TERM_AXIS, VARIABLE_AXIS, MOMENT_AXIS
 
 # In the order of `graph_arrays`.
 cdef enum:
@@ -24,10 +26,20 @@ cdef enum:
     INVENTORIES
     CARD_ROWS, CARD_PAIRS, CARD_COUNTS, ZONE_DECKS, LYING_CARDS, CAR_ROWS, CAR_POINTERS, CARGO_ROWS, OBJECTIVE_ROWS
     OBJECTIVE_POINTERS, DOOR_KEYS, SPAWN_KEYS, GOAL_ROWS, GOAL_ZONES, GOAL_SURVIVORS, GOAL_CARDS, GOAL_TYPES
-    GOAL_OBJECTIVES, EFFECT_ROWS, EFFECT_POINTERS, EFFECT_ZOMBIES, EFFECT_CARDS
+    GOAL_OBJECTIVES, EFFECT_ROWS, EFFECT_POINTERS, EFFECT_ZOMBIES, EFFECT_CARDS, SKILL_CHANGES, CLAUSE_ROWS
+    CLAUSE_POINTERS, CLAUSE_ZONES, TERM_ROWS, TERM_POINTERS, VARIABLE_ROWS, VARIABLE_POINTERS, MOMENT_POINTERS
 
 cdef enum:
     LEVELS = 4
+    OPERATIONS = 80  # the members of Op
+    DEEDS = 29  # the actions of a turn, a zombie's step, and a kill
+
+# What an expression is for. The first are those of Slot.
+cdef enum Role:
+    COUNT_ROLE = 5, TEST_ROLE, TRIGGER_TEST_ROLE, COST_ROLE, EXIT_ROLE
+
+cdef enum ClauseKind:
+    OWN_ACTION_CLAUSE, RESTRICTION_CLAUSE, BLOCK_CLAUSE, SPAWN_CLAUSE
 
 cdef struct ActionRow:
     uint8_t exists
@@ -49,6 +61,8 @@ cdef struct ActionPointers:
     Index other_card
     Index zombie_type
     Index car
+    Index link
+    Index clause  # the own action, the option, or the effects that follow a pick
 
 cdef struct RollRow:
     uint8_t dice
@@ -87,6 +101,7 @@ cdef struct PromptRow:
     uint8_t zombies_gone
     RollRow first_roll
     RollRow second_roll
+    uint8_t thrown[MAX_ROLLS]  # for the next effect
 
 cdef struct RulesRow:
     uint8_t players
@@ -104,6 +119,7 @@ cdef struct RulesRow:
     uint8_t shortage_activates
     uint8_t split_adds_figures
     uint8_t friendly_fire[3]
+    uint8_t empty_targets[3]
 
 cdef struct TaskRow:
     Index job
@@ -120,6 +136,7 @@ cdef struct ZoneLasting:
     uint8_t started_spawns
     uint8_t neutralized_spawns
     uint8_t unexplored
+    uint8_t loot  # its one set-aside card is still to be found
 
 cdef struct ZoneNow:
     uint8_t zombies
@@ -150,6 +167,8 @@ cdef struct ZoneRow:
     uint8_t dormant_spawns
     uint8_t equipment_deck  # 0 for the common one
     uint8_t zombie_deck
+    uint8_t garage
+    uint8_t line[LEVELS]  # that its zombie cards read, whatever the danger
     ZoneLasting lasting
     ZoneNow now
 
@@ -270,6 +289,11 @@ cdef struct CardRow:
     uint8_t cargo
     uint8_t portable
     uint8_t for_a_goal
+    uint8_t slots
+    uint8_t hand_only
+    uint8_t tradable
+    uint8_t lost_to_wounds
+    uint8_t falls
     uint8_t gives[SKILLS]
 
 cdef struct CardPair:
@@ -289,7 +313,10 @@ cdef struct CardCounts:
 cdef struct CarRow:
     uint8_t exists
     uint8_t police
-    uint8_t drivable
+    uint8_t seats
+    uint8_t drivable  # this and the next are as they would be if it were no wreck
+    uint8_t searchable
+    uint8_t wrecked
     uint8_t searched
     uint8_t noise
     uint8_t escaped
@@ -328,6 +355,9 @@ cdef struct GoalRow:
     uint8_t clear
     uint8_t in_cars
     uint8_t repeats
+    uint8_t deed[DEEDS]
+    uint8_t on_usual_activation
+    uint8_t on_extra_activation
     GoalNow now
 
 cdef struct GoalSurvivor:
@@ -342,14 +372,99 @@ cdef struct EffectRow:
     uint8_t exists
     uint8_t effect[EFFECT_KINDS]
     uint8_t amount
+    uint8_t negative
     uint8_t zombie_deck
     uint8_t opens_with
+    uint8_t car_state[3]  # 1 if it is cleared, 2 if it is set
+    uint8_t changes[SKILLS]  # 1 for the skill that it concerns
     uint8_t option[EFFECT_OPTIONS]
 
 cdef struct EffectPointers:
-    Index objective  # this or the next is what has the effect
+    Index objective  # this or one of the next two is what has the effect
     Index goal
+    Index clause
     Index zone
     Index survivor
     Index link
     Index car
+    Index other_zone
+    Index deck
+    Index variable  # the first, if each thing has one
+    Index first_block  # a clause. Those of `else` and of further options follow it
+
+cdef struct SkillChangeRow:
+    uint8_t changes[SKILLS]  # 1 for given, 2 for taken
+
+cdef struct ClauseRow:
+    uint8_t exists
+    uint8_t clause[4]
+    uint8_t deed[DEEDS]
+    uint8_t things[THING_SORTS]
+    uint8_t loops
+    uint8_t per_turn  # this and the next two are limits, or 0
+    uint8_t per_round
+    uint8_t per_game
+    uint8_t used_in_turn
+    uint8_t used_in_round
+    uint8_t used_in_game
+    uint8_t active  # this and the next three are for a spawn point
+    uint8_t started
+    uint8_t neutralized
+    uint8_t due
+
+cdef struct ClausePointers:
+    Index zone  # of a spawn point
+
+cdef struct Number:
+    uint8_t negative
+    uint8_t size  # up to 255
+    uint8_t byte[4]  # of the size, the lowest first
+
+cdef struct TermRow:
+    uint8_t exists
+    uint8_t operation[OPERATIONS]
+    uint8_t role[10]  # of a whole expression
+    uint8_t any  # it stands for any zone, car or type
+    uint8_t die  # its place among the thrown, from 1
+    uint8_t names[SKILLS]
+    Number number
+
+cdef struct TermPointers:
+    Index first  # this and the next two are its operands
+    Index second
+    Index third
+    Index variable
+    Index zone  # this and the next six are what a name stands for, or what a whole expression counts or guards
+    Index survivor
+    Index card
+    Index zombie_type
+    Index car
+    Index deck
+    Index objective
+    Index link  # this and the next three are what has a whole expression
+    Index goal
+    Index effect
+    Index clause
+
+cdef struct VariableRow:
+    uint8_t exists
+    Number value
+
+cdef struct VariablePointers:
+    Index first  # the row at which expressions and effects point
+    Index survivor  # this and the next two say whose it is
+    Index zone
+    Index car
+
+cdef struct MomentPointers:
+    Index task  # this or the next is what knows the rest
+    Index goal
+    Index clause  # the own action or the block that the task applies
+    Index count  # how often it is due; or in `each` the next thing to try, and in `do` the passes to come
+    Index survivor
+    Index here
+    Index there
+    Index car
+    Index card
+    Index zombie_type
+    Index hits
