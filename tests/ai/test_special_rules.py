@@ -7,6 +7,7 @@ import zombicide as z
 from zombicide.ai import HeuristicAgent
 
 PLANT = do("set", variable="charges", value="charges + 1")
+LOSE = {"name": "blunder", "effects": [do("lose")]}
 
 
 def played(*actions, goal="charges >= 5", max_rounds=8):
@@ -30,7 +31,7 @@ def played(*actions, goal="charges >= 5", max_rounds=8):
         {"effects": [PLANT], "zone": "d"},
         {"effects": [PLANT | {"if": "roll(2) == 2"}]},
         {"effects": [do("pick", of="zones", optional=True, effects=[PLANT | {"if": "here == 'c'"}])]},
-        {"effects": [do("choose", options=[{"name": "no", "effects": [do("lose")]}, {"name": "ok", "effects": [PLANT]}])]},
+        {"effects": [do("choose", options=[LOSE, {"name": "plant", "effects": [PLANT]}])]},
     ],
 )  # fmt: skip
 def test_it_takes_the_action_that_the_goal_needs(keys):

@@ -137,6 +137,6 @@ def test_expressions_give_what_the_view_says(seed):
 
 
 def test_these_programs_use_the_whole_language():
-    missions = [*map(mission_of, programs(31))] + [*map(mission_of, scripted(8))]
+    missions = [*map(mission_of, [*programs(31), *scripted(8)])]
     assert {type(each) for mission in missions for each in effects_of(mission)} >= {*get_args(effects.Effect)}
     assert {type(each.when) for mission in missions for each in mission.triggers} >= {*get_args(triggers.Happening)}
