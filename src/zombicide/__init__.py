@@ -10,7 +10,7 @@ from zombicide._board.events import AnyEvent
 from zombicide._board.forecast import Bite, Forecast, March
 from zombicide._board.game import KIND as _BOARD_GAME
 from zombicide._board.game import Game
-from zombicide._board.preview import AttackResult, Preview
+from zombicide._board.preview import AttackResult, Preview, VariableResult
 from zombicide._board.view import (
     CarView,
     DecksView,
@@ -71,6 +71,7 @@ __all__ = [
     "SpawnView",
     "State",
     "SurvivorView",
+    "VariableResult",
     "View",
     "Words",
     "ZombicideError",

@@ -114,6 +114,12 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         of those prompts but ``block``, any answer can be previewed in turn, for the rest of the attack. An action that
         is not legal raises :class:`~zombicide.IllegalAction`, and one with over 200,000 results
         :class:`~zombicide.ZombicideError`.
+
+        For ``use``, ``objective`` and the answers within effects, the odds go through the mission's dice and random
+        picks, and tell at which values its variables end. They stop at a trigger, and at the players' next ``choice``,
+        whose answers can be previewed in turn. Cards are gone through only in a survivor's turn, if the effects go on
+        to set, attack, blast or wound, and for up to 20,000 answers. Any other question gets ``done``, or else
+        its first answer.
         """
         if refusal := self.why_not(action):
             raise refusal

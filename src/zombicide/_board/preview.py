@@ -1,16 +1,18 @@
-"""What an action would cost and do. The odds come from playing every fall of the dice on copies of the position."""
+"""What an action would cost and do."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import takewhile
+from typing import Literal
 
 import zcore.state as core
 from zcore.board.read import queries
-from zombicide._board import actions, events
-from zombicide._board.codes import PROMPTS
+from zombicide._board import events
+from zombicide._board.odds import BITS, NEGLIGIBLE, Changes, Tree, prompt_of
+from zombicide._board.script_events import variable_value
 from zombicide._board.setup import BoardSetup
-from zombicide._engine.records import Action, Event, Record
+from zombicide._board.view import View
+from zombicide._engine.records import Record
 from zombicide._engine.state import State
 from zombicide._files import FrozenDict
 from zombicide._text.english import percent
@@ -18,20 +20,7 @@ from zombicide._text.messages import Message, Worded, clauses, message, plural_m
 from zombicide.content.skills import SKILL_NAMES
 from zombicide.errors import ZombicideError
 
-__all__ = ["AttackResult", "Preview"]
-
-_MID_ATTACK = {"aim", "reroll", "hit", "roll", "ones"}
-_UNFINISHED = _MID_ATTACK | {"block", "discard"}
-_MOST_PLAYS = 400_000
-_MOST_RESULTS = 200_000  # enough for eight friends and all the Walkers and Runners of the box in a car's way
-
-# Casualties are a row of counters packed into one int, so that they add with +. The zombies' come first: the hits that
-# Abominations survive, then for each type the kills and those left behind. Then each survivor's wounds and death.
-_BITS = 16
-
-#: The probability of each row of casualties, and the expected score by which re-rolls are judged.
-_Odds = tuple[Mapping[int, float], float]
-_NOTHING_MORE: _Odds = ({0: 1.0}, 0.0)
+__all__ = ["AttackResult", "Preview", "VariableResult"]
 
 
 class AttackResult(Record, Worded, frozen=True):
@@ -46,7 +35,7 @@ class AttackResult(Record, Worded, frozen=True):
     deaths: tuple[str, ...]
     #: Hits that hurt the Abomination without killing it.
     abomination_hits: int
-    #: The zombies that the kills leave behind, by type.
+    #: The zombies that the kills leave behind, or that the effects place, by type.
     left_behind: Mapping[str, int]
 
     def _message(self) -> Message:
@@ -66,6 +55,20 @@ class AttackResult(Record, Worded, frozen=True):
         return message("{odds}: {results}", odds=percent(self.probability), results=parts)
 
 
+class VariableResult(Record, Worded, frozen=True):
+    """One value at which a variable can end. The fields are those of the event ``variable_set``."""
+
+    probability: float
+    variable: str
+    owner: str | None
+    value: int
+    each: Literal["survivor", "car", "zone"] | None
+
+    def _message(self) -> Message:
+        value = variable_value(self.variable, self.each, self.owner, self.value)
+        return message("{odds}: {results}", odds=percent(self.probability), results=value)
+
+
 class Preview(Record, Worded, frozen=True):
     """What :meth:`Game.preview <zombicide.Game.preview>` finds. It prints as one short line."""
 
@@ -77,7 +80,7 @@ class Preview(Record, Worded, frozen=True):
     free_action: str | None
     #: The noise tokens that it places.
     noise: int
-    #: For an attack or a drive, every result, the fewest kills first. Empty for any other action.
+    #: For an attack, a drive, or effects that can attack, blast or wound: every result, the fewest kills first.
     results: tuple[AttackResult, ...]
     #: The mean number of zombies killed.
     expected_kills: float
@@ -85,6 +88,8 @@ class Preview(Record, Worded, frozen=True):
     expected_wounds: float
     #: The survivor whose turn it is.
     survivor: str | None
+    #: For each variable that it can change, in the mission's order, every value that it can end at, the least first.
+    variables: tuple[VariableResult, ...] = ()
 
     def _message(self) -> Message:
         parts = [self._price(), *([message("noisy")] if self.noise else [])]
@@ -130,17 +135,19 @@ def risks(preview: Preview) -> list[Message]:
 
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     """The id must be legal."""
-    action, prompt = setup.action(id), _prompt(state)
+    action, prompt = setup.action(id), prompt_of(state)
     free, cost = queries.price(state, id) if prompt == "action" else (0, 0)
     # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
     root = state if core.head(state)["manual"] else state.with_chance("manual")
     noise = sum(isinstance(setup.read_event(raw), events.NoiseMade) for raw in core.play(root.copy(), id))
-    attacks = isinstance(action, actions.Melee | actions.Shoot | actions.Drive) or prompt in _MID_ATTACK
+    tree = Tree(setup, root, action)
     try:
-        chances = _Attack(setup, action).odds_after(root, id)[0] if attacks else {}
+        odds = tree.odds(id)
     except RecursionError:
         raise ZombicideError(f"'{action}' takes too many decisions to work out the odds") from None
+    chances = odds.casualties if tree.strikes else {}
     results = sorted(_results(setup, chances), key=lambda result: sum(result.kills.values()))
+    view = setup.view(state, None, 0)
     return Preview(
         action=str(action),
         cost=cost,
@@ -149,8 +156,20 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         results=tuple(results),
         expected_kills=sum((result.probability * sum(result.kills.values()) for result in results), 0.0),
         expected_wounds=sum((result.probability * sum(result.wounds.values()) for result in results), 0.0),
-        survivor=setup.view(state, None, 0).active,
+        survivor=view.active,
+        variables=tuple(_variable_results(setup, odds.changes, view)),
     )
+
+
+def _variable_results(setup: BoardSetup, changes: Changes, view: View) -> Iterator[VariableResult]:
+    for name, owner in sorted(changes, key=setup.catalog.variables.numbers.__getitem__):
+        values, odds = view.variables[name], dict(changes[name, owner])
+        now = values if isinstance(values, int) else values[owner or ""]
+        if (untouched := 1 - sum(odds.values())) > NEGLIGIBLE:
+            odds[now] = odds.get(now, 0) + untouched
+        each = setup.catalog.mission.variables[name].each
+        if odds.keys() != {now}:
+            yield from (VariableResult(min(odds[value], 1.0), name, owner, value, each) for value in sorted(odds))
 
 
 def _results(setup: BoardSetup, chances: Mapping[int, float]) -> Iterator[AttackResult]:
@@ -159,7 +178,7 @@ def _results(setup: BoardSetup, chances: Mapping[int, float]) -> Iterator[Attack
     first_survivor = 1 + 2 * len(types.names)
 
     def counters(packed: int, count: int) -> list[int]:
-        return [packed >> _BITS * place & 2**_BITS - 1 for place in range(count)]
+        return [packed >> BITS * place & 2**BITS - 1 for place in range(count)]
 
     @cache
     def of_zombies(packed: int) -> tuple[Mapping[str, int], int, Mapping[str, int]]:
@@ -172,99 +191,6 @@ def _results(setup: BoardSetup, chances: Mapping[int, float]) -> Iterator[Attack
         return FrozenDict(team.counts(counts[::2])), tuple(team.counts(counts[1::2]))
 
     for packed in sorted(chances):
-        survivors, zombies = divmod(packed, 1 << _BITS * first_survivor)
+        survivors, zombies = divmod(packed, 1 << BITS * first_survivor)
         kills, abomination_hits, left_behind = of_zombies(zombies)
         yield AttackResult(chances[packed], kills, *of_survivors(survivors), abomination_hits, left_behind)
-
-
-class _Attack:
-    """The tree of one attack, under the policy that :meth:`Game.preview` documents."""
-
-    def __init__(self, setup: BoardSetup, action: Action) -> None:
-        self._setup, self._action = setup, action
-        self._known: dict[Hashable, _Odds] = {}
-        self._plays = 0
-        types = setup.catalog.mission.content.zombies
-
-        def worth(name: str) -> tuple[int, ...]:
-            return types[name].min_damage, -types[name].spray, types[name].actions, types[name].xp
-
-        self._toughest_first = [
-            actions.Hit(name) for name in sorted(setup.catalog.zombies.names, key=worth, reverse=True)
-        ]
-
-    def odds_after(self, state: State, id: int) -> _Odds:
-        self._plays += 1
-        self._check_size(self._plays, _MOST_PLAYS)
-        after = state.copy()
-        told = list(map(self._setup.read_event, core.play(after, id)))
-        # The engine may run on into the zombies' phase, a shortage or a trigger, whose wounds are not the attack's.
-        own = list(
-            takewhile(
-                lambda event: not isinstance(event, events.TurnEnded | events.SupplyRanOut | events.TriggerFired), told
-            )
-        )
-        packed, score = _casualties(self._setup, own, state)
-        chances, expected = self._odds_at(after) if len(own) == len(told) else _NOTHING_MORE
-        return {packed + rest: odds for rest, odds in chances.items()} if packed else chances, score + expected
-
-    def _check_size(self, count: int, limit: int) -> None:
-        if count > limit:
-            raise ZombicideError(f"'{self._action}' can end in too many ways to work out the odds")
-
-    def _odds_at(self, state: State) -> _Odds:
-        if (prompt := _prompt(state)) not in _UNFINISHED:
-            return _NOTHING_MORE
-        if (key := queries.attack_key(state)) not in self._known:
-            self._known[key] = self._roll(state) if prompt in ("roll", "ones") else self._decide(state, prompt)
-        return self._known[key]
-
-    def _roll(self, state: State) -> _Odds:
-        merged: defaultdict[int, float] = defaultdict(float)
-        expected = 0.0
-        for id, chance in state.chance_outcomes():
-            chances, score = self.odds_after(state, id)
-            expected += chance * score
-            for packed, odds in chances.items():
-                merged[packed] += chance * odds
-            self._check_size(len(merged), _MOST_RESULTS)
-        return merged, expected
-
-    def _decide(self, state: State, prompt: str) -> _Odds:
-        legal = {self._setup.action(id): id for id in state.legal_ids()}
-        if prompt == "reroll":
-            kept, again = (self.odds_after(state, legal[each]) for each in (actions.Done(), actions.Reroll()))
-            return again if again[1] > kept[1] + 1e-9 else kept
-        wishes: Iterable[Action] = [*self._toughest_first, actions.Done(), *legal]
-        if prompt == "aim" and isinstance(self._action, actions.Shoot):
-            wishes = [actions.Aim(self._action.zone), *legal]
-        return self.odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
-
-
-def _prompt(state: State) -> str:
-    return PROMPTS.names[core.head(state)["prompt"]] or ""
-
-
-def _casualties(setup: BoardSetup, told: Sequence[Event], before: State) -> tuple[int, int]:
-    """Those of these events, and their score: a point for each hit that tells on a zombie, less one for each wound."""
-    number, packed, score = setup.catalog.survivors.numbers, 0, 0
-    kind, first_survivor = setup.catalog.zombies.numbers, 1 + 2 * len(setup.catalog.zombies.names)
-    wounds: dict[int, int] = {}
-    for event in told:
-        match event:
-            case events.ZombiesKilled(zombie=zombie, count=count):
-                packed, score = packed + (count << _BITS * (1 + 2 * kind[zombie])), score + count
-            case events.ZombiesSpawned(zombie=zombie, count=count):
-                packed += count << _BITS * (2 + 2 * kind[zombie])
-            case events.AbominationHit():
-                packed, score = packed + 1, score + 1
-            case events.SurvivorWounded(survivor):
-                wounds[number[survivor]] = wounds.get(number[survivor], 0) + 1
-            case events.SurvivorDied(survivor, _, fatal):
-                # A Molotov kills outright, and tells of no wounds.
-                who = number[survivor]
-                wounds[who] = fatal - setup.view(before, None, 0).survivors[survivor].wounds
-                packed += 1 << _BITS * (first_survivor + 2 * who + 1)
-    for who, count in wounds.items():
-        packed, score = packed + (count << _BITS * (first_survivor + 2 * who)), score - count
-    return packed, score

@@ -11,6 +11,14 @@ def owner_name(each: str | None, owner: str) -> Message:
     return Message(f"{{{each or 'zone'}}}", {each or "zone": owner})
 
 
+def variable_value(variable: str, each: str | None, owner: str | None, value: object) -> Message:
+    if owner:
+        return message(
+            "{variable} of {owner}: {amount}", variable=variable, owner=owner_name(each, owner), amount=value
+        )
+    return message("{variable}: {amount}", variable=variable, amount=value)
+
+
 class ActionUsed(Event, frozen=True):
     """A survivor took one of the mission's own actions. The events of its effects follow."""
 

@@ -51,7 +51,7 @@ def _portable(part: dict[str, Any]) -> dict[str, Any]:
     if "$ref" in part:
         part.pop("default", None)  # Generators would make a second type. The struct's fields have their own defaults.
     if counts := part.get("properties", {}).pop(COUNTS, None):
-        part["properties"] |= counts["properties"]
+        part["properties"] |= dict.fromkeys(counts["properties"], counts["additionalProperties"])
         part["additionalProperties"] = counts["additionalProperties"]
     if "prefixItems" in part:
         # The drafts spell a tuple differently, but agree on a list of fixed length.

@@ -26,11 +26,11 @@ def survivor_or(name: str | None, unnamed: Message) -> Message:
 
 
 def car_or_that(name: str | None) -> Message:
-    return Message("{car:the}", {"car": name}) if name else message("that car")
+    return message("{car:the}", car=name) if name else message("that car")
 
 
 def item_or(name: str | None, unnamed: Message) -> Message:
-    return Message("{item:a}", {"item": name}) if name else unnamed
+    return message("{item:a}", item=name) if name else unnamed
 
 
 def place(zone: str | None) -> Message | str:

@@ -13,6 +13,7 @@ from zombicide.missions.goals import Goal, Loss, Piece, ReachDanger, Rounds, Tes
 from zombicide.missions.phrases import door, item_or, provided, steps, survivor_or
 from zombicide.missions.script import Deed
 
+_ANY_CARD = message("any card")
 _ACTIVATIONS = {
     None: message("{who} are about to activate"),
     True: message("{who} are about to get an extra activation"),
@@ -105,7 +106,7 @@ class ItemFound(InZone, frozen=True, tag="item_found"):
     item: Annotated[str, named("card")] | None = None
 
     def _phrase(self) -> Message:
-        return message("{who} finds {what} in {zones:or}", what=item_or(self.item, message("any card")))
+        return message("{who} finds {what} in {zones:or}", what=item_or(self.item, _ANY_CARD))
 
 
 class ItemLost(InZone, frozen=True, tag="item_lost"):
@@ -115,7 +116,7 @@ class ItemLost(InZone, frozen=True, tag="item_lost"):
     item: Annotated[str, named("equipment")] | None = None
 
     def _phrase(self) -> Message:
-        return message("{who} loses {what} in {zones:or}", what=item_or(self.item, message("any card")))
+        return message("{who} loses {what} in {zones:or}", what=item_or(self.item, _ANY_CARD))
 
 
 class ObjectiveTaken(InZone, frozen=True, tag="objective_taken"):
@@ -248,7 +249,7 @@ class OfZombie(InZone, frozen=True):
     zombie: ZombieName | None = None
 
     def _fields(self) -> dict[str, object]:
-        what = Message("{zombie:a}", {"zombie": self.zombie}) if self.zombie else message("any zombie")
+        what = message("{zombie:a}", zombie=self.zombie) if self.zombie else message("any zombie")
         return super()._fields() | {"what": what}
 
 
@@ -297,7 +298,7 @@ class Activation(Piece, frozen=True, tag="activation"):
     extra: bool | None = None
 
     def _phrase(self) -> Message:
-        who = Message("{zombie:plural}", {"zombie": self.zombie}) if self.zombie else message("any zombies")
+        who = message("{zombie:plural}", zombie=self.zombie) if self.zombie else message("any zombies")
         return _ACTIVATIONS[self.extra].filled(who=who)
 
 

@@ -40,6 +40,7 @@ _STAR = "M15 5.5l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.
 _BANNERS: dict[Mark, str] = {
     "start": "#1565c0", "exit": GREEN, "goal": GREEN, "guard": _COLORS["orange"], "zombie exit": INK, "spawn": BLOOD,
     "idle spawn": SOLID, "waiting spawn": SOLID, "own equipment deck": WOOD, "own zombie deck": _COLORS["purple"],
+    "own action": "#00838f", "garage": FAINT,
 }  # fmt: skip
 
 #: ``(x0, y0, x1, y1)``, in pixels.
@@ -145,9 +146,16 @@ def survivor(figure: Figure, *, named: bool) -> Token:
     if figure.wounds and figure.status == "alive":
         drop = f"M{number(width - 2)} -5c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
         parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
+    if figure.tokens and figure.status == "alive":
+        parts.append(carried().at(-5, -6, 0.55))
     if figure.car:
         parts += [_wheel(x, 28) for x in (7, width - 7)]
     return Token(width, "".join(parts), figure)
+
+
+def carried() -> Token:
+    """The sign on a survivor who has one of the mission's tokens."""
+    return Token(TOKEN, tag("path", d="M15 1l14 14-14 14-14-14z", fill=AMBER, stroke=INK, stroke_width=2.5))
 
 
 def zombies(sign: ZombieSign, count: int | None, *, brief: bool = False) -> Token:
@@ -202,6 +210,8 @@ def car(vehicle: Car, *, named: bool) -> Token:
         _wheel(13, 24),
         _wheel(39, 24),
     ]
+    if vehicle.wrecked:
+        parts = [tag("g", *parts, opacity=0.45), stroke("M12 3L40 27M40 3L12 27", BLOOD, 4)]
     # A car that is called after its kind needs no label.
     label = shortened(vehicle.title, 10) if named and vehicle.name != vehicle.kind else ""
     if label:

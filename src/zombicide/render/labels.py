@@ -6,7 +6,7 @@ from zombicide._text.messages import Message, message
 
 Mark = Literal[
     "start", "exit", "zombie exit", "spawn", "idle spawn", "waiting spawn", "manhole", "goal", "guard",
-    "own equipment deck", "own zombie deck",
+    "own equipment deck", "own zombie deck", "own action", "garage",
 ]  # fmt: skip
 #: Stands for the color of an objective that lies face down.
 FACE_DOWN = "?"
@@ -22,6 +22,7 @@ class MarkWords(NamedTuple):
 
 
 _MANHOLE, _OWN_EQUIPMENT, _OWN_ZOMBIES = message("manhole"), message("own equipment deck"), message("own zombie deck")
+_OWN_ACTION = message("special action")
 MARKS: dict[Mark, MarkWords] = {
     "start": MarkWords(message("START"), message("start")),
     "exit": MarkWords(message("EXIT"), message("exit")),
@@ -33,6 +34,8 @@ MARKS: dict[Mark, MarkWords] = {
     "waiting spawn": MarkWords(message("SPAWN?"), message("waiting spawn"), message("not started yet")),
     "own equipment deck": MarkWords(message("DECK"), _OWN_EQUIPMENT, _OWN_EQUIPMENT),
     "own zombie deck": MarkWords(message("Z-DECK"), _OWN_ZOMBIES, _OWN_ZOMBIES),
+    "own action": MarkWords(message("USE"), _OWN_ACTION, _OWN_ACTION),
+    "garage": MarkWords(message("GARAGE"), message("garage")),
     "manhole": MarkWords(None, _MANHOLE, _MANHOLE),
 }
 DOORS = {"open": message("open door"), "closed": message("closed door"), "locked": message("locked door")}
@@ -40,6 +43,7 @@ ABSENCES = {"dead": message("dead"), "escaped": message("escaped")}
 SEATS = {"driver": message("driver of {car:the}"), "passenger": message("passenger of {car:the}")}
 LOUD, NOISE, WOUNDED = message("LOUD"), message("noise"), message("wounded")
 CARDS, PASSAGE = message("cards to pick up"), message("passage to the zone named")
+WRECK, CARRYING = message("wreck"), message("carries a token")
 
 
 def objective(color: str | None) -> Message:

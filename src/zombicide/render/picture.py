@@ -111,9 +111,13 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
         yield art.zombies(sign, None), Message("{zombie}", {"zombie": sign.name})
     for color in dict.fromkeys(everything.objectives):
         yield art.objective(color), labels.objective(color)
-    for kind in dict.fromkeys(car.kind for car in everything.cars):
+    for kind in dict.fromkeys(car.kind for car in everything.cars if not car.wrecked):
         car = Car(kind, "", kind)
         yield art.car(car, named=False), car.description()
+    if wreck := next((car for car in everything.cars if car.wrecked), None):
+        yield art.car(wreck._replace(noise=0), named=False), labels.WRECK
+    if any(figure.tokens for figure in everything.survivors):
+        yield art.carried(), labels.CARRYING
     if everything.cards:
         yield art.cards(None), labels.CARDS
     if everything.passages:

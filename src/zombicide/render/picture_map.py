@@ -116,16 +116,19 @@ class Map:
             if edge.kind != "opening" and edge not in doorways:
                 (street_lines if edge.kind == "street" else walls).append(_line(x0, y0, x1, y1))
                 continue
-            gap = min(_DOOR_WIDTH, 0.7 * length(edge) * self.scale)
+            leaves = doorways.get(edge, [])
+            count = max(len(leaves), 1)
+            gap = min(_DOOR_WIDTH, 0.7 * length(edge) * self.scale / count)
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             dx, dy = (gap / 2, 0.0) if y0 == y1 else (0.0, gap / 2)
-            walls += [_line(x0, y0, x - dx, y - dy), _line(x + dx, y + dy, x1, y1)]
-            thresholds.append(_line(x - dx, y - dy, x + dx, y + dy))
-            if door := doorways.get(edge):
-                angle = 90 if x0 == x1 else 0
-                leaf = tag("g", art.door(gap, door), transform=f"rotate({angle})")
-                doors.append(Token(gap, leaf + art.padlock(door)).at(x, y))
-                self._add_door_targets(edge, door, (x - dx, y - dy, x + dx, y + dy))
+            start, end = (x - count * dx, y - count * dy), (x + count * dx, y + count * dy)
+            walls += [_line(x0, y0, *start), _line(*end, x1, y1)]
+            thresholds.append(_line(*start, *end))
+            for place, door in enumerate(leaves):
+                u, v = x + (2 * place + 1 - count) * dx, y + (2 * place + 1 - count) * dy
+                leaf = tag("g", art.door(gap, door), transform=f"rotate({90 if x0 == x1 else 0})")
+                doors.append(Token(gap, leaf + art.padlock(door)).at(u, v))
+                self._add_door_targets(edge, door, (u - dx, v - dy, u + dx, v + dy))
         if street_lines:
             yield art.stroke("".join(street_lines), art.WHITE, 2.5, stroke_dasharray="7 8")
         if thresholds:
@@ -227,6 +230,7 @@ def _pieces(zone: Contents, words: Translator, *, named: bool, left_out: int = 0
     tokens += map(art.objective, zone.objectives)
     if zone.cards:
         tokens.append(art.cards(zone.cards.total()))
+    tokens += [art.banner(words.say(each), art.WHITE, art.INK) for each in zone.counters]
     return tokens + [art.noise(str(label)) for label in (zone.noise, zone.loud and words.say(labels.LOUD)) if label]
 
 

@@ -14,7 +14,7 @@ from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.scenario import known_goals
 from zombicide.missions.special_rules import mission_glossary
-from zombicide.render import labels
+from zombicide.render import counters, labels
 from zombicide.render.labels import FACE_DOWN, Mark
 from zombicide.render.lettering import initials
 from zombicide.render.translator import Language, Translator
@@ -35,10 +35,13 @@ class Figure(NamedTuple):
     active: bool
     car: str | None
     seat: str | None
+    #: The mission's tokens that they carry.
+    tokens: tuple[str, ...] = ()
 
     def description(self) -> Message:
         wounds = plural_message("{count} wound", "{count} wounds", self.wounds) if self.wounds > 1 else labels.WOUNDED
-        details = [self.wounds and wounds, self.seat and labels.SEATS[self.seat].filled(car=self.car)]
+        details: list[object] = [self.wounds and wounds, self.seat and labels.SEATS[self.seat].filled(car=self.car)]
+        details.append(self.tokens and message("carrying {items:and}", items=Counter(self.tokens)))
         if self.status == "alive" and not any(details):
             return Message("{survivor}", {"survivor": self.name})
         notes = labels.ABSENCES.get(self.status) or clauses(*details)
@@ -51,8 +54,11 @@ class Car(NamedTuple):
     title: str
     kind: str
     noise: int = 0
+    wrecked: bool = False
 
     def description(self) -> Message:
+        if self.wrecked:
+            return message("{car} (wreck)", car=self.name)
         if self.noise:
             return message("{car} (noise {noise})", car=self.name, noise=self.noise)
         return Message("{car}", {"car": self.name})
@@ -99,6 +105,8 @@ class Contents:
     noise: int = 0
     loud: bool = False
     marks: Counter[Mark] = field(default_factory=Counter)
+    #: The zone's own variables, each with its value.
+    counters: list[Message] = field(default_factory=list)
 
     def horde(self) -> list[tuple[ZombieSign, int]]:
         return [(sign, self.zombies[name]) for name, sign in self.signs.items() if self.zombies[name]]
@@ -127,6 +135,7 @@ class Contents:
             yield plural_message("{count} noise token", "{count} noise tokens", self.noise)
         if self.loud:
             yield message("loud")
+        yield from self.counters
         for mark, count in self.marks.items():
             name = labels.MARKS[mark].name
             yield name if count == 1 else Message(COPIES, {"name": name, "count": count})
@@ -150,6 +159,8 @@ class Scene:
         self.escaped_cars: list[Car] = []
         self.goals: Sequence[Worded] = ()
         self.losses: Sequence[Worded] = ()
+        self.variables: counters.Values = {name: int(each.value) for name, each in mission.variables.items()}
+        self._tokens = counters.token_names(mission)
         # A mission has none of these.
         self.round, self.danger = 0, ""
         self.outcome: Worded | None = None
@@ -162,6 +173,8 @@ class Scene:
         self._mark("goal", {zone for goal in mission.goals for zone in getattr(goal, "zones", ())})
         self._mark("guard", {zone for loss in mission.losses for zone in getattr(loss, "zones", ())})
         self._mark("manhole", (manhole.zone for manhole in mission.manholes))
+        self._mark("own action", {zone for action in mission.actions for zone in action.places})
+        self._mark("garage", set(mission.garages))
         for deck in mission.zone_decks:
             self._mark("own equipment deck", () if deck.equipment is None else set(deck.zones))
             self._mark("own zombie deck", () if deck.zombie is None else set(deck.zones))
@@ -173,21 +186,22 @@ class Scene:
     def _read_game(self, game: Game) -> None:
         view = game.view()
         self.round, self.danger, self.outcome = view.round, view.danger, view.outcome
-        self.goals, self.losses = view.goals, view.losses
+        self.goals, self.losses, self.variables = view.goals, view.losses, view.variables
         names = self._survivor_names(view.survivors)
         for number, (name, card) in enumerate(view.survivors.items()):
             if card.status != "waiting":
                 active = name == view.active and not view.outcome
                 figure = Figure(name, *names[number], number, card.status, card.wounds, active, card.car, card.seat)
-                self._add_survivor(figure, card.zone)
+                self._add_survivor(figure, card.zone, [*card.hands, *card.reserve])
         for name, zone in view.zones.items():
             self.zones[name].zombies.update(zone.zombies)
             self.zones[name].cards.update(zone.items)
             self.zones[name].noise = zone.noise_tokens + zone.permanent_noise
             self.zones[name].loud = name == view.loud_zone
+            self.zones[name].counters += counters.zone_counters(self.mission, view.variables, name)
         for name, parked in view.cars.items():
             cars = self.escaped_cars if parked.escaped else self.zones[parked.zone].cars
-            cars.append(Car(name, self.words.field("car", name), parked.kind, parked.noise))
+            cars.append(Car(name, self.words.field("car", name), parked.kind, parked.noise, parked.wrecked))
         for objective in view.objectives:
             if not objective.taken:
                 self.zones[objective.zone].objectives.append(FACE_DOWN if objective.face_down else objective.color)
@@ -204,7 +218,7 @@ class Scene:
             wounds = (*(entry.hands or ()), *(entry.reserve or ())).count("wounded")
             seat = entry.car and (entry.seat or "passenger")
             figure = Figure(entry.name, *names[number], number, "alive", wounds, False, entry.car, seat)
-            self._add_survivor(figure, entry.zone)
+            self._add_survivor(figure, entry.zone, [*(entry.hands or ()), *(entry.reserve or ())])
         if mission.start and not mission.survivors:
             self._mark("start", [mission.start])
         for group in mission.zombies:
@@ -222,14 +236,16 @@ class Scene:
             key = None if door.locked else door.locked_by
             self.doors.append(Door(door.between, door.open, door.locked or key is not None, key))
         for spawn in mission.spawns:
-            self._mark("idle spawn" if spawn.started_by else "spawn" if spawn.active else "waiting spawn", [spawn.zone])
+            is_certain = spawn.active and spawn.condition is None
+            self._mark("idle spawn" if spawn.started_by else "spawn" if is_certain else "waiting spawn", [spawn.zone])
 
     def _survivor_names(self, names: Iterable[str]) -> list[tuple[str, str]]:
         """The printed name and the initials of each."""
         titles = [self.words.field("survivor", name) for name in names]
         return list(zip(titles, initials(titles), strict=True))
 
-    def _add_survivor(self, figure: Figure, zone: str | None) -> None:
+    def _add_survivor(self, figure: Figure, zone: str | None, cards: Iterable[str]) -> None:
+        figure = figure._replace(tokens=tuple(card for card in cards if card in self._tokens))
         self.team.append(figure)
         if zone is not None:
             self.zones[zone].survivors.append(figure)
@@ -258,6 +274,11 @@ class Scene:
         for name, zone in self.zones.items():
             if zone.cards:
                 yield message("Cards in {zone}: {cards}", zone=name, cards=zone.sorted_cards())
+        for figure in self.team:
+            if figure.tokens and figure.status == "alive":
+                yield message("{survivor} carries: {cards}", survivor=figure.name, cards=Counter(figure.tokens))
+        yield from counters.variable_notes(self.mission, self.variables)
+        yield from counters.action_notes(self.mission)
         if self.escaped_cars:
             yield message("Driven off the board: {car}", car=[car.name for car in self.escaped_cars])
         if self.goals:
@@ -272,10 +293,14 @@ class Scene:
         ways = sorted((edge for edge in self.board.edges if edge.kind != "wall"), key=length)
         return {frozenset(edge.zones): edge for edge in ways}
 
-    def doorways(self) -> Mapping[Edge, Door]:
-        """The doors that stand in a wall. Those of passages do not."""
+    def doorways(self) -> Mapping[Edge, list[Door]]:
+        """The doors that stand in a wall. Those of passages do not. A garage can have two side by side."""
         crossings = self.crossings()
-        return {crossings[pair]: door for door in self.doors if (pair := frozenset(door.between)) in crossings}
+        doorways: dict[Edge, list[Door]] = {}
+        for door in self.doors:
+            if edge := crossings.get(frozenset(door.between)):
+                doorways.setdefault(edge, []).append(door)
+        return doorways
 
 
 def length(edge: Edge) -> int:
@@ -290,6 +315,9 @@ def as_game(subject: Game | Mission) -> Game:
     team = None if subject.survivors else list(subject.content.survivors)[: subject.survivors_per_player or 4]
     # Goals and effects might call for another team, change the layout or end the game at once. Locks, spawn zones
     # and recruits refer to them, and bear on neither sight nor routes.
-    left_out = dict.fromkeys(["goals", "losses", "triggers", "objectives", "spawns", "recruits"])
+    left_out = dict.fromkeys(["goals", "losses", "triggers", "actions", "exits", "spawns", "recruits"])
+    # A restriction can bar a zombie's way, and can ask about objectives.
+    tokens = [{"zone": each.zone} | ({"color": each.color} if each.color else {}) for each in subject.objectives]
+    left_out["objectives"] = tokens if subject.restrictions else None
     layout = subject.replace(**left_out, doors=[{"between": door.between, "open": door.open} for door in subject.doors])
     return Game(layout, survivors=team, chance="manual", seed=0)

@@ -1,6 +1,7 @@
 """Gives the board's coordinates their columns and rows in a terminal."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from zombicide.missions.board import Board
@@ -57,6 +58,9 @@ def _least_spacings(board: Board, axis: int) -> list[Spacing]:
     shapes = [shape for zone in board.zones.values() for shape in zone.rectangles]
     shapes += [edge.segment for edge in board.edges if edge.kind != "wall"]
     spacings = {(shape[axis], shape[axis + 2], 2) for shape in shapes if shape[axis] < shape[axis + 2]}
+    doors = Counter[frozenset[str | None]](map(frozenset, board.doors))
+    doubled = [edge.segment for edge in board.edges if doors[frozenset(edge.zones)] > 1]
+    spacings |= {(shape[axis], shape[axis + 2], 3) for shape in doubled if shape[axis] < shape[axis + 2]}
     return [*spacings, *{(start, end, 1) for start, end in _facing_edges(board, axis)}]
 
 

@@ -22,6 +22,7 @@ _ZOMBIES = {"walker": "1;32", "runner": "1;33", "fatty": "1;35", "abomination": 
 _MARKS: dict[Mark, str] = {
     "start": "1;36", "exit": "1;32", "goal": "1;32", "guard": "1;33", "zombie exit": "31", "spawn": "31",
     "idle spawn": FAINT, "waiting spawn": FAINT, "manhole": FAINT, "own equipment deck": "33", "own zombie deck": "35",
+    "own action": "1;36", "garage": FAINT,
 }  # fmt: skip
 _TIMES = "\N{MULTIPLICATION SIGN}"
 _MOST_LINES_OF_NAMES = 3  # in a zone; beyond that, survivors go by their initials
@@ -69,7 +70,7 @@ def text_map(scene: Scene, width: int) -> TextMap:
 
 
 def _survivor(figure: Figure, name: str) -> Word:
-    name += "!" * figure.wounds
+    name += "!" * figure.wounds + "+" * bool(figure.tokens)
     return Word(f"[{name}]" if figure.car else name, "1;7;36" if figure.active else "1;36")
 
 
@@ -86,6 +87,8 @@ def _zombies(sign: ZombieSign, count: int | None) -> Word:
 def _car(car: Car, width: int) -> Word:
     """A car's sign: its title if that fits, or else its name in the notation. A translated title is only shortened."""
     name = car.name if columns(car.title) > width - 2 and car.title.isascii() else car.title
+    if car.wrecked:
+        return Word(f"[{_TIMES}{shortened(name, width - 3)}]", FAINT)
     return Word(f"[{shortened(name, width - 2)}]", "94")
 
 
@@ -129,6 +132,7 @@ def _signs(name: str, zone: Contents, words: Translator, width: int) -> tuple[li
     fixtures = [Word(name, FAINT), *(_mark(mark, count, words) for mark, count in zone.marks.items())]
     fixtures += [_objective(color, words) for color in zone.objectives]
     fixtures += [_passage(way, width) for way in zone.passages]
+    fixtures += [Word(words.say(counter), BOLD) for counter in zone.counters]
     if zone.cards:
         fixtures.append(Word(f"□{zone.cards.total()}", BOLD))
     if zone.noise:
@@ -175,9 +179,11 @@ class _Canvas:
                 joints[cell] |= forth
                 joints[following] |= back
             if edge.kind == "opening" or edge in doors:
-                size = min(len(cells) - 2, 3 if horizontal else 1)
-                start = (len(cells) - size + 1) // 2
-                gaps.append((cells[start : start + size], _door(doors[edge]) if edge in doors else _OPEN))
+                signs = list(map(_door, doors.get(edge, ()))) or [_OPEN]
+                size = min((len(cells) - 2) // len(signs), 3 if horizontal else 1)
+                pitch = size + (len(cells) - 2 > size * len(signs))  # A post parts two doors, if it fits.
+                start = (len(cells) - size - pitch * (len(signs) - 1) + 1) // 2
+                gaps += [(cells[start + n * pitch :][:size], sign) for n, sign in enumerate(signs)]
         for cell, joint in joints.items():
             self._fill([cell], Word(_WALLS[joint]))
         for cells, word in gaps:
@@ -225,6 +231,8 @@ def _legend(scene: Scene, written: str, widths: Mapping[str, int]) -> Iterator[t
     signs: list[tuple[Word, Message, object]] = [
         (Word("@", "1;36"), message("survivor"), "@" in written),
         (Word("!", "1;36"), labels.WOUNDED, any(figure.wounds for figure in everything.survivors)),
+        (Word("+", "1;36"), labels.CARRYING, any(figure.tokens for figure in everything.survivors)),
+        (Word(f"[{_TIMES}]", FAINT), labels.WRECK, any(car.wrecked for car in everything.cars)),
         (Word("[ ]", "94"), message("car, or in one"), everything.cars),
         (_objective(None, words), labels.objective(None), everything.objectives),
         (Word("♪", "33"), labels.NOISE, everything.noise),

@@ -17,6 +17,7 @@ from zombicide.errors import IllegalAction, ZombicideError
 GO = ("go", "zombies", "z")
 VERBS_BY_NAME = {name: verb for verb in VERBS for name in verb.names.split()}
 _PLACE_IN_EDIT = re.compile(r"effects\[\d+\](\.|, which .*: |: )")
+_NUMBER_VERBS = {"zombie_card": "card", "die": "die"}
 _LONGEST_ANSWER = 8  # in words
 
 
@@ -100,9 +101,10 @@ class Line:
         while typed and (prompt := self.game.prompt):
             if not self._is_asking():
                 raise ZombicideError(f"nothing more is asked, so '{printable(' '.join(typed))}' is left over")
-            if prompt.kind == "zombie_card" and typed[0].lstrip("#").isdecimal():
-                answer, length = f"card {typed[0].lstrip('#')}", 1
-            elif prompt.kind == "zombie_card" and fold(typed[0]) == "card":
+            verb = _NUMBER_VERBS.get(prompt.kind)
+            if verb and typed[0].lstrip("#").isdecimal():
+                answer, length = f"{verb} {typed[0].lstrip('#')}", 1
+            elif verb == fold(typed[0]):
                 answer, length = " ".join(typed[:2]), 2
             else:
                 answer, length = self._choice(typed, alone=alone)

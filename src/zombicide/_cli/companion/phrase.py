@@ -81,7 +81,7 @@ class Phrase:
             raise Incomplete("name the zones on the two sides of one door")
         where = f"between {joined(zones, 'and')}" if len(zones) == 2 else f"in {zones[0]}"
         doors = [door for door in self.view.doors if set(zones) <= set(door.between)]
-        fitting = [door for door in doors if door.open == open]
+        fitting = list({frozenset(door.between): door for door in doors if door.open == open}.values())
         if not fitting:
             raise ZombicideError(f"there is no {state + ' ' if doors else ''}door {where}")
         if len(fitting) > 1:

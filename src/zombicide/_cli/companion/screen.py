@@ -34,6 +34,8 @@ class CompanionScreen(BoardScreen):
             zones = self._zones_to_draw_for()
             what = "the number" if len(zones) == 1 else "their numbers"
             return f"Draw {counted(len(zones), 'zombie card')}, for {joined(zones, 'and')}, and type {what}."
+        if prompt.kind == "die":
+            return f"Roll a die with {prompt.sides} sides, and type what it shows."
         if prompt.kind != "table":
             return self.say(prompt)
         first = f", player {view.first_player} first" if self.game.players > 1 else ""
@@ -50,7 +52,7 @@ class CompanionScreen(BoardScreen):
 
     def _list_choices(self) -> list[Choice]:
         # In the game's own order, which is how a typed number is read.
-        if self.game.prompt is None or self.game.prompt.kind in ("table", "zombie_card"):
+        if self.game.prompt is None or self.game.prompt.kind in ("table", "zombie_card", "die"):
             return []
         return [annotated_choice(self.game, self.words, action) for action in self.game.legal_actions()]
 
@@ -59,10 +61,11 @@ class CompanionScreen(BoardScreen):
             Command("deck", "list the zombie deck as it reads now, and the types", self._zombies),
             Command("sight ZONE", "list what is seen from a zone", self._sight),
             Command("triggers", "list the mission's triggers, with their numbers", self._triggers),
+            Command("rules", "list the mission's special rules", self._rules),
         ]
 
     def _triggers(self, _: str) -> None:
-        lines = [f"{index}  when {trigger}" for index, trigger in enumerate(self.game.mission.triggers)]
+        lines = [f"{index}  {each.text or f'when {each}'}" for index, each in enumerate(self.game.mission.triggers)]
         self.console.print(terminal_safe("\n".join(lines) or "This mission has no triggers."))
 
     def print_report(self, rows: Iterable[Row]) -> None:

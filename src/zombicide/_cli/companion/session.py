@@ -44,7 +44,8 @@ class CompanionSession(BaseSession):
         phases = [n for n, (_, events) in enumerate(steps) if any(e.kind == "zombies_phase_began" for e in events)]
         start = max(phases, default=0)
         before = steps[max(start - 1, 0)][0].view()
-        return list(report(before, [event for _, events in steps[start:] for event in events], self.screen.words))
+        told = [event for _, events in steps[start:] for event in events if self.screen.is_shown(event)]
+        return list(report(before, told, self.screen.words))
 
     def _answer(self, typed: str) -> None:
         before, line = self.game, Line(self.game, self._vocabulary, self.commands)
@@ -57,7 +58,7 @@ class CompanionSession(BaseSession):
         if line.events:
             self._played.append((typed, before))
             self._switch_to(line.game)
-        self.screen.print_report(report(before.view(), line.events, self.screen.words))
+        self.screen.print_report(report(before.view(), filter(self.screen.is_shown, line.events), self.screen.words))
         self._show_question()
 
     def _switch_to(self, game: Game) -> None:

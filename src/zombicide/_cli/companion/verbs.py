@@ -166,6 +166,36 @@ def _trigger(phrase: Phrase) -> Iterator[Effect]:
     yield {"kind": "fire_trigger", "index": index} | ({"survivor": phrase.survivor()} if phrase.subjects else {})
 
 
+def _set(phrase: Phrase) -> Iterator[Effect]:
+    """Only a plus adds, since a variable can be negative."""
+    name, number = phrase.one("variable"), phrase.one("number")
+    each, values = phrase.game.mission.variables[name].each, phrase.view.variables[name]
+    owners = [""] if each is None else [phrase.one("car")] if each == "car" else None
+    for owner in owners or (phrase.zones() if each == "zone" else phrase.survivors()):
+        now = values if isinstance(values, int) else values[owner]
+        value = int(number) + (now if number.startswith("+") else 0)
+        yield {"kind": "set", "variable": name, "value": value} | ({each: owner} if each else {})
+
+
+def _use(phrase: Phrase) -> Iterator[Effect]:
+    name, survivor = phrase.one("action"), phrase.survivor()
+    places = next(action.places for action in phrase.game.mission.actions if action.name == name)
+    if places and phrase.zone() not in places:
+        raise ZombicideError(f"'{name}' can be used only in {joined(places, 'or')}")
+    if phrase.zone() != phrase.zone_of(survivor):
+        yield {"kind": "place_survivor", "survivor": survivor, "zone": phrase.zone()}
+    yield {"kind": "use_action", "name": name, "survivor": survivor}
+
+
+def _blast(phrase: Phrase) -> Iterator[Effect]:
+    killer = {"survivor": phrase.survivor()} if phrase.subjects else {"xp": False}
+    yield {"kind": "blast", "zone": phrase.one("zone"), **killer}
+
+
+def _wreck(phrase: Phrase) -> Iterator[Effect]:
+    yield {"kind": "set_car", "car": phrase.one("car"), "wrecked": True}
+
+
 def _end(phrase: Phrase) -> Iterator[Effect]:
     yield {"kind": "win" if phrase.either("won", "lost") else "lose"}
 
@@ -194,6 +224,17 @@ VERBS = (
     Verb("remove rm", "remove 2w b3", "zombies gone, for no XP", _HORDE, _remove, "all"),
     Verb("push shove shoves", "push 2w b3 c3", "zombies moved from one zone to another", _HORDE, _push, "all"),
     Verb("spawn", "spawn a1 off", "a spawn zone neutralized, or with 'on' started", "zone", _spawn, "on off"),
+    Verb("blast blasts burns", "amy blasts b3", "every figure there dead, as by a Molotov", "zone", _blast),
+    Verb("wreck wrecks wrecked", "wreck van", "a car wrecked", "car", _wreck),
+    Verb("use uses", "amy uses siren", "the effects of one of the mission's own actions", "action zone", _use),
+    Verb(
+        "set",
+        "set siren 1",
+        "a variable; +1 adds, and 'amy set cold 2' is Amy's",
+        "variable number zone car",
+        _set,
+        "all",
+    ),
     Verb("trigger fire", "trigger 0", "one of the mission's triggers, fired by hand", "number", _trigger),
     Verb("game", "game won", "an ending that the program cannot see; also 'game lost'", "", _end, "won lost"),
 )

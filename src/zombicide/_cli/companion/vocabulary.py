@@ -12,12 +12,13 @@ from zombicide.render.zombie_signs import zombie_signs
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 _COUNTED = re.compile(r"([0-9]{1,9})(\D.*)")  # as in "2w"
-_FILLERS = ("and", "at", "between", "by", "car", "door", "from", "in", "is", "the", "to", "with")
+_FILLERS = ("and", "at", "between", "by", "for", "car", "door", "from", "in", "is", "the", "to", "with")
 _LONGEST_NAME = 6  # in words
 
 
 class Word(NamedTuple):
-    #: ``survivor``, ``zone``, ``zombie``, ``car``, ``item``, ``number``, or ``flag`` for a word such as ``all``.
+    #: ``survivor``, ``zone``, ``zombie``, ``car``, ``item``, ``variable``, ``action``, ``number``, or ``flag`` for a
+    #: word such as ``all``.
     sort: str
     text: str
 
@@ -31,6 +32,8 @@ class Vocabulary:
             "car": view.cars,
             "zombie": view.supply,
             "item": mission.content.items,
+            "variable": mission.variables,
+            "action": [action.name for action in mission.actions],
         }
         #: For each sort, the name that each folded spelling stands for.
         self._spellings = {sort: {fold(name): name for name in known} for sort, known in names.items()}

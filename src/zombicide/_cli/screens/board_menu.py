@@ -1,20 +1,29 @@
 """The choices of Zombicide under their headings, each with what it costs or does."""
 
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from msgspec.structs import replace
+
 from zombicide._board import actions
 from zombicide._board.game import Game
-from zombicide._board.preview import Preview, risks
+from zombicide._board.preview import Preview, VariableResult, risks
+from zombicide._board.script_events import variable_value
 from zombicide._cli.screens.menu import Choice, choice_of
 from zombicide._engine.records import Action
 from zombicide._text.english import percent
 from zombicide._text.messages import Message, clauses, message, plural_message
+from zombicide._util.names import fold
 from zombicide._words import Words
 from zombicide.content import ZOMBIES
 from zombicide.errors import ZombicideError
+from zombicide.missions.effects import Choose
+from zombicide.missions.scenario import effects
 
 # In the order of the menu.
 _GROUPS = (
     (message("Attack"), ("melee", "shoot", "reload")),
-    (message("Mission"), ("objective", "neutralize", "load", "unload")),
+    (message("Mission"), ("objective", "use", "neutralize", "load", "unload")),
     (message("Move"), ("move",)),
     (message("Door"), ("open", "close")),
     (message("Cards"), ("search", "combine", "reorganize", "trade", "pickup", "drop")),
@@ -24,6 +33,7 @@ _GROUPS = (
     (message("Take"), ("take",)),
     (message("Other"), ()),
 )
+_MOST_VARIABLES = 3
 _GROUP_OF = {kind: place for place, (_, kinds) in enumerate(_GROUPS) for kind in kinds}
 
 
@@ -42,6 +52,8 @@ def list_choices(game: Game, words: Words) -> list[Choice]:
 
 def annotated_choice(game: Game, words: Words, action: Action) -> Choice:
     match action:
+        case actions.Use() | actions.Choose():
+            return _scripted_choice(game, words, action)
         case actions.Melee() | actions.Shoot() | actions.Drive():
             try:
                 preview = game.preview(action)
@@ -55,6 +67,46 @@ def annotated_choice(game: Game, words: Words, action: Action) -> Choice:
         case actions.Hit(target) if target in game.mission.content.zombies and target not in ZOMBIES:
             return choice_of(action, words, words.explain(target))
     return choice_of(action, words)
+
+
+def _scripted_choice(game: Game, words: Words, action: actions.Use | actions.Choose) -> Choice:
+    """The mission's own text, and then the cost, the odds and what becomes of the variables."""
+    text = _own_text(game, action)
+    said = text and Message("{text:clause}", {"text": text})
+    try:
+        preview = game.preview(action)
+    except ZombicideError:
+        return choice_of(action, words, words.say(clauses(said, message("too many results to work out"))))
+    cost = isinstance(action, actions.Use) and _unusual_cost(replace(preview, noise=0))
+    odds = _odds(preview, action) if preview.results else preview.noise and message("noisy")
+    parts = [said, cost, odds, *_changes(game, preview)]
+    return choice_of(action, words, words.say(clauses(*parts)) if any(parts) else "", risky=bool(risks(preview)))
+
+
+def _own_text(game: Game, action: actions.Use | actions.Choose) -> str:
+    if isinstance(action, actions.Use):
+        return next(each.text for each in game.mission.actions if each.name == action.name)
+    # The prompt names no effect, so it is known by its question and its options. If several fit, they must agree.
+    offered = {fold(each.option) for each in game.legal_actions() if isinstance(each, actions.Choose)}
+    question, texts = (game.prompt and game.prompt.text) or "", set()
+    for effect in effects(game.mission):
+        if isinstance(effect, Choose) and not effect.random and effect.text == question:
+            options = {fold(option.name): option.text for option in effect.options}
+            texts |= {options[fold(action.option)]} if offered <= options.keys() else set()
+    return texts.pop() if len(texts) == 1 else ""
+
+
+def shown_variables(game: Game, preview: Preview) -> list[VariableResult]:
+    return [each for each in preview.variables if game.mission.variables[each.variable].shown]
+
+
+def _changes(game: Game, preview: Preview) -> Iterator[Message]:
+    """The value, or the range of values, of the first few variables that can change."""
+    grouped = groupby(shown_variables(game, preview), lambda each: (each.variable, each.each, each.owner))
+    for variable, results in islice(grouped, _MOST_VARIABLES):
+        least, *others = (each.value for each in results)
+        span = message("{least} to {most}", least=least, most=others[-1]) if others else least
+        yield variable_value(*variable, span)
 
 
 def _unusual_cost(preview: Preview) -> Message | str:

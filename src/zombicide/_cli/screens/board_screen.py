@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide._board import actions
+from zombicide._board.events import VariableSet
 from zombicide._board.game import Game
 from zombicide._board.view import Prompt
 from zombicide._cli.screens import board_menu, board_story, team
@@ -19,9 +20,10 @@ from zombicide._engine.records import Action, Event
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message
 from zombicide._util.names import Names, printable
 from zombicide.errors import Refusal, ZombicideError
+from zombicide.missions.special_rules import special_rules
 
 #: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
-_NUMBER_VERBS = {"roll": "hits", "ones": "ones", "zombie_card": "card"}
+_NUMBER_VERBS = {"roll": "hits", "ones": "ones", "zombie_card": "card", "die": "die"}
 _TYPE_A_NUMBER = message("{prompt} Type {least} to {most}.")
 _FEWEST_MAP_ROWS = 7  # A zone, and a part of those above and below it.
 
@@ -32,7 +34,7 @@ class BoardScreen(Screen):
     headings = board_story.HEADINGS
     quick_prompts = (
         "reroll", "hit", "block", "discard", "hands", "trade", "skill", "destiny", "roll", "equipment", "zombie_card",
-        "objective", "wound", "ones", "recruit",
+        "objective", "wound", "ones", "recruit", "die", "pick",
     )  # fmt: skip
     styles: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["zombies_killed", "objective_taken", "level_reached", "survivor_escaped"], "green"),
@@ -52,10 +54,14 @@ class BoardScreen(Screen):
         return Text.assemble((self.say(self.title), "bold"), " ".join([":", *briefing]) if briefing else "")
 
     def is_in_story(self, event: Event) -> bool:
-        return board_story.is_in_story(event)
+        return board_story.is_in_story(event) and self.is_shown(event)
+
+    def is_shown(self, event: Event) -> bool:
+        """False for the changes of a variable that the mission does not show."""
+        return not isinstance(event, VariableSet) or self.game.mission.variables[event.variable].shown
 
     def _sentences(self, events: Sequence[Event]) -> Iterable[Sentence]:
-        return board_story.sentences(events)
+        return board_story.sentences(filter(self.is_shown, events))
 
     # The table.
 
@@ -123,6 +129,8 @@ class BoardScreen(Screen):
                 return message("{prompt} ({note})", prompt=prompt, note=clauses(left, _skills(survivor.free_actions)))
             case "roll":
                 return _TYPE_A_NUMBER.filled(prompt=prompt, least=0, most=prompt.dice)
+            case "die":
+                return _TYPE_A_NUMBER.filled(prompt=prompt, least=1, most=prompt.sides)
             case "ones":
                 counts = [action.count for action in self.game.legal_actions() if isinstance(action, actions.Ones)]
                 return _TYPE_A_NUMBER.filled(prompt=prompt, least=min(counts), most=max(counts))
@@ -172,7 +180,12 @@ class BoardScreen(Screen):
             Command("odds ACTION", message("list every result of an attack, given by number or in words"), self._odds),
             Command("sight [ZONE]", message("list what is seen from a zone, or by the survivor who acts"), self._sight),
             Command("zombies", message("list the zombie deck as it reads now, and the types"), self._zombies),
+            Command("rules", message("list the mission's special rules"), self._rules),
         ]
+
+    def _rules(self, _: str) -> None:
+        for rule in special_rules(self.game.mission) or [message("This mission has no special rules.")]:
+            self.print(rule)
 
     def _team(self, _: str) -> None:
         self.console.print(team.in_full(self.game, self.words))
@@ -186,7 +199,8 @@ class BoardScreen(Screen):
         listed = [choice.action for choice in self.choices()]
         preview = self.game.preview(match_choice(typed, listed) if listed else typed)
         self.console.print(f"{preview.action}: {self.say(preview)}")
-        for result in preview.results:
+        results: list[Worded] = [*preview.results, *board_menu.shown_variables(self.game, preview)]
+        for result in results:
             self.console.print(f"  {self.say(result)}")
 
     def _sight(self, zone: str) -> None:
