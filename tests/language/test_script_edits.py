@@ -6,7 +6,9 @@ from support.table import ROAD, Table, at, do, trigger
 import zombicide as z
 from zombicide import saves
 
-NEVER = trigger(do("round", number=99), do("move_spawn", zone="s6", to="s5"), do("set_skill", skill="tough", survivor="ann"))
+NEVER = trigger(
+    do("round", number=99), do("move_spawn", zone="s6", to="s5"), do("set_skill", skill="tough", survivor="ann")
+)
 
 
 def table():
