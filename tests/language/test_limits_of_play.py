@@ -56,3 +56,15 @@ def test_a_game_without_choices_still_comes_to_a_prompt(rules):
     for round in 100, 101:
         assert (game.view().round, game.prompt.kind, core.broken_invariant(game.state)) == (round, "activate", None)
         game.apply("activate josh")
+
+
+def test_a_trigger_fires_for_each_of_hundreds_of_zombies():
+    horde = [do("place_zombies", zone="s6", walker=200, runner=100)]
+    table = table_with(horde, counting("zombie_spawned"), supply={"walker": 200, "runner": 100})
+    assert table.play("use go").view["variables"]["seen"] == 300
+
+
+def test_an_effect_that_fires_an_empty_gun_leaves_the_other_hand_alone():
+    action = {"name": "fire", "effects": [do("attack", weapon="sawed_off", zone="s6")]}
+    table = Table(ROAD, ann=at("s1", "sawed_off"), actions=[action]).play("use fire, hits 0, use fire")
+    assert core.broken_invariant(table.game.state) is None

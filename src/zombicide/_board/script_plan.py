@@ -62,7 +62,9 @@ def _trigger(catalog: Catalog, program: Program, rows: EffectRows, trigger: trig
     row = dict(condition=program.test(trigger.condition), effects=rows.of(trigger.effects))
     on_event = isinstance(trigger.when, triggers.Happening)
     reads_more = any(term.op in MOMENT and term.op != "survivor" for term in program.terms[first_term:])
-    remembers = reads_more and on_event and not isinstance(trigger.when, triggers.Moment)
+    # Without occasions, a byte counts how often it is due.
+    is_frequent = isinstance(trigger.when, triggers.OfZombie) and sum(catalog.mission.supply.values()) > 255
+    remembers = (reads_more or is_frequent) and on_event and not isinstance(trigger.when, triggers.Moment)
     return row | dict(
         when=when,
         on_event=on_event,

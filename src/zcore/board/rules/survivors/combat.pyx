@@ -10,7 +10,7 @@ from zcore.board.model.scopes cimport scope_at
 from zcore.board.rules.scenario.happenings cimport happen, is_awaited, set_off
 from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.survivors.hits cimport deal_hits, kill_zombies, may_leave_remains
-from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, has_in_hand, sort_inventory, throw_away
+from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, sort_inventory, throw_away
 from zcore.board.rules.survivors.wounds cimport kill_survivor, wound
 from zcore.board.rules.zombies.abominations cimport remove_zombies
 from zcore.board.rules.zombies.counts cimport horde_in, types_in
@@ -98,8 +98,9 @@ cdef void explode(Context* c, int item, int zone) noexcept nogil:
 
 
 cdef void empty_gun(Context* c, int item) noexcept nogil:
+    """An effect can fire a gun of which they hold no loaded copy."""
     cdef Card* hands = actor(c).hands
-    if c.mission.items[item].ranged.reloads and has_in_hand(actor(c), item):
+    if c.mission.items[item].ranged.reloads and card_of(item) in (hands[0], hands[1]):
         hands[hands[0] != card_of(item)] |= 1
         sort_inventory(c, c.position.turn.actor)
 
