@@ -10,7 +10,6 @@ from support.games import everything_about, mixed, new_game, play_out
 from support.table import OPEN_SHOP, RING, ROAD, SHUT_SHOP, Table, at, riding
 
 import zombicide as z
-from zombicide._board import preview
 
 VAN = [{"name": "van", "kind": "police", "zone": "s1", "drivable": True}]
 
@@ -140,7 +139,7 @@ def test_a_win_ends_the_attack():
 
 @pytest.mark.parametrize("limit", ["_MOST_PLAYS", "_MOST_RESULTS"])
 def test_an_attack_with_too_many_endings_is_refused(monkeypatch, limit):
-    monkeypatch.setattr(preview, limit, 20)
+    monkeypatch.setattr(f"zombicide._board.odds.{limit}", 20)
     table = Table(ROAD, ann=riding("van", "driver"), cars=VAN, zombies={"s2": "20W 10R"})
     with pytest.raises(z.ZombicideError, match="'drive s2' can end in too many ways"):
         table.game.preview("drive s2")

@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from pathlib import Path
+from typing import get_args
 from xml.etree import ElementTree
 
 import jsonschema
@@ -12,7 +13,10 @@ from support.terminal import answer_to, run, words
 
 import zombicide as z
 from zombicide import render, saves, schemas
+from zombicide.missions.effects import EditEffect, Effect
+from zombicide.missions.goals import Piece
 from zombicide.missions.special_rules import special_rules
+from zombicide.missions.triggers import When
 
 SIEGE = Path(__file__).with_name("siege.toml")
 YARD = """
@@ -44,7 +48,11 @@ options = [{ name = "red", text = "It looks live", effects = [{ kind = "blast", 
 [[triggers]]
 when = { kind = "end_phase" }
 text = "The cold bites someone."
-effects = [{ kind = "pick", of = "survivors", random = true, effects = [{ kind = "set", variable = "cold", value = "roll(4)" }] }]
+[[triggers.effects]]
+kind = "pick"
+of = "survivors"
+random = true
+effects = [{ kind = "set", variable = "cold", value = "roll(4)" }]
 
 [board]
 grid = "a b c d e"
@@ -80,6 +88,11 @@ def test_every_rule_is_worded_in_each_language():
         assert part in english
     for chinese in map(z.Words("zh").say, rules):
         assert not re.search(r"\{|\b(None|the|of|is|for|if)\b", chinese, re.ASCII), chinese
+
+
+@pytest.mark.parametrize("piece", dict.fromkeys(get_args(Effect | EditEffect) + get_args(When)))
+def test_every_effect_and_moment_has_words(piece):
+    assert piece._phrase is not Piece._phrase or piece._rule is not Piece._rule
 
 
 def test_own_texts_and_titles_are_used(yard):
