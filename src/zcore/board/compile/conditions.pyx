@@ -19,7 +19,6 @@ cdef enum:
 cdef int compile_nodes(Node* nodes, list rows) except -1:
     for i, (op, a, b, c) in enumerate(rows):
         nodes[i] = Node(op, a, b, c)
-    nodes[len(rows)].op = -1  # marks the end
     return 0
 
 
@@ -137,7 +136,7 @@ cdef int compile_script(Setup owner, CompiledMission* mission, dict plan) except
     cdef int i
     mission.nodes, mission.evaluate = <Node*>owner.allocate((len(plan["nodes"]) + 1) * sizeof(Node)), evaluate
     mission.has_expressions = len(plan["nodes"]) > 1
-    compile_nodes(mission.nodes, plan["nodes"])
+    compile_nodes(mission.nodes, [*plan["nodes"], (-1, 0, 0, 0)])  # The last marks the end, for `count_nodes`.
     compile_goals(owner, mission, plan)
     compile_triggers(owner, mission, plan["triggers"])
     compile_actions(owner, mission, plan)
