@@ -10,7 +10,7 @@ from zombicide.content import ZOMBIES
 from zombicide.missions.board import Board, Edge, Zone
 from zombicide.render import art, labels
 from zombicide.render.art import TOKEN, Box, Token, number, tag
-from zombicide.render.lettering import flow
+from zombicide.render.lettering import flow, shortened
 from zombicide.render.picture_tiles import BORDER_DEPTH, tile_borders, tile_labels
 from zombicide.render.scene import Contents, Door, Figure, Scene, length
 from zombicide.render.translator import Translator
@@ -230,7 +230,7 @@ def _pieces(zone: Contents, words: Translator, *, named: bool, left_out: int = 0
     tokens += map(art.objective, zone.objectives)
     if zone.cards:
         tokens.append(art.cards(zone.cards.total()))
-    tokens += [art.banner(words.say(each), art.WHITE, art.INK) for each in zone.counters]
+    tokens += [art.banner(shortened(words.say(each), 14), art.WHITE, art.INK) for each in zone.counters]
     return tokens + [art.noise(str(label)) for label in (zone.noise, zone.loud and words.say(labels.LOUD)) if label]
 
 
