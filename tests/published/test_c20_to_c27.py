@@ -84,6 +84,16 @@ def test_c22_the_tunnel():
     assert table.place("ann", "chapel").play("objective").result == "won"
 
 
+def test_c22_zombies_go_round_cars_and_crowds_break_doors():
+    table = MissionTable("c22", ann=at("cellar")).put("east", "1W")
+    assert table.rounds().zombies == {"ne": "1W"}
+    table = MissionTable("c22", ann=at("cellar")).place("ann", "chapel").put("east", "4W").rounds()
+    assert (table.zombies, table.drawn_for) == ({"east": "4W"}, ["east"])
+    table.put("east", "1W").put("nw", "1R").edit(do("activate_zombies", zombie="runner")).clear("ne")
+    assert table.drawn_for == ["east"]
+    assert (table.rounds().zombies, table.drawn_for[1:3]) == ({"crypt": "5W"}, ["crypt", "chapel"])
+
+
 def test_c24_the_gun():
     table = MissionTable("c24", ann=at("nest"), bob=at("nest")).put("s2", "1A").put("s3", "1F").put("s4", "1F")
     table.turn("ann", "use machine_gun")

@@ -84,18 +84,35 @@ def test_c33_sirens():
     assert table.rounds().zombies == {"bay": "1W"}
 
 
-def test_c53_the_sniper_fires():
-    table = MissionTable("c53", ann=at("s1", "pistol"), bob=at("s2"), cat=at("yard")).rounds()
-    assert table.options("choose") == {"s1", "s2"}
-    assert table.play("choose s2, die 2, die 3, die 1")["bob"].wounds == 1
-    table.turn("ann", "use shoot_window, hits 1").rounds().play("die 1, die 1")  # at her, for she is louder
-    assert table.view["round"] == 3
-    table.place("ann", "yard").place("bob", "yard").put("s2", "1W").put("s3", "1W 1F 1R")
-    table.edit(do("set_xp", survivor="ann", xp=7)).rounds().play("die 6, die 6, die 6")
+def test_c53_the_sniper_fires_at_survivors():
+    table = MissionTable("c53", ann=at("s1", skills="loud"), bob=at("lane"), cat=at("yard")).rounds()
+    assert table.options("choose") == {"s1", "lane"}
+    assert table.play("choose lane, die 2, die 3, die 1")["bob"].wounds == 1
+    table.turn("bob", "noise, noise").turn("ann", "loud").rounds().play("die 1, die 1, die 6")
+    assert (table["ann"].wounds, table["bob"].wounds) == (1, 1)
+    assert table.kill("cat").result == "lost"
+
+
+def test_c53_the_sniper_fires_at_zombies():
+    table = MissionTable("c53", ann=at("shed")).put("s2", "1W").put("s3", "1W 1F 1R")
+    table.edit(do("set_xp", xp=7)).rounds().play("die 6, die 6, die 6")
     assert (table.zombies, table.asks) == ({"s2": "1W", "s3": "1R 1F"}, "die")
 
 
+def test_c53_shots_at_a_window_pin_him_down():
+    table = MissionTable("c53", ann=at("far", "pistol pistol", skills="free_ranged"))
+    assert table.refusal("shoot s3 pistol") and table.put("s2", "1F").refusal("shoot s2 pistol")
+    table.clear("s2").play("shoot tower both, hits 2, shoot tower pistol, hits 0")
+    assert table["ann"].actions_left == 2
+    assert table.rounds().play("die 1, die 1").view["round"] == 2
+    table.rounds().play("die 1, die 1, die 1")
+    assert table.play(", ".join(["shoot tower pistol, hits 1"] * 4)).view["round"] == 4
+
+
 def test_c53_the_bomb():
-    table = MissionTable("c53", ann=at("yard")).play("objective, objective, combine bomb, move s1, use bomb_window")
+    table = MissionTable("c53", ann=at("yard")).play("objective, objective, combine bomb").place("ann", "s2")
+    assert table.refusal("shoot tower bomb")
+    assert "entered" in table.play("move s1").refusal("move tower")
+    table.play("shoot tower bomb")
     assert (table["ann"].xp, table.spawning) == (15, {"far", "s3"})
     assert table.play("move yard, pass, escape").result == "won"

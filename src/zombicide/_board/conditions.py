@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import get_args
 
+from zombicide._board import codes
 from zombicide._board.catalog import Catalog
-from zombicide._board.codes import CONDITIONS, KILL, LEVEL_NAMES, SURVIVOR_COUNTS, VERBS, ZOMBIE_MOVE
+from zombicide._board.codes import CONDITIONS, LEVEL_NAMES, SURVIVOR_COUNTS, VERBS
 from zombicide._board.effect_rows import Formulas
 from zombicide._board.program import Program
 from zombicide._engine.codes import Fields, verb_names
 from zombicide.content.limits import MAX_COPIES, MAX_VALUE
 from zombicide.missions import goals, triggers
-from zombicide.missions.script import Deed
+from zombicide.missions.script import Deed, OtherDeed
 from zombicide.missions.vocabulary import OPERATORS, WORDS
 
 #: The goals that only an objective, a death or an escape can meet. Those rules ask for a check of the end themselves.
@@ -28,7 +29,8 @@ def tokens_of(catalog: Catalog, color: str | None) -> int:
 
 
 def deeds_of(names: Iterable[str]) -> int:
-    numbers = {"zombie_move": ZOMBIE_MOVE, "kill": KILL} | {name: n for n, name in enumerate(verb_names(VERBS))}
+    numbers = {name: getattr(codes, name.upper()) for name in get_args(OtherDeed)}
+    numbers |= {name: n for n, name in enumerate(verb_names(VERBS))}
     return sum({1 << numbers[name] for name in names})
 
 

@@ -1,6 +1,6 @@
 """The tables with which a mission adds to the rules: variables, actions of its own, and restrictions."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
@@ -19,8 +19,9 @@ Deed = Literal[
     "leave", "seat", "drive", "combine", "heal", "lead", "loud", "neutralize", "load", "unload", "shove", "pickup",
     "drop", "use",
 ]  # fmt: skip
-#: What else can be restricted: a zombie's step from ``here`` to ``there``, and any hit or blast that would kill it.
-ZombieDeed = Literal["zombie_move", "kill"]
+#: What else can be made to happen only under a condition: a zombie's step from ``here`` to ``there``; a route with such
+#: a step; a group's going round closed doors; a hit or blast that would kill; and a weapon's range ruling a shot out.
+OtherDeed = Literal["zombie_move", "zombie_route", "zombie_detour", "kill", "range_limit"]
 Cost = Annotated[int, Meta(ge=0, le=MAX_TIMES)] | Expression
 Uses = Annotated[int, Meta(ge=1, le=MAX_TIMES)]
 
@@ -84,7 +85,7 @@ class OwnAction(Table, Worded, frozen=True, kw_only=True):
 class Restriction(Table, Worded, frozen=True, kw_only=True):
     """A condition or a higher price for some of the usual actions. A move is judged step by step."""
 
-    on: Annotated[tuple[Literal[Deed, ZombieDeed], ...], Meta(min_length=1, max_length=32)]
+    on: Annotated[tuple[Literal[Deed, OtherDeed], ...], Meta(min_length=1, max_length=32)]
     #: The key ``if``: they are allowed only if this holds.
     condition: Test = field(default=None, name="if")
     #: The ordinary actions that they cost beyond their usual price.
@@ -95,7 +96,7 @@ class Restriction(Table, Worded, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.condition is None and not self.cost:
             raise ZombicideError("a restriction needs if or cost")
-        if self.cost and {"zombie_move", "kill"} & set(self.on):
+        if self.cost and set(get_args(OtherDeed)) & set(self.on):
             raise ZombicideError("only a survivor's action can have a cost")
 
     def _message(self) -> Message:

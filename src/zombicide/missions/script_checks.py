@@ -40,6 +40,8 @@ def wrong_expressions(mission: Scenario, some: Iterable[Site], terms: dict[str, 
             return
         if site.key.startswith("spawns") and any(each.op == "spawns" for each in found):
             yield site.key, "whether a spawn zone is active cannot depend on spawns"
+        if site.key.startswith(("spawns", "restrictions")) and any(each.op == "heading" for each in found):
+            yield site.key, "heading cannot stand here, since the zombies' way may depend on this"
         if terms is not None:
             terms[site.key] = found
 

@@ -58,6 +58,7 @@ ZONES = {
     "spawns": Word("The active spawn points in a zone, or on the board", (_ANYWHERE,)),
     "noise": Word("The noise tokens in a zone, or on the board, with those that last and those on cars", (_ANYWHERE,)),
     "lying": Word("The copies that lie in a zone, or on the board", (_ITEM, _ANYWHERE)),
+    "is_loud": Word("Whether Loud makes a zone the noisiest", (_HERE,)),
     "is_room": Word("Whether a zone is a room", (_HERE,), is_steady=True),
     "building": Word("The first room of a zone's building. A street has none", (_HERE,), "zone", is_steady=True),
 }
@@ -65,6 +66,7 @@ ZONES = {
 WAYS = {
     "open_doors": Word("The open doors between two zones", (_ZONE, _ZONE)),
     "steps": Word("The steps from one zone to another as the doors stand, or -1 if there is no way", (_ZONE, _ZONE)),
+    "heading": Word("Whether zombies in one zone would step to the other, were any door between open", (_ZONE, _ZONE)),
     "range": Word("The range at which one zone sees another, or -1 if it does not", (_ZONE, _ZONE)),
 }
 SURVIVORS = {

@@ -5,19 +5,18 @@ from libc.stdint cimport uint16_t, uint64_t
 from zcore.board.model.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, WITH_OPTIONAL, Prompt, Verb
 from zcore.board.model.fields cimport Position, Roll, Survivor
 from zcore.board.model.jobs cimport Job, Phase
-from zcore.board.model.mission cimport Action, Link, Member, way_between
+from zcore.board.model.mission cimport UNSEEN, Action, Link, Member, way_between
 from zcore.board.model.parts cimport zombie_deck
 from zcore.board.model.position cimport ALL_ZOMBIES, actor, is_in, survivors_in, survivors_of, top
 from zcore.board.rules.legal cimport action_refusal, first_id, list_actions, offer
 from zcore.board.rules.map.changes cimport own_zombie_deck, spawns_in, total_of
 from zcore.board.rules.map.sight cimport range_to
-from zcore.board.rules.refusals cimport may_aim_at_nothing, road_refusal, zones_to_aim_at
+from zcore.board.rules.refusals cimport gun_reaches, may_aim_at_nothing, road_refusal, zones_to_aim_at
 from zcore.board.rules.scenario.effects cimport recruits_left
 from zcore.board.rules.scenario.finding cimport cards_to_find
 from zcore.board.rules.scenario.objectives cimport tokens_to_reveal
 from zcore.board.rules.scenario.sequences cimport list_options, next_effect, sides_wanted
 from zcore.board.rules.scenario.verdicts cimport verdict_on
-from zcore.board.rules.survivors.combat cimport in_range
 from zcore.board.rules.survivors.hits cimport targets_of
 from zcore.board.rules.survivors.inventory cimport (
     carried, carries, copies_of, count_among, equipment, has_room, in_excess, lost_to_wounds,
@@ -234,8 +233,10 @@ cdef ActionId* list_aims(Context* c, ActionId* out) noexcept nogil:
     cdef const Survivor* me = actor(c)
     cdef Cursor zones = zones_to_aim_at(c, me.zone)
     cdef int gun = c.position.rolls[1].weapon
+    cdef int distance
     while advance(&zones):
-        if in_range(&c.mission.items[gun].ranged, me, range_to(c, me.zone, zones.at)) and (
+        distance = range_to(c, me.zone, zones.at)
+        if distance != UNSEEN and gun_reaches(c, me, gun, zones.at, distance) and (
             has_zombies(c, zones.at) or may_aim_at_nothing(c, gun)
         ):
             out = listed(out, first_id(c, Verb.AIM) + zones.at)

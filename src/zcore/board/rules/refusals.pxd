@@ -2,8 +2,8 @@
 """Why a survivor may not take an action, cost aside. Each has one function, which gives ALLOWED or the reason."""
 
 from zcore.board.model.codes cimport (
-    BOTH, CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, DRIVER_SEATS, MAX_COPIES, USED_BORN_LEADER, USED_LOUD,
-    USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
+    BOTH, CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, DRIVER_SEATS, MAX_COPIES, RANGE_LIMIT, USED_BORN_LEADER,
+    USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
 )
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor
@@ -16,7 +16,7 @@ from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport door_to_open, is_locked, lying_of, spawns_in
 from zcore.board.rules.map.sight cimport in_view, range_to
 from zcore.board.rules.prices cimport holding_nose
-from zcore.board.rules.scenario.restrictions cimport use_refusal
+from zcore.board.rules.scenario.restrictions cimport is_ruled_out, use_refusal
 from zcore.board.rules.survivors.combat cimport can_pair, in_range
 from zcore.board.rules.survivors.inventory cimport (
     HAS_EQUIPMENT, HAS_SPARE_WEAPON, HAS_TOOL_IN_HAND, card_of, carried, carries, has_in_hand, is_empty_gun, item_of,
@@ -209,12 +209,18 @@ cdef inline Refusal gun_refusal(Context* c, const Survivor* me, int weapon) noex
     return Refusal.GUN_IS_EMPTY if has_in_hand(me, weapon) else Refusal.NOT_IN_HAND
 
 
-cdef inline bint reaches(Context* c, const Survivor* me, int weapon, int distance) noexcept nogil:
+cdef inline bint gun_reaches(Context* c, const Survivor* me, int gun, int zone, int distance) noexcept nogil:
+    if in_range(&c.mission.items[gun].ranged, me, distance):
+        return True
+    return is_ruled_out(c, RANGE_LIMIT, me - c.team, me.zone, zone, gun)
+
+
+cdef inline bint reaches(Context* c, const Survivor* me, int weapon, int zone, int distance) noexcept nogil:
     if weapon != BOTH:
-        return in_range(&c.mission.items[weapon].ranged, me, distance)
+        return gun_reaches(c, me, weapon, zone, distance)
     return (
-        in_range(&c.mission.items[item_of(me.hands[0])].ranged, me, distance)
-        and in_range(&c.mission.items[item_of(me.hands[1])].ranged, me, distance)
+        gun_reaches(c, me, item_of(me.hands[0]), zone, distance)
+        and gun_reaches(c, me, item_of(me.hands[1]), zone, distance)
     )
 
 
@@ -236,7 +242,7 @@ cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int 
         return refusal
     if distance == UNSEEN:
         return Refusal.OUT_OF_SIGHT
-    if not reaches(c, me, weapon, distance):
+    if not reaches(c, me, weapon, zone, distance):
         return Refusal.OUT_OF_RANGE
     return Refusal.ALLOWED if has_zombies(c, zone) or may_aim_at_nothing(c, weapon) else Refusal.NO_ZOMBIES
 

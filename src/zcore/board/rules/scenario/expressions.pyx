@@ -22,7 +22,7 @@ from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.survivors.combat cimport farthest
 from zcore.board.rules.survivors.inventory cimport copies_of, item_of
 from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
-from zcore.board.rules.zombies.routing cimport distances_to
+from zcore.board.rules.zombies.routing cimport distances_to, is_heading
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Word, count_bits, has
 from zcore.util.wide cimport contains
@@ -131,6 +131,8 @@ cdef int about_zone(Context* c, int op, int zone, int other) noexcept nogil:
         return count_bits(spawns_in(c, zone) & active_spawns(c)) if spawns_in(c, zone) else 0
     if op == Op.OP_NOISE:
         return noise_tokens(c)[zone] + lasting_noise(c, zone)
+    if op == Op.OP_IS_LOUD:
+        return c.position.loud_by and c.position.loud_zone == zone
     if op == Op.OP_LYING:
         return lying_of(c, zone, other)[0] if other >= 0 and contains(c.mission.traits.portable, other) else 0
     return is_room(c.mission, zone) if op == Op.OP_IS_ROOM else c.mission.zones[zone].building
@@ -140,7 +142,9 @@ cdef int about_way(Context* c, int op, int origin, int zone) noexcept nogil:
     cdef int16_t scratch[MAX_ZONES]
     cdef int found
     if origin < 0 or zone < 0:
-        return -(op != Op.OP_OPEN_DOORS)
+        return -(op not in (Op.OP_OPEN_DOORS, Op.OP_HEADING))
+    if op == Op.OP_HEADING:
+        return is_heading(c, origin, zone)
     if op == Op.OP_RANGE:
         return range_to(c, origin, zone)
     if op == Op.OP_STEPS:

@@ -38,6 +38,17 @@ cdef inline void restrict(Context* c, int deed, Scope scope, Verdict* verdict) n
             charge(c, restriction.cost, scope, verdict)
 
 
+cdef inline bint is_ruled_out(Context* c, int deed, int who, int zone, int there, int item) noexcept nogil:
+    """Whether a restriction on this deed fails. Any of the last four may be -1."""
+    if not is_in(c.mission.judged, deed):
+        return False
+    cdef Scope scope = scope_at(who, zone)
+    cdef Verdict verdict = Verdict(ALWAYS, scope, 0)
+    scope.there, scope.card = there + 1, item + 1
+    restrict(c, deed, scope, &verdict)
+    return verdict.failed != ALWAYS
+
+
 cdef inline Word spared(Context* c, int deed, int who, int zone, int there, Word types) noexcept nogil:
     """Those of these types that a restriction keeps from a ZOMBIE_MOVE, or from a KILL."""
     cdef Scope scope = scope_at(who, zone)

@@ -10,6 +10,7 @@ from zcore.util.bits cimport Word
 
 cdef enum:
     CACHED_ROWS = 8
+    LINK_WORDS = 64  # A flat map has fewer than six links a zone, and the passages add few.
 
 # Where zombies may head. It is found once for a step of moves, which changes no noise, survivor or door.
 cdef struct ZombieTargets:
@@ -19,6 +20,7 @@ cdef struct ZombieTargets:
     Word watching[ZONE_WORDS]  # the only zones that might see any of them
     int loudest_count  # 0 if the board is silent
     uint16_t loudest[MAX_ZONES]
+    Word barred[LINK_WORDS]  # if routes are restricted: the links along which no route comes to their own zone
     int row_targets[CACHED_ROWS]
     const int16_t* rows[CACHED_ROWS]
     int16_t scratch[CACHED_ROWS][MAX_ZONES]
@@ -32,4 +34,6 @@ cdef const int16_t* through_doors(
 cdef void find_targets(Context* c, ZombieTargets* targets) noexcept nogil
 # Lists, in board order, the zones that a group here steps to, and returns their count.
 cdef int find_branches(Context* c, ZombieTargets* targets, int here, uint16_t* branches) noexcept nogil
+# Whether a group here would step to that zone, or wait at a closed door to it.
+cdef bint is_heading(Context* c, int here, int zone) noexcept nogil
 cdef int prepare_routing(Setup owner, CompiledMission* mission) except -1

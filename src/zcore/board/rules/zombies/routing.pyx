@@ -6,14 +6,17 @@ and are then shortened through each open door, a whole row at a time.
 
 from libc.string cimport memcpy
 
+from zcore.board.model.codes cimport MAX_DOORS, ZOMBIE_DETOUR, ZOMBIE_ROUTE
 from zcore.board.model.fields cimport Survivor
-from zcore.board.model.mission cimport FAR, NO_DOOR_THERE, UNSEEN, USUAL_LINKS, Door, Link, passable
+from zcore.board.model.mission cimport FAR, UNSEEN, USUAL_LINKS, Door, Link, passable
 from zcore.board.model.parts cimport cars, noise_changes, noise_tokens, noisy_zones
-from zcore.board.model.position cimport has_skill
+from zcore.board.model.position cimport has_skill, is_in, survivors_in
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport lasting_noise
 from zcore.board.rules.map.sight cimport range_to
-from zcore.util.bits cimport Cursor, add, advance, each, has, pop_lowest, remove
+from zcore.board.rules.scenario.restrictions cimport is_ruled_out
+from zcore.protocol cimport require
+from zcore.util.bits cimport Cursor, add, advance, clear, each, has, pop_lowest, remove
 
 cdef enum:
     LOUD_NOISE = 10000  # above any count of tokens and survivors
@@ -64,8 +67,30 @@ cdef inline const int16_t* cached_distances(Context* c, ZombieTargets* targets, 
     cdef int slot = target & (CACHED_ROWS - 1)
     if targets.row_targets[slot] != target:
         targets.row_targets[slot] = target
-        targets.rows[slot] = distances_to(c, target, targets.scratch[slot])
+        if is_in(c.mission.judged, ZOMBIE_ROUTE):
+            flood(c.mission, target, c.open_doors, targets.barred, targets.scratch[slot])
+            targets.rows[slot] = targets.scratch[slot]
+        else:
+            targets.rows[slot] = distances_to(c, target, targets.scratch[slot])
     return targets.rows[slot]
+
+
+cdef const int16_t* distances_through_doors(Context* c, ZombieTargets* targets, int target) noexcept nogil:
+    if not is_in(c.mission.judged, ZOMBIE_ROUTE):
+        return c.mission.open_distances + target * c.mission.stride
+    targets.row_targets[0] = -1
+    flood(c.mission, target, NULL, targets.barred, targets.scratch[0])
+    return targets.scratch[0]
+
+
+cdef void find_barred(Context* c, Word* barred) noexcept nogil:
+    cdef int zone, i
+    require(c.mission.zones[c.mission.zone_count].links <= 64 * LINK_WORDS, "the map has too many links")
+    clear(barred, LINK_WORDS)
+    for zone in range(c.mission.zone_count):
+        for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
+            if is_ruled_out(c, ZOMBIE_ROUTE, -1, c.mission.links[i].zone, zone, -1):
+                add(barred, i)
 
 
 cdef inline int noise_without_survivors(Context* c, int zone) noexcept nogil:
@@ -121,6 +146,8 @@ cdef void find_targets(Context* c, ZombieTargets* targets) noexcept nogil:
     for i in range(c.mission.car_count if c.position.noisy_cars else 0):
         add(elsewhere, cars(c)[i].zone)
 
+    if is_in(c.mission.judged, ZOMBIE_ROUTE):
+        find_barred(c, targets.barred)
     find_occupied(c, targets)
     targets.loudest_count = 0
     for i in range(targets.occupied_count):
@@ -142,6 +169,7 @@ cdef struct Chase:
     int link_count
     Word leads  # the set of the usual links that begin a shortest route to a target
     bint* more_leads  # the same for any further links
+    bint ignores_doors
 
 
 cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil:
@@ -160,6 +188,13 @@ cdef inline void head_for(Chase* chase, const int16_t* distances) noexcept nogil
     chase.arrived |= closer < 0
 
 
+cdef inline void chase_to(Context* c, ZombieTargets* targets, Chase* chase, int target) noexcept nogil:
+    if chase.ignores_doors:
+        head_for(chase, distances_through_doors(c, targets, target))
+    else:
+        head_for(chase, cached_distances(c, targets, target))
+
+
 cdef inline void hunt(Context* c, ZombieTargets* targets, Chase* chase, bint by_sight) noexcept nogil:
     """Targets the noisiest of the zones with a survivor that are in sight, or else in reach."""
     cdef int i
@@ -167,42 +202,72 @@ cdef inline void hunt(Context* c, ZombieTargets* targets, Chase* chase, bint by_
         if chase.found and targets.occupied_noise[i] < targets.occupied_noise[i - 1]:
             return
         if not by_sight or range_to(c, chase.here, targets.occupied[i]) != UNSEEN:
-            head_for(chase, cached_distances(c, targets, targets.occupied[i]))
+            chase_to(c, targets, chase, targets.occupied[i])
 
 
-cdef int find_branches(Context* c, ZombieTargets* targets, int here, uint16_t* branches) noexcept nogil:
+cdef int drop_barred(Context* c, int here, uint16_t* branches, int count) noexcept nogil:
+    cdef int kept = 0
+    cdef int i
+    for i in range(count):
+        branches[kept] = branches[i]
+        kept += not is_ruled_out(c, ZOMBIE_ROUTE, -1, here, branches[i], -1)
+    return kept
+
+
+cdef inline int find_ways(
+    Context* c, ZombieTargets* targets, int here, bint even_closed, uint16_t* branches
+) noexcept nogil:
     cdef bint more_leads[MAX_ZONES]
     cdef int first = c.mission.zones[here].links
     cdef int link_count = c.mission.zones[here + 1].links - first
-    cdef Chase chase = Chase(here, False, False, c.mission.links + first, link_count, 0, &more_leads[0])
+    cdef Chase chase = Chase(here, False, False, c.mission.links + first, link_count, 0, &more_leads[0], False)
     cdef int count = 0
     cdef int i
+    chase.ignores_doors = is_ruled_out(c, ZOMBIE_DETOUR, -1, here, -1, -1)
     if has(targets.watching, here):
         hunt(c, targets, &chase, True)
     if not chase.found:
         if targets.loudest_count == 0:
             return 0
         for i in range(targets.loudest_count):
-            head_for(&chase, cached_distances(c, targets, targets.loudest[i]))
+            chase_to(c, targets, &chase, targets.loudest[i])
     if not chase.found:
         hunt(c, targets, &chase, False)
     if not chase.found:
         for i in range(targets.loudest_count):
-            head_for(&chase, c.mission.open_distances + targets.loudest[i] * c.mission.stride)
+            head_for(&chase, distances_through_doors(c, targets, targets.loudest[i]))
     if chase.arrived or not chase.found:
         return 0
 
     while chase.leads:
         i = pop_lowest(&chase.leads)
         branches[count] = chase.links[i].zone
-        count += passable(c.open_doors, chase.links[i].way)
+        count += even_closed or passable(c.open_doors, chase.links[i].way)
     for i in range(USUAL_LINKS, link_count):
         branches[count] = chase.links[i].zone
-        count += more_leads[i] and passable(c.open_doors, chase.links[i].way)
-    return count
+        count += more_leads[i] and (even_closed or passable(c.open_doors, chase.links[i].way))
+    return drop_barred(c, here, branches, count) if is_in(c.mission.judged, ZOMBIE_ROUTE) else count
 
 
-cdef void flood(const CompiledMission* mission, int target, bint doors_open, int16_t* distances) noexcept nogil:
+cdef int find_branches(Context* c, ZombieTargets* targets, int here, uint16_t* branches) noexcept nogil:
+    return find_ways(c, targets, here, False, branches)
+
+
+cdef bint is_heading(Context* c, int here, int zone) noexcept nogil:
+    cdef uint16_t branches[MAX_ZONES]
+    cdef ZombieTargets targets
+    cdef int i
+    find_targets(c, &targets)
+    for i in range(0 if survivors_in(c, here) else find_ways(c, &targets, here, True, branches)):
+        if branches[i] == zone:
+            return True
+    return False
+
+
+cdef void flood(
+    const CompiledMission* mission, int target, const Word* open_doors, const Word* barred, int16_t* distances
+) noexcept nogil:
+    """With no `open_doors`, all are open. `barred` is a set of links, or NULL."""
     cdef uint16_t queue[MAX_ZONES]
     cdef const Link* link
     cdef int visited = 0
@@ -217,18 +282,22 @@ cdef void flood(const CompiledMission* mission, int target, bint doors_open, int
         visited += 1
         for i in range(mission.zones[zone].links, mission.zones[zone + 1].links):
             link = &mission.links[i]
-            if distances[link.zone] == FAR and (doors_open or link.way == NO_DOOR_THERE):
+            if barred and has(barred, i):
+                continue
+            if distances[link.zone] == FAR and (open_doors == NULL or passable(open_doors, link.way)):
                 distances[link.zone] = distances[zone] + 1
                 queue[queued] = link.zone
                 queued += 1
 
 
 cdef int prepare_routing(Setup owner, CompiledMission* mission) except -1:
+    cdef Word all_closed[MAX_DOORS >> 6]
     cdef int target
+    clear(all_closed, MAX_DOORS >> 6)
     mission.stride = (mission.zone_count + 7) & ~7
     mission.shut_distances = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
     mission.open_distances = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
     for target in range(mission.zone_count):
-        flood(mission, target, False, mission.shut_distances + target * mission.stride)
-        flood(mission, target, True, mission.open_distances + target * mission.stride)
+        flood(mission, target, all_closed, NULL, mission.shut_distances + target * mission.stride)
+        flood(mission, target, NULL, NULL, mission.open_distances + target * mission.stride)
     return 0
