@@ -17,6 +17,7 @@ extensions = [
     "sphinx.ext.doctest",
     "complete_reference",
     "environment_tables",
+    "language_tables",
     "pack_tables",
     "plain_types",
 ]
