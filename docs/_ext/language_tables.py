@@ -20,6 +20,7 @@ WORDS = {
 LIMITS = {
     "A number, on either side of 0": limits.MAX_VALUE,
     "Expressions in a mission": script_checks.MAX_EXPRESSIONS,
+    "Numbers, names, words and operators in all of them": script_checks.MAX_TERMS,
     "Levels of nesting in an expression": expressions.MAX_DEPTH,
     "Steps of an expression, with each sum at its longest": expressions.MAX_STEPS,
     "Combinations of names given to one word": expressions.MAX_NAMES,
@@ -32,6 +33,7 @@ LIMITS = {
     "Piles": limits.MAX_PILES,
     "Cards in a pile": limits.MAX_COPIES,
     "Options of a ``choose``": limits.MAX_OPTIONS,
+    "Effects in a mission": script_checks.MAX_ALL_EFFECTS,
     "Effects in one list": limits.MAX_EFFECTS,
     "Levels of effects within effects": limits.MAX_NESTING,
     "Effects of one objective, trigger or action, with each loop at its longest": script_checks.MAX_RUNS,

@@ -25,7 +25,13 @@ OtherDeed = Literal["zombie_move", "zombie_route", "zombie_detour", "kill", "ran
 Cost = Annotated[int, Meta(ge=0, le=MAX_TIMES)] | Expression
 Uses = Annotated[int, Meta(ge=1, le=MAX_TIMES)]
 
-_ZOMBIE_DEEDS = {"zombie_move": message("a zombie's step"), "kill": message("killing a zombie")}
+_OTHER_DEEDS = {
+    "zombie_move": message("a zombie's step"),
+    "zombie_route": message("a step on a zombie's route"),
+    "zombie_detour": message("zombies going round a closed door"),
+    "kill": message("killing a zombie"),
+    "range_limit": message("ruling a shot out for its range"),
+}
 
 
 class Variable(Table, frozen=True, kw_only=True):
@@ -102,7 +108,7 @@ class Restriction(Table, Worded, frozen=True, kw_only=True):
     def _message(self) -> Message:
         if self.text:
             return story(self.text)
-        deeds = [_ZOMBIE_DEEDS.get(deed) or message("the action {action}", action=deed) for deed in self.on]
+        deeds = [_OTHER_DEEDS.get(deed) or message("the action {action}", action=deed) for deed in self.on]
         allowed = message("Only if {formula} is this allowed: {deeds:or}.", formula=self.condition, deeds=deeds)
         price = plural_message(
             "This costs {count} more action: {deeds:or}.", "This costs {count} more actions: {deeds:or}.", self.cost
