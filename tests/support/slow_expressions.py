@@ -7,7 +7,7 @@ from zombicide.content import LEVELS
 from zombicide.content.limits import MAX_VALUE
 
 #: The words that a view cannot answer simply.
-UNKNOWN = ("kills", "taken", "steps", "range", "building", "has_skill", "max_range", "driven")
+UNKNOWN = ("kills", "taken", "steps", "range", "building", "has_skill", "max_range", "driven", "heading", "is_loud")
 _SIGNS = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.FloorDiv: lambda a, b: b and a // b,
     ast.Mod: lambda a, b: b and a % b, ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt,

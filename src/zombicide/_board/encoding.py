@@ -10,8 +10,9 @@ from zombicide._engine.codes import verb_names
 from zombicide._engine.state import BoardMap
 from zombicide.content.limits import MAX_ROLLS
 from zombicide.content.skills import SKILL_NAMES
-from zombicide.missions.script import ZombieDeed
+from zombicide.missions.script import OtherDeed
 
+_OTHER_DEEDS = sorted(get_args(OtherDeed), key=lambda name: getattr(codes, name.upper()))
 FEATURE_WORDS = {
     "verb": verb_names(codes.VERBS)[: codes.VERBS.numbers[None]],
     "prompt": codes.PROMPTS.names,
@@ -31,7 +32,7 @@ FEATURE_WORDS = {
     "line": codes.LEVEL_NAMES.names,
     "car_state": codes.CAR_STATES.names,
     "clause": ["own_action", "restriction", "block", "spawn_point"],
-    "deed": [*verb_names(codes.VERBS)[: verb_names(codes.VERBS).index("activate")], *get_args(ZombieDeed)],
+    "deed": [*verb_names(codes.VERBS)[: verb_names(codes.VERBS).index("activate")], *_OTHER_DEEDS],
     "things": codes.THINGS.names,
     "operation": codes.OPS.names,
     "role": [*codes.SLOTS.names, "if", "trigger_if", "cost", "exit_if"],

@@ -31,8 +31,8 @@ cdef enum:
 
 cdef enum:
     LEVELS = 4
-    OPERATIONS = 80  # the members of Op
-    DEEDS = 29  # the actions of a turn, a zombie's step, and a kill
+    OPERATIONS = 82  # the members of Op
+    DEEDS = 32  # the actions of a turn, and then what else can be restricted
 
 # What an expression is for. The first are those of Slot.
 cdef enum Role:

@@ -10,7 +10,7 @@ from zcore.board.encode.graph_rows cimport (
     ClausePointers, ClauseRow, MomentPointers, Number, PromptRow, Role, SkillChangeRow, TermRow, VariablePointers,
     VariableRow, ZoneRow,
 )
-from zcore.board.model.codes cimport ANYWHERE, KILL, ZOMBIE_MOVE, Op, Slot, Things
+from zcore.board.model.codes cimport ANYWHERE, Op, Slot, Things, Verb
 from zcore.board.model.fields cimport Occasion, Scope, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ALWAYS, Block, Node, OwnAction
@@ -42,9 +42,8 @@ cdef inline void write_number(int64_t value, Number* out) noexcept nogil:
 
 cdef void mark_deeds(uint8_t* out, Word deeds) noexcept nogil:
     cdef int i
-    for i in range(DEEDS - 2):
-        out[i] = is_in(deeds, i)
-    out[DEEDS - 2], out[DEEDS - 1] = is_in(deeds, ZOMBIE_MOVE), is_in(deeds, KILL)
+    for i in range(DEEDS):  # The last of them are the set's highest bits.
+        out[i] = is_in(deeds, i if i < Verb.ACTIVATE else 64 - DEEDS + i)
 
 
 cdef TermPointers* claim(const Graph* graph, int node, int role) noexcept nogil:
