@@ -1,6 +1,7 @@
 """Directives that tabulate a game's observations and actions from the library itself."""
 
 import inspect
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -10,6 +11,11 @@ from sphinx.util.docutils import SphinxDirective
 
 from zombicide import IllegalAction, State
 from zombicide.envs import Batch
+
+
+def _literal_prefixes(text: str) -> str:
+    """A prefix of constants, such as CAR_, would read as a link."""
+    return re.sub(r"\b[A-Z]+_(?= )", r"``\g<0>``", text)
 
 
 class GameTable(SphinxDirective):
@@ -24,7 +30,7 @@ class GameTable(SphinxDirective):
     def table(self, title: str, widths: str, rows: Iterable[Sequence[str]]) -> list[nodes.Node]:
         lines = [f".. list-table:: {title}", "   :header-rows: 1", f"   :widths: {widths}", ""]
         for first, *others in rows:
-            lines += [f"   * - {first}", *(f"     - {cell}" for cell in others)]
+            lines += [f"   * - {first}", *(f"     - {_literal_prefixes(cell)}" for cell in others)]
         return self.parse_text_to_nodes("\n".join(lines))
 
 
