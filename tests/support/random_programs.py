@@ -8,7 +8,7 @@ from support.random_missions import some
 from support.slow_map import SlowMap
 
 import zombicide as z
-from zombicide.missions.script import Deed
+from zombicide.missions.script import Deed, OtherDeed
 from zombicide.missions.vocabulary import MOMENT, SUMS, WAYS, WORDS
 
 DEEDS = get_args(Deed)
@@ -236,7 +236,7 @@ class Writer:
 
     def restriction(self):
         if self.rng.random() < 0.3:
-            return {"on": [self.rng.choice(["zombie_move", "kill"])], "if": self.test(ACTION | {"zombie"})}
+            return {"on": [self.rng.choice(get_args(OtherDeed))], "if": self.test(ACTION | {"zombie"})}
         keys = self.rng.choice([{"if": self.test(ACTION)}, {"cost": self.count(ACTION, 2, dice=False)}])
         return {"on": self.rng.sample(DEEDS, self.rng.choice([1, 4, len(DEEDS)]))} | keys
 
@@ -268,13 +268,13 @@ def _write_program(rng, mission):
     writer = Writer(rng, mission, zombie_cards=sorted(set(z.Mission.from_dict(mission).zombie_deck)))
     mission["triggers"] += [writer.trigger() for _ in range(rng.randint(2, 7))]
     mission["actions"] = [writer.action(name) for name in ["pull", "push", "pray"][: rng.randint(1, 3)]]
-    mission["restrictions"] = [writer.restriction() for _ in range(rng.randrange(3))]
+    mission["restrictions"] = [Writer(rng, mission, without=["heading"]).restriction() for _ in range(rng.randrange(3))]
     for objective in mission["objectives"]:
         objective |= writer.maybe_if(SURVIVOR) | maybe(rng, 0.3, effects=writer.effects(SURVIVOR))
     for door in mission["doors"]:
         door |= writer.maybe_if(SURVIVOR | {"there"})
     for spawn in mission["spawns"]:
-        spawn |= Writer(rng, mission, without=["spawns"]).maybe_if(ZONE, 0.4)
+        spawn |= Writer(rng, mission, without=["spawns", "heading"]).maybe_if(ZONE, 0.4)
     mission["exits"] = [{"zone": zone} | writer.maybe_if(SURVIVOR) for zone in mission["exits"]]
     if rng.random() < 0.7:
         mission["goals"].insert(0, {"kind": "condition", "if": f"{writer.number(NOTHING)} > 3 and round > 2"})
