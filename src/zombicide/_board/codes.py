@@ -47,10 +47,12 @@ EFFECT_OPTIONS = Numbering(
         "ambush_stops",
         "ambush_spawns",
         "kills",
+        "unwatched",
+        "apart",
     ]
 )
 EMPTY_TARGETS = Numbering(get_args(EmptyTargets))
-OPS = Numbering([*vocabulary.OPERATORS, "door", *vocabulary.FUNCTIONS, *vocabulary.SUMS, *vocabulary.WORDS])
+OPS = Numbering([*vocabulary.OPERATORS, "door", "holds_among", *vocabulary.FUNCTIONS, *vocabulary.SUMS, *vocabulary.WORDS])
 THINGS = Numbering(get_args(effects.Things))
 #: The fields of an effect or a condition that an expression can fill in. Those of figures or items follow them.
 SLOTS = Numbering(["zone", "subject", "other", "amount", "open", "counts"])

@@ -28,6 +28,8 @@ class EffectRows:
         self._catalog, self._program, self._in_edit = catalog, program, in_edit
         #: The lists of effects that lie within others.
         self.blocks: list[Fields] = []
+        #: The variables on which no goal, loss or waiting trigger depends.
+        self.unwatched: set[str] = set()
 
     def of(self, effects: Sequence[e.Effect | e.EditEffect]) -> Fields:
         """A list of effects, and how deep they nest."""
@@ -120,6 +122,7 @@ class EffectRows:
                 fields["other"] = catalog.own_actions.numbers[effect.name]
             case e.Set():
                 each = catalog.mission.variables[effect.variable].each
+                row.options.update(["unwatched"] * (effect.variable in self.unwatched))
                 fields["other"] = self._program.first_slot(effect.variable)
                 fields["items"] = [THINGS.numbers[f"{each}s"]] if each else []
                 row.number("amount", effect.value, MAX_VALUE, -MAX_VALUE)

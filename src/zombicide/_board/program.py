@@ -1,6 +1,7 @@
 """Turns a mission's expressions into the nodes that the core evaluates."""
 
 from typing import get_args
+import struct
 
 from zombicide._board.catalog import Catalog
 from zombicide._board.codes import ABSENT, ANYWHERE, OPS, THINGS
@@ -14,6 +15,10 @@ from zombicide.missions.vocabulary import Sort
 Node = tuple[int, int, int, int]
 #: The place of the node that always holds.
 ALWAYS = 0
+
+
+def _summands(term: Term) -> list[Term]:
+    return [part for each in term.operands for part in _summands(each)] if term.op == "add" else [term]
 
 
 class Program:
@@ -46,6 +51,8 @@ class Program:
         self._dice = {}
 
     def _add(self, term: Term) -> int:
+        if term.op == "add" and (place := self._holds_among(term)):
+            return place
         op, numbers = term.op, [self._add(each) for each in term.operands]
         match op:
             case "constant" | "name" | "any":
@@ -62,6 +69,22 @@ class Program:
         a, b, c = (*numbers, 0, 0, 0)[:3]
         self.nodes.append((OPS.numbers[op], a, b, c))
         self.terms.append(term)
+        if term.text:
+            self.typed[len(self.nodes) - 1] = term.text
+        return len(self.nodes) - 1
+
+    def _holds_among(self, term: Term) -> int | None:
+        """A group's items are counted in one go. Their set takes the room of a node."""
+        parts = _summands(term)
+        if any(part.op != "holds" or part.operands[0].op != "name" for part in parts):
+            return None
+        items, holders = zip(*(part.operands for part in parts), strict=True)
+        if len(set(items)) < len(items) or len(set(holders)) > 1:
+            return None
+        holder, members = self._add(holders[0]), self._catalog.items.set_of(item.value for item in items)
+        self.nodes.append(struct.unpack("<4i", members.to_bytes(16, "little")))
+        self.nodes.append((OPS.numbers["holds_among"], holder, len(self.nodes) - 1, 0))
+        self.terms += parts
         if term.text:
             self.typed[len(self.nodes) - 1] = term.text
         return len(self.nodes) - 1

@@ -10,10 +10,10 @@ from zombicide._engine.codes import Fields
 from zombicide._util.names import fold
 from zombicide.content.limits import MAX_TIMES
 from zombicide.missions import effects as e
-from zombicide.missions import triggers
+from zombicide.missions import Mission, triggers
 from zombicide.missions.scenario import effects
 from zombicide.missions.script import OwnAction
-from zombicide.missions.sites import steps
+from zombicide.missions.sites import sites, steps
 from zombicide.missions.vocabulary import MOMENT
 
 #: These fire between the zombies' steps too.
@@ -22,6 +22,7 @@ _EARLY = triggers.Activation | triggers.ZombieEntered | triggers.ZombieLeft
 
 def script_plan(catalog: Catalog, program: Program) -> Fields:
     mission, rows, zones = catalog.mission, EffectRows(catalog, program), catalog.zones.names
+    rows.unwatched = mission.variables.keys() - _watched_variables(mission)
     plan = dict(
         goals=[number_condition(catalog, program, goal) for goal in catalog.goals],
         losses=[number_condition(catalog, program, loss) for loss in mission.losses],
@@ -55,6 +56,12 @@ def script_plan(catalog: Catalog, program: Program) -> Fields:
         counts_kills=any(term.op == "kills" for term in program.terms),
         endless_gifts=catalog.item_set(_endless_gifts(catalog)),
     )
+
+
+def _watched_variables(mission: Mission) -> set[int | str]:
+    """Spawn zones count, since a goal can ask whether any is active."""
+    watching = [site for site in sites(mission) if site.key.startswith(("goals", "losses", "spawns")) or ".when" in site.key]
+    return {term.value for site in watching for term in site.read(mission).walk() if term.op == "variable"}
 
 
 def _trigger(catalog: Catalog, program: Program, rows: EffectRows, trigger: triggers.Trigger) -> Fields:

@@ -110,10 +110,8 @@ cdef int compile_actions(Setup owner, CompiledMission* mission, dict plan) excep
     mission.restrictions = <Restriction*>owner.allocate(mission.restriction_count * sizeof(Restriction))
     for i, row in enumerate(plan["restrictions"]):
         mission.restrictions[i] = row
-        mission.judged |= mission.restrictions[i].deeds
-    mission.judged |= bit(Verb.USE) if plan["own_actions"] else 0
-    mission.judged |= bit(Verb.OPEN) if any(plan["door_conditions"]) else 0
-    mission.judged |= bit(Verb.OBJECTIVE) if any(plan["objective_conditions"]) else 0
+        mission.restricted |= mission.restrictions[i].deeds
+    mission.judged = mission.restricted | (bit(Verb.USE) if plan["own_actions"] else 0)
     return 0
 
 

@@ -37,5 +37,5 @@ cdef inline void init_context(Context* c, const void* mission, const Head* posit
     c.open_doors = <Word*>part(c, c.mission.at.open_doors)
     c.words = c.mission.words
     c.width = c.mission.width
-    c.needs_end_check = c.mission.checks_end_every_step | (c.position.busy_triggers != 0)
+    c.needs_end_check = c.mission.checks_end_every_step
     c.lost_goal_card = False

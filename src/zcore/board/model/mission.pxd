@@ -1,7 +1,7 @@
 # cython: language_level=3, cdivision=True
 """A mission, its rules and its team, compiled into read-only tables."""
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.board.model.codes cimport (
     CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_ITEMS, MAX_LISTED_ITEMS,
@@ -54,7 +54,7 @@ cdef struct Zone:
     uint8_t zombie_deck
     uint8_t is_garage
     uint8_t has_loot  # its own equipment deck gives one card, and then the common one serves
-    int line  # the Level at which its zombie cards are read; -1 for the danger level
+    int8_t line  # the Level at which its zombie cards are read; -1 for the danger level
 
 cdef struct Door:
     uint16_t a
@@ -406,7 +406,8 @@ cdef struct CompiledMission:
     OwnAction* own_actions
     int restriction_count
     Restriction* restrictions
-    Word judged  # the deeds on which the mission has a say of its own
+    Word restricted  # the deeds that they concern
+    Word judged  # those, and `use`
     int* exit_conditions  # by zone
     int spawn_conditions[MAX_SPAWNS]
     uint32_t conditional_spawns

@@ -272,10 +272,12 @@ cdef inline bint work_until_asked(Context* c) noexcept nogil:
     while True:
         if c.needs_end_check and not c.position.head.ending:
             check_end(c)
-            if c.mission.trigger_count and not c.position.head.ending:
+            if c.mission.watching and not c.position.head.ending:
                 triggers.watch_triggers(c)
         if c.position.head.prompt | c.position.head.ending:
             return c.position.head.prompt == Prompt.ASK_ACTION
+        if c.position.busy_triggers:
+            triggers.fire_due(c)
         if top(c).job != Job.TAKING_TURN:  # by far the commonest job, so it skips the switch in `work`
             work(c)
         elif turn.continue_turn(c):

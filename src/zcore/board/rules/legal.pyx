@@ -2,11 +2,12 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.model.codes cimport BOTH
+from zcore.board.model.codes cimport BOTH, Op
 from zcore.board.model.fields cimport Survivor
-from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link
+from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link, Node, OwnAction
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport ORDINARY, actor, has_skill, is_in, may_break_in_free, survivors_in
+from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport spawns_in
 from zcore.board.rules.prices cimport affords, price_of
@@ -145,18 +146,29 @@ cdef ActionId* list_rare_actions(Context* c, const Survivor* me, Word cars_here,
     return list_rare(c, Verb.PICKUP, Verb.DROP, out)
 
 
+cdef inline bint may_use(Context* c, int index) noexcept nogil:
+    """Most fail one of the cheap tests."""
+    cdef const OwnAction* action = &c.mission.own_actions[index]
+    cdef const Node* cost = &c.mission.nodes[action.cost]
+    if cost.op == Op.OP_CONSTANT and cost.a > c.position.turn.left[ORDINARY] or use_refusal(c, actor(c), index):
+        return False
+    if cost.op == Op.OP_CONSTANT and not is_in(c.mission.restricted, Verb.USE):
+        return passes(c, action.condition, scope_at(c.position.turn.actor, -1))
+    return judged_refusal(c, c.mission.actions[first_id(c, Verb.USE) + index]) == Refusal.ALLOWED
+
+
 cdef int apply_verdicts(Context* c, ActionId* start, int count) noexcept nogil:
     """Drops what the mission forbids from the list, adds its own actions, and returns the new count."""
-    cdef ActionId* out = start
+    cdef ActionId* out = start if c.mission.restricted else start + count
     cdef Action action
     cdef int i
-    for i in range(count):
+    for i in range(count if c.mission.restricted else 0):
         action = c.mission.actions[start[i]]
         out[0] = start[i]
-        out += not (is_in(c.mission.judged, action.verb) and judged_refusal(c, action))
+        out += not (is_in(c.mission.restricted, action.verb) and judged_refusal(c, action))
     for i in range(c.mission.own_action_count):
-        if use_refusal(c, actor(c), i) == Refusal.ALLOWED:
-            out = offer(out, first_id(c, Verb.USE) + i, judged_refusal(c, c.mission.actions[first_id(c, Verb.USE) + i]))
+        out[0] = first_id(c, Verb.USE) + i
+        out += may_use(c, i)
     return out - start
 
 

@@ -6,17 +6,19 @@ from zcore.board.model.codes cimport (
     USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
 )
 from zcore.board.model.context cimport Context
-from zcore.board.model.fields cimport Survivor
+from zcore.board.model.fields cimport Scope, Survivor
 from zcore.board.model.mission cimport (
-    NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Link, Zone, is_room, passable, way_between,
+    NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Door, Link, Zone, is_room, passable, way_between,
 )
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport car_is, cargo_of, has_skill, is_car_in, on_board, riders_of
+from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport door_to_open, is_locked, lying_of, spawns_in
 from zcore.board.rules.map.sight cimport in_view, range_to
 from zcore.board.rules.prices cimport holding_nose
 from zcore.board.rules.scenario.restrictions cimport is_ruled_out, use_refusal
+from zcore.board.rules.scenario.restrictions cimport next_objective, use_refusal
 from zcore.board.rules.survivors.combat cimport can_pair, in_range
 from zcore.board.rules.survivors.inventory cimport (
     HAS_EQUIPMENT, HAS_SPARE_WEAPON, HAS_TOOL_IN_HAND, card_of, carried, carries, has_in_hand, is_empty_gun, item_of,
@@ -118,7 +120,12 @@ cdef inline Refusal open_refusal(Context* c, const Survivor* me, int way) noexce
         return Refusal.DOOR_IS_OPEN
     if is_locked(c, way):
         return Refusal.DOOR_IS_LOCKED
-    return Refusal.ALLOWED if has_door_tool(c, me) else Refusal.NO_DOOR_TOOL
+    if not has_door_tool(c, me):
+        return Refusal.NO_DOOR_TOOL
+    cdef const Door* door = &c.mission.doors[way]
+    cdef Scope scope = scope_at(me - c.team, -1)
+    scope.there = door.a + door.b - me.zone + 1
+    return Refusal.ALLOWED if passes(c, door.condition, scope) else Refusal.CONDITION_FAILS
 
 
 cdef inline Refusal close_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
@@ -303,7 +310,10 @@ cdef inline Refusal cargo_refusal(Context* c, const Survivor* me, int car, int i
 # The mission, and skills.
 
 cdef inline Refusal objective_refusal(Context* c, const Survivor* me) noexcept nogil:
-    return Refusal.ALLOWED if c.position.places_left & c.mission.zones[me.zone].objectives else Refusal.NO_OBJECTIVE
+    if not c.position.places_left & c.mission.zones[me.zone].objectives:
+        return Refusal.NO_OBJECTIVE
+    cdef int condition = c.mission.objectives[next_objective(c, me - c.team)].condition
+    return Refusal.ALLOWED if passes(c, condition, scope_at(me - c.team, -1)) else Refusal.CONDITION_FAILS
 
 
 cdef inline Refusal neutralize_refusal(Context* c, const Survivor* me) noexcept nogil:

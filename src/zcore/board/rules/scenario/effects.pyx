@@ -6,7 +6,7 @@ from libc.string cimport memmove, memset
 from zcore.board.model.codes cimport (
     ABSENT, MAX_NOISE, MAX_SET_NOISE, MAX_WOUNDS_DUE, MAX_XP, MUST_LEVEL_UP, MUST_REARRANGE, USED_BREAK_IN, WITH_ACTIVE,
     WITH_ADD, WITH_ALL, WITH_CLOSE, WITH_DRAW, WITH_ESCORTS, WITH_FROM_DECK, WITH_LOCK, WITH_OPEN, WITH_PERMANENT,
-    WITH_RANDOM, WITH_TEXT, WITH_UNLOCK, ConditionKind, EffectKind, Event, Source,
+    WITH_RANDOM, WITH_TEXT, WITH_UNLOCK, WITH_UNWATCHED, ConditionKind, EffectKind, Event, Source,
 )
 from zcore.board.model.fields cimport NoiseChange, Survivor
 from zcore.board.model.jobs cimport Job
@@ -309,7 +309,7 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexce
     cdef int kind = effect.kind
     cdef int cause = scope.survivor - 1
     cdef int who = cause if effect.who == -1 else effect.who
-    c.needs_end_check = True
+    c.needs_end_check |= not effect.options & WITH_UNWATCHED
     if ABSENT in (effect.zone, effect.subject, effect.other):
         return Obstacle.NOTHING_MEANT
     elif is_special(kind):

@@ -10,7 +10,7 @@ from zcore.board.model.codes cimport (
 )
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport FAR, NO_DOOR_THERE, is_room, way_between
+from zcore.board.model.mission cimport ALWAYS, FAR, NO_DOOR_THERE, is_room, way_between
 from zcore.board.model.parts cimport cars, deck, discards, kills, noise_tokens, supply, thrown, variables
 from zcore.board.model.position cimport (
     ORDINARY, car_is, cargo_of, danger, is_car_in, is_in, is_in_turn, level_at, on_board, riders_of, survivors_in, top,
@@ -20,12 +20,12 @@ from zcore.board.model.scopes cimport car_in, count_things, passes, turn_to, zon
 from zcore.board.rules.map.changes cimport equipment_deck, lasting_noise, lying_of, spawns_in, total_of
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.survivors.combat cimport farthest
-from zcore.board.rules.survivors.inventory cimport copies_of, item_of
+from zcore.board.rules.survivors.inventory cimport copies_of, count_among, item_of
 from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
 from zcore.board.rules.zombies.routing cimport distances_to, is_heading
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Word, count_bits, has
-from zcore.util.wide cimport contains
+from zcore.util.wide cimport Wide, contains
 
 
 cdef inline int bounded(int64_t number) noexcept nogil:
@@ -33,7 +33,17 @@ cdef inline int bounded(int64_t number) noexcept nogil:
 
 
 cdef inline int operand(Evaluation* e, int node, const Scope* scope) noexcept nogil:
-    return e.nodes[node].a if e.nodes[node].op == Op.OP_CONSTANT else value(e, node, scope)
+    """As `value`, but with no call for the commonest leaves."""
+    cdef const Node* leaf = e.nodes + node
+    if leaf.op == Op.OP_CONSTANT:
+        return leaf.a
+    if leaf.op == Op.OP_SURVIVOR:
+        return scope.survivor - 1
+    if leaf.op == Op.OP_HERE:
+        return zone_in(e.c, scope)
+    if leaf.op == Op.OP_VARIABLE and (leaf.b == ALWAYS or e.nodes[leaf.b].op == Op.OP_SURVIVOR and scope.survivor):
+        return variables(e.c)[leaf.a + (scope.survivor - 1 if leaf.b else 0)]
+    return value(e, node, scope)
 
 
 cdef inline int arithmetic(int op, int64_t a, int64_t b) noexcept nogil:
@@ -135,7 +145,7 @@ cdef int about_zone(Context* c, int op, int zone, int other) noexcept nogil:
         return c.position.loud_by and c.position.loud_zone == zone
     if op == Op.OP_LYING:
         return lying_of(c, zone, other)[0] if other >= 0 and contains(c.mission.traits.portable, other) else 0
-    return is_room(c.mission, zone) if op == Op.OP_IS_ROOM else c.mission.zones[zone].building
+    return c.mission.zones[zone].building
 
 
 cdef int about_way(Context* c, int op, int origin, int zone) noexcept nogil:
@@ -233,6 +243,11 @@ cdef int word(Evaluation* e, const Node* node, const Scope* scope) noexcept nogi
     return about_zone(c, op, a, b) if op >= Op.OP_ZOMBIES else about_game(c, op, a)
 
 
+# Called through a pointer, so that the compiler keeps its large frame out of `value`.
+cdef int (*ask_word)(Evaluation* e, const Node* node, const Scope* scope) noexcept nogil
+ask_word = word
+
+
 cdef int value(Evaluation* e, int at, const Scope* scope) noexcept nogil:
     cdef const Node* node = e.nodes + at
     cdef int op = node.op
@@ -293,14 +308,20 @@ cdef int value(Evaluation* e, int at, const Scope* scope) noexcept nogil:
         return scope.hits
     elif op == Op.OP_ROUND:
         return bounded(e.c.position.head.round)
+    elif op == Op.OP_IS_ROOM:
+        a = operand(e, node.a, scope)
+        return a >= 0 and is_room(e.c.mission, a)
+    elif op == Op.OP_HOLDS_AMONG:
+        a = operand(e, node.a, scope)
+        return count_among(&e.c.team[a], (<const Wide*>(e.nodes + node.b))[0]) if a >= 0 else 0
     elif op == Op.OP_TAKEN:
         return count_bits(e.c.position.tokens_taken & <uint32_t>e.nodes[node.a].a)
-    return word(e, node, scope)
+    return ask_word(e, node, scope)
 
 
 cdef int evaluate(void* context, int node, const Scope* scope) noexcept nogil:
     cdef Evaluation e = Evaluation(<Context*>context, (<Context*>context).mission.nodes, 0, 0)
-    return value(&e, node, scope)
+    return operand(&e, node, scope)
 
 
 cdef int failing_part(Context* c, int node, Scope scope) noexcept nogil:

@@ -228,7 +228,7 @@ cdef inline bint is_setting_up(Context* c) noexcept nogil:
 
 cdef void check_end(Context* c) noexcept nogil:
     cdef int i
-    c.needs_end_check = c.mission.checks_end_every_step | (c.position.busy_triggers != 0)
+    c.needs_end_check = c.mission.checks_end_every_step
     if is_setting_up(c) and c.position.on_board:
         return
     if c.mission.goal_count and goals_hold(c, c.mission.goal_count):

@@ -41,7 +41,6 @@ cdef inline bint make_due(Context* c, int index, Scope scope, int times) noexcep
         return False
     state.spent = is_last
     c.position.busy_triggers |= bit(index)
-    c.needs_end_check = True
     return True
 
 

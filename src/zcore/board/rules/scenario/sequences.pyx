@@ -5,7 +5,9 @@ An expression changes nothing, so one that wants a die is simply worked out agai
 
 from libc.string cimport memset
 
-from zcore.board.model.codes cimport ABSENT, WITH_CLOSE, WITH_OPEN, WITH_RANDOM, EffectKind, Event, Prompt, Slot
+from zcore.board.model.codes cimport (
+    ABSENT, WITH_CLOSE, WITH_OPEN, WITH_RANDOM, ConditionKind, EffectKind, Event, Prompt, Slot,
+)
 from zcore.board.model.fields cimport Frame, Uses
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ALWAYS, Block, Formula
@@ -15,6 +17,7 @@ from zcore.board.model.scopes cimport count_things, effects_of, frame_of, passes
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, follow_up
 from zcore.board.rules.scenario.expressions cimport value
 from zcore.board.rules.scenario.finding cimport start_finding
+from zcore.board.rules.scenario.happenings cimport is_awaited
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
 
@@ -93,6 +96,7 @@ cdef void end_pass(Context* c, Task* task) noexcept nogil:
         return
     if frame:
         memset(frame, 0, sizeof(Frame))
+    c.needs_end_check |= is_awaited(c, ConditionKind.IF_SETUP) and c.position.head.round == 1  # It waits for the setup.
     pop(c)
 
 

@@ -5,6 +5,8 @@ from libc.string cimport memmove, memset
 
 from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, Event
 from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
+from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, ConditionKind, Event
+from zcore.board.model.fields cimport Occasion, Scope, TriggerState
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport ALWAYS, Trigger
 from zcore.board.model.parts cimport occasions, trigger_states
@@ -48,6 +50,7 @@ cdef bint fire(Context* c, int index) noexcept nogil:
     cdef TriggerState* state = trigger_states(c) + index
     cdef Scope scope
     while take_occasion(c, index, &scope):
+        c.needs_end_check |= trigger.when.kind == ConditionKind.IF_SETUP
         if trigger.condition == ALWAYS or not state.spent and passes(c, trigger.condition, scope):
             state.fired, state.spent = True, not trigger.repeat
             push(c, Job.FIRING).detail = index
@@ -94,7 +97,10 @@ cdef void watch_triggers(Context* c) noexcept nogil:
             if holding and not states[i].holding:
                 make_due(c, i, scope_at(cause, -1), 1)
             states[i].holding = holding
-    if c.position.head.prompt or not c.position.busy_triggers or c.position.tasks[0].job == Job.END_FORECAST:
+
+
+cdef void fire_due(Context* c) noexcept nogil:
+    if c.position.tasks[0].job == Job.END_FORECAST:
         return
     if top(c).job in (Job.TAKING_TURN, Job.PLAYERS_PHASE, Job.SPAWNING, Job.END_PHASE):
         fire_next(c, c.position.busy_triggers)

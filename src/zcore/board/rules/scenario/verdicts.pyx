@@ -33,7 +33,7 @@ cdef Verdict verdict_on(Context* c, Action action) noexcept nogil:
     elif verb == Verb.OPEN:
         way = way_between(c.mission, actor(c).zone, action.subject)
         insist(c, c.mission.doors[door_to_open(c, way)].condition if way < NO_DOOR_THERE else ALWAYS, scope, &verdict)
-    elif verb == Verb.OBJECTIVE and objective_refusal(c, actor(c)) == Refusal.ALLOWED:
+    elif verb == Verb.OBJECTIVE and objective_refusal(c, actor(c)) != Refusal.NO_OBJECTIVE:
         insist(c, c.mission.objectives[next_objective(c, c.position.turn.actor)].condition, scope, &verdict)
     if verb == Verb.MOVE:
         judge_steps(c, scope, &verdict)
