@@ -13,6 +13,7 @@ from zombicide._board.game import Game
 from zombicide._board.preview import AttackResult, Preview, VariableResult
 from zombicide._board.view import (
     CarView,
+    CrateView,
     DecksView,
     DoorView,
     ObjectiveView,
@@ -45,6 +46,7 @@ __all__ = [
     "Bite",
     "BoardMap",
     "CarView",
+    "CrateView",
     "DecksView",
     "DoorView",
     "Event",

@@ -57,6 +57,9 @@ class Refusal(StrEnum):
     WOUND_STAYS = auto()  #: A Wounded card cannot be given up.
     NO_SPAWN = auto()  #: There is no spawn zone here to neutralize.
     CONDITION_FAILS = auto()  #: An ``if`` of the mission does not hold.
+    CANNOT_ATTACK = auto()  #: A zombie in the survivor's zone forbids attacks.
+    NO_CRATE = auto()  #: There is no crate here.
+    NOT_A_COMPANION = auto()  #: Only a companion can be rallied, and only one whom the survivor does not lead.
     USED_UP = auto()  #: An action of the mission has reached its limit for the turn, the round or the game.
     PILE_IS_FULL = auto()  #: The zone or the car holds 255 such cards, which is the limit.
 

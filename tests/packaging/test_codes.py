@@ -27,7 +27,7 @@ def source(pattern):
 
 
 def members(enum, text):
-    return {name.lower() for name in re.findall(rf"\b{enum}\.([A-Z_]+)\b", text)}
+    return {name.lower() for name in re.findall(rf"\b{enum}\.([A-Z_0-9]+)\b", text)}
 
 
 def tags(classes):
@@ -77,7 +77,7 @@ def test_every_field_that_the_core_tells_can_be_read(game, start):
     read, told = start().state._setup.read_event, members("Event", source(f"zcore/{game}/**/*"))
     for number, form in enumerate(GAMES[game].EVENTS.names):
         if form.__struct_config__.tag in told and not issubclass(form, Answered):
-            derived = game == "board" and form.__name__ in ("DeckRebuilt", "VariableSet")  # One field follows.
+            derived = {"DeckRebuilt": 1, "VariableSet": 2}.get(form.__name__, 0) * (game == "board")  # These follow.
             assert isinstance(read((number, *[0] * (len(form.__struct_fields__) - derived))), form)
 
 

@@ -11,23 +11,29 @@ __all__ = [
     "Activate",
     "Aim",
     "Block",
+    "Boss",
     "Card",
+    "Charge",
     "Choose",
     "Close",
     "Combine",
+    "Crate",
     "Die",
     "Discard",
     "Done",
     "Draw",
     "Drive",
     "Drop",
+    "Eat",
     "Enter",
+    "Entrust",
     "Escape",
     "Give",
     "Heal",
     "Hit",
     "Hits",
     "Hold",
+    "Jump",
     "Lead",
     "Learn",
     "Leave",
@@ -43,6 +49,7 @@ __all__ = [
     "Pass",
     "Pick",
     "Pickup",
+    "Rally",
     "Recruit",
     "Redraw",
     "Reload",
@@ -53,6 +60,7 @@ __all__ = [
     "Seat",
     "Shoot",
     "Shove",
+    "Sixes",
     "Spawn",
     "Steer",
     "Take",
@@ -327,6 +335,55 @@ class Drop(Action, frozen=True):
         return message("Put down {item:the}")
 
 
+class Charge(Action, frozen=True):
+    """With the skill Charge: move up to two zones, to where zombies stand."""
+
+    kind: ClassVar[Literal["charge"]]
+    zone: str
+
+    def _message(self) -> Message:
+        return message("Charge to {zone}")
+
+
+class Jump(Action, frozen=True):
+    """With the skill Jump: move exactly two zones."""
+
+    kind: ClassVar[Literal["jump"]]
+    zone: str
+
+    def _message(self) -> Message:
+        return message("Jump to {zone}")
+
+
+class Crate(Action, frozen=True):
+    """Take a crate in the zone, and draw from the epic deck."""
+
+    kind: ClassVar[Literal["crate"]]
+
+    def _message(self) -> Message:
+        return message("Take the crate")
+
+
+class Eat(Action, frozen=True):
+    """Discard food for its experience. It costs no action."""
+
+    kind: ClassVar[Literal["eat"]]
+    item: str
+
+    def _message(self) -> Message:
+        return message("Eat {item:the}")
+
+
+class Rally(Action, frozen=True):
+    """Become the leader of a companion in the zone."""
+
+    kind: ClassVar[Literal["rally"]]
+    survivor: str
+
+    def _message(self) -> Message:
+        return message("Rally {survivor}")
+
+
 class Use(Action, frozen=True):
     """Take one of the mission's own actions."""
 
@@ -519,6 +576,16 @@ class Choose(Action, frozen=True):
         return message("Choose {option}")
 
 
+class Entrust(Action, frozen=True):
+    """In a trade: hand a companion over to the other side."""
+
+    kind: ClassVar[Literal["entrust"]]
+    survivor: str
+
+    def _message(self) -> Message:
+        return message("Hand {survivor} over")
+
+
 class Hits(Action, frozen=True):
     """Chance: the hits of one roll."""
 
@@ -599,9 +666,30 @@ class Pick(Action, frozen=True):
         return message("Chance picks {option}")
 
 
+class Sixes(Action, frozen=True):
+    """Chance: how many of the dice that have just hit show 6, for a survivor whose sixes add dice."""
+
+    kind: ClassVar[Literal["sixes"]]
+    count: int
+
+    def _message(self) -> Message:
+        return plural_message("{count} die shows 6", "{count} dice show 6", self.count)
+
+
+class Boss(Action, frozen=True):
+    """Chance: the card of the Abomination deck, or of another type's own deck."""
+
+    kind: ClassVar[Literal["boss"]]
+    zombie: str
+
+    def _message(self) -> Message:
+        return message("{zombie:The} comes")
+
+
 AnyAction = (
     Activate | Aim | Block | Card | Close | Combine | Discard | Done | Draw | Drive | Drop | Enter | Escape | Give
     | Heal | Hit | Hits | Hold | Lead | Learn | Leave | Load | Loud | Melee | Move | Neutralize | Noise | Objective
     | Ones | Open | Pass | Pickup | Recruit | Redraw | Reload | Reorganize | Reroll | Reveal | Search | Seat | Shoot
     | Shove | Spawn | Steer | Take | Trade | Unload | Wound | Zombies | Use | Choose | Die | Pick
+    | Charge | Jump | Crate | Eat | Rally | Entrust | Sixes | Boss
 )  # fmt: skip

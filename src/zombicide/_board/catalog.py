@@ -12,19 +12,21 @@ from zombicide._engine.codes import Numbering
 from zombicide._files import FrozenDict
 from zombicide._util.caching import cached_property
 from zombicide._util.names import fold
-from zombicide.content import SurvivorCard, ZombieCard
+from zombicide.content import Rules, SurvivorCard, ZombieCard
 from zombicide.content.limits import MAX_SIDES, MAX_TRIGGERS
 from zombicide.content.skills import COUNTED_SKILLS, SKILL_NAMES, parts_of
 from zombicide.missions import Mission, goals
 from zombicide.missions.effects import Cause, Choose, Lose, Pick, SetSkill, blocks_of
-from zombicide.missions.format import Survivor
+from zombicide.missions.format import Car, Survivor
 from zombicide.missions.scenario import conditions, effects, is_dealt_to, portable_items, starting_skills
 
 
 class Catalog:
-    def __init__(self, mission: Mission, players: int, team: tuple[Survivor, ...], whole_box: bool) -> None:
+    def __init__(
+        self, mission: Mission, players: int, team: tuple[Survivor, ...], rules: Rules, whole_box: bool
+    ) -> None:
         """With ``whole_box``, the zombie cards that are in no deck get numbers too."""
-        self.mission, self.players, self.team = mission, players, team
+        self.mission, self.players, self.team, self.rules = mission, players, team, rules
         self.goals = [goals.for_players(goal, players) for goal in mission.goals]
         self.zones = Numbering(mission.board.zones)
         self.survivors = Numbering(each.name for each in team)
@@ -41,6 +43,11 @@ class Catalog:
         loaded.update(*(goal.carrying for goal in mission.goals if isinstance(goal, goals.Escape) and goal.in_cars))
         self.cargo = Numbering(sorted(loaded))
         self.portable = Numbering(sorted(portable_items(mission)))
+        #: For each crate, its zone or else its car.
+        self.crates: list[tuple[str | None, str | None]] = [(zone, None) for zone in mission.crates]
+        self.crates += [(None, car.name) for car in mission.cars if car.crate]
+        self.companions = {each.name for each in mission.companions}
+        self.bosses = {boss for name in mission.supply for boss in mission.content.zombies[name].deck}
         self.own_actions = Numbering(action.name for action in mission.actions)
         self.piles = Numbering(mission.piles)
         owners = {"survivor": self.survivors.names, "car": self.cars.names, "zone": self.zones.names, None: [None]}
@@ -62,7 +69,9 @@ class Catalog:
         #: The causes for which the game can be lost. The last is for an effect without a text, or an edit.
         self.losses: list[Cause] = [*mission.losses, *(each for text, each in declared.items() if text), Lose()]
         #: The cards of the opening deal.
-        self.starters = starting_cards(mission.starting_cards, "pan", sum(map(is_dealt_to, team)))
+        self.starters = starting_cards(
+            mission.starting_cards, "pan" if "pan" in self.items.numbers else None, sum(map(is_dealt_to, team))
+        )
 
         lowest: dict[ZombieCard, int] = {}
         #: Each zombie card's number, to the lowest that reads alike. The core knows only those.
@@ -77,6 +86,17 @@ class Catalog:
         tokens = [replace(objective, zone="") for objective in mission.objectives]
         #: For each objective token, the first that reads alike.
         self.alike_tokens = [tokens.index(token) for token in tokens]
+
+    def health(self, survivor: Survivor) -> int:
+        card = self.mission.content.survivors.get(survivor.name, SurvivorCard())
+        return 1 if survivor.name in self.companions else survivor.health or card.health or self.rules.wounds_to_die
+
+    @cached_property
+    def roster_skills(self) -> set[str]:
+        """Those that any survivor card offers. A survivor beyond red chooses among them once their own card is taken."""
+        cards = self.mission.content.survivors.values()
+        offered = {skill for card in cards for skill in (*card.blue, *card.orange, *card.red)}
+        return offered & set(self.skills.names)
 
     def item_set(self, names: Iterable[str]) -> dict[str, int]:
         """As the core's Wide."""
@@ -103,7 +123,7 @@ class Catalog:
             card = content.survivors.get(survivor.name, SurvivorCard())
             names += [*starting_skills(self.mission, survivor), card.yellow, *card.orange, *card.red]
         names += [skill for item in content.items.values() for skill in item.gives]
-        names += self.changeable_skills.names
+        names += [*self.changeable_skills.names, *(self.roster_skills if self.rules.ultrared else ())]
         return set(parts_of(names, content.skills)) & set(SKILL_NAMES.names)
 
     @cached_property
@@ -187,3 +207,8 @@ def free_actions(left: Sequence[int]) -> FrozenDict[str, int]:
     """From a turn's counts of actions: the ordinary ones, those of each counted skill, and perhaps Break-in's."""
     skills = (*SKILL_NAMES.names[1:COUNTED_SKILLS], "break_in")
     return FrozenDict({skill: count for skill, count in zip(skills, left[1:], strict=False) if count})
+
+
+def starts_as(car: Car, state: str) -> bool:
+    """Whether it is drivable, searchable or wrecked when the mission begins."""
+    return getattr(car, state, False) and (car.kind, state) != ("muscle", "searchable")

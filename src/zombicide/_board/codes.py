@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from zombicide._board import actions, effect_events, events, script_events, view
+from zombicide._board import actions, box_events, effect_events, events, script_events, view
 from zombicide._engine.codes import Numbering, classes_in, verbs_in
 from zombicide._engine.records import Answered, Event
 from zombicide._text.messages import message
@@ -13,9 +13,8 @@ from zombicide.content.zombies import ZOMBIES, Immunity
 from zombicide.missions import effects, triggers, vocabulary
 
 VERBS = verbs_in(actions, first_of_chance=actions.Hits)
-EVENTS = Numbering(
-    [Answered, *(form for each in (events, effect_events, script_events) for form in classes_in(each, Event))]
-)
+_EVENT_MODULES = events, effect_events, script_events, box_events
+EVENTS = Numbering([Answered, *(form for each in _EVENT_MODULES for form in classes_in(each, Event))])
 PROMPTS = Numbering([None, *get_args(view.PromptKind)])
 PHASES = Numbering(get_args(view.Phase))
 STATUSES = Numbering(get_args(view.Status))
@@ -52,7 +51,9 @@ EFFECT_OPTIONS = Numbering(
     ]
 )
 EMPTY_TARGETS = Numbering(get_args(EmptyTargets))
-OPS = Numbering([*vocabulary.OPERATORS, "door", "holds_among", *vocabulary.FUNCTIONS, *vocabulary.SUMS, *vocabulary.WORDS])
+OPS = Numbering(
+    [*vocabulary.OPERATORS, "door", "holds_among", *vocabulary.FUNCTIONS, *vocabulary.SUMS, *vocabulary.WORDS]
+)
 THINGS = Numbering(get_args(effects.Things))
 #: The fields of an effect or a condition that an expression can fill in. Those of figures or items follow them.
 SLOTS = Numbering(["zone", "subject", "other", "amount", "open", "counts"])
@@ -107,5 +108,6 @@ LATER_STEPS = MAX_ZOMBIE_TYPES + 1  # likewise: all that have a second action, t
 FOR_A_SHORTAGE = 32  # added to that: the step cannot cause another shortage
 MAX_RESERVE = 22  # four cards, and a longest search with Matching Set
 MAX_WOUNDS_DUE = 255
+MAX_ULTRARED = 15  # skills of one survivor beyond red
 MAX_DRAWS = 9  # in one search
 MAX_REROLLS = 7  # Lucky, and every card as ammo

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import asdict
 
+from zombicide._board.box_events import BossDrawn, CrateTaken, FoodEaten, LeaderChanged, ZombiesRushed
 from zombicide._board.effect_events import (
     CardLaid,
     CardPickedUp,
@@ -46,6 +47,7 @@ __all__ = [
     "ActionsCounted",
     "Answered",
     "Blasted",
+    "BossDrawn",
     "CarChanged",
     "CarEscaped",
     "CarMoved",
@@ -59,6 +61,7 @@ __all__ = [
     "CardPiled",
     "CardRemoved",
     "CargoMoved",
+    "CrateTaken",
     "DangerChanged",
     "DeckRebuilt",
     "DiceRolled",
@@ -69,10 +72,12 @@ __all__ = [
     "DoorUnlocked",
     "Edited",
     "Exploded",
+    "FoodEaten",
     "GameEnded",
     "GoalProgressed",
     "InventoryChanged",
     "ItemsCombined",
+    "LeaderChanged",
     "LevelLost",
     "LevelReached",
     "Logged",
@@ -118,6 +123,7 @@ __all__ = [
     "ZombiesMoved",
     "ZombiesPhaseBegan",
     "ZombiesRemoved",
+    "ZombiesRushed",
     "ZombiesShoved",
     "ZombiesSpawned",
 ]
@@ -850,7 +856,8 @@ class SupplyRanOut(Event, frozen=True):
 
 
 AnyEvent = (
-    ActionUsed | VariableSet | DieRolled | Blasted | CarChanged | SkillsChanged | SpawnMoved
+    CrateTaken | FoodEaten | LeaderChanged | ZombiesRushed | BossDrawn
+    | ActionUsed | VariableSet | DieRolled | Blasted | CarChanged | SkillsChanged | SpawnMoved
     | ObjectiveRemoved | CardRemoved | PileDrawn | ZombieCardDiscarded | AbominationHit | AbominationsCounted
     | ActionGifted | ActionsCounted | Answered | CarEscaped | CarMoved | CarNoiseSet | CarSearched
     | CardDiscarded | CardDrawn | CardLaid | CardPassed | CardPickedUp | CardPiled | CargoMoved | DangerChanged

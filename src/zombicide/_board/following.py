@@ -78,6 +78,8 @@ def _survivors(view: View, event: Event) -> View:
             return _survivor(view, who, status="escaped", **_OFF_BOARD)
         case e.SurvivorJoined(who, zone, player):
             return _survivor(view, who, status="alive", zone=zone, player=player)
+        case e.LeaderChanged(who, leader):
+            return _survivor(view, who, leader=leader)
         case e.ActionGifted(_, who):
             return _survivor(view, who, gifted_actions=view.survivors[who].gifted_actions + 1)
     return view
@@ -121,6 +123,8 @@ def _board(view: View, event: Event) -> View:
             return _zone(view, zone, items=with_added(view.zones[zone].items, item, -1))
         case e.CarChanged(car, drivable, searchable, wrecked):
             return _car(view, car, drivable=drivable, searchable=searchable, wrecked=wrecked)
+        case e.CrateTaken(index=index):
+            return replace(view, crates=_at(view.crates, index, taken=True))
         case e.SpawnMoved(index, _, zone):
             return replace(view, spawns=_at(view.spawns, index, zone=zone))
         case e.VariableSet(name, owner, value):
@@ -171,6 +175,8 @@ def _decks(view: View, event: Event) -> DecksView:
             return replace(decks, equipment_discards=with_added(decks.equipment_discards, item, -1))
         case e.CardDrawn(who, item, "zone_deck"):
             return _zones_deck(decks, view.survivors[who].zone, "equipment", drawn=item)
+        case e.BossDrawn(zombies=left):
+            return replace(decks, bosses=left)
         case e.PileDrawn(pile, item):
             return replace(decks, piles=FrozenDict({**decks.piles, pile: with_added(decks.piles[pile], item, -1)}))
         case e.ZombieCardDiscarded(number):

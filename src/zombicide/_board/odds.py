@@ -16,12 +16,12 @@ from zombicide.errors import ZombicideError
 from zombicide.missions import effects
 from zombicide.missions.scenario import Scenario
 
-_MID_ATTACK = {"aim", "reroll", "hit", "roll", "ones"}
+_MID_ATTACK = {"aim", "reroll", "hit", "roll", "ones", "sixes"}
 _MID_EFFECTS = {"choice", "die", "pick"}
-_CHANCE = {"roll", "ones", "die", "pick", "recruit", "objective", "equipment", "zombie_card"}
+_CHANCE = {"roll", "ones", "sixes", "die", "pick", "boss", "recruit", "objective", "equipment", "zombie_card"}
 _UNFINISHED = _MID_ATTACK | {"block", "discard"}
 #: What else a mission's effects can ask, but for the players' own choices: at once, and once they draw cards.
-_IN_EFFECTS = {"die", "pick", "recruit", "objective", "hands", "skill"}
+_IN_EFFECTS = {"die", "pick", "boss", "recruit", "objective", "hands", "skill"}
 _IN_DRAWS = {"equipment", "zombie_card", "destiny", "wound", "steer"}
 
 #: The engine runs on after an action. From one of these events on, nothing is the action's doing.

@@ -16,10 +16,10 @@ from zombicide.missions.scenario import effects
 #: The operand of a field, by the field's name. It is the name itself unless it stands here.
 _OPERAND_OF = {
     "weapon": "item", "first": "item", "second": "second_item", "target": "figure", "number": "zombie_card",
-    "objective": "ordinal", "name": "own_action",
+    "objective": "ordinal", "name": "own_action", "zombie": "figure",
 }  # fmt: skip
 _MOST_IDS = 65535
-_EXTRA_DICE = 2  # from skills
+_EXTRA_DICE = 2  # from skills. Where they add up, a roll stops at the most dice that have ids
 
 
 def operands_of(form: type[Action]) -> list[str]:
@@ -82,6 +82,14 @@ def _narrowed(
         a.Pickup: product(portable),
         a.Drop: product(portable),
         a.Shove: product(zones if "shove" in catalog.possible_skills else []),
+        a.Charge: product(zones if "charge" in catalog.possible_skills else []),
+        a.Jump: product(zones if "jump" in catalog.possible_skills else []),
+        a.Crate: [()] * bool(catalog.crates),
+        a.Eat: product(items_with("food_xp")),
+        a.Rally: product(_every(catalog, "survivor") if catalog.companions else []),
+        a.Entrust: product(_every(catalog, "survivor") if catalog.companions else []),
+        a.Sixes: product(dice if any(name.startswith("six_adds_die") for name in catalog.possible_skills) else []),
+        a.Boss: product(range(len(catalog.zombies.names)) if catalog.bosses else []),
         a.Zombies: [()] * tracks_zombies,
         a.Hits: product(dice),
         a.Ones: product(dice if any(mission.content.zombies[name].leaves for name in mission.supply) else []),

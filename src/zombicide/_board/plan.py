@@ -3,7 +3,7 @@
 A row has the fields of its struct in mission.pxd, which says what they mean. A set is an ``int`` of bits.
 """
 
-from zombicide._board.catalog import Catalog
+from zombicide._board.catalog import Catalog, starts_as
 from zombicide._board.codes import CAR_STATES, EMPTY_TARGETS, FRIENDLY_FIRE, LEVEL_NAMES, WEAPON_USES
 from zombicide._board.conditions import set_of, tokens_of
 from zombicide._board.operands import number_verbs
@@ -18,13 +18,13 @@ from zombicide.missions.references import is_lockable
 from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
 
-def make_plan(catalog: Catalog, program: Program, rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fields:
+def make_plan(catalog: Catalog, program: Program, max_rounds: int | None, tracks_zombies: bool) -> Fields:
     mission, zone, item = catalog.mission, catalog.zones.numbers, catalog.items.numbers
     items = [mission.content.items[name] for name in catalog.items.names]
     piles = [*(deck.equipment for deck in catalog.equipment_decks), *mission.piles.values()]
     script = script_plan(catalog, program)
     return script | dict(
-        switches=_switches(rules, max_rounds, tracks_zombies),
+        switches=_switches(catalog.rules, max_rounds, tracks_zombies),
         players=catalog.players,
         team=[_member(catalog, each, not tracks_zombies) for each in catalog.team],
         zones=_zones(catalog),
@@ -49,7 +49,10 @@ def make_plan(catalog: Catalog, program: Program, rules: Rules, max_rounds: int 
         items=[_item(catalog, each) for each in items],
         traits=_traits(catalog, program),
         wounded=item["wounded"],
-        pan=item["pan"],
+        pan=item.get("pan"),
+        first_card=item.get("fire_axe", -1) if catalog.rules.first_player == "fire_axe" else -1,
+        crates=[(zone.get(place, -1), catalog.cars.numbers.get(car, -1)) for place, car in catalog.crates],
+        roster_skills=sorted(catalog.skills.numbers[name] for name in catalog.roster_skills),
         deck=catalog.items.row(mission.equipment_deck),
         top_cards=[item[name] for name in mission.top_cards],
         starting_cards=[item[name] for name in mission.starting_cards],
@@ -87,7 +90,7 @@ def _twin(catalog: Catalog, door: int) -> int:
 
 
 def _car(catalog: Catalog, car: Car) -> Fields:
-    states = CAR_STATES.set_of(name for name in CAR_STATES.names if getattr(car, name, False))
+    states = CAR_STATES.set_of(name for name in CAR_STATES.names if starts_as(car, name))
     zone = catalog.zones.numbers[car.zone]
     return dict(zone=zone, police=car.kind == "police", states=states, seats=car.seats, noise=car.noise)
 
@@ -108,6 +111,21 @@ def _switches(rules: Rules, max_rounds: int | None, tracks_zombies: bool) -> Fie
         friendly_fire=FRIENDLY_FIRE.numbers[rules.friendly_fire],
         empty_targets=EMPTY_TARGETS.numbers[rules.empty_targets],
         wounds_to_die=rules.wounds_to_die,
+        wounds_cost_cards=rules.wounds_cost_cards,
+        drives_fast=rules.run_over == "fast",
+        deals_all=rules.starting_deal == "all",
+        only_dark_rooms_draw=rules.building_draws == "dark",
+        blocked_zombies_stay=rules.blocked_zombies == "stay",
+        steers_odd_figures=rules.odd_figures == "steered" and not rules.split_adds_figures,
+        slippery_passes=rules.slippery_passes,
+        flashlights_add_up=rules.flashlights == "add_up",
+        dice_skills_add_up=rules.dice_skills_add_up,
+        medic_at_end=rules.medic == "end_phase",
+        tough_each_attack=rules.tough == "attack",
+        hoard_slots=rules.hoard_slots,
+        dark_zones=rules.dark_zones,
+        abomination_cap=rules.abomination_cap,
+        ultrared=rules.ultrared,
         max_rounds=max_rounds or 0,
     )
 
@@ -131,6 +149,7 @@ def _zone(catalog: Catalog, name: str, building: int) -> Fields:
         is_zombie_exit=name in mission.zombie_exits,
         equipment_deck=_own_deck(catalog.equipment_decks, name),
         zombie_deck=_own_deck(catalog.zombie_decks, name),
+        is_dark=name in mission.board.dark,
         is_garage=name in mission.garages,
         has_loot=any(deck.once and name in deck.zones for deck in catalog.equipment_decks),
         line=LEVEL_NAMES.numbers.get(mission.zombie_lines.get(name), -1),
@@ -157,13 +176,14 @@ def _item(catalog: Catalog, item: Item) -> Fields:
         keeps_parts=item.keeps_parts,
         extra_draws=item.extra_draws,
         slots=item.slots,
+        food_xp=item.food_xp,
     )
 
 
 def _traits(catalog: Catalog, program: Program) -> Fields:
     items = catalog.mission.content.items
     keys = {key: key for key in ("melee", "ranged", "dual", "blocks_wound", "ambush", "joins_discards", "pimpmobile")}
-    keys |= {"combined": "made_of", "giving": "gives", "hand_only": "hand_only"}
+    keys |= {"combined": "made_of", "giving": "gives", "hand_only": "hand_only", "lights": "lights"}
     traits = {
         **{trait: [name for name, item in items.items() if getattr(item, key)] for trait, key in keys.items()},
         **{
@@ -208,7 +228,13 @@ def _zombie_type(catalog: Catalog, name: str) -> Fields:
         spray=zombie.spray,
         leaves=number.get(zombie.leaves, -1),
         speed=zombie.speed,
-        kin=set_of(name in (other, catalog.mission.content.zombies[other].acts_with) for other in number),
+        deck=catalog.zombies.set_of(boss for boss in zombie.deck if not catalog.mission.content.zombies[boss].deck),
+        forbids_attacks=zombie.forbids_attacks,
+        absorbs_fire=zombie.absorbs_fire,
+        kin=set_of(
+            name in (other, catalog.mission.content.zombies[other].acts_with) or other in zombie.deck
+            for other in number
+        ),
         converts=[number.get(zombie.converts.get(other), -1) for other in number],
     )
 
@@ -221,7 +247,7 @@ def _row(catalog: Catalog, line: ZombieLine) -> Fields:
 def _zombie_card(catalog: Catalog, number: int) -> Fields:
     card = catalog.mission.content.zombie_cards[number]
     rows = [_row(catalog, getattr(card, level)) for level in LEVELS]
-    return dict(rows=rows, manhole=card.manhole)
+    return dict(rows=rows, manhole=card.manhole, rush=card.rush)
 
 
 def _member(catalog: Catalog, survivor: Survivor, chooses_skills: bool) -> Fields:
@@ -235,6 +261,9 @@ def _member(catalog: Catalog, survivor: Survivor, chooses_skills: bool) -> Field
         hands=[item[name] for name in survivor.hands or ()],
         reserve=[item[name] for name in survivor.reserve or ()],
         dealt_to=is_dealt_to(survivor),
+        health=catalog.health(survivor),
+        is_kid=mission.content.survivors.get(survivor.name, SurvivorCard()).kid,
+        is_companion=survivor.name in catalog.companions,
         starts_with=[item[name] for name in starts_with(mission, survivor)],
         skills=numbered_skills(mission, survivor),
         yellow=skill[yellow_skill(mission, survivor)],

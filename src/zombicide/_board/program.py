@@ -1,7 +1,7 @@
 """Turns a mission's expressions into the nodes that the core evaluates."""
 
-from typing import get_args
 import struct
+from typing import get_args
 
 from zombicide._board.catalog import Catalog
 from zombicide._board.codes import ABSENT, ANYWHERE, OPS, THINGS

@@ -64,6 +64,9 @@ _MESSAGES = {
     Refusal.WOUND_STAYS: message("a Wounded card cannot be discarded or traded"),
     Refusal.PILE_IS_FULL: OBSTACLE_WORDS["pile_is_full"],
     Refusal.CONDITION_FAILS: message("'{action}' needs {formula}"),
+    Refusal.CANNOT_ATTACK: message("a zombie in {origin} keeps {survivor} from attacking"),
+    Refusal.NO_CRATE: message("there is no crate in {origin}"),
+    Refusal.NOT_A_COMPANION: message("{other} is no companion whom {survivor} could rally"),
     Refusal.USED_UP: message("'{action}' has been used as often as it can be for now"),
     Refusal.NO_SPAWN: message("there is no spawn zone to neutralize in {origin}"),
 }
@@ -78,6 +81,14 @@ _NO_IDS = {
     "zombies": message('the zombies play by themselves, unless the game has track="zombies"'),
     "recruit": message("this mission draws no recruits"),
     "reveal": message("this mission has no objectives"),
+    "charge": message("no survivor of this game can have the skill Charge"),
+    "jump": message("no survivor of this game can have the skill Jump"),
+    "crate": message("this mission has no crates"),
+    "eat": message("no card of this mission can be eaten"),
+    "rally": message("this mission has no companions"),
+    "entrust": message("this mission has no companions"),
+    "sixes": message("no survivor of this game can have sixes add dice"),
+    "boss": message("this mission has no Abomination deck"),
     "use": message("this mission has no actions of its own"),
     "choose": message("this mission offers no choices of its own"),
     "die": message("no effect of this mission rolls a die"),
@@ -92,9 +103,11 @@ _UNFIT = {
     "load": message("{item:the} is not this mission's cargo"),
     "unload": message("{item:the} is not this mission's cargo"),
     "pickup": message("{item:the} never lies in a zone in this mission"),
+    "eat": message("{item:the} is not food"),
     "drop": message("{item:the} cannot be put down in this mission"),
 }
 _SKILLS = {"close": "lock_it_down", "heal": "medic", "lead": "born_leader", "loud": "loud", "shove": "shove"}
+_SKILLS |= {"charge": "charge", "jump": "jump"}
 
 
 def word_misspelling(catalog: Catalog, words: Sequence[str], known: Collection[Sequence[str]]) -> IllegalAction | None:
@@ -160,6 +173,14 @@ def _cause(catalog: Catalog, state: State, view: View, id: int, code: Refusal, a
             return message("'{action}' can be done only in {zones:or}", zones=places)
         case Refusal.SEAT_TAKEN, actions.Enter(car) if view.cars[car].wrecked:
             return message("{car:the} is a wreck")
+        case Refusal.NO_ZOMBIES, actions.Charge():
+            return message("there is no zombie in {zone} to charge")
+        case Refusal.NO_WAY, actions.Drive() if (
+            view.prompt and view.prompt.kind == "drive" and catalog.rules.run_over == "fast"
+        ):
+            return message("a fast drive goes on to a zone next to {origin}, and never back")
+        case Refusal.NO_SKILL, actions.Heal() if catalog.rules.medic == "end_phase":
+            return message("under these rules, a Medic heals in the end phase")
         case Refusal.NOT_HERE, actions.Pickup():
             return message("no {item} lies in {origin}")
         case Refusal.NOT_HERE, _ if getattr(action, "car", None):

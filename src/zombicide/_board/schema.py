@@ -41,7 +41,7 @@ SURVIVOR = Struct("Survivor", "A survivor and their card.", (
     Field("xp", Count(2), "Their experience"),
     Field("status", One(Axis("statuses", "4")), "Waiting, alive, dead or escaped"),
     Field("player", One(SEATS), "Their seat"),
-    Field("wounds", Count(most="mission.switches.wounds_to_die"), "Their wounds"),
+    Field("wounds", Count(), "Their wounds"),
     Field("level", One(LEVELS), "Their level, which lags behind XP until the action is over"),
     Field("car", One(CARS, first=1), "The car that they sit in"),
     Field("driving", Flag(), "Whether they have the wheel"),
@@ -134,10 +134,28 @@ USES = Struct("Uses", "How often one of the mission's own actions has been taken
     Field("game", Count(), "In the game, if that has a limit"),
 ))  # fmt: skip
 
+SIXES = Struct("Sixes", "The dice that sixes add to an attack. It is all 0 between attacks.", (
+    Field("owed", Count(), "The sixes of each roll that have yet to add their dice", (places("2"),)),
+    Field("adding", Count(), "The added dice that are being thrown"),
+    Field("hits", Count(), "Those of the last throw, until their sixes are counted"),
+))  # fmt: skip
+
+BOSSES = Struct("Bosses", "The deck from which a type draws the figure that comes in its place.", (
+    Field("drawn", Set(TYPES, 4), "The types whose cards have been drawn"),
+    Field("zone", One(ZONES, 4, first=1), "Where the next is wanted"),
+))  # fmt: skip
+
+ULTRARED = Struct("Ultrared", "How far a survivor has come beyond red.", (
+    Field("steps", Count(2), "The orange and red levels that they have reached again"),
+    Field("count", Count(), "How many skills those have given"),
+    Field("skills", One(Axis("skills", "mission.skill_numbers"), first=1), "Those skills", (places("MAX_ULTRARED"),),
+          length="count"),
+))  # fmt: skip
+
 #: The stages of the jobs that have several.
 STAGES = {
     "searching": Numbering(["zone", "police_car", "pimpmobile"]),
-    "attacking": Numbering(["aiming", "rolling", "dealing_hits", "counting_ones"]),
+    "attacking": Numbering(["aiming", "rolling", "dealing_hits", "counting_ones", "counting_sixes", "adding_dice"]),
     "wounding": Numbering(["taking_a_wound", "losing_a_card"]),
     "driving": Numbering(["pulling_out", "rolling_on", "choosing_road"]),
     "stepping": Numbering(["waking", "feeding", "marching"]),
@@ -159,7 +177,7 @@ JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
     "leveling_up": {"who": _SURVIVOR},
     "escaping": {"who": _SURVIVOR},
     "rearranging": {"who": _SURVIVOR},
-    "trading": {"who": ("partner", One(TEAM))},
+    "trading": {"who": ("partner", One(TEAM)), "count": ("companions_handed_over", Count(2))},
     "searching": {"count": ("draws_left", Count(most="MAX_DRAWS")), "detail": ("weighed_by_destiny", CARD)},
     "attacking": {"count": ("current_roll", Count(most="2")), "detail": ("rerolls", Count(most="MAX_REROLLS"))},
     "wounding": {"who": _SURVIVOR, "count": ("wounds_left", Count(most="MAX_WOUNDS_DUE"))},
@@ -170,6 +188,7 @@ JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
     "rewarding": {"who": _SURVIVOR, "count": _EFFECTS_DONE, "detail": _OBJECTIVE},
     "firing": {"who": _CAUSE, "count": _EFFECTS_DONE, "detail": ("trigger", One(TRIGGERS))},
     "using": {"who": _SURVIVOR, "count": _EFFECTS_DONE, "detail": ("action", One(OWN_ACTIONS))},
+    "looting": {"who": _SURVIVOR, "count": _EFFECTS_DONE},
     "nesting": {"who": _CAUSE, "count": _EFFECTS_DONE, "zone": ("block", One(Axis("ordinals", "mission.block_count")))},
     "finding": {"who": _CAUSE, "count": ("cards_left", Count(most="MAX_TIMES"))},
     "editing": {},
@@ -181,6 +200,8 @@ JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
     },
     "biting": {"zone": ("zone", ZONE), "count": ("bites_left", Count(most="MAX_FIGURES"))},
     "running_short": {},
+    "rushing": {"zone": ("zone", ZONE), "count": ("figures", Count(most="255")), "detail": ("zombie", One(TYPES))},
+    "summoning": {"zone": ("zone", ZONE), "detail": ("zombie", One(TYPES))},
     "spawning": {},
     "drawing_zombies": {"zone": ("zone", ZONE), "detail": ("more_cards", Count(most="MAX_TIMES"))},
     "placing": {
@@ -188,7 +209,7 @@ JOBS: dict[str, dict[str, tuple[str, One | Count]]] = {
         "count": ("level", One(LEVELS)),
         "detail": ("card", One(Axis("zombie_cards", "mission.boxed_card_count"))),
     },
-    "end_phase": {},
+    "end_phase": {"who": ("next_to_heal", One(TEAM_AND_NONE))},
     "end_forecast": {},
 }
 
@@ -287,6 +308,15 @@ PARTS = (
           (TEAM, Axis("changeable_skills", "mission.changeable_count")), observed="bytes"),
     Field("moved_spawns", One(ZONES, 2, first=1), "Where each spawn point is, if it has left its place",
           (Axis("ordinals", "mission.spawn_count * mission.moves_spawns"),), observed="bytes"),
+    Field("sixes", SIXES, "", (places("mission.has_sixes"),), observed="bytes"),
+    Field("bosses", BOSSES, "", (places("mission.has_bosses"),), observed="bytes"),
+    Field("crates_taken", Set(Axis("ordinals", "mission.crate_count", "mission.has_crates")), "The crates that are gone"),
+    Field("leaders", One(TEAM, first=1), "Each companion's leader",
+          (Axis("survivors", "mission.team_size * mission.has_companions"),), observed="bytes"),
+    Field("starter_owners", One(TEAM, first=1), "Who holds each starting card, if those never join the deck",
+          (Axis("ordinals", "mission.starter_count * mission.switches.deals_all"),), observed="bytes"),
+    Field("ultrared", ULTRARED, "", (Axis("survivors", "mission.team_size * mission.switches.ultrared"),),
+          observed="bytes"),
     Field("looted_zones", Set(LOOTED), "The zones whose one set-aside card has been found"),
 )  # fmt: skip
 

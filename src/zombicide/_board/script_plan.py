@@ -1,7 +1,7 @@
 """The part of a plan that holds a mission's special rules: its expressions, effects, triggers and actions."""
 
 from zombicide._board.catalog import Catalog
-from zombicide._board.codes import THINGS
+from zombicide._board.codes import EFFECT_OPTIONS, THINGS
 from zombicide._board.conditions import deeds_of, number_condition
 from zombicide._board.effect_rows import EffectRows
 from zombicide._board.occasions import most_occasions
@@ -9,8 +9,8 @@ from zombicide._board.program import Program
 from zombicide._engine.codes import Fields
 from zombicide._util.names import fold
 from zombicide.content.limits import MAX_TIMES
-from zombicide.missions import effects as e
 from zombicide.missions import Mission, triggers
+from zombicide.missions import effects as e
 from zombicide.missions.scenario import effects
 from zombicide.missions.script import OwnAction
 from zombicide.missions.sites import sites, steps
@@ -28,10 +28,13 @@ def script_plan(catalog: Catalog, program: Program) -> Fields:
         losses=[number_condition(catalog, program, loss) for loss in mission.losses],
         triggers=[_trigger(catalog, program, rows, trigger) for trigger in mission.triggers],
         rewards=[rows.of(token.effects) for token in mission.objectives],
+        crate_effects=_crate_effects(catalog, rows),
         own_actions=[_action(catalog, program, rows, action) for action in mission.actions],
         restrictions=[
             dict(
-                deeds=deeds_of(each.on), condition=program.test(each.condition, each.text), cost=program.add(each.cost)
+                deeds=deeds_of([*each.on, *["charge", "jump"] * ("move" in each.on)]),
+                condition=program.test(each.condition, each.text),
+                cost=program.add(each.cost),
             )
             for each in mission.restrictions
         ],
@@ -60,7 +63,9 @@ def script_plan(catalog: Catalog, program: Program) -> Fields:
 
 def _watched_variables(mission: Mission) -> set[int | str]:
     """Spawn zones count, since a goal can ask whether any is active."""
-    watching = [site for site in sites(mission) if site.key.startswith(("goals", "losses", "spawns")) or ".when" in site.key]
+    watching = [
+        site for site in sites(mission) if site.key.startswith(("goals", "losses", "spawns")) or ".when" in site.key
+    ]
     return {term.value for site in watching for term in site.read(mission).walk() if term.op == "variable"}
 
 
@@ -79,6 +84,13 @@ def _trigger(catalog: Catalog, program: Program, rows: EffectRows, trigger: trig
         fires_early=isinstance(trigger.when, _EARLY),
         occasions=most_occasions(catalog, trigger) if remembers else 0,
     )
+
+
+def _crate_effects(catalog: Catalog, rows: EffectRows) -> Fields:
+    block = rows.of([e.Draw(pile="epic")] if catalog.crates else [])
+    for row in block["each"]:
+        row["options"] |= EFFECT_OPTIONS.set_of(["apart"])
+    return block
 
 
 def _action(catalog: Catalog, program: Program, rows: EffectRows, action: OwnAction) -> Fields:

@@ -38,6 +38,7 @@ from zombicide.content import Rules
 from zombicide.content.skills import SKILL_NAMES, find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
+from zombicide.missions.format import Survivor
 
 
 class Options(NamedTuple):
@@ -75,13 +76,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def __init__(self, options: Options) -> None:
         mission, players, survivors, rules, max_rounds, track, table = self.options = options
         team = full_team(mission, players, survivors)
+        team += tuple(Survivor(name=each.name, zone=each.zone or "", hands=()) for each in mission.companions)
         if track == "zombies":  # Nobody is dealt a card.
             team = tuple(msgspec.structs.replace(each, hands=each.hands or ()) for each in team)
         if table:
             self.chance_modes = CHANCE_MODES.names
-        self.catalog = Catalog(mission, players, team, whole_box=table)
+        self.catalog = Catalog(mission, players, team, rules, whole_box=table)
         self.program = Program(self.catalog)
-        super().__init__(make_plan(self.catalog, self.program, rules, max_rounds, track == "zombies"))
+        super().__init__(make_plan(self.catalog, self.program, max_rounds, track == "zombies"))
 
     def name_action(self, id: int) -> Action | None:
         verb, *numbers = self.decode(id)

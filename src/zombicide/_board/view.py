@@ -10,6 +10,7 @@ from zombicide.missions.goals import Goal, Loss
 
 __all__ = [
     "CarView",
+    "CrateView",
     "DecksView",
     "DoorView",
     "ObjectiveView",
@@ -25,10 +26,12 @@ __all__ = [
 PromptKind = Literal[
     "activate", "action", "drive", "aim", "reroll", "hit", "wound", "block", "discard", "spawn", "hands", "trade",
     "skill", "steer", "destiny", "escape", "roll", "equipment", "zombie_card", "objective", "ones", "recruit",
-    "table", "choice", "die", "pick",
+    "table", "choice", "die", "pick", "sixes", "boss",
 ]  # fmt: skip
 Phase = Literal["setup", "players", "zombies", "end"]
-OnceATurn = Literal["search", "reroll", "medic", "born_leader", "destiny", "loud", "shove"]
+OnceATurn = Literal[
+    "search", "reroll", "medic", "born_leader", "destiny", "loud", "shove", "sprint", "slippery", "charge", "jump"
+]
 Status = Literal["waiting", "alive", "dead", "escaped"]
 
 _QUESTIONS = {
@@ -50,6 +53,8 @@ _QUESTIONS = {
     "objective": message("Which objective does {survivor} turn over?"),
     "recruit": message("Who joins the team?"),
     "choice": message("What do the players choose?"),
+    "sixes": message("How many of the dice that hit show 6?"),
+    "boss": message("Which Abomination is drawn for {zone}?"),
     "die": message("What does a die with {sides} sides show?"),
     "pick": message("What does chance pick?"),
     "table": message("What have the survivors done? Then let the zombies play."),
@@ -168,6 +173,11 @@ class SurvivorView(Record, frozen=True):
     reserve_size: int
     #: The once-a-turn actions and skills that they have used in this turn. Empty unless it is their turn.
     used: tuple[OnceATurn, ...]
+    #: How many wounds kill them.
+    health: int
+    #: A companion takes no turns, and goes where their ``leader`` goes.
+    companion: bool
+    leader: str | None
 
 
 class DoorView(Record, frozen=True):
@@ -205,6 +215,15 @@ class ObjectiveView(Record, frozen=True):
     face_down: bool
     #: None if it has no color, or was laid face down.
     color: str | None
+
+
+class CrateView(Record, frozen=True):
+    """A crate: those in zones in the mission's order, then those in cars."""
+
+    #: None for one in a ``car``.
+    zone: str | None
+    car: str | None
+    taken: bool
 
 
 class SpawnView(Record, frozen=True):
@@ -252,6 +271,8 @@ class DecksView(Record, frozen=True):
     zone_decks: tuple[ZoneDeckView, ...]
     #: The cards that the mission has set aside, by the name of their pile.
     piles: Mapping[str, Mapping[str, int]]
+    #: The types left in the Abomination deck. It is rebuilt when a card is wanted and none can come.
+    bosses: tuple[str, ...]
 
 
 class View(Record, frozen=True):
@@ -283,6 +304,7 @@ class View(Record, frozen=True):
     loud_zone: str | None
     #: The mission's variables. One that each survivor, car or zone has is a mapping from their names.
     variables: Mapping[str, int | Mapping[str, int]]
+    crates: tuple[CrateView, ...]
 
     def after(self, event: Event) -> "View":
         """The view once one more event has happened, for a screen that shows them one at a time.

@@ -10,7 +10,7 @@ from zcore.board.read import queries
 from zcore.board.read.views import PROMPT_FIELDS, read_prompt, read_view
 from zcore.state import State, head
 from zombicide._board import view as views
-from zombicide._board.catalog import Catalog, free_actions
+from zombicide._board.catalog import Catalog, free_actions, starts_as
 from zombicide._board.codes import CAR_STATES, ONCE_A_TURN, PHASES, PROMPTS
 from zombicide._board.events import Prompted
 from zombicide._board.schema import CAR, SURVIVOR
@@ -46,7 +46,7 @@ class Reader:
             remembered(_decks, 64),
         )
         self._objectives, self._spawns, self._supply = remembered(_objectives), remembered(_spawns), remembered(_supply)
-        self._variables = remembered(_variables)
+        self._variables, self._crates = remembered(_variables), remembered(_crates)
         self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
         self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
         empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
@@ -67,7 +67,9 @@ class Reader:
         return self._outcome((ending["ending"], ending["round"], queries.loss(state), state.returns()))
 
     def view(self, state: State, revision: int) -> views.View:
-        overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks, values = read_view(state)
+        overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks, values, crates = (
+            read_view(state)
+        )
         round, phase, danger, first_player, active, loud_zone = overview
         return views.View(
             round=round,
@@ -90,6 +92,7 @@ class Reader:
             decks=self._decks(decks),
             loud_zone=self._catalog.zones.name_or_none(loud_zone),
             variables=self._variables(values),
+            crates=self._crates(crates),
         )
 
 
@@ -136,11 +139,12 @@ def _zone(catalog: Catalog, summary: Summary) -> tuple[str, views.ZoneView]:
 
 
 def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
-    who, stored, activated, turn, reserve_size, changes = summary
+    who, stored, activated, turn, reserve_size, changes, leader, beyond_red = summary
     me, member = codec.read(stored, SURVIVOR), catalog.team[who]
     left, may_break_in, used = turn or ([0], False, 0)
     gained = [yellow_skill(catalog.mission, member), *me.get("learned", [])] if me["level"] != "blue" else []
     skills = [*starting_skills(catalog.mission, member), *filter(None, gained)]
+    skills += [catalog.skills.names[skill - 1] for skill in beyond_red]
     changed = catalog.changeable_skills.counts(changes)
     given = [skill for skill, change in changed.items() if change == _GIVEN]
     cards: Fields = {**catalog.inventory(me.get("hands", []), me.get("reserve", []))}
@@ -149,6 +153,9 @@ def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, vi
         **{key: me.get(key) for key in ("status", "zone", "level", "car")},
         **{key: me.get(key, 0) for key in ("xp", "wounds")},
         **cards,
+        health=catalog.health(member),
+        companion=member.name in catalog.companions,
+        leader=catalog.survivors.name_or_none(leader),
         activated=activated,
         actions_left=left[0],
         free_actions=free_actions([*left, int(may_break_in)]),
@@ -170,7 +177,7 @@ def _cars(codec: Codec, catalog: Catalog, summary: Summary) -> FrozenDict[str, v
     cars, escaped = {}, catalog.cars.in_set(summary[2])
     for car, block, load in zip(catalog.mission.cars, stored, loads, strict=True):
         now, cargo = codec.read(block, CAR), FrozenDict(catalog.cargo.counts(load))
-        states = {name: getattr(car, name, False) != (name in now.get("changed", ())) for name in CAR_STATES.names}
+        states = {name: starts_as(car, name) != (name in now.get("changed", ())) for name in CAR_STATES.names}
         if states["wrecked"]:
             states |= {"drivable": False, "searchable": False}
         cars[car.name] = views.CarView(
@@ -206,12 +213,16 @@ def _variables(catalog: Catalog, block: bytes) -> FrozenDict[str, int | Mapping[
     return FrozenDict({name: each[""] if "" in each else FrozenDict(each) for name, each in values.items()})
 
 
+def _crates(catalog: Catalog, taken: int) -> tuple[views.CrateView, ...]:
+    return tuple(views.CrateView(zone, car, bool(taken >> n & 1)) for n, (zone, car) in enumerate(catalog.crates))
+
+
 def _supply(catalog: Catalog, counts: bytes) -> FrozenDict[str, int]:
     return FrozenDict(zip(catalog.zombies.names, counts, strict=True))
 
 
 def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
-    deck, discards, top_left, zombie_deck, pimp_weapons, own_equipment, own_zombies = summary
+    deck, discards, top_left, zombie_deck, pimp_weapons, own_equipment, own_zombies, bosses = summary
     equipment = iter(_rows(own_equipment, len(catalog.equipment_decks) + len(catalog.piles.names)))
     zombie = iter(_rows(own_zombies, len(catalog.zombie_decks)))
     top = tuple(card for place, card in enumerate(catalog.mission.top_cards) if top_left >> place & 1)
@@ -230,5 +241,6 @@ def _decks(catalog: Catalog, summary: Summary) -> views.DecksView:
             )
             for each in catalog.mission.zone_decks
         ),
+        bosses=catalog.zombies.in_set(catalog.zombies.set_of(catalog.bosses) & ~bosses),
         piles=FrozenDict({name: FrozenDict(catalog.items.counts(next(equipment))) for name in catalog.piles.names}),
     )

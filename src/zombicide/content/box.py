@@ -13,7 +13,7 @@ from zombicide._text.english import display_name
 from zombicide._util.names import Names, fold, unknown
 from zombicide.content.cards import LEVELS, Item, SurvivorCard, ZombieCard, ZombieLine
 from zombicide.content.limits import MAX_ITEMS, MAX_OWN_SKILLS, MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES
-from zombicide.content.skills import SKILLS, STARTS_WITH, OwnSkill, find_skill, parts_of
+from zombicide.content.skills import LATER_SKILLS, SKILLS, STARTS_WITH, OwnSkill, find_skill, parts_of
 from zombicide.content.tiles import Label, Tile, tile_faults
 from zombicide.content.zombies import ZombieType, plurals, type_faults
 from zombicide.errors import ZombicideError
@@ -188,7 +188,7 @@ def _faults(content: Content, base: Content) -> Iterator[tuple[str, Any, str]]:
     for number, card in content.zombie_cards.items():
         yield from (("zombie_cards", number, cause) for cause in _rush_faults(card, content.zombies))
     for name in content.skills:
-        if find_skill(name) or name.startswith(STARTS_WITH):
+        if find_skill(name) not in (None, *LATER_SKILLS) or name.startswith(STARTS_WITH):
             yield "skills", name, "the rules already have a skill of this name; choose another"
         try:
             parts_of([name], content.skills)

@@ -64,7 +64,19 @@ SKILLS: tuple[str, ...] = (
     "free_reload",
     "super_strength",
     "extra_damage_combat",
+    "sprint",
+    "charge",
+    "jump",
+    "search_again",
+    "six_adds_die_melee",
+    "six_adds_die_ranged",
+    "six_adds_die_combat",
+    "regeneration",
+    "search_2_cards",
+    "steady_hand",
 )
+#: A mission's own skill may have the name of one of these, and then hides it. Files are older than they are.
+LATER_SKILLS = SKILLS[SKILLS.index("sprint") :]
 #: The first skills. Their copies add up, and the core counts a turn's actions by them.
 COUNTED_SKILLS = 6
 SKILL_NAMES = Numbering(SKILLS)

@@ -157,6 +157,7 @@ def item_groups(content: Content) -> dict[str, list[str]]:
         "weapon": [name for name, item in items.items() if item.melee or item.ranged],
         "gun": [name for name, item in items.items() if item.ranged],
         "food": [name for name, item in items.items() if item.food_xp or name in ("canned_food", "rice", "water")],
+        "epic": [name for name, item in items.items() if item.epic and not item.ambush],
         "ammo": [name for name, item in items.items() if item.rerolls],
     }
     return {name: members for name, members in groups.items() if name not in items}

@@ -17,7 +17,7 @@ from zombicide.missions.script_effects import Number
 Deed = Literal[
     "move", "search", "open", "close", "reorganize", "trade", "melee", "shoot", "reload", "objective", "noise", "enter",
     "leave", "seat", "drive", "combine", "heal", "lead", "loud", "neutralize", "load", "unload", "shove", "pickup",
-    "drop", "use",
+    "drop", "charge", "jump", "crate", "eat", "rally", "use",
 ]  # fmt: skip
 #: What else can be made to happen only under a condition: a zombie's step from ``here`` to ``there``; a route with such
 #: a step; a group's going round closed doors; a hit or blast that would kill; and a weapon's range ruling a shot out.

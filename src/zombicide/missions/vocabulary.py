@@ -55,6 +55,7 @@ ZONES = {
     "survivors_in": Word("The survivors in a zone", (_HERE,)),
     "cars_in": Word("The cars in a zone", (_HERE,)),
     "objectives": Word("The objectives that still lie in a zone, or on the board", (_ANYWHERE,), is_steady=True),
+    "crates": Word("The crates that are still in a zone, or on the board", (_ANYWHERE,)),
     "spawns": Word("The active spawn points in a zone, or on the board", (_ANYWHERE,)),
     "noise": Word("The noise tokens in a zone, or on the board, with those that last and those on cars", (_ANYWHERE,)),
     "lying": Word("The copies that lie in a zone, or on the board", (_ITEM, _ANYWHERE)),
@@ -75,6 +76,9 @@ SURVIVORS = {
     "wounds": Word("Their wounds", (_WHO,)),
     "player": Word("Their player, from 0", (_WHO,)),
     "on_board": Word("Whether they are on the board", (_WHO,), is_steady=True),
+    "has_escaped": Word("Whether they have escaped", (_WHO,), is_steady=True),
+    "companions": Word("The companions whom they lead", (_WHO,)),
+    "leader": Word("The survivor who leads a companion", (_WHO,), "survivor"),
     "zone_of": Word("The zone where they stand", (_WHO,), "zone"),
     "holds": Word("The copies that they carry, in a hand or not", (_ITEM, _WHO)),
     "in_hand": Word("The copies in their hands. Survivors can then choose to hold such a card", (_ITEM, _WHO)),
@@ -115,6 +119,7 @@ GROUPS = {
     "weapon": "every weapon",
     "gun": "every ranged weapon",
     "food": "Canned Food, Rice, Water and whatever else can be eaten",
+    "epic": "every weapon of the epic deck",
     "ammo": "every kind of ammunition",
 }
 OPERATORS = (

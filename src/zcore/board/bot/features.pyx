@@ -188,7 +188,7 @@ cdef int16_t* describe_place(Context* c, const Scene* scene, int who, int zone, 
 cdef int16_t* describe_survivor(
     Context* c, const Agenda* agenda, int who, const Survivor* survivor, int16_t* out
 ) noexcept nogil:
-    out = put_flag(out, is_dying(c, survivor))
+    out = put_flag(out, is_dying(c, &c.team[who]))
     out = put(out, hits_here(c, survivor, False))
     out = put(out, hits_afar(c, survivor))
     out = put_count(out, min(longest_range(c, survivor), 4), 2)

@@ -5,7 +5,7 @@ from zcore.board.bot.data cimport HeuristicData, data_of
 from zcore.board.model.codes cimport WeaponUse
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor
-from zcore.board.model.position cimport ALL_ZOMBIES, Card
+from zcore.board.model.position cimport ALL_ZOMBIES, Card, health_of
 from zcore.board.rules.survivors.combat cimport attack_of, can_pair, farthest, prepare_roll
 from zcore.board.rules.survivors.hits cimport hurt_by
 from zcore.board.rules.survivors.inventory cimport card_of, carried, in_hands, is_empty_gun, is_weapon_or_tool, item_of
@@ -96,7 +96,7 @@ cdef inline Word killable(Context* c, int who) noexcept nogil:
 
 cdef inline bint is_dying(Context* c, const Survivor* survivor) noexcept nogil:
     """Whether one more wound kills them."""
-    return survivor.wounds + 1 >= c.mission.switches.wounds_to_die
+    return survivor.wounds + 1 >= health_of(c, survivor)
 
 
 cdef inline float hand_worth(Context* c, Card card) noexcept nogil:

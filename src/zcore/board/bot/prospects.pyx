@@ -145,7 +145,7 @@ cdef void measure_bites(Context* c, float* f) noexcept nogil:
         f[<int>OUTGUNNED] += min(max((count_zombies(c, zone) + near) / crowd - 2.5 * hits, 0), 4)
         f[<int>CORNERED] += count_zombies(c, zone) >= actions_in_turn(&c.team[who])
         f[<int>UNKILLABLE_NEAR] += types & ~weak_types(c) != 0 and types & ~killable(c, who) != 0
-        f[<int>FATAL_BITES] += share + c.team[who].wounds >= c.mission.switches.wounds_to_die
+        f[<int>FATAL_BITES] += share + c.team[who].wounds >= c.mission.members[who].health
         f[<int>WORST_THREAT] = max(f[<int>WORST_THREAT], bites + near)
         f[<int>DYING_THREATENED] += is_dying(c, &c.team[who])
 

@@ -1,26 +1,28 @@
 """Copies a plan (see zombicide/_board/plan.py) into the tables of a CompiledMission, and works out what follows."""
 
+from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from zcore.board.compile.conditions cimport compile_script
 from zcore.board.model.codes cimport (
-    MAX_CARS, MAX_CHOICES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES, MAX_SPAWNS,
-    MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, Level,
+    MAX_CARS, MAX_CHOICES, MAX_CRATES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES,
+    MAX_SPAWNS, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, Level,
 )
 from zcore.board.model.mission cimport (
-    MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Link, Member, Objective, Spawn, SpawnRow, ZombieCard, Zone,
-    ZoneDeck,
+    MAX_DIE_COPIES, MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Crate, Link, Member, Objective, Spawn, SpawnRow,
+    ZombieCard, Zone, ZoneDeck,
 )
-from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS
+from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS, Skill
 from zcore.board.rules.map.sight cimport prepare_sight
 from zcore.board.rules.survivors.inventory cimport (
-    HAS_ARMOR, HAS_EQUIPMENT, HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TOOL, HAS_TOOL_IN_HAND, HAS_TWO_PARTS, card_of,
+    HAS_ARMOR, HAS_EQUIPMENT, HAS_FOOD, HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TOOL, HAS_TOOL_IN_HAND, HAS_TWO_PARTS,
+    card_of,
 )
 from zcore.board.rules.zombies.routing cimport prepare_routing
 from zcore.board.rules.zombies.types cimport compile_figures, compile_types
 from zcore.util.arrays cimport checked_length, fill
-from zcore.util.bits cimport add, words_for
-from zcore.util.wide cimport add_to, any_in, contains, merged, only
+from zcore.util.bits cimport Word, add, bit, words_for
+from zcore.util.wide cimport Wide, add_to, any_in, contains, merged, only, overlap
 
 
 cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except -1:
@@ -64,17 +66,21 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
 
 cdef SkillSet skill_set(list skills) except *:
     cdef SkillSet found
+    cdef int i
     memset(&found, 0, sizeof(SkillSet))
     for skill in skills:
         add_to(&found.skills, skill)
         if skill < COUNTED_SKILLS:
             found.copies[skill] = min(found.copies[skill] + 1, <int>MAX_SKILL_COPIES)
+        elif Skill.EXTRA_DIE_MELEE <= skill <= Skill.EXTRA_DIE_COMBAT:
+            i = skill - Skill.EXTRA_DIE_MELEE
+            found.dice[i] = min(found.dice[i] + 1, <int>MAX_DIE_COPIES)
     return found
 
 
 def starting_cards(listed, pan, int survivors):
     """The cards that are dealt to so many survivors: those listed, and Pans up to one card each."""
-    return [*listed, *[pan] * (survivors - len(listed))] if survivors else []
+    return [*listed, *[pan] * (survivors - len(listed)) * (pan is not None)] if survivors else []
 
 
 cdef int gear_of_item(const CompiledMission* mission, int item) noexcept:
@@ -83,6 +89,7 @@ cdef int gear_of_item(const CompiledMission* mission, int item) noexcept:
         | contains(mission.tools, item) * (HAS_TOOL | HAS_TOOL_IN_HAND)
         | contains(mission.held, item) * HAS_SPARE_WEAPON | contains(mission.parts, item) * HAS_TWO_PARTS
         | (item != mission.wounded) * HAS_EQUIPMENT | contains(mission.traits.blocks_wound, item) * HAS_ARMOR
+        | (mission.items[item].food_xp > 0) * HAS_FOOD
     )
 
 
@@ -97,7 +104,7 @@ cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except 
     mission.wounded = plan["wounded"]
     mission.item_count = checked_length(plan["items"], MAX_ITEMS)
     for i, item in enumerate(plan["items"]):
-        mission.items[i] = item | {"gives": {"skills": only(-1), "copies": bytes(COUNTED_SKILLS)}}
+        mission.items[i] = item | {"gives": {"skills": only(-1), "copies": bytes(COUNTED_SKILLS), "dice": bytes(3)}}
         mission.items[i].gives = skill_set(item["gives"])
         mission.parts = merged(mission.parts, mission.items[i].parts)
     for i in range(mission.item_count):
@@ -121,8 +128,13 @@ cdef int compile_cards(Setup owner, CompiledMission* mission, dict plan) except 
             row = &mission.zombie_cards[i].rows[level]
             row.activates = card["rows"][level]["activates"]
             compile_figures(mission, &row.figures, card["rows"][level]["figures"])
-        mission.zombie_cards[i].manhole = card["manhole"]
+        mission.zombie_cards[i].manhole, mission.zombie_cards[i].rush = card["manhole"], card["rush"]
     return 0
+
+
+cdef Wide sixes_skills() noexcept:
+    cdef Wide skills = merged(only(Skill.SIX_ADDS_DIE_MELEE), only(Skill.SIX_ADDS_DIE_RANGED))
+    return merged(skills, only(Skill.SIX_ADDS_DIE_COMBAT))
 
 
 cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -1:
@@ -137,10 +149,20 @@ cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -
     for who, entry in enumerate(plan["team"]):
         member = &mission.members[who]
         member.dealt_to, member.yellow = entry["dealt_to"], entry["yellow"]
+        member.health, member.is_kid = entry["health"], entry["is_kid"]
+        mission.companions |= bit(who) if entry["is_companion"] else 0
+        mission.has_move_skills |= member.is_kid
         member.own = skill_set(entry["skills"]["own"])
         member.starts_with_count = fill(member.starts_with, MAX_STARTS_WITH, entry["starts_with"])
         for i in range(2):
             member.choice_counts[i] = fill(member.choices[i], MAX_CHOICES, sorted(entry["choices"][i]))
+    mission.roster_skills = <uint8_t*>owner.allocate(len(plan["roster_skills"]))
+    mission.roster_skill_count = fill(mission.roster_skills, mission.skill_numbers, plan["roster_skills"])
+    mission.has_companions = mission.companions != 0
+    mission.has_move_skills |= contains(mission.skills, Skill.SPRINT)
+    mission.has_sixes = overlap(mission.skills, sixes_skills())
+    mission.has_odd_cards |= mission.switches.hoard_slots > 1 and contains(mission.skills, Skill.HOARD)
+    mission.heals_at_end = contains(mission.skills, Skill.REGENERATION) or mission.switches.medic_at_end
     return 0
 
 
@@ -164,6 +186,11 @@ cdef int compile_tokens(Setup owner, CompiledMission* mission, dict plan) except
         objective = &mission.objectives[i]
         objective.zone, objective.xp, objective.alike = token["zone"], token["xp"], token["alike"]
         objective.pool = token["pool"]
+    mission.crate_count, mission.has_crates = checked_length(plan["crates"], MAX_CRATES), len(plan["crates"]) > 0
+    for i, (zone, car) in enumerate(plan["crates"]):
+        mission.crates[i] = Crate(zone, car)
+        mission.crate_places |= bit(zone % 64) if zone >= 0 else ~<Word>0
+    mission.first_card = plan["first_card"]
     mission.dormant_spawns = plan["dormant_spawns"]
     return 0
 

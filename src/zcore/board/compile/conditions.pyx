@@ -139,6 +139,7 @@ cdef int compile_script(Setup owner, CompiledMission* mission, dict plan) except
     compile_triggers(owner, mission, plan["triggers"])
     compile_actions(owner, mission, plan)
     compile_blocks(owner, mission, plan)
+    compile_effects(owner, mission, &mission.crate_effects, plan["crate_effects"])
     for i in range(mission.objective_count):
         compile_effects(owner, mission, &mission.objectives[i].effects, plan["rewards"][i])
         mission.objectives[i].condition = plan["objective_conditions"][i]
@@ -151,7 +152,7 @@ cdef int compile_script(Setup owner, CompiledMission* mission, dict plan) except
     mission.changeable_skills = <uint8_t*>owner.allocate(len(plan["changeable_skills"]))
     mission.changeable_count = fill(mission.changeable_skills, mission.skill_numbers, plan["changeable_skills"])
     mission.variable_slots, mission.die_slots = len(plan["variables"]), plan["die_slots"]
-    mission.frame_slots = MAX_TASKS if plan["has_frames"] or mission.occasion_slots else 0
+    mission.frame_slots = MAX_TASKS if plan["has_frames"] or mission.has_crates or mission.occasion_slots else 0
     mission.moves_spawns, mission.endless_gifts = plan["moves_spawns"], plan["endless_gifts"]
     mission.declared_losses = plan["declared_losses"]
     mission.noise_slots = min(plan["noisy_zones"] + SPARE_NOISE_SLOTS, 255)

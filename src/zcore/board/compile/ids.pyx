@@ -37,6 +37,7 @@ cdef int number_actions(Setup owner, CompiledMission* mission, list verbs) excep
     mission.portable_row = number_slots(mission.portable_slots, mission.traits.portable)
     mission.cargo_row = number_slots(mission.cargo_slots, mission.traits.cargo)
     mission.has_rare_actions = mission.neutralizing or mission.cargo_row or mission.portable_row
+    mission.has_box_actions = mission.first_id[<int>Verb.USE] > mission.first_id[<int>Verb.CHARGE]
     for id in range(mission.first_id[<int>Verb.HOLD], mission.first_id[<int>Verb.HOLD + 1]):
         mission.hold_rows[mission.actions[id].subject] = id - mission.held_slots[mission.actions[id].second]
     return 0

@@ -38,7 +38,8 @@ cdef int place_survivor(Context* c, int who, dict entry) except -1:
     survivor.player = entry["player"]
     if entry["zone"] is not None:
         survivor.status, survivor.zone = Status.ALIVE, entry["zone"]
-        explore(c, survivor.zone, False)
+        if not entry["is_companion"]:
+            explore(c, survivor.zone, False)
     if entry["car"] is not None:
         survivor.car, survivor.driving = entry["car"] + 1, entry["driving"]
     survivor.xp, survivor.level = entry["skills"]["xp"], starting_level(entry["skills"], &c.mission.switches)

@@ -113,6 +113,23 @@ cdef struct Uses:
     uint8_t round  # In this round, if that has a limit
     uint8_t game  # In the game, if that has a limit
 
+# The dice that sixes add to an attack. It is all 0 between attacks.
+cdef struct Sixes:
+    uint8_t owed[2]  # The sixes of each roll that have yet to add their dice
+    uint8_t adding  # The added dice that are being thrown
+    uint8_t hits  # Those of the last throw, until their sixes are counted
+
+# The deck from which a type draws the figure that comes in its place.
+cdef struct Bosses:
+    uint32_t drawn  # The types whose cards have been drawn
+    uint32_t zone  # Where the next is wanted
+
+# How far a survivor has come beyond red.
+cdef struct Ultrared:
+    uint16_t steps  # The orange and red levels that they have reached again
+    uint8_t count  # How many skills those have given
+    uint8_t skills[MAX_ULTRARED]  # Those skills
+
 # The fixed beginning of a position. The parts of its Layout follow.
 cdef struct Position:
     Head head
@@ -159,8 +176,10 @@ cdef struct Layout:
     int rooms_to_fill
     int open_doors
     int locks
+    int crates_taken
     int looted_zones
     int variables
+    int bosses
     int cars
     int kills
     int hurt_abominations
@@ -169,6 +188,7 @@ cdef struct Layout:
     int occasions
     int frames
     int moved_spawns
+    int ultrared
     int cargo
     int hordes
     int supply
@@ -185,6 +205,9 @@ cdef struct Layout:
     int thrown
     int uses
     int skill_changes
+    int sixes
+    int leaders
+    int starter_owners
     int size
 
 # Where each part of an observation begins, in bytes.
@@ -273,6 +296,12 @@ cdef struct Observed:
     int uses_game
     int skill_changes
     int moved_spawns
+    int sixes
+    int bosses
+    int crates_taken
+    int leaders
+    int starter_owners
+    int ultrared
     int looted_zones
     int prompt
     int game

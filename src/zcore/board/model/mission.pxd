@@ -4,9 +4,9 @@
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.board.model.codes cimport (
-    CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_DOORS, MAX_ITEMS, MAX_LISTED_ITEMS,
-    MAX_MANHOLES, MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
-    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, THING_SORTS, VERBS, WEAPON_USES,
+    CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_CRATES, MAX_DOORS, MAX_ITEMS,
+    MAX_LISTED_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS,
+    MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, THING_SORTS, VERBS, WEAPON_USES,
 )
 from zcore.board.model.fields cimport Layout, Observed, Scope, Uses
 from zcore.board.model.skills cimport COUNTED_SKILLS
@@ -18,6 +18,7 @@ cdef enum:
     DOOR_WORDS = MAX_DOORS // 64
     CAR_DAMAGE = 1
     MAX_SKILL_COPIES = 200  # so that a turn's actions fit in a byte
+    MAX_DIE_COPIES = 20
     TOO_TOUGH = 16  # above any damage
     ALWAYS = 0
     USUAL_LINKS = 4  # few zones have more neighbors
@@ -53,6 +54,7 @@ cdef struct Zone:
     uint8_t equipment_deck  # 0 for the common deck, else the zone deck + 1
     uint8_t zombie_deck
     uint8_t is_garage
+    uint8_t is_dark
     uint8_t has_loot  # its own equipment deck gives one card, and then the common one serves
     int8_t line  # the Level at which its zombie cards are read; -1 for the danger level
 
@@ -80,6 +82,7 @@ cdef struct Attack:
 cdef struct SkillSet:
     Wide skills
     uint8_t copies[COUNTED_SKILLS]
+    uint8_t dice[3]  # the copies of the three skills that add a die
 
 # Items are numbered in order of name.
 cdef struct Item:
@@ -91,6 +94,7 @@ cdef struct Item:
     uint8_t keeps_parts
     uint8_t extra_draws
     uint8_t slots
+    uint16_t food_xp
 
 # Each is a set of items.
 cdef struct Traits:
@@ -110,6 +114,7 @@ cdef struct Traits:
     Wide odd_sized  # they fill no slot, or two
     Wide hand_only
     Wide holdable  # those, and what an expression looks for in a hand
+    Wide lights
     Wide untradable
     Wide woundproof
     Wide giving  # those that give skills
@@ -129,6 +134,7 @@ cdef struct ZombieType:
     int substitute
     int leaves
     int resting_slot  # for a type with a speed above 1, its column in the position's resting zombies
+    Word deck  # the types of which one is drawn to come in its place
     Word kin  # the types that act when this one gets an extra activation
     Figures escort
     int converts[MAX_ZOMBIE_TYPES]  # what each type becomes
@@ -141,6 +147,12 @@ cdef struct SpawnRow:
 cdef struct ZombieCard:
     SpawnRow rows[4]  # by Level
     uint8_t manhole
+    uint8_t rush
+
+# One of the two is -1.
+cdef struct Crate:
+    int zone
+    int car
 
 cdef struct Manhole:
     int zone
@@ -234,7 +246,7 @@ cdef struct Condition:
     int kind  # a ConditionKind
     int survivors  # a SurvivorCount
     int count
-    uint32_t among  # a set of objective tokens, types of zombie or verbs
+    Word among  # a set of objective tokens, types of zombie or verbs
     int every  # so many rounds
     uint16_t named  # a set of survivors
     Wide holding  # each who escapes needs one of these items, if there are any
@@ -254,6 +266,8 @@ cdef struct Trigger:
 
 cdef struct Member:
     uint8_t dealt_to  # takes part in the deal of starting cards
+    uint8_t health
+    uint8_t is_kid
     uint8_t yellow
     SkillSet own  # the skills that no level gives
     int choice_counts[2]
@@ -275,7 +289,22 @@ cdef struct Switches:
     bint split_adds_figures
     int friendly_fire  # a FriendlyFire
     int empty_targets  # an EmptyTargets
-    int wounds_to_die
+    int wounds_to_die  # unless a survivor has a health of their own
+    bint wounds_cost_cards
+    bint drives_fast
+    bint deals_all
+    bint only_dark_rooms_draw
+    bint blocked_zombies_stay
+    bint steers_odd_figures
+    bint slippery_passes
+    bint flashlights_add_up
+    bint dice_skills_add_up
+    bint medic_at_end
+    bint tough_each_attack
+    bint dark_zones
+    bint ultrared
+    int hoard_slots
+    int abomination_cap
     uint32_t max_rounds  # 0 for no limit
 
 # What an id stands for: a verb, and the numbers of its action's fields.
@@ -317,7 +346,8 @@ cdef struct CompiledMission:
     Word with_actions[MAX_ACTIONS + 1]  # those with at least so many
     Word with_speed[MAX_SPEED + 2]  # likewise
     Word hurt_by[WEAPON_USES][TOO_TOUGH]  # by WeaponUse and damage
-    Word unsplit, spraying, leaving, converting
+    Word unsplit, spraying, leaving, converting, forbidding, absorbing
+    Word steered  # those for which a split can need the players' choice
     Word left_behind  # those that an attack can bring onto the board
 
     int most_dice  # in one roll
@@ -387,6 +417,21 @@ cdef struct CompiledMission:
     bint has_remains  # a type leaves another
     bint neutralizing
     bint has_rare_actions  # neutralizing, loading cars or picking cards up
+    bint has_box_actions  # charging, jumping, crates, food or companions
+    bint has_move_skills  # a kid's Slippery or Sprint, which a move spends
+    bint has_sixes
+    bint has_bosses
+    bint has_crates
+    bint has_companions
+    bint heals_at_end
+    Word companions  # the members of the team who take no turns
+    int first_card  # the item whose holder plays first, or -1
+    int roster_skill_count
+    uint8_t* roster_skills
+    int crate_count
+    Crate crates[MAX_CRATES]
+    Word crate_places  # bit n is set if a zone whose number is n modulo 64 may hold a crate
+    Effects crate_effects
     bint has_loot
     bint has_odd_cards  # some fill no slot, or two, or only a hand
     bint rebuilds_zombie_deck
@@ -469,3 +514,5 @@ cdef inline void add_skills(SkillSet* total, const SkillSet* more) noexcept nogi
     total.skills = merged(total.skills, more.skills)
     for i in range(COUNTED_SKILLS):
         total.copies[i] = min(total.copies[i] + more.copies[i], <int>MAX_SKILL_COPIES)
+    for i in range(3):
+        total.dice[i] = min(total.dice[i] + more.dice[i], <int>MAX_DIE_COPIES)

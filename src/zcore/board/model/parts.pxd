@@ -172,6 +172,33 @@ cdef inline uint16_t* moved_spawns(Context* c) noexcept nogil:
     return <uint16_t*>part(c, c.mission.at.moved_spawns)
 
 
+cdef inline Sixes* sixes(Context* c) noexcept nogil:
+    return <Sixes*>part(c, c.mission.at.sixes)
+
+
+cdef inline Bosses* bosses(Context* c) noexcept nogil:
+    return <Bosses*>part(c, c.mission.at.bosses)
+
+
+cdef inline Word* crates_taken(Context* c) noexcept nogil:
+    """The crates that are gone."""
+    return <Word*>part(c, c.mission.at.crates_taken)
+
+
+cdef inline uint8_t* leaders(Context* c) noexcept nogil:
+    """Each companion's leader."""
+    return <uint8_t*>part(c, c.mission.at.leaders)
+
+
+cdef inline uint8_t* starter_owners(Context* c) noexcept nogil:
+    """Who holds each starting card, if those never join the deck."""
+    return <uint8_t*>part(c, c.mission.at.starter_owners)
+
+
+cdef inline Ultrared* ultrared(Context* c) noexcept nogil:
+    return <Ultrared*>part(c, c.mission.at.ultrared)
+
+
 cdef inline Word* looted_zones(Context* c) noexcept nogil:
     """The zones whose one set-aside card has been found."""
     return <Word*>part(c, c.mission.at.looted_zones)

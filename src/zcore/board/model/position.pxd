@@ -11,11 +11,11 @@ from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport level_of
-from zcore.board.model.parts cimport cargo, cars, noise_tokens, noisy_zones
+from zcore.board.model.parts cimport cargo, cars, leaders, noise_tokens, noisy_zones
 from zcore.board.model.skills cimport Skill
 from zcore.protocol cimport require
 from zcore.sink cimport tell
-from zcore.util.bits cimport Word, add, bit, pop_lowest
+from zcore.util.bits cimport Word, add, bit, lowest, pop_lowest
 from zcore.util.wide cimport Wide, contains, overlap
 
 cdef enum:
@@ -63,7 +63,7 @@ cdef inline void pop(Context* c) noexcept nogil:
 
 
 cdef inline bint applies_effects(const Task* task) noexcept nogil:
-    return task.job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING)
+    return task.job in (Job.REWARDING, Job.FIRING, Job.USING, Job.LOOTING, Job.NESTING)
 
 
 cdef inline bint is_pending(Context* c, Job job) noexcept nogil:
@@ -117,14 +117,33 @@ cdef inline Word riders_of(Context* c, int car) noexcept nogil:
     return found
 
 
+cdef inline Word playing(Context* c) noexcept nogil:
+    """Those on the board who are not companions."""
+    return c.position.on_board & ~c.mission.companions
+
+
+cdef inline Word followers_of(Context* c, int who) noexcept nogil:
+    cdef Word left = c.mission.companions
+    cdef Word found = 0
+    while left:
+        found |= bit(lowest(left)) if leaders(c)[lowest(left)] == who + 1 else 0
+        pop_lowest(&left)
+    return found
+
+
+cdef inline int health_of(Context* c, const Survivor* survivor) noexcept nogil:
+    """Not for a copy of a Survivor."""
+    return c.mission.members[survivor - c.team].health
+
+
 cdef inline Word survivors_of(Context* c, int player) noexcept nogil:
     cdef Word found = 0
     cdef int who
     if c.mission.players == 1:
-        return c.position.on_board
+        return playing(c)
     for who in range(c.mission.team_size):
         found |= <Word>(c.team[who].player == player) << who
-    return found & c.position.on_board
+    return found & playing(c)
 
 
 cdef inline int level_at(Context* c, int xp) noexcept nogil:

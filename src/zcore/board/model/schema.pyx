@@ -28,10 +28,14 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.door_words * sizeof(Word)
     mission.at.locks = at
     at += mission.door_words * mission.has_locks * sizeof(Word)
+    mission.at.crates_taken = at
+    at += mission.has_crates * sizeof(Word)
     mission.at.looted_zones = at
     at += mission.words * mission.has_loot * sizeof(Word)
     mission.at.variables = at
     at += mission.variable_slots * sizeof(int32_t)
+    mission.at.bosses = at
+    at += mission.has_bosses * sizeof(Bosses)
     mission.at.cars = at
     at += mission.car_count * sizeof(Car)
     mission.at.kills = at
@@ -48,6 +52,8 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.frame_slots * sizeof(Frame)
     mission.at.moved_spawns = at
     at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
+    mission.at.ultrared = at
+    at += mission.team_size * mission.switches.ultrared * sizeof(Ultrared)
     mission.at.cargo = at
     at += mission.car_count * mission.cargo_row * sizeof(uint8_t)
     mission.at.hordes = at
@@ -80,6 +86,12 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.own_action_count * sizeof(Uses)
     mission.at.skill_changes = at
     at += mission.team_size * mission.changeable_count * sizeof(uint8_t)
+    mission.at.sixes = at
+    at += mission.has_sixes * sizeof(Sixes)
+    mission.at.leaders = at
+    at += mission.team_size * mission.has_companions * sizeof(uint8_t)
+    mission.at.starter_owners = at
+    at += mission.starter_count * mission.switches.deals_all * sizeof(uint8_t)
     mission.at.size = (at + 7) & ~7
     at, parts = 0, []
     mission.observed.turn_actor = at
@@ -334,6 +346,24 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.moved_spawns = at
     at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
     parts.append(('moved_spawns', (<int>(mission.spawn_count * mission.moves_spawns), <int>(sizeof(uint16_t)),), 'Where each spawn point is, if it has left its place'))  # noqa: E501
+    mission.observed.sixes = at
+    at += mission.has_sixes * sizeof(Sixes)
+    parts.append(('sixes', (<int>(mission.has_sixes), <int>(sizeof(Sixes)),), ''))
+    mission.observed.bosses = at
+    at += mission.has_bosses * sizeof(Bosses)
+    parts.append(('bosses', (<int>(mission.has_bosses), <int>(sizeof(Bosses)),), ''))
+    mission.observed.crates_taken = at
+    at += mission.crate_count
+    parts.append(('crates_taken', (<int>(mission.crate_count),), 'The crates that are gone'))
+    mission.observed.leaders = at
+    at += mission.team_size * mission.has_companions
+    parts.append(('leaders', (<int>(mission.team_size * mission.has_companions),), "Each companion's leader"))
+    mission.observed.starter_owners = at
+    at += mission.starter_count * mission.switches.deals_all
+    parts.append(('starter_owners', (<int>(mission.starter_count * mission.switches.deals_all),), 'Who holds each starting card, if those never join the deck'))  # noqa: E501
+    mission.observed.ultrared = at
+    at += mission.team_size * mission.switches.ultrared * sizeof(Ultrared)
+    parts.append(('ultrared', (<int>(mission.team_size * mission.switches.ultrared), <int>(sizeof(Ultrared)),), ''))
     mission.observed.looted_zones = at
     at += mission.zone_count * mission.has_loot
     parts.append(('looted_zones', (<int>(mission.zone_count * mission.has_loot),), 'The zones whose one set-aside card has been found'))  # noqa: E501
@@ -381,11 +411,13 @@ cdef dict describe_layout(const CompiledMission* mission):
         "MAX_RESERVE": MAX_RESERVE,
         "MAX_SURVIVORS + 1": MAX_SURVIVORS + 1,
         "MAX_TASKS": MAX_TASKS,
+        "MAX_ULTRARED": MAX_ULTRARED,
         "ONCE_A_TURN": ONCE_A_TURN,
         "SKILLS": SKILLS,
         "mission.car_count": mission.car_count,
         "mission.cargo_row": mission.cargo_row,
         "mission.changeable_count": mission.changeable_count,
+        "mission.crate_count": mission.crate_count,
         "mission.die_slots": mission.die_slots,
         "mission.door_count": mission.door_count,
         "mission.door_count * mission.has_locks": mission.door_count * mission.has_locks,
@@ -394,6 +426,9 @@ cdef dict describe_layout(const CompiledMission* mission):
         "mission.equipment_deck_count": mission.equipment_deck_count,
         "mission.fast_count": mission.fast_count,
         "mission.frame_slots": mission.frame_slots,
+        "mission.has_bosses": mission.has_bosses,
+        "mission.has_crates": mission.has_crates,
+        "mission.has_sixes": mission.has_sixes,
         "mission.hurt_slots": mission.hurt_slots,
         "mission.item_count": mission.item_count,
         "mission.noise_slots": mission.noise_slots,
@@ -404,8 +439,11 @@ cdef dict describe_layout(const CompiledMission* mission):
         "mission.spawn_count": mission.spawn_count,
         "mission.spawn_count * mission.moves_spawns": mission.spawn_count * mission.moves_spawns,
         "mission.starter_count": mission.starter_count,
+        "mission.starter_count * mission.switches.deals_all": mission.starter_count * mission.switches.deals_all,
         "mission.steer_slots": mission.steer_slots,
         "mission.team_size": mission.team_size,
+        "mission.team_size * mission.has_companions": mission.team_size * mission.has_companions,
+        "mission.team_size * mission.switches.ultrared": mission.team_size * mission.switches.ultrared,
         "mission.team_size + 1": mission.team_size + 1,
         "mission.top_count": mission.top_count,
         "mission.trigger_count": mission.trigger_count,
@@ -436,7 +474,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
     if c.position.depth > MAX_TASKS or not is_blank(&c.position.tasks[0] + c.position.depth, (MAX_TASKS - (c.position.depth)) * sizeof(Task)):  # noqa: E501
         return "tasks is too long"
     for i0 in range(c.position.depth):
-        if not 0 <= c.position.tasks[i0].job < 0 + 31:
+        if not 0 <= c.position.tasks[i0].job < 0 + 34:
             return "tasks.job is out of range"
         if c.position.tasks[i0].job == 0:
             if c.position.tasks[i0].who > 0:
@@ -546,8 +584,6 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.detail is out of range"
             if c.position.tasks[i0].zone > 0:
                 return "tasks.zone is out of range"
-            if c.position.tasks[i0].count > 0:
-                return "tasks.count is out of range"
         if c.position.tasks[i0].job == 10:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
@@ -562,7 +598,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
         if c.position.tasks[i0].job == 11:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
-            if not 0 <= c.position.tasks[i0].stage < 0 + 4:
+            if not 0 <= c.position.tasks[i0].stage < 0 + 6:
                 return "tasks.stage is out of range"
             if c.position.tasks[i0].detail > MAX_REROLLS:
                 return "tasks.rerolls is out of range"
@@ -659,6 +695,17 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             if c.position.tasks[i0].count > MAX_EFFECTS:
                 return "tasks.effects_done is out of range"
         if c.position.tasks[i0].job == 20:
+            if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size:
+                return "tasks.survivor is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > 0:
+                return "tasks.detail is out of range"
+            if c.position.tasks[i0].zone > 0:
+                return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > MAX_EFFECTS:
+                return "tasks.effects_done is out of range"
+        if c.position.tasks[i0].job == 21:
             if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size + 1:
                 return "tasks.cause is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -669,7 +716,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.block is out of range"
             if c.position.tasks[i0].count > MAX_EFFECTS:
                 return "tasks.effects_done is out of range"
-        if c.position.tasks[i0].job == 21:
+        if c.position.tasks[i0].job == 22:
             if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size + 1:
                 return "tasks.cause is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -680,7 +727,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.zone is out of range"
             if c.position.tasks[i0].count > MAX_TIMES:
                 return "tasks.cards_left is out of range"
-        if c.position.tasks[i0].job == 22:
+        if c.position.tasks[i0].job == 23:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -691,7 +738,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.zone is out of range"
             if c.position.tasks[i0].count > 0:
                 return "tasks.count is out of range"
-        if c.position.tasks[i0].job == 23:
+        if c.position.tasks[i0].job == 24:
             if c.position.tasks[i0].who > MAX_SPEED - 1:
                 return "tasks.zones_gone is out of range"
             if not 0 <= c.position.tasks[i0].stage < 0 + 3:
@@ -702,7 +749,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.next is out of range"
             if c.position.tasks[i0].count > mission.most_actions:
                 return "tasks.steps_left is out of range"
-        if c.position.tasks[i0].job == 24:
+        if c.position.tasks[i0].job == 25:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -713,21 +760,10 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.zone is out of range"
             if c.position.tasks[i0].count > MAX_FIGURES:
                 return "tasks.bites_left is out of range"
-        if c.position.tasks[i0].job == 25:
-            if c.position.tasks[i0].who > 0:
-                return "tasks.who is out of range"
-            if c.position.tasks[i0].stage > 0:
-                return "tasks.stage is out of range"
-            if c.position.tasks[i0].detail > 0:
-                return "tasks.detail is out of range"
-            if c.position.tasks[i0].zone > 0:
-                return "tasks.zone is out of range"
-            if c.position.tasks[i0].count > 0:
-                return "tasks.count is out of range"
         if c.position.tasks[i0].job == 26:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
-            if not 0 <= c.position.tasks[i0].stage < 0 + 3:
+            if c.position.tasks[i0].stage > 0:
                 return "tasks.stage is out of range"
             if c.position.tasks[i0].detail > 0:
                 return "tasks.detail is out of range"
@@ -740,23 +776,23 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
                 return "tasks.stage is out of range"
-            if c.position.tasks[i0].detail > MAX_TIMES:
-                return "tasks.more_cards is out of range"
+            if not 0 <= c.position.tasks[i0].detail < 0 + mission.type_count:
+                return "tasks.zombie is out of range"
             if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
                 return "tasks.zone is out of range"
-            if c.position.tasks[i0].count > 0:
-                return "tasks.count is out of range"
+            if c.position.tasks[i0].count > 255:
+                return "tasks.figures is out of range"
         if c.position.tasks[i0].job == 28:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
                 return "tasks.stage is out of range"
-            if not 0 <= c.position.tasks[i0].detail < 0 + mission.boxed_card_count:
-                return "tasks.card is out of range"
+            if not 0 <= c.position.tasks[i0].detail < 0 + mission.type_count:
+                return "tasks.zombie is out of range"
             if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
                 return "tasks.zone is out of range"
-            if not 0 <= c.position.tasks[i0].count < 0 + 4:
-                return "tasks.level is out of range"
+            if c.position.tasks[i0].count > 0:
+                return "tasks.count is out of range"
         if c.position.tasks[i0].job == 29:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
@@ -769,6 +805,39 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             if c.position.tasks[i0].count > 0:
                 return "tasks.count is out of range"
         if c.position.tasks[i0].job == 30:
+            if c.position.tasks[i0].who > 0:
+                return "tasks.who is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > MAX_TIMES:
+                return "tasks.more_cards is out of range"
+            if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
+                return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > 0:
+                return "tasks.count is out of range"
+        if c.position.tasks[i0].job == 31:
+            if c.position.tasks[i0].who > 0:
+                return "tasks.who is out of range"
+            if c.position.tasks[i0].stage > 0:
+                return "tasks.stage is out of range"
+            if not 0 <= c.position.tasks[i0].detail < 0 + mission.boxed_card_count:
+                return "tasks.card is out of range"
+            if not 0 <= c.position.tasks[i0].zone < 0 + mission.zone_count:
+                return "tasks.zone is out of range"
+            if not 0 <= c.position.tasks[i0].count < 0 + 4:
+                return "tasks.level is out of range"
+        if c.position.tasks[i0].job == 32:
+            if not 0 <= c.position.tasks[i0].who < 0 + mission.team_size + 1:
+                return "tasks.next_to_heal is out of range"
+            if not 0 <= c.position.tasks[i0].stage < 0 + 3:
+                return "tasks.stage is out of range"
+            if c.position.tasks[i0].detail > 0:
+                return "tasks.detail is out of range"
+            if c.position.tasks[i0].zone > 0:
+                return "tasks.zone is out of range"
+            if c.position.tasks[i0].count > 0:
+                return "tasks.count is out of range"
+        if c.position.tasks[i0].job == 33:
             if c.position.tasks[i0].who > 0:
                 return "tasks.who is out of range"
             if c.position.tasks[i0].stage > 0:
@@ -845,8 +914,6 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             return "team.status is out of range"
         if not 0 <= (<Survivor*>part(c, mission.at.team))[i0].player < 0 + mission.players:
             return "team.player is out of range"
-        if (<Survivor*>part(c, mission.at.team))[i0].wounds > mission.switches.wounds_to_die:
-            return "team.wounds is out of range"
         if not 0 <= (<Survivor*>part(c, mission.at.team))[i0].level < 0 + 4:
             return "team.level is out of range"
         if (<Survivor*>part(c, mission.at.team))[i0].car != 0 and not 1 <= (<Survivor*>part(c, mission.at.team))[i0].car < 1 + mission.car_count:  # noqa: E501
@@ -960,6 +1027,25 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
     for i0 in range(mission.spawn_count * mission.moves_spawns):
         if (<uint16_t*>part(c, mission.at.moved_spawns))[i0] != 0 and not 1 <= (<uint16_t*>part(c, mission.at.moved_spawns))[i0] < 1 + mission.zone_count:  # noqa: E501
             return "moved_spawns is out of range"
+    for i0 in range(mission.has_bosses):
+        if not fits(&(<Bosses*>part(c, mission.at.bosses))[i0].drawn, 4, mission.type_count):
+            return "bosses.drawn is out of range"
+        if (<Bosses*>part(c, mission.at.bosses))[i0].zone != 0 and not 1 <= (<Bosses*>part(c, mission.at.bosses))[i0].zone < 1 + mission.zone_count:  # noqa: E501
+            return "bosses.zone is out of range"
+    if not fits((<Word*>part(c, mission.at.crates_taken)), 8 * mission.has_crates, mission.crate_count):
+        return "crates_taken is out of range"
+    for i0 in range(mission.team_size * mission.has_companions):
+        if (<uint8_t*>part(c, mission.at.leaders))[i0] != 0 and not 1 <= (<uint8_t*>part(c, mission.at.leaders))[i0] < 1 + mission.team_size:  # noqa: E501
+            return "leaders is out of range"
+    for i0 in range(mission.starter_count * mission.switches.deals_all):
+        if (<uint8_t*>part(c, mission.at.starter_owners))[i0] != 0 and not 1 <= (<uint8_t*>part(c, mission.at.starter_owners))[i0] < 1 + mission.team_size:  # noqa: E501
+            return "starter_owners is out of range"
+    for i0 in range(mission.team_size * mission.switches.ultrared):
+        if (<Ultrared*>part(c, mission.at.ultrared))[i0].count > MAX_ULTRARED or not is_blank(&(<Ultrared*>part(c, mission.at.ultrared))[i0].skills[0] + (<Ultrared*>part(c, mission.at.ultrared))[i0].count, (MAX_ULTRARED - ((<Ultrared*>part(c, mission.at.ultrared))[i0].count)) * sizeof(uint8_t)):  # noqa: E501
+            return "ultrared.skills is too long"
+        for i1 in range((<Ultrared*>part(c, mission.at.ultrared))[i0].count):
+            if not 1 <= (<Ultrared*>part(c, mission.at.ultrared))[i0].skills[i1] < 1 + mission.skill_numbers:
+                return "ultrared.skills is out of range"
     if not fits((<Word*>part(c, mission.at.looted_zones)), 8 * mission.words * mission.has_loot, mission.zone_count * mission.has_loot):  # noqa: E501
         return "looted_zones is out of range"
     return NULL
@@ -1066,4 +1152,10 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
         memcpy(out + at.uses_game + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].game, 1)
     memcpy(out + at.skill_changes, (<uint8_t*>part(c, mission.at.skill_changes)), mission.team_size * mission.changeable_count)  # noqa: E501
     memcpy(out + at.moved_spawns, (<uint16_t*>part(c, mission.at.moved_spawns)), mission.spawn_count * mission.moves_spawns * sizeof(uint16_t))  # noqa: E501
+    memcpy(out + at.sixes, (<Sixes*>part(c, mission.at.sixes)), mission.has_sixes * sizeof(Sixes))
+    memcpy(out + at.bosses, (<Bosses*>part(c, mission.at.bosses)), mission.has_bosses * sizeof(Bosses))
+    mark_all(out + at.crates_taken, (<Word*>part(c, mission.at.crates_taken)), mission.has_crates)
+    memcpy(out + at.leaders, (<uint8_t*>part(c, mission.at.leaders)), mission.team_size * mission.has_companions)
+    memcpy(out + at.starter_owners, (<uint8_t*>part(c, mission.at.starter_owners)), mission.starter_count * mission.switches.deals_all)  # noqa: E501
+    memcpy(out + at.ultrared, (<Ultrared*>part(c, mission.at.ultrared)), mission.team_size * mission.switches.ultrared * sizeof(Ultrared))  # noqa: E501
     mark_all(out + at.looted_zones, (<Word*>part(c, mission.at.looted_zones)), mission.words * mission.has_loot)

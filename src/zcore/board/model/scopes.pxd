@@ -5,11 +5,11 @@ from libc.string cimport memset
 
 from zcore.board.model.codes cimport Things
 from zcore.board.model.context cimport Context
-from zcore.board.model.fields cimport Frame, Scope, Task
+from zcore.board.model.fields cimport Frame, Scope, Sixes, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ALWAYS, Door, Effects, way_between
-from zcore.board.model.parts cimport cars, frames, thrown
-from zcore.board.model.position cimport is_in, on_board
+from zcore.board.model.parts cimport bosses, cars, frames, sixes, thrown
+from zcore.board.model.position cimport is_in, on_board, playing
 from zcore.util.wide cimport contains
 
 
@@ -55,7 +55,7 @@ cdef inline bint turn_to(Context* c, int things, int index, Scope* scope) noexce
     cdef const Door* door
     if things == Things.OF_SURVIVORS:
         scope.survivor, scope.here, scope.car = index + 1, 0, 0
-        return on_board(c, index)
+        return is_in(playing(c), index)
     if things == Things.OF_CARS:
         scope.car, scope.here = index + 1, cars(c)[index].zone + 1
         return not is_in(c.position.escaped_cars, index)
@@ -84,7 +84,7 @@ cdef inline const Effects* effects_of(Context* c, const Task* task) noexcept nog
         return &c.mission.triggers[task.detail].effects
     if task.job == Job.USING:
         return &c.mission.own_actions[task.detail].effects
-    return &c.mission.blocks[task.zone].effects
+    return &c.mission.crate_effects if task.job == Job.LOOTING else &c.mission.blocks[task.zone].effects
 
 
 cdef inline Frame* frame_of(Context* c, const Task* task) noexcept nogil:
@@ -109,3 +109,6 @@ cdef inline void forget_effects(Context* c) noexcept nogil:
     """For when all tasks are dropped."""
     memset(frames(c), 0, c.mission.frame_slots * sizeof(Frame))
     memset(thrown(c), 0, c.mission.die_slots)
+    memset(sixes(c), 0, c.mission.has_sixes * sizeof(Sixes))
+    if c.mission.has_bosses:
+        bosses(c).zone = 0

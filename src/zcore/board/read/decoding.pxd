@@ -8,9 +8,11 @@ from zcore.board.model.codes cimport FIRST_SURVIVOR, WITH_TEXT, Operand, Prompt
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll
 from zcore.board.model.mission cimport Action, CompiledMission
+from zcore.board.model.parts cimport sixes
 from zcore.board.model.position cimport subject_of, top
 from zcore.board.readers cimport Action as Described, Prompt as Question
 from zcore.board.rules.scenario.sequences cimport next_effect, sides_wanted
+from zcore.board.rules.survivors.combat cimport dice_thrown
 from zcore.board.rules.survivors.inventory cimport item_of
 from zcore.board.rules.zombies.movement cimport Steered, next_to_steer
 
@@ -59,15 +61,17 @@ cdef inline void describe_prompt(Context* c, Question* out) noexcept nogil:
     cdef Steered steered
     memset(out, NONE, sizeof(Question))
     out.kind, out.player, out.survivor = kind, max(<int>c.position.head.to_act, <int>NONE), subject_of(c)
-    if kind in (Prompt.ASK_AIM, Prompt.ASK_ROLL, Prompt.ASK_HIT, Prompt.ASK_ONES):
+    if kind in (Prompt.ASK_AIM, Prompt.ASK_ROLL, Prompt.ASK_HIT, Prompt.ASK_ONES, Prompt.ASK_SIXES):
         roll += kind == Prompt.ASK_AIM or top(c).count == 1
-        out.zone, out.item, out.dice = roll.zone, roll.weapon, roll.dice
+        out.zone, out.item, out.dice = roll.zone, roll.weapon, dice_thrown(c, roll)
         out.accuracy, out.damage = roll.accuracy, roll.damage
         if kind in (Prompt.ASK_HIT, Prompt.ASK_ONES):
             out.hits = roll.hits
+        elif kind == Prompt.ASK_SIXES:
+            out.hits = sixes(c).hits
     elif kind == Prompt.ASK_REROLL:
         out.dice, out.hits = roll[0].dice + roll[1].dice, roll[0].hits + roll[1].hits
-    elif kind in (Prompt.ASK_WOUND, Prompt.ASK_ZOMBIE_CARD):
+    elif kind in (Prompt.ASK_WOUND, Prompt.ASK_ZOMBIE_CARD, Prompt.ASK_BOSS):
         out.zone, out.bites = top(c).zone, <int>top(c).count if top(c).count else NONE
     elif kind == Prompt.ASK_STEER:
         steered = next_to_steer(c, top(c))

@@ -14,10 +14,10 @@ from zcore.board.model.fields cimport Hurt, Occasion, Position, Survivor, Task
 from zcore.board.model.jobs cimport Job, Phase
 from zcore.board.model.mission cimport Member
 from zcore.board.model.parts cimport (
-    cars, deck, discards, hurt_abominations, noise_changes, noise_tokens, noisy_zones, occasions, supply, thrown,
-    variables, zombie_deck,
+    cars, deck, discards, hurt_abominations, leaders, noise_changes, noise_tokens, noisy_zones, occasions, supply,
+    thrown, variables, zombie_deck,
 )
-from zcore.board.model.position cimport applies_effects, is_in, level_at, on_board, riders_of, top
+from zcore.board.model.position cimport applies_effects, health_of, is_in, level_at, on_board, playing, riders_of, top
 from zcore.board.model.schema cimport out_of_range
 from zcore.board.read.task_invariants cimport check_tasks
 from zcore.board.rules.answers cimport list_answers
@@ -137,15 +137,16 @@ cdef const char* check_script(Context* c) noexcept nogil:
 cdef const char* check_cards(Context* c, int who, bint settled) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
     if survivor.status == Status.DEAD:
-        if count_cards(survivor) or survivor.wounds != c.mission.switches.wounds_to_die:
+        if count_cards(survivor) or survivor.wounds != health_of(c, survivor):
             return "a dead survivor has cards"
         return NULL
-    if survivor.wounds >= c.mission.switches.wounds_to_die or copies_of(survivor, c.mission.wounded) != survivor.wounds:
+    cdef int cards = survivor.wounds * c.mission.switches.wounds_cost_cards
+    if survivor.wounds >= health_of(c, survivor) or copies_of(survivor, c.mission.wounded) != cards:
         return "a survivor's wounds and Wounded cards disagree"
     # Losing the item that gave Hoard leaves the reserve as it is, until the survivor rearranges.
-    cdef int slots = RESERVE_SLOTS + 1 if any_in(c.mission.traits.giving) else reserve_slots(survivor)
+    cdef int slots = RESERVE_SLOTS + 1 if any_in(c.mission.traits.giving) or c.mission.companions else reserve_slots(survivor)
     if c.mission.has_odd_cards or any_in(c.mission.traits.woundproof):  # Likewise, and a wound may find no slot.
-        slots = RESERVE_SLOTS + 1 + MAX_SLOTLESS + survivor.wounds
+        slots = RESERVE_SLOTS + 2 + MAX_SLOTLESS + survivor.wounds
     if settled and survivor.stored > slots:
         return "a survivor has too many cards"
     return NULL
@@ -156,6 +157,13 @@ cdef int cards_to_come(Context* c, const Task* task, int who) noexcept nogil:
     if task.job == Job.EQUIPPING and task.who <= who:
         return 1 + c.mission.members[who].starts_with_count
     return 2 if task.job == Job.SEARCHING and task.detail and who == c.position.turn.actor else 0
+
+
+cdef bint is_with_leader(Context* c, int who) noexcept nogil:
+    cdef int leader = leaders(c)[who] - 1
+    if not (is_in(c.mission.companions & c.position.on_board, who) and is_in(playing(c), leader)):
+        return False
+    return c.team[who].zone == c.team[leader].zone and c.team[who].car == c.team[leader].car
 
 
 cdef const char* check_survivor(Context* c, int who) noexcept nogil:
@@ -177,6 +185,8 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
             return "a survivor has learned a skill that was not on offer"
     if c.position.phase == Phase.SETUP and c.mission.members[who].dealt_to and not on_board(c, who):
         return "a survivor is off the board before the game begins"
+    if c.mission.has_companions and leaders(c)[who] and not is_with_leader(c, who):
+        return "a companion is not with their leader"
     if survivor.driving and not survivor.car:
         return "a survivor's seat does not exist"
     if survivor.car and (not on_board(c, who) or cars(c)[survivor.car - 1].zone != survivor.zone):
@@ -192,7 +202,7 @@ cdef const char* check_survivor(Context* c, int who) noexcept nogil:
         return "a survivor waits for effects that are over"
     busy |= survivor.pending_flags & MUST_REARRANGE != 0
     if any_in(c.mission.traits.woundproof):
-        to_come += c.mission.switches.wounds_to_die - 1 - survivor.wounds
+        to_come += health_of(c, survivor) - 1 - survivor.wounds
     if survivor.stored + to_come > MAX_RESERVE:
         return "a survivor has too many cards"
     return check_cards(c, who, not busy)
@@ -243,7 +253,7 @@ cdef const char* check_head(Context* c) noexcept nogil:
     if head.ending:
         if head.prompt or head.to_act != GAME_OVER or c.position.depth:
             return "the game is over, yet goes on"
-    elif not (head.prompt and c.position.depth and c.position.on_board):
+    elif not (head.prompt and c.position.depth and playing(c)):
         return "the game is not over, yet cannot go on"
     return NULL
 

@@ -131,7 +131,7 @@ def attack_key(State state not None):
     cdef int obtainable[MAX_ITEMS]
     cdef Context c
     context_of(&c, state)
-    if c.position.head.prompt != Prompt.ASK_ROLL or c.position.rolls[0].weapon != CAR:
+    if c.position.head.prompt != Prompt.ASK_ROLL or c.position.rolls[0].weapon != CAR or c.mission.switches.drives_fast:
         return state.key()
     # A car rolls for each figure once. All that matters of its earlier rolls is what ends the game or is left behind.
     count_obtainable(&c, True, obtainable)

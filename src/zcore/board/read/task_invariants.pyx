@@ -4,12 +4,13 @@ from zcore.board.model.codes cimport (
     CAR, EVERY_TYPE, FIRST_SURVIVOR, FOR_A_SHORTAGE, LATER_STEPS, MAX_TASKS, ONLY_FRIENDS, WITH_TO_DECK, EffectKind,
     Prompt,
 )
-from zcore.board.model.fields cimport Frame, Position, Roll, Task
+from zcore.board.model.fields cimport Frame, Position, Roll, Sixes, Task
 from zcore.board.model.jobs cimport Job, Phase, Stage
 from zcore.board.model.mission cimport Effects
-from zcore.board.model.parts cimport frames, occasions, resting, steers
-from zcore.board.model.position cimport actor, applies_effects, is_in, on_board, top
+from zcore.board.model.parts cimport frames, occasions, resting, sixes, steers
+from zcore.board.model.position cimport actor, applies_effects, is_in, is_pending, on_board, top
 from zcore.board.model.scopes cimport effects_of, room_for
+from zcore.board.rules.survivors.combat cimport dice_thrown
 from zcore.board.rules.survivors.inventory cimport is_empty_gun, item_of
 from zcore.board.rules.zombies.counts cimport horde_in
 from zcore.util.bits cimport Word, bit
@@ -21,7 +22,7 @@ cdef enum:
 
 cdef Word may_follow(int job) noexcept nogil:
     """The jobs that can lie directly on this one."""
-    cdef Word zombie_steps = bit(Job.STEPPING) | bit(Job.RUNNING_SHORT)
+    cdef Word zombie_steps = bit(Job.STEPPING) | bit(Job.RUNNING_SHORT) | bit(Job.SUMMONING)
     cdef Word attacks = bit(Job.ATTACKING) | bit(Job.DRIVING) | bit(Job.RUNNING_OVER)
     cdef Word after_effects = (
         zombie_steps | bit(Job.FILLING_ROOMS) | bit(Job.REARRANGING) | bit(Job.WOUNDING) | bit(Job.LEVELING_UP)
@@ -37,7 +38,7 @@ cdef Word may_follow(int job) noexcept nogil:
     if job == Job.PLAYERS_PHASE:
         return bit(Job.TAKING_TURN) | bit(Job.ESCAPING) | effects
     if job == Job.TAKING_TURN:
-        effects |= bit(Job.USING)
+        effects |= bit(Job.USING) | bit(Job.LOOTING)
         return zombie_steps | effects | (bit(Job.REWARDING + 1) - bit(Job.LEVELING_UP)) & ~bit(Job.ESCAPING)
     if job == Job.REARRANGING:
         return bit(Job.REARRANGING)
@@ -51,7 +52,7 @@ cdef Word may_follow(int job) noexcept nogil:
         return zombie_steps | bit(Job.PLACING)
     if job in (Job.ATTACKING, Job.BITING):
         return bit(Job.WOUNDING)
-    if job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING):
+    if job in (Job.REWARDING, Job.FIRING, Job.USING, Job.LOOTING, Job.NESTING):
         return after_effects | bit(Job.NESTING) | bit(Job.FINDING) | bit(Job.ATTACKING) | bit(Job.RUNNING_OVER)
     if job == Job.EDITING:
         return after_effects | bit(Job.REVEALING) | bit(Job.REWARDING) | bit(Job.USING)
@@ -61,9 +62,12 @@ cdef Word may_follow(int job) noexcept nogil:
     if job == Job.STEPPING:
         return zombie_steps | bit(Job.BITING) | bit(Job.FIRING)
     if job == Job.RUNNING_SHORT:
-        return bit(Job.STEPPING) | bit(Job.REARRANGING) | bit(Job.WOUNDING) | attacks
+        attacks |= bit(Job.RUSHING) | bit(Job.BITING)
+        return zombie_steps | bit(Job.REARRANGING) | bit(Job.WOUNDING) | attacks
+    if job == Job.SUMMONING:
+        return bit(Job.STEPPING)
     if job == Job.END_PHASE:
-        return bit(Job.SPAWNING) | bit(Job.FIRING)
+        return bit(Job.SPAWNING) | bit(Job.FIRING) | bit(Job.LEVELING_UP)
     return zombie_steps if job == Job.END_FORECAST else 0
 
 
@@ -78,6 +82,12 @@ cdef bint is_valid_roll(Context* c, const Roll* roll) noexcept nogil:
     )
 
 
+cdef bint is_valid_throw(Context* c, const Task* task, const Roll* roll) noexcept nogil:
+    if task.stage == Stage.ADDING_DICE:
+        return roll.dice and 0 < sixes(c).adding <= c.mission.most_dice - roll.dice
+    return 0 < sixes(c).hits <= min(roll.hits, dice_thrown(c, roll)) and sixes(c).adding <= roll.dice
+
+
 cdef bint is_valid_attack(Context* c, const Task* task) noexcept nogil:
     cdef const Roll* rolls = c.position.rolls
     if task != top(c) and (task.stage != Stage.DEALING_HITS or top(c).who == c.position.turn.actor):
@@ -86,6 +96,10 @@ cdef bint is_valid_attack(Context* c, const Task* task) noexcept nogil:
         return task.count == 0 and rolls[0].dice and rolls[1].dice and rolls[1].weapon < c.mission.item_count
     if task.stage == Stage.COUNTING_ONES:
         return c.mission.leaving != 0 and task.count < 2 and rolls[task.count].dice != 0
+    if task.stage in (Stage.COUNTING_SIXES, Stage.ADDING_DICE):
+        return c.mission.has_sixes and task.count < 2 and is_valid_throw(c, task, &rolls[task.count])
+    if c.mission.has_sixes and sixes(c).adding:
+        return False
     if task.stage == Stage.ROLLING:
         return rolls[0].dice != 0
     return task.count == 0 or task.count == 1 and rolls[0].dice == 0
@@ -102,6 +116,8 @@ cdef const char* check_notes(Context* c) noexcept nogil:
     """What a step or an attack notes while it is under way."""
     cdef bint steering = c.position.head.prompt == Prompt.ASK_STEER
     cdef int i, zone, kind
+    if c.mission.has_sixes and not (is_pending(c, Job.ATTACKING) or is_blank(sixes(c), sizeof(Sixes))):
+        return "dice are added outside an attack"
     for i in range(c.mission.frame_slots):
         if not (applies_effects(&c.position.tasks[i]) or is_blank(frames(c) + i, sizeof(Frame))):
             return "effects that are over have left something behind"
@@ -137,7 +153,8 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
         return False
     if job == Job.WOUNDING:
         return task.stage == Stage.TAKING_A_WOUND or (
-            on_board(c, task.who) and c.team[task.who].wounds + 1 < c.mission.switches.wounds_to_die
+            on_board(c, task.who) and c.team[task.who].wounds + 1 < c.mission.members[task.who].health
+            and c.mission.switches.wounds_cost_cards
         )
     if job == Job.TRADING:
         return task.who != c.position.turn.actor
@@ -147,7 +164,13 @@ cdef bint is_valid_task(Context* c, const Task* task) noexcept nogil:
         return task.count and not is_empty_gun(task.detail) and item_of(task.detail) != c.mission.wounded
     if job == Job.ATTACKING:
         return is_valid_attack(c, task)
-    if job == Job.DRIVING and (task.zone == c.mission.zone_count) != (task.stage == Stage.CHOOSING_ROAD):
+    if job == Job.RUSHING:
+        return 0 < task.count <= horde_in(c, task.zone)[task.detail]
+    if job == Job.SUMMONING:
+        return c.mission.types[task.detail].deck != 0
+    if job == Job.DRIVING and (task.zone == c.mission.zone_count) != (
+        task.stage == Stage.CHOOSING_ROAD and not c.mission.switches.drives_fast
+    ):
         return False
     if job in (Job.DRIVING, Job.RUNNING_OVER):
         return actor(c).driving != 0
@@ -163,8 +186,10 @@ cdef int room_needed(Context* c, const Task* task) noexcept nogil:
         return room_for(effects_of(c, task))
     if task.job in (Job.ATTACKING, Job.RUNNING_OVER, Job.DRIVING):
         return 2 + (task.job != Job.ATTACKING) + (task.job == Job.DRIVING)
-    if task.job == Job.RUNNING_SHORT:
-        return ROOM_FOR_A_STEP - 1
+    if task.job in (Job.RUNNING_SHORT, Job.SUMMONING):
+        return ROOM_FOR_A_STEP - 1 + c.mission.has_bosses
+    if task.job == Job.RUSHING:
+        return 2
     if task.job == Job.STEPPING:
         return ROOM_FOR_A_STEP - 2 if task.detail & FOR_A_SHORTAGE else ROOM_FOR_A_STEP
     return 1

@@ -12,8 +12,8 @@ from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Car, Hurt, Survivor
 from zcore.board.model.mission cimport Condition
 from zcore.board.model.parts cimport (
-    cargo, cars, deck, discards, equipment_decks, hurt_abominations, lying, moved_spawns, noise_tokens, skill_changes,
-    supply, variables, zombie_deck, zombie_decks,
+    bosses, cargo, cars, crates_taken, deck, discards, equipment_decks, hurt_abominations, leaders, lying, moved_spawns,
+    noise_tokens, skill_changes, supply, ultrared, variables, zombie_deck, zombie_decks,
 )
 from zcore.board.model.position cimport danger, is_in, is_in_turn, may_break_in_free
 from zcore.board.model.skills cimport COUNTED_SKILLS
@@ -133,7 +133,8 @@ cdef tuple read_survivor(Context* c, int who):
         turn = row(c.position.turn.left, COUNTED_SKILLS), may_break_in_free(c), used_this_turn(c)
     return (
         who, row(&c.team[who], sizeof(Survivor)), is_in(c.position.activated, who), turn, reserve_slots(&c.team[who]),
-        row(skill_changes(c, who), c.mission.changeable_count),
+        row(skill_changes(c, who), c.mission.changeable_count), leaders(c)[who] - 1 if c.mission.has_companions else -1,
+        row(ultrared(c)[who].skills, ultrared(c)[who].count) if c.mission.switches.ultrared else b"",
     )
 
 
@@ -154,7 +155,7 @@ cdef tuple read_decks(Context* c):
     return (
         row(deck(c), items), row(discards(c), items), c.position.top_left, row(zombie_deck(c), cards),
         row(&c.position.pimp_weapons, sizeof(Wide)), row(equipment_decks(c, 0), items * c.mission.equipment_deck_count),
-        row(zombie_decks(c, 0), cards * c.mission.zombie_deck_count),
+        row(zombie_decks(c, 0), cards * c.mission.zombie_deck_count), bosses(c).drawn if c.mission.has_bosses else 0,
     )
 
 
@@ -176,4 +177,5 @@ def read_view(State state not None):
         read_progress(&c, c.mission.goals, c.mission.goal_count),
         read_progress(&c, c.mission.losses, c.mission.loss_count), row(supply(&c), c.mission.type_count),
         read_decks(&c), row(variables(&c), c.mission.variable_slots * sizeof(int32_t)),
+        crates_taken(&c)[0] if c.mission.has_crates else 0,
     )

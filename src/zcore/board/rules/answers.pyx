@@ -2,30 +2,35 @@
 
 from libc.stdint cimport uint16_t, uint64_t
 
-from zcore.board.model.codes cimport FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, WITH_OPTIONAL, Prompt, Verb
+from zcore.board.model.codes cimport (
+    FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, WITH_OPTIONAL, Level, Prompt, Verb,
+)
 from zcore.board.model.fields cimport Position, Roll, Survivor
 from zcore.board.model.jobs cimport Job, Phase
 from zcore.board.model.mission cimport UNSEEN, Action, Link, Member, way_between
-from zcore.board.model.parts cimport zombie_deck
-from zcore.board.model.position cimport ALL_ZOMBIES, actor, is_in, survivors_in, survivors_of, top
+from zcore.board.model.parts cimport sixes, steers, zombie_deck
+from zcore.board.model.position cimport ALL_ZOMBIES, actor, followers_of, is_in, survivors_in, survivors_of, top
 from zcore.board.rules.legal cimport action_refusal, first_id, list_actions, offer
 from zcore.board.rules.map.changes cimport own_zombie_deck, spawns_in, total_of
 from zcore.board.rules.map.sight cimport range_to
-from zcore.board.rules.refusals cimport gun_reaches, may_aim_at_nothing, road_refusal, zones_to_aim_at
+from zcore.board.rules.refusals cimport gun_reaches, may_aim_at_nothing, rally_refusal, road_refusal, zones_to_aim_at
 from zcore.board.rules.scenario.effects cimport recruits_left
 from zcore.board.rules.scenario.finding cimport cards_to_find
 from zcore.board.rules.scenario.objectives cimport tokens_to_reveal
 from zcore.board.rules.scenario.sequences cimport list_options, next_effect, sides_wanted
 from zcore.board.rules.scenario.verdicts cimport verdict_on
+from zcore.board.rules.survivors.combat cimport dice_thrown
 from zcore.board.rules.survivors.hits cimport targets_of
 from zcore.board.rules.survivors.inventory cimport (
     carried, carries, copies_of, count_among, equipment, has_room, in_excess, lost_to_wounds,
 )
 from zcore.board.rules.survivors.searching cimport cards_to_draw
+from zcore.board.rules.survivors.ultrared cimport ultrared_choices
 from zcore.board.rules.survivors.wounds cimport blocking_items
 from zcore.board.rules.zombies.counts cimport has_zombies
-from zcore.board.rules.zombies.movement cimport next_to_steer
+from zcore.board.rules.zombies.movement cimport Steered, count_steers, is_among, next_to_steer
 from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
+from zcore.board.rules.zombies.spawn cimport bosses_to_draw
 from zcore.codes cimport CHANCE, ChanceMode
 from zcore.dice cimport binomial, roll_hits
 from zcore.protocol cimport MAX_LEGAL
@@ -59,6 +64,10 @@ cdef Pile pile_of(Context* c, uint8_t* scratch) noexcept nogil:
     if c.position.head.prompt == Prompt.ASK_EQUIPMENT:
         counts = cards_to_find(c, scratch, &total) if is_finding else cards_to_draw(c, scratch, &total)
         return Pile(counts, c.mission.item_count, total, first_id(c, Verb.DRAW))
+    if c.position.head.prompt == Prompt.ASK_BOSS:
+        for who in range(c.mission.type_count):
+            scratch[who] = is_in(bosses_to_draw(c, top(c).detail), who)
+        return Pile(scratch, c.mission.type_count, total_of(scratch, c.mission.type_count), first_id(c, Verb.BOSS))
     if c.position.head.prompt == Prompt.ASK_RECRUIT:
         for who in range(c.mission.team_size):
             scratch[who] = is_in(recruits_left(c), who)
@@ -77,6 +86,14 @@ cdef int sample_ones(Context* c, const uint8_t* faces, bint thrown) noexcept nog
     for die in range(roll.dice if thrown else roll.dice - roll.hits):
         ones += faces[die] == 1 if thrown else below(&c.position.head.rng, roll.accuracy - 1) == 0
     return ones
+
+
+cdef int sample_sixes(Context* c, const uint8_t* faces, bint thrown) noexcept nogil:
+    cdef int count = 0
+    cdef int die
+    for die in range(dice_thrown(c, current_roll(c)) if thrown else sixes(c).hits):
+        count += faces[die] == 6 if thrown else below(&c.position.head.rng, 7 - current_roll(c).accuracy) == 0
+    return count
 
 
 cdef inline bint is_even_chance(Context* c) noexcept nogil:
@@ -104,9 +121,11 @@ cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
     cdef Pile pile
     if c.position.head.prompt == Prompt.ASK_ROLL:
         roll = current_roll(c)
-        return first_id(c, Verb.HITS) + roll_hits(&c.position.head.rng, roll.dice, roll.accuracy, faces)
+        return first_id(c, Verb.HITS) + roll_hits(&c.position.head.rng, dice_thrown(c, roll), roll.accuracy, faces)
     if c.position.head.prompt == Prompt.ASK_ONES:
         return first_id(c, Verb.ONES) + sample_ones(c, faces, thrown)
+    if c.position.head.prompt == Prompt.ASK_SIXES:
+        return first_id(c, Verb.SIXES) + sample_sixes(c, faces, thrown)
     if is_even_chance(c):
         return sample_evenly(c)
     pile = zombie_pile(c) if c.position.head.prompt == Prompt.ASK_ZOMBIE_CARD else pile_of(c, scratch)
@@ -131,10 +150,13 @@ cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) no
     cdef Pile pile
     cdef int i, kind
     if c.position.head.prompt == Prompt.ASK_ROLL:
-        binomial(current_roll(c).dice, 7 - current_roll(c).accuracy, 6, odds)
+        binomial(count - 1, 7 - current_roll(c).accuracy, 6, odds)
         return
     if c.position.head.prompt == Prompt.ASK_ONES:
         binomial(count - 1, 1, current_roll(c).accuracy - 1, odds)
+        return
+    if c.position.head.prompt == Prompt.ASK_SIXES:
+        binomial(count - 1, 1, 7 - current_roll(c).accuracy, odds)
         return
     if is_even_chance(c):
         for i in range(count):
@@ -165,13 +187,17 @@ cdef ActionId* list_chances(Context* c, ActionId* out) noexcept nogil:
     if is_even_chance(c):
         return out + list_even_chances(c, out)
     if c.position.head.prompt == Prompt.ASK_ROLL:
-        for i in range(current_roll(c).dice + 1):
+        for i in range(dice_thrown(c, current_roll(c)) + 1):
             out = listed(out, first_id(c, Verb.HITS) + i)
         return out
     if c.position.head.prompt == Prompt.ASK_ONES:
         misses = current_roll(c).dice - current_roll(c).hits
         for i in range(misses if current_roll(c).accuracy == 2 else 0, misses + 1):  # At 2+, only a 1 misses.
             out = listed(out, first_id(c, Verb.ONES) + i)
+        return out
+    if c.position.head.prompt == Prompt.ASK_SIXES:
+        for i in range(sixes(c).hits if current_roll(c).accuracy == 6 else 0, sixes(c).hits + 1):
+            out = listed(out, first_id(c, Verb.SIXES) + i)
         return out
     if c.position.head.manual == ChanceMode.TABLE_CHANCE and c.position.head.prompt in (
         Prompt.ASK_EQUIPMENT, Prompt.ASK_ZOMBIE_CARD
@@ -200,10 +226,14 @@ cdef inline ActionId* list_items(Context* c, Verb verb, Wide items, ActionId* ou
     return out
 
 
-cdef ActionId* list_skills(Context* c, const Member* member, int level, ActionId* out) noexcept nogil:
+cdef ActionId* list_skills(Context* c, int who, ActionId* out) noexcept nogil:
+    cdef const Member* member = &c.mission.members[who]
+    cdef int level = c.team[who].level
+    cdef uint8_t beyond[256]
+    cdef const uint8_t* skills = &beyond[0] if level == Level.RED else member.choices[level - 1]
     cdef int i
-    for i in range(member.choice_counts[level - 1]):
-        out = listed(out, first_id(c, Verb.LEARN) + member.choices[level - 1][i])
+    for i in range(ultrared_choices(c, who, beyond) if level == Level.RED else member.choice_counts[level - 1]):
+        out = listed(out, first_id(c, Verb.LEARN) + skills[i])
     return out
 
 
@@ -215,6 +245,8 @@ cdef ActionId* list_targets(Context* c, ActionId* out) noexcept nogil:
 cdef Refusal onward_refusal(Context* c, int zone) noexcept nogil:
     """For the second zone of a drive, which costs nothing more."""
     cdef Refusal refusal = road_refusal(c, zone, way_between(c.mission, actor(c).zone, zone))
+    if c.mission.switches.drives_fast and zone == top(c).zone:
+        return Refusal.NO_WAY
     if refusal or not is_in(c.mission.judged, Verb.DRIVE):
         return refusal
     return Refusal.CONDITION_FAILS if verdict_on(c, Action(zone, 0, Verb.DRIVE)).failed else Refusal.ALLOWED
@@ -274,11 +306,27 @@ cdef ActionId* list_spawns(Context* c, ActionId* out) noexcept nogil:
 
 cdef ActionId* list_steers(Context* c, ActionId* out) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
+    cdef Steered steered = next_to_steer(c, top(c))
+    cdef const uint16_t* given = steers(c) + count_steers(c) - steered.given
     cdef ZombieTargets targets
     cdef int i
     find_targets(c, &targets)
-    for i in range(find_branches(c, &targets, next_to_steer(c, top(c)).zone, branches)):
-        out = listed(out, first_id(c, Verb.STEER) + branches[i])
+    for i in range(find_branches(c, &targets, steered.zone, branches)):
+        if not is_among(branches[i], given, steered.given):
+            out = listed(out, first_id(c, Verb.STEER) + branches[i])
+    return out
+
+
+cdef ActionId* list_companions(Context* c, ActionId* out) noexcept nogil:
+    """Each changes sides at most once in a trade."""
+    cdef Word mine = followers_of(c, c.position.turn.actor)
+    cdef Word left = (mine | followers_of(c, top(c).who)) & ~<Word>top(c).count
+    cdef const Survivor* taker
+    cdef int who
+    while left:
+        who = pop_lowest(&left)
+        taker = &c.team[top(c).who] if is_in(mine, who) else actor(c)
+        out = offer(out, first_id(c, Verb.ENTRUST) + who, rally_refusal(c, taker, who))
     return out
 
 
@@ -304,7 +352,7 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
     elif prompt == Prompt.ASK_HIT:
         return list_targets(c, out) - start
     elif prompt == Prompt.ASK_SKILL:
-        return list_skills(c, &c.mission.members[top(c).who], survivor.level, out) - start
+        return list_skills(c, top(c).who, out) - start
     elif prompt == Prompt.ASK_HANDS:
         return list_holds(c, survivor, out) - start
     elif prompt == Prompt.ASK_AIM:
@@ -335,7 +383,8 @@ cdef int list_answers(Context* c, ActionId* start) noexcept nogil:
         out = listed(out, first_id(c, Verb.ESCAPE))
     else:
         return list_chances(c, out) - start
-    return listed(out, first_id(c, Verb.DONE)) - start
+    out = listed(out, first_id(c, Verb.DONE))
+    return (list_companions(c, out) if c.mission.has_companions and prompt == Prompt.ASK_TRADE else out) - start
 
 
 cdef Refusal explain(Context* c, Action action) noexcept nogil:

@@ -2,11 +2,14 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.model.codes cimport USED_BORN_LEADER, USED_BREAK_IN, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb
+from zcore.board.model.codes cimport (
+    USED_BORN_LEADER, USED_BREAK_IN, USED_CHARGE, USED_JUMP, USED_LOUD, USED_MEDIC, USED_SHOVE, Event, Verb,
+)
 from zcore.board.model.context cimport init_context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Action, way_between
+from zcore.board.model.parts cimport crates_taken
 from zcore.board.model.position cimport (
     ORDINARY, actor, ask, is_in, make_loud, make_noise, pop, push_for, tell_actions, top,
 )
@@ -15,21 +18,22 @@ from zcore.board.rules cimport turn
 from zcore.board.rules.answers cimport list_answers, sample, sample_for_search
 from zcore.board.rules.legal cimport list_actions
 from zcore.board.rules.map cimport doors
-from zcore.board.rules.map.changes cimport move_survivor
+from zcore.board.rules.map.changes cimport crates_in, move_survivor
 from zcore.board.rules.prices cimport Price
-from zcore.board.rules.refusals cimport Way, way_to
 from zcore.board.rules.scenario cimport effects, finding, objectives, sequences, triggers
 from zcore.board.rules.scenario.goals cimport check_end, end_game
 from zcore.board.rules.scenario.happenings cimport happen, is_awaited
 from zcore.board.rules.scenario.restrictions cimport scope_of_action
 from zcore.board.rules.scenario.verdicts cimport cost_of
-from zcore.board.rules.survivors cimport cars, combat, hits, inventory, searching, wounds
+from zcore.board.rules.survivors cimport cars, combat, companions, hits, inventory, searching, wounds
+from zcore.board.rules.survivors.seats cimport take_seat
+from zcore.board.rules.survivors.walking cimport Way, spend_move_skills, way_to
 from zcore.board.rules.zombies cimport activation, movement, spawn
 from zcore.codes cimport BY_CALLER, BY_DEFAULT, BY_GENERATOR, Ending
 from zcore.dice cimport MAX_DICE
 from zcore.protocol cimport MAX_LEGAL, SEARCH_CHANCE, require
 from zcore.sink cimport tell
-from zcore.util.bits cimport bit
+from zcore.util.bits cimport bit, lowest
 
 
 cdef void work(Context* c) noexcept nogil:
@@ -61,7 +65,7 @@ cdef void work(Context* c) noexcept nogil:
         doors.fill_next_room(c)
     elif job == Job.REVEALING:
         ask(c, Prompt.ASK_OBJECTIVE, CHANCE)
-    elif job in (Job.REWARDING, Job.FIRING, Job.USING, Job.NESTING):
+    elif job in (Job.REWARDING, Job.FIRING, Job.USING, Job.LOOTING, Job.NESTING):
         sequences.apply_next_effect(c, task)
     elif job == Job.FINDING:
         finding.find_next(c, task)
@@ -72,6 +76,10 @@ cdef void work(Context* c) noexcept nogil:
         activation.take_step(c, task)
     elif job == Job.BITING:
         activation.bite_next(c, task)
+    elif job == Job.RUSHING:
+        activation.rush(c, task)
+    elif job == Job.SUMMONING:
+        spawn.summon(c, task)
     elif job == Job.RUNNING_SHORT:
         spawn.act_for_shortage(c)
     elif job == Job.SPAWNING:
@@ -104,9 +112,20 @@ cdef inline void pay(Context* c, Action action) noexcept nogil:
         tell_actions(c)
 
 
-cdef void tell_walk(Context* c, int who, int zone) noexcept nogil:
-    cdef Way way = way_to(c, c.team[who].zone, zone)
-    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone, way.first, way.second)
+cdef inline void walk(Context* c, int who, int verb, int zone) noexcept nogil:
+    cdef Way way
+    if c.sink != NULL or c.mission.has_move_skills:
+        way = way_to(c, &c.team[who], verb, zone)
+        spend_move_skills(c, &c.team[who], verb, way)
+        tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone, way.first, way.second)
+    move_survivor(c, who, zone)
+
+
+cdef void take_crate(Context* c, int who) noexcept nogil:
+    cdef int crate = lowest(crates_in(c, c.team[who].zone))
+    crates_taken(c)[0] |= bit(crate)
+    tell(c.sink, Event.CRATE_TAKEN, who, crate)
+    push_for(c, Job.LOOTING, who)
 
 
 cdef inline void act(Context* c, Action action) noexcept nogil:
@@ -119,9 +138,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     if verb == Verb.PASS:
         turn.end_turn(c, c.position.turn.left[ORDINARY] != 0)
     elif verb == Verb.MOVE:
-        if c.sink:
-            tell_walk(c, who, subject)
-        move_survivor(c, who, subject)
+        walk(c, who, verb, subject)
     elif verb == Verb.SEARCH:
         searching.start_search(c, subject - 1)
     elif verb == Verb.OPEN:
@@ -143,11 +160,11 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     elif verb == Verb.NOISE:
         make_noise(c, actor(c).zone)
     elif verb == Verb.ENTER:
-        cars.take_seat(c, who, subject, action.second)
+        take_seat(c, who, subject, action.second)
     elif verb == Verb.LEAVE:
-        cars.take_seat(c, who, -1, False)
+        take_seat(c, who, -1, False)
     elif verb == Verb.SEAT:
-        cars.take_seat(c, who, actor(c).car - 1, not actor(c).driving)
+        take_seat(c, who, actor(c).car - 1, not actor(c).driving)
     elif verb == Verb.DRIVE:
         cars.start_drive(c, subject)
     elif verb == Verb.COMBINE:
@@ -175,6 +192,15 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
         inventory.pick_up(c, subject)
     elif verb == Verb.DROP:
         inventory.drop(c, subject)
+    elif verb == Verb.CHARGE or verb == Verb.JUMP:
+        c.position.turn.used |= USED_JUMP if verb == Verb.JUMP else USED_CHARGE
+        walk(c, who, verb, subject)
+    elif verb == Verb.CRATE:
+        take_crate(c, who)
+    elif verb == Verb.EAT:
+        inventory.eat(c, subject)
+    elif verb == Verb.RALLY:
+        companions.rally(c, subject, who)
     elif verb == Verb.USE:
         sequences.use(c, subject)
     else:
@@ -246,6 +272,12 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
         sequences.draw_recruit(c, subject)
     elif verb == Verb.CHOOSE or verb == Verb.PICK:
         sequences.choose(c, subject)
+    elif verb == Verb.SIXES:
+        combat.count_sixes(c, subject)
+    elif verb == Verb.BOSS:
+        spawn.draw_boss(c, subject)
+    elif verb == Verb.ENTRUST:
+        companions.entrust(c, subject)
     elif verb == Verb.DIE:
         sequences.note_die(c, subject + 1)
     elif verb == Verb.DONE:

@@ -2,25 +2,26 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.model.codes cimport BOTH, Op
+from zcore.board.model.codes cimport BOTH, USED_CHARGE, USED_JUMP, Op
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link, Node, OwnAction
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport ORDINARY, actor, has_skill, is_in, may_break_in_free, survivors_in
 from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.changes cimport spawns_in
+from zcore.board.rules.map.changes cimport crates_in, spawns_in
 from zcore.board.rules.prices cimport affords, price_of
 from zcore.board.rules.refusals cimport (
-    car_search_refusal, close_refusal, drive_refusal, enter_refusal, find_destinations, has_door_tool, longer_move,
-    may_have_open_door, melee_refusal, objective_refusal, open_refusal, partner_refusal, refusal_at_any_price,
-    reload_refusal, reorganize_refusal, search_refusal, seat_refusal, shoot_refusal, shove_refusal, zones_to_aim_at,
+    car_search_refusal, close_refusal, drive_refusal, enter_refusal, has_door_tool, melee_refusal, objective_refusal,
+    open_refusal, partner_refusal, refusal_at_any_price, reload_refusal, reorganize_refusal, search_refusal,
+    seat_refusal, shoot_refusal, shove_refusal, skill_refusal, zones_to_aim_at,
 )
 from zcore.board.rules.scenario.restrictions cimport Verdict, use_refusal
 from zcore.board.rules.scenario.verdicts cimport verdict_on
-from zcore.board.rules.survivors.inventory cimport HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TWO_PARTS, in_hands
+from zcore.board.rules.survivors.inventory cimport HAS_FOOD, HAS_GUN_IN_HAND, HAS_SPARE_WEAPON, HAS_TWO_PARTS, in_hands
+from zcore.board.rules.survivors.walking cimport find_destinations, may_have_open_door, zones_to_pass
 from zcore.board.rules.zombies.counts cimport has_zombies
-from zcore.util.bits cimport Cursor, Word, advance, bit, each, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, bit, each, each_common, pop_lowest
 from zcore.util.wide cimport Wide, any_in, common, merged, only, overlap, pop_least
 
 
@@ -50,12 +51,12 @@ cdef inline ActionId* list_moves(Context* c, const Survivor* me, ActionId* out) 
     cdef Cursor zones
     cdef const Link* link
     cdef int i
-    if not (longer_move(me) or may_have_open_door(c, me.zone)):
+    if not (zones_to_pass(c, me, Verb.MOVE) or may_have_open_door(c, me.zone)):
         for i in range(c.mission.zones[me.zone].links, c.mission.zones[me.zone + 1].links):
             link = &c.mission.links[i]
             out = offer(out, first_id(c, Verb.MOVE) + link.zone, <Refusal>(link.way != NO_DOOR_THERE))
         return out
-    find_destinations(c, me, destinations)
+    find_destinations(c, me, Verb.MOVE, destinations)
     zones = each(destinations, c.words)
     while advance(&zones):
         out = offer(out, first_id(c, Verb.MOVE) + zones.at, Refusal.ALLOWED)
@@ -126,7 +127,7 @@ cdef inline bint has_costless_skill(const Survivor* me) noexcept nogil:
     """One that can allow something when no action is left."""
     cdef Wide skills = merged(merged(only(Skill.MEDIC), only(Skill.BORN_LEADER)), only(Skill.LOUD))
     skills = merged(merged(skills, only(Skill.HOLD_YOUR_NOSE)), merged(only(Skill.SHOVE), only(Skill.FREE_RELOAD)))
-    return overlap(me.skills, skills)
+    return overlap(me.skills, merged(skills, only(Skill.CHARGE)))
 
 
 cdef inline bint has_free_action(Context* c) noexcept nogil:
@@ -135,7 +136,7 @@ cdef inline bint has_free_action(Context* c) noexcept nogil:
 
 
 cdef ActionId* list_rare_actions(Context* c, const Survivor* me, Word cars_here, ActionId* out) noexcept nogil:
-    if has_costless_skill(me):
+    if has_skill(me, Skill.MEDIC) or has_skill(me, Skill.BORN_LEADER) or has_skill(me, Skill.LOUD):
         out = list_rare(c, Verb.HEAL, Verb.LOUD, out)
     if c.mission.neutralizing and spawns_in(c, me.zone):
         out = list_rare(c, Verb.NEUTRALIZE, Verb.NEUTRALIZE, out)
@@ -144,6 +145,30 @@ cdef ActionId* list_rare_actions(Context* c, const Survivor* me, Word cars_here,
     if has_skill(me, Skill.SHOVE):
         out = list_ways(c, me, Verb.SHOVE, out)
     return list_rare(c, Verb.PICKUP, Verb.DROP, out)
+
+
+cdef ActionId* list_leaps(Context* c, const Survivor* me, Verb verb, ActionId* out) noexcept nogil:
+    cdef Word destinations[ZONE_WORDS]
+    cdef Cursor zones
+    if me.car or not affords(c, me, verb, 0):
+        return out
+    find_destinations(c, me, verb, destinations)
+    zones = each_common(destinations, c.zombie_zones if verb == Verb.CHARGE else &destinations[0], c.words)
+    while advance(&zones):
+        out = offer(out, first_id(c, verb) + zones.at, Refusal.ALLOWED)
+    return out
+
+
+cdef ActionId* list_box_actions(Context* c, const Survivor* me, ActionId* out) noexcept nogil:
+    if not skill_refusal(c, me, Skill.CHARGE, USED_CHARGE):
+        out = list_leaps(c, me, Verb.CHARGE, out)
+    if not skill_refusal(c, me, Skill.JUMP, USED_JUMP):
+        out = list_leaps(c, me, Verb.JUMP, out)
+    if c.position.turn.left[ORDINARY] and is_in(c.mission.crate_places, me.zone & 63) and crates_in(c, me.zone):
+        out = offer(out, first_id(c, Verb.CRATE), Refusal.ALLOWED)
+    if me.gear & HAS_FOOD:
+        out = list_rare(c, Verb.EAT, Verb.EAT, out)
+    return list_rare(c, Verb.RALLY, Verb.RALLY, out) if c.mission.has_companions else out
 
 
 cdef inline bint may_use(Context* c, int index) noexcept nogil:
@@ -181,7 +206,7 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     cdef bint has_extras = has_costless_skill(me)
     cdef Word left
     cdef int i
-    if not (can_act or has_extras or has_free_action(c) or me.gear & HAS_TWO_PARTS):
+    if not (can_act or has_extras or has_free_action(c) or me.gear & (HAS_TWO_PARTS | HAS_FOOD)):
         return apply_verdicts(c, start, 1) if mission.judged else 1
     for i in range(mission.car_count):
         cars_here |= <Word>(cars(c)[i].zone == me.zone) << i
@@ -221,4 +246,6 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
         out = list_rare(c, Verb.COMBINE, Verb.COMBINE, out)
     if has_extras or mission.has_rare_actions:
         out = list_rare_actions(c, me, cars_here, out)
+    if mission.has_box_actions:
+        out = list_box_actions(c, me, out)
     return apply_verdicts(c, start, out - start) if mission.judged else out - start

@@ -10,7 +10,8 @@ from zcore.board.model.mission cimport Action
 from zcore.board.model.parts cimport cleared_zones
 from zcore.board.model.position cimport ORDINARY, actor, has_skill, may_break_in_free
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.zombies.counts cimport count_zombies
+from zcore.board.rules.survivors.walking cimport is_slippery
+from zcore.board.rules.zombies.counts cimport count_zombies, has_zombies
 from zcore.util.bits cimport has
 
 # The free action of one Skill (0 for none), and some ordinary ones.
@@ -25,9 +26,13 @@ cdef inline Price free_or_ordinary(Context* c, Skill narrow, Skill wide) noexcep
     return Price(free, free == 0)
 
 
+cdef inline int surcharge(Context* c, const Survivor* me) noexcept nogil:
+    return count_zombies(c, me.zone) if has_zombies(c, me.zone) and not is_slippery(c, me) else 0
+
+
 cdef inline Price move_price(Context* c, const Survivor* me) noexcept nogil:
     cdef Price price = free_or_ordinary(c, Skill.FREE_MOVE, Skill.FREE_MOVE)
-    price.ordinary += count_zombies(c, me.zone) * (not has_skill(me, Skill.SLIPPERY))
+    price.ordinary += surcharge(c, me)
     return price
 
 
@@ -38,7 +43,7 @@ cdef inline bint holding_nose(Context* c, const Survivor* me) noexcept nogil:
 cdef inline Price price(Context* c, const Survivor* me, int verb, int subject) noexcept nogil:
     if verb == Verb.MOVE:
         return move_price(c, me)
-    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.LOUD, Verb.SHOVE, Verb.USE):
+    if verb in (Verb.PASS, Verb.COMBINE, Verb.HEAL, Verb.LEAD, Verb.LOUD, Verb.SHOVE, Verb.EAT, Verb.USE):
         return Price(0, 0)
     if verb == Verb.RELOAD and has_skill(me, Skill.FREE_RELOAD):
         return Price(0, 0)
@@ -50,6 +55,8 @@ cdef inline Price price(Context* c, const Survivor* me, int verb, int subject) n
         return free_or_ordinary(c, Skill.FREE_SEARCH, Skill.FREE_SEARCH)
     if verb in (Verb.MELEE, Verb.SHOOT):
         return free_or_ordinary(c, Skill.FREE_MELEE if verb == Verb.MELEE else Skill.FREE_RANGED, Skill.FREE_COMBAT)
+    if verb == Verb.CHARGE or verb == Verb.JUMP:
+        return Price(0, surcharge(c, me) if verb == Verb.CHARGE else 1 + count_zombies(c, me.zone))
     return Price(0, 1)
 
 
@@ -58,6 +65,6 @@ cdef inline Price price_of(Context* c, Action action) noexcept nogil:
 
 
 cdef inline bint affords(Context* c, const Survivor* me, int verb, int subject) noexcept nogil:
-    if verb != Verb.MOVE and c.position.turn.left[ORDINARY]:  # only a move can cost more than one
+    if verb not in (Verb.MOVE, Verb.CHARGE, Verb.JUMP) and c.position.turn.left[ORDINARY]:  # These can cost more.
         return True
     return price(c, me, verb, subject).ordinary <= c.position.turn.left[ORDINARY]

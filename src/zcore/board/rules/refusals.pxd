@@ -3,106 +3,40 @@
 
 from zcore.board.model.codes cimport (
     BOTH, CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, DRIVER_SEATS, MAX_COPIES, RANGE_LIMIT, USED_BORN_LEADER,
-    USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
+    USED_CHARGE, USED_JUMP, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
 )
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope, Survivor
-from zcore.board.model.mission cimport (
-    NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Door, Link, Zone, is_room, passable, way_between,
-)
+from zcore.board.model.mission cimport NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Door, is_room, passable, way_between
 from zcore.board.model.parts cimport cars
-from zcore.board.model.position cimport car_is, cargo_of, has_skill, is_car_in, on_board, riders_of
+from zcore.board.model.position cimport (
+    car_is, cargo_of, followers_of, has_skill, is_car_in, is_in, on_board, playing, riders_of,
+)
 from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.model.skills cimport Skill
-from zcore.board.rules.map.changes cimport door_to_open, is_locked, lying_of, spawns_in
+from zcore.board.rules.map.changes cimport crates_in, door_to_open, is_locked, lying_of, spawns_in
 from zcore.board.rules.map.sight cimport in_view, range_to
 from zcore.board.rules.prices cimport holding_nose
-from zcore.board.rules.scenario.restrictions cimport is_ruled_out, use_refusal
-from zcore.board.rules.scenario.restrictions cimport next_objective, use_refusal
+from zcore.board.rules.scenario.restrictions cimport is_ruled_out, next_objective, use_refusal
 from zcore.board.rules.survivors.combat cimport can_pair, in_range
 from zcore.board.rules.survivors.inventory cimport (
     HAS_EQUIPMENT, HAS_SPARE_WEAPON, HAS_TOOL_IN_HAND, card_of, carried, carries, has_in_hand, is_empty_gun, item_of,
     reserve_slots,
 )
-from zcore.board.rules.zombies.counts cimport has_zombies
+from zcore.board.rules.survivors.walking cimport find_destinations
+from zcore.board.rules.zombies.counts cimport has_zombies, types_in
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.codes cimport Refusal
-from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, each_common, has, pop_lowest
+from zcore.util.bits cimport Cursor, Word, count_bits, each_common, has, pop_lowest
 from zcore.util.wide cimport any_in, is_subset
 
 # Getting about.
 
-cdef inline bint may_have_open_door(Context* c, int zone) noexcept nogil:
-    return c.mission.zones[zone].doors & c.open_doors[0] or c.mission.multiword
-
-
-cdef inline void add_steps(Context* c, int zone, Word* zones) noexcept nogil:
-    cdef const Zone* place = &c.mission.zones[zone]
-    cdef const Link* link
-    cdef int i
-    zones[0] |= place.open_ways
-    if may_have_open_door(c, zone):
-        for i in range(place.links, place[1].links):
-            link = &c.mission.links[i]
-            zones[link.zone >> 6] |= <Word>passable(c.open_doors, link.way) << (link.zone & 63)
-
-
-cdef inline int longer_move(const Survivor* me) noexcept nogil:
-    return has_skill(me, Skill.TWO_ZONES_PER_MOVE) + has_skill(me, Skill.EXTRA_ZONE_PER_MOVE)
-
-
-cdef inline void find_destinations(Context* c, const Survivor* me, Word* zones) noexcept nogil:
-    cdef Word crossable[ZONE_WORDS]
-    cdef Cursor crossed
-    cdef int w
-    clear(zones, c.words)
-    add_steps(c, me.zone, zones)
-    for _ in range(longer_move(me)):
-        for w in range(c.words):
-            crossable[w] = zones[w] & ~c.zombie_zones[w]
-        crossed = each(crossable, c.words)
-        while advance(&crossed):
-            add_steps(c, crossed.at, zones)
-        zones[me.zone >> 6] &= ~bit(me.zone & 63)
-
-
-# The zones that a move passes, or -1.
-cdef struct Way:
-    int first
-    int second
-
-
-cdef inline bint is_step(Context* c, int origin, int zone) noexcept nogil:
-    return passable(c.open_doors, way_between(c.mission, origin, zone))
-
-
-cdef inline int zone_between(Context* c, int origin, int zone) noexcept nogil:
-    cdef int i, passed
-    for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
-        passed = c.mission.links[i].zone
-        if is_step(c, origin, passed) and not has_zombies(c, passed) and is_step(c, passed, zone):
-            return passed
-    return -1
-
-
-cdef inline Way way_to(Context* c, int origin, int zone) noexcept nogil:
-    """The shortest way to one of the destinations; of several, the first in board order."""
-    cdef int i, passed
-    if is_step(c, origin, zone):
-        return Way(-1, -1)
-    if zone_between(c, origin, zone) < 0:
-        for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
-            passed = c.mission.links[i].zone
-            if is_step(c, origin, passed) and not has_zombies(c, passed) and zone_between(c, passed, zone) >= 0:
-                return Way(passed, zone_between(c, passed, zone))
-    return Way(zone_between(c, origin, zone), -1)
-
-
-cdef inline Refusal move_refusal(Context* c, const Survivor* me, int zone) noexcept nogil:
+cdef inline Refusal move_refusal(Context* c, const Survivor* me, int verb, int zone) noexcept nogil:
     cdef Word zones[ZONE_WORDS]
     if me.car:
         return Refusal.SEATED
-    find_destinations(c, me, zones)
+    find_destinations(c, me, verb, zones)
     if has(zones, zone):
         return Refusal.ALLOWED
     return Refusal.DOOR_IS_CLOSED if way_between(c.mission, me.zone, zone) < NO_DOOR_THERE else Refusal.NO_WAY
@@ -139,7 +73,7 @@ cdef inline Refusal close_refusal(Context* c, const Survivor* me, int way) noexc
 # Cards.
 
 cdef inline Refusal any_search_refusal(Context* c, const Survivor* me) noexcept nogil:
-    if c.position.turn.used & USED_SEARCH:
+    if c.position.turn.used & USED_SEARCH and not has_skill(me, Skill.SEARCH_AGAIN):
         return Refusal.ALREADY_SEARCHED
     return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else Refusal.ALLOWED
 
@@ -171,6 +105,10 @@ cdef inline bint is_here(Context* c, const Survivor* me, int who) noexcept nogil
 
 cdef inline Refusal partner_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
     """For another survivor in the same zone."""
+    if c.mission.has_companions and is_in(c.mission.companions, who):
+        return Refusal.NOTHING_TO_TRADE
+    if c.mission.has_companions and followers_of(c, who) | followers_of(c, me - c.team):
+        return Refusal.ALLOWED
     return Refusal.ALLOWED if (me.gear | c.team[who].gear) & HAS_EQUIPMENT else Refusal.NOTHING_TO_TRADE
 
 
@@ -200,9 +138,15 @@ cdef inline Refusal pair_refusal(Context* c, const Survivor* me, bint ranged) no
     return Refusal.GUN_IS_EMPTY if ranged and is_empty_gun(me.hands[0] | me.hands[1]) else Refusal.ALLOWED
 
 
+cdef inline bint cannot_attack(Context* c, const Survivor* me) noexcept nogil:
+    return c.mission.forbidding and types_in(c, me.zone) & c.mission.forbidding
+
+
 cdef inline Refusal melee_refusal(Context* c, const Survivor* me, int weapon) noexcept nogil:
     if not has_zombies(c, me.zone):
         return Refusal.NO_ZOMBIES
+    if cannot_attack(c, me):
+        return Refusal.CANNOT_ATTACK
     if weapon == BOTH:
         return pair_refusal(c, me, False)
     return Refusal.ALLOWED if has_in_hand(me, weapon) else Refusal.NOT_IN_HAND
@@ -251,6 +195,8 @@ cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int 
         return Refusal.OUT_OF_SIGHT
     if not reaches(c, me, weapon, zone, distance):
         return Refusal.OUT_OF_RANGE
+    if cannot_attack(c, me):
+        return Refusal.CANNOT_ATTACK
     return Refusal.ALLOWED if has_zombies(c, zone) or may_aim_at_nothing(c, weapon) else Refusal.NO_ZOMBIES
 
 
@@ -260,13 +206,21 @@ cdef inline Refusal reload_refusal(const Survivor* me) noexcept nogil:
 
 # Cars.
 
-cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving) noexcept nogil:
+cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving, int wanted) noexcept nogil:
     cdef Word riders = riders_of(c, car)
     cdef int taken = 0
     while riders:
         taken += c.team[pop_lowest(&riders)].driving == driving
     cdef int seats = DRIVER_SEATS if driving else c.mission.cars[car].seats - DRIVER_SEATS
-    return Refusal.ALLOWED if taken < seats and not car_is(c, car, CAR_IS_WRECKED) else Refusal.SEAT_TAKEN
+    return Refusal.ALLOWED if taken + wanted <= seats and not car_is(c, car, CAR_IS_WRECKED) else Refusal.SEAT_TAKEN
+
+
+cdef inline Refusal boarding_refusal(Context* c, int who, int car, bint driving) noexcept nogil:
+    """Their companions need seats too."""
+    cdef int passengers = count_bits(followers_of(c, who)) + (not driving)
+    if driving and vacancy_refusal(c, car, True, 1):
+        return Refusal.SEAT_TAKEN
+    return vacancy_refusal(c, car, False, passengers) if passengers else Refusal.ALLOWED
 
 
 cdef inline Refusal enter_refusal(Context* c, const Survivor* me, int car, bint driving) noexcept nogil:
@@ -274,11 +228,11 @@ cdef inline Refusal enter_refusal(Context* c, const Survivor* me, int car, bint 
         return Refusal.SEATED
     if not is_car_in(c, car, me.zone):
         return Refusal.NOT_HERE
-    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else vacancy_refusal(c, car, driving)
+    return Refusal.ZOMBIES_HERE if has_zombies(c, me.zone) else boarding_refusal(c, me - c.team, car, driving)
 
 
 cdef inline Refusal seat_refusal(Context* c, const Survivor* me) noexcept nogil:
-    return vacancy_refusal(c, me.car - 1, not me.driving) if me.car else Refusal.NOT_SEATED
+    return vacancy_refusal(c, me.car - 1, not me.driving, 1) if me.car else Refusal.NOT_SEATED
 
 
 cdef inline Refusal road_refusal(Context* c, int zone, int way) noexcept nogil:
@@ -330,6 +284,8 @@ cdef inline Refusal skill_refusal(Context* c, const Survivor* me, Skill skill, i
 
 cdef inline Refusal heal_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
     cdef Refusal refusal = skill_refusal(c, me, Skill.MEDIC, USED_MEDIC)
+    if c.mission.switches.medic_at_end:
+        return Refusal.NO_SKILL
     if refusal:
         return refusal
     if not is_here(c, me, who):
@@ -340,7 +296,7 @@ cdef inline Refusal heal_refusal(Context* c, const Survivor* me, int who) noexce
 cdef inline Refusal lead_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
     if who == c.position.turn.actor:
         return Refusal.NOT_ANOTHER
-    return skill_refusal(c, me, Skill.BORN_LEADER, USED_BORN_LEADER) if on_board(c, who) else Refusal.NOT_HERE
+    return skill_refusal(c, me, Skill.BORN_LEADER, USED_BORN_LEADER) if is_in(playing(c), who) else Refusal.NOT_HERE
 
 
 cdef inline Refusal shove_refusal(Context* c, const Survivor* me, int way) noexcept nogil:
@@ -354,13 +310,31 @@ cdef inline Refusal shove_refusal(Context* c, const Survivor* me, int way) noexc
     return Refusal.ALLOWED if has_zombies(c, me.zone) else Refusal.NO_ZOMBIES
 
 
+cdef inline Refusal leap_refusal(Context* c, const Survivor* me, int verb, int zone) noexcept nogil:
+    """For Charge and Jump."""
+    cdef bint jumps = verb == Verb.JUMP
+    cdef int once = USED_JUMP if jumps else USED_CHARGE
+    cdef Refusal refusal = skill_refusal(c, me, Skill.JUMP if jumps else Skill.CHARGE, once)
+    if refusal:
+        return refusal
+    return move_refusal(c, me, verb, zone) if jumps or has_zombies(c, zone) else Refusal.NO_ZOMBIES
+
+
+cdef inline Refusal rally_refusal(Context* c, const Survivor* me, int who) noexcept nogil:
+    if not is_in(c.mission.companions & ~followers_of(c, me - c.team), who):
+        return Refusal.NOT_A_COMPANION
+    if not is_here(c, me, who):
+        return Refusal.NOT_HERE
+    return vacancy_refusal(c, me.car - 1, False, 1) if me.car and c.team[who].car != me.car else Refusal.ALLOWED
+
+
 cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action action) noexcept nogil:
     cdef int verb = action.verb
     cdef int subject = action.subject
     if verb == Verb.PASS or verb == Verb.NOISE:
         return Refusal.ALLOWED
     elif verb == Verb.MOVE:
-        return move_refusal(c, me, subject)
+        return move_refusal(c, me, verb, subject)
     elif verb == Verb.SEARCH:
         return car_search_refusal(c, me, subject - 1) if subject else search_refusal(c, me)
     elif verb == Verb.OPEN:
@@ -405,6 +379,14 @@ cdef inline Refusal refusal_at_any_price(Context* c, const Survivor* me, Action 
         return Refusal.ALLOWED if lying_of(c, me.zone, subject)[0] else Refusal.NOT_HERE
     elif verb == Verb.DROP:
         return put_down_refusal(me, subject, lying_of(c, me.zone, subject)[0])
+    elif verb == Verb.CHARGE or verb == Verb.JUMP:
+        return leap_refusal(c, me, verb, subject)
+    elif verb == Verb.CRATE:
+        return Refusal.ALLOWED if crates_in(c, me.zone) else Refusal.NO_CRATE
+    elif verb == Verb.EAT:
+        return Refusal.ALLOWED if carries(me, subject) else Refusal.NOT_CARRIED
+    elif verb == Verb.RALLY:
+        return rally_refusal(c, me, subject)
     elif verb == Verb.USE:
         return use_refusal(c, me, subject)
     return Refusal.WRONG_PROMPT

@@ -6,6 +6,7 @@ from zcore.board.model.fields cimport Survivor, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.position cimport actor, ask, on_board, push_for
 from zcore.board.model.skills cimport Skill
+from zcore.board.rules.survivors.ultrared cimport is_ultrared_due
 
 cdef enum:
     ACTIONS_PER_TURN = 3
@@ -32,7 +33,9 @@ cdef inline int actions_in_turn(const Survivor* survivor) noexcept nogil:
 
 
 cdef inline bint level_is_due(Context* c, const Survivor* survivor) noexcept nogil:
-    return survivor.level < Level.RED and survivor.xp >= c.mission.switches.danger_xp[survivor.level]
+    if survivor.level == Level.RED:
+        return is_ultrared_due(c, survivor - c.team)
+    return survivor.xp >= c.mission.switches.danger_xp[survivor.level]
 
 
 cdef inline bint continue_turn(Context* c) noexcept nogil:

@@ -4,24 +4,26 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from zcore.board.model.codes cimport USED_BREAK_IN, ConditionKind, Event, Status
-from zcore.board.model.fields cimport Position, Turn
+from zcore.board.model.fields cimport Position, Turn, Ultrared
 from zcore.board.model.jobs cimport Phase, Stage
 from zcore.board.model.mission cimport Condition, SkillSet
-from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones, uses
+from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones, ultrared, uses
 from zcore.board.model.position cimport (
-    ORDINARY, end_loudness, is_in, is_in_turn, level_at, pop, push, riders_of, survivors_of, tell_actions, top,
+    ORDINARY, end_loudness, followers_of, gain_xp, has_skill, is_in, is_in_turn, level_at, pop, push, riders_of,
+    survivors_in, survivors_of, tell_actions, top,
 )
 from zcore.board.model.scopes cimport forget_effects, passes, scope_at
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.rules.scenario.goals cimport check_end, end_game, goals_hold, holding_enough
 from zcore.board.rules.scenario.happenings cimport make_due, reaches_moment, set_off
-from zcore.board.rules.survivors.inventory cimport reload_guns, reserve_slots, update_skills
-from zcore.board.rules.survivors.wounds cimport leave_board
+from zcore.board.rules.survivors.inventory cimport carries, reload_guns, reserve_slots, update_skills
+from zcore.board.rules.survivors.ultrared cimport ultrared_choices
+from zcore.board.rules.survivors.wounds cimport heal, leave_board
 from zcore.board.rules.zombies.counts cimport forget_step, has_zombies
 from zcore.board.rules.zombies.spawn cimport activate_all, convert_zombies
 from zcore.codes cimport MAX_ROUND, Ending
 from zcore.sink cimport tell
-from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each, lowest, pop_lowest
 from zcore.util.wide cimport Wide, all_below, contains, merged, only, overlap, without
 
 
@@ -49,6 +51,14 @@ cdef void begin_round(Context* c) noexcept nogil:
             make_due(c, i, scope_at(-1, -1), 1)
 
 
+cdef void choose_first_player(Context* c) noexcept nogil:
+    cdef int who
+    for who in range(c.mission.team_size if c.mission.first_card >= 0 else 0):
+        if carries(&c.team[who], c.mission.first_card):
+            c.position.first_player = c.team[who].player
+            return
+
+
 cdef void promote(Context* c, Task* task) noexcept nogil:
     """The last of the setup: survivors who start with experience make the choices that they are owed."""
     while task.who < c.mission.team_size:
@@ -57,6 +67,7 @@ cdef void promote(Context* c, Task* task) noexcept nogil:
             push_for(c, Job.LEVELING_UP, task.who - 1)
             return
     pop(c)
+    choose_first_player(c)
     set_off(c, ConditionKind.IF_SETUP, -1, -1)
     begin_round(c)
 
@@ -122,7 +133,7 @@ cdef void activate(Context* c, int who) noexcept nogil:
 cdef inline Word leaving_with(Context* c, int who) noexcept nogil:
     if c.mission.escape_goal >= 0 and c.mission.goals[c.mission.escape_goal].in_cars and c.team[who].car:
         return riders_of(c, c.team[who].car - 1)
-    return bit(who)
+    return bit(who) | followers_of(c, who)
 
 
 cdef inline bint may_escape(Context* c, int who) noexcept nogil:
@@ -166,6 +177,30 @@ cdef void escape(Context* c, int who) noexcept nogil:
         leave_board(c, who, Status.ESCAPED)
 
 
+cdef bint heal_at_end(Context* c, Task* task) noexcept nogil:
+    """Medics, and Regeneration. True if a Medic must first go up a level."""
+    cdef Survivor* healer
+    cdef Word patients
+    cdef int who
+    while task.who < c.mission.team_size:
+        who, healer = task.who, &c.team[task.who]
+        task.who += 1
+        if not on_board(c, who):
+            continue
+        patients = survivors_in(c, healer.zone) if has_skill(healer, Skill.MEDIC) else 0
+        while patients and c.mission.switches.medic_at_end:
+            if c.team[lowest(patients)].wounds:
+                heal(c, lowest(patients))
+                gain_xp(c, who, 1)
+            pop_lowest(&patients)
+        while healer.wounds and has_skill(healer, Skill.REGENERATION):
+            heal(c, who)
+        if level_is_due(c, healer):
+            push_for(c, Job.LEVELING_UP, who)
+            return True
+    return False
+
+
 cdef void tidy_up(Context* c) noexcept nogil:
     cdef Position* position = c.position
     cdef Cursor noisy = each(noisy_zones(c), c.words)
@@ -185,6 +220,8 @@ cdef void tidy_up(Context* c) noexcept nogil:
 cdef void end_round(Context* c, Task* task) noexcept nogil:
     cdef Position* position = c.position
     if reaches_moment(c, task, Stage.TIDYING, ConditionKind.IF_ZOMBIES_PHASE_ENDED):
+        return
+    if c.mission.heals_at_end and task.stage < Stage.TIDIED and heal_at_end(c, task):
         return
     if task.stage < Stage.TIDIED:
         tidy_up(c)
@@ -207,7 +244,13 @@ cdef void end_round(Context* c, Task* task) noexcept nogil:
 
 cdef void level_up(Context* c, Task* task) noexcept nogil:
     cdef Survivor* survivor = &c.team[task.who]
-    if survivor.level >= level_at(c, survivor.xp):
+    cdef uint8_t choices[256]
+    if is_ultrared_due(c, task.who):
+        if ultrared_choices(c, task.who, choices):
+            ask(c, Prompt.ASK_SKILL, survivor.player)
+        else:
+            ultrared(c)[task.who].steps += 1
+    elif survivor.level >= level_at(c, survivor.xp):
         pop(c)
     elif survivor.level == Level.BLUE:
         learn(c, c.mission.members[task.who].yellow)
@@ -224,9 +267,13 @@ cdef void learn(Context* c, int skill) noexcept nogil:
     cdef uint8_t* left = c.position.turn.left
     cdef Wide new_skills = without(gained.skills, survivor.skills)
     cdef int i
-    if survivor.level > Level.BLUE:
+    cdef Ultrared* beyond
+    if survivor.level == Level.RED:
+        beyond = ultrared(c) + top(c).who
+        beyond.skills[beyond.count], beyond.count, beyond.steps = skill + 1, beyond.count + 1, beyond.steps + 1
+    elif survivor.level > Level.BLUE:
         survivor.learned[survivor.level - 1] = skill + 1
-    survivor.level += 1
+    survivor.level += survivor.level < Level.RED
     update_skills(c, top(c).who)
     tell(c.sink, Event.LEVEL_REACHED, top(c).who, survivor.level, skill, reserve_slots(survivor))
     if not is_in_turn(c, top(c).who) or is_in(c.position.turn.spent_levels, survivor.level):

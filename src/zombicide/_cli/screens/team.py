@@ -68,7 +68,7 @@ def _status(game: Game, survivor: SurvivorView) -> Message:
         message("in {zone}", zone=survivor.zone),
         survivor.seat and SEATS[survivor.seat].filled(car=survivor.car),
         level.filled(xp=survivor.xp, level=survivor.level),
-        message("wounds {wounds}/{fatal}", wounds=survivor.wounds, fatal=game.rules.wounds_to_die),
+        message("wounds {wounds}/{fatal}", wounds=survivor.wounds, fatal=survivor.health),
         message("reserve {used}/{size}", used=len(survivor.reserve), size=survivor.reserve_size),
     )
 

@@ -5,11 +5,14 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from zcore.board.model.codes cimport MAX_COPIES, ConditionKind, Event
 from zcore.board.model.context cimport Context
-from zcore.board.model.parts cimport cars, equipment_decks, locks, lying, moved_spawns, noise_changes, zombie_decks
-from zcore.board.model.position cimport is_car_in
+from zcore.board.model.mission cimport Crate
+from zcore.board.model.parts cimport (
+    cars, crates_taken, equipment_decks, locks, lying, moved_spawns, noise_changes, zombie_decks,
+)
+from zcore.board.model.position cimport followers_of, is_car_in
 from zcore.board.rules.scenario.happenings cimport set_off
 from zcore.sink cimport tell
-from zcore.util.bits cimport Word, has, pop_lowest
+from zcore.util.bits cimport Word, bit, has, lowest, pop_lowest
 
 
 cdef inline uint8_t* lying_of(Context* c, int zone, int item) noexcept nogil:
@@ -64,6 +67,18 @@ cdef inline uint32_t spawns_in(Context* c, int zone) noexcept nogil:
     return found
 
 
+cdef inline Word crates_in(Context* c, int zone) noexcept nogil:
+    """With those in its cars."""
+    cdef Word left = bit(c.mission.crate_count) - 1 & ~crates_taken(c)[0] if c.mission.has_crates else 0
+    cdef Word found = 0
+    cdef const Crate* crate
+    while left:
+        crate = &c.mission.crates[lowest(left)]
+        found |= bit(lowest(left)) if crate.zone == zone or crate.car >= 0 and is_car_in(c, crate.car, zone) else 0
+        pop_lowest(&left)
+    return found
+
+
 cdef inline int permanent_noise(Context* c, int zone) noexcept nogil:
     cdef int i
     for i in range(c.position.noise_change_count):
@@ -96,5 +111,10 @@ cdef inline bint lay_card(Context* c, int who, int zone, int item) noexcept nogi
 
 cdef inline void move_survivor(Context* c, int who, int zone) noexcept nogil:
     """The caller tells the event, since only it knows the way taken."""
+    cdef Word followers = followers_of(c, who)
     c.team[who].zone = zone
     set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone)
+    while followers:
+        who = pop_lowest(&followers)
+        tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone)
+        c.team[who].zone = zone

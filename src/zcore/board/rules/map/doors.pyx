@@ -23,7 +23,7 @@ cdef void explore(Context* c, int zone, bint filling) noexcept nogil:
     while advance(&rooms):
         if c.mission.zones[rooms.at].building == c.mission.zones[zone].building:
             remove(unexplored_rooms(c), rooms.at)
-            if filling:
+            if filling and (c.mission.zones[rooms.at].is_dark or not c.mission.switches.only_dark_rooms_draw):
                 add(rooms_to_fill(c), rooms.at)
 
 

@@ -28,7 +28,8 @@ cdef void look_around(const CompiledMission* mission, const Word* open_doors, in
         step = mission.ray_steps + mission.rays[i]
         distance = 1
         while passable(open_doors, step.way):
-            see(ranges, step.zone, distance)
+            if distance == 1 or not (mission.switches.dark_zones and mission.zones[step.zone].is_dark):
+                see(ranges, step.zone, distance)
             if is_room(mission, step.zone):
                 break
             step += 1

@@ -16,23 +16,25 @@ from zcore.board.model.parts cimport (
 )
 from zcore.board.model.position cimport (
     actor, gain_xp, has_skill, is_in, is_in_turn, is_pending, make_loud, may_break_in_free, note_lost_cards, on_board,
-    push, push_for, survivors_of, tell_actions,
+    playing, push, push_for, survivors_of, tell_actions,
 )
 from zcore.board.model.scopes cimport is_equipment, scope_at
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport equipment_deck, lay_card, move_survivor, permanent_noise, spawns_in
 from zcore.board.rules.map.doors cimport close_door, open_door, open_link
-from zcore.board.rules.refusals cimport vacancy_refusal
+from zcore.board.rules.refusals cimport boarding_refusal, rally_refusal
 from zcore.board.rules.scenario.goals cimport end_game
 from zcore.board.rules.scenario.happenings cimport make_due, set_off_by_card
 from zcore.board.rules.scenario.objectives cimport take_objective
 from zcore.board.rules.scenario.special_effects cimport apply_special, is_special
-from zcore.board.rules.survivors.cars cimport move_car, take_seat
+from zcore.board.rules.survivors.cars cimport move_car
+from zcore.board.rules.survivors.companions cimport rally, set_leader
 from zcore.board.rules.survivors.hits cimport kill_zombies
 from zcore.board.rules.survivors.inventory cimport (
     card_of, carries, discard, gain, give_up, has_room, reserve_slots, update_skills,
 )
 from zcore.board.rules.survivors.searching cimport reshuffle_equipment, take_card
+from zcore.board.rules.survivors.seats cimport take_seat
 from zcore.board.rules.survivors.wounds cimport heal, wound
 from zcore.board.rules.turn cimport escape, lose_levels
 from zcore.board.rules.zombies.abominations cimport remove_zombies
@@ -40,7 +42,7 @@ from zcore.board.rules.zombies.counts cimport horde_in
 from zcore.board.rules.zombies.spawn cimport (
     place_figures, rebuild_zombie_deck, run_short, spawn_figures, started_spawns,
 )
-from zcore.codes cimport Ending
+from zcore.codes cimport Ending, Refusal
 from zcore.protocol cimport require
 from zcore.sink cimport tell
 from zcore.util.bits cimport add, bit, count_bits, first, has, lowest, remove
@@ -166,7 +168,7 @@ cdef int player_with_fewest(Context* c) noexcept nogil:
 cdef int zone_to_join(Context* c, const Effect* effect, int cause) noexcept nogil:
     if effect.zone >= 0:
         return effect.zone
-    cause = lowest(c.position.on_board) if cause < 0 and c.position.on_board else cause
+    cause = lowest(playing(c)) if cause < 0 and playing(c) else cause
     return c.team[cause].zone if cause >= 0 and on_board(c, cause) else -1
 
 
@@ -181,16 +183,19 @@ cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogi
     cdef int zone = zone_to_join(c, effect, cause)
     cdef int who, i
     if effect.who != -1:
-        waiting &= 0 if effect.who == ABSENT else bit(effect.who)
+        waiting = 0 if effect.who == ABSENT else with_status(c, Status.WAITING) & bit(effect.who)
     if waiting == 0:
         return Obstacle.NO_RECRUIT
     if zone < 0:
         return Obstacle.NOT_ON_BOARD
     who = lowest(waiting)
-    c.team[who].player = effect.other if effect.other >= 0 else player_with_fewest(c)
+    if not is_in(c.mission.companions, who):
+        c.team[who].player = effect.other if effect.other >= 0 else player_with_fewest(c)
     c.team[who].status, c.team[who].zone = Status.ALIVE, zone
     c.position.on_board |= bit(who)
     tell(c.sink, Event.SURVIVOR_JOINED, who, zone, c.team[who].player)
+    if cause >= 0 and is_in(playing(c), cause) and rally_refusal(c, &c.team[cause], who) == Refusal.ALLOWED:
+        rally(c, who, cause)
     for i in range(effect.item_count):
         give(c, who, effect.items[i], False, False)
     if effect.amount:
@@ -223,6 +228,8 @@ cdef void spend(Context* c, int who, int item) noexcept nogil:
 
 cdef void place_survivor(Context* c, int who, int zone) noexcept nogil:
     cdef Survivor* survivor = &c.team[who]
+    if is_in(c.mission.companions, who):
+        set_leader(c, who, -1)
     if survivor.car:
         take_seat(c, who, -1, False)
     if survivor.zone != zone:
@@ -241,7 +248,7 @@ cdef void set_xp(Context* c, int who, int xp) noexcept nogil:
 cdef Obstacle seat_survivor(Context* c, int who, int car, bint driving) noexcept nogil:
     if is_in(c.position.escaped_cars, car):
         return Obstacle.CAR_HAS_LEFT
-    if vacancy_refusal(c, car, driving):
+    if boarding_refusal(c, who, car, driving) or driving and is_in(c.mission.companions, who):
         return Obstacle.NO_FREE_SEAT
     place_survivor(c, who, cars(c)[car].zone)
     take_seat(c, who, car, driving)

@@ -11,13 +11,13 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ALWAYS, FAR, NO_DOOR_THERE, is_room, way_between
-from zcore.board.model.parts cimport cars, deck, discards, kills, noise_tokens, supply, thrown, variables
+from zcore.board.model.parts cimport cars, deck, discards, kills, leaders, noise_tokens, supply, thrown, variables
 from zcore.board.model.position cimport (
-    ORDINARY, car_is, cargo_of, danger, is_car_in, is_in, is_in_turn, level_at, on_board, riders_of, survivors_in, top,
-    with_status,
+    ORDINARY, car_is, cargo_of, danger, followers_of, is_car_in, is_in, is_in_turn, level_at, on_board, riders_of,
+    survivors_in, top, with_status,
 )
 from zcore.board.model.scopes cimport car_in, count_things, passes, turn_to, zone_in
-from zcore.board.rules.map.changes cimport equipment_deck, lasting_noise, lying_of, spawns_in, total_of
+from zcore.board.rules.map.changes cimport crates_in, equipment_deck, lasting_noise, lying_of, spawns_in, total_of
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.survivors.combat cimport farthest
 from zcore.board.rules.survivors.inventory cimport copies_of, count_among, item_of
@@ -69,7 +69,7 @@ cdef int roll(Evaluation* e, int sides, int die) noexcept nogil:
 cdef int add_up(Evaluation* e, const Node* node, const Scope* outer) noexcept nogil:
     cdef Context* c = e.c
     cdef int things = Things.OF_ZONES if node.op == Op.OP_ZONES else Things.OF_SURVIVORS
-    cdef Word escaped = with_status(c, Status.ESCAPED) if node.op in (Op.OP_ESCAPED, Op.OP_TEAM) else 0
+    cdef Word escaped = with_status(c, Status.ESCAPED) & ~c.mission.companions if node.op in (Op.OP_ESCAPED, Op.OP_TEAM) else 0
     cdef Scope scope = outer[0]
     cdef int64_t total = 0
     cdef int i
@@ -90,12 +90,12 @@ cdef int about_game(Context* c, int op, int a) noexcept nogil:
     if op == Op.OP_PLAYERS:
         return c.mission.players
     if op == Op.OP_LIVING:
-        return count_bits(c.position.on_board | with_status(c, Status.ESCAPED))
+        return count_bits((c.position.on_board | with_status(c, Status.ESCAPED)) & ~c.mission.companions)
     if op == Op.OP_DEAD:
         return count_bits(with_status(c, Status.DEAD))
     if op == Op.OP_PLAYERS_ESCAPED:
         for i in range(c.mission.team_size):
-            found |= <Word>(c.team[i].status == Status.ESCAPED) << c.team[i].player
+            found |= <Word>(c.team[i].status == Status.ESCAPED and not is_in(c.mission.companions, i)) << c.team[i].player
         return count_bits(found)
     if op == Op.OP_KILLS:
         for i in range(c.mission.type_count * c.mission.counts_kills):
@@ -137,6 +137,8 @@ cdef int about_zone(Context* c, int op, int zone, int other) noexcept nogil:
         return total
     if op == Op.OP_OBJECTIVES:
         return count_bits(c.position.places_left & c.mission.zones[zone].objectives)
+    if op == Op.OP_CRATES:
+        return count_bits(crates_in(c, zone))
     if op == Op.OP_SPAWNS:
         return count_bits(spawns_in(c, zone) & active_spawns(c)) if spawns_in(c, zone) else 0
     if op == Op.OP_NOISE:
@@ -172,7 +174,7 @@ cdef int about_way(Context* c, int op, int origin, int zone) noexcept nogil:
 cdef int about_survivor(Context* c, int op, int who, int other) noexcept nogil:
     """`other` is the item or the skill."""
     if who < 0 or other < 0:
-        return -(op == Op.OP_ZONE_OF)
+        return -(op in (Op.OP_ZONE_OF, Op.OP_LEADER))
     cdef const Survivor* survivor = &c.team[who]
     if op == Op.OP_XP:
         return survivor.xp
@@ -184,6 +186,12 @@ cdef int about_survivor(Context* c, int op, int who, int other) noexcept nogil:
         return survivor.player
     if op == Op.OP_ON_BOARD:
         return on_board(c, who)
+    if op == Op.OP_HAS_ESCAPED:
+        return survivor.status == Status.ESCAPED
+    if op == Op.OP_COMPANIONS:
+        return count_bits(followers_of(c, who))
+    if op == Op.OP_LEADER:
+        return leaders(c)[who] - 1 if c.mission.has_companions else -1
     if op == Op.OP_ZONE_OF:
         return <int>survivor.zone if on_board(c, who) else -1
     if op == Op.OP_HOLDS:

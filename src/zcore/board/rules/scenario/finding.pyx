@@ -1,8 +1,8 @@
 """The effect `draw`: equipment that is found without a search."""
 
 from zcore.board.model.codes cimport (
-    MAX_ITEMS, MUST_REARRANGE, WITH_AMBUSH_SPAWNS, WITH_AMBUSH_STOPS, WITH_TO_DECK, ConditionKind, Event, Prompt,
-    Source, Zombie,
+    MAX_ITEMS, MUST_REARRANGE, WITH_AMBUSH_SPAWNS, WITH_AMBUSH_STOPS, WITH_APART, WITH_TO_DECK, ConditionKind, Event,
+    Prompt, Source, Zombie,
 )
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.position cimport ask, on_board, pop, push_for, top
@@ -94,7 +94,10 @@ cdef void take_found(Context* c, int item) noexcept nogil:
         keep_found(c, who, item)
         c.team[who].pending_flags |= MUST_REARRANGE
         return
-    throw_away(c, who, item)
+    if effect.options & WITH_APART:
+        tell(c.sink, Event.CARD_DISCARDED, who, item)
+    else:
+        throw_away(c, who, item)
     if is_ambush and effect.options & WITH_AMBUSH_STOPS:
         task.count = 0
     if is_ambush and effect.options & WITH_AMBUSH_SPAWNS:

@@ -28,7 +28,7 @@ cdef inline bint holds(Context* c, const Condition* condition) noexcept nogil:
 
 cdef inline Word holding_enough(Context* c, const Condition* escape, Word survivors) noexcept nogil:
     """Those of them who hold what the goal asks of each who escapes."""
-    cdef Word left = survivors if any_in(escape.holding) else 0
+    cdef Word left = survivors & ~c.mission.companions if any_in(escape.holding) else 0
     cdef int who
     while left:
         who = pop_lowest(&left)

@@ -7,7 +7,7 @@ from zcore.board.model.fields cimport Position, Roll, Scope, Task
 from zcore.board.model.jobs cimport Job, Phase
 from zcore.board.model.mission cimport Formula, Node
 from zcore.board.model.parts cimport cars, cleared_zones, kills, remains, rooms_to_fill, trigger_states
-from zcore.board.model.position cimport actor, ask, cargo_of, is_in, survivors_in, with_status
+from zcore.board.model.position cimport actor, ask, cargo_of, is_in, playing, survivors_in, with_status
 from zcore.board.model.scopes cimport forget_effects, passes, scope_at, value_of
 from zcore.board.rules.map.changes cimport lying_of
 from zcore.board.rules.scenario.goal_cards cimport too_few_cards
@@ -26,9 +26,9 @@ cdef inline Progress out_of(int done, int needed) noexcept nogil:
 
 cdef int survivors_needed(Context* c, const Condition* condition, Word living) noexcept nogil:
     if condition.survivors == SurvivorCount.LIVING:
-        return count_bits(living)
+        return count_bits(living & ~c.mission.companions)
     if condition.survivors == SurvivorCount.ALL:
-        return c.mission.team_size - count_bits(with_status(c, Status.WAITING))
+        return c.mission.team_size - count_bits(with_status(c, Status.WAITING) | c.mission.companions)
     return condition.count
 
 
@@ -60,7 +60,7 @@ cdef Progress escapees(Context* c, const Condition* condition) noexcept nogil:
     cdef Word escaped = with_status(c, Status.ESCAPED)
     cdef int needed = survivors_needed(c, condition, escaped | c.position.on_board)
     cdef Word counted = holding_enough(c, condition, escaped)
-    cdef Progress total = out_of(count_bits(counted), needed)
+    cdef Progress total = out_of(count_bits(counted & ~c.mission.companions), needed)
     total.done += count_bits(counted & condition.named)
     total.needed += count_bits(condition.named)
     return add_items(c, condition, escaped, total)
@@ -88,7 +88,8 @@ cdef Progress occupants(Context* c, const Condition* condition) noexcept nogil:
             while together:
                 who = pop_lowest(&together)
                 counted |= <Word>(c.team[who].car != 0 or not condition.in_cars) << who
-            most = max(most, min(count_bits(counted), needed - count_bits(condition.named & ~counted)))
+            together = counted & ~c.mission.companions
+            most = max(most, min(count_bits(together), needed - count_bits(condition.named & ~counted)))
     return out_of(most, needed)
 
 
@@ -204,11 +205,12 @@ cdef bint too_few_left(Context* c, const Condition* goal) noexcept nogil:
     cdef int dead
     if goal.kind != ConditionKind.IF_ESCAPE and goal.kind != ConditionKind.IF_OCCUPY:
         return False
-    dead = count_bits(with_status(c, Status.DEAD))
+    dead = count_bits(with_status(c, Status.DEAD) & ~c.mission.companions)
     if goal.named & with_status(c, Status.DEAD):
         return True
     if goal.survivors == SurvivorCount.ALL:
         return dead > 0
+    dead += count_bits(c.mission.companions)
     return goal.survivors == SurvivorCount.NUMBER and c.mission.team_size - dead < goal.count
 
 
@@ -229,12 +231,12 @@ cdef inline bint is_setting_up(Context* c) noexcept nogil:
 cdef void check_end(Context* c) noexcept nogil:
     cdef int i
     c.needs_end_check = c.mission.checks_end_every_step
-    if is_setting_up(c) and c.position.on_board:
+    if is_setting_up(c) and playing(c):
         return
     if c.mission.goal_count and goals_hold(c, c.mission.goal_count):
         end_game(c, Ending.GOALS_MET)
         return
-    if c.position.on_board == 0:
+    if playing(c) == 0:
         end_game(c, Ending.NOBODY_LEFT)
         return
     for i in range(c.mission.goal_count):

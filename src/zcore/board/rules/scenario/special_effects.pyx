@@ -10,8 +10,8 @@ from zcore.board.model.position cimport (
 )
 from zcore.board.rules.map.changes cimport lying_of, spawns_in
 from zcore.board.rules.scenario.happenings cimport set_off
-from zcore.board.rules.survivors.cars cimport take_seat
 from zcore.board.rules.survivors.combat cimport attack, burn
+from zcore.board.rules.survivors.seats cimport take_seat
 from zcore.board.rules.zombies.spawn cimport activate_again, activate_all
 from zcore.sink cimport tell
 from zcore.util.bits cimport Word, lowest, pop_lowest

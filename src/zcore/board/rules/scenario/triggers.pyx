@@ -3,10 +3,8 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memmove, memset
 
-from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, Event
-from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
 from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, ConditionKind, Event
-from zcore.board.model.fields cimport Occasion, Scope, TriggerState
+from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport ALWAYS, Trigger
 from zcore.board.model.parts cimport occasions, trigger_states

@@ -5,20 +5,21 @@ from zcore.board.model.fields cimport Scope
 from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, way_between
 from zcore.board.model.position cimport actor
 from zcore.board.rules.map.changes cimport door_to_open
-from zcore.board.rules.refusals cimport Way, objective_refusal, way_to
+from zcore.board.rules.refusals cimport objective_refusal
 from zcore.board.rules.scenario.restrictions cimport charge, insist, next_objective, restrict, scope_of_action
 from zcore.board.rules.survivors.inventory cimport item_of
+from zcore.board.rules.survivors.walking cimport Way, way_to
 from zcore.codes cimport Refusal
 
 
-cdef void judge_steps(Context* c, Scope scope, Verdict* verdict) noexcept nogil:
-    cdef Way way = way_to(c, actor(c).zone, scope.there - 1)
+cdef void judge_steps(Context* c, int verb, Scope scope, Verdict* verdict) noexcept nogil:
+    cdef Way way = way_to(c, actor(c), verb, scope.there - 1)
     cdef int[3] zones = [way.first, way.second, scope.there - 1]
     cdef int i
     for i in range(3):
         if zones[i] >= 0:
             scope.there = zones[i] + 1
-            restrict(c, Verb.MOVE, scope, verdict)
+            restrict(c, verb, scope, verdict)
             scope.here = scope.there
 
 
@@ -35,8 +36,8 @@ cdef Verdict verdict_on(Context* c, Action action) noexcept nogil:
         insist(c, c.mission.doors[door_to_open(c, way)].condition if way < NO_DOOR_THERE else ALWAYS, scope, &verdict)
     elif verb == Verb.OBJECTIVE and objective_refusal(c, actor(c)) != Refusal.NO_OBJECTIVE:
         insist(c, c.mission.objectives[next_objective(c, c.position.turn.actor)].condition, scope, &verdict)
-    if verb == Verb.MOVE:
-        judge_steps(c, scope, &verdict)
+    if verb in (Verb.MOVE, Verb.CHARGE, Verb.JUMP):
+        judge_steps(c, verb, scope, &verdict)
     else:
         restrict(c, verb, scope, &verdict)
     if verb in (Verb.MELEE, Verb.SHOOT) and (action.subject if verb == Verb.MELEE else action.second) == BOTH:

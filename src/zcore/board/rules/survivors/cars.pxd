@@ -3,8 +3,6 @@
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
 
-# `car` is -1 to get out.
-cdef void take_seat(Context* c, int who, int car, bint driving) noexcept nogil
 cdef void move_car(Context* c, int car, int zone) noexcept nogil
 cdef void start_drive(Context* c, int zone) noexcept nogil
 cdef void drive_on(Context* c, int zone) noexcept nogil

@@ -9,19 +9,15 @@ from zcore.board.model.position cimport actor, ask, cargo_of, is_in, pop, push, 
 from zcore.board.rules.scenario.happenings cimport set_off
 from zcore.board.rules.survivors.hits cimport exposed_to, place_remains
 from zcore.board.rules.survivors.inventory cimport card_of, gain, give_up
-from zcore.board.rules.zombies.counts cimport count_zombies, horde_in
+from zcore.board.rules.zombies.counts cimport count_zombies, has_zombies, horde_in
 from zcore.sink cimport tell
 from zcore.util.bits cimport Word, count_bits, pop_lowest
 
 cdef enum:
     ZONES_PER_DRIVE = 2
     CAR_ACCURACY = 4
-
-
-cdef void take_seat(Context* c, int who, int car, bint driving) noexcept nogil:
-    c.team[who].car = car + 1
-    c.team[who].driving = driving
-    tell(c.sink, Event.SEAT_CHANGED, who, car, -1 if car < 0 else <int>driving)
+    FAST_DICE = 3
+    FAST_DAMAGE = 2
 
 
 cdef void start_drive(Context* c, int zone) noexcept nogil:
@@ -30,12 +26,13 @@ cdef void start_drive(Context* c, int zone) noexcept nogil:
         push(c, Job.RUNNING_SHORT)  # A shortage of what the dead leave waits for the end of the action.
     task = push(c, Job.DRIVING)
     task.zone = zone
-    task.stage = Stage.PULLING_OUT
+    task.stage = Stage.ROLLING_ON if c.mission.switches.drives_fast else Stage.PULLING_OUT
 
 
 cdef void drive_on(Context* c, int zone) noexcept nogil:
     top(c).zone = zone
-    top(c).stage = Stage.ROLLING_ON
+    # Only now is it known that the drive is a fast one, which attacks the zone that it passes.
+    top(c).stage = Stage.PULLING_OUT if c.mission.switches.drives_fast else Stage.ROLLING_ON
 
 
 cdef void move_car(Context* c, int car, int zone) noexcept nogil:
@@ -50,18 +47,23 @@ cdef void move_car(Context* c, int car, int zone) noexcept nogil:
 
 
 cdef void drive(Context* c, Task* task) noexcept nogil:
+    """While the driver chooses the road of a fast drive, the task's zone is the one that they may not go back to."""
+    cdef int origin
     if task.stage == Stage.CHOOSING_ROAD:
         ask(c, Prompt.ASK_DRIVE, actor(c).player)
         return
     if task.stage == Stage.PULLING_OUT:
         task.stage = Stage.ROLLING_ON
     else:
+        origin = actor(c).zone
         move_car(c, actor(c).car - 1, task.zone)
         task.count += 1
-        task.zone = c.mission.zone_count
+        task.zone = origin if c.mission.switches.drives_fast else c.mission.zone_count
         task.stage = Stage.CHOOSING_ROAD
         if task.count >= ZONES_PER_DRIVE:
             pop(c)
+        elif c.mission.switches.drives_fast:
+            return
     push(c, Job.RUNNING_OVER)
 
 
@@ -80,6 +82,12 @@ cdef void run_over(Context* c, Task* task) noexcept nogil:
     )
     cdef Word exposed = exposed_to(c, &roll)
     cdef int figure
+    if c.mission.switches.drives_fast:
+        pop(c)
+        roll.damage = FAST_DAMAGE
+        if has_zombies(c, zone):
+            throw_dice(c, roll, FAST_DICE)
+        return
     if c.mission.switches.cars_pool_dice:
         pop(c)
         if exposed:

@@ -5,6 +5,7 @@ from libc.stdint cimport uint8_t
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor, Task
 from zcore.board.model.mission cimport Attack
+from zcore.board.model.parts cimport sixes
 from zcore.board.model.position cimport has_skill
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.survivors.inventory cimport item_of
@@ -48,6 +49,11 @@ cdef inline bint is_loud(Context* c, const Survivor* survivor, int item, bint ra
     return attack_of(c, item, ranged).loud and not has_skill(survivor, Skill.NINJA)
 
 
+cdef inline int dice_thrown(Context* c, const Roll* roll) noexcept nogil:
+    """In the throw that is under way: the roll's own, or those that its sixes add."""
+    return sixes(c).adding if c.mission.has_sixes and sixes(c).adding else roll.dice
+
+
 # The re-rolls that come back with every action. `fired` is empty in melee, which ammo never helps.
 cdef int count_rerolls(Context* c, const Survivor* me, Wide fired) noexcept nogil
 # The roll of one weapon in this survivor's hand, with all that skills add.
@@ -62,5 +68,6 @@ cdef void aim(Context* c, int zone) noexcept nogil
 # `faces` is NULL when the caller threw the dice.
 cdef void count_hits(Context* c, int hits, const uint8_t* faces) noexcept nogil
 cdef void count_ones(Context* c, int ones) noexcept nogil
+cdef void count_sixes(Context* c, int count) noexcept nogil
 cdef void reroll(Context* c) noexcept nogil
 cdef void keep_dice(Context* c) noexcept nogil

@@ -1,5 +1,6 @@
 # cython: language_level=3
 
+from zcore.board.model.codes cimport CAR, FriendlyFire
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Task
 from zcore.board.model.position cimport ALL_ZOMBIES
@@ -20,3 +21,9 @@ cdef void place_remains(Context* c, int zone) noexcept nogil
 cdef inline Word hurt_by(Context* c, int use, int damage) noexcept nogil:
     """The set of figures that such a hit can hurt."""
     return c.mission.hurt_by[use][damage] | ~<Word>ALL_ZOMBIES
+
+
+cdef inline int friendly_fire_of(Context* c, const Roll* roll) noexcept nogil:
+    if roll.weapon != CAR:
+        return c.mission.switches.friendly_fire
+    return FriendlyFire.FIRE_MISSES if c.mission.switches.drives_fast else FriendlyFire.FIRE_FIRST

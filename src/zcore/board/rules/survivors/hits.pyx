@@ -3,9 +3,9 @@
 from libc.string cimport memset
 
 from zcore.board.model.codes cimport (
-    ANY_FIGURE, CAR, FIRST_SURVIVOR, KILL, MAX_WOUNDS_DUE, ONLY_FRIENDS, ConditionKind, Event, FriendlyFire, Prompt,
-    Zombie,
+    ANY_FIGURE, FIRST_SURVIVOR, KILL, MAX_WOUNDS_DUE, ONLY_FRIENDS, ConditionKind, Event, Prompt, Zombie,
 )
+from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ZombieType
 from zcore.board.model.parts cimport cleared_zones, kills, remains
@@ -13,7 +13,7 @@ from zcore.board.model.position cimport actor, ask, gain_xp, has_skill, is_in, i
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.scenario.happenings cimport set_off_by_zombies
 from zcore.board.rules.scenario.restrictions cimport spared
-from zcore.board.rules.survivors.wounds cimport wound
+from zcore.board.rules.survivors.wounds cimport use_tough, wound
 from zcore.board.rules.zombies.abominations cimport hits_taken, hurt_abomination, remove_zombies
 from zcore.board.rules.zombies.counts cimport count_of, has_zombies, horde_in, types_in
 from zcore.board.rules.zombies.rows cimport types_among
@@ -23,13 +23,17 @@ from zcore.sink cimport tell
 from zcore.util.bits cimport add, bit, count_bits, lowest, pop_lowest, remove, several
 
 
+cdef inline bint is_safe_from_car(Context* c, const Survivor* survivor) noexcept nogil:
+    return survivor.car != 0 if c.mission.switches.drives_fast else survivor.car == actor(c).car
+
+
 cdef inline Word friends_in_the_way(Context* c, const Roll* roll) noexcept nogil:
     cdef Word friends = survivors_in(c, roll.zone) & ~bit(c.position.turn.actor)
     cdef Word left = friends
     cdef int who
     while left:
         who = pop_lowest(&left)
-        if has_skill(&c.team[who], Skill.LOW_PROFILE) or roll.weapon == CAR and c.team[who].car == actor(c).car:
+        if has_skill(&c.team[who], Skill.LOW_PROFILE) or roll.weapon == CAR and is_safe_from_car(c, &c.team[who]):
             friends &= ~bit(who)
     return friends << FIRST_SURVIVOR
 
@@ -38,7 +42,7 @@ cdef Word exposed_to(Context* c, const Roll* roll) noexcept nogil:
     cdef Word figures = types_in(c, roll.zone)
     if roll.target == ONLY_FRIENDS:
         return friends_in_the_way(c, roll)
-    if roll.by_priority and (roll.weapon == CAR or c.mission.switches.friendly_fire == FriendlyFire.FIRE_FIRST):
+    if roll.by_priority and friendly_fire_of(c, roll) == FriendlyFire.FIRE_FIRST:
         figures |= friends_in_the_way(c, roll)
     return figures if roll.target == ANY_FIGURE else figures & bit(roll.target - 1)
 
@@ -62,7 +66,8 @@ cdef inline int hits_to_clear(Context* c, const Roll* roll, Word figures) noexce
     while figures:
         figure = pop_lowest(&figures)
         if figure >= FIRST_SURVIVOR:
-            needed += 1 + (c.mission.switches.wounds_to_die - c.team[figure - FIRST_SURVIVOR].wounds - 1) // roll.damage
+            figure -= FIRST_SURVIVOR
+            needed += 1 + (c.mission.members[figure].health - c.team[figure].wounds - 1) // roll.damage
         elif figure == Zombie.ABOMINATION:
             needed += horde_in(c, roll.zone)[figure] * c.mission.switches.abomination_hits
             needed -= hits_taken(c, roll.zone, True)
@@ -126,7 +131,8 @@ cdef void strike(Context* c, Roll* roll, int figure, int most) noexcept nogil:
     """Deals up to `most` of the roll's hits to one kind of figure."""
     cdef int dealt = 1
     if figure >= FIRST_SURVIVOR:
-        wound(c, figure - FIRST_SURVIVOR, roll.damage)
+        figure -= FIRST_SURVIVOR
+        wound(c, figure, roll.damage - (c.mission.switches.tough_each_attack and use_tough(c, figure)))
     elif figure != Zombie.ABOMINATION or c.mission.switches.abomination_hits == 1:
         dealt = min(most, max(horde_in(c, roll.zone)[figure] - roll.reaps, 1))
         kill_by_roll(c, roll, figure, dealt)

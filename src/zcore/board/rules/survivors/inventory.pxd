@@ -3,7 +3,8 @@
 from zcore.board.model.codes cimport MAX_RESERVE, RESERVE_SLOTS
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor, Task
-from zcore.board.model.position cimport Card, has_skill
+from zcore.board.model.mission cimport SkillSet
+from zcore.board.model.position cimport Card, has_skill, health_of
 from zcore.board.model.skills cimport Skill
 from zcore.util.wide cimport Wide, add_to, any_in, common, merged, only, pop_least, without
 
@@ -16,6 +17,7 @@ cdef enum:
     HAS_TWO_PARTS = 16
     HAS_EQUIPMENT = 32
     HAS_ARMOR = 64
+    HAS_FOOD = 128
 
 
 cdef inline Card card_of(int item) noexcept nogil:
@@ -64,7 +66,7 @@ cdef inline int reserve_slots(const Survivor* survivor) noexcept nogil:
 
 cdef inline bint has_room(Context* c, const Survivor* survivor) noexcept nogil:
     """For two more cards, which wait in the reserve until they rearrange. A wound adds one if it can take none."""
-    return survivor.stored + 2 + c.mission.switches.wounds_to_die * any_in(c.mission.traits.woundproof) < MAX_RESERVE
+    return survivor.stored + 2 + health_of(c, survivor) * any_in(c.mission.traits.woundproof) < MAX_RESERVE
 
 
 cdef inline Wide lost_to_wounds(Context* c, const Survivor* survivor) noexcept nogil:
@@ -97,6 +99,8 @@ cdef inline int count_among(const Survivor* survivor, Wide items) noexcept nogil
 
 # The cards of which one must go, for the rest to fit.
 cdef Wide in_excess(Context* c, const Survivor* survivor) noexcept nogil
+# All that gives a survivor skills now, added up.
+cdef SkillSet skills_of(Context* c, int who) noexcept nogil
 # Works a survivor's skills out anew, after a change of level or of cards.
 cdef void update_skills(Context* c, int who) noexcept nogil
 # Every change to a survivor's cards ends with this, which sorts them and tells the sink.
@@ -109,6 +113,7 @@ cdef Card give_up(Context* c, int who, int item, Card replacement) noexcept nogi
 cdef void throw_away(Context* c, int who, int item) noexcept nogil
 # The same for a card that a survivor has owned and not used up, which triggers can wait for.
 cdef void lose_card(Context* c, int who, int item) noexcept nogil
+cdef bint pass_starter(Context* c, int item, int giver, int taker) noexcept nogil
 cdef void discard(Context* c, int who, int item) noexcept nogil
 cdef void discard_all(Context* c, int who) noexcept nogil
 cdef void reload_guns(Context* c, int who, bint reserve_too) noexcept nogil
@@ -119,5 +124,6 @@ cdef void rearrange(Context* c, Task* task) noexcept nogil
 cdef void hold(Context* c, int one, int other) noexcept nogil
 cdef void hand_over(Context* c, int item, bint giving) noexcept nogil
 cdef void end_trade(Context* c) noexcept nogil
+cdef void eat(Context* c, int item) noexcept nogil
 cdef void pick_up(Context* c, int item) noexcept nogil
 cdef void drop(Context* c, int item) noexcept nogil

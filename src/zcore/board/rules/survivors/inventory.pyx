@@ -5,14 +5,15 @@ from libc.string cimport memcpy, memset
 
 from zcore.board.model.codes cimport HANDS, MAX_COPIES, MAX_SLOTLESS, ConditionKind, Event, Prompt
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport CompiledMission, Item, SkillSet, add_skills
-from zcore.board.model.parts cimport discards, skill_changes
-from zcore.board.model.position cimport actor, ask, note_lost_cards, pop, push_for, top
+from zcore.board.model.mission cimport CompiledMission, Item, add_skills
+from zcore.board.model.parts cimport discards, skill_changes, starter_owners, ultrared
+from zcore.board.model.position cimport actor, ask, followers_of, gain_xp, is_in, note_lost_cards, pop, push_for, top
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.rules.map.changes cimport lay_card, lying_of
 from zcore.board.rules.scenario.happenings cimport set_off_by_card
 from zcore.protocol cimport require
 from zcore.sink cimport tell
+from zcore.util.bits cimport Word, pop_lowest
 from zcore.util.wide cimport contains, is_subset, least
 
 
@@ -40,11 +41,18 @@ cdef void change_skills(Context* c, const uint8_t* changes, SkillSet* total) noe
                 total.copies[j] *= skill.copies[j] == 0
 
 
-cdef void update_skills(Context* c, int who) noexcept nogil:
-    cdef Survivor* survivor = &c.team[who]
+cdef SkillSet skills_of(Context* c, int who) noexcept nogil:
+    cdef const Survivor* survivor = &c.team[who]
     cdef SkillSet total = c.mission.members[who].own
     cdef Wide giving = common(carried(survivor), c.mission.traits.giving)
+    cdef Word followers = followers_of(c, who)
     cdef int i
+    if is_in(c.mission.companions, who):
+        memset(&total, 0, sizeof(SkillSet))
+    while followers:
+        add_skills(&total, &c.mission.members[pop_lowest(&followers)].own)
+    for i in range(ultrared(c)[who].count if c.mission.switches.ultrared else 0):
+        add_skills(&total, &c.mission.skill_sets[ultrared(c)[who].skills[i] - 1])
     if survivor.level:
         add_skills(&total, &c.mission.skill_sets[c.mission.members[who].yellow])
     for i in range(2):
@@ -56,8 +64,16 @@ cdef void update_skills(Context* c, int who) noexcept nogil:
             add_skills(&total, &c.mission.items[i].gives)
     if c.mission.changeable_count:
         change_skills(c, skill_changes(c, who), &total)
+    return total
+
+
+cdef void update_skills(Context* c, int who) noexcept nogil:
+    cdef Survivor* survivor = &c.team[who]
+    cdef SkillSet total = skills_of(c, who)
     survivor.skills = total.skills
     memcpy(survivor.copies, total.copies, COUNTED_SKILLS)
+    if c.mission.has_odd_cards:
+        survivor.extra_slots = extra_slots_of(c, survivor)
 
 
 cdef inline int gear_of(const CompiledMission* mission, const Survivor* survivor) noexcept nogil:
@@ -82,7 +98,8 @@ cdef int extra_slots_of(Context* c, const Survivor* survivor) noexcept nogil:
     while any_in(items):
         item = pop_least(&items)
         by_slots[c.mission.items[item].slots] += copies_of(survivor, item)
-    return min(by_slots[0], <int>MAX_SLOTLESS) - by_slots[2]
+    cdef int hoarded = has_skill(survivor, Skill.HOARD) * (c.mission.switches.hoard_slots - 1)
+    return hoarded + min(by_slots[0], <int>MAX_SLOTLESS) - by_slots[2]
 
 
 cdef void sort_inventory(Context* c, int who) noexcept nogil:
@@ -153,8 +170,22 @@ cdef void throw_away(Context* c, int who, int item) noexcept nogil:
             tell(c.sink, Event.CARD_PILED, item, False)
 
 
+cdef bint pass_starter(Context* c, int item, int giver, int taker) noexcept nogil:
+    """If the giver has a starting card of this item, that copy is the one to go. A taker of -1 is nobody."""
+    cdef int i
+    for i in range(c.mission.starter_count * c.mission.switches.deals_all):
+        if c.mission.starters[i] == item and starter_owners(c)[i] == giver + 1:
+            starter_owners(c)[i] = taker + 1
+            return True
+    return False
+
+
 cdef void lose_card(Context* c, int who, int item) noexcept nogil:
-    throw_away(c, who, item)
+    if pass_starter(c, item, who, -1):
+        tell(c.sink, Event.CARD_DISCARDED, who, item)
+        note_lost_cards(c, only(item))
+    else:
+        throw_away(c, who, item)
     set_off_by_card(c, ConditionKind.IF_ITEM_LOST, who, item)
 
 
@@ -302,14 +333,23 @@ cdef void hand_over(Context* c, int item, bint giving) noexcept nogil:
         add_to(&c.position.given, item)
     else:
         add_to(&c.position.taken, item)
+    pass_starter(c, item, giver, taker)
     tell(c.sink, Event.CARD_PASSED, giver, taker, item)
     gain(c, taker, give_up(c, giver, item, 0))
 
 
 cdef void end_trade(Context* c) noexcept nogil:
     c.position.given = c.position.taken = only(-1)
-    top(c).job = Job.REARRANGING
+    top(c).job, top(c).count = Job.REARRANGING, 0
     push_for(c, Job.REARRANGING, c.position.turn.actor)
+
+
+cdef void eat(Context* c, int item) noexcept nogil:
+    cdef int who = c.position.turn.actor
+    tell(c.sink, Event.FOOD_EATEN, who, item)
+    throw_away(c, who, item)
+    give_up(c, who, item, 0)
+    gain_xp(c, who, c.mission.items[item].food_xp)
 
 
 cdef void pick_up(Context* c, int item) noexcept nogil:

@@ -15,7 +15,9 @@ from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport equipment_deck, total_of
 from zcore.board.rules.scenario.happenings cimport set_off, set_off_by_card
 from zcore.board.rules.survivors.combat cimport dual_weapons
-from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, gain, has_room, item_of, throw_away
+from zcore.board.rules.survivors.inventory cimport (
+    card_of, carried, copies_of, gain, has_room, item_of, pass_starter, throw_away,
+)
 from zcore.board.rules.zombies.spawn cimport place_zombies, run_short
 from zcore.codes cimport CHANCE
 from zcore.sink cimport tell
@@ -89,10 +91,17 @@ cdef void add_to_deck(Context* c, int item) noexcept nogil:
         tell(c.sink, Event.CARD_PILED, item, True)
 
 
+cdef inline int next_dealt_to(Context* c, int who) noexcept nogil:
+    while who < c.mission.team_size and not c.mission.members[who].dealt_to:
+        who += 1
+    return who
+
+
 cdef void deal(Context* c, Task* task) noexcept nogil:
     cdef Word left = c.position.starters_left
-    while task.who < c.mission.team_size and not c.mission.members[task.who].dealt_to:
-        task.who += 1
+    task.who = next_dealt_to(c, task.who)
+    if task.who == c.mission.team_size and left and c.mission.switches.deals_all:
+        task.who = next_dealt_to(c, 0)
     if task.who < c.mission.team_size and left:
         ask(c, Prompt.ASK_EQUIPMENT, CHANCE)
         return
@@ -117,23 +126,28 @@ cdef void equip(Context* c, Task* task) noexcept nogil:
         push_for(c, Job.REARRANGING, who)
 
 
+cdef int extra_draws(Context* c, const Survivor* me) noexcept nogil:
+    cdef Wide items = carried(me)
+    cdef int extra = has_skill(me, Skill.SEARCH_2_CARDS)
+    cdef int item, draws
+    while any_in(items):
+        item = pop_least(&items)
+        draws = c.mission.items[item].extra_draws
+        if draws:
+            extra = extra + draws * copies_of(me, item) if c.mission.switches.flashlights_add_up else max(extra, draws)
+    return extra
+
+
 cdef void start_search(Context* c, int car) noexcept nogil:
     cdef Task* task = push(c, Job.SEARCHING)
-    cdef Wide items = carried(actor(c))
-    cdef int draws = 1
-    cdef int item
+    cdef bint is_lit = car < 0 or c.mission.cars[car].police and not c.mission.switches.flashlights_add_up
     c.position.turn.used |= USED_SEARCH
     set_off(c, ConditionKind.IF_SEARCHED, c.position.turn.actor, actor(c).zone)
-    if car < 0:
-        while any_in(items):
-            item = pop_least(&items)
-            if c.mission.items[item].extra_draws:
-                draws += c.mission.items[item].extra_draws * copies_of(actor(c), item)
-    else:
+    if car >= 0:
         task.stage = Stage.POLICE_CAR if c.mission.cars[car].police else Stage.PIMPMOBILE
         cars(c)[car].searched = task.stage == Stage.PIMPMOBILE
         tell(c.sink, Event.CAR_SEARCHED, c.position.turn.actor, car)
-    task.count = min(draws, <int>MAX_DRAWS)
+    task.count = min(1 + (extra_draws(c, actor(c)) if is_lit else 0), <int>MAX_DRAWS)
 
 
 cdef inline Wide stops_police_search(Context* c) noexcept nogil:
@@ -241,6 +255,7 @@ cdef void deal_card(Context* c, int who, int item) noexcept nogil:
     cdef int last = c.mission.starter_count - 1
     if take_listed(&c.position.starters_left, c.mission.starters, item):
         tell(c.sink, Event.CARD_DRAWN, who, item, Source.FROM_STARTING_CARDS)
+        pass_starter(c, item, -1, who)
     else:  # A real table has dealt another card, which takes the place of the last.
         while not is_in(c.position.starters_left, last):
             last -= 1

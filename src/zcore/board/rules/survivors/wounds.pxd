@@ -1,12 +1,14 @@
 # cython: language_level=3
 
-from zcore.board.model.codes cimport Status
+from zcore.board.model.codes cimport Event, Status
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor, Task
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.position cimport has_skill, push
+from zcore.board.model.position cimport has_skill, is_in, push
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.survivors.inventory cimport HAS_ARMOR, carried, lost_to_wounds
+from zcore.sink cimport tell
+from zcore.util.bits cimport bit
 from zcore.util.wide cimport Wide, common, only
 
 
@@ -14,6 +16,20 @@ cdef inline void wound(Context* c, int who, int wounds) noexcept nogil:
     cdef Task* task = push(c, Job.WOUNDING)
     task.who = who
     task.count = wounds
+
+
+cdef inline bint use_tough(Context* c, int who) noexcept nogil:
+    """Whether Tough cancels a wound now. If so, it is used."""
+    if not has_skill(&c.team[who], Skill.TOUGH) or is_in(c.position.toughened, who):
+        return False
+    c.position.toughened |= bit(who)
+    tell(c.sink, Event.WOUND_AVOIDED, who, -1)
+    return True
+
+
+cdef inline void begin_attack_step(Context* c) noexcept nogil:
+    if c.mission.switches.tough_each_attack:
+        c.position.toughened = 0
 
 
 cdef inline Wide blocking_items(Context* c, const Survivor* survivor) noexcept nogil:

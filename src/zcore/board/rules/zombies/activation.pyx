@@ -5,14 +5,13 @@ from libc.string cimport memset
 from zcore.board.model.codes cimport FOR_A_SHORTAGE, Event, Prompt
 from zcore.board.model.jobs cimport Job, Phase, Stage
 from zcore.board.model.parts cimport resting, steers, survivor_zones
-from zcore.board.model.position cimport ask, has_skill, is_in, pop, push, survivors_in, top
-from zcore.board.model.skills cimport Skill
-from zcore.board.rules.survivors.wounds cimport wound
+from zcore.board.model.position cimport ask, pop, push, survivors_in, top
+from zcore.board.rules.survivors.wounds cimport begin_attack_step, use_tough, wound
 from zcore.board.rules.zombies.counts cimport any_on_board, count_of, horde_in
 from zcore.board.rules.zombies.movement cimport count_steers, march, moving_types, next_to_steer, stepping_types
 from zcore.board.rules.zombies.spawn cimport run_short
 from zcore.sink cimport tell
-from zcore.util.bits cimport Cursor, Word, add, advance, bit, clear, each, each_common, pop_lowest
+from zcore.util.bits cimport Cursor, Word, add, advance, clear, each, each_common, pop_lowest
 
 
 cdef inline bint attack_next_zone(Context* c, Task* step, Word types) noexcept nogil:
@@ -68,6 +67,7 @@ cdef void take_step(Context* c, Task* task) noexcept nogil:
         while left:
             add(survivor_zones(c), c.team[pop_lowest(&left)].zone)
         task.stage = Stage.FEEDING
+        begin_attack_step(c)
     if task.stage == Stage.FEEDING:
         if attack_next_zone(c, task, types):
             return
@@ -75,15 +75,29 @@ cdef void take_step(Context* c, Task* task) noexcept nogil:
         if types & c.mission.with_speed[2]:
             note_resting(c)
     types = moving_types(c, task)
-    if any_on_board(c, types & c.mission.unsplit) and next_to_steer(c, task).zone >= 0:
+    if any_on_board(c, types & c.mission.steered) and next_to_steer(c, task).zone >= 0:
         ask(c, Prompt.ASK_STEER, c.position.first_player)
         return
-    short_of = march(c, types, task.who > 0)
+    short_of = march(c, task)
     if not task.detail & FOR_A_SHORTAGE:
         c.position.short_of |= short_of
     task.who += 1
     if not (types & c.mission.with_speed[2] and any_on_board(c, moving_types(c, task))):
         end_step(c, task)
+
+
+cdef void rush(Context* c, Task* task) noexcept nogil:
+    cdef Task bites = Task(job=Job.BITING, zone=task.zone, count=task.count, who=0, stage=0, detail=0)
+    if survivors_in(c, task.zone):
+        tell(c.sink, Event.ZOMBIES_ATTACKED, task.zone, task.count)
+        begin_attack_step(c)
+        task[0] = bites
+        task.count *= not c.mission.switches.tracks_zombies
+    elif next_to_steer(c, task).zone >= 0:
+        ask(c, Prompt.ASK_STEER, c.position.first_player)
+    else:
+        c.position.short_of |= march(c, task)
+        pop(c)
 
 
 cdef void steer(Context* c, int zone) noexcept nogil:
@@ -98,10 +112,7 @@ cdef void bite_next(Context* c, Task* task) noexcept nogil:
 
 
 cdef void bite(Context* c, int who) noexcept nogil:
-    cdef bint tough = has_skill(&c.team[who], Skill.TOUGH) and not is_in(c.position.toughened, who)
+    cdef bint may_be_tough = c.position.phase == Phase.ZOMBIES or c.mission.switches.tough_each_attack
     top(c).count -= 1
-    if tough and c.position.phase == Phase.ZOMBIES:
-        c.position.toughened |= bit(who)
-        tell(c.sink, Event.WOUND_AVOIDED, who, -1)
-    else:
+    if not (may_be_tough and use_tough(c, who)):
         wound(c, who, 1)

@@ -1,5 +1,7 @@
 # cython: language_level=3
 
+from libc.stdint cimport uint16_t
+
 from zcore.board.model.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
@@ -10,11 +12,12 @@ from zcore.util.bits cimport Word
 cdef struct Steered:
     int zone
     int kind
+    int given  # how many ways it has been given so far
 
-# The first group that never splits, has several ways to go, and has not been given one; else a zone of -1.
+# The first group for which the players have yet to choose a way; else a zone of -1. The task is a step or a rush.
 cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil
-# Moves all zombies of these types one zone, at once. Returns the types that the supply was short of for a split.
-cdef Word march(Context* c, Word types, bint going_on) noexcept nogil
+# Moves all the task's zombies one zone, at once. Returns the types that the supply was short of for a split.
+cdef Word march(Context* c, const Task* task) noexcept nogil
 cdef void shove(Context* c, int zone) noexcept nogil
 
 
@@ -23,6 +26,14 @@ cdef inline int count_steers(Context* c) noexcept nogil:
     while count < c.mission.steer_slots and steers(c)[count]:
         count += 1
     return count
+
+
+cdef inline bint is_among(int zone, const uint16_t* chosen, int count) noexcept nogil:
+    cdef int i
+    for i in range(count):
+        if chosen[i] == zone + 1:
+            return True
+    return False
 
 
 cdef inline Word stepping_types(Context* c, const Task* step) noexcept nogil:

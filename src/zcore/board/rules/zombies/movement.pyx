@@ -1,8 +1,10 @@
 """The zombies' moves: whole groups, splits, and the ways that players choose."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memset
 
 from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, ZOMBIE_MOVE, ConditionKind, Event, Zombie
+from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport resting, supply, survivor_zones
 from zcore.board.model.position cimport actor, is_in, survivors_in
 from zcore.board.rules.scenario.happenings cimport set_off_by_zombies
@@ -13,7 +15,7 @@ from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, fin
 from zcore.board.rules.zombies.rows cimport byte_mask, four_counts, set_four_counts, types_among
 from zcore.codes cimport MAX_COUNT
 from zcore.sink cimport tell
-from zcore.util.bits cimport Cursor, add, advance, bit, each, has, lowest, pop_lowest
+from zcore.util.bits cimport Cursor, add, advance, bit, each, has, pop_lowest
 
 # The zombies of one zone that are about to move.
 cdef struct Group:
@@ -63,31 +65,45 @@ cdef inline int collect_groups(Context* c, int width, Word types, bint going_on,
     return group - groups
 
 
-cdef int collect(Context* c, Word types, bint going_on, Group* groups) noexcept nogil:
-    if c.width == 4 and not going_on:  # The compiler makes much faster code for these constants.
+cdef int collect(Context* c, const Task* task, Word types, Group* groups) noexcept nogil:
+    """Those among these types that the task moves."""
+    if task.job == Job.RUSHING:
+        memset(groups, 0, sizeof(Group))
+        groups.zone, groups.counts[task.detail] = task.zone, task.count
+        return is_in(types, task.detail)
+    types &= moving_types(c, task)
+    if c.width == 4 and task.who == 0:  # The compiler makes much faster code for these constants.
         return collect_groups(c, 4, types, False, groups)
-    return collect_groups(c, c.width, types, going_on, groups)
+    return collect_groups(c, c.width, types, task.who > 0, groups)
 
 
-cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil:
+cdef inline int steers_needed(Context* c, int kind, int count, int ways) noexcept nogil:
+    """One for a type that never splits, or else one for each figure that is left over by an even split."""
+    if ways < 2 or not is_in(c.mission.steered, kind):
+        return 0
+    return 1 if is_in(c.mission.unsplit, kind) else count % ways
+
+
+cdef Steered next_to_steer(Context* c, const Task* task) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
     cdef Group groups[MAX_ZONES]
-    cdef int count = collect(c, moving_types(c, step) & c.mission.unsplit, step.who > 0, groups)
-    cdef int steered = count_steers(c)
+    cdef int count = collect(c, task, c.mission.steered, groups)
+    cdef int given = count_steers(c)
     cdef ZombieTargets targets
     cdef Word types
-    cdef int i, ways
+    cdef int i, ways, kind, needed
     if count:
         find_targets(c, &targets)
     for i in range(count):
         ways = find_branches(c, &targets, groups[i].zone, branches)
         types = types_among(groups[i].counts, c.width) if ways > 1 else 0
         while types:
-            if steered == 0:
-                return Steered(groups[i].zone, lowest(types))
-            steered -= 1
-            pop_lowest(&types)
-    return Steered(-1, -1)
+            kind = pop_lowest(&types)
+            needed = steers_needed(c, kind, groups[i].counts[kind], ways)
+            if given < needed:
+                return Steered(groups[i].zone, kind, given)
+            given -= needed
+    return Steered(-1, -1, 0)
 
 
 cdef inline void set_off_step(Context* c, int origin, int zone, int kind, int count) noexcept nogil:
@@ -143,6 +159,22 @@ cdef void split(Context* c, March* move, const Group* group, int kind, const uin
         move.short_of |= bit(kind)
 
 
+cdef void follow_steers(Context* c, March* move, const Group* group, int kind, const uint16_t* branches,
+                        int ways) noexcept nogil:
+    cdef int count = group.counts[kind]
+    cdef int needed = steers_needed(c, kind, count, ways)
+    cdef uint16_t* chosen = steers(c) + move.steers_used
+    cdef int i, share
+    for i in range(ways):
+        share = is_among(branches[i], chosen, needed)
+        share = share * count if is_in(c.mission.unsplit, kind) else share + count // ways
+        if share and not spared(c, ZOMBIE_MOVE, -1, group.zone, branches[i], bit(kind)):
+            lift_zombies(c, group.zone, kind, share)
+            arrive(c, move, group.zone, branches[i], kind, share, 0)
+    memset(chosen, 0, needed * sizeof(uint16_t))
+    move.steers_used += needed
+
+
 cdef inline void move_by_type(Context* c, March* move, const Group* group, const uint16_t* branches,
                               int ways) noexcept nogil:
     cdef Word types = types_among(group.counts, c.width) if ways else 0
@@ -150,15 +182,12 @@ cdef inline void move_by_type(Context* c, March* move, const Group* group, const
     cdef int kind, count, i
     while types:
         kind, count = pop_lowest(&types), 0
-        if ways > 1 and is_in(c.mission.unsplit, kind):
-            own[0] = steers(c)[move.steers_used] - 1
-            count = not spared(c, ZOMBIE_MOVE, -1, group.zone, own[0], bit(kind))
-            steers(c)[move.steers_used] = 0
-            move.steers_used += 1
-        else:
-            for i in range(ways):
-                own[count] = branches[i]
-                count += not spared(c, ZOMBIE_MOVE, -1, group.zone, branches[i], bit(kind))
+        if steers_needed(c, kind, group.counts[kind], ways):
+            follow_steers(c, move, group, kind, branches, ways)
+            continue
+        for i in range(ways):
+            own[count] = branches[i]
+            count += not spared(c, ZOMBIE_MOVE, -1, group.zone, branches[i], bit(kind))
         if count:
             lift_zombies(c, group.zone, kind, group.counts[kind])
         if count == 1:
@@ -195,9 +224,9 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
     return move.short_of
 
 
-cdef Word march(Context* c, Word types, bint going_on) noexcept nogil:
+cdef Word march(Context* c, const Task* task) noexcept nogil:
     cdef Group groups[MAX_ZONES]
-    cdef int count = collect(c, types, going_on, groups)
+    cdef int count = collect(c, task, c.mission.all_types, groups)
     return move_groups(c, groups, count) if count else 0
 
 

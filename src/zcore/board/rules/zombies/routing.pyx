@@ -231,6 +231,8 @@ cdef inline int find_ways(
             return 0
         for i in range(targets.loudest_count):
             chase_to(c, targets, &chase, targets.loudest[i])
+    if not chase.found and c.mission.switches.blocked_zombies_stay:
+        return 0
     if not chase.found:
         hunt(c, targets, &chase, False)
     if not chase.found:

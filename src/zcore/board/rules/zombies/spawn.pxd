@@ -7,7 +7,7 @@ from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Figures
-from zcore.board.model.parts cimport supply
+from zcore.board.model.parts cimport bosses, supply
 from zcore.board.model.position cimport push
 from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.rules.map.changes cimport spawn_zone, unlocked
@@ -92,3 +92,19 @@ cdef void place_after_activation(Context* c, Task task) noexcept nogil
 cdef void convert_zombies(Context* c) noexcept nogil
 cdef void act_for_shortage(Context* c) noexcept nogil
 cdef void neutralize(Context* c) noexcept nogil
+cdef void summon(Context* c, Task* task) noexcept nogil
+cdef void draw_boss(Context* c, int kind) noexcept nogil
+
+
+cdef inline Word bosses_in_supply(Context* c, int kind) noexcept nogil:
+    cdef Word found = 0
+    cdef int boss
+    for boss in range(c.mission.type_count):
+        found |= <Word>(supply(c)[boss] > 0) << boss
+    return found & c.mission.types[kind].deck
+
+
+cdef inline Word bosses_to_draw(Context* c, int kind) noexcept nogil:
+    """Those left in the type's deck, or else those with which it is rebuilt."""
+    cdef Word spare = bosses_in_supply(c, kind)
+    return spare & ~<Word>bosses(c).drawn or spare

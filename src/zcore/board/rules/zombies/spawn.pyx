@@ -19,6 +19,10 @@ from zcore.util.bits cimport Cursor, advance, each, has
 cdef inline int place_with_escort(Context* c, int zone, int kind, int wanted) noexcept nogil:
     """Returns how many are missing."""
     cdef int placed = min(wanted, supply(c)[kind])
+    if c.mission.has_bosses and c.mission.types[kind].deck and wanted:  # `act_for_shortage` sees to it.
+        c.position.short_of |= bit(kind)
+        bosses(c).zone = zone + 1
+        return 0
     if placed:
         spawn_figures(c, zone, kind, placed)
         if kind == Zombie.ABOMINATION and c.mission.switches.abomination_devours:
@@ -122,6 +126,18 @@ cdef void read_zombie_card(Context* c, int kind) noexcept nogil:
     activate_again(c, row.activates, c.mission.types[row.activates].actions)
 
 
+cdef void place_rush(Context* c, int zone, const Figures* figures) noexcept nogil:
+    cdef int kind = figures.kinds[0]
+    cdef int before = supply(c)[kind]
+    place_figures(c, zone, figures, 1)
+    cdef int placed = min(before - supply(c)[kind], horde_in(c, zone)[kind])
+    push(c, Job.RUNNING_SHORT)  # The rush comes before any shortage.
+    if placed > 0:
+        tell(c.sink, Event.ZOMBIES_RUSHED, zone, kind, placed)
+        push(c, Job.RUSHING)
+        top(c).zone, top(c).count, top(c).detail = zone, placed, kind
+
+
 cdef inline void place_card(Context* c, int kind, int zone, int level) noexcept nogil:
     cdef const ZombieCard* card = &c.mission.zombie_cards[kind]
     cdef int i
@@ -129,6 +145,9 @@ cdef inline void place_card(Context* c, int kind, int zone, int level) noexcept 
         for i in range(c.mission.manhole_count):
             if survivor_on_tile(c, &c.mission.manholes[i]):
                 place_figures(c, c.mission.manholes[i].zone, &card.rows[level].figures, 1)
+    elif card.rush and card.rows[level].figures.length:
+        place_rush(c, zone, &card.rows[level].figures)
+        return
     else:
         place_figures(c, zone, &card.rows[level].figures, 1)
     run_short(c)
@@ -137,6 +156,44 @@ cdef inline void place_card(Context* c, int kind, int zone, int level) noexcept 
 cdef void place_after_activation(Context* c, Task task) noexcept nogil:
     pop(c)
     place_card(c, task.detail, task.zone, task.count)
+
+
+cdef void call_boss(Context* c, int kind) noexcept nogil:
+    """Those on the board activate, and then one more comes unless they are at the cap."""
+    cdef Word types = c.mission.types[kind].kin
+    cdef int present = 0
+    cdef int other
+    while types:
+        other = pop_lowest(&types)
+        present += c.mission.box[other] - supply(c)[other]
+    if bosses(c).zone and present < c.mission.switches.abomination_cap:
+        push(c, Job.SUMMONING)
+        top(c).zone, top(c).detail = bosses(c).zone - 1, kind
+    bosses(c).zone = 0
+    if present:
+        activate_again(c, kind | FOR_A_SHORTAGE, c.mission.types[kind].actions)
+
+
+cdef void summon(Context* c, Task* task) noexcept nogil:
+    if bosses_in_supply(c, task.detail):
+        ask(c, Prompt.ASK_BOSS, CHANCE)
+    else:
+        pop(c)
+
+
+cdef void draw_boss(Context* c, int kind) noexcept nogil:
+    cdef int zone = top(c).zone
+    cdef Word every = 0
+    cdef int other
+    if is_in(bosses(c).drawn, kind):
+        bosses(c).drawn &= ~bosses_in_supply(c, top(c).detail)
+    bosses(c).drawn |= bit(kind)
+    for other in range(c.mission.type_count):
+        every |= c.mission.types[other].deck
+    pop(c)
+    tell(c.sink, Event.BOSS_DRAWN, zone, kind, <int>(every & ~<Word>bosses(c).drawn))
+    place_zombies(c, zone, kind, 1)
+    run_short(c)
 
 
 cdef void act_for_shortage(Context* c) noexcept nogil:
@@ -149,6 +206,9 @@ cdef void act_for_shortage(Context* c) noexcept nogil:
     c.position.short_of &= ~bit(kind[0])
     if c.position.short_of == 0:
         pop(c)
+    if c.mission.types[kind[0]].deck:
+        call_boss(c, kind[0])
+        return
     tell(c.sink, Event.SUPPLY_RAN_OUT, kind[0])
     activate_again(
         c, kind[0] | FOR_A_SHORTAGE, c.mission.types[kind[0]].actions if c.mission.switches.shortage_activates else 1

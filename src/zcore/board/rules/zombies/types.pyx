@@ -38,6 +38,10 @@ cdef int find_sets(CompiledMission* mission, list rows) except -1:
         for i in range(TOO_TOUGH):
             mission.hurt_by[use][i] = set_of([i >= row["min_damage"] for row in rows]) & ~immune
     mission.unsplit = set_of([not row["splits"] for row in rows])
+    mission.steered = mission.all_types if mission.switches.steers_odd_figures else mission.unsplit
+    mission.forbidding = set_of([row["forbids_attacks"] for row in rows])
+    mission.absorbing = set_of([row["absorbs_fire"] for row in rows])
+    mission.has_bosses = any([row["deck"] for row in rows])
     mission.spraying = set_of([row["spray"] for row in rows])
     mission.leaving = set_of([row["leaves"] >= 0 for row in rows])
     mission.has_remains = mission.leaving != 0
@@ -76,7 +80,7 @@ cdef int compile_types(CompiledMission* mission, dict plan) except -1:
     for kind, row in enumerate(rows):
         compiled = &mission.types[kind]
         compiled.actions, compiled.xp, compiled.spray = row["actions"], row["xp"], row["spray"]
-        compiled.kin = row["kin"]
+        compiled.kin, compiled.deck = row["kin"], row["deck"]
         compiled.substitute, compiled.leaves = row["substitute"], row["leaves"]
         compile_figures(mission, &compiled.escort, row["escort"])
         for other, into in enumerate(row["converts"]):
@@ -86,5 +90,7 @@ cdef int compile_types(CompiledMission* mission, dict plan) except -1:
             mission.fast_count += 1
         if not row["splits"]:
             mission.steer_slots += min(row["supply"], mission.zone_count)
+        elif mission.switches.steers_odd_figures:
+            mission.steer_slots += row["supply"]
     mission.hurt_slots = mission.box[<int>Zombie.ABOMINATION] if mission.switches.abomination_hits > 1 else 0
     return 0
