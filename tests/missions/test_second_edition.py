@@ -241,3 +241,31 @@ def test_crates_of_the_first_edition_need_cards():
 def test_what_cannot_work_is_refused_with_the_cause(keys, cause):
     with pytest.raises(z.MissionError, match=cause):
         on_grid(**keys)
+
+
+@pytest.mark.parametrize(("players", "seats"), [(1, [0] * 6), (4, [0, 0, 1, 1, 2, 3]), (5, [0, 0, 1, 2, 3, 4])])
+def test_the_six_are_dealt_in_blocks(players, seats):
+    assert [each.player for each in z.Game(on_grid(), players=players).view().survivors.values()] == seats
+
+
+def test_a_save_keeps_the_edition_and_what_the_tiles_brought(tmp_path):
+    mission = on_tiles("9R 5R", printed={"without_crates": ["5R.B"]}, zombies=[{"zone": "e1", "abomination": 1}])
+    game = z.Game(mission, seed=1)
+    game.save(tmp_path / "game.json")
+    loaded = z.Game.load(tmp_path / "game.json")
+    assert (loaded.mission, loaded.view()) == (mission, game.view())
+
+
+def test_a_goal_to_kill_an_abomination_counts_any_of_the_four():
+    team = [{"name": "amy", "hands": ["molotov"]}]
+    goals = [{"kind": "kill", "zombie": "abomination"}]
+    game = z.Game(on_grid(survivors=team, goals=goals, zombies=[{"zone": "b", "patient_0": 1}]))
+    game.apply(next(action for action in game.legal_actions() if str(action).startswith("shoot")))
+    assert game.outcome.won
+
+
+def test_wounded_cards_are_judged_by_health_and_by_the_rules_of_the_game():
+    mission = on_grid(edition=1, survivors=[{"name": "amy", "health": 4, "hands": ["wounded"] * 2}])
+    assert z.Game(mission).view().survivors["amy"].wounds == 2
+    with pytest.raises(z.ZombicideError, match="needs wounds_cost_cards"):
+        z.Game(mission, rules=z.Rules.second_edition())

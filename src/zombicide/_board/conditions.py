@@ -11,6 +11,7 @@ from zombicide._board.program import Program
 from zombicide._engine.codes import Fields, verb_names
 from zombicide.content.limits import MAX_COPIES, MAX_VALUE
 from zombicide.missions import goals, triggers
+from zombicide.missions.scenario import types_meant
 from zombicide.missions.script import Deed, OtherDeed
 from zombicide.missions.vocabulary import OPERATORS, WORDS
 
@@ -54,7 +55,7 @@ def number_condition(catalog: Catalog, program: Program, when: triggers.When) ->
         case goals.ReachDanger():
             count = LEVEL_NAMES.numbers[when.level]
         case goals.Kill() | triggers.OfZombie() | triggers.Activation():
-            among = catalog.zombies.set_of([when.zombie] if when.zombie else catalog.zombies.names)
+            among = catalog.zombies.set_of(types_meant(catalog.mission, when.zombie))
             if isinstance(when, triggers.Activation):
                 places = [0, 1] if when.extra is None else [int(when.extra)]
         case triggers.ActionTaken():

@@ -39,6 +39,7 @@ from zombicide.content.skills import SKILL_NAMES, find_skill
 from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
+from zombicide.missions.scenario import health_of
 
 
 class Options(NamedTuple):
@@ -248,7 +249,9 @@ def prepare(
     rules = rules or mission.rules
     for survivor in mission.survivors:
         wounds = (*(survivor.hands or ()), *(survivor.reserve or ())).count("wounded")
-        if wounds >= rules.wounds_to_die:
+        if wounds and not rules.wounds_cost_cards:
+            raise ZombicideError(f"{survivor.name} starts with a Wounded card, which needs wounds_cost_cards=True")
+        if wounds >= (health_of(mission, survivor) or rules.wounds_to_die):
             cause = f"{survivor.name} starts wounded, and would be dead"
             raise ZombicideError(f"{cause} with wounds_to_die={rules.wounds_to_die}")
     if not isinstance(track, str) or track not in ("all", "zombies"):

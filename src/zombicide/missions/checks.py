@@ -36,6 +36,7 @@ from zombicide.missions.scenario import (
     numbered_parts,
     numbered_skills,
     starts_with,
+    types_meant,
 )
 from zombicide.missions.script_checks import MAX_ALL_EFFECTS, Faults
 from zombicide.missions.sites import steps
@@ -283,7 +284,7 @@ def _goal_lacks(mission: Scenario, goal: When) -> Iterator[str]:
             yield "needs spawns"
         case goals.OpenAllDoors() if not mission.doors:
             yield "needs doors"
-        case goals.Kill(zombie) if not any(mission.supply[each] for each in mission.supply if zombie in (each, None)):
+        case goals.Kill(zombie) if not any(mission.supply[each] for each in types_meant(mission, zombie)):
             yield f"needs a {zombie or 'zombie'} figure, but the supply has none"
 
 

@@ -163,6 +163,11 @@ def item_groups(content: Content) -> dict[str, list[str]]:
     return {name: members for name, members in groups.items() if name not in items}
 
 
+def types_meant(mission: Scenario, zombie: str | None) -> tuple[str, ...]:
+    """In a goal or a trigger, a type also means those of its ``deck``. None means all."""
+    return (zombie, *mission.content.zombies[zombie].deck) if zombie else tuple(mission.supply)
+
+
 def recruits(mission: Scenario, team: Container[str]) -> list[str]:
     """Those who can come to join this team, in the order in which they would. Companions never do."""
     calls = [(effect, times) for effect, times in effects_to_come(mission) if isinstance(effect, Recruit)]
