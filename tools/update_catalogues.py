@@ -62,7 +62,6 @@ def texts() -> Iterator[str]:
         yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose | Choose | Pick))
         yield from (rule.text for rule in (*mission.actions, *mission.restrictions, *mission.triggers))
         yield from (getattr(each, "text", "") for each in (*mission.goals, *mission.losses))
-        yield from (variable.title for variable in mission.variables.values())
     for content in [z.content.packs.all_boxes(), *(mission.content for mission in missions())]:
         for table in content.items, content.skills, content.zombies:
             yield from (entry.text for entry in table.values())

@@ -24,7 +24,7 @@ from zombicide.content.glossary import glossary
 from zombicide.content.limits import DRIVER_SEATS, PASSENGER_SEATS
 from zombicide.content.rules import brief_rules
 from zombicide.missions.effects import Effect
-from zombicide.missions.format import Objective, Survivor
+from zombicide.missions.format import EPIC, Objective, Survivor
 from zombicide.missions.goals import LoadCars, NeutralizeSpawns, Test
 from zombicide.missions.phrases import door, steps, zombie_groups
 from zombicide.missions.scenario import Scenario, boxes, conditions, has_usual_starting_cards, portable_items
@@ -131,7 +131,8 @@ def _decks(mission: Scenario) -> Iterator[Message]:
         yield message("The zombie deck has these cards: {numbers}.", numbers=_runs(mission.zombie_deck))
     if not mission.rebuild_zombie_deck:
         yield message("Once the zombie deck is empty, no more zombie cards are drawn.")
-    yield from (_pile(name, cards) for name, cards in mission.piles.items())
+    usual_piles = {EPIC: {name: item.epic for name, item in box.items.items() if item.epic}}
+    yield from (_pile(name, cards) for name, cards in mission.piles.items() if cards != usual_piles.get(name))
     for own in mission.zone_decks:
         if own.equipment is not None and own.once:
             said = message("The first card found in each of {zones:and} comes from these, set aside: {cards}.")
