@@ -39,6 +39,7 @@ def names() -> Iterator[str]:
             if not name.startswith(("starts_with_", "zombie_")):
                 yield entry.title or printed_name(name)
     yield from (printed_name(each.name) for mission in missions() for each in (*mission.cars, *mission.actions))
+    yield from (each.title for mission in missions() for each in mission.variables.values() if each.title)
     choices = [effect for mission in missions() for effect in effects(mission) if isinstance(effect, Choose)]
     yield from (printed_name(option.name) for choice in choices for option in choice.options)
 
