@@ -195,3 +195,32 @@ def test_changes_move_the_win_rate_and_keep_the_map_and_goals(sample, harder):
 def test_bad_arguments(arguments, message):
     with pytest.raises(z.ZombicideError, match=message):
         generate(**{"seed": 1} | arguments)
+
+
+@pytest.mark.parametrize("tiles", [(1, 1), (2, 1), (2, 2), (3, 3)], ids=str)
+def test_second_edition_missions_are_sound(tiles):
+    for seed in range(25):
+        mission = generate(seed, tiles, special_rules=seed % 4, edition=2)
+        assert_sound(mission)
+        assert mission.edition == 2 and mission.board.dark and z.missions.goals.Deaths() in mission.losses
+        faces = mission.to_dict()["board"]["tiles"].replace(".", "").split()
+        assert len({face[0] for face in faces}) == len(faces)  # One box can lay it.
+        board = {"tiles": mission.to_dict()["board"]["tiles"]}
+        printed = z.Mission.from_dict({"edition": 2, "start": mission.start, "board": board})
+        assert {frozenset(door.between) for door in printed.doors} <= {frozenset(d.between) for d in mission.doors}
+
+
+def test_second_edition_missions_use_the_box():
+    missions = [generate(seed, edition=2) for seed in range(60)]
+    assert any(mission.companions for mission in missions)
+    assert any(car.crate for mission in missions for car in mission.cars)
+    assert any("Take every crate" in mission.briefing for mission in missions)
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [({"edition": 3}, "1 or 2"), ({"edition": "2"}, "1 or 2"), ({"edition": 2, "packs": ["dogs"]}, "first edition")],
+)
+def test_a_wrong_edition_is_refused(keys, cause):
+    with pytest.raises(z.ZombicideError, match=cause):
+        generate(1, **keys)

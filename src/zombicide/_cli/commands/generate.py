@@ -27,6 +27,9 @@ _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
 @click.command(short_help="Make up new missions.")
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same mission.  [default: any]")
 @click.option("--tiles", default="3x2", show_default=True, metavar="COLUMNSxROWS", help="The size of the board.")
+@click.option(
+    "--edition", type=click.IntRange(1, 2), default=1, show_default=True, metavar="N", help="The box to play it with."
+)
 @options.packs
 @click.option(
     "--special-rules",
@@ -52,6 +55,7 @@ _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
 def generate(
     seed: int | None,
     tiles: str,
+    edition: int,
     pack: tuple[str, ...],
     special_rules: int,
     output: str,
@@ -73,7 +77,7 @@ def generate(
     first = secrets.randbelow(10**9) if seed is None else seed
     paths = _paths(output, first, count, force)
     for number, path in paths.items():
-        mission = missions.generate(number, size, packs, special_rules)
+        mission = missions.generate(number, size, packs, special_rules, edition)
         if target is not None:
             mission = _tuned(mission, target, number, **tuning)
         if path == "-":

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from zombicide._engine.arguments import any_seed, as_int, safe_repr
 from zombicide._util.names import Names
 from zombicide.content import PACKS
+from zombicide.content.editions import EDITIONS
 from zombicide.content.limits import MAX_MANHOLES
 from zombicide.errors import ZombicideError
 from zombicide.missions.generator import doors, goals, losses, pieces, team, triggers
@@ -14,7 +15,7 @@ from zombicide.missions.generator.layout import lay_tiles
 from zombicide.missions.generator.special_rules import PATTERNS, add_special_rules
 from zombicide.missions.mission import Mission
 
-#: Every tile has a manhole.
+#: Every tile of the first edition has a manhole.
 MAX_TILES = MAX_MANHOLES
 _SEED_DIGITS = 100  # The seed is part of the mission's name, whose length is limited.
 
@@ -28,7 +29,9 @@ _STEPS = (
     doors.place_locks,
     pieces.make_spawns_dormant,
     pieces.finish_objectives,
+    pieces.place_companion,
     pieces.place_cars,
+    pieces.place_crates,
     pieces.place_zombies,
     pieces.choose_decks,
     add_special_rules,
@@ -37,13 +40,16 @@ _STEPS = (
 )
 
 
-def generate(seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = (), special_rules: int = 0) -> Mission:
+def generate(
+    seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = (), special_rules: int = 0, edition: int = 1
+) -> Mission:
     """A new mission that has no warnings. The same arguments give the same one, on every platform.
 
     :param seed: Any integer of up to 100 digits.
     :param tiles: The columns and rows of the board, with at most 64 tiles in all.
     :param packs: The names of :doc:`the packs </zombies>` that it uses.
     :param special_rules: How many it gets, from 0 to 8, such as a switch to use or charges to plant.
+    :param edition: 1, or 2 for :doc:`the second edition </second-edition>`, which takes no packs.
     """
     if abs(seed := any_seed(seed)) >= 10**_SEED_DIGITS:
         raise ZombicideError(f"seed must have at most {_SEED_DIGITS} digits")
@@ -51,9 +57,15 @@ def generate(seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = 
     names = _pack_names(packs)
     if (count := as_int(special_rules)) is None or not 0 <= count <= len(PATTERNS):
         raise ZombicideError(f"special_rules must be from 0 to {len(PATTERNS)}, not {safe_repr(special_rules)}")
+    if (box := as_int(edition)) is None or box not in EDITIONS:
+        raise ZombicideError(f"edition must be 1 or 2, not {safe_repr(edition)}")
+    if names and box != 1:
+        raise ZombicideError(f"the pack {names[0]} is for the first edition, and cannot join the second")
     draws = Draws(str(seed))
-    draft = Draft(draws, lay_tiles(draws, columns, rows), names, count)
+    draft = Draft(draws, lay_tiles(draws, columns, rows, box), names, count)
     draft.keys |= {"name": f"Generated {seed}", "rules": "rulebook" if draws.chance(35) else "default"}
+    if box != 1:
+        draft.keys |= {"edition": box, "rules": {"dark_zones": draws.chance(12), "ultrared": draws.chance(8)}}
     for step in _STEPS:
         step(draft)
     return Mission.from_dict(draft.to_dict())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from zombicide.content import LEVELS
+from zombicide.content.editions import EDITIONS
 from zombicide.content.limits import MAX_TOP_CARDS
 from zombicide.errors import MissionError
 from zombicide.missions.format import MAX_DECK
@@ -105,9 +106,10 @@ def _remove_zombies(mission: Mission, draws: Draws) -> Entry | None:
 
 
 def _ease_loss(mission: Mission, draws: Draws) -> Entry | None:
-    if not (losses := mission.to_dict()["losses"]):
+    losses, is_a_rule = mission.to_dict()["losses"], EDITIONS[mission.edition].first_death_loses
+    if not (own := [loss for loss in losses if not (is_a_rule and loss["kind"] == "deaths")]):
         return None
-    loss = draws.pick(losses)
+    loss = draws.pick(own)
     before, after = f" {loss_in_words(loss)}", ""
     if key := {"round_limit": "rounds", "zombies_leave": "count"}.get(loss["kind"]):
         loss[key] += 1 + loss[key] // 4

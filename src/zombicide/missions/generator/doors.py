@@ -6,10 +6,11 @@ from zombicide.missions.generator.layout import Pair, distances
 
 
 def place_doors(draft: Draft) -> None:
-    """Enough doors to reach every zone, and some more."""
+    """The printed doors, and enough to reach every zone. Tiles that print none get some more."""
     layout, draws = draft.layout, draft.draws
     # Doors onto a street come first, so that two buildings share one only where nothing else joins them.
     doorways = sorted(draws.shuffled(layout.doorways), key=lambda pair: all(map(layout.is_room, pair)))
+    doorways = [*layout.doors, *(pair for pair in doorways if {pair, pair[::-1]}.isdisjoint(layout.doors))]
     group = {zone: layout.region[zone][0] for zone in layout.zones}
     extra, left_open = draws.pick((0, 6, 12, 20)), draws.weighted({0: 6, 15: 3, 50: 1})
     has_door: set[str] = set()
@@ -28,7 +29,7 @@ def place_doors(draft: Draft) -> None:
             group = {zone: new if each == old else each for zone, each in group.items()}
             add((one, other))
     for pair in spare:
-        if has_door.isdisjoint(pair) and draws.chance(extra):
+        if pair in layout.doors if layout.doors else has_door.isdisjoint(pair) and draws.chance(extra):
             add(pair)
     if len(layout.buildings) > 1 and draws.chance(6):
         one, other = (draws.pick(building) for building in draws.some(layout.buildings, 2))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from zombicide.content.editions import EDITIONS, core_box
 from zombicide.content.packs import pack, with_packs
 from zombicide.missions.generator.draws import Draws
 from zombicide.missions.generator.layout import Layout, distances
@@ -14,7 +15,18 @@ T = TypeVar("T")
 Entry = dict[str, Any]
 
 SUPPLIES = ("canned_food", "rice", "water")
-WEAPONS = ("baseball_bat", "chainsaw", "katana", "machete", "pistol", "rifle", "sawed_off", "shotgun", "sub_mg")
+WEAPONS = (
+    "baseball_bat",
+    "chainsaw",
+    "katana",
+    "kukri",
+    "machete",
+    "pistol",
+    "rifle",
+    "sawed_off",
+    "shotgun",
+    "sub_mg",
+)
 MOST_SPAWNS = 6
 _COLORS = ("blue", "green", "white", "yellow", "purple", "pink")
 
@@ -33,7 +45,8 @@ class Draft:
 
     def __init__(self, draws: Draws, layout: Layout, packs: tuple[str, ...], special_rules: int) -> None:
         self.draws, self.layout, self.packs, self.special_rules = draws, layout, packs, special_rules
-        self.content = with_packs(packs)
+        self.edition = EDITIONS[layout.edition]
+        self.content = with_packs(packs) if packs else core_box(layout.edition)
         self.length = draws.weighted({Length.TINY: 12, Length.SHORT: 23, Length.MEDIUM: 40, Length.LONG: 25})
         #: The keys that hold lists, such as ``doors``.
         self.lists: defaultdict[str, list[Any]] = defaultdict(list)
@@ -47,7 +60,7 @@ class Draft:
         #: The zones that the goals send the team to.
         self.targets: list[str] = []
         #: The names that a goal can ask for, and the fewest who can begin the game.
-        self.team, self.smallest_team = list(self.content.survivors), 4
+        self.team, self.smallest_team = list(self.content.survivors), self.edition.team or 4
         #: The rounds that the goals take besides the walk.
         self.extra_rounds = 0
         self.has_triggers = draws.chance(26)
@@ -114,15 +127,24 @@ class Draft:
         """The rooms or the streets, for a token. A tiny mission seldom asks for a door to be opened."""
         return self.layout.rooms if self.draws.chance(self.by_length(20, 65, 80, 85)) else self.layout.streets
 
+    def in_box(self, *items: str) -> list[str]:
+        """Those of the items that the edition has."""
+        return [name for name in items if name in core_box(self.layout.edition).items]
+
     def weapon(self) -> str:
         found = [name for each in self.packs for name, item in pack(each).items.items() if item.melee or item.ranged]
-        return self.draws.pick([*WEAPONS, *found])
+        return self.draws.pick([*self.in_box(*WEAPONS), *found])
 
     def zombie_type(self) -> str:
         """A random type, leaving out those that only a Molotov kills."""
         weights = {name: 3 for name, zombie in self.content.zombies.items() if zombie.min_damage == 1}
         weights |= {name: 1 for name, zombie in self.content.zombies.items() if zombie.min_damage == 2}
         return self.draws.weighted(weights | {"walker": 14})
+
+    def abomination(self) -> str:
+        """The type of one that starts on the board."""
+        deck = self.content.zombies["abomination"].deck
+        return self.draws.pick(deck) if deck else "abomination"
 
     def place_zombies(self, zone: str, zombie: str, count: int) -> None:
         """Places as many of these as the supply allows."""
@@ -132,6 +154,8 @@ class Draft:
 
     def to_dict(self) -> Entry:
         lists = {key: entries for key, entries in self.lists.items() if entries}
+        if self.layout.doors:  # A list that is left out would be the one that the tiles print.
+            lists = {"objectives": [], "crates": []} | lists
         return self.keys | lists | {"briefing": " ".join(self.briefing), "packs": list(self.packs)}
 
 

@@ -9,12 +9,17 @@ from zombicide.missions.generator.pieces import add_car
 
 Step = Callable[[Draft], None]
 
+_WANTED = (
+    "gasoline", "glass_bottles", "flashlight", "scope", "heavy_ammo", "light_ammo", "shotgun", "rifle",
+    "plenty_of_bullets", "plenty_of_shells",
+)  # fmt: skip
 _CARGO = ("battery", "medicine", "radio", "toolbox")
 
 
 def choose_goals(draft: Draft) -> None:
     draws = draft.draws
     weights = {task: tiny if draft.length is Length.TINY else usual for task, (usual, tiny, _) in _TASKS.items()}
+    weights[_take_crates] *= bool(draft.layout.crates)
     task = draws.weighted(weights)
     if task is not None:
         task(draft)
@@ -47,10 +52,18 @@ def _take_objectives(draft: Draft) -> None:
         draft.briefing.append(f"Take every {color} objective.")
 
 
+def _take_crates(draft: Draft) -> None:
+    printed = draft.layout.crates
+    for _ in range(min(draft.count((1, 1), (1, 2), (2, 4), (3, 6)), len(printed))):
+        draft.lists["crates"].append(draft.target([room for room in printed if room not in draft.lists["crates"]]))
+    draft.add("goals", kind="condition", text="Take every crate", **{"if": "crates() == 0"})
+    draft.briefing.append("Take every crate.")
+
+
 def _wanted_cards(draft: Draft) -> dict[str, int]:
     draws = draft.draws
     count = draft.count((1, 1), (1, 2), (2, 3), (3, 4))
-    others = ("gasoline", "glass_bottles", "flashlight", "scope", "heavy_ammo", "light_ammo", "shotgun", "rifle")
+    others = draft.in_box(*_WANTED)
     cards = [*draws.shuffled(SUPPLIES), draws.pick(SUPPLIES)] if draws.chance(70) else draws.shuffled(others)
     draft.extra_rounds += 5 + 2 * count
     return dict(Counter(cards[:count]))
@@ -96,7 +109,7 @@ def _kill(draft: Draft) -> None:
             zones = draft.away(draft.room_or_street()) or draft.away(draft.layout.zones)
             draft.place_zombies(draft.target(zones), zombie, 1)
     else:
-        zombie, count = "abomination", 1
+        zombie, count = draft.abomination(), 1
         draft.place_zombies(draft.target(draft.away(draft.layout.zones), far=True), zombie, 1)
         draft.extra_rounds += 8
         if draws.chance(60):
@@ -105,7 +118,8 @@ def _kill(draft: Draft) -> None:
             hint = " One objective holds a Molotov."
     draft.add("goals", kind="kill", zombie=zombie, count=count)
     draft.extra_rounds += 3
-    draft.briefing.append(f"Kill {counted(count, zombie)}.{hint}")
+    title = draft.content.zombies[zombie].title if draft.layout.edition == 2 else ""
+    draft.briefing.append(f"Kill {counted(count, title or zombie)}.{hint}")
 
 
 def _survive(draft: Draft) -> None:
@@ -158,7 +172,7 @@ def _deliver(draft: Draft) -> None:
         if draws.chance(50):
             draft.keys["content"] = {"items": {name: {"joins_discards": False}}}
         else:
-            name = draws.pick((*SUPPLIES, "gasoline"))
+            name = draws.pick(draft.in_box(*SUPPLIES, "gasoline"))
         cards = {name: count}
         for _ in range(count):
             zones = [zone for zone in draft.room_or_street() if zone != goal]
@@ -268,6 +282,7 @@ def _occupy(draft: Draft) -> None:
 #: Each task's weight, its weight in a tiny mission, and the percentage that end with a way out. None is no task.
 _TASKS: dict[Step | None, tuple[int, int, int]] = {
     _take_objectives: (38, 35, 70),
+    _take_crates: (8, 0, 60),
     _carry: (8, 0, 70),
     _reach_danger: (5, 4, 25),
     _kill: (8, 10, 35),

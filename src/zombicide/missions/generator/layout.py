@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import compress, pairwise
 from typing import TypeVar
 
 from zombicide._files import Problems
-from zombicide.content import STANDARD
+from zombicide.content.editions import core_box
 from zombicide.missions.board import build_board
 from zombicide.missions.format import Map, MissionFile
 from zombicide.missions.generator.draws import Draws
@@ -19,12 +20,6 @@ Point = tuple[int, int]
 Tiles = dict[Point, tuple[str, int]]
 
 _NORTH, _EAST, _SOUTH, _WEST = range(4)
-#: For each face and number of quarter turns, whether each side has a street.
-_STREETS = {
-    (face, turns): ["NESW"[(side - turns) % 4] in tile.streets for side in range(4)]
-    for face, tile in STANDARD.tiles.items()
-    for turns in range(4)
-}
 #: The shortest wall that can take a door, in the units of a tile.
 _DOOR_WIDTH = 15
 
@@ -32,14 +27,16 @@ _DOOR_WIDTH = 15
 class Layout:
     """A board of tiles without its doors. Every list is in board order."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, edition: int) -> None:
+        self.text, self.edition = text, edition
         problems = Problems("tiles")
-        cell_map = read_tiles(text, STANDARD.tiles, problems)
+        cell_map = read_tiles(text, core_box(edition).tiles, problems)
         assert cell_map is not None
         board = build_board(cell_map, MissionFile(board=Map(tiles=text)), problems)
         self.zones = list(board.zones)
         self._rooms = cell_map.rooms
+        #: What the tiles print.
+        self.doors, self.crates = [door.between for door in cell_map.doors], cell_map.crates
         self.rooms = [name for name in self.zones if name in cell_map.rooms]
         self.streets = [name for name in self.zones if name not in cell_map.rooms]
         #: The zones that are one step from each, with no door on the way.
@@ -86,43 +83,55 @@ def distances(ways: Mapping[T, Sequence[T]], sources: Iterable[T]) -> dict[T, in
     return steps
 
 
-def lay_tiles(draws: Draws, columns: int, rows: int) -> Layout:
+@cache
+def _street_sides(edition: int) -> dict[tuple[str, int], list[bool]]:
+    """For each face and number of quarter turns, whether each side has a street."""
+    return {
+        (face, turns): ["NESW"[(side - turns) % 4] in tile.streets for side in range(4)]
+        for face, tile in core_box(edition).tiles.items()
+        for turns in range(4)
+    }
+
+
+def lay_tiles(draws: Draws, columns: int, rows: int, edition: int) -> Layout:
     """Tries a few layouts, to find one whose streets are mostly connected. A quarter of the boards need fewer."""
     wanted = draws.weighted({90: 3, 60: 1})
     attempts = []
     for _ in range(8):
-        tiles = _choose_tiles(draws, columns, rows)
-        attempts.append((_percent_joined(tiles), tiles))
+        tiles = _choose_tiles(draws, columns, rows, edition)
+        attempts.append((_percent_joined(tiles, edition), tiles))
         if attempts[-1][0] >= wanted:
             break
     _, tiles = max(attempts, key=lambda attempt: attempt[0])
     words = {place: f"{face}:{90 * turns}" if turns else face for place, (face, turns) in tiles.items()}
-    return Layout("\n".join(" ".join(words.get((x, y), ".") for x in range(columns)) for y in range(rows)))
+    return Layout("\n".join(" ".join(words.get((x, y), ".") for x in range(columns)) for y in range(rows)), edition)
 
 
-def _choose_tiles(draws: Draws, columns: int, rows: int) -> Tiles:
+def _choose_tiles(draws: Draws, columns: int, rows: int, edition: int) -> Tiles:
     """No face is used again until all have been used."""
     places = [(x, y) for y in range(rows) for x in range(columns)]
     if min(columns, rows) >= 2 and len(places) >= 6 and draws.chance(12):
         places.remove(draws.pick(places))
     tiles: Tiles = {}
     unused: list[str] = []
+    streets = _street_sides(edition)
     for x, y in places:
-        unused = unused or list(STANDARD.tiles)
-        west, north = (_STREETS[tiles[place]] if place in tiles else None for place in ((x - 1, y), (x, y - 1)))
+        unused = unused or list(core_box(edition).tiles)
+        west, north = (streets[tiles[place]] if place in tiles else None for place in ((x - 1, y), (x, y - 1)))
         face, _ = tiles[x, y] = draws.weighted(
-            {(face, turns): _match_weight(_STREETS[face, turns], west, north) for face in unused for turns in range(4)}
+            {(face, turns): _match_weight(streets[face, turns], west, north) for face in unused for turns in range(4)}
         )
-        unused.remove(face)
+        # The second edition's faces are the two sides of nine tiles, so one box can lay a board of up to nine.
+        unused = [other for other in unused if (other != face if edition == 1 else other[0] != face[0])]
     return tiles
 
 
-def _percent_joined(tiles: Tiles) -> int:
+def _percent_joined(tiles: Tiles, edition: int) -> int:
     """The share of the largest network among the streets. It is much quicker than building the board."""
     ways: defaultdict[Point, list[Point]] = defaultdict(list)
     for (x, y), tile in tiles.items():
         corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1), (x, y)]
-        for one, other in compress(pairwise(corners), _STREETS[tile]):
+        for one, other in compress(pairwise(corners), _street_sides(edition)[tile]):
             ways[one].append(other)
             ways[other].append(one)
     largest, seen = 0, set[Point]()

@@ -10,7 +10,7 @@ def choose_losses(draft: Draft) -> None:
     draws = draft.draws
     # Without a way to lose, a team that only has to wait can shut itself in.
     defends = draft.has_goal("survive")
-    if draws.chance(50 if defends else 14):
+    if draws.chance(50 if defends else 14) and not draft.edition.first_death_loses:
         draft.add("losses", kind="deaths", count=min(draws.weighted({1: 5, 2: 3, 3: 1}), draft.smallest_team))
     if draws.chance(15):
         rounds = rounds_needed(draft) * draws.between(11, 17) // 10 + 1

@@ -1,12 +1,13 @@
 """What stands on the board whatever the goals are: objectives, spawn zones, cars and zombies."""
 
+from zombicide.content.limits import MAX_CARS, MAX_CRATES
 from zombicide.content.packs import pack
 from zombicide.missions.generator.draft import SUPPLIES, Draft, Entry, Length
 from zombicide.missions.generator.layout import distances
 
 
 def add_car(draft: Draft, zone: str, *, drivable: bool) -> None:
-    kind = draft.draws.pick(("police", "pimpmobile"))
+    kind = draft.draws.pick(("police", "pimpmobile" if draft.layout.edition == 1 else "muscle"))
     number = 1 + sum(car["kind"] == kind for car in draft.lists["cars"])
     draft.add("cars", name=kind if number == 1 else f"{kind}_{number}", kind=kind, zone=zone, drivable=drivable)
 
@@ -18,6 +19,30 @@ def place_cars(draft: Draft) -> None:
     free = [street for street in draft.layout.streets if street not in draft.zones_of("cars")]
     for zone in draws.some(free, max(0, min(count, len(free) // 3))):
         add_car(draft, zone, drivable=draws.chance(drivable))
+
+
+def place_crates(draft: Draft) -> None:
+    """Most of those that the tiles print, and some in muscle cars, unless a goal has placed its own."""
+    draws, printed = draft.draws, draft.layout.crates
+    if printed and not draft.lists["crates"]:
+        kept = draws.some(printed, min(len(printed) * draws.pick((1, 2, 2)) // 2, MAX_CRATES - MAX_CARS))
+        draft.lists["crates"] = [room for room in printed if room in kept]
+        for car in draft.lists["cars"]:
+            car["crate"] = car["kind"] == "muscle" and draws.chance(60)
+
+
+def place_companion(draft: Draft) -> None:
+    """An objective may bring one. A companion who began on the board could be killed before anyone came."""
+    draws, tokens = draft.draws, draft.lists["objectives"]
+    if draft.layout.edition == 1 or draft.smallest_team == 1 or not (tokens and draws.chance(20)):
+        return
+    taken = [survivor["name"] for survivor in draft.lists["survivors"]]
+    taken += [name for goal in draft.lists["goals"] for name in goal.get("named", ())]
+    companion = draft.add(
+        "companions", name=draws.pick([name for name in draft.content.survivors if name not in taken])
+    )
+    draws.pick(tokens).setdefault("effects", []).append({"kind": "recruit", "survivor": companion["name"]})
+    draft.briefing.append("One objective is a companion, who must not be wounded.")
 
 
 def place_spare_objectives(draft: Draft) -> None:
@@ -58,7 +83,8 @@ def _reward(draft: Draft) -> Entry:
         return {"kind": "gain_xp", "xp": draws.between(2, 5)}
     if sort == "zombies":
         return {"kind": "place_zombies", "zone": draws.pick(draft.zones_of("spawns")), "walker": draws.between(1, 3)}
-    item = draft.weapon() if sort == "weapon" else draws.pick(("molotov", "goalie_mask", "flashlight", *SUPPLIES))
+    others = draft.in_box("molotov", "goalie_mask", "flashlight", *SUPPLIES)
+    item = draft.weapon() if sort == "weapon" else draws.pick(others)
     return {"kind": "give", "item": item}
 
 
@@ -123,14 +149,15 @@ def place_zombies(draft: Draft) -> None:
         if draws.chance(50):
             draft.lists["explored"] = list(layout.rooms)
     elif sort == "abomination" and zones:
-        draft.place_zombies(draft.nearest(zones, 10), "abomination", 1)
+        draft.place_zombies(draft.nearest(zones, 10), draft.abomination(), 1)
 
 
 def choose_decks(draft: Draft) -> None:
     draws, layout = draft.draws, draft.layout
     if draws.chance(draft.by_length(30, 12, 6, 4)):
-        # The first 24 cards have no Abomination and no extra activation.
-        numbers = [*range(1, draws.pick((4, 12, 24)) + 1), *[41] * draws.chance(50)]
+        # The first cards have no Abomination and no extra activation. Only the first edition has the manhole card 41.
+        numbers = list(range(1, draws.pick((4, 12, 24 if layout.edition == 1 else 16)) + 1))
+        numbers += [41] * (draws.chance(50) and layout.edition == 1)
         numbers += [number for name in draft.packs for number in pack(name).zombie_cards]
         draft.keys.setdefault("decks", {})["zombie"] = numbers
     if len(layout.rooms) >= 6 and draws.chance(12):

@@ -22,8 +22,9 @@ def choose_team(draft: Draft) -> None:
     sort = draws.weighted({"dealt": 76, "armed": 11, "unarmed": 3, "fixed": 7, "small": 3})
     if sort == "armed":
         tools = draws.some(_DOOR_TOOLS, draws.between(1, 2))
-        # With more than four cards, a team of four might not be dealt a tool.
-        draft.keys["starting_cards"] = tools + [draft.weapon() for _ in range(draws.between(3, 4) - len(tools))]
+        # With more cards than survivors, the team might not be dealt a tool.
+        count = draft.edition.team or draws.between(3, 4)
+        draft.keys["starting_cards"] = tools + [draft.weapon() for _ in range(count - len(tools))]
     elif sort == "unarmed":
         draft.keys["starting_cards"] = [draws.pick(_DOOR_TOOLS)]
         draft.keys["decks"] = {"top": [draft.weapon() for _ in range(draws.between(2, 4))]}
