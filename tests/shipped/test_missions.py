@@ -24,10 +24,10 @@ def random_wins(name, players, games):
     return sum(state.returns()[0] for state in states)
 
 
-def test_nineteen_are_our_own_from_two_tiles_to_nine():
+def test_twenty_three_are_our_own_from_two_tiles_to_nine():
     own = [mission for mission in MISSIONS if not mission.source]
     sizes = [len(mission.board.tiles) for mission in own if mission.board.tiles]
-    assert (len({mission.name for mission in own}), min(sizes), max(sizes)) == (19, 2, 9)
+    assert (len({mission.name for mission in own}), min(sizes), max(sizes)) == (23, 2, 9)
 
 
 def test_the_rulebooks_eleven_have_their_printed_difficulties_and_teams():
