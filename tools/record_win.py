@@ -59,7 +59,10 @@ def main() -> None:
     arguments = parser.parse_args()
     unwon = []
     for name in arguments.names:
-        games = (winning_record(name, arguments.players, seed, arguments.budget, arguments.prefer) for seed in range(arguments.games))
+        games = (
+            winning_record(name, arguments.players, seed, arguments.budget, arguments.prefer)
+            for seed in range(arguments.games)
+        )
         if record := next(filter(None, games), None):
             (WINS / f"{name}.toml").write_text(record, encoding="utf-8")
             print(f"{name}: {', '.join(record.splitlines()[:3])}", flush=True)
