@@ -60,7 +60,7 @@ def test_no_english_is_left_in_a_shipped_mission(name):
         texts += ElementTree.fromstring(render.svg(subject, language="zh")).itertext()
         texts += re.findall(r"\[.*?\]", render.text(subject, language="zh", width=80))  # the cars
     # What stays: zones, the box's survivors and their initials, and the commands that a tip says to type.
-    box = [survivor.title() for survivor in z.content.packs.with_packs(z.content.PACKS).survivors]
+    box = [survivor.title() for survivor in z.content.packs.all_boxes().survivors]
     kept = {*re.findall("[A-Za-z]+", " ".join([*game.view().zones, *box, "MAC"]))}
     assert not set(re.findall("[A-Za-z]{3,}", re.sub("“[a-z0-9 ]+”|'[a-z0-9 ]+'", "", " ".join(texts)))) - kept
 
