@@ -42,6 +42,7 @@ def names() -> Iterator[str]:
     yield from (each.title for mission in missions() for each in mission.variables.values() if each.title)
     choices = [effect for mission in missions() for effect in effects(mission) if isinstance(effect, Choose)]
     yield from (printed_name(option.name) for choice in choices for option in choice.options)
+    yield from (printed_name(pile) for mission in missions() for pile in mission.piles)
 
 
 def survivors() -> Iterator[str]:
