@@ -61,7 +61,7 @@ cdef void describe_attack(Context* c, const Scene* scene, Action action, int16_t
     cdef float kills = count if burns else min(hits, count) * (targets & ALL_ZOMBIES != 0)
     out = put(out, sqrtf(kills))
     out = put(out, sqrtf(count))
-    out = put(out, kills / count_zombies(c, zone))
+    out = put(out, kills / max(count_zombies(c, zone), 1))
     out = put_flag(out, burns)
     out = put_count(out, range_to(c, s.me.zone, zone), 2)
     out = put_flag(out, targets >> FIRST_SURVIVOR != 0 or burns and survivors_in(c, zone) != 0)

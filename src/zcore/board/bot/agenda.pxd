@@ -23,6 +23,9 @@ cdef enum Purpose:
     MEET
     DELIVER  # cargo or oneself to a car, or a card to a zone
     FINAL_GOAL  # the exit, or the zone to occupy
+    # The networks know only those above, so a survivor who takes on one of these has it as TAKE.
+    CLAIM  # an objective that only the claimants have a use for
+    BURN  # a zone
 
 # What the unmet goals ask of the team.
 cdef struct Agenda:
@@ -35,6 +38,8 @@ cdef struct Agenda:
     int next_entrances[2]  # where each is bound, or -1
     float tour_time  # until both are done
     Word openers  # survivors who carry a door tool
+    Word claimants  # those who would bring a goal nearer by taking any objective
+    Word to_rally  # the companions who are wanted, and have no leader
     Wide goal_items  # items that a goal asks for
     Wide missing  # those of them that are still to be found
     Wide lying  # those that are wanted, and lie in a zone

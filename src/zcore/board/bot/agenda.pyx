@@ -4,11 +4,11 @@ from libc.stdint cimport int16_t
 
 from zcore.board.bot.data cimport data_of, walk
 from zcore.board.bot.gear cimport boss_types, fast_types
-from zcore.board.bot.special_rules cimport zone_to_use
+from zcore.board.bot.special_rules cimport items_wanted, should_burn, should_claim, zone_to_use
 from zcore.board.model.codes cimport MAX_ZONES, ConditionKind, Status, SurvivorCount
 from zcore.board.model.mission cimport FAR, Door, passable
-from zcore.board.model.parts cimport trigger_states, unexplored_rooms
-from zcore.board.model.position cimport ALL_ZOMBIES, cargo_of, danger, has_skill, is_in
+from zcore.board.model.parts cimport leaders, trigger_states, unexplored_rooms
+from zcore.board.model.position cimport ALL_ZOMBIES, cargo_of, danger, has_skill, is_in, playing
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport is_locked, lying_of, spawn_zone
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
@@ -16,7 +16,7 @@ from zcore.board.rules.survivors.inventory cimport HAS_TOOL, carried, copies_of
 from zcore.board.rules.zombies.counts cimport types_in
 from zcore.board.rules.zombies.routing cimport distances_to
 from zcore.board.rules.zombies.spawn cimport active_spawns
-from zcore.util.bits cimport Cursor, advance, each, has, lowest, pop_lowest
+from zcore.util.bits cimport Cursor, advance, bit, count_bits, each, has, lowest, pop_lowest
 from zcore.util.wide cimport add_to, any_in, contains, least, merged, only, overlap, pop_least, without
 
 
@@ -26,7 +26,7 @@ cdef inline void note(Context* c, Agenda* agenda, int zone, Purpose purpose) noe
         agenda.purposes[agenda.count] = purpose
         agenda.count += 1
         agenda.sealed += purpose == BREAK_IN or has(unexplored_rooms(c), zone)
-        if purpose == TAKE and data_of(c).objective_building[zone] >= 0 and has(unexplored_rooms(c), zone):
+        if purpose in (TAKE, CLAIM) and data_of(c).objective_building[zone] >= 0 and has(unexplored_rooms(c), zone):
             agenda.buildings |= 1 << data_of(c).objective_building[zone]
 
 
@@ -109,7 +109,7 @@ cdef void note_cages(Context* c, Agenda* agenda) noexcept nogil:
 
 
 cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
-    """For a hunt of what little else hurts."""
+    """For a hunt of what little else hurts, or a zone that must burn."""
     cdef Wide bombs = data_of(c).firebombs
     cdef Wide owned = only(-1)
     cdef Wide parts
@@ -121,6 +121,7 @@ cdef void note_firebomb(Context* c, Agenda* agenda) noexcept nogil:
         note_cages(c, agenda)
     elif any_in(bombs):
         parts = c.mission.items[least(bombs)].parts
+        parts = parts if any_in(parts) else only(least(bombs))
         agenda.goal_items = merged(agenda.goal_items, parts)
         agenda.missing = merged(agenda.missing, without(parts, owned))
         while any_in(parts):
@@ -160,13 +161,50 @@ cdef void note_switches(Context* c, Agenda* agenda) noexcept nogil:
             note(c, agenda, zones.at, TAKE)
 
 
+cdef void note_claims(Context* c, Agenda* agenda, Word places) noexcept nogil:
+    """No building is opened for them while enough objectives lie in the open."""
+    cdef Word left = playing(c)
+    cdef int in_the_open = 0
+    cdef int who, zone
+    while left:
+        who = pop_lowest(&left)
+        agenda.claimants |= <Word>should_claim(c, who) << who
+    left = c.position.places_left
+    while left:
+        in_the_open += not has(unexplored_rooms(c), c.mission.objectives[pop_lowest(&left)].zone)
+    while places and agenda.claimants:
+        zone = c.mission.objectives[pop_lowest(&places)].zone
+        if in_the_open < count_bits(agenda.claimants) or not has(unexplored_rooms(c), zone):
+            note(c, agenda, zone, CLAIM)
+
+
+cdef void note_fires(Context* c, Agenda* agenda) noexcept nogil:
+    cdef int before = agenda.count
+    cdef int zone
+    for zone in range(c.mission.zone_count):
+        if should_burn(c, zone):
+            note(c, agenda, zone, BURN)
+    if agenda.count > before:
+        note_firebomb(c, agenda)
+
+
+cdef void note_companions(Context* c, Agenda* agenda, Word wanted) noexcept nogil:
+    cdef int who
+    wanted &= c.mission.companions & c.position.on_board
+    while wanted:
+        who = pop_lowest(&wanted)
+        if not leaders(c)[who]:
+            agenda.to_rally |= bit(who)
+            note(c, agenda, c.team[who].zone, TAKE)
+
+
 cdef void note_limits(Context* c, Agenda* agenda) noexcept nogil:
     cdef const Condition* condition = agenda.final_goal
     cdef int living = 0
     cdef Progress found
     cdef int i
     for i in range(c.mission.team_size):
-        living += c.team[i].status != Status.DEAD
+        living += c.team[i].status != Status.DEAD and not is_in(c.mission.companions, i)
     agenda.spare_lives, agenda.rounds_left = living - 1, FAR
     if condition and condition.survivors == SurvivorCount.NUMBER:
         agenda.spare_lives = min(living - 1, living - condition.count)
@@ -187,13 +225,15 @@ cdef void note_limits(Context* c, Agenda* agenda) noexcept nogil:
 cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
     cdef Word tokens = data_of(c).useful
     cdef const Condition* goal
-    cdef Word left = c.position.on_board
+    cdef Word left = playing(c)
+    cdef Word named = 0
+    cdef Wide items
     cdef bint waiting = False
     cdef Progress found
     cdef int i, zone
     agenda.count = agenda.sealed = agenda.shortfall = agenda.buildings = 0
     agenda.tour_time = 0
-    agenda.openers = agenda.hunted = 0
+    agenda.openers = agenda.hunted = agenda.claimants = agenda.to_rally = 0
     agenda.goal_items = agenda.missing = agenda.lying = agenda.to_deliver = only(-1)
     agenda.wants_xp = agenda.wants_doors = agenda.by_car = agenda.must_last = False
     agenda.has_cars, agenda.danger = data_of(c).has_cars, danger(c)
@@ -206,6 +246,9 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
         goal = &c.mission.goals[i]
         if is_in(data_of(c).goals_with_items, i):
             note_items(c, agenda, goal)
+        items = items_wanted(c, goal.condition)
+        agenda.goal_items = merged(agenda.goal_items, items)
+        named |= goal.named
         if goal.kind in (ConditionKind.IF_ESCAPE, ConditionKind.IF_OCCUPY):
             agenda.final_goal = goal
             agenda.by_car = goal.in_cars
@@ -214,6 +257,9 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
         if found.done == found.needed:
             continue
         waiting = True
+        agenda.missing = merged(agenda.missing, items)
+        agenda.shortfall += any_in(items)
+        named |= c.mission.companions * is_in(data_of(c).goals_by_expression, i)  # It may speak of any.
         if goal.kind == ConditionKind.IF_TAKE_OBJECTIVES:
             tokens |= goal.among
         elif goal.kind == ConditionKind.IF_REACH_DANGER:
@@ -237,9 +283,14 @@ cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil:
 
     tokens &= ~<Word>c.position.tokens_taken
     left = c.position.places_left & (tokens | c.mission.face_down if tokens & c.mission.face_down else tokens)
+    if data_of(c).on_objective and waiting:
+        note_claims(c, agenda, c.position.places_left & ~left)
     while left:
         note(c, agenda, c.mission.objectives[pop_lowest(&left)].zone, TAKE)
-    agenda.ready = not (waiting or any_in(agenda.missing) or any_in(agenda.lying))
+    if data_of(c).on_burning and waiting:
+        note_fires(c, agenda)
+    note_companions(c, agenda, named)
+    agenda.ready = not (waiting or agenda.to_rally or any_in(agenda.missing) or any_in(agenda.lying))
     if data_of(c).switches:
         note_switches(c, agenda)
     for i in range(c.mission.own_action_count):

@@ -9,7 +9,8 @@ from zcore.board.model.codes cimport FIRST_SURVIVOR, HANDS, Verb
 from zcore.board.model.fields cimport Roll, Survivor
 from zcore.board.model.jobs cimport Job, Phase
 from zcore.board.model.mission cimport ZombieType
-from zcore.board.model.position cimport actor, has_skill, is_in, survivors_in, top
+from zcore.board.model.parts cimport leaders
+from zcore.board.model.position cimport actor, has_skill, health_of, is_in, playing, survivors_in, top
 from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.rules.survivors.combat cimport can_pair
 from zcore.board.rules.survivors.inventory cimport (
@@ -96,6 +97,8 @@ cdef float rate_victim(Context* c, const Agenda* agenda, int who, bint bitten) n
             return 4
     if any_in(blocking_items(c, victim)):
         return 3
+    if not (c.mission.switches.wounds_cost_cards or is_dying(c, victim)):
+        return health_of(c, victim) - victim.wounds - 3
     if is_dying(c, victim):
         return -6 - w.spare_armed * weapons_worth(c, victim) - w.spare_opener * is_in(agenda.openers, who) - 2 * (
             carries_any(victim, agenda.goal_items)
@@ -114,7 +117,7 @@ cdef float rate_kill(Context* c, int kind) noexcept nogil:
 
 cdef inline bint has_friend_on_foot(Context* c, int zone) noexcept nogil:
     """One who has yet to play in this round."""
-    cdef Word friends = survivors_in(c, zone) & ~c.position.activated
+    cdef Word friends = survivors_in(c, zone) & playing(c) & ~c.position.activated
     while friends:
         if not c.team[pop_lowest(&friends)].car:
             return True
@@ -172,6 +175,7 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
     cdef const Survivor* owner = &c.team[top(c).who]
     cdef int verb = action.verb
     cdef int subject = action.subject
+    cdef int lead
     if verb == Verb.ACTIVATE:
         return rate_starter(c, agenda, subject)
     if verb == Verb.WOUND:
@@ -190,6 +194,9 @@ cdef float rate_choice(Context* c, const Agenda* agenda, Action action) noexcept
         return 2 * rate_gift(c, actor(c), owner, subject)
     if verb == Verb.TAKE:
         return 2 * rate_gift(c, owner, actor(c), subject)
+    if verb == Verb.ENTRUST:  # A companion is safer with whoever is further from death.
+        lead = is_dying(c, actor(c)) - is_dying(c, owner)
+        return (lead if leaders(c)[subject] != top(c).who + 1 else -lead) - 0.5
     if verb == Verb.LEARN:
         return rate_skills(c, c.mission.skill_sets[subject].skills)
     if verb == Verb.CHOOSE:

@@ -14,6 +14,8 @@ cdef enum:
     CLOSED_DOOR_STEPS = 4  # a closed door counts as this many steps: one to open it, and some for what waits inside
     MAX_TOURED = 7  # buildings with objectives that are toured; any more are simply taken nearest first
     MAX_ENTRANCES = 64
+    PATIENCE = 24  # rounds
+    SPELL = 6  # rounds
 
 # The weights of the heuristic, fitted by self-play. Those of errands are in steps; the rest are ratings.
 cdef struct Weights:
@@ -55,7 +57,9 @@ cdef struct HeuristicData:
     Word searchable[ZONE_WORDS]
     Word exits[ZONE_WORDS]
     Word goals_with_items
+    Word goals_by_expression
     Word switches  # the triggers that help, and wait for someone to enter a zone
+    Word on_objective, on_burning  # the triggers that wait for those
     bint has_cars  # that can be driven
     Word manholes[ZONE_WORDS]
     float spawned[4]  # by danger level, the zombies that a card brings on average
@@ -82,3 +86,8 @@ cdef inline const Weights* weights_of(Context* c) noexcept nogil:
 
 cdef inline int walk(Context* c, int zone, int other) noexcept nogil:
     return data_of(c).walks[zone * c.mission.stride + other]
+
+
+cdef inline bint is_impatient(Context* c) noexcept nogil:
+    """The network can wait for ever at a dangerous door. So late in a game, the rules of thumb take turns with it."""
+    return c.position.head.round >= PATIENCE and (c.position.head.round - PATIENCE) // SPELL % 2 == 0

@@ -1,6 +1,8 @@
 """Gives a survivor the errand that costs them least, given what the others can do."""
 
-from zcore.board.bot.agenda cimport BREAK_IN, DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, IDLE, MEET, OPEN_BUILDING, POST
+from zcore.board.bot.agenda cimport (
+    BREAK_IN, BURN, CLAIM, DELIVER, FINAL_GOAL, FORAGE, GUARD, HUNT, IDLE, MEET, OPEN_BUILDING, POST, TAKE,
+)
 from zcore.board.bot.data cimport CLOSED_DOOR_STEPS, Entrance, HeuristicData, Weights, data_of, walk, weights_of
 from zcore.board.bot.gear cimport boss_types, carries_any, completes, hits_here, is_dying, weapons_worth
 from zcore.board.model.codes cimport CAR_IS_DRIVABLE, MAX_SURVIVORS, PASSENGER_SEATS, ConditionKind
@@ -8,9 +10,9 @@ from zcore.board.model.fields cimport Survivor
 from zcore.board.model.mission cimport DOOR_WORDS, FAR
 from zcore.board.model.parts cimport cars, unexplored_rooms
 from zcore.board.model.position cimport (
-    ALL_ZOMBIES, ORDINARY, car_is, cargo_of, is_in, level_at, riders_of, survivors_in,
+    ALL_ZOMBIES, ORDINARY, car_is, cargo_of, is_in, level_at, playing, riders_of, survivors_in,
 )
-from zcore.board.rules.map.changes cimport is_locked
+from zcore.board.rules.map.changes cimport crates_in, is_locked
 from zcore.board.rules.scenario.objectives cimport objective_xp
 from zcore.board.rules.survivors.inventory cimport carried
 from zcore.board.rules.turn cimport actions_in_turn
@@ -18,6 +20,9 @@ from zcore.board.rules.zombies.counts cimport count_zombies, has_zombies, types_
 from zcore.board.rules.zombies.routing cimport through_doors
 from zcore.util.bits cimport Cursor, Word, add, advance, bit, count_bits, each, has, lowest, pop_lowest, several
 from zcore.util.wide cimport Wide, any_in, merged, overlap, pop_least
+
+cdef enum:
+    CRATE_DETOUR = 3  # the steps by which a crate is worth more than a search
 
 
 cdef const int16_t* walks_to(Context* c, int zone, int16_t* scratch) noexcept nogil:
@@ -48,7 +53,7 @@ cdef int final_zone(Context* c, const Agenda* agenda, const int16_t* distances) 
             continue
         if c.mission.zones[zone].is_exit != 0 if escaping else has(agenda.final_goal.zones, zone):
             distance = distances[zone] if escaping else 0
-            left = 0 if escaping else c.position.on_board
+            left = 0 if escaping else playing(c)
             while left:
                 distance += c.mission.open_distances[zone * c.mission.stride + c.team[pop_lowest(&left)].zone]
             if best < 0 or distance < nearest:
@@ -80,6 +85,18 @@ cdef inline int precedence(int distance, int who) noexcept nogil:
     return distance * MAX_SURVIVORS + who
 
 
+cdef inline Word able_to_run(Context* c, const Agenda* agenda, int index) noexcept nogil:
+    cdef Word left = playing(c)
+    cdef Word throwers = 0
+    cdef int who
+    if agenda.purposes[index] != BURN:
+        return agenda.claimants if agenda.purposes[index] == CLAIM else left
+    while left:
+        who = pop_lowest(&left)
+        throwers |= <Word>carries_any(&c.team[who], data_of(c).firebombs) << who
+    return throwers
+
+
 cdef inline float shared_cost(Context* c, const Agenda* agenda, int who, int index) noexcept nogil:
     """What an errand costs beyond the walk, given who else could run it."""
     cdef const Weights* w = weights_of(c)
@@ -87,7 +104,7 @@ cdef inline float shared_cost(Context* c, const Agenda* agenda, int who, int ind
     cdef bint opener = is_in(agenda.openers, who)
     cdef bint sealed = agenda.purposes[index] == BREAK_IN or has(unexplored_rooms(c), zone)
     cdef int mine = precedence(walk(c, zone, c.team[who].zone), who)
-    cdef Word others = (agenda.openers if sealed else c.position.on_board) & ~bit(who)
+    cdef Word others = (agenda.openers if sealed else able_to_run(c, agenda, index)) & ~bit(who)
     cdef int nearest = 20
     cdef int nearer = 0
     cdef int other, distance
@@ -123,12 +140,15 @@ cdef inline void bid_to_forage(Context* c, const Agenda* agenda, int who, const 
     )
     cdef Cursor rooms = each(data_of(c).searchable, c.words)
     cdef bint can_open = is_in(agenda.openers, who) or needed and agenda.openers != 0
-    cdef int car
+    cdef int car, zone
     if cost >= best.cost:
         return
     while advance(&rooms):
         if can_open or not has(unexplored_rooms(c), rooms.at):
             bid(best, rooms.at, FORAGE, cost + row[rooms.at] + w.forage_crowded * count_zombies(c, rooms.at))
+    for zone in range(c.mission.zone_count if c.mission.has_crates and not needed else 0):
+        if is_in(c.mission.crate_places, zone & 63) and not has(unexplored_rooms(c), zone) and crates_in(c, zone):
+            bid(best, zone, FORAGE, cost + row[zone] - CRATE_DETOUR + w.forage_crowded * count_zombies(c, zone))
     for car in range(0 if any_in(agenda.missing) else c.mission.car_count):
         if c.mission.cars[car].police or not cars(c)[car].searched and any_in(c.position.pimp_weapons):
             bid(best, cars(c)[car].zone, FORAGE, cost + row[cars(c)[car].zone])
@@ -235,7 +255,7 @@ cdef inline void bid_for_buildings(Context* c, const Agenda* agenda, int who, co
             if bid(best, entrance.outside, OPEN_BUILDING, w.open_building + 0.5 * row[entrance.outside]):
                 best.errand.beyond = entrance.inside
             continue
-        nearer, others = 0, c.position.on_board & ~agenda.openers & ~bit(who)
+        nearer, others = 0, playing(c) & ~agenda.openers & ~bit(who)
         while others:
             other = pop_lowest(&others)
             theirs = precedence(walk(c, entrance.outside, c.team[other].zone), other)
@@ -271,9 +291,11 @@ cdef Errand choose_errand(Context* c, Agenda* agenda, int who, const int16_t* ro
         building = data_of(c).objective_building[zone]
         if touring and building >= 0 and is_in(agenda.buildings, building):
             continue
+        if not (is_in(able_to_run(c, agenda, i), who) or has(unexplored_rooms(c), zone)):
+            continue
         cost = row[zone] + shared_cost(c, agenda, who, i)
         cost -= w.far_from_goal * min(walk(c, goal, zone), 20) if goal >= 0 else 0
-        bid(&best, zone, <Purpose>agenda.purposes[i], cost)
+        bid(&best, zone, TAKE if agenda.purposes[i] in (CLAIM, BURN) else <Purpose>agenda.purposes[i], cost)
     if agenda.sealed and not is_in(agenda.openers, who):
         bid_to_escort(c, agenda, row, &best)
     if agenda.hunted:

@@ -5,13 +5,13 @@ from zcore.board.bot.choices cimport best_rearrangement, best_trade, rate_choice
 from zcore.board.bot.data cimport data_of, weights_of
 from zcore.board.bot.errands cimport choose_errand, walks_to
 from zcore.board.bot.gear cimport boss_types, fast_types, hits_here, is_dying, killable, weak_types, weapons_worth
-from zcore.board.bot.special_rules cimport rate_use
+from zcore.board.bot.special_rules cimport rate_use, should_burn
 from zcore.board.model.codes cimport BOTH, CAR_IS_DRIVABLE, FIRST_SURVIVOR, FriendlyFire, Prompt, Verb, WeaponUse
 from zcore.board.model.fields cimport Roll
 from zcore.board.model.mission cimport CAR_DAMAGE, FAR, Link, is_room, passable
-from zcore.board.model.parts cimport unexplored_rooms
+from zcore.board.model.parts cimport leaders, unexplored_rooms
 from zcore.board.model.position cimport (
-    ALL_ZOMBIES, ORDINARY, actor, car_is, has_skill, is_in, level_at, riders_of, survivors_in,
+    ALL_ZOMBIES, ORDINARY, actor, car_is, has_skill, health_of, is_in, level_at, playing, riders_of, survivors_in,
 )
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport spawns_in
@@ -58,11 +58,21 @@ cdef inline int further_bites(Context* c, int zone) noexcept nogil:
     return bites
 
 
+cdef inline int spare_health(Context* c, Word survivors) noexcept nogil:
+    """The wounds that they could share without a death."""
+    cdef const Survivor* survivor
+    cdef int total = 0
+    while survivors:
+        survivor = &c.team[pop_lowest(&survivors)]
+        total += health_of(c, survivor) - survivor.wounds - 1
+    return total
+
+
 cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed) noexcept nogil:
     """Of standing in a zone with so many actions left, once `killed` of its zombies are dead."""
     cdef const Weights* w = s.w
     cdef Word mates = survivors_in(c, zone) & ~bit(s.who)
-    cdef Word helpers = mates & ~c.position.activated
+    cdef Word helpers = mates & playing(c) & ~c.position.activated
     cdef float bite_cost = s.bite_cost / (1 + w.shared * count_bits(mates)) if mates else s.bite_cost
     cdef float total = risk_from_next_door(c, s, zone, bite_cost) * (w.later if actions else 1)
     cdef bint on_spawn = spawns_in(c, zone) != 0
@@ -83,6 +93,8 @@ cdef float risk(Context* c, const Survey* s, int zone, int actions, float killed
     count -= killed
     if actions > (0 if has_skill(s.me, Skill.SLIPPERY) else count):
         return total + min(bite_cost * bites + w.tangle * count, w.pass_through * count)
+    if not (c.mission.switches.wounds_cost_cards or s.agenda.spare_lives):
+        total += w.bite * min(max(bites - spare_health(c, mates | bit(s.who)), 0), 2)
     return total + bite_cost * min(bites, 2.5 + 0.1 * bites) + w.tangle * min(count, 4)
 
 
@@ -114,6 +126,10 @@ cdef float rate_firebomb(Context* c, const Survey* s, int zone) noexcept nogil:
         xp += horde_in(c, zone)[kind] * max(c.mission.types[kind].xp, 1)
     if count_bits(survivors_in(c, zone)) > (s.agenda.spare_lives if hunted else 0):
         return NEVER
+    if data_of(c).on_burning and not types_in(c, zone) & c.mission.absorbing and should_burn(c, zone):
+        return 40
+    if not has_zombies(c, zone):
+        return NEVER
     if hunted:
         return 20 - 15 * count_bits(survivors_in(c, zone))
     return xp * kill_worth(c, s, zone) - s.w.molotov * (1 + 10 * overlap(s.agenda.goal_items, data_of(c).firebombs))
@@ -143,7 +159,7 @@ cdef float rate_attack(Context* c, const Survey* s, Action action, int actions) 
         if zone == s.me.zone and targets & s.sprayers:
             rating -= s.bite_cost * min(hits, count_of(c, zone, targets & s.sprayers))
         if c.mission.switches.friendly_fire == FriendlyFire.FIRE_MISSES and rolls[i].by_priority:
-            if survivors_in(c, zone) & ~bit(s.who):
+            if survivors_in(c, zone) & ~bit(s.who) and not has_skill(s.me, Skill.STEADY_HAND):
                 return -s.w.friendly_fire * (1 + rolls[i].dice - hits) - s.risk_now
         kills += hits * (targets != 0)
         kills = min(kills, 0.9 * count + 0.02 * kills) if count else kills
@@ -169,13 +185,40 @@ cdef int road_ahead(Context* c, const Survey* s) noexcept nogil:
     return LONGEST_ROAD if s.route else 0
 
 
+cdef inline bint has_someone_on_foot(Context* c, int zone) noexcept nogil:
+    cdef Word left = survivors_in(c, zone)
+    while left:
+        if not c.team[pop_lowest(&left)].car:
+            return True
+    return False
+
+
 cdef inline bint needs_a_car(const Survey* s) noexcept nogil:
     return s.agenda.by_car and s.agenda.ready or (
         s.agenda.cargo_goal != NULL and not any_in(s.agenda.missing) and s.errand.purpose in (DELIVER, FINAL_GOAL)
     )
 
 
+cdef float rate_fast_drive(Context* c, const Survey* s, int zone, bint pulling_out) noexcept nogil:
+    """The first zone alone is a slow drive, which attacks nothing. Going on attacks both."""
+    cdef Word prey = c.mission.all_types & ~boss_types(c)
+    cdef float rating = s.w.car_speed * gain(s, zone)
+    cdef float kills = 0
+    cdef int i, struck
+    for i in range(2):
+        struck = zone if i else s.me.zone
+        if pulling_out or not has_zombies(c, struck):
+            kills = 0
+            continue
+        kills = min(1.5, count_of(c, struck, prey))
+        rating += kills * s.w.car_kill - xp_cost(c, s, kills)
+        rating -= 4 * s.w.bite * has_someone_on_foot(c, struck)
+    return rating - risk(c, s, zone, s.left - pulling_out, kills)
+
+
 cdef float rate_drive(Context* c, const Survey* s, int zone, bint pulling_out) noexcept nogil:
+    if c.mission.switches.drives_fast:
+        return rate_fast_drive(c, s, zone, pulling_out)
     cdef Word outsiders = ~riders_of(c, s.me.car - 1)
     cdef int run_over = count_bits(survivors_in(c, zone) & outsiders)
     cdef Word prey = hurt_by(c, WeaponUse.BY_CAR, CAR_DAMAGE)
@@ -191,7 +234,7 @@ cdef float rate_drive(Context* c, const Survey* s, int zone, bint pulling_out) n
 
 cdef bint has_driver(Context* c, const Survey* s, int car) noexcept nogil:
     """Whether a friend with the same way to go has the wheel, or can still take it in this round."""
-    cdef Word friends = survivors_in(c, s.me.zone) & ~bit(s.who)
+    cdef Word friends = survivors_in(c, s.me.zone) & playing(c) & ~bit(s.who)
     cdef int who
     if s.errand.purpose != FINAL_GOAL or not s.agenda.ready or has_zombies(c, s.me.zone):
         return False
@@ -237,7 +280,7 @@ cdef float rate_door(Context* c, const Survey* s, int zone) noexcept nogil:
     return (
         w.open_ahead + w.open_early * (s.left - 2) - w.open_beset * has_zombies(c, s.me.zone)
         + w.open_armed * (hits_here(c, s.me, False) - s.me.wounds)
-        + w.open_backed * count_bits(c.position.on_board & ~c.position.activated) / 4
+        + w.open_backed * count_bits(playing(c) & ~c.position.activated) / 4
     )
 
 
@@ -248,9 +291,18 @@ cdef float rate_shove(Context* c, const Survey* s, int zone) noexcept nogil:
     return 1 + s.risk_now - 0.5 * (gain(s, zone) > 0)
 
 
+cdef float rate_meal(Context* c, const Survey* s, int item) noexcept nogil:
+    """Food is for catching up with the others, without raising the danger."""
+    if contains(s.agenda.goal_items, item):
+        return NEVER
+    if s.agenda.wants_xp:
+        return 10
+    return 10 if s.me.level < s.agenda.danger >= level_at(c, s.me.xp + c.mission.items[item].food_xp) else -2
+
+
 cdef float patience(Context* c, const Survey* s) noexcept nogil:
     """An objective may wait, to keep the danger down, while others are on their way to theirs. But not for ever."""
-    cdef Word on_their_way = c.position.on_board
+    cdef Word on_their_way = playing(c)
     cdef int unattended = 0
     cdef int i
     for i in range(s.agenda.count):
@@ -283,6 +335,10 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
     if verb == Verb.OPEN:
         return rate_door(c, s, action.subject)
     if verb == Verb.OBJECTIVE:
+        if is_in(s.agenda.claimants, s.who):
+            return 30
+        if s.agenda.claimants and not (s.errand.purpose == TAKE and s.errand.zone == s.me.zone):
+            return NEVER
         if s.agenda.count == 1 and s.errand.zone == s.me.zone and not s.agenda.final_goal:
             return 20
         if s.agenda.count == 0:
@@ -298,6 +354,12 @@ cdef float benefit(Context* c, const Survey* s, Action action) noexcept nogil:
         return 30 if contains(s.agenda.to_deliver, action.subject) and is_delivered(c, s.me.zone) else -2
     if verb == Verb.SHOVE:
         return rate_shove(c, s, action.subject)
+    if verb == Verb.CRATE:
+        return max(w.search + w.search_car - w.search_armed * weapons_worth(c, s.me), 2)
+    if verb == Verb.EAT:
+        return rate_meal(c, s, action.subject)
+    if verb == Verb.RALLY:
+        return -2 if leaders(c)[action.subject] else 30 if is_in(s.agenda.to_rally, action.subject) else 5
     if verb == Verb.USE:
         return rate_use(c, action.subject)
     if verb == Verb.NEUTRALIZE:
@@ -313,7 +375,7 @@ cdef inline float rate_action(Context* c, const Survey* s, Action action) noexce
     if action.verb == Verb.PASS:
         return -s.risk_now
     price = price_of(c, action)
-    if action.verb == Verb.MOVE:
+    if action.verb in (Verb.MOVE, Verb.CHARGE, Verb.JUMP):
         rating = gain(s, action.subject) - risk(c, s, action.subject, s.left - price.ordinary, 0) - 0.05
         return rating - s.w.move_cost * max(price.ordinary + (price.free != 0) - 1, 0)
     if action.verb == Verb.DRIVE:

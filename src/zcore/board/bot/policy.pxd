@@ -6,10 +6,6 @@ from zcore.board.model.context cimport Context
 from zcore.protocol cimport ActionId, Head
 from zcore.util.rng cimport Rng
 
-cdef enum:
-    PATIENCE = 24  # rounds
-    SPELL = 6  # rounds
-
 # What the network was given at one prompt, for training. There is room for each legal action.
 cdef struct Inputs:
     int16_t* situation
@@ -23,8 +19,3 @@ cdef int advise(const void* mission, const Head* head, const ActionId* legal, in
 cdef int advise_by_rules(
     const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
 ) noexcept nogil
-
-
-cdef inline bint is_impatient(Context* c) noexcept nogil:
-    """The network can wait for ever at a dangerous door. So late in a game, the rules of thumb take turns with it."""
-    return c.position.head.round >= PATIENCE and (c.position.head.round - PATIENCE) // SPELL % 2 == 0

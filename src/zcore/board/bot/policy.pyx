@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t
 
 from zcore.board.bot.action_features cimport describe_choice
 from zcore.board.bot.agenda cimport Agenda, list_errands
-from zcore.board.bot.data cimport data_of
+from zcore.board.bot.data cimport data_of, is_impatient
 from zcore.board.bot.features cimport Scene, describe_situation
 from zcore.board.bot.heuristic cimport Survey, rate_by_rules, take_survey
 from zcore.board.bot.network cimport (
@@ -14,13 +14,15 @@ from zcore.board.bot.network cimport (
 from zcore.board.model.codes cimport Prompt, Verb
 from zcore.board.model.context cimport init_context
 from zcore.board.model.mission cimport Action
-from zcore.board.model.position cimport is_in
+from zcore.board.model.position cimport is_in, survivors_in
+from zcore.board.rules.zombies.counts cimport has_zombies
 from zcore.protocol cimport MAX_LEGAL, POINTLESS, best_rated
 from zcore.util.bits cimport Word, bit
 from zcore.util.wide cimport any_in, merged
 
 cdef const float STEEPNESS = 1.5  # of a rating's fall below the best, by the root of the gap
 cdef const float WIDEST_GAP = 2.5  # caps the penalty, so that training still explores low-rated actions
+cdef const float OVERRULING = 20  # more than a network adds
 
 
 cdef inline void set_scene(Context* c, Scene* scene, Agenda* agenda, Survey* survey) noexcept nogil:
@@ -31,20 +33,43 @@ cdef inline void set_scene(Context* c, Scene* scene, Agenda* agenda, Survey* sur
         scene.survey = survey
 
 
+cdef inline bint is_familiar(Context* c) noexcept nogil:
+    """The networks have only played where wounds cost cards."""
+    return c.mission.switches.wounds_cost_cards
+
+
+cdef int overrule(Context* c, const Survey* s, Action action, bint is_best) noexcept nogil:
+    """1 for an action that the networks would wrongly pass over, and -1 for one whose harm they cannot see."""
+    if action.verb == Verb.OBJECTIVE and s.agenda.claimants:
+        return is_best if is_in(s.agenda.claimants, s.who) else is_best - 1
+    if action.verb == Verb.ESCAPE:
+        return is_best - 1
+    if action.verb != Verb.SHOOT:
+        return 0
+    if not has_zombies(c, action.subject):
+        return 1 if is_best else -1
+    return -(survivors_in(c, action.subject) & ~bit(s.who) != 0 and not is_best)
+
+
 cdef inline bint is_empty_trade(Context* c, Action action) noexcept nogil:
     cdef bint trading = c.position.head.prompt == Prompt.ASK_TRADE
     return trading and action.verb == Verb.DONE and not any_in(merged(c.position.given, c.position.taken))
 
 
-cdef void rank_own_actions(Context* c, const ActionId* legal, int count, float* ratings) noexcept nogil:
+cdef inline bint is_unknown(Context* c, ActionId id) noexcept nogil:
+    cdef int verb = c.mission.actions[id].verb
+    return data_of(c).verb_rows[verb] < 0 and verb != Verb.CHOOSE
+
+
+cdef void rank_unknown_actions(Context* c, const ActionId* legal, int count, float* ratings) noexcept nogil:
     """The network has never seen them. So one comes first if, and only if, the rules of thumb put it there."""
     cdef float best = POINTLESS
     cdef int i
     for i in range(count):
-        if c.mission.actions[legal[i]].verb != Verb.USE:
+        if not is_unknown(c, legal[i]):
             best = max(best, ratings[i])
     for i in range(count):
-        if c.mission.actions[legal[i]].verb == Verb.USE:
+        if is_unknown(c, legal[i]):
             ratings[i] += best + (1 if ratings[i] == 0 else -1)
 
 
@@ -62,7 +87,7 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
     cdef Survey survey
     cdef Scene scene
     cdef Action action
-    cdef int i, sort, row
+    cdef int i, sort, row, overruled
     set_scene(c, &scene, &agenda, &survey)
     for i in range(count):
         ratings[i] = rate_by_rules(c, &agenda, &survey, c.mission.actions[legal[i]])
@@ -79,12 +104,13 @@ cdef void rate_actions(Context* c, const ActionId* legal, int count, float* rati
             summed |= bit(sort)
         described = inputs.actions + i * ACTION_INPUTS if inputs else &own_action[0]
         describe_choice(c, &scene, action, ratings[i], best, described)
-        ratings[i] = -STEEPNESS * min(sqrtf(best - ratings[i]), WIDEST_GAP)
+        overruled = 0 if is_familiar(c) else overrule(c, &survey, action, ratings[i] == best)
+        ratings[i] = OVERRULING * overruled - STEEPNESS * min(sqrtf(best - ratings[i]), WIDEST_GAP)
         row = data_of(c).verb_rows[action.verb]
         if row >= 0 and trusted:
             ratings[i] += run_policy(&networks[sort], sums[sort], action.verb, row, described)
-    if c.mission.own_action_count:
-        rank_own_actions(c, legal, count, ratings)
+    if c.mission.own_action_count or c.mission.has_box_actions:
+        rank_unknown_actions(c, legal, count, ratings)
 
 
 cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:

@@ -7,7 +7,7 @@ from zcore.board.bot.data cimport CLOSED_DOOR_STEPS, Weights
 from zcore.board.bot.tours cimport find_entrances, plan_tours
 from zcore.board.model.codes cimport CAR_IS_DRIVABLE, WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport DOOR_WORDS, Attack, Effects, Item, SpawnRow, Trigger, is_room
+from zcore.board.model.mission cimport ALWAYS, DOOR_WORDS, Attack, Effects, Item, SpawnRow, Trigger, is_room
 from zcore.board.rules.zombies.routing cimport through_doors
 from zcore.util.bits cimport Word, add, has
 from zcore.util.wide cimport add_to, any_in, contains, without
@@ -81,12 +81,15 @@ cdef void find_useful(const CompiledMission* mission, HeuristicData* data) noexc
         data.useful |= <Word>is_helpful(&mission.objectives[i].effects) << i
     for i in range(mission.trigger_count):
         trigger = &mission.triggers[i]
+        data.on_objective |= <Word>(trigger.when.kind == ConditionKind.IF_OBJECTIVE_TAKEN and trigger.repeat) << i
+        data.on_burning |= <Word>(trigger.when.kind == ConditionKind.IF_ZONE_BURNED) << i
         if not is_helpful(&trigger.effects):
             continue
         if trigger.when.kind in (ConditionKind.IF_OBJECTIVE_TAKEN, ConditionKind.IF_TAKE_OBJECTIVES):
             data.useful |= trigger.when.among
         data.switches |= <Word>(trigger.when.kind == ConditionKind.IF_ZONE_ENTERED and not trigger.repeat) << i
     for i in range(mission.goal_count):
+        data.goals_by_expression |= <Word>(mission.goals[i].condition != ALWAYS) << i
         for item in range(mission.item_count):
             data.goals_with_items |= <Word>(mission.goals[i].items[item] > 0) << i
     for i in range(mission.zone_count):

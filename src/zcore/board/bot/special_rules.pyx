@@ -3,13 +3,13 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from zcore.board.bot.policy cimport is_impatient
-from zcore.board.model.codes cimport WITH_ACTIVE, WITH_OPEN, WITH_UNLOCK, EffectKind, Op, Verb
+from zcore.board.bot.data cimport data_of, is_impatient
+from zcore.board.model.codes cimport WITH_ACTIVE, WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind, Op, Verb
 from zcore.board.model.context cimport init_context
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport Action, Block, Effect, Effects, Node, OwnAction
-from zcore.board.model.parts cimport thrown, uses, variables
-from zcore.board.model.position cimport is_in, on_board, survivors_in, top
+from zcore.board.model.mission cimport Action, Block, Effect, Effects, Node, OwnAction, Trigger
+from zcore.board.model.parts cimport thrown, trigger_states, uses, variables
+from zcore.board.model.position cimport is_in, on_board, playing, survivors_in, top
 from zcore.board.model.scopes cimport count_things, passes, scope_at, scope_of, turn_to, value_of
 from zcore.board.rules.scenario.effects cimport apply_effect
 from zcore.board.rules.scenario.expressions cimport Evaluation
@@ -18,7 +18,8 @@ from zcore.board.rules.scenario.sequences cimport next_effect, resolve
 from zcore.board.rules.scenario.verdicts cimport cost_of
 from zcore.board.rules.zombies.counts cimport count_zombies
 from zcore.protocol cimport Head
-from zcore.util.bits cimport Cursor, advance, count_bits, each, has
+from zcore.util.bits cimport Cursor, Word, advance, count_bits, each, has, lowest, pop_lowest
+from zcore.util.wide cimport merged, only
 
 cdef enum:
     NEEDED = 8  # the worth of a step towards a goal, which outbids all but urgent fights
@@ -110,8 +111,8 @@ cdef float rate_plain(Context* c, const Effect* effect) noexcept nogil:
     ))
 
 
-cdef float rate_blocks(Trial* trial, const Effect* effect, Scope scope, int only) noexcept nogil:
-    """The sum for an `each`, or the best answer to a `choose` or a `pick`. Unless it is -1, `only` is the answer."""
+cdef float rate_blocks(Trial* trial, const Effect* effect, Scope scope, int answer) noexcept nogil:
+    """The sum for an `each`, or the best answer to a `choose` or a `pick`. Unless it is -1, `answer` is the one."""
     cdef Context* c = &trial.copy
     cdef bint has_options = effect.kind == EffectKind.DO_CHOOSE
     cdef const Block* block = &c.mission.blocks[effect.subject]
@@ -121,7 +122,7 @@ cdef float rate_blocks(Trial* trial, const Effect* effect, Scope scope, int only
     cdef int i
     for i in range(effect.other if has_options else count_things(c, block.things)):
         block += has_options and i > 0
-        if only >= 0 and only != (block.option if has_options else <int>c.mission.options[block.things][i]):
+        if answer >= 0 and answer != (block.option if has_options else <int>c.mission.options[block.things][i]):
             continue
         if (has_options or turn_to(c, block.things, i, &scope)) and passes(c, block.where, scope):
             worth = rate_effects(trial, &block.effects, scope)
@@ -210,3 +211,38 @@ cdef int zone_to_use(Context* c, int index) noexcept nogil:
                     return zones.at
                 break
     return -1
+
+
+cdef float rate_triggers(Context* c, Word triggers, Scope scope) noexcept nogil:
+    cdef const Trigger* trigger
+    cdef float worth = 0
+    cdef int i
+    while triggers:
+        i = pop_lowest(&triggers)
+        trigger = &c.mission.triggers[i]
+        if trigger.when.kind == ConditionKind.IF_ZONE_BURNED and not has(trigger.when.zones, scope.here - 1):
+            continue
+        if not trigger_states(c)[i].spent and passes(c, trigger.condition, scope):
+            worth += try_out(c, &trigger.effects, scope, -1)
+    return worth
+
+
+cdef bint should_claim(Context* c, int who) noexcept nogil:
+    return rate_triggers(c, data_of(c).on_objective, scope_at(who, c.team[who].zone)) >= NEEDED / 2
+
+
+cdef bint should_burn(Context* c, int zone) noexcept nogil:
+    return rate_triggers(c, data_of(c).on_burning, scope_at(lowest(playing(c)), zone)) >= NEEDED / 2
+
+
+cdef Wide items_wanted(Context* c, int at) noexcept nogil:
+    cdef const Node* node = &c.mission.nodes[at]
+    if node.op == Op.OP_HOLDS_AMONG:
+        return (<const Wide*>(c.mission.nodes + node.b))[0]
+    if node.op == Op.OP_HOLDS and c.mission.nodes[node.a].op == Op.OP_CONSTANT:
+        return only(c.mission.nodes[node.a].a)
+    if node.op in (Op.OP_AND, Op.OP_OR, Op.OP_ADD):
+        return merged(items_wanted(c, node.a), items_wanted(c, node.b))
+    if node.op in (Op.OP_MORE, Op.OP_AT_LEAST, Op.OP_SURVIVORS, Op.OP_ESCAPED, Op.OP_TEAM):
+        return items_wanted(c, node.a)
+    return items_wanted(c, node.b) if node.op in (Op.OP_LESS, Op.OP_AT_MOST) else only(-1)

@@ -21,7 +21,7 @@ cdef void note_entrance(const CompiledMission* mission, HeuristicData* data, int
         return
     for zone in range(mission.zone_count):
         if mission.zones[zone].building == building:
-            rooms += 1
+            rooms += mission.zones[zone].is_dark != 0 or not mission.switches.only_dark_rooms_draw
             if mission.zones[zone].objectives:
                 depth = max(depth, mission.shut_distances[inside * mission.stride + zone])
     data.entrances[data.entrance_count] = Entrance(outside, inside, data.objective_building[inside], depth, rooms)

@@ -8,9 +8,9 @@ from libc.stdint cimport int16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from zcore.board.bot.appraisal cimport Outlook, discounted, outlook_of
-from zcore.board.bot.data cimport HeuristicData
+from zcore.board.bot.data cimport HeuristicData, is_impatient
 from zcore.board.bot.network cimport ACTION_INPUTS, SITUATION_INPUTS, VALUE_INPUTS
-from zcore.board.bot.policy cimport Inputs, advise, is_impatient, rate_actions
+from zcore.board.bot.policy cimport Inputs, advise, rate_actions
 from zcore.board.model.codes cimport Prompt
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.setup cimport BoardSetup

@@ -1,0 +1,50 @@
+"""The heuristic's rules of thumb for the second edition."""
+
+import pytest
+from support.second_table import second
+from support.table import at, grid
+
+import zombicide as z
+from zombicide.ai import HeuristicAgent, MCTSAgent
+
+
+def played(game, agent=None, most=3000):
+    agent, answers = agent or HeuristicAgent(seed=0), []
+    while not game.is_over and len(answers) < most:
+        answers.append(str(game.state.action(agent.choose(game.state))))
+        game.apply(answers[-1])
+    return answers
+
+
+def street(**keys):
+    data = {"name": "Street", "edition": 2, "board": {"grid": "a b c d"}, "start": "b", "exits": ["d"]}
+    data |= {"goals": [{"kind": "escape"}], **keys}
+    return z.Game(z.Mission.from_dict(data), players=1, survivors=["amy", "ned"], seed=1, max_rounds=10)
+
+
+def test_city_blocks_is_won():
+    states = [z.Game("city_blocks_2", seed=seed, max_rounds=40).state for seed in range(40)]
+    for state in states:
+        state.rollout("heuristic")
+    assert sum(state.view().outcome.won for state in states) >= 4
+
+
+def test_search_plays_it():
+    assert len(played(z.Game("city_blocks_2", seed=1), MCTSAgent(budget=4, seed=1), most=40)) == 40
+
+
+def test_a_companion_whom_a_goal_names_is_fetched():
+    game = street(companions=[{"name": "josh", "zone": "a"}], goals=[{"kind": "escape", "named": ["josh"]}])
+    assert played(game).count("rally josh") == 1 and game.view().outcome.won
+
+
+@pytest.mark.parametrize(("goal", "eats"), [("team(holds('food')) >= 1 and round > 5", False), ("round > 5", True)])
+def test_food_is_for_catching_up_unless_a_goal_counts_it(goal, eats):
+    team = {"ann": at("a", "", "rice"), "bob": at("a", xp=7)}
+    table = second(grid("a b"), **team, goals=[{"kind": "condition", "if": goal}])
+    assert ("eat rice" in played(table.game, most=6)) == eats
+
+
+def test_no_shot_is_fired_at_nothing():
+    table = second(grid("a b"), ann=at("a", "pistol molotov"))
+    assert not [each for each in played(table.game, most=12) if each.startswith("shoot")]
