@@ -63,6 +63,6 @@ def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[S
     for goal in (for_players(each, players) for each in mission.goals):
         if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, int) and goal.survivors > len(team):
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")
-        if absent := set(getattr(goal, "named", ())) - {each.name for each in team}:
+        if absent := set(getattr(goal, "named", ())) - {each.name for each in (*team, *mission.companions)}:
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team without {min(absent)}")
     return team
