@@ -64,6 +64,7 @@ SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py \
 	tests/board/test_random_games.py tests/packs/test_mixed_games.py tests/effects/test_random_edits.py \
 	tests/language/test_random_programs.py tests/language/test_limits_of_play.py \
+	tests/second_edition/test_random_second_games.py \
 	tests/robustness/test_limits.py tests/capi/test_refusals.py tests/search/test_contract.py \
 	tests/encodings/test_updates.py::test_a_board_at_the_limits \
 	tests/encodings/test_completeness.py::test_any_position_that_passes_the_check_can_be_encoded

@@ -14,6 +14,7 @@ from zombicide import eaten
 
 SETUPS = {
     "downtown": partial(z.Game, "downtown", players=2, max_rounds=4),
+    "second-edition": partial(z.Game, "city_blocks_2", players=3, max_rounds=3),
     "eaten-2": partial(eaten.Game, players=2, max_rounds=12),
     "eaten-4": partial(eaten.Game, players=4, max_rounds=12, random_supply=True, first=2, cleanup_before_losses=True),
 }

@@ -8,6 +8,7 @@ from pathlib import Path
 from support.random_effects import random_edit, random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
 from support.random_programs import random_program
+from support.second_table import random_second_mission
 
 import zombicide as z
 from zombicide import eaten, saves
@@ -34,8 +35,15 @@ def programs(count):
     return [f"program-{seed}" for seed in range(count)]
 
 
+def seconds(count):
+    """Likewise, of random missions of the second edition, for 1 to 6 players in turn."""
+    return [f"second-{seed}" for seed in range(count)]
+
+
 @cache
 def mission_of(which):
+    if str(which).startswith("second-"):
+        return z.Mission.from_dict(random_second_mission(random.Random(which), 1 + int(which.split("-")[1]) % 6))
     if which == "siege":
         return z.Mission.load(SIEGE)
     if str(which).startswith("program-"):

@@ -34,6 +34,7 @@ from zombicide._engine.records import Action, Event, Outcome, Reason
 from zombicide._engine.state import BoardMap
 from zombicide._text.wording import ENGLISH
 from zombicide._util.caching import cached_property
+from zombicide._util.names import fold
 from zombicide.content import Rules
 from zombicide.content.skills import SKILL_NAMES, find_skill
 from zombicide.errors import IllegalAction, ZombicideError
@@ -109,7 +110,9 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         # A skill may be written as the cards print it, in several words.
         if text.lstrip().lower().startswith("learn "):
             skill = "_".join(text.split()[1:])
-            return f"learn {find_skill(skill) or skill}"
+            if fold(skill) not in self.catalog.mission.content.skills:
+                skill = find_skill(skill) or skill
+            return f"learn {skill}"
         return text
 
     def _misspelling(self, text: str) -> IllegalAction:

@@ -155,10 +155,10 @@ def name_sorts(content: Content) -> dict[str, Callable[[str], str]]:
         return carried(card(text))
 
     def skill(text: str) -> str:
-        if name := find_skill(text):
-            return name
         if (key := fold(text[:200])) in content.skills:
             return key
+        if name := find_skill(text):
+            return name
         if not key.startswith(STARTS_WITH):
             raise ZombicideError(unknown("skill", text, (*content.skills, *SKILLS, f"{STARTS_WITH}ITEM")))
         name = key.removeprefix(STARTS_WITH)

@@ -200,7 +200,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     elif verb == Verb.EAT:
         inventory.eat(c, subject)
     elif verb == Verb.RALLY:
-        companions.rally(c, subject, who)
+        companions.take_lead(c, subject)
     elif verb == Verb.USE:
         sequences.use(c, subject)
     else:

@@ -7,7 +7,7 @@ from zcore.board.model.codes cimport USED_BREAK_IN, ConditionKind, Event, Status
 from zcore.board.model.fields cimport Position, Turn, Ultrared
 from zcore.board.model.jobs cimport Phase, Stage
 from zcore.board.model.mission cimport Condition, SkillSet
-from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones, ultrared, uses
+from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones, starter_owners, ultrared, uses
 from zcore.board.model.position cimport (
     ORDINARY, end_loudness, followers_of, gain_xp, has_skill, is_in, is_in_turn, level_at, pop, push, riders_of,
     survivors_in, survivors_of, tell_actions, top,
@@ -52,7 +52,12 @@ cdef void begin_round(Context* c) noexcept nogil:
 
 
 cdef void choose_first_player(Context* c) noexcept nogil:
-    cdef int who
+    """The one who was dealt the card, or else the first who has brought one."""
+    cdef int i, who
+    for i in range(c.mission.starter_count * c.mission.switches.deals_all):
+        if c.mission.starters[i] == c.mission.first_card and starter_owners(c)[i]:
+            c.position.first_player = c.team[starter_owners(c)[i] - 1].player
+            return
     for who in range(c.mission.team_size if c.mission.first_card >= 0 else 0):
         if carries(&c.team[who], c.mission.first_card):
             c.position.first_player = c.team[who].player

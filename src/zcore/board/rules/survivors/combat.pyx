@@ -222,7 +222,10 @@ cdef void tell_roll(Context* c, const Roll* roll, int hits, const uint8_t* faces
 
 cdef inline bint may_reroll(Context* c, const Task* task) noexcept nogil:
     cdef const Roll* rolls = c.position.rolls
-    if rolls[0].weapon == CAR or rolls[0].hits + rolls[1].hits == rolls[0].dice + rolls[1].dice:
+    cdef int at_best = rolls[0].hits + rolls[1].hits  # the dice that no re-roll could improve
+    if c.mission.has_sixes and sixes_add_dice(c, rolls):
+        at_best = sixes(c).owed[0] + sixes(c).owed[1]
+    if rolls[0].weapon == CAR or at_best == rolls[0].dice + rolls[1].dice:
         return False
     return task.detail or (has_skill(actor(c), Skill.REROLL_PER_TURN) and not (c.position.turn.used & USED_REROLL))
 

@@ -1,9 +1,14 @@
 """Companions, who go where their leader goes, and lend the leader their skill."""
 
-from zcore.board.model.codes cimport Event
+from libc.stdint cimport uint8_t
+
+from zcore.board.model.codes cimport USED_BREAK_IN, Event
+from zcore.board.model.fields cimport Survivor
+from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport leaders
-from zcore.board.model.position cimport top
-from zcore.board.rules.survivors.inventory cimport sort_inventory, update_skills
+from zcore.board.model.position cimport actor, has_skill, is_in_turn, push_for, tell_actions, top
+from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
+from zcore.board.rules.survivors.inventory cimport reserve_slots, sort_inventory, update_skills
 from zcore.board.rules.survivors.seats cimport take_seat
 from zcore.sink cimport tell
 from zcore.util.bits cimport bit
@@ -23,10 +28,34 @@ cdef void set_leader(Context* c, int companion, int leader) noexcept nogil:
         sort_inventory(c, leader)
 
 
+cdef void recount_actions(Context* c, const Survivor* before) noexcept nogil:
+    """The actions of a companion's skill come at once, and go with the companion unless they are spent."""
+    cdef const Survivor* now = actor(c)
+    cdef uint8_t* left = c.position.turn.left
+    cdef bint breaks_in = has_skill(now, Skill.BREAK_IN)
+    cdef int i
+    for i in range(COUNTED_SKILLS):
+        left[i] = min(max(left[i] + now.copies[i] - before.copies[i], 0), 255)
+    if breaks_in != has_skill(before, Skill.BREAK_IN):
+        c.position.turn.used = c.position.turn.used & ~USED_BREAK_IN | USED_BREAK_IN * (not breaks_in)
+    tell_actions(c)
+
+
 cdef void rally(Context* c, int companion, int leader) noexcept nogil:
+    cdef Survivor before = actor(c)[0]
+    cdef int former = leaders(c)[companion] - 1
     set_leader(c, companion, leader)
+    if is_in_turn(c, leader) or former >= 0 and is_in_turn(c, former):
+        recount_actions(c, &before)
     if c.team[companion].car != c.team[leader].car:
         take_seat(c, companion, c.team[leader].car - 1, False)
+
+
+cdef void take_lead(Context* c, int companion) noexcept nogil:
+    cdef int former = leaders(c)[companion] - 1
+    rally(c, companion, c.position.turn.actor)
+    if former >= 0 and c.team[former].stored > reserve_slots(&c.team[former]):
+        push_for(c, Job.REARRANGING, former)
 
 
 cdef void entrust(Context* c, int companion) noexcept nogil:
