@@ -224,3 +224,10 @@ def test_second_edition_missions_use_the_box():
 def test_a_wrong_edition_is_refused(keys, cause):
     with pytest.raises(z.ZombicideError, match=cause):
         generate(1, **keys)
+
+
+def test_no_easier_variant_lifts_the_second_editions_defeat_at_the_first_death():
+    for seed in range(12):
+        mission = generate(seed, (2, 1), edition=2)
+        easier = changed(mission, Draws(str(seed)), harder=False)
+        assert easier != mission and z.missions.goals.Deaths() in easier.losses

@@ -180,6 +180,11 @@ class Estimates:
                 lying = [n for n, token in enumerate(mission.objectives) if token.zone == name]
                 stay = 0 if name in reach.zones_of(effects.RemoveObjectives) else len(set(lying) - reach.objectives)
                 return between(stay, len(lying))
+            case "crates":  # One in a car may be anywhere.
+                places = self._zones(term.operands[0], here)
+                counted = [zone for zone in mission.crates if zone in places]
+                stay = sum(zone not in reach.zones for zone in counted) if name or term.operands[0].op == "any" else 0
+                return between(stay, len(counted) + sum(car.crate for car in mission.cars))
             case "open_doors" if name and (beyond := name_in(term.operands[1])):
                 return between(0, 2 * any(door in reach.opened for door in reach.doors_between((name, beyond))))
             case "in_pile":

@@ -235,6 +235,11 @@ class Reach:
     def _takes_part(self, name: str | None) -> bool:
         return name is None or name in self._recruits or name in self._names
 
+    def _newcomers(self) -> list[Survivor]:
+        """The recruits who can join, and the companions who can be rallied and lend their skills."""
+        names = self._recruits | {each.name for each in self.mission.companions if each.zone in self.zones}
+        return [Survivor(name=name) for name in names]
+
     def level(self, xp: int) -> int:
         return sum(xp >= needed for needed in self.mission.rules.danger_xp)
 
@@ -383,7 +388,7 @@ class Reach:
     def _gather_cards(self) -> set[str]:
         """Notes the cards that can be had and found. Returns the zones where a door tool can be had."""
         mission, items = self.mission, self.mission.content.items
-        skills = self._skills([*self._team, *(Survivor(name=name) for name in self._recruits)])
+        skills = self._skills([*self._team, *self._newcomers()])
         skills.update(parts_of([skill for name in self.cards for skill in items[name].gives], mission.content.skills))
         in_streets = "scavenger" in skills or ("hold_your_nose" in skills and bool(self._zombies))
         searched = {z for z in self.zones - {*mission.no_search} if in_streets or mission.board.zones[z].kind == "room"}
@@ -468,7 +473,7 @@ class Reach:
         self.opened.update(door for door in self.mission.doors if door.link == link)
 
     def _force_doors(self, tool_zones: set[str]) -> None:
-        if self._with_tools or "break_in" in self._skills(Survivor(name=name) for name in self._recruits):
+        if self._with_tools or "break_in" in self._skills(self._newcomers()):
             tool_zones = self.zones
         elif tool_zones != self.zones:
             tool_zones = tool_zones | {each.zone for each in self._team if "break_in" in self._skills([each])}
