@@ -16,6 +16,7 @@ from zombicide._text import wording
 from zombicide._text.english import display_name, titled
 from zombicide._text.titles import printed_name
 from zombicide.content import LEVELS
+from zombicide.content.editions import core_box
 from zombicide.content.glossary import glossary
 from zombicide.missions.effects import Choose, Lose, Pick, Tell, Win
 from zombicide.missions.scenario import effects
@@ -34,7 +35,7 @@ def missions() -> Iterator[z.Mission]:
 def names() -> Iterator[str]:
     yield from map(printed_name, ("car", "police", "pimpmobile", "muscle"))
     glossaries = [game.glossary(None) for game in map(registry.by_name, registry.names())]
-    for entries in [*glossaries, *(glossary(mission.content) for mission in missions())]:
+    for entries in [*glossaries, glossary(core_box(2)), *(glossary(mission.content) for mission in missions())]:
         for name, entry in entries.items():
             if not name.startswith(("starts_with_", "zombie_")):
                 yield entry.title or printed_name(name)

@@ -65,6 +65,9 @@ class Words:
     def explain(self, name: str) -> str:
         """What a card, a skill or a type of zombie does. It can be named in the notation, or as it is printed.
 
+        It also explains ``"kid"``, ``"crate"``, ``"companion"`` and the switches in which the editions differ, such as
+        ``"dark_zones"``. A switch, and a skill that it changes, read as the game sets it.
+
         With a game, it also explains the mission's own actions, variables and piles. If two things have one name, the
         later is asked for as ``"action siren"``, ``"variable siren"`` or ``"pile siren"``.
         """

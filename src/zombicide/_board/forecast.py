@@ -107,7 +107,7 @@ def _activation(setup: BoardSetup, state: State) -> Iterator[RawEvent]:
         legal = {setup.action(id): id for id in future.legal_ids()}
         if victims := {action.survivor: id for action, id in legal.items() if isinstance(action, actions.Wound)}:
             team = setup.view(future, None, 0).survivors
-            _, choice = min((team[name].wounds, id) for name, id in victims.items())
+            _, choice = min((team[name].wounds - team[name].health, id) for name, id in victims.items())
         else:
             choice = legal.get(actions.Done(), min(legal.values()))
         yield from core.play(future, choice)

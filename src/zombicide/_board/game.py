@@ -21,6 +21,7 @@ from zombicide._util.names import Names
 from zombicide._util.notebook import draw_svg
 from zombicide.content import Rules
 from zombicide.content.glossary import glossary
+from zombicide.content.rule_lines import rule_entries
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.effects import EditEffect
@@ -115,6 +116,10 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         is not legal raises :class:`~zombicide.IllegalAction`, and one with over 200,000 results
         :class:`~zombicide.ZombicideError`.
 
+        Misses that hit friends go to the one with the most health left. A fast drive is previewed at its second
+        ``drive``, which gives the attacks on both zones. Sixes that add dice are followed until more hits would change
+        nothing, or until all longer runs together are rarer than one in a billion.
+
         For ``use``, ``objective`` and the answers within effects, the odds go through the mission's dice and random
         picks, and tell at which values its variables end. They stop at a trigger, and at the players' next ``choice``,
         whose answers can be previewed in turn. Cards are gone through only in a survivor's turn, if the effects go on
@@ -128,8 +133,8 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
     def forecast(self) -> Forecast:
         """What the zombies would do if their activation came now, with every further step and any shortage.
 
-        Each bite goes to the survivor there with the fewest wounds, the first in team order. Nobody blocks, and zombies
-        that never split take the first of their :meth:`routes`. Nothing spawns, and nothing is converted.
+        Each bite goes to the survivor there with the most health left, the first in team order. Nobody blocks, and
+        zombies that are steered take the first of their :meth:`routes`. Nothing spawns, and nothing is converted.
         """
         return forecast(self._setup, self._state)
 
@@ -161,6 +166,8 @@ KIND = GameKind(
     view=View,
     actions=actions,
     events=events,
-    glossary=lambda game: glossary(None) if game is None else mission_glossary(game.mission),
+    glossary=lambda game: (
+        rule_entries(Rules()) | glossary(None) if game is None else mission_glossary(game.mission, game.rules)
+    ),
     mission_warnings=opening.warnings,
 )

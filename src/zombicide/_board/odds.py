@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 import zcore.state as core
 from zcore.board.read import queries
 from zombicide._board import actions, events
+from zombicide._board.added_dice import further_sixes, last_hits
 from zombicide._board.codes import PROMPTS
 from zombicide._board.setup import BoardSetup
+from zombicide._board.view import View
 from zombicide._engine.records import Action, Event
 from zombicide._engine.state import State
 from zombicide.errors import ZombicideError
@@ -64,6 +67,7 @@ class Tree:
         """The root must have manual chance."""
         self._setup, self._root, self._action = setup, root, action
         self._known: dict[Hashable, Odds] = {}
+        self._id = cache(setup.action_id)
         self._plays, self._most_plays = 0, _MOST_PLAYS
         prompt = prompt_of(root)
         #: Whether an attack, a blast or a wound has been met.
@@ -120,8 +124,7 @@ class Tree:
         merged: defaultdict[int, float] = defaultdict(float)
         changed: dict[tuple[str, str | None], dict[int, float]] = {}
         expected = 0.0
-        for id, chance in state.chance_outcomes():
-            chances, score, changes = self._odds_after(state, id)
+        for chance, (chances, score, changes) in self._falls(state):
             expected += chance * score
             for packed, odds in chances.items():
                 merged[packed] += chance * odds
@@ -132,6 +135,40 @@ class Tree:
             self._check_size(len(merged), _MOST_RESULTS)
         return Odds(merged, expected, changed)
 
+    def _falls(self, state: State) -> Iterator[tuple[float, Odds]]:
+        if added := queries.added_dice(state):
+            return self._falls_of_added_dice(state, *added)
+        return ((chance, self._odds_after(state, id)) for id, chance in state.chance_outcomes())
+
+    def _falls_of_added_dice(self, state: State, dice: int, room: int) -> Iterator[tuple[float, Odds]]:
+        """One die stands for all the runs: it shows every further 6, and the others end at their first throw."""
+        view = self._setup.view(state, None, 0)
+        assert view.prompt is not None
+        lengths = further_sixes(dice, room if self._has_effects else min(room, self._useful_hits(view)))
+        for ending, chance in last_hits(dice, view.prompt.accuracy or 0):
+            position, hits = state.copy(), ending
+            for sixes, odds in enumerate(lengths):
+                if sixes:
+                    core.play(position, self._id(actions.Hits(max(hits, 1))))
+                    hits = min(hits, 1)
+                    if prompt_of(position) == "sixes":
+                        core.play(position, self._id(actions.Sixes(1)))
+                yield chance * odds, self._last_throw(position, hits)
+
+    def _useful_hits(self, view: View) -> int:
+        """More hits than these change nothing in the zone under attack."""
+        zone = (view.prompt and view.prompt.zone) or ""
+        health = sum(each.health for each in view.survivors.values() if each.zone == zone)
+        return health + sum(view.zones[zone].zombies.values()) * self._setup.catalog.rules.abomination_hits
+
+    def _last_throw(self, state: State, hits: int) -> Odds:
+        """After a throw with so many hits, and no 6."""
+        if (key := (state.key(), hits)) not in self._known:
+            if hits:
+                core.play(state := state.copy(), self._id(actions.Hits(hits)))
+            self._known[key] = self._odds_after(state, self._id(actions.Sixes(0) if hits else actions.Hits(0)))
+        return self._known[key]
+
     def _decide(self, state: State, prompt: str) -> Odds:
         legal = {self._setup.action(id): id for id in state.legal_ids()}
         if prompt == "reroll":
@@ -140,6 +177,10 @@ class Tree:
         wishes: Iterable[Action] = [*self._toughest_first, actions.Done(), *legal]
         if prompt == "aim" and isinstance(self._action, actions.Shoot):
             wishes = [actions.Aim(self._action.zone), *legal]
+        elif prompt == "hit" and self._setup.catalog.rules.friendly_fire == "misses":
+            team = self._setup.view(state, None, 0).survivors
+            fittest_first = sorted(team, key=lambda name: team[name].wounds - team[name].health)
+            wishes = [*self._toughest_first, *map(actions.Hit, fittest_first), *legal]
         return self._odds_after(state, next(legal[wish] for wish in wishes if wish in legal))
 
 

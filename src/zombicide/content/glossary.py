@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from zombicide._text.messages import Entry, Glossary, Message, message, plural_message, sentences, story
+from zombicide._text.messages import Entry, Message, message, plural_message, sentences, story
 from zombicide.content.box import Content
 from zombicide.content.cards import Item
 from zombicide.content.packs import all_boxes
-from zombicide.content.skill_lines import SKILL_LINES
+from zombicide.content.rules import Rules
+from zombicide.content.skill_lines import skill_lines
 from zombicide.content.skills import STARTS_WITH, OwnSkill
 from zombicide.content.zombies import ZombieType
 
@@ -18,10 +19,10 @@ _IMMUNITIES = {
 }
 
 
-def glossary(content: Content | None) -> Glossary:
+def glossary(content: Content | None, rules: Rules | None = None) -> dict[str, Entry]:
     """With None, of both editions and all the packs. An item hides a skill or a type of the same name."""
     content = content or all_boxes()
-    entries = {name: Entry("", line) for name, line in SKILL_LINES.items()}
+    entries = {name: Entry("", line) for name, line in skill_lines(rules or Rules()).items()}
     for name in content.items:
         entries[STARTS_WITH + name] = Entry("", message("You begin the game with {item:a}.", item=name))
     entries |= {name: _entry(skill, _explain_skill(skill)) for name, skill in content.skills.items()}
@@ -82,6 +83,8 @@ def _explain_item(name: str, item: Item, content: Content) -> Iterator[Message]:
         yield message("Darkness does not hinder your shots.")
     if item.food_xp:
         yield message("You may eat it for {xp} XP.", xp=item.food_xp)
+    if item.epic and not item.ambush:
+        yield message("It is found in crates.")
     if item.rerolls:
         yield message("You may re-roll each shot of {items:a,or}.", items=item.rerolls)
     if item.gives:

@@ -146,7 +146,7 @@ class RulesTable(Rules, frozen=True, kw_only=True):
     preset: Preset = "default"
 
 
-def _presets(edition: int) -> dict[str, dict[str, Any]]:
+def presets(edition: int) -> dict[str, dict[str, Any]]:
     """The second edition has one reading, which is both its default and its rulebook's."""
     return PRESETS if edition == 1 else dict.fromkeys(PRESETS, _SECOND_EDITION)
 
@@ -158,7 +158,7 @@ def read_rules(reader: Reader, data: object, edition: int) -> Rules:
     else:
         given = reader.keys(data, RulesTable, "rules") or {}
         values = {name: reader.field(value, RulesTable, name, f"rules.{name}") for name, value in given.items()}
-    preset = _presets(edition)[values.pop("preset", None) or "default"]
+    preset = presets(edition)[values.pop("preset", None) or "default"]
     with reader.problems.at("rules"):
         return Rules(**preset | {name: value for name, value in values.items() if value is not None})
     return Rules()
@@ -167,7 +167,7 @@ def read_rules(reader: Reader, data: object, edition: int) -> Rules:
 def brief_rules(rules: Rules, edition: int = 1) -> str | dict[str, Any]:
     """The shortest way for a file to ask for these rules."""
     switches, tables = rules.to_dict(), []
-    for preset, changes in _presets(edition).items():
+    for preset, changes in presets(edition).items():
         base = Rules(**changes).to_dict()
         if base == switches:
             return {} if preset == "default" else preset

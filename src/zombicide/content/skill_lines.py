@@ -1,6 +1,7 @@
 """What each skill does, in a line for players."""
 
-from zombicide._text.messages import message
+from zombicide._text.messages import Message, message
+from zombicide.content.rules import Rules
 
 SKILL_LINES = {
     "extra_action": message("Take one more action in every turn."),
@@ -67,3 +68,36 @@ SKILL_LINES = {
     "super_strength": message("Your melee hits do at least 3 damage."),
     "extra_damage_combat": message("All your hits do an extra point of damage."),
 }
+
+#: The lines that a switch changes: the skill, the switch, its value, and the line then.
+_SWITCHED = (
+    (
+        "medic",
+        "medic",
+        "end_phase",
+        message("In each end phase, everyone in your zone heals a wound, and you gain 1 XP for each."),
+    ),
+    (
+        "tough",
+        "tough",
+        "attack",
+        message("You ignore the first wound of each attack of the zombies, and of each friendly fire."),
+    ),
+    ("hoard", "hoard_slots", 2, message("Your reserve has room for two more cards.")),
+    (
+        "slippery",
+        "slippery_passes",
+        True,
+        message("You walk away from zombies without paying an action for each, and they do not stop a longer move."),
+    ),
+    (
+        "sniper",
+        "friendly_fire",
+        "misses",
+        message("You choose who takes the hits of your shots, and your misses hit no friend."),
+    ),
+)
+
+
+def skill_lines(rules: Rules) -> dict[str, Message]:
+    return SKILL_LINES | {skill: line for skill, switch, value, line in _SWITCHED if getattr(rules, switch) == value}

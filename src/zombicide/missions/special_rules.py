@@ -22,7 +22,8 @@ from zombicide.content import LEVELS
 from zombicide.content.cards import SurvivorCard, ZombieCard
 from zombicide.content.glossary import glossary
 from zombicide.content.limits import DRIVER_SEATS, PASSENGER_SEATS
-from zombicide.content.rules import brief_rules
+from zombicide.content.rule_lines import KID, rule_entries, switch_lines
+from zombicide.content.rules import Rules, brief_rules
 from zombicide.missions.effects import Effect
 from zombicide.missions.format import EPIC, Objective, Survivor
 from zombicide.missions.goals import LoadCars, NeutralizeSpawns, Test
@@ -66,11 +67,14 @@ def special_rules(mission: Scenario) -> list[Message]:
 
 
 def _box(mission: Scenario) -> Iterator[Message]:
+    if mission.edition == 2:
+        yield message("Play with the box and the rules of the second edition.")
     rules = brief_rules(mission.rules, mission.edition)
     rules = {"preset": rules} if rules == "second_edition" else rules
     if isinstance(rules, dict) and rules:
         switches = [f"{key}={str(value).lower()}" for key, value in rules.items()]
-        yield message("Rule switches: {switches}.", switches=switches)
+        meanings = [line for switch, line in switch_lines(mission.rules).items() if switch in rules]
+        yield sentences(message("Rule switches: {switches}.", switches=switches), *meanings)
     if mission.packs:
         yield message("Add these packs: {packs}.", packs=mission.packs)
     types = mission.content.zombies
@@ -253,7 +257,9 @@ def _cars(mission: Scenario) -> Iterator[Message]:
     for car in mission.cars:
         if car.noise:
             yield message("{car:The} makes {noise} noise wherever it stands.", car=car.name, noise=car.noise)
-        if not car.searchable:
+        if car.crate:
+            yield message("{car:The} carries a crate.", car=car.name)
+        if not car.searchable and car.kind != "muscle":
             yield message("{car:The} cannot be searched.", car=car.name)
         if car.seats != DRIVER_SEATS + PASSENGER_SEATS:
             yield plural_message("{car:The} has {count} seat.", "{car:The} has {count} seats.", car.seats, car=car.name)
@@ -290,9 +296,10 @@ def _pile(name: str, cards: Mapping[str, int]) -> Message:
     return message("Set aside, as the pile {set_aside}: {cards}.", set_aside=name, cards=cards)
 
 
-def mission_glossary(mission: Scenario) -> Glossary:
-    """Its content, actions, variables and piles. Where a name is taken, the key is as in ``variable siren``."""
-    entries = dict(glossary(mission.content))
+def mission_glossary(mission: Scenario, rules: Rules | None = None) -> Glossary:
+    """Its content, switches, actions, variables and piles. Where a name is taken, the key is as in ``pile siren``."""
+    rules = rules or mission.rules
+    entries = glossary(mission.content, rules)
     own = [("action", each.name, "", each._message()) for each in mission.actions]
     own += [("variable", name, each.title, _variable(name, each)) for name, each in mission.variables.items()]
     own += [("pile", name, "", _pile(name, cards)) for name, cards in mission.piles.items()]
@@ -301,7 +308,7 @@ def mission_glossary(mission: Scenario) -> Glossary:
             entries[f"{sort} {name}"] = Entry(title or titled(name), meaning)
         else:
             entries[name] = Entry(title, meaning)
-    return entries
+    return rule_entries(rules) | entries
 
 
 def _own_content(mission: Scenario) -> Iterator[Message]:
@@ -312,8 +319,12 @@ def _own_content(mission: Scenario) -> Iterator[Message]:
         for name in _changed(getattr(content, sort), getattr(box, sort)):
             yield message("{card}: {meaning}", card=name, meaning=entries[name].explanation)
     for name in _changed(content.survivors, box.survivors):
-        levels = _skill_tree(content.survivors[name])
-        yield message("The skills of {survivor}: {levels}.", survivor=name, levels=with_semicolons(levels))
+        card = content.survivors[name]
+        yield sentences(
+            message("The skills of {survivor}: {levels}.", survivor=name, levels=with_semicolons(_skill_tree(card))),
+            card.health and message("Health: {health}.", health=card.health),
+            card.kid and KID,
+        )
     for number in _changed(content.zombie_cards, box.zombie_cards):
         levels = _card_lines(content.zombie_cards[number])
         yield message("Zombie card {number}: {levels}.", number=number, levels=with_semicolons(levels))

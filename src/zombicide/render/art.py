@@ -14,7 +14,7 @@ from zombicide.render.zombie_signs import ZombieSign
 
 INK, PAPER, WHITE = "#23262d", "#fbf8f1", "#ffffff"
 STREET, ROOM, SOLID, FAINT = "#d5d9de", "#f4e6c8", "#8b9099", "#596070"
-THRESHOLD, HEAT = "#a08c62", "#e02b16"
+THRESHOLD, HEAT, DARK_ROOM = "#a08c62", "#e02b16", "#b3a2b5"
 SEEN, BLOOD, GREEN, WOOD, AMBER = "#fff27a", "#c62828", "#1f8a4c", "#a8622a", "#ffd23f"
 
 #: The height of a token as it is drawn here. The picture scales it to fit.
@@ -36,6 +36,7 @@ _ZOMBIES = {
     "fatty": ("#d9b3f0", (2.7, 12, 6), 3.2, "M9.5 20v5m5-5v5M5 17l3-5h8l3 5M12 12a4 4 0 1 0 .1 0v6"),
     "abomination": ("#ffffff", (2.6, 12, 8), 3.6, "M4 6L5 13H19L20 6M9 14L10.5 19L8 25M15 14L13.5 19L16 25M12 14V18"),
 }  # fmt: skip
+_CAR_COLORS = {"police": WHITE, "muscle": "#f2711c"}
 _STAR = "M15 5.5l2.8 6.2 6.7.7-5 4.5 1.4 6.6-5.9-3.4-5.9 3.4 1.4-6.6-5-4.5 6.7-.7z"
 _BANNERS: dict[Mark, str] = {
     "start": "#1565c0", "exit": GREEN, "goal": GREEN, "guard": _COLORS["orange"], "zombie exit": INK, "spawn": BLOOD,
@@ -141,16 +142,46 @@ def survivor(figure: Figure, *, named: bool) -> Token:
     rim, thickness = (AMBER, 3.5) if figure.active else (WHITE, 1.5)
     fill = _TEAM_COLORS[figure.number] if figure.status == "alive" else SOLID
     parts = [plate(width, fill, 15, stroke=rim, stroke_width=thickness), centered(label, width / 2, 15, WHITE)]
+    if figure.companion and figure.status == "alive":
+        parts = [_companions_plate(width, fill), centered(label, width / 2, 15, fill)]
     if figure.active:
         parts.insert(0, plate(width, INK, 15, stroke=INK, stroke_width=5.5))
-    if figure.wounds and figure.status == "alive":
+    overhang = 0
+    if figure.health and figure.status == "alive":
+        parts.append(heart(str(figure.health - figure.wounds), hurt=figure.wounds > 0).at(width - 8, -3, 0.62))
+        overhang = 9
+    elif figure.wounds and figure.status == "alive":
         drop = f"M{number(width - 2)} -5c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
         parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
     if figure.tokens and figure.status == "alive":
         parts.append(carried().at(-5, -6, 0.55))
     if figure.car:
         parts += [_wheel(x, 28) for x in (7, width - 7)]
-    return Token(width, "".join(parts), figure)
+    return Token(width + overhang, "".join(parts), figure)
+
+
+def _companions_plate(width: float, color: str) -> str:
+    return plate(width, WHITE, 15, stroke=color, stroke_width=2.5, stroke_dasharray="4 4")
+
+
+def companion() -> Token:
+    return Token(TOKEN, _companions_plate(TOKEN, FAINT))
+
+
+def heart(label: str, *, hurt: bool = False) -> Token:
+    """It is white while its survivor is unhurt."""
+    outline = "M15 30C4 22 0 16 0 9a7.9 7.9 0 0 1 15-3a7.9 7.9 0 0 1 15 3c0 7-4 13-15 21z"
+    shape = tag("path", d=outline, fill=BLOOD if hurt else WHITE, stroke=WHITE if hurt else BLOOD, stroke_width=2)
+    return Token(TOKEN, shape + (centered(label, 15, 20, WHITE if hurt else INK) if label else ""))
+
+
+def crate() -> Token:
+    box = tag("rect", x=1, y=4, width=28, height=22, rx=2, fill="#e9a23b", stroke=INK, stroke_width=2)
+    return Token(TOKEN, box + stroke("M6 4v22M24 4v22M6 6l18 18M24 6L6 24", INK, 1.5))
+
+
+def dark_room() -> Token:
+    return Token(TOKEN, plate(TOKEN, DARK_ROOM, 0, stroke=INK, stroke_width=2))
 
 
 def carried() -> Token:
@@ -204,14 +235,17 @@ def car(vehicle: Car, *, named: bool) -> Token:
     body = "M2 24v-7l8-2 6-8h17l7 8 9 2v7z"
     parts = [
         tag("rect", x=21, y=3, width=7, height=4, fill=BLOOD) if police else "",
-        tag("path", d=body, fill=WHITE if police else "#d6479a", stroke=INK, stroke_width=1.5),
+        tag("path", d=body, fill=_CAR_COLORS.get(vehicle.kind, "#d6479a"), stroke=INK, stroke_width=1.5),
         tag("path", d="M14 15l4-5.5h5.5v5.5zM26 15v-5.5h6l4.5 5.5z", fill="#8fc7f2"),
         tag("rect", x=18, y=17, width=15, height=6, fill="#1e6fd9") if police else "",
+        stroke("M5 19H46", INK, 2.5) if vehicle.kind == "muscle" else "",
         _wheel(13, 24),
         _wheel(39, 24),
     ]
     if vehicle.wrecked:
         parts = [tag("g", *parts, opacity=0.45), stroke("M12 3L40 27M40 3L12 27", BLOOD, 4)]
+    if vehicle.crate:
+        parts.append(crate().at(0, -3, 0.6))
     # A car that is called after its kind needs no label.
     label = shortened(vehicle.title, 10) if named and vehicle.name != vehicle.kind else ""
     if label:

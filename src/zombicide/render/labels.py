@@ -43,6 +43,8 @@ ABSENCES = {"dead": message("dead"), "escaped": message("escaped")}
 SEATS = {"driver": message("driver of {car:the}"), "passenger": message("passenger of {car:the}")}
 LOUD, NOISE, WOUNDED = message("LOUD"), message("noise"), message("wounded")
 CARDS, PASSAGE = message("cards to pick up"), message("passage to the zone named")
+DARK, CRATE = message("dark room"), message("crate")
+HEALTH, COMPANION = message("health left"), message("companion")
 WRECK, CARRYING = message("wreck"), message("carries a token")
 
 

@@ -115,9 +115,17 @@ def _legend(scene: Scene, seen: Mapping[str, int], routes: bool) -> Iterator[tup
         car = Car(kind, "", kind)
         yield art.car(car, named=False), car.description()
     if wreck := next((car for car in everything.cars if car.wrecked), None):
-        yield art.car(wreck._replace(noise=0), named=False), labels.WRECK
+        yield art.car(wreck._replace(noise=0, crate=False), named=False), labels.WRECK
     if any(figure.tokens for figure in everything.survivors):
         yield art.carried(), labels.CARRYING
+    if any(figure.health for figure in everything.survivors):
+        yield art.heart(""), labels.HEALTH
+    if any(figure.companion for figure in everything.survivors):
+        yield art.companion(), labels.COMPANION
+    if everything.crates:
+        yield art.crate(), labels.CRATE
+    if everything.dark:
+        yield art.dark_room(), labels.DARK
     if everything.cards:
         yield art.cards(None), labels.CARDS
     if everything.passages:

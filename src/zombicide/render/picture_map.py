@@ -90,7 +90,7 @@ class Map:
 
     def _floor(self, zone: Zone, seen: bool) -> str:
         outline = "".join("M{0} {1}H{2}V{3}H{0}z".format(*map(number, self._pixels(each))) for each in zone.rectangles)
-        fill = art.ROOM if zone.kind == "room" else art.STREET
+        fill = art.DARK_ROOM if self.scene.zones[zone.name].dark else art.ROOM if zone.kind == "room" else art.STREET
         shade = self.shades.get(zone.name)
         contents = shade.tooltip if shade else list(self.scene.zones[zone.name].descriptions())
         listing = message("{zone}: {contents}", zone=zone.name, contents=contents)
@@ -180,7 +180,9 @@ class Map:
         for each in placed:
             if each.token.target:
                 self._add_target(zone.name, each.token.target, art.grown(each.box(), _FIGURE_REACH * each.scale))
-        caption = art.caption(name, left, top + line / 2, size, art.INK if shade else art.FAINT, font_weight="bold")
+        caption = art.caption(
+            name, left, top + line / 2, size, art.INK if shade or contents.dark else art.FAINT, font_weight="bold"
+        )
         return caption + "".join(token.at(x, y, scale) for token, x, y, scale in placed)
 
     def _add_target(self, zone: str, target: Figure | Door, box: Box) -> None:
@@ -228,6 +230,7 @@ def _pieces(zone: Contents, words: Translator, *, named: bool, left_out: int = 0
     if hidden:
         tokens.append(art.banner(f"+{sum(hidden.values())}", art.INK, art.WHITE))
     tokens += map(art.objective, zone.objectives)
+    tokens += [art.crate()] * zone.crates
     if zone.cards:
         tokens.append(art.cards(zone.cards.total()))
     tokens += [art.banner(shortened(words.say(each), 14), art.WHITE, art.INK) for each in zone.counters]

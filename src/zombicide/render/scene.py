@@ -9,10 +9,12 @@ from zombicide._board.game import Game
 from zombicide._engine.arguments import safe_repr
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message, story, with_semicolons
 from zombicide._text.wording import COPIES
+from zombicide.content import Rules
 from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
-from zombicide.missions.scenario import known_goals
+from zombicide.missions.format import Survivor
+from zombicide.missions.scenario import health_of, known_goals
 from zombicide.missions.special_rules import mission_glossary
 from zombicide.render import counters, labels
 from zombicide.render.labels import FACE_DOWN, Mark
@@ -37,10 +39,19 @@ class Figure(NamedTuple):
     seat: str | None
     #: The mission's tokens that they carry.
     tokens: tuple[str, ...] = ()
+    #: The wounds that kill them, if the picture shows health in place of wounds.
+    health: int | None = None
+    companion: bool = False
+    leader: str | None = None
 
     def description(self) -> Message:
         wounds = plural_message("{count} wound", "{count} wounds", self.wounds) if self.wounds > 1 else labels.WOUNDED
-        details: list[object] = [self.wounds and wounds, self.seat and labels.SEATS[self.seat].filled(car=self.car)]
+        details: list[object] = [self.wounds and wounds]
+        if self.companion:
+            details = [message("companion of {other}", other=self.leader) if self.leader else labels.COMPANION]
+        elif self.health:
+            details = [message("health {left}/{health}", left=self.health - self.wounds, health=self.health)]
+        details.append(self.seat and labels.SEATS[self.seat].filled(car=self.car))
         details.append(self.tokens and message("carrying {items:and}", items=Counter(self.tokens)))
         if self.status == "alive" and not any(details):
             return Message("{survivor}", {"survivor": self.name})
@@ -55,8 +66,11 @@ class Car(NamedTuple):
     kind: str
     noise: int = 0
     wrecked: bool = False
+    crate: bool = False
 
     def description(self) -> Message:
+        if self.crate:
+            return message("{what} with a crate", what=self._replace(crate=False).description())
         if self.wrecked:
             return message("{car} (wreck)", car=self.name)
         if self.noise:
@@ -104,6 +118,8 @@ class Contents:
     passages: list[Passage] = field(default_factory=list)
     noise: int = 0
     loud: bool = False
+    dark: bool = False
+    crates: int = 0
     marks: Counter[Mark] = field(default_factory=Counter)
     #: The zone's own variables, each with its value.
     counters: list[Message] = field(default_factory=list)
@@ -128,6 +144,8 @@ class Contents:
         yield from self.counted_zombies()
         yield from (car.description() for car in self.cars)
         yield from map(labels.objective, self.objectives)
+        if self.crates:
+            yield plural_message("{count} crate", "{count} crates", self.crates)
         if self.cards:
             yield Message("{cards}", {"cards": self.sorted_cards()})
         yield from (way.description() for way in self.passages)
@@ -135,6 +153,8 @@ class Contents:
             yield plural_message("{count} noise token", "{count} noise tokens", self.noise)
         if self.loud:
             yield message("loud")
+        if self.dark:
+            yield labels.DARK
         yield from self.counters
         for mark, count in self.marks.items():
             name = labels.MARKS[mark].name
@@ -153,7 +173,7 @@ class Scene:
         self.title = self.words.say(story(mission.name))
         self.board: Board = mission.board
         self._signs = zombie_signs(mission)
-        self.zones = {name: Contents(self._signs) for name in self.board.zones}
+        self.zones = {name: Contents(self._signs, dark=name in self.board.dark) for name in self.board.zones}
         self.team: list[Figure] = []
         self.doors: list[Door] = []
         self.escaped_cars: list[Car] = []
@@ -192,6 +212,8 @@ class Scene:
             if card.status != "waiting":
                 active = name == view.active and not view.outcome
                 figure = Figure(name, *names[number], number, card.status, card.wounds, active, card.car, card.seat)
+                health = card.health if counts_health(game.mission, game.rules, name) else None
+                figure = figure._replace(health=health, companion=card.companion, leader=card.leader)
                 self._add_survivor(figure, card.zone, [*card.hands, *card.reserve])
         for name, zone in view.zones.items():
             self.zones[name].zombies.update(zone.zombies)
@@ -199,9 +221,12 @@ class Scene:
             self.zones[name].noise = zone.noise_tokens + zone.permanent_noise
             self.zones[name].loud = name == view.loud_zone
             self.zones[name].counters += counters.zone_counters(self.mission, view.variables, name)
+        crates = [crate for crate in view.crates if not crate.taken]
+        self._add_crates(crate.zone for crate in crates)
         for name, parked in view.cars.items():
             cars = self.escaped_cars if parked.escaped else self.zones[parked.zone].cars
-            cars.append(Car(name, self.words.field("car", name), parked.kind, parked.noise, parked.wrecked))
+            has_crate = any(crate.car == name for crate in crates)
+            cars.append(Car(name, self.words.field("car", name), parked.kind, parked.noise, parked.wrecked, has_crate))
         for objective in view.objectives:
             if not objective.taken:
                 self.zones[objective.zone].objectives.append(FACE_DOWN if objective.face_down else objective.color)
@@ -213,12 +238,19 @@ class Scene:
 
     def _read_mission(self, mission: Mission) -> None:
         self.goals, self.losses = known_goals(mission), mission.losses
-        names = self._survivor_names(entry.name for entry in mission.survivors)
+        names = self._survivor_names(entry.name for entry in (*mission.survivors, *mission.companions))
         for number, entry in enumerate(mission.survivors):
             wounds = (*(entry.hands or ()), *(entry.reserve or ())).count("wounded")
             seat = entry.car and (entry.seat or "passenger")
             figure = Figure(entry.name, *names[number], number, "alive", wounds, False, entry.car, seat)
+            if counts_health(mission, mission.rules, entry.name):
+                figure = figure._replace(health=health_of(mission, entry) or mission.rules.wounds_to_die)
             self._add_survivor(figure, entry.zone, [*(entry.hands or ()), *(entry.reserve or ())])
+        for number, waiting in enumerate(mission.companions, len(mission.survivors)):
+            if waiting.zone:
+                figure = Figure(waiting.name, *names[number], number, "alive", 0, False, None, None, companion=True)
+                self._add_survivor(figure, waiting.zone, ())
+        self._add_crates(mission.crates)
         if mission.start and not mission.survivors:
             self._mark("start", [mission.start])
         for group in mission.zombies:
@@ -227,7 +259,7 @@ class Scene:
             self.zones[noise.zone].noise += noise.tokens
         for parked in mission.cars:
             title = self.words.field("car", parked.name)
-            self.zones[parked.zone].cars.append(Car(parked.name, title, parked.kind, parked.noise))
+            self.zones[parked.zone].cars.append(Car(parked.name, title, parked.kind, parked.noise, crate=parked.crate))
         for cards in mission.lying:
             self.zones[cards.zone].cards.update(cards.items)
         for objective in mission.objectives:
@@ -250,6 +282,10 @@ class Scene:
         if zone is not None:
             self.zones[zone].survivors.append(figure)
 
+    def _add_crates(self, zones: Iterable[str | None]) -> None:
+        for zone in filter(None, zones):
+            self.zones[zone].crates += 1
+
     def _mark(self, mark: Mark, zones: Iterable[str]) -> None:
         for zone in zones:
             self.zones[zone].marks[mark] += 1
@@ -266,6 +302,8 @@ class Scene:
             total.passages += zone.passages
             total.noise += zone.noise
             total.loud |= zone.loud
+            total.dark |= zone.dark
+            total.crates += zone.crates + sum(car.crate for car in zone.cars)
             total.marks += zone.marks
         return total
 
@@ -303,6 +341,14 @@ class Scene:
         return doorways
 
 
+def counts_health(mission: Mission, rules: Rules, name: str) -> bool:
+    """Whether a survivor's wounds alone would not tell how near they are to death. A companion dies of any."""
+    if any(each.name == name for each in mission.companions):
+        return False
+    entry = next((each for each in mission.survivors if each.name == name), Survivor(name=name))
+    return not rules.wounds_cost_cards or health_of(mission, entry) is not None
+
+
 def length(edge: Edge) -> int:
     x0, y0, x1, y1 = edge.segment
     return x1 - x0 + y1 - y0
@@ -315,7 +361,7 @@ def as_game(subject: Game | Mission) -> Game:
     team = None if subject.survivors else list(subject.content.survivors)[: subject.survivors_per_player or 4]
     # Goals and effects might call for another team, change the layout or end the game at once. Locks, spawn zones
     # and recruits refer to them, and bear on neither sight nor routes.
-    left_out = dict.fromkeys(["goals", "losses", "triggers", "actions", "exits", "spawns", "recruits"])
+    left_out = dict.fromkeys(["goals", "losses", "triggers", "actions", "exits", "spawns", "recruits", "companions"])
     # A restriction can bar a zombie's way, and can ask about objectives.
     tokens = [{"zone": each.zone} | ({"color": each.color} if each.color else {}) for each in subject.objectives]
     left_out["objectives"] = tokens if subject.restrictions else None

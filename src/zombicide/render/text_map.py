@@ -29,7 +29,7 @@ _MOST_LINES_OF_NAMES = 3  # in a zone; beyond that, survivors go by their initia
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _WALLS = " │││─┘┐┤─└┌├─┴┬┼"  # indexed by the sum of the directions in which the wall continues
 _SAFE_TO_CUT = frozenset(_WALLS + "░·█/#")
-_OPEN = Word("·", FAINT)
+_OPEN, _DARK, _CRATE = Word("·", FAINT), Word("▒", "35"), Word("▣", "1;33")
 
 
 class TextMap(NamedTuple):
@@ -70,7 +70,8 @@ def text_map(scene: Scene, width: int) -> TextMap:
 
 
 def _survivor(figure: Figure, name: str) -> Word:
-    name += "!" * figure.wounds + "+" * bool(figure.tokens)
+    name += f"♥{figure.health - figure.wounds}" if figure.health else "!" * figure.wounds
+    name += "~" * figure.companion + "+" * bool(figure.tokens)
     return Word(f"[{name}]" if figure.car else name, "1;7;36" if figure.active else "1;36")
 
 
@@ -126,11 +127,15 @@ def _signs(name: str, zone: Contents, words: Translator, width: int) -> tuple[li
                 yield _car(car, width)
             if car and car.noise:
                 yield Word(f"[♪{car.noise}]", "33")
+            if car and car.crate:
+                yield _CRATE._replace(text=f"[{_CRATE.text}]")
             for figure in zone.riders(car):
                 yield _survivor(figure, figure.initials if brief else f"@{figure.title}")
 
-    fixtures = [Word(name, FAINT), *(_mark(mark, count, words) for mark, count in zone.marks.items())]
+    fixtures = [Word(name, FAINT), *[_DARK] * zone.dark]
+    fixtures += [_mark(mark, count, words) for mark, count in zone.marks.items()]
     fixtures += [_objective(color, words) for color in zone.objectives]
+    fixtures += [_CRATE] * zone.crates
     fixtures += [_passage(way, width) for way in zone.passages]
     fixtures += [Word(words.say(counter), BOLD) for counter in zone.counters]
     if zone.cards:
@@ -230,11 +235,15 @@ def _legend(scene: Scene, written: str, widths: Mapping[str, int]) -> Iterator[t
     marks = [(mark, each.meaning) for mark, each in labels.MARKS.items() if everything.marks[mark]]
     signs: list[tuple[Word, Message, object]] = [
         (Word("@", "1;36"), message("survivor"), "@" in written),
-        (Word("!", "1;36"), labels.WOUNDED, any(figure.wounds for figure in everything.survivors)),
+        (Word("!", "1;36"), labels.WOUNDED, any(each.wounds and not each.health for each in everything.survivors)),
+        (Word("♥", "1;36"), labels.HEALTH, any(figure.health for figure in everything.survivors)),
+        (Word("~", "1;36"), labels.COMPANION, any(figure.companion for figure in everything.survivors)),
         (Word("+", "1;36"), labels.CARRYING, any(figure.tokens for figure in everything.survivors)),
         (Word(f"[{_TIMES}]", FAINT), labels.WRECK, any(car.wrecked for car in everything.cars)),
         (Word("[ ]", "94"), message("car, or in one"), everything.cars),
         (_objective(None, words), labels.objective(None), everything.objectives),
+        (_CRATE, labels.CRATE, everything.crates),
+        (_DARK, labels.DARK, everything.dark),
         (Word("♪", "33"), labels.NOISE, everything.noise),
         (Word("[♪]", "33"), message("a car's noise"), any(car.noise for car in everything.cars)),
         (Word("□", BOLD), labels.CARDS, everything.cards),

@@ -13,6 +13,9 @@ from zombicide.render.lettering import columns, letters
 _MOST_COLUMNS = 2  # of an abbreviation
 #: Fixed, so that the packs' families look unlike each other when they are mixed.
 _HUES = {"toxic": 125, "berserker": 8, "skinner": 310, "crawler": 260, "seeker": 195, "dog": 42}
+_HUES |= {"patient": 95, "hobomination": 30, "abominacop": 215, "abominawild": 325}
+#: These two begin alike, and differ only in their ends.
+_ABBREVIATIONS = {"abominacop": "AC", "abominawild": "AW"}
 
 
 class ZombieSign(NamedTuple):
@@ -28,6 +31,8 @@ class ZombieSign(NamedTuple):
 def zombie_signs(mission: Mission) -> dict[str, ZombieSign]:
     """The sign of each of the mission's types, in the order of views."""
     signs = {name: ZombieSign(name, name[0].upper(), name, None) for name in ZOMBIES}
+    if mission.content.zombies["fatty"].title == "Brute":
+        signs["fatty"] = signs["fatty"]._replace(abbreviation="B")
     for name in mission.supply:
         if name not in signs:
             taken = {sign.abbreviation for sign in signs.values()}
@@ -38,6 +43,8 @@ def zombie_signs(mission: Mission) -> dict[str, ZombieSign]:
 
 def _abbreviations(name: str) -> Iterator[str]:
     """Candidates, best first: the initial plus a later word's initial or any later letter, or one wide letter."""
+    if name in _ABBREVIATIONS:
+        yield _ABBREVIATIONS[name]
     words = [letters(word) for word in name.upper().split("_") if word] or [("Z",)]
     first, *rest = (letter for word in words for letter in word)
     later = [*(word[0] for word in reversed(words[1:])), *rest]

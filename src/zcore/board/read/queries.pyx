@@ -6,8 +6,8 @@ from zcore.board.model.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROL
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor
 from zcore.board.model.mission cimport FAR, UNSEEN, Attack
-from zcore.board.model.parts cimport remains, supply
-from zcore.board.model.position cimport has_skill, is_in, is_in_turn, on_board, survivors_in
+from zcore.board.model.parts cimport remains, sixes, supply
+from zcore.board.model.position cimport has_skill, is_in, is_in_turn, on_board, survivors_in, top
 from zcore.board.model.skills cimport SKILLS, Skill
 from zcore.board.rules.engine cimport settle
 from zcore.board.rules.map.sight cimport look_around
@@ -143,6 +143,15 @@ def attack_key(State state not None):
         *[progress_of(&c, &c.mission.losses[i]).done for i in range(c.mission.loss_count)],
         *[obtainable[i] for i in range(c.mission.item_count) if contains(c.mission.traits.goal_cards, i)],
     )
+
+
+def added_dice(State state not None):
+    """If sixes have added the dice that are to be thrown: their number, and how many more the roll has room for."""
+    cdef Context c
+    context_of(&c, state)
+    if not (c.mission.has_sixes and c.position.head.prompt == Prompt.ASK_ROLL and sixes(&c).adding):
+        return None
+    return sixes(&c).adding, c.mission.most_dice - c.position.rolls[top(&c).count].dice - sixes(&c).adding
 
 
 def skills(State state not None, int who):

@@ -13,7 +13,7 @@ from zombicide.missions.scenario import team_size
 
 @click.command(short_help="List the missions that come with the library.")
 def missions() -> None:
-    """List the missions that come with the library: its own, the smallest first, and then those of each book."""
+    """List the missions that come with the library: its own, by edition and size, and then those of each book."""
     shipped = {name: Mission.load(name) for name in mission_names()}
     console = open_console()
     for source in sorted({mission.source for mission in shipped.values()}):
@@ -28,10 +28,11 @@ def missions() -> None:
 def _own(group: Mapping[str, Mission]) -> Table:
     table = Table(box=None, pad_edge=False, header_style="dim")
     table.add_column("Mission", style="bold", no_wrap=True)
+    table.add_column("Edition", justify="right")
     table.add_column("Zones", justify="right")
     table.add_column("Briefing")
-    for name, mission in sorted(group.items(), key=lambda entry: len(entry[1].board.zones)):
-        table.add_row(name, str(len(mission.board.zones)), _briefing(mission))
+    for name, mission in sorted(group.items(), key=lambda entry: (entry[1].edition, len(entry[1].board.zones))):
+        table.add_row(name, str(mission.edition), str(len(mission.board.zones)), _briefing(mission))
     return table
 
 
@@ -42,7 +43,8 @@ def _published(group: Mapping[str, Mission]) -> Table:
     table.add_column("Mission", no_wrap=True)
     table.add_column("Briefing")
     for name, mission in sorted(group.items(), key=lambda entry: entry[1].number or 0):
-        facts = f"{mission.difficulty or 'unrated'}, {_team(mission)} survivors\n{len(mission.board.zones)} zones"
+        facts = f"{mission.difficulty or 'unrated'}, {_team(mission)} survivors"
+        facts += f"\n{len(mission.board.zones)} zones, edition {mission.edition}"
         number = "" if mission.number is None else str(mission.number)
         table.add_row(number, Text.assemble((name, "bold"), "\n", facts), _briefing(mission))
     return table

@@ -13,12 +13,12 @@ from zombicide._catalogues import load_catalogue
 from zombicide._engine import registry
 from zombicide._util.names import Names, fold, printable
 from zombicide.content import PACKS, Rules
+from zombicide.content.rules import PRESETS, presets
 from zombicide.errors import MissionError, ZombicideError
 from zombicide.missions import Mission
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-_PRESETS = {"default": Rules(), "rulebook": Rules.rulebook()}
 _NOT_SWITCHES = ("players", "cards", "position")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -30,7 +30,7 @@ rules = click.option(
     "--rules",
     multiple=True,
     metavar="RULE,...",
-    help="A preset (default or rulebook), switches, or both: rulebook,abomination_hits=5.",
+    help="A preset (default, rulebook or second_edition), switches, or both: rulebook,abomination_hits=5.",
 )
 packs = click.option(
     "--pack", multiple=True, metavar="NAME,...", help=f"Add a pack's zombies and cards: {', '.join(PACKS)}."
@@ -94,8 +94,8 @@ def game_arguments(
     preset, switches = _read_rules(rules)
     if survivors is not None and "survivors" not in kind.options:
         raise ZombicideError(f"--survivors is not for {kind.name}")
-    if preset == "rulebook" and "rules" not in kind.options:
-        raise ZombicideError(f"--rules rulebook is not for {kind.name}")
+    if preset not in (None, "default") and "rules" not in kind.options:
+        raise ZombicideError(f"--rules {preset} is not for {kind.name}")
     if cards is not None and "cards" not in kind.options:
         raise ZombicideError("--cards is for eaten; a mission's own cards go in its file")
     if pack and not kind.has_missions:
@@ -104,7 +104,7 @@ def game_arguments(
     arguments: dict[str, Any] = {"mission": mission, "max_rounds": max_rounds}
     if kind.has_missions:
         arguments["mission"] = loaded = load_mission(mission, pack)
-        arguments["rules"] = (_PRESETS[preset] if preset else loaded.rules).replace(**switches)
+        arguments["rules"] = (Rules(**presets(loaded.edition)[preset]) if preset else loaded.rules).replace(**switches)
     else:
         arguments |= {Names("switch", _switches_of(kind))(name): value for name, value in switches.items()}
     if isinstance(arguments.get("swag_piles"), str):  # a list of one
@@ -150,12 +150,12 @@ def _read_rules(texts: Iterable[str]) -> tuple[str | None, dict[str, Any]]:
                 raise ZombicideError(f"--rules: '{printable(word)}' should read SWITCH=VALUE")
             if equals:
                 values = switches[fold(name)] = [_value(value)]
-            elif values is not None and fold(word) not in _PRESETS:
+            elif values is not None and fold(word) not in PRESETS:
                 values.append(_value(word))
             elif any(fold(word) in _switches_of(registry.by_name(game)) for game in registry.names()):
                 raise ZombicideError(f"--rules: {fold(word)} needs a value, as in {fold(word)}=VALUE")
             else:
-                preset, values = Names("preset", _PRESETS)(word), None
+                preset, values = Names("preset", PRESETS)(word), None
     return preset, {name: values[0] if len(values) == 1 else values for name, values in switches.items()}
 
 

@@ -88,6 +88,9 @@ class Phrase:
             raise ZombicideError(f"which door? {joined((' '.join(door.between) for door in fitting), 'or')}")
         return fitting[0]
 
+    def counted(self, count: int, zombie: str) -> str:
+        return counted(count, self.game.mission.content.zombies[zombie].title or zombie)
+
     def horde(self, zone: str) -> dict[str, int]:
         return {name: count for name, count in self.view.zones[zone].zombies.items() if count}
 
@@ -118,6 +121,6 @@ class Phrase:
         else:
             wanted = self.zombies(next(iter(there)) if len(there) == 1 else None)
         if any(count > there.get(name, 0) for name, count in wanted.items()):
-            held = joined((counted(count, name) for name, count in there.items()), "and")
+            held = joined((self.counted(count, name) for name, count in there.items()), "and")
             raise ZombicideError(f"{zone} has only {held}")
         return wanted

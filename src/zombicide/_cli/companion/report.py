@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zombicide._board import events as ev
 from zombicide._board.view import View
+from zombicide._cli.screens.board_story import asks_for_boss
 from zombicide._engine.records import Event
 from zombicide._text.english import counted, joined, titled
 from zombicide._words import Words
@@ -14,6 +15,8 @@ from zombicide._words import Words
 #: Minor events that the table needs, and others that it does not.
 _ALSO_TOLD = (ev.XpGained, ev.ZombiesActivated, ev.ZombieCardDrawn, ev.RoundEnded, ev.TriggerFired)
 _LEFT_OUT = (ev.GameEnded, ev.RoundBegan, ev.DeckRebuilt)
+#: After a zombie card, these show that it does something. The only prompt that is told asks for a boss.
+_PLACING = (ev.ZombiesSpawned, ev.SupplyRanOut, ev.ZombiesDevoured, ev.BossDrawn, ev.Prompted)
 
 
 class Row(NamedTuple):
@@ -28,7 +31,9 @@ STORY = "Story"
 def report(before: View, events: Iterable[Event], words: Words) -> Iterator[Row]:
     """The rows for the events that followed this view."""
     zones = {name: survivor.zone for name, survivor in before.survivors.items()}
-    told = [e for e in events if isinstance(e, _ALSO_TOLD) or not (e.minor or isinstance(e, _LEFT_OUT))]
+    told = [
+        e for e in events if isinstance(e, _ALSO_TOLD) or asks_for_boss(e) or not (e.minor or isinstance(e, _LEFT_OUT))
+    ]
     runs = [list(run) for _, run in groupby(told, type)]
     for earlier, run, later in zip([None, *runs], runs, [*runs[1:], None], strict=False):
         for event in run:
@@ -80,7 +85,7 @@ def _row(event: Event, following: Event | None, zones: Mapping[str, str | None],
         case ev.ZombieCardDrawn(_, zone):
             if isinstance(following, ev.ZombiesActivated):
                 yield Row("Card", f"{zone}: an extra activation")
-            elif not isinstance(following, ev.ZombiesSpawned | ev.SupplyRanOut | ev.ZombiesDevoured):
+            elif not isinstance(following, _PLACING):
                 yield Row("Place", f"{zone}: nothing")
         case ev.ZombiesDevoured(zone, zombie, count) | ev.ZombiesLeft(zone, zombie, count):
             cause = "devoured" if isinstance(event, ev.ZombiesDevoured) else "gone by the exit"
@@ -89,11 +94,13 @@ def _row(event: Event, following: Event | None, zones: Mapping[str, str | None],
             yield Row("Remove", f"{zone}: {counted(count, words.title(zombie))}")
         case ev.ZombiesConverted(zone, zombie, into, count):
             yield Row("Swap", f"{zone}: {counted(count, words.title(zombie))} for {counted(count, words.title(into))}")
+        case ev.ZombiesRushed():
+            yield Row("Rush", words.say(event))
         case ev.RoundEnded():
             yield Row("Remove", "all noise tokens")
         case ev.Told(text):
             yield Row(STORY, text)
-        case ev.ZombiesPhaseBegan():
+        case ev.ZombiesPhaseBegan() | ev.Prompted():
             pass
         case _:
             yield Row("", words.say(event))

@@ -18,7 +18,7 @@ from zombicide._cli.screens.story import story_panel
 from zombicide._cli.terminal import terminal_safe
 from zombicide._text.english import counted, joined, titled
 
-_STYLES = {"Bite": "bold red", "Place": "yellow", "Again": "bold", "Card": "dim"}
+_STYLES = {"Bite": "bold red", "Place": "yellow", "Again": "bold", "Rush": "bold", "Card": "dim"}
 _LABEL_WIDTH = 6
 _MOST_CARDS_AHEAD = 12
 
@@ -37,7 +37,7 @@ class CompanionScreen(BoardScreen):
         if prompt.kind == "die":
             return f"Roll a die with {prompt.sides} sides, and type what it shows."
         if prompt.kind != "table":
-            return self.say(prompt)
+            return self.say(self._with_advice(prompt) if prompt.kind == "steer" else prompt)
         first = f", player {view.first_player} first" if self.game.players > 1 else ""
         team = [_survivor_summary(name, survivor) for name, survivor in view.survivors.items() if survivor.zone]
         return f"Round {view.round}, {view.danger}{first}: {', '.join(team)}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from zombicide._cli.companion.phrase import Incomplete, Phrase
-from zombicide._text.english import counted, joined, titled
+from zombicide._text.english import joined, titled
 from zombicide.errors import ZombicideError
 
 Effect = dict[str, Any]
@@ -78,8 +78,10 @@ def _kill(phrase: Phrase) -> Iterator[Effect]:
 def _add(phrase: Phrase) -> Iterator[Effect]:
     zombies = phrase.zombies()
     for name, count in zombies.items():
+        if deck := phrase.game.mission.content.zombies[name].deck:
+            raise ZombicideError(f"say which one: {joined(deck, 'or')}")
         if count > (left := phrase.view.supply[name]):
-            raise ZombicideError(f"the supply has only {counted(left, name)}")
+            raise ZombicideError(f"the supply has only {phrase.counted(left, name)}")
     yield {"kind": "place_zombies", "zone": phrase.zone(), "escorts": False, **zombies}
 
 
@@ -123,7 +125,7 @@ def _wound(phrase: Phrase) -> Iterator[Effect]:
 
 def _dead(phrase: Phrase) -> list[Effect]:
     return [
-        {"kind": "wound", "survivor": name, "count": phrase.game.rules.wounds_to_die} for name in phrase.survivors()
+        {"kind": "wound", "survivor": name, "count": phrase.view.survivors[name].health} for name in phrase.survivors()
     ]
 
 

@@ -37,7 +37,9 @@ class Vocabulary:
         }
         #: For each sort, the name that each folded spelling stands for.
         self._spellings = {sort: {fold(name): name for name in known} for sort, known in names.items()}
-        self._spellings["zombie"] = {plural(name): name for name in view.supply} | self._spellings["zombie"]
+        printed = {fold(each.title): name for name in view.supply if (each := mission.content.zombies[name]).title}
+        zombies = printed | self._spellings["zombie"]
+        self._spellings["zombie"] = {plural(spelling): name for spelling, name in zombies.items()} | zombies
         self._abbreviations = {fold(sign.abbreviation): name for name, sign in zombie_signs(mission).items()}
 
     def is_name(self, text: str) -> bool:

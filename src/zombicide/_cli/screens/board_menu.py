@@ -15,7 +15,7 @@ from zombicide._text.english import percent
 from zombicide._text.messages import Message, clauses, message, plural_message
 from zombicide._util.names import fold
 from zombicide._words import Words
-from zombicide.content import ZOMBIES
+from zombicide.content import ZOMBIES, SurvivorCard
 from zombicide.errors import ZombicideError
 from zombicide.missions.effects import Choose
 from zombicide.missions.scenario import effects
@@ -23,13 +23,13 @@ from zombicide.missions.scenario import effects
 # In the order of the menu.
 _GROUPS = (
     (message("Attack"), ("melee", "shoot", "reload")),
-    (message("Mission"), ("objective", "use", "neutralize", "load", "unload")),
-    (message("Move"), ("move",)),
+    (message("Mission"), ("objective", "crate", "rally", "use", "neutralize", "load", "unload")),
+    (message("Move"), ("move", "charge", "jump")),
     (message("Door"), ("open", "close")),
-    (message("Cards"), ("search", "combine", "reorganize", "trade", "pickup", "drop")),
+    (message("Cards"), ("search", "eat", "combine", "reorganize", "trade", "pickup", "drop")),
     (message("Car"), ("drive", "enter", "seat", "leave")),
     (message("Skill"), ("heal", "lead", "loud", "shove")),
-    (message("Give"), ("give",)),
+    (message("Give"), ("give", "entrust")),
     (message("Take"), ("take",)),
     (message("Other"), ()),
 )
@@ -51,20 +51,41 @@ def list_choices(game: Game, words: Words) -> list[Choice]:
 
 
 def annotated_choice(game: Game, words: Words, action: Action) -> Choice:
+    prompt = game.prompt and game.prompt.kind
     match action:
         case actions.Use() | actions.Choose():
             return _scripted_choice(game, words, action)
+        case actions.Drive() if game.rules.run_over == "fast" and prompt == "action":
+            return choice_of(action, words, words.say(message("then stop, or drive on and attack")))
+        case actions.Done() if game.rules.run_over == "fast" and prompt == "drive":
+            return choice_of(action, words, words.say(message("a slow drive, with no attack")))
+        case actions.Eat(item):
+            xp = game.mission.content.items[item].food_xp
+            return choice_of(action, words, words.say(clauses(message("free"), message("{xp} XP", xp=xp))))
+        case actions.Rally(name) | actions.Entrust(name):
+            skills = game.mission.content.survivors.get(name, SurvivorCard()).blue
+            return choice_of(action, words, words.say(message("lends {skills:and}", skills=skills)) if skills else "")
         case actions.Melee() | actions.Shoot() | actions.Drive():
             try:
                 preview = game.preview(action)
             except ZombicideError:
                 return choice_of(action, words, words.say(message("too many results to work out")))
             return choice_of(action, words, words.say(_odds(preview, action)), risky=bool(risks(preview)))
-        case actions.Move() | actions.Open() | actions.Search() | actions.Reload() | actions.Shove():
+        case (
+            actions.Move()
+            | actions.Charge()
+            | actions.Jump()
+            | actions.Open()
+            | actions.Search()
+            | actions.Reload()
+            | actions.Shove()
+        ):
             return choice_of(action, words, words.say(_unusual_cost(game.preview(action))))
         case actions.Discard(name) | actions.Give(name) | actions.Take(name) | actions.Learn(name):
             return choice_of(action, words, words.explain(name))
-        case actions.Hit(target) if target in game.mission.content.zombies and target not in ZOMBIES:
+        case actions.Hit(target) | actions.Boss(target) if (
+            target in game.mission.content.zombies and target not in ZOMBIES
+        ):
             return choice_of(action, words, words.explain(target))
     return choice_of(action, words)
 

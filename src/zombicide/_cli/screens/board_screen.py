@@ -23,7 +23,7 @@ from zombicide.errors import Refusal, ZombicideError
 from zombicide.missions.special_rules import special_rules
 
 #: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
-_NUMBER_VERBS = {"roll": "hits", "ones": "ones", "zombie_card": "card", "die": "die"}
+_NUMBER_VERBS = {"roll": "hits", "ones": "ones", "sixes": "sixes", "zombie_card": "card", "die": "die"}
 _TYPE_A_NUMBER = message("{prompt} Type {least} to {most}.")
 _FEWEST_MAP_ROWS = 7  # A zone, and a part of those above and below it.
 
@@ -34,12 +34,14 @@ class BoardScreen(Screen):
     headings = board_story.HEADINGS
     quick_prompts = (
         "reroll", "hit", "block", "discard", "hands", "trade", "skill", "destiny", "roll", "equipment", "zombie_card",
-        "objective", "wound", "ones", "recruit", "die", "pick",
+        "objective", "wound", "ones", "recruit", "die", "pick", "sixes", "boss",
     )  # fmt: skip
     styles: ClassVar[Mapping[str, str]] = {
         **dict.fromkeys(["zombies_killed", "objective_taken", "level_reached", "survivor_escaped"], "green"),
         **dict.fromkeys(["zombies_attacked", "survivor_sprayed", "survivor_wounded", "supply_ran_out"], "red"),
         **dict.fromkeys(["zombie_card_drawn", "zombies_spawned", "zombies_converted", "danger_changed"], "yellow"),
+        **dict.fromkeys(["zombies_rushed", "boss_drawn"], "yellow"),
+        "crate_taken": "green",
         "survivor_died": "bold red",
         "edited": "dim",
     }
@@ -131,8 +133,11 @@ class BoardScreen(Screen):
                 return _TYPE_A_NUMBER.filled(prompt=prompt, least=0, most=prompt.dice)
             case "die":
                 return _TYPE_A_NUMBER.filled(prompt=prompt, least=1, most=prompt.sides)
-            case "ones":
-                counts = [action.count for action in self.game.legal_actions() if isinstance(action, actions.Ones)]
+            case "steer" if self.game.mission.content.zombies[prompt.zombie or ""].splits:
+                return message("{prompt} ({note})", prompt=prompt, note=message("an odd figure of the split"))
+            case "ones" | "sixes":
+                legal = self.game.legal_actions()
+                counts = [action.count for action in legal if isinstance(action, actions.Ones | actions.Sixes)]
                 return _TYPE_A_NUMBER.filled(prompt=prompt, least=min(counts), most=max(counts))
             case "zombie_card":
                 return message("{prompt} Type its number; 'zombies' lists the deck.", prompt=prompt)
@@ -223,6 +228,7 @@ class BoardScreen(Screen):
             effect = clauses(
                 line.activate and message("the {zombie:plural} act again", zombie=line.activate),
                 figures and placed.filled(zombies=figures),
+                figures and card.rush and message("in a rush"),
             )
             numbers.setdefault(self.say(effect), []).append(number)
         deck = self.new_table(message("At {danger}", danger=view.danger), message("Cards"))
@@ -230,7 +236,8 @@ class BoardScreen(Screen):
             deck.add_row(reading, " ".join(map(str, cards)))
         types = self.new_table(message("Type"), message("Supply"), "")
         for name, left in view.supply.items():
-            types.add_row(self.words.title(name), str(left), self.words.explain(name))
+            is_deck = mission.content.zombies[name].deck
+            types.add_row(self.words.title(name), "" if is_deck else str(left), self.words.explain(name))
         self.console.print(Group(deck, Text(), types))
 
 

@@ -13,10 +13,10 @@ HEADINGS = ("round_began", "turn_began", "zombies_phase_began")
 # Minor events that are shown anyway, and those that are read only to find where a card's results end.
 _ALSO_TOLD = (ev.Edited, ev.ZombieCardDrawn)
 _ALSO_READ = (ev.ZombiesActivated, ev.TriggerFired)
-_RESULTS_OF_CARDS = (ev.ZombiesSpawned, ev.ZombiesDevoured, ev.SupplyRanOut)
+_RESULTS_OF_CARDS = (ev.ZombiesSpawned, ev.ZombiesDevoured, ev.SupplyRanOut, ev.BossDrawn)
 _DETAILS = (
     *_RESULTS_OF_CARDS, ev.SurvivorWounded, ev.WoundAvoided, ev.CardDiscarded, ev.CardLaid, ev.SurvivorDied,
-    ev.ZombiesLeft, ev.DeckRebuilt,
+    ev.ZombiesLeft, ev.DeckRebuilt, ev.ZombiesRushed,
 )  # fmt: skip
 
 
@@ -24,13 +24,18 @@ def is_in_story(event: Event) -> bool:
     return not event.minor or isinstance(event, _ALSO_TOLD)
 
 
+def asks_for_boss(event: Event | None) -> bool:
+    """The zombie card before such an event has placed nothing yet, but will."""
+    return isinstance(event, ev.Prompted) and event.prompt is not None and event.prompt.kind == "boss"
+
+
 def sentences(events: Iterable[Event]) -> Iterator[Sentence]:
-    read = [event for event in events if is_in_story(event) or isinstance(event, _ALSO_READ)]
+    read = [event for event in events if is_in_story(event) or isinstance(event, _ALSO_READ) or asks_for_boss(event)]
     told_until = 0
     for index, event in enumerate(read):
         earlier = read[index - 1] if index else None
         later = read[index + 1] if index + 1 < len(read) else None
-        if index < told_until or isinstance(event, ev.TriggerFired):
+        if index < told_until or isinstance(event, ev.TriggerFired | ev.Prompted):
             continue
         if isinstance(event, ev.ZombieCardDrawn):
             placed = list(_placed_by(event, read, index))
@@ -56,7 +61,7 @@ def _placed_by(card: ev.ZombieCardDrawn, events: list[Event], index: int) -> Ite
 
 
 def _card(card: ev.ZombieCardDrawn, placed: list[ev.ZombiesSpawned], later: Event | None) -> Sentence:
-    if not placed and isinstance(later, (*_RESULTS_OF_CARDS, ev.ZombiesActivated)):
+    if not placed and isinstance(later, (*_RESULTS_OF_CARDS, ev.ZombiesActivated, ev.Prompted)):
         return Sentence(card, card.kind, "item")
     zombies: Counter[str] = Counter()
     for event in placed:

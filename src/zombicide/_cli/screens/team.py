@@ -9,7 +9,10 @@ from zombicide._board.game import Game
 from zombicide._board.view import SurvivorView
 from zombicide._text.messages import Message, clauses, message
 from zombicide._words import Words
-from zombicide.render.labels import ABSENCES, SEATS
+from zombicide.content import SurvivorCard
+from zombicide.content.rule_lines import KID
+from zombicide.render.labels import ABSENCES, COMPANION, SEATS
+from zombicide.render.scene import counts_health
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
 
@@ -23,6 +26,9 @@ def summary(game: Game, words: Words, names: Iterable[str]) -> Table:
         table.add_column(say(message("Seat")), overflow="fold")
     table.add_column(say(message("Zone")), overflow="fold")
     table.add_column(say(message("XP")), justify="right")
+    shows_health = any(counts_health(game.mission, game.rules, name) for name in view.survivors)
+    if shows_health:
+        table.add_column(say(message("Health")), justify="right")
     for heading in message("Hands"), message("Reserve"), message("Skills"):
         table.add_column(say(heading), overflow="fold")
     for name in names:
@@ -32,7 +38,10 @@ def summary(game: Game, words: Words, names: Iterable[str]) -> Table:
             *([say(Message("{player}", {"player": survivor.player}))] if game.players > 1 else []),
             survivor.zone or say(ABSENCES[survivor.status]),
             Text(str(survivor.xp), _LEVELS[survivor.level]),
-            _cards(survivor.hands, survivor.empty_in_hands, words),
+            *([_health(survivor)] if shows_health else []),
+            Text(say(_role(survivor)))
+            if survivor.companion
+            else _cards(survivor.hands, survivor.empty_in_hands, words),
             _cards(survivor.reserve, survivor.empty_in_reserve, words),
             ", ".join(map(words.title, survivor.skills)),
             style="dim" if survivor.zone is None or (survivor.activated and not acts) else "",
@@ -50,6 +59,8 @@ def in_full(game: Game, words: Words) -> Table:
             continue
         table.add_row(Text(words.say(_named(name)), "bold"), words.say(_status(game, survivor)))
         rows = [(words.title(each), words.explain(each)) for each in dict.fromkeys([*survivor.skills, *survivor.hands])]
+        if game.mission.content.survivors.get(name, SurvivorCard()).kid and not survivor.companion:
+            rows.insert(0, (words.title("kid"), words.say(KID)))
         rows += [(words.say(message("{item} (reserve)", item=card)), words.explain(card)) for card in survivor.reserve]
         rows += [(words.say(message("Attack")), words.say(attack)) for attack in game.attacks(name)]
         for label, meaning in rows:
@@ -61,7 +72,17 @@ def _named(survivor: str) -> Message:
     return Message("{survivor}", {"survivor": survivor})
 
 
+def _health(survivor: SurvivorView) -> Text:
+    return Text(f"{survivor.health - survivor.wounds}/{survivor.health}", "bold red" if survivor.wounds else "")
+
+
+def _role(companion: SurvivorView) -> Message:
+    return message("companion of {other}", other=companion.leader) if companion.leader else COMPANION
+
+
 def _status(game: Game, survivor: SurvivorView) -> Message:
+    if survivor.companion:
+        return clauses(message("in {zone}", zone=survivor.zone), _role(survivor))
     ahead = next((xp for xp in game.rules.danger_xp if xp > survivor.xp), None)
     level = message("{xp} XP ({level} until {next})", next=ahead) if ahead else message("{xp} XP ({level})")
     return clauses(
