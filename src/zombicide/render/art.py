@@ -148,8 +148,8 @@ def survivor(figure: Figure, *, named: bool) -> Token:
         parts.insert(0, plate(width, INK, 15, stroke=INK, stroke_width=5.5))
     overhang = 0
     if figure.health and figure.status == "alive":
-        parts.append(heart(str(figure.health - figure.wounds), hurt=figure.wounds > 0).at(width - 8, -3, 0.62))
-        overhang = 9
+        parts.append(heart(str(figure.health - figure.wounds), hurt=figure.wounds > 0).at(width - 5, -4, 0.62))
+        overhang = 12
     elif figure.wounds and figure.status == "alive":
         drop = f"M{number(width - 2)} -5c3 4 5 6.5 5 9a5 5 0 0 1-10 0c0-2.5 2-5 5-9z"
         parts.append(tag("path", d=drop, fill="#ff2b2b", stroke=WHITE, stroke_width=1.2))
