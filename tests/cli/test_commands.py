@@ -99,7 +99,7 @@ def test_missions_lists_each_with_its_size_and_briefing():
     for name in z.mission_names():
         mission = z.Mission.load(name)
         if not mission.source:
-            assert words(f"{name} {len(mission.board.zones)} {mission.briefing}") in own
+            assert words(f"{name} {mission.edition} {len(mission.board.zones)} {mission.briefing}") in own
         elif mission.team:
             facts = f"{mission.difficulty}, {mission.team}+ survivors {len(mission.board.zones)} zones"
             assert words(f"{mission.number} {name} {mission.briefing} {facts}") in published

@@ -135,4 +135,4 @@ def test_a_file_of_types_and_skills_is_checked():
     Path("bad.toml").write_text("zombies.hound.escort.hound = 1")
     result = run("check", "good.toml", "bad.toml")
     assert result.stdout == "good.toml: ok (1 zombie type, 1 skill to include)\n"
-    assert "bad.toml: zombies.hound: its escort or substitute leads back to it" in result.stderr
+    assert "bad.toml: zombies.hound: its escort, deck or substitute leads back to it" in result.stderr

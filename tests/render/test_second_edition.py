@@ -26,8 +26,8 @@ def table():
 def test_the_text_map_has_the_new_signs_for_a_mission_and_for_its_game(table):
     for subject in table.game, table.game.mission:
         drawn = render.text(subject, width=200)
-        signs = ["store ▒", "shop ▣", "[▣]", "@Amy♥3", "@Ann♥2", "@Ned~", "B×2", "B Brute", "▒ dark room", "▣ crate"]
-        signs += ["P0 Patient 0", "HO Hobomination", "AC Abominacop", "AW Abominawild"]
+        signs = ["store ▒", "shop ▣", "[▣]", "@Amy♥3", "@Ann♥2", "@Ned~", "B Brute", "▒ dark room", "▣ crate"]
+        signs += ["P0 Patient 0", "HO Hobomination", "AC Abominacop", "AW Abominawild", "B\N{MULTIPLICATION SIGN}2"]
         assert [sign for sign in signs if sign not in drawn] == []
         assert "Fatty" not in drawn
 

@@ -35,7 +35,7 @@ def test_everything_can_be_said_in_each_language(which):
     for thing in [*things, *game.events(), *game.events(player=0)]:
         said, translated = english.say(thing), chinese.say(thing)
         assert said and not re.search(r"\{[a-z]|\bNone\b", said + translated), repr(thing)
-        assert isinstance(thing, z.Action) or said == str(thing)
+        assert isinstance(thing, z.Action) or ENGLISH.say(thing) == str(thing)
         is_a_notation_or_a_story = isinstance(thing, z.events.Told) or getattr(thing, "kind", "") == "edited"
         assert is_a_notation_or_a_story or re.search("[\u4e00-\u9fff]", translated), translated
         if isinstance(thing, z.IllegalAction):

@@ -238,7 +238,8 @@ class Scene:
 
     def _read_mission(self, mission: Mission) -> None:
         self.goals, self.losses = known_goals(mission), mission.losses
-        names = self._survivor_names(entry.name for entry in (*mission.survivors, *mission.companions))
+        companions = [each.name for each in mission.companions]
+        names = self._survivor_names([*(entry.name for entry in mission.survivors), *companions])
         for number, entry in enumerate(mission.survivors):
             wounds = (*(entry.hands or ()), *(entry.reserve or ())).count("wounded")
             seat = entry.car and (entry.seat or "passenger")
