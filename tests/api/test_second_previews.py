@@ -1,11 +1,14 @@
 """Previews and forecasts under the second edition's rules."""
 
+import random
 from collections import Counter
 
 import pytest
 from pytest import approx
-from support.second_table import second
+from support.second_table import Second, random_second_mission
 from support.table import ROAD, at, riding
+
+import zombicide as z
 
 
 def odds(preview):
@@ -36,7 +39,7 @@ def with_sixes(dice, accuracy, zombies, health):
 @pytest.mark.parametrize("zombies", [2, 30])
 def test_sixes_add_dice_whose_misses_hit_friends(gun, dice, accuracy, zombies):
     shooter = at("s1", gun, skills="six_adds_die_combat")
-    table = second(ROAD, ann=shooter, bob=at("s2"), zombies={"s2": f"{zombies}W"})
+    table = Second(ROAD, ann=shooter, bob=at("s2"), zombies={"s2": f"{zombies}W"})
     found, expected = odds(table.game.preview(f"shoot s2 {gun}")), with_sixes(dice, accuracy, zombies, 3)
     assert sum(found.values()) == approx(1, abs=1e-12)
     assert sum(abs(found.get(key, 0) - expected[key]) for key in {*found, *expected}) < 1e-9
@@ -45,7 +48,7 @@ def test_sixes_add_dice_whose_misses_hit_friends(gun, dice, accuracy, zombies):
 def test_only_sixes_hit_in_the_dark():
     board = ROAD["board"] | {"rooms": ["s2"], "dark": ["s2"]}
     shooter = at("s2", "sawed_off", skills="six_adds_die_ranged")
-    table = second({"board": board}, ann=shooter, zombies={"s2": "3W"}, rules={"dark_zones": True})
+    table = Second({"board": board}, ann=shooter, zombies={"s2": "3W"}, rules={"dark_zones": True})
     expected = dict(with_sixes(2, 6, 3, 0))
     assert odds(table.game.preview("shoot s2 sawed_off")) == approx(expected)
 
@@ -53,12 +56,12 @@ def test_only_sixes_hit_in_the_dark():
 def test_many_dice_with_sixes_and_rerolls_stay_within_the_limits():
     skills = "six_adds_die_combat lucky extra_die_ranged extra_die_combat"
     shooter = at("s1", "sub_mg sub_mg", "plenty_of_bullets", skills)
-    table = second(ROAD, ann=shooter, bob=at("s2"), cat=at("s2"), zombies={"s2": "30W 5R"})
+    table = Second(ROAD, ann=shooter, bob=at("s2"), cat=at("s2"), zombies={"s2": "30W 5R"})
     assert table.game.preview("shoot s2 both").expected_kills > 10 / 3 * 6 / 5
 
 
 def test_misses_are_spread_by_the_health_that_is_left():
-    table = second(ROAD, ann=at("s1", "sawed_off"), bob=at("s2", health=2), cat=at("s2"), zombies={"s2": "2W"})
+    table = Second(ROAD, ann=at("s1", "sawed_off"), bob=at("s2", health=2), cat=at("s2"), zombies={"s2": "2W"})
     results = table.game.preview("shoot s2 sawed_off").results
     assert [(each.wounds, each.probability) for each in results] == [
         ({"bob": 1, "cat": 1}, approx(1 / 9)),
@@ -69,7 +72,7 @@ def test_misses_are_spread_by_the_health_that_is_left():
 
 def test_a_slow_drive_kills_nothing_and_a_fast_one_attacks_both_zones():
     cars = [{"name": "van", "kind": "muscle", "zone": "s1", "drivable": True}]
-    table = second(ROAD, ann=riding("van", "driver"), cars=cars, zombies={"s2": "3W", "s3": "3F"})
+    table = Second(ROAD, ann=riding("van", "driver"), cars=cars, zombies={"s2": "3W", "s3": "3F"})
     assert table.game.preview("drive s2").expected_kills == 0
     table.play("drive s2")
     assert table.game.preview("done").expected_kills == 0
@@ -77,6 +80,19 @@ def test_a_slow_drive_kills_nothing_and_a_fast_one_attacks_both_zones():
 
 
 def test_a_forecast_gives_each_bite_to_the_survivor_with_the_most_health_left():
-    table = second(ROAD, ann=at("s1", health=1), bob=at("s1"), zombies={"s1": "2W"})
+    table = Second(ROAD, ann=at("s1", health=1), bob=at("s1"), zombies={"s1": "2W"})
     forecast = table.game.forecast()
     assert (forecast.wounds, forecast.deaths) == ({"bob": 2}, ())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_answer_of_a_random_game_has_odds_that_add_up(seed):
+    rng = random.Random(seed)
+    game = z.Game(z.Mission.from_dict(random_second_mission(rng, 1)), seed=seed, chance="manual", max_rounds=2)
+    while not game.is_over:
+        action = rng.choice(game.legal_actions())
+        results = game.preview(action).results
+        assert not results or sum(result.probability for result in results) == approx(1)
+        if game.prompt.kind == "action":
+            assert set(game.forecast().deaths) <= set(game.view().survivors)
+        game.apply(action)

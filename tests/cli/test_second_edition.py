@@ -95,3 +95,15 @@ def test_the_list_of_missions_gives_the_edition():
     listed = words(run("missions", columns=120).output)
     assert "Mission Edition Zones" in listed
     assert "edition 2" in listed
+
+
+def test_an_odd_figure_is_steered_in_play_and_at_the_table(folder):
+    (folder / "ring.toml").write_text(
+        'edition = 2\nsurvivors = [{ name = "amy", zone = "se", hands = [] }]\n'
+        'zombies = [{ zone = "nw", walker = 3 }]\n'
+        '[board]\ngrid = """\nnw n ne\nw . e\nsw s se\n"""\n'
+    )
+    for command, typed in ("play", "pass"), ("table", "go"):
+        result = run(command, "ring.toml", typing=[typed, "steer w"])
+        assert "go from nw? (an odd figure of the split)" in words(answer_to(result, typed))
+        assert "2 Walkers" in answer_to(result, "steer w")

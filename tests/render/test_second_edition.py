@@ -1,7 +1,7 @@
 """Pictures and words of the second edition."""
 
 import pytest
-from support.second_table import second
+from support.second_table import Second
 from support.table import OPEN_SHOP, ROAD, Table, at, do
 
 import zombicide as z
@@ -12,7 +12,7 @@ from zombicide.missions.special_rules import special_rules
 
 @pytest.fixture
 def table():
-    return second(
+    return Second(
         OPEN_SHOP | {"board": OPEN_SHOP["board"] | {"dark": ["store"]}},
         amy=at("s1", "pistol"),
         ann=at("s1", health=2),
