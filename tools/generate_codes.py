@@ -72,6 +72,8 @@ def files() -> dict[str, Source]:
     stages = [f"{stage.upper()} = {n}" for each in schema.STAGES.values() for stage, n in each.numbers.items()]
     tasks = [[job.upper(), *(kept.get(slot, [""])[0] for slot in slots)] for job, kept in schema.JOBS.items() if kept]
     owed = [[stage.upper(), meaning] for stage, meaning in eaten.OWED_AT_STAGE.items() if meaning]
+    # The actions of a turn, and then what else can be restricted.
+    deeds = load("_engine.codes").verb_names(board.VERBS).index("activate") + board.KILL + 1 - board.RANGE_LIMIT
     return {
         "codes.pxd": ("zombicide/_engine/codes.py", [
             constants(shared),
@@ -111,6 +113,9 @@ def files() -> dict[str, Source]:
         "board/model/skills.pxd": ("zombicide/content/skills.py", [
             enum("Skill", skills.SKILL_NAMES.names),
             constants(skills, SKILLS=len(skills.SKILLS)),
+        ]),
+        "board/encode/label_counts.pxd": ("zombicide/_board/codes.py", [
+            constants(OPERATIONS=len(board.OPS.names), DEEDS=deeds),
         ]),
         "board/model/jobs.pxd": ("zombicide/_board/schema.py", [
             table([["job", *slots], *tasks]) + enum("Job", schema.JOBS),

@@ -1,8 +1,7 @@
 """The heuristic's rules of thumb for the second edition."""
 
 import pytest
-from support.second_table import second
-from support.table import at, grid
+from support.table import Table, at, grid
 
 import zombicide as z
 from zombicide.ai import HeuristicAgent, MCTSAgent
@@ -41,10 +40,10 @@ def test_a_companion_whom_a_goal_names_is_fetched():
 @pytest.mark.parametrize(("goal", "eats"), [("team(holds('food')) >= 1 and round > 5", False), ("round > 5", True)])
 def test_food_is_for_catching_up_unless_a_goal_counts_it(goal, eats):
     team = {"ann": at("a", "", "rice"), "bob": at("a", xp=7)}
-    table = second(grid("a b"), **team, goals=[{"kind": "condition", "if": goal}])
+    table = Table(grid("a b"), edition=2, **team, goals=[{"kind": "condition", "if": goal}])
     assert ("eat rice" in played(table.game, most=6)) == eats
 
 
 def test_no_shot_is_fired_at_nothing():
-    table = second(grid("a b"), ann=at("a", "pistol molotov"))
+    table = Table(grid("a b"), edition=2, ann=at("a", "pistol molotov"))
     assert not [each for each in played(table.game, most=12) if each.startswith("shoot")]

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 from support.c_api import Reader
-from support.games import lively_choice, mission_of, mixed, new_game, play_out, play_with_edits, scripted
+from support.games import lively_choice, mission_of, mixed, new_game, play_out, play_with_edits, scripted, seconds
 
 import zombicide as z
 from zombicide import eaten
@@ -16,6 +16,7 @@ from zombicide.capi import header, table
 from zombicide.content.skills import SKILL_NAMES
 
 BOARD_GAMES = [*range(8), "everything", "downtown", "convoy", "bad_blood", "dog_days", *mixed(12), *scripted(8)]
+BOARD_GAMES += ["city_blocks_2", *seconds(5)]
 PROMPT_SORTS = {"kind": "prompt", "survivor": "survivor", "partner": "survivor"}
 PROMPT_SORTS |= {"zone": "zone", "item": "item", "zombie": "zombie"}
 
@@ -50,8 +51,9 @@ def check_survivors(read, view, mission):
         assert found == fields_of(seen, found)
         assert read.by_name("item", "board_reserve", who) == Counter(seen.reserve)
         assert read.by_name("skill", "board_free_actions", who) == seen.free_actions
-        if seen.status == "alive":
+        if seen.status == "alive" and not seen.companion:
             given = [skill for item in (*seen.hands, *seen.reserve) for skill in mission.content.items[item].gives]
+            given += [skill for each in view.survivors.values() if each.leader == name for skill in each.skills]
             assert set(read.by_name("skill", "board_skills", who)) == parts_of([*seen.skills, *given], mission)
 
 

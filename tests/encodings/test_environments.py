@@ -32,3 +32,21 @@ def test_pettingzoo_gives_each_seat_its_observation():
 def test_graphs_and_lists_of_missions_are_refused(make, keys):
     with pytest.raises(z.ZombicideError, match="use a Batch"):
         make(**keys)
+
+
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+def test_they_play_the_second_edition():
+    api_test(pettingzoo.env("lost_and_found", players=2), num_cycles=100)
+    env, is_over = ZombicideEnv(mission="city_blocks_2", max_rounds=3), False
+    observation, _ = env.reset(seed=1)
+    while not is_over:
+        assert observation in env.observation_space
+        observation, _, ended, truncated, _ = env.step(np.flatnonzero(env.action_masks())[-1])
+        is_over = ended or truncated
+
+
+def test_openspiel_plays_the_second_edition():
+    pyspiel = pytest.importorskip("pyspiel")
+    pytest.importorskip("zombicide.envs.openspiel")
+    game = pyspiel.load_game("zombicide", {"mission": "city_blocks_2"})
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)

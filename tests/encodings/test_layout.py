@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from fuzz import limits
-from support.games import MISSIONS, mixed, scripted
+from support.games import MISSIONS, mixed, scripted, seconds
 from support.positions import CARD_GAMES, listed, start, walk
 from support.table import Table, at, grid
 
@@ -56,6 +56,7 @@ def test_the_arrays_are_as_their_spec_says(which):
             [
                 "board/encode/graph_rows.pxd",
                 "board/encode/graph_layout.pyx",
+                "board/encode/label_counts.pxd",
                 "board/model/codes.pxd",
                 "board/model/skills.pxd",
             ],
@@ -87,7 +88,7 @@ def test_each_field_of_a_struct_has_as_many_labels_as_places(which, files):
     }
 
 
-@pytest.mark.parametrize("which", ["everything", "scripted-3", "siege", "mixed-3", "eaten-3"])
+@pytest.mark.parametrize("which", ["everything", "scripted-3", "siege", "mixed-3", "second-2", "eaten-3"])
 def test_padding_adds_only_blanks(which):
     sizes = {axis: size + 3 for axis, size in start(which).encoding_spec("graph").sizes.items()}
     for state in list(walk(start(which), steps=100))[::10]:
@@ -119,7 +120,9 @@ def hoarders():
 
 def test_the_usual_width_holds_every_prompt():
     rng = random.Random(0)
-    states = [start(which, max_rounds=3) for which in [*MISSIONS[::3], *mixed(8), *scripted(8), *CARD_GAMES]]
+    states = [
+        start(which, max_rounds=3) for which in [*MISSIONS[::3], *mixed(8), *scripted(8), *seconds(8), *CARD_GAMES]
+    ]
     states += [limits.card_game(rng, seed=seed).state for seed in range(2)] + [crowded(), hoarders()] * 2
     widest = 0
     for seed, first in enumerate(states):

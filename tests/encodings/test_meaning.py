@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from support.card_table import CARDS
-from support.games import mission_of, mixed, scripted
+from support.games import mission_of, mixed, scripted, seconds
 from support.positions import CARD_GAMES, after, listed, start, walk
 from support.table import ROAD, Table, at, do, trigger
 
 import zombicide as z
 from zombicide import eaten
 
-BOARDS = ["downtown", "everything", *mixed(5), *scripted(5)]
+BOARDS = ["downtown", "everything", *mixed(5), *scripted(5), "city_blocks_2", *seconds(6)]
 LEVELS = ["blue", "yellow", "orange", "red"]
 
 
@@ -79,8 +79,11 @@ def check_team(graph, view, items, player):
         assert_row(row, in_turn=name == view.active, gifted_actions=each.gifted_actions, driving=each.seat == "driver")
         assert_row(row, cards=len(each.hands + each.reserve), seated=bool(each.car), activated=each.activated)
         assert_row(row, trade_partner=bool(view.prompt and view.prompt.partner == name))
+        assert_row(row, health=each.health, companion=each.companion)
+        assert name_at(view.survivors, pointers["leader"]) == each.leader
         assert marked(row, "status_") == [each.status] and LEVELS[row["level"]] == each.level
-        assert {skill for skill in each.skills if f"has_{skill}" in row.dtype.names} <= set(marked(row, "has_"))
+        skills = marked(graph.skill_offers[i, 0], "offers_") if row["companion"] else marked(row, "has_")
+        assert {skill for skill in each.skills if f"has_{skill}" in row.dtype.names} <= set(skills)
         assert (name_at(view.zones, pointers["zone"]), name_at(view.cars, pointers["car"])) == (each.zone, each.car)
         held = [items[pointers[hand]] for hand in ("first_hand", "second_hand") if pointers[hand] >= 0]
         assert sorted(held) == sorted(each.hands)
@@ -109,6 +112,10 @@ def check_table(graph, view, items):
         assert (name_at(view.zones, pointers["zone"]), counts(items, cargo)) == (car.zone, car.cargo)
     for row, pointers, objective in zip(graph.objectives, graph.objective_pointers, view.objectives, strict=False):
         assert (name_at(view.zones, pointers["zone"]), not row["lying"]) == (objective.zone, objective.taken)
+    for pointers, crate in zip(graph.crates, view.crates, strict=False):
+        zone = view.cars[crate.car].zone if crate.car else crate.zone
+        expected = (None, None) if crate.taken else (zone, crate.car)
+        assert (name_at(view.zones, pointers["zone"]), name_at(view.cars, pointers["car"])) == expected
     for i, (row, goal) in enumerate(zip(graph.goals, view.goals + view.losses, strict=False)):
         assert_row(row, wins=i < len(view.goals), loses=i >= len(view.goals), done=goal.done, needed=goal.needed)
         assert_row(row, holds=goal.done == goal.needed, progress=255 * goal.done // goal.needed)
@@ -301,3 +308,9 @@ def test_special_rules_are_rows():
     table.play("choose go")
     graph, pick = pointers("choose s3")
     assert_row(pick, zone=2, clause=graph.effect_pointers[effect]["first_block"])
+
+
+def test_a_term_marks_the_group_of_cards_that_it_counts():
+    graph, items = labelled(start("city_blocks_2")), sorted(mission_of("city_blocks_2").content.items)
+    (row,) = np.flatnonzero(graph.terms["operation_holds_among"])
+    assert set(counts(items, graph.term_cards[row])) == {"canned_food", "rice", "water"}

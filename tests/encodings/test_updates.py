@@ -31,6 +31,9 @@ BATCHES = {
     "changing missions": lambda: Batch(
         [*map(mission_of, [*scripted(8), *mixed(6), "everything"])], 5, seed=1, encoding="graph", max_rounds=3
     ),
+    "second edition": lambda: Batch(
+        [*map(mission_of, ["city_blocks_2", "lost_and_found", "joyride"])], 4, seed=1, encoding="graph", max_rounds=5
+    ),
     "padded": lambda: Batch(
         [generated(1), generated(3)], 2, seed=1, encoding="graph", max_rounds=4, threads=2,
         padding={"actions": 4, "zones": 70, "zombie_types": 16, "cards": 50, "survivors": 7, "decks": 3},

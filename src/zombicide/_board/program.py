@@ -74,7 +74,7 @@ class Program:
         return len(self.nodes) - 1
 
     def _holds_among(self, term: Term) -> int | None:
-        """A group's items are counted in one go. Their set takes the room of a node."""
+        """A group's items are counted in one go. Their set takes the room of the next node."""
         parts = _summands(term)
         if any(part.op != "holds" or part.operands[0].op != "name" for part in parts):
             return None
@@ -82,12 +82,13 @@ class Program:
         if len(set(items)) < len(items) or len(set(holders)) > 1:
             return None
         holder, members = self._add(holders[0]), self._catalog.items.set_of(item.value for item in items)
+        place = len(self.nodes)
+        self.nodes.append((OPS.numbers["holds_among"], holder, place + 1, 0))
         self.nodes.append(struct.unpack("<4i", members.to_bytes(16, "little")))
-        self.nodes.append((OPS.numbers["holds_among"], holder, len(self.nodes) - 1, 0))
         self.terms += parts
         if term.text:
-            self.typed[len(self.nodes) - 1] = term.text
-        return len(self.nodes) - 1
+            self.typed[place] = term.text
+        return place
 
     def wanted_in_hand(self) -> list[str]:
         """The items that fit only a hand, or that an expression looks for in one."""

@@ -7,25 +7,28 @@ from zcore.batch.graph cimport ACTION_POINTERS, ACTIONS, LEGAL_IDS, array_of, sa
 from zcore.board.encode.graph_actions cimport write_actions
 from zcore.board.encode.graph_fixed cimport write_fixed
 from zcore.board.encode.graph_rows cimport (
-    CAR_POINTERS, CAR_ROWS, CARD_AXIS, CARD_COUNTS, CARGO_ROWS, GOAL_ROWS, GOAL_SURVIVORS, HORDES, INVENTORIES,
-    LINK_ROWS, LYING_CARDS, OBJECTIVE_ROWS, PROMPT_ROW, RESTING, SIGHT, SURVIVOR_AXIS, SURVIVOR_POINTERS, SURVIVOR_ROWS,
-    TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_DECKS, ZONE_AXIS, ZONE_DECKS, ZONE_ROWS, ActionPointers,
-    ActionRow, CardCounts, CarPointers, CarRow, GoalNow, GoalRow, GoalSurvivor, InventoryCell, LinkRow, ObjectiveRow,
-    PromptRow, RollRow, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, ZoneLasting, ZoneNow, ZoneRow,
+    CAR_POINTERS, CAR_ROWS, CARD_AXIS, CARD_COUNTS, CARGO_ROWS, CRATE_POINTERS, GOAL_ROWS, GOAL_SURVIVORS, HORDES,
+    INVENTORIES, LINK_ROWS, LYING_CARDS, OBJECTIVE_ROWS, PROMPT_ROW, RESTING, SIGHT, STARTER_POINTERS, STEER_POINTERS,
+    SURVIVOR_AXIS, SURVIVOR_POINTERS, SURVIVOR_ROWS, TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ULTRARED_ROWS, ZOMBIE_CARD_AXIS,
+    ZOMBIE_DECKS, ZONE_AXIS, ZONE_DECKS, ZONE_ROWS, ActionPointers, ActionRow, CardCounts, CarPointers, CarRow,
+    CratePointers, GoalNow, GoalRow, GoalSurvivor, InventoryCell, LinkRow, ObjectiveRow, PromptRow, RollRow,
+    StarterPointers, SteerPointers, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, UltraredRow, ZoneLasting,
+    ZoneNow, ZoneRow,
 )
-from zcore.board.encode.graph_script cimport count_spawn_clauses, write_script
+from zcore.board.encode.graph_script cimport count_spawn_clauses, write_number, write_script
 from zcore.board.model.codes cimport (
     CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, HANDS, MAX_TASKS, MAX_ZONES, Prompt,
 )
 from zcore.board.model.context cimport Context, init_context
-from zcore.board.model.fields cimport Hurt, Position, Roll, Survivor, Task, TriggerState
-from zcore.board.model.mission cimport CompiledMission, Condition, Door
+from zcore.board.model.fields cimport Hurt, Position, Roll, Survivor, Task, TriggerState, Ultrared
+from zcore.board.model.mission cimport CompiledMission, Condition, Door, SkillSet
 from zcore.board.model.parts cimport (
-    cars, cleared_zones, deck, discards, hurt_abominations, kills, locks, looted_zones, noise_tokens, noisy_zones,
-    remains, resting, rooms_to_fill, steers, supply, survivor_zones, trigger_states, unexplored_rooms, zombie_deck,
+    bosses, cars, cleared_zones, crates_taken, deck, discards, hurt_abominations, kills, leaders, locks, looted_zones,
+    noise_tokens, noisy_zones, remains, resting, rooms_to_fill, sixes, starter_owners, steers, supply, survivor_zones,
+    trigger_states, ultrared, unexplored_rooms, zombie_deck,
 )
 from zcore.board.model.position cimport cargo_of, danger, is_in, is_in_turn, on_board
-from zcore.board.model.skills cimport COUNTED_SKILLS
+from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.read.decoding cimport describe_prompt
 from zcore.board.readers cimport Prompt as Question
 from zcore.board.rules.map.changes cimport (
@@ -33,7 +36,7 @@ from zcore.board.rules.map.changes cimport (
 )
 from zcore.board.rules.map.sight cimport look_around
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
-from zcore.board.rules.survivors.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots
+from zcore.board.rules.survivors.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots, skills_of
 from zcore.board.rules.zombies.counts cimport any_hurt, count_zombies, horde_in
 from zcore.board.rules.zombies.movement cimport count_steers
 from zcore.board.rules.zombies.spawn cimport active_spawns
@@ -84,6 +87,9 @@ cdef inline void write_prompt(Context* c, int player, const Question* asked, Pro
     row.zombies_gone = saturated(position.zombies_gone)
     if position.rolls[0].accuracy | position.rolls[1].accuracy:
         row.first_roll, row.second_roll = roll_row(&position.rolls[0]), roll_row(&position.rolls[1])
+    if c.mission.has_sixes:
+        row.first_sixes, row.second_sixes = sixes(c).owed[0], sixes(c).owed[1]
+        row.added_dice, row.hits_to_sort = sixes(c).adding, sixes(c).hits
 
 
 cdef inline void write_tasks(Context* c, TaskRow* rows) noexcept nogil:
@@ -131,6 +137,8 @@ cdef inline Word zones_to_mark(Context* c) noexcept nogil:
     cdef int i
     if c.words > 1 or position.spawns_due or position.loud_by or rooms_to_fill(c)[0] or count_steers(c):
         return ~<Word>0
+    if c.mission.has_bosses and bosses(c).zone:
+        zones |= bit(bosses(c).zone - 1)
     for i in range(c.mission.team_size):
         zones |= bit(c.team[i].zone)
     for i in range(c.mission.car_count):
@@ -157,6 +165,8 @@ cdef inline void write_zones(Context* c, Notes* notes, ZoneRow* rows) noexcept n
     mark_zones(&first.to_fill, rooms_to_fill(c), c.words)
     mark_zones(&first.cleared, cleared_zones(c), c.words)
     mark_zones(&first.had_survivors, survivor_zones(c), c.words)
+    if c.mission.has_bosses and bosses(c).zone:
+        rows[bosses(c).zone - 1].now.in_question = 2
     for i in range(2):
         rows[c.position.rolls[i].zone].now.rolled_at |= (c.position.rolls[i].dice > 0) << i
     for i in range(count_steers(c)):
@@ -242,7 +252,7 @@ cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) n
     for i in range(mission.type_count):
         types[i].now = TypeNow(
             supply(c)[i], saturated(kills(c)[i]) if mission.counts_kills else 0, is_in(c.position.short_of, i),
-            remains(c)[i] if mission.leaving else 0, False,
+            remains(c)[i] if mission.leaving else 0, False, mission.has_bosses and is_in(bosses(c).drawn, i),
         )
     for i in range(1 + mission.zombie_deck_count):
         memcpy(decks, own_zombie_deck(c, i) if i else zombie_deck(c), mission.zombie_card_count)
@@ -259,6 +269,13 @@ cdef inline int place_on_offer(Context* c, int who, int level) noexcept nogil:
     return 0
 
 
+cdef void count_dice_skills(Context* c, int who, uint8_t* copies) noexcept nogil:
+    cdef SkillSet skills = skills_of(c, who)
+    copies[<int>Skill.EXTRA_DIE_MELEE] *= skills.dice[0]
+    copies[<int>Skill.EXTRA_DIE_RANGED] *= skills.dice[1]
+    copies[<int>Skill.EXTRA_DIE_COMBAT] *= skills.dice[2]
+
+
 cdef inline void write_survivor(Context* c, int who, SurvivorRow* row) noexcept nogil:
     cdef const Survivor* survivor = &c.team[who]
     cdef Wide skills = without(survivor.skills, all_below(COUNTED_SKILLS))
@@ -267,6 +284,8 @@ cdef inline void write_survivor(Context* c, int who, SurvivorRow* row) noexcept 
     row.exists = row.status[survivor.status] = True
     row.seat, row.in_turn, row.loud = survivor.player, is_in_turn(c, who), c.position.loud_by == who + 1
     row.activated, row.toughened = is_in(c.position.activated, who), is_in(c.position.toughened, who)
+    row.kid, row.health = c.mission.members[who].is_kid, c.mission.members[who].health
+    row.companion = is_in(c.mission.companions, who)
     row.wounds, row.xp, row.level = survivor.wounds, saturated(survivor.xp), survivor.level
     row.xp_to_next_level = saturated(max(next_level - survivor.xp, 0))
     row.learned_at_orange, row.learned_at_red = place_on_offer(c, who, 0), place_on_offer(c, who, 1)
@@ -275,6 +294,8 @@ cdef inline void write_survivor(Context* c, int who, SurvivorRow* row) noexcept 
     row.wounds_due, row.pending_flags = survivor.wounds_due, survivor.pending_flags
     memcpy(row.has, survivor.copies, COUNTED_SKILLS)
     mark_all(row.has, <const Word*>&skills, 2)
+    if c.mission.switches.dice_skills_add_up:
+        count_dice_skills(c, who, row.has)
 
 
 cdef inline void write_inventory(const Survivor* survivor, InventoryCell* cells) noexcept nogil:
@@ -302,7 +323,7 @@ cdef inline void write_team(Context* c, const Graph* graph, ZoneRow* zones, int 
         rows[who].own = survivor.player == player
         pointers[who] = SurvivorPointers(
             survivor.zone if on_board(c, who) else -1, survivor.car - 1, item_of(survivor.hands[0]),
-            item_of(survivor.hands[1]),
+            item_of(survivor.hands[1]), leaders(c)[who] - 1 if c.mission.has_companions else -1,
         )
         zones[survivor.zone].now.survivors += on_board(c, who)
 
@@ -315,7 +336,7 @@ cdef inline void mark_question(Context* c, const Graph* graph, ZoneRow* zones, c
     if asked.partner >= 0:
         team[asked.partner].trade_partner = True
     if asked.bites >= 0 or asked.zombie >= 0:
-        zones[asked.zone].now.in_question = True
+        zones[asked.zone].now.in_question |= 1
     if asked.zombie >= 0:
         (<TypeRow*>array_of(graph, TYPE_ROWS))[asked.zombie].now.steered = True
     if asked.kind == Prompt.ASK_DESTINY:
@@ -384,6 +405,40 @@ cdef inline void write_tokens(Context* c, const Graph* graph, ZoneRow* zones) no
         zones[cars(c)[i].zone].now.cars += not escaped
     for i in range(c.mission.objective_count):
         objectives[i].lying, objectives[i].taken = is_in(c.position.places_left, i), is_in(c.position.tokens_taken, i)
+
+
+cdef void write_ultrared(Context* c, int who, UltraredRow* row) noexcept nogil:
+    cdef const Ultrared* beyond = ultrared(c) + who
+    cdef Wide skills
+    cdef int i
+    memset(row, 0, sizeof(UltraredRow))
+    row.exists = True
+    write_number(beyond.steps, &row.steps)
+    for i in range(beyond.count):
+        skills = c.mission.skill_sets[beyond.skills[i] - 1].skills
+        while any_in(skills):
+            row.learns[pop_least(&skills)] = i + 1
+    for i in range(c.mission.roster_skill_count):
+        mark_all(row.offers, <const Word*>&c.mission.skill_sets[c.mission.roster_skills[i]].skills, 2)
+
+
+cdef inline void write_box(Context* c, const Graph* graph) noexcept nogil:
+    """The arrays that are mere padding under the first edition's rules."""
+    cdef const CompiledMission* mission = c.mission
+    cdef CratePointers* crates = <CratePointers*>array_of(graph, CRATE_POINTERS)
+    cdef StarterPointers* starters = <StarterPointers*>array_of(graph, STARTER_POINTERS)
+    cdef int i, car
+    for i in range(mission.crate_count):
+        car = mission.crates[i].car
+        crates[i] = CratePointers(cars(c)[car].zone if car >= 0 else mission.crates[i].zone, car)
+        if has(crates_taken(c), i):
+            crates[i] = CratePointers(-1, -1)
+    for i in range(mission.starter_count * mission.switches.deals_all):
+        starters[i] = StarterPointers(mission.starters[i], starter_owners(c)[i] - 1)
+    for i in range(mission.steer_slots * mission.switches.steers_odd_figures):
+        (<SteerPointers*>array_of(graph, STEER_POINTERS))[i].zone = steers(c)[i] - 1
+    for i in range(mission.team_size * mission.switches.ultrared):
+        write_ultrared(c, i, <UltraredRow*>array_of(graph, ULTRARED_ROWS) + i)
 
 
 cdef inline GoalNow goal_now(Context* c, const Condition* condition) noexcept nogil:
@@ -459,5 +514,6 @@ cdef void write_graph(
     write_tokens(&c, graph, zones)
     write_goals(&c, graph)
     write_script(&c, graph)
+    write_box(&c, graph)
     mark_question(&c, graph, zones, &asked)
     write_actions(&c, asked.survivor, legal, count, graph)

@@ -6,7 +6,7 @@ from zcore.batch.graph cimport array_of, saturated
 from zcore.board.encode.graph_rows cimport (
     CAR_ROWS, CARD_AXIS, CARD_PAIRS, CARD_ROWS, DISTANCES, DOOR_KEYS, EFFECT_CARDS, EFFECT_POINTERS, EFFECT_ROWS,
     EFFECT_ZOMBIES, FULL_DECKS, GOAL_CARDS, GOAL_OBJECTIVES, GOAL_ROWS, GOAL_SURVIVORS, GOAL_TYPES, GOAL_ZONES, LEVELS,
-    LINK_POINTERS, LINK_ROWS, MANHOLE_TILES, OBJECTIVE_AXIS, OBJECTIVE_POINTERS, OBJECTIVE_ROWS, RULES_ROW,
+    LINK_POINTERS, LINK_ROWS, MANHOLE_TILES, OBJECTIVE_AXIS, OBJECTIVE_POINTERS, OBJECTIVE_ROWS, RULES_ROW, RUSH_CARDS,
     SKILL_OFFERS, SPAWN_KEYS, SURVIVOR_AXIS, TYPE_AXIS, TYPE_PAIRS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_CARD_ROWS,
     ZONE_AXIS, ZONE_ROWS, AttackRow, CardPair, CardRow, CarRow, EffectPointers, EffectRow, GoalCard, GoalRow,
     GoalSurvivor, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, Role, RulesRow, SkillRow, SpawnCell, TypePair,
@@ -47,6 +47,14 @@ cdef void write_rules(const CompiledMission* mission, RulesRow* row) noexcept no
     row.police_aaahh, row.spawn_order_chosen = rules.police_aaahh, rules.spawn_order_chosen
     row.shortage_activates, row.split_adds_figures = rules.shortage_activates, rules.split_adds_figures
     row.friendly_fire[rules.friendly_fire] = row.empty_targets[rules.empty_targets] = 1
+    row.wounds_cost_cards, row.drives_fast = rules.wounds_cost_cards, rules.drives_fast
+    row.deals_all, row.only_dark_rooms_draw = rules.deals_all, rules.only_dark_rooms_draw
+    row.blocked_zombies_stay, row.steers_odd_figures = rules.blocked_zombies_stay, rules.steers_odd_figures
+    row.slippery_passes, row.flashlights_add_up = rules.slippery_passes, rules.flashlights_add_up
+    row.dice_skills_add_up, row.medic_at_end = rules.dice_skills_add_up, rules.medic_at_end
+    row.tough_each_attack, row.dark_zones = rules.tough_each_attack, rules.dark_zones
+    row.ultrared, row.hoard_slots = rules.ultrared, rules.hoard_slots
+    row.abomination_cap = saturated(rules.abomination_cap)
 
 
 cdef void write_zones(const CompiledMission* mission, const Graph* graph) noexcept nogil:
@@ -61,7 +69,7 @@ cdef void write_zones(const CompiledMission* mission, const Graph* graph) noexce
         rows[zone].spawn_points = count_bits(place.spawns)
         rows[zone].dormant_spawns = count_bits(place.spawns & mission.dormant_spawns)
         rows[zone].equipment_deck, rows[zone].zombie_deck = place.equipment_deck, place.zombie_deck
-        rows[zone].garage = place.is_garage
+        rows[zone].garage, rows[zone].dark = place.is_garage, place.is_dark
         if place.line >= 0:
             rows[zone].line[place.line] = True
         row = row_of(graph, DISTANCES, zone, ZONE_AXIS)
@@ -106,6 +114,7 @@ cdef void write_type(const CompiledMission* mission, int kind, TypeRow* row, Typ
     row.exists, row.actions, row.xp, row.spray = True, zombie.actions, saturated(zombie.xp), zombie.spray
     row.splits, row.abomination = not is_in(mission.unsplit, kind), kind == Zombie.ABOMINATION
     row.figures = mission.box[kind]
+    row.forbids_attacks, row.absorbs_fire = is_in(mission.forbidding, kind), is_in(mission.absorbing, kind)
     for i in range(1, MAX_SPEED + 1):
         row.speed += is_in(mission.with_speed[i], kind)
     while not is_in(mission.ranks[row.rank], kind):
@@ -122,6 +131,7 @@ cdef void write_type(const CompiledMission* mission, int kind, TypeRow* row, Typ
         pairs[zombie.escort.kinds[i]].escorted_by = zombie.escort.counts[i]
     for i in range(mission.type_count):
         pairs[i].replaced_by, pairs[i].leaves = zombie.substitute == i, zombie.leaves == i
+        pairs[i].draws = is_in(zombie.deck, i)
         if is_in(mission.converting, kind) and zombie.converts[i] >= 0:
             pairs[i].converts_from = pairs[zombie.converts[i]].converts_to = True
 
@@ -132,6 +142,7 @@ cdef void write_zombie_cards(const CompiledMission* mission, const Graph* graph)
     cdef int card, level, i
     for card in range(mission.zombie_card_count):
         row_of(graph, FULL_DECKS, 0, ZOMBIE_CARD_AXIS)[card] = mission.zombie_deck[card]
+        (<uint8_t*>array_of(graph, RUSH_CARDS))[card] = mission.zombie_cards[card].rush
         for i in range(mission.zombie_deck_count):
             row_of(graph, FULL_DECKS, i + 1, ZOMBIE_CARD_AXIS)[card] = mission.zone_decks[i].copies[card]
         for level in range(LEVELS):
@@ -176,6 +187,8 @@ cdef void write_card(const CompiledMission* mission, int item, CardRow* row, Car
     row.cargo, row.portable = contains(traits.cargo, item), contains(traits.portable, item)
     row.slots, row.hand_only, row.falls = card.slots, contains(traits.hand_only, item), contains(traits.falling, item)
     row.tradable, row.lost_to_wounds = not contains(traits.untradable, item), not contains(traits.woundproof, item)
+    row.light, row.food_xp = contains(traits.lights, item), saturated(card.food_xp)
+    row.plays_first = item == mission.first_card
     mark_skills(row.gives, &card.gives)
     for other in range(mission.item_count):
         pairs[other] = CardPair(contains(card.parts, other), contains(card.rerolls, other))
@@ -317,6 +330,7 @@ cdef void write_conditions(const CompiledMission* mission, const Graph* graph) n
         effects = write_effects(mission, graph, effects, &mission.own_actions[i].effects, -1, -1, i)
     for i in range(mission.block_count):
         effects = write_effects(mission, graph, effects, &mission.blocks[i].effects, -1, -1, block_clause(mission, i))
+    write_effects(mission, graph, effects, &mission.crate_effects, -1, -1, -1)
 
 
 cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexcept nogil:

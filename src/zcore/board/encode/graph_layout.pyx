@@ -2,9 +2,10 @@
 
 from zcore.board.encode.graph_rows cimport (
     LEVELS, ActionPointers, ActionRow, CardCounts, CardPair, CardRow, CarPointers, CarRow, ClausePointers, ClauseRow,
-    EffectPointers, EffectRow, GoalCard, GoalRow, GoalSurvivor, InventoryCell, LinkPointers, LinkRow, MomentPointers,
-    ObjectivePointers, ObjectiveRow, PromptRow, RulesRow, SkillChangeRow, SkillRow, SpawnCell, SurvivorPointers,
-    SurvivorRow, TaskRow, TermPointers, TermRow, TypePair, TypeRow, VariablePointers, VariableRow, ZoneRow,
+    CratePointers, EffectPointers, EffectRow, GoalCard, GoalRow, GoalSurvivor, InventoryCell, LinkPointers, LinkRow,
+    MomentPointers, ObjectivePointers, ObjectiveRow, PromptRow, RulesRow, SkillChangeRow, SkillRow, SpawnCell,
+    StarterPointers, SteerPointers, SurvivorPointers, SurvivorRow, TaskRow, TermPointers, TermRow, TypePair, TypeRow,
+    UltraredRow, VariablePointers, VariableRow, ZoneRow,
 )
 from zcore.board.encode.graph_script cimport block_clause, count_nodes, count_spawn_clauses
 from zcore.board.model.codes cimport MAX_TASKS, Verb
@@ -14,6 +15,7 @@ from zcore.util.bits cimport has
 
 cdef enum:
     LONGEST_MOVE = 3
+    LONGEST_LEAP = 2  # a charge or a jump
     ATTACKS = 3  # with either hand, or with both
 
 
@@ -23,9 +25,11 @@ cdef int ids_of(const CompiledMission* mission, Verb first, Verb last) noexcept:
 
 cdef int most_actions_in(const CompiledMission* mission, int zone) noexcept:
     """Counts what depends on the zone as if a survivor there had every skill."""
+    cdef int leaps = (ids_of(mission, Verb.CHARGE, Verb.CHARGE) > 0) + (ids_of(mission, Verb.JUMP, Verb.JUMP) > 0)
     cdef int count = 0
     cdef int i
     for i in range(mission.zone_count):
+        count += leaps * (0 < mission.open_distances[zone * mission.stride + i] <= LONGEST_LEAP)
         count += 0 < mission.open_distances[zone * mission.stride + i] <= LONGEST_MOVE
         count += ATTACKS * has(mission.in_view + zone * mission.words, i)
     for i in range(mission.zones[zone].links, mission.zones[zone + 1].links):
@@ -38,10 +42,12 @@ cdef int most_legal(const CompiledMission* mission) noexcept:
     cdef int in_turn = (
         ATTACKS + ids_of(mission, Verb.PASS, Verb.PASS) + ids_of(mission, Verb.SEARCH, Verb.SEARCH)
         + ids_of(mission, Verb.REORGANIZE, Verb.TRADE) + ids_of(mission, Verb.RELOAD, Verb.SEAT)
-        + ids_of(mission, Verb.COMBINE, Verb.UNLOAD) + ids_of(mission, Verb.PICKUP, <Verb>(Verb.ACTIVATE - 1))
+        + ids_of(mission, Verb.COMBINE, Verb.UNLOAD) + ids_of(mission, Verb.PICKUP, Verb.DROP)
+        + ids_of(mission, Verb.CRATE, <Verb>(Verb.ACTIVATE - 1))
     )
     cdef int most = max(
-        ids_of(mission, Verb.HOLD, Verb.HOLD), ids_of(mission, Verb.GIVE, Verb.TAKE) + 1,
+        ids_of(mission, Verb.HOLD, Verb.HOLD), ids_of(mission, Verb.LEARN, Verb.LEARN) * mission.switches.ultrared,
+        ids_of(mission, Verb.GIVE, Verb.TAKE) + ids_of(mission, Verb.ENTRUST, Verb.ENTRUST) + 1,
         ids_of(mission, Verb.HIT, Verb.HIT), ids_of(mission, Verb.CHOOSE, Verb.CHOOSE) + 1, mission.spawn_count,
     )
     cdef int zone
@@ -52,7 +58,7 @@ cdef int most_legal(const CompiledMission* mission) noexcept:
 
 cdef dict graph_sizes(const CompiledMission* mission):
     cdef int links = mission.door_count
-    cdef int effects = 0
+    cdef int effects = mission.crate_effects.count
     cdef int zone, i
     for zone in range(mission.zone_count):
         for i in range(mission.zones[zone].links, mission.zones[zone + 1].links):
@@ -82,6 +88,10 @@ cdef dict graph_sizes(const CompiledMission* mission):
         "terms": count_nodes(mission),
         "variables": mission.variable_slots,
         "moments": mission.frame_slots + mission.occasion_slots,
+        "crates": mission.crate_count,
+        "starters": mission.starter_count * mission.switches.deals_all,
+        "steers": mission.steer_slots * mission.switches.steers_odd_figures,
+        "ultrared": mission.team_size * mission.switches.ultrared,
     }
 
 
@@ -134,7 +144,7 @@ cdef list graph_arrays():
         ("goal_cards", "uint8", (goals, cards), (<GoalCard*>zeros)[0], "The cards that each names"),
         ("goal_zombie_types", "uint8", (goals, types), None, "1 for the types that each counts"),
         ("goal_objectives", "uint8", (goals, "objectives"), None, "1 for the tokens that each counts"),
-        ("effects", "uint8", ("effects",), (<EffectRow*>zeros)[0], "Those of objectives, triggers and clauses"),
+        ("effects", "uint8", ("effects",), (<EffectRow*>zeros)[0], "Of objectives, triggers, clauses and crates"),
         ("effect_pointers", "int16", ("effects",), (<EffectPointers*>zeros)[0], "Whose each is, and what it names"),
         ("effect_zombies", "uint8", ("effects", types), None, "The zombies that each places or removes"),
         ("effect_cards", "uint8", ("effects", cards), None, "The cards that each names, or draws until"),
@@ -153,4 +163,10 @@ cdef list graph_arrays():
             "moments", "int16", ("moments",), (<MomentPointers*>zeros)[0],
             "What the effects under way know, by task, and then what has set off the triggers that are due",
         ),
+        ("term_cards", "uint8", ("terms", cards), None, "1 for the cards that a ``holds_among`` counts"),
+        ("rush_cards", "uint8", ("zombie_cards",), None, "1 where the zombies that a card places act at once"),
+        ("crates", "int16", ("crates",), (<CratePointers*>zeros)[0], "Where each crate is, until it is taken"),
+        ("starters", "int16", ("starters",), (<StarterPointers*>zeros)[0], "Who holds each starting card"),
+        ("steers", "int16", ("steers",), (<SteerPointers*>zeros)[0], "Where the odd figures of splits go, as chosen"),
+        ("ultrared", "uint8", ("ultrared",), (<UltraredRow*>zeros)[0], "How far each survivor has come beyond red"),
     ]

@@ -7,6 +7,7 @@ Trained networks depend on their order. A `now` can change at every step, and a 
 from libc.stdint cimport uint8_t
 
 from zcore.batch.graph cimport ACTION_AXIS, SHARED_ARRAYS, Index
+from zcore.board.encode.label_counts cimport DEEDS, OPERATIONS
 from zcore.board.model.codes cimport (
     CONDITION_KINDS, EFFECT_KINDS, EFFECT_OPTIONS, MAX_ROLLS, ONCE_A_TURN, PLAYER_VERBS, PROMPTS, THING_SORTS,
 )
@@ -16,7 +17,7 @@ from zcore.board.model.skills cimport SKILLS
 cdef enum Axis:
     ZONE_AXIS = ACTION_AXIS + 1
     LINK_AXIS, SURVIVOR_AXIS, CARD_AXIS, TYPE_AXIS, ZOMBIE_CARD_AXIS, CAR_AXIS, OBJECTIVE_AXIS, GOAL_AXIS, EFFECT_AXIS
-    DECK_AXIS, CLAUSE_AXIS, TERM_AXIS, VARIABLE_AXIS, MOMENT_AXIS
+    DECK_AXIS, CLAUSE_AXIS, TERM_AXIS, VARIABLE_AXIS, MOMENT_AXIS, CRATE_AXIS, STARTER_AXIS, STEER_AXIS, ULTRARED_AXIS
 
 # In the order of `graph_arrays`.
 cdef enum:
@@ -28,11 +29,10 @@ cdef enum:
     OBJECTIVE_POINTERS, DOOR_KEYS, SPAWN_KEYS, GOAL_ROWS, GOAL_ZONES, GOAL_SURVIVORS, GOAL_CARDS, GOAL_TYPES
     GOAL_OBJECTIVES, EFFECT_ROWS, EFFECT_POINTERS, EFFECT_ZOMBIES, EFFECT_CARDS, SKILL_CHANGES, CLAUSE_ROWS
     CLAUSE_POINTERS, CLAUSE_ZONES, TERM_ROWS, TERM_POINTERS, VARIABLE_ROWS, VARIABLE_POINTERS, MOMENT_POINTERS
+    TERM_CARDS, RUSH_CARDS, CRATE_POINTERS, STARTER_POINTERS, STEER_POINTERS, ULTRARED_ROWS
 
 cdef enum:
     LEVELS = 4
-    OPERATIONS = 82  # the members of Op
-    DEEDS = 32  # the actions of a turn, and then what else can be restricted
 
 # What an expression is for. The first are those of Slot.
 cdef enum Role:
@@ -101,6 +101,10 @@ cdef struct PromptRow:
     uint8_t zombies_gone
     RollRow first_roll
     RollRow second_roll
+    uint8_t first_sixes  # this and the next have yet to add their dice
+    uint8_t second_sixes
+    uint8_t added_dice  # being thrown
+    uint8_t hits_to_sort  # those of the last throw, until their sixes are counted
     uint8_t thrown[MAX_ROLLS]  # for the next effect
 
 cdef struct RulesRow:
@@ -120,6 +124,21 @@ cdef struct RulesRow:
     uint8_t split_adds_figures
     uint8_t friendly_fire[3]
     uint8_t empty_targets[3]
+    uint8_t wounds_cost_cards
+    uint8_t drives_fast
+    uint8_t deals_all
+    uint8_t only_dark_rooms_draw
+    uint8_t blocked_zombies_stay
+    uint8_t steers_odd_figures
+    uint8_t slippery_passes
+    uint8_t flashlights_add_up
+    uint8_t dice_skills_add_up
+    uint8_t medic_at_end
+    uint8_t tough_each_attack
+    uint8_t dark_zones
+    uint8_t ultrared
+    uint8_t hoard_slots
+    uint8_t abomination_cap
 
 cdef struct TaskRow:
     Index job
@@ -149,7 +168,7 @@ cdef struct ZoneNow:
     uint8_t cleared
     uint8_t had_survivors  # as this step of the zombies began
     uint8_t subject  # the survivor whom the prompt concerns stands here
-    uint8_t in_question  # it is being bitten, or its zombies steered
+    uint8_t in_question  # 1 if it is being bitten, or its zombies steered; 2 if a boss is being drawn for it
     uint8_t rolled_at  # 1 for the first roll, 2 for the second
     uint8_t steered_to  # a bit for each way chosen so far
     uint8_t hurt_abominations
@@ -168,6 +187,7 @@ cdef struct ZoneRow:
     uint8_t equipment_deck  # 0 for the common one
     uint8_t zombie_deck
     uint8_t garage
+    uint8_t dark
     uint8_t line[LEVELS]  # that its zombie cards read, whatever the danger
     ZoneLasting lasting
     ZoneNow now
@@ -191,6 +211,7 @@ cdef struct TypeNow:
     uint8_t ran_short
     uint8_t remains
     uint8_t steered
+    uint8_t drawn  # its card has left the Abomination deck
 
 cdef struct TypeRow:
     uint8_t exists
@@ -205,6 +226,8 @@ cdef struct TypeRow:
     uint8_t spray
     uint8_t abomination
     uint8_t figures
+    uint8_t forbids_attacks
+    uint8_t absorbs_fire
     TypeNow now
 
 cdef struct TypePair:
@@ -213,6 +236,7 @@ cdef struct TypePair:
     uint8_t leaves
     uint8_t converts_from
     uint8_t converts_to
+    uint8_t draws  # the other is in its deck
 
 cdef struct SpawnCell:
     uint8_t placed
@@ -230,6 +254,9 @@ cdef struct SurvivorRow:
     uint8_t activated
     uint8_t toughened
     uint8_t loud
+    uint8_t kid
+    uint8_t companion
+    uint8_t health
     uint8_t wounds
     uint8_t xp
     uint8_t level
@@ -250,6 +277,7 @@ cdef struct SurvivorPointers:
     Index car
     Index first_hand
     Index second_hand
+    Index leader
 
 cdef struct SkillRow:
     uint8_t offers[SKILLS]
@@ -294,6 +322,9 @@ cdef struct CardRow:
     uint8_t tradable
     uint8_t lost_to_wounds
     uint8_t falls
+    uint8_t light
+    uint8_t food_xp
+    uint8_t plays_first  # whoever is dealt it
     uint8_t gives[SKILLS]
 
 cdef struct CardPair:
@@ -380,7 +411,7 @@ cdef struct EffectRow:
     uint8_t option[EFFECT_OPTIONS]
 
 cdef struct EffectPointers:
-    Index objective  # this or one of the next two is what has the effect
+    Index objective  # this or one of the next two is what has the effect; with none, it is a crate
     Index goal
     Index clause
     Index zone
@@ -468,3 +499,20 @@ cdef struct MomentPointers:
     Index card
     Index zombie_type
     Index hits
+
+cdef struct CratePointers:
+    Index zone  # both are -1 once it is taken
+    Index car
+
+cdef struct StarterPointers:
+    Index card
+    Index survivor
+
+cdef struct SteerPointers:
+    Index zone
+
+cdef struct UltraredRow:
+    uint8_t exists
+    Number steps  # the orange and red levels that they have reached again
+    uint8_t learns[SKILLS]  # its place among the skills that those have given, from 1
+    uint8_t offers[SKILLS]  # once their whole card is taken

@@ -1,16 +1,17 @@
 """The parts of the graph encoding that hold a mission's expressions, variables and own actions."""
 
-from libc.stdint cimport INT16_MAX, int64_t, uint32_t
+from libc.stdint cimport INT16_MAX, uint32_t
 from libc.string cimport memset
 
 from zcore.batch.graph cimport Index, array_of, saturated
 from zcore.board.encode.graph_rows cimport (
-    CLAUSE_POINTERS, CLAUSE_ROWS, CLAUSE_ZONES, DEEDS, MOMENT_POINTERS, OBJECTIVE_AXIS, PROMPT_ROW, SKILL_CHANGES,
-    SPAWN_KEYS, TERM_POINTERS, TERM_ROWS, VARIABLE_POINTERS, VARIABLE_ROWS, ZONE_AXIS, ZONE_ROWS, ClauseKind,
-    ClausePointers, ClauseRow, MomentPointers, Number, PromptRow, Role, SkillChangeRow, TermRow, VariablePointers,
+    CARD_AXIS, CLAUSE_POINTERS, CLAUSE_ROWS, CLAUSE_ZONES, MOMENT_POINTERS, OBJECTIVE_AXIS, PROMPT_ROW, SKILL_CHANGES,
+    SPAWN_KEYS, TERM_CARDS, TERM_POINTERS, TERM_ROWS, VARIABLE_POINTERS, VARIABLE_ROWS, ZONE_AXIS, ZONE_ROWS,
+    ClauseKind, ClausePointers, ClauseRow, MomentPointers, PromptRow, Role, SkillChangeRow, TermRow, VariablePointers,
     VariableRow, ZoneRow,
 )
-from zcore.board.model.codes cimport ANYWHERE, Op, Slot, Things, Verb
+from zcore.board.encode.label_counts cimport DEEDS
+from zcore.board.model.codes cimport ANYWHERE, Slot, Things, Verb
 from zcore.board.model.fields cimport Occasion, Scope, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport ALWAYS, Block, Node, OwnAction
@@ -20,7 +21,7 @@ from zcore.board.model.scopes cimport scope_of
 from zcore.board.rules.map.changes cimport spawn_zone
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport count_bits, has, lowest
-from zcore.util.fields cimport mark
+from zcore.util.fields cimport mark, mark_all
 from zcore.util.wide cimport Wide, any_in, pop_least
 
 # A constant's second number, in the order of `Sort` in zombicide/missions/vocabulary.py.
@@ -32,7 +33,7 @@ cdef inline Index pointer(int row) noexcept nogil:
     return row if 0 <= row <= INT16_MAX else -1
 
 
-cdef inline void write_number(int64_t value, Number* out) noexcept nogil:
+cdef void write_number(int64_t value, Number* out) noexcept nogil:
     cdef int64_t size = max(value, -value)
     cdef int i
     out.negative, out.size = value < 0, saturated(size)
@@ -110,6 +111,12 @@ cdef void write_term(const CompiledMission* mission, const Graph* graph, int ind
     elif node.op == Op.OP_VARIABLE:
         at.variable, at.first = pointer(node.a), pointer(node.b or -1)
         write_owners(mission, graph, node.a, node.c - 1)
+    elif node.op == Op.OP_HOLDS_AMONG:
+        at.first = pointer(node.a)
+        mark_all(
+            <uint8_t*>array_of(graph, TERM_CARDS) + index * graph.sizes[<int>CARD_AXIS],
+            <const Word*>(mission.nodes + node.b), 2,
+        )
     elif node.op == Op.OP_ROLL:
         at.first, row.die = pointer(node.a), node.b + 1
     else:
@@ -157,9 +164,10 @@ cdef void write_clauses(const CompiledMission* mission, const Graph* graph) noex
 
 
 cdef void write_fixed_script(const CompiledMission* mission, const Graph* graph) noexcept nogil:
-    cdef int i
-    for i in range(1, count_nodes(mission)):
+    cdef int i = 1
+    while mission.nodes[i].op >= 0:
         write_term(mission, graph, i)
+        i = next_node(mission, i)
     write_clauses(mission, graph)
     for i in range(mission.variable_slots):
         (<VariableRow*>array_of(graph, VARIABLE_ROWS))[i].exists = True
