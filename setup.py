@@ -16,6 +16,8 @@ JOBS = os.cpu_count() or 1
 FLAGS = [] if sys.platform == "win32" else ["-O1" if CHECKED else "-O2", "-fno-wrapv", "-ffp-contract=off"]
 if sys.platform != "win32":
     FLAGS.append("-w")  # Cython's temporaries drop const, which would bury a user's build log in warnings
+    if not CHECKED:  # The rules are many small functions, and GCC's own limit leaves calls in the hottest loops.
+        FLAGS.append("--param=max-inline-insns-single=300")
     if not CHECKED and "-g" not in os.environ.get("CFLAGS", "").split():
         FLAGS.append("-g0")
 

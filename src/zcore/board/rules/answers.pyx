@@ -22,7 +22,7 @@ from zcore.board.rules.scenario.verdicts cimport verdict_on
 from zcore.board.rules.survivors.combat cimport dice_thrown
 from zcore.board.rules.survivors.hits cimport targets_of
 from zcore.board.rules.survivors.inventory cimport (
-    carried, carries, copies_of, count_among, equipment, has_room, in_excess, lost_to_wounds,
+    HAS_EQUIPMENT, carried, carries, copies_of, count_among, equipment, has_room, in_excess, lost_to_wounds,
 )
 from zcore.board.rules.survivors.searching cimport cards_to_draw
 from zcore.board.rules.survivors.ultrared cimport ultrared_choices
@@ -292,8 +292,9 @@ cdef ActionId* list_holds(Context* c, const Survivor* survivor, ActionId* out) n
 
 
 cdef inline Wide to_hand_over(Context* c, const Survivor* giver, const Survivor* taker, Wide received) noexcept nogil:
-    cdef Wide items = without(equipment(c, giver), merged(received, c.mission.traits.untradable))
-    return items if has_room(c, taker) else only(-1)
+    if not (giver.gear & HAS_EQUIPMENT and has_room(c, taker)):
+        return only(-1)
+    return without(equipment(c, giver), merged(received, c.mission.traits.untradable))
 
 
 cdef ActionId* list_spawns(Context* c, ActionId* out) noexcept nogil:

@@ -112,12 +112,15 @@ cdef inline void pay(Context* c, Action action) noexcept nogil:
         tell_actions(c)
 
 
+cdef void take_way(Context* c, int who, int verb, int zone) noexcept nogil:
+    cdef Way way = way_to(c, &c.team[who], verb, zone)
+    spend_move_skills(c, &c.team[who], verb, way)
+    tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone, way.first, way.second)
+
+
 cdef inline void walk(Context* c, int who, int verb, int zone) noexcept nogil:
-    cdef Way way
     if c.sink != NULL or c.mission.has_move_skills:
-        way = way_to(c, &c.team[who], verb, zone)
-        spend_move_skills(c, &c.team[who], verb, way)
-        tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone, way.first, way.second)
+        take_way(c, who, verb, zone)
     move_survivor(c, who, zone)
 
 

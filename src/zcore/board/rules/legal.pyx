@@ -238,7 +238,8 @@ cdef int list_actions(Context* c, ActionId* start) noexcept nogil:
     if reload_refusal(me) == Refusal.ALLOWED and affords(c, me, Verb.RELOAD, 0):
         out = offer(out, first_id(c, Verb.RELOAD), Refusal.ALLOWED)
     if can_act:
-        out = offer(out, first_id(c, Verb.OBJECTIVE), objective_refusal(c, me))
+        if c.position.places_left & mission.zones[me.zone].objectives:
+            out = offer(out, first_id(c, Verb.OBJECTIVE), objective_refusal(c, me))
         out = offer(out, first_id(c, Verb.NOISE), Refusal.ALLOWED)
         if cars_here:
             out = list_car_actions(c, me, cars_here, out)

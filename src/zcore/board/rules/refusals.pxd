@@ -217,6 +217,8 @@ cdef inline Refusal vacancy_refusal(Context* c, int car, bint driving, int wante
 
 cdef inline Refusal boarding_refusal(Context* c, int who, int car, bint driving) noexcept nogil:
     """Their companions need seats too."""
+    if not c.mission.has_companions:
+        return vacancy_refusal(c, car, driving, 1)
     cdef int passengers = count_bits(followers_of(c, who)) + (not driving)
     if driving and vacancy_refusal(c, car, True, 1):
         return Refusal.SEAT_TAKEN

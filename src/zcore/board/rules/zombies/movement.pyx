@@ -65,7 +65,7 @@ cdef inline int collect_groups(Context* c, int width, Word types, bint going_on,
     return group - groups
 
 
-cdef int collect(Context* c, const Task* task, Word types, Group* groups) noexcept nogil:
+cdef inline int collect(Context* c, const Task* task, Word types, Group* groups) noexcept nogil:
     """Those among these types that the task moves."""
     if task.job == Job.RUSHING:
         memset(groups, 0, sizeof(Group))
