@@ -23,6 +23,7 @@ from workloads import (
     random_playouts,
 )
 
+from zombicide import Game
 from zombicide.ai import MCTSAgent, simulate
 
 both_games = pytest.mark.parametrize("game", ["downtown", "eaten"])
@@ -91,6 +92,11 @@ def test_heuristic_playouts(score, game):
 def test_all_five_packs(score, policy):
     ours, peer = (playouts(openings(name), 100_000, policy) for name in ("packs", "downtown"))
     score.race(f"downtown: {policy} playouts with all five packs / with none", ours, peer, at_least=0.5)
+
+
+def test_second_edition(score):
+    ours = playouts([Game("city_blocks_2", seed=seed).state for seed in range(16)])
+    score.race("city_blocks_2: random playouts / those of downtown", ours, playouts(openings("downtown")), at_least=0.8)
 
 
 def test_crowded_late_games(score):

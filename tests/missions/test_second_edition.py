@@ -256,10 +256,18 @@ def test_a_save_keeps_the_edition_and_what_the_tiles_brought(tmp_path):
     assert (loaded.mission, loaded.view()) == (mission, game.view())
 
 
-def test_a_goal_to_kill_an_abomination_counts_any_of_the_four():
+@pytest.mark.parametrize(
+    "goal",
+    [
+        {"kind": "kill", "zombie": "abomination"},
+        {"kind": "condition", "if": "kills('abomination')"},
+        {"kind": "condition", "if": "zombies('abomination') == 0"},
+    ],
+)
+def test_a_goal_to_kill_an_abomination_counts_any_of_the_four(goal):
     team = [{"name": "amy", "hands": ["molotov"]}]
-    goals = [{"kind": "kill", "zombie": "abomination"}]
-    game = z.Game(on_grid(survivors=team, goals=goals, zombies=[{"zone": "b", "patient_0": 1}]))
+    game = z.Game(on_grid(survivors=team, goals=[goal], zombies=[{"zone": "b", "patient_0": 1}]))
+    assert not game.outcome
     game.apply(next(action for action in game.legal_actions() if str(action).startswith("shoot")))
     assert game.outcome.won
 

@@ -93,7 +93,7 @@ class Catalog:
 
     @cached_property
     def roster_skills(self) -> set[str]:
-        """Those that any survivor card offers. A survivor beyond red chooses among them once their own card is taken."""
+        """Those that any survivor card offers. Beyond red, one chooses among them once one's own card is used up."""
         cards = self.mission.content.survivors.values()
         offered = {skill for card in cards for skill in (*card.blue, *card.orange, *card.red)}
         return offered & set(self.skills.names)

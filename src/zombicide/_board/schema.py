@@ -310,7 +310,9 @@ PARTS = (
           (Axis("ordinals", "mission.spawn_count * mission.moves_spawns"),), observed="bytes"),
     Field("sixes", SIXES, "", (places("mission.has_sixes"),), observed="bytes"),
     Field("bosses", BOSSES, "", (places("mission.has_bosses"),), observed="bytes"),
-    Field("crates_taken", Set(Axis("ordinals", "mission.crate_count", "mission.has_crates")), "The crates that are gone"),
+    Field(
+        "crates_taken", Set(Axis("ordinals", "mission.crate_count", "mission.has_crates")), "The crates that are gone"
+    ),
     Field("leaders", One(TEAM, first=1), "Each companion's leader",
           (Axis("survivors", "mission.team_size * mission.has_companions"),), observed="bytes"),
     Field("starter_owners", One(TEAM, first=1), "Who holds each starting card, if those never join the deck",

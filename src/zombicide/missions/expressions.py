@@ -13,7 +13,7 @@ from zombicide.content import LEVELS, Content
 from zombicide.content.limits import MAX_CARS, MAX_SIDES, MAX_SURVIVORS, MAX_VALUE
 from zombicide.content.skills import SKILL_NAMES
 from zombicide.errors import ZombicideError
-from zombicide.missions.scenario import Scenario, item_groups
+from zombicide.missions.scenario import Scenario, item_groups, types_meant
 from zombicide.missions.vocabulary import FUNCTIONS, MOMENT, SUMS, WAYS, WORDS, Given, Parameter, Sort
 
 MAX_DEPTH = 32
@@ -134,7 +134,7 @@ class _Reader:
     def of_sort(self, node: ast.expr, sort: Sort) -> Term:
         terms = self._several(node, sort)
         if len(terms) != 1:
-            raise self._fault(node, "a group of items cannot stand here; name one item")
+            raise self._fault(node, f"a group of {sort}s cannot stand here; name one {sort}")
         return terms[0]
 
     def number(self, node: ast.expr) -> Term:
@@ -143,7 +143,7 @@ class _Reader:
         return term if term.sort == "number" else _term("same", term, term)
 
     def _several(self, node: ast.expr, sort: Sort) -> list[Term]:
-        """One term, or for a group one for each of its items."""
+        """One term, or one for each item of a group, or for each type of a deck."""
         if not _is_text(node):
             if (term := self._read(node)).sort != sort:
                 raise self._fault(node, f"expected a {sort}, not a {term.sort}".replace("a item", "an item"))
@@ -154,7 +154,9 @@ class _Reader:
                 raise self._fault(node, "expected a number or a danger level, not a name")
             return [constant(list(map(str, LEVELS)).index(fold(text)))]
         name = Names("objective color" if sort == "color" else sort, _names_of(self._mission, sort))(text)
-        names = item_groups(self._mission.content).get(name, [name]) if sort == "item" else [name]
+        names: Sequence[str] = item_groups(self._mission.content).get(name, [name]) if sort == "item" else [name]
+        if sort == "zombie":
+            names = types_meant(self._mission, name)
         return [Term("name", sort=sort, value=each) for each in names]
 
     def _read(self, node: ast.expr) -> Term:

@@ -164,7 +164,7 @@ def item_groups(content: Content) -> dict[str, list[str]]:
 
 
 def types_meant(mission: Scenario, zombie: str | None) -> tuple[str, ...]:
-    """In a goal or a trigger, a type also means those of its ``deck``. None means all."""
+    """In a goal, a trigger or an expression, a type also means those of its ``deck``. None means all."""
     return (zombie, *mission.content.zombies[zombie].deck) if zombie else tuple(mission.supply)
 
 

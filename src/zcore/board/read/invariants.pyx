@@ -144,7 +144,8 @@ cdef const char* check_cards(Context* c, int who, bint settled) noexcept nogil:
     if survivor.wounds >= health_of(c, survivor) or copies_of(survivor, c.mission.wounded) != cards:
         return "a survivor's wounds and Wounded cards disagree"
     # Losing the item that gave Hoard leaves the reserve as it is, until the survivor rearranges.
-    cdef int slots = RESERVE_SLOTS + 1 if any_in(c.mission.traits.giving) or c.mission.companions else reserve_slots(survivor)
+    cdef bint may_be_given = any_in(c.mission.traits.giving) or c.mission.companions
+    cdef int slots = RESERVE_SLOTS + 1 if may_be_given else reserve_slots(survivor)
     if c.mission.has_odd_cards or any_in(c.mission.traits.woundproof):  # Likewise, and a wound may find no slot.
         slots = RESERVE_SLOTS + 2 + MAX_SLOTLESS + survivor.wounds
     if settled and survivor.stored > slots:

@@ -69,7 +69,8 @@ cdef int roll(Evaluation* e, int sides, int die) noexcept nogil:
 cdef int add_up(Evaluation* e, const Node* node, const Scope* outer) noexcept nogil:
     cdef Context* c = e.c
     cdef int things = Things.OF_ZONES if node.op == Op.OP_ZONES else Things.OF_SURVIVORS
-    cdef Word escaped = with_status(c, Status.ESCAPED) & ~c.mission.companions if node.op in (Op.OP_ESCAPED, Op.OP_TEAM) else 0
+    cdef bint counts_escaped = node.op in (Op.OP_ESCAPED, Op.OP_TEAM)
+    cdef Word escaped = with_status(c, Status.ESCAPED) & ~c.mission.companions if counts_escaped else 0
     cdef Scope scope = outer[0]
     cdef int64_t total = 0
     cdef int i
@@ -95,7 +96,8 @@ cdef int about_game(Context* c, int op, int a) noexcept nogil:
         return count_bits(with_status(c, Status.DEAD))
     if op == Op.OP_PLAYERS_ESCAPED:
         for i in range(c.mission.team_size):
-            found |= <Word>(c.team[i].status == Status.ESCAPED and not is_in(c.mission.companions, i)) << c.team[i].player
+            if c.team[i].status == Status.ESCAPED and not is_in(c.mission.companions, i):
+                found |= <Word>1 << c.team[i].player
         return count_bits(found)
     if op == Op.OP_KILLS:
         for i in range(c.mission.type_count * c.mission.counts_kills):

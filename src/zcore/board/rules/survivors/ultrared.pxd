@@ -20,7 +20,9 @@ cdef inline bint is_ultrared_due(Context* c, int who) noexcept nogil:
     return c.team[who].xp >= track[2] * (1 + <int64_t>steps // 2) + track[1 + steps % 2]
 
 
-cdef inline int not_taken(Context* c, int who, const uint8_t* offered, int count, int learned, uint8_t* out) noexcept nogil:
+cdef inline int not_taken(
+    Context* c, int who, const uint8_t* offered, int count, int learned, uint8_t* out
+) noexcept nogil:
     cdef const Ultrared* beyond = ultrared(c) + who
     cdef int kept = 0
     cdef int i
