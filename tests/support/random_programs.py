@@ -236,7 +236,8 @@ class Writer:
 
     def restriction(self):
         if self.rng.random() < 0.3:
-            return {"on": [self.rng.choice(get_args(OtherDeed))], "if": self.test(ACTION | {"zombie"})}
+            deed = self.rng.choice(get_args(OtherDeed))
+            return {"on": [deed], "if": self.test(ACTION | {"zombie"} if deed in ("zombie_move", "kill") else ACTION)}
         keys = self.rng.choice([{"if": self.test(ACTION)}, {"cost": self.count(ACTION, 2, dice=False)}])
         return {"on": self.rng.sample(DEEDS, self.rng.choice([1, 4, len(DEEDS)]))} | keys
 
