@@ -60,9 +60,10 @@ def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[S
     )
     team = (*team, *(Survivor(name=name, hands=()) for name in recruits(mission, names)))
     team = team[: MAX_SURVIVORS - len(mission.companions)]
+    present = {each.name for each in team} | {each.name for each in mission.companions}
     for goal in (for_players(each, players) for each in mission.goals):
         if isinstance(goal, Escape | Occupy) and isinstance(goal.survivors, int) and goal.survivors > len(team):
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")
-        if absent := set(getattr(goal, "named", ())) - {each.name for each in (*team, *mission.companions)}:
+        if absent := set(getattr(goal, "named", ())) - present:
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team without {min(absent)}")
     return team
