@@ -11,7 +11,7 @@ from zcore.board.model.scopes cimport scope_at
 from zcore.board.rules.scenario.happenings cimport happen, is_awaited, set_off
 from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.survivors.hits cimport deal_hits, friendly_fire_of, kill_zombies, may_leave_remains
-from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, skills_of, sort_inventory, throw_away
+from zcore.board.rules.survivors.inventory cimport card_of, carried, copies_of, part_with, skills_of, sort_inventory
 from zcore.board.rules.survivors.wounds cimport begin_attack_step, kill_survivor, wound
 from zcore.board.rules.zombies.abominations cimport remove_zombies
 from zcore.board.rules.zombies.counts cimport horde_in, types_in
@@ -108,7 +108,7 @@ cdef void explode(Context* c, int item, int zone) noexcept nogil:
     tell(c.sink, Event.EXPLODED, who, item, zone)
     if not absorbing:
         set_off(c, ConditionKind.IF_ZONE_BURNED, who, zone)
-    throw_away(c, who, item)
+    part_with(c, who, item)
     actor(c).hands[item_of(actor(c).hands[0]) != item] = 0
     sort_inventory(c, who)
     if not absorbing:

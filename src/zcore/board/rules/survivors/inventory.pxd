@@ -112,6 +112,7 @@ cdef Card give_up(Context* c, int who, int item, Card replacement) noexcept nogi
 # Puts a card that nobody holds any more on the discards, if it goes there.
 cdef void throw_away(Context* c, int who, int item) noexcept nogil
 # The same for a card that a survivor has owned and not used up, which triggers can wait for.
+cdef void part_with(Context* c, int who, int item) noexcept nogil
 cdef void lose_card(Context* c, int who, int item) noexcept nogil
 cdef bint pass_starter(Context* c, int item, int giver, int taker) noexcept nogil
 cdef void discard(Context* c, int who, int item) noexcept nogil

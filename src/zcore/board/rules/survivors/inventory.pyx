@@ -180,12 +180,17 @@ cdef bint pass_starter(Context* c, int item, int giver, int taker) noexcept nogi
     return False
 
 
-cdef void lose_card(Context* c, int who, int item) noexcept nogil:
+cdef void part_with(Context* c, int who, int item) noexcept nogil:
+    """For a card that they held, which may be a starting card, and then leaves the game."""
     if pass_starter(c, item, who, -1):
         tell(c.sink, Event.CARD_DISCARDED, who, item)
         note_lost_cards(c, only(item))
     else:
         throw_away(c, who, item)
+
+
+cdef void lose_card(Context* c, int who, int item) noexcept nogil:
+    part_with(c, who, item)
     set_off_by_card(c, ConditionKind.IF_ITEM_LOST, who, item)
 
 
@@ -243,7 +248,7 @@ cdef void combine(Context* c, int item) noexcept nogil:
     note_lost_cards(c, parts)
     while any_in(parts):
         if not made.keeps_parts:
-            throw_away(c, who, least(parts))
+            part_with(c, who, least(parts))
         give_up(c, who, pop_least(&parts), 0)
     gain(c, who, card_of(item))
     if made.ranged.kills_all and has_skill(actor(c), Skill.TWO_COCKTAILS):
@@ -347,7 +352,7 @@ cdef void end_trade(Context* c) noexcept nogil:
 cdef void eat(Context* c, int item) noexcept nogil:
     cdef int who = c.position.turn.actor
     tell(c.sink, Event.FOOD_EATEN, who, item)
-    throw_away(c, who, item)
+    part_with(c, who, item)
     give_up(c, who, item, 0)
     gain_xp(c, who, c.mission.items[item].food_xp)
 
