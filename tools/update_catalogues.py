@@ -39,7 +39,8 @@ def names() -> Iterator[str]:
         for name, entry in entries.items():
             if not name.startswith(("starts_with_", "zombie_")):
                 yield entry.title or printed_name(name)
-    yield from (printed_name(each.name) for mission in missions() for each in (*mission.cars, *mission.actions))
+    yield from (printed_name(each.name) for mission in missions() for each in mission.cars)
+    yield from (printed_name(each.name) for mission in missions() for each in mission.actions)
     yield from (each.title for mission in missions() for each in mission.variables.values() if each.title)
     choices = [effect for mission in missions() for effect in effects(mission) if isinstance(effect, Choose)]
     yield from (printed_name(option.name) for choice in choices for option in choice.options)
@@ -63,8 +64,8 @@ def texts() -> Iterator[str]:
     for mission in missions():
         yield from (mission.name, mission.briefing, mission.source)
         yield from (effect.text for effect in effects(mission) if isinstance(effect, Tell | Win | Lose | Choose | Pick))
-        yield from (rule.text for rule in (*mission.actions, *mission.restrictions, *mission.triggers))
-        yield from (getattr(each, "text", "") for each in (*mission.goals, *mission.losses))
+        rules = (*mission.actions, *mission.restrictions, *mission.triggers, *mission.goals, *mission.losses)
+        yield from (getattr(each, "text", "") for each in rules)
     for content in [z.content.packs.all_boxes(), *(mission.content for mission in missions())]:
         for table in content.items, content.skills, content.zombies:
             yield from (entry.text for entry in table.values())

@@ -44,7 +44,7 @@ def test_the_cards_that_never_come_back():
 
 def test_the_roster():
     assert list(STANDARD.survivors) == ["amy", "doug", "josh", "ned", "phil", "wanda"]
-    assert len(set(SKILLS)) == 49
+    assert len(set(SKILLS)) == 59
     assert {(len(card.blue), len(card.orange), len(card.red)) for card in STANDARD.survivors.values()} == {(1, 2, 3)}
 
 

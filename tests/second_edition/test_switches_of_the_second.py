@@ -55,7 +55,7 @@ def test_a_starting_card_leaves_the_game_and_its_twin_from_the_deck_does_not():
     assert table.discards == {"pistol": 1}
 
 
-@pytest.mark.parametrize(("item", "action"), [("water", "eat water"), ("molotov", "shoot molotov s2")])
+@pytest.mark.parametrize(("item", "action"), [("water", "eat water"), ("molotov", "shoot s2 molotov")])
 def test_a_starting_card_that_is_used_up_leaves_the_game(item, action):
     table = Second(ROAD, ann={"zone": "s1"}, zombies={"s2": "1W"}, starting_cards=[item]).play(action)
     assert (cards(table["ann"]), table.discards) == ([], {})
