@@ -188,9 +188,9 @@ cdef inline Cursor zones_to_aim_at(Context* c, int zone) noexcept nogil:
 
 cdef inline Refusal shoot_refusal(Context* c, const Survivor* me, int zone, int weapon) noexcept nogil:
     cdef Refusal refusal = gun_refusal(c, me, weapon)
-    cdef int distance = range_to(c, me.zone, zone)
     if refusal:
         return refusal
+    cdef int distance = range_to(c, me.zone, zone)
     if distance == UNSEEN:
         return Refusal.OUT_OF_SIGHT
     if not reaches(c, me, weapon, zone, distance):

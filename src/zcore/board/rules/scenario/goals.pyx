@@ -228,12 +228,17 @@ cdef inline bint is_setting_up(Context* c) noexcept nogil:
     return False
 
 
+cdef inline bint awaits_an_escape(Context* c) noexcept nogil:
+    return c.mission.escape_goal >= 0 and not with_status(c, Status.ESCAPED)
+
+
 cdef void check_end(Context* c) noexcept nogil:
     cdef int i
     c.needs_end_check = c.mission.checks_end_every_step
     if is_setting_up(c) and playing(c):
         return
-    if c.mission.goal_count and goals_hold(c, c.mission.goal_count):
+    # Where the team must escape, the other goals, which may be costly, need no look until someone has.
+    if c.mission.goal_count and not awaits_an_escape(c) and goals_hold(c, c.mission.goal_count):
         end_game(c, Ending.GOALS_MET)
         return
     if playing(c) == 0:
