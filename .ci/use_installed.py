@@ -16,7 +16,7 @@ from zombicide import capi, eaten
 
 assert Path(z.__file__).is_relative_to(sys.prefix), f"{z.__file__} is not an installed copy"
 assert version("zombicide") == z.__version__
-for package, name in [("zombicide", "py.typed"), ("zcore", "py.typed"), ("zcore", "game.pyi"), ("zcore", "api.pxd")]:
+for package, name in [("zombicide", "py.typed"), ("zcore", "py.typed"), ("zcore", "state.pyi"), ("zcore", "api.pxd")]:
     assert (files(package) / name).is_file(), f"{package}/{name} is missing"
 assert Path(capi.get_include(), "zcore.h").is_file(), "zcore.h is missing"
 assert z.Words("zh").title("shotgun") != z.Words().title("shotgun")

@@ -89,6 +89,8 @@ cdef class Encoding:
                 raise ValueError("a setup does not fit the sizes")
             if sizes["actions"] < own["actions"]:
                 (<Setup>each).need_bot()  # It chooses which actions to keep.
+        if len(sizes) > MAX_AXES or len(setup.graph_arrays()) > MAX_ARRAYS:
+            raise ValueError("the graph has more axes or arrays than an Encoding holds")
         shape.kind = KINDS.index(kind)
         for i, size in enumerate(sizes.values()):
             shape.sizes[i] = size

@@ -12,7 +12,7 @@ ctypedef int16_t Index
 
 cdef enum:
     MAX_ARRAYS = 64
-    MAX_AXES = 16
+    MAX_AXES = 32
     NOTE_WORDS = 7
 
 # Every game's arrays begin with these three, and its axes with this one. The rows come cleared.
