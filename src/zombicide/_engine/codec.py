@@ -3,7 +3,7 @@
 Whatever is 0 is left out, so a field that is added later is 0 in older saves.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from zombicide._engine.codes import Numbering
@@ -18,6 +18,7 @@ class Codec:
         """``layout`` is the core's: the value of each size in the schema, where each part begins, and ``size``."""
         self._names, self._layout = names, layout
         self._offsets: dict[str, tuple[dict[str, int], int]] = {}
+        self._places: dict[tuple[str, int], list[tuple[Field, slice]]] = {}
         self._position = schema.position._replace(fields=schema.position.fields + schema.parts)
         fixed = {name: HEAD_SIZE + at for name, at in self._measure(schema.position)[0].items()}
         self._offsets[schema.position.name] = fixed | {part.name: layout[part.name] for part in schema.parts}, 0
@@ -57,13 +58,15 @@ class Codec:
         field, at = next(each for each in struct.fields if each.name == name), self._measure(struct)[0][name]
         return slice(at, at + self._size(field.values, field.axes))
 
-    def _saved(self, struct: Struct, case: int) -> Iterator[tuple[Field, slice]]:
-        """The fields that a save names, with their places."""
-        lengths = {field.length for field in struct.fields}
-        first, *others = [field for field in struct.stored if field.name not in lengths]
-        named = struct.cases[case] if struct.cases else {field.name: field for field in others}
-        for name, field in {first.name: first, **named}.items():
-            yield field, self._span(struct, name)
+    def _saved(self, struct: Struct, case: int) -> list[tuple[Field, slice]]:
+        """The fields that a save names, with their places. They are remembered, since every view asks."""
+        if (key := (struct.name, case)) not in self._places:
+            lengths = {field.length for field in struct.fields}
+            first, *others = [field for field in struct.stored if field.name not in lengths]
+            named = struct.cases[case] if struct.cases else {field.name: field for field in others}
+            fields = {first.name: first, **named}
+            self._places[key] = [(field, self._span(struct, name)) for name, field in fields.items()]
+        return self._places[key]
 
     def _numbering(self, axis: Axis) -> Numbering:
         return self._names[axis.names or ""]
