@@ -8,7 +8,17 @@ from typing import get_args
 
 import pytest
 from support.following import follow
-from support.games import lively_choice, make_move, mission_of, moves, new_game, programs, scripted, through_names
+from support.games import (
+    answers,
+    lively_choice,
+    mission_of,
+    moves,
+    new_game,
+    positions,
+    programs,
+    scripted,
+    through_names,
+)
 from support.random_programs import SURVIVOR, Writer, furnished_mission
 from support.slow_expressions import UNKNOWN, Evaluator
 
@@ -27,18 +37,6 @@ def each_game(count):
     return pytest.mark.parametrize(("which", "chance"), [(w, CHANCES[n % 3]) for n, w in enumerate(programs(count))])
 
 
-def positions(game, edits=0.05):
-    """Yields at every prompt, for so many steps."""
-    yield game.state
-    for move in islice(moves(game, edits=edits), STEPS):
-        make_move(game, move)
-        yield game.state
-
-
-def answers(game):
-    return [event.action for event in game.events() if event.kind == "answered"]
-
-
 @each_game(24)
 def test_the_events_lead_from_view_to_view(which, chance):
     game = new_game(which, chance=chance)
@@ -49,7 +47,7 @@ def test_the_events_lead_from_view_to_view(which, chance):
 @each_game(31)
 def test_every_position_is_sound_and_can_be_saved(which, chance):
     game = new_game(which, chance=chance)
-    for state in positions(game):
+    for state in positions(game, STEPS, edits=0.05):
         assert core.broken_invariant(state) is None
         assert pickle.loads(pickle.dumps(state)).key() == state.key()
         assert chance != "manual" or through_names(state).key() == state.key()
@@ -60,7 +58,7 @@ def test_every_position_is_sound_and_can_be_saved(which, chance):
 def test_refusals_agree_with_legal_actions_and_previews_change_nothing(which, chance):
     game, seen = new_game(which, chance=chance), Counter()
     everything = [game.state.action(number) for number in range(game.state.num_actions)]
-    for state in positions(game):
+    for state in positions(game, STEPS, edits=0.05):
         seen[kind := game.prompt and game.prompt.kind] += 1
         if seen[kind] in ((1, 4, 9, 20) if kind == "action" else (1,)):
             legal = set(game.legal_actions())
@@ -73,7 +71,7 @@ def test_refusals_agree_with_legal_actions_and_previews_change_nothing(which, ch
 @pytest.mark.parametrize("which", programs(12))
 def test_manual_chance_gives_the_same_game_with_the_same_outcomes(which):
     auto, manual = new_game(which, chance="auto"), new_game(which, chance="manual")
-    for _ in positions(auto, edits=0):
+    for _ in positions(auto, STEPS, edits=0):
         pass
     while len(done := answers(manual)) < len(script := answers(auto)):
         odds = {str(action): chance for action, chance in manual.chance_outcomes()}
@@ -97,7 +95,11 @@ def test_the_agents_play_to_an_end(which):
 def test_a_forged_position_is_refused_or_plays_on(which):
     """One bit is flipped, in positions within effects. `make checked` would catch a stray read."""
     rng, game = random.Random(1), new_game(which, chance="manual")
-    within = [state for state in positions(game) if game.prompt and game.prompt.kind in ("die", "pick", "choice")]
+    within = [
+        state
+        for state in positions(game, STEPS, edits=0.05)
+        if game.prompt and game.prompt.kind in ("die", "pick", "choice")
+    ]
     for state in rng.sample(within, min(len(within), 3)):
         for place in range(state._setup.position_size):
             block = bytearray(core.to_bytes(state))

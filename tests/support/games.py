@@ -3,6 +3,7 @@
 import json
 import random
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from support.random_effects import random_edit, random_scripted_mission
@@ -130,3 +131,15 @@ def through_names(state):
     snapshot = saves.Snapshot.of(saves.Waypoint(0, state))
     snapshot.position = json.loads(json.dumps(snapshot.position))
     return snapshot.waypoint(state._setup, 1).state
+
+
+def positions(game, steps, edits=0):
+    """Yields at every prompt, for so many steps."""
+    yield game.state
+    for move in islice(moves(game, edits=edits), steps):
+        make_move(game, move)
+        yield game.state
+
+
+def answers(game):
+    return [event.action for event in game.events() if event.kind == "answered"]
