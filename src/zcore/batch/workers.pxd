@@ -18,6 +18,7 @@ cdef class Workers:
     cdef readonly int threads  # the caller's included
     cdef object pool  # the other threads, or None until they are first needed
     cdef object pool_pid
+    cdef dict serving  # the future of each thread that was called in since the last `stop`
     cdef Shared stops  # the calls of `stop` so far
     cdef Shared current  # the number of the latest pass
     cdef Shared finished  # the parts of it that are done

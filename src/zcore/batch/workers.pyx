@@ -1,7 +1,8 @@
 """Threads that share passes over many games.
 
 A pass can take less time than waking a thread, so an idle worker spins for a moment before it sleeps. A pass never
-waits for a worker to arrive: its parts go to whichever threads are there.
+waits for a worker to arrive: its parts go to whichever threads are there. So a worker that has had nothing to do for
+some milliseconds simply leaves, until the next `start`.
 """
 
 import os
@@ -48,14 +49,15 @@ cdef enum:
     SPINS = 2000  # some tens of microseconds
     SHORTEST_SLEEP = 20  # in microseconds
     LONGEST_SLEEP = 500
+    MOST_WAITS = SPINS + LONGEST_SLEEP // SHORTEST_SLEEP
 
 
 @cython.final
 cdef class Workers:
-    """The other threads take part in passes from `start` until `stop`. At other times they are blocked."""
+    """The other threads take part in passes from `start` until `stop` or a long pause. At other times they are blocked."""
 
     def __cinit__(self, int threads):
-        self.threads = max(threads, 1)
+        self.threads, self.serving = max(threads, 1), {}
         if self.threads > 1:
             self.taken = <Shared*>PyMem_Calloc(self.threads * PARTS, sizeof(Shared))
             self.never_free = PyThread_allocate_lock()
@@ -69,13 +71,16 @@ cdef class Workers:
             PyThread_free_lock(self.never_free)
 
     def start(self):
-        """Call `stop` afterwards, even if this raises."""
+        """Calls in the threads that are not there."""
         for thread in range(1, self.threads):
             if self.pool is None or self.pool_pid != os.getpid():  # threads do not survive a fork
                 self.pool, self.pool_pid = ThreadPoolExecutor(self.threads - 1, "zombicide-batch"), os.getpid()
-            self.pool.submit(self._serve, thread, self.stops.value)
+                self.serving.clear()
+            if thread not in self.serving or self.serving[thread].done():
+                self.serving[thread] = self.pool.submit(self._serve, thread, self.stops.value)
 
     def stop(self):
+        self.serving.clear()
         store(&self.stops.value, (self.stops.value + 1) & COUNTER_MASK)
 
     def close(self):
@@ -89,7 +94,7 @@ cdef class Workers:
         cdef long number
         cdef int waits = 0
         with nogil:
-            while load(&self.stops.value) == stops:
+            while load(&self.stops.value) == stops and waits < MOST_WAITS:
                 number = load(&self.current.value)
                 if number == seen:
                     self.idle(&waits)
@@ -98,7 +103,7 @@ cdef class Workers:
                     seen, waits = number, 0
 
     cdef void idle(self, int* waits) noexcept nogil:
-        waits[0] = min(waits[0] + 1, SPINS + LONGEST_SLEEP // SHORTEST_SLEEP)
+        waits[0] = min(waits[0] + 1, <int>MOST_WAITS)
         if waits[0] <= SPINS:
             pause()
         else:

@@ -383,7 +383,7 @@ def memory_for(Batch batch not None, uint32_t simulations):
 cdef class Trees:
     """Call `start`, then `simulate` once for each simulation, then `report`. `start` may be called at any time.
 
-    The other threads help between `workers.start()` and `workers.stop()`.
+    The other threads help if `workers.start()` is called before each.
     """
 
     cdef readonly Workers workers

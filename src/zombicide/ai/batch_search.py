@@ -118,6 +118,8 @@ class BatchSearch:
             cause = f"{size:,} trees of {self._settings['simulations']:,} simulations need {self.memory:,} bytes"
             raise ZombicideError(f"{cause}, and the limit is {_MOST_BYTES >> 30} GiB; use fewer of either")
         threads, self._running = whole_number("threads", threads, 1, MOST_THREADS), Lock()
+        self._due = 0  # the evaluations that the search under way still needs
+        self._found: SearchResult | None = None
         observations = encoder.new_arrays(size)
         self._shape = size, encoder.most_legal
         ids, to_act = np.full(self._shape, -1, np.int32), np.zeros(size, np.int8)
@@ -144,26 +146,82 @@ class BatchSearch:
         """
         if not callable(evaluate):
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
+        out = None if out is None else check_out(out, self._new_result())
+        with self._alone():
+            try:
+                leaves: Leaves | None = self._start()
+                while leaves is not None:
+                    returned = evaluate(leaves)
+                    if not isinstance(returned, tuple | list) or len(returned) != 2:
+                        raise ZombicideError(f"the evaluator must return (logits, values), not {safe_repr(returned)}")
+                    leaves = self._submit(*returned)
+            finally:
+                self._abandon()
+            return self.result(out)
+
+    def start(self) -> Leaves:
+        """Begins a search of the games as they stand, and returns its first leaves. One under way is dropped.
+
+        The positions are copied, so stepping the batch afterwards does not affect the search.
+        """
+        with self._alone():
+            return self._start()
+
+    def submit(self, logits: ArrayLike, values: ArrayLike) -> Leaves | None:
+        """Takes the evaluation of the last leaves, as :meth:`run` describes it, and grows the trees.
+
+        Returns the next leaves, or None when the search is over. After a wrong shape or type, it can be called again.
+        A bad number ends the search without a result.
+        """
+        with self._alone():
+            return self._submit(logits, values)
+
+    def result(self, out: SearchResult | None = None) -> SearchResult:
+        """What the search found, once :meth:`submit` has returned None.
+
+        :param out: An earlier result, to be overwritten and returned.
+        """
+        if self._found is None:
+            if self._due:
+                raise ZombicideError(f"the search is not over: submit() must be called {self._due} more times")
+            raise ZombicideError("there is no result: call start(), and then submit() until it returns None")
+        if out is None:
+            return SearchResult._make(array.copy() for array in self._found)
+        return copied_to(check_out(out, self._found), self._found)
+
+    def _alone(self) -> Lock:
         if self._running.locked():
             raise RuntimeError("this search is already running; give each thread its own")
-        result = self._new_result()
-        out = None if out is None else check_out(out, result)
-        with self._running:
-            try:
-                self._trees.workers.start()
-                self._search(evaluate, result)
-            finally:
-                self._trees.workers.stop()
-            self._searches += 1
-            return copied_to(out, result)
+        return self._running
 
-    def _search(self, evaluate: Callable[[Leaves], object], result: SearchResult) -> None:
+    def _start(self) -> Leaves:
+        self._due, self._found = 0, None
+        self._trees.workers.start()
         self._trees.start(self._seed, self._searches)
-        for _ in range(self._settings["simulations"]):
-            logits, values = self._arrays(evaluate(self._leaves))
-            if (row := self._trees.simulate(logits, values)) >= 0:
-                raise ZombicideError(f"the evaluator's {_fault(values, row)}")
-        self._trees.report(*result)
+        self._due = self._settings["simulations"]
+        return self._leaves
+
+    def _submit(self, logits: object, values: object) -> Leaves | None:
+        if not self._due:
+            cause = "no search is under way" if self._found is None else "the search is over, and has its result()"
+            raise ZombicideError(f"{cause}; call start() before submit()")
+        logits, values = self._arrays(logits, values)
+        self._trees.workers.start()
+        due, self._due = self._due - 1, 0  # An interruption ends the search, since the count could be wrong.
+        if (row := self._trees.simulate(logits, values)) >= 0:
+            raise ZombicideError(f"the evaluator's {_fault(values, row)}")
+        if due:
+            self._due = due
+            return self._leaves
+        found = self._new_result()
+        self._trees.report(*found)
+        self._trees.workers.stop()
+        self._found, self._searches = found, self._searches + 1
+        return None
+
+    def _abandon(self) -> None:
+        self._due = 0
+        self._trees.workers.stop()
 
     def _new_result(self) -> SearchResult:
         size = self._shape[0]
@@ -176,10 +234,8 @@ class BatchSearch:
             q_values=np.zeros(self._shape, np.float32),
         )
 
-    def _arrays(self, returned: object) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        if not isinstance(returned, tuple | list) or len(returned) != 2:
-            raise ZombicideError(f"the evaluator must return (logits, values), not {safe_repr(returned)}")
-        logits, values = _floats("logits", returned[0]), _floats("values", returned[1])
+    def _arrays(self, logits: Any, values: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        logits, values = _floats("logits", logits), _floats("values", values)
         size = self._shape[0]
         if logits.shape != self._shape:
             raise ZombicideError(f"the logits must have the shape of legal_ids, {self._shape}, not {logits.shape}")
