@@ -60,6 +60,9 @@ cdef int chance_outcomes(const Game* game, const Position* position, ActionId* i
 cdef int step(const Game* game, Position* position, int action, ActionId* ids) noexcept nogil
 # Plays on at random, or by the game's heuristic, and returns the number of decisions made.
 cdef int64_t rollout(const Game* game, Position* position, bint heuristic, int64_t max_steps) noexcept nogil
+# Does what `legal` does, with the heuristic's rating of each id, where 2 more is a clear preference. It looks only at
+# what the player to act knows. 0 unless a player is to act.
+cdef int ratings(const Game* game, const Position* position, ActionId* ids, float* figures) noexcept nogil
 
 # One figure a player: 1 for a win, 0 for a loss or before the end, and 0.5 for the card game's lesser win.
 cdef void returns(const Game* game, const Position* position, double* figures) noexcept nogil

@@ -98,6 +98,12 @@ cdef int64_t rollout(const Game* game, Position* position, bint heuristic, int64
     return play_out(game_table(game), head(position), heuristic, max(max_steps, 0))
 
 
+cdef int ratings(const Game* game, const Position* position, ActionId* ids, float* figures) noexcept nogil:
+    if game_table(game).bot.data == NULL:
+        return REFUSED
+    return protocol.rate_legal(game_table(game), head(position), ids, figures)
+
+
 cdef void returns(const Game* game, const Position* position, double* figures) noexcept nogil:
     game_table(game).returns(game_table(game).setup, head(position), figures)
 

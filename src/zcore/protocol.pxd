@@ -18,6 +18,7 @@ cdef enum:
     # A mode of chance for tree search alone. Chance is sampled, but so that two simulations with one seed meet the
     # same luck later on, even if they have rolled different numbers of dice.
     SEARCH_CHANCE = 128
+    MAX_SOURCES = 64  # of chance
 
 cdef extern from *:
     """
@@ -73,6 +74,8 @@ cdef struct Game:
     int (*refusal)(const void* setup, const Head* position, int action) noexcept nogil
     # At a chance prompt, the probability of each legal answer.
     void (*odds)(const void* setup, const Head* position, const ActionId* legal, int n, double* odds) noexcept nogil
+    # At a chance prompt, which deck is drawn from or whose dice are thrown, as a number below MAX_SOURCES.
+    int (*source_of_chance)(const void* setup, const Head* position) noexcept nogil
     # One figure a player; all 0 before the end.
     void (*returns)(const void* setup, const Head* position, double* returns) noexcept nogil
     double (*progress)(const void* setup, const Head* position) noexcept nogil
@@ -147,6 +150,14 @@ cdef inline uint64_t known_key(const Game* game, const Head* position, int playe
     memcpy(scratch, position, game.size)
     game.forget(game.setup, scratch, player)
     return key_of(game, scratch)
+
+
+cdef inline int rate_legal(const Game* game, const Head* position, ActionId* legal, float* ratings) noexcept nogil:
+    """Lists and rates the answers of the player to act, if there is one, and returns their count."""
+    cdef int count = game.legal(game.setup, position, legal) if position.to_act >= 0 else 0
+    if count:
+        game.bot.rate(game.bot.data, position, legal, count, ratings)
+    return count
 
 
 cdef inline int best_rated(const float* ratings, int count, Rng* rng) noexcept nogil:

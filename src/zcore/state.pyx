@@ -16,7 +16,7 @@ from libc.string cimport memcpy, memset
 
 from zcore.batch.gil_spin cimport leave_python, queue_for_python
 from zcore.codes cimport BY_GENERATOR, CHANCE, GAME_OVER, MAX_PLAYERS
-from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, start
+from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, rate_legal, start
 from zcore.search.rollout cimport play_out
 from zcore.util.rng cimport stream
 
@@ -192,6 +192,18 @@ cdef class State:
         count = self.game.legal(self.game.setup, self.position, legal)
         self.game.odds(self.game.setup, self.position, legal, count, odds)
         return tuple([(legal[i], odds[i]) for i in range(count)])
+
+    def ratings(self):
+        """The heuristic's rating of each of :meth:`legal_ids`, where 2 more is a clear preference.
+
+        It looks only at what the player to act knows. Empty unless a player is asked.
+        """
+        cdef ActionId legal[MAX_LEGAL]
+        cdef float ratings[MAX_LEGAL]
+        self.check()
+        self._setup.need_bot()
+        self.check()  # Another thread may have got in while the bot was loading.
+        return tuple([ratings[i] for i in range(rate_legal(self.game, self.position, legal, ratings))])
 
     def returns(self):
         """One figure a player: 1 for a win, and 0 for a loss or before the end.

@@ -183,8 +183,9 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
             out.legal_ids[i * out.most_legal + k] = legal[k]
         game.bot.rate(game.bot.data, world, legal, count, out.ratings + i * out.most_legal)
         out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
-        game.bot.appraise(game.bot.data, world, world.round, False, values, wins)
-        out.values[i] = <float>values[slot.seat]
+        if out.values:
+            game.bot.appraise(game.bot.data, world, world.round, False, values, wins)
+            out.values[i] = <float>values[slot.seat]
 
 
 @cython.final
@@ -333,10 +334,12 @@ cdef class Batch:
                 ids[i, k] = legal[k]
 
     def advise(self, int64_t[::1] actions not None, int32_t[:, ::1] legal_ids not None, float[:, ::1] ratings not None,
-               float[::1] values not None):
+               float[::1] values):
         """Fills in the rows of the games that are not over, as far as they have legal ids."""
-        for rows in (actions.shape[0], legal_ids.shape[0], ratings.shape[0], values.shape[0]):
+        for rows in (actions.shape[0], legal_ids.shape[0], ratings.shape[0]):
             self.check_rows(rows)
+        if values is not None:
+            self.check_rows(values.shape[0])
         if not 0 < legal_ids.shape[1] == ratings.shape[1]:
             raise ValueError("an array does not fit the batch")
         for setup in self.encoding.setups:
@@ -345,7 +348,7 @@ cdef class Batch:
         cdef Advice advice
         advice.games, advice.worlds, advice.most_legal = &self.games, <uint8_t*><char*>worlds, legal_ids.shape[1]
         advice.actions, advice.legal_ids = &actions[0], &legal_ids[0, 0]
-        advice.ratings, advice.values = &ratings[0, 0], &values[0]
+        advice.ratings, advice.values = &ratings[0, 0], NULL if values is None else &values[0]
         self.run_pass(advise_range, &advice)
 
     def pick(self, int64_t[::1] actions not None):

@@ -29,6 +29,7 @@ class Series:
         tally: tuple[int, int, int] | None = None,
         keep: int = 0,
         losses_only: bool = True,
+        paired: bool = False,
     ) -> Self: ...
     @property
     def index(self) -> int: ...

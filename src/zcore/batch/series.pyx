@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free, realloc
 
+from zcore.batch.paired_chance cimport Sources, start_paired, step_paired
 from zcore.codes cimport MAX_PLAYERS, Ending
 from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, start
 from zcore.sink cimport Sink
@@ -64,13 +65,15 @@ cdef class Series:
     """The games from number `first` on, played in turn by one thread.
 
     `policies` has one for each seat. `tally` names the events to count: (kind, argument's index, its bound).
-    The answers of the first `keep` games are kept; with `losses_only`, of the first that were lost.
+    The answers of the first `keep` games are kept; with `losses_only`, of the first that were lost. With `paired`,
+    chance is that of paired_chance.pxd.
     """
 
     cdef State current
     cdef uint64_t seed, first
     cdef Py_ssize_t games, finished, keep
-    cdef bint losses_only, playing, busy, out_of_memory
+    cdef Sources sources
+    cdef bint losses_only, paired, playing, busy, out_of_memory
     cdef uint8_t policies[MAX_PLAYERS]
     cdef int labels[ENDINGS]  # 0 where the caller must be asked
     cdef Tally tally
@@ -83,8 +86,8 @@ cdef class Series:
     cdef size_t used, room
 
     def __cinit__(self, State state not None, uint64_t seed, uint64_t first, Py_ssize_t games, policies, tally=None,
-                  Py_ssize_t keep=0, bint losses_only=True):
-        self.current = state.clone()
+                  Py_ssize_t keep=0, bint losses_only=True, bint paired=False):
+        self.current, self.paired = state.clone(), paired
         if games < 0 or len(policies) != self.current.game.players:
             raise ValueError("a series needs a count of games, and a policy for each seat")
         self.seed, self.first, self.games, self.keep, self.losses_only = seed, first, games, keep, losses_only
@@ -132,7 +135,10 @@ cdef class Series:
             self.log_answer(action)
         self.results[self.finished].decisions += 1
         cdef const Game* game = self.current.game
-        self.count = game.step(game.setup, self.current.position, action, self.sink, self.legal)
+        if self.paired:
+            self.count = step_paired(game, self.current.position, action, &self.sources, self.sink, self.legal)
+        else:
+            self.count = game.step(game.setup, self.current.position, action, self.sink, self.legal)
 
     cdef void finish(self, int label) noexcept nogil:
         cdef const Game* game = self.current.game
@@ -164,7 +170,10 @@ cdef class Series:
                     return NOTHING
                 seed = game_seed(self.seed, self.first + self.finished)
                 self.playing, self.rng, self.tally.in_this_game = True, stream(seed, POLICY_STREAM), 0
-                self.count = start(game, position, stream(seed, 0), False, self.sink, self.legal)
+                if self.paired:
+                    self.count = start_paired(game, position, stream(seed, 0), &self.sources, self.sink, self.legal)
+                else:
+                    self.count = start(game, position, stream(seed, 0), False, self.sink, self.legal)
             elif self.count == 0:
                 if self.labels[position.ending] == 0:
                     return LABEL

@@ -11,7 +11,7 @@ from zcore.board.model.context cimport init_context
 from zcore.board.model.mission cimport Action
 from zcore.board.model.schema cimport describe_layout, lay_out
 from zcore.board.read.invariants cimport broken_invariant, complete
-from zcore.board.rules.answers cimport list_answers, odds_of, refusal_of
+from zcore.board.rules.answers cimport list_answers, odds_of, refusal_of, source_of_chance
 from zcore.board.rules.engine cimport settle, step
 from zcore.board.rules.scenario.goals cimport progress
 from zcore.codes cimport Ending
@@ -90,6 +90,7 @@ cdef class BoardSetup(Setup):
         self.game.legal = legal
         self.game.refusal = refusal
         self.game.odds = odds
+        self.game.source_of_chance = source_of_chance
         self.game.returns = returns
         self.game.progress = goal_progress
         self.game.forget = forget

@@ -226,6 +226,9 @@ typedef struct zcore_api {
     int (*step)(const zcore_game* game, zcore_position* position, int action, zcore_action_id* ids);
     /* Plays on at random, or by the game's heuristic, and returns the number of decisions made. */
     int64_t (*rollout)(const zcore_game* game, zcore_position* position, int heuristic, int64_t max_steps);
+    /* Does what `legal` does, with the heuristic's rating of each id, where 2 more is a clear preference. It looks
+     * only at what the player to act knows. 0 unless a player is to act. */
+    int (*ratings)(const zcore_game* game, const zcore_position* position, zcore_action_id* ids, float* figures);
     /* One figure a player: 1 for a win, 0 for a loss or before the end, and 0.5 for the card game's lesser win. */
     void (*returns)(const zcore_game* game, const zcore_position* position, double* figures);
     /* How near the goals are, from 0 to 1. */

@@ -15,3 +15,4 @@ cdef const Pile* dealt_from(Context* c, Pile* scratch) noexcept nogil
 cdef int list_answers(const void* rules, const Head* head, ActionId* start) noexcept nogil
 cdef int refusal(const void* rules, const Head* head, int id) noexcept nogil
 cdef void odds(const void* rules, const Head* head, const ActionId* legal, int count, double* out) noexcept nogil
+cdef int source_of_chance(const void* rules, const Head* head) noexcept nogil

@@ -203,3 +203,11 @@ cdef void odds(const void* rules, const Head* head, const ActionId* legal, int c
     cdef int i
     for i in range(count):
         out[i] = <double>pile.counts[c.rules.actions[legal[i]].card] / pile.size
+
+
+cdef int source_of_chance(const void* rules, const Head* head) noexcept nogil:
+    """Each seat's deck, the zombie deck, and the rest."""
+    cdef Context c = init_context(rules, head, NULL)
+    cdef Pile scratch
+    cdef const Pile* pile = dealt_from(&c, &scratch)
+    return c.position.active if pile == &active(&c).deck else c.rules.players + (pile == &scratch)

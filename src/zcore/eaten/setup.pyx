@@ -9,7 +9,7 @@ from zcore.eaten.engine cimport progress, returns, settle, step
 from zcore.eaten.fields cimport Position
 from zcore.eaten.graph cimport graph_arrays, graph_sizes, write_graph
 from zcore.eaten.invariants cimport broken_invariant, check_table, complete, count_cards
-from zcore.eaten.legal cimport list_answers, odds, refusal
+from zcore.eaten.legal cimport list_answers, odds, refusal, source_of_chance
 from zcore.eaten.observation cimport observe
 from zcore.eaten.position cimport Action, CompiledRules, Context, Kind, init_context, put
 from zcore.eaten.schema cimport describe_layout, lay_out
@@ -54,6 +54,7 @@ cdef class EatenSetup(Setup):
         self.game.legal = list_answers
         self.game.refusal = refusal
         self.game.odds = odds
+        self.game.source_of_chance = source_of_chance
         self.game.returns = returns
         self.game.progress = progress
         self.game.forget = forget

@@ -203,6 +203,7 @@ class Api(c.Structure):
         ("chance_outcomes", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)),
         ("step", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p)),
         ("rollout", c.CFUNCTYPE(c.c_int64, c.c_void_p, c.c_void_p, c.c_int, c.c_int64)),
+        ("ratings", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_void_p, c.c_void_p)),
         ("returns", c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_void_p)),
         ("progress", c.CFUNCTYPE(c.c_double, c.c_void_p, c.c_void_p)),
         ("key", c.CFUNCTYPE(c.c_uint64, c.c_void_p, c.c_void_p)),

@@ -196,8 +196,11 @@ class Batch:
         self._used = True
         return self._observe(*arrays)
 
-    def advice(self, *, out: Advice | None = None) -> Advice:
-        """The built-in heuristic's choice, ratings and value for each game. It sees only what the seat to act may."""
+    def advice(self, *, values: bool = True, out: Advice | None = None) -> Advice:
+        """The built-in heuristic's choice, ratings and value for each game. It sees only what the seat to act may.
+
+        :param values: With False the values are 0, which saves the time that it takes to work them out.
+        """
         shape = self._size, self._encoder.most_legal
         advice = Advice(
             actions=np.zeros(self._size, np.int64),
@@ -206,7 +209,7 @@ class Batch:
             values=np.zeros(self._size, np.float32),
         )
         out = None if out is None else check_out(out, advice)
-        self._games.advise(*advice)
+        self._games.advise(advice.actions, advice.legal_ids, advice.ratings, advice.values if values else None)
         return copied_to(out, advice)
 
     def legal_ids(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:

@@ -3,10 +3,11 @@
 from libc.stdint cimport uint16_t, uint64_t
 
 from zcore.board.model.codes cimport (
-    FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONES, WITH_OPTIONAL, Level, Prompt, Verb,
+    FIRST_SURVIVOR, MAX_ITEMS, MAX_SURVIVORS, MAX_ZONE_DECKS, MAX_ZONES, WITH_OPTIONAL, Level, Prompt, Verb,
 )
+from zcore.board.model.context cimport init_context
 from zcore.board.model.fields cimport Position, Roll, Survivor
-from zcore.board.model.jobs cimport Job, Phase
+from zcore.board.model.jobs cimport Job, Phase, Stage
 from zcore.board.model.mission cimport UNSEEN, Action, Link, Member, way_between
 from zcore.board.model.parts cimport sixes, steers, zombie_deck
 from zcore.board.model.position cimport ALL_ZOMBIES, actor, followers_of, is_in, survivors_in, survivors_of, top
@@ -24,7 +25,7 @@ from zcore.board.rules.survivors.hits cimport targets_of
 from zcore.board.rules.survivors.inventory cimport (
     HAS_EQUIPMENT, carried, carries, copies_of, count_among, equipment, has_room, in_excess, lost_to_wounds,
 )
-from zcore.board.rules.survivors.searching cimport cards_to_draw
+from zcore.board.rules.survivors.searching cimport cards_to_draw, searched_deck
 from zcore.board.rules.survivors.ultrared cimport ultrared_choices
 from zcore.board.rules.survivors.wounds cimport blocking_items
 from zcore.board.rules.zombies.counts cimport has_zombies
@@ -33,7 +34,7 @@ from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, fin
 from zcore.board.rules.zombies.spawn cimport bosses_to_draw
 from zcore.codes cimport CHANCE, ChanceMode
 from zcore.dice cimport binomial, roll_hits
-from zcore.protocol cimport MAX_LEGAL
+from zcore.protocol cimport MAX_LEGAL, MAX_SOURCES
 from zcore.util.bits cimport Cursor, Word, advance, count_bits, pop_lowest
 from zcore.util.rng cimport below, pick, scramble
 from zcore.util.wide cimport Wide, all_below, any_in, common, contains, merged, only, pop_least, without
@@ -143,6 +144,22 @@ cdef int sample_for_search(Context* c, uint8_t* faces, bint thrown) noexcept nog
     cdef int action = sample(c, faces, thrown)
     c.position.head.rng = word + 1
     return action
+
+
+cdef int source_of_chance(const void* mission, const Head* position) noexcept nogil:
+    """The survivors' dice come first, then the decks of zombie cards, and then one source for each other prompt."""
+    cdef Context c
+    init_context(&c, mission, position, NULL)
+    if position.prompt == Prompt.ASK_ROLL:
+        return c.position.turn.actor
+    if position.prompt == Prompt.ASK_ZOMBIE_CARD:
+        return MAX_SURVIVORS + c.mission.zones[top(&c).zone].zombie_deck
+    if position.prompt == Prompt.ASK_EQUIPMENT and top(&c).job == Job.SEARCHING:
+        if top(&c).stage == Stage.PIMPMOBILE:
+            return MAX_SOURCES - 1
+        if searched_deck(&c):
+            return MAX_SOURCES - 1 - c.mission.zones[actor(&c).zone].equipment_deck
+    return MAX_SURVIVORS + MAX_ZONE_DECKS + position.prompt
 
 
 cdef void odds_of(Context* c, const ActionId* legal, int count, double* odds) noexcept nogil:

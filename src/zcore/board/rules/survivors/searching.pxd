@@ -28,3 +28,5 @@ cdef const uint8_t* common_deck(Context* c, uint8_t* scratch, int* total) noexce
 cdef void add_to_deck(Context* c, int item) noexcept nogil
 # With the second card that Matching Set gives.
 cdef void keep_found(Context* c, int who, int item) noexcept nogil
+# The zone's own deck, if it has one and is what is being searched.
+cdef uint8_t* searched_deck(Context* c) noexcept nogil

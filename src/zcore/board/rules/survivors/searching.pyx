@@ -63,8 +63,7 @@ cdef Source take_card(Context* c, int who, int item, uint8_t* own_deck) noexcept
     return source
 
 
-cdef inline uint8_t* searched_deck(Context* c) noexcept nogil:
-    """The zone's own deck, if it has one and is what is being searched."""
+cdef uint8_t* searched_deck(Context* c) noexcept nogil:
     cdef const Zone* zone = &c.mission.zones[actor(c).zone]
     cdef uint8_t* cards = equipment_deck(c, zone.equipment_deck) if top(c).stage == Stage.ZONE else NULL
     if cards and zone.has_loot and (has(looted_zones(c), actor(c).zone) or not total_of(cards, c.mission.item_count)):
