@@ -6,6 +6,8 @@ from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from zcore.board.read import queries
 from zcore.board.read.views import PROMPT_FIELDS, read_prompt, read_view
 from zcore.state import State, head
@@ -25,6 +27,7 @@ from zombicide.missions.scenario import starting_skills, yellow_skill
 T = TypeVar("T")
 #: Part of a position in numbers, as zcore/board/read/views.pyx gives it.
 Summary = tuple[Any, ...]
+Named = tuple[str, views.SurvivorView]
 
 _OPEN, _LOCKED = 1, 2
 _GIVEN, _TAKEN = 1, 2
@@ -39,7 +42,8 @@ class Reader:
 
         self._catalog = catalog
         self._prompted, self._outcome = remembered(_prompted, 1024), remembered(_outcome)
-        self._zone, self._survivor = remembered(_zone, 4096), remembered(partial(_survivor, codec), 1024)
+        cards = remembered(partial(_card, codec, remembered(_skills), remembered(_inventory)), 1024)
+        self._zone, self._survivor = remembered(_zone, 4096), lru_cache(1024)(partial(_survivor, cards))
         self._doors, self._cars, self._decks = (
             remembered(_doors),
             remembered(partial(_cars, codec)),
@@ -138,33 +142,68 @@ def _zone(catalog: Catalog, summary: Summary) -> tuple[str, views.ZoneView]:
     return catalog.zones.names[zone], views.ZoneView(zombies, tokens, permanent, items, hits)
 
 
-def _survivor(codec: Codec, catalog: Catalog, summary: Summary) -> tuple[str, views.SurvivorView]:
-    who, stored, activated, turn, reserve_size, changes, leader, beyond_red = summary
+def _survivor(cards: Callable[[Summary], Named], summary: Summary) -> Named:
+    """Their turn changes with every action, and their card less often."""
+    who, stored, activated, turn, *rest = summary
+    name, card = cards((who, stored, *rest))
+    if turn is None:
+        return name, replace(card, activated=activated)
+    return name, replace(card, activated=activated, **_turn(turn))
+
+
+@lru_cache(maxsize=256)
+def _turn(summary: Summary) -> Fields:
+    left, may_break_in, used = summary
+    free = free_actions([*left, int(may_break_in)])
+    return {"actions_left": left[0], "free_actions": free, "used": ONCE_A_TURN.in_set(used)}
+
+
+def _card(
+    codec: Codec,
+    skills: Callable[[Summary], tuple[str, ...]],
+    inventory: Callable[[Summary], Fields],
+    catalog: Catalog,
+    summary: Summary,
+) -> Named:
+    """A survivor before their turn."""
+    who, stored, reserve_size, changes, leader, beyond_red = summary
     me, member = codec.read(stored, SURVIVOR), catalog.team[who]
-    left, may_break_in, used = turn or ([0], False, 0)
-    gained = [yellow_skill(catalog.mission, member), *me.get("learned", [])] if me["level"] != "blue" else []
+    return member.name, views.SurvivorView(
+        player=int(me["player"]),
+        status=me["status"],
+        zone=me.get("zone"),
+        xp=me.get("xp", 0),
+        level=me["level"],
+        wounds=me.get("wounds", 0),
+        activated=False,
+        actions_left=0,
+        free_actions=FrozenDict(),
+        gifted_actions=me.get("gifted", 0),
+        skills=skills((who, me["level"], tuple(me.get("learned", ())), changes, beyond_red)),
+        car=me.get("car"),
+        seat=None if "car" not in me else "driver" if "driving" in me else "passenger",
+        reserve_size=reserve_size,
+        used=(),
+        health=catalog.health(member),
+        companion=member.name in catalog.companions,
+        leader=catalog.survivors.name_or_none(leader),
+        **inventory((tuple(me.get("hands", ())), tuple(me.get("reserve", ())))),
+    )
+
+
+def _skills(catalog: Catalog, summary: Summary) -> tuple[str, ...]:
+    who, level, learned, changes, beyond_red = summary
+    member = catalog.team[who]
+    gained = [yellow_skill(catalog.mission, member), *learned] if level != "blue" else []
     skills = [*starting_skills(catalog.mission, member), *filter(None, gained)]
     skills += [catalog.skills.names[skill - 1] for skill in beyond_red]
     changed = catalog.changeable_skills.counts(changes)
     given = [skill for skill, change in changed.items() if change == _GIVEN]
-    cards: Fields = {**catalog.inventory(me.get("hands", []), me.get("reserve", []))}
-    return member.name, views.SurvivorView(
-        player=int(me["player"]),
-        **{key: me.get(key) for key in ("status", "zone", "level", "car")},
-        **{key: me.get(key, 0) for key in ("xp", "wounds")},
-        **cards,
-        health=catalog.health(member),
-        companion=member.name in catalog.companions,
-        leader=catalog.survivors.name_or_none(leader),
-        activated=activated,
-        actions_left=left[0],
-        free_actions=free_actions([*left, int(may_break_in)]),
-        gifted_actions=me.get("gifted", 0),
-        skills=tuple(sorted([*(skill for skill in skills if changed.get(skill) != _TAKEN), *given])),
-        seat=None if "car" not in me else "driver" if "driving" in me else "passenger",
-        reserve_size=reserve_size,
-        used=ONCE_A_TURN.in_set(used),
-    )
+    return tuple(sorted([*(skill for skill in skills if changed.get(skill) != _TAKEN), *given]))
+
+
+def _inventory(catalog: Catalog, summary: Summary) -> Fields:
+    return catalog.inventory(*summary)
 
 
 def _doors(catalog: Catalog, states: bytes) -> tuple[views.DoorView, ...]:

@@ -3,7 +3,8 @@
 Whatever is 0 is left out, so a field that is added later is 0 in older saves.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from zombicide._engine.codes import Numbering
@@ -11,6 +12,9 @@ from zombicide._engine.schema import Axis, Field, Flag, One, Packed, Schema, Set
 
 T = TypeVar("T")
 HEAD_SIZE = 16
+#: Reads the bytes of one value.
+Read = Callable[[bytes], Any]
+_unsigned = partial(int.from_bytes, byteorder="little")
 
 
 class Codec:
@@ -19,6 +23,7 @@ class Codec:
         self._names, self._layout = names, layout
         self._offsets: dict[str, tuple[dict[str, int], int]] = {}
         self._places: dict[tuple[str, int], list[tuple[Field, slice]]] = {}
+        self._readers: dict[tuple[str, int], Read] = {}
         self._position = schema.position._replace(fields=schema.position.fields + schema.parts)
         fixed = {name: HEAD_SIZE + at for name, at in self._measure(schema.position)[0].items()}
         self._offsets[schema.position.name] = fixed | {part.name: layout[part.name] for part in schema.parts}, 0
@@ -30,7 +35,7 @@ class Codec:
     def read_field(self, block: bytes, name: str) -> Any:
         """One field of a position, which is no list."""
         field = next(each for each in self._position.fields if each.name == name)
-        return self._read(field.values, field.axes, block[self._span(self._position, name)])
+        return self._reader(field.values, field.axes)(block[self._span(self._position, name)])
 
     def write(self, data: object) -> bytearray:
         """A position with a blank Head and no derived fields. The core has yet to check it."""
@@ -59,7 +64,7 @@ class Codec:
         return slice(at, at + self._size(field.values, field.axes))
 
     def _saved(self, struct: Struct, case: int) -> list[tuple[Field, slice]]:
-        """The fields that a save names, with their places. They are remembered, since every view asks."""
+        """The fields that a save names, with their places."""
         if (key := (struct.name, case)) not in self._places:
             lengths = {field.length for field in struct.fields}
             first, *others = [field for field in struct.stored if field.name not in lengths]
@@ -71,48 +76,73 @@ class Codec:
     def _numbering(self, axis: Axis) -> Numbering:
         return self._names[axis.names or ""]
 
-    # Reading.
+    # Reading. Views read structs all the time, so the schema is gone through once, to make a function for each.
 
     def _read_struct(self, struct: Struct, block: bytes) -> Any:
-        def number(name: str) -> int:
-            return int.from_bytes(block[self._span(struct, name)], "little")
+        case = _unsigned(block[self._span(struct, struct.fields[0].name)]) if struct.cases else 0
+        if (key := (struct.name, case)) not in self._readers:
+            self._readers[key] = self._struct_reader(struct, case)
+        return self._readers[key](block)
 
-        data = {}
-        for field, span in self._saved(struct, number(struct.fields[0].name) if struct.cases else 0):
-            length = number(field.length) if field.length else None
-            names_its_zero = isinstance(field.values, One) and not (field.values.first or field.axes)
-            if field.only_if:
-                other, wanted = field.only_if
-                names_its_zero = number(other) != 0 if wanted is None else number(other) == wanted
-            if any(block[span]) or length or names_its_zero:
-                data[field.name] = self._read(field.values, field.axes, block[span], length)
-        return data.get(struct.stored[0].name, {}) if len(struct.stored) == 1 else data
+    def _struct_reader(self, struct: Struct, case: int) -> Read:
+        steps = []
+        for field, span in self._saved(struct, case):
+            other, wanted = field.only_if or (field.length, None)
+            names_its_zero = isinstance(field.values, One) and not (field.values.first or field.axes or other)
+            blank = None if names_its_zero else bytes(span.stop - span.start)
+            read: Callable[..., Any] = self._reader(field.values, field.axes)
+            steps.append((field.name, span, blank, read, other and self._span(struct, other), wanted, field.length))
+        only = struct.stored[0].name if len(struct.stored) == 1 else None
 
-    def _read(self, values: Values, axes: tuple[Axis, ...], block: bytes, length: int | None = None) -> Any:
+        def read_fields(block: bytes) -> Any:
+            data = {}
+            for name, span, blank, read, beside, wanted, has_length in steps:
+                if beside:
+                    number = _unsigned(block[beside])
+                    if block[span] != blank or (number if wanted is None else number == wanted):
+                        data[name] = read(block[span], number) if has_length else read(block[span])
+                elif block[span] != blank:
+                    data[name] = read(block[span])
+            return data.get(only, {}) if only else data
+
+        return read_fields
+
+    def _reader(self, values: Values, axes: tuple[Axis, ...]) -> Read:
         if axes:
-            size = self._size(values, axes[1:])
-            rows = [block[at * size : (at + 1) * size] for at in range(self._layout[axes[0].size])]
-            if axes[0].names:
-                pairs = zip(self._numbering(axes[0]).names, rows, strict=False)
-                always = isinstance(values, Struct) and len(values.stored) > 1
-                return {name: self._read(values, axes[1:], row) for name, row in pairs if always or any(row)}
+            return self._array_reader(values, axes)
+        match values:
+            case Struct():
+                return partial(self._read_struct, values)
+            case One(axis, _, first):
+                names = (None,) * first + self._numbering(axis).names
+                return lambda block: names[_unsigned(block)]
+            case Set(axis):
+                return lambda block: list(self._numbering(axis).in_set(_unsigned(block)))
+            case Packed(axis, _, bits):
+                numbering, mask = self._numbering(axis), (1 << bits) - 1
+                shifts = range(0, bits * len(numbering.names), bits)
+                return lambda block: numbering.counts(_unsigned(block) >> shift & mask for shift in shifts)
+            case Flag():
+                return any
+        return partial(_unsigned, signed=True) if values.signed else _unsigned
+
+    def _array_reader(self, values: Values, axes: tuple[Axis, ...]) -> Read:
+        read, size = self._reader(values, axes[1:]), self._size(values, axes[1:])
+        spans = [slice(at * size, (at + 1) * size) for at in range(self._layout[axes[0].size])]
+        if axes[0].names:
+            named = list(zip(self._numbering(axes[0]).names, spans, strict=False))
+            always = isinstance(values, Struct) and len(values.stored) > 1
+            return lambda block: {name: read(block[span]) for name, span in named if always or any(block[span])}
+
+        def read_list(block: bytes, length: int | None = None) -> list[Any]:
             if length is not None:
-                return [self._read(values, axes[1:], row) for row in rows[:length]]
+                return [read(block[span]) for span in spans[:length]]
+            rows = [block[span] for span in spans]
             while rows and not any(rows[-1]):
                 rows.pop()
-            return [self._read(values, axes[1:], row) if any(row) else None for row in rows]
-        if isinstance(values, Struct):
-            return self._read_struct(values, block)
-        number = int.from_bytes(block, "little", signed=getattr(values, "signed", False))
-        match values:
-            case One(axis, _, first):
-                return self._numbering(axis).name_or_none(number - first)
-            case Set(axis):
-                return list(self._numbering(axis).in_set(number))
-            case Packed(axis, _, bits):
-                numbering = self._numbering(axis)
-                return numbering.counts(number >> bits * at & (1 << bits) - 1 for at in range(len(numbering.names)))
-        return bool(number) if isinstance(values, Flag) else number
+            return [read(row) if any(row) else None for row in rows]
+
+        return read_list
 
     # Writing.
 
