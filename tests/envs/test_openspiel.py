@@ -235,6 +235,35 @@ def test_a_player_recalls_the_order_of_their_own_draws_and_not_of_others():
     assert first.information_state_string(1) == second.information_state_string(1)
 
 
+def test_the_information_state_tensor_adds_the_last_decisions_to_the_observation():
+    game, rng = pyspiel.load_game("eaten_by_zombies(players=3)"), np.random.default_rng(2)
+    seen = make_observation(game, pyspiel.IIGObservationType(perfect_recall=True))
+    state, rows = game.new_initial_state(), {}
+    table = eaten.Game(3, chance="manual", max_rounds=100)
+    while not state.is_terminal():
+        advance(state, rng)
+        move = state.full_history()[-1]
+        table.apply(state.action_to_string(move.player, move.action))
+        seat = rng.integers(3)
+        seen.set_from(state, seat)
+        flat = state.observation_tensor(seat)
+        assert state.information_state_tensor(seat) == flat + seen.dict["decisions"].ravel().tolist()
+        told = [each for each in table.events(player=seat)[::-1] if each.kind == "answered" and each.player is not None]
+        assert not seen.dict["decisions"][len(told) :].any()
+        for row, decision in zip(seen.dict["decisions"], told, strict=False):
+            assert row[:3].argmax() == (decision.player - seat) % 3
+            assert rows.setdefault(row[3:].tobytes(), decision.action) == decision.action
+    assert len(set(rows.values())) == len(rows) > 10
+    assert game.information_state_tensor_shape() == [len(flat) + 32 * seen.dict["decisions"].shape[1]]
+
+
+def test_the_learning_environment_takes_the_card_games_information_state():
+    game = pyspiel.load_game(SHORT[1])
+    env = rl_environment.Environment(game, observation_type=rl_environment.ObservationType.INFORMATION_STATE)
+    assert env.reset().observations["info_state"][1] == env.get_state.information_state_tensor(1)
+    assert env.observation_spec()["info_state"] == (game.information_state_tensor_size(),)
+
+
 def test_every_history_of_the_board_game_has_its_own_information_state():
     game, rng, histories = pyspiel.load_game(SHORT[0]), np.random.default_rng(1), {}
     for _ in range(100):
@@ -258,7 +287,7 @@ def card_game_with_one_change(game, seed, change):
 @pytest.mark.parametrize(("players", "seed"), [(2, 1), (3, 2), (3, 3), (4, 4)])
 def test_information_states_differ_just_when_the_seats_stories_do(players, seed):
     game = pyspiel.load_game("eaten_by_zombies", {"players": players, "max_rounds": 12})
-    stories, keys, histories, knowledge = {}, {}, {}, {}
+    stories, keys, histories, knowledge, tensors = {}, {}, {}, {}, {}
     for change in (*range(4, 12), 30, 50, 70, 90):
         table, told = eaten.Game(players, chance="manual", max_rounds=12), [""] * players
         for state in card_game_with_one_change(game, seed, change):
@@ -270,6 +299,8 @@ def test_information_states_differ_just_when_the_seats_stories_do(players, seed)
                         told[seat] = hash((told[seat], event))
                 key, story = state.information_state_string(seat), (seat, told[seat])
                 assert stories.setdefault(key, story) == story and keys.setdefault(story, key) == key
+                tensor = hash(np.array(state.information_state_tensor(seat)).tobytes())
+                assert tensors.setdefault(key, tensor) == tensor
                 if not state.is_chance_node():
                     own = [move.action for move in state.full_history() if move.player == seat]
                     facts = own, state.current_player(), state.state.info_key(seat)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from random import Random
@@ -18,7 +19,7 @@ from zombicide._util.names import unknown
 from zombicide.content import Rules
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import first_state
-from zombicide.envs.recall import Recall, digest
+from zombicide.envs.recall import DecisionRows, Recall, digest
 from zombicide.envs.resampling import resampled_history
 from zombicide.errors import ZombicideError
 
@@ -58,7 +59,7 @@ def _game_type(name: str, seats: range, parameters: Mapping[str, Any]) -> Any:
         min_num_players=seats[0],
         max_num_players=seats[-1],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=kind.has_secrets,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=parameters,
@@ -105,7 +106,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
             return None
         if params:
             raise ZombicideError(f"an observer takes no parameters, but was given {', '.join(params)}")
-        return _Observer(self._first, iig_obs_type is not None and iig_obs_type.perfect_recall)
+        return _Observer(self._first, iig_obs_type is not None and iig_obs_type.perfect_recall, self._has_secrets)
 
     def make_observer(self, *arguments: Any) -> Any:
         # OpenSpiel's own method fails on an observer that is None.
@@ -250,7 +251,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def _information_state(self, player: int) -> str:
         seat = whole_number("player", player, 0, self._state.players - 1)
         recall = self._updated_recall()
-        memory = recall.memories[seat] if recall else digest(self.history_str().encode())
+        memory = recall.memories[seat].digest if recall else digest(self.history_str().encode())
         return f"player {seat}: {memory.hex()}"
 
     # OpenSpiel's own copying and pickling would load the game again from its parameters, and so from its file.
@@ -269,11 +270,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """OpenSpiel's observer protocol. With perfect recall it gives only a string."""
+    """OpenSpiel's observer protocol. For an information state it gives a tensor only in a game with secrets."""
 
-    def __init__(self, first: State, perfect_recall: bool) -> None:
+    def __init__(self, first: State, perfect_recall: bool, has_secrets: bool) -> None:
+        self._perfect_recall = perfect_recall
+        self._rows = DecisionRows(first) if perfect_recall and has_secrets else None
         spec = first.encoding_spec("flat")
-        self.tensor = None if perfect_recall else np.zeros(spec.size, np.float32)
+        self._flat_size, recalled = spec.size, math.prod(self._rows.shape) if self._rows else 0
+        self.tensor = np.zeros(spec.size + recalled, np.float32) if self._rows or not perfect_recall else None
         self.dict = {}
         if self.tensor is not None:
             self.dict = {
@@ -281,13 +285,17 @@ class _Observer:
                 for name, part in spec.parts.items()
                 if part.stop > part.start
             }
+            if self._rows:
+                self.dict["decisions"] = self.tensor[spec.size :].reshape(self._rows.shape)
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self.tensor is not None:
-            self.tensor[:] = state._state.observe(player)
+            self.tensor[: self._flat_size] = state._state.observe(player)
+        if self._rows and (recall := state._updated_recall()):
+            self._rows.write(recall.memories[player], player, self.dict["decisions"])
 
     def string_from(self, state: SpielState, player: int) -> str:
-        if self.tensor is None:
+        if self._perfect_recall:
             return state._information_state(player)
         return msgspec.json.encode(state._state.view(player)).decode()
 
