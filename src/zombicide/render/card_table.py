@@ -7,7 +7,9 @@ from itertools import groupby
 
 from zombicide import eaten
 from zombicide._eaten.game import KIND
+from zombicide._engine.records import Action
 from zombicide._text.messages import Message, message, plural_message, sentences
+from zombicide.eaten import actions
 from zombicide.render import labels
 from zombicide.render.lettering import columns, shortened
 from zombicide.render.lines import BOLD, FAINT, Line, Word, line_width, packed, paragraph
@@ -37,6 +39,24 @@ def describe_card(cards: eaten.Cards, card: str) -> Message:
         return message("attrition {attrition}", attrition=cards.zombies[int(card.removeprefix("zombie_"))].attrition)
     swag = cards.swag[card]
     return message("{effects} ({tag})", effects=swag, tag=swag.tags) if swag.tags else swag._message()
+
+
+def card_note(cards: eaten.Cards, view: eaten.View, action: Action) -> Message | str:
+    """What a choice needs, costs or does."""
+    match action:
+        case actions.Fight():
+            return message("{total} kills all", total=sum(view.horde))
+        case actions.Flee():
+            return message("{total} gets away", total=view.attrition)
+        case actions.Buy(card):
+            return message("costs {cost}: {effects}", cost=view.costs[card], effects=describe_card(cards, card))
+        case actions.Play(card) | actions.Discard(card) | actions.Steal(_, card) | actions.Lose(_, str(card)):
+            return describe_card(cards, card)
+        case actions.Add(level):
+            return describe_card(cards, f"zombie_{level}")
+        case actions.Threat(level):
+            return THREATS[level]
+    return ""
 
 
 def card_table(game: eaten.Game, player: int | None, language: Language, width: int) -> list[Line]:
@@ -70,24 +90,28 @@ def _seats(view: eaten.View, words: Translator, width: int) -> list[Line]:
     for seat, player in enumerate(view.players):
         name = shortened(words.field("player", seat), min(_LONGEST_SEAT, width - 2))
         label = Word(f"> {name}", _ACTIVE) if seat == view.active else Word(f"  {name}")
-        counts = [player.cards_owned, player.hand_size, player.deck_size, sum(player.discards.values())]
         if player.status == "survivor":
+            counts = [player.cards_owned, player.hand_size, player.deck_size, sum(player.discards.values())]
             rows.append([label, *(Word(str(count)) for count in counts)])
-            summary = message("{owned} owned: {hand} in hand, {deck} in deck, {discards} discarded")
         else:
             rows.append([label, Word("-"), Word(str(player.hand_size)), Word("-"), Word("-")])
-            summary = message("{hand} in hand")
-        summary = summary.filled(**dict(zip(("owned", "hand", "deck", "discards"), counts, strict=True)))
-        in_words.append((label, _block([summary], words)))
+        in_words.append((label, _block([card_counts(player)], words)))
     lines = _aligned(rows)
     if line_width(lines[0]) > width:
         lines = _entries(in_words, width)
     for seat, player in enumerate(view.players):
-        lines += paragraph([Word(words.say(note.filled(player=seat))) for note in _notes(player)], width)
+        lines += paragraph([Word(words.say(note.filled(player=seat))) for note in seat_notes(player)], width)
     return lines
 
 
-def _notes(player: eaten.PlayerView) -> Iterator[Message]:
+def card_counts(player: eaten.PlayerView) -> Message:
+    if player.status == "zombie":
+        return message("{hand} in hand", hand=player.hand_size)
+    counts = message("{owned} owned: {hand} in hand, {deck} in deck, {discards} discarded", owned=player.cards_owned)
+    return counts.filled(hand=player.hand_size, deck=player.deck_size, discards=sum(player.discards.values()))
+
+
+def seat_notes(player: eaten.PlayerView) -> Iterator[Message]:
     if player.status == "zombie":
         yield message("{player} has been eaten, and plays as a zombie.")
     if player.hand is None and player.known:
@@ -104,18 +128,30 @@ def _middle(view: eaten.View, words: Translator) -> Iterator[Entry]:
 
     yield entry(message("Horde"), partial(_horde, view, words))
     if view.mode:
-        choice = message("{player} fights.") if view.mode == "fight" else message("{player} flees.")
-        played = view.played and message("In play: {cards}.", cards=Counter(view.played))
-        yield entry(message("This turn"), _block([sentences(choice.filled(player=view.active), played)], words))
-    threats = [
+        yield entry(message("This turn"), _block([this_turn(view)], words))
+    if threats := threats_in_play(view):
+        yield entry(message("Threats"), _block(threats, words))
+    yield entry(message("Zombies"), _block([zombie_deck(view)], words))
+    yield entry(message("Supply"), partial(_supply, view, words))
+
+
+def this_turn(view: eaten.View) -> Message:
+    choice = message("{player} fights.") if view.mode == "fight" else message("{player} flees.")
+    played = view.played and message("In play: {cards}.", cards=Counter(view.played))
+    return sentences(choice.filled(player=view.active), played)
+
+
+def threats_in_play(view: eaten.View) -> list[Message]:
+    return [
         message("Level {level}, from {player}: {effect}.", level=level, player=seat, effect=THREATS[level])
         for seat, player in enumerate(view.players)
         for level in dict.fromkeys(player.threats)
     ]
-    if threats:
-        yield entry(message("Threats"), _block(threats, words))
-    yield entry(message("Zombies"), _block([_zombie_deck(view)], words))
-    yield entry(message("Supply"), partial(_supply, view, words))
+
+
+def totals_needed(view: eaten.View) -> Message:
+    needed = message("Kill all with fight {fight}, or get away with flee {attrition} (their attrition).")
+    return needed.filled(fight=sum(view.horde), attrition=view.attrition)
 
 
 def _horde(view: eaten.View, words: Translator, width: int) -> list[Line]:
@@ -123,15 +159,10 @@ def _horde(view: eaten.View, words: Translator, width: int) -> list[Line]:
         return _block([message("No zombies.")], words)(width)
     meaning = plural_message("a zombie of this level", "zombies by level; the last is fought first", len(view.horde))
     cards = [*(Word(f"[{level}]", _ZOMBIE) for level in view.horde), Word(words.say(meaning), FAINT)]
-    needed = message(
-        "Kill all with fight {fight}, or get away with flee {attrition} (their attrition).",
-        fight=sum(view.horde),
-        attrition=view.attrition,
-    )
-    return paragraph(cards, width) + _block([needed], words)(width)
+    return paragraph(cards, width) + _block([totals_needed(view)], words)(width)
 
 
-def _zombie_deck(view: eaten.View) -> Message:
+def zombie_deck(view: eaten.View) -> Message:
     on_top = [f"zombie_{level}" if level else message("unseen") for level in view.returned]
     return sentences(
         message("{deck} in the deck, {discards} discarded.", deck=view.zombie_deck, discards=view.zombie_discards),

@@ -60,3 +60,7 @@ def round_number(number: int) -> Message:
 
 def danger(level: str) -> Message:
     return message("{danger} danger", danger=level)
+
+
+def headed(heading: object, what: object) -> Message:
+    return message("{heading}: {what}", heading=heading, what=what)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from zombicide._board.game import Game
 from zombicide._engine.arguments import safe_repr
+from zombicide._engine.state import seat_of
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message, story, with_semicolons
 from zombicide._text.wording import COPIES
 from zombicide.content import Rules
@@ -340,6 +341,15 @@ class Scene:
             if edge := crossings.get(frozenset(door.between)):
                 doorways.setdefault(edge, []).append(door)
         return doorways
+
+
+def onlooker(subject: Game | Mission, player: int | None) -> int | None:
+    """The seat that looks on, once it is checked."""
+    if isinstance(subject, Game):
+        return seat_of(subject._setup, player)
+    if player is not None:
+        raise ZombicideError(f"a mission has no seats, so player must be None, not {safe_repr(player)}")
+    return None
 
 
 def counts_health(mission: Mission, rules: Rules, name: str) -> bool:

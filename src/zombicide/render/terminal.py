@@ -2,13 +2,11 @@
 
 from zombicide import eaten
 from zombicide._board.game import Game
-from zombicide._engine.arguments import safe_repr, whole_number
-from zombicide._engine.state import seat_of
-from zombicide.errors import ZombicideError
+from zombicide._engine.arguments import whole_number
 from zombicide.missions import Mission
 from zombicide.render.card_table import card_table
 from zombicide.render.lines import MIN_WIDTH, printed
-from zombicide.render.scene import Scene
+from zombicide.render.scene import Scene, onlooker
 from zombicide.render.text_map import text_map
 from zombicide.render.translator import Language
 
@@ -36,9 +34,6 @@ def text(
         lines = card_table(subject, player, language, width)
     else:
         scene = Scene(subject, language)
-        if isinstance(subject, Game):
-            seat_of(subject._setup, player)
-        elif player is not None:
-            raise ZombicideError(f"a mission has no seats, so player must be None, not {safe_repr(player)}")
+        onlooker(subject, player)
         lines = text_map(scene, width).lines()
     return "\n".join(printed(line, color) for line in lines)

@@ -2,7 +2,9 @@
 
 import os
 
+from zombicide._engine.records import Action
 from zombicide._text.messages import Glossary, Message, Worded
+from zombicide._text.wording import ENGLISH
 from zombicide._words import Words
 
 Language = str | os.PathLike[str] | Words
@@ -21,3 +23,9 @@ class Translator:
     def field(self, name: str, value: object) -> str:
         """A value on its own, as a message would word it in a field of this name."""
         return self.say(Message(f"{{{name}}}", {name: value}))
+
+
+def meaning_of(action: Action, said: str) -> str:
+    """The action's words if its notation needs them, being obscure or in another language. Otherwise empty."""
+    is_obscure = str(action) == action.kind and action.kind not in said.lower()
+    return said if is_obscure or said != ENGLISH.say(action) else ""

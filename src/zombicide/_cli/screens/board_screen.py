@@ -21,6 +21,7 @@ from zombicide._text.messages import Message, Worded, clauses, message, plural_m
 from zombicide._util.names import Names, printable
 from zombicide.errors import Refusal, ZombicideError
 from zombicide.missions.special_rules import special_rules
+from zombicide.render.board_choices import shown_variables
 
 #: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
 _NUMBER_VERBS = {"roll": "hits", "ones": "ones", "sixes": "sixes", "zombie_card": "card", "die": "die"}
@@ -204,7 +205,7 @@ class BoardScreen(Screen):
         listed = [choice.action for choice in self.choices()]
         preview = self.game.preview(match_choice(typed, listed) if listed else typed)
         self.console.print(f"{preview.action}: {self.say(preview)}")
-        results: list[Worded] = [*preview.results, *board_menu.shown_variables(self.game, preview)]
+        results: list[Worded] = [*preview.results, *shown_variables(self.game, preview)]
         for result in results:
             self.console.print(f"  {self.say(result)}")
 

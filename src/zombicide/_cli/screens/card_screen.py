@@ -19,7 +19,7 @@ from zombicide._engine.records import Action, Event
 from zombicide._text.messages import Message, Worded, message, plural_message
 from zombicide._util.names import fold
 from zombicide.eaten import actions
-from zombicide.render.card_table import THREATS, describe_card
+from zombicide.render.card_table import card_note, describe_card
 
 _SKIPS_ATTRITION_TEST = 2  # the level of that threat
 
@@ -121,25 +121,8 @@ class CardScreen(Screen):
         if prompt is None or prompt.player is None:
             return []
         view = self.game.view(prompt.player)
-        return [choice_of(each, self.words, self.say(self._note(each, view))) for each in self.game.legal_actions()]
-
-    def _note(self, action: Action, view: eaten.View) -> Worded | Message | str:
-        match action:
-            case actions.Fight():
-                return message("{total} kills all", total=sum(view.horde))
-            case actions.Flee():
-                return message("{total} gets away", total=view.attrition)
-            case actions.Buy(card):
-                return message(
-                    "costs {cost}: {effects}", cost=view.costs[card], effects=describe_card(self.game.cards, card)
-                )
-            case actions.Play(card) | actions.Discard(card) | actions.Steal(_, card) | actions.Lose(_, str(card)):
-                return describe_card(self.game.cards, card)
-            case actions.Add(level):
-                return describe_card(self.game.cards, f"zombie_{level}")
-            case actions.Threat(level):
-                return THREATS[level]
-        return ""
+        notes = {action: card_note(self.game.cards, view, action) for action in self.game.legal_actions()}
+        return [choice_of(action, self.words, self.say(note)) for action, note in notes.items()]
 
     def expand_shorthand(self, typed: str) -> str:
         if self.game.prompt is None or self.game.prompt.kind != "deal":

@@ -11,10 +11,10 @@ from rich.text import Text
 from zombicide._engine.notation import first_few
 from zombicide._engine.records import Action
 from zombicide._text.messages import message
-from zombicide._text.wording import ENGLISH
 from zombicide._util.names import fold, printable
 from zombicide._words import Words
 from zombicide.errors import ZombicideError
+from zombicide.render.translator import meaning_of
 
 _SHORT_NOTE = 16  # Longer notes get a line for each choice.
 _GAP = 3
@@ -34,11 +34,7 @@ class Choice(NamedTuple):
 
 
 def choice_of(action: Action, words: Words, note: str = "", *, risky: bool = False) -> Choice:
-    """A menu entry. The action is also put in words if the language is not English, or its notation is obscure."""
-    said = words.say(action)
-    is_obscure = str(action) == action.kind and action.kind not in said.lower()
-    meaning = said if is_obscure or said != ENGLISH.say(action) else ""
-    return Choice(action, "", meaning, " ".join(note.split()), risky)
+    return Choice(action, "", meaning_of(action, words.say(action)), " ".join(note.split()), risky)
 
 
 def draw_menu(choices: Sequence[Choice], width: int, most: int, words: Words) -> Table:

@@ -7,12 +7,13 @@ from rich.text import Text
 
 from zombicide._board.game import Game
 from zombicide._board.view import SurvivorView
-from zombicide._text.messages import Message, clauses, message
+from zombicide._text.messages import Message, message
 from zombicide._words import Words
 from zombicide.content import SurvivorCard
 from zombicide.content.rule_lines import KID
-from zombicide.render.labels import ABSENCES, COMPANION, SEATS
+from zombicide.render.labels import ABSENCES
 from zombicide.render.scene import counts_health
+from zombicide.render.survivors import held_cards, role, status
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
 
@@ -39,9 +40,7 @@ def summary(game: Game, words: Words, names: Iterable[str]) -> Table:
             survivor.zone or say(ABSENCES[survivor.status]),
             Text(str(survivor.xp), _LEVELS[survivor.level]),
             *([_health(survivor)] if shows_health else []),
-            Text(say(_role(survivor)))
-            if survivor.companion
-            else _cards(survivor.hands, survivor.empty_in_hands, words),
+            Text(say(role(survivor))) if survivor.companion else _cards(survivor.hands, survivor.empty_in_hands, words),
             _cards(survivor.reserve, survivor.empty_in_reserve, words),
             ", ".join(map(words.title, survivor.skills)),
             style="dim" if survivor.zone is None or (survivor.activated and not acts) else "",
@@ -57,7 +56,7 @@ def in_full(game: Game, words: Words) -> Table:
     for name, survivor in game.view().survivors.items():
         if survivor.status != "alive":
             continue
-        table.add_row(Text(words.say(_named(name)), "bold"), words.say(_status(game, survivor)))
+        table.add_row(Text(words.say(_named(name)), "bold"), words.say(status(game, survivor)))
         rows = [(words.title(each), words.explain(each)) for each in dict.fromkeys([*survivor.skills, *survivor.hands])]
         if game.mission.content.survivors.get(name, SurvivorCard()).kid and not survivor.companion:
             rows.insert(0, (words.title("kid"), words.say(KID)))
@@ -76,30 +75,8 @@ def _health(survivor: SurvivorView) -> Text:
     return Text(f"{survivor.health - survivor.wounds}/{survivor.health}", "bold red" if survivor.wounds else "")
 
 
-def _role(companion: SurvivorView) -> Message:
-    return message("companion of {other}", other=companion.leader) if companion.leader else COMPANION
-
-
-def _status(game: Game, survivor: SurvivorView) -> Message:
-    if survivor.companion:
-        return clauses(message("in {zone}", zone=survivor.zone), _role(survivor))
-    ahead = next((xp for xp in game.rules.danger_xp if xp > survivor.xp), None)
-    level = message("{xp} XP ({level} until {next})", next=ahead) if ahead else message("{xp} XP ({level})")
-    return clauses(
-        message("in {zone}", zone=survivor.zone),
-        survivor.seat and SEATS[survivor.seat].filled(car=survivor.car),
-        level.filled(xp=survivor.xp, level=survivor.level),
-        message("wounds {wounds}/{fatal}", wounds=survivor.wounds, fatal=survivor.health),
-        message("reserve {used}/{size}", used=len(survivor.reserve), size=survivor.reserve_size),
-    )
-
-
 def _cards(cards: Sequence[str], empty: Sequence[str], words: Words) -> Text:
-    unloaded, titles = list(empty), []
-    for card in cards:
-        if card in unloaded:
-            unloaded.remove(card)
-            titles.append(Text(words.say(message("{item} (empty)", item=card)), "yellow"))
-        else:
-            titles.append(Text(words.title(card), "bold red" if card == "wounded" else ""))
-    return Text(", ").join(titles)
+    return Text(", ").join(
+        Text(words.say(card), "yellow" if card.empty else "bold red" if card.item == "wounded" else "")
+        for card in held_cards(cards, empty)
+    )
