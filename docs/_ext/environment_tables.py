@@ -53,7 +53,7 @@ class GraphTable(GameTable):
             shape = " \N{MULTIPLICATION SIGN} ".join(map(str, axes))
             features = ", ".join(f"``{feature}``" for feature in array.features)
             meaning = f"{array.meaning}. *Features:* {features}" if features else array.meaning
-            rows.append((f"``{name}``", f"{shape}, ``{array.dtype}``", meaning))
+            rows.append((f"``{name}``", f"{shape}, ``{array.dtype}``{', fixed' * array.fixed}", meaning))
         sizes = ", ".join(f"{axis} {length}" for axis, length in spec.sizes.items())
         title = f"Graph version {spec.version}. The axes for ``{self.arguments[0]}``: {sizes}"
         return self.table(title, "20 20 60", [("Array", "Shape and type", "Meaning"), *rows])

@@ -17,17 +17,25 @@ from zombicide.ai import BatchSearch
 from zombicide.envs import Batch
 from zombicide.missions import generate
 
-OPTIONS = {"encoding": "graph", "padding": {"actions": 24}, "max_rounds": 30}
+ARRAYS = ["actions", "action_pointers", "prompt", "zones", "fixed_zones", "distances", "survivors", "survivor_pointers"]
+ARRAYS += ["cards", "goals", "fixed_goals", "goal_zones"]
+OPTIONS = {"encoding": "graph", "padding": {"actions": 24}, "arrays": ARRAYS, "max_rounds": 30}
 GAMES, SIMULATIONS, STEPS, WIDTH = 256, 7, 16, 64
 DISCOUNT, TRACE, PROGRESS = 0.97, 0.7, 0.5
-ARRAYS = ["actions", "action_pointers", "prompt", "zones", "distances", "survivors", "survivor_pointers", "cards"]
-ARRAYS += ["goals", "goal_zones"]
 LANDMARKS = ["zombies", "survivors", "objectives", "exit", "active_spawns", "searchable", "unexplored", "cars"]
 
 
-def tensors(observations, rows):
+def tensors(observations, fixed, rows):
     """Copies of the arrays that the network reads, since a search reuses its leaves."""
-    return {name: torch.from_numpy(observations[name][rows]) for name in ARRAYS}
+    graph = {name: array[rows] for name, array in observations.items()}
+    missions, zones = graph.pop("mission"), np.arange(graph["zones"].shape[1])
+    for name in "zones", "goals":
+        graph[name] = np.concatenate([fixed[f"fixed_{name}"][missions], graph[name]], -1)
+    graph |= {name: fixed[name][missions] for name in ("cards", "goal_zones")}
+    start, side = (fixed[name][missions, None, None] for name in ("square_starts", "square_sides"))
+    distances = fixed["distances"].take(start + zones[:, None] * side + zones, mode="clip")
+    graph["distances"] = distances * (np.maximum(zones[:, None], zones) < side)
+    return {name: torch.from_numpy(array) for name, array in graph.items()}
 
 
 def follow(table, games, pointers):
@@ -45,8 +53,11 @@ class Network(nn.Module):
 
     def __init__(self, spec):
         super().__init__()
-        self.landmarks = [spec.arrays["zones"].features.index(name) for name in LANDMARKS]
-        self.goal_columns = [spec.arrays["goals"].features.index(name) for name in ("wins", "holds", "progress")]
+        zones, goals = (
+            spec.arrays[f"fixed_{name}"].features + spec.arrays[name].features for name in ("zones", "goals")
+        )
+        self.landmarks = [zones.index(name) for name in LANDMARKS]
+        self.goal_columns = [goals.index(name) for name in ("wins", "holds", "progress")]
         self.goal, self.context = nn.LazyLinear(16), nn.LazyLinear(32)
         self.survivor, self.policy, self.value = layers(32), layers(1), layers(1)
         self.seconds = 0.0
@@ -89,7 +100,7 @@ class Network(nn.Module):
         started, live = time.perf_counter(), leaves.to_act >= 0
         logits, values = np.zeros(leaves.legal_ids.shape, np.float32), np.zeros(len(live), np.float32)
         if live.any():
-            logits[live], values[live] = self(tensors(leaves.observations, live))
+            logits[live], values[live] = self(tensors(leaves.observations, leaves.fixed, live))
         self.seconds += time.perf_counter() - started
         return logits, values
 
@@ -98,7 +109,7 @@ def self_play(network, batch, search):
     """Plays some steps of every game. Returns the positions with their targets, and the result of each game to end."""
     step, history, results = batch.observe(), [], []
     for _ in range(STEPS):
-        graph, found = tensors(step.observations, np.arange(GAMES)), search.run(network.evaluate)
+        graph, found = tensors(step.observations, batch.fixed, np.arange(GAMES)), search.run(network.evaluate)
         step = batch.step(found.actions)
         over, won = torch.tensor(step.terminated | step.truncated), torch.tensor(step.rewards[:, 0])
         history.append((graph | {"policy": torch.tensor(found.policies)}, torch.tensor(found.values), over, won))
@@ -131,7 +142,7 @@ def train(minutes, seed):
     missions = [each for each in missions if zombicide.Game(each).state.players == 1]  # Fixed teams may have more.
     batch = Batch(missions, GAMES, seed=seed, **OPTIONS)
     network, search = Network(batch.observation_spec), BatchSearch(batch, SIMULATIONS, seed=seed, considered=4)
-    network(tensors(batch.reset().observations, [0]))  # The lazy layers take their sizes from this.
+    network(tensors(batch.reset().observations, batch.fixed, [0]))  # The lazy layers take their sizes from this.
     optimizer = torch.optim.Adam(network.parameters(), fused=True)
     replay, results, updates, started = deque(maxlen=8 * STEPS), [], 0, time.perf_counter()
     while (seconds := time.perf_counter() - started) < 60 * minutes:

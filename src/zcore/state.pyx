@@ -85,6 +85,13 @@ cdef class Setup:
         """Each array's name, type, axes, a blank row whose keys are its features, and meaning."""
         raise ValueError("this game has no graph encoding")
 
+    def fixed_graph_arrays(self):
+        """Likewise for those that are the same at every position."""
+        return []
+
+    def write_fixed_graph(self, sizes, arrays):
+        """Writes them. See zcore/batch/fixed_graph.pxd."""
+
 
 cdef inline int64_t as_index(number) except? -2:
     """The value of a non-negative integer of any type; -1 for anything else."""

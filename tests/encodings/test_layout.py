@@ -23,9 +23,8 @@ def listing(which):
     spec = start(which).encoding_spec("graph")
     lines = [f"{'eaten' if which in CARD_GAMES else 'zombicide'}, version {spec.version}"]
     for name, array in spec.arrays.items():
-        lines.append(
-            f"    {name}: {array.dtype} ({', '.join(map(str, array.axes))}) {' '.join(array.features)}".rstrip()
-        )
+        kind = "fixed " * array.fixed + array.dtype
+        lines.append(f"    {name}: {kind} ({', '.join(map(str, array.axes))}) {' '.join(array.features)}".rstrip())
     return lines
 
 
@@ -55,6 +54,7 @@ def test_the_arrays_are_as_their_spec_says(which):
             "tutorial",
             [
                 "board/encode/graph_rows.pxd",
+                "board/encode/graph_fixed_rows.pxd",
                 "board/encode/graph_layout.pyx",
                 "board/encode/label_counts.pxd",
                 "board/model/codes.pxd",
@@ -95,7 +95,7 @@ def test_padding_adds_only_blanks(which):
         padded = state.observe(0, encoding="graph", padding=sizes)
         for name, array in state.observe(0, encoding="graph").items():
             expected = np.full_like(padded[name], 0 if array.dtype == np.uint8 else -1)
-            expected[tuple(map(slice, array.shape))] = array
+            expected[(*map(slice, array.shape), ...)] = array
             assert np.array_equal(padded[name], expected), name
 
 
@@ -154,6 +154,11 @@ def test_a_short_row_keeps_the_best_rated(mission):
         ({"encoding": "grid"}, "encoding must be"),
         ({"encoding": None}, "encoding must be"),
         ({"encoding": ["graph"]}, "encoding must be"),
+        ({"arrays": "zones"}, "arrays must be a list"),
+        ({"arrays": 3}, "arrays must be a list"),
+        ({"arrays": ["rooms"]}, "no array 'rooms', only legal_ids, actions"),
+        ({"arrays": [["zones"]]}, "no array"),
+        ({"encoding": "flat", "arrays": ["zones"]}, "a flat observation is one array"),
         ({"padding": 64}, "padding must map axes"),
         ({"padding": {"rooms": 64}}, "no axis 'rooms'"),
         ({"padding": {None: 64}}, "no axis None"),
@@ -186,7 +191,7 @@ def test_other_misuses_of_observe():
         with pytest.raises(z.ZombicideError, match=words):
             state.observe(player, **keys)
     with pytest.raises(z.ZombicideError, match="over 4 GiB"):
-        Batch("tutorial", 1000, encoding="graph", padding={"zones": 4096})
+        Batch("tutorial", 50_000, encoding="graph", padding={"zones": 4096})
 
 
 if __name__ == "__main__":

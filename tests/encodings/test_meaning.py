@@ -18,11 +18,16 @@ LEVELS = ["blue", "yellow", "orange", "red"]
 
 
 def labelled(state, player=0):
-    """The graph, with each array that has features as a record array, such as ``graph.zones[3]["noise"]``."""
-    arrays, spec = state.observe(player, encoding="graph"), state.encoding_spec("graph")
-    for name, array in spec.arrays.items():
-        if array.features:
-            arrays[name] = arrays[name].view([(label, array.dtype) for label in array.features])[..., 0]
+    """The graph, with each array that has features as a record array, such as ``graph.zones[3]["noise"]``.
+
+    ``zones`` has the features of ``fixed_zones`` too, and so on.
+    """
+    arrays, spec = state.observe(player, encoding="graph"), state.encoding_spec("graph").arrays
+    for name, array in spec.items():
+        if array.features and not name.startswith("fixed_"):
+            parts = [part for part in (f"fixed_{name}", name) if part in spec]
+            fields = [(label, array.dtype) for part in parts for label in spec[part].features]
+            arrays[name] = np.concatenate([arrays[part] for part in parts], -1).view(fields)[..., 0]
     return SimpleNamespace(**arrays)
 
 
@@ -56,12 +61,16 @@ def check_zones(graph, view, items):
             active_spawns=sum(spawn.zone == name and spawn.active for spawn in view.spawns),
         )
         assert graph.zombies[i].tolist() == list(zone.zombies.values())
-        assert counts(items, graph.lying_cards[i]) == zone.items
+        assert counts([items[card] for card in graph.portable_cards], graph.lying_cards[i]) == zone.items
 
 
 def check_ways(graph, view, board):
     assert board.zones == tuple(view.zones)
-    assert np.array_equal(graph.sight, board.sight + 1) and np.array_equal(graph.distances, board.open_distances + 1)
+    assert np.array_equal(graph.distances, board.open_distances + 1)
+    assert np.array_equal(graph.sight > 0, (graph.sight > 0) | (board.sight >= 0))
+    assert not all(door.open for door in view.doors) or np.array_equal(graph.sight, board.sight + 1)
+    for sight, zone in zip(graph.survivor_sight, graph.survivor_pointers["zone"], strict=True):
+        assert np.array_equal(sight, (board.sight[zone] + 1) * (zone >= 0))
     ends, adjacency = graph.link_pointers[graph.links["open"] == 1], np.zeros_like(board.adjacency)
     adjacency[ends["zone"], ends["other_zone"]] = adjacency[ends["other_zone"], ends["zone"]] = True
     assert np.array_equal(adjacency, board.adjacency)
@@ -141,7 +150,9 @@ def check_actions(graph, state, view, items):
             axis = {"item": "card", "weapon": "card", "first": "card", "second": "other_card"}.get(field, field)
             assert axis not in named or value in (named[axis], "both")
         assert "seat" not in fields or row["as_driver"] == (fields["seat"] == "driver")
-        assert f"learns_{fields.get('skill')}" not in row.dtype.names or marked(row, "learns_") == [fields["skill"]]
+        assert (pointers["skill"] >= 0) == ("skill" in fields)
+        if f"gives_{fields.get('skill')}" in graph.skills.dtype.names:
+            assert marked(graph.skills[pointers["skill"]], "gives_") == [fields["skill"]]
 
 
 @pytest.mark.parametrize("which", BOARDS)
@@ -224,7 +235,7 @@ def test_goals_triggers_and_effects_point_at_what_they_name():
     assert graph.goal_objectives[0].tolist() == [0, 1]
     assert (graph.goals[1]["count"], graph.goal_zombie_types[1].tolist()) == (7, [0, 0, 1, 0, 0])
     assert counts(items, graph.goal_cards[2]["needed"]) == {"rice": 2}
-    assert (graph.goal_zones[3].tolist(), graph.goal_survivors[3]["named"].tolist()) == ([0, 0, 0, 1, 0, 0], [0, 1])
+    assert (graph.goal_zones[3].tolist(), graph.goal_survivors[3].tolist()) == ([0, 0, 0, 1, 0, 0], [0, 1])
     assert [marked(row, "effect_") for row in graph.effects] == [["place_zombies"], ["give"]]
     assert graph.effect_pointers[["goal", "zone", "survivor"]].tolist() == [(3, 4, -1), (3, -1, 1)]
     assert (graph.effect_zombies[0].tolist(), counts(items, graph.effect_cards[1])) == ([0, 2, 0, 0, 0], {"rifle": 1})

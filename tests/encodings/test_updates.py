@@ -19,7 +19,7 @@ def assert_fresh(batch, arrays, index, state=None, seat=None):
     state = state or batch.state(index)
     seat = state.to_act if seat is None else seat
     fresh = state.observe(seat, encoding="graph", padding=batch.observation_spec.sizes)
-    assert differences(row(arrays, index), fresh) == []
+    assert differences(row(arrays, index, batch.fixed), fresh) == []
 
 
 def lively(batch, rng):
@@ -78,7 +78,7 @@ def test_any_position_can_follow_any_other(which):
 @pytest.mark.parametrize(
     ("effect", "array"),
     [
-        (do("set_door", between=["s1", "shop"], open=False), "sight"),
+        (do("set_door", between=["s1", "shop"], open=False), "links"),
         (do("set_door", between=["s2", "store"], locked=True), "links"),
         (do("set_noise", zone="s2", tokens=3, permanent=True), "zones"),
         (do("set_spawn", zone="s2", active=False), "zones"),

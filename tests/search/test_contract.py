@@ -114,11 +114,13 @@ def test_every_leaf_is_the_graph_of_a_position_that_can_follow():
     sizes, todo, graphs, met = batch.observation_spec.sizes, [batch.state(0).with_chance("manual")], set(), set()
     while todo:
         state = todo.pop()
-        graphs.add(b"".join(map(bytes, state.observe(0, encoding="graph", padding=sizes).values())))
+        graphs.add(b"".join(map(np.ndarray.tobytes, state.observe(0, encoding="graph", padding=sizes).values())))
         todo += [after(state, id) for id in state.legal_ids()]
 
     def evaluate(leaves):
-        met.update(b"".join(map(bytes, row(leaves.observations, i).values())) for i in range(2))
+        met.update(
+            b"".join(each.tobytes() for each in row(leaves.observations, i, leaves.fixed).values()) for i in range(2)
+        )
         assert np.array_equal(leaves.legal_ids, leaves.observations["legal_ids"])
         return constant()(leaves)
 
@@ -132,7 +134,7 @@ def test_the_leaves_follow_changes_of_mission():
     search, sizes, roots = BatchSearch(batch, 20, seed=1), batch.observation_spec.sizes, []
 
     def evaluate(leaves):
-        roots.append(copy.deepcopy(row(leaves.observations, 0)) if not roots else None)
+        roots.append(copy.deepcopy(row(leaves.observations, 0, leaves.fixed)) if not roots else None)
         return constant()(leaves)
 
     for which in ("scripted-2", "tutorial", "everything", "mixed-1") * 2:

@@ -64,9 +64,19 @@ def encoded(state, player, encoding, **padding):
     return b"".join(map(np.ndarray.tobytes, seen.values())) if encoding == "graph" else seen.tobytes()
 
 
-def row(arrays, index):
-    """One game's share of a batch's graph."""
-    return {name: array[index] for name, array in arrays.items()}
+def row(arrays, index, fixed=None):
+    """One game's share of a batch's graph. With the fixed arrays, it is as ``State.observe`` gives it."""
+    found = {name: array[index] for name, array in arrays.items()}
+    if fixed is None:
+        return found
+    mission = found["mission"]
+    for name, array in fixed.items():
+        if name in ("sight", "distances", "manhole_tiles"):
+            start, side = fixed["square_starts"][mission], fixed["square_sides"][mission]
+            found[name] = np.pad(array[start : start + side**2].reshape(side, side), (0, len(found["zones"]) - side))
+        elif not name.startswith("square_"):
+            found[name] = array[mission]
+    return found | {"mission": np.int32(0)}
 
 
 def differences(one, other):

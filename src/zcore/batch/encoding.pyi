@@ -5,15 +5,21 @@ from numpy.typing import NDArray
 from zcore.state import Setup, State
 
 KINDS: tuple[str, ...]
-BYTES_OF: dict[str, int]
 
 @final
 class Encoding:
-    def __init__(self, kind: str, setups: tuple[Setup, ...], sizes: dict[str, int], features: list[int]) -> None: ...
+    def __init__(
+        self,
+        kind: str,
+        setups: tuple[Setup, ...],
+        sizes: dict[str, int],
+        arrays: list[tuple[int, int]],
+        mission_array: int = -1,
+    ) -> None: ...
 
 @final
 class Observations:
-    def __init__(self, encoding: Encoding, arrays: list[NDArray[Any]], size: int) -> None: ...
+    def __init__(self, encoding: Encoding, arrays: list[NDArray[Any] | None], size: int) -> None: ...
     @property
     def encoding(self) -> Encoding: ...
     def write(self, state: State, player: SupportsIndex) -> None: ...

@@ -1,7 +1,5 @@
 """Writes positions into arrays, in any encoding and for any game."""
 
-from math import prod
-
 cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.stdint cimport int32_t
@@ -12,7 +10,6 @@ from zcore.protocol cimport MAX_LEGAL
 from zcore.state cimport Setup, State
 
 KINDS = ("flat", "graph")
-BYTES_OF = {"uint8": 1, "int16": 2, "int32": 4}
 
 
 cdef int keep_best(const Game* game, const Head* position, ActionId* legal, int count, int most) noexcept nogil:
@@ -33,11 +30,13 @@ cdef int keep_best(const Game* game, const Head* position, ActionId* legal, int 
 
 
 cdef inline void clear_actions(const Rows* rows, const Graph* graph, int which, int count) noexcept nogil:
-    memset(array_of(graph, which), rows.blanks[which], count * (<unsigned>rows.strides[which] // rows.most_legal))
+    if rows.arrays[which]:
+        memset(array_of(graph, which), rows.blanks[which], count * (<unsigned>rows.strides[which] // rows.most_legal))
 
 
-cdef void write_graph_row(
-    const Rows* rows, size_t row, const Game* game, const Head* position, int player, const ActionId* legal, int count
+cdef void write_named_row(
+    const Rows* rows, size_t row, int mission, const Game* game, const Head* position, int player,
+    const ActionId* legal, int count,
 ) noexcept nogil:
     cdef Written* written = &rows.written[row]
     cdef Graph graph = Graph(
@@ -52,12 +51,15 @@ cdef void write_graph_row(
     if graph.is_blank:
         memset(written, 0, sizeof(Written))
         for i in range(rows.count):
-            memset(array_of(&graph, i), rows.blanks[i], rows.strides[i])
+            if rows.arrays[i]:
+                memset(array_of(&graph, i), rows.blanks[i], rows.strides[i])
     else:
         clear_actions(rows, &graph, ACTIONS, written.actions)
         clear_actions(rows, &graph, ACTION_POINTERS, written.actions)
-    for i in range(max(count, written.actions)):
+    for i in range(max(count, written.actions) if ids else 0):
         ids[i] = legal[i] if i < count else -1
+    if rows.mission_array >= 0:
+        (<int32_t*>array_of(&graph, rows.mission_array))[0] = mission
     written.game, written.actions = game, count
     game.write_graph(game.setup, position, player, legal, count, &graph)
 
@@ -67,7 +69,8 @@ cdef void copy_rows(const Rows* target, const Rows* source, size_t first, size_t
     cdef int i
     for i in range(source.count):
         stride = source.strides[i]
-        memcpy(target.arrays[i] + first * stride, source.arrays[i] + first * stride, (stop - first) * stride)
+        if stride:
+            memcpy(target.arrays[i] + first * stride, source.arrays[i] + first * stride, (stop - first) * stride)
 
 
 @cython.final
@@ -75,10 +78,12 @@ cdef void copy_rows(const Rows* target, const Rows* source, size_t first, size_t
 cdef class Encoding:
     """One way to write positions of these setups.
 
-    `sizes` has the padded length of each of the graph's axes. `features` is the length of each array's last axis, or 1.
+    `sizes` has the padded length of each axis. `arrays` has, for each array that the kind can write, the bytes of one
+    position and the byte that pads it. An array of 0 bytes is left out.
     """
 
-    def __init__(self, str kind not None, tuple setups not None, dict sizes not None, list features not None):
+    def __init__(self, str kind not None, tuple setups not None, dict sizes not None, list arrays not None,
+                 int mission_array=-1):
         cdef Setup setup = <Setup?>setups[0] if setups else None
         cdef Rows* shape = &self.shape
         if self.setups is not None or setup is None or any([type(each) is not type(setup) for each in setups]):
@@ -89,23 +94,19 @@ cdef class Encoding:
                 raise ValueError("a setup does not fit the sizes")
             if sizes["actions"] < own["actions"]:
                 (<Setup>each).need_bot()  # It chooses which actions to keep.
-        if len(sizes) > MAX_AXES or len(setup.graph_arrays()) > MAX_ARRAYS:
-            raise ValueError("the graph has more axes or arrays than an Encoding holds")
+        if len(sizes) > MAX_AXES or len(arrays) > MAX_ARRAYS:
+            raise ValueError("there are more axes or arrays than an Encoding holds")
         shape.kind = KINDS.index(kind)
         for i, size in enumerate(sizes.values()):
             shape.sizes[i] = size
         shape.most_legal = shape.sizes[ACTION_AXIS]
-        if not 1 <= shape.most_legal <= MAX_LEGAL or shape.kind != GRAPH and len(setups) > 1:
+        if not 1 <= shape.most_legal <= MAX_LEGAL or shape.kind == FLAT and len(setups) > 1:
             raise ValueError("the encoding does not fit the setups")
-        if shape.kind == GRAPH:
-            arrays = setup.graph_arrays()
-            shape.count = len(arrays)
-            for i, ((_, dtype, axes, _, _), last) in enumerate(zip(arrays, features, strict=True)):
-                shape.strides[i] = prod([sizes.get(axis, axis) for axis in axes]) * last * BYTES_OF[dtype]
-                shape.blanks[i] = 0 if dtype == "uint8" else 255
-        else:
-            shape.count = 1
-            shape.strides[0] = setup.game.observation_size
+        shape.count, shape.mission_array = len(arrays), mission_array
+        for i, (stride, blank) in enumerate(arrays):
+            shape.strides[i], shape.blanks[i] = stride, blank
+        if shape.kind == FLAT and shape.strides[0] != <size_t>setup.game.observation_size:
+            raise ValueError("the encoding does not fit the setups")
         self.setups = setups
 
 
@@ -120,12 +121,14 @@ cdef class Observations:
             raise TypeError("Observations are made once, from all the arrays of an encoding")
         self.rows, self.views = encoding.shape, []
         for i, array in enumerate(arrays):
+            if self.rows.strides[i] == 0:
+                continue
             view = memoryview(array).cast("B")
             if <size_t>view.shape[0] != size * self.rows.strides[i]:
                 raise ValueError("an array does not fit the encoding")
             self.rows.arrays[i] = &view[0]
             self.views.append(view)
-        if self.rows.kind == GRAPH:
+        if self.rows.kind != FLAT:
             self.rows.written = <Written*>PyMem_Calloc(size, sizeof(Written))
             if self.rows.written == NULL:
                 raise MemoryError
@@ -135,7 +138,11 @@ cdef class Observations:
         PyMem_Free(self.rows.written)
 
     cdef int check_for(self, Encoding encoding, Py_ssize_t size) except -1:
-        if self.encoding is not encoding or self.size != size:
+        """The arrays may be another choice, for the same setups and as many legal actions."""
+        if (
+            self.encoding is None or self.encoding.setups is not encoding.setups or self.size != size
+            or self.rows.most_legal != encoding.shape.most_legal
+        ):
             raise ValueError("the observations do not fit the batch")
         return 0
 
@@ -148,4 +155,4 @@ cdef class Observations:
             raise ValueError("the state does not fit the encoding")
         if state.position.to_act == seat or state.position.to_act >= 0 and not state.game.has_secrets:
             count = state.game.legal(state.game.setup, state.position, legal)
-        write_row(&self.rows, 0, state.game, state.position, seat, legal, count)
+        write_row(&self.rows, 0, 0, state.game, state.position, seat, legal, count)

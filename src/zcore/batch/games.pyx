@@ -135,14 +135,14 @@ cdef inline void advance(const Step* out, Py_ssize_t i, ActionId* legal) noexcep
     out.truncated[i] = slot.concluded and position.ending == Ending.MAX_ROUNDS
     out.terminated[i] = slot.concluded and position.ending != Ending.MAX_ROUNDS
     if slot.concluded:
-        write_row(out.final_observations, i, slot.game, position, slot.seat, legal, 0)
+        write_row(out.final_observations, i, slot.mission, slot.game, position, slot.seat, legal, 0)
         if games.autoreset:
             slot.episode += 1
             begin_episode(games, i, legal)
 
     out.to_act[i] = slot.seat if slot.count else -1
     listed = legal_of(games, i, legal)
-    write_row(out.observations, i, slot.game, position, slot.seat, listed, slot.count)
+    write_row(out.observations, i, slot.mission, slot.game, position, slot.seat, listed, slot.count)
     if out.masks:
         write_mask(out.masks + i * games.num_actions, games.num_actions, listed, slot.count)
 
@@ -442,6 +442,8 @@ cdef Output new_output(Batch batch, arrays):
         out.step.masks = &out.masks[0, 0]
     if out.copies is not None:
         out.copies.check_for(batch.encoding, batch.games.size)
+        if out.copies.encoding is not out.observations.encoding:
+            raise ValueError("the observations do not fit the batch")
         out.step.copies = &out.copies.rows
     return out
 

@@ -54,7 +54,7 @@ cdef enum:
 
 @cython.final
 cdef class Workers:
-    """The other threads take part in passes from `start` until `stop` or a long pause. At other times they are blocked."""
+    """The other threads take part in passes from `start` until `stop` or a long pause. Otherwise they block."""
 
     def __cinit__(self, int threads):
         self.threads, self.serving = max(threads, 1), {}

@@ -1,11 +1,13 @@
 """The board game as the protocol sees it: a compiled mission, and the table of functions that play it."""
 
+from zcore.batch.fixed_graph cimport fill_fixed
 from zcore.board.compile.compiler cimport compile_mission
 from zcore.board.compile.ids cimport number_actions
 from zcore.board.compile.opening cimport opening_position
 from zcore.board.encode.flat cimport observe
 from zcore.board.encode.graph cimport write_graph
-from zcore.board.encode.graph_layout cimport graph_arrays, graph_sizes
+from zcore.board.encode.graph_fixed cimport write_fixed
+from zcore.board.encode.graph_layout cimport fixed_graph_arrays, graph_arrays, graph_sizes
 from zcore.board.model.codes cimport VERBS, Verb
 from zcore.board.model.context cimport init_context
 from zcore.board.model.mission cimport Action
@@ -108,6 +110,14 @@ cdef class BoardSetup(Setup):
 
     def graph_arrays(self):
         return graph_arrays()
+
+    def fixed_graph_arrays(self):
+        return fixed_graph_arrays()
+
+    def write_fixed_graph(self, dict sizes not None, list arrays not None):
+        if list(sizes) != list(self.graph_sizes()):
+            raise ValueError("the axes do not fit the setup")
+        fill_fixed(write_fixed, self.mission, sizes, arrays)
 
     def decode(self, int id):
         """The verb of an id, and the numbers of its action's two fields."""

@@ -1,6 +1,6 @@
 """The card game's graph encoding. Each field's name is its feature's label; see zcore/batch/graph.pxd.
 
-Seats are counted from the observer's, which is 0.
+Seats are counted from the observer's, which is 0. An array that nobody asked for is NULL.
 """
 
 from libc.stdint cimport uint8_t
@@ -19,13 +19,16 @@ from zcore.eaten.secrets cimport forget
 from zcore.util.bits cimport Word, has, pop_lowest
 from zcore.util.fields cimport counted_from
 
-# In the order of `graph_sizes`, and of `graph_arrays`.
+# In the order of `graph_sizes`, of `graph_arrays` and of `fixed_graph_arrays`.
 cdef enum:
     CARD_AXIS = ACTION_AXIS + 1
 
 cdef enum:
     PROMPT_ROW = SHARED_ARRAYS
-    CARD_ROWS, BONUSES, CARD_COUNTS, SEAT_ROWS, PILES, THREAT_POINTERS, HORDE_POINTERS, RETURNED_POINTERS
+    CARD_COUNTS, SEAT_ROWS, PILES, THREAT_POINTERS, HORDE_POINTERS, RETURNED_POINTERS
+
+cdef enum:
+    CARD_ROWS, BONUSES
 
 cdef struct ActionRow:
     uint8_t exists
@@ -121,8 +124,6 @@ cdef list graph_arrays():
         ("actions", "uint8", ("actions",), (<ActionRow*>zeros)[0], "What each legal action does"),
         ("action_pointers", "int16", ("actions",), (<ActionPointers*>zeros)[0], "What each legal action concerns"),
         ("prompt", "uint8", (), (<PromptRow*>zeros)[0], "The question, the rules, the turn and the encounter"),
-        ("cards", "uint8", ("cards",), (<CardRow*>zeros)[0], "Each kind of card, by its figures; the zombies first"),
-        ("bonuses", "uint8", ("cards", "cards"), None, "What one card gains for each copy of another that is played"),
         ("card_counts", "uint8", ("cards",), (<CardCounts*>zeros)[0], "The cards that no seat holds"),
         ("seats", "uint8", ("seats",), (<SeatRow*>zeros)[0], "Each seat, the observer's first"),
         ("piles", "uint8", ("seats", "cards"), (<PileCell*>zeros)[0], "Each seat's cards"),
@@ -135,7 +136,17 @@ cdef list graph_arrays():
     ]
 
 
-cdef void write_cards(const CompiledRules* rules, const Graph* graph) noexcept nogil:
+cdef list fixed_graph_arrays():
+    blank = bytes(256)
+    cdef const void* zeros = <const char*>blank
+    return [
+        ("cards", "uint8", ("cards",), (<CardRow*>zeros)[0], "Each kind of card, by its figures; the zombies first"),
+        ("bonuses", "uint8", ("cards", "cards"), None, "What one card gains for each copy of another that is played"),
+    ]
+
+
+cdef void write_fixed(const void* setup, const Graph* graph) noexcept nogil:
+    cdef const CompiledRules* rules = <const CompiledRules*>setup
     cdef CardRow* row = <CardRow*>array_of(graph, CARD_ROWS)
     cdef uint8_t* bonuses = <uint8_t*>array_of(graph, BONUSES)
     cdef const Kind* kind
@@ -179,34 +190,27 @@ cdef inline void write_table(Context* c, int player, const Graph* graph) noexcep
     cdef Index* horde = <Index*>array_of(graph, HORDE_POINTERS)
     cdef ReturnedPointers* returned = <ReturnedPointers*>array_of(graph, RETURNED_POINTERS)
     cdef int i
-    for i in range(c.rules.kind_count):
+    for i in range(c.rules.kind_count if counts else 0):
         counts[i] = CardCounts(
             known.supply.counts[i], known.played.counts[i], 0, known.zombie_deck.counts[i],
             known.zombie_discards.counts[i], has(&known.random_piles, i), i >= LEVELS and i == known.card,
         )
-    memset(horde, -1, MAX_HORDE * sizeof(Index))
-    for i in range(known.horde_size):
-        horde[i] = known.horde[i]
+    for i in range(known.horde_size if counts else 0):
         counts[known.horde[i]].horde += 1
-    memset(returned, -1, MAX_RETURNED * sizeof(ReturnedPointers))
-    for i in range(known.returned_count):
-        returned[i].card = known.returned[i] if known.returned[i] < LEVELS else -1
-        returned[i].seat = counted_from(player, known.returned_by[i], c.rules.players)
+    if horde:
+        memset(horde, -1, MAX_HORDE * sizeof(Index))
+        for i in range(known.horde_size):
+            horde[i] = known.horde[i]
+    if returned:
+        memset(returned, -1, MAX_RETURNED * sizeof(ReturnedPointers))
+        for i in range(known.returned_count):
+            returned[i].card = known.returned[i] if known.returned[i] < LEVELS else -1
+            returned[i].seat = counted_from(player, known.returned_by[i], c.rules.players)
 
 
-cdef inline void write_seat(Context* c, int player, int index, const Graph* graph) noexcept nogil:
-    cdef const Seat* seat = &c.position.seats[index]
-    cdef int row = counted_from(player, index, c.rules.players)
-    cdef PileCell* cells = <PileCell*>array_of(graph, PILES) + row * graph.sizes[CARD_AXIS]
-    cdef Index* threats = <Index*>array_of(graph, THREAT_POINTERS) + row * MAX_THREATS
+cdef inline void write_piles(Context* c, int player, const Seat* seat, PileCell* cells) noexcept nogil:
     cdef Word kinds = seat.hand.kinds | seat.deck.kinds | seat.discards.kinds
-    cdef bint is_adding = c.position.stage == Stage.ADDING and index == c.position.adder
     cdef int i
-    (<SeatRow*>array_of(graph, SEAT_ROWS))[row] = SeatRow(
-        True, index == c.rules.first, index == c.position.active, index == c.position.head.to_act,
-        is_adding, seat.is_zombie, seat.hand.size + seat.unseen, seat.unseen, seat.hidden_zombies,
-        saturated(cards_owned(c, index)), seat.must_discard,
-    )
     memset(cells, 0, c.rules.kind_count * sizeof(PileCell))
     while kinds:
         i = pop_lowest(&kinds)
@@ -218,10 +222,28 @@ cdef inline void write_seat(Context* c, int player, int index, const Graph* grap
     for i in range(LEVELS):
         cells[i].glimpsed = times_glimpsed(seat, player, i)
         cells[i].shown += times_glimpsed(seat, SPECTATOR, i)
-    memset(threats, -1, MAX_THREATS * sizeof(Index))
     for i in range(seat.threat_count):
-        threats[i] = seat.threats[i]
         cells[seat.threats[i]].threats += 1
+
+
+cdef inline void write_seat(Context* c, int player, int index, const Graph* graph) noexcept nogil:
+    cdef const Seat* seat = &c.position.seats[index]
+    cdef int row = counted_from(player, index, c.rules.players)
+    cdef Index* threats = <Index*>array_of(graph, THREAT_POINTERS)
+    cdef bint is_adding = c.position.stage == Stage.ADDING and index == c.position.adder
+    cdef int i
+    if graph.arrays[SEAT_ROWS]:
+        (<SeatRow*>array_of(graph, SEAT_ROWS))[row] = SeatRow(
+            True, index == c.rules.first, index == c.position.active, index == c.position.head.to_act,
+            is_adding, seat.is_zombie, seat.hand.size + seat.unseen, seat.unseen, seat.hidden_zombies,
+            saturated(cards_owned(c, index)), seat.must_discard,
+        )
+    if graph.arrays[PILES]:
+        write_piles(c, player, seat, <PileCell*>array_of(graph, PILES) + row * graph.sizes[CARD_AXIS])
+    if threats:
+        memset(threats + row * MAX_THREATS, -1, MAX_THREATS * sizeof(Index))
+        for i in range(seat.threat_count):
+            threats[row * MAX_THREATS + i] = seat.threats[i]
 
 
 cdef inline void write_action(Context* c, int player, Action action, ActionRow* row, ActionPointers* at) noexcept nogil:
@@ -240,16 +262,19 @@ cdef void write_graph(
 ) noexcept nogil:
     cdef Position known = (<const Position*>head)[0]
     cdef Context c = init_context(rules, &known.head, NULL)
+    cdef ActionRow* rows = <ActionRow*>array_of(graph, ACTIONS)
+    cdef ActionPointers* pointers = <ActionPointers*>array_of(graph, ACTION_POINTERS)
+    cdef ActionRow unwanted_row
+    cdef ActionPointers unwanted_pointers
     cdef int i
     forget(rules, &known.head, player)
-    if graph.is_blank:
-        write_cards(c.rules, graph)
-    write_prompt(&c, <PromptRow*>array_of(graph, PROMPT_ROW))
+    if graph.arrays[PROMPT_ROW]:
+        write_prompt(&c, <PromptRow*>array_of(graph, PROMPT_ROW))
     write_table(&c, player, graph)
     for i in range(c.rules.players):
         write_seat(&c, player, i, graph)
-    for i in range(count):
+    for i in range(count if rows or pointers else 0):
         write_action(
-            &c, player, c.rules.actions[legal[i]], <ActionRow*>array_of(graph, ACTIONS) + i,
-            <ActionPointers*>array_of(graph, ACTION_POINTERS) + i,
+            &c, player, c.rules.actions[legal[i]], &rows[i] if rows else &unwanted_row,
+            &pointers[i] if pointers else &unwanted_pointers,
         )

@@ -4,10 +4,11 @@ from itertools import product
 
 from libc.string cimport memcpy
 
+from zcore.batch.fixed_graph cimport fill_fixed
 from zcore.eaten.codes cimport LEVELS, MAX_KINDS, MAX_SEATS, VERBS, LossSource, Mode, Value, Verb
 from zcore.eaten.engine cimport progress, returns, settle, step
 from zcore.eaten.fields cimport Position
-from zcore.eaten.graph cimport graph_arrays, graph_sizes, write_graph
+from zcore.eaten.graph cimport fixed_graph_arrays, graph_arrays, graph_sizes, write_fixed, write_graph
 from zcore.eaten.invariants cimport broken_invariant, check_table, complete, count_cards
 from zcore.eaten.legal cimport list_answers, odds, refusal, source_of_chance
 from zcore.eaten.observation cimport observe
@@ -72,6 +73,14 @@ cdef class EatenSetup(Setup):
 
     def graph_arrays(self):
         return graph_arrays()
+
+    def fixed_graph_arrays(self):
+        return fixed_graph_arrays()
+
+    def write_fixed_graph(self, dict sizes not None, list arrays not None):
+        if list(sizes) != list(self.graph_sizes()):
+            raise ValueError("the axes do not fit the setup")
+        fill_fixed(write_fixed, self.rules, sizes, arrays)
 
     def decode(self, int id):
         """The verb of an id, its card and its source."""

@@ -51,6 +51,7 @@ cdef struct Move:
 
 cdef struct Tree:
     const Game* game
+    int mission  # the index of `game` in a batch
     Node* nodes  # the root is the first
     Edge* edges
     int32_t* table  # see node_table.pxd

@@ -9,16 +9,8 @@ from zcore.batch.workers import Workers
 
 @final
 class Trees:
-    def __new__(
-        cls,
-        batch: Batch,
-        settings: dict[str, Any],
-        observations: Observations,
-        legal_ids: NDArray[np.int32],
-        to_act: NDArray[np.int8],
-        memory: NDArray[np.uint64],
-        threads: int,
-    ) -> Self: ...
+    def __new__(cls, batch: Batch, settings: dict[str, Any], memory: NDArray[np.uint64], threads: int) -> Self: ...
+    def bind(self, observations: Observations, legal_ids: NDArray[np.int32], to_act: NDArray[np.int8]) -> None: ...
     @property
     def workers(self) -> Workers: ...
     def start(self, seed: int, search: int) -> None: ...

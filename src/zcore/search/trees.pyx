@@ -104,7 +104,7 @@ cdef inline void reach_leaf(Forest* forest, Py_ssize_t i, const Head* world, int
     elif count == 0:
         tree.game.returns(tree.game.setup, world, tree.returns)
     forest.to_act[i] = world.to_act if count else -1
-    write_row(forest.observations, i, tree.game, world, world.to_act if count else seat, legal, count)
+    write_row(forest.observations, i, tree.mission, tree.game, world, world.to_act if count else seat, legal, count)
 
 
 cdef inline Edge* take_edge(Forest* forest, Tree* tree, int32_t node) noexcept nogil:
@@ -194,7 +194,7 @@ cdef void start_tree(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nog
     cdef int seat = forest.games.slots[i].seat
     cdef Head* world = position_in(forest, tree, ROOT)
     cdef int32_t root = NO_NODE
-    tree.game, tree.seed = game, stream(forest.seed, i)
+    tree.game, tree.mission, tree.seed = game, forest.games.slots[i].mission, stream(forest.seed, i)
     tree.rng = scramble(~tree.seed)
     tree.node_count = tree.edge_count = tree.depth = 0
     tree.leaf_count = forest.room.most_legal  # so that the whole row of ids is written
@@ -381,7 +381,7 @@ def memory_for(Batch batch not None, uint32_t simulations):
 @cython.final
 @cython.no_gc
 cdef class Trees:
-    """Call `start`, then `simulate` once for each simulation, then `report`. `start` may be called at any time.
+    """Call `bind`, `start`, then `simulate` once for each simulation, then `report`. `start` may be called at any time.
 
     The other threads help if `workers.start()` is called before each.
     """
@@ -390,25 +390,19 @@ cdef class Trees:
     cdef Forest forest
     cdef Batch batch
     cdef Observations observations
-    cdef tuple views  # keep the arrays' memory in place
+    cdef object memory, views  # keep the arrays' memory in place
     cdef bint busy
 
-    def __cinit__(self, Batch batch not None, Settings settings, Observations observations not None,
-                  int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None, uint64_t[::1] memory not None,
-                  int threads):
+    def __cinit__(self, Batch batch not None, Settings settings, uint64_t[::1] memory not None, int threads):
         cdef Forest* forest = &self.forest
         cdef size_t at
         cdef Py_ssize_t i
-        batch.check_rows(legal_ids.shape[0])
-        batch.check_rows(to_act.shape[0])
-        observations.check_for(batch.encoding, batch.games.size)
-        if legal_ids.shape[1] != batch.encoding.shape.most_legal or settings.simulations < 1 or settings.considered < 1:
-            raise ValueError("the arrays or the settings do not fit the batch")
+        if settings.simulations < 1 or settings.considered < 1:
+            raise ValueError("the settings do not fit the batch")
         if 8 * memory.shape[0] < memory_for(batch, settings.simulations):
             raise ValueError("the trees do not fit the memory")
-        self.batch, self.observations, self.views = batch, observations, (legal_ids, to_act, memory)
+        self.batch, self.memory = batch, memory
         forest.settings, forest.room, forest.games = settings, room_for(batch, settings.simulations), &batch.games
-        forest.observations, forest.legal_ids, forest.to_act = &observations.rows, &legal_ids[0, 0], &to_act[0]
         self.workers, forest.simulation = Workers(min(threads, batch.games.size)), -1
         forest.trees = <Tree*>&memory[0]
         at = <size_t>(forest.trees + batch.games.size)
@@ -422,8 +416,21 @@ cdef class Trees:
             raise RuntimeError("the search is not at that stage")
         return 0
 
-    def start(self, uint64_t seed, uint64_t search):
+    def bind(self, Observations observations not None, int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None):
+        """Says where the leaves go. During a search, the ids and seats must be copies of the last."""
+        cdef Forest* forest = &self.forest
         self.check(True)
+        observations.check_for(self.batch.encoding, forest.games.size)
+        if not (
+            legal_ids.shape[0] == to_act.shape[0] == forest.games.size
+            and <size_t>legal_ids.shape[1] == forest.room.most_legal
+        ):
+            raise ValueError("an array does not fit the batch")
+        self.observations, self.views = observations, (legal_ids, to_act)
+        forest.observations, forest.legal_ids, forest.to_act = &observations.rows, &legal_ids[0, 0], &to_act[0]
+
+    def start(self, uint64_t seed, uint64_t search):
+        self.check(self.observations is not None)
         self.batch.check()
         self.forest.seed = stream(stream(seed, SEARCH_STREAM), search)
         self.forest.simulation, self.forest.bad_row = 0, -1

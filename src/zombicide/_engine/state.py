@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Self, overload
 from zlib import crc32
 
@@ -111,10 +111,14 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
     @overload
     def encoding_spec(self, encoding: Literal["flat"]) -> ObservationSpec: ...
     @overload
-    def encoding_spec(self, encoding: Literal["graph"], padding: Mapping[str, int] | None = None) -> GraphSpec: ...
-    def encoding_spec(self, encoding: str, padding: Mapping[str, int] | None = None) -> ObservationSpec | GraphSpec:
+    def encoding_spec(
+        self, encoding: Literal["graph"], padding: Mapping[str, int] | None = None, arrays: Iterable[str] | None = None
+    ) -> GraphSpec: ...
+    def encoding_spec(
+        self, encoding: str, padding: Mapping[str, int] | None = None, arrays: Iterable[str] | None = None
+    ) -> ObservationSpec | GraphSpec:
         """What :meth:`observe` gives with these arguments."""
-        return Encoder.of(self._names, encoding, padding).spec
+        return Encoder.of(self._names, encoding, padding, arrays).spec
 
     @overload
     def observe(
@@ -122,26 +126,35 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
     ) -> NDArray[np.uint8]: ...
     @overload
     def observe(
-        self, player: int, *, encoding: Literal["graph"], padding: Mapping[str, int] | None = None
+        self,
+        player: int,
+        *,
+        encoding: Literal["graph"],
+        padding: Mapping[str, int] | None = None,
+        arrays: Iterable[str] | None = None,
     ) -> dict[str, NDArray[Any]]: ...
     def observe(
-        self, player: int, out: Any = None, *, encoding: str = "flat", padding: Mapping[str, int] | None = None
+        self,
+        player: int,
+        out: Any = None,
+        *,
+        encoding: str = "flat",
+        padding: Mapping[str, int] | None = None,
+        arrays: Iterable[str] | None = None,
     ) -> Any:
         """What the player knows: a flat ``uint8`` array, which is written into ``out`` if given, or a graph's arrays.
 
-        ``encoding`` and ``padding`` are as for :class:`~zombicide.envs.Batch`.
+        ``encoding``, ``padding`` and ``arrays`` are as for :class:`~zombicide.envs.Batch`. A graph comes whole.
         """
         setup = self._names
-        if isinstance(encoding, str) and encoding == "flat" and padding is None:
+        if isinstance(encoding, str) and encoding == "flat" and padding is None and arrays is None:
             out = _output_array(out, setup.observation_size, "uint8")
             core.observe(self, player, out)
             return out
-        encoder = Encoder.of(setup, encoding, padding)
+        encoder = Encoder.of(setup, encoding, padding, arrays)
         if out is not None:
             raise ZombicideError("out and padding do not go together, and only the flat encoding takes out")
-        arrays = encoder.new_arrays(1)
-        encoder.bind(arrays, 1).write(self, player)
-        return {name: array[0] for name, array in arrays.items()} if encoding == "graph" else arrays[0]
+        return encoder.observe(self, player)
 
     def mask(self, out: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
         """A ``bool`` for each id below :attr:`num_actions`: whether it is legal. All False unless a player is asked."""

@@ -9,12 +9,13 @@ from zombicide.ai.simulation.report import Report
 from zombicide.ai.simulation.runner import play_game, simulate
 
 if _typing.TYPE_CHECKING:
-    from zombicide.ai.batch_search import BatchSearch, Leaves, SearchResult
+    from zombicide.ai.batch_search import BatchSearch, SearchResult
+    from zombicide.ai.leaves import BlockLayout, Leaves
 else:
 
     def __getattr__(name: str) -> object:
         """These need NumPy, which is slow to load."""
-        if name in ("BatchSearch", "Leaves", "SearchResult"):
+        if name in ("BatchSearch", "BlockLayout", "Leaves", "SearchResult"):
             return getattr(_importlib.import_module(f"{__name__}.batch_search"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
@@ -25,6 +26,7 @@ else:
 __all__ = [
     "Agent",
     "BatchSearch",
+    "BlockLayout",
     "Candidate",
     "Comparison",
     "HeuristicAgent",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from numbers import Real
 from threading import Lock
 from typing import Any, Literal, NamedTuple
@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 import zcore.search.trees as core
 from zombicide._engine import registry
 from zombicide._engine.arguments import safe_repr, whole_number
-from zombicide._engine.encodings import read_only
+from zombicide._engine.encodings import Encoder, read_only
 from zombicide._engine.setups import Setup
+from zombicide.ai.leaves import BlockLayout, Leaves, block_in, layout_of
 from zombicide.envs import Batch
 from zombicide.envs.arrays import check_out, copied_to
 from zombicide.envs.batch import MOST_THREADS
@@ -23,20 +24,6 @@ from zombicide.errors import ZombicideError
 
 _MOST_SIMULATIONS = 2**24
 _MOST_BYTES = 2**32
-
-
-class Leaves(NamedTuple):
-    """One position of each of the N games, for the evaluator. Every call gets the same arrays, for reading only.
-
-    Where the game is over, the row has no legal ids, and whatever the evaluator says of it is ignored.
-    """
-
-    #: What the seat to act knows, in the batch's encoding.
-    observations: Any
-    #: ``int32``, (N, K): the legal ids, ascending, padded with -1.
-    legal_ids: NDArray[np.int32]
-    #: ``int8``, (N,): the seat to act, or -1.
-    to_act: NDArray[np.int8]
 
 
 class SearchResult(NamedTuple):
@@ -74,6 +61,9 @@ class BatchSearch:
     :param dirichlet_alpha: PUCT: the lower it is, the fewer actions the noise favors.
     :param temperature: The action is drawn by the result's policy to the power ``1 / temperature``. With 0 it is the
         search's own choice: the last left of Gumbel's halving, or PUCT's most visited.
+    :param arrays: The names of the arrays that the leaves' observations have; by default those of the batch's.
+    :param out: Memory of yours for the leaves, such as pinned or shared memory: an array, a PyTorch tensor on the CPU,
+        a ``SharedMemory`` or any other writable buffer, of at least :attr:`nbytes` bytes.
     """
 
     def __init__(
@@ -90,6 +80,8 @@ class BatchSearch:
         exploration: float = 1.25,
         dirichlet_alpha: float = 0.3,
         temperature: float = 0.0,
+        arrays: Iterable[str] | None = None,
+        out: Any = None,
     ) -> None:
         if not isinstance(batch, Batch):
             raise ZombicideError(f"batch must be a zombicide.envs.Batch, not {safe_repr(batch)}")
@@ -109,72 +101,100 @@ class BatchSearch:
         }
         self._batch, self._searches = batch, 0
         self._seed = Setup.seed_bits(int.from_bytes(os.urandom(6)) if seed is None else seed)
-        self._build(batch._games.workers.threads if threads is None else threads)
+        encoder = batch._encoder if arrays is None else batch._encoder.with_arrays(arrays)
+        self._build(encoder, batch._games.workers.threads if threads is None else threads, out)
 
-    def _build(self, threads: int) -> None:
-        batch = self._batch
-        size, encoder = len(batch), batch._encoder
+    def _build(self, encoder: Encoder, threads: int, out: object = None) -> None:
+        batch, size = self._batch, len(self._batch)
         if self.memory > _MOST_BYTES:
             cause = f"{size:,} trees of {self._settings['simulations']:,} simulations need {self.memory:,} bytes"
             raise ZombicideError(f"{cause}, and the limit is {_MOST_BYTES >> 30} GiB; use fewer of either")
         threads, self._running = whole_number("threads", threads, 1, MOST_THREADS), Lock()
         self._due = 0  # the evaluations that the search under way still needs
         self._found: SearchResult | None = None
-        observations = encoder.new_arrays(size)
-        self._shape = size, encoder.most_legal
-        ids, to_act = np.full(self._shape, -1, np.int32), np.zeros(size, np.int8)
+        self._encoder, self._shape = encoder, (size, encoder.most_legal)
+        encoder.check_size(size)
+        observations = {name: (array.dtype, (size, *array.shape)) for name, array in encoder.changing.items()}
+        self._layout = layout_of(observations | {"legal_ids": ("int32", self._shape), "to_act": ("int8", (size,))})
+        self._is_private = out is None
+        self._usual = self._place(np.zeros(self.nbytes, np.uint8) if out is None else out)
         memory = np.empty(self.memory // 8, np.uint64)  # NumPy asks for huge pages, which speed the trees up.
-        self._leaves = Leaves(read_only(observations), **read_only({"legal_ids": ids, "to_act": to_act}))
-        bound = encoder.bind(observations, size)
-        self._trees = core.Trees(batch._games, self._settings, bound, ids, to_act, memory, threads)
+        self._trees = core.Trees(batch._games, self._settings, memory, threads)
+        self._use(*self._usual)
+
+    def _place(self, out: object) -> tuple[Leaves, tuple[Any, ...]]:
+        """Leaves in this memory, and the same arrays for the core, which will write them whole."""
+        block = block_in(out, self._layout)
+        arrays = self._layout.split(block)
+        observations, ids, to_act = self._encoder.gathered(arrays), arrays["legal_ids"], arrays["to_act"]
+        leaves = Leaves(read_only(observations), **read_only({"legal_ids": ids, "to_act": to_act}))
+        leaves.block, leaves._encoder = block, self._encoder
+        return leaves, (self._encoder.bind(observations, len(to_act)), ids, to_act)
+
+    def _use(self, leaves: Leaves, bound: tuple[Any, ...]) -> None:
+        self._trees.bind(*bound)
+        self._leaves = leaves
+
+    @property
+    def layout(self) -> BlockLayout:
+        """Where each array of the leaves lies in their block."""
+        return self._layout
+
+    @property
+    def nbytes(self) -> int:
+        """The size of the leaves' block."""
+        return self._layout.nbytes
 
     @property
     def memory(self) -> int:
         """The most bytes that the trees can take. They are allocated once."""
         return core.memory_for(self._batch._games, self._settings["simulations"])
 
-    def run(
-        self, evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]], *, out: SearchResult | None = None
-    ) -> SearchResult:
+    def run(self, evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]], *, out: Any = None) -> SearchResult:
         """Searches the games as they stand. If anything raises, the search and the batch are as before.
 
         :param evaluate: Takes :class:`Leaves`, and returns ``(logits, values)``. The logits are shaped like
             ``leaves.legal_ids``; those of the padding are ignored, and minus infinity rules an action out. The values
             are from 0 to 1: (N,), the expected ``returns()`` of the seat to act, or (N, players), by seat. In the card
             game, the other seats share what a single value leaves of 1.
-        :param out: An earlier result, to be overwritten and returned.
+        :param out: An earlier result, to be overwritten and returned; or memory for the leaves, as for :meth:`start`.
         """
         if not callable(evaluate):
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
-        out = None if out is None else check_out(out, self._new_result())
+        memory = None if isinstance(out, tuple) and not isinstance(out, Leaves) else out
+        result = None if out is memory else check_out(out, self._new_result())
         with self._alone():
             try:
-                leaves: Leaves | None = self._start()
+                leaves: Leaves | None = self._start(memory)
                 while leaves is not None:
                     returned = evaluate(leaves)
                     if not isinstance(returned, tuple | list) or len(returned) != 2:
                         raise ZombicideError(f"the evaluator must return (logits, values), not {safe_repr(returned)}")
                     leaves = self._submit(*returned)
             finally:
-                self._abandon()
-            return self.result(out)
+                self._finish()
+            return self.result(result)
 
-    def start(self) -> Leaves:
+    def start(self, out: Any = None) -> Leaves:
         """Begins a search of the games as they stand, and returns its first leaves. One under way is dropped.
 
         The positions are copied, so stepping the batch afterwards does not affect the search.
+
+        :param out: Memory for the leaves of this one search, of any sort that the class takes.
         """
         with self._alone():
-            return self._start()
+            return self._start(out)
 
-    def submit(self, logits: ArrayLike, values: ArrayLike) -> Leaves | None:
+    def submit(self, logits: ArrayLike, values: ArrayLike, out: Any = None) -> Leaves | None:
         """Takes the evaluation of the last leaves, as :meth:`run` describes it, and grows the trees.
 
         Returns the next leaves, or None when the search is over. After a wrong shape or type, it can be called again.
         A bad number ends the search without a result.
+
+        :param out: Other memory, for the leaves from here to the end of this search.
         """
         with self._alone():
-            return self._submit(logits, values)
+            return self._submit(logits, values, out)
 
     def result(self, out: SearchResult | None = None) -> SearchResult:
         """What the search found, once :meth:`submit` has returned None.
@@ -194,33 +214,44 @@ class BatchSearch:
             raise RuntimeError("this search is already running; give each thread its own")
         return self._running
 
-    def _start(self) -> Leaves:
+    def _start(self, out: object) -> Leaves:
+        if out is None and self._is_private:
+            self._use(*self._usual)
+        else:  # Nobody knows what the caller's memory holds by now.
+            self._use(*self._place(self._usual[0] if out is None else out))
         self._due, self._found = 0, None
         self._trees.workers.start()
         self._trees.start(self._seed, self._searches)
         self._due = self._settings["simulations"]
         return self._leaves
 
-    def _submit(self, logits: object, values: object) -> Leaves | None:
+    def _submit(self, logits: object, values: object, out: object = None) -> Leaves | None:
         if not self._due:
             cause = "no search is under way" if self._found is None else "the search is over, and has its result()"
             raise ZombicideError(f"{cause}; call start() before submit()")
         logits, values = self._arrays(logits, values)
+        if out is not None:
+            leaves, bound = self._place(out)
+            leaves.block[:] = self._leaves.block  # The rows of games that are over are written only once.
+            self._use(leaves, bound)
         self._trees.workers.start()
         due, self._due = self._due - 1, 0  # An interruption ends the search, since the count could be wrong.
         if (row := self._trees.simulate(logits, values)) >= 0:
+            self._finish()
             raise ZombicideError(f"the evaluator's {_fault(values, row)}")
         if due:
             self._due = due
             return self._leaves
         found = self._new_result()
         self._trees.report(*found)
-        self._trees.workers.stop()
+        self._finish()
         self._found, self._searches = found, self._searches + 1
         return None
 
-    def _abandon(self) -> None:
+    def _finish(self) -> None:
+        """Lets go of memory that was given for one search, so that its owner can close it."""
         self._due = 0
+        self._use(*self._usual)
         self._trees.workers.stop()
 
     def _new_result(self) -> SearchResult:
@@ -245,11 +276,11 @@ class BatchSearch:
         return logits, values.reshape(size, -1)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._batch, self._settings, self._seed, self._searches, self._trees.workers.threads
+        return self._batch, self._settings, self._seed, self._searches, self._encoder, self._trees.workers.threads
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        self._batch, self._settings, self._seed, self._searches, threads = saved
-        self._build(threads)
+        self._batch, self._settings, self._seed, self._searches, encoder, threads = saved
+        self._build(encoder, threads)
 
     def __repr__(self) -> str:
         policy = "Gumbel" if self._settings["gumbel"] else "PUCT"

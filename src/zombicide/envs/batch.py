@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -53,6 +53,7 @@ class Batch:
     :param padding: The lengths of some of the graph's axes, such as ``{"zones": 64}``, in place of the least that fit
         the missions. ``"actions"`` is the width K of all lists of legal ids, in any encoding. It alone may be too
         short: a prompt with more answers then lists those that the heuristic rates highest.
+    :param arrays: The names of the graph's arrays to write; by default all. The others take no time or memory.
     :param masks: With False, a timestep's ``masks`` have no columns. Take :meth:`legal_ids` instead, which is smaller.
     :param options: The game's own keywords, such as ``players``, ``rules`` and ``max_rounds``.
     """
@@ -68,12 +69,13 @@ class Batch:
         rewards: Rewards | Mapping[str, float] | None = None,
         encoding: Literal["flat", "graph"] = "flat",
         padding: Mapping[str, int] | None = None,
+        arrays: Iterable[str] | None = None,
         masks: bool = True,
         **options: Any,
     ) -> None:
         if chance_mode(options.get("chance", "auto"), CHANCE_MODES.names):
             raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual' or 'table'")
-        encoder = Encoder(setups_for(mission, **options), encoding, padding)
+        encoder = Encoder(setups_for(mission, **options), encoding, padding, arrays)
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         self._build(encoder, size, seed, threads, autoreset, rewards, masks)
 
@@ -116,6 +118,14 @@ class Batch:
     def observation_spec(self) -> Any:
         """An :class:`~zombicide.ObservationSpec`, or with the graph encoding a :class:`~zombicide.GraphSpec`."""
         return self._encoder.spec
+
+    @property
+    def fixed(self) -> dict[str, NDArray[Any]]:
+        """The graph's arrays that never change, with a row for each mission. ``observations["mission"]`` says which.
+
+        They are made when first asked for. Those of zones by zones are :ref:`stored without padding <fixed>`.
+        """
+        return self._encoder.fixed
 
     @property
     def buffers(self) -> Timestep:

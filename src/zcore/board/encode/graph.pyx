@@ -1,64 +1,40 @@
-"""The parts of the graph encoding that change from one position to the next."""
+"""The arrays of the graph that change from one position to the next. One that nobody asked for is NULL."""
 
-from libc.stdint cimport INT16_MAX, int16_t, uint8_t
-from libc.string cimport memcmp, memcpy, memset
+from libc.stdint cimport INT16_MAX, uint8_t
+from libc.string cimport memcpy, memset
 
 from zcore.batch.graph cimport ACTION_POINTERS, ACTIONS, LEGAL_IDS, array_of, saturated
 from zcore.board.encode.graph_actions cimport write_actions
-from zcore.board.encode.graph_fixed cimport write_fixed
+from zcore.board.encode.graph_counts cimport write_number
+from zcore.board.encode.graph_map cimport write_map
 from zcore.board.encode.graph_rows cimport (
-    CAR_POINTERS, CAR_ROWS, CARD_AXIS, CARD_COUNTS, CARGO_ROWS, CRATE_POINTERS, GOAL_ROWS, GOAL_SURVIVORS, HORDES,
-    INVENTORIES, LINK_ROWS, LYING_CARDS, OBJECTIVE_ROWS, PROMPT_ROW, RESTING, SIGHT, STARTER_POINTERS, STEER_POINTERS,
-    SURVIVOR_AXIS, SURVIVOR_POINTERS, SURVIVOR_ROWS, TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ULTRARED_ROWS, ZOMBIE_CARD_AXIS,
-    ZOMBIE_DECKS, ZONE_AXIS, ZONE_DECKS, ZONE_ROWS, ActionPointers, ActionRow, CardCounts, CarPointers, CarRow,
-    CratePointers, GoalNow, GoalRow, GoalSurvivor, InventoryCell, LinkRow, ObjectiveRow, PromptRow, RollRow,
-    StarterPointers, SteerPointers, SurvivorPointers, SurvivorRow, TaskRow, TypeNow, TypeRow, UltraredRow, ZoneLasting,
-    ZoneNow, ZoneRow,
+    CAR_POINTERS, CAR_ROWS, CARD_AXIS, CARD_COUNTS, CARGO_ROWS, CRATE_POINTERS, HORDES, INVENTORIES, LYING_CARDS,
+    OBJECTIVE_ROWS, PORTABLE_AXIS, PROMPT_ROW, RESTING, STARTER_POINTERS, STEER_POINTERS, SURVIVOR_POINTERS,
+    SURVIVOR_ROWS, TASK_ROWS, TYPE_AXIS, TYPE_ROWS, ULTRARED_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_DECKS, ZONE_DECKS,
+    ActionPointers, ActionRow, CardCounts, CarPointers, CarRow, CratePointers, InventoryCell, ObjectiveRow, PromptRow,
+    RollRow, StarterPointers, SteerPointers, SurvivorPointers, SurvivorRow, TaskRow, TypeRow, UltraredRow,
 )
-from zcore.board.encode.graph_script cimport count_spawn_clauses, write_number, write_script
-from zcore.board.model.codes cimport (
-    CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, HANDS, MAX_TASKS, MAX_ZONES, Prompt,
-)
+from zcore.board.encode.graph_script cimport write_script
+from zcore.board.model.codes cimport CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, HANDS, MAX_TASKS, Prompt
 from zcore.board.model.context cimport Context, init_context
-from zcore.board.model.fields cimport Hurt, Position, Roll, Survivor, Task, TriggerState, Ultrared
-from zcore.board.model.mission cimport CompiledMission, Condition, Door, SkillSet
+from zcore.board.model.fields cimport Position, Roll, Survivor, Task, Ultrared
+from zcore.board.model.mission cimport CompiledMission, SkillSet
 from zcore.board.model.parts cimport (
-    bosses, cars, cleared_zones, crates_taken, deck, discards, hurt_abominations, kills, leaders, locks, looted_zones,
-    noise_tokens, noisy_zones, remains, resting, rooms_to_fill, sixes, starter_owners, steers, supply, survivor_zones,
-    trigger_states, ultrared, unexplored_rooms, zombie_deck,
+    bosses, cars, crates_taken, deck, discards, kills, leaders, lying, remains, resting, sixes, starter_owners, steers,
+    supply, thrown, ultrared, zombie_deck,
 )
 from zcore.board.model.position cimport cargo_of, danger, is_in, is_in_turn, on_board
 from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.read.decoding cimport describe_prompt
 from zcore.board.readers cimport Prompt as Question
-from zcore.board.rules.map.changes cimport (
-    equipment_deck, is_locked, lying_of, own_zombie_deck, permanent_noise, spawn_zone,
-)
-from zcore.board.rules.map.sight cimport look_around
-from zcore.board.rules.scenario.goals cimport Progress, progress_of
+from zcore.board.rules.map.changes cimport equipment_deck, own_zombie_deck
 from zcore.board.rules.survivors.inventory cimport count_cards, is_empty_gun, item_of, reserve_slots, skills_of
-from zcore.board.rules.zombies.counts cimport any_hurt, count_zombies, horde_in
-from zcore.board.rules.zombies.movement cimport count_steers
-from zcore.board.rules.zombies.spawn cimport active_spawns
+from zcore.board.rules.zombies.counts cimport horde_in
 from zcore.codes cimport Ending
-from zcore.util.bits cimport Cursor, Word, advance, bit, each, each_common, has, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, each, has, pop_lowest
 from zcore.util.cache cimport prefetch_all
 from zcore.util.fields cimport mark_all
 from zcore.util.wide cimport Wide, all_below, any_in, contains, merged, pop_least, without
-
-# All that the doors and the zones' `lasting` features follow from, on a board whose sets fit one word.
-cdef struct Lasting:
-    Word open_doors
-    Word locks
-    Word unexplored
-    Word objectives
-    Word spawns
-    Word noise_changes
-
-# What a graph's arrays show, so that most steps can leave most of them alone.
-cdef struct Notes:
-    Lasting lasting
-    Word marked  # the only zones with anything in their `now`
 
 
 cdef inline RollRow roll_row(const Roll* roll) noexcept nogil:
@@ -72,6 +48,7 @@ cdef inline void write_prompt(Context* c, int player, const Question* asked, Pro
     cdef const Position* position = c.position
     cdef long long last_round = c.mission.switches.max_rounds
     cdef Word used = position.turn.used
+    cdef int i
     memset(row, 0, sizeof(PromptRow))
     row.prompt[position.head.prompt] = row.phase[position.phase] = row.danger[<int>danger(c)] = True
     row.round = saturated(position.head.round)
@@ -90,6 +67,8 @@ cdef inline void write_prompt(Context* c, int player, const Question* asked, Pro
     if c.mission.has_sixes:
         row.first_sixes, row.second_sixes = sixes(c).owed[0], sixes(c).owed[1]
         row.added_dice, row.hits_to_sort = sixes(c).adding, sixes(c).hits
+    for i in range(c.mission.die_slots):
+        row.thrown[i] = thrown(c)[i]
 
 
 cdef inline void write_tasks(Context* c, TaskRow* rows) noexcept nogil:
@@ -104,136 +83,16 @@ cdef inline void write_tasks(Context* c, TaskRow* rows) noexcept nogil:
         memset(&rows[i], -1, sizeof(TaskRow))
 
 
-cdef inline void mark_zones(uint8_t* feature, const Word* zones, int words) noexcept nogil:
-    """`feature` is that of the first zone."""
-    cdef Cursor cursor = each(zones, words)
-    while advance(&cursor):
-        feature[cursor.at * sizeof(ZoneRow)] = True
-
-
-cdef inline void count_spawns(Context* c, uint8_t* feature, Word spawns) noexcept nogil:
-    while spawns:
-        feature[spawn_zone(c, pop_lowest(&spawns)) * sizeof(ZoneRow)] += 1
-
-
-cdef void write_lasting(Context* c, ZoneRow* rows) noexcept nogil:
-    cdef ZoneLasting* first = &rows[0].lasting
-    cdef Word places = c.position.places_left
-    cdef int zone
-    for zone in range(c.mission.zone_count):
-        rows[zone].lasting = ZoneLasting(permanent_noise(c, zone), 0, 0, 0, 0, 0, 0)
-        rows[zone].lasting.loot = c.mission.zones[zone].has_loot and not has(looted_zones(c), zone)
-    while places:
-        rows[c.mission.objectives[pop_lowest(&places)].zone].lasting.objectives += 1
-    count_spawns(c, &first.active_spawns, active_spawns(c))
-    count_spawns(c, &first.started_spawns, c.position.started_spawns)
-    count_spawns(c, &first.neutralized_spawns, c.position.neutralized)
-    mark_zones(&first.unexplored, unexplored_rooms(c), c.words)
-
-
-cdef inline Word zones_to_mark(Context* c) noexcept nogil:
-    cdef const Position* position = c.position
-    cdef Word zones = c.zombie_zones[0] | noisy_zones(c)[0] | survivor_zones(c)[0]
-    cdef int i
-    if c.words > 1 or position.spawns_due or position.loud_by or rooms_to_fill(c)[0] or count_steers(c):
-        return ~<Word>0
-    if c.mission.has_bosses and bosses(c).zone:
-        zones |= bit(bosses(c).zone - 1)
-    for i in range(c.mission.team_size):
-        zones |= bit(c.team[i].zone)
-    for i in range(c.mission.car_count):
-        zones |= bit(cars(c)[i].zone)
-    return zones | cleared_zones(c)[0] | bit(position.rolls[0].zone) | bit(position.rolls[1].zone)
-
-
-cdef inline void write_zones(Context* c, Notes* notes, ZoneRow* rows) noexcept nogil:
-    cdef ZoneNow* first = &rows[0].now
-    cdef Cursor zones = each(noisy_zones(c), c.words)
-    cdef int i
-    if notes.marked == ~<Word>0:
-        for i in range(c.mission.zone_count):
-            memset(&rows[i].now, 0, sizeof(ZoneNow))
-    else:
-        while notes.marked:
-            memset(&rows[pop_lowest(&notes.marked)].now, 0, sizeof(ZoneNow))
-    notes.marked = zones_to_mark(c)
-
-    while advance(&zones):
-        rows[zones.at].now.noise = noise_tokens(c)[zones.at]
-    rows[c.position.loud_zone].now.loud = c.position.loud_by != 0
-    count_spawns(c, &first.spawns_due, c.position.spawns_due)
-    mark_zones(&first.to_fill, rooms_to_fill(c), c.words)
-    mark_zones(&first.cleared, cleared_zones(c), c.words)
-    mark_zones(&first.had_survivors, survivor_zones(c), c.words)
-    if c.mission.has_bosses and bosses(c).zone:
-        rows[bosses(c).zone - 1].now.in_question = 2
-    for i in range(2):
-        rows[c.position.rolls[i].zone].now.rolled_at |= (c.position.rolls[i].dice > 0) << i
-    for i in range(count_steers(c)):
-        rows[steers(c)[i] - 1].now.steered_to |= 1 << min(i, 7)
-
-
-cdef void write_sight(Context* c, const Graph* graph, int zone) noexcept nogil:
-    cdef int16_t ranges[MAX_ZONES]
-    cdef uint8_t* row = <uint8_t*>array_of(graph, SIGHT) + zone * graph.sizes[<int>ZONE_AXIS]
-    cdef Cursor zones = each(c.mission.in_view + zone * c.words, c.words)
-    look_around(c.mission, c.open_doors, zone, ranges)
-    while advance(&zones):
-        row[zones.at] = saturated(ranges[zones.at] + 1)
-
-
-cdef void write_sight_through(Context* c, const Graph* graph, const Door* door) noexcept nogil:
-    """Only a zone that could see both sides of a door can see through it."""
-    cdef const Word* seen_from = c.mission.seen_from
-    cdef Cursor zones = each_common(seen_from + door.a * c.words, seen_from + door.b * c.words, c.words)
-    while advance(&zones):
-        write_sight(c, graph, zones.at)
-
-
-cdef void write_doors(Context* c, const Graph* graph) noexcept nogil:
-    cdef LinkRow* rows = <LinkRow*>array_of(graph, LINK_ROWS)
-    cdef int i
-    for i in range(c.mission.zone_count if graph.is_blank else 0):
-        write_sight(c, graph, i)
-    for i in range(c.mission.door_count):
-        if rows[i].open != has(c.open_doors, i):
-            rows[i].open = has(c.open_doors, i)
-            write_sight_through(c, graph, &c.mission.doors[i])
-        rows[i].locked = is_locked(c, i)
-        rows[i].bolted = c.mission.has_locks and has(locks(c), i)
-
-
-cdef inline bint board_has_changed(Context* c, Lasting* shown) noexcept nogil:
-    """Says True when in doubt."""
-    cdef const Position* position = c.position
-    cdef Lasting before = shown[0]
-    shown[0] = Lasting(
-        c.open_doors[0], locks(c)[0] if c.mission.has_locks else 0, unexplored_rooms(c)[0],
-        <Word>position.places_left << 32 | position.tokens_taken,
-        <Word>position.neutralized << 32 | c.position.started_spawns, position.noise_change_count,
-    )
-    if c.mission.has_loot or count_spawn_clauses(c.mission):
-        return True
-    return c.mission.multiword or shown.noise_changes or memcmp(shown, &before, sizeof(Lasting))
-
-
-cdef void write_rare_zombies(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
-    cdef uint8_t* out = <uint8_t*>array_of(graph, RESTING)
-    cdef const Hurt* hurt
+cdef void write_resting(Context* c, uint8_t* out, int width) noexcept nogil:
     cdef Word fast = c.mission.with_speed[2]
-    cdef int i, kind
+    cdef int zone, kind
     while fast:
         kind = pop_lowest(&fast)
-        for i in range(c.mission.zone_count):
-            out[i * graph.sizes[<int>TYPE_AXIS] + kind] = resting(c, i)[c.mission.types[kind].resting_slot]
-    for i in range(c.mission.hurt_slots if any_hurt(c) else 0):
-        hurt = hurt_abominations(c) + i
-        zones[hurt.zone].now.hurt_abominations += hurt.hits > 0
-        zones[hurt.zone].now.most_hits = max(zones[hurt.zone].now.most_hits, hurt.hits)
-        zones[hurt.zone].now.hits_in_all = saturated(zones[hurt.zone].now.hits_in_all + hurt.hits)
+        for zone in range(c.mission.zone_count):
+            out[zone * width + kind] = resting(c, zone)[c.mission.types[kind].resting_slot]
 
 
-cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
+cdef inline void write_zombies(Context* c, const Question* asked, const Graph* graph) noexcept nogil:
     cdef const CompiledMission* mission = c.mission
     cdef uint8_t* hordes = <uint8_t*>array_of(graph, HORDES)
     cdef TypeRow* types = <TypeRow*>array_of(graph, TYPE_ROWS)
@@ -241,24 +100,23 @@ cdef inline void write_zombies(Context* c, const Graph* graph, ZoneRow* zones) n
     cdef int width = graph.sizes[<int>TYPE_AXIS]
     cdef Cursor cursor = each(c.zombie_zones, c.words)
     cdef int i
-    if width == c.width:
+    if hordes and width == c.width:
         memcpy(hordes, c.hordes, width * mission.zone_count)
-    else:
+    elif hordes:
         memset(hordes, 0, width * mission.zone_count)
-    while advance(&cursor):
-        zones[cursor.at].now.zombies = saturated(count_zombies(c, cursor.at))
-        if width != c.width:
+        while advance(&cursor):
             memcpy(hordes + width * cursor.at, horde_in(c, cursor.at), mission.type_count)
-    for i in range(mission.type_count):
-        types[i].now = TypeNow(
+    for i in range(mission.type_count if types else 0):
+        types[i] = TypeRow(
             supply(c)[i], saturated(kills(c)[i]) if mission.counts_kills else 0, is_in(c.position.short_of, i),
-            remains(c)[i] if mission.leaving else 0, False, mission.has_bosses and is_in(bosses(c).drawn, i),
+            remains(c)[i] if mission.leaving else 0, i == asked.zombie,
+            mission.has_bosses and is_in(bosses(c).drawn, i),
         )
-    for i in range(1 + mission.zombie_deck_count):
+    for i in range(1 + mission.zombie_deck_count if decks else 0):
         memcpy(decks, own_zombie_deck(c, i) if i else zombie_deck(c), mission.zombie_card_count)
         decks += graph.sizes[<int>ZOMBIE_CARD_AXIS]
-    if mission.fast_count or any_hurt(c):
-        write_rare_zombies(c, graph, zones)
+    if mission.fast_count and graph.arrays[RESTING]:
+        write_resting(c, <uint8_t*>array_of(graph, RESTING), width)
 
 
 cdef inline int place_on_offer(Context* c, int who, int level) noexcept nogil:
@@ -308,61 +166,49 @@ cdef inline void write_inventory(const Survivor* survivor, InventoryCell* cells)
         cells[item_of(survivor.reserve[i])].empty_in_reserve += is_empty_gun(survivor.reserve[i])
 
 
-cdef inline void write_team(Context* c, const Graph* graph, ZoneRow* zones, int player) noexcept nogil:
+cdef inline void write_team(Context* c, int player, const Question* asked, const Graph* graph) noexcept nogil:
     cdef SurvivorRow* rows = <SurvivorRow*>array_of(graph, SURVIVOR_ROWS)
     cdef SurvivorPointers* pointers = <SurvivorPointers*>array_of(graph, SURVIVOR_POINTERS)
     cdef InventoryCell* cells = <InventoryCell*>array_of(graph, INVENTORIES)
     cdef int cards = graph.sizes[<int>CARD_AXIS]
     cdef const Survivor* survivor
     cdef int who
-    memset(cells, 0, c.mission.team_size * cards * sizeof(InventoryCell))
+    if cells:
+        memset(cells, 0, c.mission.team_size * cards * sizeof(InventoryCell))
     for who in range(c.mission.team_size):
         survivor = &c.team[who]
-        write_survivor(c, who, &rows[who])
-        write_inventory(survivor, cells + who * cards)
-        rows[who].own = survivor.player == player
-        pointers[who] = SurvivorPointers(
-            survivor.zone if on_board(c, who) else -1, survivor.car - 1, item_of(survivor.hands[0]),
-            item_of(survivor.hands[1]), leaders(c)[who] - 1 if c.mission.has_companions else -1,
-        )
-        zones[survivor.zone].now.survivors += on_board(c, who)
-
-
-cdef inline void mark_question(Context* c, const Graph* graph, ZoneRow* zones, const Question* asked) noexcept nogil:
-    cdef SurvivorRow* team = <SurvivorRow*>array_of(graph, SURVIVOR_ROWS)
-    if asked.survivor >= 0:
-        team[asked.survivor].subject = True
-        zones[c.team[asked.survivor].zone].now.subject = on_board(c, asked.survivor)
-    if asked.partner >= 0:
-        team[asked.partner].trade_partner = True
-    if asked.bites >= 0 or asked.zombie >= 0:
-        zones[asked.zone].now.in_question |= 1
-    if asked.zombie >= 0:
-        (<TypeRow*>array_of(graph, TYPE_ROWS))[asked.zombie].now.steered = True
-    if asked.kind == Prompt.ASK_DESTINY:
-        (<CardCounts*>array_of(graph, CARD_COUNTS))[asked.item].weighed = True
+        if rows:
+            write_survivor(c, who, &rows[who])
+            rows[who].own = survivor.player == player
+            rows[who].subject, rows[who].trade_partner = who == asked.survivor, who == asked.partner
+        if cells:
+            write_inventory(survivor, cells + who * cards)
+        if pointers:
+            pointers[who] = SurvivorPointers(
+                survivor.zone if on_board(c, who) else -1, survivor.car - 1, item_of(survivor.hands[0]),
+                item_of(survivor.hands[1]), leaders(c)[who] - 1 if c.mission.has_companions else -1,
+            )
 
 
 cdef void write_rare_cards(Context* c, const Graph* graph) noexcept nogil:
+    cdef uint8_t* decks = <uint8_t*>array_of(graph, ZONE_DECKS)
+    cdef uint8_t* floors = <uint8_t*>array_of(graph, LYING_CARDS)
+    cdef uint8_t* loads = <uint8_t*>array_of(graph, CARGO_ROWS)
     cdef int width = graph.sizes[<int>CARD_AXIS]
-    cdef Wide items = c.mission.traits.portable
+    cdef Wide items = c.mission.traits.cargo
     cdef int item, i
-    for i in range(1, 1 + c.mission.equipment_deck_count):
-        memcpy(<uint8_t*>array_of(graph, ZONE_DECKS) + i * width, equipment_deck(c, i), c.mission.item_count)
-    while any_in(items):
-        item = pop_least(&items)
-        for i in range(c.mission.zone_count):
-            (<uint8_t*>array_of(graph, LYING_CARDS))[i * width + item] = lying_of(c, i, item)[0]
-    items = c.mission.traits.cargo
-    while any_in(items):
+    for i in range(1, 1 + c.mission.equipment_deck_count if decks else 0):
+        memcpy(decks + i * width, equipment_deck(c, i), c.mission.item_count)
+    for i in range(c.mission.zone_count if floors and c.mission.portable_row else 0):
+        memcpy(floors + i * graph.sizes[<int>PORTABLE_AXIS], lying(c, i), c.mission.portable_row)
+    while loads and any_in(items):
         item = pop_least(&items)
         for i in range(c.mission.car_count):
-            (<uint8_t*>array_of(graph, CARGO_ROWS))[i * width + item] = cargo_of(c, i, item)[0]
+            loads[i * width + item] = cargo_of(c, i, item)[0]
 
 
-cdef inline void write_cards(Context* c, const Graph* graph) noexcept nogil:
+cdef inline void write_cards(Context* c, const Question* asked, CardCounts* rows) noexcept nogil:
     cdef const Position* position = c.position
-    cdef CardCounts* rows = <CardCounts*>array_of(graph, CARD_COUNTS)
     cdef const uint8_t* in_deck = deck(c)
     cdef const uint8_t* discarded = discards(c)
     cdef int items = c.mission.item_count
@@ -386,25 +232,25 @@ cdef inline void write_cards(Context* c, const Graph* graph) noexcept nogil:
     for i in range(2):
         if position.rolls[i].dice and position.rolls[i].weapon < items:
             rows[position.rolls[i].weapon].rolled_with |= 1 << i
-    if c.mission.has_rare_actions or c.mission.equipment_deck_count:
-        write_rare_cards(c, graph)
+    if asked.kind == Prompt.ASK_DESTINY:
+        rows[asked.item].weighed = True
 
 
-cdef inline void write_tokens(Context* c, const Graph* graph, ZoneRow* zones) noexcept nogil:
+cdef inline void write_tokens(Context* c, const Graph* graph) noexcept nogil:
     cdef CarRow* rows = <CarRow*>array_of(graph, CAR_ROWS)
+    cdef CarPointers* pointers = <CarPointers*>array_of(graph, CAR_POINTERS)
     cdef ObjectiveRow* objectives = <ObjectiveRow*>array_of(graph, OBJECTIVE_ROWS)
-    cdef bint escaped
     cdef int i, states
-    for i in range(c.mission.car_count):
-        escaped = is_in(c.position.escaped_cars, i)
-        rows[i].searched, rows[i].noise, rows[i].escaped = cars(c)[i].searched, cars(c)[i].noise, escaped
+    for i in range(c.mission.car_count if rows else 0):
         states = c.mission.cars[i].states ^ cars(c)[i].changed
-        rows[i].drivable, rows[i].searchable = states & CAR_IS_DRIVABLE != 0, states & CAR_IS_SEARCHABLE != 0
-        rows[i].wrecked = states & CAR_IS_WRECKED != 0
-        (<CarPointers*>array_of(graph, CAR_POINTERS))[i].zone = cars(c)[i].zone
-        zones[cars(c)[i].zone].now.cars += not escaped
-    for i in range(c.mission.objective_count):
-        objectives[i].lying, objectives[i].taken = is_in(c.position.places_left, i), is_in(c.position.tokens_taken, i)
+        rows[i] = CarRow(
+            states & CAR_IS_DRIVABLE != 0, states & CAR_IS_SEARCHABLE != 0, states & CAR_IS_WRECKED != 0,
+            cars(c)[i].searched, cars(c)[i].noise, is_in(c.position.escaped_cars, i),
+        )
+    for i in range(c.mission.car_count if pointers else 0):
+        pointers[i].zone = cars(c)[i].zone
+    for i in range(c.mission.objective_count if objectives else 0):
+        objectives[i] = ObjectiveRow(is_in(c.position.places_left, i), is_in(c.position.tokens_taken, i))
 
 
 cdef void write_ultrared(Context* c, int who, UltraredRow* row) noexcept nogil:
@@ -428,57 +274,21 @@ cdef inline void write_box(Context* c, const Graph* graph) noexcept nogil:
     cdef CratePointers* crates = <CratePointers*>array_of(graph, CRATE_POINTERS)
     cdef StarterPointers* starters = <StarterPointers*>array_of(graph, STARTER_POINTERS)
     cdef int i, car
-    for i in range(mission.crate_count):
+    for i in range(mission.crate_count if crates else 0):
         car = mission.crates[i].car
         crates[i] = CratePointers(cars(c)[car].zone if car >= 0 else mission.crates[i].zone, car)
         if has(crates_taken(c), i):
             crates[i] = CratePointers(-1, -1)
-    for i in range(mission.starter_count * mission.switches.deals_all):
+    for i in range(mission.starter_count * mission.switches.deals_all if starters else 0):
         starters[i] = StarterPointers(mission.starters[i], starter_owners(c)[i] - 1)
-    for i in range(mission.steer_slots * mission.switches.steers_odd_figures):
+    for i in range(mission.steer_slots * mission.switches.steers_odd_figures if graph.arrays[STEER_POINTERS] else 0):
         (<SteerPointers*>array_of(graph, STEER_POINTERS))[i].zone = steers(c)[i] - 1
-    for i in range(mission.team_size * mission.switches.ultrared):
+    for i in range(mission.team_size * mission.switches.ultrared if graph.arrays[ULTRARED_ROWS] else 0):
         write_ultrared(c, i, <UltraredRow*>array_of(graph, ULTRARED_ROWS) + i)
 
 
-cdef inline GoalNow goal_now(Context* c, const Condition* condition) noexcept nogil:
-    cdef Progress found = progress_of(c, condition)
-    return GoalNow(
-        saturated(found.done), saturated(found.needed), <uint8_t>(255.0 * found.done / found.needed),
-        found.done == found.needed, 0, 0, 0,
-    )
-
-
-cdef void write_triggers(Context* c, const Graph* graph) noexcept nogil:
-    cdef int first = c.mission.goal_count + c.mission.loss_count
-    cdef const TriggerState* state
-    cdef GoalSurvivor* team
-    cdef GoalNow* now
-    cdef int i, who
-    for i in range(c.mission.trigger_count):
-        state, now = trigger_states(c) + i, &(<GoalRow*>array_of(graph, GOAL_ROWS))[first + i].now
-        team = <GoalSurvivor*>array_of(graph, GOAL_SURVIVORS) + (first + i) * graph.sizes[<int>SURVIVOR_AXIS]
-        if is_in(c.mission.watching, i):
-            now[0] = goal_now(c, &c.mission.triggers[i].when)
-        now.holds, now.spent, now.fired = state.holding, state.spent, state.fired
-        now.due = state.due[c.mission.team_size]
-        for who in range(c.mission.team_size):
-            team[who].due = state.due[who]
-
-
-cdef inline void write_goals(Context* c, const Graph* graph) noexcept nogil:
-    cdef GoalRow* rows = <GoalRow*>array_of(graph, GOAL_ROWS)
-    cdef int i
-    for i in range(c.mission.goal_count):
-        rows[i].now = goal_now(c, &c.mission.goals[i])
-    for i in range(c.mission.loss_count):
-        rows[c.mission.goal_count + i].now = goal_now(c, &c.mission.losses[i])
-    if c.mission.trigger_count:
-        write_triggers(c, graph)
-
-
-cdef inline void prefetch_row(const Graph* graph, int which, size_t size) noexcept nogil:
-    prefetch_all(<char*>array_of(graph, which) + graph.strides[which], size)
+cdef inline void prefetch_row(const Graph* graph, int which, size_t most) noexcept nogil:
+    prefetch_all(<char*>array_of(graph, which) + graph.strides[which], min(most, graph.strides[which]))
 
 
 cdef inline void prefetch_next(const CompiledMission* mission, const Graph* graph) noexcept nogil:
@@ -493,27 +303,24 @@ cdef inline void prefetch_next(const CompiledMission* mission, const Graph* grap
 cdef void write_graph(
     const void* mission, const Head* head, int player, const ActionId* legal, int count, const Graph* graph
 ) noexcept nogil:
-    cdef ZoneRow* zones = <ZoneRow*>array_of(graph, ZONE_ROWS)
-    cdef Notes* notes = <Notes*>graph.notes
     cdef Context c
     cdef Question asked
     init_context(&c, mission, head, NULL)
-    if graph.is_blank:
-        write_fixed(c.mission, graph)
     prefetch_next(c.mission, graph)
     describe_prompt(&c, &asked)
-    write_prompt(&c, player, &asked, <PromptRow*>array_of(graph, PROMPT_ROW))
-    write_tasks(&c, <TaskRow*>array_of(graph, TASK_ROWS))
-    if board_has_changed(&c, &notes.lasting) or graph.is_blank:
-        write_lasting(&c, zones)
-        write_doors(&c, graph)
-    write_zones(&c, notes, zones)
-    write_zombies(&c, graph, zones)
-    write_team(&c, graph, zones, player)
-    write_cards(&c, graph)
-    write_tokens(&c, graph, zones)
-    write_goals(&c, graph)
+    if graph.arrays[PROMPT_ROW]:
+        write_prompt(&c, player, &asked, <PromptRow*>array_of(graph, PROMPT_ROW))
+    if graph.arrays[TASK_ROWS]:
+        write_tasks(&c, <TaskRow*>array_of(graph, TASK_ROWS))
+    write_map(&c, &asked, graph)
+    write_zombies(&c, &asked, graph)
+    write_team(&c, player, &asked, graph)
+    if graph.arrays[CARD_COUNTS]:
+        write_cards(&c, &asked, <CardCounts*>array_of(graph, CARD_COUNTS))
+    if c.mission.has_rare_actions or c.mission.equipment_deck_count:
+        write_rare_cards(&c, graph)
+    write_tokens(&c, graph)
     write_script(&c, graph)
     write_box(&c, graph)
-    mark_question(&c, graph, zones, &asked)
-    write_actions(&c, asked.survivor, legal, count, graph)
+    if graph.arrays[ACTIONS] or graph.arrays[ACTION_POINTERS]:
+        write_actions(&c, asked.survivor, legal, count, graph)

@@ -1,8 +1,8 @@
 """The rows of the graph encoding that describe the legal actions."""
 
 from zcore.batch.graph cimport ACTION_POINTERS, ACTIONS, array_of, saturated
+from zcore.board.encode.graph_counts cimport block_clause
 from zcore.board.encode.graph_rows cimport ActionPointers, ActionRow
-from zcore.board.encode.graph_script cimport block_clause
 from zcore.board.model.codes cimport BOTH, EffectKind, Prompt, Things, Verb
 from zcore.board.model.fields cimport Roll, Scope
 from zcore.board.model.mission cimport Action, Block, Effect
@@ -14,8 +14,6 @@ from zcore.board.rules.prices cimport Price
 from zcore.board.rules.scenario.sequences cimport next_effect
 from zcore.board.rules.scenario.verdicts cimport cost_of
 from zcore.board.rules.survivors.combat cimport prepare_rolls
-from zcore.util.bits cimport Word
-from zcore.util.fields cimport mark_all
 
 
 cdef void write_attack(Context* c, int weapon, bint ranged, ActionRow* row, ActionPointers* at) noexcept nogil:
@@ -62,7 +60,7 @@ cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionP
     if named.zone >= 0:
         at.zone = named.zone
     at.card, at.other_card, at.car, at.zombie_type = named.item, named.second_item, named.car, named.zombie
-    row.as_driver = named.driving > 0
+    row.as_driver, at.skill = named.driving > 0, named.skill
     if verb in (Verb.MELEE, Verb.SHOOT):
         write_attack(c, named.item, verb == Verb.SHOOT, row, at)
     elif verb in (Verb.GIVE, Verb.TAKE):
@@ -73,22 +71,25 @@ cdef inline void write_action(Context* c, Action action, ActionRow* row, ActionP
         at.clause = action.subject
     elif verb == Verb.CHOOSE:
         point_at_option(c, action.subject, at)
-    elif named.skill >= 0:
-        mark_all(row.learns, <const Word*>&c.mission.skill_sets[named.skill].skills, 2)
 
 
 cdef void write_actions(Context* c, int subject, const ActionId* legal, int count, const Graph* graph) noexcept nogil:
     cdef ActionRow* rows = <ActionRow*>array_of(graph, ACTIONS)
     cdef ActionPointers* pointers = <ActionPointers*>array_of(graph, ACTION_POINTERS)
     cdef int here = c.team[subject].zone if subject >= 0 and on_board(c, subject) else -1
+    cdef ActionRow unwanted
+    cdef ActionRow* row
+    cdef ActionPointers at
     cdef Action action
     cdef Price price
     cdef int i
     for i in range(count):
         action = c.mission.actions[legal[i]]
-        rows[i].exists = rows[i].verb[action.verb] = True
-        pointers[i].zone, pointers[i].survivor = here, subject
-        if c.position.head.prompt == Prompt.ASK_ACTION:
+        row, at = &rows[i] if rows else &unwanted, ActionPointers(here, subject, -1, -1, -1, -1, -1, -1, -1)
+        row.exists = row.verb[action.verb] = True
+        if rows and c.position.head.prompt == Prompt.ASK_ACTION:
             price = cost_of(c, action)
-            rows[i].cost, rows[i].free = price.ordinary, price.free != 0
-        write_action(c, action, &rows[i], &pointers[i])
+            row.cost, row.free = price.ordinary, price.free != 0
+        write_action(c, action, row, &at)
+        if pointers:
+            pointers[i] = at

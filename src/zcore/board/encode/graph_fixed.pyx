@@ -1,29 +1,32 @@
-"""The parts of the graph encoding that are the same at every position of a mission."""
+"""The arrays of the graph that are the same at every position of a mission."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int16_t, uint8_t
+from libc.string cimport memset
 
-from zcore.batch.graph cimport array_of, saturated
-from zcore.board.encode.graph_rows cimport (
-    CAR_ROWS, CARD_AXIS, CARD_PAIRS, CARD_ROWS, DISTANCES, DOOR_KEYS, EFFECT_CARDS, EFFECT_POINTERS, EFFECT_ROWS,
-    EFFECT_ZOMBIES, FULL_DECKS, GOAL_CARDS, GOAL_OBJECTIVES, GOAL_ROWS, GOAL_SURVIVORS, GOAL_TYPES, GOAL_ZONES, LEVELS,
-    LINK_POINTERS, LINK_ROWS, MANHOLE_TILES, OBJECTIVE_AXIS, OBJECTIVE_POINTERS, OBJECTIVE_ROWS, RULES_ROW, RUSH_CARDS,
-    SKILL_OFFERS, SPAWN_KEYS, SURVIVOR_AXIS, TYPE_AXIS, TYPE_PAIRS, TYPE_ROWS, ZOMBIE_CARD_AXIS, ZOMBIE_CARD_ROWS,
-    ZONE_AXIS, ZONE_ROWS, AttackRow, CardPair, CardRow, CarRow, EffectPointers, EffectRow, GoalCard, GoalRow,
-    GoalSurvivor, LinkPointers, LinkRow, ObjectivePointers, ObjectiveRow, Role, RulesRow, SkillRow, SpawnCell, TypePair,
-    TypeRow, ZoneRow,
+from zcore.batch.graph cimport Index, array_of, saturated
+from zcore.board.encode.graph_counts cimport block_clause
+from zcore.board.encode.graph_fixed_rows cimport (
+    CARD_PAIRS, CARD_ROWS, DISTANCES, DOOR_KEYS, EFFECT_CARDS, EFFECT_POINTERS, EFFECT_ROWS, EFFECT_ZOMBIES, FIXED_CARS,
+    FIXED_GOALS, FIXED_LINKS, FIXED_OBJECTIVES, FIXED_TYPES, FIXED_ZONES, FULL_DECKS, GOAL_CARDS, GOAL_OBJECTIVES,
+    GOAL_SURVIVORS, GOAL_TYPES, GOAL_ZONES, LINK_POINTERS, MANHOLE_TILES, OBJECTIVE_POINTERS, PORTABLE_CARDS, RULES_ROW,
+    RUSH_CARDS, SIGHT, SKILL_OFFERS, SKILL_SETS, SPAWN_KEYS, TYPE_PAIRS, ZOMBIE_CARD_ROWS, AttackRow, CardPair, CardRow,
+    EffectPointers, EffectRow, FixedCarRow, FixedGoalRow, FixedLinkRow, FixedObjectiveRow, FixedTypeRow, FixedZoneRow,
+    GoalCard, LinkPointers, ObjectivePointers, Role, RulesRow, SkillRow, SkillSetRow, SpawnCell, TypePair,
 )
-from zcore.board.encode.graph_script cimport (
-    block_clause, claim, claim_formulas, mark_deeds, write_fixed_script, write_owners,
+from zcore.board.encode.graph_fixed_script cimport claim, claim_formulas, mark_deeds, write_fixed_script, write_owners
+from zcore.board.encode.graph_rows cimport (
+    CARD_AXIS, LEVELS, OBJECTIVE_AXIS, SURVIVOR_AXIS, TYPE_AXIS, ZOMBIE_CARD_AXIS, ZONE_AXIS,
 )
 from zcore.board.model.codes cimport (
-    EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, WEAPON_USES, ConditionKind, EffectKind, Zombie,
+    EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, MAX_ZONES, WEAPON_USES, ConditionKind, EffectKind, Zombie,
 )
 from zcore.board.model.mission cimport (
-    ALWAYS, FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, Condition, Door, Effect, Effects, Item, Link, Member, SkillSet,
-    SpawnRow, Switches, Traits, ZombieType, Zone, is_passage, is_room,
+    ALWAYS, DOOR_WORDS, FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, CompiledMission, Condition, Door, Effect, Effects, Item,
+    Link, Member, SkillSet, SpawnRow, Switches, Traits, ZombieType, Zone, is_passage, is_room,
 )
 from zcore.board.model.position cimport is_in
-from zcore.util.bits cimport Word, count_bits, has, lowest
+from zcore.board.rules.map.sight cimport look_around
+from zcore.util.bits cimport Word, has, lowest
 from zcore.util.fields cimport mark, mark_all
 from zcore.util.wide cimport contains
 
@@ -31,6 +34,11 @@ from zcore.util.wide cimport contains
 cdef inline uint8_t* row_of(const Graph* graph, int which, int row, int axis) noexcept nogil:
     """For an array of two axes, without features. `axis` is the second."""
     return <uint8_t*>array_of(graph, which) + row * graph.sizes[axis]
+
+
+cdef inline uint8_t* square_row(const CompiledMission* mission, const Graph* graph, int which, int zone) noexcept nogil:
+    """An array of zones by zones has no padding."""
+    return <uint8_t*>array_of(graph, which) + zone * mission.zone_count
 
 
 cdef inline void mark_skills(uint8_t* out, const SkillSet* skills) noexcept nogil:
@@ -58,27 +66,32 @@ cdef void write_rules(const CompiledMission* mission, RulesRow* row) noexcept no
 
 
 cdef void write_zones(const CompiledMission* mission, const Graph* graph) noexcept nogil:
-    cdef ZoneRow* rows = <ZoneRow*>array_of(graph, ZONE_ROWS)
+    cdef FixedZoneRow* rows = <FixedZoneRow*>array_of(graph, FIXED_ZONES)
     cdef const Zone* place
     cdef uint8_t* row
+    cdef Word all_open[DOOR_WORDS]
+    cdef int16_t ranges[MAX_ZONES]
     cdef int zone, other, steps, i
+    memset(all_open, 255, sizeof(all_open))
     for zone in range(mission.zone_count):
         place = &mission.zones[zone]
         rows[zone].exists, rows[zone].room, rows[zone].searchable = True, is_room(mission, zone), place.searchable
         rows[zone].exit, rows[zone].zombie_exit = place.is_exit, place.is_zombie_exit
-        rows[zone].spawn_points = count_bits(place.spawns)
-        rows[zone].dormant_spawns = count_bits(place.spawns & mission.dormant_spawns)
         rows[zone].equipment_deck, rows[zone].zombie_deck = place.equipment_deck, place.zombie_deck
         rows[zone].garage, rows[zone].dark = place.is_garage, place.is_dark
         if place.line >= 0:
             rows[zone].line[place.line] = True
-        row = row_of(graph, DISTANCES, zone, ZONE_AXIS)
+        row = square_row(mission, graph, DISTANCES, zone)
         for other in range(mission.zone_count):
             steps = mission.open_distances[zone * mission.stride + other]
             row[other] = saturated(steps + 1) if steps < FAR else 0
+        look_around(mission, all_open, zone, ranges)
+        row = square_row(mission, graph, SIGHT, zone)
+        for other in range(mission.zone_count):
+            row[other] = saturated(ranges[other] + 1)
     for i in range(mission.manhole_count):
         rows[mission.manholes[i].zone].manholes += 1
-        row = row_of(graph, MANHOLE_TILES, mission.manholes[i].zone, ZONE_AXIS)
+        row = square_row(mission, graph, MANHOLE_TILES, mission.manholes[i].zone)
         for other in range(mission.zone_count):
             row[other] |= has(mission.manholes[i].tile, other)
     for i in range(mission.spawn_count):
@@ -86,7 +99,7 @@ cdef void write_zones(const CompiledMission* mission, const Graph* graph) noexce
 
 
 cdef void write_links(const CompiledMission* mission, const Graph* graph) noexcept nogil:
-    cdef LinkRow* row = <LinkRow*>array_of(graph, LINK_ROWS)
+    cdef FixedLinkRow* row = <FixedLinkRow*>array_of(graph, FIXED_LINKS)
     cdef LinkPointers* ends = <LinkPointers*>array_of(graph, LINK_POINTERS)
     cdef const Door* door
     cdef const Link* link
@@ -102,13 +115,12 @@ cdef void write_links(const CompiledMission* mission, const Graph* graph) noexce
             link = &mission.links[i]
             if link.way == NO_DOOR_THERE and link.zone > zone:
                 ends[count] = LinkPointers(zone, link.zone)
-                row[count].open = True
                 count += 1
     for i in range(count):
         row[i].exists, row[i].passage = True, is_passage(mission, ends[i].zone, ends[i].other_zone)
 
 
-cdef void write_type(const CompiledMission* mission, int kind, TypeRow* row, TypePair* pairs) noexcept nogil:
+cdef void write_type(const CompiledMission* mission, int kind, FixedTypeRow* row, TypePair* pairs) noexcept nogil:
     cdef const ZombieType* zombie = &mission.types[kind]
     cdef int i, damage
     row.exists, row.actions, row.xp, row.spray = True, zombie.actions, saturated(zombie.xp), zombie.spray
@@ -194,11 +206,12 @@ cdef void write_card(const CompiledMission* mission, int item, CardRow* row, Car
         pairs[other] = CardPair(contains(card.parts, other), contains(card.rerolls, other))
 
 
-cdef GoalRow* write_goal(const CompiledMission* mission, const Graph* graph, int index,
-                         const Condition* goal) noexcept nogil:
-    cdef GoalRow* row = <GoalRow*>array_of(graph, GOAL_ROWS) + index
+cdef FixedGoalRow* write_goal(
+    const CompiledMission* mission, const Graph* graph, int index, const Condition* goal
+) noexcept nogil:
+    cdef FixedGoalRow* row = <FixedGoalRow*>array_of(graph, FIXED_GOALS) + index
     cdef GoalCard* cards = <GoalCard*>array_of(graph, GOAL_CARDS) + index * graph.sizes[<int>CARD_AXIS]
-    cdef GoalSurvivor* team = <GoalSurvivor*>array_of(graph, GOAL_SURVIVORS) + index * graph.sizes[<int>SURVIVOR_AXIS]
+    cdef uint8_t* team = row_of(graph, GOAL_SURVIVORS, index, SURVIVOR_AXIS)
     cdef uint8_t* zones = row_of(graph, GOAL_ZONES, index, ZONE_AXIS)
     cdef int i
     row.exists = row.condition[goal.kind] = row.survivors[goal.survivors] = True
@@ -207,7 +220,7 @@ cdef GoalRow* write_goal(const CompiledMission* mission, const Graph* graph, int
     for i in range(mission.item_count):
         cards[i] = GoalCard(goal.items[i], contains(goal.holding, i))
     for i in range(mission.team_size):
-        team[i].named = is_in(goal.named, i)
+        team[i] = is_in(goal.named, i)
     if goal.kind == ConditionKind.IF_DOOR_OPENED:
         for i in range(mission.door_count):
             if has(goal.zones, i):
@@ -306,10 +319,10 @@ cdef int write_effects(
 
 
 cdef void write_conditions(const CompiledMission* mission, const Graph* graph) noexcept nogil:
-    cdef ObjectiveRow* objectives = <ObjectiveRow*>array_of(graph, OBJECTIVE_ROWS)
+    cdef FixedObjectiveRow* objectives = <FixedObjectiveRow*>array_of(graph, FIXED_OBJECTIVES)
     cdef int first_trigger = mission.goal_count + mission.loss_count
     cdef int effects = 0
-    cdef GoalRow* row
+    cdef FixedGoalRow* row
     cdef int i
     for i in range(mission.objective_count):
         objectives[i].exists, objectives[i].xp = True, saturated(mission.objectives[i].xp)
@@ -333,8 +346,9 @@ cdef void write_conditions(const CompiledMission* mission, const Graph* graph) n
     write_effects(mission, graph, effects, &mission.crate_effects, -1, -1, -1)
 
 
-cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexcept nogil:
-    cdef CarRow* cars = <CarRow*>array_of(graph, CAR_ROWS)
+cdef void write_fixed(const void* setup, const Graph* graph) noexcept nogil:
+    cdef const CompiledMission* mission = <const CompiledMission*>setup
+    cdef FixedCarRow* cars = <FixedCarRow*>array_of(graph, FIXED_CARS)
     cdef int i
     write_rules(mission, <RulesRow*>array_of(graph, RULES_ROW))
     write_zones(mission, graph)
@@ -344,7 +358,7 @@ cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexce
     write_conditions(mission, graph)
     for i in range(mission.type_count):
         write_type(
-            mission, i, <TypeRow*>array_of(graph, TYPE_ROWS) + i,
+            mission, i, <FixedTypeRow*>array_of(graph, FIXED_TYPES) + i,
             <TypePair*>array_of(graph, TYPE_PAIRS) + i * graph.sizes[<int>TYPE_AXIS],
         )
     for i in range(mission.item_count):
@@ -352,6 +366,10 @@ cdef void write_fixed(const CompiledMission* mission, const Graph* graph) noexce
             mission, i, <CardRow*>array_of(graph, CARD_ROWS) + i,
             <CardPair*>array_of(graph, CARD_PAIRS) + i * graph.sizes[<int>CARD_AXIS],
         )
+        if contains(mission.traits.portable, i):
+            (<Index*>array_of(graph, PORTABLE_CARDS))[mission.portable_slots[i]] = i
+    for i in range(mission.skill_numbers):
+        mark_skills((<SkillSetRow*>array_of(graph, SKILL_SETS))[i].gives, &mission.skill_sets[i])
     for i in range(mission.team_size):
         write_offers(mission, &mission.members[i], <SkillRow*>array_of(graph, SKILL_OFFERS) + i * LEVELS)
     for i in range(mission.car_count):
