@@ -24,6 +24,13 @@ def test_reuse(score, encoding, into):
     score.race(f"Batch of 1,024, {encoding}: steps into {into} / into its buffers", ours, fastest)
 
 
+@pytest.mark.parametrize("into", ["new arrays", "buffers"])
+def test_graph_against_flat(score, into):
+    options = [{"encoding": encoding, "padding": {"actions": 24}} for encoding in ("graph", "flat")]
+    graph, flat = (batch_steps_of("downtown", 100, into, **each) for each in options)
+    score.race(f"Batch of 1,024, 24 actions, into {into}: graph / flat", graph, flat)
+
+
 def test_vector_environment(score):
     name = "Gymnasium: vector steps / the Batch's"
     score.race(name, vector_steps(300), batch_steps_of("downtown", 300), at_least=0.75, aim=0.9)

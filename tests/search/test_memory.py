@@ -116,6 +116,12 @@ def test_other_memory_is_refused(make, words):
     assert same_results(search.result(), plain.run(made_up))
 
 
+@pytest.mark.parametrize("block", [np.zeros(3), np.empty(10**5, object), np.zeros(10**6, np.uint8)[::2], None])
+def test_what_is_no_block_cannot_be_split(block):
+    with pytest.raises(ZombicideError, match="the block"):
+        searches()[0].layout.split(block)
+
+
 def test_a_search_chooses_its_own_arrays():
     batch = Batch(["tutorial", "downtown"], 4, seed=1, encoding="graph", arrays=[])
     search = BatchSearch(batch, 4, arrays=["zones", "cards"])

@@ -64,7 +64,7 @@ class BlockLayout(Record, frozen=True):
         :param block: A buffer; or a PyTorch, CuPy or JAX array on any device, which gives arrays of its own sort.
         """
         torch = _torch_of(block)
-        if torch or hasattr(block, "__array_namespace__") or hasattr(block, "__cuda_array_interface__"):
+        if hasattr(block, "__dlpack__") and not isinstance(block, np.ndarray):
             block = block.reshape(-1).view(torch.uint8 if torch else np.uint8)
         else:
             block = _bytes_of("the block", block)
