@@ -47,7 +47,7 @@ def test_play_with_bots(score, benchmark, tmp_path, decisions, saving):
         pytest.skip("the shortest game shows that it runs")
     screen = screen_for(quiet_game(decisions), Console(file=io.StringIO(), width=100))
     save_file = SaveFile(screen.title, tmp_path / "game.json" if saving else None)
-    session = Session(screen, {0: TiringBot()}, save_file, budget=1)
+    session = Session(screen, {0: TiringBot()}, save_file, adviser=None)
     with pytest.raises(Enough):
         session.run()  # Opening a game reads its whole story, once.
 

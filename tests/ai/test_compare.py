@@ -8,23 +8,24 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import pairwise
+from statistics import correlation, mean, stdev
 
 import pytest
 from click.testing import CliRunner
 from support.ctrl_c import printed_after_ctrl_c
 
 import zombicide as z
+from zcore.batch.series import Need, Policy, Series
 from zombicide._cli import main
 from zombicide.ai import HeuristicAgent, MCTSAgent, compare, play_game, simulate
-from zombicide.ai.simulation.intervals import paired_difference, win_rate
+from zombicide.ai.simulation.intervals import paired_difference, wilson_interval, win_rate
 
 TWO = {"sound": "heuristic", "blind": "random"}
 
 
-def rows_of(mission, **arguments):
+def with_rows(mission, agents, **arguments):
     file = io.StringIO()
-    simulate(mission, csv=file, **arguments)
-    return list(csv.DictReader(file.getvalue().splitlines()))
+    return compare(mission, agents, csv=file, **arguments), list(csv.DictReader(file.getvalue().splitlines()))
 
 
 class Spy:
@@ -42,18 +43,93 @@ class Spy:
         return state.legal_ids()[0]
 
 
-def test_the_board_game_pairs_the_games_of_simulate():
+def column(rows, name, **wanted):
+    return [float(row[name]) for row in rows if wanted.items() <= row.items()]
+
+
+def test_the_figures_are_those_of_the_rows():
     arguments = {"games": 80, "seed": 4, "players": 2, "rules": z.Rules.rulebook(), "max_rounds": 6}
-    result, won = compare("tutorial", TWO, **arguments), {}
-    for name, agent in TWO.items():
-        report = simulate("tutorial", agent=agent, **arguments)
-        assert (result.wins[name], result.truncated[name]) == (report.wins, report.truncated)
-        assert (result.win_rates[name], *result.intervals[name]) == pytest.approx((report.win_rate, *report.interval))
-        won[name] = [int(row["result"] == "won") for row in rows_of("tutorial", agent=agent, **arguments)]
+    (result, rows), won, progress = with_rows("tutorial", TWO, **arguments), {}, {}
+    for name in TWO:
+        won[name], progress[name] = (column(rows, key, agent=name) for key in ("won", "progress"))
+        results = Counter(row["result"] for row in rows if row["agent"] == name)
+        assert (result.wins[name], result.truncated[name]) == (results["won"], results["truncated"])
+        assert result.wins[name] == sum(won[name])
+        assert result.intervals[name] == pytest.approx(wilson_interval(results["won"], 80))
+        assert result.mean_progress[name] == pytest.approx(mean(progress[name]))
     difference, (low, high) = paired_difference(Counter(zip(won["sound"], won["blind"], strict=True)), 1)
     assert result.truncated["blind"] > 0 and low > 0
     assert result.differences == {"sound": {"blind": difference}, "blind": {"sound": -difference}}
     assert result.difference_intervals == {"sound": {"blind": (low, high)}, "blind": {"sound": (-high, -low)}}
+    assert result.correlations["sound"]["blind"] is None and not any(won["blind"])
+    assert result.progress_correlations["blind"]["sound"] == pytest.approx(correlation(*progress.values()))
+    gains = [one - other for one, other in zip(*progress.values(), strict=True)]
+    gain, margin = mean(gains), 1.9905 * stdev(gains) / 80**0.5  # Student's t, from a table
+    assert result.progress_differences["blind"]["sound"] == pytest.approx(-gain)
+    assert result.progress_difference_intervals["sound"]["blind"] == pytest.approx((gain - margin, gain + margin), 1e-4)
+    assert not result.by_mission
+
+
+def test_the_correlation_is_that_of_the_wins():
+    result, rows = with_rows("roll_call", {"a": "heuristic", "b": MCTSAgent(budget=2)}, games=20, seed=1)
+    wins = [column(rows, "won", agent=name) for name in "ab"]
+    assert result.correlations["a"]["b"] == result.correlations["b"]["a"] == pytest.approx(correlation(*wins))
+
+
+def test_several_missions_add_up():
+    missions, arguments = ["tutorial", "roll_call", z.Mission.load("tutorial")], {"games": 30, "seed": 2}
+    result, rows = with_rows(missions, TWO, **arguments)
+    assert list(result.by_mission) == ["Tutorial", "Roll Call", "Tutorial (2)"]
+    assert list(result.by_mission.values()) == [compare(mission, TWO, **arguments) for mission in missions]
+    assert (result.mission, result.games, result.tries, len(rows)) == (None, 30, 90, 180)
+    assert [row["game"] for row in rows] == [str(game) for game in range(30) for _ in range(6)]
+    for name in TWO:
+        assert result.wins[name] == sum(column(rows, "won", agent=name)) == round(90 * result.win_rates[name])
+        assert result.mean_progress[name] == pytest.approx(mean(column(rows, "progress", agent=name)))
+    centered = [
+        [
+            x - mean(xs)
+            for title in result.by_mission
+            for xs in [column(rows, "progress", agent=name, mission=title)]
+            for x in xs
+        ]
+        for name in TWO
+    ]
+    assert result.progress_correlations["sound"]["blind"] == pytest.approx(correlation(*centered))
+    assert json.loads(json.dumps(data := result.to_dict())) == data
+    assert data["by_mission"]["Roll Call"] == result.by_mission["Roll Call"].to_dict()
+    assert "\nRoll Call " in str(result) and repr(result) == "<Comparison on 3 missions: 2 agents, 30 games>"
+    with ProcessPoolExecutor(2) as pool:
+        assert with_rows(missions, TWO, executor=pool, **arguments) == (result, rows)
+
+
+def test_the_rulebook_is_a_set_of_missions():
+    result = compare("rulebook", TWO, games=2, seed=1)
+    parts = list(result.by_mission.values())
+    assert [part.mission.number for part in parts] == list(range(11))
+    assert all(len(part.survivors) == (part.mission.team or 1) for part in parts)
+    assert (result.max_rounds, result.rules) == (60, z.Rules.rulebook())
+    assert json.loads(run("rulebook --agent heuristic,random --games 2 --seed 1 --json").stdout)["wins"] == {
+        "heuristic": result.wins["sound"],
+        "random": result.wins["blind"],
+    }
+    assert compare(["rulebook", "last_bus"], TWO, games=1, max_rounds=3).by_mission["Last Bus"].max_rounds == 3
+    assert compare(["last_bus"], TWO, games=1).max_rounds == 200
+
+
+def test_names_stay_text_in_the_rows():
+    mission = z.Mission.load("tutorial").replace(name="=1+1")
+    _, rows = with_rows([mission], {"@a": "random", 'b,"': "random"}, games=1)
+    assert [(row["mission"], row["agent"]) for row in rows] == [("'=1+1", "'@a"), ("'=1+1", 'b,"')]
+
+
+@pytest.mark.parametrize(
+    ("missions", "complaint"),
+    [([], "empty"), (["tutorial", "eaten"], "eaten is a game of its own"), (["tutorial", "nowhere"], "nowhere")],
+)
+def test_bad_lists_of_missions_are_refused(missions, complaint):
+    with pytest.raises(z.ZombicideError, match=complaint):
+        compare(missions, TWO)
 
 
 def test_pairing_narrows_the_interval_of_equal_agents():
@@ -67,16 +143,16 @@ def test_pairing_narrows_the_interval_of_equal_agents():
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_in_the_card_game_an_agent_wins_by_beating_its_rival(players):
     agents = {**TWO, "twin": "heuristic"}
-    result, wins, shared = compare("eaten", agents, games=30, seed=2, players=players), Counter(), 0
-    for one in agents:
-        for other in agents.keys() - {one}:
-            seating = [agents[name] for name in [one, other, one, other][:players]]
-            for game in range(30):
-                returns = play_game("eaten", game, agent=seating, seed=2).state.returns()
-                ours, theirs = max(returns[::2]), max(returns[1::2])
-                wins[one, other] += ours > theirs
-                wins[other, one] += theirs > ours
-                shared += ours > 0 and theirs > 0
+    (result, rows), wins, shared = with_rows("eaten", agents, games=30, seed=2, players=players), Counter(), 0
+    for row in rows:
+        ranks = [(str(seat) in row["winners"]) + (str(seat) in row["champions"]) for seat in range(players)]
+        ours, theirs = max(ranks[::2]), max(ranks[1::2])
+        assert row["won"] == str(int(ours > theirs))
+        wins[row["agent"], row["rival"]] += ours > theirs
+        wins[row["rival"], row["agent"]] += theirs > ours
+        shared += ours > 0 and theirs > 0
+    assert wins["sound", "blind"] > wins["blind", "sound"]
+    assert result.correlations["sound"]["twin"] == 1 and not result.mean_progress
     assert shared and result.tries == 30 * 2 * 2
     for name in agents:
         assert result.wins[name] == sum(wins[name, other] for other in agents)
@@ -130,15 +206,13 @@ WAYS = {
 }
 
 
-def with_true_states(mission, games, **keys):
+def with_true_states(mission, games, paired=False, **keys):
     """A spy that was shown the real positions of those games."""
-    spy = Spy()
+    spy, blank = Spy(), (z.eaten.Game(**keys) if mission == "eaten" else z.Game(mission)).state
     for number in range(games):
-        seed = play_game(mission, number, agent="random", seed=1, **keys).seed
-        state = (z.eaten.Game(seed=seed, **keys) if mission == "eaten" else z.Game(mission, seed=seed)).state
-        twin = Spy(spy.copies)
-        while not state.is_over:
-            state.step(twin.choose(state))
+        series, twin = Series(blank, 1, number, 1, [Policy.CALLER] * blank.players, paired=paired), Spy(spy.copies)
+        while series.advance() == Need.ANSWER:
+            series.answer(twin.choose(series.state()))
     return spy
 
 
@@ -159,7 +233,7 @@ def test_the_shipped_agents_gain_nothing_from_the_real_state(mission):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_an_agent_cannot_see_another_hand(way):
-    exact = with_true_states("eaten", 15, players=3)
+    exact = with_true_states("eaten", 15, paired=way == "compare", players=3)
     WAYS[way]("eaten", blinded := Spy(), 15, players=3)
     real = {state.info_key(state.to_act): state for states in exact.copies for state in states}
 
@@ -257,6 +331,18 @@ def test_the_command_gives_the_same_result():
     assert json.loads(run(f"{line} --rules first=1 --json").stdout) == expected.to_dict()
     assert run(f"{line} --rules first=1").stdout == f"{expected}\n"
     assert "Packs: dogs" in run("tutorial --games 2 --pack dogs").stdout
+
+
+def test_the_command_takes_several_missions_and_writes_rows(tmp_path):
+    names, agents = ["last_bus", "y_zone"], {"heuristic": "heuristic", "random": "random"}
+    missions = [each.replace(rules=each.rules.replace(abomination_hits=5)) for each in map(z.Mission.load, names)]
+    expected = compare(missions, agents, games=3, seed=1, csv=(rows := io.StringIO()))
+    line = "last_bus y_zone --games 3 --seed 1 --rules abomination_hits=5 --csv"
+    assert run(f"{line} -").stdout == rows.getvalue()
+    assert run(f"{line} {tmp_path / 'rows.csv'}").stdout == f"{expected}\n"
+    assert (tmp_path / "rows.csv").read_text() == rows.getvalue()
+    assert "only one of" in run(f"{line} - --json").stderr
+    assert "Might Makes Right" in run("tutorial might_makes_right --players 4").stderr
 
 
 @pytest.mark.parametrize("agents", ["random", "random,random", "random,mcts,random", "random,nobody", "random,"])

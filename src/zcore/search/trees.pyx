@@ -53,6 +53,7 @@ cdef struct Forest:
     Room room
     const Games* games
     uint64_t seed
+    const uint64_t* row_seeds  # one for each game, in place of `seed`; or NULL
     int simulation  # how many have been backed up
     const Rows* observations
     int32_t* legal_ids
@@ -194,7 +195,8 @@ cdef void start_tree(Forest* forest, Py_ssize_t i, ActionId* legal) noexcept nog
     cdef int seat = forest.games.slots[i].seat
     cdef Head* world = position_in(forest, tree, ROOT)
     cdef int32_t root = NO_NODE
-    tree.game, tree.mission, tree.seed = game, forest.games.slots[i].mission, stream(forest.seed, i)
+    tree.game, tree.mission = game, forest.games.slots[i].mission
+    tree.seed = stream(forest.row_seeds[i], SEARCH_STREAM) if forest.row_seeds else stream(forest.seed, i)
     tree.rng = scramble(~tree.seed)
     tree.node_count = tree.edge_count = tree.depth = 0
     tree.leaf_count = forest.room.most_legal  # so that the whole row of ids is written
@@ -391,6 +393,7 @@ cdef class Trees:
     cdef Batch batch
     cdef Observations observations
     cdef object memory, views  # keep the arrays' memory in place
+    cdef const uint64_t[::1] row_seeds
     cdef bint busy
 
     def __cinit__(self, Batch batch not None, Settings settings, uint64_t[::1] memory not None, int threads):
@@ -415,6 +418,12 @@ cdef class Trees:
         if not in_order:
             raise RuntimeError("the search is not at that stage")
         return 0
+
+    def seed_rows(self, const uint64_t[::1] seeds not None):
+        """Each tree's seed is what this array holds at `start`, whatever its row and the searches before."""
+        self.check(True)
+        self.batch.check_rows(seeds.shape[0])
+        self.row_seeds, self.forest.row_seeds = seeds, &seeds[0]
 
     def bind(self, Observations observations not None, int32_t[:, ::1] legal_ids not None, int8_t[::1] to_act not None):
         """Says where the leaves go. During a search, the ids and seats must be copies of the last."""

@@ -166,6 +166,11 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def narrate_edit(self, edit: str, events: list[Event]) -> list[Event]:
         return self.editor.narrate(edit, events)
 
+    def arguments(self) -> tuple[Mission, dict[str, Any]]:
+        mission, players, survivors, rules, max_rounds, track, table = self.options
+        options = {"players": players, "survivors": survivors, "rules": rules, "max_rounds": max_rounds}
+        return mission, options | ({} if track == "all" else {"track": track}) | ({"chance": "table"} if table else {})
+
     def options_to_data(self) -> SavedOptions:
         mission, players, survivors, rules, max_rounds, track, table = self.options
         data = mission.to_dict()

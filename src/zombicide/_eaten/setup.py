@@ -125,6 +125,9 @@ class EatenSetup(setups.Setup, core.EatenSetup):
             had_to_discard = [False] * self.players
         return narrate(map(self.read_event, events), had_to_discard, after)
 
+    def arguments(self) -> tuple[str, dict[str, Any]]:
+        return self.game, self.options._asdict() | {"position": to_plain(self.options.position)}
+
     def options_to_data(self) -> SavedOptions:
         options = self.options
         plain = {"cards": options.cards.to_dict(), "position": to_plain(options.position)}

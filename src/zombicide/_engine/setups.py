@@ -69,6 +69,10 @@ class Setup(StateErrors):
         """Adds what only the edit knows to the events that it caused."""
         raise NotImplementedError
 
+    def arguments(self) -> tuple[Any, dict[str, Any]]:
+        """The ``mission`` and the keywords that ask for this setup."""
+        raise NotImplementedError
+
     # For saves. The data is by names, never by ids. On the way in it is plain JSON, for msgspec.convert to
     # check; any ValueError, TypeError, LookupError or OverflowError becomes a SaveError.
 

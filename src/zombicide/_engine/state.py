@@ -68,6 +68,19 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
         """The number of seats."""
         return self._names.players
 
+    @property
+    def mission(self) -> Any:
+        """The :class:`~zombicide.Mission` being played, or ``"eaten"`` in the card game."""
+        return self._names.arguments()[0]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The keywords that set the game up, such as ``players`` and ``max_rounds``.
+
+        ``Batch(state.mission, size, **state.options)`` can load this state, unless its chance is a real table's.
+        """
+        return self._names.arguments()[1]
+
     # These three make several calls into the core, so they read a copy, which no other thread can change in between.
 
     @property

@@ -5,6 +5,7 @@ import typing as _typing
 
 from zombicide.ai.agents import Agent, Candidate, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.ai.comparison import Comparison, compare
+from zombicide.ai.search_agent import SearchAgent
 from zombicide.ai.simulation.report import Report
 from zombicide.ai.simulation.runner import play_game, simulate
 
@@ -34,6 +35,7 @@ __all__ = [
     "MCTSAgent",
     "RandomAgent",
     "Report",
+    "SearchAgent",
     "SearchResult",
     "compare",
     "play_game",

@@ -18,7 +18,7 @@ from zombicide._engine.setups import Setup
 from zombicide._engine.state import State
 from zombicide._text.messages import message
 from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copied_to, read_flags, read_ids
-from zombicide.envs.games import Playable, setups_for
+from zombicide.envs.games import Playable, misfit, setups_for
 from zombicide.envs.recycling import Recycler
 from zombicide.envs.rewards import Rewards, read_rewards
 from zombicide.errors import IllegalAction, SaveError, ZombicideError
@@ -292,7 +292,7 @@ class Batch:
         mission = self.mission_index(row)
         if state._names != self._encoder.setups[mission]:
             if state._names not in self._encoder.numbers:
-                raise ZombicideError(f"game {row}: the state's mission, team or options are not among the batch's")
+                raise ZombicideError(f"game {row}: {misfit(state._names, self._encoder.setups)}")
             mission = self._encoder.numbers[state._names]
         return mission, state.with_chance("auto")
 

@@ -9,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from zombicide import missions
+from zombicide._cli.agents import read_agents, reporting_failure
 from zombicide._cli.commands import options
 from zombicide._cli.terminal import print_utf8, terminal_safe
 from zombicide._files import Sort
@@ -129,10 +130,13 @@ def _paths(output: str, first: int, count: int | None, force: bool) -> dict[int,
 def _tuned(
     mission: missions.Mission, target: float, seed: int, *, agent: str, players: int | None, **others: Any
 ) -> missions.Mission:
-    agents = agent.split(",")
+    agents = read_agents(agent)
     if mission.survivors and len(agents) > 1:  # A fixed team has its own number of seats.
         agents = (agents * mission.max_players)[: mission.max_players]
-    tuned = tune(mission, target, seed=seed, agent=agents if len(agents) > 1 else agents[0], players=players, **others)
+    with reporting_failure():
+        tuned = tune(
+            mission, target, seed=seed, agent=agents if len(agents) > 1 else agents[0], players=players, **others
+        )
     report = tuned.report
     low, high = report.interval
     verdict = "reached" if tuned.reached else "NOT reached"

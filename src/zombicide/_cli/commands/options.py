@@ -43,7 +43,7 @@ agent = click.option(
     default="heuristic",
     show_default=True,
     metavar="NAME,...",
-    help="random, heuristic or mcts: one for all the seats, or one for each.",
+    help="random, heuristic, mcts, or your own as module:name. Give one for all the seats, or one for each.",
 )
 budget = click.option("--budget", type=COUNT, metavar="N", help="The simulations that mcts runs for each decision.")
 jobs = click.option("--jobs", type=COUNT, metavar="N", help="The number of threads.  [default: one for each core]")

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from zombicide import ai
+from zombicide._cli.agents import checked_name
 from zombicide._cli.screens.screen import Screen
 from zombicide._cli.session.base import split_command
 from zombicide._cli.session.keyboard import Keyboard
 from zombicide._text.messages import message
 from zombicide._util.names import fold, printable
-from zombicide.ai.simulation.seats import AGENT_NAMES
 from zombicide.errors import ZombicideError
 
 _OPPONENTS = {
@@ -26,18 +25,19 @@ def read_names(text: str | None, players: int) -> dict[int, str]:
     return {seat: name for seat, name in enumerate(names) if name}
 
 
-def read_bots(texts: Sequence[str], players: int) -> dict[int, str]:
-    """The name of the agent in each seat that has one."""
+def read_bots(texts: Sequence[str], players: int, usual: str | None) -> dict[int, str]:
+    """The name of the agent in each seat that has one. A seat alone gets the ``usual`` agent, if there is one."""
     agents: dict[int, str] = {}
     seats = {"all": range(players)} | {str(seat): range(seat, seat + 1) for seat in range(players)}
     for text in filter(None, ",".join(texts).split(",")):
-        seat, equals, name = (word.strip().lower() for word in text.partition("="))
-        if not equals:
+        seat, equals, name = text.partition("=")
+        seat = seat.strip().lower()
+        if not (equals or (usual and seat in seats)):
             raise ZombicideError(f"--bot: '{printable(text)}' should read SEAT=AGENT, as in 1=mcts")
         if seat not in seats:
             advice = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
             raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {advice}, and --players sets how many")
-        agents |= dict.fromkeys(seats[seat], AGENT_NAMES(name))
+        agents |= dict.fromkeys(seats[seat], checked_name(name if equals else usual or name))
     return agents
 
 
@@ -59,9 +59,3 @@ def ask_for_opponent(screen: Screen) -> dict[int, str] | None:
         if chosen := answers.get(fold(typed)):
             screen.console.print()
             return {} if chosen == "person" else {1: chosen}
-
-
-def new_agent(name: str, seed: int, budget: int) -> ai.Agent:
-    if name == "mcts":
-        return ai.MCTSAgent(budget=budget, seed=seed)
-    return ai.HeuristicAgent(seed=seed) if name == "heuristic" else ai.RandomAgent(seed=seed)

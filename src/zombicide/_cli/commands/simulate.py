@@ -1,28 +1,24 @@
 """``zombicide simulate``: a balance report."""
 
 import json
-import os
 import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from typing import Any, TextIO, cast
 
 import click
 
 from zombicide import ai
+from zombicide._cli.agents import read_agents, reporting_failure
 from zombicide._cli.commands import options
+from zombicide._cli.commands.outputs import FILE, WatchedOutput, check_outputs
 from zombicide._cli.commands.progress import progress_bar
-from zombicide._cli.terminal import INTERRUPTED, error_text, print_utf8, terminal_safe
-from zombicide._files import Sort
-from zombicide._files.overwriting import check_replaceable
+from zombicide._cli.terminal import error_text, print_utf8, terminal_safe
 from zombicide._files.writing import write_output
 from zombicide.ai.simulation.cluster import connect
 from zombicide.ai.simulation.outputs import OutputWarning
 from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
-from zombicide.errors import ZombicideError
 
-_FILE = click.Path(dir_okay=False, writable=True, readable=False, allow_dash=True)
 _NUMBER = click.IntRange(min=0)
 
 
@@ -38,8 +34,8 @@ _NUMBER = click.IntRange(min=0)
 @options.jobs
 @click.option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster that has this scheduler.")
 @options.as_json
-@click.option("--csv", type=_FILE, metavar="FILE", help="Write a row for each game; - prints them instead.")
-@click.option("--html", type=_FILE, metavar="FILE", help="Write a page with a map of deaths; - prints it instead.")
+@click.option("--csv", type=FILE, metavar="FILE", help="Write a row for each game; - prints them instead.")
+@click.option("--html", type=FILE, metavar="FILE", help="Write a page with a map of deaths; - prints it instead.")
 @click.option("--save-losses", type=click.Path(file_okay=False), metavar="FOLDER", help="Save lost games, to replay.")
 @click.option("--max-saves", type=_NUMBER, default=MAX_SAVES, show_default=True, metavar="N", help="Save no more.")
 def simulate(
@@ -63,14 +59,14 @@ def simulate(
     MISSION is a shipped mission's name, a mission file, or eaten for the card game. Games are cut off after round 200,
     unless --max-rounds says otherwise. Ctrl-C reports the games finished.
     """
-    agents = agent.split(",")
+    agents = read_agents(agent)
     if game["players"] is None and len(agents) > 1:
         game["players"] = len(agents)
     game["max_rounds"] = game["max_rounds"] or MAX_ROUNDS
     arguments = options.game_arguments(mission, **game)
-    _check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
+    check_outputs(as_json, csv, html, inputs=[mission, game["cards"]])
 
-    stdout = _WatchedOutput()
+    stdout = WatchedOutput()
     prints_rows = csv in ("-", "/dev/stdout")
 
     def progress(finished: int) -> None:
@@ -84,11 +80,12 @@ def simulate(
         client = None if scheduler is None else stack.enter_context(connect(scheduler))
         if client is not None and not client.nthreads():
             click.echo("The cluster has no workers yet; waiting for them.", err=True)
+        stack.enter_context(reporting_failure())
         advance_bar = stack.enter_context(progress_bar(games, wanted=not (prints_rows and sys.stdout.isatty())))
         report = ai.simulate(
             **arguments,
             games=games,
-            agent=agents if len(agents) > 1 else agent,
+            agent=agents if len(agents) > 1 else agents[0],
             budget=budget,
             seed=seed,
             start=start,
@@ -116,50 +113,4 @@ def simulate(
             write_output(html, report.to_html())
         except OSError as error:
             errors.append(error_text(error))
-    if stdout.failure and not isinstance(stdout.failure, BrokenPipeError):
-        click.echo(json.dumps(report.to_dict()) if as_json else report, err=True)
-        errors.append(error_text(stdout.failure))
-    for message in errors:
-        click.echo(terminal_safe(f"Error: {message}"), err=True)
-    if errors:
-        raise click.exceptions.Exit(2)
-    if report.interrupted:
-        raise click.exceptions.Exit(INTERRUPTED)
-    if stdout.failure:
-        raise click.exceptions.Exit(1)
-
-
-class _WatchedOutput:
-    """The standard output. It remembers a failure, since ``simulate`` plays on after one."""
-
-    failure: OSError | None = None
-
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            self.failure = error
-            raise
-
-    def write(self, text: str) -> None:
-        with self.watching():
-            click.echo(text, nl=False)
-
-
-def _check_outputs(as_json: bool, csv: str | None, html: str | None, inputs: list[str | None]) -> None:
-    """Refuses, before any game is played, outputs that cannot be written or would destroy a file."""
-    if [as_json, csv == "-", html == "-"].count(True) > 1:
-        raise ZombicideError("only one of --json, --csv - and --html - can have the standard output")
-    taken = {os.path.realpath(path): "an input" for path in inputs if path and os.path.isfile(path)}
-    for option, path, sort in (("--csv", csv, Sort.TABLE), ("--html", html, Sort.PAGE)):
-        if path is None or path == "-":
-            continue
-        real = os.path.realpath(path)
-        if real in taken:
-            raise ZombicideError(f"{option}: {path} is already {taken[real]}")
-        folder = os.path.dirname(path) or "."
-        if not (path and (os.path.exists(path) or (os.path.isdir(folder) and os.access(folder, os.W_OK)))):
-            raise ZombicideError(f"{option}: cannot write '{path}': it needs a name in a folder that can be written to")
-        check_replaceable(path, sort)
-        taken[real] = f"the file of {option}"
+    stdout.conclude(json.dumps(report.to_dict()) if as_json else report, errors, interrupted=report.interrupted)

@@ -8,6 +8,7 @@ from rich.console import Group
 from rich.text import Text
 
 from zombicide import ai
+from zombicide._cli.agents import reporting_failure
 from zombicide._cli.screens import layout
 from zombicide._cli.screens.drawing import height_of
 from zombicide._cli.screens.explaining import explanation
@@ -17,6 +18,7 @@ from zombicide._cli.session.base import BaseSession, split_command
 from zombicide._cli.session.save_file import SaveFile
 from zombicide._cli.terminal import is_interactive
 from zombicide._engine.records import Action, Event
+from zombicide._engine.state import State
 from zombicide._text.english import percent
 from zombicide._text.messages import Message, message
 from zombicide._util.names import fold, nearest, printable
@@ -30,9 +32,9 @@ _HINTS = 5
 class Session(BaseSession):
     """Asks people and bots in turn, and shows each person what their seat may know."""
 
-    def __init__(self, screen: Screen, bots: Mapping[int, ai.Agent], save_file: SaveFile, budget: int) -> None:
+    def __init__(self, screen: Screen, bots: Mapping[int, ai.Agent], save_file: SaveFile, adviser: Any) -> None:
         super().__init__(screen, save_file)
-        self.bots, self.budget = bots, budget
+        self.bots, self.adviser = bots, adviser
         self.people = [seat for seat in range(self.game.players) if seat not in bots]
         self.passes_keyboard = screen.kind.has_secrets and len(self.people) > 1
         screen.seat = self.people[0] if len(self.people) == 1 else None
@@ -95,7 +97,8 @@ class Session(BaseSession):
                 if tells_at_once:
                     self.console.print(self._news(whole_turns=True))
                 game = copy.copy(self.game)
-                game.play(self.bots[prompt.player])
+                with reporting_failure(f"the agent in seat {prompt.player}"):
+                    game.play(self.bots[prompt.player])
                 self._switch_to(game)
                 if not self.people:
                     self._show_save_status()
@@ -239,16 +242,32 @@ class Session(BaseSession):
     def _hint(self, _: str) -> None:
         if self.game.is_over or self.game.prompt.player is None:
             raise ZombicideError(message("there is no decision to give a hint on"))
-        with self.console.status(Text(self.screen.say(message("Thinking"))), spinner="line"):
-            ranking = ai.MCTSAgent(budget=self.budget, seed=0).analyse(self.game.state)
+        seat, state = self.game.prompt.player, self.game.state
         numbers = {choice.action: number for number, choice in enumerate(self.screen.choices(), 1)}
-        visits = max(1, sum(entry.visits for entry in ranking))
-        table = self.screen.new_table("", message("Hint"), message("Chance of a win"), message("Share of search"))
-        for entry in ranking[:_HINTS]:
-            number = Text(str(numbers[entry.action]), "bold cyan", justify="right")
-            chance = self.screen.say(message("not tried")) if entry.win_chance is None else percent(entry.win_chance)
-            table.add_row(number, str(entry.action), chance, percent(entry.visits / visits))
+        with (
+            self.console.status(Text(self.screen.say(message("Thinking"))), spinner="line"),
+            reporting_failure("the agent that gives hints"),
+        ):
+            headings, rows = self._advice(state.determinize(seat, state.info_key(seat)))
+            table = self.screen.new_table("", message("Hint"), *headings)
+            for id, *cells in rows:
+                state.copy().step(id)  # Refuses an illegal choice, with the reason.
+                action = state.action(id)
+                table.add_row(Text(str(numbers[action]), "bold cyan", justify="right"), str(action), *cells)
         self.console.print(table)
+
+    def _advice(self, state: State) -> tuple[list[Message], list[tuple[Any, ...]]]:
+        """The hint's further headings, and its rows, each of which begins with an id."""
+        # A copy of a shipped agent starts from the same seed, so asking again gives the same hint.
+        adviser = copy.copy(self.adviser) if isinstance(self.adviser, ai.MCTSAgent | ai.SearchAgent) else self.adviser
+        if not hasattr(adviser, "analyse"):
+            return [], [(adviser.choose(state),)]
+        ranking, not_tried = adviser.analyse(state), self.screen.say(message("not tried"))
+        visits = max(1, sum(entry.visits for entry in ranking))
+        return [message("Chance of a win"), message("Share of search")], [
+            (each.id, not_tried if each.win_chance is None else percent(each.win_chance), percent(each.visits / visits))
+            for each in ranking[:_HINTS]
+        ]
 
     def _story(self, argument: str) -> None:
         if argument and not (argument.isdecimal() and len(argument) < 10 and int(argument)):

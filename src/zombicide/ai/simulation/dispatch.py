@@ -5,13 +5,14 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide.ai.simulation.seats import Seat, batch_size, in_python
 from zombicide.errors import ZombicideError
 
 
@@ -34,19 +35,21 @@ _REMOTE_CHUNK_SECONDS = 1.0
 _MAX_CHUNK_GAMES = 50_000
 _MAX_GROWTH = 32  # a chunk is at most this many times the games finished, since a few games say little about the rest
 _CHUNKS_PER_WORKER = 3
+_BATCHES_IN_A_CHUNK = 4  # The batch empties at the end of a chunk, so that should be a small part of it.
 _MOST_THREADS, _MOST_WORKERS = 1024, 100_000
 
 
 class _Splitter:
     """Splits the games into chunks of about ``seconds`` each, judging by the chunks that have finished."""
 
-    def __init__(self, games: range, seconds: float) -> None:
-        self.left, self._target, self._began = games, seconds, time.perf_counter()
+    def __init__(self, games: range, seconds: float, least: int = 1) -> None:
+        self.left, self._target, self._least, self._began = games, seconds, least, time.perf_counter()
         self._games, self._seconds = 0, 1e-9
 
     def next_chunk(self, workers: int) -> tuple[int, int]:
         in_time = int(self._target * self._games / self._seconds)
-        size = max(1, min(in_time, _MAX_GROWTH * self._games, _MAX_CHUNK_GAMES, len(self.left) // workers))
+        size = min(in_time, _MAX_GROWTH * self._games, _MAX_CHUNK_GAMES, len(self.left) // workers)
+        size = min(max(size, self._least), len(self.left))
         start, self.left = self.left.start, self.left[size:]
         return start, size
 
@@ -69,7 +72,7 @@ class Dispatcher:
     """The loop of ``simulate`` and ``compare``. Their arguments are checked here, before any file is opened."""
 
     def __init__(
-        self, jobs: int | None, executor: object, progress: Callable[[int], object] | None, *, in_python: bool
+        self, jobs: int | None, executor: object, progress: Callable[[int], object] | None, seats: Sequence[Seat]
     ) -> None:
         if not (progress is None or callable(progress)):
             raise ZombicideError(f"progress must be a function, not {safe_repr(progress)}")
@@ -79,15 +82,18 @@ class Dispatcher:
             raise ZombicideError(
                 f"executor must be a concurrent.futures.Executor or Dask client, not {safe_repr(executor)}"
             )
-        self._jobs, self._executor, self._progress, self._in_python = jobs, executor, progress, in_python
+        if executor is None and jobs is None:
+            jobs = 1 if in_python(seats) else cores()  # An agent in Python holds the GIL, and may not expect threads.
+        self._jobs, self._executor, self._progress, self._batch_size = jobs, executor, progress, batch_size(seats)
+        #: Whether the calling thread plays all the chunks, in order.
+        self.plays_here = executor is None and jobs == 1
 
     def play(self, games: range, make_task: MakeTask[C], take: Callable[[C], None]) -> bool:
         """Plays the games, and calls ``take`` with each chunk in order. Returns False if Ctrl-C stopped it."""
         if self._executor is None:
-            # An agent written in Python holds the GIL, and may not expect threads.
-            chunks = _play_here(make_task, games, self._jobs or (1 if self._in_python else cores()))
+            chunks = _play_here(make_task, games, self._jobs or 1, self._batch_size)
         else:
-            chunks = _play_on(self._executor, make_task, games, self._jobs)
+            chunks = _play_on(self._executor, make_task, games, self._jobs, self._batch_size)
         finished = 0
         with closing(chunks):
             try:
@@ -102,7 +108,7 @@ class Dispatcher:
         return True
 
 
-def _play_here(make_task: MakeTask[C], games: range, jobs: int) -> Generator[C, None, None]:
+def _play_here(make_task: MakeTask[C], games: range, jobs: int, batch: int) -> Generator[C, None, None]:
     """The chunks in order, from this thread or from several."""
     if jobs == 1:
         splitter = _Splitter(games, _THREAD_CHUNK_SECONDS)
@@ -111,19 +117,22 @@ def _play_here(make_task: MakeTask[C], games: range, jobs: int) -> Generator[C, 
         return
     threads = ThreadPoolExecutor(jobs, "zombicide")
     try:
-        yield from _play_on(threads, make_task, games, jobs)
+        yield from _play_on(threads, make_task, games, jobs, batch)
     finally:
         threads.shutdown(wait=False)  # after Ctrl-C, a slow agent must not hold up the report
 
 
-def _play_on(executor: Any, make_task: MakeTask[C], games: range, jobs: int | None) -> Generator[C, None, None]:
+def _play_on(
+    executor: Any, make_task: MakeTask[C], games: range, jobs: int | None, batch: int
+) -> Generator[C, None, None]:
     """The chunks in order, from an executor or a Dask client. Closing the generator cancels those that are left."""
     workers = jobs or cores()
     if hasattr(executor, "get_executor"):
         workers = jobs or max(workers, sum(executor.nthreads().values()))
         executor = executor.get_executor(pure=False)
     threaded = isinstance(executor, ThreadPoolExecutor)
-    splitter = _Splitter(games, _THREAD_CHUNK_SECONDS if threaded else _REMOTE_CHUNK_SECONDS)
+    least = max(1, min(_BATCHES_IN_A_CHUNK * batch, -(-len(games) // workers)))
+    splitter = _Splitter(games, _THREAD_CHUNK_SECONDS if threaded else _REMOTE_CHUNK_SECONDS, least)
     stop = threading.Event()
     pending: deque[Future[C]] = deque()
     try:

@@ -34,6 +34,8 @@ class Experiment:
     seats: tuple[Seat, ...]
     seed: int
     max_rounds: int | None
+    #: Whether each source of chance has a stream of its own. A ``Game`` cannot replay such games from their seeds.
+    paired: bool = False
 
     @cached_property
     def mission(self) -> Mission | None:
@@ -57,11 +59,10 @@ class Experiment:
     def seed_of(self, index: int) -> int:
         return game_seed(self.seed_bits, index)
 
-    def state_for_agent(self, state: State, seat: int, index: int, asked: int) -> State:
-        """What the seat's agent gets in this game, once agents have been asked so many times in it."""
+    def agent_seed(self, index: int, asked: int) -> int:
+        """For the dice that an agent imagines in this game, once agents have been asked so many times in it."""
         # Hashed, so that the generator that the agent gets says nothing about the game's seed.
-        digest = hashlib.blake2b(f"{self.seed_bits} {index} {asked}".encode(), digest_size=8).digest()
-        return state.determinize(seat, int.from_bytes(digest))
+        return int.from_bytes(hashlib.blake2b(f"{self.seed_bits} {index} {asked}".encode(), digest_size=8).digest())
 
     def blank_state(self) -> State:
         state: State = core.begin(State, self.setup, 0, False)[0]

@@ -1,6 +1,7 @@
 """The files that a simulation writes as it goes: a CSV row for each game, and the saves of lost ones."""
 
 import os
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,7 +13,7 @@ from zombicide._files.overwriting import check_replaceable
 from zombicide._files.writing import open_output
 from zombicide._text.english import counted
 from zombicide._util.names import printable
-from zombicide.ai.simulation.chunks import Chunk, csv_heading
+from zombicide.ai.simulation.dispatch import uninterrupted
 from zombicide.ai.simulation.experiment import Experiment
 from zombicide.errors import ZombicideError
 
@@ -24,7 +25,9 @@ class OutputWarning(UserWarning):
 class Outputs:
     """A path that cannot be opened is refused at once. A later failure is noted, and stops nothing else."""
 
-    def __init__(self, experiment: Experiment, csv: Any, folder: Any, max_saves: int, files: ExitStack) -> None:
+    def __init__(
+        self, experiment: Experiment, heading: str, csv: Any, folder: Any, max_saves: int, files: ExitStack
+    ) -> None:
         if not (csv is None or isinstance(csv, str | os.PathLike) or hasattr(csv, "write")):
             raise ZombicideError(f"csv must be a path or an open text file, not {safe_repr(csv)}")
         if getattr(csv, "closed", False) is True:
@@ -45,11 +48,10 @@ class Outputs:
         self._opened_csv = files.enter_context(ExitStack())
         #: None if no rows are wanted, or no more can be written.
         self.csv = self._opened_csv.enter_context(open_output(csv)) if is_path else csv
-        self._write_rows(csv_heading(experiment))
+        self.write_rows(heading)
 
-    def write(self, chunk: Chunk) -> None:
-        self._write_rows(chunk.csv_rows)
-        for index, answers in list(chunk.losses.items())[: self.saves_left]:
+    def save_losses(self, losses: dict[int, list[int]]) -> None:
+        for index, answers in list(losses.items())[: self.saves_left]:
             game = self._experiment.replay(index, answers)
             # With the seed in the name, another simulation's saves can share the folder.
             path = self._folder / f"game-{index:04}-{game.seed}.json"
@@ -61,8 +63,19 @@ class Outputs:
                 self._failed_saves += 1
             self.saves_left -= 1
 
-    def finish(self) -> None:
-        """Completes the CSV file, and :attr:`errors`."""
+    def finish(self) -> bool:
+        """Completes the CSV file and :attr:`errors`, and warns of those. Returns False if Ctrl-C came meanwhile."""
+        undisturbed = True
+        try:
+            with uninterrupted():
+                self._close()
+        except KeyboardInterrupt:
+            undisturbed = False
+        for error in self.errors.values():
+            warnings.warn(error, OutputWarning, stacklevel=3)
+        return undisturbed
+
+    def _close(self) -> None:
         with self._noting_csv_failure():
             if hasattr(self.csv, "flush"):
                 self.csv.flush()
@@ -70,7 +83,7 @@ class Outputs:
         if self._failed_saves:
             self.errors["save_losses"] += f"; {counted(self._failed_saves, 'lost game')} could not be saved"
 
-    def _write_rows(self, lines: str) -> None:
+    def write_rows(self, lines: str) -> None:
         if self.csv is not None:
             with self._noting_csv_failure():
                 self.csv.write(lines)

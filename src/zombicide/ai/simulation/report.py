@@ -11,12 +11,11 @@ from zombicide.ai.simulation import page, tables
 from zombicide.ai.simulation.chunks import Totals
 from zombicide.ai.simulation.experiment import Experiment
 from zombicide.ai.simulation.intervals import wilson_interval
+from zombicide.ai.simulation.playing import FULL_PROGRESS
 from zombicide.content import Rules
 from zombicide.missions import Mission
 
 __all__ = ["Report"]
-
-_FULL_PROGRESS = 10**6  # the core counts progress in millionths
 
 K = TypeVar("K")
 
@@ -155,6 +154,6 @@ def make_report(
         deaths=_most_first((zone, totals.deaths[zone]) for zone in experiment.zones),
         seat_wins=tuple(sum(count for each, count in finishes if each.winners >> seat & 1) for seat in seats),
         seat_champions=tuple(sum(count for each, count in finishes if each.champions >> seat & 1) for seat in seats),
-        mean_progress=totals.progress / (_FULL_PROGRESS * max(totals.games, 1)),
+        mean_progress=totals.progress / (FULL_PROGRESS * max(totals.games, 1)),
         output_errors=FrozenDict(output_errors),
     )

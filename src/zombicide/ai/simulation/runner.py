@@ -1,7 +1,6 @@
 """Playing a mission many times, to learn how hard it is and why."""
 
 import os
-import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import ExitStack
@@ -10,12 +9,13 @@ from typing import Any, TextIO
 
 from zombicide._engine.arguments import whole_number
 from zombicide._engine.setups import Setup
-from zombicide.ai.simulation.chunks import Chunk, Totals, answers_of, play_chunk
-from zombicide.ai.simulation.dispatch import Dispatcher, uninterrupted
+from zombicide.ai.simulation.chunks import Chunk, Totals, answers_of, csv_heading, play_chunk
+from zombicide.ai.simulation.dispatch import Dispatcher
 from zombicide.ai.simulation.experiment import make_experiment
-from zombicide.ai.simulation.outputs import Outputs, OutputWarning
+from zombicide.ai.simulation.outputs import Outputs
+from zombicide.ai.simulation.playing import GameRunner
 from zombicide.ai.simulation.report import Report, make_report
-from zombicide.ai.simulation.seats import Agents, in_python
+from zombicide.ai.simulation.seats import Agents
 from zombicide.content import Rules
 from zombicide.missions import Mission
 
@@ -56,8 +56,9 @@ def simulate(
     :param mission: As for :class:`~zombicide.Game`, or ``"eaten"`` for the card game.
     :param games: How many to play.
     :param agent: ``"random"``, ``"heuristic"``, ``"mcts"`` or an object with ``choose(state)``; or a list with one of
-        those for each seat. Of a shipped agent only the settings count, not its seed. Any other is deep-copied for
-        each game, and gets determinized states: it sees neither the coming dice nor another hand.
+        those for each seat. Of a shipped agent only the settings count, not its seed, and the games of a
+        :class:`SearchAgent` are played in batches. Any other agent is deep-copied for each game, and gets
+        determinized states: it sees neither the coming dice nor another hand.
     :param seed: Any integer. By default one is drawn, and kept in the report.
     :param players: This, ``survivors`` and ``rules`` are as for the game.
     :param max_rounds: Games that last longer are cut off. With None, a game that never ends is never reported.
@@ -76,26 +77,22 @@ def simulate(
     start = whole_number("start", start, 0, MOST_GAMES)
     numbers = range(start, start + whole_number("games", games, 1, MOST_GAMES))
     max_saves = whole_number("max_saves", max_saves, 0, MOST_GAMES)
-    dispatcher = Dispatcher(jobs, executor, progress, in_python=in_python(experiment.seats))
+    dispatcher = Dispatcher(jobs, executor, progress, experiment.seats)
+    runner = GameRunner(experiment, numbers.stop if dispatcher.plays_here else 0)
 
     def make_task(start: int, games: int) -> Callable[..., Chunk]:
-        return partial(play_chunk, experiment, start, games, outputs.csv is not None, min(games, outputs.saves_left))
+        return partial(play_chunk, runner, start, games, outputs.csv is not None, min(games, outputs.saves_left))
 
     def take(chunk: Chunk) -> None:
-        outputs.write(chunk)
+        outputs.write_rows(chunk.csv_rows)
+        outputs.save_losses(chunk.losses)
         totals.add(chunk.totals)
 
     totals = Totals()
     with ExitStack() as files:
-        outputs = Outputs(experiment, csv, save_losses, max_saves, files)
+        outputs = Outputs(experiment, csv_heading(experiment), csv, save_losses, max_saves, files)
         interrupted = not dispatcher.play(numbers, make_task, take)
-        try:
-            with uninterrupted():
-                outputs.finish()
-        except KeyboardInterrupt:
-            interrupted = True
-    for error in outputs.errors.values():
-        warnings.warn(error, OutputWarning, stacklevel=2)
+        interrupted |= not outputs.finish()
     return make_report(experiment, start, totals, interrupted=interrupted, output_errors=outputs.errors)
 
 

@@ -11,6 +11,7 @@ from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._text.english import counted
 from zombicide._util.names import Names
 from zombicide.ai.agents import MAX_BUDGET, Agent, HeuristicAgent, MCTSAgent, RandomAgent
+from zombicide.ai.search_agent import SearchAgent
 from zombicide.errors import ZombicideError
 
 AGENT_NAMES = Names("agent", ("random", "heuristic", "mcts"))
@@ -27,6 +28,8 @@ class Seat:
     policy: int = int(Policy.CALLER)
     search: Callable[..., MCTSAgent] | None = None
     custom: Agent | None = None
+    #: All the games share it, and it answers many at once.
+    batched: SearchAgent | None = None
 
 
 def take_seats(agent: object, players: int, budget: int | None) -> tuple[Seat, ...]:
@@ -52,6 +55,8 @@ def _seat(agent: object, budget: int | None) -> Seat:
         limits = {"budget": agent.budget, "seconds": agent.seconds}
         name = f"mcts({', '.join(f'{key}={value}' for key, value in limits.items() if value is not None)})"
         return Seat(name, search=partial(MCTSAgent, budget=agent.budget, seconds=agent.seconds, threads=agent.threads))
+    if isinstance(agent, SearchAgent) and type(agent).choose is SearchAgent.choose:
+        return Seat(agent._name, batched=agent)
     if isinstance(agent, type) or not callable(getattr(agent, "choose", None)):
         raise ZombicideError(
             f"an agent is 'random', 'heuristic', 'mcts' or an object with choose(state), not {safe_repr(agent)}"
@@ -64,13 +69,18 @@ def _seat(agent: object, budget: int | None) -> Seat:
 
 
 def in_python(seats: Sequence[Seat]) -> bool:
-    return any(seat.custom is not None for seat in seats)
+    return any(seat.custom is not None or seat.batched is not None for seat in seats)
+
+
+def batch_size(seats: Sequence[Seat]) -> int:
+    """The most games that any of the agents answers at once, or 0 if each takes one at a time."""
+    return max((seat.batched._batch_size for seat in seats if seat.batched), default=0)
 
 
 def fresh_agents(
     seats: Sequence[Seat], seed: int, has_secrets: bool, cancelled: Callable[[], bool]
 ) -> dict[int, Agent]:
-    """For the game with this seed, the agent of each seat that the core does not play."""
+    """For the game with this seed, the agent of each seat that is asked one position at a time."""
     own = {number: seat.custom for number, seat in enumerate(seats) if seat.custom is not None}
     # An agent who holds several seats is still one agent, unless it would then see several hands.
     agents = {number: copy.deepcopy(agent) for number, agent in own.items()} if has_secrets else copy.deepcopy(own)
