@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from workloads import TEAM, openings, random_steps
 
-from zombicide.ai import BatchSearch
+from zombicide.ai import BatchSearch, SearchAgent, compare, simulate
 from zombicide.envs import Batch
 
 GAMES = 256
@@ -114,6 +114,45 @@ def test_two_threads(score):
 
 def test_searching_graphs(score):
     score.race("BatchSearch, gumbel, 32 simulations: graph / flat", searches(32, encoding="graph"), searches(32))
+
+
+def constants(leaves):
+    return np.zeros(leaves.legal_ids.shape, np.float32), np.full(len(leaves.to_act), 0.5, np.float32)
+
+
+def own_loop(encoding, games):
+    """What a user would write to play so many games. Its batch is always full, and it keeps no results."""
+    batch = Batch("downtown", GAMES, encoding=encoding, seed=1, survivors=TEAM, max_rounds=200, masks=False)
+    search = BatchSearch(batch, 32, seed=1, noise=0)
+
+    def run():
+        finished = 0
+        while finished < games:
+            step = batch.step(search.run(constants).actions, out=batch.buffers)
+            finished += int((step.terminated | step.truncated).sum())
+        return finished
+
+    run()  # so that the games are at all stages
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["flat", "graph"])
+@pytest.mark.parametrize("way", ["simulate", "compare"])
+def test_a_search_agent_against_a_loop_of_ones_own(score, way, encoding):
+    agent, arguments = SearchAgent(constants, encoding=encoding), {"games": 1000, "seed": 1, "survivors": TEAM}
+
+    def run():
+        if way == "simulate":
+            return simulate("downtown", agent=agent, **arguments).games
+        return compare("downtown", {"search": agent, "random": "random"}, **arguments).games
+
+    name = f"{way} with a SearchAgent, {encoding}: games / those of a batched loop"
+    score.race(name, run, own_loop(encoding, 1000), at_least=1 / 1.5, rounds=3)
+
+
+def test_a_search_agent_on_one_state(score):
+    agent, states = SearchAgent(constants, seed=1), [each for each in openings("downtown") if len(each.legal_ids()) > 1]
+    score.cost("SearchAgent.choose, 32 simulations", lambda: len([agent.choose(state) for state in states * 4]))
 
 
 def steps(encoding):

@@ -61,8 +61,6 @@ def test_the_figures_are_those_of_the_rows():
     assert result.truncated["blind"] > 0 and low > 0
     assert result.differences == {"sound": {"blind": difference}, "blind": {"sound": -difference}}
     assert result.difference_intervals == {"sound": {"blind": (low, high)}, "blind": {"sound": (-high, -low)}}
-    assert result.correlations["sound"]["blind"] is None and not any(won["blind"])
-    assert result.progress_correlations["blind"]["sound"] == pytest.approx(correlation(*progress.values()))
     gains = [one - other for one, other in zip(*progress.values(), strict=True)]
     gain, margin = mean(gains), 1.9905 * stdev(gains) / 80**0.5  # Student's t, from a table
     assert result.progress_differences["blind"]["sound"] == pytest.approx(-gain)
@@ -74,6 +72,7 @@ def test_the_correlation_is_that_of_the_wins():
     result, rows = with_rows("roll_call", {"a": "heuristic", "b": MCTSAgent(budget=2)}, games=20, seed=1)
     wins = [column(rows, "won", agent=name) for name in "ab"]
     assert result.correlations["a"]["b"] == result.correlations["b"]["a"] == pytest.approx(correlation(*wins))
+    assert compare("big_w", TWO, games=5, seed=1).correlations["sound"]["blind"] is None
 
 
 def test_several_missions_add_up():

@@ -118,6 +118,21 @@ def test_an_analysis_lists_what_the_padding_left_out():
     assert candidates[0].id == agent(padding={"actions": 2}, seed=1).choose(state)
 
 
+def test_the_leaves_are_the_chosen_arrays_in_the_callers_memory():
+    memory = np.zeros(100_000, np.uint8)
+
+    def checking(leaves):
+        assert list(leaves.observations) == ["actions"]
+        assert np.array_equal(leaves.layout.split(memory)["legal_ids"], leaves.legal_ids)
+        return evaluate(leaves)
+
+    player = SearchAgent(
+        checking, simulations=4, encoding="graph", arrays=["actions"], padding={"actions": 24}, out=memory
+    )
+    expected = simulate("tutorial", agent=agent(padding={"actions": 24}), games=6, seed=1)
+    assert simulate("tutorial", agent=player, games=6, seed=1, jobs=2) == expected
+
+
 def choices(player, state, count=20):
     return [player.choose(state) for _ in range(count)]
 

@@ -128,7 +128,7 @@ class BatchSearch:
         arrays = self._layout.split(block)
         observations, ids, to_act = self._encoder.gathered(arrays), arrays["legal_ids"], arrays["to_act"]
         leaves = Leaves(read_only(observations), **read_only({"legal_ids": ids, "to_act": to_act}))
-        leaves.block, leaves._encoder = block, self._encoder
+        leaves.block, leaves.layout, leaves._encoder = block, self._layout, self._encoder
         return leaves, (self._encoder.bind(observations, len(to_act)), ids, to_act)
 
     def _use(self, leaves: Leaves, bound: tuple[Any, ...]) -> None:

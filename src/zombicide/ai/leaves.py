@@ -39,8 +39,10 @@ class Leaves(_Arrays):
     legal_ids: NDArray[np.int32]
     #: ``int8``, (N,): the seat to act, or -1.
     to_act: NDArray[np.int8]
-    #: The bytes in which all three lie, as the search's :class:`BlockLayout` says.
+    #: The bytes in which all three lie.
     block: NDArray[np.uint8]
+    #: Where they lie in it.
+    layout: BlockLayout
     _encoder: Encoder
 
     @property

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from inspect import signature
+from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal
 
 from zombicide._board.game import Game
@@ -30,9 +32,11 @@ class SearchAgent(_Seeded):
     :func:`simulate` and :func:`compare` play its games in batches. It does not search if only one action is legal.
 
     :param evaluate: As for :meth:`BatchSearch.run`. The number of rows differs from call to call.
-    :param encoding: This and ``padding`` are as for :class:`~zombicide.envs.Batch`.
+    :param encoding: This, ``padding`` and ``arrays`` are as for :class:`~zombicide.envs.Batch`.
     :param simulations: For each decision. With 1, the agent plays the evaluator's own policy.
     :param batch_size: The most games that a simulation searches at once. Results do not depend on it.
+    :param out: Memory for the leaves, as for :class:`BatchSearch`, with room for ``batch_size`` games. Threads then
+        take turns, and a copy of the agent uses memory of its own.
     :param settings: The other keywords of :class:`BatchSearch`, such as ``considered`` and ``threads``. Here
         ``noise`` is 0 by default, for the best play.
     """
@@ -44,7 +48,9 @@ class SearchAgent(_Seeded):
         encoding: Literal["flat", "graph"] = "flat",
         simulations: int = 32,
         padding: Mapping[str, int] | None = None,
+        arrays: Iterable[str] | None = None,
         batch_size: int = 256,
+        out: Any = None,
         seed: int | None = None,
         **settings: Any,
     ) -> None:
@@ -54,11 +60,13 @@ class SearchAgent(_Seeded):
         self.evaluate = evaluate
         self._batch_size = whole_number("batch_size", batch_size, 1, _MOST_GAMES)
         self._encoding, self._padding = encoding, dict(padding) if isinstance(padding, Mapping) else padding
+        self._arrays = tuple(arrays) if isinstance(arrays, Iterable) and not isinstance(arrays, str) else arrays
+        self._out, self._turn = out, nullcontext() if out is None else Lock()
         self._settings = {"simulations": simulations, "noise": 0, **settings}
         #: The searches that are not running, by their setup's identity and their size, the last used last.
         self._idle: dict[tuple[int, int], _Rows] = {}
-        # Refuses bad settings now. Whether the padding fits depends on the mission.
-        _Rows(Encoder.of(Game("tutorial")._setup, encoding, None), 1, self._settings)
+        # Refuses bad settings now. Whether the padding, the arrays and the memory fit depends on the mission.
+        _Rows(Encoder.of(Game("tutorial")._setup, encoding, None), 1, self._settings, None)
 
     def choose(self, state: State) -> int:
         """The id that the search chooses."""
@@ -86,9 +94,11 @@ class SearchAgent(_Seeded):
         setup: Setup = states[0]._setup
         key = id(setup), len(states)
         # A running search is out of the dictionary, so another thread makes its own.
-        rows = self._idle.pop(key, None)
-        rows = rows or _Rows(Encoder.of(setup, self._encoding, self._padding), len(states), self._settings)
-        result = rows.search(states, seeds, self.evaluate)
+        if (rows := self._idle.pop(key, None)) is None:
+            encoder = Encoder.of(setup, self._encoding, self._padding, self._arrays)
+            rows = _Rows(encoder, len(states), self._settings, self._out)
+        with self._turn:
+            result = rows.search(states, seeds, self.evaluate)
         self._idle[key] = rows
         for stale in list(self._idle)[:-_KEPT_SEARCHES]:
             self._idle.pop(stale, None)
@@ -100,7 +110,7 @@ class SearchAgent(_Seeded):
         return f"{type(self).__name__}(simulations={self._settings['simulations']})"
 
     def __getstate__(self) -> dict[str, object]:
-        return vars(self) | {"_idle": {}}
+        return vars(self) | {"_idle": {}, "_out": None, "_turn": nullcontext()}
 
     def __repr__(self) -> str:
         return f"{self._name[:-1]}, encoding={self._encoding!r}, seed={self.seed})"
@@ -109,7 +119,7 @@ class SearchAgent(_Seeded):
 class _Rows:
     """A batch to load positions into, and its search."""
 
-    def __init__(self, encoder: Encoder, size: int, settings: Mapping[str, Any]) -> None:
+    def __init__(self, encoder: Encoder, size: int, settings: Mapping[str, Any], out: object) -> None:
         import numpy as np  # Most programs never need it, and it is slow to load.
 
         from zombicide.ai.batch_search import BatchSearch
@@ -120,7 +130,7 @@ class _Rows:
             raise ZombicideError(unknown("setting", strange[0], known))
         batch = Batch.__new__(Batch)
         batch._build(encoder, size, seed=0, threads=1, autoreset=False, rewards=None, masks=False)
-        self._load, self._search = batch._games.load, BatchSearch(batch, seed=0, **settings)
+        self._load, self._search = batch._games.load, BatchSearch(batch, seed=0, out=out, **settings)
         self._seeds = np.zeros(size, np.uint64)
         self._search._trees.seed_rows(self._seeds)
 
