@@ -20,7 +20,8 @@ from zombicide.errors import ZombicideError
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from zombicide.ai.batch_search import Leaves, SearchResult
+    from zombicide.ai.batch_search import SearchResult
+    from zombicide.ai.leaves import Leaves
 
 _MOST_GAMES = 2**16
 _KEPT_SEARCHES = 4
