@@ -24,7 +24,7 @@ def quiet_game(decisions):
     return game
 
 
-class Enough(Exception):
+class Enough(BaseException):
     pass
 
 

@@ -64,7 +64,9 @@ def test_the_figures_are_those_of_the_rows():
     gains = [one - other for one, other in zip(*progress.values(), strict=True)]
     gain, margin = mean(gains), 1.9905 * stdev(gains) / 80**0.5  # Student's t, from a table
     assert result.progress_differences["blind"]["sound"] == pytest.approx(-gain)
-    assert result.progress_difference_intervals["sound"]["blind"] == pytest.approx((gain - margin, min(gain + margin, 1)), 1e-4)
+    assert result.progress_difference_intervals["sound"]["blind"] == pytest.approx(
+        (gain - margin, min(gain + margin, 1)), 1e-4
+    )
     assert not result.by_mission
 
 
