@@ -1,194 +1,218 @@
-"""Trains a small Gumbel AlphaZero on generated missions, and tests it on the library's own, which it has never seen.
+"""Trains a small AlphaZero on generated missions, and compares it with the built-in bot on others that it never saw.
 
-Needs: pip install . torch
+It writes its weights and those missions to the folder alphazero-run. Needs: pip install . torch
 """
 
 import argparse
+import os
+import random
+import subprocess
+import sys
 import time
 from collections import deque
-from functools import partial
+from pathlib import Path
 
 import numpy as np
 import torch
 from torch import nn
 
 import zombicide
-from zombicide.ai import BatchSearch
+from zombicide import ai
 from zombicide.envs import Batch
 from zombicide.missions import generate
 
-ARRAYS = ["actions", "action_pointers", "prompt", "zones", "fixed_zones", "distances", "survivors", "survivor_pointers"]
-ARRAYS += ["cards", "goals", "fixed_goals", "goal_zones"]
-OPTIONS = {"encoding": "graph", "padding": {"actions": 24}, "arrays": ARRAYS, "max_rounds": 30}
-GAMES, SIMULATIONS, STEPS, WIDTH = 256, 7, 16, 64
-DISCOUNT, TRACE, PROGRESS = 0.97, 0.7, 0.5
-LANDMARKS = ["zombies", "survivors", "objectives", "exit", "active_spawns", "searchable", "unexplored", "cars"]
+CHANGING = ["actions", "action_pointers", "prompt", "zones", "survivors", "survivor_pointers", "inventories", "goals"]
+FIXED = ["fixed_zones", "fixed_goals", "goal_zones", "cards"]
+GRAPH = {"encoding": "graph", "padding": {"actions": 24}, "arrays": [*CHANGING, *FIXED, "distances"]}
+SEARCH = {"simulations": 8, "considered": 4, "value_scale": 0.03}
+TILES = [(1, 1), (2, 1), (2, 2), (3, 2)]
+GAMES, STEPS, MAX_ROUNDS = 256, 16, 30
+DISCOUNT, TRACE = 0.99, 0.9
+FOLDER = Path("alphazero-run")
+
+torch.set_num_threads(1)
 
 
-def tensors(observations, fixed, rows):
-    """Copies of the arrays that the network reads, since a search reuses its leaves."""
-    graph = {name: array[rows] for name, array in observations.items()}
-    missions, zones = graph.pop("mission"), np.arange(graph["zones"].shape[1])
-    for name in "zones", "goals":
-        graph[name] = np.concatenate([fixed[f"fixed_{name}"][missions], graph[name]], -1)
-    graph |= {name: fixed[name][missions] for name in ("cards", "goal_zones")}
-    start, side = (fixed[name][missions, None, None] for name in ("square_starts", "square_sides"))
-    distances = fixed["distances"].take(start + zones[:, None] * side + zones, mode="clip")
-    graph["distances"] = distances * (np.maximum(zones[:, None], zones) < side)
-    return {name: torch.from_numpy(array) for name, array in graph.items()}
+# The network.
 
 
-def follow(table, games, pointers):
-    """The rows that are pointed at, or zeros for -1."""
-    rows = table.flatten(0, 1).index_select(0, (games * table.shape[1] + pointers.clamp(min=0)).flatten())
-    return rows.view(*pointers.shape, -1) * (pointers >= 0)[..., None]
+def columns(array, names):
+    """Where these features lie, once an array is joined to its fixed part."""
+    arrays = zombicide.Game("tutorial").state.encoding_spec("graph").arrays
+    return [(arrays[f"fixed_{array}"].features + arrays[array].features).index(name) for name in names.split()]
+
+
+GOAL_STATE = columns("goals", "wins holds progress")
+LANDMARKS = columns("zones", "zombies survivors objectives exit active_spawns searchable unexplored cars")
+#: By a distance, in which 0 means no way. The logarithm of a sum of these falls by about 1 with each step.
+NEARNESS = np.float32([0, *(1e7 * np.exp(-np.arange(255).clip(max=30)))])
+
+
+def scaled(counts):
+    return torch.from_numpy(np.add(counts, 1, dtype=np.float32)).log()
 
 
 def layers(outputs):
-    return nn.Sequential(nn.LazyLinear(WIDTH), nn.ReLU(), nn.Linear(WIDTH, outputs))
+    first = nn.LazyLinear(128), nn.LayerNorm(128), nn.ReLU()
+    return nn.Sequential(*first, nn.Linear(128, 64), nn.ReLU(), nn.Linear(64, outputs))
 
 
 class Network(nn.Module):
-    """Scores each action from the rows that it points at. No weight depends on the size of the map."""
+    """Scores each action from the things that it points at, so no weight depends on the mission."""
 
-    def __init__(self, spec):
+    def __init__(self):
         super().__init__()
-        zones, goals = (
-            spec.arrays[f"fixed_{name}"].features + spec.arrays[name].features for name in ("zones", "goals")
-        )
-        self.landmarks = [zones.index(name) for name in LANDMARKS]
-        self.goal_columns = [goals.index(name) for name in ("wins", "holds", "progress")]
-        self.goal, self.context = nn.LazyLinear(16), nn.LazyLinear(32)
+        self.goal, self.card, self.context = nn.LazyLinear(16), nn.LazyLinear(16), nn.LazyLinear(32)
         self.survivor, self.policy, self.value = layers(32), layers(1), layers(1)
-        self.seconds = 0.0
 
-    def progress(self, graph):
-        wins, _, progress = graph["goals"][..., self.goal_columns].float().unbind(-1)
-        return (wins * progress).sum(1) / wins.sum(1).clamp(min=1) / 255
+    def forward(self, observations, fixed):
+        missions, games = observations["mission"], np.arange(len(observations["mission"]))
+        graph = {**observations, **{name: fixed[name][missions] for name in FIXED}}
+        zones, goals = (np.dstack([graph[f"fixed_{name}"], graph[name]]) for name in ("zones", "goals"))
 
-    def forward(self, graph):
-        games = torch.arange(len(graph["prompt"]))
-        wins, holds, _ = graph["goals"][..., self.goal_columns].float().unbind(-1)
-        next_goal, progress = (wins * (1 - holds)).argmax(1), self.progress(graph)[:, None]
-        goals = self.goal(graph["goals"].log1p()).relu() * graph["goals"][..., :1]
-        context = self.context(torch.cat([graph["prompt"].log1p(), goals.sum(1), goals[games, next_goal], progress], 1))
+        wins, holds, progress = goals[..., GOAL_STATE].transpose(2, 0, 1)
+        next_goal, done = (wins > holds).argmax(1), scaled((wins * progress).sum(1, keepdims=True) / 255)
+        goals = self.goal(scaled(goals)).relu() * scaled(goals[..., :1])
+        context = self.context(torch.cat([scaled(graph["prompt"]), goals.sum(1), goals[games, next_goal], done], 1))
+        cards = self.card(scaled(graph["cards"])).relu()
 
-        # A zone is described by its landmarks, and by how near the others of each kind are.
-        marks = torch.cat([graph["zones"][..., self.landmarks], graph["goal_zones"][games, next_goal, :, None]], 2)
-        steps = (graph["distances"] - 1).clamp(max=30).float()  # The 0 of "no way" wraps round to 255.
-        near = (steps.neg_().exp_() @ marks.float() * 1e7).log1p() / 8
-        zones = torch.cat([near, marks.log1p()], 2)
+        landmarks = np.dstack([zones[..., LANDMARKS], graph["goal_zones"][games, next_goal]]).astype(np.float32)
+        start, side = (fixed[name][missions, None, None] for name in ("square_starts", "square_sides"))
 
-        places = follow(zones, games[:, None], graph["survivor_pointers"][..., 0].long())
-        team = torch.cat([graph["survivors"].log1p(), places, context[:, None].expand(-1, places.shape[1], -1)], 2)
-        exists = graph["survivors"][..., :1]
-        survivors = self.survivor(team) * exists
-        summary = torch.cat([survivors.sum(1) / exists.sum(1), context, progress], 1)
-        values = (self.value(summary) + 2 * progress - 2).sigmoid()[:, 0]
+        def look_from(pointers):
+            """For each zone that is pointed at: how near each sort of landmark is, and what the zone holds."""
+            steps = fixed["distances"].take(start + pointers[..., None] * side + np.arange(zones.shape[1]), mode="clip")
+            known, near = pointers[..., None] >= 0, NEARNESS.take(steps) @ landmarks
+            return scaled(near * known) / 8, scaled(zones[games[:, None], pointers] * known)
 
-        game, slot = graph["actions"][..., 0].nonzero(as_tuple=True)  # Only the legal actions are scored.
-        zone, survivor, card = graph["action_pointers"][game, slot, :3].long().unbind(1)
-        target, action = follow(zones, game, zone), graph["actions"][game, slot].log1p()
-        nearer = 8 * (target - follow(places, game, survivor))[:, : near.shape[2]]
-        item = follow(graph["cards"], game, card).log1p()
-        parts = [action, target, nearer, item, follow(survivors, game, survivor), context[game]]
+        near_survivor, with_survivor = look_from(graph["survivor_pointers"][..., 0])
+        hands, reserve = (scaled(graph["inventories"][..., place]) @ cards for place in (0, 1))
+        team = [scaled(graph["survivors"]), near_survivor, with_survivor, hands, reserve]
+        exists = torch.tensor(graph["survivors"][..., :1])
+        survivors = self.survivor(torch.cat([*team, context[:, None].expand(-1, exists.shape[1], -1)], 2)) * exists
+        values = self.value(torch.cat([survivors.sum(1) / exists.sum(1).clamp(min=1), context], 1)).sigmoid()
+
+        game, slot = graph["actions"][..., 0].nonzero()  # Only the legal actions are scored.
+        zone, survivor, card, other_card = graph["action_pointers"][game, slot, :4].T
+
+        def follow(table, pointers):
+            """For each action, the row that it points at, or zeros."""
+            rows = table.flatten(0, 1).index_select(0, torch.from_numpy(game * table.shape[1] + pointers.clip(0)))
+            return rows * torch.from_numpy(pointers[:, None] >= 0)
+
+        near, there = (each[game, slot] for each in look_from(graph["action_pointers"][..., 0]))
+        nearer = 8 * (near - follow(near_survivor, survivor)) * torch.from_numpy(zone[:, None] >= 0)
+        parts = [scaled(graph["actions"][game, slot]), near, nearer, there, context.index_select(0, torch.tensor(game))]
+        parts += [follow(survivors, survivor), follow(cards, card), follow(cards, other_card)]
         logits = torch.full(graph["actions"].shape[:2], -1e9)
-        return logits.index_put((game, slot), self.policy(torch.cat(parts, 1))[:, 0]), values
+        logits[game, slot] = self.policy(torch.cat(parts, 1))[:, 0]
+        return logits, values[:, 0]
 
     @torch.no_grad()
     def evaluate(self, leaves):
-        started, live = time.perf_counter(), leaves.to_act >= 0
-        logits, values = np.zeros(leaves.legal_ids.shape, np.float32), np.zeros(len(live), np.float32)
-        if live.any():
-            logits[live], values[live] = self(tensors(leaves.observations, leaves.fixed, live))
-        self.seconds += time.perf_counter() - started
-        return logits, values
+        return self(leaves.observations, leaves.fixed)
 
 
-def self_play(network, batch, search):
-    """Plays some steps of every game. Returns the positions with their targets, and the result of each game to end."""
-    step, history, results = batch.observe(), [], []
+# Training.
+
+
+def missions(seeds):
+    """Those with a fixed team are left out, since they may need several players."""
+    generated = (generate(seed, tiles=TILES[seed % len(TILES)]) for seed in seeds)
+    return [mission for mission in generated if not mission.survivors]
+
+
+def play(batch, teacher):
+    """Plays some steps of every game. Returns each position as bytes, with the targets for its policy and value."""
+    steps, examples = [], []
     for _ in range(STEPS):
-        graph, found = tensors(step.observations, batch.fixed, np.arange(GAMES)), search.run(network.evaluate)
-        step = batch.step(found.actions)
-        over, won = torch.tensor(step.terminated | step.truncated), torch.tensor(step.rewards[:, 0])
-        history.append((graph | {"policy": torch.tensor(found.policies)}, torch.tensor(found.values), over, won))
-        results += won[over].tolist()
-
-    # A value's target mixes the later searches' values with the outcome, and pays a little for progress on the way.
-    ahead = history[-1][1]
-    for graph, value, over, won in reversed(history):
-        graph["value"] = torch.lerp(PROGRESS * network.progress(graph), torch.where(over, won, ahead), DISCOUNT)
-        ahead = torch.lerp(value, graph["value"], TRACE)
-    return [graph for graph, *_ in history], results
+        positions = [(batch.mission_index(game), batch.state(game).to_bytes()) for game in range(GAMES)]
+        actions, policies, values = teacher()
+        step = batch.step(actions, out=batch.buffers)
+        steps.append((positions, policies, values, step.terminated | step.truncated, step.rewards[:, 0].copy()))
+    ahead = values
+    for positions, policies, values, over, won in reversed(steps):  # TD(lambda)
+        targets = np.where(over, won, DISCOUNT * ahead)
+        examples += zip(positions, policies, targets, strict=True)
+        ahead = (1 - TRACE) * values + TRACE * targets
+    return examples
 
 
-def learn(network, optimizer, replay):
-    started = time.perf_counter()
-    data = {name: torch.cat([graph[name] for graph in replay]) for name in replay[0]}
-    for rows in torch.randperm(len(data["value"])).split(GAMES)[: 3 * STEPS]:
-        sample = {name: array.index_select(0, rows) for name, array in data.items()}
-        logits, values = network(sample)
-        loss = nn.functional.cross_entropy(logits, sample["policy"])
-        loss += 4 * nn.functional.binary_cross_entropy(values, sample["value"].clamp(0, 1))
+def train(imitation, self_play, seed):
+    known = missions(range(2000))
+    openings = [zombicide.Game(mission, max_rounds=MAX_ROUNDS).state for mission in known]
+    batch, samples = (Batch(known, GAMES, seed=seed, max_rounds=MAX_ROUNDS, masks=False, **GRAPH) for _ in range(2))
+    network, search = Network(), ai.BatchSearch(batch, seed=seed, **SEARCH)
+    network(batch.reset().observations, batch.fixed)  # The lazy layers take their sizes from this.
+    optimizer, replay = torch.optim.Adam(network.parameters(), fused=True), deque(maxlen=200_000)
+
+    @torch.no_grad()
+    def bot():
+        """The network makes half of the moves, so that it also learns the way out of its own mistakes."""
+        advice, (logits, values) = batch.advice(values=False), network(batch.observe().observations, batch.fixed)
+        own = advice.legal_ids[np.arange(GAMES), logits.argmax(1)]
+        actions = np.where(torch.rand(GAMES) < 0.5, own, advice.actions)
+        return actions, torch.from_numpy(2 * advice.ratings).softmax(1).numpy(), values.numpy()
+
+    def searcher():
+        found = search.run(network.evaluate)
+        return found.actions, found.policies, found.values
+
+    def learn():
+        positions, policies, values = zip(*random.choices(replay, k=GAMES), strict=True)
+        states = [openings[mission].from_bytes(data) for mission, data in positions]
+        logits, guesses = network(samples.load(states, out=samples.buffers).observations, samples.fixed)
+        loss = nn.functional.cross_entropy(logits, torch.tensor(np.stack(policies)))
+        loss += nn.functional.binary_cross_entropy(guesses, torch.tensor(values))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
-    network.seconds += time.perf_counter() - started
+        return loss.item()
 
-
-def train(minutes, seed):
-    missions = [generate(number, tiles=[(1, 1), (2, 1), (2, 2)][number % 3]) for number in range(3000)]
-    missions = [each for each in missions if zombicide.Game(each).state.players == 1]  # Fixed teams may have more.
-    batch = Batch(missions, GAMES, seed=seed, **OPTIONS)
-    network, search = Network(batch.observation_spec), BatchSearch(batch, SIMULATIONS, seed=seed, considered=4)
-    network(tensors(batch.reset().observations, batch.fixed, [0]))  # The lazy layers take their sizes from this.
-    optimizer = torch.optim.Adam(network.parameters(), fused=True)
-    replay, results, updates, started = deque(maxlen=8 * STEPS), [], 0, time.perf_counter()
-    while (seconds := time.perf_counter() - started) < 60 * minutes:
-        positions, ended = self_play(network, batch, search)
-        replay += positions
-        results += ended
-        optimizer.param_groups[0]["lr"] = 0.003 * (1 - seconds / (60 * minutes))
-        learn(network, optimizer, replay)
-        if (updates := updates + 1) % 25 == 0:
-            print(f"{seconds:4.0f} s: won {np.mean(results[-500:]):.0%} of the last 500 games", flush=True)
-    print(f"{len(results):,} games, {updates * STEPS * GAMES:,} decisions in {seconds:.0f} s")
-    share = network.seconds / seconds
-    print(f"The network took {share:.1%} of that time; the library and the rest of this script {1 - share:.1%}.")
+    teachers = [bot] * imitation + [searcher] * self_play
+    for done, teacher in enumerate(teachers):
+        replay += play(batch, teacher)
+        optimizer.param_groups[0]["lr"] = 0.005 * (1 - done / len(teachers))
+        loss = np.mean([learn() for _ in range(2 * STEPS)])
+        if done % 10 == 9:
+            print(f"{done + 1:4} {teacher.__name__:8}  loss {loss:.3f}  {time.process_time():4.0f} s", flush=True)
     return network
 
 
-def win_rate(batch, choose):
-    step, wins = batch.reset(seed=0), 0.0
-    while (step.to_act >= 0).any():
-        step = batch.step(choose())
-        wins += step.rewards[:, 0].sum()
-    return wins / len(batch)
+# Playing.
 
 
-def test(network, missions, games):
-    def searching(search):
-        return search.run(network.evaluate).actions
+def agent(simulations=SEARCH["simulations"]):
+    """Any command takes this as ``--agent alphazero:agent``."""
+    network = Network()
+    network.load_state_dict(torch.load(FOLDER / "weights.pt"))
+    return ai.SearchAgent(network.evaluate, **GRAPH, **SEARCH | {"simulations": simulations})
 
-    print(f"{'':14}  random  network   search  heuristic")
-    table = []
-    for mission in missions:
-        batch = Batch(mission, games, autoreset=False, **OPTIONS)
-        searches = [BatchSearch(batch, count, seed=0, noise=0, considered=4) for count in (1, SIMULATIONS)]
-        agents = [batch.random_actions, *(partial(searching, each) for each in searches)]
-        table.append([win_rate(batch, choose) for choose in [*agents, lambda batch=batch: batch.advice().actions]])
-        print(f"{mission:14}", *(f"{rate:8.0%}" for rate in table[-1]), flush=True)
-    print(f"{'mean':14}", *(f"{rate:8.1%}" for rate in np.mean(table, 0)))
+
+def without_search():
+    return agent(simulations=1)
+
+
+def compare(unseen, games):
+    files = [FOLDER / f"unseen_{number}.toml" for number in range(len(unseen))]
+    for mission, file in zip(unseen, files, strict=True):
+        file.write_text(mission.dumps(), encoding="utf-8")
+    agents = "heuristic,alphazero:agent,alphazero:without_search"
+    options = f"--agent {agents} --games {games} --max-rounds {MAX_ROUNDS} --seed 0 --jobs 1".split()
+    path = os.pathsep.join(sys.path)  # so that the command finds this module from any folder
+    command = [sys.executable, "-m", "zombicide", "compare", *files, *options]
+    subprocess.run(command, check=True, env=os.environ | {"PYTHONPATH": path})
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=11, help="of training")
-    parser.add_argument("--games", type=int, default=50, help="of each mission, for each agent")
+    parser.add_argument("--imitation", type=int, default=140, help=f"iterations of {GAMES * STEPS:,} decisions")
+    parser.add_argument("--self-play", type=int, default=40, help="iterations after those")
+    parser.add_argument("--games", type=int, default=10, help="of each unseen mission, for each agent")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    torch.set_num_threads(1)
+    random.seed(arguments.seed)
     torch.manual_seed(arguments.seed)
-    own = [name for name in zombicide.mission_names() if not zombicide.Mission.load(name).source]
-    test(train(arguments.minutes, arguments.seed), own, arguments.games)
+    FOLDER.mkdir(exist_ok=True)
+    torch.save(train(arguments.imitation, arguments.self_play, arguments.seed).state_dict(), FOLDER / "weights.pt")
+    compare(missions(range(100_000, 100_040)), arguments.games)
