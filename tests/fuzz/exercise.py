@@ -51,7 +51,7 @@ def look_at(game, rng):
         if legal:
             str(game.preview(action))
         if rng.random() < 0.05:
-            render.svg(game), render.text(game)
+            render.svg(game), render.text(game), render.describe(game)
 
 
 @cache
