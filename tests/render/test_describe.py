@@ -10,7 +10,7 @@ from support.random_missions import random_mission
 
 import zombicide as z
 from zombicide import eaten, render
-from zombicide.ai import HeuristicAgent
+from zombicide.ai import HeuristicAgent, simulate
 
 SHOP = {
     "name": "Corner Shop",
@@ -137,6 +137,22 @@ def test_the_choices_are_the_legal_actions_of_the_seat_that_is_asked(which):
             assert choices(text) == list(map(str, game.legal_actions(seat)))
             assert str(game.prompt or game.outcome) in text
             assert render.describe(game, seat, language="zh").count("\n") == text.count("\n")
+
+
+class Reader:
+    """Plays from the text alone."""
+
+    def choose(self, state):
+        game = (eaten.Game if state.mission == "eaten" else z.Game).from_state(state)
+        text = render.describe(game, state.to_act)
+        ids = [state.action_id(choice) for choice in choices(text)]
+        assert sorted(ids) == list(state.legal_ids())
+        return ids[len(text) % len(ids)]
+
+
+@pytest.mark.parametrize("mission", ["downtown", "eaten"])
+def test_an_agent_can_describe_its_state(mission):
+    assert simulate(mission, agent=Reader(), games=1, players=2, max_rounds=2, seed=1).games == 1
 
 
 def test_chance_has_its_odds():
