@@ -233,3 +233,16 @@ def test_an_evaluators_failure_is_traced_to_its_seat():
     assert "seat 1" in caught.value.__notes__[0]
     player.evaluate = evaluate
     assert simulate("eaten", agent=player, games=3).games == 3
+
+
+def test_an_evaluator_cannot_spoil_what_a_state_observes():
+    def meddle(leaves):
+        for name in list(leaves.fixed):
+            with pytest.raises(ValueError, match="read-only"):
+                leaves.fixed.pop(name)[...] = 0
+        return np.zeros(leaves.legal_ids.shape), np.zeros(len(leaves.to_act))
+
+    state, graph = z.Game("last_bus", seed=1).state, {"encoding": "graph", "arrays": ["sight", "cards"]}
+    before = state.observe(0, **graph)
+    SearchAgent(meddle, simulations=1, **graph).choose(state)
+    np.testing.assert_equal(state.observe(0, **graph), before)

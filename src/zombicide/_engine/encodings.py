@@ -196,6 +196,12 @@ class Encoder:
 
     @cached_property
     def fixed(self) -> dict[str, Any]:
+        """For users, and read-only, since all who use a remembered encoder share the arrays."""
+        views: dict[str, Any] = read_only(self._fixed)
+        return views
+
+    @cached_property
+    def _fixed(self) -> dict[str, Any]:
         """The fixed arrays, with a row for each setup. The squares lie end to end instead, each at its own size."""
         import numpy as np  # Most programs never need it, and it is slow to load.
 
@@ -235,10 +241,10 @@ class Encoder:
             if not array.fixed:
                 found[name] = arrays[name][0, ...]
             elif array.axes == _SQUARE:
-                side, found[name] = self.fixed["square_sides"][0], np.zeros(array.shape, array.dtype)
-                found[name][:side, :side] = self.fixed[name].reshape(side, side)
+                side, found[name] = self._fixed["square_sides"][0], np.zeros(array.shape, array.dtype)
+                found[name][:side, :side] = self._fixed[name].reshape(side, side)
             else:
-                found[name] = self.fixed[name][0].copy()
+                found[name] = self._fixed[name][0].copy()
         return found
 
     def check_size(self, size: int) -> None:

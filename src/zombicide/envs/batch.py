@@ -123,7 +123,7 @@ class Batch:
     def fixed(self) -> dict[str, NDArray[Any]]:
         """The graph's arrays that never change, with a row for each mission. ``observations["mission"]`` says which.
 
-        They are made when first asked for. Those of zones by zones are :ref:`stored without padding <fixed>`.
+        They are read-only, and made when first asked for. Those of zones by zones :ref:`have no padding <fixed>`.
         """
         return self._encoder.fixed
 
