@@ -123,16 +123,16 @@ def test_a_loaded_ending_is_reported_by_the_next_step():
 
 def test_a_refused_load_changes_nothing():
     batch, good = under_way("tutorial", 2, steps=3), z.Game("tutorial").state
-    before, foreign = positions(batch), "game 1: the state's mission, team or options"
+    before = positions(batch)
     for states, where, words in [
         ([good], None, "a list of 2 states"),
         (good, None, "a list of 2 states"),
         (iter([good, good]), None, "a list of 2 states"),
         ([good, z.Game("tutorial")], None, "game 1: expected a State"),
-        ([good, z.Game("downtown").state], None, foreign),
-        ([good, z.Game("tutorial", max_rounds=3).state], None, foreign),
-        ([good, z.Game("tutorial", chance="table").state], None, foreign),
-        ([good, eaten.Game().state], None, foreign),
+        ([good, z.Game("downtown").state], None, "game 1: the state's mission is 'Downtown'"),
+        ([good, z.Game("tutorial", max_rounds=3).state], None, "game 1: max_rounds is 3 in the state"),
+        ([good, z.Game("tutorial", chance="table").state], None, "game 1: .* cannot play a real table's game"),
+        ([good, eaten.Game().state], None, "game 1: the state's mission is 'eaten'"),
         ([good], [0], "where must be 2 bools"),
     ]:
         with pytest.raises(z.ZombicideError, match=words):
