@@ -1,8 +1,8 @@
 """Measures how often the agents win, over fixed seeds, and prints the tables of docs/performance.rst.
 
-    python bench/strength.py [missions] [published] [budgets] [generated] [chances] [eaten] [--games N]
+    python bench/strength.py [published] [city] [missions] [generated] [chances] [eaten] [--games N]
 
-The numbers of games that tree search plays are multiples of N. The heuristic plays 2,000.
+The numbers of games that tree search plays are multiples of N. The heuristic plays 500.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from zombicide.ai import MCTSAgent, simulate
 from zombicide.ai.simulation.intervals import wilson_interval
 
 SEED = 2026
-QUICK_GAMES = 2000
+QUICK_GAMES = 500
 
 
 def share(wins, games):
@@ -22,58 +22,61 @@ def share(wins, games):
     return f"{wins / games:.0%} ({low:.0%} to {high:.0%})"
 
 
-def win_rate(mission, players, games, agent, budget=None):
-    report = simulate(mission, players=players, games=games, agent=agent, budget=budget, seed=SEED, max_rounds=60)
-    return share(report.wins, report.games)
+def play(mission, games, agent="heuristic", **options):
+    return simulate(mission, games=games, agent=agent, seed=SEED, max_rounds=60, **options)
+
+
+def total(reports):
+    return share(sum(report.wins for report in reports), sum(report.games for report in reports))
 
 
 def row(*cells):
     print("   " + ", ".join(map(str, cells)), flush=True)
 
 
-def missions(games):
-    row("Mission", "Heuristic (1)", "Heuristic (2)", "MCTS at 30 (2)")
-    for name in z.mission_names():
-        if name != "first_steps" and not z.Mission.load(name).source:
-            quick = [win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 2)]
-            row(name, *quick, win_rate(name, 2, games, "mcts", 30))
+def shipped(is_published):
+    return [name for name in z.mission_names() if bool(z.Mission.load(name).source) == is_published]
 
 
 def published(games):
-    row("Mission", "Difficulty", "Heuristic (1)", "Heuristic (3)")
-    for name in z.mission_names():
-        if (mission := z.Mission.load(name)).source:
-            row(name, mission.difficulty, *(win_rate(name, players, QUICK_GAMES, "heuristic") for players in (1, 3)))
+    """With the printed team."""
+    row("Mission", "Heuristic", "Cut off", "MCTS at 3 ms")
+    rulebook = []
+    for name in shipped(True):
+        quick, search = play(name, QUICK_GAMES), play(name, games, MCTSAgent(seconds=0.003))
+        row(name, total([quick]), quick.truncated, total([search]))
+        rulebook += [(quick, search)] * (z.Mission.load(name).edition == 1)
+    row("The first edition's eleven", *map(total, zip(*rulebook, strict=True)))
 
 
-def budgets(games):
-    row("Agent", "Games", "Won")
-    for budget, count in (10, 4 * games), (100, 2 * games):
-        row(f"MCTS at {budget}", count, win_rate("downtown", 2, count, "mcts", budget))
+def city(games):
+    row(
+        "city_blocks with six survivors, MCTS at 30 ms",
+        total([play("city_blocks", games // 2, MCTSAgent(seconds=0.03), players=2)]),
+    )
 
 
-def unseen_missions(count):
-    """Training uses other seeds. Those without a team of their own have one player or two, in turn."""
-    for seed in range(count):
-        mission = z.missions.generate(seed)
-        yield mission, 1 if mission.survivors else 1 + seed % 2
+def missions(games):
+    row("Mission", "One player", "Two", "Cut off")
+    for name in shipped(False):
+        if name != "first_steps":
+            reports = [play(name, QUICK_GAMES, players=players) for players in (1, 2)]
+            row(name, *(total([report]) for report in reports), max(report.truncated for report in reports))
 
 
 def generated(games):
-    row("Agent", "Games", "Won")
-    for agent, budget, each in ("heuristic", None, 20), ("mcts", 10, 1):
-        options = {"games": each, "agent": agent, "budget": budget, "seed": SEED, "max_rounds": 40}
-        reports = [simulate(mission, players=players, **options) for mission, players in unseen_missions(10 * games)]
-        count = sum(report.games for report in reports)
-        row(reports[0].agents[0], count, share(sum(report.wins for report in reports), count))
+    """Training uses other seeds."""
+    row("Length", "Heuristic")
+    for length in None, "full":
+        row(length or "any other", total([play(z.missions.generate(seed, length=length), 20) for seed in range(200)]))
 
 
 def chances(games):
     """The best action's ``win_chance`` at a budget of 100, against how often the heuristic then wins, in 20 tries."""
     said, won = [], []
-    for seed, (mission, players) in enumerate(unseen_missions(20 * games)):
-        state = z.Game(mission, players=players, seed=SEED + seed, max_rounds=40).state
-        state.rollout("heuristic", seed % 60)
+    for seed, name in enumerate(shipped(True) * games):
+        state = z.Game(name, seed=SEED + seed, max_rounds=60).state
+        state.rollout("heuristic", seed % 200)
         if state.is_over:
             continue
         best = MCTSAgent(budget=100, seed=seed).analyse(state)[0]
@@ -94,8 +97,8 @@ def eaten(games):
     """Half the games from each seat. A game counts as won if the agent is its only champion."""
     row("Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion")
     for name, agent, opponent, count in [
-        ("heuristic", "heuristic", "random", QUICK_GAMES),
-        ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 6 * games),
+        ("heuristic", "heuristic", "random", 4 * QUICK_GAMES),
+        ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 5 * games),
     ]:
         wins = losses = 0
         for seat in (0, 1):
@@ -108,10 +111,10 @@ def eaten(games):
 
 
 if __name__ == "__main__":
-    tables = {table.__name__: table for table in (missions, published, budgets, generated, chances, eaten)}
+    tables = {table.__name__: table for table in (published, city, missions, generated, chances, eaten)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))
-    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--games", type=int, default=24)
     arguments = parser.parse_args()
     for table in arguments.tables:
         tables[table](arguments.games)

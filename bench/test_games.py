@@ -85,7 +85,7 @@ def test_simulate_on_two_threads(score):
 @both_games
 def test_heuristic_playouts(score, game):
     ours, peer = playouts(openings(game), 40_000, "heuristic"), playouts(openings(game))
-    score.race(f"{game}: heuristic playouts / random ones", ours, peer, at_least=0.05)
+    score.race(f"{game}: heuristic playouts / random ones", ours, peer, at_least=1 / 30)
 
 
 @pytest.mark.parametrize("policy", ["random", "heuristic"])

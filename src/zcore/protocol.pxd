@@ -37,19 +37,24 @@ cdef struct Head:
     uint8_t ending  # an Ending
     uint32_t round
 
-# A game's own judgement, from what the player to act may know. Every function takes `data` first.
+# A game's own judgement, from what the player to act may know. Every function takes the bot first.
 cdef struct Bot:
     const void* data
-    bint searches_one_round  # a search tree ends with the round of its root, where `appraise` takes over
+    const void* network  # NULL in a game whose bot has none, and no compact encoding
+    bint second_plan  # Asks for another way to go about the game, if it has one. The board game's is by car.
+    int situation_size, action_size  # of the compact encoding, in bytes
     # The heuristic's pick among the legal actions.
-    int (*advise)(const void* data, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
+    int (*advise)(const Bot* bot, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
     # How good each legal action looks, on a scale where 2 is a clear preference.
-    void (*rate)(const void* data, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
-    # Each player's prospects, 0 to 1. It plays the position on, to a horizon counted from the search's first round.
-    # `wins` is the chance of a win alone, where `values` also counts progress and speed. For a second opinion, a
-    # game that has another way to play on uses that.
+    void (*rate)(const Bot* bot, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
+    # Each player's prospects, 0 to 1. It plays the position on: to the end, or with a network until so many rounds
+    # from the search's first are over. `values` count progress and speed too, and `wins` only a win.
     void (*appraise)(
-        const void* data, Head* position, uint32_t first_round, bint second_opinion, double* values, double* wins
+        const Bot* bot, Head* position, uint32_t first_round, uint32_t rounds, double* values, double* wins
+    ) noexcept nogil
+    # Writes the compact encoding: the situation, and a row for each of these legal actions.
+    void (*describe)(
+        const Bot* bot, const Head* position, const ActionId* legal, int n, uint8_t* situation, uint8_t* actions
     ) noexcept nogil
 
 # Every function takes the game's own `setup` first. None allocates, and none keeps state of its own.
@@ -152,11 +157,18 @@ cdef inline uint64_t known_key(const Game* game, const Head* position, int playe
     return key_of(game, scratch)
 
 
+cdef inline Bot bot_with(const Game* game, const void* network) noexcept nogil:
+    """The game's bot with another network, or for NULL with its own."""
+    cdef Bot bot = game.bot
+    bot.network = network if network else bot.network
+    return bot
+
+
 cdef inline int rate_legal(const Game* game, const Head* position, ActionId* legal, float* ratings) noexcept nogil:
     """Lists and rates the answers of the player to act, if there is one, and returns their count."""
     cdef int count = game.legal(game.setup, position, legal) if position.to_act >= 0 else 0
     if count:
-        game.bot.rate(game.bot.data, position, legal, count, ratings)
+        game.bot.rate(&game.bot, position, legal, count, ratings)
     return count
 
 

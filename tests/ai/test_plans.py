@@ -89,12 +89,10 @@ def test_the_heuristic_leaves_its_post_to_escape():
     assert simulate(z.Mission.from_dict(ROAD | keys), games=10, seed=1, max_rounds=10).wins == 10
 
 
-def test_nobody_opens_a_trade_and_leaves_it_empty():
-    table = Table(ROAD, ann=at("s1", "pan"), bob=at("s1", "pistol")).play("trade bob")
-    state = table.game.state
-    assert str(state.action(HeuristicAgent(seed=1).choose(state))) != "done"
+def test_what_is_pointless_is_never_tried():
+    state = Table(ROAD, ann=at("s1", "pan"), actions=[{"name": "quit", "effects": [{"kind": "lose"}]}]).game.state
     last = MCTSAgent(budget=100, seed=1).analyse(state)[-1]
-    assert (str(last.action), last.visits, last.win_chance) == ("done", 0, None)
+    assert (str(last.action), last.visits, last.win_chance) == ("use quit", 0, None)
 
 
 def test_the_tree_is_kept_within_a_round():

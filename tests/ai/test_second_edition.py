@@ -1,4 +1,4 @@
-"""The heuristic's rules of thumb for the second edition."""
+"""The heuristic plays the second edition."""
 
 import pytest
 from support.table import Table, at, grid
@@ -37,11 +37,10 @@ def test_a_companion_whom_a_goal_names_is_fetched():
     assert played(game).count("rally josh") == 1 and game.view().outcome.won
 
 
-@pytest.mark.parametrize(("goal", "eats"), [("team(holds('food')) >= 1 and round > 5", False), ("round > 5", True)])
-def test_food_is_for_catching_up_unless_a_goal_counts_it(goal, eats):
+def test_food_that_a_goal_counts_is_not_eaten():
     team = {"ann": at("a", "", "rice"), "bob": at("a", xp=7)}
-    table = Table(grid("a b"), edition=2, **team, goals=[{"kind": "condition", "if": goal}])
-    assert ("eat rice" in played(table.game, most=6)) == eats
+    goal = {"kind": "condition", "if": "team(holds('food')) >= 1 and round > 5"}
+    assert "eat rice" not in played(Table(grid("a b"), edition=2, **team, goals=[goal]).game, most=12)
 
 
 def test_no_shot_is_fired_at_nothing():

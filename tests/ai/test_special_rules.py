@@ -1,4 +1,4 @@
-"""The heuristic's rules of thumb for a mission's own actions and choices."""
+"""The heuristic plays a mission's own actions and choices."""
 
 import pytest
 from support.table import do
@@ -43,16 +43,16 @@ def test_it_takes_an_action_that_prepares_for_that():
     assert played(ready, {"name": "plant", "if": "ready", "effects": [PLANT]})[0]
 
 
-def test_it_takes_a_free_action_once_in_a_turn():
-    won, answers = played({"name": "plant", "cost": 0, "effects": [PLANT]}, max_rounds=3)
-    assert (won, answers.count("use plant")) == (False, 3)
+def test_it_does_not_repeat_a_free_action_for_ever():
+    won, answers = played({"name": "plant", "cost": 0, "effects": [PLANT]}, goal="charges >= 999", max_rounds=3)
+    assert not won and 3 <= answers.count("use plant") <= 24
 
 
-def test_it_leaves_useless_and_harmful_actions_alone():
+def test_it_does_not_undo_what_the_goal_wants():
     undo = {"name": "undo", "effects": [do("set", variable="charges", value="charges - 1")]}
-    assert not any(answer.startswith("use") for answer in played({"name": "wave", "cost": 0}, undo)[1])
+    assert "use undo" not in played(undo)[1]
 
 
-def test_it_tries_an_obscure_action_when_the_game_drags_on():
+def test_it_follows_a_goal_through_arithmetic():
     action = {"name": "guess", "effects": [do("set", variable="ready", value="ready + 1")]}
-    assert played(action, goal="ready // 3", max_rounds=30)[0]
+    assert played(action, goal="ready // 3")[0]

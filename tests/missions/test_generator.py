@@ -231,3 +231,18 @@ def test_no_easier_variant_lifts_the_second_editions_defeat_at_the_first_death()
         mission = generate(seed, (2, 1), edition=2)
         easier = changed(mission, Draws(str(seed)), harder=False)
         assert easier != mission and z.missions.goals.Deaths() in easier.losses
+
+
+def test_a_full_mission_is_sound_and_asks_more_than_the_others():
+    def sample(length):
+        return [generate(seed, (3, 3), (), seed % 3, 1 + seed % 2, length) for seed in range(30)]
+
+    full, short = sample("full"), sample("Short")
+    assert not [mission.warnings for mission in full if mission.warnings]
+    for pieces in "objectives", "spawns":
+        assert sum(len(getattr(each, pieces)) for each in full) > 1.2 * sum(
+            len(getattr(each, pieces)) for each in short
+        )
+    for wrong in "endless", 4:
+        with pytest.raises(z.ZombicideError, match="length"):
+            generate(1, length=wrong)

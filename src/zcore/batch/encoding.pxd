@@ -6,7 +6,7 @@ from zcore.batch.graph cimport MAX_ARRAYS, MAX_AXES, NOTE_WORDS
 from zcore.protocol cimport ActionId, Game, Head
 
 cdef enum Kind:
-    FLAT, GRAPH
+    FLAT, GRAPH, COMPACT
 
 # What one row of named arrays holds now.
 cdef struct Written:
@@ -26,11 +26,13 @@ cdef struct Rows:
     uint8_t blanks[MAX_ARRAYS]  # the byte that pads each
     uint8_t* arrays[MAX_ARRAYS]
     Written* written
+    const void* network  # for `bot_with`
 
 
 cdef class Encoding:
     cdef Rows shape  # without arrays
     cdef tuple setups
+    cdef object network
 
 
 cdef class Observations:
@@ -43,7 +45,9 @@ cdef class Observations:
 
 
 # Shortens a list of legal actions to the `most` that the heuristic rates highest, still ascending.
-cdef int keep_best(const Game* game, const Head* position, ActionId* legal, int count, int most) noexcept nogil
+cdef int keep_best(
+    const Rows* rows, const Game* game, const Head* position, ActionId* legal, int count, int most
+) noexcept nogil
 cdef void write_named_row(
     const Rows* rows, size_t row, int mission, const Game* game, const Head* position, int player,
     const ActionId* legal, int count,

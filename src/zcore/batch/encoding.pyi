@@ -2,6 +2,7 @@ from typing import Any, SupportsIndex, final
 
 from numpy.typing import NDArray
 
+from zcore.search.network import Network
 from zcore.state import Setup, State
 
 KINDS: tuple[str, ...]
@@ -15,6 +16,7 @@ class Encoding:
         sizes: dict[str, int],
         arrays: list[tuple[int, int]],
         mission_array: int = -1,
+        network: Network | None = None,
     ) -> None: ...
 
 @final

@@ -6,19 +6,27 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy, memset
 
 from zcore.batch.graph cimport ACTION_AXIS, ACTION_POINTERS, ACTIONS, LEGAL_IDS, Graph, array_of
-from zcore.protocol cimport MAX_LEGAL
+from zcore.protocol cimport MAX_LEGAL, Bot, bot_with
+from zcore.search.network cimport Network, layers_for
 from zcore.state cimport Setup, State
 
-KINDS = ("flat", "graph")
+KINDS = ("flat", "graph", "compact")
+
+cdef enum:
+    SITUATION = ACTION_POINTERS  # the compact encoding has it in their place
+    LARGEST_SITUATION = 512
 
 
-cdef int keep_best(const Game* game, const Head* position, ActionId* legal, int count, int most) noexcept nogil:
+cdef int keep_best(
+    const Rows* rows, const Game* game, const Head* position, ActionId* legal, int count, int most
+) noexcept nogil:
     cdef float ratings[MAX_LEGAL]
     cdef int kept = 0
     cdef int better, i, other
     if count <= most or game.bot.data == NULL:
         return min(count, most)
-    game.bot.rate(game.bot.data, position, legal, count, ratings)
+    cdef Bot bot = bot_with(game, rows.network)
+    bot.rate(&bot, position, legal, count, ratings)
     for i in range(count):
         better = 0
         for other in range(count):
@@ -34,6 +42,15 @@ cdef inline void clear_actions(const Rows* rows, const Graph* graph, int which, 
         memset(array_of(graph, which), rows.blanks[which], count * (<unsigned>rows.strides[which] // rows.most_legal))
 
 
+cdef inline void write_compact(
+    const Graph* graph, const Game* game, const Head* position, const ActionId* legal, int count
+) noexcept nogil:
+    cdef uint8_t unwanted[LARGEST_SITUATION]
+    cdef uint8_t* situation = <uint8_t*>array_of(graph, SITUATION) if graph.arrays[SITUATION] else &unwanted[0]
+    cdef uint8_t* actions = <uint8_t*>array_of(graph, ACTIONS) if graph.arrays[ACTIONS] else &unwanted[0]
+    game.bot.describe(&game.bot, position, legal, count if graph.arrays[ACTIONS] else 0, situation, actions)
+
+
 cdef void write_named_row(
     const Rows* rows, size_t row, int mission, const Game* game, const Head* position, int player,
     const ActionId* legal, int count,
@@ -47,7 +64,7 @@ cdef void write_named_row(
     cdef int i
     if count > rows.most_legal:
         legal = <ActionId*>memcpy(best, legal, count * sizeof(ActionId))
-        count = keep_best(game, position, best, count, rows.most_legal)
+        count = keep_best(rows, game, position, best, count, rows.most_legal)
     if graph.is_blank:
         memset(written, 0, sizeof(Written))
         for i in range(rows.count):
@@ -55,13 +72,16 @@ cdef void write_named_row(
                 memset(array_of(&graph, i), rows.blanks[i], rows.strides[i])
     else:
         clear_actions(rows, &graph, ACTIONS, written.actions)
-        clear_actions(rows, &graph, ACTION_POINTERS, written.actions)
+        clear_actions(rows, &graph, ACTION_POINTERS, written.actions * (rows.kind == GRAPH))
     for i in range(max(count, written.actions) if ids else 0):
         ids[i] = legal[i] if i < count else -1
     if rows.mission_array >= 0:
         (<int32_t*>array_of(&graph, rows.mission_array))[0] = mission
     written.game, written.actions = game, count
-    game.write_graph(game.setup, position, player, legal, count, &graph)
+    if rows.kind == GRAPH:
+        game.write_graph(game.setup, position, player, legal, count, &graph)
+    else:
+        write_compact(&graph, game, position, legal, count)
 
 
 cdef void copy_rows(const Rows* target, const Rows* source, size_t first, size_t stop) noexcept nogil:
@@ -83,7 +103,7 @@ cdef class Encoding:
     """
 
     def __init__(self, str kind not None, tuple setups not None, dict sizes not None, list arrays not None,
-                 int mission_array=-1):
+                 int mission_array=-1, Network network=None):
         cdef Setup setup = <Setup?>setups[0] if setups else None
         cdef Rows* shape = &self.shape
         if self.setups is not None or setup is None or any([type(each) is not type(setup) for each in setups]):
@@ -92,8 +112,8 @@ cdef class Encoding:
             own = each.graph_sizes()
             if list(own) != list(sizes) or any([sizes[axis] < own[axis] for axis in list(own)[1:]]):
                 raise ValueError("a setup does not fit the sizes")
-            if sizes["actions"] < own["actions"]:
-                (<Setup>each).need_bot()  # It chooses which actions to keep.
+            if sizes["actions"] < own["actions"] or kind == "compact" or network is not None:
+                (<Setup>each).need_bot()  # It also chooses which actions to keep.
         if len(sizes) > MAX_AXES or len(arrays) > MAX_ARRAYS:
             raise ValueError("there are more axes or arrays than an Encoding holds")
         shape.kind = KINDS.index(kind)
@@ -107,7 +127,13 @@ cdef class Encoding:
             shape.strides[i], shape.blanks[i] = stride, blank
         if shape.kind == FLAT and shape.strides[0] != <size_t>setup.game.observation_size:
             raise ValueError("the encoding does not fit the setups")
-        self.setups = setups
+        if shape.kind == COMPACT and not (
+            0 < setup.game.bot.situation_size <= LARGEST_SITUATION
+            and shape.strides[SITUATION] in (0, <size_t>setup.game.bot.situation_size)
+            and shape.strides[ACTIONS] in (0, <size_t>setup.game.bot.action_size * shape.most_legal)
+        ):
+            raise ValueError("the encoding does not fit the setups")
+        self.setups, self.network, shape.network = setups, network, layers_for(&setup.game.bot, network)
 
 
 @cython.final

@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memmove, memset
 
 from zcore.batch.encoding cimport Observations, Rows, copy_rows, keep_best, write_row
 from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS, Ending
-from zcore.protocol cimport MAX_LEGAL, best_rated, determinize, key_of, start
+from zcore.protocol cimport Bot, bot_with, MAX_LEGAL, best_rated, determinize, key_of, start
 from zcore.state cimport BLANK, BUSY, READY, Setup, State
 from zcore.util.rng cimport below, stream
 
@@ -25,6 +25,7 @@ cdef struct Step:
 
 # A pass that asks the game's bot.
 cdef struct Advice:
+    const Rows* shape  # of the encoding, which names the network
     const Games* games
     uint8_t* worlds  # room for a copy of each position
     int most_legal
@@ -167,6 +168,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
     cdef const Slot* slot
     cdef const Game* game
     cdef Head* world
+    cdef Bot bot
     cdef Py_ssize_t i
     cdef int count, k
     for i in range(first, stop):
@@ -178,13 +180,14 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
         # The first deal removes the secrets from the key. The second is seeded by it, so it varies with the position.
         determinize(game, world, slot.seat, 0)
         determinize(game, world, slot.seat, stream(slot.picks, key_of(game, world)))
-        count = keep_best(game, world, legal, game.legal(game.setup, world, legal), out.most_legal)
+        count = keep_best(out.shape, game, world, legal, game.legal(game.setup, world, legal), out.most_legal)
         for k in range(count):
             out.legal_ids[i * out.most_legal + k] = legal[k]
-        game.bot.rate(game.bot.data, world, legal, count, out.ratings + i * out.most_legal)
+        bot = bot_with(game, out.shape.network)
+        bot.rate(&bot, world, legal, count, out.ratings + i * out.most_legal)
         out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
         if out.values:
-            game.bot.appraise(game.bot.data, world, world.round, False, values, wins)
+            bot.appraise(&bot, world, world.round, 0, values, wins)
             out.values[i] = <float>values[slot.seat]
 
 
@@ -329,7 +332,7 @@ cdef class Batch:
             legal, count = legal_of(&self.games, i, scratch), slot.count
             if count > width:
                 legal = <ActionId*>memmove(scratch, legal, count * sizeof(ActionId))
-                count = keep_best(slot.game, position_at(&self.games, i), scratch, count, width)
+                count = keep_best(&self.encoding.shape, slot.game, position_at(&self.games, i), scratch, count, width)
             for k in range(count):
                 ids[i, k] = legal[k]
 
@@ -346,6 +349,7 @@ cdef class Batch:
             (<Setup>setup).need_bot()
         worlds = bytearray(self.games.size * self.games.position_size)
         cdef Advice advice
+        advice.shape = &self.encoding.shape
         advice.games, advice.worlds, advice.most_legal = &self.games, <uint8_t*><char*>worlds, legal_ids.shape[1]
         advice.actions, advice.legal_ids = &actions[0], &legal_ids[0, 0]
         advice.ratings, advice.values = &ratings[0, 0], NULL if values is None else &values[0]

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, Self, final
 
+from zcore.search.network import Network
 from zcore.state import State
 
 class Policy(IntEnum):
@@ -30,6 +31,7 @@ class Series:
         keep: int = 0,
         losses_only: bool = True,
         paired: bool = False,
+        networks: tuple[Network | None, ...] | None = None,
     ) -> Self: ...
     @property
     def index(self) -> int: ...

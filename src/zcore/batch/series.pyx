@@ -6,7 +6,8 @@ from libc.stdlib cimport calloc, free, realloc
 
 from zcore.batch.paired_chance cimport Sources, start_paired, step_paired
 from zcore.codes cimport MAX_PLAYERS, Ending
-from zcore.protocol cimport MAX_LEGAL, ActionId, Game, Head, start
+from zcore.protocol cimport MAX_LEGAL, ActionId, Bot, Game, Head, bot_with, start
+from zcore.search.network cimport layers_for
 from zcore.sink cimport Sink
 from zcore.state cimport State
 from zcore.util.rng cimport Rng, below, stream
@@ -64,9 +65,9 @@ cpdef uint64_t game_seed(uint64_t seed, uint64_t index) noexcept nogil:
 cdef class Series:
     """The games from number `first` on, played in turn by one thread.
 
-    `policies` has one for each seat. `tally` names the events to count: (kind, argument's index, its bound).
-    The answers of the first `keep` games are kept; with `losses_only`, of the first that were lost. With `paired`,
-    chance is that of paired_chance.pxd.
+    `policies` and `networks` have one for each seat. `tally` names the events to count: (kind, argument's index, its
+    bound). The answers of the first `keep` games are kept; with `losses_only`, of the first that were lost.
+    With `paired`, chance is that of paired_chance.pxd.
     """
 
     cdef State current
@@ -75,6 +76,8 @@ cdef class Series:
     cdef Sources sources
     cdef bint losses_only, paired, playing, busy, out_of_memory
     cdef uint8_t policies[MAX_PLAYERS]
+    cdef Bot bots[MAX_PLAYERS]
+    cdef tuple networks
     cdef int labels[ENDINGS]  # 0 where the caller must be asked
     cdef Tally tally
     cdef Sink* sink
@@ -86,8 +89,9 @@ cdef class Series:
     cdef size_t used, room
 
     def __cinit__(self, State state not None, uint64_t seed, uint64_t first, Py_ssize_t games, policies, tally=None,
-                  Py_ssize_t keep=0, bint losses_only=True, bint paired=False):
+                  Py_ssize_t keep=0, bint losses_only=True, bint paired=False, tuple networks=None):
         self.current, self.paired = state.clone(), paired
+        self.networks = networks or (None,) * len(policies)
         if games < 0 or len(policies) != self.current.game.players:
             raise ValueError("a series needs a count of games, and a policy for each seat")
         self.seed, self.first, self.games, self.keep, self.losses_only = seed, first, games, keep, losses_only
@@ -95,6 +99,7 @@ cdef class Series:
             self.policies[seat] = policies[seat]
             if self.policies[seat] == Policy.HEURISTIC:
                 state._setup.need_bot()
+                self.bots[seat] = bot_with(state.game, layers_for(&state.game.bot, self.networks[seat]))
         if tally is not None:
             self.tally.kind, self.tally.argument, self.tally.bins = tally
             if self.tally.argument < 1 or self.tally.bins < 0:
@@ -163,6 +168,7 @@ cdef class Series:
     cdef Need run(self) noexcept nogil:
         cdef const Game* game = self.current.game
         cdef Head* position = self.current.position
+        cdef const Bot* bot
         cdef uint64_t seed
         for _ in range(STEPS_BETWEEN_SIGNAL_CHECKS):
             if not self.playing:
@@ -181,7 +187,8 @@ cdef class Series:
             elif self.policies[position.to_act] == RANDOM:
                 self.step(self.legal[below(&self.rng, self.count)])
             elif self.policies[position.to_act] == HEURISTIC:
-                self.step(game.bot.advise(game.bot.data, position, self.legal, self.count, &self.rng))
+                bot = &self.bots[position.to_act]
+                self.step(bot.advise(bot, position, self.legal, self.count, &self.rng))
             else:
                 return ANSWER
         return YIELD

@@ -82,35 +82,35 @@ cdef inline float rating(Context* c, Action action) noexcept nogil:
     return 0
 
 
-cdef void rate(const void* rules, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
-    cdef Context c = init_context(rules, head, NULL)
+cdef void rate(const Bot* bot, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
+    cdef Context c = init_context(bot.data, head, NULL)
     cdef int i
     for i in range(count):
         ratings[i] = RATING_SCALE * rating(&c, c.rules.actions[legal[i]])
 
 
-cdef int advise(const void* rules, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
+cdef int advise(const Bot* bot, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
     cdef float ratings[MAX_SEATS * MAX_KINDS]
-    rate(rules, head, legal, count, ratings)
+    rate(bot, head, legal, count, ratings)
     return legal[best_rated(ratings, count, rng)]
 
 
 cdef void appraise(
-    const void* rules, Head* head, uint32_t first_round, bint second_opinion, double* values, double* wins
+    const Bot* bot, Head* head, uint32_t first_round, uint32_t rounds, double* values, double* wins
 ) noexcept nogil:
     """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
     cdef ActionId legal[MAX_SEATS * MAX_KINDS]
-    cdef Context c = init_context(rules, head, NULL)
-    cdef int count = settle(rules, head, NULL, legal)
+    cdef Context c = init_context(bot.data, head, NULL)
+    cdef int count = settle(bot.data, head, NULL, legal)
     cdef int total = 0
     cdef int seat
     for _ in range(LONGEST_PLAYOUT):
         if count == 0:
-            returns(rules, head, values)
+            returns(bot.data, head, values)
             for seat in range(c.rules.players):
                 wins[seat] = values[seat] > 0
             return
-        count = step(rules, head, advise(rules, head, legal, count, &head.rng), NULL, legal)
+        count = step(bot.data, head, advise(bot, head, legal, count, &head.rng), NULL, legal)
     for seat in range(c.rules.players):
         total += cards_owned(&c, seat)
     for seat in range(c.rules.players):
@@ -121,4 +121,7 @@ def attach(Setup setup not None):
     """Gives a setup of the card game its bot."""
     if <void*>setup.game.broken_invariant != <void*>broken_invariant:
         raise TypeError("this is no setup of the card game")
-    setup.game.bot = Bot(data=setup.game.setup, searches_one_round=False, advise=advise, rate=rate, appraise=appraise)
+    setup.game.bot = Bot(
+        data=setup.game.setup, network=NULL, second_plan=False, situation_size=0, action_size=0, advise=advise,
+        rate=rate, appraise=appraise, describe=NULL,
+    )

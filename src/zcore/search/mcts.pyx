@@ -15,8 +15,9 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from zcore.codes cimport MAX_PLAYERS
-from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Game, Head, key_of, known_key
+from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Bot, Game, Head, bot_with, key_of, known_key
 from zcore.search.dealing cimport deal_world, set_root
+from zcore.search.network cimport Network, layers_for
 from zcore.search.node_table cimport NO_NODE, clear_table, find_slot, slots_for
 from zcore.search.rollout cimport play_out
 from zcore.state cimport State
@@ -32,10 +33,11 @@ cdef enum:
     MAX_DECISIONS_IN_CHECK = 3000
     MAX_LUCK = 256  # seeds whose luck is recorded; over more seeds than this, luck evens out
 
-cdef const double EXPLORATION = 2.0  # in standard deviations of the values met
-cdef const double TEMPERATURE = 2.0  # of the ratings
-cdef const double MARGIN_PER_RATING = 0.004  # in value
-cdef const double WIDEST_MARGIN = 0.032
+cdef double LOST = 1
+cdef double EXPLORATION = 2.0  # in standard deviations of the values met
+cdef double TEMPERATURE = 2.0  # of the ratings
+cdef double MARGIN_PER_RATING = 0.004  # in value
+cdef double WIDEST_MARGIN = 0.032
 cdef const double MARGIN_UNIT = 1e-6  # so that a margin fits in an edge's padding
 cdef const double SHARED_LUCK = 0.8  # how much of one action's luck with a seed another has too
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
@@ -57,7 +59,7 @@ cdef struct Node:
     double mean
 
 cdef struct Tree:
-    const Game* game
+    Game* game  # a copy, whose bot has the search's network and plan
     Head* root  # as the searching player knows it
     Head* world
     Head* scratch
@@ -77,8 +79,7 @@ cdef struct Tree:
     int luck_count  # the number of seeds tried so far; 0 unless the game has SEARCH_CHANCE
     double luck[MAX_LUCK + 1]  # running totals of the value of each seed's first simulation
     bint has_hope  # some simulation has not ended in defeat
-    # While every simulation loses, rollouts alternate between the two policies. The first to win is kept.
-    bint second_opinion
+    uint32_t rounds  # that a simulation covers, with the root's, in a game whose bot has a network to value the rest
     bint checking  # some simulations play on to the end, to show how far the appraisal errs in this mission
     int checks
     double wins_expected  # by the appraisal, in those simulations
@@ -95,7 +96,7 @@ cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nog
     cdef double margin
     cdef float best
     cdef int i
-    tree.game.bot.rate(tree.game.bot.data, tree.world, legal, node.count, ratings)
+    tree.game.bot.rate(&tree.game.bot, tree.world, legal, node.count, ratings)
     best = ratings[0]
     for i in range(node.count):
         best = max(best, ratings[i])
@@ -146,7 +147,7 @@ cdef inline double fair_mean(const Tree* tree, const Node* node) noexcept nogil:
 
 
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
-    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + 0.01) / (tree.simulations + 1))
+    cdef double spread = LOST if is_lost(tree) and LOST else sqrt((tree.squares + 0.01) / (tree.simulations + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
     cdef double mean = fair_mean(tree, node)
@@ -182,7 +183,7 @@ cdef void forget_results(Node* node) noexcept nogil:
 
 
 cdef void simulate(Tree* tree) noexcept nogil:
-    cdef const Game* game = tree.game
+    cdef Game* game = tree.game
     cdef ActionId legal[MAX_LEGAL]
     cdef Node* nodes[MAX_DEPTH]
     cdef Edge* edges[MAX_DEPTH]
@@ -196,15 +197,17 @@ cdef void simulate(Tree* tree) noexcept nogil:
     cdef uint64_t key
     cdef int32_t* slot
     cdef int count, i
+    if is_lost(tree) and game.bot.network:  # The two plans take turns, and the first to win is kept.
+        game.bot.second_plan = edge.visits % 2
     deal_world(game, tree.world, tree.root, stream(tree.seed, edge.visits))
     tree.world.manual = game.search_chance
     while True:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
         depth += 1
         count = game.step(game.setup, tree.world, edge.action, NULL, legal)
-        if count == 0 or depth == MAX_DEPTH or game.bot.searches_one_round and tree.world.round > tree.root.round:
+        if count == 0 or depth == MAX_DEPTH or game.bot.network and tree.world.round >= tree.root.round + tree.rounds:
             break
-        key = known_key(game, tree.world, tree.world.to_act, tree.scratch)
+        key = known_key(game, tree.world, tree.world.to_act, tree.scratch) + game.bot.second_plan
         slot = slot_for(tree, key)
         if slot[0] == NO_NODE:
             expand(tree, slot, key, legal, count)
@@ -213,9 +216,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
         edge = select(tree, node)
         if node.count != count or legal[edge - node.edges] != edge.action:
             break  # two positions share a key
-    if is_lost(tree):
-        tree.second_opinion = edges[0].visits % 2
-    game.bot.appraise(game.bot.data, tree.world, tree.root.round, tree.second_opinion, values, wins)
+    game.bot.appraise(&game.bot, tree.world, tree.root.round, tree.rounds, values, wins)
     if wins[tree.player] > 0 and is_lost(tree):
         for i in range(depth):
             forget_results(nodes[i])  # Otherwise the earlier defeats would outweigh the one win.
@@ -245,18 +246,23 @@ cdef class Search:
     """One thread's tree, for the player to act. `expected` is the most simulations that it is sized for."""
 
     cdef Tree tree
+    cdef Game game  # the state's, with the network
+    cdef Network network
     cdef list states  # own the three positions, and keep the setup alive
     cdef bint running
 
-    def __cinit__(self, State state not None, uint64_t seed, int64_t expected, bint checking):
+    def __cinit__(self, State state not None, uint64_t seed, int64_t expected, bint checking, Network network=None,
+                  uint32_t rounds=2):
         cdef ActionId legal[MAX_LEGAL]
         cdef Tree* tree = &self.tree
         self.states = [state.clone() for _ in range(3)]
         if state.position.to_act < 0:
             raise ValueError("no player is to act")
         state._setup.need_bot()
-        tree.game, tree.player, tree.seed = state.game, state.position.to_act, seed
-        tree.checking = checking
+        self.game, self.network = state.game[0], network
+        self.game.bot = bot_with(state.game, layers_for(&state.game.bot, network))
+        tree.game, tree.player, tree.seed = &self.game, state.position.to_act, seed
+        tree.checking, tree.rounds = checking, rounds
         tree.root, tree.world = (<State>self.states[0]).position, (<State>self.states[1]).position
         tree.scratch = (<State>self.states[2]).position
         tree.nodes_left = min(max(expected, 0), MAX_NODES - 1) + 1
@@ -295,9 +301,11 @@ cdef class Search:
         """
         cdef Tree* tree = &self.tree
         state.check()
-        if self.running or state.game != tree.game or tree.game.has_secrets or state.position.round != tree.root.round:
+        if self.running or state.game.setup != tree.game.setup:
             return False
-        cdef int32_t node = slot_for(tree, key_of(tree.game, state.position))[0]
+        if tree.game.has_secrets or state.position.round != tree.root.round:
+            return False
+        cdef int32_t node = slot_for(tree, key_of(tree.game, state.position) + tree.game.bot.second_plan)[0]
         if node == NO_NODE or <int64_t>tree.nodes_left < min(expected, MAX_NODES // 2):
             return False
         tree.root_node, tree.player = &tree.nodes[node], state.position.to_act
@@ -323,7 +331,7 @@ cdef class Search:
         return self.tree.checks, self.tree.wins_expected, self.tree.wins_found
 
 
-def pick(State state not None, uint64_t seed, bint heuristic):
+def pick(State state not None, uint64_t seed, bint heuristic, Network network=None):
     """The heuristic's choice for the player to act, or a random one."""
     cdef ActionId legal[MAX_LEGAL]
     cdef Rng rng = stream(seed, 0)
@@ -335,4 +343,11 @@ def pick(State state not None, uint64_t seed, bint heuristic):
     cdef int count = state.game.legal(state.game.setup, state.position, legal)
     if not heuristic:
         return legal[below(&rng, count)]
-    return state.game.bot.advise(state.game.bot.data, state.position, legal, count, &rng)
+    cdef Bot bot = bot_with(state.game, layers_for(&state.game.bot, network))
+    return bot.advise(&bot, state.position, legal, count, &rng)
+
+
+def tune(a, b, c, d, e):
+    global LOST, EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN
+    EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN = a, b, c, d
+    LOST = e

@@ -15,7 +15,7 @@ cdef int64_t play_out(const Game* game, Head* position, bint heuristic, int64_t 
     count = game.settle(game.setup, position, NULL, legal)
     while count > 0 and made < limit:
         if heuristic:
-            action = game.bot.advise(game.bot.data, position, legal, count, &position.rng)
+            action = game.bot.advise(&game.bot, position, legal, count, &position.rng)
         else:
             action = legal[below(&position.rng, count)]
         count = game.step(game.setup, position, action, NULL, legal)

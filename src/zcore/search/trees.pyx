@@ -90,7 +90,7 @@ cdef inline void reach_leaf(Forest* forest, Py_ssize_t i, const Head* world, int
     cdef Edge* edges = tree.edges + tree.edge_count
     cdef int k
     if count > <int>forest.room.most_legal:
-        count = keep_best(tree.game, world, legal, count, forest.room.most_legal)
+        count = keep_best(forest.observations, tree.game, world, legal, count, forest.room.most_legal)
     for k in range(max(count, tree.leaf_count)):
         ids[k] = legal[k] if k < count else -1
     tree.leaf_count, tree.leaf_seat = count, world.to_act

@@ -10,7 +10,7 @@ import zcore.board.setup as core
 from zcore.board.read import queries
 from zcore.board.read.views import same_status
 from zcore.state import State, head
-from zombicide._board import actions, bot
+from zombicide._board import actions, compact
 from zombicide._board.catalog import Catalog
 from zombicide._board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide._board.edits import Editor
@@ -199,7 +199,14 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         return [SKILL_NAMES.names[skill] for skill in queries.skills(state, self.catalog.survivors.numbers[survivor])]
 
     def load_bot(self) -> None:
-        bot.attach(self)
+        # A game with no bot in it never loads the bot's code.
+        from zcore.board.bot import policy
+        from zombicide._board.network import Network
+
+        policy.attach(self, Network.default()._core)
+
+    def compact_arrays(self) -> tuple[int, list[setups.ArrayRow]]:
+        return compact.VERSION, compact.arrays()
 
     def recipe(self) -> tuple[Callable[..., "BoardSetup"], tuple[Any, ...]]:
         return prepare, tuple(self.options)

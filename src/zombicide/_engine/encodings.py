@@ -45,7 +45,7 @@ class ObservationSpec(Record, frozen=True):
 
 
 class GraphArray(Record, frozen=True):
-    """One array of the graph encoding, for one game."""
+    """One array of the graph or the compact encoding, for one game."""
 
     #: ``uint8`` for features, which stop at 255 and are padded with 0. The others point at rows, or are -1.
     dtype: str
@@ -60,7 +60,7 @@ class GraphArray(Record, frozen=True):
 
 
 class GraphSpec(Record, frozen=True):
-    """The arrays of the graph encoding. Only the lengths of the named axes differ between the missions of a game."""
+    """The arrays of the graph or the compact encoding. Only the lengths of the named axes differ by mission."""
 
     #: Rises when a release changes the features or their meaning.
     version: int
@@ -77,15 +77,16 @@ def flat_spec(setup: Setup) -> ObservationSpec:
     return ObservationSpec(setup.observation_version, start, FrozenDict(parts))
 
 
-def _graph_arrays(setup: Setup, sizes: Mapping[str, int]) -> dict[str, GraphArray]:
-    """In the core's order."""
-    arrays = {}
-    for fixed, table in (False, [*setup.graph_arrays(), _MISSION]), (True, setup.fixed_graph_arrays()):
+def _named_arrays(setup: Setup, encoding: str, sizes: Mapping[str, int]) -> tuple[int, dict[str, GraphArray]]:
+    """The encoding's version, and its arrays in the core's order."""
+    is_graph, arrays = encoding == "graph", {}
+    version, changing = (_GRAPH_VERSION, setup.graph_arrays()) if is_graph else setup.compact_arrays()
+    for fixed, table in (False, [*changing, _MISSION]), (True, setup.fixed_graph_arrays() if is_graph else []):
         for name, dtype, axes, row, meaning in table:
             features = tuple(_labels(row or {}, setup.feature_words))
             shape = [sizes[axis] if isinstance(axis, str) else axis for axis in axes] + [len(features)] * bool(features)
             arrays[name] = GraphArray(dtype, tuple(shape), axes, features, meaning, fixed)
-    return arrays
+    return version, arrays
 
 
 def _labels(row: Mapping[str, object], words: Mapping[str, Sequence[str | None]]) -> Iterator[str]:
@@ -146,7 +147,9 @@ class Encoder:
 
     spec: ObservationSpec | GraphSpec
 
-    def __init__(self, setups: tuple[Setup, ...], encoding: object, padding: object, arrays: object = None) -> None:
+    def __init__(
+        self, setups: tuple[Setup, ...], encoding: object, padding: object, arrays: object = None, network: Any = None
+    ) -> None:
         if not isinstance(encoding, str) or encoding not in core.KINDS:
             raise ZombicideError(f"encoding must be {joined(map(repr, core.KINDS), 'or')}, not {safe_repr(encoding)}")
         self.is_flat = encoding == "flat"
@@ -161,17 +164,19 @@ class Encoder:
             self.spec = flat_spec(setups[0])
             self._all = chosen = {"observations": GraphArray("uint8", (self.spec.size,), (), (), "", False)}
         else:
-            self._all = _graph_arrays(setups[0], sizes)
+            version, self._all = _named_arrays(setups[0], encoding, sizes)
             chosen = _chosen(self._all, arrays)
-            self.spec = GraphSpec(_GRAPH_VERSION, FrozenDict(sizes), FrozenDict(chosen))
-        self._chosen = chosen
+            self.spec = GraphSpec(version, FrozenDict(self._padding), FrozenDict(chosen))
+        if network is not None:
+            setups[0].compact_arrays()  # Refuses a game that has no network.
+        self._chosen, self.network = chosen, network
         #: The arrays that are written for each position.
         self.changing = {name: array for name, array in chosen.items() if not array.fixed}
         self._order = [name for name, array in self._all.items() if not array.fixed]
         rows = [(_bytes(self._all[name]) * (name in chosen), _blank(self._all[name]) & 255) for name in self._order]
         self._row_bytes = sum(size for size, _ in rows)
         mission_array = self._order.index("mission") if "mission" in chosen else -1
-        self.core = core.Encoding(encoding, setups, sizes, rows, mission_array)
+        self.core = core.Encoding(encoding, setups, sizes, rows, mission_array, network and network._core)
 
     @staticmethod
     def of(setup: Setup, encoding: object, padding: object, arrays: object = None) -> Encoder:
@@ -187,7 +192,10 @@ class Encoder:
         return Encoder((setup,), encoding, padding, arrays)
 
     def with_arrays(self, arrays: object) -> Encoder:
-        return Encoder(self.setups, self.encoding, self._padding, arrays)
+        return Encoder(self.setups, self.encoding, self._padding, arrays, self.network)
+
+    def as_compact(self) -> Encoder:
+        return Encoder(self.setups, "compact", {"actions": self.most_legal}, None, self.network)
 
     @cached_property
     def numbers(self) -> dict[Setup, int]:
@@ -270,7 +278,13 @@ class Encoder:
         return core.Observations(self.core, [arrays] if self.is_flat else list(map(arrays.get, self._order)), size)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Encoder, (self.setups, self.encoding, self._padding, None if self.is_flat else list(self._chosen))
+        return Encoder, (
+            self.setups,
+            self.encoding,
+            self._padding,
+            None if self.is_flat else list(self._chosen),
+            self.network,
+        )
 
 
 @lru_cache(maxsize=32)

@@ -19,7 +19,10 @@ from zombicide._engine.records import Event, Outcome
 from zombicide._engine.schema import Schema
 from zombicide._engine.state_errors import StateErrors
 from zombicide._util.caching import cached_property
-from zombicide.errors import IllegalAction, Refusal
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
+
+#: An array of an encoding: its name, type, axes, a blank row whose keys are its features, and meaning.
+ArrayRow = tuple[str, str, tuple[str | int, ...], dict[str, Any] | None, str]
 
 
 class Saved(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -158,6 +161,10 @@ class Setup(StateErrors):
     @cached_property
     def _pickled(self) -> bytes:
         return pickle.dumps(self.recipe())
+
+    def compact_arrays(self) -> tuple[int, list[ArrayRow]]:
+        """The version of the compact encoding, and its arrays."""
+        raise ZombicideError("only the board game has the compact encoding, and a bot that takes a network")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (self._pickled,)

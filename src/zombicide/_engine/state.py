@@ -125,7 +125,10 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
     def encoding_spec(self, encoding: Literal["flat"]) -> ObservationSpec: ...
     @overload
     def encoding_spec(
-        self, encoding: Literal["graph"], padding: Mapping[str, int] | None = None, arrays: Iterable[str] | None = None
+        self,
+        encoding: Literal["graph", "compact"],
+        padding: Mapping[str, int] | None = None,
+        arrays: Iterable[str] | None = None,
     ) -> GraphSpec: ...
     def encoding_spec(
         self, encoding: str, padding: Mapping[str, int] | None = None, arrays: Iterable[str] | None = None
@@ -142,7 +145,7 @@ class State(core.State, Generic[PromptT, ViewT, ActionT]):
         self,
         player: int,
         *,
-        encoding: Literal["graph"],
+        encoding: Literal["graph", "compact"],
         padding: Mapping[str, int] | None = None,
         arrays: Iterable[str] | None = None,
     ) -> dict[str, NDArray[Any]]: ...

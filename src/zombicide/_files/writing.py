@@ -15,10 +15,10 @@ FilePath = str | os.PathLike[str]
 _DESCRIPTOR_FOLDER = re.compile(r"/dev/fd|/proc/.+/fd")
 
 
-def write(path: FilePath, text: str, *, overwrite: bool = True) -> None:
+def write(path: FilePath, text: str | bytes, *, overwrite: bool = True) -> None:
     """Writes a regular file. A failure leaves the old one whole, and raises an ``OSError`` with its name."""
     with _errors_naming(path), _replacing(path, overwrite=overwrite) as file:
-        file.write(text)
+        _ = file.write(text) if isinstance(text, str) else file.buffer.write(text)
 
 
 def write_output(path: FilePath, text: str) -> None:

@@ -3,6 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from zombicide._board.network import Network
 from zombicide.ai.agents import Agent, Candidate, HeuristicAgent, MCTSAgent, RandomAgent
 from zombicide.ai.comparison import Comparison, compare
 from zombicide.ai.search_agent import SearchAgent
@@ -33,6 +34,7 @@ __all__ = [
     "HeuristicAgent",
     "Leaves",
     "MCTSAgent",
+    "Network",
     "RandomAgent",
     "Report",
     "SearchAgent",

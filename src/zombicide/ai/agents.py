@@ -11,6 +11,7 @@ from numbers import Real
 from typing import NamedTuple, Protocol
 
 from zcore.search import mcts
+from zombicide._board.network import Network, checked_network, core_of
 from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._engine.records import Action, Record
 from zombicide._engine.setups import Setup
@@ -21,6 +22,7 @@ __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 
 _SIMULATIONS_BETWEEN_CHECKS = 8  # of the clock and of Ctrl-C
 _DECISIONS_IN_A_TREE = 8  # A tree is reused, so it has room for this many decisions' simulations.
+_ROUNDS = 2
 _SEED_STEP = 0x9E3779B97F4A7C15  # SplitMix64's increment, which visits every 64-bit value
 DEFAULT_BUDGET, MAX_BUDGET = 1000, 2**31 - 1
 
@@ -66,11 +68,18 @@ class RandomAgent(_Seeded):
 
 
 class HeuristicAgent(_Seeded):
-    """Sound play without search: rules of thumb, corrected by a small network. The seed only breaks ties."""
+    """Sound play without search. The seed only breaks ties.
+
+    :param network: Rates the board game's actions, in place of the one that ships.
+    """
+
+    def __init__(self, *, seed: int | None = None, network: Network | None = None) -> None:
+        super().__init__(seed=seed)
+        self.network = checked_network(network)
 
     def choose(self, state: State) -> int:
         """The id that the heuristic rates highest."""
-        return mcts.pick(state, self._next_seed(state), True)
+        return mcts.pick(state, self._next_seed(state), True, core_of(self.network, state._names))
 
 
 class Candidate(Record, frozen=True):
@@ -93,12 +102,20 @@ class MCTSAgent(_Seeded):
     :param seconds: Time for each decision. With both limits, the first one reached ends the search.
     :param seed: With a ``budget`` alone and the same number of threads, a seed gives the same choices.
     :param threads: Each grows a tree of its own, of at most 70 MB, and their visits are added up.
+    :param network: Rates the board game's actions and values its positions, in place of the one that ships.
     """
 
     def __init__(
-        self, *, budget: int | None = None, seconds: float | None = None, seed: int | None = None, threads: int = 1
+        self,
+        *,
+        budget: int | None = None,
+        seconds: float | None = None,
+        seed: int | None = None,
+        threads: int = 1,
+        network: Network | None = None,
     ) -> None:
         super().__init__(seed=seed)
+        self.network = checked_network(network)
         if seconds is not None and (isinstance(seconds, bool) or not (isinstance(seconds, Real) and 0 < seconds < 1e9)):
             raise ZombicideError(f"seconds must be a positive number, not {safe_repr(seconds)}")
         if budget is None and seconds is None:
@@ -137,12 +154,13 @@ class MCTSAgent(_Seeded):
 
     def _search(self, state: State, kept: list[mcts.Search], *, checking: bool) -> list[mcts.Search]:
         seed, budget = self._next_seed(state), self.budget or MAX_BUDGET
+        network = core_of(self.network, state._names)
         deadline = time.monotonic() + (self.seconds or math.inf)
         shares = [len(range(thread, budget, self.threads)) for thread in range(min(self.threads, budget))]
         searches = [
             kept[thread]
             if thread < len(kept) and kept[thread].move_to(state, share)
-            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * share, checking)
+            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * share, checking, network, _ROUNDS)
             for thread, share in enumerate(shares)
         ]
         stop = threading.Event()

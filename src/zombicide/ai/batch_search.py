@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import zcore.search.trees as core
+from zombicide._board.network import Network
 from zombicide._engine import registry
 from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._engine.encodings import Encoder, read_only
@@ -112,6 +113,7 @@ class BatchSearch:
         threads, self._running = whole_number("threads", threads, 1, MOST_THREADS), Lock()
         self._due = 0  # the evaluations that the search under way still needs
         self._found: SearchResult | None = None
+        self._twin: BatchSearch | None = None
         self._encoder, self._shape = encoder, (size, encoder.most_legal)
         encoder.check_size(size)
         observations = {name: (array.dtype, (size, *array.shape)) for name, array in encoder.changing.items()}
@@ -156,11 +158,14 @@ class BatchSearch:
         :param evaluate: Takes :class:`Leaves`, and returns ``(logits, values)``. The logits are shaped like
             ``leaves.legal_ids``; those of the padding are ignored, and minus infinity rules an action out. The values
             are from 0 to 1: (N,), the expected ``returns()`` of the seat to act, or (N, players), by seat. In the card
-            game, the other seats share what a single value leaves of 1.
+            game, the other seats share what a single value leaves of 1. A :class:`Network` is an evaluator too,
+            whatever the batch's encoding.
         :param out: An earlier result, to be overwritten and returned; or memory for the leaves, as for :meth:`start`.
         """
         if not callable(evaluate):
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
+        if isinstance(evaluate, Network) and self._encoder.encoding != "compact":
+            return self._run_compact(evaluate, out)
         memory = None if isinstance(out, tuple) and not isinstance(out, Leaves) else out
         result = None if out is memory else check_out(out, self._new_result())
         with self._alone():
@@ -174,6 +179,19 @@ class BatchSearch:
             finally:
                 self._finish()
             return self.result(result)
+
+    def _run_compact(self, network: Network, out: Any) -> SearchResult:
+        """The same search, with leaves that a Network can read."""
+        with self._alone():
+            if self._twin is None:
+                twin = BatchSearch.__new__(BatchSearch)
+                twin.__setstate__((*self.__getstate__()[:4], self._encoder.as_compact(), self._trees.workers.threads))
+                self._twin = twin
+            self._twin._searches = self._searches
+            result = self._twin.run(network, out=out)
+            self._finish()
+            self._searches, self._found = self._twin._searches, self._twin._found
+            return result
 
     def start(self, out: Any = None) -> Leaves:
         """Begins a search of the games as they stand, and returns its first leaves. One under way is dropped.

@@ -9,6 +9,7 @@ from threading import Lock
 from typing import TYPE_CHECKING, Any, Literal
 
 from zombicide._board.game import Game
+from zombicide._board.network import Network
 from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._engine.encodings import Encoder
 from zombicide._engine.setups import Setup
@@ -32,7 +33,8 @@ class SearchAgent(_Seeded):
 
     :func:`simulate` and :func:`compare` play its games in batches. It does not search if only one action is legal.
 
-    :param evaluate: As for :meth:`BatchSearch.run`. The number of rows differs from call to call.
+    :param evaluate: As for :meth:`BatchSearch.run`. The number of rows differs from call to call. A
+        :class:`Network` always gets the compact encoding.
     :param encoding: This, ``padding`` and ``arrays`` are as for :class:`~zombicide.envs.Batch`.
     :param simulations: For each decision. With 1, the agent plays the evaluator's own policy.
     :param batch_size: The most games that a simulation searches at once. Results do not depend on it.
@@ -46,7 +48,7 @@ class SearchAgent(_Seeded):
         self,
         evaluate: Callable[[Leaves], tuple[ArrayLike, ArrayLike]],
         *,
-        encoding: Literal["flat", "graph"] = "flat",
+        encoding: Literal["flat", "graph", "compact"] = "flat",
         simulations: int = 32,
         padding: Mapping[str, int] | None = None,
         arrays: Iterable[str] | None = None,
@@ -58,6 +60,8 @@ class SearchAgent(_Seeded):
         super().__init__(seed=seed)
         if not callable(evaluate):
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
+        if isinstance(evaluate, Network):
+            encoding, arrays = "compact", None
         self.evaluate = evaluate
         self._batch_size = whole_number("batch_size", batch_size, 1, _MOST_GAMES)
         self._encoding, self._padding = encoding, dict(padding) if isinstance(padding, Mapping) else padding

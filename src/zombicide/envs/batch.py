@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 import zcore.batch.games as core
 from zcore.state import from_bytes
+from zombicide._board.network import Network, checked_network
 from zombicide._engine.arguments import chance_mode, safe_repr, whole_number
 from zombicide._engine.codes import CHANCE_MODES
 from zombicide._engine.encodings import Encoder, read_only
@@ -38,9 +39,9 @@ class Batch:
 
     The arrays that a method returns are new, and yours to keep. To reuse memory, pass arrays like them as ``out``.
 
-    :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game. With the graph encoding it
-        may be a list of missions. Game ``i`` then plays mission ``i % len(missions)``; or, if there are more missions
-        than games, missions ``i``, ``i + size`` and so on, an episode each in turn.
+    :param mission: What :class:`~zombicide.Game` takes, or ``"eaten"`` for the card game. Unless the encoding is flat,
+        it may be a list of missions. Game ``i`` then plays mission ``i % len(missions)``; or, if there are more
+        missions than games, missions ``i``, ``i + size`` and so on, an episode each in turn.
     :param size: The number of games, up to 1,048,576.
     :param seed: An integer, or one for each game; a game's own seed makes its first episode that of
         ``Game(seed=seed)``. By default one is drawn.
@@ -48,13 +49,14 @@ class Batch:
     :param autoreset: With True, the step that ends an episode also starts the next, and the ending is found in
         ``final_observations``. With False, the game stays over, and keeps its flag, until :meth:`reset`.
     :param rewards: What is paid for; by default 1 for a win.
-    :param encoding: ``"flat"``, one array of bytes; or ``"graph"``, a dictionary of arrays that mean the same in every
-        mission.
+    :param encoding: ``"flat"``, one array of bytes; ``"graph"``, a dictionary of arrays that mean the same in every
+        mission; or ``"compact"``, the few such arrays that the board game's bot reads.
     :param padding: The lengths of some of the graph's axes, such as ``{"zones": 64}``, in place of the least that fit
         the missions. ``"actions"`` is the width K of all lists of legal ids, in any encoding. It alone may be too
         short: a prompt with more answers then lists those that the heuristic rates highest.
     :param arrays: The names of the graph's arrays to write; by default all. The others take no time or memory.
     :param masks: With False, a timestep's ``masks`` have no columns. Take :meth:`legal_ids` instead, which is smaller.
+    :param network: The heuristic's, for :meth:`advice` and for a padding that is too short.
     :param options: The game's own keywords, such as ``players``, ``rules`` and ``max_rounds``.
     """
 
@@ -67,15 +69,16 @@ class Batch:
         threads: int = 1,
         autoreset: bool = True,
         rewards: Rewards | Mapping[str, float] | None = None,
-        encoding: Literal["flat", "graph"] = "flat",
+        encoding: Literal["flat", "graph", "compact"] = "flat",
         padding: Mapping[str, int] | None = None,
         arrays: Iterable[str] | None = None,
         masks: bool = True,
+        network: Network | None = None,
         **options: Any,
     ) -> None:
         if chance_mode(options.get("chance", "auto"), CHANCE_MODES.names):
             raise ZombicideError("an environment rolls its own dice, so chance cannot be 'manual' or 'table'")
-        encoder = Encoder(setups_for(mission, **options), encoding, padding, arrays)
+        encoder = Encoder(setups_for(mission, **options), encoding, padding, arrays, checked_network(network))
         seed = int.from_bytes(os.urandom(6)) if seed is None else seed
         self._build(encoder, size, seed, threads, autoreset, rewards, masks)
 

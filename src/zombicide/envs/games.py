@@ -75,8 +75,8 @@ def check_options(mission: object, options: Mapping[str, object]) -> None:
     """Refuses what a Batch would take, but an environment cannot."""
     if "seed" in options:
         raise ZombicideError("an environment takes its seed in reset(seed=...)")
-    for name in "masks", "autoreset":
+    for name in "masks", "autoreset", "network":
         if name in options:
             raise ZombicideError(f"{name} is an option of a Batch, and not of an environment")
-    if isinstance(mission, list | tuple) or options.get("encoding") == "graph":
-        raise ZombicideError("an environment plays one mission with the flat encoding; for graphs, use a Batch")
+    if isinstance(mission, list | tuple) or options.get("encoding") in ("graph", "compact"):
+        raise ZombicideError("an environment plays one mission with the flat encoding; for the others, use a Batch")

@@ -1,1 +1,1 @@
-"""How the board game is played well: the heuristic, and the value of a position."""
+"""What the board game's bot knows of a position: what is worth doing, and the features that its network reads."""

@@ -1,63 +1,89 @@
 # cython: language_level=3, cdivision=True
+"""What is worth doing in a position. Nothing is remembered from one decision to the next."""
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t
 
-from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport Condition
-from zcore.util.bits cimport Word
+from zcore.board.bot.facts cimport Facts
+from zcore.board.bot.routes cimport Access, Routes, steps_to
+from zcore.board.model.codes cimport ConditionKind
+from zcore.board.model.mission cimport FAR, ZONE_WORDS, Condition
+from zcore.util.bits cimport Word, count_bits
 from zcore.util.wide cimport Wide
 
 cdef enum:
-    MAX_ERRANDS = 96
+    MAX_ERRANDS = 64
+    ANY = -1
+    MOST_WANTED = 1000  # of anything, so that no sum overflows
 
-cdef enum Purpose:
-    IDLE
-    TAKE  # an objective or a card, or to set a trigger off
-    OPEN_BUILDING  # one that holds an objective
-    SHUT_DOWN  # a spawn zone
-    BREAK_IN  # a door that a goal wants open
-    GUARD  # zombies that must be stopped
-    POST  # a zone that they would have to pass
-    FORAGE
-    HUNT
-    MEET
-    DELIVER  # cargo or oneself to a car, or a card to a zone
-    FINAL_GOAL  # the exit, or the zone to occupy
-    # The networks know only those above, so a survivor who takes on one of these has it as TAKE.
-    CLAIM  # an objective that only the claimants have a use for
-    BURN  # a zone
+# An action that one of some survivors should take in a zone. To `move` is only to be there.
+cdef struct Errand:
+    uint16_t zone
+    uint16_t able
+    int16_t subject  # the item, survivor, zone or own action, or ANY
+    uint8_t verb
 
-# What the unmet goals ask of the team.
 cdef struct Agenda:
-    int count
-    uint16_t zones[MAX_ERRANDS]
-    uint8_t purposes[MAX_ERRANDS]
-    int sealed  # errands in buildings that are still shut
-    int buildings  # the set of those buildings that are toured
-    int door_openers[2]  # the openers who share them; this and the next two are set by choose_errand
-    int next_entrances[2]  # where each is bound, or -1
-    float tour_time  # until both are done
-    Word openers  # survivors who carry a door tool
-    Word claimants  # those who would bring a goal nearer by taking any objective
-    Word to_rally  # the companions who are wanted, and have no leader
-    Wide goal_items  # items that a goal asks for
-    Wide missing  # those of them that are still to be found
-    Wide lying  # those that are wanted, and lie in a zone
-    Wide to_deliver  # those that are still to be laid in a goal's zones
+    # From here to `errands`, a new agenda is all 0.
+    Facts wanted
+    Word indices[ZONE_WORDS]  # the survivors or zones whose own variables are wanted
+    Word tokens  # the objective tokens that are wanted
+    Word pursued_tokens, pursued_actions, pursued_triggers, pursued_doors
+    Wide kept  # the cards that must not be lost
+    Wide missing  # those that are still to be found
+    Wide one_each  # Each who escapes needs one of these.
     int shortfall  # how many cards are missing
     Word hunted  # types of zombie
-    bint wants_xp
-    bint wants_doors
-    const Condition* final_goal  # where to end up, or NULL
-    const Condition* cargo_goal  # an unmet goal of cargo, or NULL
-    bint by_car  # the final goal must be reached by car
-    bint has_cars  # that can be driven
-    bint must_last  # a goal asks for rounds to pass
-    int spare_lives  # the deaths that would not lose the game
-    int rounds_left  # before a limit loses it
-    int danger  # the level
-    bint ready  # nothing but the final goal is left
+    int kills_left
+    int xp_left
+    int rounds_to_last
+    const Condition* final  # the escape or the zones to occupy, or NULL
+    bint by_car
+    bint is_waiting  # a goal other than the final one is not met
+    bint is_in_sum  # while the parts of a sum are being wanted
+    int blocked  # errands behind barred doors
+    int last_blocked  # the zone of one
+    int count
+    Errand errands[MAX_ERRANDS]
+    const Access* access
+    const Routes* routes  # of the survivor whom the prompt concerns
 
-cdef void list_errands(Context* c, Agenda* agenda) noexcept nogil
-# Whether a goal wants cards to lie there.
-cdef bint is_delivered(Context* c, int zone) noexcept nogil
+
+cdef inline int count_members(const Word* members, int words) noexcept nogil:
+    cdef int count = 0
+    cdef int i
+    for i in range(words):
+        count += count_bits(members[i])
+    return count
+
+
+cdef inline bint is_within_reach(Agenda* agenda, int zone) noexcept nogil:
+    if steps_to(agenda.routes, zone) < FAR:
+        return True
+    agenda.blocked += 1
+    agenda.last_blocked = zone
+    return False
+
+
+cdef inline void add_errand(Agenda* agenda, int zone, Word able, int verb, int subject) noexcept nogil:
+    if able and agenda.count < MAX_ERRANDS and is_within_reach(agenda, zone):
+        agenda.errands[agenda.count] = Errand(zone, <uint16_t>able, subject, verb)
+        agenda.count += 1
+
+
+cdef inline bint has_errand(const Agenda* agenda, int zone, int who, int verb, int subject) noexcept nogil:
+    cdef const Errand* errand
+    cdef int i
+    for i in range(agenda.count):
+        errand = &agenda.errands[i]
+        if errand.verb == verb and errand.zone == zone and errand.able >> who & 1 and errand.subject in (ANY, subject):
+            return True
+    return False
+
+
+cdef inline const Word* final_zones(const Agenda* agenda) noexcept nogil:
+    return &agenda.access.tables.exits[0] if agenda.final.kind == ConditionKind.IF_ESCAPE else &agenda.final.zones[0]
+
+
+cdef inline bint is_done(const Agenda* agenda) noexcept nogil:
+    """Whether nothing but the final goal is left to work for."""
+    return not (agenda.count or agenda.shortfall or agenda.hunted)

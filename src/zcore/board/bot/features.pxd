@@ -1,63 +1,137 @@
-# cython: language_level=3
+# cython: language_level=3, cdivision=True
+"""The compact encoding. It names no zone, card or type of zombie, so it means the same in any mission.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t
+Every feature is a byte, in which 16 stands for 1. Most counts are given by their square root, and distances by their
+nearness, so that a large board or horde does not carry a network far from what it has seen.
+"""
 
-from zcore.board.bot.agenda cimport Agenda
-from zcore.board.bot.heuristic cimport Survey
-from zcore.board.model.context cimport Context
-from zcore.board.model.fields cimport Survivor
-from zcore.util.bits cimport Word
+from libc.stdint cimport uint8_t
 
-# The sorts of place whose nearest a survivor is told the distance to.
-cdef enum Landmark:
-    NEAREST_ERRAND, RUNNER_UP_ERRAND, NEAREST_FINAL_ZONE, NEAREST_OPEN_ROOM, NEAREST_FRIEND_APART, NEAREST_OPENER
-    NEAREST_BESET_FRIEND, NEAREST_ZOMBIE, NEAREST_BOSS, NEAREST_CAR, NEAREST_SPAWN, NEAREST_GUARD_POST
-    NEAREST_OBJECTIVE, LANDMARKS
+from zcore.board.bot.scene cimport FARTHEST
 
 cdef enum:
-    FARTHEST = 24  # steps; anything farther counts as this
-    MAX_GROUPS = 64
-    OVERVIEW_INPUTS = 30
-    SURVIVOR_INPUTS = 16
-    PLACE_INPUTS = 20
-    SURROUNDINGS_INPUTS = 10
+    ONE = 16
+    MEMBERS = 6  # the survivors who are described
 
-# The zombies of a zone.
-cdef struct Group:
-    uint16_t zone
-    uint8_t count
-    uint8_t fast
-    uint8_t tough
+# A zone, for the survivor who stands or would stand there. "Tough" zombies need more than a light weapon.
+cdef struct Place:
+    uint8_t any_zombies, zombies, fast, tough, unkillable
+    uint8_t near, near_fast, near_tough  # one step away
+    uint8_t friends, searchable, spawn
+    uint8_t ways_out  # to zones with no zombie in them, twice those with none next door either
+    # The rest is only for the survivor's own zone, and for where a move, a drive or a door leads.
+    uint8_t two_away, two_away_fast, three_away
+    uint8_t boss  # nearness
+    uint8_t in_the_way  # to the landmark `goal`
+    uint8_t in_range  # of their guns
+    uint8_t help  # the weapons of the friends within a step who have yet to play
+    uint8_t apart  # the steps to all friends
 
-# What the inputs of all the answers to one prompt share.
-cdef struct Scene:
-    const Agenda* agenda
-    const Survey* survey  # NULL unless the actor is asked where to go, what to do or what to trade
-    int who  # whom the prompt concerns, or -1
-    Word tough  # the types that they cannot kill, or not safely
-    Word bosses
-    # The rest is set only with a survey.
-    int16_t nearest[<int>LANDMARKS]  # zones
-    int16_t distances[<int>LANDMARKS]  # from the actor; FARTHEST if there is no such place
-    int group_count
-    Group groups[MAX_GROUPS]  # those within four steps of the actor, or near the way to their errand
-    int reach  # of their guns
+# In the order of Landmark. Each is the nearest of its sort, but for the first.
+cdef struct Landmarks:
+    uint8_t goal  # the errand that suits this survivor, or else where the goals lead
+    uint8_t errand  # that no closed door shuts off
+    uint8_t door  # that an opener is bound for; an opener's own
+    uint8_t final  # the exit, or the zone to occupy
+    uint8_t open_room, shut_room  # that can be searched
+    uint8_t friend, beset_friend
+    uint8_t partner  # with whom to exchange a card that is needed, or whom to pick up
+    uint8_t prey  # what the goals hunt, or any zombie
+    uint8_t intruder  # the zombies who threaten a guarded zone
+    uint8_t car
+    uint8_t extra  # an errand that only helps
+    uint8_t objective
 
-cdef void describe_situation(Context* c, Scene* scene, int16_t* inputs) noexcept nogil
-# Each of these writes the number of inputs that is named for it, and returns the place of the next.
-# The team, the threat and the goals.
-cdef int16_t* describe_overview(Context* c, const Agenda* agenda, int16_t* out) noexcept nogil
-cdef int16_t* describe_survivor(
-    Context* c, const Agenda* agenda, int who, const Survivor* survivor, int16_t* out
-) noexcept nogil
-# What a survivor would have about them, in that zone and next door.
-cdef int16_t* describe_place(Context* c, const Scene* scene, int who, int zone, int16_t* out) noexcept nogil
-# What the actor would have farther off. `walks` are those from the zone.
-cdef int16_t* describe_surroundings(
-    Context* c, const Scene* scene, int zone, const int16_t* walks, int16_t* out
-) noexcept nogil
+cdef struct Member:
+    uint8_t present, to_play, dying, wounds, vital
+    uint8_t melee, shots, range, heavy, firebomb, opener, free_slots, armor
+    uint8_t xp_near  # how nearly they would raise the danger
+    uint8_t level, slippery, rider, driver
+    uint8_t zombies, near, near_fast, tough, friends
+    uint8_t distance, errand, final  # the nearness of the first member, and of their own nearest errand and final zone
+
+cdef struct Turn:
+    uint8_t actions, last_action, two_actions, free_moves, free_attacks, free_search, searched
+    uint8_t empty_gun, better_hands, tool_in_hand
+    uint8_t road  # the steps towards the goal that a car could make
+    uint8_t within_reach  # whether the actions left would reach the goal
+
+cdef struct Threat:
+    uint8_t yellow, orange, red, xp_near, spawns
+    uint8_t card_zombies, card_fast, card_tough, card_bosses, card_activations  # of the average card
+    uint8_t inflow, next_inflow  # the zombies that a round brings, now and at the next level
+    uint8_t zombies, fast, tough, bosses
+    uint8_t short_supply  # how nearly a type has run out
+    uint8_t peril  # how near a loss other than by deaths or rounds is
+    uint8_t guarded, intruders, near_intruders, xp_limit
+
+cdef struct Goals:
+    uint8_t progress, round, deadline, rounds_to_last, waiting, done
+    uint8_t errands, sealed, blocked, errand_steps, tour_time, zombies_at_errands, no_opener
+    uint8_t shortfall, finds  # the cards that are missing, and their share of the deck
+    uint8_t hunting, hunting_bosses, kills_left, xp_left
+    uint8_t final, escape, by_car, clear, all_living, farthest, zombies_at_final, on_foot
+    uint8_t spare_lives, no_spare_lives, team, escaped, parts  # the last: whether the team could make a firebomb
+
+cdef struct Prompts:
+    uint8_t action, activate, drive, harm, trade, cards, escape, zombies_phase
+
+cdef struct Rules:
+    uint8_t wounds_cost_cards, misses_hit_friends, hits_hit_friends, pairs_need_dual, drives_fast, bosses_can_be_hurt
+    uint8_t splits_add, players
+
+cdef struct Situation:
+    Prompts prompt
+    Rules rules
+    Threat threat
+    Goals goals
+    Turn turn
+    Place place
+    Landmarks near
+    Member members[MEMBERS]  # the survivor whom the prompt concerns, and then the nearest others
+
+# The survivor whom an action concerns. For a skill, what it improves; for a seat in a car, who sits there already.
+cdef struct Other:
+    uint8_t dying, melee, shots, opener, xp_near, to_play, rider, driver, errand, vital
+
+# The cards that an action concerns.
+cdef struct Cards:
+    uint8_t worth, upgrade, downgrade, tool, goal_card, firebomb, heavy, ranged
+
+cdef struct Answer:
+    uint8_t verb  # its number, not in sixteenths
+    uint8_t pointless  # 1 if no goal needs it, and it is a free repeat, a shot at nothing, or leads towards a loss
+    uint8_t cost, ends_turn
+    uint8_t needed, helpful, harmful  # for the goals; otherwise; or it hurts a survivor or brings zombies or a loss
+    uint8_t xp, raises_danger, noisy
+    uint8_t kills, clears, kills_fast, kills_tough, range
+    uint8_t rooms  # that opening a door would fill
+    Place place
+    Landmarks nearer
+    Other other
+    Cards cards
+
+cdef uint8_t ROOTS[256]
+cdef uint8_t NEARNESS[FARTHEST + 1]
 
 
-cdef inline int xp_to_next_level(Context* c, const Agenda* agenda, int xp) noexcept nogil:
-    """Of danger. It stops at 12."""
-    return min(c.mission.switches.danger_xp[agenda.danger] - xp, 12) if agenda.danger < 3 else 12
+cdef inline uint8_t flag(bint holds) noexcept nogil:
+    return ONE * (holds != 0)
+
+
+cdef inline uint8_t amount(int count) noexcept nogil:
+    return ROOTS[min(<unsigned>count, 255U)]
+
+
+cdef inline uint8_t power(int sixths) noexcept nogil:
+    """Of weapons, where 1 is a hit an action."""
+    return ROOTS[min(<unsigned>sixths, 255U)] * 7 >> 4
+
+
+cdef inline uint8_t scaled(int count, int each) noexcept nogil:
+    return <uint8_t>min(max(count, 0) * each, 127)
+
+
+cdef inline uint8_t nearness(int steps) noexcept nogil:
+    """From 3 in the zone itself down to 0."""
+    return NEARNESS[min(<unsigned>steps, <unsigned>FARTHEST)]

@@ -1,143 +1,111 @@
-"""The heuristic: rules of thumb rate each action, and a network that has learned from play corrects them."""
+"""The bot as the protocol sees it. Nothing of the rules imports this, and a setup gets it on first use."""
 
-from libc.math cimport sqrtf
-from libc.stdint cimport int32_t
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memset
 
-from zcore.board.bot.action_features cimport describe_choice
-from zcore.board.bot.agenda cimport Agenda, list_errands
-from zcore.board.bot.data cimport data_of, is_impatient
-from zcore.board.bot.features cimport Scene, describe_situation
-from zcore.board.bot.heuristic cimport Survey, rate_by_rules, take_survey
-from zcore.board.bot.network cimport (
-    ACTION_INPUTS, FIRST, SITUATION_INPUTS, SORTS, PolicyNetwork, run_policy, sort_of, sum_situation,
-)
-from zcore.board.model.codes cimport Prompt, Verb
-from zcore.board.model.context cimport init_context
-from zcore.board.model.mission cimport Action
-from zcore.board.model.position cimport is_in, survivors_in
-from zcore.board.rules.zombies.counts cimport has_zombies
-from zcore.protocol cimport MAX_LEGAL, POINTLESS, best_rated
-from zcore.util.bits cimport Word, bit
-from zcore.util.wide cimport any_in, merged
+from zcore.board.bot.answers cimport describe_answer
+from zcore.board.bot.features cimport Answer, Situation
+from zcore.board.bot.precompute cimport make_tables
+from zcore.board.bot.scene cimport Scene, set_scene
+from zcore.board.bot.situation cimport describe_situation
+from zcore.board.bot.tables cimport Tables
+from zcore.board.model.context cimport Context, init_context
+from zcore.board.model.position cimport playing
+from zcore.board.rules.engine cimport settle, step
+from zcore.board.rules.scenario.goals cimport progress
+from zcore.board.setup cimport BoardSetup
+from zcore.codes cimport Ending
+from zcore.protocol cimport MAX_LEGAL, ActionId, Bot, Head, best_rated
+from zcore.search.network cimport Layers, Network, Reading, read_situation, run_action, run_value
+from zcore.util.exponential cimport logistic
+from zcore.util.rng cimport Rng
 
-cdef const float STEEPNESS = 1.5  # of a rating's fall below the best, by the root of the gap
-cdef const float WIDEST_GAP = 2.5  # caps the penalty, so that training still explores low-rated actions
-cdef const float OVERRULING = 20  # more than a network adds
-
-
-cdef inline void set_scene(Context* c, Scene* scene, Agenda* agenda, Survey* survey) noexcept nogil:
-    list_errands(c, agenda)
-    scene.agenda, scene.survey = agenda, NULL
-    if c.position.head.prompt in (Prompt.ASK_ACTION, Prompt.ASK_DRIVE, Prompt.ASK_AIM, Prompt.ASK_TRADE):
-        take_survey(c, agenda, survey)
-        scene.survey = survey
+cdef const double CREDIT = 0.2  # for progress in a game that is lost, so that search has a slope to climb
+cdef const double DISCOUNT = 0.995  # for each round, so that a win in hand beats any hope of one
 
 
-cdef inline bint is_familiar(Context* c) noexcept nogil:
-    """The networks have only played where wounds cost cards."""
-    return c.mission.switches.wounds_cost_cards
+cdef inline bint survey(const Bot* bot, const Head* position, Context* c, Scene* scene, Situation* out) noexcept nogil:
+    """False if there is nothing to describe."""
+    cdef const Tables* tables = <const Tables*>bot.data
+    init_context(c, tables.mission, position, NULL)
+    memset(out, 0, sizeof(Situation))
+    if position.to_act < 0 or not playing(c):
+        return False
+    set_scene(c, tables, bot.second_plan, scene)
+    describe_situation(scene, out)
+    return True
 
 
-cdef int overrule(Context* c, const Survey* s, Action action, bint is_best) noexcept nogil:
-    """1 for an action that the networks would wrongly pass over, and -1 for one whose harm they cannot see."""
-    if action.verb == Verb.OBJECTIVE and s.agenda.claimants:
-        return is_best if is_in(s.agenda.claimants, s.who) else is_best - 1
-    if action.verb == Verb.ESCAPE:
-        return is_best - 1
-    if action.verb != Verb.SHOOT:
-        return 0
-    if not has_zombies(c, action.subject):
-        return 1 if is_best else -1
-    return -(survivors_in(c, action.subject) & ~bit(s.who) != 0 and not is_best)
-
-
-cdef inline bint is_empty_trade(Context* c, Action action) noexcept nogil:
-    cdef bint trading = c.position.head.prompt == Prompt.ASK_TRADE
-    return trading and action.verb == Verb.DONE and not any_in(merged(c.position.given, c.position.taken))
-
-
-cdef inline bint is_unknown(Context* c, ActionId id) noexcept nogil:
-    cdef int verb = c.mission.actions[id].verb
-    return data_of(c).verb_rows[verb] < 0 and verb != Verb.CHOOSE
-
-
-cdef void rank_unknown_actions(Context* c, const ActionId* legal, int count, float* ratings) noexcept nogil:
-    """The network has never seen them. So one comes first if, and only if, the rules of thumb put it there."""
-    cdef float best = POINTLESS
-    cdef int i
-    for i in range(count):
-        if not is_unknown(c, legal[i]):
-            best = max(best, ratings[i])
-    for i in range(count):
-        if is_unknown(c, legal[i]):
-            ratings[i] += best + (1 if ratings[i] == 0 else -1)
-
-
-cdef void rate_actions(Context* c, const ActionId* legal, int count, float* ratings, Inputs* inputs) noexcept nogil:
-    cdef const PolicyNetwork* networks = data_of(c).networks.policies
-    cdef int16_t own_situation[SITUATION_INPUTS]
-    cdef int16_t own_action[ACTION_INPUTS]
-    cdef int16_t* situation = inputs.situation if inputs else &own_situation[0]
-    cdef int16_t* described
-    cdef int32_t sums[<int>SORTS][FIRST]
-    cdef Word summed = 0
-    cdef float best = POINTLESS
-    cdef bint trusted = not is_impatient(c) and c.position.head.prompt != Prompt.ASK_CHOICE
-    cdef Agenda agenda
-    cdef Survey survey
-    cdef Scene scene
-    cdef Action action
-    cdef int i, sort, row, overruled
-    set_scene(c, &scene, &agenda, &survey)
-    for i in range(count):
-        ratings[i] = rate_by_rules(c, &agenda, &survey, c.mission.actions[legal[i]])
-        best = max(best, ratings[i])
-    describe_situation(c, &scene, situation)
-    for i in range(count):
-        action = c.mission.actions[legal[i]]
-        if is_empty_trade(c, action):
-            ratings[i] = 2 * POINTLESS
-            continue
-        sort = sort_of(action.verb)
-        if not is_in(summed, sort):
-            sum_situation(&networks[sort], situation, sums[sort])
-            summed |= bit(sort)
-        described = inputs.actions + i * ACTION_INPUTS if inputs else &own_action[0]
-        describe_choice(c, &scene, action, ratings[i], best, described)
-        overruled = 0 if is_familiar(c) else overrule(c, &survey, action, ratings[i] == best)
-        ratings[i] = OVERRULING * overruled - STEEPNESS * min(sqrtf(best - ratings[i]), WIDEST_GAP)
-        row = data_of(c).verb_rows[action.verb]
-        if row >= 0 and trusted:
-            ratings[i] += run_policy(&networks[sort], sums[sort], action.verb, row, described)
-    if c.mission.own_action_count or c.mission.has_box_actions:
-        rank_unknown_actions(c, legal, count, ratings)
-
-
-cdef void rate(const void* mission, const Head* head, const ActionId* legal, int count, float* ratings) noexcept nogil:
-    cdef Context c
-    init_context(&c, mission, head, NULL)
-    rate_actions(&c, legal, count, ratings, NULL)
-
-
-cdef int advise(const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng) noexcept nogil:
-    cdef float ratings[MAX_LEGAL]
-    rate(mission, head, legal, count, ratings)
-    return legal[best_rated(ratings, count, rng)]
-
-
-cdef int advise_by_rules(
-    const void* mission, const Head* head, const ActionId* legal, int count, Rng* rng
+cdef void describe(
+    const Bot* bot, const Head* position, const ActionId* legal, int count, uint8_t* situation, uint8_t* actions
 ) noexcept nogil:
-    cdef float ratings[MAX_LEGAL]
-    cdef Agenda agenda
-    cdef Survey survey
-    cdef Scene scene
     cdef Context c
+    cdef Scene scene
     cdef int i
-    init_context(&c, mission, head, NULL)
-    set_scene(&c, &scene, &agenda, &survey)
+    memset(actions, 0, count * sizeof(Answer))
+    for i in range(count if survey(bot, position, &c, &scene, <Situation*>situation) else 0):
+        describe_answer(&scene, c.mission.actions[legal[i]], <Answer*>actions + i)
+
+
+cdef void rate(const Bot* bot, const Head* position, const ActionId* legal, int count, float* ratings) noexcept nogil:
+    cdef const Layers* layers = <const Layers*>bot.network
+    cdef Situation situation
+    cdef Reading reading
+    cdef Answer answer
+    cdef Context c
+    cdef Scene scene
+    cdef int i
+    if not survey(bot, position, &c, &scene, &situation):
+        memset(ratings, 0, count * sizeof(float))
+        return
+    read_situation(layers, <uint8_t*>&situation, &reading)
     for i in range(count):
-        ratings[i] = rate_by_rules(&c, &agenda, &survey, c.mission.actions[legal[i]])
-        if c.mission.actions[legal[i]].verb == Verb.SEARCH and not any_in(agenda.missing):
-            ratings[i] = 2 * POINTLESS
+        memset(&answer, 0, sizeof(Answer))
+        describe_answer(&scene, c.mission.actions[legal[i]], &answer)
+        ratings[i] = run_action(layers, &reading, <uint8_t*>&answer)
+
+
+cdef int advise(const Bot* bot, const Head* position, const ActionId* legal, int count, Rng* rng) noexcept nogil:
+    cdef float ratings[MAX_LEGAL]
+    rate(bot, position, legal, count, ratings)
     return legal[best_rated(ratings, count, rng)]
+
+
+cdef void appraise(
+    const Bot* bot, Head* position, uint32_t first_round, uint32_t rounds, double* values, double* wins
+) noexcept nogil:
+    cdef const Tables* tables = <const Tables*>bot.data
+    cdef ActionId legal[MAX_LEGAL]
+    cdef int count = settle(tables.mission, position, NULL, legal)
+    cdef Rng ties = position.rng  # Under SEARCH_CHANCE, only the game may draw from its own.
+    cdef Situation situation
+    cdef float logits[2]
+    cdef double score, win
+    cdef Context c
+    cdef Scene scene
+    cdef int i
+    while count and position.round < first_round + rounds:
+        count = step(tables.mission, position, advise(bot, position, legal, count, &ties), NULL, legal)
+    if survey(bot, position, &c, &scene, &situation):
+        run_value(<const Layers*>bot.network, <uint8_t*>&situation, logits)
+        score, win = logistic(logits[0]) * DISCOUNT, logistic(logits[1])
+    else:
+        win = position.ending == Ending.GOALS_MET
+        score = 1 if win else CREDIT * progress(&c)
+    for _ in range(position.round - first_round):
+        score *= DISCOUNT
+    for i in range(c.mission.players):
+        values[i], wins[i] = score, win
+
+
+def attach(BoardSetup setup not None, Network network not None):
+    """Gives the setup its bot, with this network unless a caller brings another."""
+    if setup.ids is None:
+        raise TypeError("this setup was never compiled")
+    if setup.game.bot.data == NULL:
+        setup.blocks.append(network)
+        setup.game.bot = Bot(
+            data=make_tables(setup, setup.mission), network=network.for_features(sizeof(Situation), sizeof(Answer)),
+            second_plan=False, situation_size=sizeof(Situation), action_size=sizeof(Answer), advise=advise,
+            rate=rate, appraise=appraise, describe=describe,
+        )

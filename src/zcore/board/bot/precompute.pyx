@@ -1,135 +1,152 @@
-"""What the heuristic works out about a mission before the first move."""
+"""Fills in the Tables."""
 
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy
 
-from zcore.board.bot.data cimport CLOSED_DOOR_STEPS, Weights
-from zcore.board.bot.tours cimport find_entrances, plan_tours
-from zcore.board.model.codes cimport CAR_IS_DRIVABLE, WITH_OPEN, WITH_UNLOCK, ConditionKind, EffectKind
+from zcore.board.bot.facts cimport SPAWNS, Facts, add_effects, items_read
+from zcore.board.bot.tables cimport DOOR_STEPS, Weapon
+from zcore.board.bot.tours cimport plan_tours
+from zcore.board.model.codes cimport ConditionKind, WeaponUse
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport ALWAYS, DOOR_WORDS, Attack, Effects, Item, SpawnRow, Trigger, is_room
+from zcore.board.model.mission cimport ALWAYS, DOOR_WORDS, Attack, Condition, Door, Figures, Item, SpawnRow, is_room
+from zcore.board.model.position cimport is_in
 from zcore.board.rules.zombies.routing cimport through_doors
-from zcore.util.bits cimport Word, add, has
-from zcore.util.wide cimport add_to, any_in, contains, without
+from zcore.util.bits cimport Word, add, bit, clear, has
+from zcore.util.wide cimport add_to, merged
 
 
-cdef inline float expected_hits(const Attack* attack) noexcept nogil:
-    return attack.dice * (7 - attack.accuracy) / 6.0
-
-
-cdef float worth_of(const CompiledMission* mission, const HeuristicData* data, int item) noexcept nogil:
-    """In hits an action."""
-    cdef const Weights* w = &data.weights
-    cdef const Item* card = &mission.items[item]
-    cdef float melee = data.hits[0][item] + w.heavy * (card.melee.damage > 1)
-    cdef float ranged = w.ranged * data.hits[1][item] * (0.7 if card.ranged.reloads else 1)
-    if card.ranged.kills_all:
-        return 2 + w.part
-    return (
-        max(melee, ranged + w.heavy * (card.ranged.damage > 1)) + w.mask * contains(mission.traits.blocks_wound, item)
-        + w.part * contains(without(mission.parts, mission.weapons), item)
-        + w.ammo * (any_in(card.rerolls) or card.extra_draws != 0)
-    )
-
-
-cdef bint must_stay_clear(const CompiledMission* mission, int zone) noexcept nogil:
-    """A search there could turn up a Walker, and lose the game."""
-    cdef int i
-    for i in range(mission.loss_count):
-        if mission.losses[i].kind == ConditionKind.IF_OVERRUN and has(mission.losses[i].zones, zone):
-            return True
-    return False
-
-
-cdef int compute_walks(Setup owner, const CompiledMission* mission, HeuristicData* data) except -1:
-    cdef Word unkeyed[DOOR_WORDS]
+cdef int find_walks(Setup owner, Tables* tables) except -1:
+    cdef const CompiledMission* mission = tables.mission
+    cdef size_t size = mission.zone_count * mission.stride * sizeof(int16_t)
+    cdef Word plain[DOOR_WORDS]
+    cdef const Door* door
     cdef int16_t* row
-    cdef int i
+    cdef bint is_barred
     cdef Context c
+    cdef int i
     c.mission = mission
-    for i in range(DOOR_WORDS):
-        unkeyed[i] = 0
+    clear(plain, DOOR_WORDS)
     for i in range(mission.door_count):
-        add(&data.keyed_doors[0] if mission.doors[i].keys or mission.doors[i].lockable else &unkeyed[0], i)
-    data.walks = <int16_t*>owner.allocate(mission.zone_count * mission.stride * sizeof(int16_t))
-    memcpy(data.walks, mission.shut_distances, mission.zone_count * mission.stride * sizeof(int16_t))
+        door = &mission.doors[i]
+        is_barred = door.keys != 0 or door.lockable or door.condition != ALWAYS
+        add(&tables.barred[0] if is_barred else &plain[0], i)
+        tables.has_barred |= is_barred
+    tables.walks = <int16_t*>memcpy(owner.allocate(size), mission.shut_distances, size)
     for i in range(mission.zone_count):
-        row = data.walks + i * mission.stride
-        through_doors(&c, data.walks, row, unkeyed, CLOSED_DOOR_STEPS, row)
-        if is_room(mission, i) and mission.zones[i].searchable and not must_stay_clear(mission, i):
-            add(data.searchable, i)
+        row = tables.walks + i * mission.stride
+        through_doors(&c, tables.walks, row, plain, DOOR_STEPS, row)
     return 0
 
 
-cdef bint is_helpful(const Effects* effects) noexcept nogil:
-    cdef int i
-    for i in range(effects.count):
-        if effects.each[i].kind in (
-            EffectKind.DO_RECRUIT, EffectKind.DO_OPEN_DOORS, EffectKind.DO_GIVE, EffectKind.DO_PLACE_ITEMS,
-            EffectKind.DO_WIN,
-        ) or effects.each[i].kind == EffectKind.DO_SET_DOOR and effects.each[i].options & (WITH_OPEN | WITH_UNLOCK):
-            return True
-    return False
-
-
-cdef void find_useful(const CompiledMission* mission, HeuristicData* data) noexcept nogil:
-    cdef const Trigger* trigger
-    cdef int i, item
-    for i in range(mission.door_count):
-        data.useful |= mission.doors[i].keys
-    for i in range(mission.objective_count):
-        data.useful |= <Word>is_helpful(&mission.objectives[i].effects) << i
-    for i in range(mission.trigger_count):
-        trigger = &mission.triggers[i]
-        data.on_objective |= <Word>(trigger.when.kind == ConditionKind.IF_OBJECTIVE_TAKEN and trigger.repeat) << i
-        data.on_burning |= <Word>(trigger.when.kind == ConditionKind.IF_ZONE_BURNED) << i
-        if not is_helpful(&trigger.effects):
-            continue
-        if trigger.when.kind in (ConditionKind.IF_OBJECTIVE_TAKEN, ConditionKind.IF_TAKE_OBJECTIVES):
-            data.useful |= trigger.when.among
-        data.switches |= <Word>(trigger.when.kind == ConditionKind.IF_ZONE_ENTERED and not trigger.repeat) << i
-    for i in range(mission.goal_count):
-        data.goals_by_expression |= <Word>(mission.goals[i].condition != ALWAYS) << i
-        for item in range(mission.item_count):
-            data.goals_with_items |= <Word>(mission.goals[i].items[item] > 0) << i
-    for i in range(mission.zone_count):
-        if mission.zones[i].is_exit:
-            add(data.exits, i)
-    for i in range(mission.car_count):
-        data.has_cars |= mission.cars[i].states & CAR_IS_DRIVABLE != 0
+cdef void sort_zones(Tables* tables) noexcept nogil:
+    cdef const CompiledMission* mission = tables.mission
+    cdef const Condition* loss
+    cdef int zone, i
+    for zone in range(mission.zone_count):
+        for i in range(mission.loss_count):
+            loss = &mission.losses[i]
+            if (
+                loss.kind == ConditionKind.IF_OVERRUN and has(loss.zones, zone)
+                or loss.kind == ConditionKind.IF_ZOMBIES_LEAVE and mission.zones[zone].is_zombie_exit
+            ):
+                add(tables.guarded, zone)
+                tables.has_guarded = True
+        # A search in a guarded zone could turn up a Walker, and lose the game.
+        if is_room(mission, zone) and mission.zones[zone].searchable and not has(tables.guarded, zone):
+            add(tables.searchable, zone)
+        if mission.zones[zone].is_exit:
+            add(tables.exits, zone)
     for i in range(mission.manhole_count):
-        add(data.manholes, mission.manholes[i].zone)
+        add(tables.manholes, mission.manholes[i].zone)
 
 
-cdef void measure_zombie_deck(const CompiledMission* mission, HeuristicData* data) noexcept nogil:
+cdef inline int sixths(const Attack* attack) noexcept nogil:
+    return 0 if attack.kills_all else min(attack.dice * (7 - attack.accuracy), 60)
+
+
+cdef void rate_items(Tables* tables) noexcept nogil:
+    cdef const Item* card
+    cdef Weapon* weapon
+    cdef int item
+    for item in range(tables.mission.item_count):
+        card, weapon = &tables.mission.items[item], &tables.weapons[item + 1]
+        weapon.melee, weapon.shots = sixths(&card.melee), sixths(&card.ranged) * (2 if card.ranged.reloads else 3) // 3
+        weapon.range = card.ranged.farthest if weapon.shots else 0
+        weapon.damage = max(card.melee.damage if weapon.melee else 0, card.ranged.damage if weapon.shots else 0)
+        weapon.worth = max(weapon.melee, weapon.shots) + 2 * (weapon.damage > 1)
+        if card.ranged.kills_all:
+            add_to(&tables.firebombs, item)
+            tables.firebomb_parts = merged(tables.firebomb_parts, card.parts)
+
+
+cdef void rate_zombies(Tables* tables) noexcept nogil:
+    cdef const CompiledMission* mission = tables.mission
+    cdef const Word* melee = mission.hurt_by[<int>WeaponUse.BY_MELEE]
+    cdef const Word* ranged = mission.hurt_by[<int>WeaponUse.BY_RANGED]
     cdef const SpawnRow* row
-    cdef float share
-    cdef int card, level, i
-    for card in range(mission.zombie_card_count if mission.zombie_deck_size else 0):
-        share = mission.zombie_deck[card] / <float>mission.zombie_deck_size
-        for level in range(4):
+    cdef const Figures* escort
+    cdef int totals[5]  # in the order of a Draw
+    cdef int level, card, i, kind, count
+    tables.fast = mission.with_actions[2] | mission.with_speed[2]
+    tables.bosses = mission.all_types & ~(melee[2] | ranged[2])
+    tables.tough = (mission.all_types & ~(melee[1] & ranged[1]) | mission.spraying) & ~tables.bosses
+    for level in range(4 if mission.zombie_deck_size else 0):
+        totals[:] = [0, 0, 0, 0, 0]
+        for card in range(mission.zombie_card_count):
             row = &mission.zombie_cards[card].rows[level]
-            data.activations[level] += share * (row.activates >= 0)
             for i in range(row.figures.length):
-                data.spawned[level] += share * row.figures.counts[i]
+                kind, count = row.figures.kinds[i], row.figures.counts[i] * mission.zombie_deck[card]
+                escort = &mission.types[kind].escort
+                totals[0] += count * (1 + (escort.counts[0] if escort.length else 0))
+                totals[1] += count * (is_in(tables.fast, kind) or mission.zombie_cards[card].rush != 0)
+                totals[2] += count * is_in(tables.tough, kind)
+                totals[3] += 8 * count * is_in(tables.bosses, kind)
+            totals[4] += 8 * mission.zombie_deck[card] * (row.activates >= 0)
+        for i in range(5):
+            (<uint8_t*>&tables.draws[level])[i] = min(16 * totals[i] // mission.zombie_deck_size, 255)
 
 
-cdef HeuristicData* precompute(Setup owner, const CompiledMission* compiled) except NULL:
-    cdef HeuristicData* data = <HeuristicData*>owner.allocate(sizeof(HeuristicData))
-    data.mission = compiled[0]
-    compute_walks(owner, &data.mission, data)
-    find_entrances(owner, &data.mission, data)
-    find_useful(&data.mission, data)
-    measure_zombie_deck(&data.mission, data)
-    return data
+cdef int read_effects(Setup owner, Tables* tables) except -1:
+    cdef const CompiledMission* mission = tables.mission
+    cdef int count = mission.objective_count + mission.own_action_count + mission.trigger_count + mission.block_count
+    cdef int i, spawn
+    tables.of_tokens = <Facts*>owner.allocate(count * sizeof(Facts))
+    tables.of_actions = tables.of_tokens + mission.objective_count
+    tables.of_triggers = tables.of_actions + mission.own_action_count
+    tables.of_blocks = tables.of_triggers + mission.trigger_count
+    for i in range(mission.objective_count):
+        add_effects(mission, &mission.objectives[i].effects, &tables.of_tokens[i])
+        tables.rewarding_tokens |= bit(i) * (mission.objectives[i].effects.count > 0)
+        for spawn in range(mission.spawn_count):
+            tables.of_tokens[i].results |= SPAWNS * is_in(mission.spawns[spawn].keys, i)
+    for i in range(mission.own_action_count):
+        add_effects(mission, &mission.own_actions[i].effects, &tables.of_actions[i])
+    for i in range(mission.trigger_count):
+        add_effects(mission, &mission.triggers[i].effects, &tables.of_triggers[i])
+    for i in range(mission.block_count):
+        add_effects(mission, &mission.blocks[i].effects, &tables.of_blocks[i])
+    return 0
 
 
-cdef void apply_weights(HeuristicData* data) noexcept:
-    cdef const CompiledMission* mission = &data.mission
-    cdef int i
-    plan_tours(mission, data)
-    for i in range(mission.item_count):
-        data.hits[0][i] = expected_hits(&mission.items[i].melee)
-        data.hits[1][i] = expected_hits(&mission.items[i].ranged)
-        data.worth[i] = worth_of(mission, data, i)
-        add_to(&data.firebombs, i if mission.items[i].ranged.kills_all else -1)
+cdef void read_conditions(Tables* tables) noexcept nogil:
+    cdef const CompiledMission* mission = tables.mission
+    cdef int i, item
+    for i in range(mission.goal_count):
+        tables.asked_for = merged(tables.asked_for, items_read(mission, mission.goals[i].condition))
+        for item in range(mission.item_count):
+            tables.goals_with_items |= bit(i) * (mission.goals[i].items[item] > 0)
+    for i in range(mission.zone_count):
+        tables.asked_for = merged(tables.asked_for, items_read(mission, mission.exit_conditions[i]))
+
+
+cdef Tables* make_tables(Setup owner, const CompiledMission* mission) except NULL:
+    cdef Tables* tables = <Tables*>owner.allocate(sizeof(Tables))
+    tables.mission = mission
+    find_walks(owner, tables)
+    sort_zones(tables)
+    rate_items(tables)
+    rate_zombies(tables)
+    read_effects(owner, tables)
+    read_conditions(tables)
+    plan_tours(owner, tables)
+    return tables

@@ -1,8 +1,9 @@
 # cython: language_level=3
 
-from zcore.board.bot.data cimport HeuristicData
-from zcore.board.model.mission cimport CompiledMission
+from zcore.board.bot.tables cimport Tables
 from zcore.state cimport Setup
 
-cdef int find_entrances(Setup owner, const CompiledMission* mission, HeuristicData* data) except -1
-cdef void plan_tours(const CompiledMission* mission, HeuristicData* data) noexcept nogil
+cdef enum:
+    LONGEST_TOUR = 255
+
+cdef int plan_tours(Setup owner, Tables* tables) except -1

@@ -1,73 +1,79 @@
-"""In which order, and by which doors, to open the buildings that hold objectives.
+"""In which order, and by which doors, to open buildings.
 
-Door tools are few, so this decides how long a mission takes. For every set of such buildings and every zone, a table
-holds the best first door, and the time by which the last objective could then be taken.
+Door tools are few, so this decides how long a mission takes. For every set of buildings and every zone, a table holds
+the best first door, and the steps until the last of them could be visited and the exit reached.
 """
 
-from libc.stdint cimport int8_t
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memset
 
-from zcore.board.bot.data cimport MAX_ENTRANCES, MAX_TOURED, Entrance, Weights
-from zcore.board.model.mission cimport FAR, Door
+from zcore.board.bot.tables cimport DOOR_STEPS
+from zcore.board.model.mission cimport CompiledMission, Door
+from zcore.util.bits cimport has
 
-
-cdef void note_entrance(const CompiledMission* mission, HeuristicData* data, int outside, int inside) noexcept nogil:
-    cdef int building = mission.zones[inside].building
-    cdef int depth = 0
-    cdef int rooms = 0
-    cdef int zone
-    if data.objective_building[inside] < 0 or mission.zones[outside].building == building or (
-        data.entrance_count == MAX_ENTRANCES
-    ):
-        return
-    for zone in range(mission.zone_count):
-        if mission.zones[zone].building == building:
-            rooms += mission.zones[zone].is_dark != 0 or not mission.switches.only_dark_rooms_draw
-            if mission.zones[zone].objectives:
-                depth = max(depth, mission.shut_distances[inside * mission.stride + zone])
-    data.entrances[data.entrance_count] = Entrance(outside, inside, data.objective_building[inside], depth, rooms)
-    data.entrance_count += 1
+cdef enum:
+    MAX_TOURED = 7  # Any more buildings are simply taken nearest first.
 
 
-cdef int find_entrances(Setup owner, const CompiledMission* mission, HeuristicData* data) except -1:
+cdef list entrances_of(const Tables* tables):
+    """Each door that any tool opens, as the zone before it and the room behind it."""
+    cdef const CompiledMission* mission = tables.mission
     cdef const Door* door
-    cdef int i
-    plain = [(mission.doors[i].a, mission.doors[i].b) for i in range(mission.door_count) if not mission.doors[i].keys]
-    enterable = {mission.zones[zone].building for sides in plain for zone in sides} - {-1}
-    with_objectives = {mission.zones[mission.objectives[i].zone].building for i in range(mission.objective_count)}
-    buildings = sorted(with_objectives & enterable)[:MAX_TOURED]
-    data.building_count = len(buildings)
-    for i in range(mission.zone_count):
-        building = mission.zones[i].building
-        data.objective_building[i] = buildings.index(building) if building in buildings else -1
+    entrances = []
     for i in range(mission.door_count):
         door = &mission.doors[i]
-        if not door.keys:
-            note_entrance(mission, data, door.a, door.b)
-            note_entrance(mission, data, door.b, door.a)
-    data.tour_times = <float*>owner.allocate((mission.zone_count << data.building_count) * sizeof(float))
-    data.tour_starts = <int8_t*>owner.allocate(mission.zone_count << data.building_count)
+        for outside, inside in ((door.a, door.b), (door.b, door.a)):
+            if not has(tables.barred, i) and mission.zones[outside].building != mission.zones[inside].building >= 0:
+                entrances.append((outside, inside))
+    return entrances
+
+
+cdef int steps_to_leave(const Tables* tables, int zone) noexcept nogil:
+    cdef int nearest = LONGEST_TOUR
+    cdef int other
+    for other in range(tables.mission.zone_count):
+        if has(tables.exits, other):
+            nearest = min(nearest, tables.mission.open_distances[zone * tables.mission.stride + other])
+    return nearest % LONGEST_TOUR
+
+
+cdef void add_entrance(Tables* tables, int buildings, int outside, int inside, int depth) noexcept nogil:
+    """The opener goes on to the next door, while another goes in."""
+    cdef int shift = tables.building_count
+    cdef int onward = tables.tour_times[outside << shift | buildings & ~(1 << tables.building_of[inside])]
+    cdef int zone, time
+    onward = DOOR_STEPS + depth // 2 + max(onward, 2 * depth + tables.tour_times[outside << shift])
+    for zone in range(tables.mission.zone_count):
+        time = tables.walks[outside * tables.mission.stride + zone] + onward
+        if time < tables.tour_times[zone << shift | buildings]:
+            tables.tour_times[zone << shift | buildings], tables.tour_starts[zone << shift | buildings] = time, inside
+
+
+cdef int plan_tours(Setup owner, Tables* tables) except -1:
+    cdef const CompiledMission* mission = tables.mission
+    cdef int zone, buildings, outside, inside, depth
+    entrances = entrances_of(tables)
+    places = [mission.objectives[i].zone for i in range(mission.objective_count)]
+    with_objectives = {mission.zones[zone].building for zone in places}
+    enterable = {mission.zones[inside].building for _, inside in entrances}
+    toured = [*sorted(enterable & with_objectives), *sorted(enterable - with_objectives)][:MAX_TOURED]
+    tables.building_count = len(toured)
+    cdef size_t size = mission.zone_count << tables.building_count
+    tables.tour_times = <uint8_t*>memset(owner.allocate(size), LONGEST_TOUR, size)
+    tables.tour_starts = <uint16_t*>owner.allocate(size * sizeof(uint16_t))
+    for zone in range(mission.zone_count):
+        building = mission.zones[zone].building
+        tables.building_of[zone] = toured.index(building) if building in toured else -1
+        tables.tour_times[zone << tables.building_count] = steps_to_leave(tables, zone)
+    doors = []
+    for outside, inside in entrances:
+        depth = 0
+        for zone in places:
+            if mission.zones[zone].building == mission.zones[inside].building:
+                depth = max(depth, mission.shut_distances[inside * mission.stride + zone])
+        doors += [(outside, inside, depth + 1)] * (tables.building_of[inside] >= 0)
+    for buildings in range(1, 1 << tables.building_count):
+        for outside, inside, depth in doors:
+            if buildings >> tables.building_of[inside] & 1:
+                add_entrance(tables, buildings, outside, inside, depth)
     return 0
-
-
-cdef void plan_tours(const CompiledMission* mission, HeuristicData* data) noexcept nogil:
-    cdef const Weights* w = &data.weights
-    cdef const Entrance* entrance
-    cdef float inside, onward, time
-    cdef int buildings, zone, i, at
-    for buildings in range(1 << data.building_count):
-        for zone in range(mission.zone_count):
-            data.tour_times[zone << data.building_count | buildings] = FAR if buildings else 0
-            data.tour_starts[zone << data.building_count | buildings] = -1
-        for i in range(data.entrance_count):
-            entrance = &data.entrances[i]
-            if not buildings >> entrance.building & 1:
-                continue
-            inside = w.tour_depth * entrance.depth + w.tour_rooms * entrance.rooms
-            onward = data.tour_times[entrance.outside << data.building_count | buildings & ~(1 << entrance.building)]
-            onward = w.tour_stop + max(inside, onward) + w.tour_slack * min(inside, onward)
-            onward += w.tour_spawn * (mission.zones[entrance.outside].spawns != 0)
-            for zone in range(mission.zone_count):
-                at = zone << data.building_count | buildings
-                time = data.walks[entrance.outside * mission.stride + zone] + onward
-                if time < data.tour_times[at]:
-                    data.tour_times[at], data.tour_starts[at] = time, i

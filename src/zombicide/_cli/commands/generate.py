@@ -19,6 +19,7 @@ from zombicide._text.english import counted, joined
 from zombicide._util.names import printable
 from zombicide.ai.tuning import tune
 from zombicide.errors import ZombicideError
+from zombicide.missions.generator.draft import Length
 from zombicide.missions.generator.special_rules import PATTERNS
 
 _MOST_MISSIONS = 100_000
@@ -40,6 +41,11 @@ _FOR_TUNING = ("agent", "players", "games", "budget", "jobs")
     metavar="N",
     help="Add this many, such as a switch to use or charges to plant.",
 )
+@click.option(
+    "--length",
+    type=click.Choice([length.name.lower() for length in Length]),
+    help="How much it asks of the team; 'full' is as a published mission.  [default: any other]",
+)
 @click.option("--output", "-o", default="-", metavar="PATH", help="The file to write or, with --count, the folder.")
 @click.option(
     "--count", type=click.IntRange(1, _MOST_MISSIONS), metavar="N", help="Write this many, from --seed upwards."
@@ -59,6 +65,7 @@ def generate(
     edition: int,
     pack: tuple[str, ...],
     special_rules: int,
+    length: str | None,
     output: str,
     count: int | None,
     force: bool,
@@ -78,7 +85,7 @@ def generate(
     first = secrets.randbelow(10**9) if seed is None else seed
     paths = _paths(output, first, count, force)
     for number, path in paths.items():
-        mission = missions.generate(number, size, packs, special_rules, edition)
+        mission = missions.generate(number, size, packs, special_rules, edition, length)
         if target is not None:
             mission = _tuned(mission, target, number, **tuning)
         if path == "-":

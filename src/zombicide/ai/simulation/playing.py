@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError
 from typing import Any, NamedTuple
 
 from zcore.batch.series import Need, Series
+from zombicide._board.network import core_of
 from zombicide._engine import registry
 from zombicide._engine.state import State
 from zombicide.ai.search_agent import SearchAgent
@@ -60,8 +61,12 @@ class GameRunner:
         blank, deaths = experiment.blank_state(), experiment.setup.deaths_by_zone()
         policies, seed_bits = [seat.policy for seat in experiment.seats], experiment.seed_bits
 
+        networks = tuple(core_of(seat.network, experiment.setup) for seat in experiment.seats)
+
         def begin(first: int, count: int) -> None:
-            series = Series(blank, seed_bits, first, count, policies, deaths, keep, losses_only, experiment.paired)
+            series = Series(
+                blank, seed_bits, first, count, policies, deaths, keep, losses_only, experiment.paired, networks
+            )
             self._resume(self._playing(series, cancelled), None)
 
         if not batch_size(experiment.seats):

@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeAlias
 
 from zcore.batch.series import Policy, game_seed
+from zombicide._board.network import Network
 from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._text.english import counted
 from zombicide._util.names import Names
@@ -30,6 +31,8 @@ class Seat:
     custom: Agent | None = None
     #: All the games share it, and it answers many at once.
     batched: SearchAgent | None = None
+    #: For the heuristic, in place of the one that ships.
+    network: Network | None = None
 
 
 def take_seats(agent: object, players: int, budget: int | None) -> tuple[Seat, ...]:
@@ -49,12 +52,16 @@ def _seat(agent: object, budget: int | None) -> Seat:
     if isinstance(agent, str):
         agent = MCTSAgent(budget=budget)
     # A subclass may choose differently, so it counts as a custom agent.
-    if type(agent) in (RandomAgent, HeuristicAgent):
-        return _seat("random" if type(agent) is RandomAgent else "heuristic", None)
+    if type(agent) is RandomAgent:
+        return _seat("random", None)
+    if type(agent) is HeuristicAgent:
+        name = "heuristic" if agent.network is None else f"heuristic(network={agent.network._name})"
+        return Seat(name, int(Policy.HEURISTIC), network=agent.network)
     if type(agent) is MCTSAgent:
-        limits = {"budget": agent.budget, "seconds": agent.seconds}
+        limits = {"budget": agent.budget, "seconds": agent.seconds, "network": agent.network and agent.network._name}
         name = f"mcts({', '.join(f'{key}={value}' for key, value in limits.items() if value is not None)})"
-        return Seat(name, search=partial(MCTSAgent, budget=agent.budget, seconds=agent.seconds, threads=agent.threads))
+        settings = {key: getattr(agent, key) for key in ("budget", "seconds", "threads", "network")}
+        return Seat(name, search=partial(MCTSAgent, **settings))
     if isinstance(agent, SearchAgent) and type(agent).choose is SearchAgent.choose:
         return Seat(agent._name, batched=agent)
     if isinstance(agent, type) or not callable(getattr(agent, "choose", None)):

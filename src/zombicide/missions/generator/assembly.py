@@ -9,7 +9,7 @@ from zombicide.content.editions import EDITIONS
 from zombicide.content.limits import MAX_MANHOLES
 from zombicide.errors import ZombicideError
 from zombicide.missions.generator import doors, goals, losses, pieces, team, triggers
-from zombicide.missions.generator.draft import Draft
+from zombicide.missions.generator.draft import Draft, Length
 from zombicide.missions.generator.draws import Draws
 from zombicide.missions.generator.layout import lay_tiles
 from zombicide.missions.generator.special_rules import PATTERNS, add_special_rules
@@ -18,6 +18,8 @@ from zombicide.missions.mission import Mission
 #: Every tile of the first edition has a manhole.
 MAX_TILES = MAX_MANHOLES
 _SEED_DIGITS = 100  # The seed is part of the mission's name, whose length is limited.
+
+LENGTHS = Names("length", [length.name.lower() for length in Length])
 
 _STEPS = (
     team.choose_start,
@@ -41,7 +43,12 @@ _STEPS = (
 
 
 def generate(
-    seed: int, tiles: tuple[int, int] = (3, 2), packs: Iterable[str] = (), special_rules: int = 0, edition: int = 1
+    seed: int,
+    tiles: tuple[int, int] = (3, 2),
+    packs: Iterable[str] = (),
+    special_rules: int = 0,
+    edition: int = 1,
+    length: str | None = None,
 ) -> Mission:
     """A new mission that has no warnings. The same arguments give the same one, on every platform.
 
@@ -50,6 +57,8 @@ def generate(
     :param packs: The names of :doc:`the packs </zombies>` that it uses.
     :param special_rules: How many it gets, from 0 to 8, such as a switch to use or charges to plant.
     :param edition: 1, or 2 for :doc:`the second edition </second-edition>`, which takes no packs.
+    :param length: ``"tiny"``, ``"short"``, ``"medium"``, ``"long"``, or ``"full"`` for as long and as hard as a
+        published mission. By default the seed picks one of the first four.
     """
     if abs(seed := any_seed(seed)) >= 10**_SEED_DIGITS:
         raise ZombicideError(f"seed must have at most {_SEED_DIGITS} digits")
@@ -62,13 +71,22 @@ def generate(
     if names and box != 1:
         raise ZombicideError(f"the pack {names[0]} is for the first edition, and cannot join the second")
     draws = Draws(str(seed))
-    draft = Draft(draws, lay_tiles(draws, columns, rows, box), names, count)
-    draft.keys |= {"name": f"Generated {seed}", "rules": "rulebook" if draws.chance(35) else "default"}
+    draft = Draft(draws, lay_tiles(draws, columns, rows, box), names, count, _length(length))
+    draft.keys |= {
+        "name": f"Generated {seed}",
+        "rules": "rulebook" if draws.chance(draft.by_length(35, 35, 35, 35, 70)) else "default",
+    }
     if box != 1:
         draft.keys |= {"edition": box, "rules": {"dark_zones": draws.chance(12), "ultrared": draws.chance(8)}}
     for step in _STEPS:
         step(draft)
     return Mission.from_dict(draft.to_dict())
+
+
+def _length(length: object) -> Length | None:
+    if not isinstance(length, str | None):
+        raise ZombicideError(f"length must be a word, such as 'full', not {safe_repr(length)}")
+    return None if length is None else Length[LENGTHS(length).upper()]
 
 
 def _size(tiles: object) -> tuple[int, int]:

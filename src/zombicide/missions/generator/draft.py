@@ -38,16 +38,21 @@ class Length(IntEnum):
     SHORT = 1
     MEDIUM = 2
     LONG = 3
+    #: As a published mission does.
+    FULL = 4
 
 
 class Draft:
     """The keys of the file so far, and what later steps need to know of the earlier ones."""
 
-    def __init__(self, draws: Draws, layout: Layout, packs: tuple[str, ...], special_rules: int) -> None:
+    def __init__(
+        self, draws: Draws, layout: Layout, packs: tuple[str, ...], special_rules: int, length: Length | None
+    ) -> None:
         self.draws, self.layout, self.packs, self.special_rules = draws, layout, packs, special_rules
         self.edition = EDITIONS[layout.edition]
         self.content = with_packs(packs) if packs else core_box(layout.edition)
-        self.length = draws.weighted({Length.TINY: 12, Length.SHORT: 23, Length.MEDIUM: 40, Length.LONG: 25})
+        drawn = draws.weighted({Length.TINY: 12, Length.SHORT: 23, Length.MEDIUM: 40, Length.LONG: 25})
+        self.length = drawn if length is None else length
         #: The keys that hold lists, such as ``doors``.
         self.lists: defaultdict[str, list[Any]] = defaultdict(list)
         #: The other keys.
@@ -80,8 +85,8 @@ class Draft:
         return [entry["zone"] for entry in self.lists[key]]
 
     def by_length(self, *options: T) -> T:
-        """The option for this mission's length, given from the shortest to the longest."""
-        return options[self.length]
+        """The option for this mission's length, given from the shortest up. The last serves for any longer."""
+        return options[min(self.length, len(options) - 1)]
 
     def count(self, *ranges: tuple[int, int]) -> int:
         """A number in the range for this mission's length."""
@@ -114,7 +119,10 @@ class Draft:
     def target(self, zones: Sequence[str], *, far: bool = False) -> str:
         """Picks a zone for a goal, at a distance that suits the mission's length. Unused zones are preferred."""
         options = [zone for zone in self.away(zones) if zone not in self.targets] or self.away(zones) or zones
-        most = min(self.by_length(2, 5, 8, 13), max(self.distance[zone] for zone in options))
+        if self.length is Length.FULL and self.draws.chance(85):  # Each building has its own door to be opened.
+            used = {room for zone in self.targets if self.layout.is_room(zone) for room in self.layout.region[zone]}
+            options = [zone for zone in options if zone not in used] or options
+        most = min(self.by_length(2, 5, 8, 13, 24), max(self.distance[zone] for zone in options))
         if far:
             zone = self.nearest(options, self.draws.between(most - most // 3, most))
         else:
@@ -125,7 +133,7 @@ class Draft:
 
     def room_or_street(self) -> list[str]:
         """The rooms or the streets, for a token. A tiny mission seldom asks for a door to be opened."""
-        return self.layout.rooms if self.draws.chance(self.by_length(20, 65, 80, 85)) else self.layout.streets
+        return self.layout.rooms if self.draws.chance(self.by_length(20, 65, 80, 85, 94)) else self.layout.streets
 
     def in_box(self, *items: str) -> list[str]:
         """Those of the items that the edition has."""

@@ -23,19 +23,19 @@ def choose_goals(draft: Draft) -> None:
     task = draws.weighted(weights)
     if task is not None:
         task(draft)
-        if draws.chance(draft.by_length(0, 8, 20, 35)):
+        if draws.chance(draft.by_length(0, 8, 20, 35, 40)):
             # The deck may not hold the cards for two tasks.
             unfit = (task, _carry) if draft.has_goal("load_cars", "deliver") else (task,)
             draws.weighted({each: weights[each] for each in _SECOND_TASKS if each not in unfit})(draft)
     if draws.chance(_TASKS[task][2] // draft.by_length(3, 1, 1, 1)) or task is None:
         # A car that has left the board is in no zone, so its load could not count there.
-        by_car = 0 if any("zones" in goal for goal in draft.lists["goals"]) else draft.by_length(0, 8, 12, 12)
+        by_car = 0 if any("zones" in goal for goal in draft.lists["goals"]) else draft.by_length(0, 8, 12, 12, 14)
         draws.weighted({_escape: 76, _escape_in_cars: by_car * (8 if task is _load_cars else 1), _occupy: 14})(draft)
 
 
 def _take_objectives(draft: Draft) -> None:
     draws = draft.draws
-    count = min(draft.count((1, 1), (1, 3), (3, 5), (4, 8)), len(draft.layout.zones) // 2)
+    count = min(draft.count((1, 1), (1, 3), (3, 5), (4, 8), (4, 7)), len(draft.layout.zones) // 2)
     tokens = [draft.add("objectives", zone=draft.target(draft.room_or_street())) for _ in range(count)]
     sort = draws.weighted({"all": 76, "some": 10, "color": 14}) if count > 2 else "all"
     if sort == "all":
@@ -80,12 +80,18 @@ def _carry(draft: Draft) -> None:
 
 def _reach_danger(draft: Draft) -> None:
     level = draft.draws.pick(
-        draft.by_length(["yellow"], ["yellow"], ["yellow", "orange", "orange"], ["orange", "orange", "red"])
+        draft.by_length(
+            ["yellow"],
+            ["yellow"],
+            ["yellow", "orange", "orange"],
+            ["orange", "orange", "red"],
+            ["orange", "red", "red"],
+        )
     )
     if level == "yellow" and any(survivor["xp"] for survivor in draft.lists["survivors"]):
         level = "orange"
     if not draft.lists["objectives"]:
-        for _ in range(draft.count((2, 2), (0, 2), (1, 4), (3, 5))):
+        for _ in range(draft.count((2, 2), (0, 2), (1, 4), (3, 5), (4, 7))):
             draft.add("objectives", zone=draft.target(draft.room_or_street()))
     draft.add("goals", kind="reach_danger", level=level)
     draft.extra_rounds += {"yellow": 4, "orange": 12, "red": 22}[level]
@@ -150,7 +156,7 @@ def _open_doors(draft: Draft) -> None:
 
 def _load_cars(draft: Draft) -> None:
     draws, streets = draft.draws, draft.layout.main_streets
-    count = draft.count((1, 1), (1, 2), (2, 4), (3, 6))
+    count = draft.count((1, 1), (1, 2), (2, 4), (3, 6), (4, 6))
     goal = draft.add("goals", kind="load_cars", items=list(SUPPLIES), count=count)
     is_driven = draws.chance(35)
     for _ in range(draws.between(1, 2)):
@@ -237,7 +243,14 @@ def _escape(draft: Draft) -> None:
         exits.append(other)
     goal: Entry = {"kind": "escape"}
     who = _choose_survivors(
-        draft, goal, {"living": 58, "all": 14, "number": draft.by_length(150, 25, 18, 18), "named": 10}
+        draft,
+        goal,
+        {
+            "living": 58,
+            "all": draft.by_length(14, 14, 14, 14, 50),
+            "number": draft.by_length(150, 25, 18, 18),
+            "named": 10,
+        },
     )
     if goals and goals[-1]["kind"] == "carry" and draws.chance(65):
         goal["carrying"] = goals.pop()["items"]

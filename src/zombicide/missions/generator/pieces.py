@@ -96,9 +96,10 @@ def place_spawns(draft: Draft) -> None:
             {1: 3, 2: 5, 3: 4, 4: 2, 5: 1},
             {1: 2, 2: 6, 3: 7, 4: 5, 5: 2, 6: 1},
             {1: 1, 2: 6, 3: 7, 4: 5, 5: 2, 6: 1},
+            {2: 1, 3: 5, 4: 10, 5: 3, 6: 1},
         )
     )
-    count = min(count, 1 + len(layout.zones) // 7)
+    count = min(count, 1 + len(layout.zones) // draft.by_length(7, 7, 7, 7, 5))
     must_visit = draft.has_goal("neutralize_spawns")
     if must_visit or draft.has_goal("clear_zombies"):
         count = min(count, draft.by_length(1, 2, 3, 4))
@@ -154,7 +155,7 @@ def place_zombies(draft: Draft) -> None:
 
 def choose_decks(draft: Draft) -> None:
     draws, layout = draft.draws, draft.layout
-    if draws.chance(draft.by_length(30, 12, 6, 4)):
+    if draws.chance(draft.by_length(30, 12, 6, 4, 0)):
         # The first cards have no Abomination and no extra activation. Only the first edition has the manhole card 41.
         numbers = list(range(1, draws.pick((4, 12, 24 if layout.edition == 1 else 16)) + 1))
         numbers += [41] * (draws.chance(50) and layout.edition == 1)

@@ -1,0 +1,16 @@
+# cython: language_level=3, cdivision=True
+
+from zcore.board.bot.features cimport Place, Situation, nearness
+from zcore.board.bot.routes cimport Routes
+from zcore.board.bot.scene cimport FARTHEST, Scene
+
+# Each writes into features that are all 0.
+cdef void describe_situation(const Scene* scene, Situation* out) noexcept nogil
+# The zone, and those next to it, for one survivor.
+cdef void describe_place(const Scene* scene, int who, int zone, Place* out) noexcept nogil
+# What lies farther off. The routes are those from the zone.
+cdef void describe_surroundings(const Scene* scene, int zone, const Routes* routes, Place* out) noexcept nogil
+
+
+cdef inline int xp_nearness(const Scene* scene, int xp) noexcept nogil:
+    return nearness(3 * (scene.danger_xp - xp - 1) if scene.danger_xp - xp < 16 else FARTHEST)

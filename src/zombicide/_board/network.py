@@ -1,0 +1,246 @@
+"""The weights of the board game's bot, and their file."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+from zlib import crc32
+
+import msgspec
+
+from zcore.search.network import Network as Layers
+from zombicide._board import compact
+from zombicide._board.codes import VERBS
+from zombicide._engine.arguments import safe_repr
+from zombicide._engine.codes import verb_names
+from zombicide._engine.setups import Setup
+from zombicide._files.writing import write
+from zombicide._text.english import joined
+from zombicide._util.names import printable
+from zombicide.errors import SaveError, ZombicideError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+_DEFAULT = os.path.join(os.path.dirname(__file__), "network.bin")
+_SIGNATURE = b"zombicide network 1\n"
+_CHECKSUM_SIZE = 4
+_PLAYER_VERBS = VERBS.numbers[None]
+_MOST_BYTES = 2**23
+_LONGEST_PATH = 400  # in a message
+_WEIGHT_ONE = 1024
+_LAYERS = ("policy1", "policy2", "context", "query", "action", "value1", "value2", "output")
+#: The action layer has a row of biases for each verb.
+_NAMES = tuple(f"{layer}.{part}" for layer in _LAYERS for part in ("weight", "bias"))
+
+
+class _Array(msgspec.Struct, array_like=True):
+    rows: int
+    #: Little-endian int16, in units of 1 / _WEIGHT_ONE.
+    data: bytes
+
+    def view(self) -> memoryview:
+        return memoryview(self.data).cast("h", (self.rows, len(self.data) // 2 // self.rows))
+
+
+class _File(msgspec.Struct):
+    encoding_version: int
+    features: int
+    verbs: list[str]
+    arrays: dict[str, _Array]
+
+
+def _verbs() -> list[str]:
+    return list(verb_names(VERBS))[:_PLAYER_VERBS]
+
+
+def _features() -> int:
+    return crc32(repr(compact.feature_names()).encode())
+
+
+class Network:
+    """Weights for the compact encoding, which the core runs itself: in integers, and so alike on every platform.
+
+    :class:`HeuristicAgent`, :class:`MCTSAgent` and :class:`~zombicide.envs.Batch` take one as ``network``. It is also
+    an evaluator, for :meth:`BatchSearch.run` and :class:`SearchAgent`. It never changes.
+
+    :param weights: Arrays or tensors by name, as :meth:`weights` gives them and :doc:`/training` describes. They are
+        rounded to steps of 1/1024, and must lie between -32 and 32.
+    """
+
+    def __init__(self, weights: Mapping[str, ArrayLike]) -> None:
+        if not isinstance(weights, Mapping) or set(weights) != set(_NAMES):
+            given = list(weights) if isinstance(weights, Mapping) else weights
+            raise ZombicideError(f"a network's weights are named {joined(_NAMES, 'and')}, not {safe_repr(given)}")
+        try:
+            self._build({name: _rounded(name, weights[name]) for name in _NAMES})
+        except ValueError as error:
+            raise ZombicideError(f"these weights are not a network's: {error}") from None
+
+    def _build(self, arrays: dict[str, _Array]) -> None:
+        views = [arrays[name].view() for name in _NAMES]
+        situation, action, verbs = self.sizes()
+        for name, axis, wanted in (
+            ("policy1.weight", 1, situation),
+            ("action.weight", 1, action - compact.LEADING),
+            ("action.bias", 0, verbs),
+        ):
+            if (found := (views[_NAMES.index(name)].shape or ())[axis]) != wanted:
+                raise ValueError(f"{name} must have {wanted} {('rows', 'columns')[axis]}, not {found}")
+        self._arrays, self._core = arrays, Layers(list(zip(views[::2], views[1::2], strict=True)))
+
+    @staticmethod
+    @cache
+    def default() -> Network:
+        """The one that ships."""
+        return Network.load(_DEFAULT)
+
+    @staticmethod
+    def sizes() -> tuple[int, int, int]:
+        """The features of a situation, those of an action, and the number of verbs."""
+        situation, action = compact.feature_names()
+        return len(situation), len(action), _PLAYER_VERBS
+
+    @staticmethod
+    def verbs() -> list[str]:
+        """The verbs, by the numbers that the compact encoding gives them."""
+        return _verbs()
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Network:
+        """Reads what :meth:`save` wrote. A damaged file, or one for another version of the encoding, is refused."""
+        name = _path(path)
+        try:
+            with open(name, "rb") as file:
+                return _from_bytes(file.read(_MOST_BYTES))
+        except (OSError, ValueError) as error:
+            raise SaveError(f"{printable(name, _LONGEST_PATH)}: {getattr(error, 'strerror', None) or error}") from None
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file whole, or not at all."""
+        try:
+            write(_path(path), self._to_bytes())
+        except OSError as error:
+            raise SaveError(f"{printable(_path(path), _LONGEST_PATH)}: {error.strerror}") from None
+
+    def _to_bytes(self) -> bytes:
+        data = _SIGNATURE + msgspec.msgpack.encode(_File(compact.VERSION, _features(), _verbs(), self._arrays))
+        return data + crc32(data).to_bytes(_CHECKSUM_SIZE)
+
+    def weights(self) -> dict[str, NDArray[np.float32]]:
+        """New ``float32`` arrays by name, from which to go on training."""
+        import numpy as np  # Most programs never need it, and it is slow to load.
+
+        arrays = {name: np.asarray(array.view(), np.float32) / _WEIGHT_ONE for name, array in self._arrays.items()}
+        return {name: array[0] if _is_row(name) else array for name, array in arrays.items()}
+
+    def __call__(self, leaves: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """As an evaluator: the ratings and the scores of :meth:`evaluate`."""
+        return self.evaluate(leaves)[:2]
+
+    def evaluate(self, leaves: Any) -> tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]]:
+        """The ratings of the legal actions, and each position's expected score and chance of a win.
+
+        It does not hold the GIL. The ratings of the padding are minus infinity.
+
+        :param leaves: :class:`Leaves` or a :class:`~zombicide.envs.Timestep` in the compact encoding, or its
+            observations alone.
+        """
+        import numpy as np
+
+        arrays = getattr(leaves, "observations", leaves)
+        try:
+            situations, actions, ids = (np.ascontiguousarray(arrays[name]) for name in compact.READ)
+            ratings, values = np.full(ids.shape, -np.inf, np.float32), np.empty((len(ids), 2), np.float32)
+            self._core.run(situations, actions, ids, ratings, values)
+        except (TypeError, ValueError, LookupError):
+            raise ZombicideError(
+                f"a Network reads the arrays {joined(compact.READ, 'and')} of encoding='compact'"
+            ) from None
+        return ratings, values[:, 0].copy(), values[:, 1].copy()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Network) and self._arrays == other._arrays
+
+    def __hash__(self) -> int:
+        return hash(self._arrays["output.weight"].data)
+
+    def __deepcopy__(self, memo: object) -> Network:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _from_bytes, (self._to_bytes(),)
+
+    @cached_property
+    def _name(self) -> str:
+        """Its checksum, which tells it apart in reports."""
+        return self._to_bytes()[-_CHECKSUM_SIZE:].hex()
+
+    def __repr__(self) -> str:
+        count = sum(len(array.data) for array in self._arrays.values()) // 2
+        return f"<Network of {count:,} weights, {self._name}>"
+
+
+def checked_network(network: object) -> Network | None:
+    if not isinstance(network, Network | None):
+        raise ZombicideError(f"network must be an ai.Network, such as Network.load(path), not {safe_repr(network)}")
+    return network
+
+
+def core_of(network: Network | None, setup: Setup) -> Layers | None:
+    """What the core takes, for a game of this setup."""
+    if network is not None:
+        setup.compact_arrays()  # Refuses a game that has none.
+    return network and network._core
+
+
+def _path(path: object) -> str:
+    if not isinstance(path, str | os.PathLike):
+        raise ZombicideError(f"expected the path of a network's file, not {safe_repr(path)}")
+    return os.fsdecode(path)
+
+
+def _is_row(name: str) -> bool:
+    return name.endswith("bias") and name != "action.bias"
+
+
+def _rounded(name: str, given: ArrayLike) -> _Array:
+    import numpy as np
+
+    try:
+        steps = np.rint(np.asarray(given, np.float64) * _WEIGHT_ONE)
+    except (TypeError, RuntimeError) as error:
+        raise ValueError(f"{name}: {error}") from None
+    if steps.ndim != 2 - _is_row(name) or not steps.size:
+        raise ValueError(f"{name} must have {2 - _is_row(name)} axes and not be empty, but has the shape {steps.shape}")
+    if not np.all(np.abs(steps) < 2**15):
+        raise ValueError(f"{name} must hold numbers between -32 and 32")
+    return _Array(len(np.atleast_2d(steps)), steps.astype("<i2").tobytes())
+
+
+def _from_bytes(data: bytes) -> Network:
+    body, checksum = data[:-_CHECKSUM_SIZE], data[-_CHECKSUM_SIZE:]
+    if not body.startswith(_SIGNATURE):
+        raise SaveError("this is not a network's file")
+    if crc32(body).to_bytes(_CHECKSUM_SIZE) != checksum:
+        raise SaveError("the network is damaged")
+    network = Network.__new__(Network)
+    try:
+        file = msgspec.msgpack.decode(body[len(_SIGNATURE) :], type=_File)
+        if (file.encoding_version, file.features) != (compact.VERSION, _features()):
+            versions = f"version {file.encoding_version} of the compact encoding, and this is {compact.VERSION}"
+            raise SaveError(f"the network reads other features: it was made for {versions}")
+        # Rows are matched by name, so that a network outlasts a new kind of action. That gets no bias.
+        biases = file.arrays["action.bias"].data
+        width = len(biases) // len(file.verbs)
+        rows = {verb: biases[width * row : width * (row + 1)] for row, verb in enumerate(file.verbs)}
+        file.arrays["action.bias"] = _Array(_PLAYER_VERBS, b"".join(rows.get(verb, bytes(width)) for verb in _verbs()))
+        network._build({name: file.arrays[name] for name in _NAMES})
+    except SaveError:
+        raise
+    except (ValueError, TypeError, LookupError, ArithmeticError, msgspec.DecodeError) as error:
+        raise SaveError(f"the network is damaged: {error}") from None
+    return network

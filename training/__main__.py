@@ -1,0 +1,130 @@
+"""Trains a network for the board game's bot: ``python -m training FOLDER``.
+
+The folder gets ``network.bin`` and a checkpoint. The same command goes on from there after a stop.
+"""
+
+import argparse
+import gc
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import torch
+
+from training import missions
+from training.games import Games
+from training.learner import Learner
+from training.model import Model
+from training.player import Player
+from zombicide.ai import Network
+
+CORES = os.cpu_count() or 1
+STEPS_IN_A_ROUND = 24
+ROUNDS_BETWEEN_SAVES = 50
+DISCOUNT = 0.9996  # for each decision
+
+
+def between(first: float, last: float, share: float) -> float:
+    return first + (last - first) * min(max(share, 0), 1)
+
+
+def new_model(start: Path | None) -> Model:
+    if start:
+        return Model.of(Network.load(start))
+    return Model.untrained(*Network.sizes())
+
+
+class Run:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options, self.device, self.round = options, torch.device(options.device), 0
+        self.path = options.folder / "checkpoint.pt"
+        torch.manual_seed(options.seed)
+        self.learner = Learner(new_model(options.start).to(self.device))
+        self.learner.model.precision = torch.bfloat16 if options.bfloat16 else torch.float32
+        self.win_rates: torch.Tensor | None = None
+        if self.path.exists():
+            saved = torch.load(self.path, self.device)
+            self.learner.model.load_state_dict(saved["model"])
+            self.learner.average.load_state_dict(saved["average"])
+            for optimizer, state in zip(self.learner.optimizers, saved["optimizers"], strict=True):
+                optimizer.load_state_dict(state)
+            self.round, self.win_rates = saved["round"], saved["win_rates"]
+
+    def save(self) -> None:
+        model, temporary = self.learner.model, self.path.with_suffix(".tmp")
+        optimizers = [optimizer.state_dict() for optimizer in self.learner.optimizers]
+        self.options.folder.mkdir(parents=True, exist_ok=True)
+        saved = {
+            "model": model.state_dict(),
+            "average": self.learner.average.state_dict(),
+            "optimizers": optimizers,
+            "round": self.round,
+            "win_rates": self.win_rates,
+        }
+        torch.save(saved, temporary)
+        temporary.replace(self.path)
+        self.learner.average.network().save(self.options.folder / "network.bin")
+
+    def begin_games(self) -> Games:
+        options, seed = self.options, self.options.seed + self.round
+        gc.disable()  # It would go through the thousands of missions again and again.
+        pool = missions.generate(options.seed, options.missions, CORES)
+        games = Games(pool, options.games, seed, options.threads, self.learner.model.network())
+        gc.freeze()
+        gc.enable()
+        if self.win_rates is not None and len(self.win_rates) == len(games.win_rates):
+            games.win_rates = self.win_rates.cpu().numpy()
+        self.win_rates = torch.from_numpy(games.win_rates)
+        return games
+
+    def train(self) -> None:
+        """In each round the network plays, while the model learns the lessons of the round before."""
+        options, began, lessons = self.options, time.monotonic(), []
+        games = self.begin_games()
+        player = Player(games, options.seed + self.round, options.threads)
+        with ThreadPoolExecutor(1) as helper:
+            while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
+                share = self.round / options.rounds
+                rate = options.rate * min(between(0.1, 1, self.round / 20), between(1, 0.01, share))
+                pull = between(0.03, 0.005, share) + between(0.15, 0, self.round / 60)
+                playing = helper.submit(player.play, self.learner.average.network(), STEPS_IN_A_ROUND, DISCOUNT)
+                figures = [self.learner.learn(lesson, rate, pull) for lesson in lessons]
+                lessons = playing.result()
+                self.round += 1
+                if self.round % ROUNDS_BETWEEN_SAVES == 0 and figures:
+                    self.save()
+                    print(f"round {self.round}, {time.monotonic() - began:.0f} s: {report(games, figures)}", flush=True)
+
+
+def report(games: Games, figures: list[torch.Tensor]) -> str:
+    strayed, error, clipped = torch.stack(figures).mean(0).tolist()
+    kinds = games.is_real & games.is_full, games.is_real & ~games.is_full, ~games.is_real
+    full, short, weak = (games.win_rates[kind].mean() for kind in kinds)
+    wins = f"wins {full:.1%} of full missions, {short:.1%} of shorter, {weak:.1%} of weakened"
+    return f"{wins}; from habit {strayed:.2f}, gains {error:.3f}, clipped {clipped:.1%}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
+    parser.add_argument("--rounds", type=int, default=2000, help=f"each is {STEPS_IN_A_ROUND} decisions in every game")
+    parser.add_argument("--games", type=int, default=4096, help="played abreast")
+    parser.add_argument("--missions", type=int, default=1400, help="to generate")
+    parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
+    parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
+    parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
+    parser.add_argument("--threads", type=int, default=max(CORES // 2, 1), help="that play; the other cores learn")
+    parser.add_argument("--bfloat16", action="store_true", help="twice as fast on a processor that has it")
+    parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")
+    run = Run(parser.parse_args())
+    torch.set_num_threads(max(CORES - run.options.threads, 1))
+    torch.set_float32_matmul_precision("high")
+    if run.round < run.options.rounds:
+        run.train()
+    run.save()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,61 @@
+"""A beginner's habits, as ratings. The policy is drawn towards them, less and less as it learns.
+
+Without them it would play at random wherever its choices hardly matter, and waste most of its games on idle trades.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+import zombicide as z
+from zombicide.ai import Network
+
+_ANY = {"needed": 4, "helpful": 1.5, "harmful": -4}
+_WAY = {"nearer_goal": 2.5, "cost": -2, "place_any_zombies": -1, "place_unkillable": -2, "place_near_fast": -0.7}
+_ATTACK = {"needed": 1, "kills": 3.5, "kills_tough": 1, "range": -1, "cards_firebomb": -5}
+_LOSS = {"cards_goal_card": -4, "cards_downgrade": -3, "cards_firebomb": -2, "cards_worth": -1, "other_opener": -3}
+_GIFT = {"cards_upgrade": 5, "cards_downgrade": -4, "helpful": 4}
+#: For each verb, its rating and what each feature adds, besides or in place of _ANY.
+_HABITS: dict[str, tuple[float, dict[str, float]]] = {
+    "move": (0.5, _WAY),
+    "charge": (-1, _WAY),
+    "jump": (0, _WAY),
+    "drive": (0.5, _WAY | {"kills": 2, "place_any_zombies": 0}),
+    "open": (-1.5, {"nearer_goal": 3.5}),
+    "melee": (-0.5, _ATTACK),
+    "shoot": (-0.5, _ATTACK),
+    "search": (2, {"needed": 2, "helpful": 0}),
+    "reorganize": (-4, {"cards_upgrade": 6, "cards_tool": 2.5, "cards_firebomb": 1.5}),
+    "hold": (0, {"cards_downgrade": -4, "cards_tool": 1.5}),
+    "trade": (-4.5, _GIFT),
+    "give": (-3, _GIFT),
+    "take": (-3, _GIFT),
+    "discard": (0, _LOSS),
+    "block": (4, _LOSS),
+    "eat": (-1, _LOSS),
+    "reroll": (0, _GIFT),
+    "enter": (-2, {"needed": 2.5, "cards_tool": 0.5, "cards_worth": 0.5}),
+    "leave": (0, {"needed": -1.5}),
+    "seat": (-3, {"needed": 0, "cards_tool": 1}),
+    "escape": (-2, {"needed": 6, "harmful": -8}),
+    "objective": (0.5, {"harmful": -1}),
+    "use": (-1.5, {"needed": 6, "helpful": 2.5}),
+    "load": (-2, {"needed": 6}),
+    "drop": (-3, {"needed": 7}),
+    "pickup": (-1.5, {"needed": 6}),
+    **dict.fromkeys(["noise", "close", "loud", "unload", "entrust"], (-3, {})),
+    **dict.fromkeys(["reload", "combine", "heal", "lead", "crate"], (2, {})),
+}
+
+
+class Habits:
+    def __init__(self) -> None:
+        features = z.Game("tutorial").state.encoding_spec("compact").arrays["actions"].features
+        habits = [_HABITS.get(verb, (0, {})) for verb in Network.verbs()]
+        self._ratings = np.array([rating for rating, _ in habits], np.float32)
+        self._weights = np.array(
+            [[(_ANY | own).get(name, 0) / 16 for name in features] for _, own in habits], np.float32
+        )
+
+    def rate(self, actions: NDArray[np.uint8]) -> NDArray[np.float32]:
+        verbs = actions[:, 0]
+        return self._ratings[verbs] + np.einsum("af,af->a", self._weights[verbs], actions.astype(np.float32))
