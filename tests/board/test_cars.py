@@ -132,3 +132,10 @@ def test_search_skills_work_on_a_police_car():
     assert table.play("search cab, draw water").asks == "equipment"
     table.play("draw katana, redraw, draw water, draw pistol")
     assert (table["ann"].hands, table["ann"].actions_left) == (["pistol", "pistol"], 3)
+
+
+def test_a_refusal_tells_a_rider_how_to_get_about():
+    table = Table(ROAD, ann=riding("cab", "driver"), bob=riding("cab", "passenger"), cars=[car()])
+    assert table.refusal("move s3") == "Ann is at the wheel: drive one zone at a time, or leave the car to walk"
+    assert table.refusal("drive s3") == "a car goes one zone at a time, and no street leads from s1 straight to s3"
+    assert table.play("pass").refusal("move s2") == "Bob is a passenger, and must leave the car to walk"

@@ -14,6 +14,23 @@ def shot(gun, group, hits, skills="", **keys):
     return table.play(f"shoot s2 {gun}, hits {hits}")
 
 
+@pytest.mark.parametrize(
+    ("attack", "weapon", "group", "hits", "ending"),
+    [
+        (shot, "pistol", "1F", 1, "1 hit. That is too weak to hurt the Fatty."),
+        (shot, "pistol", "1F 1R", 1, "1 hit. That is too weak to hurt the Fatty."),
+        (melee, "katana", "1W 1F 1A", 2, "2 hits. That is too weak to hurt the Fatty or the Abomination."),
+        (melee, "fire_axe", "1A", 1, "1 hit. That is too weak to hurt the Abomination."),
+        (melee, "katana", "1W 1F", 1, "1 hit."),
+        (melee, "katana", "1W", 2, "2 hits."),
+        (shot, "pistol", "1F", 0, "A miss."),
+    ],
+)
+def test_a_roll_says_when_its_hits_are_too_weak(attack, weapon, group, hits, ending):
+    (roll,) = [event for event in attack(weapon, group, hits).game.events() if event.kind == "dice_rolled"]
+    assert str(roll).endswith(ending)
+
+
 def test_melee_picks_among_the_zombies_it_can_hurt():
     table = melee("katana", "2W 1R 1F 1A", 2, bob=at("s1"))
     assert (table.asks, table.options("hit")) == (("hit", 0, "ann"), {"walker", "runner"})

@@ -46,7 +46,7 @@ def test_a_tall_terminal_and_a_pipe_get_the_whole_table():
 
 def test_the_map_of_first_steps_is_in_sight_with_the_zombies_phase_and_its_tip():
     screen = in_sight("play", "first_steps", typing=["move s3", "open shop", "move shop"])
-    assert re.search("First Steps · Round 2.*@Amy.*The zombies stir.*melee chainsaw'", screen, re.DOTALL)
+    assert re.search("First Steps · Round 2.*@Amy.*The zombies stir.*they bite", screen, re.DOTALL)
 
 
 def test_long_news_stays_in_sight_and_enter_brings_the_map_back():

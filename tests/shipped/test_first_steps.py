@@ -50,11 +50,11 @@ def test_each_tip_is_heard_and_only_that_on_wounds_can_be_missed(games):
     assert [tip[:10] for tip in set(TIPS) - set.intersection(*heard)] == ["Each wound"]
 
 
-def test_what_the_tips_say_to_type_is_played(games):
-    answers = {event.action for game in games for event in game.events() if event.kind == "answered"}
-    quoted = [text for tip in TIPS for text in re.findall(r"(?<!\w)'([a-z][a-z0-9 ]*)'", tip)]
-    assert len(quoted) > 8
-    assert [text for text in quoted if not any(answer.startswith(text) for answer in answers)] == []
+@pytest.mark.parametrize("name", ["first_steps", "second_steps"])
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_tips_quote_no_command_so_they_suit_any_frontend(name, language):
+    tips = [z.Words(language).say(trigger.effects[0].text) for trigger in z.Mission.load(name).triggers]
+    assert [tip for tip in tips if re.search(r"(?<![a-z])['“][a-z]", tip)] == []
 
 
 @pytest.mark.parametrize("players", [1, 6])

@@ -400,6 +400,8 @@ class DiceRolled(Event, frozen=True):
     accuracy: int
     hits: int
     faces: tuple[int, ...]
+    #: If some hits killed nothing: the types in the zone that need more damage than this weapon does.
+    too_tough: tuple[str, ...] = ()
 
     def _message(self) -> Message:
         if 0 < len(self.faces) <= _MOST_FACES_TOLD:
@@ -411,7 +413,8 @@ class DiceRolled(Event, frozen=True):
                 self.dice,
             )
         result = plural_message("{count} hit.", "{count} hits.", self.hits) if self.hits else message("A miss.")
-        return sentences(roll.filled(**asdict(self)), result)
+        wasted = self.too_tough and message("That is too weak to hurt {zombies:the,or}.", zombies=self.too_tough)
+        return sentences(roll.filled(**asdict(self)), result, wasted)
 
 
 class Exploded(Event, frozen=True):

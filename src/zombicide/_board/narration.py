@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from zcore.board.read.views import read_status
 from zcore.state import State
 from zombicide._board import events
+from zombicide._board.attacks import attacks
 from zombicide._board.catalog import Catalog, free_actions
 from zombicide._board.codes import EVENTS, LEVEL_NAMES, SOURCES
 from zombicide._board.schema import CARD
@@ -15,6 +18,8 @@ from zombicide._engine.narration import RawEvent, event_reader
 from zombicide._engine.records import Action, Event
 from zombicide._files import FrozenDict
 from zombicide.content.limits import HANDS
+
+_CAR_DAMAGE = 1
 
 
 def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Callable[[RawEvent], Event]:
@@ -94,6 +99,21 @@ def derived_changes(catalog: Catalog, told: list[Event], before: State, after: S
         for index, progress in enumerate(read_progress(conditions, new[key])):
             if old[key][index] != new[key][index]:
                 yield events.GoalProgressed(index, key == "losses", progress)
+
+
+def mark_weak_hits(catalog: Catalog, told: list[Event], before: State, view: Callable[[], View]) -> None:
+    """Fills in ``too_tough`` for each roll that hit more often than it killed. ``view`` is that of ``before``."""
+    for place, roll in enumerate(told):
+        if not isinstance(roll, events.DiceRolled):
+            continue
+        kills = (event for event in told[place:] if isinstance(event, events.ZombiesKilled))
+        if roll.hits > sum(kill.count for kill in kills if kill.zone == roll.zone):
+            options = attacks(catalog, before, catalog.survivors.numbers[roll.survivor])
+            rolls = [each for option in options for each in (option, *option.rolls) if each.weapon == roll.weapon]
+            damage = max((each.damage for each in rolls), default=_CAR_DAMAGE)
+            types, present = catalog.mission.content.zombies, view().zones[roll.zone].zombies
+            tough = tuple(name for name, count in present.items() if count and types[name].min_damage > damage)
+            told[place] = replace(roll, too_tough=tough)
 
 
 def skill_changes(before: View, after: View, told: list[Event]) -> list[Event]:

@@ -179,6 +179,12 @@ def _cause(catalog: Catalog, state: State, view: View, id: int, code: Refusal, a
             view.prompt and view.prompt.kind == "drive" and catalog.rules.run_over == "fast"
         ):
             return message("a fast drive goes on to a zone next to {origin}, and never back")
+        case Refusal.NO_WAY, actions.Drive():
+            return message("a car goes one zone at a time, and no street leads from {origin} straight to {zone}")
+        case Refusal.SEATED, actions.Move():
+            if view.survivors[view.active or ""].seat == "driver":
+                return message("{survivor} is at the wheel: drive one zone at a time, or leave the car to walk")
+            return message("{survivor} is a passenger, and must leave the car to walk")
         case Refusal.NO_SKILL, actions.Heal() if catalog.rules.medic == "end_phase":
             return message("under these rules, a Medic heals in the end phase")
         case Refusal.NOT_HERE, actions.Pickup():

@@ -15,8 +15,8 @@ from zombicide._board.catalog import Catalog
 from zombicide._board.codes import EVENTS, LEVEL_NAMES, PHASES, PROMPTS, STATUSES, VERBS
 from zombicide._board.edits import Editor
 from zombicide._board.encoding import FEATURE_WORDS, read_map
-from zombicide._board.events import GameEnded, SpawnNeutralized, SurvivorDied
-from zombicide._board.narration import board_event_reader, derived_changes, skill_changes
+from zombicide._board.events import DiceRolled, GameEnded, SpawnNeutralized, SurvivorDied
+from zombicide._board.narration import board_event_reader, derived_changes, mark_weak_hits, skill_changes
 from zombicide._board.operands import name_action
 from zombicide._board.plan import make_plan
 from zombicide._board.program import Program
@@ -144,6 +144,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         told = list(map(self.read_event, events))
+        if before is not None and DiceRolled in map(type, told):
+            mark_weak_hits(self.catalog, told, before, lambda: self.view(before, None, 0))
         # A trigger can restart a spawn zone that has just been neutralized, which leaves the status as it was.
         may_restart = self.options.mission.triggers and any(isinstance(event, SpawnNeutralized) for event in told)
         if before is not None and (may_restart or not same_status(before, after)):
