@@ -4,25 +4,20 @@ The folder gets ``network.bin`` and a checkpoint. The same command goes on from 
 """
 
 import argparse
-import gc
 import os
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import torch
 
-from training import missions
-from training.games import Games
 from training.learner import Learner
 from training.model import Model
-from training.player import Player
+from training.workers import STEPS_IN_A_ROUND, Worker
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
-STEPS_IN_A_ROUND = 24
 ROUNDS_BETWEEN_SAVES = 50
-DISCOUNT = 0.9996  # for each decision
 
 
 def between(first: float, last: float, share: float) -> float:
@@ -42,14 +37,13 @@ class Run:
         torch.manual_seed(options.seed)
         self.learner = Learner(new_model(options.start).to(self.device))
         self.learner.model.precision = torch.bfloat16 if options.bfloat16 else torch.float32
-        self.win_rates: torch.Tensor | None = None
         if self.path.exists():
             saved = torch.load(self.path, self.device)
             self.learner.model.load_state_dict(saved["model"])
             self.learner.average.load_state_dict(saved["average"])
             for optimizer, state in zip(self.learner.optimizers, saved["optimizers"], strict=True):
                 optimizer.load_state_dict(state)
-            self.round, self.win_rates = saved["round"], saved["win_rates"]
+            self.round = saved["round"]
 
     def save(self) -> None:
         model, temporary = self.learner.model, self.path.with_suffix(".tmp")
@@ -60,47 +54,43 @@ class Run:
             "average": self.learner.average.state_dict(),
             "optimizers": optimizers,
             "round": self.round,
-            "win_rates": self.win_rates,
         }
         torch.save(saved, temporary)
         temporary.replace(self.path)
         self.learner.average.network().save(self.options.folder / "network.bin")
 
-    def begin_games(self) -> Games:
-        options, seed = self.options, self.options.seed + self.round
-        gc.disable()  # It would go through the thousands of missions again and again.
-        pool = missions.generate(options.seed, options.missions, CORES)
-        games = Games(pool, options.games, seed, options.threads, self.learner.model.network())
-        gc.freeze()
-        gc.enable()
-        if self.win_rates is not None and len(self.win_rates) == len(games.win_rates):
-            games.win_rates = self.win_rates.cpu().numpy()
-        self.win_rates = torch.from_numpy(games.win_rates)
-        return games
-
     def train(self) -> None:
         """In each round the network plays, while the model learns the lessons of the round before."""
-        options, began, lessons = self.options, time.monotonic(), []
-        games = self.begin_games()
-        player = Player(games, options.seed + self.round, options.threads)
-        with ThreadPoolExecutor(1) as helper:
-            while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
-                share = self.round / options.rounds
-                rate = options.rate * min(between(0.1, 1, self.round / 20), between(1, 0.01, share))
-                pull = between(0.03, 0.005, share) + between(0.15, 0, self.round / 60)
-                playing = helper.submit(player.play, self.learner.average.network(), STEPS_IN_A_ROUND, DISCOUNT)
-                figures = [self.learner.learn(lesson, rate, pull) for lesson in lessons]
-                lessons = playing.result()
-                self.round += 1
-                if self.round % ROUNDS_BETWEEN_SAVES == 0 and figures:
-                    self.save()
-                    print(f"round {self.round}, {time.monotonic() - began:.0f} s: {report(games, figures)}", flush=True)
+        options, began = self.options, time.monotonic()
+        seeds = np.random.SeedSequence([options.seed, self.round]).generate_state(options.workers).tolist()
+        shares = options.missions // options.workers, options.games // options.workers
+        workers = [Worker(seed, *shares, self.learner.average.network()) for seed in seeds]
+        while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
+            share = self.round / options.rounds
+            rate = options.rate * min(between(0.1, 1, self.round / 20), between(1, 0.01, share))
+            pull = between(0.025, 0.003, 1.25 * share) + between(0.15, 0, self.round / 60)
+            figures = [self.learner.learn(lesson, rate, pull) for lesson in self.next_round(workers)]
+            self.round += 1
+            if self.round % ROUNDS_BETWEEN_SAVES == 0:
+                self.save()
+                print(f"round {self.round}, {time.monotonic() - began:.0f} s: {report(workers, figures)}", flush=True)
+        for worker in workers:
+            worker.close()
+
+    def next_round(self, workers: list[Worker]) -> list[list[torch.Tensor]]:
+        """Takes the workers' lessons, joined step by step, and sets them playing again."""
+        network, taken = self.learner.average.network(), []
+        for worker in workers:
+            fields = worker.lessons()
+            taken.append([torch.from_numpy(array).to(self.device, copy=True).split(cuts) for array, cuts in fields])
+            worker.play(network)
+        by_field = [list(map(torch.cat, zip(*field, strict=True))) for field in zip(*taken, strict=True)]
+        return [list(lesson) for lesson in zip(*by_field, strict=True)]
 
 
-def report(games: Games, figures: list[torch.Tensor]) -> str:
+def report(workers: list[Worker], figures: list[torch.Tensor]) -> str:
     strayed, error, clipped = torch.stack(figures).mean(0).tolist()
-    kinds = games.is_real & games.is_full, games.is_real & ~games.is_full, ~games.is_real
-    full, short, weak = (games.win_rates[kind].mean() for kind in kinds)
+    full, short, weak = np.mean([worker.win_rates for worker in workers], axis=0)
     wins = f"wins {full:.1%} of full missions, {short:.1%} of shorter, {weak:.1%} of weakened"
     return f"{wins}; from habit {strayed:.2f}, gains {error:.3f}, clipped {clipped:.1%}"
 
@@ -115,11 +105,11 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
-    parser.add_argument("--threads", type=int, default=max(CORES // 2, 1), help="that play; the other cores learn")
+    parser.add_argument("--workers", type=int, default=max(CORES // 2, 1), help="processes that play; other cores learn")
     parser.add_argument("--bfloat16", action="store_true", help="twice as fast on a processor that has it")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")
     run = Run(parser.parse_args())
-    torch.set_num_threads(max(CORES - run.options.threads, 1))
+    torch.set_num_threads(max(CORES - run.options.workers, 1))
     torch.set_float32_matmul_precision("high")
     if run.round < run.options.rounds:
         run.train()

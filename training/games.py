@@ -16,16 +16,14 @@ CREDIT = 0.2
 LAST_ROUND = 45
 MOST_ACTIONS = 32
 _MEMORY = 12  # games, over which a mission's win rate is taken
-_NEIGHBORS = 2  # So many games in a row play one mission, whose tables then stay in the cache.
+_NEIGHBORS = 4  # So many games in a row play one mission, whose tables then stay in the cache.
 _CHANGE = 0.1  # the chance that they turn to another, at each choice
 
 
 class Games:
     """Missions that are won about half the time teach most, so they are played most often."""
 
-    def __init__(
-        self, missions: Sequence[Sequence[z.Mission]], size: int, seed: int, threads: int, first: Network
-    ) -> None:
+    def __init__(self, missions: Sequence[Sequence[z.Mission]], size: int, seed: int, first: Network) -> None:
         """Each of ``missions`` is a list: the real one, and then any weaker forms."""
         self._draws = np.random.default_rng(seed)
         self.is_real = np.array([form == 0 for forms in missions for form in range(len(forms))])
@@ -35,7 +33,7 @@ class Games:
             [mission for forms in missions for mission in forms],
             size,
             seed=seed,
-            threads=threads,
+            threads=1,
             encoding="compact",
             padding={"actions": MOST_ACTIONS},
             masks=False,
@@ -74,3 +72,8 @@ class Games:
         self._batch.load(states, self._finished, out=self._batch.buffers)
         self._scores[self._finished] = 0
         self._finished[:] = False
+
+    def mean_win_rates(self) -> list[float]:
+        """Of the full missions, the shorter ones and the weakened ones."""
+        kinds = self.is_real & self.is_full, self.is_real & ~self.is_full, ~self.is_real
+        return [float(self.win_rates[kind].sum() / max(kind.sum(), 1)) for kind in kinds]

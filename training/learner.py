@@ -1,13 +1,14 @@
 """Proximal policy optimization."""
 
 import copy
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from training.model import Model, table_of
-from training.player import Lesson
+from training.muon import Muon
 
 CLIP = 0.2
 #: Of the average, at each step.
@@ -22,16 +23,16 @@ class Learner:
         matrices = {name: each for name, each in model.named_parameters() if "weight" in name and "output" not in name}
         others = [each for name, each in model.named_parameters() if name not in matrices]
         self.optimizers = [
-            torch.optim.Muon(matrices.values(), weight_decay=0.02, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+            Muon(matrices.values(), weight_decay=0.05),
             torch.optim.AdamW(others, weight_decay=0.01),
         ]
 
-    def learn(self, lesson: Lesson, rate: float, pull: float) -> Tensor:
-        """Takes one step. Returns the policy's distance from habit, the spread of the gains, and the share of chances clipped."""
-        device = next(self.model.parameters()).device
-        situations, actions, habits, counts, columns, chances, gains, targets, weights = (
-            torch.from_numpy(array).to(device) for array in lesson
-        )
+    def learn(self, lesson: Sequence[Tensor], rate: float, pull: float) -> Tensor:
+        """Takes one step, on the fields of a Lesson.
+
+        Returns the policy's distance from habit, the spread of the gains, and the share of chances that were clipped.
+        """
+        situations, actions, habits, counts, columns, chances, gains, targets, weights = lesson
         weights = weights / weights.sum()
         gains = gains - weights @ gains
         error = (weights @ gains.square()).sqrt()

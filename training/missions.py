@@ -1,10 +1,8 @@
 """The missions to learn from. All are generated, from seeds far above those that are used for measuring."""
 
+import gc
 import random
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from functools import partial
-from multiprocessing import get_context
 
 import zombicide as z
 
@@ -59,6 +57,9 @@ def forms_of(seed: int, number: int) -> list[z.Mission]:
     return [mission, *(_weakened(mission, blanks) for blanks in BLANKS[length])]
 
 
-def generate(seed: int, count: int, processes: int) -> list[list[z.Mission]]:
-    with ProcessPoolExecutor(processes, get_context("spawn")) as pool:
-        return list(pool.map(partial(forms_of, seed), range(count), chunksize=20))
+def generate(seed: int, count: int) -> list[list[z.Mission]]:
+    pool = []
+    for number in range(count):
+        pool.append(forms_of(seed, number))
+        gc.freeze()  # Otherwise the collector goes through all the missions again and again.
+    return pool

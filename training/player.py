@@ -1,6 +1,5 @@
 """Plays with a network, in the core, and turns its decisions into lessons."""
 
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -39,10 +38,9 @@ class Lesson(NamedTuple):
 
 
 class Player:
-    def __init__(self, games: Games, seed: int, threads: int) -> None:
+    def __init__(self, games: Games, seed: int) -> None:
         self._games, self._draws = games, np.random.default_rng(seed)
         self._habits = Habits()
-        self._threads, self._pool = threads, ThreadPoolExecutor(threads)
 
     def play(self, network: Network, steps: int, discount: float) -> list[Lesson]:
         """One lesson for each step, in a random order. The discount acts as a chance of being cut off."""
@@ -65,9 +63,7 @@ class Player:
         return [lessons[each] for each in self._draws.permutation(steps)]
 
     def _evaluate(self, network: Network) -> tuple[Floats, Floats]:
-        parts = [np.array_split(array, self._threads) for array in self._games.arrays.values()]
-        shares = [dict(zip(self._games.arrays, share, strict=True)) for share in zip(*parts, strict=True)]
-        ratings, scores, wins = map(np.concatenate, zip(*self._pool.map(network.evaluate, shares), strict=True))
+        ratings, scores, wins = network.evaluate(self._games.arrays)
         return ratings, np.stack([scores, wins], 1)
 
     def _decide(self, ratings: Floats) -> Lesson:

@@ -35,13 +35,13 @@ def test_a_weaker_form_is_easier(pool):
     assert wins[0] < wins[1]
 
 
-def lessons(pool, seed, threads=1):
-    player = Player(Games(pool, 24, seed, threads, Network.default()), seed, threads)
+def lessons(pool, seed):
+    player = Player(Games(pool, 24, seed, Network.default()), seed)
     return [lesson for _ in range(12) for lesson in player.play(Network.default(), 40, 0.999)]
 
 
 def test_lessons_follow_from_the_seed(pool):
-    one, again, other = lessons(pool, 1), lessons(pool, 1, threads=2), lessons(pool, 2)
+    one, again, other = lessons(pool, 1), lessons(pool, 1), lessons(pool, 2)
     assert all(all(map(np.array_equal, *pair)) for pair in zip(one, again, strict=True))
     assert not np.array_equal(one[-1].situations, other[-1].situations)
 
