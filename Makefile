@@ -9,7 +9,7 @@ BUILD_INPUTS := setup.py pyproject.toml $(shell find src/zcore -name '*.pyx' -o 
 # Without isolation, pip compiles only what has changed.
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-build-isolation
 
-.PHONY: help demo test bench docs codes words lint checked wheel clean
+.PHONY: help demo test bench docs codes words lint checked wheel site clean
 .PRECIOUS: %/pyvenv.cfg
 .DELETE_ON_ERROR:
 
@@ -23,6 +23,7 @@ help:
 	@echo "make lint     check style, types, stubs and the direction of imports"
 	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
 	@echo "make wheel    build a manylinux wheel in dist/, which installs without a compiler"
+	@echo "make site     build a wheel for Pyodide, and dist/site, which plays in a browser with no server (needs micromamba)"
 	@echo "make clean    remove all that these made"
 
 demo: $(VENV)/with-core
@@ -82,8 +83,11 @@ wheel: $(VENV)/with-wheel
 	$(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-build-isolation --no-deps --wheel-dir build/wheel .
 	PATH="$(BIN):$$PATH" auditwheel repair --strip --wheel-dir dist build/wheel/*.whl
 
+site:
+	@$(MAKE) --no-print-directory --file tools/pyodide.mk
+
 clean:
-	rm -rf $(VENV) $(CHECKED) build dist docs/_build src/*.egg-info
+	rm -rf $(VENV) $(CHECKED) .venv-pyodide build dist docs/_build src/*.egg-info
 	find src -name '*.so' -delete
 
 %/pyvenv.cfg:

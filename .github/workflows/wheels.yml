@@ -25,6 +25,18 @@ jobs:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
 
+  pyodide:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - uses: pypa/cibuildwheel@v4.4.0
+        env:
+          CIBW_PLATFORM: pyodide
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheels-pyodide
+          path: wheelhouse/*.whl
+
   sdist:
     runs-on: ubuntu-latest
     steps:
@@ -37,7 +49,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [wheels, sdist]
+    needs: [wheels, pyodide, sdist]
     runs-on: ubuntu-latest
     permissions:
       contents: write

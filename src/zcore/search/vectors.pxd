@@ -1,5 +1,5 @@
 # cython: language_level=3
-"""The network's inner loops in AVX2. network.pyx has the portable ones, which give the same results."""
+"""The network's inner loops in AVX2 and WebAssembly. network.pyx has portable ones, with the same results."""
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
 
@@ -87,6 +87,62 @@ cdef extern from *:
         half = _mm_add_epi32(_mm256_castsi256_si128(total), _mm256_extracti128_si256(total, 1));
         half = _mm_add_epi32(half, _mm_shuffle_epi32(half, 0x4E));
         return _mm_cvtsi128_si32(_mm_add_epi32(half, _mm_shuffle_epi32(half, 0xB1)));
+    }
+    #elif defined(__wasm__)
+    /* Every browser that runs Pyodide has these instructions. */
+    #include <wasm_simd128.h>
+    #define ZCORE_SIMD __attribute__((target("simd128")))
+    #define ZCORE_AT(array, n) wasm_v128_load((const v128_t*)(array) + (n))
+    #define zcore_has_avx2() 1
+
+    ZCORE_SIMD static void zcore_widen(int16_t* out, const uint8_t* bytes, int count) {
+        for (int i = 0; i < count; i += 8) {
+            int at = i + 8 <= count ? i : count - 8;
+            wasm_v128_store(out + at, wasm_i16x8_shl(wasm_u16x8_load8x8(bytes + at), 4));
+        }
+    }
+
+    ZCORE_SIMD static int zcore_list_pairs(uint16_t* pairs, const int16_t* inputs, int count, const uint16_t* members) {
+        int found = 0;
+        for (int i = 0; i < count; i += 16) {
+            v128_t narrow = wasm_i16x8_narrow_i32x4(ZCORE_AT(inputs + i, 0), ZCORE_AT(inputs + i, 1));
+            unsigned some = wasm_i16x8_bitmask(wasm_i16x8_ne(narrow, wasm_i16x8_splat(0)));
+            wasm_v128_store(pairs + found, wasm_i16x8_add(ZCORE_AT(members, some), wasm_i16x8_splat(i / 2)));
+            found += __builtin_popcount(some);
+        }
+        return found;
+    }
+
+    /* Half of the block at a time, so that the sums fit in the processor's registers. */
+    ZCORE_SIMD static void zcore_run_block(int16_t* out, const int32_t* biases, const int16_t* weights,
+                                           const int16_t* inputs, const uint16_t* pairs, int count, int least,
+                                           int most) {
+        v128_t low = wasm_i16x8_splat(least), high = wasm_i16x8_splat(most), sums[8];
+        for (int half = 0; half < 2; half++, out += 32, biases += 32, weights += 64) {
+            for (int n = 0; n < 8; n++) sums[n] = ZCORE_AT(biases, n);
+            for (int i = 0; i < count; i++) {
+                const int16_t* row = weights + 128 * pairs[i];
+                v128_t pair = wasm_v128_load32_splat(inputs + 2 * pairs[i]);
+                for (int n = 0; n < 8; n++) {
+                    sums[n] = wasm_i32x4_add(sums[n], wasm_i32x4_dot_i16x8(pair, ZCORE_AT(row, n)));
+                }
+            }
+            for (int n = 0; n < 8; n += 2) {
+                v128_t units = wasm_i16x8_narrow_i32x4(wasm_i32x4_shr(sums[n], 10), wasm_i32x4_shr(sums[n + 1], 10));
+                wasm_v128_store(out + 4 * n, wasm_i16x8_max(low, wasm_i16x8_min(high, units)));
+            }
+        }
+    }
+
+    ZCORE_SIMD static int32_t zcore_weigh(const int16_t* own, const int16_t* added, const int16_t* query, int count,
+                                          int most) {
+        v128_t zero = wasm_i32x4_splat(0), total = zero, high = wasm_i16x8_splat(most);
+        for (int i = 0; i < count / 8; i++) {
+            v128_t unit = wasm_i16x8_max(wasm_i16x8_add(ZCORE_AT(own, i), ZCORE_AT(added, i)), zero);
+            total = wasm_i32x4_add(total, wasm_i32x4_dot_i16x8(wasm_i16x8_min(unit, high), ZCORE_AT(query, i)));
+        }
+        total = wasm_i32x4_add(total, wasm_i32x4_shuffle(total, total, 2, 3, 0, 1));
+        return wasm_i32x4_extract_lane(total, 0) + wasm_i32x4_extract_lane(total, 1);
     }
     #else
     #define zcore_has_avx2() 0
