@@ -17,6 +17,7 @@ from zombicide._engine.records import Action, Event, Outcome
 from zombicide._engine.setups import Setup
 from zombicide._engine.state import CHANCE, State, seat_of
 from zombicide._engine.story import Moment, Story
+from zombicide._engine.typed import TypedLine
 from zombicide._files.text import read_regular_file
 from zombicide._files.writing import write
 from zombicide._text.messages import message, plural_message
@@ -47,6 +48,8 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
 
     _setup_type: type[Setup]
     _now: Moment
+    #: The kind of event that comes between one turn and the next.
+    _turn_boundary: str
 
     if not TYPE_CHECKING:
         __class_getitem__ = classmethod(GenericAlias)  # Generic's own would demand all four types.
@@ -186,6 +189,36 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
             raise _partly_applied(refusal, start, kept) from None
         self._commit(start, now)
         return _events_between(start, now)
+
+    def apply_line(self, line: str, *, player: int | None = None, revision: int | None = None) -> tuple[EventT, ...]:
+        """Plays what a person has typed, such as ``"flee, hide 3, done"``. Returns the events, as :meth:`apply_all`.
+
+        Commas join answers, and a count repeats one. The first or last words of an action will do if only one fits,
+        and a bare number gives a roll or a card. ``move`` walks to any zone within reach. ``play all`` plays every card
+        that has no price, including those drawn on the way.
+
+        The line stops at an answer that is refused, or that would be for another seat or turn. Those before it stand.
+        The error then says what was played and what was not, and has ``applied`` and ``events``.
+        """
+        start, typed = self._now, TypedLine(copy.copy(self), player)
+        _check_revision(revision, start.revision)
+        _check_seat(player, start.state)
+        try:
+            typed.play(line)
+        except IllegalAction as refusal:
+            refusal.applied, refusal.events = len(typed.played), _events_between(start, typed.game._now)
+            self._commit(start, typed.game._now)
+            raise
+        self._commit(start, typed.game._now)
+        return _events_between(start, typed.game._now)
+
+    def _spelt_out(self, entry: str) -> str:
+        """The notation for a roll or a card that is typed without its verb."""
+        raise NotImplementedError
+
+    def _answers_meant(self, answer: Action | str) -> Iterator[Action | str]:
+        """The answers that a typed one stands for. Each is played before the next is asked for."""
+        raise NotImplementedError
 
     def play(self, agent: Chooser, *, player: int | None = None) -> tuple[EventT, ...]:
         """Lets an :class:`~zombicide.ai.Agent` answer the prompt. Returns what ``player``, or a spectator, sees.

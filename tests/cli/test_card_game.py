@@ -90,3 +90,16 @@ def test_real_cards_are_typed_in_by_the_seat_that_draws_them():
     run("play", "eaten", "--dice", "manual", "--rules", "swag_piles=0", typing=[*hand, *hand, "", "4"])
     view = eaten.Game.load(SAVE).view(1)
     assert (view.horde, view.players[1].hand) == ((4,), ("heavy_stick", *["hide"] * 4, "sandwich"))
+
+
+def test_what_a_line_left_unplayed_is_shown_before_the_keyboard_is_passed():
+    typing = ["", "done, play hide", "", ""]
+    told = [
+        screen
+        for screen in screens(run("play", "eaten", "--seed", 2, typing=typing, **TERMINAL))
+        if "Not played" in screen
+    ]
+    assert len(told) == 1
+    assert "Hand of Player 1" in told[0]
+    assert "Not played: play hide (Player 0 is asked next)." in told[0]
+    assert told[0].endswith("Press Enter to go on:")

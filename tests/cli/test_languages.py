@@ -9,15 +9,15 @@ from babel.messages.extract import extract_from_dir
 from support.terminal import answer_to, at_terminal, run
 
 import zombicide as z
-from zombicide import _cli as cli
 
 
 @pytest.fixture(scope="module")
 def language(tmp_path_factory):
     """A catalogue in which the command line's own messages have lost all their letters."""
     catalogue = Catalog(locale="de")
-    found = extract_from_dir(Path(cli.__file__).parent, keywords={"message": (1,), "plural_message": (1, 2)})
-    for _, _, text, _, _ in found:
+    keywords, package = {"message": (1,), "plural_message": (1, 2)}, Path(z.__file__).parent
+    files = [("_cli/**.py", "python"), ("_engine/typed.py", "python"), ("_board/game.py", "python")]
+    for _, _, text, _, _ in extract_from_dir(package, files, keywords=keywords, directory_filter=lambda _: True):
         catalogue.add(text, blanked(text) if isinstance(text, str) else tuple(map(blanked, text)))
     catalogue.add("Move to {zone}", "Gehe nach {zone}")
     catalogue.add("{survivor} moves to {zone}.", "{survivor} geht nach {zone}.")

@@ -123,6 +123,28 @@ def test_undo_goes_past_dice_only_by_force():
     assert answers() == ["noise"]
 
 
+@pytest.mark.parametrize(
+    ("typing", "kept"),
+    [
+        (["noise, move shop", "undo", "noise"], ["noise"]),
+        (["noise 2", "undo", "noise", "noise", "undo"], ["noise"]),
+        (["shoot, noise", "undo"], ["shoot b pistol"]),
+        (["shoot, noise", "undo force"], []),
+    ],
+)
+def test_undo_takes_back_a_line_as_far_as_its_last_roll(typing, kept):
+    play(*typing)
+    assert answers() == kept
+
+
+def test_numbers_on_a_line_are_those_of_the_menu_that_was_shown():
+    noise = re.search(r"(\d+) noise", play().stdout)[1]
+    Path(SAVE).unlink()
+    result = play(f"{noise} {noise}, shop, 1")
+    assert answers() == ["noise", "noise", "move shop"]
+    assert "Played: noise, noise, move shop. Not played: 1 (" in words(result.stdout)
+
+
 def test_the_story_is_told_again_after_an_undo():
     assert play("move shop", "undo", "move shop").stdout.count("Amy moves to shop.") == 2
 

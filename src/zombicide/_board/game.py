@@ -1,7 +1,7 @@
 """A game of Zombicide."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from zcore.board.read import queries
@@ -15,19 +15,24 @@ from zombicide._board.view import Prompt, View
 from zombicide._board.walking import Path, reach
 from zombicide._engine.arguments import chance_mode, safe_repr
 from zombicide._engine.codes import CHANCE_MODES, Numbering
+from zombicide._engine.records import Action
 from zombicide._engine.registry import GameKind
 from zombicide._game import Answer, BaseGame
+from zombicide._text.messages import message
 from zombicide._util.names import Names
 from zombicide._util.notebook import draw_svg
 from zombicide.content import Rules
 from zombicide.content.glossary import glossary
 from zombicide.content.rule_lines import rule_entries
-from zombicide.errors import ZombicideError
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.effects import EditEffect
 from zombicide.missions.special_rules import mission_glossary
 
 __all__ = ["Game"]
+
+#: The prompts that are answered with a bare number, and the verb that the number goes with.
+NUMBER_VERBS = {"roll": "hits", "ones": "ones", "sixes": "sixes", "zombie_card": "card", "die": "die"}
 
 
 class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
@@ -48,6 +53,7 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
 
     _setup_type = BoardSetup
     _setup: BoardSetup
+    _turn_boundary = "turn_ended"
 
     def __init__(
         self,
@@ -137,6 +143,24 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         zombies that are steered take the first of their :meth:`routes`. Nothing spawns, and nothing is converted.
         """
         return forecast(self._setup, self._state)
+
+    def _spelt_out(self, entry: str) -> str:
+        kind = self.prompt.kind if self.prompt else ""
+        if kind == "equipment" and entry.lower().partition(" ")[0] != "draw":
+            return f"draw {entry}"  # A misspelt name is then refused as a card, with a guess at the right one.
+        is_number = kind in NUMBER_VERBS and entry.lstrip("#-").isdecimal()
+        return f"{NUMBER_VERBS[kind]} {entry.lstrip('#')}" if is_number else entry
+
+    def _answers_meant(self, answer: Action | str) -> Iterator[Action | str]:
+        """A move to a zone that is further than one move stands for the cheapest walk there."""
+        if (refusal := self.why_not(answer)) and refusal.code == Refusal.NO_WAY:
+            move, view = self._setup.action(self._setup.action_id(answer)), self.view()
+            if isinstance(move, actions.Move) and move.zone != view.survivors[view.active or ""].zone:
+                if path := self.reach().get(move.zone):
+                    return iter(path.actions)
+                cause = message("{survivor} cannot walk to {zone} in this turn", survivor=view.active, zone=move.zone)
+                raise IllegalAction(Refusal.NO_WAY, cause)
+        return iter([answer])
 
     def _zone(self, zone: str) -> int:
         return _number("zone", self._setup.catalog.zones, zone)

@@ -1,7 +1,7 @@
 """A game of Eaten by Zombies!."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal
 
 from zombicide._eaten import actions, events
@@ -10,8 +10,12 @@ from zombicide._eaten.glossary import glossary
 from zombicide._eaten.options import SWITCHES
 from zombicide._eaten.setup import EatenSetup, prepare
 from zombicide._eaten.view import Prompt, View
+from zombicide._engine.records import Action
 from zombicide._engine.registry import GameKind
 from zombicide._game import BaseGame
+from zombicide._text.messages import message
+from zombicide._util.names import fold
+from zombicide.errors import IllegalAction, Refusal
 
 __all__ = ["Game"]
 
@@ -41,6 +45,7 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, events.AnyEvent]):
 
     _setup_type = EatenSetup
     _setup: EatenSetup
+    _turn_boundary = "turn_began"
 
     def __init__(
         self,
@@ -64,6 +69,30 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, events.AnyEvent]):
     def cards(self) -> Cards:
         """The cards being played with."""
         return self._setup.options.cards
+
+    def _spelt_out(self, entry: str) -> str:
+        if self.prompt is None or self.prompt.kind != "deal":
+            return entry
+        card = fold(entry).removeprefix("deal_")
+        return f"deal zombie_{card}" if card.isdecimal() else f"deal {card}"
+
+    def _answers_meant(self, answer: Action | str) -> Iterator[Action | str]:
+        if fold(str(answer)) not in ("play_all", "all") or not self.why_not(answer):  # A card may be named "all".
+            yield answer
+        elif self.prompt is None or self.prompt.kind != "play":
+            raise IllegalAction(Refusal.WRONG_PROMPT, message("no cards can be played now"))
+        else:
+            yield from iter(self._next_free_card, None)
+
+    def _next_free_card(self) -> actions.Play | None:
+        """The next of ``play all``. Cards that draw come late, when the hand has room, and those that ask come last."""
+        if self.prompt is None or self.prompt.kind != "play":
+            return None
+        me = self.view().players[self.prompt.player or 0]
+        to_draw = me.deck_size + sum(me.discards.values())  # Whoever must draw more than these is eaten.
+        cards = {each: self.cards.swag[each.card] for each in self.legal_actions() if isinstance(each, actions.Play)}
+        free = [action for action, card in cards.items() if not card.price and card.draw <= to_draw]
+        return min(free, key=lambda action: (cards[action].steal, cards[action].draw), default=None)
 
     def __repr__(self) -> str:
         return f"<Game of Eaten by Zombies!, round {self.view().round}: {self.outcome or self.prompt}>"

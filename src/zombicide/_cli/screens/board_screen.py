@@ -9,22 +9,20 @@ from rich.text import Text
 
 from zombicide._board import actions
 from zombicide._board.events import VariableSet
-from zombicide._board.game import Game
+from zombicide._board.game import NUMBER_VERBS, Game
 from zombicide._board.view import Prompt
 from zombicide._cli.screens import board_menu, board_story, team
 from zombicide._cli.screens.drawing import MapParts, draw_map, height_of, map_parts, window
 from zombicide._cli.screens.menu import Choice, match_choice
 from zombicide._cli.screens.screen import Command, Screen
 from zombicide._cli.screens.story import Sentence
-from zombicide._engine.records import Action, Event
+from zombicide._engine.records import Event
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message
 from zombicide._util.names import Names, printable
-from zombicide.errors import Refusal, ZombicideError
+from zombicide.errors import ZombicideError
 from zombicide.missions.special_rules import special_rules
 from zombicide.render.board_choices import shown_variables
 
-#: The prompts that are answered with a bare number and no menu, and the verb that the number goes with.
-_NUMBER_VERBS = {"roll": "hits", "ones": "ones", "sixes": "sixes", "zombie_card": "card", "die": "die"}
 _TYPE_A_NUMBER = message("{prompt} Type {least} to {most}.")
 _FEWEST_MAP_ROWS = 7  # A zone, and a part of those above and below it.
 
@@ -148,34 +146,13 @@ class BoardScreen(Screen):
 
     def _list_choices(self) -> list[Choice]:
         prompt = self.game.prompt
-        if prompt is None or prompt.kind in _NUMBER_VERBS:
+        if prompt is None or prompt.kind in NUMBER_VERBS:
             return []
         return board_menu.list_choices(self.game, self.words)
 
     def hides_menu(self) -> bool:
         prompt = self.game.prompt
         return prompt is not None and prompt.kind == "equipment" and self.game._setup.options.table
-
-    def expand_shorthand(self, typed: str) -> str:
-        if self.hides_menu() and not typed.isdecimal() and typed.split()[0].lower() != "draw":
-            return f"draw {typed}"  # A misspelt name is then refused as a card, with a guess at the right one.
-        prompt = self.game.prompt
-        verb = _NUMBER_VERBS.get(prompt.kind if prompt else "")
-        return f"{verb} {typed.lstrip('#')}" if verb and typed.lstrip("#-").isdecimal() else typed
-
-    def steps_of(self, answer: Action | str) -> Sequence[Action | str]:
-        """A move to a zone that is further than one move stands for the cheapest walk there."""
-        refusal, state = self.game.why_not(answer), self.game.state
-        if refusal is None or refusal.code != Refusal.NO_WAY:
-            return [answer]
-        move, view = state.action(state.action_id(answer)), self.game.view()
-        if not isinstance(move, actions.Move) or move.zone == view.survivors[view.active or ""].zone:
-            return [answer]
-        if path := self.game.reach().get(move.zone):
-            return path.actions
-        raise ZombicideError(
-            message("{survivor} cannot walk to {zone} in this turn", survivor=view.active, zone=move.zone)
-        )
 
     # Commands.
 

@@ -17,7 +17,6 @@ from zombicide._cli.screens.story import Sentence
 from zombicide._eaten.events import CardsMoved
 from zombicide._engine.records import Action, Event
 from zombicide._text.messages import Message, Worded, message, plural_message
-from zombicide._util.names import fold
 from zombicide.eaten import actions
 from zombicide.render.card_table import card_note, describe_card
 
@@ -30,7 +29,7 @@ class CardScreen(Screen):
     headings = ("turn_began",)
     quick_prompts = ("play", "steal", "buy", "lose", "discard", "draw", "threat", "return", "deal")
     styles: ClassVar[Mapping[str, str]] = {"horde_faced": "yellow", "player_eaten": "bold red"}
-    examples = ("fight", "play heavy stick", "buy rifle", "lose deck", "add 2", "done")
+    examples = ("fight", "play heavy stick", "play all", "buy rifle", "lose deck", "add 2", "done")
     guide = (
         message(
             "Each seat has a line that counts its cards, with > before the one whose turn it is. "
@@ -43,6 +42,10 @@ class CardScreen(Screen):
         message(
             "If you fail, you lose as many cards as the attrition of the zombies left. If you get away, you lose half "
             "as many. Zombies that you kill join your cards, and you can later add them to a rival's horde."
+        ),
+        message(
+            "Commas join answers, and a count repeats one: 'flee, play hide 3, done'. "
+            "'play all' plays every card that has no price."
         ),
         message("After a success, you can spend your total on the cards of the supply. 'supply' says what they do."),
     )
@@ -123,12 +126,6 @@ class CardScreen(Screen):
         view = self.game.view(prompt.player)
         notes = {action: card_note(self.game.cards, view, action) for action in self.game.legal_actions()}
         return [choice_of(action, self.words, self.say(note)) for action, note in notes.items()]
-
-    def expand_shorthand(self, typed: str) -> str:
-        if self.game.prompt is None or self.game.prompt.kind != "deal":
-            return typed
-        card = fold(typed).removeprefix("deal_")
-        return f"deal zombie_{card}" if card.isdecimal() else f"deal {card}"
 
     # Commands.
 

@@ -8,17 +8,16 @@ from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 
-from zombicide._engine.notation import first_few
 from zombicide._engine.records import Action
+from zombicide._engine.typed import match_action, split_line
 from zombicide._text.messages import message
-from zombicide._util.names import fold, printable
+from zombicide._util.names import printable
 from zombicide._words import Words
 from zombicide.errors import ZombicideError
 from zombicide.render.translator import meaning_of
 
 _SHORT_NOTE = 16  # Longer notes get a line for each choice.
 _GAP = 3
-_MOST_SUGGESTIONS = 8
 
 
 class Choice(NamedTuple):
@@ -90,34 +89,18 @@ def _several_per_line(entries: Sequence[tuple[Text, Choice]], room: int) -> Iter
 
 
 def match_choice(typed: str, legal: Sequence[Action]) -> Action | str:
-    """The action that a line means: by its number, its notation, its first words, or its last.
-
-    A line that fits none comes back as it is, for the game to read or to refuse with the reason.
-    """
+    """The action that is meant by its number in the menu, or as :func:`match_action` reads it."""
     if typed.isdecimal():
         if len(typed) > 9 or not 1 <= int(typed) <= len(legal):
             cause = message("there is no choice {given}; the numbers go from 1 to {last}", last=len(legal))
             raise ZombicideError(cause.filled(given=printable(typed)))
         return legal[int(typed) - 1]
-    if any(word.startswith("-") for word in typed.split()):
-        return typed  # Folding would drop the sign.
-    key = fold(typed)
-    spelt = {action: str(action).split() for action in legal}
-    exact = [action for action, words in spelt.items() if key == _folded(words)]
-    near = [
-        action
-        for action, words in spelt.items()
-        if len(words) > 1 and key in map(_folded, (words[:1], words[:2], words[1:], words[-1:]))
-    ]
-    match exact or near:
-        case []:
-            return typed
-        case [action]:
-            return action
-        case several:
-            choices = first_few(list(map(str, several)), _MOST_SUGGESTIONS)
-            raise ZombicideError(message("which one? {choices}", choices=choices))
+    return match_action(typed, legal)
 
 
-def _folded(words: Sequence[str]) -> str:
-    return fold(" ".join(words))
+def spell_numbers(line: str, listed: Sequence[Action]) -> str:
+    """The line with the notation in place of the menu's numbers that it begins with, as in ``2 2 5`` or ``2, done``."""
+    entries, actions = split_line(line), list[str]()
+    while listed and entries and entries[0].replace(" ", "").isdecimal():
+        actions += [str(match_choice(number, listed)) for number in entries.pop(0).split()]
+    return ", ".join([*actions, *entries]) if actions else line

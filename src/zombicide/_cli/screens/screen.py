@@ -110,14 +110,6 @@ class Screen:
         """Whether the choices are so many, and so easily named, that they are listed only on request."""
         return False
 
-    def expand_shorthand(self, typed: str) -> str:
-        """The notation for a shorthand of this game."""
-        return typed
-
-    def steps_of(self, answer: Action | str) -> Sequence[Action | str]:
-        """The actions that an answer stands for."""
-        return [answer]
-
     def commands(self) -> list[Command]:
         """This game's own ways to look at the table."""
         raise NotImplementedError

@@ -12,13 +12,14 @@ from zombicide._cli.agents import reporting_failure
 from zombicide._cli.screens import layout
 from zombicide._cli.screens.drawing import height_of
 from zombicide._cli.screens.explaining import explanation
-from zombicide._cli.screens.menu import match_choice
+from zombicide._cli.screens.menu import spell_numbers
 from zombicide._cli.screens.screen import Command, Screen
 from zombicide._cli.session.base import BaseSession, split_command
 from zombicide._cli.session.save_file import SaveFile
-from zombicide._cli.terminal import is_interactive
+from zombicide._cli.terminal import error_message, is_interactive
 from zombicide._engine.records import Action, Event
 from zombicide._engine.state import State
+from zombicide._engine.typed import split_line
 from zombicide._text.english import percent
 from zombicide._text.messages import Message, message
 from zombicide._util.names import fold, nearest, printable
@@ -44,6 +45,10 @@ class Session(BaseSession):
         self._at_terminal = is_interactive(self.console)
         #: The rows of the briefing, until the first table has been fitted in below it.
         self._rows_above = 0
+        #: Why the last line was not played to its end. It is shown below the next question.
+        self._notice: Message | None = None
+        #: The lengths that the story had between the answers of one line.
+        self._inside_lines: set[int] = set()
 
     def run(self) -> None:
         self._told = dict.fromkeys([None, *self.people], self._start_of_recap())
@@ -55,7 +60,9 @@ class Session(BaseSession):
             elif self.game.prompt.player in self.bots:
                 self._let_bots_play()
             elif answer := self._forced_answer(self.game):
-                self._apply([answer])
+                game = copy.copy(self.game)
+                game.apply(answer)
+                self._switch_to(game)
             elif self.passes_keyboard and self.screen.keyboard_seat() not in (None, self.screen.seat, *self.bots):
                 self._pass_keyboard()
             else:
@@ -115,7 +122,15 @@ class Session(BaseSession):
         while self.game is asked:
             self._handle_line(self._read("> ", completions))
 
+    def _read(self, prompt: str, completions: Sequence[str] = ()) -> str:
+        if self._notice:
+            self.screen.print(self._notice, "yellow")
+            self._notice = None
+        return super()._read(prompt, completions)
+
     def _pass_keyboard(self) -> None:
+        if self._notice and not self._wait_for_enter(message("Press Enter to go on:")):  # It may name hidden cards.
+            return
         seat = self.screen.keyboard_seat()
         if self.screen.seat is not None:
             self.keyboard.wipe()
@@ -151,31 +166,36 @@ class Session(BaseSession):
                 self._handle_line(typed)
         return self.game is not ended
 
-    def _apply(self, actions: Sequence[Action | str]) -> None:
-        # Playing on a copy leaves a whole game to save, wherever Ctrl-C strikes.
-        game = copy.copy(self.game)
-        game.apply_all(actions)
-        self._switch_to(game)
-
     def _switch_to(self, game: Any) -> None:
+        # Every change is made on a copy, which leaves a whole game to save wherever Ctrl-C strikes.
         self.screen.game = game
         self._autosave.save(game)
 
     def _answer(self, typed: str) -> None:
         listed = [choice.action for choice in self.screen.choices()]
-        typed = self.screen.expand_shorthand(typed)
+        game, line = copy.copy(self.game), spell_numbers(typed, listed)
         try:
-            self._apply(self.screen.steps_of(match_choice(typed, listed) if listed else typed))
+            game.apply_line(line)
         except IllegalAction as refusal:
-            verb = fold(typed.split()[0])
-            guess = nearest(verb, [*self.commands, *(action.kind for action in listed)])
-            if refusal.code == Refusal.MALFORMED and str(refusal).startswith("unknown"):
-                if guess:
-                    cause = message("unknown action '{given}'; did you mean '{guess}'?", guess=guess)
-                else:
-                    cause = message("unknown action '{given}'; type one of the choices, or 'help'")
-                raise ZombicideError(cause.filled(given=printable(typed))) from None
-            raise
+            if not refusal.applied:
+                raise self._with_guess(refusal, line, listed) from None
+            self._notice = error_message(refusal)
+        start, end = len(self.game._now.story), len(game._now.story)
+        if start == end:
+            raise ZombicideError(message("that plays nothing here; name a card, or type 'done'"))
+        self._inside_lines = {length for length in self._inside_lines if length < start} | {*range(start + 1, end)}
+        self._switch_to(game)
+
+    def _with_guess(self, refusal: IllegalAction, typed: str, listed: Sequence[Action]) -> ZombicideError:
+        """An unknown word may be a misspelt command, which the game does not know."""
+        if refusal.code != Refusal.MALFORMED or not str(refusal).startswith("unknown"):
+            return refusal
+        entry = next(iter(split_line(typed)), typed)
+        if guess := nearest(fold(entry.split()[0]), [*self.commands, *(action.kind for action in listed)]):
+            cause = message("unknown action '{given}'; did you mean '{guess}'?", guess=guess)
+        else:
+            cause = message("unknown action '{given}'; type one of the choices, or 'help'")
+        return ZombicideError(cause.filled(given=printable(entry)))
 
     # Showing.
 
@@ -233,7 +253,8 @@ class Session(BaseSession):
         if not name:
             advice = message(
                 "Type a choice's number, or the action itself: {examples}. "
-                "Part of it will do if only one choice fits. An action that is not listed gets the reason why."
+                "Part of it will do if only one choice fits. Commas join several, and a count after one repeats it. "
+                "An action that is not listed gets the reason why."
             )
             self.screen.print(advice.filled(examples=self.screen.examples))
         commands = [self.commands[name.lower()]] if name else self.commands.values()
@@ -294,7 +315,8 @@ class Session(BaseSession):
         while True:
             past_chance |= not game.can_undo
             game.undo(force=True)
-            if game.prompt.player not in self.bots and not self._forced_answer(game):
+            in_line = len(game._now.story) in self._inside_lines and (argument or game.can_undo)
+            if game.prompt.player not in self.bots and not self._forced_answer(game) and not in_line:
                 break
         if (
             self.passes_keyboard
