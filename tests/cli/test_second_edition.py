@@ -77,7 +77,7 @@ def test_the_table_knows_brutes_rushes_and_health():
     assert "Amy kills 1 Brute" in answer_to(result, typing[0])
     assert "Amy kills 1 Brute" in answer_to(result, typing[1])
     assert "say which one: patient_0" in answer_to(result, typing[2])
-    assert "Rush 3 Walkers rush from d." in words(answer_to(result, "go 7"))
+    assert "c Place 3 Walkers. d The card is a rush." in words(answer_to(result, "go 7"))
     result = run("table", "yard.toml", "--rules", "wounds_to_die=1", typing=["lili dead"])
     assert "Lili dies" in words(answer_to(result, "lili dead"))
 

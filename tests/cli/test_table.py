@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,12 @@ from support.terminal import STREET, answer_to, run, words
 
 import zombicide as z
 from zombicide import ai
+from zombicide._cli.companion.report import report
 from zombicide._cli.companion.verbs import VERBS
+from zombicide._cli.companion.vocabulary import Vocabulary
+from zombicide._cli.companion.zombie_cards import CardReader
+from zombicide._text.english import plural
+from zombicide.content import PACKS
 
 SAVE = "zombicide-town.json"
 TOWN = """
@@ -160,7 +166,7 @@ def test_a_mistake_is_explained_and_changes_nothing(typed, reply):
 def test_no_jumble_of_words_is_a_crash():
     rng = random.Random(1)
     known = [name for verb in VERBS for name in f"{verb.names} {verb.flags}".split() if name not in ("won", "lost")]
-    others = "amy ned doug a b e 7ba van 2w r 0 1 -1 +3 all rice go , , ; the - + # ²".split()  # noqa: SIM905
+    others = "amy ned doug a b e 7ba van 2w r 0 1 -1 +3 all rice go none rush extra 1w+1r , , ; the - + # ²".split()  # noqa: SIM905
     lines = [
         " ".join(rng.sample([rng.choice(known), *rng.choices(others, k=3)], rng.randint(1, 4))) for _ in range(600)
     ]
@@ -173,21 +179,136 @@ def test_the_report_is_in_the_order_to_do_it():
     result = table("wanda 7ba, open a empty, go 2 4", options=["--deck", "table"])
     assert answer_to(result, "wanda 7ba, open a empty, go 2 4").startswith(
         "Wanda is in 7B.A. The door between a and 7B.A opens. "
-        "Move b -> a: 2 Walkers, 1 Runner c -> b: 3 Walkers "
-        "Again The Runners act. Bite a: 1 bite among Amy and Ned "
-        "Place d: 1 Walker e: "
+        "a Bring 2 Walkers, 1 Runner from b. 1 bite among Amy and Ned. b Bring 3 Walkers from c. "
+        "d Place 1 Walker. e Place 2 Walkers. Remove all noise tokens. Who takes the bites?"
     )
-    assert "Remove all noise tokens Round 2, blue: Amy a, Ned a, Wanda 7B.A" in words(result.stdout)
-    assert saved().survivors["amy"].wounds == 0
 
 
-def test_a_zone_is_emptied_before_others_enter_it():
-    assert "Move c -> d: 3 Walkers b -> c: 2 Walkers, 1 Runner" in answer_to(table("all d", "go"), "go")
+def test_a_zone_is_emptied_before_others_enter_it_and_a_runner_is_moved_once():
+    told = answer_to(table("all d", "go"), "go")
+    assert re.match(r"d Bring 3 Walkers from c; 1 Runner from b\..* c Bring 2 Walkers from b\.", told)
+
+
+def follow(rows, board, titles):
+    """Does what the rows say, from top to bottom."""
+    for row in filter(lambda row: row.zone, rows):
+        for verb, groups in re.findall(r"(Remove|Bring|Place) (.*?)\.(?: |$)", row.text):
+            for figures, _, origin in (group.partition(" from ") for group in groups.split("; ")):
+                for count, title in re.findall(r"(\d+) ([^,]+)", figures):
+                    board[row.zone, titles[title]] += int(count) * (-1 if verb == "Remove" else 1)
+                    if origin:
+                        board[origin, titles[title]] -= int(count)
+                        assert board[origin, titles[title]] >= 0
+
+
+@pytest.mark.parametrize(
+    ("name", "packs"),
+    [("downtown", ["dogs", "seekers"]), ("ring_road", ["toxic", "skinners"]), ("city_blocks_2", []), ("sirens", [])],
+)
+def test_following_the_rows_gives_the_games_own_board(name, packs):
+    def figures(view):
+        return Counter({(zone, kind): n for zone, each in view.zones.items() for kind, n in each.zombies.items()})
+
+    mission, rng = z.Mission.load(name).replace(packs=packs), random.Random(1)
+    game = z.Game(mission, seed=1, track="zombies")
+    spoken = z.Words(game=game)
+    titles = {form(spoken.title(kind)): kind for kind in game.view().supply for form in (str, plural)}
+    game.edit({"kind": "set_xp", "survivor": next(iter(game.view().survivors)), "xp": 20})
+    while not game.is_over and game.view().round < 9:
+        before = game.view()
+        events = list(game.apply("zombies"))
+        while game.prompt and game.prompt.kind != "table":
+            events += game.apply(rng.choice(game.legal_actions()))
+        rows, board = list(report(before, events, spoken)), figures(before)
+        follow(rows, board, titles)
+        assert board == figures(game.view())
+        assert max(Counter(row.zone for row in rows if row.zone).values()) == 1
+    assert game.view().round > 3
+
+
+def wounds():
+    return [saved().survivors[name].wounds for name in ("amy", "ned", "wanda")]
+
+
+@pytest.mark.parametrize(
+    ("typing", "expected"),
+    [
+        (["amy 2 ned wanda 3"], [2, 1, 2]),
+        (["am and ned", "wanda, none"], [1, 1, 1]),
+        (["amy ned amy", ""], [2, 1, 2]),
+        (["ned b", "ned none"], [0, 1, 0]),
+        (["amy dead, ned wounded, wanda dead"], [2, 1, 2]),
+        (["amy 2", "undo", "none"], [0, 0, 0]),
+    ],
+)
+def test_the_bites_are_asked_for_until_they_are_dealt(typing, expected):
+    result = table("remove all b, add 3w a, wanda c", "go", *typing)
+    assert "Who takes the bites? a: 3 bites among Amy and Ned; c: 3 bites for Wanda." in answer_to(result, "go")
+    assert (wounds(), answer_to(result, typing[-1]).count("Who takes")) == (expected, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("go", "say first who"),
+        ("amy 2", "cannot take 2 of 1 bite"),
+        ("wanda", "no bite is left"),
+        ("1", "after a name"),
+    ],
+)
+def test_a_wrong_answer_deals_no_bite(typed, reply):
+    result = table("wanda 7ba", "go ", typed)
+    assert reply in words(result.stdout.rpartition(f"> {typed}\n")[2])
+    assert (wounds(), saved().round) == ([0, 0, 0], 2)
+
+
+def test_a_resumed_game_asks_only_for_the_bites_that_are_left():
+    table("go")
+    assert "Who takes the bites?" in run("table", SAVE, typing=["none"]).stdout
+    assert "Who takes the bites?" not in run("table", SAVE).stdout
+
+
+@pytest.mark.parametrize("xp", [0, 7, 19, 43])
+@pytest.mark.parametrize(("name", "packs"), [("tutorial", PACKS), ("city_blocks_2", [])])
+def test_every_card_is_found_by_what_it_reads(name, packs, xp):
+    game = z.Game(z.Mission.load(name).replace(packs=packs), track="zombies", chance="table")
+    while game.prompt.kind != "table":
+        game.apply(game.legal_actions()[0])
+    game.edit({"kind": "set_xp", "survivor": next(iter(game.view().survivors)), "xp": xp})
+    while game.prompt.kind != "zombie_card":
+        game.apply(game.legal_actions()[0])
+    vocabulary, box, level = Vocabulary(game), game.mission.content.zombie_cards, game.view().danger
+    reader = CardReader(game, vocabulary)
+    for card in box.values():
+        line = getattr(card, level)
+        mark = " manhole" * card.manhole + " rush" * card.rush
+        for spell in vocabulary.abbreviation, lambda kind: f" {plural(kind)}".replace("_", " "):
+            figures = "+".join(f"{count}{spell(kind)}" for kind, count in line.counts.items())
+            typed = figures + mark if figures else f"{spell(line.activate)} extra" if line.activate else "nothing"
+            number, length = reader.read(typed.split())
+            assert (getattr(box[number], level), length) == (line, len(typed.split())), typed
+            assert not figures or (box[number].manhole, box[number].rush) == (card.manhole, card.rush)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        ("2w 1f", "d Place 2 Walkers. e Place 1 Fatty, 2 Walkers."),
+        ("2 walkers 3", "d Place 2 Walkers. e Place 1 Walker."),
+        ("3 1r", "d Place 1 Walker. e Place 1 Runner."),
+        ("extra r, -", "d The card places nothing. e The card places nothing."),
+        ("7w", "no card reads '7w' at blue; they read 1a, 1f, 1r, 1w, 1w manhole, 2w, f extra, nothing, r extra"),
+        ("1w manhole 2w", "put a comma before or after 'manhole'"),
+        ("manhole", "no card reads 'manhole'"),
+    ],
+)
+def test_a_card_is_typed_as_it_reads(typed, reply):
+    assert reply in answer_to(table("go", typed, options=["--deck", "table"]), typed)
 
 
 def test_real_cards_are_typed_singly_or_together():
     result = table("go", "2 4 6", "99", "2", "4", options=["--deck", "table"])
-    assert answer_to(result, "go").endswith("Draw 2 zombie cards, for d and e, and type their numbers.")
+    assert "Draw 2 zombie cards, for d and e." in answer_to(result, "go")
     assert "'6' is left over" in answer_to(result, "2 4 6")
     assert "card 99" in answer_to(result, "99")
     table("go", "2, #4", options=["--deck", "table", "--save", "together.json"])
@@ -267,7 +388,7 @@ def test_a_zone_may_be_named_like_a_verb():
 
 def entries_for(events):
     """What a player would type for the events of a game with all its rules: a line for each turn and each phase."""
-    lines, entries, cards, noise, moved, cars = [], [], [], {}, {}, {}
+    lines, entries, cards, noise, moved, cars, bitten = [], [], [], {}, {}, {}, False
 
     def note(entry=None):
         entries.extend([" ".join(cards)] * bool(cards) + [f"{name} {zone}" for name, zone in moved.items()])
@@ -303,6 +424,12 @@ def entries_for(events):
             case "zombies_phase_began":
                 end_line()
                 lines.append("go")
+            case "zombies_attacked":
+                bitten = True
+            case "round_ended" if bitten:
+                note("none")
+                end_line()
+                bitten = False
             case "turn_ended" | "round_ended" | "game_ended":
                 end_line()
     return lines

@@ -27,7 +27,7 @@ from zombicide.errors import ZombicideError
 @click.option(
     "--deck",
     type=click.Choice(["auto", "table"], case_sensitive=False),
-    help="With table, you draw the zombie cards from the real deck and type their numbers.",
+    help="With table, you draw the zombie cards from the real deck and type what they read, as in 2w.",
 )
 @options.save
 def table(mission: str, deck: Any, save: Path | None, seed: int | None, **setup: Any) -> None:

@@ -4,12 +4,15 @@ import copy
 import re
 from collections.abc import Iterable, Sequence
 
-from zombicide._board.game import Game
+from zombicide._board.game import NUMBER_VERBS, Game
+from zombicide._cli.companion import bites
 from zombicide._cli.companion.phrase import Incomplete, Phrase
 from zombicide._cli.companion.verbs import MOVE, VERBS
 from zombicide._cli.companion.vocabulary import Vocabulary
+from zombicide._cli.companion.zombie_cards import CardReader
 from zombicide._cli.screens.menu import match_choice
 from zombicide._engine.records import Event
+from zombicide._engine.typed import split_line
 from zombicide._util.names import fold, nearest, printable
 from zombicide.errors import IllegalAction, ZombicideError
 
@@ -17,7 +20,6 @@ from zombicide.errors import IllegalAction, ZombicideError
 GO = ("go", "zombies", "z")
 VERBS_BY_NAME = {name: verb for verb in VERBS for name in verb.names.split()}
 _PLACE_IN_EDIT = re.compile(r"effects\[\d+\](\.|, which .*: |: )")
-_NUMBER_VERBS = {"zombie_card": "card", "die": "die"}
 _LONGEST_ANSWER = 8  # in words
 
 
@@ -33,17 +35,33 @@ class Line:
     def play(self, typed: str) -> None:
         if self.game.is_over:
             raise ZombicideError("the game is over; 'undo' takes the last entry back")
-        entries = [words for entry in re.split("[,;]", typed) if (words := entry.split())]
+        entries = [entry.split() for entry in split_line(typed)]
         for words in entries:
             if self.game.is_over:
                 return
             if self._is_asking():
                 self._answer(words, alone=len(entries) == len(words) == 1)
             elif fold(words[0]) in GO and (len(words) == 1 or not self._vocabulary.is_name(words[0])):
+                if bites.undealt_bites(self.game):
+                    raise ZombicideError("say first who takes the bites, or 'none'")
                 self.events += self.game.apply("zombies")
                 self._answer(words[1:], alone=False)
-            else:
+            elif not self._deal_bites(words):
                 self._report(words)
+
+    def _deal_bites(self, typed: Sequence[str]) -> bool:
+        """Returns False unless bites are due, and the words are survivors and counts alone."""
+        if self._verb_place(typed) is not None or not (due := bites.undealt_bites(self.game)):
+            return False
+        try:
+            words = self._vocabulary.read(typed, ["survivor", "zone", "car", "number"], ["none", "nobody"])
+        except ZombicideError:
+            return False
+        if not words or any(word.sort in ("zone", "car") for word in words):
+            return False
+        if effects := list(bites.wounds(due, words)):
+            self.events += self.game.edit(*effects)
+        return True
 
     def _is_asking(self) -> bool:
         return self.game.prompt is not None and self.game.prompt.kind != "table"
@@ -101,11 +119,14 @@ class Line:
         while typed and (prompt := self.game.prompt):
             if not self._is_asking():
                 raise ZombicideError(f"nothing more is asked, so '{printable(' '.join(typed))}' is left over")
-            verb = _NUMBER_VERBS.get(prompt.kind)
-            if verb and typed[0].lstrip("#").isdecimal():
-                answer, length = f"{verb} {typed[0].lstrip('#')}", 1
-            elif verb == fold(typed[0]):
+            verb = NUMBER_VERBS.get(prompt.kind)
+            if verb == fold(typed[0]):
                 answer, length = " ".join(typed[:2]), 2
+            elif prompt.kind == "zombie_card":
+                number, length = CardReader(self.game, self._vocabulary).read(typed)
+                answer = f"card {number}"
+            elif verb and typed[0].lstrip("#").isdecimal():
+                answer, length = f"{verb} {typed[0].lstrip('#')}", 1
             else:
                 answer, length = self._choice(typed, alone=alone)
             self.events += self.game.apply(answer)

@@ -1,119 +1,159 @@
-"""Turns events into what to do on the real board, in the order to do it."""
+"""Turns events into what to do on the real board: a row for each zone, however many steps the zombies took."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from zombicide._board import events as ev
 from zombicide._board.view import View
+from zombicide._cli.companion.bites import Bites, standing_in
 from zombicide._cli.screens.board_story import asks_for_boss
 from zombicide._engine.records import Event
 from zombicide._text.english import counted, joined, titled
 from zombicide._words import Words
 
 #: Minor events that the table needs, and others that it does not.
-_ALSO_TOLD = (ev.XpGained, ev.ZombiesActivated, ev.ZombieCardDrawn, ev.RoundEnded, ev.TriggerFired)
-_LEFT_OUT = (ev.GameEnded, ev.RoundBegan, ev.DeckRebuilt)
+_ALSO_TOLD = (ev.XpGained, ev.ZombiesActivated, ev.ZombieCardDrawn, ev.RoundEnded, ev.TriggerFired, ev.Edited)
+_LEFT_OUT = (ev.GameEnded, ev.RoundBegan, ev.DeckRebuilt, ev.ZombiesPhaseBegan)
 #: After a zombie card, these show that it does something. The only prompt that is told asks for a boss.
 _PLACING = (ev.ZombiesSpawned, ev.SupplyRanOut, ev.ZombiesDevoured, ev.BossDrawn, ev.Prompted)
+#: The board must be up to date before these are told.
+_AFTER_THE_ROWS = (ev.Edited, ev.RoundEnded, ev.ZombiesKilled)
+_SUPPLY = ""
 
 
 class Row(NamedTuple):
-    #: What to do, such as ``Move``. Empty for news, and :data:`STORY` for a mission's text.
-    label: str
+    #: The zone in which there is something to do. Empty for news.
+    zone: str
     text: str
+    #: ``story`` for a mission's text, and ``bite`` for a zone with bites.
+    kind: str = ""
 
 
-STORY = "Story"
-
-
-def report(before: View, events: Iterable[Event], words: Words) -> Iterator[Row]:
+def report(view: View, events: Iterable[Event], words: Words) -> Iterator[Row]:
     """The rows for the events that followed this view."""
-    zones = {name: survivor.zone for name, survivor in before.survivors.items()}
-    told = [
-        e for e in events if isinstance(e, _ALSO_TOLD) or asks_for_boss(e) or not (e.minor or isinstance(e, _LEFT_OUT))
-    ]
-    runs = [list(run) for _, run in groupby(told, type)]
-    for earlier, run, later in zip([None, *runs], runs, [*runs[1:], None], strict=False):
+    told = []
+    for event in events:
+        if isinstance(event, _ALSO_TOLD) or asks_for_boss(event) or not (event.minor or isinstance(event, _LEFT_OUT)):
+            told.append((event, view))
+        view = view.after(event)
+    changes, news = _Changes(words), list[Event]()
+    for (event, before), (following, _) in zip(told, [*told[1:], (None, view)], strict=False):
+        if isinstance(event, ev.Edited) and not changes.zones:
+            continue
+        if isinstance(event, _AFTER_THE_ROWS):
+            yield from (*changes.rows(), *_news(news, words))
+            changes, news = _Changes(words), []
+        was_empty = not changes.zones
+        if not changes.add(event, following, before):
+            news.append(event)
+        elif was_empty:
+            yield from _news(news, words)
+            news = []
+    yield from (*changes.rows(), *_news(news, words))
+
+
+def _news(events: Iterable[Event], words: Words) -> Iterator[Row]:
+    for zone, run in groupby(events, lambda event: event.zone if isinstance(event, ev.SurvivorMoved) else None):
+        if zone:
+            names = [titled(event.survivor) for event in run if isinstance(event, ev.SurvivorMoved)]
+            yield Row("", f"{joined(names, 'and')} {'is' if len(names) == 1 else 'are'} in {zone}.")
+            continue
         for event in run:
-            if isinstance(event, ev.SurvivorMoved | ev.SurvivorJoined):
-                zones[event.survivor] = event.zone
-            elif isinstance(event, ev.SurvivorDied | ev.SurvivorEscaped):
-                zones[event.survivor] = None
-        # The first step of a phase is every zombie's, and needs no heading.
-        if not (isinstance(run[0], ev.ZombiesActivated) and earlier and isinstance(earlier[0], ev.ZombiesPhaseBegan)):
-            yield from _rows(run, later[0] if later else None, zones, words)
+            if isinstance(event, ev.Told):
+                yield Row("", event.text, "story")
+            elif isinstance(event, ev.RoundEnded):
+                yield Row("", "Remove all noise tokens.")
+            elif not isinstance(event, ev.Edited | ev.Prompted | ev.ZombiesActivated):
+                yield Row("", words.say(event))
 
 
-def _rows(
-    run: Sequence[Event], following: Event | None, zones: Mapping[str, str | None], words: Words
-) -> Iterator[Row]:
-    """For events of one kind."""
-    moves: dict[tuple[str, str], list[ev.ZombiesMoved]] = {}
-    placed: dict[str, Counter[str]] = {}
-    arrivals: dict[str, list[str]] = {}
-    for event, after in zip(run, [*run[1:], following], strict=True):
+class _Changes:
+    """Follows each figure through several steps, so that the players have to touch it only once."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        #: Those that something has happened in, in that order, each with its notes.
+        self.zones: dict[str, list[str]] = {}
+        #: By zone and type, the zone in which each figure there stands on the real board.
+        self._figures: dict[tuple[str, str], list[str]] = {}
+        self._removed: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._bites: dict[str, Bites] = {}
+        self._rushing = False
+
+    def add(self, event: Event, following: Event | None, before: View) -> bool:
+        """Returns False for an event that gives the players nothing to do."""
+
+        def figures(zone: str, zombie: str) -> list[str]:
+            self.zones.setdefault(zone, [])
+            return self._figures.setdefault((zone, zombie), [zone] * before.zones[zone].zombies[zombie])
+
+        def take(zone: str, zombie: str, count: int) -> list[str]:
+            # Figures that have just arrived are the last to leave, except in a rush.
+            there = figures(zone, zombie)
+            return [there.pop(-1 if self._rushing else 0) for _ in range(count)]
+
+        def remove(zone: str, zombie: str, count: int) -> None:
+            for origin in filter(None, take(zone, zombie, count)):
+                self._removed[origin][zombie] += 1
+
+        self._rushing = isinstance(event, ev.ZombiesRushed) or (self._rushing and isinstance(event, ev.ZombiesMoved))
         match event:
-            case ev.ZombiesMoved(origin, zone):
-                moves.setdefault((origin, zone), []).append(event)
+            case ev.ZombiesMoved(origin, zone, zombie, count, added):
+                figures(zone, zombie).extend(take(origin, zombie, count - added) + [_SUPPLY] * added)
             case ev.ZombiesSpawned(zone, zombie, count):
-                placed.setdefault(zone, Counter())[zombie] += count
-            case ev.SurvivorMoved(survivor, _, zone):
-                arrivals.setdefault(zone, []).append(titled(survivor))
+                figures(zone, zombie).extend([_SUPPLY] * count)
+            case ev.ZombiesConverted(zone, zombie, into, count):
+                remove(zone, zombie, count)
+                figures(zone, into).extend([_SUPPLY] * count)
+            case ev.ZombiesRemoved(zone, zombie, count):
+                remove(zone, zombie, count)
+            case ev.ZombiesDevoured(zone, zombie, count) | ev.ZombiesLeft(zone, zombie, count):
+                remove(zone, zombie, count)
+                return False  # The news gives the cause.
+            case ev.ZombiesAttacked(zone, count):
+                self.zones.setdefault(zone, [])
+                self._bites.setdefault(zone, Bites(zone, 0, standing_in(before, zone))).count += count
+            case ev.ZombiesRushed(zone):
+                self.zones.setdefault(zone, []).append("The card is a rush.")
+            case ev.ZombieCardDrawn(zone=zone):
+                notes = self.zones.setdefault(zone, [])
+                if isinstance(following, ev.ZombiesActivated):
+                    notes.append("The card is an extra activation.")
+                elif not isinstance(following, _PLACING):
+                    notes.append("The card places nothing.")
             case _:
-                yield from _row(event, after, zones, words)
-    for origin, zone in _in_moving_order(list(moves)):
-        yield Row("Move", f"{origin} -> {zone}: {', '.join(_moved(move, words) for move in moves[origin, zone])}")
-    for zone, counts in placed.items():
-        yield Row(
-            "Place", f"{zone}: {', '.join(counted(count, words.title(zombie)) for zombie, count in counts.items())}"
-        )
-    for zone, names in arrivals.items():
-        yield Row("", f"{joined(names, 'and')} {'is' if len(names) == 1 else 'are'} in {zone}.")
+                return False
+        return True
+
+    def rows(self) -> Iterator[Row]:
+        arrivals: dict[str, defaultdict[str, Counter[str]]] = {zone: defaultdict(Counter) for zone in self.zones}
+        for (zone, zombie), origins in self._figures.items():
+            for origin in origins:
+                if origin != zone:
+                    arrivals[zone][origin][zombie] += 1
+        for zone in _in_moving_order(arrivals):
+            placed, removed = arrivals[zone].get(_SUPPLY), self._removed.get(zone)
+            brought = [f"{self._counted(each)} from {origin}" for origin, each in arrivals[zone].items() if origin]
+            parts = [
+                removed and f"Remove {self._counted(removed)}.",
+                brought and f"Bring {'; '.join(brought)}.",
+                placed and f"Place {self._counted(placed)}.",
+                *dict.fromkeys(self.zones[zone]),
+                zone in self._bites and f"{self._bites[zone]}.",
+            ]
+            if any(parts):
+                yield Row(zone, " ".join(str(part) for part in parts if part), "bite" * (zone in self._bites))
+
+    def _counted(self, zombies: Mapping[str, int]) -> str:
+        return ", ".join(counted(count, self._words.title(zombie)) for zombie, count in zombies.items())
 
 
-def _row(event: Event, following: Event | None, zones: Mapping[str, str | None], words: Words) -> Iterator[Row]:
-    match event:
-        case ev.ZombiesAttacked(zone, bites):
-            names = [titled(name) for name, place in zones.items() if place == zone]
-            whom = f" {'for' if len(names) == 1 else 'among'} {joined(names, 'and')}" if names else ""
-            yield Row("Bite", f"{zone}: {counted(bites, 'bite')}{whom}")
-        case ev.ZombiesActivated():
-            if isinstance(following, ev.ZombiesAttacked | ev.ZombiesMoved):
-                yield Row("Again", words.say(event))
-        case ev.ZombieCardDrawn(_, zone):
-            if isinstance(following, ev.ZombiesActivated):
-                yield Row("Card", f"{zone}: an extra activation")
-            elif not isinstance(following, _PLACING):
-                yield Row("Place", f"{zone}: nothing")
-        case ev.ZombiesDevoured(zone, zombie, count) | ev.ZombiesLeft(zone, zombie, count):
-            cause = "devoured" if isinstance(event, ev.ZombiesDevoured) else "gone by the exit"
-            yield Row("Remove", f"{zone}: {counted(count, words.title(zombie))}, {cause}")
-        case ev.ZombiesRemoved(zone, zombie, count):
-            yield Row("Remove", f"{zone}: {counted(count, words.title(zombie))}")
-        case ev.ZombiesConverted(zone, zombie, into, count):
-            yield Row("Swap", f"{zone}: {counted(count, words.title(zombie))} for {counted(count, words.title(into))}")
-        case ev.ZombiesRushed():
-            yield Row("Rush", words.say(event))
-        case ev.RoundEnded():
-            yield Row("Remove", "all noise tokens")
-        case ev.Told(text):
-            yield Row(STORY, text)
-        case ev.ZombiesPhaseBegan() | ev.Prompted():
-            pass
-        case _:
-            yield Row("", words.say(event))
-
-
-def _moved(move: ev.ZombiesMoved, words: Words) -> str:
-    share = "" if move.added == move.count else f"{move.added} of them "
-    return counted(move.count, words.title(move.zombie)) + (f" ({share}from the supply)" if move.added else "")
-
-
-def _in_moving_order(moves: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+def _in_moving_order(arrivals: Mapping[str, Iterable[str]]) -> Iterator[str]:
     """Empties a zone before others enter it, so that figures that have moved do not mix with those that have not."""
-    while moves:
-        origins = {origin for origin, _ in moves}
+    left = list(arrivals)
+    while left:
+        origins = {origin for zone in left for origin in arrivals[zone]}
         # Groups that swap places or go round in a ring have no such order.
-        yield moves.pop(next((place for place, (_, zone) in enumerate(moves) if zone not in origins), 0))
+        yield left.pop(next((place for place, zone in enumerate(left) if zone not in origins), 0))

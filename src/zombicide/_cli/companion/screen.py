@@ -8,7 +8,8 @@ from rich.console import RenderableType
 from rich.table import Table
 
 from zombicide._board.view import SurvivorView
-from zombicide._cli.companion.report import STORY, Row
+from zombicide._cli.companion import bites
+from zombicide._cli.companion.report import Row
 from zombicide._cli.screens.board_menu import annotated_choice
 from zombicide._cli.screens.board_screen import BoardScreen
 from zombicide._cli.screens.drawing import draw_map
@@ -18,8 +19,7 @@ from zombicide._cli.screens.story import story_panel
 from zombicide._cli.terminal import terminal_safe
 from zombicide._text.english import counted, joined, titled
 
-_STYLES = {"Bite": "bold red", "Place": "yellow", "Again": "bold", "Rush": "bold", "Card": "dim"}
-_LABEL_WIDTH = 6
+_ZONE_WIDTH = 4
 _MOST_CARDS_AHEAD = 12
 
 
@@ -32,12 +32,14 @@ class CompanionScreen(BoardScreen):
         assert prompt is not None
         if prompt.kind == "zombie_card":
             zones = self._zones_to_draw_for()
-            what = "the number" if len(zones) == 1 else "their numbers"
-            return f"Draw {counted(len(zones), 'zombie card')}, for {joined(zones, 'and')}, and type {what}."
+            drawn = f"Draw {counted(len(zones), 'zombie card')}, for {joined(zones, 'and')}."
+            return f"{drawn} Type what {'it' if len(zones) == 1 else 'each'} reads, as in 2w, or its number."
         if prompt.kind == "die":
             return f"Roll a die with {prompt.sides} sides, and type what it shows."
         if prompt.kind != "table":
             return self.say(self._with_advice(prompt) if prompt.kind == "steer" else prompt)
+        if due := bites.undealt_bites(self.game):
+            return bites.question(due)
         first = f", player {view.first_player} first" if self.game.players > 1 else ""
         team = [_survivor_summary(name, survivor) for name, survivor in view.survivors.items() if survivor.zone]
         return f"Round {view.round}, {view.danger}{first}: {', '.join(team)}"
@@ -69,17 +71,17 @@ class CompanionScreen(BoardScreen):
         self.console.print(terminal_safe("\n".join(lines) or "This mission has no triggers."))
 
     def print_report(self, rows: Iterable[Row]) -> None:
-        for label, run in groupby(rows, lambda row: row.label):
-            texts = [row.text for row in run]
-            if label == STORY:
-                self.console.print(*map(story_panel, texts))
-            elif not label:
-                self.console.print(terminal_safe(" ".join(texts)))
+        for (in_zones, is_story), run in groupby(rows, lambda row: (bool(row.zone), row.kind == "story")):
+            if is_story:
+                self.console.print(*(story_panel(row.text) for row in run))
+            elif not in_zones:
+                self.console.print(terminal_safe(" ".join(row.text for row in run)))
             else:
                 table = Table.grid(padding=(0, 2))
-                table.add_column(min_width=_LABEL_WIDTH, style="bold")
+                table.add_column(min_width=_ZONE_WIDTH, style="bold")
                 table.add_column(overflow="fold")
-                table.add_row(label, terminal_safe("\n".join(texts)), style=_STYLES.get(label, ""))
+                for row in run:
+                    table.add_row(terminal_safe(row.zone), terminal_safe(row.text), style="red" if row.kind else "")
                 self.console.print(table)
 
 

@@ -3,6 +3,7 @@
 import copy
 
 from zombicide._board.game import Game
+from zombicide._cli.companion import bites
 from zombicide._cli.companion.entries import VERBS_BY_NAME, Line
 from zombicide._cli.companion.report import Row, report
 from zombicide._cli.companion.screen import CompanionScreen
@@ -40,12 +41,14 @@ class CompanionSession(BaseSession):
 
     def _latest_rows(self) -> list[Row]:
         """The report of the setup, or for a resumed game all since the last zombies' phase began."""
-        steps = list(self.game.replay())
-        phases = [n for n, (_, events) in enumerate(steps) if any(e.kind == "zombies_phase_began" for e in events)]
-        start = max(phases, default=0)
-        before = steps[max(start - 1, 0)][0].view()
-        told = [event for _, events in steps[start:] for event in events if self.screen.is_shown(event)]
-        return list(report(before, told, self.screen.words))
+        before, events = bites.last_phase(self.game)
+        return list(report(before, filter(self.screen.is_shown, events), self.screen.words))
+
+    def _on_empty_line(self) -> None:
+        if answer := bites.obvious_answer(bites.undealt_bites(self.game)):
+            self._answer(answer)
+        else:
+            self._show_question()
 
     def _answer(self, typed: str) -> None:
         before, line = self.game, Line(self.game, self._vocabulary, self.commands)
@@ -109,6 +112,8 @@ class CompanionSession(BaseSession):
             [
                 *((verb.example, verb.help) for verb in VERBS),
                 ("go", "play the zombies, and end the round"),
+                ("amy 2 ned", "after 'go': who takes the bites; 'none' if the rest wound nobody"),
+                ("2w 1r nothing", "real zombie cards; also '3w rush', '1f manhole' and 'r extra'"),
                 *((command.usage, command.help) for command in self.commands.values()),
             ]
         )

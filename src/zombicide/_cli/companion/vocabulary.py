@@ -64,20 +64,24 @@ class Vocabulary:
                 words.append(self._zombie(parts[2], typed=text))
             elif fold(text) in _FILLERS:
                 continue
-            elif "zombie" in sorts and words and words[-1].sort == "number" and self._zombies_meant(text):
+            elif "zombie" in sorts and words and words[-1].sort == "number" and self.zombies_meant(text):
                 words.append(self._zombie(text, typed=text))
             else:
                 words.append(_single_match(text, _names_starting_with(text, known), known))
         return words
 
-    def _zombies_meant(self, text: str) -> list[Word]:
+    def abbreviation(self, zombie: str) -> str:
+        return next(short for short, name in self._abbreviations.items() if name == zombie)
+
+    def zombies_meant(self, text: str) -> list[Word]:
+        """The types that a name, its beginning or its letters on the map could stand for."""
         if name := self._spellings["zombie"].get(fold(text)) or self._abbreviations.get(fold(text)):
             return [Word("zombie", name)]
         return _names_starting_with(text, {"zombie": self._spellings["zombie"]})
 
     def _zombie(self, text: str, typed: str) -> Word:
         return _single_match(
-            typed, self._zombies_meant(text), {sort: self._spellings[sort] for sort in ("zone", "zombie")}
+            typed, self.zombies_meant(text), {sort: self._spellings[sort] for sort in ("zone", "zombie")}
         )
 
 
