@@ -62,6 +62,17 @@ def test_a_done_that_the_engine_gave_is_not_given_to_the_next_question():
     assert (game.prompt.kind, game.prompt.player) == ("buy", 0)
 
 
+def test_a_done_that_the_engine_gave_to_a_question_in_between_is_not_the_players():
+    game = eaten.Game(
+        position={
+            "players": [{"hand": ["skeleton_key", "hide"], "deck": ["hide"] * 9}, {"hand": ["hide"]}],
+            "horde": [1],
+            "step": "mode",
+        }
+    )
+    assert given(game.apply_line("flee, skeleton key, done")) == "flee, play skeleton_key, done"
+
+
 def test_what_stands_is_told_and_counted():
     game = cards(["hide", "hide", "rifle"])
     error = refused(game, "flee, play hide 3, done")

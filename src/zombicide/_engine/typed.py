@@ -101,10 +101,12 @@ class TypedLine:
         return refusal is None or refusal.code not in (Refusal.MALFORMED, Refusal.UNKNOWN_NAME)
 
     def _apply(self, action: Action | str) -> None:
+        asked = self.game.prompt
         events: Sequence[Event] = self.game.apply(action, player=self._player)
         first, *others = (event for event in events if isinstance(event, Answered))
         self.played.append(first.action)
-        self._automatic = [fold(each.action) for each in others if each.player == self._seat is not None]
+        moved_on = self.game.prompt is None or self.game.prompt.kind != asked.kind
+        self._automatic = [fold(each.action) for each in others if moved_on and each.player == self._seat is not None]
         self._turn_is_over |= any(event.kind == self.game._turn_boundary for event in events)
 
     def _reason_to_stop(self) -> Message | None:

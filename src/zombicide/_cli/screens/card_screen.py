@@ -43,11 +43,11 @@ class CardScreen(Screen):
             "If you fail, you lose as many cards as the attrition of the zombies left. If you get away, you lose half "
             "as many. Zombies that you kill join your cards, and you can later add them to a rival's horde."
         ),
+        message("After a success, you can spend your total on the cards of the supply. 'supply' says what they do."),
         message(
             "Commas join answers, and a count repeats one: 'flee, play hide 3, done'. "
             "'play all' plays every card that has no price."
         ),
-        message("After a success, you can spend your total on the cards of the supply. 'supply' says what they do."),
     )
 
     def briefing(self) -> RenderableType:
