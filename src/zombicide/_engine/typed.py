@@ -105,9 +105,9 @@ class TypedLine:
         events: Sequence[Event] = self.game.apply(action, player=self._player)
         first, *others = (event for event in events if isinstance(event, Answered))
         self.played.append(first.action)
-        moved_on = self.game.prompt is None or self.game.prompt.kind != asked.kind
-        self._automatic = [fold(each.action) for each in others if moved_on and each.player == self._seat is not None]
         self._turn_is_over |= any(event.kind == self.game._turn_boundary for event in events)
+        moved_on = self._turn_is_over or self.game.prompt is None or self.game.prompt.kind != asked.kind
+        self._automatic = [fold(each.action) for each in others if moved_on and each.player == self._seat is not None]
 
     def _reason_to_stop(self) -> Message | None:
         """A line never answers for another seat or another turn, though it may give the dice and cards between."""
