@@ -105,7 +105,9 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
-    parser.add_argument("--workers", type=int, default=max(CORES // 2, 1), help="processes that play; other cores learn")
+    parser.add_argument(
+        "--workers", type=int, default=max(CORES // 2, 1), help="processes that play; other cores learn"
+    )
     parser.add_argument("--bfloat16", action="store_true", help="twice as fast on a processor that has it")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")
     run = Run(parser.parse_args())

@@ -74,6 +74,10 @@ cdef class Setup:
     def observation_size(self):
         return self.game.observation_size
 
+    def give_up(self, State state not None, int player):
+        """Ends a game that is not over, in place."""
+        raise NotImplementedError
+
     def load_bot(self):
         """A game that has a bot attaches it here."""
 

@@ -16,7 +16,7 @@ from zombicide._engine.generics import ActionT, EventT, PromptT, ViewT
 from zombicide._engine.records import Action, Event, Outcome
 from zombicide._engine.setups import Setup
 from zombicide._engine.state import CHANCE, State, seat_of
-from zombicide._engine.story import Moment, Story
+from zombicide._engine.story import GIVE_UP, Moment, Story
 from zombicide._engine.typed import TypedLine
 from zombicide._files.text import read_regular_file
 from zombicide._files.writing import write
@@ -236,10 +236,22 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         self._commit(start, now)
         return _seen_by(viewer, now.story[-1].events)
 
-    def _edit(self, edit: str, revision: int | None) -> tuple[EventT, ...]:
+    def give_up(self, *, player: int | None = None, revision: int | None = None) -> tuple[EventT, ...]:
+        """Ends the game, at any prompt. It is saved, replayed and undone like an answer.
+
+        In the board game the whole team loses. In the card game ``player`` does, by default the seat that is asked, and
+        the other survivors win, ranked by the cards that they own.
+        """
         start = self._now
+        seat = seat_of(self._setup, player)
+        if seat is None and (seat := start.state.to_act) == CHANCE and self._setup.has_secrets:
+            raise IllegalAction(Refusal.WRONG_PLAYER, message("chance is to act, so say which player gives up"))
+        return self._edit(start, start, f"{GIVE_UP}{max(seat or 0, 0)}", revision)
+
+    def _edit(self, start: Moment, ready: Moment, edit: str, revision: int | None) -> tuple[EventT, ...]:
+        """``ready`` is ``start``, or the same game in the setup that the edit needs."""
         _check_revision(revision, start.revision)
-        now = start.after_edit(edit)
+        now = ready.after_edit(edit)
         self._commit(start, now)
         return _events_between(start, now)
 

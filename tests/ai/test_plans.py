@@ -7,7 +7,7 @@ import pytest
 from support.table import ROAD, Table, at, grid
 
 import zombicide as z
-from zombicide.ai import HeuristicAgent, MCTSAgent, simulate
+from zombicide.ai import MCTSAgent, simulate
 
 LONG_ROAD = grid("s1 s2 s3 s4 s5 s6 s7 s8 s9")
 VAULT = grid("s1 s2 s3 vault", rooms="vault", closed="s3-vault") | {"explored": ["vault"]}

@@ -1,6 +1,5 @@
 """The heuristic plays the second edition."""
 
-import pytest
 from support.table import Table, at, grid
 
 import zombicide as z

@@ -15,7 +15,7 @@ from zcore.board.model.schema cimport describe_layout, lay_out
 from zcore.board.read.invariants cimport broken_invariant, complete
 from zcore.board.rules.answers cimport list_answers, odds_of, refusal_of, source_of_chance
 from zcore.board.rules.engine cimport settle, step
-from zcore.board.rules.scenario.goals cimport progress
+from zcore.board.rules.scenario.goals cimport end_game, progress
 from zcore.codes cimport Ending
 from zcore.protocol cimport CHECKED, SEARCH_CHANCE, ActionId, Head, require
 from zcore.sink cimport Sink
@@ -118,6 +118,11 @@ cdef class BoardSetup(Setup):
         if list(sizes) != list(self.graph_sizes()):
             raise ValueError("the axes do not fit the setup")
         fill_fixed(write_fixed, self.mission, sizes, arrays)
+
+    def give_up(self, State state not None, int player):
+        cdef Context c
+        context_of(&c, state)
+        end_game(&c, Ending.GAVE_UP)
 
     def decode(self, int id):
         """The verb of an id, and the numbers of its action's two fields."""

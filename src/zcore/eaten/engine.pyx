@@ -52,14 +52,15 @@ cdef int settle(const void* rules, Head* head, Sink* sink, ActionId* legal) noex
 
 cdef void returns(const void* rules, const Head* head, double* out) noexcept nogil:
     cdef Context c = init_context(rules, head, NULL)
+    cdef int gave_up = c.position.adder if head.ending == Ending.GAVE_UP else -1
     cdef int most = 0
     cdef int seat
     for seat in range(c.rules.players):
-        most = max(most, cards_owned(&c, seat))
+        most = max(most, cards_owned(&c, seat) if seat != gave_up else 0)
     for seat in range(c.rules.players):
         if c.position.seats[seat].is_zombie:
             out[seat] = head.ending == Ending.HAND_OF_ZOMBIES
-        elif head.ending in (Ending.LAST_SURVIVOR, Ending.ZOMBIES_EXHAUSTED):
+        elif head.ending in (Ending.LAST_SURVIVOR, Ending.ZOMBIES_EXHAUSTED, Ending.GAVE_UP) and seat != gave_up:
             out[seat] = 1 if cards_owned(&c, seat) == most else 0.5
         else:
             out[seat] = 0

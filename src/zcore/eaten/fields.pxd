@@ -40,7 +40,7 @@ cdef struct Position:
     uint16_t budget  # What is left to spend
     uint8_t stage  # How far the turn has come
     uint8_t active  # Whose turn it is
-    uint8_t adder  # While zombies are added, the seat that is asked
+    uint8_t adder  # While zombies are added, the seat that is asked. Or the one that has given up
     uint8_t mode  # Undecided, fighting or fleeing
     uint8_t result  # How the encounter has gone
     uint8_t card  # The card that is being resolved

@@ -155,7 +155,7 @@ cdef const char* broken_invariant(const void* rules, const Head* head) noexcept 
         found = check_table(&c)
     if found:
         return found
-    if head.manual > 1 or head.ending > Ending.HAND_OF_ZOMBIES:
+    if head.manual > 1 or head.ending > Ending.GAVE_UP:
         return "the ending does not exist"
     if Ending.MAX_ROUNDS < head.ending < Ending.LAST_SURVIVOR:
         return "the ending is the other game's"

@@ -19,7 +19,7 @@ cdef list lay_out(CompiledRules* rules):
     parts.append(('active', (<int>(rules.players),), 'Whose turn it is'))
     rules.observed.adder = at
     at += rules.players
-    parts.append(('adder', (<int>(rules.players),), 'While zombies are added, the seat that is asked'))
+    parts.append(('adder', (<int>(rules.players),), 'While zombies are added, the seat that is asked. Or the one that has given up'))  # noqa: E501
     rules.observed.mode = at
     at += 3
     parts.append(('mode', (<int>(3),), 'Undecided, fighting or fleeing'))

@@ -5,6 +5,7 @@ from itertools import product
 from libc.string cimport memcpy
 
 from zcore.batch.fixed_graph cimport fill_fixed
+from zcore.codes cimport GAME_OVER, Ending
 from zcore.eaten.codes cimport LEVELS, MAX_KINDS, MAX_SEATS, VERBS, LossSource, Mode, Value, Verb
 from zcore.eaten.engine cimport progress, returns, settle, step
 from zcore.eaten.fields cimport Position
@@ -17,7 +18,7 @@ from zcore.eaten.schema cimport describe_layout, lay_out
 from zcore.eaten.secrets cimport forget, redeal
 from zcore.protocol cimport CHECKED, ActionId, Head, require
 from zcore.sink cimport Sink
-from zcore.state cimport Setup
+from zcore.state cimport Setup, State
 from zcore.util.arrays cimport checked_length
 from zcore.util.bits cimport bit
 
@@ -81,6 +82,13 @@ cdef class EatenSetup(Setup):
         if list(sizes) != list(self.graph_sizes()):
             raise ValueError("the axes do not fit the setup")
         fill_fixed(write_fixed, self.rules, sizes, arrays)
+
+    def give_up(self, State state not None, int player):
+        state.check()
+        if state._setup is not self or not 0 <= player < self.rules.players:
+            raise ValueError("the state or the player is not of this setup")
+        (<Position*>state.position).adder = player
+        state.position.ending, state.position.prompt, state.position.to_act = Ending.GAVE_UP, 0, GAME_OVER
 
     def decode(self, int id):
         """The verb of an id, its card and its source."""

@@ -1,6 +1,7 @@
 """The public readers, for Python. A viewer is a seat, or -1 for a spectator."""
 
 from zcore.api cimport REFUSED, Game, Position, players, position_of
+from zcore.codes cimport Ending
 from zcore.eaten cimport fields, readers
 from zcore.eaten.secrets cimport forget
 from zcore.state cimport State
@@ -37,6 +38,13 @@ def active_seat(state):
     """Whose turn it is, or was when the game ended."""
     listed(NULL, min(readers.kinds(game_of(state)), 0))
     return (<const fields.Position*>position_of(state)).active
+
+
+def ending_seat(state):
+    """The seat that has given up, or else the active one."""
+    active = active_seat(state)
+    cdef const fields.Position* position = <const fields.Position*>position_of(state)
+    return position.adder if position.head.ending == Ending.GAVE_UP else active
 
 
 def read_seats(state, int viewer=readers.SPECTATOR):

@@ -1,7 +1,7 @@
 """Edits: reading the caller's effects, writing them for a save's log, and applying them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from zombicide._board.catalog import Catalog
 from zombicide._board.codes import OBSTACLE_WORDS, OBSTACLES
 from zombicide._board.effect_rows import EffectRows
 from zombicide._board.program import Program
+from zombicide._board.view import SurvivorView
 from zombicide._engine.narration import RawEvent
 from zombicide._engine.records import Event
 from zombicide._engine.story import EDIT
@@ -95,8 +96,9 @@ class Editor:
         rows = EffectRows(self._catalog, program, in_edit=True).of(chosen)["each"]
         while done < len(rows):
             if state.is_over:
-                later = message("the game is over before effects[{index}]", index=done)
-                raise IllegalAction(Refusal.GAME_IS_OVER, later if done else message("the game is over"))
+                raise IllegalAction(
+                    Refusal.GAME_IS_OVER, message("the game is over before effects[{index}]", index=done)
+                )
             applied, obstacle, raw = edit(state, rows[done:], program.nodes)
             done, name = done + applied, OBSTACLES.names[obstacle]
             if name == "not_now":
@@ -108,11 +110,15 @@ class Editor:
             told += raw
         return told
 
-    def narrate(self, text: str, told: list[Event]) -> list[Event]:
+    def recruits(self, text: str) -> list[str]:
+        """Those whom an edit brings in by name."""
+        return [each.survivor for each in self._from_text(text) if isinstance(each, effects.Recruit) and each.survivor]
+
+    def narrate(self, text: str, told: list[Event], newcomers: Mapping[str, SurvivorView]) -> list[Event]:
         """The core knows only the mission's own texts, and leaves an edit's blank."""
         chosen = self._from_text(text)
         texts = filter(None, (getattr(each, "text", "") for each in chosen))
         told = [
             events.Told(next(texts)) if isinstance(event, events.Told) and not event.text else event for event in told
         ]
-        return [events.Edited(chosen), *told]
+        return [events.Edited(chosen, newcomers), *told]

@@ -1,9 +1,11 @@
 """The events that only effects, triggers and cards in zones cause. :mod:`zombicide.events` has them too."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
+from zombicide._board.view import SurvivorView
 from zombicide._engine.records import Event
-from zombicide._files import to_plain
+from zombicide._files import FrozenDict, to_plain
 from zombicide._text.messages import Message, message, plural_message, story
 from zombicide.content.cards import Level
 from zombicide.missions.effects import EditEffect
@@ -15,6 +17,8 @@ class Edited(Event, frozen=True):
     kind: ClassVar[Literal["edited"]]
     minor = True
     effects: tuple[EditEffect, ...]
+    #: The unused survivors whom it brings in, as they are before they join. Earlier views may lack them.
+    newcomers: Mapping[str, SurvivorView] = FrozenDict()
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain JSON data, with each effect in the form that ``edit`` takes."""

@@ -76,6 +76,9 @@ def _survivors(view: View, event: Event) -> View:
             return _survivor(view, who, status="dead", wounds=wounds, **_OFF_BOARD)
         case e.SurvivorEscaped(who):
             return _survivor(view, who, status="escaped", **_OFF_BOARD)
+        case e.Edited(newcomers=newcomers) if newcomers:
+            team = sorted({**view.survivors, **newcomers}.items(), key=lambda each: each[1].companion)
+            return replace(view, survivors=FrozenDict(team))
         case e.SurvivorJoined(who, zone, player):
             return _survivor(view, who, status="alive", zone=zone, player=player)
         case e.LeaderChanged(who, leader):

@@ -10,6 +10,7 @@ from zombicide._board.attacks import AttackOption, attacks
 from zombicide._board.events import AnyEvent
 from zombicide._board.forecast import Forecast, forecast
 from zombicide._board.preview import Preview, preview
+from zombicide._board.replacements import unused_survivors, with_room_for
 from zombicide._board.setup import BoardSetup, prepare
 from zombicide._board.view import Prompt, View
 from zombicide._board.walking import Path, reach
@@ -42,6 +43,7 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
     :param players: The number of seats, 1 to 6. A mission with a fixed team sets it.
     :param survivors: Distinct names from the roster, at least one a player. They are dealt to the players in blocks
         as even as can be. By default the usual number are taken in roster order.
+    :param first: The seat that plays first in the first round. By default the rules decide.
     :param rules: The switches; by default the mission's.
     :param seed: Any integer. By default one is drawn, and kept in :attr:`seed`.
     :param chance: With ``"manual"``, every roll and draw is a prompt for the caller to answer. With ``"table"`` it is
@@ -61,6 +63,7 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         *,
         players: int = 1,
         survivors: Iterable[str] | None = None,
+        first: int | None = None,
         rules: Rules | None = None,
         seed: int | None = None,
         chance: Literal["auto", "manual", "table"] = "auto",
@@ -68,7 +71,7 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         track: Literal["all", "zombies"] = "all",
     ) -> None:
         table = chance_mode(chance, CHANCE_MODES.names) == CHANCE_MODES.numbers["table"]
-        self._begin(prepare(mission, players, survivors, rules, max_rounds, track, table), seed, chance)
+        self._begin(prepare(mission, players, survivors, rules, max_rounds, track, table, first), seed, chance)
 
     @property
     def mission(self) -> Mission:
@@ -85,9 +88,33 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
 
         Each effect is a dictionary, as in a mission file, or a record of :mod:`zombicide.effects`. All are applied or,
         with an :class:`~zombicide.IllegalAction`, none. Whatever they leave to be chosen or drawn is asked afterwards.
-        The edit is saved, replayed and undone like an answer.
+        The edit is saved, replayed and undone like an answer. A ``recruit`` may name any of :attr:`unused_survivors`.
         """
-        return self._edit(self._setup.editor.to_text(effects), revision)
+        start = self._now
+        ready, setup = with_room_for(start, effects)
+        return self._edit(start, ready, setup.editor.to_text(effects), revision)
+
+    @property
+    def unused_survivors(self) -> tuple[str, ...]:
+        """Those of the roster who have not been in this game, and whom the mission will not bring in."""
+        view = self.view()
+        waiting = [name for name in self._setup.options.replacements if view.survivors[name].status == "waiting"]
+        return *waiting, *unused_survivors(self._setup)
+
+    def replace_survivor(
+        self, dead: str, survivor: str, *, zone: str | None = None, revision: int | None = None
+    ) -> tuple[AnyEvent, ...]:
+        """Gives a dead survivor's player one of :attr:`unused_survivors`, with no cards and no experience.
+
+        This house rule is an :meth:`edit`. The ``zone`` is by default the mission's start, or else that of the team.
+        """
+        team = self._setup.catalog.survivors
+        dead = team.names[_number("survivor", team, dead)]
+        if (card := self.view().survivors[dead]).status != "dead":
+            raise IllegalAction(Refusal.IMPOSSIBLE_EDIT, message("{survivor} is not dead", survivor=dead))
+        recruit = {"kind": "recruit", "survivor": survivor, "player": card.player}
+        zone = self.mission.start if zone is None else zone
+        return self.edit(recruit if zone is None else recruit | {"zone": zone}, revision=revision)
 
     def sight(self, zone: str) -> dict[str, int]:
         """The range of every zone that is seen from there now."""
@@ -186,7 +213,7 @@ KIND = GameKind(
     has_missions=True,
     cooperative=True,
     has_secrets=BoardSetup.has_secrets,
-    options=("players", "survivors", "rules"),
+    options=("players", "survivors", "first", "rules"),
     view=View,
     actions=actions,
     events=events,

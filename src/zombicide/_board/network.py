@@ -134,7 +134,7 @@ class Network:
         """New ``float32`` arrays by name, from which to go on training."""
         import numpy as np  # Most programs never need it, and it is slow to load.
 
-        arrays = {name: np.asarray(array.view(), np.float32) / _WEIGHT_ONE for name, array in self._arrays.items()}
+        arrays = {name: np.divide(each.view(), _WEIGHT_ONE, dtype=np.float32) for name, each in self._arrays.items()}
         return {name: array[0] if _is_row(name) else array for name, array in arrays.items()}
 
     def __call__(self, leaves: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -194,7 +194,7 @@ def core_of(network: Network | None, setup: Setup) -> Layers | None:
     """What the core takes, for a game of this setup."""
     if network is not None:
         setup.compact_arrays()  # Refuses a game that has none.
-    return network and network._core
+    return None if network is None else network._core
 
 
 def _path(path: object) -> str:

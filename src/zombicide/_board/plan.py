@@ -18,7 +18,14 @@ from zombicide.missions.references import is_lockable
 from zombicide.missions.scenario import is_dealt_to, numbered_parts, numbered_skills, starts_with, yellow_skill
 
 
-def make_plan(catalog: Catalog, program: Program, max_rounds: int | None, tracks_zombies: bool) -> Fields:
+def make_plan(
+    catalog: Catalog,
+    program: Program,
+    max_rounds: int | None,
+    tracks_zombies: bool,
+    first: int | None,
+    replacements: tuple[str, ...],
+) -> Fields:
     mission, zone, item = catalog.mission, catalog.zones.numbers, catalog.items.numbers
     items = [mission.content.items[name] for name in catalog.items.names]
     piles = [*(deck.equipment for deck in catalog.equipment_decks), *mission.piles.values()]
@@ -26,7 +33,11 @@ def make_plan(catalog: Catalog, program: Program, max_rounds: int | None, tracks
     return script | dict(
         switches=_switches(catalog.rules, max_rounds, tracks_zombies),
         players=catalog.players,
-        team=[_member(catalog, each, not tracks_zombies) for each in catalog.team],
+        first=-1 if first is None else first,
+        team=[
+            _member(catalog, each, not tracks_zombies) | dict(is_replacement=each.name in replacements)
+            for each in catalog.team
+        ],
         zones=_zones(catalog),
         doors=[
             dict(

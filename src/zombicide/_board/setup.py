@@ -32,6 +32,7 @@ from zombicide._engine.narration import RawEvent
 from zombicide._engine.notation import folded_words
 from zombicide._engine.records import Action, Event, Outcome, Reason
 from zombicide._engine.state import BoardMap
+from zombicide._files import FrozenDict
 from zombicide._text.wording import ENGLISH
 from zombicide._util.caching import cached_property
 from zombicide._util.names import fold
@@ -52,6 +53,9 @@ class Options(NamedTuple):
     track: str
     #: Whether chance can be a real table's.
     table: bool
+    first: int | None
+    #: The unused survivors whom edits have brought in.
+    replacements: tuple[str, ...]
 
 
 class SavedOptions(setups.Saved):
@@ -64,6 +68,8 @@ class SavedOptions(setups.Saved):
     roster: tuple[str, ...] = ()
     track: str = "all"
     table: bool = False
+    first: int | None = None
+    replacements: tuple[str, ...] = ()
 
 
 class BoardSetup(setups.Setup, core.BoardSetup):
@@ -76,8 +82,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     options: Options
 
     def __init__(self, options: Options) -> None:
-        mission, players, survivors, rules, max_rounds, track, table = self.options = options
-        team = full_team(mission, players, survivors)
+        mission, players, survivors, rules, max_rounds, track, table, first, replacements = self.options = options
+        team = full_team(mission, players, survivors, replacements)
         team += tuple(Survivor(name=each.name, zone=each.zone or "", hands=()) for each in mission.companions)
         if track == "zombies":  # Nobody is dealt a card.
             team = tuple(msgspec.structs.replace(each, hands=each.hands or ()) for each in team)
@@ -85,7 +91,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
             self.chance_modes = CHANCE_MODES.names
         self.catalog = Catalog(mission, players, team, rules, whole_box=table)
         self.program = Program(self.catalog)
-        super().__init__(make_plan(self.catalog, self.program, max_rounds, track == "zombies"))
+        super().__init__(make_plan(self.catalog, self.program, max_rounds, track == "zombies", first, replacements))
 
     def name_action(self, id: int) -> Action | None:
         verb, *numbers = self.decode(id)
@@ -165,19 +171,22 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def play_edit(self, state: State, edit: str) -> list[RawEvent]:
         return self.editor.play(state, edit)
 
-    def narrate_edit(self, edit: str, events: list[Event]) -> list[Event]:
-        return self.editor.narrate(edit, events)
+    def narrate_edit(self, edit: str, events: list[Event], before: State) -> list[Event]:
+        newcomers = [name for name in self.editor.recruits(edit) if name in self.options.replacements]
+        cards = self.view(before, None, 0).survivors if newcomers else {}
+        return self.editor.narrate(edit, events, FrozenDict({name: cards[name] for name in newcomers}))
 
     def arguments(self) -> tuple[Mission, dict[str, Any]]:
-        mission, players, survivors, rules, max_rounds, track, table = self.options
+        mission, players, survivors, rules, max_rounds, track, table, first, _ = self.options
         options = {"players": players, "survivors": survivors, "rules": rules, "max_rounds": max_rounds}
+        options |= {} if first is None else {"first": first}
         return mission, options | ({} if track == "all" else {"track": track}) | ({"chance": "table"} if table else {})
 
     def options_to_data(self) -> SavedOptions:
-        mission, players, survivors, rules, max_rounds, track, table = self.options
+        mission, players, survivors, rules, max_rounds = self.options[:5]
         data = mission.to_dict()
         roster = tuple(data["content"]["survivors"])
-        return SavedOptions(data, players, survivors, rules.to_dict(), max_rounds, roster, track, table)
+        return SavedOptions(data, players, survivors, rules.to_dict(), max_rounds, roster, *self.options[5:])
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "BoardSetup":
@@ -188,7 +197,8 @@ class BoardSetup(setups.Setup, core.BoardSetup):
                 raise ValueError("its roster is not that of the mission")
             content["survivors"] = {name: content["survivors"][name] for name in saved.roster}
         mission, rules = Mission.from_dict(saved.mission), msgspec.convert(saved.rules, Rules)
-        return prepare(mission, saved.players, saved.survivors, rules, saved.max_rounds, saved.track, saved.table)
+        others = saved.max_rounds, saved.track, saved.table, saved.first, saved.replacements
+        return prepare(mission, saved.players, saved.survivors, rules, *others)
 
     def is_checkpoint(self, state: State) -> bool:
         return PROMPTS.names[head(state)["prompt"]] in ("action", "table")
@@ -257,6 +267,8 @@ def prepare(
     max_rounds: int | None,
     track: object = "all",
     table: bool = False,
+    first: int | None = None,
+    replacements: tuple[str, ...] = (),
 ) -> BoardSetup:
     """The setup for the arguments of a game, which it checks."""
     if not isinstance(mission, Mission):
@@ -275,4 +287,7 @@ def prepare(
         raise ZombicideError(f"track must be 'all' or 'zombies', not {safe_repr(track)}")
     if max_rounds is not None:
         max_rounds = whole_number("max_rounds", max_rounds, 1, MAX_ROUND)
-    return _compile(Options(mission, *choose_team(mission, players, survivors), rules, max_rounds, track, table))
+    players, survivors = choose_team(mission, players, survivors)
+    if first is not None:
+        first = whole_number("first", first, 0, players - 1)
+    return _compile(Options(mission, players, survivors, rules, max_rounds, track, table, first, replacements))

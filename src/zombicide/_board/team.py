@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._engine.codes import MAX_PLAYERS
 from zombicide._text.english import counted
+from zombicide._text.messages import message
 from zombicide._util.names import Names
 from zombicide.content.limits import MAX_SURVIVORS
-from zombicide.errors import ZombicideError
+from zombicide.errors import IllegalAction, Refusal, ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
 from zombicide.missions.goals import Escape, Occupy, for_players
@@ -51,8 +52,10 @@ def _named(known: Names, survivors: object) -> tuple[str, ...]:
     raise ZombicideError(f"survivors must be a list of names, not {safe_repr(survivors)}")
 
 
-def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[Survivor, ...]:
-    """Every slot of the team, but for the companions. Recruits come last, and have no zone."""
+def full_team(
+    mission: Mission, players: int, names: tuple[str, ...], replacements: tuple[str, ...]
+) -> tuple[Survivor, ...]:
+    """Every slot of the team, but for the companions. Recruits and replacements come last, and have no zone."""
     each, extra = divmod(len(names), players)
     seats = [seat for seat in range(players) for _ in range(each + (seat < extra))]
     team = mission.survivors or tuple(
@@ -66,4 +69,10 @@ def full_team(mission: Mission, players: int, names: tuple[str, ...]) -> tuple[S
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team of {len(team)}")
         if absent := set(getattr(goal, "named", ())) - present:
             raise ZombicideError(f"the goal '{goal}' cannot be met by a team without {min(absent)}")
-    return team
+    if len(set(replacements) & set(mission.content.survivors) - present) < len(replacements):
+        raise ZombicideError("a replacement must be an unused survivor of the roster")
+    if len(present) + len(replacements) > MAX_SURVIVORS:
+        raise IllegalAction(
+            Refusal.IMPOSSIBLE_EDIT, message("a game has room for {most} survivors, dead or alive", most=MAX_SURVIVORS)
+        )
+    return *team, *(Survivor(name=name, hands=()) for name in replacements)

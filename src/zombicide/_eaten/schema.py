@@ -36,7 +36,7 @@ SEAT = Struct("Seat", "A player. knowledge.pxd reads and writes what is known of
 POSITION = Struct("Position", "All of a position.", (
     Field("stage", One(Axis("stages", "STAGES")), "How far the turn has come"),
     Field("active", One(SEATS), "Whose turn it is"),
-    Field("adder", One(SEATS), "While zombies are added, the seat that is asked"),
+    Field("adder", One(SEATS), "While zombies are added, the seat that is asked. Or the one that has given up"),
     Field("mode", One(Axis("modes", "3")), "Undecided, fighting or fleeing"),
     Field("result", One(Axis("results", "5")), "How the encounter has gone"),
     Field("card", One(KINDS), "The card that is being resolved"),

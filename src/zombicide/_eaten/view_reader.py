@@ -34,7 +34,7 @@ def read_outcome(state: State) -> Outcome | None:
     reason = ENDINGS.names[ending["ending"]]
     winners = tuple(seat for seat, reward in enumerate(returns) if reward)
     champions = tuple(seat for seat in winners if returns[seat] == 1)
-    holder = views.active_seat(state) if reason == Reason.HAND_OF_ZOMBIES else None
+    holder = views.ending_seat(state) if reason in (Reason.HAND_OF_ZOMBIES, Reason.GAVE_UP) else None
     cut_off = reason == Reason.MAX_ROUNDS
     return Outcome(bool(winners), cut_off, winners, reason, "", champions, ending["round"], None, holder)._with_text()
 

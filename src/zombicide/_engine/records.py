@@ -69,6 +69,7 @@ class Reason(StrEnum):
     LAST_SURVIVOR = auto()  #: Card game: all the others are eaten.
     ZOMBIES_EXHAUSTED = auto()  #: Card game: the zombie deck has run out, and the survivors win together.
     HAND_OF_ZOMBIES = auto()  #: Card game: a survivor holds six zombies, and the zombies win.
+    GAVE_UP = auto()  #: The team has given up or, in the card game, a player has.
 
 
 class Outcome(Record, Worded, frozen=True):
@@ -89,7 +90,7 @@ class Outcome(Record, Worded, frozen=True):
     round: int
     #: For ``loss_condition``: the mission's losing condition, or its ``lose`` effect.
     loss: Cause | None = None
-    #: For ``hand_of_zombies``: the seat that holds them.
+    #: For ``hand_of_zombies``: the seat that holds them. For ``gave_up`` in the card game: the seat that did.
     player: int | None = None
 
     def _with_text(self) -> Self:
@@ -100,6 +101,8 @@ class Outcome(Record, Worded, frozen=True):
             return message("{player} holds six zombies: the zombies win, and {winners:and} with them.")
         if self.reason == Reason.ZOMBIES_EXHAUSTED and len(self.winners) > 1:
             return message("The zombies have run out: {winners:and} win, and {champions:and} owned the most cards.")
+        if self.reason == Reason.GAVE_UP and self.player is not None:
+            return message("{player} gives up, which leaves the win to {winners:and}.")
         return _ENDINGS[self.reason]
 
     def __str__(self) -> str:
@@ -117,6 +120,7 @@ _ENDINGS = {
     Reason.LAST_SURVIVOR: message("{winners} is the last survivor, and wins."),
     Reason.ZOMBIES_EXHAUSTED: message("The zombies have run out: {winners} wins."),
     Reason.HAND_OF_ZOMBIES: message("{player} holds six zombies: the zombies win."),
+    Reason.GAVE_UP: message("The survivors give up in round {round}."),
 }
 
 

@@ -65,10 +65,10 @@ class Setup(StateErrors):
         raise NotImplementedError
 
     def play_edit(self, state: State, edit: str) -> list[RawEvent]:
-        """Applies an edit, given as a save's log holds it, in place. If that raises, the state is of no use."""
+        """The game's own part of ``story.play_edit``."""
         raise IllegalAction(Refusal.MALFORMED, "this game has no edits")
 
-    def narrate_edit(self, edit: str, events: list[Event]) -> list[Event]:
+    def narrate_edit(self, edit: str, events: list[Event], before: State) -> list[Event]:
         """Adds what only the edit knows to the events that it caused."""
         raise NotImplementedError
 

@@ -12,9 +12,13 @@ from zombicide._engine.narration import RawEvent
 from zombicide._engine.records import Answered, Event
 from zombicide._engine.setups import Setup
 from zombicide._engine.state import State
+from zombicide._text.messages import message
+from zombicide.errors import IllegalAction, Refusal
 
 #: How an edit begins in a log, where no action's notation does.
 EDIT = "edit "
+#: The edit by which a seat gives up, which its number follows.
+GIVE_UP = EDIT + "give up "
 _BLOCK = 256
 
 #: In notation: an answer or an edit, if there is one, and then what the generator rolled and drew.
@@ -74,7 +78,9 @@ class Story:
         entry: Entry = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
         entry += tuple(map(setup.notation, core.generated_answers(raw)))
         told = setup.narrate(raw, before, after)
-        events = tuple(setup.narrate_edit(edit, told) if edit else told)
+        events = tuple(
+            setup.narrate_edit(edit, told, before) if before and edit and not edit.startswith(GIVE_UP) else told
+        )
         return self.with_step(Step(before, entry, events, self.event_count))
 
     def with_step(self, step: Step) -> "Story":
@@ -93,6 +99,17 @@ class Story:
         start = bisect_right(range(self._length), since, key=lambda index: self[index].offset) - 1
         for step in self.steps(max(start, 0)):
             yield from step.events[max(since - step.offset, 0) :]
+
+
+def play_edit(state: State, edit: str) -> list[RawEvent]:
+    """Applies an edit, given as a save's log holds it, in place. If that raises, the state is of no use."""
+    if state.is_over:
+        raise IllegalAction(Refusal.GAME_IS_OVER, message("the game is over"))
+    for seat in range(state.players):
+        if edit == f"{GIVE_UP}{seat}":
+            state._setup.give_up(state, seat)
+            return []
+    return state._setup.play_edit(state, edit)
 
 
 class Moment(NamedTuple):
@@ -120,7 +137,7 @@ class Moment(NamedTuple):
     def after_edit(self, edit: str) -> "Moment":
         """The game with an edit applied. Raises if it cannot be."""
         state = self.state.copy()
-        raw = state._setup.play_edit(state, edit)
+        raw = play_edit(state, edit)
         return Moment(state, self.story.extended(self.state, raw, state, edit), self.revision + 1, self.undos)
 
     def undone(self, before: State) -> "Moment":

@@ -11,7 +11,7 @@ from zombicide._engine.narration import RawEvent
 from zombicide._engine.records import Logged
 from zombicide._engine.setups import Setup
 from zombicide._engine.state import State
-from zombicide._engine.story import EDIT, Entry, Moment, Step, Story
+from zombicide._engine.story import EDIT, Entry, Moment, Step, Story, play_edit
 from zombicide.errors import IllegalAction
 
 _AUTO, _MANUAL = CHANCE_MODES.numbers["auto"], CHANCE_MODES.numbers["manual"]
@@ -112,7 +112,7 @@ class Replay:
         if not is_sampled:
             return None
         state = core.with_chance(now.state, _MANUAL)
-        raw = state._setup.play_edit(state, edit) if edit else core.play(state, state.action_id(entry[0]))
+        raw = play_edit(state, edit) if edit else core.play(state, state.action_id(entry[0]))
         if not (dictated := _dictate(state, raw, entry[1:])):
             return None
         self._generator_agrees = False

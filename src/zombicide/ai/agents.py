@@ -171,6 +171,9 @@ class MCTSAgent(_Seeded):
                 if stop.is_set() or self._cancelled() or time.monotonic() >= deadline:
                     return
 
+        if len(searches) == 1:
+            grow(searches[0], shares[0])
+            return searches
         with ThreadPoolExecutor(self.threads) as pool:
             try:
                 helpers = [pool.submit(grow, *work) for work in zip(searches[1:], shares[1:], strict=True)]

@@ -151,6 +151,7 @@ cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -
         member.dealt_to, member.yellow = entry["dealt_to"], entry["yellow"]
         member.health, member.is_kid = entry["health"], entry["is_kid"]
         mission.companions |= bit(who) if entry["is_companion"] else 0
+        mission.replacements |= bit(who) if entry["is_replacement"] else 0
         mission.has_move_skills |= member.is_kid
         member.own = skill_set(entry["skills"]["own"])
         member.starts_with_count = fill(member.starts_with, MAX_STARTS_WITH, entry["starts_with"])
@@ -158,7 +159,7 @@ cdef int compile_team(Setup owner, CompiledMission* mission, dict plan) except -
             member.choice_counts[i] = fill(member.choices[i], MAX_CHOICES, sorted(entry["choices"][i]))
     mission.roster_skills = <uint8_t*>owner.allocate(len(plan["roster_skills"]))
     mission.roster_skill_count = fill(mission.roster_skills, mission.skill_numbers, plan["roster_skills"])
-    mission.has_companions = mission.companions != 0
+    mission.has_companions, mission.first = mission.companions != 0, plan["first"]
     mission.has_move_skills |= contains(mission.skills, Skill.SPRINT)
     mission.has_sixes = overlap(mission.skills, sixes_skills())
     mission.has_odd_cards |= mission.switches.hoard_slots > 1 and contains(mission.skills, Skill.HOARD)

@@ -425,6 +425,8 @@ cdef struct CompiledMission:
     bint has_companions
     bint heals_at_end
     Word companions  # the members of the team who take no turns
+    Word replacements  # those whom only an edit brings in
+    int first  # the first player of the first round, or -1 if the rules decide
     int first_card  # the item whose holder plays first, or -1
     int roster_skill_count
     uint8_t* roster_skills

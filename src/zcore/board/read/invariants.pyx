@@ -245,7 +245,7 @@ cdef const char* check_prompt(Context* c, Head* copy) noexcept nogil:
 
 cdef const char* check_head(Context* c) noexcept nogil:
     cdef const Head* head = &c.position.head
-    if head.manual > ChanceMode.TABLE_CHANCE or head.ending > Ending.LOSS_CONDITION:
+    if head.manual > ChanceMode.TABLE_CHANCE or Ending.LOSS_CONDITION < head.ending != Ending.GAVE_UP:
         return "the mode of chance or the ending does not exist"
     if not 1 <= head.round <= (c.mission.switches.max_rounds or <unsigned>MAX_ROUND):
         return "the round is impossible"

@@ -52,8 +52,11 @@ cdef void begin_round(Context* c) noexcept nogil:
 
 
 cdef void choose_first_player(Context* c) noexcept nogil:
-    """The one who was dealt the card, or else the first who has brought one."""
+    """The one whom the players chose, or the one who was dealt the card, or else the first who has brought one."""
     cdef int i, who
+    if c.mission.first >= 0:
+        c.position.first_player = c.mission.first
+        return
     for i in range(c.mission.starter_count * c.mission.switches.deals_all):
         if c.mission.starters[i] == c.mission.first_card and starter_owners(c)[i]:
             c.position.first_player = c.team[starter_owners(c)[i] - 1].player

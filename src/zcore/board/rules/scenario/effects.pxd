@@ -17,4 +17,4 @@ cdef bint follow_up(Context* c) noexcept nogil
 
 
 cdef inline Word recruits_left(Context* c) noexcept nogil:
-    return with_status(c, Status.WAITING) & ~c.mission.companions
+    return with_status(c, Status.WAITING) & ~(c.mission.companions | c.mission.replacements)
