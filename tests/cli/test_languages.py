@@ -52,7 +52,7 @@ def test_the_terminals_own_replies_hold_only_notation(language):
     typing += ["help xx", "hint", "save street.toml", "save"]
     result = run("play", "street.toml", "--language", language, "--budget", 5, typing=typing)
     usages = "look actions team forecast rules odds sight zombies hint story undo force save quit help"
-    usages += " ZONE ACTION FILE NAME"
+    usages += " ZONE ACTION FILE NAME give up replace DEAD NEW"
     notation = "move shop shoot pistol melee fire axe pass noise mvoe xx Amy street toml zombicide json"
     for typed in typing:
         assert english(answer_to(result, typed), *usages.split(), *notation.split()) == set(), typed

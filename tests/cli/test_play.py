@@ -145,6 +145,37 @@ def test_numbers_on_a_line_are_those_of_the_menu_that_was_shown():
     assert "Played: noise, noise, move shop. Not played: 1 (" in words(result.stdout)
 
 
+@pytest.mark.parametrize(("command", "mission"), [("play", "downtown"), ("play", "eaten"), ("table", "downtown")])
+def test_the_first_player_is_chosen(command, mission):
+    run(command, mission, "--players", 3, "--first-player", 2, "--save", "game.json")
+    assert z.saves.load("game.json").view().first_player == 2
+    assert "leave out --first-player" in run(command, "game.json", "--first-player", 0).stderr
+    assert run(command, mission, "--first-player", 5).exit_code == 2
+
+
+@pytest.mark.parametrize("mission", ["downtown", "eaten"])
+def test_the_player_at_the_keyboard_gives_up(mission):
+    result = run(
+        "play", mission, "--players", 2, "--bot", "0=random", "--seed", 1, "--save", "game.json", typing=["Give  up"]
+    )
+    outcome = z.saves.load("game.json").outcome
+    assert (outcome.reason, 1 in outcome.winners) == ("gave_up", False)
+    assert words(str(outcome)) in words(result.stdout)
+
+
+def test_a_dead_survivor_is_replaced_by_any_unused_one():
+    game = z.Game("downtown", survivors=["amy", "ned"], seed=1)
+    game.edit({"kind": "wound", "survivor": "ned", "count": 2})
+    while game.view().survivors["ned"].status != "dead":
+        game.apply(game.legal_actions()[0])
+    game.save("game.json")
+    result = run("play", "game.json", typing=["replace", "replace amy wanda", "replace ned with Wanda b3"])
+    assert "'replace' brings in" in result.stdout
+    assert "doug, josh" in answer_to(result, "replace").lower()
+    assert answer_to(result, "replace amy wanda") == "Amy is not dead"
+    assert z.Game.load("game.json").view().survivors["wanda"].zone == "b3"
+
+
 def test_the_story_is_told_again_after_an_undo():
     assert play("move shop", "undo", "move shop").stdout.count("Amy moves to shop.") == 2
 

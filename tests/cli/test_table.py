@@ -332,6 +332,16 @@ def test_undo_takes_back_a_whole_line_and_even_the_ending():
     assert saved() == saved("plain.json")
 
 
+def test_a_dead_survivor_is_replaced_and_the_team_gives_up():
+    typing = ["replace amy josh b", "amy dead, replace", "amy dead, replace amy with josh b, josh c", "give up"]
+    result = table(*typing)
+    assert answer_to(result, typing[0]) == "Amy is not dead"
+    assert "josh" in answer_to(result, typing[1]).partition("as in")[0]
+    assert (saved().survivors["josh"].zone, saved().outcome.reason) == ("c", "gave_up")
+    run("table", SAVE, typing=["undo"])
+    assert saved().outcome is None
+
+
 def test_a_story_is_framed_and_stays_text():
     assert "│ [red]Keys![/red] │" in table("amy e").stdout
 

@@ -26,6 +26,7 @@ COUNT = click.IntRange(min=1)
 
 players = click.option("--players", type=int, metavar="N", help="The number of seats.  [default: 1, or 2 for eaten]")
 survivors = click.option("--survivors", metavar="NAME,...", help="The team, such as amy,ned,wanda.")
+first = click.option("--first-player", type=int, metavar="SEAT", help="The seat that begins, counted from 0.")
 rules = click.option(
     "--rules",
     multiple=True,
@@ -73,8 +74,8 @@ language_option = click.option(
 
 
 def game_options(command: F) -> F:
-    """Adds ``--seed`` and the six options that :func:`game_arguments` reads."""
-    for option in (cards, max_rounds, seed, packs, rules, survivors, players):
+    """Adds ``--seed`` and the seven options that :func:`game_arguments` reads."""
+    for option in (cards, max_rounds, seed, packs, rules, first, survivors, players):
         command = option(command)
     return command
 
@@ -84,6 +85,7 @@ def game_arguments(
     *,
     players: int | None = None,
     survivors: str | None = None,
+    first_player: int | None = None,
     rules: Iterable[str] = (),
     pack: Sequence[str] = (),
     max_rounds: int | None = None,
@@ -111,6 +113,8 @@ def game_arguments(
         arguments["swag_piles"] = [arguments["swag_piles"]]
     if players is not None:
         arguments["players"] = players
+    if first_player is not None:
+        arguments["first"] = first_player
     if survivors is not None:
         arguments["survivors"] = [name for name in survivors.split(",") if name.strip()]
     if cards is not None:

@@ -21,6 +21,7 @@ from zombicide.errors import ZombicideError
 @click.argument("mission")
 @options.players
 @options.survivors
+@options.first
 @options.rules
 @options.packs
 @options.seed

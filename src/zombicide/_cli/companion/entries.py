@@ -26,10 +26,10 @@ _LONGEST_ANSWER = 8  # in words
 class Line:
     """Plays on a copy of the game, so that a mistake anywhere in the line changes nothing."""
 
-    def __init__(self, game: Game, vocabulary: Vocabulary, commands: Iterable[str]) -> None:
+    def __init__(self, game: Game, commands: Iterable[str]) -> None:
         self.game = copy.copy(game)
         self.events: list[Event] = []
-        self._vocabulary, self._commands = vocabulary, list(commands)
+        self._vocabulary, self._commands = Vocabulary(game), list(commands)
         self._subjects: list[str] = []
 
     def play(self, typed: str) -> None:
@@ -73,7 +73,8 @@ class Line:
         flags, sorts = verb.flags.split(), verb.sorts.split()
         try:
             # "amy b3 kills 2w" could put either Amy or the zombies in b3, so only survivors may come before a verb.
-            words = self._vocabulary.read(before, ["survivor"], ["all"] if "all" in flags else [])
+            subjects = ["survivor", *({"newcomer"} & set(sorts))]
+            words = self._vocabulary.read(before, subjects, ["all"] if "all" in flags else [])
             words += self._vocabulary.read(after, sorts if words else [*sorts, "survivor"], flags)
         except ZombicideError as error:
             raise ZombicideError(self._advice(typed, place) or str(error)) from None
@@ -84,6 +85,8 @@ class Line:
             raise ZombicideError(f"{error}, as in '{verb.example}'") from None
         except IllegalAction as refusal:
             raise ZombicideError(_PLACE_IN_EDIT.sub("", str(refusal))) from None
+        if self.game.view().survivors.keys() != phrase.view.survivors.keys():
+            self._vocabulary = Vocabulary(self.game)
         self._subjects = phrase.on_board() if verb is MOVE and phrase.has("all") else phrase.subjects
 
     def _verb_place(self, typed: Sequence[str]) -> int | None:

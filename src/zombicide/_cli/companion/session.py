@@ -8,7 +8,6 @@ from zombicide._cli.companion.entries import VERBS_BY_NAME, Line
 from zombicide._cli.companion.report import Row, report
 from zombicide._cli.companion.screen import CompanionScreen
 from zombicide._cli.companion.verbs import VERBS
-from zombicide._cli.companion.vocabulary import Vocabulary
 from zombicide._cli.screens.screen import Command
 from zombicide._cli.session.base import BaseSession
 from zombicide._cli.session.save_file import SaveFile
@@ -22,7 +21,6 @@ class CompanionSession(BaseSession):
 
     def __init__(self, screen: CompanionScreen, save_file: SaveFile) -> None:
         super().__init__(screen, save_file)
-        self._vocabulary = Vocabulary(self.game)
         #: Each line that was played since the program started, with the game before it.
         self._played: list[tuple[str, Game]] = []
 
@@ -51,7 +49,7 @@ class CompanionSession(BaseSession):
             self._show_question()
 
     def _answer(self, typed: str) -> None:
-        before, line = self.game, Line(self.game, self._vocabulary, self.commands)
+        before, line = self.game, Line(self.game, self.commands)
         try:
             line.play(typed)
         except ZombicideError as error:
@@ -79,6 +77,7 @@ class CompanionSession(BaseSession):
             Command("look", "show the board as the program has it; also 'board'", self._look),
             Command("recap", "tell the last zombies' phase again, and all since", self._recap),
             *self.screen.commands(),
+            Command("give up", "end the game, and lose it", self._give_up),
             *super()._commands(),
             Command("help", "show this", self._help),
         ]
@@ -93,6 +92,13 @@ class CompanionSession(BaseSession):
             undone = first.action if isinstance(first, Answered) else self.screen.say(first)
         self._switch_to(game)
         self.console.print(terminal_safe(f"Taken back: {undone}"), style="green")
+        self._show_question()
+
+    def _give_up(self, _: str) -> None:
+        game = copy.copy(self.game)
+        game.give_up()
+        self._played.append(("give up", self.game))
+        self._switch_to(game)
         self._show_question()
 
     def _look(self, _: str) -> None:

@@ -154,7 +154,17 @@ def _drop(phrase: Phrase) -> Iterator[Effect]:
 
 
 def _recruit(phrase: Phrase) -> Iterator[Effect]:
-    yield {"kind": "recruit", "survivor": phrase.one("survivor"), "zone": phrase.one("zone")}
+    sort = "newcomer" if phrase.all("newcomer") else "survivor"
+    yield {"kind": "recruit", "survivor": phrase.one(sort), "zone": phrase.one("zone")}
+
+
+def _replace(phrase: Phrase) -> Iterator[Effect]:
+    if len(phrase.subjects) != 1 or len(phrase.all("newcomer")) != 1:
+        unused = joined(phrase.game.unused_survivors, "or") or "none is left"
+        raise Incomplete(f"name a dead survivor, an unused one ({unused}) and a zone")
+    if (dead := phrase.view.survivors[phrase.subjects[0]]).status != "dead":
+        raise ZombicideError(f"{titled(phrase.subjects[0])} is not dead")
+    yield {"kind": "recruit", "survivor": phrase.one("newcomer"), "zone": phrase.one("zone"), "player": dead.player}
 
 
 def _spawn(phrase: Phrase) -> Iterator[Effect]:
@@ -221,7 +231,8 @@ VERBS = (
     Verb("find finds", "amy finds rice", "a card, if a goal or a trigger needs it", "item", _find),
     Verb("discard discards", "amy discards rice", "such a card gone", "item", _discard),
     Verb("drop drops", "amy drops rice", "a card put down, where a goal asks for that", "zone item", _drop),
-    Verb("recruit joins", "recruit ned b3", "a waiting recruit joins", "zone", _recruit),
+    Verb("recruit joins", "recruit ned b3", "a waiting recruit joins", "zone newcomer", _recruit),
+    Verb("replace", "replace amy josh b3", "an unused survivor for a dead one", "zone newcomer", _replace),
     Verb("add", "add 2w b3", "exactly these zombies, as a correction", _HORDE, _add),
     Verb("remove rm", "remove 2w b3", "zombies gone, for no XP", _HORDE, _remove, "all"),
     Verb("push shove shoves", "push 2w b3 c3", "zombies moved from one zone to another", _HORDE, _push, "all"),

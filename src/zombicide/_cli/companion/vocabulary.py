@@ -29,6 +29,7 @@ class Vocabulary:
         names = {
             "zone": view.zones,
             "survivor": view.survivors,
+            "newcomer": game.unused_survivors,
             "car": view.cars,
             "zombie": view.supply,
             "item": mission.content.items,

@@ -1,6 +1,7 @@
 """What each game shows at the terminal. Playing and replaying are written against this."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any, ClassVar, NamedTuple
 
 from rich.console import Console, Group, RenderableType
@@ -22,6 +23,10 @@ class Command(NamedTuple):
     help: Message | str
     #: Takes the rest of the line.
     run: Callable[[str], object]
+
+    @property
+    def name(self) -> str:
+        return " ".join(takewhile(lambda word: word.isalpha() and word.islower(), self.usage.split()))
 
 
 class Screen:

@@ -14,7 +14,16 @@ from zombicide._cli.terminal import error_message
 from zombicide._text.messages import Message, message
 from zombicide.errors import ZombicideError
 
-_ALIASES = {"?": "help", "h": "help", "u": "undo", "q": "quit", "exit": "quit", "board": "look", "map": "look"}
+_ALIASES = {
+    "?": "help",
+    "h": "help",
+    "u": "undo",
+    "q": "quit",
+    "exit": "quit",
+    "board": "look",
+    "map": "look",
+    "resign": "give up",
+}
 
 
 class Quit(Exception):
@@ -25,7 +34,7 @@ class BaseSession:
     def __init__(self, screen: Screen, save_file: SaveFile) -> None:
         self.screen, self.console, self.keyboard = screen, screen.console, Keyboard(screen.console)
         self.save_file, self._autosave = save_file, Autosave(save_file)
-        self.commands = {command.usage.split()[0]: command for command in self._commands()}
+        self.commands = {command.name: command for command in self._commands()}
 
     @property
     def game(self) -> Any:
@@ -59,7 +68,7 @@ class BaseSession:
         name, argument = split_command(typed)
         try:
             if name in self.commands:
-                if argument and " " not in self.commands[name].usage:
+                if argument and name == self.commands[name].usage:
                     raise ZombicideError(message("'{command}' takes nothing after it", command=name))
                 self.commands[name].run(argument)
             elif typed:
@@ -108,5 +117,7 @@ class BaseSession:
 
 def split_command(typed: str) -> tuple[str, str]:
     """The first word, as the command that it may stand for, and the rest."""
+    if typed.lower().split() == ["give", "up"]:  # Any other "give" is an action of a trade.
+        return "give up", ""
     word, _, rest = " ".join(typed.split(maxsplit=1)).partition(" ")
     return _ALIASES.get(word.lower(), word.lower()), rest

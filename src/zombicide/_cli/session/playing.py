@@ -22,7 +22,7 @@ from zombicide._engine.state import State
 from zombicide._engine.typed import split_line
 from zombicide._text.english import percent
 from zombicide._text.messages import Message, message
-from zombicide._util.names import fold, nearest, printable
+from zombicide._util.names import Names, fold, nearest, printable
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
 _RECAP = 12  # Sentences of the story to remind a player who comes back to a game.
@@ -207,7 +207,11 @@ class Session(BaseSession):
             begun = [number for number, event in enumerate(events) if event.kind in self.screen.headings]
             events = events[: max(begun, default=0)]
         self._told[seat] += len(events)
-        return self.screen.story(events)
+        story, deaths = self.screen.story(events), [event for event in events if event.kind == "survivor_died"]
+        if deaths and self.people and not self.game.is_over and self.game.unused_survivors:
+            offer = message("As a house rule, 'replace' brings in an unused survivor.")
+            story.renderables.append(Text(self.screen.say(offer), "dim"))
+        return story
 
     def _show_decision(self) -> None:
         self.console.print(layout.decision(self.screen, self._news(), self._rows_above))
@@ -223,6 +227,8 @@ class Session(BaseSession):
 
     def _commands(self) -> list[Command]:
         story = message("tell the last N things that happened, {usual} by default", usual=_STORY_LENGTH)
+        newcomer = message("a house rule: bring in an unused survivor for a dead one")
+        replace = Command("replace DEAD NEW [ZONE]", newcomer, self._replace)
         if self.screen.kind.has_missions:
             look = Command("look [ZONE]", message("show the whole table, or the map around a zone"), self._look)
         else:
@@ -234,6 +240,8 @@ class Session(BaseSession):
             Command("hint", message("ask the search for the best choices"), self._hint),
             Command("story [N]", story, self._story),
             Command("undo [force]", message("take back a decision; with force, past dice and cards too"), self._undo),
+            *([replace] if self.screen.kind.has_missions else []),
+            Command("give up", message("end the game, and lose it"), self._give_up),
             *super()._commands(),
             Command("help [NAME]", message("show this, or explain a card, a skill or a zombie"), self._help),
         ]
@@ -307,6 +315,23 @@ class Session(BaseSession):
             yield since, game.events(since, self.screen.seat)
             since, step = since - step, 2 * step
         yield 0, game.events(0, self.screen.seat)
+
+    def _replace(self, argument: str) -> None:
+        game, names = copy.copy(self.game), [word for word in argument.split() if word.lower() != "with"]
+        if not game.unused_survivors:
+            raise ZombicideError(message("no unused survivor is left"))
+        if len(names) not in (2, 3) or fold(names[1]) not in game.unused_survivors:
+            usage = message("type 'replace DEAD NEW', where NEW is one of these: {choices}")
+            raise ZombicideError(usage.filled(choices=game.unused_survivors))
+        zone = Names("zone", game.mission.board.zones)(names[2]) if names[2:] else None
+        game.replace_survivor(names[0], fold(names[1]), zone=zone)
+        self._table_is_stale = True
+        self._switch_to(game)
+
+    def _give_up(self, _: str) -> None:
+        game = copy.copy(self.game)
+        game.give_up(player=self.screen.seat)
+        self._switch_to(game)
 
     def _undo(self, argument: str) -> None:
         if fold(argument) not in ("", "force"):
