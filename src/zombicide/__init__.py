@@ -70,6 +70,7 @@ __all__ = [
     "Refusal",
     "Rules",
     "SaveError",
+    "Session",
     "SpawnView",
     "State",
     "SurvivorView",
@@ -101,10 +102,13 @@ if _typing.TYPE_CHECKING:
     from zombicide import envs as envs
     from zombicide import render as render
     from zombicide import schemas as schemas
+    from zombicide._session.session import Session
 else:  # For a type checker, this would make every misspelt name valid.
 
     def __getattr__(name: str) -> object:
         """Imports the larger subpackages on first use."""
         if name in ("ai", "capi", "eaten", "envs", "render", "schemas"):
             return _importlib.import_module(f"{__name__}.{name}")
+        if name == "Session":
+            return _importlib.import_module(f"{__name__}._session.session").Session
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

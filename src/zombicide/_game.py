@@ -150,7 +150,7 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         setup = start.state._setup
         if revision is not None or player is not None:
             _check_revision(revision, start.revision)
-            _check_seat(player, start.state)
+            _check_seat(player, start.state.to_act, self.players)
         now = start.after(setup.action_id(action))
         self._commit(start, now)
         events: tuple[Any, ...] = _events_between(start, now) if setup.has_secrets else now.story[-1].events
@@ -174,11 +174,11 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         _check_revision(revision, start.revision)
         ids: Iterable[int] = map(self._setup.action_id, actions)
         if actions and player is not None:
-            _check_seat(player, start.state)
+            _check_seat(player, start.state.to_act, self.players)
             ids = list(ids)
         try:
             for id in ids:
-                _check_seat(player, now.state)
+                _check_seat(player, now.state.to_act, self.players)
                 now = now.after(id)
                 if player is not None and now.story[-1].reveals:
                     kept = now
@@ -202,7 +202,7 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
         """
         start, typed = self._now, TypedLine(copy.copy(self), player)
         _check_revision(revision, start.revision)
-        _check_seat(player, start.state)
+        _check_seat(player, start.state.to_act, self.players)
         try:
             typed.play(line)
         except IllegalAction as refusal:
@@ -277,26 +277,48 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
 
     @property
     def can_undo(self) -> bool:
-        """Whether :meth:`undo` would work without ``force``."""
-        story = self._now.story
-        return bool(story) and story[-1].before is not None and not (story[-1].unplayed or story[-1].reveals)
+        """Whether :meth:`undo` would work without ``force``. For one seat, ask :meth:`why_not_undo`."""
+        return self.why_not_undo() is None
 
-    def undo(self, *, player: int | None = None, revision: int | None = None, force: bool = False) -> None:
+    def why_not_undo(
+        self, *, player: int | None = None, bots: Iterable[int] = (), force: bool = False
+    ) -> IllegalAction | None:
+        """None if :meth:`undo` would work with these arguments, else the error that it would raise."""
+        try:
+            self._undone(self._now, player, bots, force)
+        except IllegalAction as refusal:
+            return refusal.with_traceback(None)
+        return None
+
+    def undo(
+        self, *, player: int | None = None, bots: Iterable[int] = (), revision: int | None = None, force: bool = False
+    ) -> None:
         """Takes back the last answer or edit. With ``player``, it must have been that seat's.
 
-        It is refused if a die was rolled, a card drawn or another seat's hand shown since, unless ``force`` is set.
+        ``bots`` are the seats whose replies are taken back too, as far as the last decision of anybody else.
+        It is refused if a die was rolled, a card drawn or another seat's card shown since, unless ``force`` is set.
         The generator goes back too, so the same action would meet the same dice.
         """
         now = self._now
         _check_revision(revision, now.revision)
-        if not now.story or (before := now.story[-1].before) is None or now.story[-1].unplayed:
+        self._commit(now, self._undone(now, player, bots, force))
+
+    def _undone(self, now: Moment, player: int | None, bots: Iterable[int], force: bool) -> Moment:
+        if not isinstance(bots, Iterable):
+            raise ZombicideError(f"bots must be a list of seats, not {safe_repr(bots)}")
+        story, skipped = now.story, [seat_of(self._setup, seat) for seat in bots]
+        length = len(story) - 1
+        while length >= 0 and (step := story[length]).player in skipped and step.before and not step.unplayed:
+            length -= 1
+        if length < 0 or step.before is None or step.unplayed:
             raise IllegalAction(Refusal.NOTHING_TO_UNDO, message("there is nothing to undo"))
-        _check_seat(player, before)
-        if now.story[-1].reveals and not force:
-            raise IllegalAction(
-                Refusal.UNDO_PAST_CHANCE, message("dice were rolled or cards seen; undoing that needs force")
-            )
-        self._commit(now, now.undone(before))
+        if step.player not in (CHANCE, as_int(player)) and as_int(player) in range(self.players):
+            raise IllegalAction(Refusal.WRONG_PLAYER, message("the last decision was {player}'s", player=step.player))
+        _check_seat(player, step.player, self.players)
+        if not force and any(each.reveals_to(step.player) for each in story.steps(length)):
+            cause = message("dice were rolled or cards seen, so that cannot be taken back")
+            raise IllegalAction(Refusal.UNDO_PAST_CHANCE, cause)
+        return now.undone(length, step.before)
 
     def replay(self, player: int | None = None) -> Iterator[tuple[Self, tuple[EventT, ...]]]:
         """The game at its first prompt and after each answer, with the events that led there as that seat saw them.
@@ -384,14 +406,13 @@ def _check_revision(given: object, revision: int) -> None:
         )
 
 
-def _check_seat(player: object, state: State) -> None:
-    asked = state.to_act
+def _check_seat(player: object, asked: int | None, players: int) -> None:
     if player is not None and asked is not None and (asked == CHANCE or as_int(player) != asked):
         if isinstance(player, str):  # as from a form or a query string
             cause = message("player must be a seat's number, not the text {given}", given=safe_repr(player))
         elif asked == CHANCE:
             cause = message("that decision is chance's")
-        elif as_int(player) in range(state.players):
+        elif as_int(player) in range(players):
             cause = message("that decision is {active}'s, not {player}'s", active=asked, player=as_int(player))
         else:
             cause = message(

@@ -11,6 +11,7 @@ from zombicide._cli.commands.group import Group
 from zombicide._cli.commands.missions import missions
 from zombicide._cli.commands.play import play
 from zombicide._cli.commands.replay import replay
+from zombicide._cli.commands.serve import serve
 from zombicide._cli.commands.show import show
 from zombicide._cli.commands.simulate import simulate
 from zombicide._cli.commands.table import table
@@ -43,3 +44,4 @@ main.add_command(simulate)
 main.add_command(compare)
 main.add_command(replay)
 main.add_command(generate)
+main.add_command(serve)

@@ -120,6 +120,9 @@ class CardsMoved(Event, frozen=True):
     def _seen_by(self, player: int | None) -> Self:
         return self if self.seen_by is None or player in self.seen_by else replace(self, card=None)
 
+    def _shows_hand_to(self, player: int | None) -> bool:
+        return self.origin == "hand" and player != self.player and self._seen_by(player).card is not None
+
     def _message(self) -> Message:
         if self.card:
             cards: object = {self.card: self.count}

@@ -54,7 +54,7 @@ class Event(Tagged, frozen=True):
         return self
 
     def _shows_hand_to(self, player: int | None) -> bool:
-        """Whether it lays open a hand that is not this seat's own."""
+        """Whether it lays open any of a hand that is not this seat's own."""
         return False
 
 

@@ -40,9 +40,18 @@ class Step(Struct, frozen=True, gc=False):
     restored: bool = False
 
     @property
+    def player(self) -> int | None:
+        """The seat whose decision it was, or CHANCE. None for the setup."""
+        if self.entry and self.entry[0].startswith(GIVE_UP):
+            return int(self.entry[0].removeprefix(GIVE_UP))
+        return self.before.to_act if self.before else None
+
+    @property
     def reveals(self) -> bool:
-        """Whether it used chance or showed another seat's hand, so that taking it back would be cheating."""
-        seat = self.before.to_act if self.before else None
+        """Whether it used chance or showed another seat's card, so that taking it back would be cheating."""
+        return self.reveals_to(self.player)
+
+    def reveals_to(self, seat: int | None) -> bool:
         return any(
             (isinstance(each, Answered) and each.player is None) or each._shows_hand_to(seat) for each in self.events
         )
@@ -140,9 +149,9 @@ class Moment(NamedTuple):
         raw = play_edit(state, edit)
         return Moment(state, self.story.extended(self.state, raw, state, edit), self.revision + 1, self.undos)
 
-    def undone(self, before: State) -> "Moment":
-        """The game without its last step, which began at ``before``."""
-        story, revision = self.story.cut(len(self.story) - 1), self.revision + 1
+    def undone(self, length: int, before: State) -> "Moment":
+        """The game with only so many steps. The next one began at ``before``."""
+        story, revision = self.story.cut(length), self.revision + 1
         earlier = self.undos[: bisect_left(self.undos, story.event_count, key=itemgetter(1))]
         return Moment(before, story, revision, (*earlier, (revision, story.event_count)))
 

@@ -321,7 +321,7 @@ def _own_content(mission: Scenario) -> Iterator[Message]:
     for name in _changed(content.survivors, box.survivors):
         card = content.survivors[name]
         yield sentences(
-            message("The skills of {survivor}: {levels}.", survivor=name, levels=with_semicolons(_skill_tree(card))),
+            message("The skills of {survivor}: {levels}.", survivor=name, levels=with_semicolons(skill_tree(card))),
             card.health and message("Health: {health}.", health=card.health),
             card.kid and KID,
         )
@@ -334,7 +334,7 @@ def _at(level: str, what: Message) -> Message:
     return message("at {level}, {what}", level=level, what=what)
 
 
-def _skill_tree(card: SurvivorCard) -> list[Message]:
+def skill_tree(card: SurvivorCard) -> list[Message]:
     lines = [Message("{skills:and}", {"skills": card.blue})]
     lines += [Message("{skills:or}", {"skills": choices}) for choices in (card.yellow, card.orange, card.red)]
     return list(map(_at, LEVELS, lines))
