@@ -54,7 +54,7 @@ class _File(msgspec.Struct):
 
 
 def _verbs() -> list[str]:
-    return list(verb_names(VERBS))[:_PLAYER_VERBS]
+    return [verb for verb in verb_names(VERBS)[:_PLAYER_VERBS] if verb]
 
 
 def _features() -> int:
