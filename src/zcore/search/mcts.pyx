@@ -15,7 +15,7 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from zcore.codes cimport MAX_PLAYERS
-from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Bot, Game, Head, bot_with, key_of, known_key
+from zcore.protocol cimport MAX_LEGAL, POINTLESS, ActionId, Bot, Game, Head, best_rated, bot_with, key_of, known_key
 from zcore.search.dealing cimport deal_world, set_root
 from zcore.search.network cimport Network, layers_for
 from zcore.search.node_table cimport NO_NODE, clear_table, find_slot, slots_for
@@ -31,6 +31,7 @@ cdef enum:
     DEFEATS_UNTIL_LOST = 32
     SIMULATIONS_PER_CHECK = 8
     MAX_DECISIONS_IN_CHECK = 3000
+    MEMOS = 1 << 13
     MAX_LUCK = 256  # seeds whose luck is recorded; over more seeds than this, luck evens out
 
 cdef double LOST = 1
@@ -58,6 +59,11 @@ cdef struct Node:
     uint32_t visits
     double mean
 
+# The bot's choice at a position. Simulations meet the same ones again and again, and the network is most of their cost.
+cdef struct Memo:
+    uint32_t key  # the bits that its place does not give
+    int choice  # among the legal actions
+
 cdef struct Tree:
     Game* game  # a copy, whose bot has the search's network and plan
     Head* root  # as the searching player knows it
@@ -84,10 +90,20 @@ cdef struct Tree:
     int checks
     double wins_expected  # by the appraisal, in those simulations
     double wins_found
+    Memo memos[MEMOS]
 
 
 cdef inline int32_t* slot_for(Tree* tree, uint64_t key) noexcept nogil:
     return find_slot(tree.table, tree.slots, tree.nodes, sizeof(Node), key)
+
+
+cdef inline Memo* memo_for(Tree* tree, uint64_t key) noexcept nogil:
+    return &tree.memos[key % MEMOS]
+
+
+cdef void remember(Tree* tree, uint64_t key, const float* ratings, int count) noexcept nogil:
+    cdef Rng ties = key  # Under SEARCH_CHANCE, only the game may draw from the position's generator.
+    memo_for(tree, key)[0] = Memo(key >> 32, best_rated(ratings, count, &ties))
 
 
 cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nogil:
@@ -97,6 +113,7 @@ cdef void set_priors(Tree* tree, Node* node, const ActionId* legal) noexcept nog
     cdef float best
     cdef int i
     tree.game.bot.rate(&tree.game.bot, tree.world, legal, node.count, ratings)
+    remember(tree, node.key, ratings, node.count)
     best = ratings[0]
     for i in range(node.count):
         best = max(best, ratings[i])
@@ -166,6 +183,24 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
     return best
 
 
+cdef inline bint is_past_horizon(const Tree* tree) noexcept nogil:
+    return tree.game.bot.network and tree.world.round >= tree.root.round + tree.rounds
+
+
+cdef void play_to_horizon(Tree* tree, ActionId* legal, int count) noexcept nogil:
+    cdef const Game* game = tree.game
+    cdef float ratings[MAX_LEGAL]
+    cdef const Memo* memo
+    cdef uint64_t key
+    while count and not is_past_horizon(tree):
+        key = key_of(game, tree.world) + game.bot.second_plan
+        memo = memo_for(tree, key)
+        if memo.key != key >> 32 or memo.choice >= count:
+            game.bot.rate(&game.bot, tree.world, legal, count, ratings)
+            remember(tree, key, ratings, count)
+        count = game.step(game.setup, tree.world, legal[memo.choice], NULL, legal)
+
+
 cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
     cdef double returns[MAX_PLAYERS]
     play_out(tree.game, tree.world, True, MAX_DECISIONS_IN_CHECK)
@@ -205,7 +240,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
         depth += 1
         count = game.step(game.setup, tree.world, edge.action, NULL, legal)
-        if count == 0 or depth == MAX_DEPTH or game.bot.network and tree.world.round >= tree.root.round + tree.rounds:
+        if count == 0 or depth == MAX_DEPTH or is_past_horizon(tree):
             break
         key = known_key(game, tree.world, tree.world.to_act, tree.scratch) + game.bot.second_plan
         slot = slot_for(tree, key)
@@ -216,7 +251,9 @@ cdef void simulate(Tree* tree) noexcept nogil:
         edge = select(tree, node)
         if node.count != count or legal[edge - node.edges] != edge.action:
             break  # two positions share a key
-    game.bot.appraise(&game.bot, tree.world, tree.root.round, tree.rounds, values, wins)
+    if game.bot.network:
+        play_to_horizon(tree, legal, count)
+    game.bot.appraise(&game.bot, tree.world, tree.root.round, 0, values, wins)
     if wins[tree.player] > 0 and is_lost(tree):
         for i in range(depth):
             forget_results(nodes[i])  # Otherwise the earlier defeats would outweigh the one win.
@@ -311,7 +348,7 @@ cdef class Search:
         tree.root_node, tree.player = &tree.nodes[node], state.position.to_act
         set_root(tree.game, tree.root, state.position, tree.player)
         if tree.game.search_chance:  # The new root's tries did not share their luck. The nodes below keep theirs.
-            tree.seed, tree.luck_count = stream(tree.seed, tree.simulations), 0
+            tree.luck_count = 0
             forget_results(tree.root_node)
         return True
 

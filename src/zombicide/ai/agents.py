@@ -20,7 +20,8 @@ from zombicide.errors import ZombicideError
 
 __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 
-_SIMULATIONS_BETWEEN_CHECKS = 8  # of the clock and of Ctrl-C
+_SIMULATIONS_BETWEEN_CHECKS = 8  # of the clock and of Ctrl-C; fewer at first, in case the time is short
+_MOST_SIMULATIONS_A_SECOND = 100_000
 _DECISIONS_IN_A_TREE = 8  # A tree is reused, so it has room for this many decisions' simulations.
 _ROUNDS = 2
 _SEED_STEP = 0x9E3779B97F4A7C15  # SplitMix64's increment, which visits every 64-bit value
@@ -157,17 +158,20 @@ class MCTSAgent(_Seeded):
         network = core_of(self.network, state._names)
         deadline = time.monotonic() + (self.seconds or math.inf)
         shares = [len(range(thread, budget, self.threads)) for thread in range(min(self.threads, budget))]
+        rooms = [min(share, math.ceil((self.seconds or 1e9) * _MOST_SIMULATIONS_A_SECOND)) for share in shares]
         searches = [
             kept[thread]
-            if thread < len(kept) and kept[thread].move_to(state, share)
-            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * share, checking, network, _ROUNDS)
-            for thread, share in enumerate(shares)
+            if thread < len(kept) and kept[thread].move_to(state, room)
+            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * room, checking, network, _ROUNDS)
+            for thread, room in enumerate(rooms)
         ]
         stop = threading.Event()
 
         def grow(search: mcts.Search, share: int) -> None:
-            for done in range(0, share, _SIMULATIONS_BETWEEN_CHECKS):
-                search.run(min(_SIMULATIONS_BETWEEN_CHECKS, share - done))
+            done = 0
+            while more := min(1 + done // 16, _SIMULATIONS_BETWEEN_CHECKS, share - done):
+                search.run(more)
+                done += more
                 if stop.is_set() or self._cancelled() or time.monotonic() >= deadline:
                     return
 
