@@ -47,6 +47,9 @@ codes: $(VENV)/pyvenv.cfg
 	$(BIN)/python tools/generate_codes.py
 	$(BIN)/python tools/generate_c_api.py
 
+types: $(VENV)/with-test
+	$(BIN)/python tools/generate_types.py
+
 words: $(VENV)/with-test
 	$(BIN)/python tools/update_catalogues.py
 

@@ -53,8 +53,8 @@ class Reader:
         self._variables, self._crates = remembered(_variables), remembered(_crates)
         self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
         self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
-        empty = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
-        self._empty_zones = dict.fromkeys(catalog.zones.names, empty)
+        self.empty_zone = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
+        self._empty_zones = dict.fromkeys(catalog.zones.names, self.empty_zone)
 
     def prompted(self, state: State) -> Prompted | None:
         summary = read_prompt(state)

@@ -33,7 +33,8 @@ def json_schema(kind: Any) -> dict[str, Any]:
     if "$ref" in schema:
         # Draft 7 ignores whatever stands beside a reference, and here that would be the definitions.
         definitions = schema["$defs"]
-        schema = definitions.pop(kind.__name__) | {"$defs": definitions}
+        is_recursive = json.dumps(schema["$ref"]) in json.dumps(definitions)
+        schema = (definitions.get if is_recursive else definitions.pop)(kind.__name__) | {"$defs": definitions}
     return schema
 
 

@@ -9,7 +9,7 @@ from zombicide._engine.codes import MAX_PLAYERS
 MAX_SIMULATIONS = 20_000
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
-Seat = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
+Seat = Annotated[int, Meta(ge=0, le=MAX_PLAYERS - 1)]
 Simulations = Annotated[int, Meta(ge=0, le=MAX_SIMULATIONS)]
 # With no dot, it cannot be taken for a catalogue's file.
 Language = Annotated[str, Meta(pattern="^[A-Za-z0-9_-]+$", max_length=64)]

@@ -12,6 +12,7 @@ from zombicide.errors import ZombicideError
 
 MAX_REQUEST_BYTES, MAX_BATCH = 4 << 20, 32
 _MAX_DEPTH = 32
+_CONTAINERS = (dict, list, tuple)
 
 PARSE_ERROR, INVALID_REQUEST, UNKNOWN_METHOD, INVALID_PARAMS, INTERNAL_ERROR = -32700, -32600, -32601, -32602, -32603
 REFUSED, UNKNOWN_GAME, OVER_LIMIT = -32000, -32001, -32002
@@ -87,7 +88,7 @@ def _check_plain(request: object) -> None:
     for _ in range(_MAX_DEPTH + 1):
         inner: list[Any] = []
         for value in level:
-            if isinstance(value, dict | list | tuple):
+            if isinstance(value, _CONTAINERS):
                 inner += [*value, *value.values()] if isinstance(value, dict) else value
                 size += len(value)
             elif isinstance(value, str):

@@ -38,14 +38,26 @@ def encoded(value: object) -> Raw:
     return Raw(msgspec.json.encode(value))
 
 
+class Phrases:
+    """The words of one setup in one language, which all its games share."""
+
+    def __init__(self, words: Words) -> None:
+        self.words, self.say = words, lru_cache(2048)(words.say)
+        self.event, self.choice = lru_cache(8192)(self._event), lru_cache(2048)(self._choice)
+
+    def _event(self, event: Event) -> Raw:
+        return encoded(event.to_dict() | {"text": self.words.say(event)})
+
+    def _choice(self, action: Action) -> replies.Choice:
+        return replies.Choice(str(action), self.words.say(action), action, None)
+
+
 class Screens:
     """The screens of one table in one language."""
 
-    def __init__(self, table: Table, words: Words) -> None:
-        self.table, self.words = table, words
-        self._say = lru_cache(1024)(words.say)
-        self._event = lru_cache(2048)(self._word_event)
-        self._choice = lru_cache(1024)(self._word_choice)
+    def __init__(self, table: Table, phrases: Phrases) -> None:
+        self.table, self.words = table, phrases.words
+        self._say, self._event, self._choice = phrases.say, phrases.event, phrases.choice
 
     def screen(self, seat: int | None, since: int | None) -> replies.Screen:
         game = self.table.game
@@ -54,7 +66,7 @@ class Screens:
         prompt, outcome, is_board = view.prompt, view.outcome, isinstance(view, View)
         return replies.Screen(
             revision=view.revision,
-            view=_brief_view(view) if is_board else view,
+            view=_brief_view(view, game._setup.reader.empty_zone) if is_board else view,
             question=prompt and self._say(prompt),
             asked=prompt and prompt.player,
             outcome=outcome and replace(outcome, text=self.words.say(outcome)).to_dict(),
@@ -67,12 +79,6 @@ class Screens:
             why_not_undo=refusal and self.words.say(refusal),
             setup=self._setup(view) if since is None else None,
         )
-
-    def _word_event(self, event: Event) -> Raw:
-        return encoded(event.to_dict() | {"text": self.words.say(event)})
-
-    def _word_choice(self, action: Action) -> replies.Choice:
-        return replies.Choice(str(action), self.words.say(action), action, None)
 
     def _card_choices(self, game: Any, view: Any, seat: int | None) -> list[replies.Choice]:
         # The cards that chance could deal would give the hands away, so a spectator gets none.
@@ -135,14 +141,10 @@ def survivor_title(words: Words, name: str) -> str:
     return words._wording.field("survivor", name, "")
 
 
-def _brief_view(view: View) -> dict[str, Any]:
+def _brief_view(view: View, empty: ZoneView) -> dict[str, Any]:
     """The view without its empty zones, and without what is null, false or empty in its parts."""
     brief = asdict(view)
-    brief["zones"] = {
-        name: _brief_zone(zone)
-        for name, zone in view.zones.items()
-        if any(zone.zombies.values()) or zone.noise_tokens or zone.permanent_noise or zone.items
-    }
+    brief["zones"] = {name: _brief_zone(zone) for name, zone in view.zones.items() if zone != empty}
     brief["survivors"] = {name: _brief_record(survivor) for name, survivor in view.survivors.items()}
     for key in ("doors", "cars", "objectives", "spawns", "crates"):
         brief[key] = _brief_records(brief[key])

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache, partial
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
@@ -11,11 +10,12 @@ import msgspec
 from zombicide import render, saves
 from zombicide._board.game import Game
 from zombicide._engine.arguments import safe_repr, whole_number
+from zombicide._engine.setups import Setup
 from zombicide._engine.state import seat_of
 from zombicide._game import BaseGame
 from zombicide._session import explaining, replies, requests, rpc
 from zombicide._session.missions import Missions
-from zombicide._session.screens import Screens
+from zombicide._session.screens import Phrases, Screens
 from zombicide._session.table import Table
 from zombicide._text.messages import message
 from zombicide._util.names import Names, unknown
@@ -25,6 +25,7 @@ from zombicide.missions import Mission
 
 __all__ = ["Session"]
 
+_MAX_PHRASES = 64
 F = TypeVar("F", bound=Callable[..., object])
 
 
@@ -45,7 +46,7 @@ def _method(run: F) -> F:
 
 
 class Session:
-    """Holds games with their seats, bots and language, and answers :doc:`the protocol <protocol>`.
+    """Holds games with their seats, bots and language, and answers :doc:`the protocol </protocol>`.
 
     It does no input or output, and has no lock: give it one request at a time.
 
@@ -68,8 +69,8 @@ class Session:
         for file in self._languages.values():
             Words(file)  # The host should hear of a bad file, and not a player.
         self._max_games = whole_number("max_games", max_games, 1, 10**9)
-        #: For each game, its table and the screens in each language.
-        self._games: dict[int, tuple[Table, Callable[[str], Screens]]] = {}
+        self._tables: dict[int, Table] = {}
+        self._phrases: dict[tuple[Setup, str, tuple[str, ...]], Phrases] = {}
         self._ids = count(1)
 
     def handle(self, request: object) -> Any:
@@ -110,10 +111,9 @@ class Session:
         params = msgspec.convert(given, method.params)
         if not isinstance(params, requests.GameParams):
             return method.run(self, params)
-        if params.game not in self._games:
+        if (table := self._tables.get(params.game)) is None:
             raise rpc.RpcError(rpc.UNKNOWN_GAME, f"there is no game {params.game}")
-        table, screens_in = self._games[params.game]
-        screens = screens_in(params.language or table.language)
+        screens = self._screens(table, params.language or table.language)
         if isinstance(params, requests.SeatParams):
             seat_of(table.game._setup, params.seat)
         if isinstance(params, requests.ChangeParams) and params.since is None:
@@ -124,34 +124,39 @@ class Session:
             data = refusal.to_dict() | ({"applied": refusal.applied} if refusal.applied else {})
             raise rpc.RpcError(rpc.REFUSED, screens.words.say(refusal), data) from None
 
-    def _words(self, language: str | None, table: Table | None = None) -> Words:
-        catalogue = self._languages.get(language or "en", language or "en")
-        return Words(catalogue, table.names, game=table.game) if table else Words(catalogue)
+    def _catalogue(self, language: str | None) -> str | os.PathLike[str]:
+        return self._languages.get(language or "en", language or "en")
 
-    def _new_screens(self, table: Table, language: str) -> Screens:
-        return Screens(table, self._words(language, table))
+    def _screens(self, table: Table, language: str) -> Screens:
+        game = table.game
+        if (phrases := self._phrases.get(key := (game._setup, language, table.names))) is None:
+            # The words outlive the game, and should not keep its story alive.
+            phrases = Phrases(Words(self._catalogue(language), table.names, game=game.from_state(game.state)))
+            if len(self._phrases) == _MAX_PHRASES:
+                del self._phrases[next(iter(self._phrases))]
+            self._phrases[key] = phrases
+        return Screens(table, phrases)
 
     def _check_room(self) -> None:
-        if len(self._games) >= self._max_games:
+        if len(self._tables) >= self._max_games:
             raise rpc.RpcError(rpc.OVER_LIMIT, f"the limit is {self._max_games} open games; close one first")
 
     def _open(self, game: BaseGame, seating: requests.Seating) -> replies.Opened:
         table = Table(game, seating)
-        screens_in = lru_cache(4)(partial(self._new_screens, table))
-        screens_in(table.language)  # This checks the language and the names.
+        self._screens(table, table.language)  # This checks the language and the names.
         table.advance()
-        self._games[id := next(self._ids)] = table, screens_in
+        self._tables[id := next(self._ids)] = table
         return replies.Opened(id)
 
     # The methods of the protocol.
 
     @_method
     def _missions(self, params: requests.MissionsParams) -> replies.Missions:
-        return self._offered.listed(self._words(params.language))
+        return self._offered.listed(Words(self._catalogue(params.language)))
 
     @_method
     def _roster(self, params: requests.RosterParams) -> replies.Roster:
-        return self._offered.roster(params.mission, params.players, self._words(params.language))
+        return self._offered.roster(params.mission, params.players, Words(self._catalogue(params.language)))
 
     @_method
     def _new(self, params: requests.NewParams) -> replies.Opened:
@@ -176,7 +181,7 @@ class Session:
 
     @_method
     def _close(self, params: requests.GameParams, screens: Screens) -> replies.Closed:
-        del self._games[params.game]
+        del self._tables[params.game]
         return replies.Closed()
 
     @_method

@@ -177,6 +177,7 @@ def _has_words(text: str) -> bool:
     return bool(re.search("[A-Za-z]{2}", re.sub(r"\{.*?\}", " ", text)))
 
 
+@lru_cache(maxsize=64)
 def _form_and_joint(forms: str) -> tuple[str, str]:
     asked = forms.split(",")
     form = next((each for each in asked if each not in (*JOINTS, "clauses", "lines")), "")
