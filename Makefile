@@ -9,7 +9,7 @@ BUILD_INPUTS := setup.py pyproject.toml $(shell find src/zcore -name '*.pyx' -o 
 # Without isolation, pip compiles only what has changed.
 INSTALL := -m pip install --quiet --disable-pip-version-check --no-build-isolation
 
-.PHONY: help demo test bench docs codes words lint checked wheel site clean
+.PHONY: help demo test bench docs codes types words lint checked wheel site clean
 .PRECIOUS: %/pyvenv.cfg
 .DELETE_ON_ERROR:
 
@@ -19,6 +19,7 @@ help:
 	@echo "make bench    measure speed, beside OpenSpiel and python-chess"
 	@echo "make docs     build the manual in docs/_build/html, and run its examples"
 	@echo "make codes    write the core's enumerations and C header, after a change to their lists or to a public .pxd"
+	@echo "make types    write the protocol's TypeScript types, after a change to a request, a reply or a record"
 	@echo "make words    gather the messages to translate, and compile the translations"
 	@echo "make lint     check style, types, stubs and the direction of imports"
 	@echo "make checked  play random games on a core with invariant checks, ASan and UBSan (Linux, GCC)"
@@ -63,6 +64,7 @@ lint: $(VENV)/with-test $(VENV)/with-lint
 	$(BIN)/pyright --pythonpath $(BIN)/python tests/api/typed_client.py
 	$(BIN)/python -m mypy.stubtest zcore --allowlist .ci/stubtest-allowlist.txt
 	$(BIN)/lint-imports
+	cd docs/examples/node && export PATH="$(BIN):$$PATH" && npm install --silent --no-package-lock && npx tsc
 
 SANITIZE := -fsanitize=address,undefined -fno-sanitize-recover=all
 CHECKED_TESTS ?= tests/packaging/test_checked_build.py tests/test_conformance.py \
@@ -90,7 +92,7 @@ site:
 	@$(MAKE) --no-print-directory --file tools/pyodide.mk
 
 clean:
-	rm -rf $(VENV) $(CHECKED) .venv-pyodide build dist docs/_build src/*.egg-info
+	rm -rf $(VENV) $(CHECKED) .venv-pyodide build dist docs/_build docs/examples/node/node_modules src/*.egg-info
 	find src -name '*.so' -delete
 
 %/pyvenv.cfg:

@@ -96,7 +96,7 @@ def refusal_schema() -> dict[str, Any]:
 
 
 def protocol_schema() -> dict[str, Any]:
-    """The ``params`` and the ``result`` of each method of :doc:`the protocol </protocol>`.
+    """The ``params`` and the ``result`` of each method of :doc:`the protocol </frontends>`.
 
     Among its ``$defs``, ``Request`` and ``Response`` are whole messages. The card game's types begin with ``Eaten``.
     """

@@ -10,7 +10,7 @@ import sys
 import traceback
 from pathlib import Path
 
-HARNESSES = ("missions", "expressions", "content", "saves", "notation", "edits", "positions", "catalogues")
+HARNESSES = ("missions", "expressions", "content", "saves", "notation", "edits", "positions", "catalogues", "requests")
 
 
 def fuzz(name, folder, flags):

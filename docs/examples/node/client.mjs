@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 
 /** @import { Methods } from "./protocol.js" */
 
-const [mission = "tutorial", program = "zombicide", ...flags] = process.argv.slice(2);
+const [mission = "convoy", program = "zombicide", ...flags] = process.argv.slice(2);
 const server = spawn(program, [...flags, "serve"], { stdio: ["pipe", "pipe", "inherit"] });
 const lines = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
 let id = 0;
@@ -33,6 +33,7 @@ try {
     const { hints } = await call("hint", { game, seat: 0, simulations: 0 });
     screen = await call("apply", { game, seat: 0, action: hints[0].notation, revision: screen.revision });
   }
+  console.log(`Outcome: ${screen.outcome.reason}`);
 } finally {
   server.stdin.end();
 }

@@ -61,8 +61,8 @@ export type Odds = { text: string; kill: number; harm: number };
 export type GameSetup = { game: "eaten" | "zombicide"; title: string; briefing: string; seats: Array<SeatEntry>; survivors: { [key: string]: string }; glossary: { [key: string]: GlossaryEntry }; board: Board | null; cards: EatenCardFile | null };
 /** Who sits in a seat. */
 export type SeatEntry = { name: string; bot: boolean };
-/** A printed name, and what the thing does. */
-export type GlossaryEntry = { title: string; text: string };
+/** A printed name, and what the thing does. `brief` is short enough for the face of a card in the card game. */
+export type GlossaryEntry = { title: string; text: string; brief?: string };
 /** A zone that the active survivor can reach. Apply `notation` to go there. */
 export type Walk = { zone: string; notation: Array<string>; text: string; path: Path };
 /** A way in which a survivor can attack. */

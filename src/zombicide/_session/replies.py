@@ -74,10 +74,11 @@ class Roster(Reply):
 
 
 class GlossaryEntry(Reply):
-    """A printed name, and what the thing does."""
+    """A printed name, and what the thing does. `brief` is short enough for the face of a card in the card game."""
 
     title: str
     text: str
+    brief: str = ""
 
 
 class SeatEntry(Reply):

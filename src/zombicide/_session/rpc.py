@@ -65,7 +65,7 @@ def _answer_one(call: Call, request: object) -> bytes | None:
         if request.get("jsonrpc") != "2.0" or not isinstance(request.get("method"), str):
             raise RpcError(INVALID_REQUEST, 'a request needs "jsonrpc": "2.0", and the name of a "method"')
         wants_reply = "id" in request
-        result = call(request["method"], request.get("params", {}))
+        result = call(request["method"], _with_integers(request.get("params", {})))
         return msgspec.json.encode({"jsonrpc": "2.0", "id": id, "result": result}) if wants_reply else None
     except RpcError as error:
         failure = error
@@ -79,6 +79,15 @@ def _answer_one(call: Call, request: object) -> bytes | None:
 
 def _failure(id: object, failure: RpcError) -> bytes:
     return msgspec.json.encode({"jsonrpc": "2.0", "id": id, "error": failure.error})
+
+
+def _with_integers(value: object) -> object:
+    """JSON has one kind of number, and some clients, such as Godot, send back 1 as 1.0."""
+    if isinstance(value, dict):
+        return {key: _with_integers(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(_with_integers, value))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _check_plain(request: object) -> None:
@@ -95,7 +104,7 @@ def _check_plain(request: object) -> None:
                 size += len(value)
                 if not value.isascii() and value.encode(errors="ignore").decode() != value:
                     raise RpcError(INVALID_REQUEST, "the request holds half of a surrogate pair")
-            elif not (value is None or isinstance(value, int | float)) or abs(value or 0) > 1e300:
+            elif not (value is None or isinstance(value, int | float)) or not abs(value or 0) < 1e300:
                 raise RpcError(INVALID_REQUEST, "the request holds a value that is not JSON, or a huge number")
             if size > MAX_REQUEST_BYTES:
                 raise RpcError(OVER_LIMIT, _TOO_LARGE)

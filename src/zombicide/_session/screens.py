@@ -24,7 +24,7 @@ from zombicide._text.messages import message
 from zombicide._words import Words
 from zombicide.errors import ZombicideError
 from zombicide.render.board_choices import board_note
-from zombicide.render.card_table import card_note
+from zombicide.render.card_table import card_note, describe_card
 
 #: The keys of a survivor that are sent even when they are empty.
 ALWAYS_SENT = ("skills", "hands", "reserve")
@@ -120,6 +120,8 @@ class Screens:
         glossary = {name: replies.GlossaryEntry(words.title(name), words.explain(name)) for name in words._glossary}
         seats = [replies.SeatEntry(words.seat(seat), seat in self.table.bots) for seat in range(game.players)]
         if not isinstance(game, Game):
+            for card in *game.cards.swag, *(f"zombie_{level}" for level in game.cards.zombies):
+                glossary[card].brief = words.say(describe_card(game.cards, card))
             title, aim = registry.for_game(game).title, words.say(CARD_GAME_BRIEFING)
             return replies.GameSetup("eaten", title, aim, seats, {}, glossary, None, game.cards.to_dict())
         mission = game.mission

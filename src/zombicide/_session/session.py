@@ -46,7 +46,7 @@ def _method(run: F) -> F:
 
 
 class Session:
-    """Holds games with their seats, bots and language, and answers :doc:`the protocol </protocol>`.
+    """Holds games with their seats, bots and language, and answers :doc:`the protocol </frontends>`.
 
     It does no input or output, and has no lock: give it one request at a time.
 
