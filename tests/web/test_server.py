@@ -1,23 +1,25 @@
-"""The example's server, over HTTP."""
+"""The example's server, over HTTP: who may say what."""
 
 import http.client
 import json
-import random
 import subprocess
 from urllib.parse import urlsplit
 
 import pytest
 
 import zombicide as z
+from zombicide import eaten
+from zombicide._session.session import METHODS
+
+FORBIDDEN = 403
 
 
-def ask(address, path="/game", body=None, **headers):
+def ask(link, path, body=None):
     """The status and the body of the answer."""
-    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)
-    headers = {"Content-Type": "application/json"} | {key.replace("_", "-"): value for key, value in headers.items()}
+    link = urlsplit(link)
+    connection = http.client.HTTPConnection(link.netloc, timeout=30)
     try:
-        sent = json.dumps(body) if isinstance(body, dict) else body
-        connection.request("GET" if body is None else "POST", path, sent, headers)
+        connection.request("GET" if body is None else "POST", path, body, {"Authorization": f"Bearer {link.fragment}"})
         response = connection.getresponse()
         data = response.read()
         return response.status, json.loads(data) if data.startswith(b"{") else data
@@ -25,77 +27,73 @@ def ask(address, path="/game", body=None, **headers):
         connection.close()
 
 
-def click(shown, action):
-    return {"table": shown["table"], "revision": shown["revision"], "action": action}
+def call(link, method, **params):
+    """The result, or the code of the error."""
+    _, reply = ask(link, "/rpc", json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}))
+    return reply["result"] if "result" in reply else reply["error"]["code"]
 
 
-def test_what_is_refused_changes_nothing(address):
-    _, shown = ask(address)
-    good = click(shown, "activate amy")
-    assert ask(address, body=good, Origin="http://elsewhere.example")[0] == 403
-    assert ask(address, "/new", good, Origin="http://elsewhere.example")[0] == 403
-    assert ask(address, body=good, Origin="null")[0] == 403
-    assert ask(address, body=good, Content_Type="text/plain")[0] == 415
-    assert ask(address, body=good, Host="elsewhere.example")[0] == 400
-    assert ask(address, Host="elsewhere.example")[0] == 400
-    for bad in [b"", b"[", b'{"table": "\xff"}', good | {"revision": None}, good | {"action": 3}]:
-        assert ask(address, body=bad)[0] == 400
-    for change, code in [
-        ({"table": "old"}, "stale_revision"),
-        ({"revision": 7}, "stale_revision"),
-        ({"action": "dance"}, "malformed"),
-        ({"action": "pass"}, "wrong_prompt"),
-        ({"action": ["activate amy", "move home", "move far"]}, "no_way"),
-        ({"action": None}, "nothing_to_undo"),
-    ]:
-        status, answer = ask(address, body=good | change)
-        assert (status, answer["code"]) == (409, code)
-    assert ask(address, f"/game?seen={shown['table']}.0") == (204, b"")
-    assert ask(address, body=good, Origin=address.rstrip("/"))[0] == 200
+@pytest.fixture
+def server(host):
+    return host(eaten.Game(players=3, seed=1))
 
 
-def test_a_saved_game_resumes_and_is_played_to_its_end(serve, tmp_path):
-    rng, address = random.Random(1), serve("tutorial", "--players", "2", "--seed", "1")
-    _, shown = ask(address)
-    _, shown = ask(address, body=click(shown, shown["choices"][0]["notation"]))
-    (tmp_path / "save.json").write_text(json.dumps(ask(address, "/save")[1]), encoding="utf-8")
-    address = serve("--resume", str(tmp_path / "save.json"))
-    _, resumed = ask(address)
-    assert resumed["view"]["survivors"] == shown["view"]["survivors"]
-    shown = resumed
-    for _ in range(2000):
-        status, shown = ask(address, body=click(shown, rng.choice(shown["choices"])["notation"]))
-        assert status == 200
-        if not shown["choices"]:
-            break
-    assert shown["question"] == shown["view"]["outcome"]["text"]
-    _, again = ask(address, "/new", click(shown, None))
-    assert again["view"] == z.Game("tutorial", players=2, seed=1).view().to_dict()
+def test_without_a_key_there_is_only_the_page(server):
+    for link in [server.address.split("#")[0], server.address + "x", server.address + "é"]:
+        assert ask(link, "/table")[0] == ask(link, "/rpc", "{}")[0] == 401
+        assert ask(link, "/")[0] == 200
+    assert ask(server.address, "/../server.py")[0] == 404
 
 
-def test_a_click_from_before_a_new_start_does_not_count(address):
-    _, old = ask(address)
-    _, new = ask(address, "/new", click(old, None))
-    assert new["revision"] == old["revision"]
-    for path in ["/game", "/new"]:
-        status, answer = ask(address, path, click(old, "activate amy"))
-        assert (status, answer["code"]) == (409, "stale_revision")
-    assert ask(address, f"/game?seen={old['table']}.{old['revision']}") == (200, new)
+def test_a_guest_speaks_for_one_seat_and_learns_no_other_key(server):
+    before = server.game.dumps()
+    for own in [0, 1, None]:
+        link = server.link(own)
+        table = ask(link, "/table")[1]
+        assert (table["host"], table["seats"], table["links"]) == (False, [] if own is None else [own], [])
+        for method in METHODS:
+            for seat in {0, 1, 2} - {own}:
+                assert call(link, method, game=1, seat=seat) == FORBIDDEN, method
+        for method in METHODS.keys() - {"screen", "details", "explain", "picture", "hint"}:
+            assert call(link, method, game=1) == FORBIDDEN, method
+        for method in ["save", "edit", "close", "new", "load"]:
+            assert call(link, method, game=1, seat=own) == FORBIDDEN, method
+        assert call(link, "undo", game=1, seat=own, force=True) == FORBIDDEN
+        hands = [each["hand"] is not None for each in call(link, "screen", game=1, seat=own)["view"]["players"]]
+        assert hands == [seat == own for seat in range(3)]
+    assert server.game.dumps() == before
+
+    seat, action = server.game.view().prompt.player, str(server.game.legal_actions()[0])
+    assert call(server.link(seat), "apply", game=1, seat=seat, action=action)["revision"] > 0
 
 
-def test_starting_again_keeps_the_flags_and_has_new_dice(serve, french):
-    address = serve("tutorial", "--players", "2", "--language", str(french))
-    first = z.Game.loads(json.dumps(ask(address, "/save")[1]))
-    _, shown = ask(address, "/new", click(ask(address)[1], None))
-    second = z.Game.loads(json.dumps(ask(address, "/save")[1]))
-    assert (second.mission.name, second.players, shown["question"]) == (first.mission.name, 2, "À qui le tour ?")
-    assert second.seed != first.seed
-    assert ask(address, body=click(shown, None))[1] == {"code": "nothing_to_undo", "message": "rien à annuler"}
+def test_an_old_link_does_not_show_the_hand_of_the_bot_that_took_its_seat(server):
+    game = call(server.address, "new", mission="eaten", players=2, bots=[1])["game"]
+    assert call(server.link(1), "screen", game=game, seat=1) == FORBIDDEN
+    assert ask(server.link(1), "/table")[1]["seats"] == []
 
 
-def test_a_refusal_has_its_fields(address):
-    _, answer = ask(address, body=click(ask(address)[1], ["activate amy", "move far"]))
-    assert (answer["survivor"], answer["origin"], answer["zone"]) == ("amy", "west", "far")
+def test_a_bad_request_gets_an_error_and_changes_nothing(server):
+    before, link = server.game.dumps(), server.link(0)
+    batch = json.dumps([{"jsonrpc": "2.0", "id": 1, "method": "save", "params": {"game": 1}}])
+    deep = '{"method": "screen", "params": {"game": ' + "[" * 4000 + "]" * 4000 + "}}"
+    for body in ["", "[", b'{"method": "\xff"}', '{"method": "screen", "params": []}', batch, deep]:
+        status, reply = ask(link, "/rpc", body)
+        assert (status, "error" in reply) == (200, True)
+    for seat in [False, 0.0, "0", [0], {}]:
+        assert isinstance(call(link, "screen", game=1, seat=seat), int)
+    assert ask(link, "/rpc", " " * 20_000)[0] == 413
+    assert isinstance(call(server.address, "new", mission="downtwon"), int)
+    assert server.game.dumps() == before
+
+
+def test_the_command_line_starts_or_resumes_a_game(serve, tmp_path):
+    link = serve("downtown", "--players", "2", "--seed", "1", "--bot", "1")
+    saved = call(link, "save", game=1)
+    assert (saved["save"], saved["bots"]) == (z.Game("downtown", players=2, seed=1).dumps(), [1])
+    call(link, "apply", game=1, seat=0, action="activate amy")
+    (tmp_path / "save.json").write_text(call(link, "save", game=1)["save"], encoding="utf-8")
+    assert call(serve("--resume", str(tmp_path / "save.json")), "screen", game=1)["view"]["active"] == "amy"
 
 
 @pytest.mark.parametrize(
@@ -105,9 +103,3 @@ def test_a_bad_argument_is_named(command, arguments, cause):
     run = subprocess.run([*command, *arguments], capture_output=True, text=True, timeout=60)
     assert run.returncode == 2
     assert cause in run.stderr
-
-
-def test_a_missions_own_zombies_and_items_are_described(host):
-    _, shown = ask(host(z.Game("dog_days", seed=1)).address)
-    assert [zombie["title"] for zombie in shown["zones"]["2C.C"]["contents"]] == ["Dog", "Mastiff"]
-    assert "Whoever carries it has Slippery." in shown["weapons"]["catch_pole"]

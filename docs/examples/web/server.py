@@ -1,142 +1,158 @@
-"""Zombicide in a browser. Run ``python server.py`` and open the address that it prints, in as many tabs as you like.
+"""Shared play in a browser. Run ``python server.py``, open the link that it prints, and hand out those in its menu.
 
-The server holds one game and the page holds none. Neither knows a rule: the page shows the choices that the game
-offers, and sends back the one that was clicked.
+The page speaks the protocol of ``zombicide.Session``. All that this server adds is who may say what: each link has a
+key, and a seat's key speaks for that seat alone.
 """
 
 import argparse
 import contextlib
 import secrets
 import socket
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import uvicorn
-from describe import describe
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
-from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Route
 
 import zombicide as z
 
-
-class Click(msgspec.Struct):
-    """What the page posts: the table that it was showing, and an action in notation, a walk's list, or none to undo."""
-
-    table: str
-    revision: int
-    action: str | list[str] | None = None
-
-
-def refuse(status: int, code: str, message: str) -> Response:
-    return JSONResponse({"code": code, "message": message}, status)
+PAGE = {file.name: file for file in Path(__file__).with_name("page").iterdir()}
+HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'", "Cache-Control": "no-store"}
+SEATS = range(6)
+READING = ("screen", "details", "explain", "picture", "hint")
+PLAYING = ("apply", "undo", "give_up", "replace")
+#: The host may send a save. A guest has nothing long to say.
+MOST_BYTES_OF_A_GUEST = 10_000
 
 
-async def same_site_only(request: Request, call_next: RequestResponseEndpoint) -> Response:
-    """Any site that the player visits can send requests to this machine, so only our own page may post."""
-    if request.method == "POST":
-        ours = f"http://{request.headers['host']}"
-        # A browser names the sender in Origin, and asks our leave before it sends JSON for another site.
-        if request.headers.get("origin", ours) != ours:
-            return refuse(403, "foreign_origin", "only the game's own page may play")
-        if request.headers.get("content-type", "").partition(";")[0] != "application/json":
-            return refuse(415, "not_json", "the request must be application/json")
-    response = await call_next(request)
-    response.headers["Content-Security-Policy"] = "default-src 'self'; frame-ancestors 'none'"
-    response.headers["Cache-Control"] = "no-store"
-    return response
+class Call(msgspec.Struct):
+    method: str
+    params: dict[str, Any] = {}
+    id: int | str = 0
+    jsonrpc: str = "2.0"
 
 
-def create_app(game: z.Game, words: z.Words | None = None, new_game: Callable[[], z.Game] | None = None) -> Starlette:
-    """``new_game`` makes the game for starting again. Without it, this one goes back to its first prompt.
+class Table:
+    """One game at a time. The host speaks for every seat, and alone may start, save, load or edit a game."""
 
-    The handlers run on one thread and never wait while they use the game, so it needs no lock.
-    """
-    words = words or z.Words(game=game)
-    # Revisions repeat from game to game. This tells apart a click that was meant for an earlier game.
-    table = secrets.token_hex(8)
+    def __init__(self, session: z.Session, language: str | None = None) -> None:
+        self.session, self.language = session, language
+        self.game: int | None = None
+        self.bots: list[int] = []
+        self.changes = 0
+        self.host_key = secrets.token_urlsafe(16)
+        self.guests = {secrets.token_urlsafe(16): seat for seat in (*SEATS, None)}
 
-    def snapshot() -> Response:
-        return JSONResponse(describe(game, words) | {"table": table, "revision": game.revision})
+    def seats(self, key: str) -> list[int]:
+        """Links outlast a game. The guest whose seat has gone to a bot only watches."""
+        return [seat for seat in SEATS if key == self.host_key or (seat == self.guests[key] and seat not in self.bots)]
 
-    async def look(request: Request) -> Response:
-        unchanged = request.query_params.get("seen") == f"{table}.{game.revision}"
-        return Response(status_code=204) if unchanged else snapshot()
+    def describe(self, key: str) -> dict[str, Any]:
+        is_host = key == self.host_key
+        links = [{"seat": seat, "key": key} for key, seat in self.guests.items() if is_host]
+        public = {"game": self.game, "changes": self.changes, "language": self.language}
+        return public | {"host": is_host, "seats": self.seats(key), "links": links}
 
-    def play(click: Click) -> None:
-        if click.action is None:
-            game.undo()
-        else:
-            game.apply_all([click.action] if isinstance(click.action, str) else click.action)
+    def allows(self, key: str, call: Call) -> bool:
+        if key == self.host_key:
+            return True
+        seat = call.params.get("seat")
+        if call.method in READING:
+            return seat is None or seat in self.seats(key)
+        return call.method in PLAYING and seat in self.seats(key) and not call.params.get("force")
 
-    def start_again(click: Click) -> None:
-        nonlocal game, table
-        game, table = new_game() if new_game else next(game.replay())[0], secrets.token_hex(8)
+    def handle(self, call: Call) -> Any:
+        reply: Any = self.session.handle(msgspec.structs.asdict(call))
+        if call.method in ("new", "load") and "result" in reply:
+            if self.game is not None:
+                self.handle(Call("close", {"game": self.game}))
+            self.game, self.bots = reply["result"]["game"], call.params.get("bots", [])
+        self.changes += call.method not in READING
+        return reply
 
-    async def post(change: Callable[[Click], None], request: Request) -> Response:
+
+def create_app(table: Table) -> Starlette:
+    """The handlers run on one thread and never wait while they use the table, so it needs no lock."""
+
+    def key_of(request: Request) -> str:
+        """Another site can make a browser send requests here, but cannot know a key."""
+        key = request.headers.get("authorization", "").removeprefix("Bearer ")
+        if not any(secrets.compare_digest(key.encode(), known.encode()) for known in (table.host_key, *table.guests)):
+            raise HTTPException(401)
+        return key
+
+    def error(id: int | str | None, code: int, message: str) -> Response:
+        return JSONResponse({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": message}})
+
+    async def rpc(request: Request) -> Response:
+        key, body = key_of(request), bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if key != table.host_key and len(body) > MOST_BYTES_OF_A_GUEST:
+                raise HTTPException(413)
         try:
-            click = msgspec.json.decode(await request.body(), type=Click)
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            return refuse(400, z.Refusal.MALFORMED, str(error))
-        if (click.table, click.revision) != (table, game.revision):
-            return refuse(409, z.Refusal.STALE_REVISION, "that click was meant for another position")
-        try:
-            change(click)
-        except z.IllegalAction as refusal:
-            return JSONResponse(refusal.to_dict() | {"message": words.say(refusal)}, 409)
-        return snapshot()
+            call = msgspec.json.decode(body, type=Call)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as cause:
+            return error(None, -32600, str(cause))
+        if not table.allows(key, call):
+            return error(call.id, 403, "this link may not ask that")
+        return JSONResponse(table.handle(call), headers=HEADERS)
 
-    async def save(request: Request) -> Response:
-        return Response(game.dumps(), media_type="application/json")
+    async def describe(request: Request) -> Response:
+        return JSONResponse(table.describe(key_of(request)), headers=HEADERS)
 
-    return Starlette(
-        routes=[
-            Route("/game", look),
-            Route("/game", partial(post, play), methods=["POST"]),
-            Route("/new", partial(post, start_again), methods=["POST"]),
-            Route("/save", save),
-            Mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True)),
-        ],
-        middleware=[
-            # Another site can point its own name at 127.0.0.1; the Host header gives that away.
-            Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"]),
-            Middleware(BaseHTTPMiddleware, dispatch=same_site_only),
-        ],
-    )
+    async def file(request: Request) -> Response:
+        if (name := request.path_params["name"] or "index.html") not in PAGE:
+            raise HTTPException(404)
+        return FileResponse(PAGE[name], headers=HEADERS)
+
+    routes = [Route("/rpc", rpc, methods=["POST"]), Route("/table", describe), Route("/{name:path}", file)]
+    return Starlette(routes=routes)
+
+
+def set_table(options: argparse.Namespace) -> Table:
+    """A request can name no file, so those of the command line are read here."""
+    mission, language = options.mission, options.language
+    missions = {} if mission in (*z.mission_names(), "eaten") else {"own": z.Mission.load(mission)}
+    languages = {} if language in (None, "en", "zh") else {"own": language}
+    table = Table(z.Session(missions=missions, languages=languages), "own" if languages else language)
+    if options.resume:
+        method, params = "load", {"save": z.saves.load(options.resume).dumps()}
+    else:
+        params = {"mission": "own" if missions else mission, "players": options.players, "seed": options.seed}
+        method, params = "new", {name: value for name, value in params.items() if value is not None}
+    if refusal := table.handle(Call(method, params | {"bots": options.bot})).get("error"):
+        raise z.ZombicideError(refusal["message"])
+    return table
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Play Zombicide in a browser on this machine.")
-    parser.add_argument("mission", nargs="?", default="downtown", help="a mission's name or file (default: downtown)")
-    parser.add_argument("--players", type=int, default=1)
+    parser = argparse.ArgumentParser(description="Play Zombicide or Eaten by Zombies! in several browsers.")
+    parser.add_argument("mission", nargs="?", default="downtown", help="a name, a file or eaten (default: downtown)")
+    parser.add_argument("--players", type=int)
+    parser.add_argument("--bot", type=int, action="append", default=[], metavar="SEAT", help="a seat for the bot")
     parser.add_argument("--seed", type=int)
     parser.add_argument("--resume", metavar="SAVE", help="go on from a saved game instead")
-    parser.add_argument("--language", default="en", help="en, zh, or a .mo file (default: en)")
+    parser.add_argument("--language", help="en, zh, or a .mo file (default: the browser's)")
+    parser.add_argument("--address", default="127.0.0.1", help="this machine's, to listen on (default: 127.0.0.1)")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
     options = parser.parse_args()
     try:
-        if options.resume:
-            game, new_game = z.Game.load(options.resume), None
-        else:
-            new_game = partial(z.Game, z.Mission.load(options.mission), players=options.players, seed=options.seed)
-            game = new_game()
-        words = z.Words(options.language, game=game)
+        table = set_table(options)
     except z.ZombicideError as error:
         parser.error(str(error))
     try:
-        listener = socket.create_server(("127.0.0.1", options.port))
+        listener = socket.create_server((options.address, options.port))
     except (OSError, OverflowError) as error:
-        parser.error(f"cannot listen on port {options.port}: {error}")
-    print(f"Play at http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
+        parser.error(f"cannot listen on {options.address}, port {options.port}: {error}")
+    print(f"Play at http://{options.address}:{listener.getsockname()[1]}/#{table.host_key}", flush=True)
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(create_app(game, words, new_game), log_level="warning")).run([listener])
+        uvicorn.Server(uvicorn.Config(create_app(table), log_level="warning")).run([listener])
 
 
 if __name__ == "__main__":

@@ -1,36 +1,45 @@
-// Requests to the server, and the one line that says when it is slow or gone.
+// Calls the protocol's methods, one task at a time, and says when the other end is slow or gone.
 
+import { send, waitingText } from "./backend.js";
 import { $ } from "./dom.js";
-import { LABELS } from "./labels.js";
+import { language } from "./labels.js";
 
 const SLOW_MS = 500;
-const GIVE_UP_MS = 30_000;
 
-const slowRequests = new Set();
-let offline = false;
+// The other end has answered, and said no.
+export class Refused extends Error {
+  constructor({ code, message, data }) {
+    super(message);
+    this.code = data?.code ?? code;
+  }
+}
 
-function report() {
-  const text = offline ? LABELS.offline : slowRequests.size ? LABELS.slow : "";
+export async function call(method, params) {
+  const { result, error } = await send({ jsonrpc: "2.0", id: 0, method, params: { language, ...params } });
+  if (error) throw new Refused(error);
+  return result;
+}
+
+function report(text) {
   if ($("connection").textContent !== text) $("connection").textContent = text; // or a screen reader repeats it
 }
 
-// Gets the path or, with a body, posts to it. The answer is null if there is no news, or no server.
-export async function request(path, body) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const timer = setTimeout(() => {
-    slowRequests.add(timer);
-    report();
-  }, SLOW_MS);
-  try {
-    const response = await fetch(path, { ...post, signal: AbortSignal.timeout(GIVE_UP_MS) });
-    offline = false;
-    return response.status === 204 ? null : await response.json();
-  } catch {
-    offline = true;
-    return null;
-  } finally {
-    clearTimeout(timer);
-    slowRequests.delete(timer);
-    report();
-  }
+let queue = Promise.resolve();
+
+// Runs the task after all earlier ones, so that no reply can overtake another.
+export function inTurn(task) {
+  queue = queue.then(async () => {
+    const timer = setTimeout(() => report(waitingText()), document.body.dataset.revision ? SLOW_MS : 0);
+    try {
+      await task();
+      report("");
+    } catch (error) {
+      report(error instanceof Refused ? "" : error.message);
+      if (error instanceof Refused) $($("setup").open ? "setup-problem" : "notice").textContent = error.message;
+      else if (error.name !== "Error") reportError(error); // a fault of the page itself
+    } finally {
+      clearTimeout(timer);
+    }
+  });
+  return queue;
 }

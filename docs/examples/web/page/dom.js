@@ -25,3 +25,12 @@ export function keepingFocus(draw) {
   const same = [...document.querySelectorAll("[data-key]")].find((node) => node.dataset.key === before.dataset.key);
   (same ?? $("choices")).focus({ preventScroll: true });
 }
+
+export function showTip(title, ...texts) {
+  $("tip").replaceChildren(element("b", "", title), ...paragraphs(texts));
+}
+
+export function clearMessages() {
+  $("notice").replaceChildren();
+  $("tip").replaceChildren();
+}

@@ -1,5 +1,5 @@
 // Keeps a click from playing a choice that has only just come under the pointer.
-// The server cannot tell such a click from a real one, since it carries the new revision.
+// The session cannot tell such a click from a real one, since it carries the new revision.
 
 import { $ } from "./dom.js";
 import { LABELS } from "./labels.js";
@@ -19,11 +19,14 @@ export function hold(newCause) {
   for (const part of document.querySelectorAll(".plays")) part.ariaDisabled = Boolean(cause);
 }
 
-// Whether a click may play.
-export function isMeant(event) {
+// Whether the player has had time to see what another tab did.
+export function wasSeen() {
   if (cause === "other tab") $("notice").textContent = LABELS.movedOn;
-  return !cause && event.detail < 2;
+  return cause !== "other tab";
 }
+
+// Whether a click may play.
+export const isMeant = (event) => wasSeen() && !cause && event.detail < 2;
 
 // A player who turns to something else after their own move is not double-clicking, and need not wait.
 function turnAway() {

@@ -1,180 +1,196 @@
-// Draws what the server describes, and posts what the player clicks.
+// Draws the game that is at the table, and sends what the player chooses.
 
-import { drawBoard, zones } from "./board.js";
-import { request } from "./connection.js";
-import { $, button, element, keepingFocus, paragraphs } from "./dom.js";
-import { hold, isMeant } from "./guard.js";
-import { LABELS } from "./labels.js";
+import { findTable, POLL_MS } from "./backend.js";
+import { clearBoard, drawBoard } from "./board.js";
+import { drawCards } from "./cards.js";
+import { drawChoices, markChoice } from "./choices.js";
+import { listenToBoard } from "./clicks.js";
+import { call, inTurn } from "./connection.js";
+import { $, button, clearMessages, element, keepingFocus, paragraphs, showTip } from "./dom.js";
+import { ask, isCardGame, ownSeats, update } from "./game.js";
+import { hold, isMeant, wasSeen } from "./guard.js";
+import { LABELS, language, seatName, speak } from "./labels.js";
+import { chosenGame, drawSetup, openSetup } from "./setup.js";
+import { recall, remember } from "./storage.js";
+import { drawStory } from "./story.js";
 import { drawTeam } from "./team.js";
 
-const POLL_MS = 400;
+const HINT_SIMULATIONS = 400;
+const OUT_OF_DATE = ["stale_revision", -32001]; // The second is for a game that has been replaced.
 
-let shown = null; // the server's description that is on the screen
-let sending = false;
+let shown = null; // see game.js
 
-// Talking to the server
+// Changing the game
 
-async function send(path, action) {
-  if (sending) return;
-  const { table, revision } = shown;
-  sending = true;
+// Calls a method that replies with a screen, and holds further clicks meanwhile.
+function change(method, makeParams) {
   hold("request");
-  const answer = await request(path, { table, revision, action });
-  sending = false;
-  hold("own change");
-  if (answer?.code === "stale_revision") {
-    hold("other tab");
-    await refresh();
-    $("notice").textContent = LABELS.movedOn;
-  } else if (answer?.code) $("notice").textContent = answer.message;
-  else if (isNews(answer, table)) show(answer);
+  return inTurn(async () => {
+    try {
+      show(await update(shown.table, shown, method, makeParams()));
+      hold("own change");
+    } catch (error) {
+      hold(null);
+      await refresh(); // A walk can stop halfway, and another tab can have moved.
+      if (!OUT_OF_DATE.includes(error.code)) throw error;
+      $("notice").textContent = LABELS.movedOn;
+    }
+  });
+}
+
+function play(event, action) {
+  const { revision, seat, table } = shown;
+  if (isMeant(event)) change("apply", () => ({ game: table.game, seat, revision, action }));
+}
+
+function replace(event, params) {
+  const { revision, table } = shown;
+  if (isMeant(event)) change("replace", () => ({ game: table.game, revision, ...params }));
 }
 
 async function refresh() {
-  const { table, revision } = shown ?? {};
-  const answer = await request(`game?seen=${table}.${revision}`);
-  if (sending || !isNews(answer, table)) return;
+  const table = await findTable();
+  if (!shown && !recall("language") && table.language) speak(table.language);
+  if (table.game === null) return $("setup").open || openSetup(null);
+  if (shown && table.game === shown.table.game && table.changes === shown.table.changes) return;
+  const next = await update(table, shown);
+  if (next.table.game === shown?.table.game && next.revision === shown.revision) return void (shown.table = table);
   if (shown) hold("other tab");
-  show(answer);
-}
-
-// Answers can overtake each other on the way, even across the start of a new game.
-function isNews(answer, tableWhenAsked) {
-  if (!answer) return false;
-  return answer.table === shown?.table ? answer.revision > shown.revision : tableWhenAsked === shown?.table;
+  show(next);
 }
 
 async function poll() {
-  await refresh();
-  setTimeout(poll, POLL_MS);
+  await inTurn(refresh);
+  if (POLL_MS) setTimeout(poll, POLL_MS);
+}
+
+// With the method `new` or `load`.
+async function begin(method, params) {
+  await call(method, params);
+  show(await update(await findTable(), null));
+  hold("own change");
+  $("setup").close();
 }
 
 // Drawing
 
 function show(next) {
-  if (next.question !== shown?.question) $("panel").scrollTop = $("controls").scrollTop = 0;
+  if (next.table.game !== shown?.table.game) clearBoard();
   shown = next;
-  document.title = shown.title;
-  document.body.dataset.revision = shown.revision;
+  const { view, setup } = shown;
+  document.title = setup.title;
+  Object.assign(document.body.dataset, { game: shown.table.game, revision: shown.revision, seat: shown.seat });
+  document.body.classList.toggle("cards", isCardGame(shown));
+  document.body.classList.toggle("host", shown.table.host);
   clearMessages();
-  showTexts();
-  const { prompt, survivors } = shown.view;
-  const subject = prompt?.survivor ?? shown.choices[0]?.survivor;
-  drawBoard(shown.picture, prompt?.zone ?? survivors[subject]?.zone);
+  drawTexts();
+  drawMenu();
   keepingFocus(() => {
-    $("undo").disabled = !shown.can_undo;
-    $("again").disabled = false;
-    drawTeam(shown);
+    drawStory(shown);
+    drawTeam(shown, replace);
+    if (isCardGame(shown)) drawCards(shown, play);
   });
-  showChoices();
-}
-
-function showTexts() {
-  const { prompt, survivors } = shown.view;
-  const namesSeat = prompt?.player != null && Object.values(survivors).some((card) => card.player > 0);
-  $("question").textContent = namesSeat ? LABELS.seat(shown.seats[prompt.player], shown.question) : shown.question;
-  $("actions").textContent = activeSurvivor()?.actions.join(" ") ?? "";
-  $("goals").replaceChildren(...paragraphs([...shown.goals.map(LABELS.goal), ...shown.losses.map(LABELS.loss)]));
-  $("result").textContent = shown.result.join(" ");
-  $("forecast").textContent = shown.bites.length ? LABELS.forecast(shown.bites) : "";
-  $("told").replaceChildren(...paragraphs(shown.told, "told"));
-  $("briefing").textContent = shown.briefing;
-  $("about").hidden = !shown.briefing;
-  $("lines").replaceChildren(...shown.story.map((line) => element("li", "", line)));
-  $("result").scrollTop = $("story").scrollTop = 0; // which for the story is its end
-}
-
-const activeSurvivor = () => shown.team.find(({ name }) => name === shown.view.active);
-const asksForAction = () => shown.view.prompt?.kind === "action";
-
-// A zone's walk takes the place of its move, since it is the cheapest way there.
-function choicesAt(zone) {
-  const walks = shown.walks.filter((walk) => walk.zones.at(-1) === zone);
-  return [...walks, ...shown.choices.filter((choice) => choice.zone === zone && choice.kind !== "move")];
-}
-
-// Shows all the choices, or only those for the zones that were picked on the board.
-function showChoices(picked = []) {
-  const rank = (choice) => (choice.odds ? 0 : choice.kind === "pass" ? 2 : 1);
-  const offered = picked.flatMap(choicesAt);
-  const buttons = [...(offered.length ? offered : shown.choices)].sort((a, b) => rank(a) - rank(b)).map(choiceButton);
-  if (offered.length) buttons.push(button("all choices", "plain", showAllChoices, LABELS.allChoices));
-  keepingFocus(() => $("choices").replaceChildren(...buttons));
-  if (offered.length) $("choices").scrollIntoView({ block: "nearest" });
-  for (const zone of zones()) {
-    const isTarget = zone.classList.toggle("target", choicesAt(zone.dataset.zone).length > 0);
-    zone.classList.toggle("picked", isTarget && picked.includes(zone.dataset.zone));
+  if (!isCardGame(shown)) {
+    const subject = view.prompt?.survivor ?? shown.choices[0]?.action.survivor ?? view.active;
+    drawBoard(shown.svg, view.prompt?.zone ?? view.survivors[subject]?.zone);
+    listenToBoard(shown, play);
   }
+  drawChoices(shown, play);
+  if (shown.seat === null && ownSeats(shown).includes(shown.asked)) drawHandOver();
+  $("controls").scrollTop = $("controls").parentElement.scrollTop = 0;
 }
 
-function choiceButton({ notation, text, kind, odds, meaning, weapon, item }) {
-  const note = odds || meaning;
-  const play = (event) => isMeant(event) && send("game", notation);
-  const node = button(notation, note ? "wide" : kind === "pass" ? "plain" : "", play, text);
-  if (note) node.append(element("small", "odds", note));
-  node.dataset.action = notation;
-  node.title = shown.weapons[weapon ?? item] ?? "";
-  return node;
+function drawTexts() {
+  const { view, setup, asked, question, outcome, bites = [] } = shown;
+  const seat = setup.seats.length > 1 && setup.seats[asked];
+  $("heading").className = view.danger ?? "";
+  $("heading").replaceChildren(
+    element("b", "title", setup.title),
+    element("span", "", [LABELS.round(view.round), LABELS[view.danger]].filter(Boolean).join(" · ")),
+  );
+  $("question").textContent = outcome?.text ?? (seat && !isCardGame(shown) ? LABELS.named(seat.name, question) : question);
+  const isAnothers = seat && !ownSeats(shown).includes(asked);
+  $("actions").textContent = isAnothers ? LABELS.waiting(seatName(seat)) : actionsLeft();
+  $("goals").replaceChildren(...paragraphs([...shown.goals.map(LABELS.goal), ...shown.losses.map(LABELS.loss)]));
+  $("forecast").textContent = bites.length ? LABELS.forecast(bites) : "";
+  $("briefing").textContent = setup.briefing;
+  $("about").hidden = !setup.briefing;
 }
 
-function clearMessages() {
-  $("notice").replaceChildren();
-  $("tip").replaceChildren();
+function actionsLeft() {
+  const { view, setup, outcome, actions } = shown;
+  if (outcome || !actions?.[view.active]) return "";
+  const free = Object.entries(view.survivors[view.active].free_actions ?? {}).filter(([, count]) => count);
+  return [actions[view.active], free.map(([skill]) => setup.glossary[skill]?.title ?? skill).join(" · ")].join(" ");
 }
 
-// Clicking
-
-function showAllChoices(event) {
-  if (!isMeant(event)) return;
-  showChoices();
-  hold("own change");
+function drawMenu() {
+  const { table, setup } = shown;
+  // Undo stays a working button, so that a click can tell why it is refused.
+  $("undo").disabled = !ownSeats(shown).length;
+  $("undo").classList.toggle("refused", !shown.can_undo);
+  $("undo").title = shown.can_undo ? "" : shown.why_not_undo;
+  $("hint").disabled = shown.seat === null || !shown.choices.length;
+  $("give-up").disabled = shown.seat === null || Boolean(shown.outcome);
+  const links = table.links.filter(({ seat }) => seat === null || setup.seats[seat]?.bot === false).map(({ seat, key }) =>
+    Object.assign(element("a", "", setup.seats[seat]?.name ?? LABELS.watcher), { href: `#${key}`, target: "_blank" }));
+  $("links").replaceChildren(...(links.length ? [LABELS.links, ...links] : []));
 }
 
-function clickZone(name) {
-  const choices = choicesAt(name);
-  // A plain walk is taken at once. One that costs extra, and all that may roll dice, waits for its button.
-  const [{ actions, cost, notation } = {}] = choices;
-  if (choices.length === 1 && actions && cost <= actions.length) return send("game", notation);
-  showChoices([name]);
-  const { contents, refusals } = shown.zones[name];
-  const summary = zones().find((zone) => zone.dataset.zone === name).querySelector("title").textContent;
-  const meanings = contents.map(({ title, meaning }) => `${title}: ${meaning}`);
-  $("tip").replaceChildren(element("b", "", summary), ...paragraphs(meanings));
-  if (!choices.length) $("notice").textContent = refusals.join("\n");
+// Between two people at one screen.
+function drawHandOver() {
+  const { asked, setup } = shown;
+  const reveal = (event) => isMeant(event) && change("screen", () => ({ seat: asked }));
+  $("question").textContent = LABELS.passTo(setup.seats[asked].name);
+  $("choices").replaceChildren(button("hand over", "", reveal, LABELS.showHand(setup.seats[asked].name)));
 }
 
-function clickDoor(between) {
-  const { notation, refusal } = shown.doors[between];
-  if (notation) return send("game", notation);
-  const otherwise = asksForAction() ? LABELS.farDoor(activeSurvivor().title) : LABELS.notNow(shown.question);
-  $("notice").textContent = refusal ?? otherwise;
-  showChoices(between.split(" "));
-}
+// The buttons around the game
 
-// The answer that names a survivor, at a question such as "Who goes next?". Trading with one waits for its button.
-function answerNaming(name) {
-  if (!name || asksForAction()) return undefined;
-  return shown.choices.find((choice) => (choice.survivor ?? choice.target) === name);
-}
-
-$("board").onclick = (event) => {
-  const zone = event.target.closest("[data-zone]")?.dataset.zone;
-  if (!zone || !isMeant(event)) return;
-  const { door, survivor } = event.target.dataset;
-  if (door) clickDoor(door);
-  else if (answerNaming(survivor)) send("game", answerNaming(survivor).notation);
-  else clickZone(zone);
+// Each click takes back one decision, however quickly they come.
+$("undo").onclick = () => {
+  if (wasSeen()) change("undo", () => ({ seat: shown.undoer, revision: shown.revision }));
 };
-$("team").onclick = (event) => {
-  const answer = !event.target.closest("button") && answerNaming(event.target.closest("[data-card]")?.dataset.card);
-  if (answer && isMeant(event)) send("game", answer.notation);
+$("hint").onclick = () => inTurn(async () => {
+  const { hints: [best] } = await ask(shown, "hint", { simulations: HINT_SIMULATIONS });
+  markChoice(shown, play, best.notation);
+  showTip(LABELS.advice(best.text));
+});
+$("give-up").onclick = () => confirm(LABELS.confirmGiveUp) && change("give_up", () => ({}));
+$("new").onclick = () => inTurn(() => openSetup(shown));
+$("setup-form").onsubmit = (event) => {
+  event.preventDefault();
+  inTurn(() => $("setup").open && begin(...chosenGame()));
 };
-$("undo").onclick = (event) => isMeant(event) && send("game", null);
-$("again").onclick = (event) => event.detail < 2 && (shown.view.outcome || confirm(LABELS.confirmAgain)) && send("new");
+$("save").onclick = () => inTurn(async () => {
+  const { save } = await call("save", { game: shown.table.game });
+  const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
+  Object.assign(element("a", ""), { href, download: "zombicide-save.json" }).click();
+  URL.revokeObjectURL(href);
+});
+for (const node of document.querySelectorAll(".open")) node.onclick = () => $("file").click();
+$("file").onchange = () => {
+  const [file] = $("file").files;
+  $("file").value = "";
+  if (shown && !shown.outcome && !confirm(LABELS.replaces)) return;
+  inTurn(async () => {
+    const save = await file.text();
+    await begin("load", { save });
+    if (shown.setup.seats.length > 1) await openSetup(shown, save); // A save does not say which seats were bots.
+  });
+};
+for (const node of document.querySelectorAll(".language")) {
+  node.onclick = () => inTurn(async () => {
+    speak(language === "zh" ? "en" : "zh");
+    remember("language", language);
+    if ($("setup").open) await drawSetup();
+    if (shown) show(await update(shown.table, shown));
+  });
+}
+$("menu").onclick = () => $("menu").hidePopover();
 // The second half of a double click leaves the first one's message in view.
 addEventListener("click", (event) => event.detail < 2 && clearMessages(), { capture: true });
 addEventListener("keydown", (event) => event.key === "Escape" && clearMessages());
 
-for (const node of document.querySelectorAll("[data-label]")) node.textContent = LABELS[node.dataset.label];
-for (const node of document.querySelectorAll("[data-name]")) node.ariaLabel = LABELS[node.dataset.name];
+speak(recall("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en"));
 poll();
