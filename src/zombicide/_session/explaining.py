@@ -82,4 +82,4 @@ def hints(game: Any, words: Words, simulations: int) -> replies.Hints:
         rows = [(each.action, each.win_chance, each.visits / visits) for each in ranking]
     else:
         rows = [(state.action(adviser.choose(state)), None, 1.0)]
-    return replies.Hints([replies.Hint(str(action), words.say(action), *figures) for action, *figures in rows])
+    return replies.Hints([replies.Hint(str(action), words.say(action), win, share) for action, win, share in rows])

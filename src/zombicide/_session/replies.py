@@ -12,7 +12,17 @@ def _refers_to(*names: str) -> Any:
 
 
 if TYPE_CHECKING:
-    Action = Attack = Board = Cards = Event = Forecast = Outcome = Path = Preview = Refusal = View = Any
+    Action = Any
+    Attack = Any
+    Board = Any
+    Cards = Any
+    Event = Any
+    Forecast = Any
+    Outcome = Any
+    Path = Any
+    Preview = Any
+    Refusal = Any
+    View = Any
 else:
     Action, View = _refers_to("Action", "EatenAction"), _refers_to("View", "EatenView")
     Event, Refusal = _refers_to("WordedEvent"), _refers_to("IllegalAction")

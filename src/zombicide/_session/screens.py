@@ -76,7 +76,7 @@ class Screens:
             goals=list(map(self._say, view.goals)) if is_board else [],
             losses=list(map(self._say, view.losses)) if is_board else [],
             can_undo=refusal is None,
-            why_not_undo=refusal and self.words.say(refusal),
+            why_not_undo=self.words.say(refusal) if refusal else None,
             setup=self._setup(view) if since is None else None,
         )
 
