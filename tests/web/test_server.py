@@ -80,7 +80,7 @@ def test_a_bad_request_gets_an_error_and_changes_nothing(server):
     for body in ["", "[", b'{"method": "\xff"}', '{"method": "screen", "params": []}', batch, deep]:
         status, reply = ask(link, "/rpc", body)
         assert (status, "error" in reply) == (200, True)
-    for seat in [False, 0.0, "0", [0], {}]:
+    for seat in [False, 0.5, 1.0, "0", [0], {}]:
         assert isinstance(call(link, "screen", game=1, seat=seat), int)
     assert ask(link, "/rpc", " " * 20_000)[0] == 413
     assert isinstance(call(server.address, "new", mission="downtwon"), int)
