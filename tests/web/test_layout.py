@@ -91,6 +91,20 @@ def test_on_a_phone_a_long_result_shows_a_death_and_says_what_it_leaves_out(open
     expect(lines).to_have_count(count + more)
 
 
+def test_on_a_phone_later_turns_hide_neither_a_death_nor_the_choices(open_tab, host, shop):
+    shop.edit({"kind": "remove_zombies", "zone": "end", "walker": 1})
+    server = host(shop)
+    page = open_tab(server, stop_clock=True, **PHONE)  # so that it hears of all this at once, as of a bot's turn
+    trades = ["activate amy", "trade ned", "give pistol", "done", "trade ned", "take pistol", "done", "pass", "pass"]
+    assert "result" in server.call("apply", game=1, seat=0, action=trades * 15)
+    assert "result" in server.call("edit", game=1, effects=[{"kind": "wound", "survivor": "ned", "count": 2}])
+    with changing(page):
+        page.clock.run_for(400)
+    expect(page.locator("#result .harm").last).to_have_text(re.compile("Ned (dies|is killed)"))
+    for part in ["#result .harm", "#result button", "#choices button"]:
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
 def test_a_tap_explains_a_card_a_skill_and_the_attacks(open_tab, shop):
     page, words = open_tab(shop, **PHONE), z.Words()
     attacks = words.say(shop.attacks("amy")[0])
@@ -123,7 +137,7 @@ def test_the_story_is_whole_and_its_newest_line_stays_in_view_when_the_choices_g
 
 
 def test_on_a_phone_the_hand_and_the_choices_are_in_view(open_tab, host):
-    page = open_tab(host(eaten.Game(players=2, seed=3), bots=[1]), **PHONE)
+    page = open_tab(host(eaten.Game(players=4, seed=3), bots=[1, 2, 3]), **PHONE)
     expect(page.locator("[data-place=hand]")).to_have_count(6)
     for part in page.locator("[data-place=horde], [data-place=hand] b, #choices button").all():
         expect(part).to_be_in_viewport(ratio=0.99)

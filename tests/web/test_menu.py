@@ -43,6 +43,17 @@ def test_the_form_chooses_the_mission_the_team_the_bots_and_who_begins(open_tab,
     expect(page.locator("#story")).to_contain_text("It is Ned's turn.")
 
 
+def test_the_form_keeps_only_a_number_of_players_that_was_chosen(open_tab, shop):
+    page = open_tab(shop)
+    from_menu(page, "New game")
+    choose(page, mission="eaten")
+    expect(page.locator("#players")).to_have_value("2")
+    choose(page, mission="first_steps")
+    expect(page.locator("#players")).to_have_value("1")
+    choose(page, players="3", mission="downtown")
+    expect(page.locator("#players")).to_have_value("3")
+
+
 def test_a_saved_file_opens_with_its_bot_and_a_bad_file_loses_nothing(open_tab, host, tmp_path):
     server = host(z.Game("downtown", players=2, seed=1), bots=[1])
     page = open_tab(server)

@@ -8,6 +8,7 @@ const FIRST_MISSION = "first_steps";
 const CARD_GAME = "eaten";
 
 let missions = [];
+let chosenPlayers = ""; // so that a look at a game for two or more does not leave a bot in the next
 let saved = null; // the text of a file, and its number of players
 
 const option = (value, text) => Object.assign(element("option", "", text), { value });
@@ -51,7 +52,8 @@ async function drawSeats() {
   const { name, briefing, min_players, max_players } = missions.find(({ name }) => name === $("mission").value);
   $("setup-briefing").textContent = briefing;
   const counts = range(max_players + 1).slice(min_players);
-  const players = Number(fill($("players"), counts.map((count) => option(count, count))).value);
+  $("players").value = "";
+  const players = Number(fill($("players"), counts.map((count) => option(count, count)), chosenPlayers).value);
   drawKinds(players);
   fill($("first-player"), [option("", LABELS.byTheRules), ...range(players).map((seat) => option(seat, LABELS.player(seat)))]);
   $("first-player").parentElement.hidden = players < 2;
@@ -93,7 +95,8 @@ export function chosenGame() {
   }];
 }
 
-$("mission").onchange = $("players").onchange = () => {
+$("mission").onchange = $("players").onchange = ({ target }) => {
+  if (target === $("players")) chosenPlayers = target.value;
   $("setup").ariaBusy = true;
   inTurn(drawSeats).then(() => ($("setup").ariaBusy = false));
 };

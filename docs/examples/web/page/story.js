@@ -5,7 +5,6 @@ import { LABELS } from "./labels.js";
 
 const TOLD_LINES = 2; // of the mission's own text, which stay in view
 const SHORT_RESULT = 6;
-// Only these are left out of a long result, so a roll, a wound or a death never is.
 const ROUTINE = new Set([
   "round_began", "round_ended", "turn_began", "turn_ended", "zombies_phase_began", "survivor_moved", "noise_made",
   "xp_gained", "zombie_card_drawn", "zombies_activated", "zombies_moved", "zombies_spawned", "cards_moved",
@@ -22,9 +21,13 @@ export function drawStory({ events, resultFrom }) {
 
 const line = (tag, { kind, text }) => element(tag, STYLES[kind] ?? "", text);
 
+// A long result leaves out routine lines first, and then those of later turns, such as a bot's.
+// So it always shows the player's own rolls, and every wound and death.
 function drawResult(events, most) {
-  const routine = events.filter(({ kind }) => ROUTINE.has(kind));
-  const folded = new Set(routine.slice(0, Math.max(events.length - most, 0)));
+  const nextTurn = events.findIndex(({ kind }) => kind === "turn_began");
+  const later = nextTurn < 0 ? [] : events.slice(nextTurn).filter(({ kind }) => STYLES[kind] !== "harm");
+  const spare = new Set([...events.filter(({ kind }) => ROUTINE.has(kind)), ...later]);
+  const folded = new Set([...spare].slice(0, Math.max(events.length - most, 0)));
   const lines = events.filter((event) => !folded.has(event)).flatMap((event) => [line("span", event), " "]);
   if (folded.size) lines.push(button("more", "plain", () => drawResult(events, Infinity), LABELS.more(folded.size)));
   $("result").replaceChildren(...lines);
