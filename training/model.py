@@ -35,7 +35,7 @@ class Model(nn.Module):
     @classmethod
     def untrained(cls, situation: int, action: int, verbs: int) -> "Model":
         """The sizes are as large as the quick bot's speed allows. The value is not needed for that."""
-        policy = {"policy1": (192, situation), "policy2": (128, 192), "context": (128, 128), "query": (128, 128)}
+        policy = {"policy1": (128, situation), "policy2": (128, 128), "context": (128, 128), "query": (128, 128)}
         value = {"value1": (256, situation), "value2": (128, 256), "output": (2, 128)}
         return cls(policy | {"action": (128, action - 2)} | value, verbs)
 

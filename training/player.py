@@ -14,6 +14,7 @@ TRACE = 0.91
 #: A decision whose gain is less than this many times the mean is kept only now and then, and then counts for more.
 NOTABLE_GAIN = 1.2
 LEAST_KEPT = 0.2
+_LOWEST_RATING = -1e4
 _IS_ACTION = 0  # the place of prompt_action in a situation
 
 Floats = NDArray[np.float32]
@@ -69,8 +70,9 @@ class Player:
     def _decide(self, ratings: Floats) -> Lesson:
         arrays = self._games.arrays
         legal = arrays["legal_ids"] >= 0
+        legal[:, 0] = True  # A game that is over as it is dealt takes any answer.
         counts, places = legal.sum(1), np.flatnonzero(legal)
-        firsts, ratings = counts.cumsum() - counts, ratings.take(places)
+        firsts, ratings = counts.cumsum() - counts, ratings.take(places).clip(_LOWEST_RATING)
         odds = np.exp(np.maximum(ratings - np.maximum.reduceat(ratings, firsts).repeat(counts), -60))
         totals, running = np.add.reduceat(odds, firsts), odds.cumsum(dtype=np.float64)
         drawn = np.searchsorted(running, running[firsts + counts - 1] - totals * self._draws.random(len(counts)))

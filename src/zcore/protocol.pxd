@@ -47,11 +47,9 @@ cdef struct Bot:
     int (*advise)(const Bot* bot, const Head* position, const ActionId* legal, int n, Rng* rng) noexcept nogil
     # How good each legal action looks, on a scale where 2 is a clear preference.
     void (*rate)(const Bot* bot, const Head* position, const ActionId* legal, int n, float* ratings) noexcept nogil
-    # Each player's prospects, 0 to 1. It plays the position on: to the end, or with a network until so many rounds
-    # from the search's first are over. `values` count progress and speed too, and `wins` only a win.
-    void (*appraise)(
-        const Bot* bot, Head* position, uint32_t first_round, uint32_t rounds, double* values, double* wins
-    ) noexcept nogil
+    # Each player's prospects, 0 to 1. A bot without a network plays the position out. `wins` count only a win, and
+    # `values` also progress, and the rounds spent since `first_round`.
+    void (*appraise)(const Bot* bot, Head* position, uint32_t first_round, double* values, double* wins) noexcept nogil
     # Writes the compact encoding: the situation, and a row for each of these legal actions.
     void (*describe)(
         const Bot* bot, const Head* position, const ActionId* legal, int n, uint8_t* situation, uint8_t* actions

@@ -187,7 +187,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
         bot.rate(&bot, world, legal, count, out.ratings + i * out.most_legal)
         out.actions[i] = legal[best_rated(out.ratings + i * out.most_legal, count, &world.rng)]
         if out.values:
-            bot.appraise(&bot, world, world.round, 0, values, wins)
+            bot.appraise(&bot, world, world.round, values, wins)
             out.values[i] = <float>values[slot.seat]
 
 

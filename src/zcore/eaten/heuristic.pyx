@@ -95,9 +95,7 @@ cdef int advise(const Bot* bot, const Head* head, const ActionId* legal, int cou
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef void appraise(
-    const Bot* bot, Head* head, uint32_t first_round, uint32_t rounds, double* values, double* wins
-) noexcept nogil:
+cdef void appraise(const Bot* bot, Head* head, uint32_t first_round, double* values, double* wins) noexcept nogil:
     """Games are short, so this simply plays one out. One that drags on is shared out by the cards owned."""
     cdef ActionId legal[MAX_SEATS * MAX_KINDS]
     cdef Context c = init_context(bot.data, head, NULL)

@@ -253,7 +253,7 @@ cdef void simulate(Tree* tree) noexcept nogil:
             break  # two positions share a key
     if game.bot.network:
         play_to_horizon(tree, legal, count)
-    game.bot.appraise(&game.bot, tree.world, tree.root.round, 0, values, wins)
+    game.bot.appraise(&game.bot, tree.world, tree.root.round, values, wins)
     if wins[tree.player] > 0 and is_lost(tree):
         for i in range(depth):
             forget_results(nodes[i])  # Otherwise the earlier defeats would outweigh the one win.

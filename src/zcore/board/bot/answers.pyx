@@ -7,6 +7,7 @@ from zcore.board.bot.arms cimport Arms, is_dying
 from zcore.board.bot.card_answers cimport describe_card, describe_card_answer, describe_trade
 from zcore.board.bot.facts cimport GIFT, SPAWNS, WOUNDS, Facts, serves, undoes
 from zcore.board.bot.features cimport ONE, Other, amount, flag, nearness, power, scaled
+from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
 from zcore.board.bot.routes cimport Routes, find_routes, plain_steps, steps_to
 from zcore.board.bot.scene cimport EVERY, FARTHEST, GOAL, INTRUDER, LANDMARKS, count_in, is_known
 from zcore.board.bot.situation cimport describe_place, describe_surroundings, xp_nearness
@@ -32,15 +33,16 @@ from zcore.board.rules.scenario.objectives cimport objective_xp
 from zcore.board.rules.scenario.restrictions cimport next_objective
 from zcore.board.rules.scenario.sequences cimport next_effect
 from zcore.board.rules.scenario.verdicts cimport cost_of
-from zcore.board.rules.survivors.combat cimport attack_of, is_loud, prepare_rolls
+from zcore.board.rules.survivors.combat cimport attack_of, prepare_rolls
 from zcore.board.rules.survivors.hits cimport hurt_by, targets_of
-from zcore.board.rules.survivors.inventory cimport HAS_ARMOR, in_hands
+from zcore.board.rules.survivors.inventory cimport HAS_ARMOR
 from zcore.board.rules.zombies.counts cimport count_of, horde_in, types_in
 from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
 from zcore.util.wide cimport Wide, any_in, overlap, pop_least
 
 cdef enum:
     MOST_FREE_USES = 8  # in a turn
+    WELL_ARMED = 12  # the worth of weapons that a search seldom improves on
 
 
 cdef inline void describe_effects(const Scene* scene, const Facts* facts, Answer* out) noexcept nogil:
@@ -65,7 +67,6 @@ cdef void describe_triggers(const Scene* scene, ConditionKind kind, int zone, An
 
 
 cdef inline void describe_xp(const Scene* scene, int sixths, Answer* out) noexcept nogil:
-    out.xp = power(sixths)
     out.raises_danger = scaled(min(sixths - 6 * (scene.danger_xp - scene.me.xp - 1), 6), 3)
 
 
@@ -106,10 +107,11 @@ cdef inline void describe_door(const Scene* scene, int zone, Answer* out) noexce
         count += (c.mission.zones[rooms.at].building == c.mission.zones[zone].building) & (
             c.mission.zones[rooms.at].is_dark | (not c.mission.switches.only_dark_rooms_draw)
         )
-    out.rooms, out.noisy = amount(count), flag(not overlap(in_hands(scene.me), c.mission.traits.quiet_tools))
+    out.rooms = amount(count)
 
 
-cdef inline void describe_drive(const Scene* scene, int zone, Answer* out) noexcept nogil:
+cdef inline int describe_drive(const Scene* scene, int zone, Answer* out) noexcept nogil:
+    """Returns the hits that it makes there, in sixths."""
     cdef Context* c = scene.c
     cdef Word prey = hurt_by(c, WeaponUse.BY_CAR, CAR_DAMAGE)
     cdef bint is_pulling_out = c.position.head.prompt == Prompt.ASK_ACTION
@@ -120,11 +122,11 @@ cdef inline void describe_drive(const Scene* scene, int zone, Answer* out) noexc
     describe_way(scene, zone, 1, out)
     describe_xp(scene, sixths, out)
     out.kills, out.harmful = power(sixths), amount(count_bits(struck & ~riders_of(c, scene.me.car - 1)))
+    return 3 * count_of(c, zone, prey) * strikes_there
 
 
 cdef inline void describe_kills(const Scene* scene, int zone, Word targets, int sixths, Answer* out) noexcept nogil:
-    out.kills, out.clears = power(sixths), scaled(3 * sixths // max(count_in(scene.here[zone], EVERY), 1), 1)
-    out.kills_fast = flag(targets & scene.tables.fast != 0)
+    out.kills, out.kills_fast = power(sixths), flag(targets & scene.tables.fast != 0)
     out.kills_tough = ONE * (targets & scene.tables.tough != 0) + 2 * ONE * (targets & scene.tables.bosses != 0)
     out.needed = flag(targets & scene.needs.hunted != 0 or has_errand(&scene.needs, zone, scene.who, Verb.MELEE, ANY))
 
@@ -148,12 +150,13 @@ cdef void describe_fire(const Scene* scene, int zone, Answer* out) noexcept nogi
     out.cards.goal_card = flag(overlap(scene.needs.kept, scene.tables.firebombs))
 
 
-cdef inline void describe_attack(const Scene* scene, int weapon, bint ranged, int zone, Answer* out) noexcept nogil:
+cdef inline int describe_attack(const Scene* scene, int weapon, bint ranged, int zone, Answer* out) noexcept nogil:
+    """Returns its hits on zombies, in sixths."""
     cdef Context* c = scene.c
     cdef Word friends = survivors_in(c, zone) & ~bit(scene.who)
     cdef Roll rolls[2]
     cdef Word targets
-    cdef int sixths
+    cdef int sixths, kills
     out.cards.ranged, out.range = flag(ranged), scaled(range_to(c, scene.me.zone, zone), ONE // 2)
     if zone != scene.me.zone:
         describe_place(scene, scene.who, zone, &out.place)
@@ -161,7 +164,7 @@ cdef inline void describe_attack(const Scene* scene, int weapon, bint ranged, in
         out.nearer.intruder = flag(scene.tables.has_guarded and zone == scene.landmarks[<int>INTRUDER])
     if weapon != BOTH and attack_of(c, weapon, ranged).kills_all:
         describe_fire(scene, zone, out)
-        return
+        return 12 * count_in(scene.here[zone], EVERY)
     out.pointless = not scene.here[zone] and not is_awaited(c, ConditionKind.IF_ATTACKED)
     prepare_rolls(c, scene.who, weapon, ranged, zone, rolls)
     targets = targets_of(c, &rolls[0])
@@ -175,11 +178,12 @@ cdef inline void describe_attack(const Scene* scene, int weapon, bint ranged, in
         out.harmful = ONE
     targets &= hurt_by(c, rolls[0].use, rolls[0].damage) & ALL_ZOMBIES
     out.cards.worth = power(sixths)
-    sixths = min(sixths, 6 * count_of(c, zone, hurt_by(c, rolls[0].use, rolls[0].damage))) * (targets != 0)
-    describe_kills(scene, zone, targets, sixths, out)
-    describe_xp(scene, sixths, out)
-    out.noisy = flag(is_loud(c, scene.me, rolls[0].weapon, ranged))
+    sixths *= targets != 0
+    kills = min(sixths, 6 * count_of(c, zone, hurt_by(c, rolls[0].use, rolls[0].damage)))
+    describe_kills(scene, zone, targets, kills, out)
+    describe_xp(scene, kills, out)
     out.cards.downgrade = flag(attack_of(c, rolls[0].weapon, ranged).reloads)
+    return sixths
 
 
 cdef void describe_seat(const Scene* scene, int car, bint driving, Answer* out) noexcept nogil:
@@ -192,6 +196,7 @@ cdef void describe_seat(const Scene* scene, int car, bint driving, Answer* out) 
         out.other.driver |= flag(c.team[who].driving)
         out.other.to_play |= flag(c.team[who].driving and is_in(scene.to_play, who))
     out.cards.worth = flag(car_is(c, car, CAR_IS_DRIVABLE))
+    out.range = scaled(scene.road, ONE // 4)
     out.needed |= flag(scene.needs.by_car and car_is(c, car, CAR_IS_DRIVABLE))
 
 
@@ -306,7 +311,8 @@ cdef inline void describe_deed(const Scene* scene, Action action, Answer* out) n
     elif action.verb == Verb.SEARCH:
         out.needed |= flag(action.subject == 0 and scene.needs.shortfall)
         out.other.rider = flag(action.subject)
-        out.cards.upgrade = flag(action.subject and not c.mission.cars[action.subject - 1].police)
+        out.cards.worth = flag(action.subject and not c.mission.cars[action.subject - 1].police)
+        out.cards.upgrade = scaled(WELL_ARMED - scene.arms[scene.who].best - scene.arms[scene.who].second // 2, 2)
         out.harmful = flag(has(scene.tables.guarded, scene.me.zone))
     elif action.verb == Verb.EAT:
         describe_card(scene, action.subject, &out.cards)
@@ -314,34 +320,58 @@ cdef inline void describe_deed(const Scene* scene, Action action, Answer* out) n
         out.needed = flag(scene.needs.xp_left)
 
 
+cdef inline void describe_risk(const Scene* scene, Stance* stance, Answer* out) noexcept nogil:
+    cdef Risk risk = risk_of(scene, stance)
+    out.relief, out.pressure = scaled(min(risk.bites_without - risk.bites, 16), 3), power(risk.pressure)
+    if not risk.can_leave:
+        out.bites, out.fatal = scaled(min(risk.bites - risk.bites_without, 16), 3), scaled(min(risk.fatal, 12), 3)
+
+
 cdef void describe_answer(const Scene* scene, Action action, Answer* out) noexcept nogil:
+    cdef Context* c = scene.c
+    cdef int prompt = c.position.head.prompt
+    cdef Stance stance = Stance(scene.who, scene.me.zone, c.position.turn.left[ORDINARY], 0, 0, False)
+    cdef Price price
+    out.verb = action.verb
+    if prompt == Prompt.ASK_ACTION:
+        price = cost_of(c, action)
+        stance.actions = max(stance.actions - price.ordinary, 0) * (action.verb != Verb.PASS)
+        out.cost, out.ends_turn = scaled(price.ordinary, ONE // 2), flag(stance.actions == 0)
+    describe_effect(scene, action, &stance, out)
+    if prompt in (Prompt.ASK_ACTION, Prompt.ASK_DRIVE, Prompt.ASK_ACTIVATE):
+        describe_risk(scene, &stance, out)
+
+
+cdef inline void describe_effect(const Scene* scene, Action action, Stance* stance, Answer* out) noexcept nogil:
+    """Also changes the stance to that after the action."""
     cdef Context* c = scene.c
     cdef int verb = action.verb
     cdef int subject = action.subject
-    cdef Price price
-    out.verb = verb
-    if c.position.head.prompt == Prompt.ASK_ACTION:
-        price = cost_of(c, action)
-        out.cost = scaled(price.ordinary, ONE // 2)
-        out.ends_turn = flag(price.ordinary >= c.position.turn.left[ORDINARY] or verb == Verb.PASS)
+    cdef int hits
     if verb in (Verb.MOVE, Verb.CHARGE, Verb.JUMP):
+        stance.zone = subject
         describe_way(scene, subject, 1, out)
         if c.mission.trigger_count:
             describe_triggers(scene, ConditionKind.IF_ZONE_ENTERED, subject, out)
     elif verb in (Verb.PASS, Verb.NOISE, Verb.DONE):
         return
     elif verb == Verb.SHOOT:
-        describe_attack(scene, action.second, True, subject, out)
+        hits = describe_attack(scene, action.second, True, subject, out)
+        stance.hits, stance.near_hits = hits * (subject == stance.zone), hits * (scene.routes.open[subject] == 1)
+        stance.hits_fast = out.kills_fast != 0
     elif verb == Verb.MELEE:
-        describe_attack(scene, subject, False, scene.me.zone, out)
+        stance.hits = describe_attack(scene, subject, False, scene.me.zone, out)
     elif verb == Verb.TRADE:
         describe_other(scene, subject, out)
         describe_trade(scene, subject, out)
     elif verb in (Verb.ACTIVATE, Verb.HEAL, Verb.LEAD):
         describe_other(scene, subject, out)
         describe_place(scene, subject, c.team[subject].zone, &out.place)
+        if verb == Verb.ACTIVATE:
+            stance[0] = Stance(subject, c.team[subject].zone, actions_left(scene, subject), 0, 0, False)
     elif verb == Verb.DRIVE:
-        describe_drive(scene, subject, out)
+        stance.zone, stance.hits = subject, describe_drive(scene, subject, out)
+        stance.actions += c.position.head.prompt == Prompt.ASK_ACTION  # The car can still go on.
     elif verb == Verb.WOUND or verb == Verb.HIT and subject >= FIRST_SURVIVOR:
         describe_victim(scene, subject - FIRST_SURVIVOR * (verb == Verb.HIT), out)
     elif verb == Verb.HIT:

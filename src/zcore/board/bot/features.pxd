@@ -40,20 +40,27 @@ cdef struct Landmarks:
     uint8_t intruder  # the zombies who threaten a guarded zone
     uint8_t car
     uint8_t extra  # an errand that only helps
-    uint8_t objective
 
 cdef struct Member:
     uint8_t present, to_play, dying, wounds, vital
     uint8_t melee, shots, range, heavy, firebomb, opener, free_slots, armor
     uint8_t xp_near  # how nearly they would raise the danger
-    uint8_t level, slippery, rider, driver
-    uint8_t zombies, near, near_fast, tough, friends
+    uint8_t level, rider, driver
+    uint8_t zombies, near, tough, friends
+    uint8_t bites, pressure  # their share; see risks.pxd
     uint8_t distance, errand, final  # the nearness of the first member, and of their own nearest errand and final zone
+
+# Totals, which do not change with the order of the members.
+cdef struct Team:
+    uint8_t bites, fatal, pressure, pinned
+    uint8_t wounds, melee, shots, unarmed, heavy, openers, xp
+    uint8_t actions  # left in this round
+    uint8_t alone, errand_steps, final_steps
 
 cdef struct Turn:
     uint8_t actions, last_action, two_actions, free_moves, free_attacks, free_search, searched
     uint8_t empty_gun, better_hands, tool_in_hand
-    uint8_t road  # the steps towards the goal that a car could make
+    uint8_t road
     uint8_t within_reach  # whether the actions left would reach the goal
 
 cdef struct Threat:
@@ -88,6 +95,7 @@ cdef struct Situation:
     Turn turn
     Place place
     Landmarks near
+    Team team
     Member members[MEMBERS]  # the survivor whom the prompt concerns, and then the nearest others
 
 # The survivor whom an action concerns. For a skill, what it improves; for a seat in a car, who sits there already.
@@ -103,8 +111,10 @@ cdef struct Answer:
     uint8_t pointless  # 1 if no goal needs it, and it is a free repeat, a shot at nothing, or leads towards a loss
     uint8_t cost, ends_turn
     uint8_t needed, helpful, harmful  # for the goals; otherwise; or it hurts a survivor or brings zombies or a loss
-    uint8_t xp, raises_danger, noisy
-    uint8_t kills, clears, kills_fast, kills_tough, range
+    uint8_t bites, fatal  # that the survivor could no longer get away from; see risks.pxd
+    uint8_t relief  # the bites that they would spare their friends by staying
+    uint8_t pressure
+    uint8_t kills, raises_danger, kills_fast, kills_tough, range
     uint8_t rooms  # that opening a door would fill
     Place place
     Landmarks nearer

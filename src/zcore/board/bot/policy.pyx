@@ -11,7 +11,7 @@ from zcore.board.bot.situation cimport describe_situation
 from zcore.board.bot.tables cimport Tables
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.position cimport playing
-from zcore.board.rules.engine cimport settle, step
+from zcore.board.rules.engine cimport settle
 from zcore.board.rules.scenario.goals cimport progress
 from zcore.board.setup cimport BoardSetup
 from zcore.codes cimport Ending
@@ -71,21 +71,16 @@ cdef int advise(const Bot* bot, const Head* position, const ActionId* legal, int
     return legal[best_rated(ratings, count, rng)]
 
 
-cdef void appraise(
-    const Bot* bot, Head* position, uint32_t first_round, uint32_t rounds, double* values, double* wins
-) noexcept nogil:
+cdef void appraise(const Bot* bot, Head* position, uint32_t first_round, double* values, double* wins) noexcept nogil:
     cdef const Tables* tables = <const Tables*>bot.data
     cdef ActionId legal[MAX_LEGAL]
-    cdef int count = settle(tables.mission, position, NULL, legal)
-    cdef Rng ties = position.rng  # Under SEARCH_CHANCE, only the game may draw from its own.
     cdef Situation situation
     cdef float logits[2]
     cdef double score, win
     cdef Context c
     cdef Scene scene
     cdef int i
-    while count and position.round < first_round + rounds:
-        count = step(tables.mission, position, advise(bot, position, legal, count, &ties), NULL, legal)
+    settle(tables.mission, position, NULL, legal)
     if survey(bot, position, &c, &scene, &situation):
         run_value(<const Layers*>bot.network, <uint8_t*>&situation, logits)
         score, win = logistic(logits[0]) * DISCOUNT, logistic(logits[1])

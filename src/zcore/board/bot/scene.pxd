@@ -16,7 +16,7 @@ from zcore.util.bits cimport Word
 # The places that a survivor might make for. features.pxd says what each is.
 cdef enum Landmark:
     GOAL, ERRAND, DOOR, FINAL, OPEN_ROOM, SHUT_ROOM, FRIEND, BESET_FRIEND, PARTNER, PREY, INTRUDER, VEHICLE, EXTRA
-    OBJECTIVE, LANDMARKS
+    LANDMARKS
 
 cdef enum:
     FARTHEST = 63  # steps; a place that is farther counts as none
@@ -39,6 +39,7 @@ cdef struct Scene:
     Word to_play  # those whose turn has yet to begin
     int sealed  # errands behind closed doors
     int tour_time
+    int road  # the steps towards the landmark GOAL that a car nearby could make
     int errand_steps  # from each errand to the nearest who can run it, added up
     int16_t landmarks[<int>LANDMARKS]  # zones
     int16_t steps[<int>LANDMARKS]  # to each; FARTHEST if there is none
@@ -53,6 +54,7 @@ cdef struct Scene:
     uint16_t groups[MAX_ZONES]  # the zones with zombies that lie near enough to matter to a move
     Horde here[MAX_ZONES]
     Horde near[MAX_ZONES]  # one step from each zone
+    Horde loose[MAX_ZONES]  # those of them who have no survivor to attack
     Routes routes  # from `who`
     Routes to_goal  # from the landmark GOAL, if there is one
 

@@ -9,9 +9,11 @@ from zcore.board.bot.routes cimport find_routes, is_sealed, plain_steps, steps_t
 from zcore.board.bot.tours cimport LONGEST_TOUR
 from zcore.board.model.codes cimport CAR_IS_DRIVABLE, MAX_XP, ConditionKind, Level, Status, SurvivorCount
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport DOOR_WORDS, Condition, Door, Link, passable
+from zcore.board.model.mission cimport DOOR_WORDS, Condition, Door, Link, is_room, passable
 from zcore.board.model.parts cimport cars
-from zcore.board.model.position cimport car_is, danger, has_skill, is_in, playing, riders_of, subject_of, with_status
+from zcore.board.model.position cimport (
+    car_is, danger, has_skill, is_in, playing, riders_of, subject_of, survivors_in, with_status,
+)
 from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport is_locked
@@ -24,6 +26,7 @@ from zcore.util.wide cimport any_in, merged, overlap
 cdef enum:
     RIVAL_STEPS = 4  # what each friend who is nearer to an errand adds to it, so that the team shares them out
     HORIZON = 6  # steps, beyond which zombies do not matter to a move
+    LONGEST_ROAD = 8
 
 
 cdef inline void note(Scene* scene, Landmark landmark, int zone) noexcept nogil:
@@ -103,20 +106,23 @@ cdef inline void survey_zombies(Context* c, Scene* scene) noexcept nogil:
     cdef Cursor groups = each(c.zombie_zones, c.words)
     cdef Word prey = scene.needs.hunted or c.mission.all_types
     cdef const Link* link
-    cdef Horde horde
+    cdef Horde horde, loose
     cdef int zone, i
     if not overlap(scene.arms[scene.who].cards, scene.tables.firebombs) and prey & ~scene.tables.bosses:
         prey &= ~scene.tables.bosses
     memset(scene.here, 0, c.mission.zone_count * sizeof(Horde))
     memset(scene.near, 0, c.mission.zone_count * sizeof(Horde))
+    memset(scene.loose, 0, c.mission.zone_count * sizeof(Horde))
     scene.everywhere = scene.group_count = 0
     while advance(&groups):
         zone = groups.at
         horde = scene.here[zone] = horde_of(c, scene.tables, zone)
         scene.everywhere += horde
+        loose = 0 if survivors_in(c, zone) else horde
         for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
             link = &c.mission.links[i]
             scene.near[link.zone] += horde * passable(c.open_doors, link.way)
+            scene.loose[link.zone] += loose * passable(c.open_doors, link.way)
         scene.groups[scene.group_count] = zone
         scene.group_count += scene.routes.walks[zone] <= HORIZON or scene.routes.open[zone] <= HORIZON
         if types_in(c, zone) & prey:
@@ -194,7 +200,6 @@ cdef inline void find_final(Context* c, Scene* scene) noexcept nogil:
 
 cdef inline void find_places(Context* c, Scene* scene) noexcept nogil:
     cdef Cursor rooms = each(scene.tables.searchable, c.words)
-    cdef Word left = c.position.places_left
     cdef int least_open = FARTHEST << 16
     cdef int least_shut = FARTHEST << 16
     cdef int i
@@ -206,8 +211,6 @@ cdef inline void find_places(Context* c, Scene* scene) noexcept nogil:
         note(scene, OPEN_ROOM, least_open & 0xFFFF)
     if least_shut < FARTHEST << 16:
         note(scene, SHUT_ROOM, least_shut & 0xFFFF)
-    while left:
-        note(scene, OBJECTIVE, c.mission.objectives[pop_lowest(&left)].zone)
     for i in range(scene.extras.count):
         if is_in(scene.extras.errands[i].able, scene.who):
             note(scene, EXTRA, scene.extras.errands[i].zone)
@@ -303,6 +306,23 @@ cdef inline int fallback_goal(const Scene* scene) noexcept nogil:
     return FINAL if is_known(scene, FINAL) else INTRUDER
 
 
+cdef inline int road_ahead(const Scene* scene) noexcept nogil:
+    cdef Context* c = scene.c
+    cdef int zone = scene.me.zone
+    cdef const Link* link
+    cdef int steps, i
+    for steps in range(LONGEST_ROAD):
+        for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
+            link = &c.mission.links[i]
+            if steps_to(&scene.to_goal, link.zone) < steps_to(&scene.to_goal, zone):
+                if passable(c.open_doors, link.way) and not is_room(c.mission, link.zone):
+                    zone = link.zone
+                    break
+        else:
+            return steps
+    return LONGEST_ROAD
+
+
 cdef void set_scene(Context* c, const Tables* tables, bint by_car, Scene* scene) noexcept nogil:
     cdef int i, goal
     scene.c, scene.tables, scene.danger = c, tables, danger(c)
@@ -337,3 +357,4 @@ cdef void set_scene(Context* c, const Tables* tables, bint by_car, Scene* scene)
     if goal >= 0:
         note(scene, GOAL, goal)
         find_routes(&scene.access, goal, is_in(scene.access.openers, scene.who), &scene.to_goal)
+    scene.road = road_ahead(scene) if is_known(scene, GOAL) and scene.steps[<int>VEHICLE] <= 1 else 0

@@ -5,11 +5,12 @@ from libc.stdint cimport uint8_t
 from zcore.board.bot.agenda cimport Agenda, is_done
 from zcore.board.bot.arms cimport Arms, gain_by_rearranging, is_dying
 from zcore.board.bot.features cimport (
-    MEMBERS, ONE, Goals, Member, Prompts, Rules, Threat, Turn, amount, flag, power, scaled,
+    MEMBERS, ONE, Goals, Member, Prompts, Rules, Team, Threat, Turn, amount, flag, power, scaled,
 )
+from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
 from zcore.board.bot.routes cimport plain_steps, steps_to
 from zcore.board.bot.scene cimport (
-    BOSSES, EVERY, FAST, FINAL, GOAL, LANDMARKS, TOUGH, VEHICLE, Horde, count_in, is_known,
+    BOSSES, EVERY, FAST, FINAL, GOAL, LANDMARKS, TOUGH, Horde, count_in, is_known,
 )
 from zcore.board.bot.tables cimport Draw
 from zcore.board.model.codes cimport (
@@ -18,7 +19,7 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Phase
-from zcore.board.model.mission cimport Condition, Link, Switches, is_room, passable
+from zcore.board.model.mission cimport Condition, Link, Switches, passable
 from zcore.board.model.parts cimport deck, supply
 from zcore.board.model.position cimport ORDINARY, has_skill, is_in, is_in_turn, playing, survivors_in, with_status
 from zcore.board.model.skills cimport Skill
@@ -31,9 +32,6 @@ from zcore.board.rules.survivors.inventory cimport (
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
 from zcore.util.wide cimport Wide, any_in, is_subset, merged, only, overlap, pop_least
-
-cdef enum:
-    LONGEST_ROAD = 8
 
 
 cdef void describe_place(const Scene* scene, int who, int zone, Place* out) noexcept nogil:
@@ -106,9 +104,8 @@ cdef inline void describe_member(const Scene* scene, int who, Member* out) noexc
     out.free_slots = scaled(HANDS + reserve_slots(survivor) - count_cards(survivor), ONE // 4)
     out.armor = flag(survivor.gear & HAS_ARMOR or has_skill(survivor, Skill.TOUGH))
     out.xp_near, out.level = xp_nearness(scene, survivor.xp), scaled(survivor.level, ONE // 2)
-    out.slippery, out.rider = flag(has_skill(survivor, Skill.SLIPPERY)), flag(survivor.car)
-    out.driver, out.zombies = flag(survivor.driving), amount(count_in(scene.here[zone], EVERY))
-    out.near, out.near_fast = amount(count_in(scene.near[zone], EVERY)), amount(count_in(about, FAST))
+    out.rider, out.driver = flag(survivor.car), flag(survivor.driving)
+    out.zombies, out.near = amount(count_in(scene.here[zone], EVERY)), amount(count_in(scene.near[zone], EVERY))
     out.tough = amount(count_in(about, TOUGH) + 4 * count_in(about, BOSSES))
     out.friends = amount(count_bits(survivors_in(c, zone)) - 1)
     out.distance, out.errand = nearness(steps_to(&scene.routes, zone)), nearness(scene.nearest_errands[who])
@@ -116,39 +113,63 @@ cdef inline void describe_member(const Scene* scene, int who, Member* out) noexc
         out.final = nearness(plain_steps(&scene.access, scene.landmarks[<int>FINAL], zone))
 
 
-cdef inline void describe_team(const Scene* scene, Member* out) noexcept nogil:
-    cdef Word left = scene.c.position.on_board & ~bit(scene.who)
+cdef inline int place_of(const int* ranks, int count, int member) noexcept nogil:
+    cdef int place = 0
+    cdef int i
+    for i in range(count):
+        place += ranks[i] < ranks[member]
+    return place
+
+
+cdef inline void describe_members(const Scene* scene, Member* members, Team* team) noexcept nogil:
+    cdef Context* c = scene.c
+    cdef Word left = c.position.on_board
     cdef int ranks[MAX_SURVIVORS]
-    cdef int count = 0
-    cdef int who, i, j, place
-    describe_member(scene, scene.who, out)
+    cdef int count = 0, bites = 0, fatal = 0, pressure = 0, pinned = 0
+    cdef int who, i, place, sharing
+    cdef Stance stance
+    cdef Risk risk
     while left:
         who = pop_lowest(&left)
-        ranks[count] = steps_to(&scene.routes, scene.c.team[who].zone) << 5 | (not is_in(scene.to_play, who)) << 4 | who
+        ranks[count] = (steps_to(&scene.routes, c.team[who].zone) + 1) * (who != scene.who) << 5
+        ranks[count] |= (not is_in(scene.to_play, who)) << 4 | who
         count += 1
     for i in range(count):
-        place = 1
-        for j in range(count):
-            place += ranks[j] < ranks[i]
+        who, place = ranks[i] & 15, place_of(ranks, count, i)
+        stance = Stance(who, c.team[who].zone, actions_left(scene, who), 0, 0, False)
+        risk, sharing = risk_of(scene, &stance), count_bits(survivors_in(c, stance.zone))
+        risk.bites, risk.pressure = risk.bites // sharing, risk.pressure // sharing
+        bites += min(risk.bites, 18) * (not risk.can_leave)
+        fatal += min(risk.fatal // sharing, 6) * (not risk.can_leave)
+        pressure += min(risk.pressure, 24)
+        pinned += risk.bites > 2
         if place < MEMBERS:
-            describe_member(scene, ranks[i] & 15, out + place)
+            describe_member(scene, who, members + place)
+            members[place].bites, members[place].pressure = power(risk.bites), power(risk.pressure)
+    team.bites, team.fatal, team.pressure = scaled(bites, 2), scaled(fatal, 4), scaled(pressure, 1)
+    team.pinned = scaled(pinned, ONE // 2)
 
 
-cdef inline int road_ahead(const Scene* scene) noexcept nogil:
+cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
     cdef Context* c = scene.c
-    cdef int zone = scene.me.zone
-    cdef const Link* link
-    cdef int steps, i
-    for steps in range(LONGEST_ROAD):
-        for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
-            link = &c.mission.links[i]
-            if steps_to(&scene.to_goal, link.zone) < steps_to(&scene.to_goal, zone):
-                if passable(c.open_doors, link.way) and not is_room(c.mission, link.zone):
-                    zone = link.zone
-                    break
-        else:
-            return steps
-    return LONGEST_ROAD
+    cdef Word left = c.position.on_board
+    cdef int melee = 0, shots = 0, xp = 0, actions = 0, to_errands = 0, to_final = 0, wounds = 0
+    cdef const Arms* arms
+    cdef int who
+    while left:
+        who = pop_lowest(&left)
+        arms = &scene.arms[who]
+        melee, shots, xp = melee + min(arms.melee, 12), shots + min(arms.shots, 12), xp + c.team[who].xp
+        wounds, actions = wounds + c.team[who].wounds, actions + actions_left(scene, who)
+        out.unarmed += ONE // 2 * (max(arms.melee, arms.shots) < 4)
+        out.heavy += ONE // 2 * (arms.damage > 1)
+        out.alone += ONE // 4 * (survivors_in(c, c.team[who].zone) == bit(who))
+        to_errands += scene.nearest_errands[who] % FARTHEST
+        if is_known(scene, FINAL):
+            to_final += min(plain_steps(&scene.access, scene.landmarks[<int>FINAL], c.team[who].zone), <int>FARTHEST)
+    out.wounds, out.melee, out.shots = scaled(wounds, ONE // 2), scaled(melee, 1), scaled(shots, 1)
+    out.openers, out.xp, out.actions = amount(count_bits(scene.access.openers)), amount(xp) // 4, scaled(actions, 2)
+    out.errand_steps, out.final_steps = scaled(to_errands, 1), scaled(to_final, 1)
 
 
 cdef inline void describe_turn(const Scene* scene, Turn* out) noexcept nogil:
@@ -158,8 +179,7 @@ cdef inline void describe_turn(const Scene* scene, Turn* out) noexcept nogil:
     out.empty_gun, out.tool_in_hand = flag(is_empty_gun(me.hands[0] | me.hands[1])), flag(me.gear & HAS_TOOL_IN_HAND)
     if me.gear & HAS_SPARE_WEAPON:
         out.better_hands = power(gain_by_rearranging(c, scene.tables, me))
-    if is_known(scene, GOAL) and scene.steps[<int>VEHICLE] <= 1:
-        out.road = scaled(road_ahead(scene), ONE // 4)
+    out.road = scaled(scene.road, ONE // 4)
     if not is_in_turn(c, scene.who):
         return
     out.actions = scaled(left[ORDINARY], ONE // 2)
@@ -311,4 +331,5 @@ cdef void describe_situation(const Scene* scene, Situation* out) noexcept nogil:
     describe_surroundings(scene, scene.me.zone, &scene.routes, &out.place)
     for i in range(<int>LANDMARKS):
         (<uint8_t*>&out.near)[i] = nearness(scene.steps[i])
-    describe_team(scene, out.members)
+    describe_team(scene, &out.team)
+    describe_members(scene, out.members, &out.team)
