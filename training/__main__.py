@@ -17,7 +17,7 @@ from training.workers import STEPS_IN_A_ROUND, Worker
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
-ROUNDS_BETWEEN_SAVES = 50
+ROUNDS_BETWEEN_SAVES = 25
 
 
 def between(first: float, last: float, share: float) -> float:

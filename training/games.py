@@ -12,7 +12,7 @@ from zombicide.ai import Network
 from zombicide.envs import Batch
 
 #: A game's score is this share of its progress, and the rest for a win. The search scores an ending likewise.
-CREDIT = 0.2
+CREDIT = 0.03
 LAST_ROUND = 45
 MOST_ACTIONS = 32
 _MEMORY = 12  # games, over which a mission's win rate is taken
@@ -56,14 +56,14 @@ class Games:
         missions, ids = self.arrays["mission"].copy(), self.arrays["legal_ids"][np.arange(len(columns)), columns]
         now = self._batch.step(ids, out=self._batch.buffers)
         scores, ended = self._scores + now.rewards[:, 0], now.terminated | now.truncated
-        won = now.rewards[:, 0] > 1 - 2 * CREDIT
+        won = now.rewards[:, 0] > 0.5
         self.win_rates[missions[ended]] += (won[ended] - self.win_rates[missions[ended]]) / _MEMORY
         self._scores, self._finished = np.where(ended, 0, scores), self._finished | ended
         return ended, np.where(won, 1, scores.clip(0, CREDIT))
 
     def choose_missions(self) -> None:
         """For the games that have begun again since the last call."""
-        weights = (self.win_rates * (1 - self.win_rates) + 0.03) * np.where(self.is_real, 3, 1)
+        weights = (self.win_rates * (1 - self.win_rates) + 0.03) * np.where(self.is_real, 5, 1)
         changing = self._draws.random(len(self._next)) < _CHANGE
         self._next[changing] = self._draws.choice(len(weights), changing.sum(), p=weights / weights.sum())
         chosen = self._next[np.flatnonzero(self._finished) // _NEIGHBORS]

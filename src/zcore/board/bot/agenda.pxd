@@ -40,6 +40,7 @@ cdef struct Agenda:
     bint by_car
     bint is_waiting  # a goal other than the final one is not met
     bint is_in_sum  # while the parts of a sum are being wanted
+    int onward_steps  # from the cards that are to be picked up, to where they are wanted
     int blocked  # errands behind barred doors
     int last_blocked  # the zone of one
     int count

@@ -9,7 +9,7 @@ from zcore.board.bot.facts cimport GIFT, SPAWNS, WOUNDS, Facts, serves, undoes
 from zcore.board.bot.features cimport ONE, Other, amount, flag, nearness, power, scaled
 from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
 from zcore.board.bot.routes cimport Routes, find_routes, plain_steps, steps_to
-from zcore.board.bot.scene cimport EVERY, FARTHEST, GOAL, INTRUDER, LANDMARKS, count_in, is_known
+from zcore.board.bot.scene cimport EVERY, FARTHEST, GOAL, INTRUDER, LANDMARKS, count_dark_rooms, count_in, is_known
 from zcore.board.bot.situation cimport describe_place, describe_surroundings, xp_nearness
 from zcore.board.bot.tables cimport DOOR_STEPS
 from zcore.board.model.codes cimport (
@@ -20,7 +20,7 @@ from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Scope, Survivor
 from zcore.board.model.jobs cimport Phase
 from zcore.board.model.mission cimport CAR_DAMAGE, Condition, Effect, Effects
-from zcore.board.model.parts cimport leaders, trigger_states, unexplored_rooms, uses
+from zcore.board.model.parts cimport leaders, trigger_states, uses
 from zcore.board.model.position cimport (
     ALL_ZOMBIES, ORDINARY, car_is, has_skill, is_in, playing, riders_of, survivors_in, top, with_status,
 )
@@ -37,7 +37,7 @@ from zcore.board.rules.survivors.combat cimport attack_of, prepare_rolls
 from zcore.board.rules.survivors.hits cimport hurt_by, targets_of
 from zcore.board.rules.survivors.inventory cimport HAS_ARMOR
 from zcore.board.rules.zombies.counts cimport count_of, horde_in, types_in
-from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
+from zcore.util.bits cimport Word, bit, count_bits, has, pop_lowest
 from zcore.util.wide cimport Wide, any_in, overlap, pop_least
 
 cdef enum:
@@ -96,18 +96,6 @@ cdef inline void describe_way(const Scene* scene, int zone, int least_gain, Answ
         gain = (scene.steps[i] - steps_to(&routes, scene.landmarks[i])) * (scene.steps[i] < FARTHEST)
         (<uint8_t*>&out.nearer)[i] = ONE * (gain >= least_gain) + ONE // 2 * (gain > least_gain)
     out.range = scaled(scene.routes.open[zone] - 1, ONE // 2) if least_gain == 1 else 0
-
-
-cdef inline void describe_door(const Scene* scene, int zone, Answer* out) noexcept nogil:
-    cdef Context* c = scene.c
-    cdef Cursor rooms = each(unexplored_rooms(c), c.words)
-    cdef int count = 0
-    describe_way(scene, zone, DOOR_STEPS, out)
-    while advance(&rooms):
-        count += (c.mission.zones[rooms.at].building == c.mission.zones[zone].building) & (
-            c.mission.zones[rooms.at].is_dark | (not c.mission.switches.only_dark_rooms_draw)
-        )
-    out.rooms = amount(count)
 
 
 cdef inline int describe_drive(const Scene* scene, int zone, Answer* out) noexcept nogil:
@@ -400,7 +388,8 @@ cdef inline void describe_errand(const Scene* scene, Action action, Answer* out)
     out.needed = flag(has_errand(&scene.needs, scene.me.zone, scene.who, verb, action.subject))
     out.helpful = flag(has_errand(&scene.extras, scene.me.zone, scene.who, verb, action.subject))
     if verb == Verb.OPEN:
-        describe_door(scene, action.subject, out)
+        describe_way(scene, action.subject, DOOR_STEPS, out)
+        out.rooms = amount(count_dark_rooms(scene.c, bit(scene.c.mission.zones[action.subject].building & 63)))
     elif verb in (Verb.ENTER, Verb.LEAVE, Verb.SEAT):
         describe_seat(
             scene, action.subject if verb == Verb.ENTER else scene.me.car - 1,

@@ -56,6 +56,8 @@ cdef struct Team:
     uint8_t wounds, melee, shots, unarmed, heavy, openers, xp
     uint8_t actions  # left in this round
     uint8_t alone, errand_steps, final_steps
+    uint8_t firebombs, spread  # the last: the steps between each two survivors
+    uint8_t zombies_here, zombies_near, zombies_two_away, zombies_three_away, boss  # from the nearest survivor
 
 cdef struct Turn:
     uint8_t actions, last_action, two_actions, free_moves, free_attacks, free_search, searched
@@ -75,6 +77,9 @@ cdef struct Threat:
 cdef struct Goals:
     uint8_t progress, round, deadline, rounds_to_last, waiting, done
     uint8_t errands, sealed, blocked, errand_steps, tour_time, zombies_at_errands, no_opener
+    uint8_t dark_rooms  # that will draw zombies when the errands' buildings are opened
+    uint8_t means  # the actions, triggers and barred doors that the goals still depend on
+    uint8_t carried  # the cards that the goals need
     uint8_t shortfall, finds  # the cards that are missing, and their share of the deck
     uint8_t hunting, hunting_bosses, kills_left, xp_left
     uint8_t final, escape, by_car, clear, all_living, farthest, zombies_at_final, on_foot

@@ -11,7 +11,8 @@ from zcore.board.bot.tables cimport Tables
 from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_ZONES
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor
-from zcore.util.bits cimport Word
+from zcore.board.model.parts cimport unexplored_rooms
+from zcore.util.bits cimport Cursor, Word, advance, each
 
 # The places that a survivor might make for. features.pxd says what each is.
 cdef enum Landmark:
@@ -38,6 +39,7 @@ cdef struct Scene:
     Word vital  # those who must reach the final goal
     Word to_play  # those whose turn has yet to begin
     int sealed  # errands behind closed doors
+    Word sealed_buildings  # theirs
     int tour_time
     int road  # the steps towards the landmark GOAL that a car nearby could make
     int errand_steps  # from each errand to the nearest who can run it, added up
@@ -68,3 +70,14 @@ cdef inline int count_in(Horde horde, Count which) noexcept nogil:
 
 cdef inline bint is_known(const Scene* scene, Landmark landmark) noexcept nogil:
     return scene.steps[<int>landmark] < FARTHEST
+
+
+cdef inline int count_dark_rooms(Context* c, Word buildings) noexcept nogil:
+    """Those that will draw a zombie card when these buildings are opened."""
+    cdef Cursor rooms = each(unexplored_rooms(c), c.words)
+    cdef int count = 0
+    while advance(&rooms):
+        count += (buildings >> (c.mission.zones[rooms.at].building & 63) & 1) & (
+            c.mission.zones[rooms.at].is_dark | (not c.mission.switches.only_dark_rooms_draw)
+        )
+    return count

@@ -261,7 +261,8 @@ cdef inline int share_errands(Context* c, Scene* scene) noexcept nogil:
     cdef int buildings = 0
     cdef int i, who, steps, nearest, own, cost, building
     cdef Word left
-    scene.sealed = scene.tour_time = scene.errand_steps = 0
+    scene.sealed = scene.tour_time = scene.sealed_buildings = 0
+    scene.errand_steps = scene.needs.onward_steps
     for i in range(scene.needs.count):
         errand = &scene.needs.errands[i]
         left, nearest, cost = errand.able, FARTHEST, steps_to(&scene.routes, errand.zone)
@@ -274,6 +275,7 @@ cdef inline int share_errands(Context* c, Scene* scene) noexcept nogil:
         scene.errand_steps += nearest + 1
         if is_sealed(&scene.routes, errand.zone):
             scene.sealed += 1
+            scene.sealed_buildings |= bit(c.mission.zones[errand.zone].building & 63)
             building = scene.tables.building_of[errand.zone]
             if building >= 0 and scene.access.openers and building != scene.tables.building_of[scene.me.zone]:
                 buildings |= 1 << building

@@ -10,9 +10,10 @@ from zcore.board.bot.features cimport (
 from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
 from zcore.board.bot.routes cimport plain_steps, steps_to
 from zcore.board.bot.scene cimport (
-    BOSSES, EVERY, FAST, FINAL, GOAL, LANDMARKS, TOUGH, Horde, count_in, is_known,
+    BOSSES, EVERY, FAST, FINAL, GOAL, LANDMARKS, TOUGH, Horde, count_dark_rooms, count_in, is_known,
 )
 from zcore.board.bot.tables cimport Draw
+from zcore.board.bot.wants cimport held_by_team
 from zcore.board.model.codes cimport (
     HANDS, MAX_SURVIVORS, USED_SEARCH, ConditionKind, FriendlyFire, Level, Prompt, Status, SurvivorCount,
 )
@@ -150,6 +151,32 @@ cdef inline void describe_members(const Scene* scene, Member* members, Team* tea
     team.pinned = scaled(pinned, ONE // 2)
 
 
+cdef inline void describe_spacing(const Scene* scene, Team* out) noexcept nogil:
+    """How the survivors stand to each other and to the zombies, whoever's turn it is."""
+    cdef Context* c = scene.c
+    cdef Cursor groups = each(c.zombie_zones, c.words)
+    cdef Word left = c.position.on_board
+    cdef int zones[MAX_SURVIVORS]
+    cdef int count = 0, spread = 0, boss = FARTHEST
+    cdef Horde rings[5]
+    cdef int i, steps
+    while left:
+        zones[count] = c.team[pop_lowest(&left)].zone
+        for i in range(count):
+            spread += min(plain_steps(&scene.access, zones[count], zones[i]), 8)
+        count += 1
+    rings[:] = [0, 0, 0, 0, 0]
+    while advance(&groups):
+        steps = FARTHEST
+        for i in range(count):
+            steps = min(steps, plain_steps(&scene.access, zones[i], groups.at))
+        rings[min(steps, 4)] += scene.here[groups.at]
+        boss = min(boss, steps if count_in(scene.here[groups.at], BOSSES) else FARTHEST)
+    for i in range(4):
+        (&out.zombies_here)[i] = amount(count_in(rings[i], EVERY) + count_in(rings[i], FAST))
+    out.spread, out.boss = scaled(2 * spread // count, 2), nearness(2 * boss)
+
+
 cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
     cdef Context* c = scene.c
     cdef Word left = c.position.on_board
@@ -163,6 +190,7 @@ cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
         wounds, actions = wounds + c.team[who].wounds, actions + actions_left(scene, who)
         out.unarmed += ONE // 2 * (max(arms.melee, arms.shots) < 4)
         out.heavy += ONE // 2 * (arms.damage > 1)
+        out.firebombs += ONE * overlap(arms.cards, scene.tables.firebombs)
         out.alone += ONE // 4 * (survivors_in(c, c.team[who].zone) == bit(who))
         to_errands += scene.nearest_errands[who] % FARTHEST
         if is_known(scene, FINAL):
@@ -267,6 +295,18 @@ cdef inline void describe_final(const Scene* scene, Goals* out) noexcept nogil:
         out.zombies_at_final = amount(count_in(2 * scene.here[zone] + scene.near[zone], EVERY)) // 2
 
 
+cdef inline void describe_work(const Scene* scene, Goals* out) noexcept nogil:
+    """What the errands alone do not show. Without it, the first step of a longer task would look like a step back."""
+    cdef Context* c = scene.c
+    cdef const Agenda* needs = &scene.needs
+    cdef int links = count_bits(needs.pursued_actions) + count_bits(needs.pursued_triggers)
+    out.means = amount(links + count_bits(needs.pursued_doors))
+    if scene.sealed:
+        out.dark_rooms = amount(count_dark_rooms(c, scene.sealed_buildings)) // 2
+    if any_in(needs.kept):
+        out.carried = scaled(held_by_team(<Agenda*>needs, needs.kept), ONE // 2)
+
+
 cdef inline void describe_goals(const Scene* scene, Goals* out) noexcept nogil:
     cdef Context* c = scene.c
     cdef const Agenda* needs = &scene.needs
@@ -326,10 +366,12 @@ cdef void describe_situation(const Scene* scene, Situation* out) noexcept nogil:
     describe_threat(scene, &out.threat)
     describe_losses(scene, out)
     describe_goals(scene, &out.goals)
+    describe_work(scene, &out.goals)
     describe_turn(scene, &out.turn)
     describe_place(scene, scene.who, scene.me.zone, &out.place)
     describe_surroundings(scene, scene.me.zone, &scene.routes, &out.place)
     for i in range(<int>LANDMARKS):
         (<uint8_t*>&out.near)[i] = nearness(scene.steps[i])
     describe_team(scene, &out.team)
+    describe_spacing(scene, &out.team)
     describe_members(scene, out.members, &out.team)

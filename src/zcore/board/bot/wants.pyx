@@ -2,7 +2,7 @@
 
 from zcore.board.bot.agenda cimport ANY, MOST_WANTED, add_errand
 from zcore.board.bot.facts cimport GIVES_XP, KILLS, STOPS_SPAWN
-from zcore.board.bot.routes cimport is_sealed
+from zcore.board.bot.routes cimport is_sealed, plain_steps
 from zcore.board.bot.tables cimport Tables
 from zcore.board.model.codes cimport ANYWHERE, CAR_IS_DRIVABLE, Status, Verb
 from zcore.board.model.context cimport Context
@@ -13,7 +13,7 @@ from zcore.board.rules.map.changes cimport equipment_deck, lying_of, spawn_zone
 from zcore.board.rules.survivors.inventory cimport carried, count_among
 from zcore.board.rules.zombies.counts cimport has_zombies, types_in
 from zcore.board.rules.zombies.spawn cimport active_spawns
-from zcore.util.bits cimport Cursor, advance, bit, each, has, pop_lowest
+from zcore.util.bits cimport Cursor, advance, bit, each, first, has, pop_lowest
 from zcore.util.wide cimport any_in, common, is_subset, least, merged, only, overlap, pop_least
 
 
@@ -49,6 +49,7 @@ cdef int fetch(Agenda* agenda, int item, const Word* spared) noexcept nogil:
         if is_portable and lying_of(c, zone, item)[0] and not (spared and has(spared, zone)):
             add_errand(agenda, zone, playing(c), Verb.PICKUP, item)
             lying += lying_of(c, zone, item)[0]
+            agenda.onward_steps += plain_steps(agenda.access, zone, first(spared, c.words)) + 2 if spared else 0
     return lying
 
 
@@ -107,8 +108,8 @@ cdef void want_cargo(Agenda* agenda, Wide items, int count, const Word* zones) n
 
 cdef void want_delivered(Agenda* agenda, int item, int count, const Word* zones) noexcept nogil:
     cdef Context* c = agenda.access.c
-    cdef Word holders = holders_of(c, only(item))
     cdef Cursor cursor = each(zones, c.words)
+    cdef Word holders
     if not overlap(c.mission.traits.portable, only(item)):
         return
     while advance(&cursor):
@@ -117,7 +118,9 @@ cdef void want_delivered(Agenda* agenda, int item, int count, const Word* zones)
         want_cards(agenda, only(item), max(count - held_by_team(agenda, only(item)), 0), zones)
     cursor = each(zones, c.words)
     while count > 0 and advance(&cursor):
-        add_errand(agenda, cursor.at, holders, Verb.DROP, item)
+        holders = holders_of(c, only(item))
+        while holders:  # Each must go there, however near another is.
+            add_errand(agenda, cursor.at, bit(pop_lowest(&holders)), Verb.DROP, item)
 
 
 cdef void want_firebomb(Agenda* agenda) noexcept nogil:
