@@ -6,6 +6,7 @@ The folder gets ``network.bin`` and a checkpoint. The same command goes on from 
 import argparse
 import os
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,10 @@ from training.workers import STEPS_IN_A_ROUND, Worker
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
-ROUNDS_BETWEEN_SAVES = 25
+ROUNDS_BETWEEN_SAVES = 20
+LESSONS_IN_A_ROUND = 12
+
+Fields = list[torch.Tensor]
 
 
 def between(first: float, last: float, share: float) -> float:
@@ -36,7 +40,6 @@ class Run:
         self.path = options.folder / "checkpoint.pt"
         torch.manual_seed(options.seed)
         self.learner = Learner(new_model(options.start).to(self.device))
-        self.learner.model.precision = torch.bfloat16 if options.bfloat16 else torch.float32
         if self.path.exists():
             saved = torch.load(self.path, self.device)
             self.learner.model.load_state_dict(saved["model"])
@@ -68,8 +71,8 @@ class Run:
         while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
             share = self.round / options.rounds
             rate = options.rate * min(between(0.1, 1, self.round / 20), between(1, 0.01, share))
-            pull = between(0.025, 0.003, 1.25 * share) + between(0.15, 0, self.round / 60)
-            figures = [self.learner.learn(lesson, rate, pull) for lesson in self.next_round(workers)]
+            pull = between(0.004, 0.001, 3 * share) + between(0.2, 0, self.round / 30)
+            figures = [self.learner.learn(*lesson, rate, pull) for lesson in self.next_round(workers)]
             self.round += 1
             if self.round % ROUNDS_BETWEEN_SAVES == 0:
                 self.save()
@@ -77,22 +80,25 @@ class Run:
         for worker in workers:
             worker.close()
 
-    def next_round(self, workers: list[Worker]) -> list[list[torch.Tensor]]:
-        """Takes the workers' lessons, joined step by step, and sets them playing again."""
+    def next_round(self, workers: list[Worker]) -> Iterator[tuple[Fields, Fields]]:
+        """Takes the workers' trials and outcomes, cut into lessons, and sets them playing again."""
         network, taken = self.learner.average.network(), []
         for worker in workers:
-            fields = worker.lessons()
-            taken.append([torch.from_numpy(array).to(self.device, copy=True).split(cuts) for array, cuts in fields])
+            taken.append(worker.lessons())
             worker.play(network)
-        by_field = [list(map(torch.cat, zip(*field, strict=True))) for field in zip(*taken, strict=True)]
-        return [list(lesson) for lesson in zip(*by_field, strict=True)]
+        return zip(*map(self.shuffled, zip(*taken, strict=True)), strict=True)
+
+    def shuffled(self, parts: Sequence[Sequence[np.ndarray]]) -> list[Fields]:
+        fields = [torch.from_numpy(np.concatenate(field)).to(self.device) for field in zip(*parts, strict=True)]
+        lessons = torch.randperm(len(fields[0])).tensor_split(LESSONS_IN_A_ROUND)
+        return [[field[rows] for field in fields] for rows in lessons]
 
 
 def report(workers: list[Worker], figures: list[torch.Tensor]) -> str:
-    strayed, error, clipped = torch.stack(figures).mean(0).tolist()
+    stake, right = torch.stack(figures).nanmean(0).tolist()
     full, short, weak = np.mean([worker.win_rates for worker in workers], axis=0)
     wins = f"wins {full:.1%} of full missions, {short:.1%} of shorter, {weak:.1%} of weakened"
-    return f"{wins}; from habit {strayed:.2f}, gains {error:.3f}, clipped {clipped:.1%}"
+    return f"{wins}; {right:.1%} of stakes of {stake:.3f} rated rightly"
 
 
 def main() -> None:
@@ -100,15 +106,12 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
     parser.add_argument("--rounds", type=int, default=2000, help=f"each is {STEPS_IN_A_ROUND} decisions in every game")
-    parser.add_argument("--games", type=int, default=4096, help="played abreast")
+    parser.add_argument("--games", type=int, default=1024, help="played abreast")
     parser.add_argument("--missions", type=int, default=1400, help="to generate")
     parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
-    parser.add_argument(
-        "--workers", type=int, default=max(CORES // 2, 1), help="processes that play; other cores learn"
-    )
-    parser.add_argument("--bfloat16", action="store_true", help="twice as fast on a processor that has it")
+    parser.add_argument("--workers", type=int, default=CORES, help="processes that play")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")
     run = Run(parser.parse_args())
     torch.set_num_threads(max(CORES - run.options.workers, 1))

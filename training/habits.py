@@ -1,6 +1,6 @@
 """A beginner's habits, as ratings. The policy is drawn towards them, less and less as it learns.
 
-Without them it would play at random wherever its choices hardly matter, and waste most of its games on idle trades.
+They start it off, and later settle only the choices that make no difference in a trial, such as an idle trade.
 """
 
 import numpy as np
@@ -58,5 +58,5 @@ class Habits:
         )
 
     def rate(self, actions: NDArray[np.uint8]) -> NDArray[np.float32]:
-        verbs = actions[:, 0]
-        return self._ratings[verbs] + np.einsum("af,af->a", self._weights[verbs], actions.astype(np.float32))
+        verbs = actions[..., 0]
+        return self._ratings[verbs] + np.einsum("...f,...f->...", self._weights[verbs], actions.astype(np.float32))

@@ -4,25 +4,15 @@ from collections.abc import Mapping
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding, hardtanh, pad
+from torch.nn.functional import embedding, hardtanh
 
 from zombicide.ai import Network
 
 FEATURE_ONE = 16
 MOST_ACTIVE, MOST_QUERY, RATING_DIVISOR = 16, 8, 8
-NEVER = -1e4
-
-
-def table_of(ratings: Tensor, counts: Tensor) -> Tensor:
-    """Cuts ratings that lie end to end into padded rows."""
-    legal = torch.arange(int(counts.max()), device=counts.device) < counts[:, None]
-    return ratings.new_full(legal.shape, NEVER).masked_scatter(legal, ratings)
 
 
 class Model(nn.Module):
-    #: Of the hidden layers' arithmetic.
-    precision = torch.float32
-
     def __init__(self, shapes: Mapping[str, tuple[int, int]], verbs: int) -> None:
         """``shapes`` has each layer's units and inputs."""
         super().__init__()
@@ -51,29 +41,17 @@ class Model(nn.Module):
         return Network({name: weights.cpu().numpy() for name, weights in self.layers.state_dict().items()})
 
     def _hidden(self, part: str, situations: Tensor) -> Tensor:
-        first = hardtanh(self.layers[f"{part}1"](situations), 0, MOST_ACTIVE)
+        first = hardtanh(self.layers[f"{part}1"](situations / FEATURE_ONE), 0, MOST_ACTIVE)
         return hardtanh(self.layers[f"{part}2"](first), 0, MOST_ACTIVE)
 
-    def _rate(self, situations: Tensor, actions: Tensor, rows: Tensor) -> Tensor:
+    def rate(self, situations: Tensor, actions: Tensor) -> Tensor:
+        """Each situation has the same number of actions."""
         layers, hidden = self.layers, self._hidden("policy", situations)
         added, query = layers["context"](hidden), hardtanh(layers["query"](hidden), -MOST_QUERY, MOST_QUERY)
-        weights, biases = (each.to(added.dtype) for each in layers["action"].parameters())
-        starts = embedding(actions[:, 0].long(), biases) + added.index_select(0, rows)
-        units = hardtanh(starts.addmm_(self._scaled(actions), pad(weights, (2, 0)).T), 0, MOST_ACTIVE)
-        # A product with ones adds them up, and is far quicker than `sum` on the way back.
-        ratings = (units * query.index_select(0, rows)) @ units.new_ones(units.shape[1], 1)
-        return ratings[:, 0].float() / RATING_DIVISOR + NEVER / 10 * actions[:, 1]
+        weights, biases = layers["action"].parameters()
+        units = actions[..., 2:] / FEATURE_ONE @ weights.T + embedding(actions[..., 0].long(), biases)
+        return (hardtanh(units + added[:, None], 0, MOST_ACTIVE) * query[:, None]).sum(2) / RATING_DIVISOR
 
-    def _scaled(self, features: Tensor) -> Tensor:
-        return features.float().div_(FEATURE_ONE).to(self.precision)
-
-    def forward(self, situations: Tensor, actions: Tensor, counts: Tensor) -> tuple[Tensor, Tensor]:
-        """A row of ratings for each situation, and the logits of its score and of a win.
-
-        The actions lie end to end, and ``counts`` says how many each situation has.
-        """
-        rows = torch.repeat_interleave(counts, output_size=len(actions))
-        situations = self._scaled(situations)
-        with torch.autocast(situations.device.type, torch.bfloat16, enabled=self.precision != torch.float32):
-            ratings, hidden = self._rate(situations, actions, rows), self._hidden("value", situations)
-        return table_of(ratings, counts), self.layers["output"](hidden.float())
+    def value(self, situations: Tensor) -> Tensor:
+        """The logits of the score and of a win."""
+        return self.layers["output"](self._hidden("value", situations))

@@ -1,95 +1,108 @@
-"""Plays with a network, in the core, and turns its decisions into lessons."""
+"""Plays with a network, in the core, and turns its games into lessons."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+import zombicide as z
 from training.games import Games
 from training.habits import Habits
 from zombicide.ai import Network
 
-#: How much of a surprise is credited to the action before. The value carries it further back.
-TRACE = 0.91
-#: A decision whose gain is less than this many times the mean is kept only now and then, and then counts for more.
-NOTABLE_GAIN = 1.2
-LEAST_KEPT = 0.2
-_LOWEST_RATING = -1e4
-_IS_ACTION = 0  # the place of prompt_action in a situation
+#: A game is cut off at each decision with the rest of this chance, as far as its score goes. That makes haste pay.
+DISCOUNT = 0.9995
+#: How much of a later surprise goes into the value's target, for each action between.
+TRACE = 0.97
+STEPS_BETWEEN_CHOICES = 24  # of missions
+#: The share of positions from which the value learns, besides those that begin a round, where the trials end.
+VALUED = 0.12
+
+#: The actions that a trial compares: the best rated, and rivals.
+TRIED = 3
+#: The chance of a trial at the most doubtful of decisions, and the share of trials that play a second round.
+EAGERNESS, LONG_TRIALS = 0.5, 0.0
+#: Of the ratings, in play and in the choice of rivals. No rival counts as worse than the best by more than the gap.
+PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 2.0, 9.0
+LEAST_SPREAD = 0.08
+_POINTLESS = -1e3  # Lower ratings are those of pointless actions, and of the padding.
 
 Floats = NDArray[np.float32]
 
 
-class Lesson(NamedTuple):
-    """Decisions of many games."""
+class Trials(NamedTuple):
+    """Decisions at which several actions were tried with the same luck."""
 
     situations: NDArray[np.uint8]
-    #: The legal actions of them all, end to end; their ratings by habit; and how many each decision has.
     actions: NDArray[np.uint8]
+    #: Each action's rating by habit, and the value that it led to. That is NaN where there were too few actions.
     habits: Floats
-    counts: NDArray[np.int64]
-    #: Which was played, and how likely that was.
-    columns: NDArray[np.int64]
-    chances: Floats
-    #: How much better the choice turned out than the network expected.
     gains: Floats
-    #: What the score and the chance of a win should have been.
+
+
+class Outcomes(NamedTuple):
+    """Positions, and what their scores and chances of a win should have been."""
+
+    situations: NDArray[np.uint8]
     targets: Floats
-    weights: Floats
 
 
 class Player:
     def __init__(self, games: Games, seed: int) -> None:
-        self._games, self._draws = games, np.random.default_rng(seed)
-        self._habits = Habits()
+        self._games, self._draws, self._habits = games, np.random.default_rng(seed), Habits()
+        features = z.Game("tutorial").state.encoding_spec("compact").arrays["situation"].features
+        self._is_action, self._is_activation, self._round = map(
+            features.index, ("prompt_action", "prompt_activate", "goals_round")
+        )
 
-    def play(self, network: Network, steps: int, discount: float) -> list[Lesson]:
-        """One lesson for each step, in a random order. The discount acts as a chance of being cut off."""
-        played = []
-        for _ in range(steps):
-            ratings, values = self._evaluate(network)
-            lesson = self._decide(ratings)
-            played.append((lesson, values, *self._games.step(lesson.columns)))
-        target = following = self._evaluate(network)[1]
-        self._games.choose_missions()
-        lessons, going_on = [], np.array([discount, 1], np.float32)
-        for lesson, values, ended, scores in reversed(played):
-            final = np.stack([scores, scores == 1], 1)
-            trace = np.where(lesson.situations[:, _IS_ACTION, None], np.float32(TRACE), 1)
-            onward = going_on * (trace * target + (1 - trace) * following) + (1 - going_on) * final
-            target, following = np.where(ended[:, None], final, onward), values
-            # Near 0 or 1 a score moves little. Unscaled, nothing would be learned of games that look lost or won.
-            gains = (target[:, 0] - values[:, 0]) / (values[:, 0] * (1 - values[:, 0]) + 0.05)
-            lessons.append(self._thinned(lesson._replace(gains=gains, targets=target)))
-        return [lessons[each] for each in self._draws.permutation(steps)]
+    def play(self, network: Network, steps: int) -> tuple[Trials, Outcomes]:
+        games, trials, played = self._games, [], []
+        ratings, values = self._evaluate(network)
+        for step in range(1, steps + 1):
+            situations = games.arrays["situation"].copy()
+            trials.append(self._try(network, ratings, values))
+            noise = PLAY_TEMPERATURE * self._draws.gumbel(size=ratings.shape)
+            ended, scores = games.step((ratings + noise).argmax(1))
+            ratings, following = self._evaluate(network)
+            is_cut = ended | (step == steps)
+            if is_choosing := step % STEPS_BETWEEN_CHOICES == 0:
+                is_cut |= games.choose_missions()
+            played.append((situations, following, ended, scores, is_cut))
+            ratings, values = self._evaluate(network) if is_choosing else (ratings, following)
+        return Trials(*map(np.concatenate, zip(*trials, strict=True))), self._outcomes(played)
 
     def _evaluate(self, network: Network) -> tuple[Floats, Floats]:
         ratings, scores, wins = network.evaluate(self._games.arrays)
         return ratings, np.stack([scores, wins], 1)
 
-    def _decide(self, ratings: Floats) -> Lesson:
-        arrays = self._games.arrays
-        legal = arrays["legal_ids"] >= 0
-        legal[:, 0] = True  # A game that is over as it is dealt takes any answer.
-        counts, places = legal.sum(1), np.flatnonzero(legal)
-        firsts, ratings = counts.cumsum() - counts, ratings.take(places).clip(_LOWEST_RATING)
-        odds = np.exp(np.maximum(ratings - np.maximum.reduceat(ratings, firsts).repeat(counts), -60))
-        totals, running = np.add.reduceat(odds, firsts), odds.cumsum(dtype=np.float64)
-        drawn = np.searchsorted(running, running[firsts + counts - 1] - totals * self._draws.random(len(counts)))
-        drawn = drawn.clip(firsts, firsts + counts - 1)
-        actions = arrays["actions"].reshape(legal.size, -1).take(places, axis=0)
-        chances = odds[drawn] / totals
-        return Lesson(
-            arrays["situation"].copy(), actions, odds, counts, drawn - firsts, chances, chances, chances, chances
-        )
+    def _try(self, network: Network, ratings: Floats, values: Floats) -> Trials:
+        """Trials go where a rival is rated nearly as high as the best action, and the game is still open."""
+        arrays, spreads = self._games.arrays, values[:, 0] * (1 - values[:, 0]) + LEAST_SPREAD
+        gaps = (ratings.max(1, keepdims=True, initial=_POINTLESS) - ratings).clip(max=WIDEST_GAP)
+        logits = np.where(ratings > _POINTLESS, -gaps / RIVAL_TEMPERATURE, -np.inf)
+        doubts = (np.exp(logits).sum(1) - 1).clip(0, 1) * spreads / (0.25 + LEAST_SPREAD)
+        doubts[arrays["situation"][:, self._is_activation] > 0] /= 3  # The order of play seldom matters.
+        rows = np.flatnonzero(self._draws.random(len(doubts)) < EAGERNESS * doubts)
 
-    def _thinned(self, lesson: Lesson) -> Lesson:
-        """Most decisions change little. Leaving many of those out halves the work of learning, without a bias."""
-        gains = np.abs(lesson.gains)
-        shares = (gains / (NOTABLE_GAIN * gains.mean() + 1e-9)).clip(LEAST_KEPT, 1)
-        kept = self._draws.random(len(shares)) < shares
-        situations, actions, _, *others = lesson._replace(weights=1 / shares)
-        actions = actions.compress(kept.repeat(lesson.counts), axis=0)
-        return Lesson(
-            situations.compress(kept, axis=0), actions, self._habits.rate(actions), *(each[kept] for each in others)
-        )
+        keys = logits[rows] + self._draws.gumbel(size=(len(rows), logits.shape[1]))
+        keys[np.arange(len(rows)), ratings[rows].argmax(1)] = np.inf
+        chosen = np.argsort(-keys, 1)[:, :TRIED]
+        columns = np.full((len(doubts), TRIED), -1)
+        columns[rows] = np.where(np.take_along_axis(keys, chosen, 1) > -np.inf, chosen, -1)
+        found = self._games.try_actions(columns, network, 1 + int(self._draws.random() < LONG_TRIALS))[rows]
+        actions = arrays["actions"][rows[:, None], chosen]
+        # Near 0 or 1 a score moves little. Unscaled, nothing would be learned of games that look lost or won.
+        return Trials(arrays["situation"][rows], actions, self._habits.rate(actions), found / spreads[rows, None])
+
+    def _outcomes(self, played: list[tuple[np.ndarray, ...]]) -> Outcomes:
+        going_on, target, kept = np.float32([DISCOUNT, 1]), played[-1][1], []
+        for step in reversed(range(len(played))):
+            situations, following, ended, scores, is_cut = played[step]
+            final = np.stack([scores, scores == 1], 1)
+            trace = (np.where(situations[:, self._is_action], np.float32(TRACE), 1) * ~is_cut)[:, None]
+            onward = going_on * (trace * target + (1 - trace) * following) + (1 - going_on) * final
+            target = np.where(ended[:, None], final, onward)
+            begins_round = situations[:, self._round] != played[max(step - 1, 0)][0][:, self._round]
+            rows = begins_round | (self._draws.random(len(target)) < VALUED)
+            kept.append((situations[rows], target[rows]))
+        return Outcomes(*map(np.concatenate, zip(*kept, strict=True)))

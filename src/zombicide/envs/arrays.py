@@ -90,6 +90,19 @@ def read_ids(actions: object, size: int) -> NDArray[np.int64]:
     return _column("actions", actions, size, "iu", "integers").astype(np.int64, order="C")
 
 
+def read_id_rows(ids: object, size: int) -> NDArray[np.int32]:
+    wanted = f"ids must be {size} rows of integers, one for each game"
+    try:
+        array = np.asarray(ids)
+    except (TypeError, ValueError):
+        raise ZombicideError(f"{wanted}, not {safe_repr(ids)}") from None
+    if array.ndim != 2 or len(array) != size or not array.size or array.dtype.kind not in "iu":
+        raise ZombicideError(f"{wanted}, not {_described(array)}")
+    if not -1 <= array.min() <= array.max() < 2**31:
+        raise ZombicideError("ids must be legal ids, or -1")
+    return array.astype(np.int32, order="C")
+
+
 def read_flags(name: str, flags: object, size: int) -> NDArray[np.bool_]:
     return _column(name, flags, size, "b", "bools").astype(np.bool_, order="C")
 

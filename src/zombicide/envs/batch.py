@@ -10,15 +10,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 import zcore.batch.games as core
+from zcore.batch import trials
 from zcore.state import from_bytes
-from zombicide._board.network import Network, checked_network
+from zombicide._board.network import Network, checked_network, core_of
 from zombicide._engine.arguments import chance_mode, safe_repr, whole_number
 from zombicide._engine.codes import CHANCE_MODES
 from zombicide._engine.encodings import Encoder, read_only
 from zombicide._engine.setups import Setup
 from zombicide._engine.state import State
 from zombicide._text.messages import message
-from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copied_to, read_flags, read_ids
+from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copied_to, read_flags, read_id_rows, read_ids
 from zombicide.envs.games import Playable, misfit, setups_for
 from zombicide.envs.recycling import Recycler
 from zombicide.envs.rewards import Rewards, read_rewards
@@ -26,6 +27,7 @@ from zombicide.errors import IllegalAction, SaveError, ZombicideError
 
 _MOST_GAMES = 2**20
 MOST_THREADS = 1024
+_MOST_TRIAL_ROUNDS = 100
 
 #: One seed for the whole batch, or one for each game.
 Seed = int | Sequence[int] | NDArray[np.integer[Any]]
@@ -224,6 +226,27 @@ class Batch:
         out = None if out is None else check_out(out, advice)
         self._games.advise(advice.actions, advice.legal_ids, advice.ratings, advice.values if values else None)
         return copied_to(out, advice)
+
+    def try_actions(
+        self, ids: ArrayLike, *, rounds: int = 1, seed: int = 0, network: Network | None = None
+    ) -> NDArray[np.float32]:
+        """What each of some actions leads to if the heuristic plays on, as its value for the seat to act.
+
+        A game's trials all meet the same luck, so the differences between their values are mostly the actions' doing.
+        That luck is not the game's own, and the games stay as they are.
+
+        :param ids: A row of legal ids for each game. -1 is no trial, and has the value NaN.
+        :param rounds: The heuristic plays to the end of so many rounds, counting this one.
+        :param seed: Another gives other luck.
+        :param network: Plays and values, in place of the batch's.
+        """
+        ids = read_id_rows(ids, self._size)
+        values = np.full(ids.shape, np.nan, np.float32)
+        layers = core_of(checked_network(network) or self._encoder.network, self._encoder.setups[0])
+        rounds, seed = whole_number("rounds", rounds, 1, _MOST_TRIAL_ROUNDS), Setup.seed_bits(seed)
+        if refused := trials.try_actions(self._games, ids, values, rounds, seed, layers):
+            raise self._refusal(refused[0], np.full(self._size, refused[1]))
+        return values
 
     def legal_ids(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
         """Each game's legal ids, ascending and padded with -1, as an array of shape (size, K)."""

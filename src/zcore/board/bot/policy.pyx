@@ -20,7 +20,7 @@ from zcore.search.network cimport Layers, Network, Reading, read_situation, run_
 from zcore.util.exponential cimport logistic
 from zcore.util.rng cimport Rng
 
-cdef const double CREDIT = 0.03  # for progress in a game that is lost, so that search has a slope to climb
+cdef const double CREDIT = 0.1  # for progress in a game that is lost, so that search has a slope to climb
 cdef const double DISCOUNT = 0.995  # for each round, so that a win in hand beats any hope of one
 
 

@@ -1,0 +1,14 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from zcore.batch.games import Batch
+from zcore.search.network import Network
+
+def try_actions(
+    batch: Batch,
+    given: NDArray[np.int32],
+    values: NDArray[np.float32],
+    rounds: int,
+    seed: int,
+    network: Network | None,
+) -> tuple[int, int] | None: ...
