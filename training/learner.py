@@ -10,8 +10,9 @@ from torch.nn.functional import binary_cross_entropy_with_logits, softplus
 from training.model import Model
 from training.muon import Muon
 
-#: An action is rated this much above another, for each unit of the log odds that it gains rather than loses by it.
-RATING_SCALE = 4
+RATING_SCALE = 1.5
+#: Keeps ratings from growing so far apart that a wrong order could no longer be put right.
+SOFTNESS = 0.015
 #: Of the average, at each step.
 INERTIA = 0.95
 
@@ -36,7 +37,7 @@ class Learner:
         stakes = (gains[:, :, None] - gains[:, None]).nan_to_num().relu()
         ratings = self.model.rate(situations, actions) / RATING_SCALE
         leads = ratings[:, :, None] - ratings[:, None]
-        misrated = (stakes * softplus(-leads)).sum() / (stakes.sum() + 1e-6)
+        misrated = (stakes * (torch.sigmoid(-leads) + SOFTNESS * softplus(-leads))).sum() / (stakes.sum() + 1e-6)
         misjudged = binary_cross_entropy_with_logits(self.model.value(outcomes[0]), outcomes[1])
         self.model.zero_grad()
         (misrated + misjudged).backward()

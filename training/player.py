@@ -21,9 +21,9 @@ VALUED = 0.12
 #: The actions that a trial compares: the best rated, and rivals.
 TRIED = 3
 #: The chance of a trial at the most doubtful of decisions, and the share of trials that play a second round.
-EAGERNESS, LONG_TRIALS = 0.5, 0.0
+EAGERNESS, LONG_TRIALS = 0.6, 0.0
 #: Of the ratings, in play and in the choice of rivals. No rival counts as worse than the best by more than the gap.
-PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 2.0, 9.0
+PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 1.5, 8.0
 LEAST_SPREAD = 0.08
 _POINTLESS = -1e3  # Lower ratings are those of pointless actions, and of the padding.
 
