@@ -71,7 +71,7 @@ class Run:
         while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
             share = self.round / options.rounds
             rate = options.rate * min(between(0.1, 1, self.round / 20), between(1, 0.01, share))
-            pull = between(0.004, 0.001, 3 * share) + between(0.2, 0, self.round / 30)
+            pull = between(0.004, 0.0012, 3 * share) + between(0.2, 0, self.round / 30)
             figures = [self.learner.learn(*lesson, rate, pull) for lesson in self.next_round(workers)]
             self.round += 1
             if self.round % ROUNDS_BETWEEN_SAVES == 0:

@@ -11,17 +11,17 @@ from training.habits import Habits
 from zombicide.ai import Network
 
 #: A game is cut off at each decision with the rest of this chance, as far as its score goes. That makes haste pay.
-DISCOUNT = 0.9995
+DISCOUNT = 0.9992
 #: How much of a later surprise goes into the value's target, for each action between.
 TRACE = 0.97
 STEPS_BETWEEN_CHOICES = 24  # of missions
 #: The share of positions from which the value learns, besides those that begin a round, where the trials end.
-VALUED = 0.12
+VALUED = 0.2
 
 #: The actions that a trial compares: the best rated, and rivals.
 TRIED = 3
 #: The chance of a trial at the most doubtful of decisions, and the share of trials that play a second round.
-EAGERNESS, LONG_TRIALS = 0.6, 0.0
+EAGERNESS, LONG_TRIALS = 0.4, 0.25
 #: Of the ratings, in play and in the choice of rivals. No rival counts as worse than the best by more than the gap.
 PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 1.5, 8.0
 LEAST_SPREAD = 0.08

@@ -41,7 +41,7 @@ def test_another_seed_meets_other_luck():
     assert MCTSAgent(budget=60, seed=1).analyse(state) != MCTSAgent(budget=60, seed=2).analyse(state)
 
 
-def test_a_win_is_worth_one_and_a_loss_a_fifth_of_its_progress():
+def test_a_win_is_worth_one_and_a_loss_a_tenth_of_its_progress():
     def value(action, objectives):
         keys = {"objectives": [{"zone": zone} for zone in objectives], "goals": [{"kind": "take_objectives"}]}
         table = Table(ROAD, ann=at("s1"), losses=[{"kind": "round_limit", "rounds": 1}], **keys).play("noise, noise")
@@ -49,7 +49,7 @@ def test_a_win_is_worth_one_and_a_loss_a_fifth_of_its_progress():
         return next(candidate.value for candidate in found if str(candidate.action) == action)
 
     assert value("objective", ["s1"]) == 1
-    assert value("objective", ["s1", "s6"]) == pytest.approx(0.2 * 0.5)
+    assert value("objective", ["s1", "s6"]) == pytest.approx(0.1 * 0.5)
 
 
 @pytest.mark.parametrize(("budget", "threads"), [(1, 1), (32, 1), (33, 1), (101, 2), (100, 3), (2, 8)])

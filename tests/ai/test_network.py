@@ -144,7 +144,7 @@ def test_a_file_outlasts_a_new_verb(tmp_path, other, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("policy1.weight", lambda array: array[:, 1:], "must have 272 columns"),
+        ("policy1.weight", lambda array: array[:, 1:], "must have 296 columns"),
         ("action.bias", lambda array: array[1:], "action.bias must have"),
         ("policy2.weight", lambda array: array[:, :32], "do not fit each other"),
         ("query.bias", lambda array: array[1:], "does not fit its biases"),

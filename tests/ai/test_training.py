@@ -37,27 +37,26 @@ def test_a_weaker_form_is_easier(pool):
 
 def lessons(pool, seed):
     player = Player(Games(pool, 24, seed, Network.default()), seed)
-    return [lesson for _ in range(12) for lesson in player.play(Network.default(), 40, 0.999)]
+    return player.play(Network.default(), 480)
 
 
 def test_lessons_follow_from_the_seed(pool):
-    one, again, other = lessons(pool, 1), lessons(pool, 1), lessons(pool, 2)
-    assert all(all(map(np.array_equal, *pair)) for pair in zip(one, again, strict=True))
-    assert not np.array_equal(one[-1].situations, other[-1].situations)
+    one, again, other = ([array.tobytes() for part in lessons(pool, seed) for array in part] for seed in (1, 1, 2))
+    assert one == again != other
 
 
-def test_a_lesson_holds_what_was_played_and_what_came_of_it(pool):
-    found = lessons(pool, 1)
-    for lesson in found[::20]:
-        legal = np.arange(lesson.counts.max()) < lesson.counts[:, None]
-        actions = np.zeros((*legal.shape, lesson.actions.shape[1]), np.uint8)
-        actions[legal] = lesson.actions
-        arrays = {"situation": lesson.situations, "actions": actions, "legal_ids": legal.astype(np.int32) - 1}
-        odds = np.exp(Network.default()(arrays)[0].astype(np.float64))
-        chances = odds[np.arange(len(odds)), lesson.columns] / odds.sum(1)
-        assert np.allclose(chances, lesson.chances, atol=1e-4)
-    targets = np.concatenate([lesson.targets for lesson in found])
+def test_a_trial_compares_the_best_rated_action_with_rivals(pool):
+    trials, _ = lessons(pool, 1)
+    tried = ~np.isnan(trials.gains)
+    arrays = {"situation": trials.situations, "actions": trials.actions, "legal_ids": tried.astype(np.int32) - 1}
+    ratings = Network.default()(arrays)[0]
+    assert len(ratings) > 500 and tried[:, :2].all()
+    assert np.array_equal(ratings[:, 0], ratings.max(1))
+    assert not trials.actions[tried][:, 1].any()  # None is pointless.
+    assert np.mean(trials.gains[:, 0] != trials.gains[:, 1]) > 0.5
+
+
+def test_a_win_scores_1_and_a_loss_a_share_of_its_progress(pool):
+    targets = lessons(pool, 1)[1].targets
     assert np.all((targets >= 0) & (targets <= 1))
     assert targets[targets[:, 1] == 1, 0].min() > 0.98 and 0 < targets[targets[:, 1] == 0, 0].max() <= CREDIT
-    # The decisions that are kept stand for all.
-    assert sum(lesson.weights.sum() for lesson in found) == pytest.approx(12 * 40 * 24, rel=0.05)

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -411,8 +412,10 @@ def entries_for(events):
         lines.extend(filter(None, [", ".join(entries)]))
         entries.clear(), noise.clear()
 
-    for event in events:
+    for before, event in pairwise([events[0], *events]):
         match event.kind:
+            case "zombies_spawned" if "Aaahh" in str(before):
+                note(f"add {event.count}{event.zombie[0]} {event.zone}")
             case "survivor_moved":
                 moved[event.survivor] = event.zone
             case "seat_changed":

@@ -78,7 +78,14 @@ def test_a_save_can_start_at_any_prompt(which, mode):
 
 @each_game(15)
 def test_a_whole_game_is_saved_pickled_replayed_and_undone(which, mode):
-    keys = [(game := each).state.key() for each in play_with_edits(new_game(which, **mode))]
+    played = [
+        ((game := each).state.key(), len(game.view().survivors)) for each in play_with_edits(new_game(which, **mode))
+    ]
+    # Bringing in an unused survivor makes room for them in the earlier positions too, which changes their keys.
+    keys = [
+        key if team == played[-1][1] else past.state.key()
+        for (key, team), (past, _) in zip(played, game.replay(), strict=True)
+    ]
     with warnings.catch_warnings(action="error"):
         copies = saves.loads(game.dumps()), pickle.loads(pickle.dumps(game))
     for copy in copies:

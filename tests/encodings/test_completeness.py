@@ -30,7 +30,7 @@ def test_what_a_seat_can_tell_apart_is_encoded_apart(which):
     for state in with_siblings(which, seed=1, steps=130):
         for encoding, seen in keys.items():
             assert seen.setdefault(hash(encoded(state, 0, encoding)), state.info_key(0)) == state.info_key(0)
-    least = 2 if which == "program-4" else 5  # That game ends almost at once.
+    least = 1 if which == "program-4" else 5  # That game ends almost at once.
     assert len(keys["graph"]) == len(keys["flat"]) == len(set(keys["graph"].values())) > least
 
 

@@ -34,7 +34,8 @@ cdef enum:
     MEMOS = 1 << 13
     MAX_LUCK = 256  # seeds whose luck is recorded; over more seeds than this, luck evens out
 
-cdef double LOST = 1
+cdef double FLOOR = 0.01
+cdef double RELATIVE = 0
 cdef double EXPLORATION = 2.0  # in standard deviations of the values met
 cdef double TEMPERATURE = 2.0  # of the ratings
 cdef double MARGIN_PER_RATING = 0.004  # in value
@@ -164,7 +165,7 @@ cdef inline double fair_mean(const Tree* tree, const Node* node) noexcept nogil:
 
 
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
-    cdef double spread = LOST if is_lost(tree) and LOST else sqrt((tree.squares + 0.01) / (tree.simulations + 1))
+    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + FLOOR) / (tree.simulations + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
     cdef double mean = fair_mean(tree, node)
@@ -177,7 +178,7 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
         prior = sqrt(edge.prior) if is_lost(tree) else edge.prior
         # One made-up visit at the node's own mean steadies the first results.
         score = (fair_total(tree, node, edge) + mean + exploration * prior) / (edge.visits + 1.0)
-        score -= MARGIN_UNIT * edge.margin
+        score -= MARGIN_UNIT * edge.margin * (RELATIVE * (mean * (1 - mean) + 0.01) if RELATIVE else 1)
         if score > best_score and edge.prior:
             best, best_score = edge, score
     return best
@@ -384,7 +385,6 @@ def pick(State state not None, uint64_t seed, bint heuristic, Network network=No
     return bot.advise(&bot, state.position, legal, count, &rng)
 
 
-def tune(a, b, c, d, e):
-    global LOST, EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN
-    EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN = a, b, c, d
-    LOST = e
+def tune(a, b, c, d, e, f):
+    global FLOOR, RELATIVE, EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN
+    EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN, FLOOR, RELATIVE = a, b, c, d, e, f

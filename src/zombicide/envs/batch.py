@@ -19,7 +19,16 @@ from zombicide._engine.encodings import Encoder, read_only
 from zombicide._engine.setups import Setup
 from zombicide._engine.state import State
 from zombicide._text.messages import message
-from zombicide.envs.arrays import Advice, Timestep, check_array, check_out, copied_to, read_flags, read_id_rows, read_ids
+from zombicide.envs.arrays import (
+    Advice,
+    Timestep,
+    check_array,
+    check_out,
+    copied_to,
+    read_flags,
+    read_id_rows,
+    read_ids,
+)
 from zombicide.envs.games import Playable, misfit, setups_for
 from zombicide.envs.recycling import Recycler
 from zombicide.envs.rewards import Rewards, read_rewards
