@@ -45,3 +45,15 @@ def test_food_that_a_goal_counts_is_not_eaten():
 def test_no_shot_is_fired_at_nothing():
     table = Table(grid("a b"), edition=2, ann=at("a", "pistol molotov"))
     assert not [each for each in played(table.game, most=12) if each.startswith("shoot")]
+
+
+def test_an_objective_that_is_needed_is_taken_although_a_wrong_taker_would_lose():
+    guard = {"kind": "lose", "if": "objectives() < team(not supplied)"}
+    marking = [{"kind": "set", "variable": "supplied", "value": 1}, guard]
+    game = street(
+        objectives=[{"zone": "b"}, {"zone": "c"}],
+        variables={"supplied": {"each": "survivor"}},
+        triggers=[{"when": {"kind": "objective_taken"}, "repeat": True, "effects": marking}],
+        goals=[{"kind": "condition", "if": "team(supplied) >= living"}],
+    )
+    assert played(game).count("objective") == 2 and game.view().outcome.won

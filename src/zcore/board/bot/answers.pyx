@@ -46,7 +46,10 @@ cdef enum:
 
 
 cdef inline void describe_effects(const Scene* scene, const Facts* facts, Answer* out) noexcept nogil:
-    cdef bint is_feared = serves(facts, &scene.feared)
+    cdef Facts feared = scene.feared
+    if out.needed:  # A loss among its effects then guards against doing it wrongly, and the errand says how to do it.
+        feared.results = 0
+    cdef bint is_feared = serves(facts, &feared)
     out.harmful = max(out.harmful, ONE if is_feared else ONE // 2 * (facts.results & (SPAWNS | WOUNDS) != 0))
     out.helpful = max(out.helpful, flag(facts.results & GIFT))
 
