@@ -26,6 +26,7 @@ from zcore.util.rng cimport Rng, below, stream
 
 cdef enum:
     MAX_DEPTH = 128
+    HORIZON = 2  # the rounds that a simulation covers, with the root's, if the bot has a network to value the rest
     MAX_NODES = 1 << 18  # with their edges, about 60 MB
     EDGES_PER_NODE = 10
     DEFEATS_UNTIL_LOST = 32
@@ -34,12 +35,10 @@ cdef enum:
     MEMOS = 1 << 13
     MAX_LUCK = 256  # seeds whose luck is recorded; over more seeds than this, luck evens out
 
-cdef double FLOOR = 0.01
-cdef double RELATIVE = 0
-cdef double EXPLORATION = 2.0  # in standard deviations of the values met
-cdef double TEMPERATURE = 2.0  # of the ratings
-cdef double MARGIN_PER_RATING = 0.004  # in value
-cdef double WIDEST_MARGIN = 0.032
+cdef const double EXPLORATION = 3.0  # in standard deviations of the values met
+cdef const double TEMPERATURE = 2.5  # of the ratings
+cdef const double MARGIN_PER_RATING = 0.008  # in the log odds of the value, which moves little near 0 or 1
+cdef const double WIDEST_MARGIN = 0.064
 cdef const double MARGIN_UNIT = 1e-6  # so that a margin fits in an edge's padding
 cdef const double SHARED_LUCK = 0.8  # how much of one action's luck with a seed another has too
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
@@ -86,7 +85,6 @@ cdef struct Tree:
     int luck_count  # the number of seeds tried so far; 0 unless the game has SEARCH_CHANCE
     double luck[MAX_LUCK + 1]  # running totals of the value of each seed's first simulation
     bint has_hope  # some simulation has not ended in defeat
-    uint32_t rounds  # that a simulation covers, with the root's, in a game whose bot has a network to value the rest
     bint checking  # some simulations play on to the end, to show how far the appraisal errs in this mission
     int checks
     double wins_expected  # by the appraisal, in those simulations
@@ -165,7 +163,7 @@ cdef inline double fair_mean(const Tree* tree, const Node* node) noexcept nogil:
 
 
 cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
-    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + FLOOR) / (tree.simulations + 1))
+    cdef double spread = 1 if is_lost(tree) else sqrt((tree.squares + 0.001) / (tree.simulations + 1))
     cdef double exploration = EXPLORATION * spread * sqrt(node.visits + 1.0)
     cdef Edge* best = node.edges
     cdef double mean = fair_mean(tree, node)
@@ -178,14 +176,14 @@ cdef inline Edge* select(Tree* tree, const Node* node) noexcept nogil:
         prior = sqrt(edge.prior) if is_lost(tree) else edge.prior
         # One made-up visit at the node's own mean steadies the first results.
         score = (fair_total(tree, node, edge) + mean + exploration * prior) / (edge.visits + 1.0)
-        score -= MARGIN_UNIT * edge.margin * (RELATIVE * (mean * (1 - mean) + 0.01) if RELATIVE else 1)
+        score -= MARGIN_UNIT * edge.margin * (mean * (1 - mean) + 0.01)
         if score > best_score and edge.prior:
             best, best_score = edge, score
     return best
 
 
 cdef inline bint is_past_horizon(const Tree* tree) noexcept nogil:
-    return tree.game.bot.network and tree.world.round >= tree.root.round + tree.rounds
+    return tree.game.bot.network and tree.world.round >= tree.root.round + HORIZON
 
 
 cdef void play_to_horizon(Tree* tree, ActionId* legal, int count) noexcept nogil:
@@ -289,8 +287,7 @@ cdef class Search:
     cdef list states  # own the three positions, and keep the setup alive
     cdef bint running
 
-    def __cinit__(self, State state not None, uint64_t seed, int64_t expected, bint checking, Network network=None,
-                  uint32_t rounds=2):
+    def __cinit__(self, State state not None, uint64_t seed, int64_t expected, bint checking, Network network=None):
         cdef ActionId legal[MAX_LEGAL]
         cdef Tree* tree = &self.tree
         self.states = [state.clone() for _ in range(3)]
@@ -300,7 +297,7 @@ cdef class Search:
         self.game, self.network = state.game[0], network
         self.game.bot = bot_with(state.game, layers_for(&state.game.bot, network))
         tree.game, tree.player, tree.seed = &self.game, state.position.to_act, seed
-        tree.checking, tree.rounds = checking, rounds
+        tree.checking = checking
         tree.root, tree.world = (<State>self.states[0]).position, (<State>self.states[1]).position
         tree.scratch = (<State>self.states[2]).position
         tree.nodes_left = min(max(expected, 0), MAX_NODES - 1) + 1
@@ -383,8 +380,3 @@ def pick(State state not None, uint64_t seed, bint heuristic, Network network=No
         return legal[below(&rng, count)]
     cdef Bot bot = bot_with(state.game, layers_for(&state.game.bot, network))
     return bot.advise(&bot, state.position, legal, count, &rng)
-
-
-def tune(a, b, c, d, e, f):
-    global FLOOR, RELATIVE, EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN
-    EXPLORATION, TEMPERATURE, MARGIN_PER_RATING, WIDEST_MARGIN, FLOOR, RELATIVE = a, b, c, d, e, f

@@ -23,7 +23,6 @@ __all__ = ["Agent", "Candidate", "HeuristicAgent", "MCTSAgent", "RandomAgent"]
 _SIMULATIONS_BETWEEN_CHECKS = 8  # of the clock and of Ctrl-C; fewer at first, in case the time is short
 _MOST_SIMULATIONS_A_SECOND = 100_000
 _DECISIONS_IN_A_TREE = 8  # A tree is reused, so it has room for this many decisions' simulations.
-_ROUNDS = 2
 _SEED_STEP = 0x9E3779B97F4A7C15  # SplitMix64's increment, which visits every 64-bit value
 DEFAULT_BUDGET, MAX_BUDGET = 1000, 2**31 - 1
 
@@ -162,7 +161,7 @@ class MCTSAgent(_Seeded):
         searches = [
             kept[thread]
             if thread < len(kept) and kept[thread].move_to(state, room)
-            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * room, checking, network, _ROUNDS)
+            else mcts.Search(state, (seed + thread) % 2**64, _DECISIONS_IN_A_TREE * room, checking, network)
             for thread, room in enumerate(rooms)
         ]
         stop = threading.Event()
