@@ -1,12 +1,13 @@
 # cython: language_level=3
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
 
 from zcore.batch.encoding cimport Encoding
 from zcore.batch.workers cimport Work, Workers
-from zcore.protocol cimport ActionId, Game, Head
+from zcore.protocol cimport ActionId, Game, Head, determinize, key_of
 from zcore.state cimport Readiness
-from zcore.util.rng cimport Rng
+from zcore.util.rng cimport Rng, stream
 
 cdef enum:
     CACHED_LEGAL = 36  # nearly every prompt has fewer, and a slot then fills two cache lines
@@ -53,6 +54,28 @@ cdef struct Games:
 
 cdef inline Head* position_at(const Games* games, Py_ssize_t i) noexcept nogil:
     return <Head*>(games.positions + i * games.position_size)
+
+
+cdef inline bint is_legal(const Games* games, Py_ssize_t i, int64_t action) noexcept nogil:
+    cdef const Slot* slot = &games.slots[i]
+    cdef uint16_t found = 0
+    cdef uint16_t k
+    if not 0 <= action < slot.game.num_actions:
+        return False
+    if slot.count > CACHED_LEGAL:
+        return not slot.game.refusal(slot.game.setup, position_at(games, i), <int>action)
+    for k in range(CACHED_LEGAL):  # with no early exit, this becomes a few vector instructions
+        found |= (slot.legal[k] == <ActionId>action) & (k < slot.count)
+    return found
+
+
+cdef inline void deal_copy(const Games* games, Py_ssize_t i, uint64_t seed, Head* world) noexcept nogil:
+    """Writes a position that looks like a game's own to the seat to act."""
+    cdef const Slot* slot = &games.slots[i]
+    memcpy(world, position_at(games, i), slot.game.size)
+    # The first deal removes the secrets from the key. The second is seeded by it, so it varies with the position.
+    determinize(slot.game, world, slot.seat, 0)
+    determinize(slot.game, world, slot.seat, stream(seed, key_of(slot.game, world)))
 
 
 cdef class Batch:

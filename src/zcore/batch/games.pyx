@@ -7,7 +7,7 @@ from libc.string cimport memcpy, memmove, memset
 
 from zcore.batch.encoding cimport Observations, Rows, copy_rows, keep_best, write_row
 from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS, Ending
-from zcore.protocol cimport Bot, bot_with, MAX_LEGAL, best_rated, determinize, key_of, start
+from zcore.protocol cimport Bot, bot_with, MAX_LEGAL, best_rated, start
 from zcore.state cimport BLANK, BUSY, READY, Setup, State
 from zcore.util.rng cimport below, stream
 
@@ -51,19 +51,6 @@ cdef inline const ActionId* legal_of(const Games* games, Py_ssize_t i, ActionId*
         return games.slots[i].legal
     games.slots[i].game.legal(games.slots[i].game.setup, position_at(games, i), scratch)
     return scratch
-
-
-cdef inline bint is_legal(const Games* games, Py_ssize_t i, int64_t action) noexcept nogil:
-    cdef const Slot* slot = &games.slots[i]
-    cdef uint16_t found = 0
-    cdef uint16_t k
-    if not 0 <= action < slot.game.num_actions:
-        return False
-    if slot.count > CACHED_LEGAL:
-        return not slot.game.refusal(slot.game.setup, position_at(games, i), <int>action)
-    for k in range(CACHED_LEGAL):  # with no early exit, this becomes a few vector instructions
-        found |= (slot.legal[k] == <ActionId>action) & (k < slot.count)
-    return found
 
 
 cdef inline int mission_of(const Games* games, Py_ssize_t i) noexcept nogil:
@@ -176,10 +163,7 @@ cdef void advise_range(void* advice, Py_ssize_t first, Py_ssize_t stop) noexcept
         game = slot.game
         if slot.count == 0:
             continue
-        memcpy(world, position_at(out.games, i), game.size)
-        # The first deal removes the secrets from the key. The second is seeded by it, so it varies with the position.
-        determinize(game, world, slot.seat, 0)
-        determinize(game, world, slot.seat, stream(slot.picks, key_of(game, world)))
+        deal_copy(out.games, i, slot.picks, world)
         count = keep_best(out.shape, game, world, legal, game.legal(game.setup, world, legal), out.most_legal)
         for k in range(count):
             out.legal_ids[i * out.most_legal + k] = legal[k]

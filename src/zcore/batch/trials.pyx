@@ -1,14 +1,13 @@
 """Tries actions in the games of a batch, and leaves the games as they are."""
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcpy
 
-from zcore.batch.games cimport Batch, Games, Slot, position_at
+from zcore.batch.games cimport Batch, Games, Slot, deal_copy, is_legal
 from zcore.codes cimport MAX_PLAYERS
-from zcore.protocol cimport MAX_LEGAL, ActionId, Bot, Game, Head, bot_with, determinize, key_of
+from zcore.protocol cimport MAX_LEGAL, ActionId, Bot, Game, Head, bot_with
 from zcore.search.network cimport Network, layers_for
 from zcore.state cimport Setup
-from zcore.util.rng cimport Rng, stream
+from zcore.util.rng cimport Rng
 
 cdef struct Trials:
     const Games* games
@@ -30,10 +29,7 @@ cdef float try_action(const Trials* trials, Py_ssize_t i, int action) noexcept n
     cdef double values[MAX_PLAYERS]
     cdef double wins[MAX_PLAYERS]
     cdef Rng ties = 0  # Under SEARCH_CHANCE, only the game may draw from the position's generator.
-    memcpy(world, position_at(trials.games, i), game.size)
-    # The first deal removes the secrets from the key. The second is seeded by it, so it varies with the position.
-    determinize(game, world, slot.seat, 0)
-    determinize(game, world, slot.seat, stream(trials.seed, key_of(game, world)))
+    deal_copy(trials.games, i, trials.seed, world)
     world.manual = game.search_chance
     cdef uint32_t first = world.round
     cdef int count = game.step(game.setup, world, action, NULL, legal)
@@ -51,13 +47,6 @@ cdef void try_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept 
             trials.values[at] = try_action(trials, at // trials.width, trials.ids[at])
 
 
-cdef bint is_legal(const Games* games, Py_ssize_t i, int action) noexcept nogil:
-    cdef const Game* game = games.slots[i].game
-    if games.slots[i].count == 0 or action >= game.num_actions:
-        return False
-    return not game.refusal(game.setup, position_at(games, i), action)
-
-
 def try_actions(Batch batch not None, const int32_t[:, ::1] given not None, float[:, ::1] values not None,
                 uint32_t rounds, uint64_t seed, Network network):
     """Writes the value of each id that is not negative. Returns None, or the game and the id of an illegal one."""
@@ -69,14 +58,13 @@ def try_actions(Batch batch not None, const int32_t[:, ::1] given not None, floa
     if values.shape[0] != ids.shape[0] or values.shape[1] != ids.shape[1]:
         raise ValueError("an array does not fit the batch")
     for setup in batch.encoding.setups:
-        if setup.game.bot.rate == NULL:
-            setup.need_bot()
+        setup.need_bot()
     trials.network = layers_for(&batch.games.missions[0].bot, network)
     worlds = bytearray(batch.games.size * batch.games.position_size)
     batch.check()
     for i in range(ids.shape[0]):
         for k in range(ids.shape[1]):
-            if ids[i, k] >= 0 and not is_legal(&batch.games, i, ids[i, k]):
+            if ids[i, k] >= 0 and not (batch.games.slots[i].count and is_legal(&batch.games, i, ids[i, k])):
                 return i, ids[i, k]
     trials.games, trials.worlds, trials.seed, trials.rounds = &batch.games, <uint8_t*><char*>worlds, seed, rounds
     trials.width, trials.ids, trials.values = ids.shape[1], &ids[0, 0], &values[0, 0]

@@ -328,12 +328,12 @@ cdef void describe_answer(const Scene* scene, Action action, Answer* out) noexce
         price = cost_of(c, action)
         stance.actions = max(stance.actions - price.ordinary, 0) * (action.verb != Verb.PASS)
         out.cost, out.ends_turn = scaled(price.ordinary, ONE // 2), flag(stance.actions == 0)
-    describe_effect(scene, action, &stance, out)
+    describe_by_verb(scene, action, &stance, out)
     if prompt in (Prompt.ASK_ACTION, Prompt.ASK_DRIVE, Prompt.ASK_ACTIVATE):
         describe_risk(scene, &stance, out)
 
 
-cdef inline void describe_effect(const Scene* scene, Action action, Stance* stance, Answer* out) noexcept nogil:
+cdef inline void describe_by_verb(const Scene* scene, Action action, Stance* stance, Answer* out) noexcept nogil:
     """Also changes the stance to that after the action."""
     cdef Context* c = scene.c
     cdef int verb = action.verb
