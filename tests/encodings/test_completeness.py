@@ -27,10 +27,11 @@ def with_siblings(which, seed, steps):
 @pytest.mark.parametrize("which", [*BOARDS, *CARD_GAMES])
 def test_what_a_seat_can_tell_apart_is_encoded_apart(which):
     keys = {"graph": {}, "flat": {}}
-    for state in with_siblings(which, seed=1, steps=130):
-        for encoding, seen in keys.items():
-            assert seen.setdefault(hash(encoded(state, 0, encoding)), state.info_key(0)) == state.info_key(0)
-    least = 1 if which == "program-4" else 5  # That game ends almost at once.
+    games, least = (12, 2) if which == "program-4" else (1, 5)  # That game ends almost at once.
+    for seed in range(1, games + 1):
+        for state in with_siblings(which, seed, steps=130):
+            for encoding, seen in keys.items():
+                assert seen.setdefault(hash(encoded(state, 0, encoding)), state.info_key(0)) == state.info_key(0)
     assert len(keys["graph"]) == len(keys["flat"]) == len(set(keys["graph"].values())) > least
 
 
