@@ -47,7 +47,7 @@ def test_results_do_not_depend_on_the_threads(mission, policy):
 
 
 def test_each_seed_and_each_run_has_its_own_noise():
-    batch = under_way()
+    batch = under_way(size=64)  # In a few games, the search with no seed could match another by luck.
     search = BatchSearch(batch, 8, seed=1)
     results = [each.run(made_up) for each in (search, search, BatchSearch(batch, 8, seed=2), BatchSearch(batch, 8))]
     assert len({result.visits.tobytes() for result in results}) == 4
