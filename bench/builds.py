@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-#: The first release, unless BASELINE names another commit.
-BASELINE = os.environ.get("BASELINE", "81eafe6")
+#: The latest release, unless BASELINE names another commit.
+BASELINE = os.environ.get("BASELINE", "5d33956")
 
 
 def built(commit):

@@ -1,25 +1,39 @@
-"""Gives each benchmark the scoreboard, and prints it at the end."""
+"""Gives each benchmark the scoreboard, and prints it at the end. With --tables, also writes the manual's tables."""
 
 import os
 import platform
 from importlib.metadata import version
 
 import pytest
-from scoreboard import Scoreboard, table
+from scoreboard import FIGURES, Scoreboard, table, write_tables
 
 ROWS = pytest.StashKey()
 
 
+def pytest_addoption(parser):
+    parser.addoption("--tables", action="store_true", help="rewrite the manual's tables, for the files that are run")
+
+
+def pytest_configure(config):
+    if config.getoption("tables") and (config.option.keyword or any("::" in each for each in config.args)):
+        raise pytest.UsageError("--tables needs whole files, or a table would lose rows")
+
+
 @pytest.fixture
-def score(benchmark, pytestconfig):
-    return Scoreboard(benchmark, pytestconfig.stash.setdefault(ROWS, []))
+def score(benchmark, pytestconfig, request):
+    """A file's figures go to the table that its TABLE names, or else to that of its own name."""
+    name = getattr(request.module, "TABLE", request.path.stem.removeprefix("test_"))
+    return Scoreboard(benchmark, name, pytestconfig.stash.setdefault(ROWS, []))
 
 
 def pytest_terminal_summary(terminalreporter, config):
     if rows := config.stash.get(ROWS, None):
-        terminalreporter.section("speed: medians of alternating rounds")
-        terminalreporter.line(
-            f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
-            f"{platform.python_compiler()}, OpenSpiel {version('open-spiel')}"
+        machine = (
+            f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}, "
+            f"{platform.python_compiler()}, OpenSpiel {version('open-spiel')}, python-chess {version('chess')}."
         )
-        terminalreporter.line("\n".join(table(rows)))
+        terminalreporter.section("speed: medians of alternating rounds")
+        terminalreporter.line("\n".join([machine, *table(rows)]))
+        if config.getoption("tables"):
+            write_tables(rows)
+            (FIGURES / "machine.txt").write_text(machine + "\n", encoding="utf-8")

@@ -1,13 +1,15 @@
-"""Measures how often the agents win, over fixed seeds, and prints the tables of docs/performance.rst.
+"""Measures how often the agents win, over fixed seeds.
 
-    python bench/strength.py [published] [city] [missions] [generated] [chances] [eaten] [--games N]
+    python bench/strength.py [published] [city] [missions] [generated] [chances] [eaten] [--games N] [--tables]
 
-The numbers of games that tree search plays are multiples of N. The heuristic plays 500.
+The numbers of games that tree search plays are multiples of N. The heuristic plays 500. With --tables, the results
+replace those in the manual.
 """
 
 import argparse
 
 import numpy as np
+from scoreboard import write_table
 
 import zombicide as z
 from zombicide.ai import MCTSAgent, simulate
@@ -19,7 +21,7 @@ QUICK_GAMES = 500
 
 def share(wins, games):
     low, high = wilson_interval(wins, games)
-    return f"{wins / games:.0%} ({low:.0%} to {high:.0%})"
+    return f"{wins / games:.0%} ({100 * low:.0f}-{100 * high:.0f})"
 
 
 def play(mission, games, agent="heuristic", **options):
@@ -30,45 +32,43 @@ def total(reports):
     return share(sum(report.wins for report in reports), sum(report.games for report in reports))
 
 
-def row(*cells):
-    print("   " + ", ".join(map(str, cells)), flush=True)
-
-
 def shipped(is_published):
     return [name for name in z.mission_names() if bool(z.Mission.load(name).source) == is_published]
 
 
 def published(games):
     """With the printed team."""
-    row("Mission", "Heuristic", "Cut off", "MCTS at 3 ms")
+    yield "Mission", "Heuristic", "Cut off", "MCTS at 3 ms"
     rulebook = []
     for name in shipped(True):
         quick, search = play(name, QUICK_GAMES), play(name, games, MCTSAgent(seconds=0.003))
-        row(name, total([quick]), quick.truncated, total([search]))
+        yield name, total([quick]), quick.truncated, total([search])
         rulebook += [(quick, search)] * (z.Mission.load(name).edition == 1)
-    row("The first edition's eleven", *map(total, zip(*rulebook, strict=True)))
+    quick, search = zip(*rulebook, strict=True)
+    yield "The first edition's eleven", total(quick), sum(report.truncated for report in quick), total(search)
 
 
 def city(games):
-    row(
-        "city_blocks with six survivors, MCTS at 30 ms",
+    yield "Mission", "MCTS at 30 ms"
+    yield (
+        "city_blocks, with six survivors",
         total([play("city_blocks", games // 2, MCTSAgent(seconds=0.03), players=2)]),
     )
 
 
 def missions(games):
-    row("Mission", "One player", "Two", "Cut off")
+    yield "Mission", "One player", "Two", "Cut off"
     for name in shipped(False):
         if name != "first_steps":
             reports = [play(name, QUICK_GAMES, players=players) for players in (1, 2)]
-            row(name, *(total([report]) for report in reports), max(report.truncated for report in reports))
+            yield name, *(total([report]) for report in reports), max(report.truncated for report in reports)
 
 
 def generated(games):
     """Training uses other seeds."""
-    row("Length", "Heuristic")
+    yield "Length", "Heuristic"
     for length in None, "full":
-        row(length or "any other", total([play(z.missions.generate(seed, length=length), 20) for seed in range(200)]))
+        yield length or "any other", total([play(z.missions.generate(seed, length=length), 20) for seed in range(200)])
 
 
 def chances(games):
@@ -87,15 +87,15 @@ def chances(games):
         said.append(best.win_chance)
         won.append(np.mean([world.returns()[0] for world in worlds]))
     bands = np.minimum(np.array(said) * 5, 4).astype(int)
-    row("Band", "Positions", "Mean chance given", "Won")
+    yield "Band", "Positions", "Mean chance given", "Won"
     for band in np.unique(bands):
         means = (f"{np.mean(figures, where=bands == band):.0%}" for figures in (said, won))
-        row(f"{20 * band}% to {20 * band + 20}%", np.sum(bands == band), *means)
+        yield f"{20 * band}% to {20 * band + 20}%", np.sum(bands == band), *means
 
 
 def eaten(games):
     """Half the games from each seat. A game counts as won if the agent is its only champion."""
-    row("Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion")
+    yield "Agent", "Opponent", "Games", "Sole champion", "Opponent sole champion"
     for name, agent, opponent, count in [
         ("heuristic", "heuristic", "random", 4 * QUICK_GAMES),
         ("MCTS at 100", MCTSAgent(budget=100), "heuristic", 5 * games),
@@ -107,7 +107,7 @@ def eaten(games):
             shared = sum(report.seat_champions) - report.wins
             wins += report.seat_champions[seat] - shared
             losses += report.seat_champions[1 - seat] - shared
-        row(name, opponent, count, share(wins, count), share(losses, count))
+        yield name, opponent, count, share(wins, count), share(losses, count)
 
 
 if __name__ == "__main__":
@@ -115,6 +115,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=list(tables))
     parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--tables", action="store_true", dest="writing")
     arguments = parser.parse_args()
     for table in arguments.tables:
-        tables[table](arguments.games)
+        rows = list(tables[table](arguments.games))
+        print(*(", ".join(map(str, row)) for row in rows), sep="\n", flush=True)
+        if arguments.writing:
+            write_table(f"wins_{table}", rows)

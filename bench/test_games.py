@@ -21,10 +21,11 @@ from workloads import (
     playouts,
     python_loop,
     random_playouts,
+    simulations_of,
 )
 
 from zombicide import Game
-from zombicide.ai import MCTSAgent, simulate
+from zombicide.ai import simulate
 
 both_games = pytest.mark.parametrize("game", ["downtown", "eaten"])
 
@@ -137,7 +138,7 @@ def test_step(score, game):
 
 def test_apply(score):
     name = "downtown: Game.legal_actions and apply, with events / python-chess's moves and push"
-    score.race(name, game_loop(), chess_loop(), at_least=2, aim=4)
+    score.race(name, game_loop(), chess_loop(), at_least=4, aim=6)
 
 
 def test_whole_games_of_the_heuristic(score):
@@ -149,17 +150,7 @@ def test_whole_games_of_the_heuristic(score):
 
 @both_games
 def test_simulations(score, game):
-    states = [state.copy() for state in openings(game)[:4]]
-    for state in states:
-        while len(legal := state.legal_ids()) == 1:  # These are not searched.
-            state.step(legal[0])
-
-    def run():
-        for seed, state in enumerate(states):
-            MCTSAgent(budget=200, seed=seed).choose(state)
-        return 4 * 200
-
-    score.rate(f"{game}: MCTS simulations", run)
+    score.rate(f"{game}: MCTS simulations", simulations_of(game))
 
 
 @both_games

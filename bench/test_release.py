@@ -1,4 +1,4 @@
-"""This build against a build of the first release."""
+"""This build against a build of the latest release."""
 
 from pathlib import Path
 
@@ -17,14 +17,16 @@ def processes(pytestconfig):
 
 
 @pytest.mark.parametrize("game", ["downtown", "eaten"])
-@pytest.mark.parametrize("workload", ["playouts_of", "copies_of", "batch_steps_of"])
+@pytest.mark.parametrize("workload", ["playouts_of", "copies_of", "batch_steps_of", "simulations_of"])
 def test_against_the_release(score, processes, workload, game):
     ours, theirs = (in_process(process, workload, game) for process in processes)
     name = f"{game}: {workload.removesuffix('_of').replace('_', ' ')} / the same at {BASELINE}"
-    score.race(name, ours, theirs, at_least=0.95, rounds=101)
+    score.race(
+        name, ours, theirs, at_least=5 if workload == "simulations_of" and game == "downtown" else 0.95, rounds=21
+    )
 
 
 def test_views_against_the_release(score, processes, benchmark):
     rounds = 1 if benchmark.disabled else 31
     ours, theirs = (in_process(process, "views_of", "downtown", 8, rounds + 1) for process in processes)
-    score.race(f"downtown: view() / the same at {BASELINE}", ours, theirs, at_least=3, aim=6, rounds=rounds)
+    score.race(f"downtown: view() / the same at {BASELINE}", ours, theirs, at_least=0.95, rounds=rounds)

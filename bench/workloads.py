@@ -10,6 +10,7 @@ import pyspiel
 
 import zombicide as z
 from zombicide import content, eaten
+from zombicide.ai import MCTSAgent
 from zombicide.envs import Batch
 
 TEAM = ["amy", "doug", "josh", "ned"]
@@ -25,6 +26,16 @@ def openings(name):
     if name == "packs":
         name = z.Mission.load("downtown").replace(packs=content.PACKS)
     return [z.Game(name, survivors=TEAM, seed=seed).state for seed in range(16)]
+
+
+@cache
+def midgames(edition):
+    """The middles of the heuristic's games of that edition's published missions, at least 32 in all."""
+    missions = [each for each in map(z.Mission.load, z.mission_names()) if each.source and each.edition == edition]
+    starts = [z.Game(each, seed=seed).state for each in missions for seed in range(32 // len(missions) + 1)]
+    for state in starts:
+        state.rollout("heuristic", state.copy().rollout("heuristic") // 2)
+    return starts
 
 
 @cache
@@ -142,6 +153,24 @@ def playouts_of(name):
 
 def copies_of(name):
     return calls(openings(name)[0].copy, 300_000)
+
+
+def simulations(states, budget=200):
+    states = [state.copy() for state in states]
+    for state in states:
+        while len(legal := state.legal_ids()) == 1:  # These are not searched.
+            state.step(legal[0])
+
+    def run():
+        for seed, state in enumerate(states):
+            MCTSAgent(budget=budget, seed=seed).choose(state)
+        return len(states) * budget
+
+    return run
+
+
+def simulations_of(name):
+    return simulations(openings(name)[:4])
 
 
 def batch_of(name, **options):

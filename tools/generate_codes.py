@@ -147,7 +147,7 @@ def from_schema(game: str, folder: str, tables: str, tables_type: str, *modules:
     for name, lines, imports in [
         ("fields.pxd", generator.fields_pxd(), [*shared, *words]),
         ("parts.pxd", generator.parts_pxd(), [f"{package}.fields", *position]),
-        ("schema.pxd", generator.schema_pxd(), position),
+        ("schema.pxd", generator.schema_pxd(), ["zcore.util.fields", *position]),
         ("schema.pyx", generator.schema_pyx(), ["libc.string", "zcore.util.fields", *words, f"{package}.fields"]),
     ]:
         if text := "\n".join(line + "  # noqa: E501" * (len(line) > 120) for line in lines).rstrip():

@@ -11,7 +11,7 @@ SIGNATURES = {
     "lay_out": "cdef list lay_out({Tables}* {tables})",
     "describe_layout": "cdef dict describe_layout(const {Tables}* {tables})",
     "out_of_range": "cdef const char* out_of_range(Context* c) noexcept nogil",
-    "observe_fields": "cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil",
+    "observe_fields": "cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nogil",
 }
 MEANINGS = {
     "lay_out": "Fills in the Layout and the Observed. Returns each observed part's name, shape and meaning.",
@@ -176,7 +176,7 @@ class Generator:
             if len(field.axes) == 2 and field.axes[1].room:
                 yield f"copy_rows({out(*shape)}, {at}, {', '.join(shape)}, {field.axes[1].room})"
             else:
-                yield f"memcpy({out(*shape)}, {'&' * (not field.axes)}{at}, {product(shape)})"
+                yield f"copy({out(*shape)}, {'&' * (not field.axes)}{at}, {product(shape)})"
         elif field.axes:
             depth, counted = len(loops), how == "counted"
             used, row = self.rows(field, at, owner, depth)

@@ -6,20 +6,25 @@ The folder gets ``network.bin`` and a checkpoint. The same command goes on from 
 import argparse
 import os
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from training.learner import Learner
-from training.model import Model
-from training.workers import STEPS_IN_A_ROUND, Worker
+from training.model import FEATURE_ONE, Model
+from training.workers import Lessons, play_round
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
 ROUNDS_BETWEEN_SAVES = 20
-LESSONS_IN_A_ROUND = 12
+#: A round's lessons are spread over so many rounds, so that each step of learning meets many missions.
+REMEMBERED = 10
+CHOICES_IN_A_STEP = 1500
 
 Fields = list[torch.Tensor]
 
@@ -28,10 +33,8 @@ def between(first: float, last: float, share: float) -> float:
     return first + (last - first) * min(max(share, 0), 1)
 
 
-def new_model(start: Path | None) -> Model:
-    if start:
-        return Model.of(Network.load(start))
-    return Model.untrained(*Network.sizes())
+def shuffled(fields: Fields, steps: int) -> Iterator[Fields]:
+    return ([field[rows] for field in fields] for rows in torch.randperm(len(fields[0])).tensor_split(steps))
 
 
 class Run:
@@ -39,76 +42,71 @@ class Run:
         self.options, self.device, self.round = options, torch.device(options.device), 0
         self.path = options.folder / "checkpoint.pt"
         torch.manual_seed(options.seed)
-        self.learner = Learner(new_model(options.start).to(self.device))
+        model = Model.of(Network.load(options.start)) if options.start else Model.untrained()
+        self.learner = Learner(model).to(self.device)
+        self.memory: deque[Lessons] = deque(maxlen=REMEMBERED * options.workers)
         if self.path.exists():
             saved = torch.load(self.path, self.device)
-            self.learner.model.load_state_dict(saved["model"])
-            self.learner.average.load_state_dict(saved["average"])
+            self.learner.load_state_dict(saved["learner"])
             for optimizer, state in zip(self.learner.optimizers, saved["optimizers"], strict=True):
                 optimizer.load_state_dict(state)
             self.round = saved["round"]
 
     def save(self) -> None:
-        model, temporary = self.learner.model, self.path.with_suffix(".tmp")
+        temporary = self.path.with_suffix(".tmp")
         optimizers = [optimizer.state_dict() for optimizer in self.learner.optimizers]
         self.options.folder.mkdir(parents=True, exist_ok=True)
-        saved = {
-            "model": model.state_dict(),
-            "average": self.learner.average.state_dict(),
-            "optimizers": optimizers,
-            "round": self.round,
-        }
-        torch.save(saved, temporary)
+        torch.save({"learner": self.learner.state_dict(), "optimizers": optimizers, "round": self.round}, temporary)
         temporary.replace(self.path)
         self.learner.average.network().save(self.options.folder / "network.bin")
 
     def train(self) -> None:
-        """In each round the network plays, while the model learns the lessons of the round before."""
+        """In each round the network plays, while the model learns from the rounds before."""
         options, began = self.options, time.monotonic()
-        seeds = np.random.SeedSequence([options.seed, self.round]).generate_state(options.workers).tolist()
-        shares = options.missions // options.workers, options.games // options.workers
-        workers = [Worker(seed, *shares, self.learner.average.network()) for seed in seeds]
-        while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
-            share = self.round / options.rounds
-            rate = options.rate * min(between(0.1, 1, self.round / 20), between(1, 0.01, share))
-            pull = between(0.004, 0.0012, 3 * share) + between(0.2, 0, self.round / 30)
-            figures = [self.learner.learn(*lesson, rate, pull) for lesson in self.next_round(workers)]
-            self.round += 1
-            if self.round % ROUNDS_BETWEEN_SAVES == 0:
-                self.save()
-                print(f"round {self.round}, {time.monotonic() - began:.0f} s: {report(workers, figures)}", flush=True)
-        for worker in workers:
-            worker.close()
+        with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
+            playing = self.play(pool, self.round)
+            while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
+                self.memory.extend(each.result() for each in playing)
+                playing = self.play(pool, self.round + 1)
+                self.learn()
+                self.round += 1
+                if self.round % ROUNDS_BETWEEN_SAVES == 0:
+                    self.save()
+                    won = np.mean([lessons.win_rate for lessons in self.memory])
+                    print(f"round {self.round}, {time.monotonic() - began:.0f} s: {won:.1%} of games won", flush=True)
 
-    def next_round(self, workers: list[Worker]) -> Iterator[tuple[Fields, Fields]]:
-        """Takes the workers' trials and outcomes, cut into lessons, and sets them playing again."""
-        network, taken = self.learner.average.network(), []
-        for worker in workers:
-            taken.append(worker.lessons())
-            worker.play(network)
-        return zip(*map(self.shuffled, zip(*taken, strict=True)), strict=True)
+    def play(self, pool: Executor, round: int) -> list[Future[Lessons]]:
+        options, network = self.options, self.learner.average.network()
+        seeds = np.random.SeedSequence([options.seed, round]).generate_state(options.workers, np.uint64).tolist()
+        return [pool.submit(play_round, network, seed, options.missions) for seed in seeds]
 
-    def shuffled(self, parts: Sequence[Sequence[np.ndarray]]) -> list[Fields]:
-        fields = [torch.from_numpy(np.concatenate(field)).to(self.device) for field in zip(*parts, strict=True)]
-        lessons = torch.randperm(len(fields[0])).tensor_split(LESSONS_IN_A_ROUND)
-        return [[field[rows] for field in fields] for rows in lessons]
+    def learn(self) -> None:
+        if self.round == 0:
+            center = torch.from_numpy(self.memory[0].choices.situations).float().mean(0) / FEATURE_ONE
+            self.learner.model.recenter(center.to(self.device))
+            self.learner.average.recenter(center.to(self.device))
+        share = self.round / self.options.rounds
+        rate = self.options.rate * min(between(0.1, 1, self.round / 4), between(1, 0.01, share))
+        pull = 0.0008 + between(0.02, 0, self.round / 20) * (not self.options.start)
+        choices, outcomes = (self.due(parts) for parts in list(zip(*self.memory, strict=True))[:2])
+        steps = len(choices[0]) // CHOICES_IN_A_STEP + 1
+        for lesson in zip(shuffled(choices, steps), shuffled(outcomes, steps), strict=True):
+            self.learner.learn(*lesson, rate, pull)
 
-
-def report(workers: list[Worker], figures: list[torch.Tensor]) -> str:
-    stake, right = torch.stack(figures).nanmean(0).tolist()
-    full, short, weak = np.mean([worker.win_rates for worker in workers], axis=0)
-    wins = f"wins {full:.1%} of full missions, {short:.1%} of shorter, {weak:.1%} of weakened"
-    return f"{wins}; {right:.1%} of stakes of {stake:.3f} rated rightly"
+    def due(self, parts: Sequence[Sequence[np.ndarray]]) -> Fields:
+        """This round's share of each remembered round's lessons."""
+        rows = slice(self.round % REMEMBERED, None, REMEMBERED)
+        fields = (np.concatenate([part[rows] for part in field]) for field in zip(*parts, strict=True))
+        return [torch.from_numpy(field).to(self.device) for field in fields]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
-    parser.add_argument("--rounds", type=int, default=2000, help=f"each is {STEPS_IN_A_ROUND} decisions in every game")
-    parser.add_argument("--games", type=int, default=1024, help="played abreast")
-    parser.add_argument("--missions", type=int, default=1400, help="to generate")
-    parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
+    parser.add_argument("--rounds", type=int, default=3000, help="of play and learning")
+    parser.add_argument("--missions", type=int, default=40, help="that each worker generates for each round")
+    parser.add_argument("--rate", type=float, default=2e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
     parser.add_argument("--workers", type=int, default=CORES, help="processes that play")

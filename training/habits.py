@@ -6,7 +6,6 @@ They start it off, and later settle only the choices that make no difference in 
 import numpy as np
 from numpy.typing import NDArray
 
-import zombicide as z
 from zombicide.ai import Network
 
 _ANY = {"needed": 4, "helpful": 1.5, "harmful": -4, "bites": -6, "fatal": -4, "relief": 4, "pressure": -1.5}
@@ -50,7 +49,7 @@ _HABITS: dict[str, tuple[float, dict[str, float]]] = {
 
 class Habits:
     def __init__(self) -> None:
-        features = z.Game("tutorial").state.encoding_spec("compact").arrays["actions"].features
+        features = Network.features()[1]
         habits = [_HABITS.get(verb, (0, {})) for verb in Network.verbs()]
         self._ratings = np.array([rating for rating, _ in habits], np.float32)
         self._weights = np.array(

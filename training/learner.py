@@ -1,49 +1,68 @@
-"""Learns ratings from the trials, and values from the outcomes."""
+"""Learns ratings from the choices, and values from the outcomes."""
 
 import copy
 from collections.abc import Sequence
 
 import torch
-from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, softplus
+from torch import Tensor, nn
+from torch.nn.functional import softplus
 
-from training.model import Model
+from training.model import FEATURE_ONE, Model
 from training.muon import Muon
 
 RATING_SCALE = 1.5
 #: Keeps ratings from growing so far apart that a wrong order could no longer be put right.
 SOFTNESS = 0.015
+#: The chance of a win is only shown to the user, so it weighs less than the score.
+WIN_WEIGHT = 0.2
 #: Of the average, at each step.
-INERTIA = 0.95
+INERTIA = 0.995
 
 
-class Learner:
+class Learner(nn.Module):
     def __init__(self, model: Model) -> None:
+        super().__init__()
         self.model = model
         #: It plays. The model itself jitters, and the trials would follow the errors of its value.
         self.average = copy.deepcopy(model)
+        #: Gives the logarithm of how far luck scatters a situation's gains.
+        self.scatter = nn.Sequential(nn.Linear(len(model.center), 32), nn.ReLU(), nn.Linear(32, 1))
         matrices = {name: each for name, each in model.named_parameters() if "weight" in name and "output" not in name}
         others = [each for name, each in model.named_parameters() if name not in matrices]
         self.optimizers = [
-            Muon(matrices.values(), weight_decay=0.05),
-            torch.optim.AdamW(others, weight_decay=0.01),
+            Muon(matrices.values(), weight_decay=0.2),
+            torch.optim.AdamW([*others, *self.scatter.parameters()], weight_decay=0.01),
         ]
 
-    def learn(self, trials: Sequence[Tensor], outcomes: Sequence[Tensor], rate: float, pull: float) -> Tensor:
-        """Takes one step. Returns the mean stake between two actions, and the share of it that was rated rightly."""
-        situations, actions, habits, gains = trials
-        gains = gains + pull * habits
-        # What each action gained over each other. Weighed by that, the better one on average gets the higher rating.
-        stakes = (gains[:, :, None] - gains[:, None]).nan_to_num().relu()
-        ratings = self.model.rate(situations, actions) / RATING_SCALE
-        leads = ratings[:, :, None] - ratings[:, None]
-        misrated = (stakes * (torch.sigmoid(-leads) + SOFTNESS * softplus(-leads))).sum() / (stakes.sum() + 1e-6)
-        misjudged = binary_cross_entropy_with_logits(self.model.value(outcomes[0]), outcomes[1])
-        self.model.zero_grad()
-        (misrated + misjudged).backward()
+    def learn(self, choices: Sequence[Tensor], outcomes: Sequence[Tensor], rate: float, pull: float) -> None:
+        self.zero_grad()
+        (self._misrating(*choices, pull) + self._misjudgement(*outcomes)).backward()
         for optimizer in self.optimizers:
             optimizer.param_groups[0]["lr"] = rate
             optimizer.step()
         for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
             mean.data.lerp_(now.data, 1 - INERTIA)
-        return torch.stack([stakes.sum() / (stakes > 0).sum(), stakes[leads > 0].sum() / stakes.sum()])
+
+    def _misrating(self, situations: Tensor, actions: Tensor, habits: Tensor, gains: Tensor, pull: float) -> Tensor:
+        """The stakes that are rated wrongly. Calm positions count for more, since less of their stakes is luck."""
+        logarithm = self.scatter(situations / FEATURE_ONE)[:, 0] - 3
+        found = (gains - gains.nanmean(1, keepdim=True)).square().nanmean(1).sqrt()
+        gains = (gains + pull * habits) / (logarithm.detach().exp()[:, None] + 0.005).sqrt()
+        # What each action gained over each other. Weighed by that, the better one on average gets the higher rating.
+        stakes = (gains[:, :, None] - gains[:, None]).nan_to_num().relu()
+        ratings = self.model.rate(situations, actions) / RATING_SCALE
+        leads = ratings[:, :, None] - ratings[:, None]
+        misrated = stakes * (torch.sigmoid(-leads) + SOFTNESS * softplus(-leads))
+        return misrated.sum((1, 2)).mean() + (logarithm.exp() - found * logarithm).mean()
+
+    def _misjudgement(self, situations: Tensor, targets: Tensor, forgiven: Tensor) -> Tensor:
+        """Has the gradient of cross-entropy, less some of what a group's scores share.
+
+        What they share is their luck and their mission. Without it, the score learns what an action changes, rather
+        than what tends to go with an easy mission.
+        """
+        logits = self.model.value(situations)
+        errors = logits.detach().sigmoid() - targets
+        errors[..., 0] -= forgiven[:, None] * errors[..., 0].nanmean(1, keepdim=True)
+        errors[..., 1] *= WIN_WEIGHT
+        return (logits * errors.nan_to_num()).mean()

@@ -1,5 +1,6 @@
 """The layers of an ``ai.Network``, in floating point."""
 
+import copy
 from collections.abc import Mapping
 
 import torch
@@ -17,15 +18,20 @@ class Model(nn.Module):
         """``shapes`` has each layer's units and inputs."""
         super().__init__()
         self.layers = nn.ModuleDict({name: nn.Linear(inputs, units) for name, (units, inputs) in shapes.items()})
-        self.layers["action"].bias = nn.Parameter(0.1 * torch.randn(verbs, shapes["action"][0]))
-        with torch.no_grad():  # so that play begins evenly, and hope low
+        self.layers["action"].bias = nn.Parameter(0.5 * torch.randn(verbs, shapes["action"][0]))
+        #: Taken from the features, since uncentered ones slow the learning. A network has it in its biases.
+        self.center = nn.Buffer(torch.zeros(shapes["value1"][1]))
+        with torch.no_grad():  # so that actions begin distinct, play even, and hope low
+            self.layers["action"].get_parameter("weight").mul_(3)
             self.layers["query"].get_parameter("weight").mul_(0.1)
             self.layers["output"].get_parameter("bias").fill_(-2)
 
     @classmethod
-    def untrained(cls, situation: int, action: int, verbs: int) -> "Model":
+    def untrained(cls) -> "Model":
         """The sizes are as large as the quick bot's speed allows. The value is not needed for that."""
-        policy = {"policy1": (128, situation), "policy2": (128, 128), "context": (128, 128), "query": (128, 128)}
+        situation, action, verbs = Network.sizes()
+        own = Network.features()[0].index("members_1_present")  # Ratings learn faster without the other survivors.
+        policy = {"policy1": (128, own), "policy2": (128, 128), "context": (128, 128), "query": (128, 128)}
         value = {"value1": (256, situation), "value2": (128, 256), "output": (2, 128)}
         return cls(policy | {"action": (128, action - 2)} | value, verbs)
 
@@ -38,10 +44,22 @@ class Model(nn.Module):
         return model
 
     def network(self) -> Network:
-        return Network({name: weights.cpu().numpy() for name, weights in self.layers.state_dict().items()})
+        plain = copy.deepcopy(self)
+        plain.recenter(torch.zeros_like(self.center))
+        return Network({name: weights.cpu().numpy() for name, weights in plain.layers.state_dict().items()})
+
+    @torch.no_grad()
+    def recenter(self, center: Tensor) -> None:
+        """Leaves all results as they are."""
+        for part in "policy1", "value1":
+            weights, biases = self.layers[part].parameters()
+            biases += weights @ (center - self.center)[: weights.shape[1]]
+        self.center.copy_(center)
 
     def _hidden(self, part: str, situations: Tensor) -> Tensor:
-        first = hardtanh(self.layers[f"{part}1"](situations / FEATURE_ONE), 0, MOST_ACTIVE)
+        read = self.layers[f"{part}1"].in_features
+        features = situations[..., :read] / FEATURE_ONE - self.center[:read]
+        first = hardtanh(self.layers[f"{part}1"](features), 0, MOST_ACTIVE)
         return hardtanh(self.layers[f"{part}2"](first), 0, MOST_ACTIVE)
 
     def rate(self, situations: Tensor, actions: Tensor) -> Tensor:

@@ -1,36 +1,36 @@
-"""Plays with a network, in the core, and turns its games into lessons."""
+"""Plays with a network, in the core, and turns its trials into lessons."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-import zombicide as z
 from training.games import Games
 from training.habits import Habits
 from zombicide.ai import Network
+from zombicide.envs import Trials
 
-#: A game is cut off at each decision with the rest of this chance, as far as its score goes. That makes haste pay.
-DISCOUNT = 0.9992
-#: How much of a later surprise goes into the value's target, for each action between.
-TRACE = 0.97
-STEPS_BETWEEN_CHOICES = 24  # of missions
-#: The share of positions from which the value learns, besides those that begin a round, where the trials end.
-VALUED = 0.2
+#: Each round takes this share of the chance of a win from the score, so that haste pays.
+DELAY = 0.02
+#: How much of a later surprise goes into a target, for each round between.
+TRACE = 0.75
 
 #: The actions that a trial compares: the best rated, and rivals.
 TRIED = 3
-#: The chance of a trial at the most doubtful of decisions, and the share of trials that play a second round.
-EAGERNESS, LONG_TRIALS = 0.4, 0.25
+#: Most trials end with the round. The value learns from those that go on.
+STEPS_BETWEEN_LONG, LONG_ROUNDS = 13, 6
 #: Of the ratings, in play and in the choice of rivals. No rival counts as worse than the best by more than the gap.
 PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 1.5, 8.0
 LEAST_SPREAD = 0.08
+#: How much of the error that the branches of one trial share is forgiven.
+FORGIVEN = 0.8
 _POINTLESS = -1e3  # Lower ratings are those of pointless actions, and of the padding.
 
 Floats = NDArray[np.float32]
 
 
-class Trials(NamedTuple):
+class Choices(NamedTuple):
     """Decisions at which several actions were tried with the same luck."""
 
     situations: NDArray[np.uint8]
@@ -41,68 +41,75 @@ class Trials(NamedTuple):
 
 
 class Outcomes(NamedTuple):
-    """Positions, and what their scores and chances of a win should have been."""
+    """Groups of positions, and what their scores and chances of a win should have been; NaN for no position."""
 
     situations: NDArray[np.uint8]
     targets: Floats
+    forgiven: Floats
+
+
+def joined(parts: Sequence[Sequence[np.ndarray]]) -> Iterator[np.ndarray]:
+    return map(np.concatenate, zip(*parts, strict=True))
+
+
+def returns_of(trials: Trials) -> Floats:
+    """For each round, the score and the chance of a win that it and the later rounds show."""
+    found = np.stack([trials.values, trials.wins], -1)
+    for now in reversed(range(found.shape[2] - 1)):
+        found[:, :, now] += TRACE * (delayed(found[:, :, now + 1], trials, now) - found[:, :, now])
+    return found
+
+
+def delayed(later: Floats, trials: Trials, now: int) -> Floats:
+    """What the next round's figures are worth in this one."""
+    going_on = trials.situations[:, :, now].any(-1, keepdims=True)
+    return later - going_on * later[..., 1:] * np.float32([DELAY, 0])
 
 
 class Player:
     def __init__(self, games: Games, seed: int) -> None:
         self._games, self._draws, self._habits = games, np.random.default_rng(seed), Habits()
-        features = z.Game("tutorial").state.encoding_spec("compact").arrays["situation"].features
-        self._is_action, self._is_activation, self._round = map(
-            features.index, ("prompt_action", "prompt_activate", "goals_round")
-        )
+        self._minor = [Network.features()[0].index(f"prompt_{name}") for name in ("activate", "trade", "cards")]
 
-    def play(self, network: Network, steps: int) -> tuple[Trials, Outcomes]:
-        games, trials, played = self._games, [], []
-        ratings, values = self._evaluate(network)
-        for step in range(1, steps + 1):
-            situations = games.arrays["situation"].copy()
-            trials.append(self._try(network, ratings, values))
-            noise = PLAY_TEMPERATURE * self._draws.gumbel(size=ratings.shape)
-            ended, scores = games.step((ratings + noise).argmax(1))
-            ratings, following = self._evaluate(network)
-            is_cut = ended | (step == steps)
-            if is_choosing := step % STEPS_BETWEEN_CHOICES == 0:
-                is_cut |= games.choose_missions()
-            played.append((situations, following, ended, scores, is_cut))
-            ratings, values = self._evaluate(network) if is_choosing else (ratings, following)
-        return Trials(*map(np.concatenate, zip(*trials, strict=True))), self._outcomes(played)
+    def play(self, network: Network, steps: int) -> tuple[Choices, Outcomes]:
+        choices, outcomes = [], []
+        for step in range(steps):
+            ratings, scores, _wins = network.evaluate(self._games.arrays)
+            spreads = scores * (1 - scores) + LEAST_SPREAD
+            rows, columns = self._choose(ratings, spreads)
+            is_long = step % STEPS_BETWEEN_LONG == 0
+            trials = self._games.try_actions(rows, columns, network, LONG_ROUNDS if is_long else 1)
+            returns, situations = returns_of(trials), self._games.arrays["situation"][rows]
+            actions = self._games.arrays["actions"][rows[:, None], columns]
+            # Near 0 or 1 a score moves little. Unscaled, nothing would be learned of games that look lost or won.
+            gains = (trials.values + returns[..., 0])[:, :, 0] / 2 / spreads[rows, None]
+            choices.append(Choices(situations, actions, self._habits.rate(actions), gains))
+            outcomes += self._outcomes(situations, trials, returns) if is_long else []
+            self._games.step((ratings + PLAY_TEMPERATURE * self._draws.gumbel(size=ratings.shape)).argmax(1))
+        return Choices(*joined(choices)), Outcomes(*joined(outcomes))
 
-    def _evaluate(self, network: Network) -> tuple[Floats, Floats]:
-        ratings, scores, wins = network.evaluate(self._games.arrays)
-        return ratings, np.stack([scores, wins], 1)
-
-    def _try(self, network: Network, ratings: Floats, values: Floats) -> Trials:
-        """Trials go where a rival is rated nearly as high as the best action, and the game is still open."""
-        arrays, spreads = self._games.arrays, values[:, 0] * (1 - values[:, 0]) + LEAST_SPREAD
+    def _choose(self, ratings: Floats, spreads: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The games and the actions to try: where a rival is rated near the best action, and the game is still open."""
         gaps = (ratings.max(1, keepdims=True, initial=_POINTLESS) - ratings).clip(max=WIDEST_GAP)
         logits = np.where(ratings > _POINTLESS, -gaps / RIVAL_TEMPERATURE, -np.inf)
         doubts = (np.exp(logits).sum(1) - 1).clip(0, 1) * spreads / (0.25 + LEAST_SPREAD)
-        doubts[arrays["situation"][:, self._is_activation] > 0] /= 3  # The order of play seldom matters.
-        rows = np.flatnonzero(self._draws.random(len(doubts)) < EAGERNESS * doubts)
-
+        doubts[self._games.arrays["situation"][:, self._minor].any(1)] /= 3
+        rows = np.flatnonzero(self._draws.random(len(doubts)) < doubts)
         keys = logits[rows] + self._draws.gumbel(size=(len(rows), logits.shape[1]))
         keys[np.arange(len(rows)), ratings[rows].argmax(1)] = np.inf
         chosen = np.argsort(-keys, 1)[:, :TRIED]
-        columns = np.full((len(doubts), TRIED), -1)
-        columns[rows] = np.where(np.take_along_axis(keys, chosen, 1) > -np.inf, chosen, -1)
-        found = self._games.try_actions(columns, network, 1 + int(self._draws.random() < LONG_TRIALS))[rows]
-        actions = arrays["actions"][rows[:, None], chosen]
-        # Near 0 or 1 a score moves little. Unscaled, nothing would be learned of games that look lost or won.
-        return Trials(arrays["situation"][rows], actions, self._habits.rate(actions), found / spreads[rows, None])
+        return rows, np.where(np.take_along_axis(keys, chosen, 1) > -np.inf, chosen, -1)
 
-    def _outcomes(self, played: list[tuple[np.ndarray, ...]]) -> Outcomes:
-        going_on, target, kept = np.float32([DISCOUNT, 1]), played[-1][1], []
-        for step in reversed(range(len(played))):
-            situations, following, ended, scores, is_cut = played[step]
-            final = np.stack([scores, scores == 1], 1)
-            trace = (np.where(situations[:, self._is_action], np.float32(TRACE), 1) * ~is_cut)[:, None]
-            onward = going_on * (trace * target + (1 - trace) * following) + (1 - going_on) * final
-            target = np.where(ended[:, None], final, onward)
-            begins_round = situations[:, self._round] != played[max(step - 1, 0)][0][:, self._round]
-            rows = begins_round | (self._draws.random(len(target)) < VALUED)
-            kept.append((situations[rows], target[rows]))
-        return Outcomes(*map(np.concatenate, zip(*kept, strict=True)))
+    def _outcomes(self, roots: NDArray[np.uint8], trials: Trials, returns: Floats) -> list[Outcomes]:
+        """A trial's branches make a group in each round. The positions that trials began from are grouped by chance."""
+        count = len(roots) // TRIED
+        groups = (array[: count * TRIED].reshape(count, TRIED, array.shape[1]) for array in (roots, returns[:, 0, 0]))
+        outcomes = [Outcomes(*groups, np.zeros(count, np.float32))]
+        for now in range(LONG_ROUNDS - 1):
+            situations = trials.situations[:, :, now]
+            going_on = situations.any(-1)
+            going_on[:, 1:] &= (situations[:, 1:] != situations[:, :1]).any(-1)  # Some branches have met again.
+            targets = np.where(going_on[..., None], delayed(returns[:, :, now + 1], trials, now), np.nan)
+            kept = going_on.any(1)
+            outcomes.append(Outcomes(situations[kept], targets[kept], np.full(kept.sum(), FORGIVEN, np.float32)))
+        return outcomes

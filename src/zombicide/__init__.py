@@ -34,7 +34,7 @@ from zombicide.content import Rules
 from zombicide.errors import IllegalAction, MissionError, Refusal, SaveError, ZombicideError
 from zombicide.missions import Mission, mission_names
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CHANCE",

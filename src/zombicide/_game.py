@@ -107,7 +107,7 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
     @property
     def is_over(self) -> bool:
         """Whether the game has ended, in any way."""
-        return self._state.is_over
+        return self._now.state.is_over
 
     @property
     def outcome(self) -> Outcome | None:
@@ -116,8 +116,8 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
 
     def view(self, player: int | None = None) -> ViewT:
         """A frozen snapshot of what that seat, or with None a spectator, may know."""
-        state, _, revision, _ = self._now
-        view: ViewT = self._setup.view(state, seat_of(self._setup, player), revision)
+        now = self._now
+        view: ViewT = self._setup.view(now.state, seat_of(self._setup, player), now.revision)
         return view
 
     def legal_actions(self, player: int | None = None) -> tuple[ActionT, ...]:
@@ -153,7 +153,7 @@ class BaseGame(Generic[PromptT, ViewT, ActionT, EventT]):
             _check_seat(player, start.state.to_act, self.players)
         now = start.after(setup.action_id(action))
         self._commit(start, now)
-        events: tuple[Any, ...] = _events_between(start, now) if setup.has_secrets else now.story[-1].events
+        events: tuple[Any, ...] = _events_between(start, now) if setup.has_secrets else now.story.last_events()
         return events
 
     def apply_all(

@@ -165,7 +165,7 @@ def restore(save: Save, setup_type: type[Setup]) -> tuple[Moment, int | None]:
 
 def _at_revision(now: Moment, revision: int, answers: int) -> Moment:
     """A save does not say what was undone. If anything was, no events of an earlier revision are known to stand."""
-    return now._replace(revision=revision, undos=((revision, 0),) if revision > answers else ())
+    return Moment(now.state, now.story, revision, ((revision, 0),) if revision > answers else ())
 
 
 def to_pickle(now: Moment, seed: int | None) -> tuple[Any, ...]:

@@ -46,7 +46,8 @@ def by_the_manual(network, arrays):
         return inputs @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
 
     def hidden(part):
-        return layer(f"{part}2", layer(f"{part}1", arrays["situation"] / 16).clip(0, 16)).clip(0, 16)
+        features = arrays["situation"][:, : weights[f"{part}1.weight"].shape[1]] / 16
+        return layer(f"{part}2", layer(f"{part}1", features).clip(0, 16)).clip(0, 16)
 
     own = (
         arrays["actions"][..., 2:] / 16 @ weights["action.weight"].T + weights["action.bias"][arrays["actions"][..., 0]]
@@ -82,7 +83,7 @@ def test_a_seed_gives_the_same_choices_on_every_platform():
     while not state.is_over and len(chosen) < 120:
         chosen.append(str(state.action(id := agent.choose(state))))
         state.step(id)
-    assert zlib.crc32(repr(chosen).encode()) == 2596430133
+    assert zlib.crc32(repr(chosen).encode()) == 3916576005
 
 
 def test_the_bot_reads_the_compact_encoding_and_nothing_else(other):
@@ -93,6 +94,15 @@ def test_the_bot_reads_the_compact_encoding_and_nothing_else(other):
             advice = batch.advice(values=False)
             assert np.array_equal((network or Network.default())(now)[0], advice.ratings)
             now = batch.step(advice.actions)
+
+
+@pytest.mark.parametrize("columns", [16, 171, 172, 290])
+def test_ratings_may_read_only_the_first_features(columns):
+    """The core then leaves out the survivors whom nothing reads."""
+    weights = random_weights()
+    network = Network(weights | {"policy1.weight": weights["policy1.weight"][:, :columns]})
+    batch = Batch("city_blocks_2", 4, encoding="compact", network=network, seed=1)
+    assert np.array_equal(network(batch.reset())[0], batch.advice(values=False).ratings)
 
 
 def test_a_network_survives_its_file_its_weights_and_a_pickle(tmp_path, other):
@@ -144,7 +154,8 @@ def test_a_file_outlasts_a_new_verb(tmp_path, other, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("policy1.weight", lambda array: array[:, 1:], "must have 296 columns"),
+        ("value1.weight", lambda array: array[:, 1:], "must have 311 columns"),
+        ("policy1.weight", lambda array: np.hstack([array, array[:, :1]]), "do not fit each other"),
         ("action.bias", lambda array: array[1:], "action.bias must have"),
         ("policy2.weight", lambda array: array[:, :32], "do not fit each other"),
         ("query.bias", lambda array: array[1:], "does not fit its biases"),

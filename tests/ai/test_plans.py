@@ -63,9 +63,9 @@ def test_even_a_short_search_wins_more_than_the_heuristic():
     """A few simulations are mostly noise, so a search that trusts them over the ratings plays worse."""
     unseen = [z.missions.generate(seed, tiles=(2, 2)) for seed in range(40)]
     rates = [(mission, simulate(mission, games=40, seed=1, max_rounds=40).win_rate) for mission in unseen]
-    close = [(mission, rate) for mission, rate in rates if 0.3 < rate < 0.7]
+    close = sorted(rates, key=lambda each: abs(each[1] - 0.4))[:10]
     gains = [
-        simulate(mission, agent="mcts", budget=10, games=5, seed=1, max_rounds=40).win_rate - rate
+        simulate(mission, agent="mcts", budget=10, games=10, seed=1, max_rounds=40).win_rate - rate
         for mission, rate in close
     ]
     assert sum(gains) / len(gains) > 0.05

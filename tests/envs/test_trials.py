@@ -27,7 +27,21 @@ def under_way(mission, **options):
 def test_an_action_is_worth_what_it_leads_to():
     batch = Batch(RACE, 1, seed=1)
     towards, away = map(batch.state(0).action_id, ("move s2", "move s4"))
-    np.testing.assert_array_equal(batch.try_actions([[towards, -1, away]]), [[1, np.nan, 0]])
+    trials = batch.try_actions([[towards, -1, away]], rounds=2)
+    np.testing.assert_array_equal(trials.values, [[[1, 1], [np.nan] * 2, [0, 0]]])
+    np.testing.assert_array_equal(trials.wins, trials.values)
+    assert not trials.situations.any()
+
+
+def test_each_round_has_the_situation_that_was_valued():
+    batch = Batch("convoy", 4, seed=1, encoding="compact")
+    ids = batch.legal_ids()[:, :1]
+    trials = batch.try_actions(ids, rounds=3)
+    np.testing.assert_array_equal(trials.values[..., :1], batch.try_actions(ids).values)
+    situations = trials.situations.reshape(12, -1)
+    assert situations[:, Network.features()[0].index("goals_round")].tolist() == [2, 3, 4] * 4
+    arrays = {name: np.repeat(array, 3, 0) for name, array in batch.observe().observations.items()}
+    np.testing.assert_allclose(Network.default().evaluate(arrays | {"situation": situations})[2], trials.wins.ravel())
 
 
 @pytest.mark.parametrize("mission", ["downtown", "eaten"])
@@ -35,9 +49,9 @@ def test_the_trials_of_a_game_share_their_luck_and_leave_it_as_it_is(mission):
     batch = under_way(mission)
     before = [batch.state(game).to_bytes() for game in range(len(batch))]
     ids = batch.legal_ids()[:, [0, 0]]
-    values = batch.try_actions(ids, rounds=2)
+    values = batch.try_actions(ids, rounds=2).values
     assert np.array_equal(values[:, 0], values[:, 1]) and np.all((values >= 0) & (values <= 1))
-    assert not np.array_equal(values, batch.try_actions(ids, rounds=2, seed=1))
+    assert not np.array_equal(values, batch.try_actions(ids, rounds=2, seed=1).values)
     assert before == [batch.state(game).to_bytes() for game in range(len(batch))]
 
 
@@ -47,14 +61,15 @@ def test_trials_depend_neither_on_secrets_nor_on_threads(mission):
     states = [batch.state(game) for game in range(len(batch))]
     other.load([state.determinize(state.to_act, 5) for state in states])
     ids = batch.legal_ids()[:, :3]
-    np.testing.assert_array_equal(batch.try_actions(ids), other.try_actions(ids))
+    np.testing.assert_array_equal(batch.try_actions(ids).values, other.try_actions(ids).values)
 
 
 def test_another_network_can_play_and_judge():
     weights = Network.default().weights()
     weights["output.weight"][:], weights["output.bias"][:] = 0, 0
     batch = Batch("downtown", 4, seed=1)
-    assert batch.try_actions(batch.legal_ids()[:, :2], network=Network(weights)) == pytest.approx(0.5, abs=0.01)
+    trials = batch.try_actions(batch.legal_ids()[:, :2], network=Network(weights))
+    assert trials.values == pytest.approx(0.5, abs=0.01)
     with pytest.raises(z.ZombicideError, match="compact"):
         Batch("eaten", 1).try_actions([[-1]], network=Network(weights))
 

@@ -5,10 +5,5 @@ from zcore.batch.games import Batch
 from zcore.search.network import Network
 
 def try_actions(
-    batch: Batch,
-    given: NDArray[np.int32],
-    values: NDArray[np.float32],
-    rounds: int,
-    seed: int,
-    network: Network | None,
-) -> tuple[int, int] | None: ...
+    batch: Batch, given: NDArray[np.int32], rounds: int, seed: int, network: Network | None
+) -> tuple[bytearray, bytearray, bytearray] | tuple[int, int]: ...

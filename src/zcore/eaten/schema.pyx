@@ -203,7 +203,7 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
     return NULL
 
 
-cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
+cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nogil:
     rules = c.rules
     cdef int i0, i1
     cdef const Observed* at = &rules.observed
@@ -214,29 +214,29 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
     (out + at.mode)[c.position.mode] += 1
     (out + at.result)[c.position.result] += 1
     (out + at.card)[c.position.card] += 1
-    memcpy(out + at.owed, &c.position.owed, sizeof(uint16_t))
-    memcpy(out + at.budget, &c.position.budget, sizeof(uint16_t))
+    copy(out + at.owed, &c.position.owed, sizeof(uint16_t))
+    copy(out + at.budget, &c.position.budget, sizeof(uint16_t))
     mark(out + at.random_piles, c.position.random_piles)
-    memcpy(out + at.supply, c.position.supply.counts, rules.kind_count)
-    memcpy(out + at.played, c.position.played.counts, rules.kind_count)
-    memcpy(out + at.zombie_deck, c.position.zombie_deck.counts, rules.kind_count)
-    memcpy(out + at.zombie_discards, c.position.zombie_discards.counts, rules.kind_count)
+    copy(out + at.supply, c.position.supply.counts, rules.kind_count)
+    copy(out + at.played, c.position.played.counts, rules.kind_count)
+    copy(out + at.zombie_deck, c.position.zombie_deck.counts, rules.kind_count)
+    copy(out + at.zombie_discards, c.position.zombie_discards.counts, rules.kind_count)
     for i0 in range(rules.players):
-        memcpy(out + at.hands + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].hand.counts, rules.kind_count)  # noqa: E501
-        memcpy(out + at.unseen + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].deck.counts, rules.kind_count)  # noqa: E501
-        memcpy(out + at.discards + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].discards.counts, rules.kind_count)  # noqa: E501
+        copy(out + at.hands + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].hand.counts, rules.kind_count)  # noqa: E501
+        copy(out + at.unseen + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].deck.counts, rules.kind_count)  # noqa: E501
+        copy(out + at.discards + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].discards.counts, rules.kind_count)  # noqa: E501
         for i1 in range(HAND_LIMIT):
             if c.position.seats[i0].shown[i1] != 0:
                 (out + at.seat_shown + (counted_from(player, i0, rules.players)) * rules.kind_count)[c.position.seats[i0].shown[i1] - 1] += 1  # noqa: E501
-        memcpy(out + at.seat_hidden_zombies + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].hidden_zombies, 1)  # noqa: E501
-        memcpy(out + at.seat_unseen + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].unseen, 1)
-        memcpy(out + at.seat_is_zombie + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].is_zombie, 1)  # noqa: E501
-        memcpy(out + at.seat_must_discard + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].must_discard, 1)  # noqa: E501
-        memcpy(out + at.seat_threat_count + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].threat_count, 1)  # noqa: E501
+        copy(out + at.seat_hidden_zombies + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].hidden_zombies, 1)  # noqa: E501
+        copy(out + at.seat_unseen + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].unseen, 1)
+        copy(out + at.seat_is_zombie + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].is_zombie, 1)  # noqa: E501
+        copy(out + at.seat_must_discard + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].must_discard, 1)  # noqa: E501
+        copy(out + at.seat_threat_count + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].threat_count, 1)  # noqa: E501
         for i1 in range(c.position.seats[i0].threat_count):
             (out + at.seat_threats + ((counted_from(player, i0, rules.players)) * MAX_THREATS + i1) * LEVELS)[c.position.seats[i0].threats[i1]] += 1  # noqa: E501
-    memcpy(out + at.horde_size, &c.position.horde_size, 1)
-    memcpy(out + at.whole_horde, c.position.horde, MAX_HORDE)
-    memcpy(out + at.returned_count, &c.position.returned_count, 1)
-    memcpy(out + at.whole_returned, c.position.returned, MAX_RETURNED)
-    memcpy(out + at.returned_by, c.position.returned_by, MAX_RETURNED)
+    copy(out + at.horde_size, &c.position.horde_size, 1)
+    copy(out + at.whole_horde, c.position.horde, MAX_HORDE)
+    copy(out + at.returned_count, &c.position.returned_count, 1)
+    copy(out + at.whole_returned, c.position.returned, MAX_RETURNED)
+    copy(out + at.returned_by, c.position.returned_by, MAX_RETURNED)

@@ -178,7 +178,7 @@ cdef class Network:
         own.policy[0], own.policy[1], own.context, own.query, own.action = made[0], made[1], made[2], made[3], made[4]
         own.value[0], own.value[1], own.output, own.verbs = made[5], made[6], made[7], len(layers[4][1])
         if not (
-            own.policy[0].inputs == own.value[0].inputs and own.policy[0].units == own.policy[1].inputs
+            own.policy[0].inputs <= own.value[0].inputs and own.policy[0].units == own.policy[1].inputs
             and own.policy[1].units == own.context.inputs == own.query.inputs
             and own.context.units == own.query.units == own.action.units <= MOST_ACTION_UNITS
             and own.value[0].units == own.value[1].inputs and own.value[1].units == own.output.inputs
@@ -187,7 +187,7 @@ cdef class Network:
             raise ValueError("the layers do not fit each other")
 
     cdef const Layers* for_features(self, int situation, int action) except NULL:
-        if self.layers.policy[0].inputs != situation or self.layers.action.inputs != action - 2:
+        if self.layers.value[0].inputs != situation or self.layers.action.inputs != action - 2:
             raise ValueError("the network reads other features")
         return &self.layers
 

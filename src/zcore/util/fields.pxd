@@ -6,6 +6,10 @@ from libc.string cimport memcpy
 
 from zcore.util.bits cimport Word, pop_lowest
 
+cdef extern from *:
+    # A byte may otherwise alias anything, so the compiler would read every offset again after each store.
+    ctypedef uint8_t* UnsharedBytes "uint8_t* CYTHON_RESTRICT"
+
 
 cdef inline bint is_blank(const void* block, size_t size) noexcept nogil:
     cdef size_t i
@@ -30,6 +34,12 @@ cdef inline void mark_all(uint8_t* out, const Word* members, int words) noexcept
     cdef int i
     for i in range(words):
         mark(out + 64 * i, members[i])
+
+
+cdef inline void copy(void* out, const void* source, size_t size) noexcept nogil:
+    """Most parts are empty in most missions, and the test is cheaper than the call."""
+    if size:
+        memcpy(out, source, size)
 
 
 cdef inline void copy_rows(uint8_t* out, const uint8_t* rows, int count, int length, int stride) noexcept nogil:

@@ -1,7 +1,7 @@
 # cython: language_level=3, cdivision=True
 """Sets of up to 128 small numbers, passed by value: items and skills."""
 
-from zcore.util.bits cimport Word, bit, lowest, pop_lowest
+from zcore.util.bits cimport Word, count_bits, bit, lowest, pop_lowest
 
 cdef struct Wide:
     Word low
@@ -23,6 +23,10 @@ cdef inline bint contains(Wide members, int member) noexcept nogil:
 
 cdef inline bint any_in(Wide members) noexcept nogil:
     return members.low | members.high != 0
+
+
+cdef inline int count_wide(Wide members) noexcept nogil:
+    return count_bits(members.low) + count_bits(members.high)
 
 
 cdef inline Wide common(Wide one, Wide other) noexcept nogil:

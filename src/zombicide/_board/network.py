@@ -84,7 +84,7 @@ class Network:
         views = [arrays[name].view() for name in _NAMES]
         situation, action, verbs = self.sizes()
         for name, axis, wanted in (
-            ("policy1.weight", 1, situation),
+            ("value1.weight", 1, situation),
             ("action.weight", 1, action - compact.LEADING),
             ("action.bias", 0, verbs),
         ):
@@ -103,6 +103,11 @@ class Network:
         """The features of a situation, those of an action, and the number of verbs."""
         situation, action = compact.feature_names()
         return len(situation), len(action), _PLAYER_VERBS
+
+    @staticmethod
+    def features() -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The names of a situation's features, and of an action's."""
+        return compact.feature_names()
 
     @staticmethod
     def verbs() -> list[str]:

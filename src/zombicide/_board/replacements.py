@@ -37,7 +37,7 @@ def with_room_for(now: Moment, effects: tuple[object, ...]) -> tuple[Moment, Boa
     story = Story()
     for step in now.story.steps():
         story = story.with_step(replace(step, before=step.before and moved(step.before)))
-    return now._replace(state=moved(now.state), story=story), wider
+    return replace(now, state=moved(now.state), story=story), wider
 
 
 def _recruited(effects: tuple[object, ...]) -> Iterator[str]:

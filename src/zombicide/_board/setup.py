@@ -1,7 +1,7 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -150,14 +150,15 @@ class BoardSetup(setups.Setup, core.BoardSetup):
 
     def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
         told = list(map(self.read_event, events))
-        if before is not None and DiceRolled in map(type, told):
-            mark_weak_hits(self.catalog, told, before, lambda: self.view(before, None, 0))
-        # A trigger can restart a spawn zone that has just been neutralized, which leaves the status as it was.
-        may_restart = self.options.mission.triggers and any(isinstance(event, SpawnNeutralized) for event in told)
-        if before is not None and (may_restart or not same_status(before, after)):
-            told += list(derived_changes(self.catalog, told, before, after))
-        if before is not None and self.catalog.changeable_skills.names:
-            told += skill_changes(self.view(before, None, 0), self.view(after, None, 0), told)
+        if before is not None:
+            kinds = set(map(type, told))
+            if DiceRolled in kinds:
+                mark_weak_hits(self.catalog, told, before, partial(self.view, before, None, 0))
+            # A trigger can restart a spawn zone that has just been neutralized, which leaves the status as it was.
+            if SpawnNeutralized in kinds or not same_status(before, after):
+                told += list(derived_changes(self.catalog, told, before, after))
+            if self.catalog.changeable_skills.names:
+                told += skill_changes(self.view(before, None, 0), self.view(after, None, 0), told)
         if prompted := self.reader.prompted(after):
             told.append(prompted)
         elif outcome := self.reader.outcome(after):

@@ -1,7 +1,7 @@
 """The notation: from ids to actions, and from what a user wrote to ids."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import msgspec
@@ -16,6 +16,7 @@ from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
 _LONGEST_ACTION = 1000
 _LARGEST_NUMBER = 10**9
+_REMEMBERED_LISTS = 1024
 
 
 class Notation(core.Setup):
@@ -34,9 +35,10 @@ class Notation(core.Setup):
         # One at a time, since naming a board's thousands of ids takes longer than loading its mission.
         return cache(self.name_action)
 
-    def actions_of(self, ids: Iterable[int]) -> tuple[Any, ...]:
-        """For ids that the core has given."""
-        return tuple(map(self._named, ids))
+    @cached_property
+    def actions_of(self) -> Callable[[tuple[int, ...]], tuple[Any, ...]]:
+        """For ids that the core has given. The same few lists come up again and again."""
+        return lru_cache(_REMEMBERED_LISTS)(lambda ids: tuple(map(self._named, ids)))
 
     @cached_property
     def actions(self) -> list[Action | None]:

@@ -3,7 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import itemgetter
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -57,13 +56,15 @@ class Step(Struct, frozen=True, gc=False):
         )
 
 
-class Story:
-    """An immutable list of steps. They are kept in blocks, which shorter and longer versions of a story share."""
+class Story(Struct, eq=False, gc=False):
+    """An immutable list of steps. They are kept in blocks, which shorter and longer versions of a story share.
 
-    __slots__ = ("_blocks", "_length", "event_count")
+    A block only ever grows, so a story's own part of it never changes.
+    """
 
-    def __init__(self, blocks: tuple[tuple[Step, ...], ...] = (), length: int = 0, event_count: int = 0) -> None:
-        self._blocks, self._length, self.event_count = blocks, length, event_count
+    _blocks: tuple[list[Step], ...] = ()
+    _length: int = 0
+    event_count: int = 0
 
     def __len__(self) -> int:
         return self._length
@@ -77,6 +78,10 @@ class Story:
         """False for the story of a game that began at a given position."""
         return bool(self) and self[0].before is None
 
+    def last_events(self) -> tuple[Event, ...]:
+        index = self._length - 1
+        return self._blocks[index // _BLOCK][index % _BLOCK].events
+
     def cut(self, length: int) -> "Story":
         """The first so many steps."""
         return Story(self._blocks, length, self[length].offset) if length < self._length else self
@@ -85,17 +90,21 @@ class Story:
         """The story with one more step, made of the core's events between two positions."""
         setup = after._setup
         entry: Entry = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
-        entry += tuple(map(setup.notation, core.generated_answers(raw)))
+        if generated := core.generated_answers(raw):
+            entry += tuple(map(setup.notation, generated))
         told = setup.narrate(raw, before, after)
-        events = tuple(
-            setup.narrate_edit(edit, told, before) if before and edit and not edit.startswith(GIVE_UP) else told
-        )
-        return self.with_step(Step(before, entry, events, self.event_count))
+        if before and edit and not edit.startswith(GIVE_UP):
+            told = setup.narrate_edit(edit, told, before)
+        return self.with_step(Step(before, entry, tuple(told), self.event_count))
 
     def with_step(self, step: Step) -> "Story":
-        full, used = divmod(self._length, _BLOCK)
-        last = self._blocks[full][:used] if used else ()
-        return Story((*self._blocks[:full], (*last, step)), self._length + 1, step.offset + len(step.events))
+        blocks, (full, used) = self._blocks, divmod(self._length, _BLOCK)
+        last = blocks[full] if used else []
+        if len(last) == used:
+            last.append(step)
+        if not used or last[used] is not step:  # Another version has gone on differently, perhaps in another thread.
+            blocks = (*blocks[:full], [*last[:used], step])
+        return Story(blocks, self._length + 1, step.offset + len(step.events))
 
     def steps(self, start: int = 0) -> Iterator[Step]:
         """The steps from this index on."""
@@ -121,7 +130,7 @@ def play_edit(state: State, edit: str) -> list[RawEvent]:
     return state._setup.play_edit(state, edit)
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, eq=False, gc=False):
     """All of a game that changes. It is replaced whole, so no thread, fork or Ctrl-C can see half a change."""
 
     state: State
@@ -139,9 +148,8 @@ class Moment(NamedTuple):
     def after(self, id: int) -> "Moment":
         """The game with one more answer played. Raises if it is not legal."""
         state = self.state.copy()
-        return Moment(
-            state, self.story.extended(self.state, core.play(state, id), state), self.revision + 1, self.undos
-        )
+        story = self.story.extended(self.state, core.play(state, id), state)
+        return Moment(state, story, self.revision + 1, self.undos)
 
     def after_edit(self, edit: str) -> "Moment":
         """The game with an edit applied. Raises if it cannot be."""

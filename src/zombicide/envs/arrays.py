@@ -43,6 +43,18 @@ class Advice(NamedTuple):
     values: NDArray[np.float32]
 
 
+class Trials(NamedTuple):
+    """How each action that was tried stood at the end of each round. An ending stands for the rounds after it too."""
+
+    #: ``float32``, (size, trials, rounds): the prospects of the seat that acted, from 0 to 1. NaN for no trial.
+    values: NDArray[np.float32]
+    #: Likewise, its chance of a win.
+    wins: NDArray[np.float32]
+    #: ``uint8``, (size, trials, rounds, features): the compact encoding's ``situation``, or all 0 once the game is
+    #: over. The card game has no features.
+    situations: NDArray[np.uint8]
+
+
 Arrays = TypeVar("Arrays", bound=NamedTuple)
 
 

@@ -22,6 +22,7 @@ from zombicide._text.messages import message
 from zombicide.envs.arrays import (
     Advice,
     Timestep,
+    Trials,
     check_array,
     check_out,
     copied_to,
@@ -236,26 +237,28 @@ class Batch:
         self._games.advise(advice.actions, advice.legal_ids, advice.ratings, advice.values if values else None)
         return copied_to(out, advice)
 
-    def try_actions(
-        self, ids: ArrayLike, *, rounds: int = 1, seed: int = 0, network: Network | None = None
-    ) -> NDArray[np.float32]:
-        """What each of some actions leads to if the heuristic plays on, as its value for the seat to act.
+    def try_actions(self, ids: ArrayLike, *, rounds: int = 1, seed: int = 0, network: Network | None = None) -> Trials:
+        """What each of some actions leads to, if the heuristic plays on.
 
         A game's trials all meet the same luck, so the differences between their values are mostly the actions' doing.
         That luck is not the game's own, and the games stay as they are.
 
-        :param ids: A row of legal ids for each game. -1 is no trial, and has the value NaN.
+        :param ids: A row of legal ids for each game. -1 is no trial.
         :param rounds: The heuristic plays to the end of so many rounds, counting this one.
         :param seed: Another gives other luck.
         :param network: Plays and values, in place of the batch's.
         """
         ids = read_id_rows(ids, self._size)
-        values = np.full(ids.shape, np.nan, np.float32)
         layers = core_of(checked_network(network) or self._encoder.network, self._encoder.setups[0])
         rounds, seed = whole_number("rounds", rounds, 1, _MOST_TRIAL_ROUNDS), Setup.seed_bits(seed)
-        if refused := trials.try_actions(self._games, ids, values, rounds, seed, layers):
-            raise self._refusal(refused[0], np.full(self._size, refused[1]))
-        return values
+        found = trials.try_actions(self._games, ids, rounds, seed, layers)
+        if len(found) == 2:
+            raise self._refusal(found[0], np.full(self._size, found[1]))
+        values, wins = (np.frombuffer(each, np.float32).reshape(*ids.shape, rounds) for each in found[:2])
+        values[ids < 0] = wins[ids < 0] = np.nan
+        return Trials(
+            values, wins, np.frombuffer(found[2], np.uint8).reshape(*values.shape, len(found[2]) // values.size)
+        )
 
     def legal_ids(self, *, out: NDArray[np.int32] | None = None) -> NDArray[np.int32]:
         """Each game's legal ids, ascending and padded with -1, as an array of shape (size, K)."""

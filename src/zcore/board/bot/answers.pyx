@@ -8,10 +8,10 @@ from zcore.board.bot.card_answers cimport describe_card, describe_card_answer, d
 from zcore.board.bot.facts cimport GIFT, SPAWNS, WOUNDS, Facts, serves, undoes
 from zcore.board.bot.features cimport ONE, Other, amount, flag, nearness, power, scaled
 from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
-from zcore.board.bot.routes cimport Routes, find_routes, plain_steps, steps_to
+from zcore.board.bot.routes cimport Routes, find_routes, is_sealed, plain_steps, steps_to
 from zcore.board.bot.scene cimport EVERY, FARTHEST, GOAL, INTRUDER, LANDMARKS, count_dark_rooms, count_in, is_known
 from zcore.board.bot.situation cimport describe_place, describe_surroundings, xp_nearness
-from zcore.board.bot.tables cimport DOOR_STEPS
+from zcore.board.bot.tables cimport DOOR_STEPS, Tables
 from zcore.board.model.codes cimport (
     BOTH, CAR_IS_DRIVABLE, FIRST_SURVIVOR, ConditionKind, EffectKind, FriendlyFire, Prompt, Status,
     SurvivorCount, Things, Verb, WeaponUse,
@@ -37,7 +37,7 @@ from zcore.board.rules.survivors.combat cimport attack_of, prepare_rolls
 from zcore.board.rules.survivors.hits cimport hurt_by, targets_of
 from zcore.board.rules.survivors.inventory cimport HAS_ARMOR
 from zcore.board.rules.zombies.counts cimport count_of, horde_in, types_in
-from zcore.util.bits cimport Word, bit, count_bits, has, pop_lowest
+from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
 from zcore.util.wide cimport Wide, any_in, overlap, pop_least
 
 cdef enum:
@@ -84,7 +84,7 @@ cdef void describe_other(const Scene* scene, int who, Answer* out) noexcept nogi
     other.opener, other.xp_near = flag(is_in(scene.access.openers, who)), xp_nearness(scene, survivor.xp)
     other.to_play, other.errand = flag(is_in(scene.to_play, who)), nearness(scene.nearest_errands[who])
     other.rider, other.driver = flag(survivor.car), flag(survivor.driving)
-    out.cards.heavy = flag(arms.damage > 1)
+    out.cards.heavy = flag(arms.damage > 1) + flag(arms.damage > 2)
     out.cards.firebomb = flag(overlap(arms.cards, scene.tables.firebombs))
 
 
@@ -237,22 +237,29 @@ cdef void describe_option(const Scene* scene, int option, Answer* out) noexcept 
             out.needed = ONE if passes(c, effects.each[i].condition, scope) else out.needed
 
 
-cdef void describe_skills(Wide skills, Other* out) noexcept nogil:
+cdef void describe_skills(const Tables* tables, Wide skills, Other* out) noexcept nogil:
     cdef int skill
+    out.vital, out.errand = flag(overlap(skills, tables.fighting)), flag(overlap(skills, tables.mobility))
     while any_in(skills):
         skill = pop_least(&skills)
-        if skill in (Skill.EXTRA_DIE_COMBAT, Skill.ROLL_BONUS_COMBAT, Skill.FREE_COMBAT, Skill.EXTRA_DAMAGE_COMBAT):
-            out.melee = out.shots = ONE
         if skill in (Skill.EXTRA_DIE_MELEE, Skill.ROLL_BONUS_MELEE, Skill.FREE_MELEE, Skill.EXTRA_DAMAGE_MELEE):
             out.melee = ONE
         if skill in (Skill.EXTRA_DIE_RANGED, Skill.ROLL_BONUS_RANGED, Skill.FREE_RANGED, Skill.SNIPER):
             out.shots = ONE
         if skill < COUNTED_SKILLS:
             out.to_play = ONE
-        if skill in (Skill.FREE_MOVE, Skill.TWO_ZONES_PER_MOVE, Skill.EXTRA_ZONE_PER_MOVE, Skill.SPRINT):
-            out.errand = ONE
         if skill in (Skill.SLIPPERY, Skill.TOUGH, Skill.MEDIC, Skill.REGENERATION):
             out.dying = ONE
+
+
+cdef int count_inmates(const Scene* scene, int building) noexcept nogil:
+    """The zombies who are shut in there."""
+    cdef Cursor groups = each(scene.c.zombie_zones, scene.c.words)
+    cdef int count = 0
+    while scene.shut_in and advance(&groups):
+        if scene.c.mission.zones[groups.at].building == building and is_sealed(&scene.routes, groups.at):
+            count += count_in(scene.here[groups.at], EVERY)
+    return count
 
 
 cdef void describe_reroll(const Scene* scene, Answer* out) noexcept nogil:
@@ -371,7 +378,7 @@ cdef inline void describe_by_verb(const Scene* scene, Action action, Stance* sta
     elif verb in (Verb.AIM, Verb.STEER, Verb.SPAWN, Verb.SHOVE, Verb.CLOSE):
         describe_zombie_choice(scene, subject, out)
     elif verb == Verb.LEARN:
-        describe_skills(c.mission.skill_sets[subject].skills, &out.other)
+        describe_skills(scene.tables, c.mission.skill_sets[subject].skills, &out.other)
     elif verb == Verb.REROLL:
         describe_reroll(scene, out)
     elif verb == Verb.ESCAPE:
@@ -388,11 +395,13 @@ cdef inline void describe_by_verb(const Scene* scene, Action action, Stance* sta
 cdef inline void describe_errand(const Scene* scene, Action action, Answer* out) noexcept nogil:
     """For the rest, any of which the agenda may ask for."""
     cdef int verb = action.verb
+    cdef int building
     out.needed = flag(has_errand(&scene.needs, scene.me.zone, scene.who, verb, action.subject))
     out.helpful = flag(has_errand(&scene.extras, scene.me.zone, scene.who, verb, action.subject))
     if verb == Verb.OPEN:
         describe_way(scene, action.subject, DOOR_STEPS, out)
-        out.rooms = amount(count_dark_rooms(scene.c, bit(scene.c.mission.zones[action.subject].building & 63)))
+        building = scene.c.mission.zones[action.subject].building
+        out.rooms = amount(count_dark_rooms(scene.c, bit(building & 63)) + count_inmates(scene, building) // 2)
     elif verb in (Verb.ENTER, Verb.LEAVE, Verb.SEAT):
         describe_seat(
             scene, action.subject if verb == Verb.ENTER else scene.me.car - 1,

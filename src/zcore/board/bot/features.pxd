@@ -46,6 +46,7 @@ cdef struct Member:
     uint8_t melee, shots, range, heavy, firebomb, opener, free_slots, armor
     uint8_t xp_near  # how nearly they would raise the danger
     uint8_t level, rider, driver
+    uint8_t fighting, mobility  # their skills for each
     uint8_t zombies, near, tough, friends
     uint8_t bites, pressure  # their share; see risks.pxd
     uint8_t distance, errand, final  # the nearness of the first member, and of their own nearest errand and final zone
@@ -55,6 +56,8 @@ cdef struct Team:
     uint8_t bites, fatal, pressure, pinned
     uint8_t wounds, melee, shots, unarmed, heavy, openers, xp
     uint8_t actions  # left in this round
+    uint8_t spare_xp  # that they could share out before the danger rises
+    uint8_t cards
     uint8_t alone, errand_steps, final_steps
     uint8_t firebombs, spread  # the last: the steps between each two survivors
     uint8_t zombies_here, zombies_near, zombies_two_away, zombies_three_away, boss  # from the nearest survivor
@@ -70,6 +73,7 @@ cdef struct Threat:
     uint8_t card_zombies, card_fast, card_tough, card_bosses, card_activations  # of the average card
     uint8_t inflow, next_inflow  # the zombies that a round brings, now and at the next level
     uint8_t zombies, fast, tough, bosses
+    uint8_t shut_in  # those whom closed doors keep from the survivor
     uint8_t short_supply  # how nearly a type has run out
     uint8_t peril  # how near a loss other than by deaths or rounds is
     uint8_t guarded, intruders, near_intruders, xp_limit
@@ -101,7 +105,8 @@ cdef struct Situation:
     Place place
     Landmarks near
     Team team
-    Member members[MEMBERS]  # the survivor whom the prompt concerns, and then the nearest others
+    # The survivor whom the prompt concerns, and then the nearest others. Ratings may do without the last of them.
+    Member members[MEMBERS]
 
 # The survivor whom an action concerns. For a skill, what it improves; for a seat in a car, who sits there already.
 cdef struct Other:
@@ -120,7 +125,7 @@ cdef struct Answer:
     uint8_t relief  # the bites that they would spare their friends by staying
     uint8_t pressure
     uint8_t kills, raises_danger, kills_fast, kills_tough, range
-    uint8_t rooms  # that opening a door would fill
+    uint8_t rooms  # that opening a door would fill, and half the zombies who wait there
     Place place
     Landmarks nearer
     Other other

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
 from zcore.board.bot.answers cimport describe_answer
-from zcore.board.bot.features cimport Answer, Situation
+from zcore.board.bot.features cimport MEMBERS, Answer, Member, Situation
 from zcore.board.bot.precompute cimport make_tables
 from zcore.board.bot.scene cimport Scene, set_scene
 from zcore.board.bot.situation cimport describe_situation
@@ -24,7 +24,9 @@ cdef const double CREDIT = 0.1  # for progress in a game that is lost, so that s
 cdef const double DISCOUNT = 0.995  # for each round, so that a win in hand beats any hope of one
 
 
-cdef inline bint survey(const Bot* bot, const Head* position, Context* c, Scene* scene, Situation* out) noexcept nogil:
+cdef inline bint survey(
+    const Bot* bot, const Head* position, Context* c, Scene* scene, int members, Situation* out
+) noexcept nogil:
     """False if there is nothing to describe."""
     cdef const Tables* tables = <const Tables*>bot.data
     init_context(c, tables.mission, position, NULL)
@@ -32,7 +34,7 @@ cdef inline bint survey(const Bot* bot, const Head* position, Context* c, Scene*
     if position.to_act < 0 or not playing(c):
         return False
     set_scene(c, tables, bot.second_plan, scene)
-    describe_situation(scene, out)
+    describe_situation(scene, members, out)
     return True
 
 
@@ -43,7 +45,7 @@ cdef void describe(
     cdef Scene scene
     cdef int i
     memset(actions, 0, count * sizeof(Answer))
-    for i in range(count if survey(bot, position, &c, &scene, <Situation*>situation) else 0):
+    for i in range(count if survey(bot, position, &c, &scene, MEMBERS, <Situation*>situation) else 0):
         describe_answer(&scene, c.mission.actions[legal[i]], <Answer*>actions + i)
 
 
@@ -55,7 +57,8 @@ cdef void rate(const Bot* bot, const Head* position, const ActionId* legal, int 
     cdef Context c
     cdef Scene scene
     cdef int i
-    if not survey(bot, position, &c, &scene, &situation):
+    cdef int unread = (sizeof(Situation) - layers.policy[0].inputs) // sizeof(Member)
+    if not survey(bot, position, &c, &scene, MEMBERS - unread, &situation):
         memset(ratings, 0, count * sizeof(float))
         return
     read_situation(layers, <uint8_t*>&situation, &reading)
@@ -81,7 +84,7 @@ cdef void appraise(const Bot* bot, Head* position, uint32_t first_round, double*
     cdef Scene scene
     cdef int i
     settle(tables.mission, position, NULL, legal)
-    if survey(bot, position, &c, &scene, &situation):
+    if survey(bot, position, &c, &scene, MEMBERS, &situation):
         run_value(<const Layers*>bot.network, <uint8_t*>&situation, logits)
         score, win = logistic(logits[0]) * DISCOUNT, logistic(logits[1])
     else:

@@ -10,6 +10,7 @@ from zcore.board.model.codes cimport ConditionKind, WeaponUse
 from zcore.board.model.context cimport Context
 from zcore.board.model.mission cimport ALWAYS, DOOR_WORDS, Attack, Condition, Door, Figures, Item, SpawnRow, is_room
 from zcore.board.model.position cimport is_in
+from zcore.board.model.skills cimport Skill
 from zcore.board.rules.zombies.routing cimport through_doors
 from zcore.util.bits cimport Word, add, bit, clear, has
 from zcore.util.wide cimport add_to, merged
@@ -73,10 +74,24 @@ cdef void rate_items(Tables* tables) noexcept nogil:
         weapon.melee, weapon.shots = sixths(&card.melee), sixths(&card.ranged) * (2 if card.ranged.reloads else 3) // 3
         weapon.range = card.ranged.farthest if weapon.shots else 0
         weapon.damage = max(card.melee.damage if weapon.melee else 0, card.ranged.damage if weapon.shots else 0)
-        weapon.worth = max(weapon.melee, weapon.shots) + 2 * (weapon.damage > 1)
+        weapon.worth = max(weapon.melee, weapon.shots) + 2 * (weapon.damage > 1) + 4 * (weapon.damage > 2)
+        if weapon.damage > 2:
+            add_to(&tables.boss_weapons, item)
         if card.ranged.kills_all:
             add_to(&tables.firebombs, item)
             tables.firebomb_parts = merged(tables.firebomb_parts, card.parts)
+
+
+cdef int sort_skills(Tables* tables) except -1:
+    for skill in (
+        Skill.FREE_COMBAT, Skill.FREE_MELEE, Skill.FREE_RANGED, Skill.EXTRA_DIE_COMBAT, Skill.EXTRA_DIE_MELEE,
+        Skill.EXTRA_DIE_RANGED, Skill.ROLL_BONUS_COMBAT, Skill.ROLL_BONUS_MELEE, Skill.ROLL_BONUS_RANGED,
+        Skill.EXTRA_DAMAGE_COMBAT, Skill.EXTRA_DAMAGE_MELEE, Skill.EXTRA_DAMAGE_RANGED, Skill.SNIPER,
+    ):
+        add_to(&tables.fighting, skill)
+    for skill in (Skill.FREE_MOVE, Skill.TWO_ZONES_PER_MOVE, Skill.EXTRA_ZONE_PER_MOVE, Skill.SPRINT, Skill.SLIPPERY):
+        add_to(&tables.mobility, skill)
+    return 0
 
 
 cdef void rate_zombies(Tables* tables) noexcept nogil:
@@ -145,6 +160,7 @@ cdef Tables* make_tables(Setup owner, const CompiledMission* mission) except NUL
     find_walks(owner, tables)
     sort_zones(tables)
     rate_items(tables)
+    sort_skills(tables)
     rate_zombies(tables)
     read_effects(owner, tables)
     read_conditions(tables)

@@ -46,8 +46,12 @@ cdef inline int actions_left(const Scene* scene, int who) noexcept nogil:
     return actions_in_turn(&scene.c.team[who]) * is_in(scene.to_play, who)
 
 
+cdef inline int count_unkillable(Horde horde, int damage) noexcept nogil:
+    return count_in(horde, BOSSES) * (damage < 3) + count_in(horde, TOUGH) * (damage < 2)
+
+
 cdef inline int zombies_left(Horde horde, int damage, int hits) noexcept nogil:
-    cdef int unkillable = count_in(horde, BOSSES) + count_in(horde, TOUGH) * (damage < 2)
+    cdef int unkillable = count_unkillable(horde, damage)
     return 6 * unkillable + excess(6 * (count_in(horde, EVERY) - unkillable), hits)
 
 

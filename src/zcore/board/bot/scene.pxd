@@ -52,6 +52,7 @@ cdef struct Scene:
     Agenda needs
     Agenda extras
     Horde everywhere
+    Horde shut_in  # behind closed doors, as `who` stands
     int group_count
     uint16_t groups[MAX_ZONES]  # the zones with zombies that lie near enough to matter to a move
     Horde here[MAX_ZONES]

@@ -108,16 +108,17 @@ cdef inline void survey_zombies(Context* c, Scene* scene) noexcept nogil:
     cdef const Link* link
     cdef Horde horde, loose
     cdef int zone, i
-    if not overlap(scene.arms[scene.who].cards, scene.tables.firebombs) and prey & ~scene.tables.bosses:
-        prey &= ~scene.tables.bosses
+    if not overlap(scene.arms[scene.who].cards, merged(scene.tables.firebombs, scene.tables.boss_weapons)):
+        prey = prey & ~scene.tables.bosses or prey
     memset(scene.here, 0, c.mission.zone_count * sizeof(Horde))
     memset(scene.near, 0, c.mission.zone_count * sizeof(Horde))
     memset(scene.loose, 0, c.mission.zone_count * sizeof(Horde))
-    scene.everywhere = scene.group_count = 0
+    scene.everywhere = scene.shut_in = scene.group_count = 0
     while advance(&groups):
         zone = groups.at
         horde = scene.here[zone] = horde_of(c, scene.tables, zone)
         scene.everywhere += horde
+        scene.shut_in += horde * is_sealed(&scene.routes, zone)
         loose = 0 if survivors_in(c, zone) else horde
         for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
             link = &c.mission.links[i]

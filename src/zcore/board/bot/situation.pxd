@@ -5,7 +5,7 @@ from zcore.board.bot.routes cimport Routes
 from zcore.board.bot.scene cimport FARTHEST, Scene
 
 # Each writes into features that are all 0.
-cdef void describe_situation(const Scene* scene, Situation* out) noexcept nogil
+cdef void describe_situation(const Scene* scene, int members, Situation* out) noexcept nogil
 # The zone, and those next to it, for one survivor.
 cdef void describe_place(const Scene* scene, int who, int zone, Place* out) noexcept nogil
 # What lies farther off. The routes are those from the zone.

@@ -5,10 +5,10 @@ from libc.stdint cimport uint8_t
 from zcore.board.bot.agenda cimport Agenda, is_done
 from zcore.board.bot.arms cimport Arms, gain_by_rearranging, is_dying
 from zcore.board.bot.features cimport (
-    MEMBERS, ONE, Goals, Member, Prompts, Rules, Team, Threat, Turn, amount, flag, power, scaled,
+    ONE, Goals, Member, Prompts, Rules, Team, Threat, Turn, amount, flag, power, scaled,
 )
-from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
-from zcore.board.bot.routes cimport plain_steps, steps_to
+from zcore.board.bot.risks cimport Risk, Stance, actions_left, count_unkillable, risk_of
+from zcore.board.bot.routes cimport is_sealed, plain_steps, steps_to
 from zcore.board.bot.scene cimport (
     BOSSES, EVERY, FAST, FINAL, GOAL, LANDMARKS, TOUGH, Horde, count_dark_rooms, count_in, is_known,
 )
@@ -32,7 +32,7 @@ from zcore.board.rules.survivors.inventory cimport (
 )
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
-from zcore.util.wide cimport Wide, any_in, is_subset, merged, only, overlap, pop_least
+from zcore.util.wide cimport Wide, any_in, common, count_wide, is_subset, merged, only, overlap, pop_least
 
 
 cdef void describe_place(const Scene* scene, int who, int zone, Place* out) noexcept nogil:
@@ -47,7 +47,7 @@ cdef void describe_place(const Scene* scene, int who, int zone, Place* out) noex
         ways += (passable(c.open_doors, link.way) & (scene.here[link.zone] == 0)) << (scene.near[link.zone] == here)
     out.any_zombies, out.zombies = flag(here != 0), amount(count_in(here, EVERY))
     out.fast, out.tough = amount(count_in(here, FAST)), amount(count_in(here, TOUGH))
-    out.unkillable = amount(count_in(here, BOSSES) + count_in(here, TOUGH) * (scene.arms[who].damage < 2))
+    out.unkillable = amount(count_unkillable(here, scene.arms[who].damage))
     out.near, out.near_fast = amount(count_in(near, EVERY)), amount(count_in(near, FAST))
     out.near_tough = amount(count_in(near, TOUGH) + 4 * count_in(near, BOSSES))
     out.friends, out.ways_out = amount(count_bits(survivors_in(c, zone) & ~bit(who))), scaled(ways, 4)
@@ -99,7 +99,9 @@ cdef inline void describe_member(const Scene* scene, int who, Member* out) noexc
     out.to_play, out.vital = flag(is_in(scene.to_play, who)), flag(is_in(scene.vital, who))
     out.dying, out.wounds = flag(is_dying(c, survivor)), scaled(survivor.wounds, ONE // 2)
     out.melee, out.shots, out.range = power(arms.melee), power(arms.shots), scaled(arms.range, ONE // 2)
-    out.heavy, out.opener = flag(arms.damage > 1), flag(is_in(scene.access.openers, who))
+    out.heavy, out.opener = flag(arms.damage > 1) + flag(arms.damage > 2), flag(is_in(scene.access.openers, who))
+    out.fighting = scaled(count_wide(common(survivor.skills, scene.tables.fighting)), ONE)
+    out.mobility = scaled(count_wide(common(survivor.skills, scene.tables.mobility)), ONE)
     out.firebomb = flag(overlap(arms.cards, scene.tables.firebombs))
     out.firebomb += flag(overlap(arms.cards, scene.tables.firebomb_parts)) // 2
     out.free_slots = scaled(HANDS + reserve_slots(survivor) - count_cards(survivor), ONE // 4)
@@ -122,7 +124,7 @@ cdef inline int place_of(const int* ranks, int count, int member) noexcept nogil
     return place
 
 
-cdef inline void describe_members(const Scene* scene, Member* members, Team* team) noexcept nogil:
+cdef inline void describe_members(const Scene* scene, int wanted, Member* members, Team* team) noexcept nogil:
     cdef Context* c = scene.c
     cdef Word left = c.position.on_board
     cdef int ranks[MAX_SURVIVORS]
@@ -144,7 +146,7 @@ cdef inline void describe_members(const Scene* scene, Member* members, Team* tea
         fatal += min(risk.fatal // sharing, 6) * (not risk.can_leave)
         pressure += min(risk.pressure, 24)
         pinned += risk.bites > 2
-        if place < MEMBERS:
+        if place < wanted:
             describe_member(scene, who, members + place)
             members[place].bites, members[place].pressure = power(risk.bites), power(risk.pressure)
     team.bites, team.fatal, team.pressure = scaled(bites, 2), scaled(fatal, 4), scaled(pressure, 1)
@@ -170,6 +172,7 @@ cdef inline void describe_spacing(const Scene* scene, Team* out) noexcept nogil:
         steps = FARTHEST
         for i in range(count):
             steps = min(steps, plain_steps(&scene.access, zones[i], groups.at))
+        steps = FARTHEST if is_sealed(&scene.routes, groups.at) else steps
         rings[min(steps, 4)] += scene.here[groups.at]
         boss = min(boss, steps if count_in(scene.here[groups.at], BOSSES) else FARTHEST)
     for i in range(4):
@@ -180,7 +183,7 @@ cdef inline void describe_spacing(const Scene* scene, Team* out) noexcept nogil:
 cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
     cdef Context* c = scene.c
     cdef Word left = c.position.on_board
-    cdef int melee = 0, shots = 0, xp = 0, actions = 0, to_errands = 0, to_final = 0, wounds = 0
+    cdef int melee = 0, shots = 0, xp = 0, actions = 0, to_errands = 0, to_final = 0, wounds = 0, spare_xp = 0, cards = 0
     cdef const Arms* arms
     cdef int who
     while left:
@@ -188,6 +191,7 @@ cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
         arms = &scene.arms[who]
         melee, shots, xp = melee + min(arms.melee, 12), shots + min(arms.shots, 12), xp + c.team[who].xp
         wounds, actions = wounds + c.team[who].wounds, actions + actions_left(scene, who)
+        spare_xp, cards = spare_xp + min(scene.danger_xp - 1 - c.team[who].xp, 12), cards + count_cards(&c.team[who])
         out.unarmed += ONE // 2 * (max(arms.melee, arms.shots) < 4)
         out.heavy += ONE // 2 * (arms.damage > 1)
         out.firebombs += ONE * overlap(arms.cards, scene.tables.firebombs)
@@ -198,6 +202,7 @@ cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
     out.wounds, out.melee, out.shots = scaled(wounds, ONE // 2), scaled(melee, 1), scaled(shots, 1)
     out.openers, out.xp, out.actions = amount(count_bits(scene.access.openers)), amount(xp) // 4, scaled(actions, 2)
     out.errand_steps, out.final_steps = scaled(to_errands, 1), scaled(to_final, 1)
+    out.spare_xp, out.cards = scaled(spare_xp, 1), scaled(cards, 2)
 
 
 cdef inline void describe_turn(const Scene* scene, Turn* out) noexcept nogil:
@@ -241,7 +246,7 @@ cdef inline void describe_threat(const Scene* scene, Threat* out) noexcept nogil
     out.zombies = amount(count_in(scene.everywhere, EVERY)) // 2
     out.fast = amount(count_in(scene.everywhere, FAST)) // 2
     out.tough, out.bosses = amount(count_in(scene.everywhere, TOUGH)) // 2, amount(count_in(scene.everywhere, BOSSES))
-    out.short_supply = 16 - shortest
+    out.short_supply, out.shut_in = 16 - shortest, amount(count_in(scene.shut_in, EVERY)) // 2
 
 
 cdef void describe_intruders(const Scene* scene, Threat* out) noexcept nogil:
@@ -359,7 +364,7 @@ cdef inline void describe_rules(Context* c, Rules* out) noexcept nogil:
     out.players = flag(c.mission.players > 1)
 
 
-cdef void describe_situation(const Scene* scene, Situation* out) noexcept nogil:
+cdef void describe_situation(const Scene* scene, int members, Situation* out) noexcept nogil:
     cdef int i
     describe_prompt(scene.c, &out.prompt)
     describe_rules(scene.c, &out.rules)
@@ -374,4 +379,4 @@ cdef void describe_situation(const Scene* scene, Situation* out) noexcept nogil:
         (<uint8_t*>&out.near)[i] = nearness(scene.steps[i])
     describe_team(scene, &out.team)
     describe_spacing(scene, &out.team)
-    describe_members(scene, out.members, &out.team)
+    describe_members(scene, members, out.members, &out.team)

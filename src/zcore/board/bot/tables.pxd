@@ -41,6 +41,8 @@ cdef struct Tables:
     Word fast, tough, bosses  # types with a second action; that some weapons cannot kill; that no usual one can
     Wide firebombs  # the items that kill all in a zone
     Wide firebomb_parts
+    Wide boss_weapons  # the other items that kill a boss
+    Wide fighting, mobility  # the skills for each
     Wide asked_for  # the items that a goal or a condition asks for
     Word goals_with_items
     Draw draws[4]  # by Level

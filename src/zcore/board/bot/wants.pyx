@@ -129,6 +129,15 @@ cdef void want_firebomb(Agenda* agenda) noexcept nogil:
         want_cards(agenda, bombs, max(1 - held_by_team(agenda, bombs), 0), NULL)
 
 
+cdef void want_boss_killer(Agenda* agenda) noexcept nogil:
+    """A weapon for it may come from an effect. A search is for the firebomb."""
+    cdef Wide weapons = agenda.access.tables.boss_weapons
+    agenda.kept = merged(agenda.kept, weapons)
+    if not (any_in(weapons) and held_by_team(agenda, weapons)):
+        agenda.wanted.items = merged(agenda.wanted.items, weapons)
+        want_firebomb(agenda)
+
+
 cdef void want_killed(Agenda* agenda, Word types, int count) noexcept nogil:
     """Prey behind a closed door needs someone to open it, who may not be the one who can kill it."""
     cdef Context* c = agenda.access.c
@@ -139,7 +148,7 @@ cdef void want_killed(Agenda* agenda, Word types, int count) noexcept nogil:
     agenda.kills_left += min(count, <int>MOST_WANTED)
     agenda.wanted.results |= KILLS
     if types & ~agenda.access.tables.bosses == 0:
-        want_firebomb(agenda)
+        want_boss_killer(agenda)
     while advance(&groups):
         if types_in(c, groups.at) & types:
             if not is_sealed(agenda.routes, groups.at):
@@ -154,7 +163,7 @@ cdef void want_cleared(Agenda* agenda, int zone) noexcept nogil:
     if has_zombies(c, zone):
         add_errand(agenda, zone, playing(c), Verb.MELEE, ANY)
         if types_in(c, zone) & agenda.access.tables.bosses:
-            want_firebomb(agenda)
+            want_boss_killer(agenda)
 
 
 cdef void want_burned(Agenda* agenda, int zone) noexcept nogil:

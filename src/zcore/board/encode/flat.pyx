@@ -13,9 +13,10 @@ from zcore.board.rules.map.changes cimport is_locked, spawn_zone
 from zcore.board.rules.scenario.goals cimport progress_of
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Word, pop_lowest
+from zcore.util.fields cimport UnsharedBytes
 
 
-cdef inline void observe_prompt(Context* c, const Observed* at, uint8_t* out) noexcept nogil:
+cdef inline void observe_prompt(Context* c, const Observed* at, UnsharedBytes out) noexcept nogil:
     cdef Question asked
     describe_prompt(c, &asked)
     out[at.prompt + asked.kind] = 1
@@ -27,7 +28,7 @@ cdef inline void observe_prompt(Context* c, const Observed* at, uint8_t* out) no
         out[at.prompt_zone + asked.zone] = 1
 
 
-cdef inline void observe_mission(Context* c, const Observed* at, uint8_t* out) noexcept nogil:
+cdef inline void observe_mission(Context* c, const Observed* at, UnsharedBytes out) noexcept nogil:
     cdef const CompiledMission* mission = c.mission
     cdef Word left = c.position.places_left
     cdef int i

@@ -1051,18 +1051,18 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
     return NULL
 
 
-cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
+cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nogil:
     mission = c.mission
     cdef int i0, i1
     cdef const Observed* at = &mission.observed
     memset(out, 0, at.size)
     (out + at.turn_actor)[c.position.turn.actor] += 1
-    memcpy(out + at.turn_left, c.position.turn.left, COUNTED_SKILLS)
+    copy(out + at.turn_left, c.position.turn.left, COUNTED_SKILLS)
     mark(out + at.turn_used, c.position.turn.used)
     mark(out + at.turn_spent_levels, c.position.turn.spent_levels)
-    memcpy(out + at.tasks, c.position.tasks, MAX_TASKS * sizeof(Task))
-    memcpy(out + at.depth, &c.position.depth, 1)
-    memcpy(out + at.rolls, c.position.rolls, 2 * sizeof(Roll))
+    copy(out + at.tasks, c.position.tasks, MAX_TASKS * sizeof(Task))
+    copy(out + at.depth, &c.position.depth, 1)
+    copy(out + at.rolls, c.position.rolls, 2 * sizeof(Roll))
     (out + at.phase)[c.position.phase] += 1
     (out + at.player)[c.position.player] += 1
     (out + at.first_player)[c.position.first_player] += 1
@@ -1072,7 +1072,7 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
         (out + at.loud_by)[c.position.loud_by - 1] += 1
     if c.position.loud_by != 0:
         (out + at.loud_zone)[c.position.loud_zone] += 1
-    memcpy(out + at.loss, &c.position.loss, 1)
+    copy(out + at.loss, &c.position.loss, 1)
     mark(out + at.top_left, c.position.top_left)
     mark(out + at.starters_left, c.position.starters_left)
     mark_all(out + at.pimp_weapons, <const Word*>&c.position.pimp_weapons, 2)
@@ -1084,26 +1084,26 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
     mark(out + at.started_spawns, c.position.started_spawns)
     mark(out + at.neutralized, c.position.neutralized)
     mark(out + at.short_of, c.position.short_of)
-    memcpy(out + at.zombies_gone, &c.position.zombies_gone, sizeof(uint16_t))
-    memcpy(out + at.noise_change_count, &c.position.noise_change_count, 1)
+    copy(out + at.zombies_gone, &c.position.zombies_gone, sizeof(uint16_t))
+    copy(out + at.noise_change_count, &c.position.noise_change_count, 1)
     mark(out + at.escaped_cars, c.position.escaped_cars)
     for i0 in range(mission.team_size):
         mark_all(out + at.skills + (i0) * SKILLS, <const Word*>&(<Survivor*>part(c, mission.at.team))[i0].skills, 2)
         if (<Survivor*>part(c, mission.at.team))[i0].status == 1:
             (out + at.survivor_zones + (i0) * mission.zone_count)[(<Survivor*>part(c, mission.at.team))[i0].zone] += 1
-        memcpy(out + at.survivor_xp + (i0) * sizeof(uint16_t), &(<Survivor*>part(c, mission.at.team))[i0].xp, sizeof(uint16_t))  # noqa: E501
+        copy(out + at.survivor_xp + (i0) * sizeof(uint16_t), &(<Survivor*>part(c, mission.at.team))[i0].xp, sizeof(uint16_t))  # noqa: E501
         (out + at.survivor_status + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].status] += 1
         (out + at.survivor_player + (i0) * mission.players)[(<Survivor*>part(c, mission.at.team))[i0].player] += 1
-        memcpy(out + at.survivor_wounds + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].wounds, 1)
+        copy(out + at.survivor_wounds + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].wounds, 1)
         (out + at.survivor_level + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].level] += 1
         if (<Survivor*>part(c, mission.at.team))[i0].car != 0:
             (out + at.survivor_car + (i0) * mission.car_count)[(<Survivor*>part(c, mission.at.team))[i0].car - 1] += 1
-        memcpy(out + at.survivor_driving + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].driving, 1)
-        memcpy(out + at.survivor_gifted + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].gifted, 1)
-        memcpy(out + at.survivor_learned + (i0) * 2, (<Survivor*>part(c, mission.at.team))[i0].learned, 2)
-        memcpy(out + at.survivor_wounds_due + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].wounds_due, 1)
+        copy(out + at.survivor_driving + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].driving, 1)
+        copy(out + at.survivor_gifted + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].gifted, 1)
+        copy(out + at.survivor_learned + (i0) * 2, (<Survivor*>part(c, mission.at.team))[i0].learned, 2)
+        copy(out + at.survivor_wounds_due + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].wounds_due, 1)
         mark(out + at.survivor_pending_flags + (i0) * 2, (<Survivor*>part(c, mission.at.team))[i0].pending_flags)
-        memcpy(out + at.survivor_stored + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].stored, 1)
+        copy(out + at.survivor_stored + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].stored, 1)
         for i1 in range(HANDS):
             if (<Survivor*>part(c, mission.at.team))[i0].hands[i1] != 0:
                 (out + at.hands + (i0) * 2 * mission.item_count)[(<Survivor*>part(c, mission.at.team))[i0].hands[i1] - 2] += 1  # noqa: E501
@@ -1118,44 +1118,44 @@ cdef void observe_fields(Context* c, int player, uint8_t* out) noexcept nogil:
     mark_all(out + at.locks, (<Word*>part(c, mission.at.locks)), mission.door_words * mission.has_locks)
     for i0 in range(mission.car_count):
         (out + at.car_zones + (i0) * mission.zone_count)[(<Car*>part(c, mission.at.cars))[i0].zone] += 1
-        memcpy(out + at.car_searched + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].searched, 1)
-        memcpy(out + at.car_noise + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].noise, 1)
+        copy(out + at.car_searched + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].searched, 1)
+        copy(out + at.car_noise + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].noise, 1)
         mark(out + at.car_changed + (i0) * 3, (<Car*>part(c, mission.at.cars))[i0].changed)
-    memcpy(out + at.cargo, (<uint8_t*>part(c, mission.at.cargo)), mission.car_count * mission.cargo_row)
+    copy(out + at.cargo, (<uint8_t*>part(c, mission.at.cargo)), mission.car_count * mission.cargo_row)
     copy_rows(out + at.zombies, (<uint8_t*>part(c, mission.at.hordes)), mission.zone_count, mission.type_count, mission.width)  # noqa: E501
-    memcpy(out + at.supply, (<uint8_t*>part(c, mission.at.supply)), mission.type_count)
-    memcpy(out + at.kills, (<uint16_t*>part(c, mission.at.kills)), mission.type_count * mission.counts_kills * sizeof(uint16_t))  # noqa: E501
-    memcpy(out + at.hurt_abominations, (<Hurt*>part(c, mission.at.hurt_abominations)), mission.hurt_slots * sizeof(Hurt))  # noqa: E501
-    memcpy(out + at.steers, (<uint16_t*>part(c, mission.at.steers)), mission.steer_slots * sizeof(uint16_t))
-    memcpy(out + at.remains, (<uint8_t*>part(c, mission.at.remains)), mission.type_count * mission.has_remains)
-    memcpy(out + at.resting, (<uint8_t*>part(c, mission.at.resting)), mission.zone_count * mission.fast_count)
-    memcpy(out + at.noise, (<uint8_t*>part(c, mission.at.noise_tokens)), mission.zone_count)
-    memcpy(out + at.noise_changes, (<NoiseChange*>part(c, mission.at.noise_changes)), mission.noise_slots * sizeof(NoiseChange))  # noqa: E501
-    memcpy(out + at.deck, (<uint8_t*>part(c, mission.at.deck)), mission.item_count)
-    memcpy(out + at.discards, (<uint8_t*>part(c, mission.at.discards)), mission.item_count)
-    memcpy(out + at.zombie_deck, (<uint8_t*>part(c, mission.at.zombie_deck)), mission.zombie_card_count)
-    memcpy(out + at.items_lying, (<uint8_t*>part(c, mission.at.lying)), mission.zone_count * mission.portable_row)
-    memcpy(out + at.zone_decks, (<uint8_t*>part(c, mission.at.equipment_decks)), mission.equipment_deck_count * mission.item_count)  # noqa: E501
-    memcpy(out + at.zone_zombie_decks, (<uint8_t*>part(c, mission.at.zombie_decks)), mission.zombie_deck_count * mission.zombie_card_count)  # noqa: E501
+    copy(out + at.supply, (<uint8_t*>part(c, mission.at.supply)), mission.type_count)
+    copy(out + at.kills, (<uint16_t*>part(c, mission.at.kills)), mission.type_count * mission.counts_kills * sizeof(uint16_t))  # noqa: E501
+    copy(out + at.hurt_abominations, (<Hurt*>part(c, mission.at.hurt_abominations)), mission.hurt_slots * sizeof(Hurt))
+    copy(out + at.steers, (<uint16_t*>part(c, mission.at.steers)), mission.steer_slots * sizeof(uint16_t))
+    copy(out + at.remains, (<uint8_t*>part(c, mission.at.remains)), mission.type_count * mission.has_remains)
+    copy(out + at.resting, (<uint8_t*>part(c, mission.at.resting)), mission.zone_count * mission.fast_count)
+    copy(out + at.noise, (<uint8_t*>part(c, mission.at.noise_tokens)), mission.zone_count)
+    copy(out + at.noise_changes, (<NoiseChange*>part(c, mission.at.noise_changes)), mission.noise_slots * sizeof(NoiseChange))  # noqa: E501
+    copy(out + at.deck, (<uint8_t*>part(c, mission.at.deck)), mission.item_count)
+    copy(out + at.discards, (<uint8_t*>part(c, mission.at.discards)), mission.item_count)
+    copy(out + at.zombie_deck, (<uint8_t*>part(c, mission.at.zombie_deck)), mission.zombie_card_count)
+    copy(out + at.items_lying, (<uint8_t*>part(c, mission.at.lying)), mission.zone_count * mission.portable_row)
+    copy(out + at.zone_decks, (<uint8_t*>part(c, mission.at.equipment_decks)), mission.equipment_deck_count * mission.item_count)  # noqa: E501
+    copy(out + at.zone_zombie_decks, (<uint8_t*>part(c, mission.at.zombie_decks)), mission.zombie_deck_count * mission.zombie_card_count)  # noqa: E501
     for i0 in range(mission.trigger_count):
-        memcpy(out + at.trigger_due + (i0) * (mission.team_size + 1), (<TriggerState*>part(c, mission.at.trigger_states))[i0].due, (mission.team_size + 1))  # noqa: E501
-        memcpy(out + at.trigger_spent + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].spent, 1)
-        memcpy(out + at.trigger_holding + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].holding, 1)
-        memcpy(out + at.trigger_fired + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].fired, 1)
-    memcpy(out + at.occasions, (<Occasion*>part(c, mission.at.occasions)), mission.occasion_slots * sizeof(Occasion))
-    memcpy(out + at.frames, (<Frame*>part(c, mission.at.frames)), mission.frame_slots * sizeof(Frame))
-    memcpy(out + at.thrown, (<uint8_t*>part(c, mission.at.thrown)), mission.die_slots)
-    memcpy(out + at.variables, (<int32_t*>part(c, mission.at.variables)), mission.variable_slots * sizeof(int32_t))
+        copy(out + at.trigger_due + (i0) * (mission.team_size + 1), (<TriggerState*>part(c, mission.at.trigger_states))[i0].due, (mission.team_size + 1))  # noqa: E501
+        copy(out + at.trigger_spent + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].spent, 1)
+        copy(out + at.trigger_holding + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].holding, 1)
+        copy(out + at.trigger_fired + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].fired, 1)
+    copy(out + at.occasions, (<Occasion*>part(c, mission.at.occasions)), mission.occasion_slots * sizeof(Occasion))
+    copy(out + at.frames, (<Frame*>part(c, mission.at.frames)), mission.frame_slots * sizeof(Frame))
+    copy(out + at.thrown, (<uint8_t*>part(c, mission.at.thrown)), mission.die_slots)
+    copy(out + at.variables, (<int32_t*>part(c, mission.at.variables)), mission.variable_slots * sizeof(int32_t))
     for i0 in range(mission.own_action_count):
-        memcpy(out + at.uses_turn + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].turn, 1)
-        memcpy(out + at.uses_round + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].round, 1)
-        memcpy(out + at.uses_game + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].game, 1)
-    memcpy(out + at.skill_changes, (<uint8_t*>part(c, mission.at.skill_changes)), mission.team_size * mission.changeable_count)  # noqa: E501
-    memcpy(out + at.moved_spawns, (<uint16_t*>part(c, mission.at.moved_spawns)), mission.spawn_count * mission.moves_spawns * sizeof(uint16_t))  # noqa: E501
-    memcpy(out + at.sixes, (<Sixes*>part(c, mission.at.sixes)), mission.has_sixes * sizeof(Sixes))
-    memcpy(out + at.bosses, (<Bosses*>part(c, mission.at.bosses)), mission.has_bosses * sizeof(Bosses))
+        copy(out + at.uses_turn + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].turn, 1)
+        copy(out + at.uses_round + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].round, 1)
+        copy(out + at.uses_game + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].game, 1)
+    copy(out + at.skill_changes, (<uint8_t*>part(c, mission.at.skill_changes)), mission.team_size * mission.changeable_count)  # noqa: E501
+    copy(out + at.moved_spawns, (<uint16_t*>part(c, mission.at.moved_spawns)), mission.spawn_count * mission.moves_spawns * sizeof(uint16_t))  # noqa: E501
+    copy(out + at.sixes, (<Sixes*>part(c, mission.at.sixes)), mission.has_sixes * sizeof(Sixes))
+    copy(out + at.bosses, (<Bosses*>part(c, mission.at.bosses)), mission.has_bosses * sizeof(Bosses))
     mark_all(out + at.crates_taken, (<Word*>part(c, mission.at.crates_taken)), mission.has_crates)
-    memcpy(out + at.leaders, (<uint8_t*>part(c, mission.at.leaders)), mission.team_size * mission.has_companions)
-    memcpy(out + at.starter_owners, (<uint8_t*>part(c, mission.at.starter_owners)), mission.starter_count * mission.switches.deals_all)  # noqa: E501
-    memcpy(out + at.ultrared, (<Ultrared*>part(c, mission.at.ultrared)), mission.team_size * mission.switches.ultrared * sizeof(Ultrared))  # noqa: E501
+    copy(out + at.leaders, (<uint8_t*>part(c, mission.at.leaders)), mission.team_size * mission.has_companions)
+    copy(out + at.starter_owners, (<uint8_t*>part(c, mission.at.starter_owners)), mission.starter_count * mission.switches.deals_all)  # noqa: E501
+    copy(out + at.ultrared, (<Ultrared*>part(c, mission.at.ultrared)), mission.team_size * mission.switches.ultrared * sizeof(Ultrared))  # noqa: E501
     mark_all(out + at.looted_zones, (<Word*>part(c, mission.at.looted_zones)), mission.words * mission.has_loot)

@@ -134,15 +134,19 @@ cdef int sample(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
 
 
 cdef int sample_for_search(Context* c, uint8_t* faces, bint thrown) noexcept nogil:
-    """The generator's word then holds 32 bits of seed, 16 for the part of the game, and 16 that count its samples."""
+    """The generator's word then holds 32 bits of seed, 16 for the part of the game, and two counts of its samples.
+
+    Rolls are counted apart from the rest, so that a search finds the same card before an attack as after it.
+    """
     cdef uint64_t word = c.position.head.rng
     cdef int whose = c.position.turn.actor if c.position.phase == Phase.PLAYERS else MAX_SURVIVORS
     cdef uint16_t part = c.position.head.round * (MAX_SURVIVORS + 1) + whose
+    cdef int shift = 8 * (c.position.head.prompt == Prompt.ASK_ROLL)
     if <uint16_t>(word >> 16) != part:
         word = word >> 32 << 32 | <uint64_t>part << 16
-    c.position.head.rng = scramble(word)
+    c.position.head.rng = scramble(word | 0xFF00 >> shift)
     cdef int action = sample(c, faces, thrown)
-    c.position.head.rng = word + 1
+    c.position.head.rng = word >> 16 << 16 | <uint16_t>(word + (1 << shift))
     return action
 
 

@@ -75,6 +75,10 @@ class Draft:
         self.lists[key].append(entry)
         return entry
 
+    def add_item(self, name: str, **keys: Any) -> None:
+        """A card of the mission's own, which no search finds."""
+        self.keys.setdefault("content", {"items": {}})["items"][name] = keys | {"joins_discards": False}
+
     def add_trigger(self, when: Entry, text: str, *effects: Entry) -> None:
         self.add("triggers", when=when, effects=[{"kind": "tell", "text": text}, *effects])
 

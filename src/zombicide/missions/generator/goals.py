@@ -20,6 +20,7 @@ def choose_goals(draft: Draft) -> None:
     draws = draft.draws
     weights = {task: tiny if draft.length is Length.TINY else usual for task, (usual, tiny, _) in _TASKS.items()}
     weights[_take_crates] *= bool(draft.layout.crates)
+    weights[_neutralize] *= draft.by_length(1, 1, 1, 1, 2)
     task = draws.weighted(weights)
     if task is not None:
         task(draft)
@@ -118,7 +119,14 @@ def _kill(draft: Draft) -> None:
         zombie, count = draft.abomination(), 1
         draft.place_zombies(draft.target(draft.away(draft.layout.zones), far=True), zombie, 1)
         draft.extra_rounds += 8
-        if draws.chance(60):
+        if draft.length is Length.FULL and draft.layout.edition == 1 and draws.chance(35):
+            attack = {"range": [0, draws.between(1, 2)], "dice": draws.between(1, 3), "accuracy": 4, "damage": 3}
+            draft.add_item("big_gun", ranged=attack)
+            draft.add(
+                "objectives", zone=draft.target(draft.layout.rooms), effects=[{"kind": "give", "item": "big_gun"}]
+            )
+            hint = " One objective holds a gun that can kill it."
+        elif draws.chance(60):
             molotov = {"kind": "give", "item": "molotov"}
             draft.add("objectives", zone=draft.target(draft.layout.rooms), effects=[molotov])
             hint = " One objective holds a Molotov."
@@ -176,7 +184,7 @@ def _deliver(draft: Draft) -> None:
     else:
         name, count = draws.pick(_CARGO), draft.count((1, 1), (1, 2), (2, 3), (3, 4))
         if draws.chance(50):
-            draft.keys["content"] = {"items": {name: {"joins_discards": False}}}
+            draft.add_item(name)
         else:
             name = draws.pick(draft.in_box(*SUPPLIES, "gasoline"))
         cards = {name: count}

@@ -15,7 +15,9 @@ def choose_losses(draft: Draft) -> None:
     if draws.chance(15):
         rounds = rounds_needed(draft) * draws.between(11, 17) // 10 + 1
         draft.add("losses", kind="round_limit", rounds=min(rounds, MOST_ROUNDS))
-    if draft.length > Length.TINY and draws.chance(45 if defends else 9):
+    if draft.length is Length.FULL and draft.has_goal("neutralize_spawns") and draws.chance(45):
+        _zombies_leave(draft)
+    elif draft.length > Length.TINY and draws.chance(45 if defends else 9):
         draws.pick((_zombies_leave, _overrun))(draft)
     elif draft.length > Length.TINY and draws.chance(4):
         _danger_limit(draft)
@@ -57,11 +59,15 @@ def _defensible_zone(draft: Draft, zones: list[str]) -> str | None:
 
 
 def _zombies_leave(draft: Draft) -> None:
-    if zone := _defensible_zone(draft, draft.away(draft.layout.outskirts)):
-        count = draft.draws.between(4, 8) + rounds_needed(draft) // 2
-        draft.lists["zombie_exits"] = [zone]
-        draft.add("noise", zone=zone, tokens=draft.draws.between(3, 7), permanent=True)
-        draft.add("losses", kind="zombies_leave", count=count)
+    draws, is_full = draft.draws, draft.length is Length.FULL
+    for _ in range(draws.between(1, 2) if is_full else 1):
+        free = [zone for zone in draft.away(draft.layout.outskirts) if zone not in draft.lists["zombie_exits"]]
+        if zone := _defensible_zone(draft, free):
+            count = draws.between(4, 8) + rounds_needed(draft) // 2
+            draft.lists["zombie_exits"].append(zone)
+            draft.add("noise", zone=zone, tokens=draws.between(3, 7), permanent=True)
+    if draft.lists["zombie_exits"]:
+        draft.add("losses", kind="zombies_leave", count=draws.between(3, count) if is_full else count)
 
 
 def _overrun(draft: Draft) -> None:

@@ -88,6 +88,22 @@ def _reward(draft: Draft) -> Entry:
     return {"kind": "give", "item": item}
 
 
+def _place_nests(draft: Draft) -> bool:
+    """Spawn zones inside buildings that are already full of zombies. False if there is no such building."""
+    draws = draft.draws
+    buildings = [rooms for rooms in draft.layout.buildings if set(rooms).isdisjoint(draft.starts)]
+    for rooms in draws.some(buildings, draws.between(2, 3)):
+        draft.add("spawns", zone=draft.target(rooms))
+        for room in draws.some(rooms, draws.between(1, 5)):
+            draft.place_zombies(room, "walker", draws.between(1, 3))
+        if draws.chance(70):
+            draft.lists["explored"] += rooms
+            for door in draft.lists["doors"]:
+                if not set(rooms).isdisjoint(door["between"]) and draws.chance(70):
+                    door["open"] = True
+    return bool(buildings)
+
+
 def place_spawns(draft: Draft) -> None:
     draws, layout = draft.draws, draft.layout
     count = draws.weighted(
@@ -103,6 +119,8 @@ def place_spawns(draft: Draft) -> None:
     must_visit = draft.has_goal("neutralize_spawns")
     if must_visit or draft.has_goal("clear_zombies"):
         count = min(count, draft.by_length(1, 2, 3, 4))
+    if must_visit and draft.length is Length.FULL and draws.chance(55) and _place_nests(draft):
+        return
     near, ways = draws.pick((0, 0, 25, 60)), draft.ways()
     for number in range(count):
         # The first must be able to reach the team, or nothing might ever come.

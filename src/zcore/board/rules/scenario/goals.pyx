@@ -1,6 +1,7 @@
 """Goals and losing conditions. Both are conditions, measured in the same way."""
 
-from libc.string cimport memset
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy, memset
 
 from zcore.board.model.codes cimport ConditionKind, Op, Prompt, Slot, Status, SurvivorCount
 from zcore.board.model.fields cimport Position, Roll, Scope, Task
@@ -16,7 +17,7 @@ from zcore.board.rules.zombies.counts cimport forget_step, has_zombies
 from zcore.board.rules.zombies.rows cimport types_among
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.codes cimport GAME_OVER
-from zcore.util.bits cimport Cursor, advance, clear, count_bits, each, each_common, has
+from zcore.util.bits cimport Cursor, advance, clear, count_bits, each, each_common, has, lowest
 from zcore.util.wide cimport contains, only
 
 
@@ -39,20 +40,32 @@ cdef int loaded_in(Context* c, Word some_cars, int item) noexcept nogil:
     return count
 
 
+cdef inline int next_wanted(Context* c, const Condition* condition, int item) noexcept nogil:
+    """The first item from this one on that the condition counts, or the number of items. It counts few."""
+    cdef Word eight
+    while item < c.mission.item_count:
+        memcpy(&eight, <const uint8_t*>condition.items + item, 8)  # What lies past the last is in the struct too.
+        if eight:
+            return min(item + lowest(eight) // 8, c.mission.item_count)
+        item += 8
+    return c.mission.item_count
+
+
 cdef Progress add_items(Context* c, const Condition* condition, Word holders, Progress total) noexcept nogil:
     cdef Cursor zones
     cdef Word left
-    cdef int item, held
-    for item in range(c.mission.item_count):
-        if condition.items[item]:
-            held, left = loaded_in(c, c.position.escaped_cars if condition.in_cars else 0, item), holders
-            while left:
-                held += copies_of(&c.team[pop_lowest(&left)], item)
-            zones = each(condition.zones, c.words)
-            while condition.kind == ConditionKind.IF_DELIVER and advance(&zones):
-                held += lying_of(c, zones.at, item)[0]
-            total.done += min(held, condition.items[item])
-            total.needed += condition.items[item]
+    cdef int item = next_wanted(c, condition, 0)
+    cdef int held
+    while item < c.mission.item_count:
+        held, left = loaded_in(c, c.position.escaped_cars if condition.in_cars else 0, item), holders
+        while left:
+            held += copies_of(&c.team[pop_lowest(&left)], item)
+        zones = each(condition.zones, c.words)
+        while condition.kind == ConditionKind.IF_DELIVER and advance(&zones):
+            held += lying_of(c, zones.at, item)[0]
+        total.done += min(held, condition.items[item])
+        total.needed += condition.items[item]
+        item = next_wanted(c, condition, item + 1)
     return total
 
 
