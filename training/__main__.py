@@ -87,7 +87,7 @@ class Run:
             self.learner.average.recenter(center.to(self.device))
         share = self.round / self.options.rounds
         rate = self.options.rate * min(between(0.1, 1, self.round / 4), between(1, 0.01, share))
-        pull = 0.0008 + between(0.02, 0, self.round / 20) * (not self.options.start)
+        pull = 0.0012 + between(0.02, 0, self.round / 20) * (not self.options.start)
         choices, outcomes = (self.due(parts) for parts in list(zip(*self.memory, strict=True))[:2])
         steps = len(choices[0]) // CHOICES_IN_A_STEP + 1
         for lesson in zip(shuffled(choices, steps), shuffled(outcomes, steps), strict=True):
@@ -106,7 +106,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
     parser.add_argument("--rounds", type=int, default=3000, help="of play and learning")
     parser.add_argument("--missions", type=int, default=40, help="that each worker generates for each round")
-    parser.add_argument("--rate", type=float, default=2e-3, help="the greatest learning rate")
+    parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
     parser.add_argument("--workers", type=int, default=CORES, help="processes that play")

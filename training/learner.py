@@ -13,8 +13,12 @@ from training.muon import Muon
 RATING_SCALE = 1.5
 #: Keeps ratings from growing so far apart that a wrong order could no longer be put right.
 SOFTNESS = 0.015
+#: How much of the error that a group of scores shares is forgiven.
+FORGIVEN = 0.95
 #: The chance of a win is only shown to the user, so it weighs less than the score.
-WIN_WEIGHT = 0.2
+WIN_WEIGHT = 0.02
+#: The value learns this much faster than the ratings, whose lessons are noisier.
+VALUE_RATE = 4
 #: Of the average, at each step.
 INERTIA = 0.995
 
@@ -27,18 +31,22 @@ class Learner(nn.Module):
         self.average = copy.deepcopy(model)
         #: Gives the logarithm of how far luck scatters a situation's gains.
         self.scatter = nn.Sequential(nn.Linear(len(model.center), 32), nn.ReLU(), nn.Linear(32, 1))
-        matrices = {name: each for name, each in model.named_parameters() if "weight" in name and "output" not in name}
-        others = [each for name, each in model.named_parameters() if name not in matrices]
+        policy, value = (
+            [model.layers[name].weight for name in names]
+            for names in (("policy1", "policy2", "context", "query", "action"), ("value1", "value2"))
+        )
+        others = [each for each in (*model.parameters(), *self.scatter.parameters()) if each not in {*policy, *value}]
         self.optimizers = [
-            Muon(matrices.values(), weight_decay=0.2),
-            torch.optim.AdamW([*others, *self.scatter.parameters()], weight_decay=0.01),
+            Muon(policy, weight_decay=0.05),
+            Muon(value, weight_decay=0.4),
+            torch.optim.AdamW(others, weight_decay=0.01),
         ]
 
     def learn(self, choices: Sequence[Tensor], outcomes: Sequence[Tensor], rate: float, pull: float) -> None:
         self.zero_grad()
         (self._misrating(*choices, pull) + self._misjudgement(*outcomes)).backward()
-        for optimizer in self.optimizers:
-            optimizer.param_groups[0]["lr"] = rate
+        for optimizer, factor in zip(self.optimizers, (1, VALUE_RATE, 1), strict=True):
+            optimizer.param_groups[0]["lr"] = factor * rate
             optimizer.step()
         for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
             mean.data.lerp_(now.data, 1 - INERTIA)
@@ -55,7 +63,7 @@ class Learner(nn.Module):
         misrated = stakes * (torch.sigmoid(-leads) + SOFTNESS * softplus(-leads))
         return misrated.sum((1, 2)).mean() + (logarithm.exp() - found * logarithm).mean()
 
-    def _misjudgement(self, situations: Tensor, targets: Tensor, forgiven: Tensor) -> Tensor:
+    def _misjudgement(self, situations: Tensor, targets: Tensor) -> Tensor:
         """Has the gradient of cross-entropy, less some of what a group's scores share.
 
         What they share is their luck and their mission. Without it, the score learns what an action changes, rather
@@ -63,6 +71,6 @@ class Learner(nn.Module):
         """
         logits = self.model.value(situations)
         errors = logits.detach().sigmoid() - targets
-        errors[..., 0] -= forgiven[:, None] * errors[..., 0].nanmean(1, keepdim=True)
+        errors[..., 0] -= FORGIVEN * errors[..., 0].nanmean(1, keepdim=True)
         errors[..., 1] *= WIN_WEIGHT
         return (logits * errors.nan_to_num()).mean()

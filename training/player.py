@@ -23,8 +23,6 @@ STEPS_BETWEEN_LONG, LONG_ROUNDS = 13, 6
 #: Of the ratings, in play and in the choice of rivals. No rival counts as worse than the best by more than the gap.
 PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 1.5, 8.0
 LEAST_SPREAD = 0.08
-#: How much of the error that the branches of one trial share is forgiven.
-FORGIVEN = 0.8
 _POINTLESS = -1e3  # Lower ratings are those of pointless actions, and of the padding.
 
 Floats = NDArray[np.float32]
@@ -45,7 +43,6 @@ class Outcomes(NamedTuple):
 
     situations: NDArray[np.uint8]
     targets: Floats
-    forgiven: Floats
 
 
 def joined(parts: Sequence[Sequence[np.ndarray]]) -> Iterator[np.ndarray]:
@@ -101,15 +98,15 @@ class Player:
         return rows, np.where(np.take_along_axis(keys, chosen, 1) > -np.inf, chosen, -1)
 
     def _outcomes(self, roots: NDArray[np.uint8], trials: Trials, returns: Floats) -> list[Outcomes]:
-        """A trial's branches make a group in each round. The positions that trials began from are grouped by chance."""
-        count = len(roots) // TRIED
-        groups = (array[: count * TRIED].reshape(count, TRIED, array.shape[1]) for array in (roots, returns[:, 0, 0]))
-        outcomes = [Outcomes(*groups, np.zeros(count, np.float32))]
+        """A trial's branches make a group in each round. The position that it began from is a group of one."""
+        targets = np.full_like(returns[:, :, 0], np.nan)
+        targets[:, 0] = returns[:, 0, 0]
+        outcomes = [Outcomes(roots[:, None].repeat(TRIED, 1), targets)]
         for now in range(LONG_ROUNDS - 1):
             situations = trials.situations[:, :, now]
             going_on = situations.any(-1)
             going_on[:, 1:] &= (situations[:, 1:] != situations[:, :1]).any(-1)  # Some branches have met again.
             targets = np.where(going_on[..., None], delayed(returns[:, :, now + 1], trials, now), np.nan)
             kept = going_on.any(1)
-            outcomes.append(Outcomes(situations[kept], targets[kept], np.full(kept.sum(), FORGIVEN, np.float32)))
+            outcomes.append(Outcomes(situations[kept], targets[kept]))
         return outcomes

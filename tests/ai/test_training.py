@@ -48,7 +48,7 @@ def test_a_trial_compares_the_best_rated_action_with_rivals(lessons):
 
 
 def test_only_positions_that_were_reached_have_targets(lessons):
-    situations, targets, _ = lessons.outcomes
+    situations, targets = lessons.outcomes
     known = ~np.isnan(targets[..., 0])
     assert known.any(1).all() and situations[known].any(-1).all()
     assert np.all((targets[known] >= 0) & (targets[known] <= 1))
