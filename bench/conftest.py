@@ -8,6 +8,9 @@ import pytest
 from scoreboard import FIGURES, Scoreboard, table, write_tables
 
 ROWS = pytest.StashKey()
+#: For each file whose figures the manual shows, their table.
+TABLES = {name: name for name in ("games", "midgame", "batch", "mctx", "search", "release", "interfaces", "loading")}
+TABLES |= {"session": "interfaces", "language": "loading"}
 
 
 def pytest_addoption(parser):
@@ -21,9 +24,7 @@ def pytest_configure(config):
 
 @pytest.fixture
 def score(benchmark, pytestconfig, request):
-    """A file's figures go to the table that its TABLE names, or else to that of its own name."""
-    name = getattr(request.module, "TABLE", request.path.stem.removeprefix("test_"))
-    return Scoreboard(benchmark, name, pytestconfig.stash.setdefault(ROWS, []))
+    return Scoreboard(benchmark, TABLES.get(request.path.stem.removeprefix("test_")), pytestconfig.stash.setdefault(ROWS, []))
 
 
 def pytest_terminal_summary(terminalreporter, config):

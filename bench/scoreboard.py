@@ -14,8 +14,8 @@ UNITS = [("s", 1), ("ms", 1e-3), ("µs", 1e-6), ("ns", 1e-9)]
 
 @dataclass
 class Row:
-    #: The manual's table that it stands in.
-    table: str
+    #: The manual's table that it stands in, if any.
+    table: str | None
     name: str
     figure: str
     peer: str = ""
@@ -109,7 +109,7 @@ def write_table(name, lines):
 
 
 def write_tables(rows):
-    for name in {row.table for row in rows}:
+    for name in {row.table for row in rows} - {None}:
         lines = [(row.name, row.figure, row.ratio) for row in rows if row.table == name]
         columns = 3 if any(ratio for *_, ratio in lines) else 2
         write_table(name, [line[:columns] for line in [("Measure", "Figure", "Ratio"), *lines]])

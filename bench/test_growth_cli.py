@@ -13,7 +13,6 @@ from zombicide._cli.commands.games import screen_for
 from zombicide._cli.session.playing import Session
 from zombicide._cli.session.save_file import SaveFile
 
-TABLE = "growth"
 ANSWERS = 50
 
 

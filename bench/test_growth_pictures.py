@@ -7,7 +7,6 @@ import pytest
 import zombicide as z
 from zombicide import render
 
-TABLE = "growth"
 ROWS, COLUMNS = 6, 8
 SIGNS = {"Latin": "street", "Chinese": "很长的街道", "emoji": "🧟\u200d♀\ufe0f🇫🇷👍🏽"}
 
