@@ -21,7 +21,7 @@ from training.workers import Lessons, play_round
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
-ROUNDS_BETWEEN_SAVES = 20
+ROUNDS_BETWEEN_SAVES = 10
 #: A round's lessons are spread over so many rounds, so that each step of learning meets many missions.
 REMEMBERED = 10
 CHOICES_IN_A_STEP = 1500
@@ -104,7 +104,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
-    parser.add_argument("--rounds", type=int, default=3000, help="of play and learning")
+    parser.add_argument("--rounds", type=int, default=2400, help="of play and learning")
     parser.add_argument("--missions", type=int, default=40, help="that each worker generates for each round")
     parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")

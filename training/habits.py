@@ -1,6 +1,7 @@
 """A beginner's habits, as ratings. The policy is drawn towards them, less and less as it learns.
 
 They start it off, and later settle only the choices that make no difference in a trial, such as an idle trade.
+Doors and objectives get far more, since the value blames them for zombies and XP that can only be put off.
 """
 
 import numpy as np
@@ -19,13 +20,13 @@ _HABITS: dict[str, tuple[float, dict[str, float]]] = {
     "charge": (-1, _WAY),
     "jump": (0, _WAY),
     "drive": (1, _WAY | {"kills": 3}),
-    "open": (-1.5, {"nearer_goal": 5, "ends_turn": -1}),
+    "open": (-1.5, {"nearer_goal": 12, "ends_turn": -1}),
     "melee": (-0.5, _ATTACK),
     "shoot": (-0.5, _ATTACK),
     "search": (1, {"needed": 3, "helpful": 0, "cards_upgrade": 4, "cards_worth": 2}),
     "reorganize": (-4, {"cards_upgrade": 6, "cards_tool": 2.5, "cards_firebomb": 1.5}),
     "hold": (0, {"cards_downgrade": -4, "cards_tool": 1.5}),
-    "trade": (-4.5, _GIFT),
+    "trade": (-5.5, _GIFT),
     "give": (-3, _GIFT),
     "take": (-3, _GIFT),
     "discard": (0, _LOSS),
@@ -36,7 +37,7 @@ _HABITS: dict[str, tuple[float, dict[str, float]]] = {
     "leave": (0.5, {"needed": -2, "range": -2}),
     "seat": (-3, {"needed": 0, "cards_tool": 1}),
     "escape": (-2, {"needed": 6, "harmful": -8}),
-    "objective": (1, {"harmful": -1, "raises_danger": -1}),
+    "objective": (1, {"needed": 22, "harmful": -1, "raises_danger": -1}),
     "use": (-1.5, {"needed": 6, "helpful": 2.5}),
     "load": (-2, {"needed": 6}),
     "drop": (-3, {"needed": 7}),

@@ -19,7 +19,7 @@ TRACE = 0.75
 #: The actions that a trial compares: the best rated, and rivals.
 TRIED = 3
 #: Most trials end with the round. The value learns from those that go on.
-STEPS_BETWEEN_LONG, LONG_ROUNDS = 13, 6
+STEPS_BETWEEN_LONG, LONG_ROUNDS = 17, 6
 #: Of the ratings, in play and in the choice of rivals. No rival counts as worse than the best by more than the gap.
 PLAY_TEMPERATURE, RIVAL_TEMPERATURE, WIDEST_GAP = 0.4, 1.5, 8.0
 LEAST_SPREAD = 0.08

@@ -9,8 +9,8 @@ from training.games import Games
 from training.player import Choices, Outcomes, Player
 from zombicide.ai import Network
 
-GAMES_OF_A_MISSION = 4
-STEPS = 500
+GAMES_OF_A_MISSION = 3
+STEPS = 750
 
 
 class Lessons(NamedTuple):

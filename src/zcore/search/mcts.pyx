@@ -41,6 +41,9 @@ cdef const double MARGIN_PER_RATING = 0.008  # in the log odds of the value, whi
 cdef const double WIDEST_MARGIN = 0.064
 cdef const double MARGIN_UNIT = 1e-6  # so that a margin fits in an edge's padding
 cdef const double SHARED_LUCK = 0.8  # how much of one action's luck with a seed another has too
+# The first round's appraisal has less luck in it than the second's, and more error. It counts while tries are few.
+cdef const double FIRST_ROUND_SHARE = 0.5
+cdef const double TRIES_TO_HALVE_IT = 12
 cdef const double UNIFORM_PRIOR = 0.1  # the share of the prior that is spread evenly
 
 
@@ -89,6 +92,8 @@ cdef struct Tree:
     int checks
     double wins_expected  # by the appraisal, in those simulations
     double wins_found
+    bint is_past_first_round  # in this simulation
+    double first_round_value
     Memo memos[MEMOS]
 
 
@@ -186,6 +191,18 @@ cdef inline bint is_past_horizon(const Tree* tree) noexcept nogil:
     return tree.game.bot.network and tree.world.round >= tree.root.round + HORIZON
 
 
+cdef inline int step(Tree* tree, int action, ActionId* legal) noexcept nogil:
+    """Also appraises the position at which the root's round has ended."""
+    cdef const Game* game = tree.game
+    cdef double values[MAX_PLAYERS]
+    cdef double wins[MAX_PLAYERS]
+    cdef int count = game.step(game.setup, tree.world, action, NULL, legal)
+    if count and game.bot.network and tree.world.round > tree.root.round and not tree.is_past_first_round:
+        game.bot.appraise(&game.bot, tree.world, tree.root.round, values, wins)
+        tree.is_past_first_round, tree.first_round_value = True, values[tree.player]
+    return count
+
+
 cdef void play_to_horizon(Tree* tree, ActionId* legal, int count) noexcept nogil:
     cdef const Game* game = tree.game
     cdef float ratings[MAX_LEGAL]
@@ -197,7 +214,7 @@ cdef void play_to_horizon(Tree* tree, ActionId* legal, int count) noexcept nogil
         if memo.key != key >> 32 or memo.choice >= count:
             game.bot.rate(&game.bot, tree.world, legal, count, ratings)
             remember(tree, key, ratings, count)
-        count = game.step(game.setup, tree.world, legal[memo.choice], NULL, legal)
+        count = step(tree, legal[memo.choice], legal)
 
 
 cdef void check_appraisal(Tree* tree, double expected) noexcept nogil:
@@ -227,18 +244,18 @@ cdef void simulate(Tree* tree) noexcept nogil:
     cdef Node* node = tree.root_node
     cdef Edge* edge = select(tree, node)
     cdef int depth = 0
-    cdef double value, deviation
+    cdef double value, deviation, share
     cdef uint64_t key
     cdef int32_t* slot
     cdef int count, i
     if is_lost(tree) and game.bot.network:  # The two plans take turns, and the first to win is kept.
         game.bot.second_plan = edge.visits % 2
     deal_world(game, tree.world, tree.root, stream(tree.seed, edge.visits))
-    tree.world.manual = game.search_chance
+    tree.world.manual, tree.is_past_first_round = game.search_chance, False
     while True:
         nodes[depth], edges[depth], players[depth] = node, edge, tree.world.to_act
         depth += 1
-        count = game.step(game.setup, tree.world, edge.action, NULL, legal)
+        count = step(tree, edge.action, legal)
         if count == 0 or depth == MAX_DEPTH or is_past_horizon(tree):
             break
         key = known_key(game, tree.world, tree.world.to_act, tree.scratch) + game.bot.second_plan
@@ -258,6 +275,10 @@ cdef void simulate(Tree* tree) noexcept nogil:
             forget_results(nodes[i])  # Otherwise the earlier defeats would outweigh the one win.
         tree.luck_count = 0
     tree.has_hope |= wins[tree.player] > 0
+    if tree.is_past_first_round:  # The game is cooperative, since its bot has a network.
+        share = FIRST_ROUND_SHARE / (1 + edges[0].visits / TRIES_TO_HALVE_IT)
+        for i in range(game.players):
+            values[i] += share * (tree.first_round_value - values[i])
     if game.search_chance and edges[0].visits == <uint32_t>tree.luck_count and tree.luck_count < MAX_LUCK:
         tree.luck_count += 1
         tree.luck[tree.luck_count] = tree.luck[tree.luck_count - 1] + values[tree.player]
