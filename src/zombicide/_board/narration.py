@@ -12,7 +12,7 @@ from zombicide._board.catalog import Catalog, free_actions
 from zombicide._board.codes import EVENTS, LEVEL_NAMES, SOURCES
 from zombicide._board.schema import CARD
 from zombicide._board.view import View
-from zombicide._board.view_reader import read_progress
+from zombicide._board.view_reader import Reader, read_progress
 from zombicide._engine.codes import Numbering
 from zombicide._engine.narration import RawEvent, event_reader
 from zombicide._engine.records import Action, Event
@@ -101,17 +101,17 @@ def derived_changes(catalog: Catalog, told: list[Event], before: State, after: S
                 yield events.GoalProgressed(index, key == "losses", progress)
 
 
-def mark_weak_hits(catalog: Catalog, told: list[Event], before: State, view: Callable[[], View]) -> None:
-    """Fills in ``too_tough`` for each roll that hit more often than it killed. ``view`` is that of ``before``."""
+def mark_weak_hits(catalog: Catalog, told: list[Event], before: State, reader: Reader) -> None:
+    """Fills in ``too_tough`` for each roll that hit more often than it killed."""
     for place, roll in enumerate(told):
-        if not isinstance(roll, events.DiceRolled):
+        if type(roll) is not events.DiceRolled or not roll.hits:
             continue
-        kills = (event for event in told[place:] if isinstance(event, events.ZombiesKilled))
+        kills = (event for event in told[place:] if type(event) is events.ZombiesKilled)
         if roll.hits > sum(kill.count for kill in kills if kill.zone == roll.zone):
             options = attacks(catalog, before, catalog.survivors.numbers[roll.survivor])
             rolls = [each for option in options for each in (option, *option.rolls) if each.weapon == roll.weapon]
             damage = max((each.damage for each in rolls), default=_CAR_DAMAGE)
-            types, present = catalog.mission.content.zombies, view().zones[roll.zone].zombies
+            types, present = catalog.mission.content.zombies, reader.zone(before, roll.zone).zombies
             tough = tuple(name for name, count in present.items() if count and types[name].min_damage > damage)
             told[place] = replace(roll, too_tough=tough)
 

@@ -1,7 +1,7 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -153,7 +153,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
         if before is not None:
             kinds = set(map(type, told))
             if DiceRolled in kinds:
-                mark_weak_hits(self.catalog, told, before, partial(self.view, before, None, 0))
+                mark_weak_hits(self.catalog, told, before, self.reader)
             # A trigger can restart a spawn zone that has just been neutralized, which leaves the status as it was.
             if SpawnNeutralized in kinds or not same_status(before, after):
                 told += list(derived_changes(self.catalog, told, before, after))

@@ -70,6 +70,9 @@ class Reader:
         ending = head(state)
         return self._outcome((ending["ending"], ending["round"], queries.loss(state), state.returns()))
 
+    def zone(self, state: State, name: str) -> views.ZoneView:
+        return dict(map(self._zone, read_view(state)[1])).get(name, self.empty_zone)
+
     def view(self, state: State, revision: int) -> views.View:
         overview, zones, team, doors, cars, objectives, spawns, goals, losses, supply, decks, values, crates = (
             read_view(state)
