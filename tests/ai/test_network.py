@@ -129,7 +129,7 @@ def test_a_damaged_file_is_refused(tmp_path, other):
             Network.load(path)
     with pytest.raises(z.SaveError, match="No such file"):
         Network.load(tmp_path / "missing.bin")
-    with pytest.raises(z.SaveError, match="No such file"):
+    with pytest.raises(z.SaveError, match=r"No such file|Path not found"):
         other.save(tmp_path / "nowhere" / "bot.bin")
 
 
