@@ -24,7 +24,9 @@ def pytest_configure(config):
 
 @pytest.fixture
 def score(benchmark, pytestconfig, request):
-    return Scoreboard(benchmark, TABLES.get(request.path.stem.removeprefix("test_")), pytestconfig.stash.setdefault(ROWS, []))
+    return Scoreboard(
+        benchmark, TABLES.get(request.path.stem.removeprefix("test_")), pytestconfig.stash.setdefault(ROWS, [])
+    )
 
 
 def pytest_terminal_summary(terminalreporter, config):

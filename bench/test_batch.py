@@ -7,8 +7,8 @@ from workloads import BATCH, batch_of, batch_steps_of, connect_four, random_step
 
 
 def test_steps(score):
-    name = "Batch of 1,024: steps / connect_four's rollouts"
-    score.race(name, batch_steps_of("downtown", 300), connect_four(), at_least=1.4, aim=2)
+    name = "Batch of 1,024: steps into out / connect_four's rollouts"
+    score.race(name, batch_steps_of("downtown", 300, "out"), connect_four(), at_least=1.4, aim=2)
 
 
 def test_steps_with_lists(score):

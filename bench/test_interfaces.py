@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize("zones", SIDES)
 @cache
 def under_way(zones):
     game, agent = z.Game(z.Mission.loads(city(*SIDES[zones])), survivors=TEAM, seed=1), ai.HeuristicAgent(seed=1)
-    while game.revision < 40 or game.prompt.kind != "action":
+    while game.revision < 10 or game.prompt.kind != "action":
         game.play(agent)
     return game
 
@@ -58,7 +58,10 @@ def test_protocol(score, zones, method):
 
 
 @pytest.mark.parametrize("command", ["check", "simulate --games 100 --seed 1 --jobs 1"])
-def test_command_line(score, zones, command, tmp_path):
+def test_command_line(score, zones, command, tmp_path, monkeypatch):
+    # An installed package has its bytecode, so the first run writes it.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path))
     (tmp_path / "city.toml").write_text(city(*SIDES[zones]), encoding="utf-8")
     words = [sys.executable, "-m", "zombicide", *command.split(), tmp_path / "city.toml"]
     work = once(lambda: subprocess.run(words, check=True, capture_output=True))
