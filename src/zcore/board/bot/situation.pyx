@@ -183,7 +183,8 @@ cdef inline void describe_spacing(const Scene* scene, Team* out) noexcept nogil:
 cdef inline void describe_team(const Scene* scene, Team* out) noexcept nogil:
     cdef Context* c = scene.c
     cdef Word left = c.position.on_board
-    cdef int melee = 0, shots = 0, xp = 0, actions = 0, to_errands = 0, to_final = 0, wounds = 0, spare_xp = 0, cards = 0
+    cdef int melee = 0, shots = 0, xp = 0, spare_xp = 0, cards = 0
+    cdef int actions = 0, to_errands = 0, to_final = 0, wounds = 0
     cdef const Arms* arms
     cdef int who
     while left:
