@@ -163,3 +163,24 @@ def test_it_knows_nothing_of_the_coming_dice():
     for seed in range(50):
         assert state.determinize(0, seed).ratings() == state.ratings()
         state.rollout("heuristic", 3)
+
+
+def test_a_gun_that_kills_a_boss_is_fetched_to_kill_one():
+    gun = {"ranged": {"range": [0, 1], "dice": 1, "accuracy": 4, "damage": 3}}
+    keys = {
+        "content": {"items": {"big_gun": gun}},
+        "objectives": [{"zone": "s1", "effects": [do("give", item="big_gun")]}],
+        "goals": [{"kind": "kill", "zombie": "abomination", "count": 1}],
+    }
+    assert "objective" in having(Table(ROAD, ann=at("s1"), zombies={"s6": "1A"}, **keys), "needed")
+    for weapon, is_unkillable in ("big_gun", False), ("fire_axe", True):
+        table = Table(ROAD, ann=at("s6", weapon), zombies={"s6": "1A"}, **keys)
+        assert bool(situation(table, "place_unkillable")) == is_unkillable
+
+
+def test_zombies_behind_a_closed_door_are_shut_in():
+    table = Table(LANE, ann=at("s4", "crowbar"), zombies={"vault": "4W"})
+    assert situation(table, "threat_shut_in") and not situation(table, "team_zombies_near")
+    assert having(table, "rooms") == {"open vault"}
+    table.play("open vault")
+    assert situation(table, "team_zombies_near") and not situation(table, "threat_shut_in")

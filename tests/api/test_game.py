@@ -261,3 +261,13 @@ def test_an_action_that_only_looks_like_a_known_one_is_still_refused():
     game.apply("shoot c1 pistol")
     assert not any(map(game.why_not, game.legal_actions()))
     assert {game.why_not(z.actions.Hits(count)).code for count in (True, 1.0, [1])} == {"malformed"}
+
+
+@pytest.mark.parametrize("length", [0, 3, 254, 255, 256])
+def test_copies_that_go_on_differently_keep_their_own_stories(length):
+    mission = z.Mission.from_dict({"board": {"grid": "a b"}, "survivors": [{"name": "ann", "zone": "a", "hands": []}]})
+    game = z.Game(mission, seed=1)
+    game.apply_all(["pass"] * length)
+    before, other, unplayed = game.events(), copy.copy(game), copy.copy(game)
+    moved, noisy = game.apply_all(["move b", "move a"]), other.apply_all(["noise", "noise"])
+    assert (game.events(), other.events(), unplayed.events()) == (before + moved, before + noisy, before)
