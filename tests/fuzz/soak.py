@@ -1,4 +1,4 @@
-"""Plays very many decisions of each game, over random maps, teams, zombies, triggers and switches, and at every limit.
+"""Plays very many decisions of each game, over both editions, random missions and programs, and at every limit.
 
     PYTHONPATH=tests python -m fuzz.soak --decisions 10000000
 
@@ -17,12 +17,21 @@ from fuzz import limits
 from support.games import EVERYTHING, lively_choice, make_move, moves
 from support.random_effects import random_scripted_mission
 from support.random_missions import random_mission, random_mixed_mission
+from support.random_programs import random_program
+from support.second_table import random_second_mission
 
 import zombicide as z
 from zombicide import eaten
 from zombicide.ai import MCTSAgent
+from zombicide.content.limits import MAX_SURVIVORS
 
 ROUNDS = [None, 3, 40]
+RANDOM_MISSIONS = {
+    "random": random_mission,
+    "mixed": random_mixed_mission,
+    "program": random_program,
+    "second edition": lambda rng: random_second_mission(rng, rng.randint(1, 6)),
+}
 
 
 def board_games(rng):
@@ -36,8 +45,11 @@ def board_games(rng):
             team = None if mission.survivors or mission.recruits else _some_team(rng, mission, players)
             options = {"players": 1 if mission.survivors else players, "survivors": team, "rules": rules}
             yield "shipped", z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS), **options), 20_000
-        for sort, generate in [("random", random_mission), ("mixed", random_mixed_mission)] * 100:
-            mission = z.Mission.from_dict(generate(rng))
+        for sort, generate in [*RANDOM_MISSIONS.items()] * 60:
+            try:
+                mission = z.Mission.from_dict(generate(rng))
+            except z.MissionError:  # A few ask for a card that their deck lacks.
+                continue
             yield sort, z.Game(mission, chance="manual", max_rounds=rng.choice(ROUNDS)), 5_000
             if sort == "mixed":
                 yield "scripted", _edited_game(rng), 5_000
@@ -53,8 +65,10 @@ def _edited_game(rng):
 
 
 def _some_team(rng, mission, players):
-    roster = list(mission.content.survivors)
-    return None if rng.random() < 0.3 else rng.sample(roster, rng.randint(players, len(roster)))
+    companions = [each.name for each in mission.companions]
+    roster = [name for name in mission.content.survivors if name not in companions]
+    most = min(len(roster), MAX_SURVIVORS - len(companions))
+    return None if rng.random() < 0.3 else rng.sample(roster, rng.randint(players, most))
 
 
 def card_games(rng):
