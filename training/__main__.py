@@ -17,6 +17,7 @@ import torch
 
 from training.learner import Learner
 from training.model import FEATURE_ONE, Model
+from training.player import joined
 from training.workers import Lessons, play_round
 from zombicide.ai import Network
 
@@ -96,7 +97,7 @@ class Run:
     def due(self, parts: Sequence[Sequence[np.ndarray]]) -> Fields:
         """This round's share of each remembered round's lessons."""
         rows = slice(self.round % REMEMBERED, None, REMEMBERED)
-        fields = (np.concatenate([part[rows] for part in field]) for field in zip(*parts, strict=True))
+        fields = joined([[field[rows] for field in part] for part in parts])
         return [torch.from_numpy(field).to(self.device) for field in fields]
 
 

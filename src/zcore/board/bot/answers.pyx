@@ -6,7 +6,7 @@ from zcore.board.bot.agenda cimport ANY, has_errand, is_done
 from zcore.board.bot.arms cimport Arms, is_dying
 from zcore.board.bot.card_answers cimport describe_card, describe_card_answer, describe_trade
 from zcore.board.bot.facts cimport GIFT, SPAWNS, WOUNDS, Facts, serves, undoes
-from zcore.board.bot.features cimport ONE, Other, amount, flag, nearness, power, scaled
+from zcore.board.bot.features cimport ONE, Other, amount, flag, heaviness, nearness, power, scaled
 from zcore.board.bot.risks cimport Risk, Stance, actions_left, risk_of
 from zcore.board.bot.routes cimport Routes, find_routes, is_sealed, plain_steps, steps_to
 from zcore.board.bot.scene cimport EVERY, FARTHEST, GOAL, INTRUDER, LANDMARKS, count_dark_rooms, count_in, is_known
@@ -84,7 +84,7 @@ cdef void describe_other(const Scene* scene, int who, Answer* out) noexcept nogi
     other.opener, other.xp_near = flag(is_in(scene.access.openers, who)), xp_nearness(scene, survivor.xp)
     other.to_play, other.errand = flag(is_in(scene.to_play, who)), nearness(scene.nearest_errands[who])
     other.rider, other.driver = flag(survivor.car), flag(survivor.driving)
-    out.cards.heavy = flag(arms.damage > 1) + flag(arms.damage > 2)
+    out.cards.heavy = heaviness(arms.damage)
     out.cards.firebomb = flag(overlap(arms.cards, scene.tables.firebombs))
 
 

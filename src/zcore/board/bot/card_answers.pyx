@@ -3,7 +3,7 @@
 from zcore.board.bot.arms cimport (
     Arms, arms_of, best_pair, change_in_arms, completes_firebomb, gain_by_rearranging, is_dying, pair_worth, weapon_of,
 )
-from zcore.board.bot.features cimport ONE, flag, power, scaled
+from zcore.board.bot.features cimport ONE, flag, heaviness, power, scaled
 from zcore.board.bot.tables cimport Weapon
 from zcore.board.model.codes cimport HANDS, Verb
 from zcore.board.model.context cimport Context
@@ -27,7 +27,7 @@ cdef void describe_card(const Scene* scene, int item, Cards* out) noexcept nogil
         or c.mission.items[item].extra_draws != 0 or contains(c.mission.traits.giving, item)
     )
     out.worth = power(weapon.worth + USEFUL * is_useful)
-    out.heavy = flag(weapon.damage > 1) + flag(weapon.damage > 2)
+    out.heavy = heaviness(weapon.damage)
     out.ranged, out.tool = flag(weapon.shots), flag(contains(c.mission.tools, item))
     out.goal_card = flag(contains(scene.needs.kept, item))
     out.firebomb = ONE * contains(scene.tables.firebombs, item) + ONE // 2 * contains(scene.tables.firebomb_parts, item)
@@ -91,7 +91,7 @@ cdef void describe_hands(const Scene* scene, int one, int other, Answer* out) no
     cdef int worth = pair_worth(c, scene.tables, &trial, trial.hands[0], trial.hands[1])
     out.cards.worth, out.cards.downgrade = power(worth), power(best_pair(c, scene.tables, scene.me, -1, -1) - worth)
     out.other.melee, out.other.shots, out.range = power(arms.melee), power(arms.shots), scaled(arms.range, ONE // 2)
-    out.cards.heavy = flag(arms.damage > 1) + flag(arms.damage > 2)
+    out.cards.heavy = heaviness(arms.damage)
     out.cards.tool = flag(overlap(in_hands(&trial), c.mission.tools))
     out.cards.firebomb = flag(overlap(in_hands(&trial), scene.tables.firebombs))
     out.cards.goal_card = flag(overlap(in_hands(&trial), scene.needs.kept))

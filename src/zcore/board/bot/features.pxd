@@ -148,6 +148,11 @@ cdef inline uint8_t power(int sixths) noexcept nogil:
     return ROOTS[min(<unsigned>sixths, 255U)] * 7 >> 4
 
 
+cdef inline uint8_t heaviness(int damage) noexcept nogil:
+    """1 if it kills a tough zombie, and 2 if it kills a boss."""
+    return flag(damage > 1) + flag(damage > 2)
+
+
 cdef inline uint8_t scaled(int count, int each) noexcept nogil:
     return <uint8_t>min(max(count, 0) * each, 127)
 

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 from zcore.board.bot.agenda cimport Agenda, is_done
 from zcore.board.bot.arms cimport Arms, gain_by_rearranging, is_dying
 from zcore.board.bot.features cimport (
-    ONE, Goals, Member, Prompts, Rules, Team, Threat, Turn, amount, flag, power, scaled,
+    ONE, Goals, Member, Prompts, Rules, Team, Threat, Turn, amount, flag, heaviness, power, scaled,
 )
 from zcore.board.bot.risks cimport Risk, Stance, actions_left, count_unkillable, risk_of
 from zcore.board.bot.routes cimport is_sealed, plain_steps, steps_to
@@ -99,7 +99,7 @@ cdef inline void describe_member(const Scene* scene, int who, Member* out) noexc
     out.to_play, out.vital = flag(is_in(scene.to_play, who)), flag(is_in(scene.vital, who))
     out.dying, out.wounds = flag(is_dying(c, survivor)), scaled(survivor.wounds, ONE // 2)
     out.melee, out.shots, out.range = power(arms.melee), power(arms.shots), scaled(arms.range, ONE // 2)
-    out.heavy, out.opener = flag(arms.damage > 1) + flag(arms.damage > 2), flag(is_in(scene.access.openers, who))
+    out.heavy, out.opener = heaviness(arms.damage), flag(is_in(scene.access.openers, who))
     out.fighting = scaled(count_wide(common(survivor.skills, scene.tables.fighting)), ONE)
     out.mobility = scaled(count_wide(common(survivor.skills, scene.tables.mobility)), ONE)
     out.firebomb = flag(overlap(arms.cards, scene.tables.firebombs))
