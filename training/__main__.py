@@ -17,15 +17,13 @@ import torch
 
 from training.learner import Learner
 from training.model import FEATURE_ONE, Model
-from training.player import joined
+from training.scores import joined
+from training.stages import GAMES, TRIALS, Stage
 from training.workers import Lessons, play_round
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
 ROUNDS_BETWEEN_SAVES = 10
-#: A round's lessons are spread over so many rounds, so that each step of learning meets many missions.
-REMEMBERED = 10
-CHOICES_IN_A_STEP = 1500
 
 Fields = list[torch.Tensor]
 
@@ -45,7 +43,8 @@ class Run:
         torch.manual_seed(options.seed)
         model = Model.of(Network.load(options.start)) if options.start else Model.untrained()
         self.learner = Learner(model).to(self.device)
-        self.memory: deque[Lessons] = deque(maxlen=REMEMBERED * options.workers)
+        self.memory: deque[Lessons] = deque()
+        self.trial_rounds = 0 if options.start else (options.rounds + 1) // 2
         if self.path.exists():
             saved = torch.load(self.path, self.device)
             self.learner.load_state_dict(saved["learner"])
@@ -64,39 +63,50 @@ class Run:
     def train(self) -> None:
         """In each round the network plays, while the model learns from the rounds before."""
         options, began = self.options, time.monotonic()
+        won: list[float] = []
         with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
             playing = self.play(pool, self.round)
             while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
-                self.memory.extend(each.result() for each in playing)
+                kept = self.stage_of(self.round)[0].remembered * options.workers
+                self.memory = deque([*self.memory, *(each.result() for each in playing)], kept)
                 playing = self.play(pool, self.round + 1)
+                won += [lessons.win_rate for lessons in list(self.memory)[-options.workers :]]
                 self.learn()
                 self.round += 1
                 if self.round % ROUNDS_BETWEEN_SAVES == 0:
                     self.save()
-                    won = np.mean([lessons.win_rate for lessons in self.memory])
-                    print(f"round {self.round}, {time.monotonic() - began:.0f} s: {won:.1%} of games won", flush=True)
+                    spent, share, won = time.monotonic() - began, np.mean(won), []
+                    print(f"round {self.round}, {spent:.0f} s: {share:.1%} of games won", flush=True)
+
+    def stage_of(self, round: int) -> tuple[Stage, range]:
+        """With all its rounds."""
+        if round < self.trial_rounds:
+            return TRIALS, range(self.trial_rounds)
+        return GAMES, range(self.trial_rounds, self.options.rounds)
 
     def play(self, pool: Executor, round: int) -> list[Future[Lessons]]:
-        options, network = self.options, self.learner.average.network()
+        options, (stage, _) = self.options, self.stage_of(round)
+        network = (self.learner.average if stage == TRIALS else self.learner.model).network()
         seeds = np.random.SeedSequence([options.seed, round]).generate_state(options.workers, np.uint64).tolist()
-        return [pool.submit(play_round, network, seed, options.missions) for seed in seeds]
+        return [pool.submit(play_round, network, stage, seed, options.missions) for seed in seeds]
 
     def learn(self) -> None:
         if self.round == 0:
-            center = torch.from_numpy(self.memory[0].choices.situations).float().mean(0) / FEATURE_ONE
+            center = torch.from_numpy(self.memory[0].for_ratings.situations).float().mean(0) / FEATURE_ONE
             self.learner.model.recenter(center.to(self.device))
             self.learner.average.recenter(center.to(self.device))
-        share = self.round / self.options.rounds
-        rate = self.options.rate * min(between(0.1, 1, self.round / 4), between(1, 0.01, share))
-        pull = 0.0012 + between(0.02, 0, self.round / 20) * (not self.options.start)
-        choices, outcomes = (self.due(parts) for parts in list(zip(*self.memory, strict=True))[:2])
-        steps = len(choices[0]) // CHOICES_IN_A_STEP + 1
-        for lesson in zip(shuffled(choices, steps), shuffled(outcomes, steps), strict=True):
-            self.learner.learn(*lesson, rate, pull)
+        stage, rounds = self.stage_of(self.round)
+        done = self.round - rounds.start
+        pace = self.options.pace * min(between(0.1, 1, done / 4), between(1, 0.01, done / len(rounds)))
+        pull = 0.0012 + between(0.02, 0, self.round / 20)
+        for_ratings, outcomes = (self.due(stage, parts) for parts in list(zip(*self.memory, strict=True))[:2])
+        steps = len(for_ratings[0]) // stage.lessons_in_a_step + 1
+        for lesson in zip(shuffled(for_ratings, steps), shuffled(outcomes, steps), strict=True):
+            self.learner.learn(stage, *lesson, pace, pull)
 
-    def due(self, parts: Sequence[Sequence[np.ndarray]]) -> Fields:
+    def due(self, stage: Stage, parts: Sequence[Sequence[np.ndarray]]) -> Fields:
         """This round's share of each remembered round's lessons."""
-        rows = slice(self.round % REMEMBERED, None, REMEMBERED)
+        rows = slice(self.round % stage.remembered, None, stage.remembered)
         fields = joined([[field[rows] for field in part] for part in parts])
         return [torch.from_numpy(field).to(self.device) for field in fields]
 
@@ -107,8 +117,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
     parser.add_argument("--rounds", type=int, default=2400, help="of play and learning")
     parser.add_argument("--missions", type=int, default=40, help="that each worker generates for each round")
-    parser.add_argument("--rate", type=float, default=1e-3, help="the greatest learning rate")
-    parser.add_argument("--start", type=Path, help="a network to fine-tune, in place of random weights")
+    parser.add_argument("--pace", type=float, default=1, help="multiplies the learning rates")
+    parser.add_argument("--start", type=Path, help="a network to fine-tune, by the second stage alone")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")
     parser.add_argument("--workers", type=int, default=CORES, help="processes that play")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu", help="PyTorch's")

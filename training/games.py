@@ -33,11 +33,12 @@ class Games:
         #: Whether each game was won the first time; NaN until it has ended.
         self.results = np.full(size, np.nan)
 
-    def step(self, columns: NDArray[np.int64]) -> None:
-        """Plays one of each game's legal actions."""
+    def step(self, columns: NDArray[np.int64]) -> NDArray[np.float32]:
+        """Plays one of each game's legal actions. Returns 1 where that won, 0 where it lost, and otherwise NaN."""
         now = self._batch.step(self.arrays["legal_ids"][np.arange(len(columns)), columns], out=self._batch.buffers)
-        firsts = (now.terminated | now.truncated) & np.isnan(self.results)
-        self.results[firsts] = now.rewards[firsts, 0] > 0
+        endings = np.where(now.terminated | now.truncated, now.rewards[:, 0] > 0, np.float32("nan"))
+        self.results = np.where(np.isnan(self.results), endings, self.results)
+        return endings
 
     def try_actions(self, rows: NDArray[np.int64], columns: NDArray[np.int64], network: Network, rounds: int) -> Trials:
         """Tries some of the legal actions of some games. A column of -1 is no trial."""

@@ -1,4 +1,4 @@
-"""Learns ratings from the choices, and values from the outcomes."""
+"""Learns ratings from the choices or the moves, and values from the outcomes."""
 
 import copy
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from torch.nn.functional import softplus
 
 from training.model import FEATURE_ONE, Model
 from training.muon import Muon
+from training.stages import TRIALS, Stage
 
 RATING_SCALE = 1.5
 #: Keeps ratings from growing so far apart that a wrong order could no longer be put right.
@@ -17,17 +18,17 @@ SOFTNESS = 0.015
 FORGIVEN = 0.95
 #: The chance of a win is only shown to the user, so it weighs less than the score.
 WIN_WEIGHT = 0.02
-#: The value learns this much faster than the ratings, whose lessons are noisier.
-VALUE_RATE = 4
 #: Of the average, at each step.
 INERTIA = 0.995
+#: So many lessons fit the processor's cache.
+AT_ONCE = 2800
 
 
 class Learner(nn.Module):
     def __init__(self, model: Model) -> None:
         super().__init__()
         self.model = model
-        #: It plays. The model itself jitters, and the trials would follow the errors of its value.
+        #: It is saved, and plays the trials. The model itself jitters, and they would follow the errors of its value.
         self.average = copy.deepcopy(model)
         #: Gives the logarithm of how far luck scatters a situation's gains.
         self.scatter = nn.Sequential(nn.Linear(len(model.center), 32), nn.ReLU(), nn.Linear(32, 1))
@@ -37,16 +38,23 @@ class Learner(nn.Module):
         )
         others = [each for each in (*model.parameters(), *self.scatter.parameters()) if each not in {*policy, *value}]
         self.optimizers = [
-            Muon(policy, weight_decay=0.05),
+            Muon(policy, weight_decay=TRIALS.decay),
             Muon(value, weight_decay=0.4),
             torch.optim.AdamW(others, weight_decay=0.01),
         ]
 
-    def learn(self, choices: Sequence[Tensor], outcomes: Sequence[Tensor], rate: float, pull: float) -> None:
+    def learn(
+        self, stage: Stage, for_ratings: Sequence[Tensor], outcomes: Sequence[Tensor], pace: float, pull: float
+    ) -> None:
+        """``pace`` multiplies the stage's rates, and ``pull`` is that of the habits."""
         self.zero_grad()
-        (self._misrating(*choices, pull) + self._misjudgement(*outcomes)).backward()
-        for optimizer, factor in zip(self.optimizers, (1, VALUE_RATE, 1), strict=True):
-            optimizer.param_groups[0]["lr"] = factor * rate
+        for part in zip(*(field.split(AT_ONCE) for field in for_ratings), strict=True):
+            loss = self._misrating(*part, pull) if stage == TRIALS else self._resistance(*part)
+            (loss * len(part[0]) / len(for_ratings[0])).backward()
+        self._misjudgement(*outcomes).backward()
+        self.optimizers[0].param_groups[0]["weight_decay"] = stage.decay
+        for optimizer, rate in zip(self.optimizers, (stage.rate, stage.value_rate, stage.rate), strict=True):
+            optimizer.param_groups[0]["lr"] = pace * rate
             optimizer.step()
         for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
             mean.data.lerp_(now.data, 1 - INERTIA)
@@ -62,6 +70,9 @@ class Learner(nn.Module):
         leads = ratings[:, :, None] - ratings[:, None]
         misrated = stakes * (torch.sigmoid(-leads) + SOFTNESS * softplus(-leads))
         return misrated.sum((1, 2)).mean() + (logarithm.exp() - found * logarithm).mean()
+
+    def _resistance(self, situations: Tensor, actions: Tensor, pushes: Tensor) -> Tensor:
+        return -(pushes * self.model.rate(situations, actions)).sum(1).mean()
 
     def _misjudgement(self, situations: Tensor, targets: Tensor) -> Tensor:
         """Has the gradient of cross-entropy, less some of what a group's scores share.

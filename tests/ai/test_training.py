@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from training import missions, player
+from training import missions, moves, scores, trials
+from training.stages import GAMES, TRIALS
 from training.workers import play_round
 from zombicide.ai import Network
 from zombicide.envs import Trials
@@ -27,17 +28,18 @@ def test_its_missions_are_generated_from_seeds_of_its_own():
 
 @pytest.fixture(scope="module")
 def lessons():
-    return play_round(Network.default(), 1, 3)
+    return play_round(Network.default(), TRIALS, 1, 3)
 
 
-def test_lessons_follow_from_the_seed(lessons):
-    rounds = lessons, play_round(Network.default(), 1, 3), play_round(Network.default(), 2, 3)
-    one, again, other = ([array.tobytes() for array in (*each.choices, *each.outcomes)] for each in rounds)
+@pytest.mark.parametrize("stage", [TRIALS, GAMES])
+def test_lessons_follow_from_the_seed(stage):
+    rounds = [play_round(Network.default(), stage, seed, 2) for seed in (1, 1, 2)]
+    one, again, other = ([array.tobytes() for array in (*each.for_ratings, *each.for_value)] for each in rounds)
     assert one == again != other
 
 
 def test_a_trial_compares_the_best_rated_action_with_rivals(lessons):
-    choices = lessons.choices
+    choices = lessons.for_ratings
     tried = ~np.isnan(choices.gains)
     arrays = {"situation": choices.situations, "actions": choices.actions, "legal_ids": tried.astype(np.int32) - 1}
     ratings = Network.default()(arrays)[0]
@@ -48,15 +50,52 @@ def test_a_trial_compares_the_best_rated_action_with_rivals(lessons):
 
 
 def test_only_positions_that_were_reached_have_targets(lessons):
-    situations, targets = lessons.outcomes
+    situations, targets = lessons.for_value
     known = ~np.isnan(targets[..., 0])
     assert known.any(1).all() and situations[known].any(-1).all()
     assert np.all((targets[known] >= 0) & (targets[known] <= 1))
 
 
 def test_a_later_win_counts_for_less(monkeypatch):
-    monkeypatch.setattr(player, "TRACE", 1)
+    monkeypatch.setattr(trials, "TRACE", 1)
     values = np.float32([[[0.5, 0.5, 1, 1]]])
-    returns = player.returns_of(Trials(values, values, np.uint8(values < 1)[..., None]))[0, 0]
-    assert returns[:, 0] == pytest.approx([1 - 2 * player.DELAY, 1 - player.DELAY, 1, 1])
+    returns = trials.returns_of(Trials(values, values, np.uint8(values < 1)[..., None]))[0, 0]
+    assert returns[:, 0] == pytest.approx([1 - 2 * scores.DELAY, 1 - scores.DELAY, 1, 1])
     assert returns[:, 1] == pytest.approx(1)
+
+
+class Bets:
+    """Games of two rounds, with a move in each. The first decides: action 0 wins, and action 1 loses."""
+
+    def __init__(self, size):
+        situation, action, _ = Network.sizes()
+        self.arrays = {"situation": np.zeros((size, situation), np.uint8), "actions": np.zeros((size, 3, action))}
+        self.round = self.arrays["situation"][:, Network.features()[0].index("goals_round")]
+        self.played = []
+
+    def step(self, columns):
+        self.played.append(columns)
+        self.round += 1
+        return np.float32(self.played[0] == 0 if len(self.played) == 2 else np.full(len(columns), np.nan))
+
+
+def moves_of(ratings, size=2000):
+    games, half = Bets(size), np.full(size, 0.5, np.float32)
+    player = moves.Player(games, np.random.default_rng(1), temperature=1)
+    for _ in range(2):
+        player.move(np.tile(np.float32(ratings), (size, 1)), half, half)
+    return games.played[0], player.lessons().pushes
+
+
+def test_a_move_is_pushed_up_by_a_win_in_a_later_round():
+    played, pushes = moves_of([0.01, 0, -np.inf])
+    deciding, idle = pushes.reshape(2, -1, 3).mean(1)
+    assert set(played) == {0, 1} and played.mean() == pytest.approx(0.5, abs=0.05)
+    push = 0.5 * moves.TRACE * 0.5 / scores.spread_of(0.5)
+    assert deciding == pytest.approx([push, -push, 0], abs=0.01)
+    assert idle == pytest.approx([0, 0, 0], abs=0.05)
+
+
+def test_a_clear_best_move_is_played_and_teaches_nothing():
+    played, pushes = moves_of([0, 5, 0])
+    assert set(played) == {1} and len(pushes) == 0
