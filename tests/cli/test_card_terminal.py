@@ -5,7 +5,7 @@ from support.terminal import at_terminal, run, words
 
 from zombicide import ai, eaten
 from zombicide._cli.commands.games import screen_for
-from zombicide._cli.terminal import open_console
+from zombicide._cli.console import open_console
 
 SAVE = "zombicide-eaten-by-zombies.json"
 OFFER = "Who is your opponent?"

@@ -3,10 +3,8 @@
 import errno
 import os
 import re
-import sys
 
 import click
-from rich.console import Console
 
 from zombicide._text.messages import Message
 from zombicide.errors import IllegalAction
@@ -44,19 +42,3 @@ def error_message(error: Exception) -> Message:
 def print_utf8(text: str) -> None:
     """Prints a file's content, whatever the terminal's encoding is."""
     click.echo(text.encode(), nl=False)
-
-
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        """Rich would silence the standard output and exit, so the players would not learn where their game is saved."""
-        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
-
-
-def open_console(*, stderr: bool = False) -> Console:
-    """A console that finds no markup and no emoji codes in strings."""
-    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def is_interactive(console: Console) -> bool:
-    """Whether somebody sits at a terminal, to read a screen and answer it."""
-    return console.is_terminal and sys.stdin is not None and sys.stdin.isatty()

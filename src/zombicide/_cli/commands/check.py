@@ -7,7 +7,7 @@ import click
 from msgspec import structs
 
 from zombicide import saves
-from zombicide._cli.commands.games import is_save
+from zombicide._cli.commands.saved import is_save
 from zombicide._cli.terminal import error_text, terminal_safe
 from zombicide._eaten.cards import CardFile, Cards
 from zombicide._files import Sort, parse, read_bytes, sort_of

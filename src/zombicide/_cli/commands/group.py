@@ -1,4 +1,4 @@
-"""Turns every failure that a user can cause into one message and the exit status 2."""
+"""Finds the commands, and turns every failure that a user can cause into one message and the exit status 2."""
 
 import errno
 import io
@@ -7,6 +7,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any
 
 import click
@@ -14,6 +15,9 @@ import click
 from zombicide._cli.terminal import INTERRUPTED, error_text, terminal_safe
 from zombicide._util.names import unknown
 from zombicide.errors import ZombicideError
+
+#: Each is in the module of its name.
+COMMANDS = ("missions", "show", "check", "play", "table", "simulate", "compare", "replay", "generate", "serve")
 
 
 class BadInput(click.ClickException):
@@ -40,13 +44,17 @@ class Group(click.Group):
             _discard_unwritable_output()
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """To import them all would take longer than most of them do."""
+        return getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in self.commands and not ctx.resilient_parsing:
-            raise ZombicideError(unknown("command", args[0], self.commands))
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            raise ZombicideError(unknown("command", args[0], COMMANDS))
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

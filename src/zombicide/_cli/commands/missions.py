@@ -6,7 +6,7 @@ import click
 from rich.table import Table
 from rich.text import Text
 
-from zombicide._cli.terminal import open_console
+from zombicide._cli.console import open_console
 from zombicide.missions import Mission, mission_names
 from zombicide.missions.scenario import team_size
 

@@ -8,10 +8,11 @@ import click
 from zombicide import ai
 from zombicide._cli.agents import new_agent
 from zombicide._cli.commands import options, seats
-from zombicide._cli.commands.games import is_save, new_game, open_save_file, resume, screen_for, tracks_zombies
+from zombicide._cli.commands.games import new_game, open_save_file, screen_for, tracks_zombies
+from zombicide._cli.commands.saved import is_save, resume
+from zombicide._cli.console import is_interactive, open_console
 from zombicide._cli.session.leaving import command_line, run_and_save
 from zombicide._cli.session.playing import Session
-from zombicide._cli.terminal import is_interactive, open_console
 from zombicide.ai.agents import DEFAULT_BUDGET
 from zombicide.errors import ZombicideError
 

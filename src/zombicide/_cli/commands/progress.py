@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from zombicide._cli.terminal import open_console
+from zombicide._cli.console import open_console
 
 
 @contextmanager

@@ -12,10 +12,10 @@ from rich.text import Text
 from zombicide import saves
 from zombicide._cli.commands import options
 from zombicide._cli.commands.games import screen_for
+from zombicide._cli.console import is_interactive, open_console
 from zombicide._cli.screens import layout
 from zombicide._cli.screens.screen import Screen
 from zombicide._cli.session.keyboard import Keyboard
-from zombicide._cli.terminal import is_interactive, open_console
 from zombicide._text.messages import message
 from zombicide.errors import ZombicideError
 

@@ -6,9 +6,11 @@ from rich.console import Console
 
 from zombicide import render, saves
 from zombicide._cli.commands import options
-from zombicide._cli.commands.games import is_save, screen_for
+from zombicide._cli.commands.games import screen_for
+from zombicide._cli.commands.saved import is_save
+from zombicide._cli.console import open_console
 from zombicide._cli.screens.drawing import draw_map
-from zombicide._cli.terminal import open_console, print_utf8, terminal_safe
+from zombicide._cli.terminal import print_utf8, terminal_safe
 from zombicide._engine import registry
 from zombicide._files import Sort
 from zombicide._files.overwriting import check_replaceable

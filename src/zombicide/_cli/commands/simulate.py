@@ -15,7 +15,6 @@ from zombicide._cli.commands.outputs import FILE, WatchedOutput, check_outputs
 from zombicide._cli.commands.progress import progress_bar
 from zombicide._cli.terminal import error_text, print_utf8, terminal_safe
 from zombicide._files.writing import write_output
-from zombicide.ai.simulation.cluster import connect
 from zombicide.ai.simulation.outputs import OutputWarning
 from zombicide.ai.simulation.runner import MAX_ROUNDS, MAX_SAVES
 
@@ -77,7 +76,11 @@ def simulate(
 
     with ExitStack() as stack:
         stack.enter_context(warnings.catch_warnings(action="ignore", category=OutputWarning))  # Reported below.
-        client = None if scheduler is None else stack.enter_context(connect(scheduler))
+        client = None
+        if scheduler is not None:
+            from zombicide.ai.simulation.cluster import connect  # It needs asyncio, which is slow to load.
+
+            client = stack.enter_context(connect(scheduler))
         if client is not None and not client.nthreads():
             click.echo("The cluster has no workers yet; waiting for them.", err=True)
         stack.enter_context(reporting_failure())

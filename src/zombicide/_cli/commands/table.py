@@ -7,11 +7,12 @@ import click
 
 from zombicide._board.game import Game
 from zombicide._cli.commands import options
-from zombicide._cli.commands.games import is_save, open_save_file, resume, tracks_zombies
+from zombicide._cli.commands.games import open_save_file, tracks_zombies
+from zombicide._cli.commands.saved import is_save, resume
 from zombicide._cli.companion.screen import CompanionScreen
 from zombicide._cli.companion.session import CompanionSession
+from zombicide._cli.console import open_console
 from zombicide._cli.session.leaving import command_line, run_and_save
-from zombicide._cli.terminal import open_console
 from zombicide._engine import registry
 from zombicide._words import Words
 from zombicide.errors import ZombicideError

@@ -3,10 +3,10 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from zombicide._cli.console import is_interactive
 from zombicide._cli.screens.drawing import height_of
 from zombicide._cli.screens.menu import draw_menu
 from zombicide._cli.screens.screen import Screen
-from zombicide._cli.terminal import is_interactive
 from zombicide._text.messages import message
 
 _MOST_IN_A_GROUP, _FEWEST_IN_A_GROUP = 24, 3

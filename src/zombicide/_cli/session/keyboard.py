@@ -7,7 +7,8 @@ from typing import Any
 
 from rich.console import Console
 
-from zombicide._cli.terminal import is_interactive, terminal_safe
+from zombicide._cli.console import is_interactive
+from zombicide._cli.terminal import terminal_safe
 
 _ERASE_SCROLLBACK = "\x1b[3J"
 

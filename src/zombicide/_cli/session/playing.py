@@ -9,6 +9,7 @@ from rich.text import Text
 
 from zombicide import ai
 from zombicide._cli.agents import reporting_failure
+from zombicide._cli.console import is_interactive
 from zombicide._cli.screens import layout
 from zombicide._cli.screens.drawing import height_of
 from zombicide._cli.screens.explaining import explanation
@@ -16,7 +17,7 @@ from zombicide._cli.screens.menu import spell_numbers
 from zombicide._cli.screens.screen import Command, Screen
 from zombicide._cli.session.base import BaseSession, split_command
 from zombicide._cli.session.save_file import SaveFile
-from zombicide._cli.terminal import error_message, is_interactive
+from zombicide._cli.terminal import error_message
 from zombicide._engine.records import Action, Event
 from zombicide._engine.state import State
 from zombicide._engine.typed import split_line
