@@ -84,7 +84,7 @@ def files() -> dict[str, Source]:
         ]),
         "board/model/codes.pxd": ("zombicide/_board/codes.py and content/limits.py", [
             *protocol_words(board),
-            constants(load("content.limits"), board),
+            constants(limits := load("content.limits"), board, ZONE_WORDS=limits.MAX_ZONES // 64),
             constants(
                 ONCE_A_TURN=len(board.ONCE_A_TURN.names), WEAPON_USES=len(board.WEAPON_USES.names),
                 CONDITION_KINDS=len(board.CONDITIONS.names), EFFECT_KINDS=len(board.EFFECTS.names),

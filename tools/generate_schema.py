@@ -1,7 +1,7 @@
 """Writes a game's structs, layout, range checks and flat observation from its schema. generate_codes.py calls it."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
 
 from zombicide._engine.schema import Axis, Count, Field, Flag, One, Packed, Schema, Set, Struct, widest_first
 
@@ -35,6 +35,11 @@ def product(sizes: list[str]) -> str:
     return " * ".join(f"({size})" if " + " in size else size for size in sizes) or "1"
 
 
+def shown(field: Field) -> str:
+    how = field.observed or ("not" if field.derived else "spelt")
+    return "bytes" if how != "not" and isinstance(field.values, Count | Flag) else how
+
+
 def structs_in(fields: tuple[Field, ...]) -> Iterator[Struct]:
     """Each after those that it holds."""
     for field in fields:
@@ -48,11 +53,13 @@ class Generator:
         self.schema, self.tables = schema, tables
         self.signatures = {name: text.format(Tables=tables_type, tables=tables) for name, text in SIGNATURES.items()}
         self.top = [(field, f"c.position.{field.name}") for field in schema.position.fields]
-        self.top += [(field, f"(<{c_type(field)}*>part(c, {tables}.at.{field.name}))") for field in schema.parts]
+        self.top += [
+            (field, f"(<{c_type(field)}*>part(c, {tables}.at.{field.name}))") for field in widest_first(schema.parts)
+        ]
         structs = chain(structs_in(schema.position.fields + schema.parts), [schema.position])
         self.structs = list({struct.name: struct for struct in structs}.values())
         self.parts: dict[str, tuple[list[str], str]] = {}  # of an observation
-        self.observing = [line for field, at in self.top for line in self.observe(field, at, "c.position", field, [])]
+        self.observing = list(self.observe_all())
         self.parts |= {name: ([axis.size for axis in axes], doc) for name, axes, doc in schema.seen}
 
     def fields_pxd(self) -> Lines:
@@ -156,9 +163,24 @@ class Generator:
                 test = f"{at} > {most}"
         yield from (f"if {test}:", f'    return "{label} is out of range"') if test else ()
 
+    def observe_all(self) -> Lines:
+        """Parts that lie side by side in the position, and are shown as they are, share one copy."""
+        for is_plain, run in groupby(self.top, lambda each: self.is_plain(each[0])):
+            fields = list(run)
+            lines = [line for field, at in fields for line in self.observe(field, at, "c.position", field, [])]
+            if is_plain:
+                first, last = (field.part or field.name for field, _ in (fields[0], fields[-1]))
+                size = f"at.{last} - at.{first} + {product(self.parts[last][0])}"
+                lines = [f"copy(out + at.{first}, {fields[0][1]}, {size})"]
+            yield from lines
+
+    def is_plain(self, field: Field) -> bool:
+        has_gaps = any(axis.room for axis in field.axes)
+        return field in self.schema.parts and shown(field) == "bytes" and not has_gaps
+
     def observe(self, field: Field, at: str, owner: str, named: Field, loops: list[Axis]) -> Lines:
         """``named`` gives the part its name and meaning. ``loops`` are the axes that have been entered."""
-        values, how = field.values, field.observed or ("not" if field.derived else "spelt")
+        values, how = field.values, shown(field)
         sizes, name = [axis.size for axis in loops], named.part or named.name
         place = ""
         for depth, axis in enumerate(loops):
@@ -170,7 +192,7 @@ class Generator:
 
         if how == "not":
             return
-        if how == "bytes" or isinstance(values, Count | Flag):
+        if how == "bytes":
             shape = [axis.size for axis in field.axes]
             shape += [f"sizeof({c_type(field)})"] * (isinstance(values, Struct) or values.width > 1)
             if len(field.axes) == 2 and field.axes[1].room:
@@ -195,12 +217,15 @@ class Generator:
                 other, wanted = field.only_if
                 tests.append(f"{owner}.{other} " + ("!= 0" if wanted is None else f"== {wanted}"))
             yield from [f"if {' and '.join(tests)}:"] * bool(tests)
-            yield "    " * bool(tests) + f"({out(size)})[{number}] += 1"
-        elif isinstance(values, Set) and values.width in (0, 16):
-            words = ("2", f"<const Word*>&{at}") if values.width else (values.axis.room, at)
-            yield f"mark_all({out(values.axis.size)}, {words[1]}, {words[0]})"
+            yield "    " * bool(tests) + f"({out(size)})[{number}] {'+=' if named.observed == 'counted' else '='} 1"
         elif isinstance(values, Set):
-            yield f"mark({out(values.axis.size)}, {at})"
+            size, words = values.axis.size, values.axis.room
+            if values.width == 16:
+                yield f"mark_all({out(size)}, <const Word*>&{at}, 2)"
+            elif not values.width:
+                yield f"spell_all({out(size)}, {at}, {words}, {size})"
+            else:  # `spell` writes past its part, so it suits only those that are written in order.
+                yield f"mark({out(size)}, {at})" if loops else f"spell({out(size)}, {at}, {size})"
 
     @staticmethod
     def turned(axis: Axis, number: str) -> str:

@@ -1,7 +1,6 @@
 # cython: language_level=3
 
 from zcore.protocol cimport Game, Head
-from zcore.sink cimport Sink
 
 cdef enum Readiness:
     BLANK  # made by __new__ alone
@@ -35,16 +34,5 @@ cdef class State:
     cdef State clone(self)
 
 
-# Collects events for Python. It grows as needed, since one action can cause any number.
-cdef struct EventBuffer:
-    Sink sink
-    int* words  # each event's length, then the event
-    size_t used
-    size_t room
-    bint failed
-
-
-cdef class Recorder:
-    cdef EventBuffer buffer
-
-    cdef list events(self)
+# It has room for a position, and is BLANK.
+cdef State first_state(type kind, Setup setup)

@@ -11,12 +11,11 @@ from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
 from zcore.batch.gil_spin cimport leave_python, queue_for_python
-from zcore.codes cimport BY_GENERATOR, CHANCE, GAME_OVER, MAX_PLAYERS
-from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, rate_legal, start
+from zcore.codes cimport CHANCE, GAME_OVER, MAX_PLAYERS
+from zcore.protocol cimport MAX_LEGAL, ActionId, determinize, key_of, rate_legal
 from zcore.search.rollout cimport play_out
 from zcore.util.rng cimport stream
 
@@ -320,49 +319,6 @@ cdef State first_state(type kind, Setup setup):
     return blank_state(kind, setup)
 
 
-cdef void record(Sink* sink, const int* event, int length) noexcept nogil:
-    cdef EventBuffer* buffer = <EventBuffer*>sink
-    cdef size_t needed = buffer.used + length + 1
-    cdef int* grown
-    if needed > buffer.room:
-        grown = <int*>realloc(buffer.words, 4 * needed * sizeof(int))
-        if grown == NULL:
-            buffer.failed = True
-            return
-        buffer.words = grown
-        buffer.room = 4 * needed
-    buffer.words[buffer.used] = length
-    memcpy(buffer.words + buffer.used + 1, event, length * sizeof(int))
-    buffer.used = needed
-
-
-@cython.final
-cdef class Recorder:
-    def __cinit__(self):
-        self.buffer.sink.record = record
-
-    def __dealloc__(self):
-        free(self.buffer.words)
-
-    cdef list events(self):
-        cdef const int* words = self.buffer.words
-        cdef size_t at = 0
-        cdef object number
-        cdef int i
-        if self.buffer.failed:
-            raise MemoryError
-        events = []
-        while at < self.buffer.used:
-            event = PyTuple_New(words[at])
-            for i in range(words[at]):
-                number = words[at + 1 + i]
-                Py_INCREF(number)
-                PyTuple_SET_ITEM(event, i, number)
-            events.append(event)
-            at += words[at] + 1
-        return events
-
-
 # What follows is for the Python layer alone, so it stays off the public State.
 
 def adopt_methods(type kind not None, names):
@@ -374,28 +330,6 @@ def adopt_methods(type kind not None, names):
         if not isinstance(method, MethodDescriptorType):
             raise TypeError(f"{name} is not a method")
         setattr(kind, name, PyDescr_NewMethod(<PyTypeObject*>kind, (<PyMethodDescrObject*>method).d_method))
-
-
-def begin(kind, Setup setup not None, uint64_t seed, uint8_t manual):
-    """A state of this class at the first prompt, and the events up to it."""
-    cdef State state = first_state(kind, setup)
-    cdef Recorder recorder = Recorder()
-    start(state.game, state.position, stream(seed, 0), manual, &recorder.buffer.sink, NULL)
-    state.readiness = READY
-    return state, recorder.events()
-
-
-def play(State state not None, action):
-    """Steps, and returns the events, each as its kind and then its arguments."""
-    cdef Recorder recorder = Recorder()
-    cdef int checked = state.checked_id(action)
-    state.game.step(state.game.setup, state.position, checked, &recorder.buffer.sink, NULL)
-    return recorder.events()
-
-
-def generated_answers(list events not None):
-    """The ids that the generator chose. In every game, an answer is the event (0, id, player, by whom)."""
-    return [event[1] for event in events if event[0] == 0 and event[3] == BY_GENERATOR]
 
 
 def refusal(State state not None, int action):

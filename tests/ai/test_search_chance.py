@@ -3,7 +3,7 @@
 from collections import Counter
 
 import zombicide as z
-from zcore.state import begin, generated_answers, play
+from zcore.recording import begin, generated_answers, play
 
 SEARCH_CHANCE = 128
 SETUP = z.Game(

@@ -12,6 +12,7 @@ from support.ctrl_c import printed_after_ctrl_c
 
 import zcore.state as core
 import zombicide as z
+from zcore import recording
 from zcore.board.read import views
 from zombicide import eaten
 from zombicide._board.setup import BoardSetup
@@ -99,7 +100,7 @@ def test_a_blank_mission_or_set_of_cards_starts_no_game():
 def test_a_blank_setup_makes_no_state(kind, game):
     blank, (restore, (_, position)) = kind.__new__(kind), game.state.__reduce__()
     with pytest.raises(TypeError):
-        core.begin(z.State, blank, 0, False)
+        recording.begin(z.State, blank, 0, False)
     with pytest.raises(z.SaveError):
         restore(blank, position)
 
@@ -239,7 +240,7 @@ def test_a_subclass_of_state_is_as_blank_as_its_base(game):
     with pytest.raises(AttributeError):
         game.state._setup = None
     with pytest.raises(TypeError):
-        core.begin(dict, game.state._setup, 0, False)
+        recording.begin(dict, game.state._setup, 0, False)
 
 
 class Scored(z.Game):

@@ -61,8 +61,12 @@ cdef void try_range(void* argument, Py_ssize_t first, Py_ssize_t stop) noexcept 
             try_action(trials, trial)
 
 
+class IllegalTrial(Exception):
+    """Its arguments are the game and the id."""
+
+
 def try_actions(Batch batch not None, const int32_t[:, ::1] given not None, int rounds, uint64_t seed, Network network):
-    """The bytes of the values, the chances of a win and the situations; or the game and the id of an illegal action."""
+    """The bytes of the values, the chances of a win and the situations."""
     cdef int32_t[:, ::1] ids = given.copy()  # so that what is played is what was checked, whatever other threads write
     cdef Trials trials
     cdef Setup setup
@@ -79,7 +83,7 @@ def try_actions(Batch batch not None, const int32_t[:, ::1] given not None, int 
     for i in range(ids.shape[0]):
         for k in range(ids.shape[1]):
             if ids[i, k] >= 0 and not (batch.games.slots[i].count and is_legal(&batch.games, i, ids[i, k])):
-                return i, ids[i, k]
+                raise IllegalTrial(i, ids[i, k])
     trials.games, trials.worlds, trials.seed, trials.rounds = &batch.games, <uint8_t*><char*>worlds, seed, rounds
     trials.width, trials.ids, trials.situations = ids.shape[1], &ids[0, 0], <uint8_t*><char*>situations
     trials.values, trials.wins = <float*><char*>values, <float*><char*>wins

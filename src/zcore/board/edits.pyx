@@ -4,16 +4,17 @@ from zcore.board.compile.conditions cimport compile_effect, compile_nodes
 from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, EffectKind, Event, Obstacle, Prompt
 from zcore.board.model.context cimport Context
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport Effect, Formula, Node
 from zcore.board.model.position cimport on_board, push, push_for, top
 from zcore.board.model.scopes cimport scope_at
+from zcore.board.model.script cimport Effect, Formula, Node
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, recruits_left
 from zcore.board.rules.scenario.expressions cimport Evaluation
 from zcore.board.rules.scenario.goals cimport check_end
 from zcore.board.rules.scenario.sequences cimport resolve
 from zcore.board.setup cimport context_of
+from zcore.recording cimport Recorder
 from zcore.sink cimport tell
-from zcore.state cimport Recorder, State
+from zcore.state cimport State
 from zcore.util.bits cimport Word, count_bits, lowest, pop_lowest
 from zcore.util.rng cimport below
 

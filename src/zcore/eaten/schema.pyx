@@ -208,15 +208,15 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
     cdef int i0, i1
     cdef const Observed* at = &rules.observed
     memset(out, 0, at.size)
-    (out + at.stage)[c.position.stage] += 1
-    (out + at.active)[counted_from(player, c.position.active, rules.players)] += 1
-    (out + at.adder)[counted_from(player, c.position.adder, rules.players)] += 1
-    (out + at.mode)[c.position.mode] += 1
-    (out + at.result)[c.position.result] += 1
-    (out + at.card)[c.position.card] += 1
+    (out + at.stage)[c.position.stage] = 1
+    (out + at.active)[counted_from(player, c.position.active, rules.players)] = 1
+    (out + at.adder)[counted_from(player, c.position.adder, rules.players)] = 1
+    (out + at.mode)[c.position.mode] = 1
+    (out + at.result)[c.position.result] = 1
+    (out + at.card)[c.position.card] = 1
     copy(out + at.owed, &c.position.owed, sizeof(uint16_t))
     copy(out + at.budget, &c.position.budget, sizeof(uint16_t))
-    mark(out + at.random_piles, c.position.random_piles)
+    spell(out + at.random_piles, c.position.random_piles, rules.kind_count)
     copy(out + at.supply, c.position.supply.counts, rules.kind_count)
     copy(out + at.played, c.position.played.counts, rules.kind_count)
     copy(out + at.zombie_deck, c.position.zombie_deck.counts, rules.kind_count)
@@ -234,7 +234,7 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
         copy(out + at.seat_must_discard + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].must_discard, 1)  # noqa: E501
         copy(out + at.seat_threat_count + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].threat_count, 1)  # noqa: E501
         for i1 in range(c.position.seats[i0].threat_count):
-            (out + at.seat_threats + ((counted_from(player, i0, rules.players)) * MAX_THREATS + i1) * LEVELS)[c.position.seats[i0].threats[i1]] += 1  # noqa: E501
+            (out + at.seat_threats + ((counted_from(player, i0, rules.players)) * MAX_THREATS + i1) * LEVELS)[c.position.seats[i0].threats[i1]] = 1  # noqa: E501
     copy(out + at.horde_size, &c.position.horde_size, 1)
     copy(out + at.whole_horde, c.position.horde, MAX_HORDE)
     copy(out + at.returned_count, &c.position.returned_count, 1)

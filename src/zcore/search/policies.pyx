@@ -136,7 +136,10 @@ cdef inline int best_candidate(Tree* tree, const Settings* settings, unsigned vi
     cdef float best_score = -INFINITY
     cdef int best = 0
     cdef int i
-    improved_logits(settings, tree.nodes, tree.edges, scores)
+    if visits:
+        improved_logits(settings, tree.nodes, tree.edges, scores)
+    for i in range(0 if visits else tree.nodes[0].count):  # Untried edges all have the same value.
+        scores[i] = tree.edges[i].logit
     for i in range(tree.nodes[0].count):
         keep_higher(i, tree.gumbels[i] + scores[i] + RULED_OUT * (tree.edges[i].visits != visits), &best, &best_score)
     return best

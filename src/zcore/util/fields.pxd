@@ -36,6 +36,22 @@ cdef inline void mark_all(uint8_t* out, const Word* members, int words) noexcept
         mark(out + 64 * i, members[i])
 
 
+cdef inline void spell(uint8_t* out, Word members, int count) noexcept nogil:
+    """As `mark`, but eight at a time, which suits full sets. It may clear up to seven bytes more."""
+    cdef Word eight
+    cdef int i
+    for i in range((count + 7) >> 3 if members else 0):
+        eight = (members & 127) * 0x0002040810204081ULL & 0x0101010101010101ULL | (members & 128) << 49
+        memcpy(out + 8 * i, &eight, 8)
+        members >>= 8
+
+
+cdef inline void spell_all(uint8_t* out, const Word* members, int words, int count) noexcept nogil:
+    cdef int i
+    for i in range(words):
+        spell(out + 64 * i, members[i], min(count - 64 * i, 64))
+
+
 cdef inline void copy(void* out, const void* source, size_t size) noexcept nogil:
     """Most parts are empty in most missions, and the test is cheaper than the call."""
     if size:

@@ -2,7 +2,18 @@
 
 from typing import get_args
 
-from zombicide._board import actions, box_events, effect_events, events, script_events, view
+from zombicide._board import (
+    actions,
+    box_events,
+    card_events,
+    combat_events,
+    effect_events,
+    mission_events,
+    script_events,
+    turn_events,
+    view,
+    zombie_events,
+)
 from zombicide._engine.codes import Numbering, classes_in, verbs_in
 from zombicide._engine.records import Answered, Event
 from zombicide._text.messages import message
@@ -13,12 +24,14 @@ from zombicide.content.zombies import ZOMBIES, Immunity
 from zombicide.missions import effects, triggers, vocabulary
 
 VERBS = verbs_in(actions, first_of_chance=actions.Hits)
-_EVENT_MODULES = events, effect_events, script_events, box_events
+_EVENT_MODULES = (
+    turn_events, card_events, combat_events, mission_events, zombie_events, effect_events, script_events, box_events,
+)  # fmt: skip
 EVENTS = Numbering([Answered, *(form for each in _EVENT_MODULES for form in classes_in(each, Event))])
 PROMPTS = Numbering([None, *get_args(view.PromptKind)])
 PHASES = Numbering(get_args(view.Phase))
 STATUSES = Numbering(get_args(view.Status))
-SOURCES = Numbering(get_args(events.Source))
+SOURCES = Numbering(get_args(card_events.Source))
 LEVEL_NAMES = Numbering(LEVELS)
 STANDARD_ZOMBIES = Numbering(ZOMBIES)
 WEAPON_USES = Numbering([*get_args(Immunity), "point_blank"])

@@ -1,4 +1,4 @@
-"""Turns effects into the core's numbers. A row has the fields of ``Effect`` in mission.pxd."""
+"""Turns effects into the core's numbers. A row has the fields of ``Effect`` in script.pxd."""
 
 from collections.abc import Sequence
 

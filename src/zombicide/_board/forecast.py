@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
-import zcore.state as core
+from zcore import recording
 from zcore.board.read import queries
 from zombicide._board import actions, events
 from zombicide._board.setup import BoardSetup
@@ -110,4 +110,4 @@ def _activation(setup: BoardSetup, state: State) -> Iterator[RawEvent]:
             _, choice = min((team[name].wounds - team[name].health, id) for name, id in victims.items())
         else:
             choice = legal.get(actions.Done(), min(legal.values()))
-        yield from core.play(future, choice)
+        yield from recording.play(future, choice)

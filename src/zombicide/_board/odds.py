@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 import zcore.state as core
+from zcore import recording
 from zcore.board.read import queries
 from zombicide._board import actions, events
 from zombicide._board.added_dice import further_sixes, last_hits
@@ -96,7 +97,7 @@ class Tree:
         self._plays += 1
         self._check_size(self._plays, self._most_plays)
         after = state.copy()
-        told = list(map(self._setup.read_event, core.play(after, id)))
+        told = list(map(self._setup.read_event, recording.play(after, id)))
         own = list(takewhile(lambda event: not isinstance(event, self._ends), told))
         self.strikes = self.strikes or any(isinstance(event, _STRIKES) for event in own)
         packed, score = _casualties(self._setup, own, state)
@@ -149,10 +150,10 @@ class Tree:
             position, hits = state.copy(), ending
             for sixes, odds in enumerate(lengths):
                 if sixes:
-                    core.play(position, self._id(actions.Hits(max(hits, 1))))
+                    recording.play(position, self._id(actions.Hits(max(hits, 1))))
                     hits = min(hits, 1)
                     if prompt_of(position) == "sixes":
-                        core.play(position, self._id(actions.Sixes(1)))
+                        recording.play(position, self._id(actions.Sixes(1)))
                 yield chance * odds, self._last_throw(position, hits)
 
     def _useful_hits(self, view: View) -> int:
@@ -165,7 +166,7 @@ class Tree:
         """After a throw with so many hits, and no 6."""
         if (key := (state.key(), hits)) not in self._known:
             if hits:
-                core.play(state := state.copy(), self._id(actions.Hits(hits)))
+                recording.play(state := state.copy(), self._id(actions.Hits(hits)))
             self._known[key] = self._odds_after(state, self._id(actions.Sixes(0) if hits else actions.Hits(0)))
         return self._known[key]
 

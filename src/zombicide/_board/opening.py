@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-import zcore.state as core
+from zcore import recording
 from zombicide._board.setup import BoardSetup, prepare
 from zombicide._engine.records import Outcome
 from zombicide._engine.state import State
@@ -33,7 +33,7 @@ def warnings(mission: Mission) -> Iterator[str]:
 
 def _endings(setup: BoardSetup) -> Iterator[Outcome | None]:
     """For each deal of the starting cards, how the game has ended by its first decision, or None if it goes on."""
-    start, _ = core.begin(State, setup, 0, True)
+    start, _ = recording.begin(State, setup, 0, True)
     # Goals count the cards of the whole team, so one order of each set of cards is enough.
     waiting: list[tuple[tuple[int, ...], State]] = [((), start)]
     seen: set[tuple[int, ...]] = set()

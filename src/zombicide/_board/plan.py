@@ -1,6 +1,6 @@
 """Turns a mission into the numbers from which the core compiles its tables.
 
-A row has the fields of its struct in mission.pxd, which says what they mean. A set is an ``int`` of bits.
+A row has the fields of its struct in zcore/board/model, which says what they mean. A set is an ``int`` of bits.
 """
 
 from zombicide._board.catalog import Catalog, starts_as

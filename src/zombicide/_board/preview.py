@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal
 
 import zcore.state as core
+from zcore import recording
 from zcore.board.read import queries
 from zombicide._board import events
 from zombicide._board.odds import BITS, NEGLIGIBLE, Changes, Tree, prompt_of
@@ -139,7 +140,7 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     free, cost = queries.price(state, id) if prompt == "action" else (0, 0)
     # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
     root = state if core.head(state)["manual"] else state.with_chance("manual")
-    noise = sum(isinstance(setup.read_event(raw), events.NoiseMade) for raw in core.play(root.copy(), id))
+    noise = sum(isinstance(setup.read_event(raw), events.NoiseMade) for raw in recording.play(root.copy(), id))
     tree = Tree(setup, root, action)
     try:
         odds = tree.odds(id)

@@ -10,7 +10,7 @@ from zombicide.missions.expressions import Term, read_expression
 from zombicide.missions.sites import EVERYTHING
 from zombicide.missions.vocabulary import Sort
 
-#: An operator and three numbers, which are its operands' places unless mission.pxd says otherwise.
+#: An operator and three numbers, which are its operands' places unless script.pxd says otherwise.
 #: For the graph encoding, a constant also has its sort, and a variable 1 + the things that have one each.
 Node = tuple[int, int, int, int]
 #: The place of the node that always holds.

@@ -10,6 +10,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 import zcore.state as core
+from zcore import recording
 from zombicide._board.setup import BoardSetup, prepare
 from zombicide._engine.state import State
 from zombicide._engine.story import Moment, Story
@@ -28,7 +29,7 @@ def with_room_for(now: Moment, effects: tuple[object, ...]) -> tuple[Moment, Boa
     if not (newcomers := tuple(name for name in unused_survivors(setup) if fold(name) in wanted)):
         return now, setup
     wider = prepare(*setup.options._replace(replacements=setup.options.replacements + newcomers))
-    old, new = (each.position_to_data(core.begin(State, each, 0, True)[0]) for each in (setup, wider))
+    old, new = (each.position_to_data(recording.begin(State, each, 0, True)[0]) for each in (setup, wider))
 
     def moved(state: State) -> State:
         data, head = _with_additions(setup.position_to_data(state), old, new), core.head(state)

@@ -259,7 +259,7 @@ POSITION = Struct("Position", "The fixed beginning of a position. The parts of i
     Field("escaped_cars", CAR_SET, "The cars that have left the board"),
 ))  # fmt: skip
 
-# A setup that cannot use a part gives it a size of 0.
+# A setup that cannot use a part gives it a size of 0. Plain arrays stand together, so that one copy observes them all.
 PARTS = (
     Field("team", SURVIVOR, "", (TEAM,)),
     Field("zombie_zones", ZONE_SET, "The zones with zombies", derived=True),
@@ -271,7 +271,6 @@ PARTS = (
     Field("open_doors", Set(DOORS._replace(room="mission.door_words")), "The open doors", part="doors"),
     Field("locks", Set(LOCKS), "The doors that wait for an effect to unlock them"),
     Field("cars", CAR, "", (CARS,)),
-    Field("cargo", Count(), "Each car's load", (CARS, Axis("cargo", "mission.cargo_row"))),
     Field("hordes", Count(), "The zombies of each type in each zone", (ZONES, TYPES), part="zombies"),
     Field("supply", Count(), "The figures of each type that are not on the board", (TYPES,)),
     Field("kills", Count(2), "The zombies of each type that have been killed, if a goal counts them",
@@ -280,8 +279,7 @@ PARTS = (
           observed="bytes"),
     Field("steers", One(ZONES, 2, first=1), "The zones chosen so far for the coming move of the zombies",
           (places("mission.steer_slots"),), observed="bytes"),
-    Field("remains", Count(), "What this attack's kills will leave, by type",
-          (Axis("zombies", "mission.type_count * mission.has_remains", "mission.width * mission.has_remains"),)),
+    Field("cargo", Count(), "Each car's load", (CARS, Axis("cargo", "mission.cargo_row"))),
     Field("resting", Count(), "In this step, the fast zombies that have bitten in a zone where nobody is left",
           (ZONES, Axis("fast_zombies", "mission.fast_count"))),
     Field("noise_tokens", Count(), "The noise tokens in each zone", (ZONES,), part="noise"),
@@ -296,14 +294,12 @@ PARTS = (
           (Axis("ordinals", "mission.equipment_deck_count"), ITEMS), part="zone_decks"),
     Field("zombie_decks", Count(), "The zones' own zombie decks",
           (Axis("ordinals", "mission.zombie_deck_count"), ZOMBIE_CARDS), part="zone_zombie_decks"),
-    Field("trigger_states", TRIGGER, "", (TRIGGERS,)),
     Field("occasions", OCCASION, "Those that wait, the oldest first", (places("mission.occasion_slots"),),
           observed="bytes"),
     Field("frames", FRAME, "One for each task", (places("mission.frame_slots"),), observed="bytes"),
     Field("thrown", Count(most="MAX_SIDES"), "The dice of the next effect, as far as they have been rolled",
           (places("mission.die_slots"),)),
     Field("variables", Count(4, signed=True), "The mission's own", (Axis("variables", "mission.variable_slots"),)),
-    Field("uses", USES, "", (OWN_ACTIONS,)),
     Field("skill_changes", One(Axis("skill_changes", "2"), first=1), "The skills that effects have given or taken",
           (TEAM, Axis("changeable_skills", "mission.changeable_count")), observed="bytes"),
     Field("moved_spawns", One(ZONES, 2, first=1), "Where each spawn point is, if it has left its place",
@@ -320,6 +316,10 @@ PARTS = (
     Field("ultrared", ULTRARED, "", (Axis("survivors", "mission.team_size * mission.switches.ultrared"),),
           observed="bytes"),
     Field("looted_zones", Set(LOOTED), "The zones whose one set-aside card has been found"),
+    Field("remains", Count(), "What this attack's kills will leave, by type",
+          (Axis("zombies", "mission.type_count * mission.has_remains", "mission.width * mission.has_remains"),)),
+    Field("trigger_states", TRIGGER, "", (TRIGGERS,)),
+    Field("uses", USES, "", (OWN_ACTIONS,)),
 )  # fmt: skip
 
 SEEN = (

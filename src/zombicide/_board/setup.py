@@ -1,6 +1,6 @@
 """A mission, its rules and its team, compiled once and shared by all their games."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ import msgspec
 import zcore.board.setup as core
 from zcore.board.read import queries
 from zcore.board.read.views import same_status
+from zcore.recording import tells
 from zcore.state import State, head
 from zombicide._board import actions, compact
 from zombicide._board.catalog import Catalog
@@ -42,6 +43,8 @@ from zombicide.errors import IllegalAction, ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.format import Survivor
 from zombicide.missions.scenario import health_of
+
+_DICE_ROLLED, _SPAWN_NEUTRALIZED = EVENTS.numbers[DiceRolled], EVENTS.numbers[SpawnNeutralized]
 
 
 class Options(NamedTuple):
@@ -148,14 +151,13 @@ class BoardSetup(setups.Setup, core.BoardSetup):
     def read_event(self) -> Callable[[RawEvent], Event]:
         return board_event_reader(self.catalog, self.action)
 
-    def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
+    def narrate(self, events: list[RawEvent], before: State | None, after: State) -> list[Event]:
         told = list(map(self.read_event, events))
         if before is not None:
-            kinds = set(map(type, told))
-            if DiceRolled in kinds:
+            if tells(events, _DICE_ROLLED):
                 mark_weak_hits(self.catalog, told, before, self.reader)
             # A trigger can restart a spawn zone that has just been neutralized, which leaves the status as it was.
-            if SpawnNeutralized in kinds or not same_status(before, after):
+            if not same_status(before, after) or tells(events, _SPAWN_NEUTRALIZED):
                 told += list(derived_changes(self.catalog, told, before, after))
             if self.catalog.changeable_skills.names:
                 told += skill_changes(self.view(before, None, 0), self.view(after, None, 0), told)

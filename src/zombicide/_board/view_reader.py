@@ -20,6 +20,7 @@ from zombicide._engine.codec import Codec
 from zombicide._engine.codes import ENDINGS, Fields
 from zombicide._engine.records import Outcome, Reason
 from zombicide._files import FrozenDict
+from zombicide._util.caching import remembered
 from zombicide.content import LEVELS
 from zombicide.missions.goals import Goal, Loss
 from zombicide.missions.scenario import starting_skills, yellow_skill
@@ -37,22 +38,22 @@ class Reader:
     """Records are frozen, and most outlast a move. So each is made once from its summary, and remembered."""
 
     def __init__(self, catalog: Catalog, codec: Codec) -> None:
-        def remembered(make: Callable[[Catalog, Any], T], most: int = 256) -> Callable[[Any], T]:
-            return lru_cache(most)(partial(make, catalog))
+        def once(make: Callable[[Catalog, Any], T], most: int = 256) -> Callable[[Any], T]:
+            return remembered(partial(make, catalog), most)
 
         self._catalog = catalog
-        self._prompted, self._outcome = remembered(_prompted, 1024), remembered(_outcome)
-        cards = remembered(partial(_card, codec, remembered(_skills), remembered(_inventory)), 1024)
-        self._zone, self._survivor = remembered(_zone, 4096), lru_cache(1024)(partial(_survivor, cards))
+        self._prompted, self._outcome = once(_prompted, 1024), once(_outcome)
+        cards = once(partial(_card, codec, once(_skills), once(_inventory)), 1024)
+        self._zone, self._survivor = once(_zone, 4096), remembered(partial(_survivor, cards), 1024)
         self._doors, self._cars, self._decks = (
-            remembered(_doors),
-            remembered(partial(_cars, codec)),
-            remembered(_decks, 64),
+            once(_doors),
+            once(partial(_cars, codec)),
+            once(_decks, 64),
         )
-        self._objectives, self._spawns, self._supply = remembered(_objectives), remembered(_spawns), remembered(_supply)
-        self._variables, self._crates = remembered(_variables), remembered(_crates)
-        self._goals = remembered(lambda catalog, counts: read_progress(catalog.goals, counts))
-        self._losses = remembered(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
+        self._objectives, self._spawns, self._supply = once(_objectives), once(_spawns), once(_supply)
+        self._variables, self._crates = once(_variables), once(_crates)
+        self._goals = once(lambda catalog, counts: read_progress(catalog.goals, counts))
+        self._losses = once(lambda catalog, counts: read_progress(catalog.mission.losses, counts))
         self.empty_zone = views.ZoneView(FrozenDict(dict.fromkeys(catalog.zombies.names, 0)), 0, 0, FrozenDict(), ())
         self._empty_zones = dict.fromkeys(catalog.zones.names, self.empty_zone)
 

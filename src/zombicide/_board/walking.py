@@ -4,6 +4,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 import zcore.state as core
+from zcore import recording
 from zcore.board.read import queries
 from zombicide._board import events
 from zombicide._board.actions import Move
@@ -56,7 +57,7 @@ def reach(setup: BoardSetup, state: State) -> dict[str, Path]:
 def _step(setup: BoardSetup, state: State, id: int) -> tuple[events.SurvivorMoved, State | None]:
     """A move's event, and the position after it if the survivor can walk on from the zone entered."""
     after = state.copy()
-    told = list(map(setup.read_event, core.play(after, id)))
+    told = list(map(setup.read_event, recording.play(after, id)))
     first, *others = (event for event in told if isinstance(event, events.SurvivorMoved))
     stopped = any(isinstance(event, events.TurnEnded) for event in told) or after.prompt_kind != "action"
     return first, None if stopped or any(other.survivor == first.survivor for other in others) else after

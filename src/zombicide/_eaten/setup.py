@@ -1,6 +1,6 @@
 """The cards and options of a game, compiled once and shared by all the games that have them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
@@ -116,7 +116,7 @@ class EatenSetup(setups.Setup, core.EatenSetup):
     def outcome(self, state: State) -> Outcome | None:
         return read_outcome(state)
 
-    def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
+    def narrate(self, events: list[RawEvent], before: State | None, after: State) -> list[Event]:
         if before is not None:
             had_to_discard = [bool(seat["must_discard"]) for seat in read_seats(before)]
         elif position := self.options.position:

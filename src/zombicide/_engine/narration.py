@@ -1,11 +1,12 @@
 """Builds events from the core's numbers."""
 
 from collections.abc import Callable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from zombicide._engine.codes import CHANCE, Numbering
 from zombicide._engine.records import Action, Answered, Event
+from zombicide._util.caching import remembered
 
 #: An event as the core tells it: the number of its class, then a number for each field.
 RawEvent = tuple[int, ...]
@@ -32,7 +33,6 @@ def event_reader(
             readers.append(annotation if name not in fields and annotation in (int, bool) else fields[name])
         return readers, None
 
-    @lru_cache(maxsize=8192)  # Events are frozen, and most recur.
     def read(raw: RawEvent) -> Event:
         form: type[Event] = classes.names[raw[0]]
         if issubclass(form, Answered):
@@ -43,4 +43,4 @@ def event_reader(
         values = [reader(number) for reader, number in zip(readers, raw[1:end], strict=True)]
         return form(*values, *(read_rest(raw[end:]) if read_rest else ()))
 
-    return read
+    return remembered(read, 16384)  # Events are frozen, and most recur.

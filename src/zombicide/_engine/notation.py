@@ -1,7 +1,7 @@
 """The notation: from ids to actions, and from what a user wrote to ids."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -10,13 +10,13 @@ import zcore.state as core
 from zombicide._engine.arguments import safe_repr, whole_number
 from zombicide._engine.records import Action
 from zombicide._text.messages import Message, message
-from zombicide._util.caching import cached_property
+from zombicide._util.caching import cached_property, remembered
 from zombicide._util.names import MAX_LISTED, fold, nearest, printable
 from zombicide.errors import IllegalAction, Refusal, ZombicideError
 
 _LONGEST_ACTION = 1000
 _LARGEST_NUMBER = 10**9
-_REMEMBERED_LISTS = 1024
+_REMEMBERED_LISTS = 8192
 
 
 class Notation(core.Setup):
@@ -38,7 +38,7 @@ class Notation(core.Setup):
     @cached_property
     def actions_of(self) -> Callable[[tuple[int, ...]], tuple[Any, ...]]:
         """For ids that the core has given. The same few lists come up again and again."""
-        return lru_cache(_REMEMBERED_LISTS)(lambda ids: tuple(map(self._named, ids)))
+        return remembered(lambda ids: tuple(map(self._named, ids)), _REMEMBERED_LISTS)
 
     @cached_property
     def actions(self) -> list[Action | None]:

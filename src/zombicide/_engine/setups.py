@@ -60,7 +60,7 @@ class Setup(StateErrors):
         """The board as arrays, if the game has one."""
         return None
 
-    def narrate(self, events: Sequence[RawEvent], before: State | None, after: State) -> list[Event]:
+    def narrate(self, events: list[RawEvent], before: State | None, after: State) -> list[Event]:
         """Names the events between two states. They may hold secrets."""
         raise NotImplementedError
 

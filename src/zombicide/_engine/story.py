@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-import zcore.state as core
+from zcore import recording
 from zombicide._engine.narration import RawEvent
 from zombicide._engine.records import Answered, Event
 from zombicide._engine.setups import Setup
@@ -90,7 +90,7 @@ class Story(Struct, eq=False, gc=False):
         """The story with one more step, made of the core's events between two positions."""
         setup = after._setup
         entry: Entry = (edit,) if edit else (setup.notation(raw[0][1]),) if before else ()
-        if generated := core.generated_answers(raw):
+        if generated := recording.generated_answers(raw):
             entry += tuple(map(setup.notation, generated))
         told = setup.narrate(raw, before, after)
         if before and edit and not edit.startswith(GIVE_UP):
@@ -142,13 +142,13 @@ class Moment(Struct, frozen=True, eq=False, gc=False):
     @staticmethod
     def opening(setup: Setup, seed: int, manual: int) -> "Moment":
         """A new game at its first prompt."""
-        state, events = core.begin(State, setup, setup.seed_bits(seed), manual)
+        state, events = recording.begin(State, setup, setup.seed_bits(seed), manual)
         return Moment(state, Story().extended(None, events, state), 0)
 
     def after(self, id: int) -> "Moment":
         """The game with one more answer played. Raises if it is not legal."""
         state = self.state.copy()
-        story = self.story.extended(self.state, core.play(state, id), state)
+        story = self.story.extended(self.state, recording.play(state, id), state)
         return Moment(state, story, self.revision + 1, self.undos)
 
     def after_edit(self, edit: str) -> "Moment":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import zcore.state as core
+from zcore import recording
 from zombicide._engine.codes import ANSWERED_BY, CHANCE, CHANCE_MODES
 from zombicide._engine.narration import RawEvent
 from zombicide._engine.records import Logged
@@ -60,7 +61,7 @@ class Replay:
         self.now = Moment.opening(setup, seed, mode)
         if self.now.story[0].entry == opening:
             return True
-        state, raw = core.begin(State, setup, setup.seed_bits(seed), _MANUAL)
+        state, raw = recording.begin(State, setup, setup.seed_bits(seed), _MANUAL)
         if mode != _AUTO or not (dealt := _dictate(state, raw, opening)):
             return False
         self.now, self._generator_agrees = Moment(dealt[0], Story().extended(None, dealt[1], dealt[0]), 0), False
@@ -112,7 +113,7 @@ class Replay:
         if not is_sampled:
             return None
         state = core.with_chance(now.state, _MANUAL)
-        raw = play_edit(state, edit) if edit else core.play(state, state.action_id(entry[0]))
+        raw = play_edit(state, edit) if edit else recording.play(state, state.action_id(entry[0]))
         if not (dictated := _dictate(state, raw, entry[1:])):
             return None
         self._generator_agrees = False
@@ -149,12 +150,12 @@ def _dictate(state: State, raw: list[RawEvent], results: Entry) -> tuple[State, 
         return [(*event[:3], by_generator) if event[0] == 0 and event[2] == CHANCE else event for event in events]
 
     raw = as_sampled(raw)
-    given = core.generated_answers(raw)
+    given = recording.generated_answers(raw)
     while state.to_act == CHANCE and len(given) < len(results):
         if (id := setup.action_id(results[len(given)])) not in state.legal_ids():
             return None
-        raw += (more := as_sampled(core.play(state, id)))
-        given += core.generated_answers(more)
+        raw += (more := as_sampled(recording.play(state, id)))
+        given += recording.generated_answers(more)
     if state.to_act == CHANCE or tuple(map(setup.notation, given)) != results:
         return None
     return core.with_chance(state, _AUTO), raw

@@ -44,7 +44,10 @@ class Advice(NamedTuple):
 
 
 class Trials(NamedTuple):
-    """How each action that was tried stood at the end of each round. An ending stands for the rounds after it too."""
+    """How each action that was tried stood at the end of each round. An ending stands for the rounds after it too.
+
+    The card game's heuristic values a position by playing it out. So there, every round has that one game's result.
+    """
 
     #: ``float32``, (size, trials, rounds): the prospects of the seat that acted, from 0 to 1. NaN for no trial.
     values: NDArray[np.float32]

@@ -251,9 +251,11 @@ class Batch:
         ids = read_id_rows(ids, self._size)
         layers = core_of(checked_network(network) or self._encoder.network, self._encoder.setups[0])
         rounds, seed = whole_number("rounds", rounds, 1, _MOST_TRIAL_ROUNDS), Setup.seed_bits(seed)
-        found = trials.try_actions(self._games, ids, rounds, seed, layers)
-        if len(found) == 2:
-            raise self._refusal(found[0], np.full(self._size, found[1]))
+        try:
+            found = trials.try_actions(self._games, ids, rounds, seed, layers)
+        except trials.IllegalTrial as refusal:
+            game, id = refusal.args
+            raise self._refusal(game, np.full(self._size, id)) from None
         values, wins = (np.frombuffer(each, np.float32).reshape(*ids.shape, rounds) for each in found[:2])
         values[ids < 0] = wins[ids < 0] = np.nan
         return Trials(

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from zcore.state import begin
+from zcore.recording import begin
 from zombicide import eaten
 from zombicide._board.game import Game
 from zombicide._engine import registry

@@ -17,6 +17,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 import zcore.state as core
+from zcore import recording
 from zcore.eaten.views import as_known
 from zombicide._eaten.cards import ZOMBIE_CARDS
 from zombicide._eaten.events import Answered, CardsMoved, CardStolen, DeckRebuilt, HandShown
@@ -103,7 +104,7 @@ def _story(first: State, ids: tuple[int, ...], player: int) -> list[_Seen]:
     story: list[_Seen] = []
     for id in ids:
         out_of_swag = state.prompt_kind == "discard" and state.action(id).kind == "done"
-        for raw in core.play(state, id):
+        for raw in recording.play(state, id):
             event = first._setup.read_event(raw)._seen_by(player)
             if isinstance(event, CardsMoved) and event.card is None:  # The answer just before it names the card.
                 story[-1] = story[-1]._replace(event=replace(story[-1].event, action="?"), id=None)
@@ -119,7 +120,7 @@ def _played(first: State, story: Sequence[_Seen], answers: Sequence[int | None])
         if (id := answers[index]) is None or core.refusal(state, id):
             raise _DeadEndError(index)
         ids.append(id)
-        for kind, *arguments in core.play(state, id):
+        for kind, *arguments in recording.play(state, id):
             if index == len(story) or kind != story[index].kind or (answers[index] not in (None, *arguments[:1])):
                 raise _DeadEndError(index)
             index += 1

@@ -5,8 +5,9 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from zcore.board.bot.facts cimport Facts
 from zcore.board.bot.routes cimport Access, Routes, steps_to
-from zcore.board.model.codes cimport ConditionKind
-from zcore.board.model.mission cimport FAR, ZONE_WORDS, Condition
+from zcore.board.model.codes cimport ZONE_WORDS, ConditionKind
+from zcore.board.model.mission cimport FAR
+from zcore.board.model.script cimport Condition
 from zcore.util.bits cimport Word, count_bits
 from zcore.util.wide cimport Wide
 

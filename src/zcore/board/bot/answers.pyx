@@ -19,12 +19,13 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Scope, Survivor
 from zcore.board.model.jobs cimport Phase
-from zcore.board.model.mission cimport CAR_DAMAGE, Condition, Effect, Effects
+from zcore.board.model.mission cimport CAR_DAMAGE
 from zcore.board.model.parts cimport leaders, trigger_states, uses
 from zcore.board.model.position cimport (
     ALL_ZOMBIES, ORDINARY, car_is, has_skill, is_in, playing, riders_of, survivors_in, top, with_status,
 )
 from zcore.board.model.scopes cimport passes, scope_of, turn_to
+from zcore.board.model.script cimport Condition, Effect, Effects
 from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.prices cimport Price

@@ -2,7 +2,7 @@
 
 from zcore.board.bot.agenda cimport Agenda
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport Condition
+from zcore.board.model.script cimport Condition
 from zcore.util.bits cimport Word
 
 # Adds to the agenda what would raise or lower an expression by so much. A condition is raised to hold.

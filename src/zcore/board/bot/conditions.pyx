@@ -6,11 +6,14 @@ from zcore.board.bot.wants cimport (
     held_by_team, want_burned, want_cards, want_cargo, want_cleared, want_crates, want_delivered, want_killed,
     want_opened, want_rallied, want_spawns_stopped, want_xp,
 )
-from zcore.board.model.codes cimport ANYWHERE, CAR_IS_DRIVABLE, ConditionKind, Op, Status, SurvivorCount, Things, Verb
+from zcore.board.model.codes cimport (
+    ANYWHERE, CAR_IS_DRIVABLE, ZONE_WORDS, ConditionKind, Op, Status, SurvivorCount, Things, Verb,
+)
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, ZONE_WORDS, Node, way_between
+from zcore.board.model.mission cimport NO_DOOR_THERE, way_between
 from zcore.board.model.position cimport car_is, cargo_of, playing, with_status
 from zcore.board.model.scopes cimport count_things, passes, scope_at, turn_to, value_of
+from zcore.board.model.script cimport ALWAYS, Node
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
 from zcore.board.rules.survivors.inventory cimport count_among
 from zcore.util.bits cimport Cursor, add, advance, bit, clear, count_bits, each, lowest

@@ -1,7 +1,8 @@
 # cython: language_level=3, cdivision=True
 """The terms in which conditions want things and effects give them. An effect is worth having if the two overlap."""
 
-from zcore.board.model.mission cimport CompiledMission, Effects
+from zcore.board.model.mission cimport CompiledMission
+from zcore.board.model.script cimport Effects
 from zcore.util.bits cimport Word
 from zcore.util.wide cimport Wide, overlap
 

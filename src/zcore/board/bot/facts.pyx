@@ -3,7 +3,7 @@
 from zcore.board.model.codes cimport (
     CAR_IS_DRIVABLE, WITH_ACTIVE, WITH_OPEN, WITH_UNLOCK, EffectKind, Op, Slot, Things,
 )
-from zcore.board.model.mission cimport ALWAYS, Effect, Node
+from zcore.board.model.script cimport ALWAYS, Effect, Node
 from zcore.util.bits cimport bit
 from zcore.util.wide cimport add_to, merged, only
 

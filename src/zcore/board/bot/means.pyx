@@ -15,10 +15,11 @@ from zcore.board.bot.wants cimport want_cards, want_crates, want_rallied
 from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, Verb
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport ALWAYS, FAR, Door, Objective, OwnAction, Trigger
+from zcore.board.model.mission cimport FAR, Door, Objective
 from zcore.board.model.parts cimport cars, trigger_states, uses
 from zcore.board.model.position cimport car_is, is_in, playing
 from zcore.board.model.scopes cimport passes, scope_at
+from zcore.board.model.script cimport ALWAYS, OwnAction, Trigger
 from zcore.board.rules.map.changes cimport spawn_zone, unlocked
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, first, has, lowest, pop_lowest

@@ -7,9 +7,11 @@ from zcore.board.bot.facts cimport SPAWNS, Facts, add_effects, items_read
 from zcore.board.bot.tables cimport DOOR_STEPS, Weapon
 from zcore.board.bot.tours cimport plan_tours
 from zcore.board.model.codes cimport ConditionKind, WeaponUse
+from zcore.board.model.content cimport Attack, Figures, Item, SpawnRow
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport ALWAYS, DOOR_WORDS, Attack, Condition, Door, Figures, Item, SpawnRow, is_room
+from zcore.board.model.mission cimport DOOR_WORDS, Door, is_room
 from zcore.board.model.position cimport is_in
+from zcore.board.model.script cimport ALWAYS, Condition
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.zombies.routing cimport through_doors
 from zcore.util.bits cimport Word, add, bit, clear, has

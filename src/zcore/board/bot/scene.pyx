@@ -9,12 +9,13 @@ from zcore.board.bot.routes cimport find_routes, is_sealed, plain_steps, steps_t
 from zcore.board.bot.tours cimport LONGEST_TOUR
 from zcore.board.model.codes cimport CAR_IS_DRIVABLE, MAX_XP, ConditionKind, Level, Status, SurvivorCount
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport DOOR_WORDS, Condition, Door, Link, is_room, passable
+from zcore.board.model.mission cimport DOOR_WORDS, Door, Link, is_room, passable
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport (
     car_is, danger, has_skill, is_in, playing, riders_of, subject_of, survivors_in, with_status,
 )
 from zcore.board.model.scopes cimport passes, scope_at
+from zcore.board.model.script cimport Condition
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport is_locked
 from zcore.board.rules.scenario.goals cimport Progress, progress_of

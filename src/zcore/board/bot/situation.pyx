@@ -20,9 +20,10 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Phase
-from zcore.board.model.mission cimport Condition, Link, Switches, passable
+from zcore.board.model.mission cimport Link, Switches, passable
 from zcore.board.model.parts cimport deck, supply
 from zcore.board.model.position cimport ORDINARY, has_skill, is_in, is_in_turn, playing, survivors_in, with_status
+from zcore.board.model.script cimport Condition
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport spawns_in
 from zcore.board.rules.map.sight cimport in_view

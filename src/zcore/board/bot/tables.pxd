@@ -4,8 +4,8 @@
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t
 
 from zcore.board.bot.facts cimport Facts
-from zcore.board.model.codes cimport MAX_ITEMS, MAX_ZONES
-from zcore.board.model.mission cimport DOOR_WORDS, ZONE_WORDS, CompiledMission
+from zcore.board.model.codes cimport MAX_ITEMS, MAX_ZONES, ZONE_WORDS
+from zcore.board.model.mission cimport DOOR_WORDS, CompiledMission
 from zcore.util.bits cimport Word
 from zcore.util.wide cimport Wide
 

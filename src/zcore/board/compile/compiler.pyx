@@ -8,10 +8,8 @@ from zcore.board.model.codes cimport (
     MAX_CARS, MAX_CHOICES, MAX_CRATES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_OWN_SKILLS, MAX_PASSAGES,
     MAX_SPAWNS, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZONES, Level,
 )
-from zcore.board.model.mission cimport (
-    MAX_DIE_COPIES, MAX_SKILL_COPIES, NO_DOOR_THERE, USUAL_LINKS, WALL, Crate, Link, Member, Objective, Spawn, SpawnRow,
-    ZombieCard, Zone, ZoneDeck,
-)
+from zcore.board.model.content cimport MAX_DIE_COPIES, MAX_SKILL_COPIES, SpawnRow, ZombieCard, ZoneDeck
+from zcore.board.model.mission cimport NO_DOOR_THERE, USUAL_LINKS, WALL, Crate, Link, Member, Objective, Spawn, Zone
 from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS, Skill
 from zcore.board.rules.map.sight cimport prepare_sight
 from zcore.board.rules.survivors.inventory cimport (
@@ -60,6 +58,7 @@ cdef int compile_board(Setup owner, CompiledMission* mission, dict plan) except 
     for index, pair in enumerate(plan["passages"]):
         mission.passages[index] = sorted(pair)
     mission.has_locks = any([door["lockable"] for door in plan["doors"]])
+    mission.has_keys = any([door["keys"] for door in plan["doors"]])
     prepare_sight(owner, mission, plan["lines"])
     return prepare_routing(owner, mission)
 

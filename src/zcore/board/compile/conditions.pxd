@@ -1,6 +1,7 @@
 # cython: language_level=3, cdivision=True
 
-from zcore.board.model.mission cimport CompiledMission, Effect, Formula, Node
+from zcore.board.model.mission cimport CompiledMission
+from zcore.board.model.script cimport Effect, Formula, Node
 from zcore.state cimport Setup
 
 # The special rules: expressions, goals, losses, triggers, the mission's own actions and all their effects.

@@ -6,7 +6,7 @@ from zcore.board.model.codes cimport (
     MAX_CONDITIONS, MAX_EFFECTS, MAX_ITEMS, MAX_LISTED_ITEMS, MAX_OWN_ACTIONS, MAX_RESTRICTIONS, MAX_TASKS,
     MAX_TRIGGERS, ConditionKind, Verb,
 )
-from zcore.board.model.mission cimport Block, Condition, Effects, Formulas, OwnAction, Restriction, Trigger
+from zcore.board.model.script cimport Block, Condition, Effects, Formulas, OwnAction, Restriction, Trigger
 from zcore.board.rules.scenario.expressions cimport evaluate
 from zcore.board.rules.zombies.types cimport compile_figures
 from zcore.util.arrays cimport checked_length, fill

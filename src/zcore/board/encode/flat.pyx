@@ -9,7 +9,7 @@ from zcore.board.model.position cimport danger
 from zcore.board.model.schema cimport observe_fields
 from zcore.board.read.decoding cimport describe_prompt
 from zcore.board.readers cimport Prompt as Question
-from zcore.board.rules.map.changes cimport is_locked, spawn_zone
+from zcore.board.rules.map.changes cimport doors_to_check, is_locked, spawn_zone
 from zcore.board.rules.scenario.goals cimport progress_of
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Word, pop_lowest
@@ -37,7 +37,7 @@ cdef inline void observe_mission(Context* c, const Observed* at, UnsharedBytes o
     left = active_spawns(c)
     while left:
         out[at.spawns + spawn_zone(c, pop_lowest(&left))] += 1
-    for i in range(mission.door_count):
+    for i in range(doors_to_check(mission)):
         out[at.locked + i] = is_locked(c, i)
     for i in range(mission.goal_count):
         out[at.goals + i] = min(progress_of(c, &mission.goals[i]).done, 255)

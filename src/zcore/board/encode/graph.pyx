@@ -16,9 +16,10 @@ from zcore.board.encode.graph_rows cimport (
 )
 from zcore.board.encode.graph_script cimport write_script
 from zcore.board.model.codes cimport CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, HANDS, MAX_TASKS, Prompt
+from zcore.board.model.content cimport SkillSet
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.fields cimport Position, Roll, Survivor, Task, Ultrared
-from zcore.board.model.mission cimport CompiledMission, SkillSet
+from zcore.board.model.mission cimport CompiledMission
 from zcore.board.model.parts cimport (
     bosses, cars, crates_taken, deck, discards, kills, leaders, lying, remains, resting, sixes, starter_owners, steers,
     supply, thrown, ultrared, zombie_deck,

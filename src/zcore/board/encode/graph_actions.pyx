@@ -5,9 +5,10 @@ from zcore.board.encode.graph_counts cimport block_clause
 from zcore.board.encode.graph_rows cimport ActionPointers, ActionRow
 from zcore.board.model.codes cimport BOTH, EffectKind, Prompt, Things, Verb
 from zcore.board.model.fields cimport Roll, Scope
-from zcore.board.model.mission cimport Action, Block, Effect
+from zcore.board.model.mission cimport Action
 from zcore.board.model.position cimport on_board, top
 from zcore.board.model.scopes cimport scope_at, turn_to
+from zcore.board.model.script cimport Block, Effect
 from zcore.board.read.decoding cimport describe_action
 from zcore.board.readers cimport Action as Described
 from zcore.board.rules.prices cimport Price

@@ -20,11 +20,12 @@ from zcore.board.encode.graph_rows cimport (
 from zcore.board.model.codes cimport (
     EFFECT_OPTIONS, FIRST_SURVIVOR, MAX_SPEED, MAX_ZONES, WEAPON_USES, ConditionKind, EffectKind, Zombie,
 )
+from zcore.board.model.content cimport TOO_TOUGH, Attack, Item, SkillSet, SpawnRow, Traits, ZombieType
 from zcore.board.model.mission cimport (
-    ALWAYS, DOOR_WORDS, FAR, NO_DOOR_THERE, TOO_TOUGH, Attack, CompiledMission, Condition, Door, Effect, Effects, Item,
-    Link, Member, SkillSet, SpawnRow, Switches, Traits, ZombieType, Zone, is_passage, is_room,
+    DOOR_WORDS, FAR, NO_DOOR_THERE, CompiledMission, Door, Link, Member, Switches, Zone, is_passage, is_room,
 )
 from zcore.board.model.position cimport is_in
+from zcore.board.model.script cimport ALWAYS, Condition, Effect, Effects
 from zcore.board.rules.map.sight cimport look_around
 from zcore.util.bits cimport Word, has, lowest
 from zcore.util.fields cimport mark, mark_all

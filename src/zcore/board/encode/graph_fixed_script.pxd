@@ -4,7 +4,8 @@ from libc.stdint cimport uint8_t
 
 from zcore.batch.graph cimport Graph
 from zcore.board.encode.graph_fixed_rows cimport TermPointers
-from zcore.board.model.mission cimport CompiledMission, Formulas
+from zcore.board.model.mission cimport CompiledMission
+from zcore.board.model.script cimport Formulas
 from zcore.util.bits cimport Word
 
 # Writes the clauses and the terms.

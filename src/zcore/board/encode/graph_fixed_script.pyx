@@ -11,8 +11,8 @@ from zcore.board.encode.graph_fixed_rows cimport (
 from zcore.board.encode.graph_rows cimport CARD_AXIS, OBJECTIVE_AXIS, ZONE_AXIS
 from zcore.board.encode.label_counts cimport DEEDS
 from zcore.board.model.codes cimport ANYWHERE, Op, Slot, Things, Verb
-from zcore.board.model.mission cimport ALWAYS, Block, Node, OwnAction
 from zcore.board.model.position cimport is_in
+from zcore.board.model.script cimport ALWAYS, Block, Node, OwnAction
 from zcore.util.bits cimport count_bits, has, lowest
 from zcore.util.fields cimport mark, mark_all
 

@@ -11,10 +11,11 @@ from zcore.board.encode.graph_rows cimport (
 )
 from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport CompiledMission, Condition
+from zcore.board.model.mission cimport CompiledMission
 from zcore.board.model.parts cimport frames, occasions, skill_changes, trigger_states, uses, variables
 from zcore.board.model.position cimport applies_effects, is_in
 from zcore.board.model.scopes cimport scope_of
+from zcore.board.model.script cimport Condition
 from zcore.board.rules.map.changes cimport spawn_zone
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
 from zcore.board.rules.zombies.spawn cimport active_spawns

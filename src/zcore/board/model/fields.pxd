@@ -79,13 +79,6 @@ cdef struct NoiseChange:
     uint16_t zone  # The zone
     uint8_t tokens  # Its permanent noise
 
-# How a trigger stands.
-cdef struct TriggerState:
-    uint8_t due[MAX_SURVIVORS + 1]  # How often each survivor, or nobody, has set it off since it fired
-    uint8_t spent  # It does not repeat, and has been set off
-    uint8_t holding  # Its condition held at the last look
-    uint8_t fired  # It has fired since the last time that none was due, so it cannot be set off yet
-
 # What expressions and effects know of the moment. A 0 stands for none.
 cdef struct Scope:
     uint16_t here  # The zone, if it is not the survivor's
@@ -107,12 +100,6 @@ cdef struct Frame:
     Scope scope  # Without the survivor, whom the task has
     uint16_t next  # In `each`, the next thing to try; in `do`, the passes still to come
 
-# How often one of the mission's own actions has been taken.
-cdef struct Uses:
-    uint8_t turn  # In this turn
-    uint8_t round  # In this round, if that has a limit
-    uint8_t game  # In the game, if that has a limit
-
 # The dice that sixes add to an attack. It is all 0 between attacks.
 cdef struct Sixes:
     uint8_t owed[2]  # The sixes of each roll that have yet to add their dice
@@ -129,6 +116,19 @@ cdef struct Ultrared:
     uint16_t steps  # The orange and red levels that they have reached again
     uint8_t count  # How many skills those have given
     uint8_t skills[MAX_ULTRARED]  # Those skills
+
+# How a trigger stands.
+cdef struct TriggerState:
+    uint8_t due[MAX_SURVIVORS + 1]  # How often each survivor, or nobody, has set it off since it fired
+    uint8_t spent  # It does not repeat, and has been set off
+    uint8_t holding  # Its condition held at the last look
+    uint8_t fired  # It has fired since the last time that none was due, so it cannot be set off yet
+
+# How often one of the mission's own actions has been taken.
+cdef struct Uses:
+    uint8_t turn  # In this turn
+    uint8_t round  # In this round, if that has a limit
+    uint8_t game  # In the game, if that has a limit
 
 # The fixed beginning of a position. The parts of its Layout follow.
 cdef struct Position:
@@ -189,10 +189,9 @@ cdef struct Layout:
     int frames
     int moved_spawns
     int ultrared
-    int cargo
     int hordes
     int supply
-    int remains
+    int cargo
     int resting
     int noise_tokens
     int deck
@@ -201,13 +200,14 @@ cdef struct Layout:
     int lying
     int equipment_decks
     int zombie_decks
-    int trigger_states
     int thrown
-    int uses
     int skill_changes
     int sixes
     int leaders
     int starter_owners
+    int remains
+    int trigger_states
+    int uses
     int size
 
 # Where each part of an observation begins, in bytes.
@@ -263,46 +263,46 @@ cdef struct Observed:
     int rooms_to_fill
     int doors
     int locks
+    int crates_taken
+    int looted_zones
+    int variables
+    int bosses
     int car_zones
     int car_searched
     int car_noise
     int car_changed
-    int cargo
-    int zombies
-    int supply
     int kills
     int hurt_abominations
     int steers
-    int remains
+    int noise_changes
+    int occasions
+    int frames
+    int moved_spawns
+    int ultrared
+    int zombies
+    int supply
+    int cargo
     int resting
     int noise
-    int noise_changes
     int deck
     int discards
     int zombie_deck
     int items_lying
     int zone_decks
     int zone_zombie_decks
+    int thrown
+    int skill_changes
+    int sixes
+    int leaders
+    int starter_owners
+    int remains
     int trigger_due
     int trigger_spent
     int trigger_holding
     int trigger_fired
-    int occasions
-    int frames
-    int thrown
-    int variables
     int uses_turn
     int uses_round
     int uses_game
-    int skill_changes
-    int moved_spawns
-    int sixes
-    int bosses
-    int crates_taken
-    int leaders
-    int starter_owners
-    int ultrared
-    int looted_zones
     int prompt
     int game
     int subject

@@ -4,23 +4,19 @@
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t
 
 from zcore.board.model.codes cimport (
-    CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_CRATES, MAX_DOORS, MAX_ITEMS,
-    MAX_LISTED_ITEMS, MAX_MANHOLES, MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS,
-    MAX_TOP_CARDS, MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, MAX_ZONES, THING_SORTS, VERBS, WEAPON_USES,
+    CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_CRATES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES,
+    MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
+    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, THING_SORTS, VERBS, WEAPON_USES, ZONE_WORDS,
 )
-from zcore.board.model.fields cimport Layout, Observed, Scope, Uses
-from zcore.board.model.skills cimport COUNTED_SKILLS
+from zcore.board.model.content cimport TOO_TOUGH, Item, SkillSet, Traits, ZombieCard, ZombieType, ZoneDeck
+from zcore.board.model.fields cimport Layout, Observed, Scope
+from zcore.board.model.script cimport Block, Condition, Effects, Node, OwnAction, Restriction, Trigger
 from zcore.util.bits cimport Word, has
-from zcore.util.wide cimport Wide, merged
+from zcore.util.wide cimport Wide
 
 cdef enum:
-    ZONE_WORDS = MAX_ZONES // 64
     DOOR_WORDS = MAX_DOORS // 64
     CAR_DAMAGE = 1
-    MAX_SKILL_COPIES = 200  # so that a turn's actions fit in a byte
-    MAX_DIE_COPIES = 20
-    TOO_TOUGH = 16  # above any damage
-    ALWAYS = 0
     USUAL_LINKS = 4  # few zones have more neighbors
 
 # What lies between two zones is the index of a door, or one of these.
@@ -67,88 +63,6 @@ cdef struct Door:
     int twin  # the second door of a garage, which no Link leads through; -1 for none
     int condition  # this and its like below are the places of Nodes
 
-cdef struct Attack:
-    uint8_t dice
-    uint8_t accuracy
-    uint8_t damage
-    uint8_t loud
-    uint8_t nearest
-    uint8_t farthest
-    uint8_t reloads
-    uint8_t picks_targets
-    uint8_t kills_all
-
-# What a skill does, or several together. A user's own skill is made of any number of the core's.
-cdef struct SkillSet:
-    Wide skills
-    uint8_t copies[COUNTED_SKILLS]
-    uint8_t dice[3]  # the copies of the three skills that add a die
-
-# Items are numbered in order of name.
-cdef struct Item:
-    Attack melee
-    Attack ranged
-    Wide rerolls  # the weapons that this ammo lists
-    Wide parts  # the two items that combine into this one
-    SkillSet gives  # to whoever carries it
-    uint8_t keeps_parts
-    uint8_t extra_draws
-    uint8_t slots
-    uint16_t food_xp
-
-# Each is a set of items.
-cdef struct Traits:
-    Wide melee
-    Wide ranged
-    Wide dual
-    Wide quiet_tools
-    Wide loud_tools
-    Wide blocks_wound
-    Wide ambush
-    Wide combined
-    Wide joins_discards
-    Wide pimpmobile
-    Wide cargo
-    Wide portable  # those that can lie in a zone
-    Wide falling  # those of them that fall there when their carrier dies
-    Wide odd_sized  # they fill no slot, or two
-    Wide hand_only
-    Wide holdable  # those, and what an expression looks for in a hand
-    Wide lights
-    Wide untradable
-    Wide woundproof
-    Wide giving  # those that give skills
-    Wide goal_cards  # what a goal asks for, and all that can turn into it
-
-# Zombies to place. They are listed in the order of precedence, the order in which they are placed.
-cdef struct Figures:
-    int length
-    uint8_t kinds[MAX_ZOMBIE_TYPES]
-    uint8_t counts[MAX_ZOMBIE_TYPES]
-
-# Types are numbered with the standard four first. -1 stands for none.
-cdef struct ZombieType:
-    int actions
-    int xp
-    int spray
-    int substitute
-    int leaves
-    int resting_slot  # for a type with a speed above 1, its column in the position's resting zombies
-    Word deck  # the types of which one is drawn to come in its place
-    Word kin  # the types that act when this one gets an extra activation
-    Figures escort
-    int converts[MAX_ZOMBIE_TYPES]  # what each type becomes
-
-# One danger level of a zombie card.
-cdef struct SpawnRow:
-    int activates  # a type, or -1
-    Figures figures
-
-cdef struct ZombieCard:
-    SpawnRow rows[4]  # by Level
-    uint8_t manhole
-    uint8_t rush
-
 # One of the two is -1.
 cdef struct Crate:
     int zone
@@ -161,71 +75,6 @@ cdef struct Manhole:
 cdef struct Spawn:
     int zone
     uint32_t keys  # as a door's
-
-# The cards with which a zone's own deck of zombie cards begins.
-cdef struct ZoneDeck:
-    int size
-    uint8_t copies[MAX_ZOMBIE_CARDS]
-
-# One Op of an expression. Its numbers are the places of its operands, but for a constant's value, a variable's first
-# slot, and a roll's die. The node at ALWAYS is the constant 1.
-cdef struct Node:
-    int op
-    int a
-    int b
-    int c
-
-# An expression that fills in a Slot of an effect or a condition, within bounds.
-cdef struct Formula:
-    int slot
-    int node
-    int least
-    int most
-
-cdef struct Formulas:
-    int count
-    Formula* each
-
-# Each EffectKind reads the fields that it needs. -1 stands for a key that is left out.
-cdef struct Effect:
-    int kind
-    int who  # or ABSENT, for a survivor who is not on this team
-    int zone
-    int subject  # the item, door, link, car, text, deck, loss, trigger or block
-    int other
-    int amount
-    int options  # the WITH_ flags
-    int item_count
-    uint8_t items[MAX_LISTED_ITEMS]
-    Figures figures
-    Wide until
-    int condition
-    Formulas formulas
-
-cdef struct Effects:
-    int count
-    Effect* each
-    int nesting  # the most blocks that lie one within another below these
-
-# The effects within a `do`, an `each`, a `pick`, or one option of a `choose`.
-cdef struct Block:
-    Effects effects
-    int things  # the Things that it goes through or picks from, or -1
-    bint loops
-    int where
-    int option  # its number among the answers
-
-cdef struct OwnAction:
-    Word zones[ZONE_WORDS]
-    int condition
-    int cost
-    Uses limits  # 0 for none
-    Effects effects
-
-cdef struct Restriction:
-    Word deeds  # a set of verbs, with ZOMBIE_MOVE and KILL
-    int condition
-    int cost
 
 # The i-th objective token lies in the i-th place, unless it is among those shuffled face down.
 cdef struct Objective:
@@ -240,29 +89,6 @@ cdef struct CarKind:
     uint8_t police
     uint8_t states  # the CAR_ flags with which it begins
     uint8_t seats
-
-# A goal, a way to lose, or what sets a trigger off. Each ConditionKind reads the fields that it needs.
-cdef struct Condition:
-    int kind  # a ConditionKind
-    int survivors  # a SurvivorCount
-    int count
-    Word among  # a set of objective tokens, types of zombie or verbs
-    int every  # so many rounds
-    uint16_t named  # a set of survivors
-    Wide holding  # each who escapes needs one of these items, if there are any
-    uint8_t clear
-    uint8_t in_cars
-    uint8_t items[MAX_ITEMS]
-    Word zones[ZONE_WORDS]  # or doors
-    int condition
-    Formulas formulas
-
-cdef struct Trigger:
-    Condition when
-    bint repeat
-    bint remembers  # it needs an Occasion, and not only a count of who has set it off
-    int condition
-    Effects effects
 
 cdef struct Member:
     uint8_t dealt_to  # takes part in the deal of starting cards
@@ -414,6 +240,7 @@ cdef struct CompiledMission:
     int passage_count
     int passages[MAX_PASSAGES][2]  # the lower zone first
     bint has_locks
+    bint has_keys  # a door waits for an objective
     bint has_remains  # a type leaves another
     bint neutralizing
     bint has_rare_actions  # neutralizing, loading cars or picking cards up
@@ -509,12 +336,3 @@ cdef inline bint is_passage(const CompiledMission* mission, int zone, int other)
 
 cdef inline int level_of(const Switches* switches, int xp) noexcept nogil:
     return (xp >= switches.danger_xp[0]) + (xp >= switches.danger_xp[1]) + (xp >= switches.danger_xp[2])
-
-
-cdef inline void add_skills(SkillSet* total, const SkillSet* more) noexcept nogil:
-    cdef int i
-    total.skills = merged(total.skills, more.skills)
-    for i in range(COUNTED_SKILLS):
-        total.copies[i] = min(total.copies[i] + more.copies[i], <int>MAX_SKILL_COPIES)
-    for i in range(3):
-        total.dice[i] = min(total.dice[i] + more.dice[i], <int>MAX_DIE_COPIES)

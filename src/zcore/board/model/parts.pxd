@@ -54,11 +54,6 @@ cdef inline Car* cars(Context* c) noexcept nogil:
     return <Car*>part(c, c.mission.at.cars)
 
 
-cdef inline uint8_t* cargo(Context* c, int row) noexcept nogil:
-    """Each car's load."""
-    return <uint8_t*>part(c, c.mission.at.cargo) + row * c.mission.cargo_row
-
-
 cdef inline uint8_t* hordes(Context* c, int row) noexcept nogil:
     """The zombies of each type in each zone."""
     return <uint8_t*>part(c, c.mission.at.hordes) + row * c.mission.width
@@ -84,9 +79,9 @@ cdef inline uint16_t* steers(Context* c) noexcept nogil:
     return <uint16_t*>part(c, c.mission.at.steers)
 
 
-cdef inline uint8_t* remains(Context* c) noexcept nogil:
-    """What this attack's kills will leave, by type."""
-    return <uint8_t*>part(c, c.mission.at.remains)
+cdef inline uint8_t* cargo(Context* c, int row) noexcept nogil:
+    """Each car's load."""
+    return <uint8_t*>part(c, c.mission.at.cargo) + row * c.mission.cargo_row
 
 
 cdef inline uint8_t* resting(Context* c, int row) noexcept nogil:
@@ -134,10 +129,6 @@ cdef inline uint8_t* zombie_decks(Context* c, int row) noexcept nogil:
     return <uint8_t*>part(c, c.mission.at.zombie_decks) + row * c.mission.zombie_card_count
 
 
-cdef inline TriggerState* trigger_states(Context* c) noexcept nogil:
-    return <TriggerState*>part(c, c.mission.at.trigger_states)
-
-
 cdef inline Occasion* occasions(Context* c) noexcept nogil:
     """Those that wait, the oldest first."""
     return <Occasion*>part(c, c.mission.at.occasions)
@@ -156,10 +147,6 @@ cdef inline uint8_t* thrown(Context* c) noexcept nogil:
 cdef inline int32_t* variables(Context* c) noexcept nogil:
     """The mission's own."""
     return <int32_t*>part(c, c.mission.at.variables)
-
-
-cdef inline Uses* uses(Context* c) noexcept nogil:
-    return <Uses*>part(c, c.mission.at.uses)
 
 
 cdef inline uint8_t* skill_changes(Context* c, int row) noexcept nogil:
@@ -202,3 +189,16 @@ cdef inline Ultrared* ultrared(Context* c) noexcept nogil:
 cdef inline Word* looted_zones(Context* c) noexcept nogil:
     """The zones whose one set-aside card has been found."""
     return <Word*>part(c, c.mission.at.looted_zones)
+
+
+cdef inline uint8_t* remains(Context* c) noexcept nogil:
+    """What this attack's kills will leave, by type."""
+    return <uint8_t*>part(c, c.mission.at.remains)
+
+
+cdef inline TriggerState* trigger_states(Context* c) noexcept nogil:
+    return <TriggerState*>part(c, c.mission.at.trigger_states)
+
+
+cdef inline Uses* uses(Context* c) noexcept nogil:
+    return <Uses*>part(c, c.mission.at.uses)

@@ -54,14 +54,12 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
     mission.at.ultrared = at
     at += mission.team_size * mission.switches.ultrared * sizeof(Ultrared)
-    mission.at.cargo = at
-    at += mission.car_count * mission.cargo_row * sizeof(uint8_t)
     mission.at.hordes = at
     at += mission.zone_count * mission.width * sizeof(uint8_t)
     mission.at.supply = at
     at += mission.width * sizeof(uint8_t)
-    mission.at.remains = at
-    at += mission.width * mission.has_remains * sizeof(uint8_t)
+    mission.at.cargo = at
+    at += mission.car_count * mission.cargo_row * sizeof(uint8_t)
     mission.at.resting = at
     at += mission.zone_count * mission.fast_count * sizeof(uint8_t)
     mission.at.noise_tokens = at
@@ -78,12 +76,8 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.equipment_deck_count * mission.item_count * sizeof(uint8_t)
     mission.at.zombie_decks = at
     at += mission.zombie_deck_count * mission.zombie_card_count * sizeof(uint8_t)
-    mission.at.trigger_states = at
-    at += mission.trigger_count * sizeof(TriggerState)
     mission.at.thrown = at
     at += mission.die_slots * sizeof(uint8_t)
-    mission.at.uses = at
-    at += mission.own_action_count * sizeof(Uses)
     mission.at.skill_changes = at
     at += mission.team_size * mission.changeable_count * sizeof(uint8_t)
     mission.at.sixes = at
@@ -92,6 +86,12 @@ cdef list lay_out(CompiledMission* mission):
     at += mission.team_size * mission.has_companions * sizeof(uint8_t)
     mission.at.starter_owners = at
     at += mission.starter_count * mission.switches.deals_all * sizeof(uint8_t)
+    mission.at.remains = at
+    at += mission.width * mission.has_remains * sizeof(uint8_t)
+    mission.at.trigger_states = at
+    at += mission.trigger_count * sizeof(TriggerState)
+    mission.at.uses = at
+    at += mission.own_action_count * sizeof(Uses)
     mission.at.size = (at + 7) & ~7
     at, parts = 0, []
     mission.observed.turn_actor = at
@@ -247,6 +247,18 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.locks = at
     at += mission.door_count * mission.has_locks
     parts.append(('locks', (<int>(mission.door_count * mission.has_locks),), 'The doors that wait for an effect to unlock them'))  # noqa: E501
+    mission.observed.crates_taken = at
+    at += mission.crate_count
+    parts.append(('crates_taken', (<int>(mission.crate_count),), 'The crates that are gone'))
+    mission.observed.looted_zones = at
+    at += mission.zone_count * mission.has_loot
+    parts.append(('looted_zones', (<int>(mission.zone_count * mission.has_loot),), 'The zones whose one set-aside card has been found'))  # noqa: E501
+    mission.observed.variables = at
+    at += mission.variable_slots * sizeof(int32_t)
+    parts.append(('variables', (<int>(mission.variable_slots), <int>(sizeof(int32_t)),), "The mission's own"))
+    mission.observed.bosses = at
+    at += mission.has_bosses * sizeof(Bosses)
+    parts.append(('bosses', (<int>(mission.has_bosses), <int>(sizeof(Bosses)),), ''))
     mission.observed.car_zones = at
     at += mission.car_count * mission.zone_count
     parts.append(('car_zones', (<int>(mission.car_count), <int>(mission.zone_count),), 'Where it stands, or left the board'))  # noqa: E501
@@ -259,15 +271,6 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.car_changed = at
     at += mission.car_count * 3
     parts.append(('car_changed', (<int>(mission.car_count), <int>(3),), 'The CAR_ flags that are not as the mission begins'))  # noqa: E501
-    mission.observed.cargo = at
-    at += mission.car_count * mission.cargo_row
-    parts.append(('cargo', (<int>(mission.car_count), <int>(mission.cargo_row),), "Each car's load"))
-    mission.observed.zombies = at
-    at += mission.zone_count * mission.type_count
-    parts.append(('zombies', (<int>(mission.zone_count), <int>(mission.type_count),), 'The zombies of each type in each zone'))  # noqa: E501
-    mission.observed.supply = at
-    at += mission.type_count
-    parts.append(('supply', (<int>(mission.type_count),), 'The figures of each type that are not on the board'))
     mission.observed.kills = at
     at += mission.type_count * mission.counts_kills * sizeof(uint16_t)
     parts.append(('kills', (<int>(mission.type_count * mission.counts_kills), <int>(sizeof(uint16_t)),), 'The zombies of each type that have been killed, if a goal counts them'))  # noqa: E501
@@ -277,18 +280,36 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.steers = at
     at += mission.steer_slots * sizeof(uint16_t)
     parts.append(('steers', (<int>(mission.steer_slots), <int>(sizeof(uint16_t)),), 'The zones chosen so far for the coming move of the zombies'))  # noqa: E501
-    mission.observed.remains = at
-    at += mission.type_count * mission.has_remains
-    parts.append(('remains', (<int>(mission.type_count * mission.has_remains),), "What this attack's kills will leave, by type"))  # noqa: E501
+    mission.observed.noise_changes = at
+    at += mission.noise_slots * sizeof(NoiseChange)
+    parts.append(('noise_changes', (<int>(mission.noise_slots), <int>(sizeof(NoiseChange)),), 'The changes to permanent noise, by zone'))  # noqa: E501
+    mission.observed.occasions = at
+    at += mission.occasion_slots * sizeof(Occasion)
+    parts.append(('occasions', (<int>(mission.occasion_slots), <int>(sizeof(Occasion)),), 'Those that wait, the oldest first'))  # noqa: E501
+    mission.observed.frames = at
+    at += mission.frame_slots * sizeof(Frame)
+    parts.append(('frames', (<int>(mission.frame_slots), <int>(sizeof(Frame)),), 'One for each task'))
+    mission.observed.moved_spawns = at
+    at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
+    parts.append(('moved_spawns', (<int>(mission.spawn_count * mission.moves_spawns), <int>(sizeof(uint16_t)),), 'Where each spawn point is, if it has left its place'))  # noqa: E501
+    mission.observed.ultrared = at
+    at += mission.team_size * mission.switches.ultrared * sizeof(Ultrared)
+    parts.append(('ultrared', (<int>(mission.team_size * mission.switches.ultrared), <int>(sizeof(Ultrared)),), ''))
+    mission.observed.zombies = at
+    at += mission.zone_count * mission.type_count
+    parts.append(('zombies', (<int>(mission.zone_count), <int>(mission.type_count),), 'The zombies of each type in each zone'))  # noqa: E501
+    mission.observed.supply = at
+    at += mission.type_count
+    parts.append(('supply', (<int>(mission.type_count),), 'The figures of each type that are not on the board'))
+    mission.observed.cargo = at
+    at += mission.car_count * mission.cargo_row
+    parts.append(('cargo', (<int>(mission.car_count), <int>(mission.cargo_row),), "Each car's load"))
     mission.observed.resting = at
     at += mission.zone_count * mission.fast_count
     parts.append(('resting', (<int>(mission.zone_count), <int>(mission.fast_count),), 'In this step, the fast zombies that have bitten in a zone where nobody is left'))  # noqa: E501
     mission.observed.noise = at
     at += mission.zone_count
     parts.append(('noise', (<int>(mission.zone_count),), 'The noise tokens in each zone'))
-    mission.observed.noise_changes = at
-    at += mission.noise_slots * sizeof(NoiseChange)
-    parts.append(('noise_changes', (<int>(mission.noise_slots), <int>(sizeof(NoiseChange)),), 'The changes to permanent noise, by zone'))  # noqa: E501
     mission.observed.deck = at
     at += mission.item_count
     parts.append(('deck', (<int>(mission.item_count),), 'The copies of each item in the equipment deck'))
@@ -307,6 +328,24 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.zone_zombie_decks = at
     at += mission.zombie_deck_count * mission.zombie_card_count
     parts.append(('zone_zombie_decks', (<int>(mission.zombie_deck_count), <int>(mission.zombie_card_count),), "The zones' own zombie decks"))  # noqa: E501
+    mission.observed.thrown = at
+    at += mission.die_slots
+    parts.append(('thrown', (<int>(mission.die_slots),), 'The dice of the next effect, as far as they have been rolled'))  # noqa: E501
+    mission.observed.skill_changes = at
+    at += mission.team_size * mission.changeable_count
+    parts.append(('skill_changes', (<int>(mission.team_size), <int>(mission.changeable_count),), 'The skills that effects have given or taken'))  # noqa: E501
+    mission.observed.sixes = at
+    at += mission.has_sixes * sizeof(Sixes)
+    parts.append(('sixes', (<int>(mission.has_sixes), <int>(sizeof(Sixes)),), ''))
+    mission.observed.leaders = at
+    at += mission.team_size * mission.has_companions
+    parts.append(('leaders', (<int>(mission.team_size * mission.has_companions),), "Each companion's leader"))
+    mission.observed.starter_owners = at
+    at += mission.starter_count * mission.switches.deals_all
+    parts.append(('starter_owners', (<int>(mission.starter_count * mission.switches.deals_all),), 'Who holds each starting card, if those never join the deck'))  # noqa: E501
+    mission.observed.remains = at
+    at += mission.type_count * mission.has_remains
+    parts.append(('remains', (<int>(mission.type_count * mission.has_remains),), "What this attack's kills will leave, by type"))  # noqa: E501
     mission.observed.trigger_due = at
     at += mission.trigger_count * (mission.team_size + 1)
     parts.append(('trigger_due', (<int>(mission.trigger_count), <int>(mission.team_size + 1),), 'How often each survivor, or nobody, has set it off since it fired'))  # noqa: E501
@@ -319,18 +358,6 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.trigger_fired = at
     at += mission.trigger_count
     parts.append(('trigger_fired', (<int>(mission.trigger_count),), 'It has fired since the last time that none was due, so it cannot be set off yet'))  # noqa: E501
-    mission.observed.occasions = at
-    at += mission.occasion_slots * sizeof(Occasion)
-    parts.append(('occasions', (<int>(mission.occasion_slots), <int>(sizeof(Occasion)),), 'Those that wait, the oldest first'))  # noqa: E501
-    mission.observed.frames = at
-    at += mission.frame_slots * sizeof(Frame)
-    parts.append(('frames', (<int>(mission.frame_slots), <int>(sizeof(Frame)),), 'One for each task'))
-    mission.observed.thrown = at
-    at += mission.die_slots
-    parts.append(('thrown', (<int>(mission.die_slots),), 'The dice of the next effect, as far as they have been rolled'))  # noqa: E501
-    mission.observed.variables = at
-    at += mission.variable_slots * sizeof(int32_t)
-    parts.append(('variables', (<int>(mission.variable_slots), <int>(sizeof(int32_t)),), "The mission's own"))
     mission.observed.uses_turn = at
     at += mission.own_action_count
     parts.append(('uses_turn', (<int>(mission.own_action_count),), 'In this turn'))
@@ -340,33 +367,6 @@ cdef list lay_out(CompiledMission* mission):
     mission.observed.uses_game = at
     at += mission.own_action_count
     parts.append(('uses_game', (<int>(mission.own_action_count),), 'In the game, if that has a limit'))
-    mission.observed.skill_changes = at
-    at += mission.team_size * mission.changeable_count
-    parts.append(('skill_changes', (<int>(mission.team_size), <int>(mission.changeable_count),), 'The skills that effects have given or taken'))  # noqa: E501
-    mission.observed.moved_spawns = at
-    at += mission.spawn_count * mission.moves_spawns * sizeof(uint16_t)
-    parts.append(('moved_spawns', (<int>(mission.spawn_count * mission.moves_spawns), <int>(sizeof(uint16_t)),), 'Where each spawn point is, if it has left its place'))  # noqa: E501
-    mission.observed.sixes = at
-    at += mission.has_sixes * sizeof(Sixes)
-    parts.append(('sixes', (<int>(mission.has_sixes), <int>(sizeof(Sixes)),), ''))
-    mission.observed.bosses = at
-    at += mission.has_bosses * sizeof(Bosses)
-    parts.append(('bosses', (<int>(mission.has_bosses), <int>(sizeof(Bosses)),), ''))
-    mission.observed.crates_taken = at
-    at += mission.crate_count
-    parts.append(('crates_taken', (<int>(mission.crate_count),), 'The crates that are gone'))
-    mission.observed.leaders = at
-    at += mission.team_size * mission.has_companions
-    parts.append(('leaders', (<int>(mission.team_size * mission.has_companions),), "Each companion's leader"))
-    mission.observed.starter_owners = at
-    at += mission.starter_count * mission.switches.deals_all
-    parts.append(('starter_owners', (<int>(mission.starter_count * mission.switches.deals_all),), 'Who holds each starting card, if those never join the deck'))  # noqa: E501
-    mission.observed.ultrared = at
-    at += mission.team_size * mission.switches.ultrared * sizeof(Ultrared)
-    parts.append(('ultrared', (<int>(mission.team_size * mission.switches.ultrared), <int>(sizeof(Ultrared)),), ''))
-    mission.observed.looted_zones = at
-    at += mission.zone_count * mission.has_loot
-    parts.append(('looted_zones', (<int>(mission.zone_count * mission.has_loot),), 'The zones whose one set-aside card has been found'))  # noqa: E501
     mission.observed.prompt = at
     at += PROMPTS
     parts.append(('prompt', (<int>(PROMPTS),), '1 for the kind of prompt; the first place means that the game is over'))
@@ -945,6 +945,15 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
         return "open_doors is out of range"
     if not fits((<Word*>part(c, mission.at.locks)), 8 * mission.door_words * mission.has_locks, mission.door_count * mission.has_locks):  # noqa: E501
         return "locks is out of range"
+    if not fits((<Word*>part(c, mission.at.crates_taken)), 8 * mission.has_crates, mission.crate_count):
+        return "crates_taken is out of range"
+    if not fits((<Word*>part(c, mission.at.looted_zones)), 8 * mission.words * mission.has_loot, mission.zone_count * mission.has_loot):  # noqa: E501
+        return "looted_zones is out of range"
+    for i0 in range(mission.has_bosses):
+        if not fits(&(<Bosses*>part(c, mission.at.bosses))[i0].drawn, 4, mission.type_count):
+            return "bosses.drawn is out of range"
+        if (<Bosses*>part(c, mission.at.bosses))[i0].zone != 0 and not 1 <= (<Bosses*>part(c, mission.at.bosses))[i0].zone < 1 + mission.zone_count:  # noqa: E501
+            return "bosses.zone is out of range"
     for i0 in range(mission.car_count):
         if not 0 <= (<Car*>part(c, mission.at.cars))[i0].zone < 0 + mission.zone_count:
             return "cars.zone is out of range"
@@ -954,11 +963,6 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             return "cars.noise is out of range"
         if not fits(&(<Car*>part(c, mission.at.cars))[i0].changed, 1, 3):
             return "cars.changed is out of range"
-    for i0 in range(mission.zone_count):
-        if mission.type_count > mission.type_count or not is_blank(&((<uint8_t*>part(c, mission.at.hordes)) + i0 * mission.width)[0] + mission.type_count, (mission.width - (mission.type_count)) * sizeof(uint8_t)):  # noqa: E501
-            return "hordes is too long"
-    if mission.type_count > mission.type_count or not is_blank(&(<uint8_t*>part(c, mission.at.supply))[0] + mission.type_count, (mission.width - (mission.type_count)) * sizeof(uint8_t)):  # noqa: E501
-        return "supply is too long"
     for i0 in range(mission.hurt_slots):
         if not 0 <= (<Hurt*>part(c, mission.at.hurt_abominations))[i0].zone < 0 + mission.zone_count:
             return "hurt_abominations.zone is out of range"
@@ -967,8 +971,6 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
     for i0 in range(mission.steer_slots):
         if (<uint16_t*>part(c, mission.at.steers))[i0] != 0 and not 1 <= (<uint16_t*>part(c, mission.at.steers))[i0] < 1 + mission.zone_count:  # noqa: E501
             return "steers is out of range"
-    if mission.type_count * mission.has_remains > mission.type_count * mission.has_remains or not is_blank(&(<uint8_t*>part(c, mission.at.remains))[0] + mission.type_count * mission.has_remains, (mission.width * mission.has_remains - (mission.type_count * mission.has_remains)) * sizeof(uint8_t)):  # noqa: E501
-        return "remains is too long"
     if c.position.noise_change_count > mission.noise_slots or not is_blank(&(<NoiseChange*>part(c, mission.at.noise_changes))[0] + c.position.noise_change_count, (mission.noise_slots - (c.position.noise_change_count)) * sizeof(NoiseChange)):  # noqa: E501
         return "noise_changes is too long"
     for i0 in range(c.position.noise_change_count):
@@ -976,15 +978,6 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             return "noise_changes.zone is out of range"
         if (<NoiseChange*>part(c, mission.at.noise_changes))[i0].tokens > MAX_SET_NOISE:
             return "noise_changes.tokens is out of range"
-    for i0 in range(mission.trigger_count):
-        if mission.team_size + 1 > mission.team_size + 1 or not is_blank(&(<TriggerState*>part(c, mission.at.trigger_states))[i0].due[0] + mission.team_size + 1, (MAX_SURVIVORS + 1 - (mission.team_size + 1)) * sizeof(uint8_t)):  # noqa: E501
-            return "trigger_states.due is too long"
-        if (<TriggerState*>part(c, mission.at.trigger_states))[i0].spent > 1:
-            return "trigger_states.spent is out of range"
-        if (<TriggerState*>part(c, mission.at.trigger_states))[i0].holding > 1:
-            return "trigger_states.holding is out of range"
-        if (<TriggerState*>part(c, mission.at.trigger_states))[i0].fired > 1:
-            return "trigger_states.fired is out of range"
     for i0 in range(mission.occasion_slots):
         if (<Occasion*>part(c, mission.at.occasions))[i0].trigger != 0 and not 1 <= (<Occasion*>part(c, mission.at.occasions))[i0].trigger < 1 + mission.trigger_count:  # noqa: E501
             return "occasions.trigger is out of range"
@@ -1017,6 +1010,20 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
             return "frames.scope.zombie is out of range"
         if (<Frame*>part(c, mission.at.frames))[i0].next > MAX_ZONES:
             return "frames.next is out of range"
+    for i0 in range(mission.spawn_count * mission.moves_spawns):
+        if (<uint16_t*>part(c, mission.at.moved_spawns))[i0] != 0 and not 1 <= (<uint16_t*>part(c, mission.at.moved_spawns))[i0] < 1 + mission.zone_count:  # noqa: E501
+            return "moved_spawns is out of range"
+    for i0 in range(mission.team_size * mission.switches.ultrared):
+        if (<Ultrared*>part(c, mission.at.ultrared))[i0].count > MAX_ULTRARED or not is_blank(&(<Ultrared*>part(c, mission.at.ultrared))[i0].skills[0] + (<Ultrared*>part(c, mission.at.ultrared))[i0].count, (MAX_ULTRARED - ((<Ultrared*>part(c, mission.at.ultrared))[i0].count)) * sizeof(uint8_t)):  # noqa: E501
+            return "ultrared.skills is too long"
+        for i1 in range((<Ultrared*>part(c, mission.at.ultrared))[i0].count):
+            if not 1 <= (<Ultrared*>part(c, mission.at.ultrared))[i0].skills[i1] < 1 + mission.skill_numbers:
+                return "ultrared.skills is out of range"
+    for i0 in range(mission.zone_count):
+        if mission.type_count > mission.type_count or not is_blank(&((<uint8_t*>part(c, mission.at.hordes)) + i0 * mission.width)[0] + mission.type_count, (mission.width - (mission.type_count)) * sizeof(uint8_t)):  # noqa: E501
+            return "hordes is too long"
+    if mission.type_count > mission.type_count or not is_blank(&(<uint8_t*>part(c, mission.at.supply))[0] + mission.type_count, (mission.width - (mission.type_count)) * sizeof(uint8_t)):  # noqa: E501
+        return "supply is too long"
     for i0 in range(mission.die_slots):
         if (<uint8_t*>part(c, mission.at.thrown))[i0] > MAX_SIDES:
             return "thrown is out of range"
@@ -1024,30 +1031,23 @@ cdef const char* out_of_range(Context* c) noexcept nogil:
         for i1 in range(mission.changeable_count):
             if ((<uint8_t*>part(c, mission.at.skill_changes)) + i0 * mission.changeable_count)[i1] != 0 and not 1 <= ((<uint8_t*>part(c, mission.at.skill_changes)) + i0 * mission.changeable_count)[i1] < 1 + 2:  # noqa: E501
                 return "skill_changes is out of range"
-    for i0 in range(mission.spawn_count * mission.moves_spawns):
-        if (<uint16_t*>part(c, mission.at.moved_spawns))[i0] != 0 and not 1 <= (<uint16_t*>part(c, mission.at.moved_spawns))[i0] < 1 + mission.zone_count:  # noqa: E501
-            return "moved_spawns is out of range"
-    for i0 in range(mission.has_bosses):
-        if not fits(&(<Bosses*>part(c, mission.at.bosses))[i0].drawn, 4, mission.type_count):
-            return "bosses.drawn is out of range"
-        if (<Bosses*>part(c, mission.at.bosses))[i0].zone != 0 and not 1 <= (<Bosses*>part(c, mission.at.bosses))[i0].zone < 1 + mission.zone_count:  # noqa: E501
-            return "bosses.zone is out of range"
-    if not fits((<Word*>part(c, mission.at.crates_taken)), 8 * mission.has_crates, mission.crate_count):
-        return "crates_taken is out of range"
     for i0 in range(mission.team_size * mission.has_companions):
         if (<uint8_t*>part(c, mission.at.leaders))[i0] != 0 and not 1 <= (<uint8_t*>part(c, mission.at.leaders))[i0] < 1 + mission.team_size:  # noqa: E501
             return "leaders is out of range"
     for i0 in range(mission.starter_count * mission.switches.deals_all):
         if (<uint8_t*>part(c, mission.at.starter_owners))[i0] != 0 and not 1 <= (<uint8_t*>part(c, mission.at.starter_owners))[i0] < 1 + mission.team_size:  # noqa: E501
             return "starter_owners is out of range"
-    for i0 in range(mission.team_size * mission.switches.ultrared):
-        if (<Ultrared*>part(c, mission.at.ultrared))[i0].count > MAX_ULTRARED or not is_blank(&(<Ultrared*>part(c, mission.at.ultrared))[i0].skills[0] + (<Ultrared*>part(c, mission.at.ultrared))[i0].count, (MAX_ULTRARED - ((<Ultrared*>part(c, mission.at.ultrared))[i0].count)) * sizeof(uint8_t)):  # noqa: E501
-            return "ultrared.skills is too long"
-        for i1 in range((<Ultrared*>part(c, mission.at.ultrared))[i0].count):
-            if not 1 <= (<Ultrared*>part(c, mission.at.ultrared))[i0].skills[i1] < 1 + mission.skill_numbers:
-                return "ultrared.skills is out of range"
-    if not fits((<Word*>part(c, mission.at.looted_zones)), 8 * mission.words * mission.has_loot, mission.zone_count * mission.has_loot):  # noqa: E501
-        return "looted_zones is out of range"
+    if mission.type_count * mission.has_remains > mission.type_count * mission.has_remains or not is_blank(&(<uint8_t*>part(c, mission.at.remains))[0] + mission.type_count * mission.has_remains, (mission.width * mission.has_remains - (mission.type_count * mission.has_remains)) * sizeof(uint8_t)):  # noqa: E501
+        return "remains is too long"
+    for i0 in range(mission.trigger_count):
+        if mission.team_size + 1 > mission.team_size + 1 or not is_blank(&(<TriggerState*>part(c, mission.at.trigger_states))[i0].due[0] + mission.team_size + 1, (MAX_SURVIVORS + 1 - (mission.team_size + 1)) * sizeof(uint8_t)):  # noqa: E501
+            return "trigger_states.due is too long"
+        if (<TriggerState*>part(c, mission.at.trigger_states))[i0].spent > 1:
+            return "trigger_states.spent is out of range"
+        if (<TriggerState*>part(c, mission.at.trigger_states))[i0].holding > 1:
+            return "trigger_states.holding is out of range"
+        if (<TriggerState*>part(c, mission.at.trigger_states))[i0].fired > 1:
+            return "trigger_states.fired is out of range"
     return NULL
 
 
@@ -1056,48 +1056,48 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
     cdef int i0, i1
     cdef const Observed* at = &mission.observed
     memset(out, 0, at.size)
-    (out + at.turn_actor)[c.position.turn.actor] += 1
+    (out + at.turn_actor)[c.position.turn.actor] = 1
     copy(out + at.turn_left, c.position.turn.left, COUNTED_SKILLS)
-    mark(out + at.turn_used, c.position.turn.used)
-    mark(out + at.turn_spent_levels, c.position.turn.spent_levels)
+    spell(out + at.turn_used, c.position.turn.used, ONCE_A_TURN)
+    spell(out + at.turn_spent_levels, c.position.turn.spent_levels, 4)
     copy(out + at.tasks, c.position.tasks, MAX_TASKS * sizeof(Task))
     copy(out + at.depth, &c.position.depth, 1)
     copy(out + at.rolls, c.position.rolls, 2 * sizeof(Roll))
-    (out + at.phase)[c.position.phase] += 1
-    (out + at.player)[c.position.player] += 1
-    (out + at.first_player)[c.position.first_player] += 1
-    mark(out + at.activated, c.position.activated)
-    mark(out + at.toughened, c.position.toughened)
+    (out + at.phase)[c.position.phase] = 1
+    (out + at.player)[c.position.player] = 1
+    (out + at.first_player)[c.position.first_player] = 1
+    spell(out + at.activated, c.position.activated, mission.team_size)
+    spell(out + at.toughened, c.position.toughened, mission.team_size)
     if c.position.loud_by != 0:
-        (out + at.loud_by)[c.position.loud_by - 1] += 1
+        (out + at.loud_by)[c.position.loud_by - 1] = 1
     if c.position.loud_by != 0:
-        (out + at.loud_zone)[c.position.loud_zone] += 1
+        (out + at.loud_zone)[c.position.loud_zone] = 1
     copy(out + at.loss, &c.position.loss, 1)
-    mark(out + at.top_left, c.position.top_left)
-    mark(out + at.starters_left, c.position.starters_left)
+    spell(out + at.top_left, c.position.top_left, mission.top_count)
+    spell(out + at.starters_left, c.position.starters_left, mission.starter_count)
     mark_all(out + at.pimp_weapons, <const Word*>&c.position.pimp_weapons, 2)
     mark_all(out + at.given, <const Word*>&c.position.given, 2)
     mark_all(out + at.taken, <const Word*>&c.position.taken, 2)
-    mark(out + at.places_left, c.position.places_left)
-    mark(out + at.tokens_taken, c.position.tokens_taken)
-    mark(out + at.spawns_due, c.position.spawns_due)
-    mark(out + at.started_spawns, c.position.started_spawns)
-    mark(out + at.neutralized, c.position.neutralized)
-    mark(out + at.short_of, c.position.short_of)
+    spell(out + at.places_left, c.position.places_left, mission.objective_count)
+    spell(out + at.tokens_taken, c.position.tokens_taken, mission.objective_count)
+    spell(out + at.spawns_due, c.position.spawns_due, mission.spawn_count)
+    spell(out + at.started_spawns, c.position.started_spawns, mission.spawn_count)
+    spell(out + at.neutralized, c.position.neutralized, mission.spawn_count)
+    spell(out + at.short_of, c.position.short_of, mission.type_count)
     copy(out + at.zombies_gone, &c.position.zombies_gone, sizeof(uint16_t))
     copy(out + at.noise_change_count, &c.position.noise_change_count, 1)
-    mark(out + at.escaped_cars, c.position.escaped_cars)
+    spell(out + at.escaped_cars, c.position.escaped_cars, mission.car_count)
     for i0 in range(mission.team_size):
         mark_all(out + at.skills + (i0) * SKILLS, <const Word*>&(<Survivor*>part(c, mission.at.team))[i0].skills, 2)
         if (<Survivor*>part(c, mission.at.team))[i0].status == 1:
-            (out + at.survivor_zones + (i0) * mission.zone_count)[(<Survivor*>part(c, mission.at.team))[i0].zone] += 1
+            (out + at.survivor_zones + (i0) * mission.zone_count)[(<Survivor*>part(c, mission.at.team))[i0].zone] = 1
         copy(out + at.survivor_xp + (i0) * sizeof(uint16_t), &(<Survivor*>part(c, mission.at.team))[i0].xp, sizeof(uint16_t))  # noqa: E501
-        (out + at.survivor_status + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].status] += 1
-        (out + at.survivor_player + (i0) * mission.players)[(<Survivor*>part(c, mission.at.team))[i0].player] += 1
+        (out + at.survivor_status + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].status] = 1
+        (out + at.survivor_player + (i0) * mission.players)[(<Survivor*>part(c, mission.at.team))[i0].player] = 1
         copy(out + at.survivor_wounds + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].wounds, 1)
-        (out + at.survivor_level + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].level] += 1
+        (out + at.survivor_level + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].level] = 1
         if (<Survivor*>part(c, mission.at.team))[i0].car != 0:
-            (out + at.survivor_car + (i0) * mission.car_count)[(<Survivor*>part(c, mission.at.team))[i0].car - 1] += 1
+            (out + at.survivor_car + (i0) * mission.car_count)[(<Survivor*>part(c, mission.at.team))[i0].car - 1] = 1
         copy(out + at.survivor_driving + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].driving, 1)
         copy(out + at.survivor_gifted + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].gifted, 1)
         copy(out + at.survivor_learned + (i0) * 2, (<Survivor*>part(c, mission.at.team))[i0].learned, 2)
@@ -1110,52 +1110,31 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
         for i1 in range((<Survivor*>part(c, mission.at.team))[i0].stored):
             if (<Survivor*>part(c, mission.at.team))[i0].reserve[i1] != 0:
                 (out + at.reserves + (i0) * 2 * mission.item_count)[(<Survivor*>part(c, mission.at.team))[i0].reserve[i1] - 2] += 1  # noqa: E501
-    mark_all(out + at.fed, (<Word*>part(c, mission.at.survivor_zones)), mission.words)
-    mark_all(out + at.cleared_zones, (<Word*>part(c, mission.at.cleared_zones)), mission.words)
-    mark_all(out + at.unexplored, (<Word*>part(c, mission.at.unexplored_rooms)), mission.words)
-    mark_all(out + at.rooms_to_fill, (<Word*>part(c, mission.at.rooms_to_fill)), mission.words)
-    mark_all(out + at.doors, (<Word*>part(c, mission.at.open_doors)), mission.door_words)
-    mark_all(out + at.locks, (<Word*>part(c, mission.at.locks)), mission.door_words * mission.has_locks)
+    spell_all(out + at.fed, (<Word*>part(c, mission.at.survivor_zones)), mission.words, mission.zone_count)
+    spell_all(out + at.cleared_zones, (<Word*>part(c, mission.at.cleared_zones)), mission.words, mission.zone_count)
+    spell_all(out + at.unexplored, (<Word*>part(c, mission.at.unexplored_rooms)), mission.words, mission.zone_count)
+    spell_all(out + at.rooms_to_fill, (<Word*>part(c, mission.at.rooms_to_fill)), mission.words, mission.zone_count)
+    spell_all(out + at.doors, (<Word*>part(c, mission.at.open_doors)), mission.door_words, mission.door_count)
+    spell_all(out + at.locks, (<Word*>part(c, mission.at.locks)), mission.door_words * mission.has_locks, mission.door_count * mission.has_locks)  # noqa: E501
+    spell_all(out + at.crates_taken, (<Word*>part(c, mission.at.crates_taken)), mission.has_crates, mission.crate_count)
+    spell_all(out + at.looted_zones, (<Word*>part(c, mission.at.looted_zones)), mission.words * mission.has_loot, mission.zone_count * mission.has_loot)  # noqa: E501
+    copy(out + at.variables, (<int32_t*>part(c, mission.at.variables)), at.bosses - at.variables + mission.has_bosses * sizeof(Bosses))  # noqa: E501
     for i0 in range(mission.car_count):
-        (out + at.car_zones + (i0) * mission.zone_count)[(<Car*>part(c, mission.at.cars))[i0].zone] += 1
+        (out + at.car_zones + (i0) * mission.zone_count)[(<Car*>part(c, mission.at.cars))[i0].zone] = 1
         copy(out + at.car_searched + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].searched, 1)
         copy(out + at.car_noise + (i0) * 1, &(<Car*>part(c, mission.at.cars))[i0].noise, 1)
         mark(out + at.car_changed + (i0) * 3, (<Car*>part(c, mission.at.cars))[i0].changed)
-    copy(out + at.cargo, (<uint8_t*>part(c, mission.at.cargo)), mission.car_count * mission.cargo_row)
+    copy(out + at.kills, (<uint16_t*>part(c, mission.at.kills)), at.ultrared - at.kills + mission.team_size * mission.switches.ultrared * sizeof(Ultrared))  # noqa: E501
     copy_rows(out + at.zombies, (<uint8_t*>part(c, mission.at.hordes)), mission.zone_count, mission.type_count, mission.width)  # noqa: E501
     copy(out + at.supply, (<uint8_t*>part(c, mission.at.supply)), mission.type_count)
-    copy(out + at.kills, (<uint16_t*>part(c, mission.at.kills)), mission.type_count * mission.counts_kills * sizeof(uint16_t))  # noqa: E501
-    copy(out + at.hurt_abominations, (<Hurt*>part(c, mission.at.hurt_abominations)), mission.hurt_slots * sizeof(Hurt))
-    copy(out + at.steers, (<uint16_t*>part(c, mission.at.steers)), mission.steer_slots * sizeof(uint16_t))
+    copy(out + at.cargo, (<uint8_t*>part(c, mission.at.cargo)), at.starter_owners - at.cargo + mission.starter_count * mission.switches.deals_all)  # noqa: E501
     copy(out + at.remains, (<uint8_t*>part(c, mission.at.remains)), mission.type_count * mission.has_remains)
-    copy(out + at.resting, (<uint8_t*>part(c, mission.at.resting)), mission.zone_count * mission.fast_count)
-    copy(out + at.noise, (<uint8_t*>part(c, mission.at.noise_tokens)), mission.zone_count)
-    copy(out + at.noise_changes, (<NoiseChange*>part(c, mission.at.noise_changes)), mission.noise_slots * sizeof(NoiseChange))  # noqa: E501
-    copy(out + at.deck, (<uint8_t*>part(c, mission.at.deck)), mission.item_count)
-    copy(out + at.discards, (<uint8_t*>part(c, mission.at.discards)), mission.item_count)
-    copy(out + at.zombie_deck, (<uint8_t*>part(c, mission.at.zombie_deck)), mission.zombie_card_count)
-    copy(out + at.items_lying, (<uint8_t*>part(c, mission.at.lying)), mission.zone_count * mission.portable_row)
-    copy(out + at.zone_decks, (<uint8_t*>part(c, mission.at.equipment_decks)), mission.equipment_deck_count * mission.item_count)  # noqa: E501
-    copy(out + at.zone_zombie_decks, (<uint8_t*>part(c, mission.at.zombie_decks)), mission.zombie_deck_count * mission.zombie_card_count)  # noqa: E501
     for i0 in range(mission.trigger_count):
         copy(out + at.trigger_due + (i0) * (mission.team_size + 1), (<TriggerState*>part(c, mission.at.trigger_states))[i0].due, (mission.team_size + 1))  # noqa: E501
         copy(out + at.trigger_spent + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].spent, 1)
         copy(out + at.trigger_holding + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].holding, 1)
         copy(out + at.trigger_fired + (i0) * 1, &(<TriggerState*>part(c, mission.at.trigger_states))[i0].fired, 1)
-    copy(out + at.occasions, (<Occasion*>part(c, mission.at.occasions)), mission.occasion_slots * sizeof(Occasion))
-    copy(out + at.frames, (<Frame*>part(c, mission.at.frames)), mission.frame_slots * sizeof(Frame))
-    copy(out + at.thrown, (<uint8_t*>part(c, mission.at.thrown)), mission.die_slots)
-    copy(out + at.variables, (<int32_t*>part(c, mission.at.variables)), mission.variable_slots * sizeof(int32_t))
     for i0 in range(mission.own_action_count):
         copy(out + at.uses_turn + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].turn, 1)
         copy(out + at.uses_round + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].round, 1)
         copy(out + at.uses_game + (i0) * 1, &(<Uses*>part(c, mission.at.uses))[i0].game, 1)
-    copy(out + at.skill_changes, (<uint8_t*>part(c, mission.at.skill_changes)), mission.team_size * mission.changeable_count)  # noqa: E501
-    copy(out + at.moved_spawns, (<uint16_t*>part(c, mission.at.moved_spawns)), mission.spawn_count * mission.moves_spawns * sizeof(uint16_t))  # noqa: E501
-    copy(out + at.sixes, (<Sixes*>part(c, mission.at.sixes)), mission.has_sixes * sizeof(Sixes))
-    copy(out + at.bosses, (<Bosses*>part(c, mission.at.bosses)), mission.has_bosses * sizeof(Bosses))
-    mark_all(out + at.crates_taken, (<Word*>part(c, mission.at.crates_taken)), mission.has_crates)
-    copy(out + at.leaders, (<uint8_t*>part(c, mission.at.leaders)), mission.team_size * mission.has_companions)
-    copy(out + at.starter_owners, (<uint8_t*>part(c, mission.at.starter_owners)), mission.starter_count * mission.switches.deals_all)  # noqa: E501
-    copy(out + at.ultrared, (<Ultrared*>part(c, mission.at.ultrared)), mission.team_size * mission.switches.ultrared * sizeof(Ultrared))  # noqa: E501
-    mark_all(out + at.looted_zones, (<Word*>part(c, mission.at.looted_zones)), mission.words * mission.has_loot)

@@ -7,9 +7,10 @@ from zcore.board.model.codes cimport Things
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Frame, Scope, Sixes, Task
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport ALWAYS, Door, Effects, way_between
+from zcore.board.model.mission cimport Door, way_between
 from zcore.board.model.parts cimport bosses, cars, frames, sixes, thrown
 from zcore.board.model.position cimport is_in, on_board, playing
+from zcore.board.model.script cimport ALWAYS, Effects
 from zcore.util.wide cimport contains
 
 

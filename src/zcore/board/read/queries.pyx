@@ -3,9 +3,10 @@
 from libc.stdint cimport int16_t, uint16_t
 
 from zcore.board.model.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROLL, Prompt
+from zcore.board.model.content cimport Attack
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor
-from zcore.board.model.mission cimport FAR, UNSEEN, Attack
+from zcore.board.model.mission cimport FAR, UNSEEN
 from zcore.board.model.parts cimport remains, sixes, supply
 from zcore.board.model.position cimport has_skill, is_in, is_in_turn, on_board, survivors_in, top
 from zcore.board.model.skills cimport SKILLS, Skill
@@ -21,7 +22,8 @@ from zcore.board.rules.survivors.inventory cimport in_hands
 from zcore.board.rules.turn cimport start_forecast
 from zcore.board.rules.zombies.routing cimport ZombieTargets, distances_to, find_branches, find_targets
 from zcore.board.setup cimport context_of
-from zcore.state cimport Recorder, State
+from zcore.recording cimport Recorder
+from zcore.state cimport State
 from zcore.util.arrays cimport to_list
 from zcore.util.bits cimport count_bits
 from zcore.util.wide cimport Wide, add_to, any_in, common, contains, only, pop_least

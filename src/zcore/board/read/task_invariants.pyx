@@ -6,10 +6,10 @@ from zcore.board.model.codes cimport (
 )
 from zcore.board.model.fields cimport Frame, Position, Roll, Sixes, Task
 from zcore.board.model.jobs cimport Job, Phase, Stage
-from zcore.board.model.mission cimport Effects
 from zcore.board.model.parts cimport frames, occasions, resting, sixes, steers
 from zcore.board.model.position cimport actor, applies_effects, is_in, is_pending, on_board, top
 from zcore.board.model.scopes cimport effects_of, room_for
+from zcore.board.model.script cimport Effects
 from zcore.board.rules.survivors.combat cimport dice_thrown
 from zcore.board.rules.survivors.inventory cimport is_empty_gun, item_of
 from zcore.board.rules.zombies.counts cimport horde_in

@@ -10,15 +10,15 @@ from zcore.board cimport readers
 from zcore.board.model.codes cimport MAX_DOORS, USED_BREAK_IN
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Car, Hurt, Survivor
-from zcore.board.model.mission cimport Condition
 from zcore.board.model.parts cimport (
     bosses, cargo, cars, crates_taken, deck, discards, equipment_decks, hurt_abominations, leaders, lying, moved_spawns,
     noise_tokens, skill_changes, supply, ultrared, variables, zombie_deck, zombie_decks,
 )
 from zcore.board.model.position cimport danger, is_in, is_in_turn, may_break_in_free
+from zcore.board.model.script cimport Condition
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.read.decoding cimport describe_prompt
-from zcore.board.rules.map.changes cimport is_locked, permanent_noise, spawn_zone
+from zcore.board.rules.map.changes cimport doors_to_check, is_locked, permanent_noise, spawn_zone
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
 from zcore.board.rules.survivors.inventory cimport reserve_slots
 from zcore.board.rules.zombies.counts cimport has_zombies, horde_in
@@ -98,7 +98,7 @@ def same_status(State before not None, State after not None):
     context_of(&new, after)
     if old.mission != new.mission:
         return False
-    for door in range(old.mission.door_count):
+    for door in range(doors_to_check(old.mission)):
         if is_locked(&old, door) != is_locked(&new, door):
             return False
     return (

@@ -2,12 +2,13 @@
 
 from libc.stdint cimport uint8_t
 
-from zcore.board.model.codes cimport BOTH, USED_CHARGE, USED_JUMP, Op
+from zcore.board.model.codes cimport BOTH, USED_CHARGE, USED_JUMP, ZONE_WORDS, Op
 from zcore.board.model.fields cimport Survivor
-from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, ZONE_WORDS, CompiledMission, Link, Node, OwnAction
+from zcore.board.model.mission cimport NO_DOOR_THERE, CompiledMission, Link
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport ORDINARY, actor, has_skill, is_in, may_break_in_free, survivors_in
 from zcore.board.model.scopes cimport passes, scope_at
+from zcore.board.model.script cimport ALWAYS, Node, OwnAction
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport crates_in, spawns_in
 from zcore.board.rules.prices cimport affords, price_of

@@ -3,11 +3,11 @@
 
 from zcore.board.model.codes cimport (
     BOTH, CAR_IS_DRIVABLE, CAR_IS_SEARCHABLE, CAR_IS_WRECKED, DRIVER_SEATS, MAX_COPIES, RANGE_LIMIT, USED_BORN_LEADER,
-    USED_CHARGE, USED_JUMP, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, EmptyTargets, Verb,
+    USED_CHARGE, USED_JUMP, USED_LOUD, USED_MEDIC, USED_SEARCH, USED_SHOVE, ZONE_WORDS, EmptyTargets, Verb,
 )
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope, Survivor
-from zcore.board.model.mission cimport NO_DOOR_THERE, UNSEEN, ZONE_WORDS, Action, Door, is_room, passable, way_between
+from zcore.board.model.mission cimport NO_DOOR_THERE, UNSEEN, Action, Door, is_room, passable, way_between
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport (
     car_is, cargo_of, followers_of, has_skill, is_car_in, is_in, on_board, playing, riders_of,

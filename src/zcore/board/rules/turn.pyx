@@ -4,15 +4,16 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from zcore.board.model.codes cimport USED_BREAK_IN, ConditionKind, Event, Status
+from zcore.board.model.content cimport SkillSet
 from zcore.board.model.fields cimport Position, Turn, Ultrared
 from zcore.board.model.jobs cimport Phase, Stage
-from zcore.board.model.mission cimport Condition, SkillSet
 from zcore.board.model.parts cimport cleared_zones, noise_tokens, noisy_zones, starter_owners, ultrared, uses
 from zcore.board.model.position cimport (
     ORDINARY, end_loudness, followers_of, gain_xp, has_skill, is_in, is_in_turn, level_at, pop, push, riders_of,
     survivors_in, survivors_of, tell_actions, top,
 )
 from zcore.board.model.scopes cimport forget_effects, passes, scope_at
+from zcore.board.model.script cimport Condition
 from zcore.board.model.skills cimport COUNTED_SKILLS
 from zcore.board.rules.scenario.goals cimport check_end, end_game, goals_hold, holding_enough
 from zcore.board.rules.scenario.happenings cimport make_due, reaches_moment, set_off

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-import zcore.state as core
+from zcore import recording
 from zcore.batch.series import game_seed
 from zombicide._engine import registry
 from zombicide._engine.records import Reason
@@ -65,7 +65,7 @@ class Experiment:
         return int.from_bytes(hashlib.blake2b(f"{self.seed_bits} {index} {asked}".encode(), digest_size=8).digest())
 
     def blank_state(self) -> State:
-        state: State = core.begin(State, self.setup, 0, False)[0]
+        state: State = recording.begin(State, self.setup, 0, False)[0]
         return state
 
     def ending_of(self, state: State) -> tuple[Ending, bool]:

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint32_t
 
 from zcore.board.model.codes cimport MAX_COPIES, ConditionKind, Event
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport Crate
+from zcore.board.model.mission cimport CompiledMission, Crate
 from zcore.board.model.parts cimport (
     cars, crates_taken, equipment_decks, locks, lying, moved_spawns, noise_changes, zombie_decks,
 )
@@ -43,6 +43,11 @@ cdef inline bint unlocked(Context* c, uint32_t keys) noexcept nogil:
 
 cdef inline bint is_locked(Context* c, int door) noexcept nogil:
     return not unlocked(c, c.mission.doors[door].keys) or c.mission.has_locks and has(locks(c), door)
+
+
+cdef inline int doors_to_check(const CompiledMission* mission) noexcept nogil:
+    """For locks: all, or in most missions none."""
+    return mission.door_count if mission.has_locks or mission.has_keys else 0
 
 
 cdef inline int door_to_open(Context* c, int way) noexcept nogil:

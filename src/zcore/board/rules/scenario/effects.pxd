@@ -3,8 +3,8 @@
 from zcore.board.model.codes cimport Obstacle, Status
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport Effect
 from zcore.board.model.position cimport with_status
+from zcore.board.model.script cimport Effect
 from zcore.util.bits cimport Word
 
 # Does as much of an effect as can be done, and returns what stood in the way. Its expressions have been worked out.

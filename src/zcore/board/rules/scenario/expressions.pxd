@@ -2,7 +2,7 @@
 
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport Node
+from zcore.board.model.script cimport Node
 
 cdef struct Evaluation:
     Context* c

@@ -10,13 +10,14 @@ from zcore.board.model.codes cimport (
 )
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport ALWAYS, FAR, NO_DOOR_THERE, is_room, way_between
+from zcore.board.model.mission cimport FAR, NO_DOOR_THERE, is_room, way_between
 from zcore.board.model.parts cimport cars, deck, discards, kills, leaders, noise_tokens, supply, thrown, variables
 from zcore.board.model.position cimport (
     ORDINARY, car_is, cargo_of, danger, followers_of, is_car_in, is_in, is_in_turn, level_at, on_board, riders_of,
     survivors_in, top, with_status,
 )
 from zcore.board.model.scopes cimport car_in, count_things, passes, turn_to, zone_in
+from zcore.board.model.script cimport ALWAYS
 from zcore.board.rules.map.changes cimport crates_in, equipment_deck, lasting_noise, lying_of, spawns_in, total_of
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.survivors.combat cimport farthest

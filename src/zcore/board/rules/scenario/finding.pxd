@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope, Task
-from zcore.board.model.mission cimport Effect
+from zcore.board.model.script cimport Effect
 
 cdef void start_finding(Context* c, const Effect* effect, Scope scope) noexcept nogil
 cdef void find_next(Context* c, Task* task) noexcept nogil

@@ -7,12 +7,13 @@ while it could be won.
 from libc.string cimport memcpy, memset
 
 from zcore.board.model.codes cimport MAX_ITEMS, MAX_SURVIVORS, ConditionKind, EffectKind, Status
+from zcore.board.model.content cimport Item
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job, Stage
-from zcore.board.model.mission cimport Condition, Effect, Effects, Item
 from zcore.board.model.parts cimport cars, deck, discards, occasions, trigger_states
 from zcore.board.model.position cimport cargo_of, is_in
 from zcore.board.model.scopes cimport effects_of
+from zcore.board.model.script cimport Condition, Effect, Effects
 from zcore.board.rules.map.changes cimport equipment_deck, lying_of, total_of
 from zcore.board.rules.survivors.inventory cimport carried, copies_of, item_of
 from zcore.util.bits cimport Word, pop_lowest

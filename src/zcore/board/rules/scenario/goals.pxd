@@ -1,7 +1,7 @@
 # cython: language_level=3
 
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport Condition
+from zcore.board.model.script cimport Condition
 from zcore.board.rules.survivors.inventory cimport carried
 from zcore.codes cimport Ending
 from zcore.util.bits cimport Word, pop_lowest

@@ -6,10 +6,10 @@ from libc.string cimport memcpy, memset
 from zcore.board.model.codes cimport ConditionKind, Op, Prompt, Slot, Status, SurvivorCount
 from zcore.board.model.fields cimport Position, Roll, Scope, Task
 from zcore.board.model.jobs cimport Job, Phase
-from zcore.board.model.mission cimport Formula, Node
 from zcore.board.model.parts cimport cars, cleared_zones, kills, remains, rooms_to_fill, trigger_states
 from zcore.board.model.position cimport actor, ask, cargo_of, is_in, playing, survivors_in, with_status
 from zcore.board.model.scopes cimport forget_effects, passes, scope_at, value_of
+from zcore.board.model.script cimport Formula, Node
 from zcore.board.rules.map.changes cimport lying_of
 from zcore.board.rules.scenario.goal_cards cimport too_few_cards
 from zcore.board.rules.survivors.inventory cimport copies_of

@@ -8,9 +8,9 @@ from zcore.board.model.codes cimport MAX_FIGURES, ConditionKind
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
 from zcore.board.model.jobs cimport Stage
-from zcore.board.model.mission cimport ALWAYS, Condition, Trigger
 from zcore.board.model.parts cimport occasions, trigger_states
 from zcore.board.model.scopes cimport passes, scope_at
+from zcore.board.model.script cimport ALWAYS, Condition, Trigger
 from zcore.util.bits cimport Word, bit, has, pop_lowest
 
 

@@ -4,10 +4,11 @@
 from zcore.board.model.codes cimport BOTH, MAX_TIMES, Op, Operand
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope, Survivor, Uses
-from zcore.board.model.mission cimport ALWAYS, Action, Node, Restriction
+from zcore.board.model.mission cimport Action
 from zcore.board.model.parts cimport uses
 from zcore.board.model.position cimport actor, is_in
 from zcore.board.model.scopes cimport passes, scope_at, value_of
+from zcore.board.model.script cimport ALWAYS, Node, Restriction
 from zcore.board.rules.survivors.inventory cimport item_of
 from zcore.codes cimport Refusal
 from zcore.util.bits cimport Word, has, lowest, pop_lowest

@@ -3,7 +3,7 @@
 from zcore.board.model.codes cimport Verb
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope, Task
-from zcore.board.model.mission cimport Effect
+from zcore.board.model.script cimport Effect
 from zcore.board.rules.scenario.expressions cimport Evaluation
 from zcore.protocol cimport ActionId
 

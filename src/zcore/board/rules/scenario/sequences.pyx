@@ -10,10 +10,10 @@ from zcore.board.model.codes cimport (
 )
 from zcore.board.model.fields cimport Frame, Uses
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport ALWAYS, Block, Formula
 from zcore.board.model.parts cimport thrown, uses
 from zcore.board.model.position cimport ask, pop, push, push_for, top
 from zcore.board.model.scopes cimport count_things, effects_of, frame_of, passes, scope_of, set_scope, turn_to
+from zcore.board.model.script cimport ALWAYS, Block, Formula
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, follow_up
 from zcore.board.rules.scenario.expressions cimport value
 from zcore.board.rules.scenario.finding cimport start_finding

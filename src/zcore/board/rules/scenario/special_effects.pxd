@@ -2,7 +2,7 @@
 
 from zcore.board.model.codes cimport EffectKind, Obstacle
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport Effect
+from zcore.board.model.script cimport Effect
 
 # `who` is the survivor whom it concerns, or below 0.
 cdef Obstacle apply_special(Context* c, const Effect* effect, int who) noexcept nogil

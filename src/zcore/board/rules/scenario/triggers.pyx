@@ -6,10 +6,10 @@ from libc.string cimport memmove, memset
 from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_TASKS, ConditionKind, Event
 from zcore.board.model.fields cimport Occasion, Scope, Task, TriggerState
 from zcore.board.model.jobs cimport Job, Stage
-from zcore.board.model.mission cimport ALWAYS, Trigger
 from zcore.board.model.parts cimport occasions, trigger_states
 from zcore.board.model.position cimport is_in, is_in_turn, push, top
 from zcore.board.model.scopes cimport passes, room_for, scope_at, set_scope
+from zcore.board.model.script cimport ALWAYS, Trigger
 from zcore.board.rules.map.changes cimport total_of
 from zcore.board.rules.scenario.goals cimport holds
 from zcore.board.rules.scenario.happenings cimport make_due

@@ -2,8 +2,9 @@
 
 from zcore.board.model.codes cimport BOTH, Verb
 from zcore.board.model.fields cimport Scope
-from zcore.board.model.mission cimport ALWAYS, NO_DOOR_THERE, way_between
+from zcore.board.model.mission cimport NO_DOOR_THERE, way_between
 from zcore.board.model.position cimport actor
+from zcore.board.model.script cimport ALWAYS
 from zcore.board.rules.map.changes cimport door_to_open
 from zcore.board.rules.refusals cimport objective_refusal
 from zcore.board.rules.scenario.restrictions cimport charge, insist, next_objective, restrict, scope_of_action

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport uint8_t
 
+from zcore.board.model.content cimport Attack
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor, Task
-from zcore.board.model.mission cimport Attack
 from zcore.board.model.parts cimport sixes
 from zcore.board.model.position cimport has_skill
 from zcore.board.model.skills cimport Skill

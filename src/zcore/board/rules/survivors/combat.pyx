@@ -3,9 +3,9 @@
 from libc.string cimport memset
 
 from zcore.board.model.codes cimport BOTH, CAR, KILL, USED_REROLL, ConditionKind, Event, FriendlyFire, Prompt, WeaponUse
+from zcore.board.model.content cimport SkillSet
 from zcore.board.model.fields cimport Scope, Sixes
 from zcore.board.model.jobs cimport Job, Stage
-from zcore.board.model.mission cimport SkillSet
 from zcore.board.model.position cimport Card, actor, ask, make_noise, push, survivors_in, top
 from zcore.board.model.scopes cimport scope_at
 from zcore.board.rules.scenario.happenings cimport happen, is_awaited, set_off

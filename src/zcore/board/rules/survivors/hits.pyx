@@ -5,9 +5,9 @@ from libc.string cimport memset
 from zcore.board.model.codes cimport (
     ANY_FIGURE, FIRST_SURVIVOR, KILL, MAX_WOUNDS_DUE, ONLY_FRIENDS, ConditionKind, Event, Prompt, Zombie,
 )
+from zcore.board.model.content cimport ZombieType
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport ZombieType
 from zcore.board.model.parts cimport cleared_zones, kills, remains
 from zcore.board.model.position cimport actor, ask, gain_xp, has_skill, is_in, is_in_turn, pop, survivors_in, top
 from zcore.board.model.skills cimport Skill

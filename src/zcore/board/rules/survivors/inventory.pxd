@@ -1,9 +1,9 @@
 # cython: language_level=3, cdivision=True
 
 from zcore.board.model.codes cimport MAX_RESERVE, RESERVE_SLOTS
+from zcore.board.model.content cimport SkillSet
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor, Task
-from zcore.board.model.mission cimport SkillSet
 from zcore.board.model.position cimport Card, has_skill, health_of
 from zcore.board.model.skills cimport Skill
 from zcore.util.wide cimport Wide, add_to, any_in, common, merged, only, pop_least, without

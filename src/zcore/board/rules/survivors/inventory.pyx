@@ -4,8 +4,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
 from zcore.board.model.codes cimport HANDS, MAX_COPIES, MAX_SLOTLESS, ConditionKind, Event, Prompt
+from zcore.board.model.content cimport Item, add_skills
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport CompiledMission, Item, add_skills
+from zcore.board.model.mission cimport CompiledMission
 from zcore.board.model.parts cimport discards, skill_changes, starter_owners, ultrared
 from zcore.board.model.position cimport actor, ask, followers_of, gain_xp, is_in, note_lost_cards, pop, push_for, top
 from zcore.board.model.skills cimport COUNTED_SKILLS

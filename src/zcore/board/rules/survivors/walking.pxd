@@ -1,10 +1,10 @@
 # cython: language_level=3, cdivision=True
 """Where a survivor can go on foot, and by which way."""
 
-from zcore.board.model.codes cimport USED_SLIPPERY, USED_SPRINT, Verb
+from zcore.board.model.codes cimport USED_SLIPPERY, USED_SPRINT, ZONE_WORDS, Verb
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Survivor
-from zcore.board.model.mission cimport ZONE_WORDS, Link, Zone, passable, way_between
+from zcore.board.model.mission cimport Link, Zone, passable, way_between
 from zcore.board.model.position cimport has_skill
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.zombies.counts cimport has_zombies

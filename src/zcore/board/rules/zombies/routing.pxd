@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
-from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_ZONES
+from zcore.board.model.codes cimport MAX_SURVIVORS, MAX_ZONES, ZONE_WORDS
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport ZONE_WORDS, CompiledMission
+from zcore.board.model.mission cimport CompiledMission
 from zcore.state cimport Setup
 from zcore.util.bits cimport Word
 

@@ -3,10 +3,10 @@
 from libc.stdint cimport uint32_t
 
 from zcore.board.model.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS, ConditionKind, Event
+from zcore.board.model.content cimport Figures
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.mission cimport Figures
 from zcore.board.model.parts cimport bosses, supply
 from zcore.board.model.position cimport push
 from zcore.board.model.scopes cimport passes, scope_at

@@ -4,8 +4,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, Prompt, Zombie
+from zcore.board.model.content cimport SpawnRow, ZombieCard, ZombieType
 from zcore.board.model.jobs cimport Stage
-from zcore.board.model.mission cimport Manhole, SpawnRow, ZombieCard, ZombieType
+from zcore.board.model.mission cimport Manhole
 from zcore.board.model.parts cimport zombie_deck
 from zcore.board.model.position cimport actor, ask, danger, is_in, pop, top
 from zcore.board.rules.map.changes cimport own_zombie_deck, spawns_in, total_of

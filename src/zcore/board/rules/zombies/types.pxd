@@ -1,6 +1,7 @@
 # cython: language_level=3
 
-from zcore.board.model.mission cimport CompiledMission, Figures
+from zcore.board.model.content cimport Figures
+from zcore.board.model.mission cimport CompiledMission
 
 cdef int compile_types(CompiledMission* mission, dict plan) except -1
 # Takes counts by type.

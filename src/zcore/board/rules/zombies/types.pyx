@@ -3,7 +3,8 @@
 from zcore.board.model.codes cimport (
     MAX_ACTIONS, MAX_FIGURES, MAX_SPEED, MAX_ZOMBIE_TYPES, SURVIVORS_RANK, WEAPON_USES, WeaponUse, Zombie,
 )
-from zcore.board.model.mission cimport CAR_DAMAGE, TOO_TOUGH, ZombieType
+from zcore.board.model.content cimport TOO_TOUGH, ZombieType
+from zcore.board.model.mission cimport CAR_DAMAGE
 from zcore.board.model.position cimport ALL_ZOMBIES, is_in
 from zcore.util.arrays cimport fill, to_list
 from zcore.util.bits cimport Word, bit
