@@ -1,8 +1,13 @@
 """Gives each benchmark the scoreboard, and prints it at the end. With --tables, also writes the manual's tables."""
 
+import importlib
 import os
 import platform
+import shutil
+import subprocess
+import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from scoreboard import FIGURES, Scoreboard, table, write_tables
@@ -27,6 +32,17 @@ def score(benchmark, pytestconfig, request):
     return Scoreboard(
         benchmark, TABLES.get(request.path.stem.removeprefix("test_")), pytestconfig.stash.setdefault(ROWS, [])
     )
+
+
+@pytest.fixture(scope="session")
+def drivers(tmp_path_factory):
+    """Built for each run, since it depends on the layout of the core's structs."""
+    folder = tmp_path_factory.mktemp("drivers")
+    shutil.copy(Path(__file__).with_name("hot_paths.pyx"), folder)
+    subprocess.run([sys.executable, "-m", "Cython.Build.Cythonize", "-i", "hot_paths.pyx"], cwd=folder, check=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(folder)
+        return importlib.import_module("hot_paths")
 
 
 def pytest_terminal_summary(terminalreporter, config):

@@ -4,6 +4,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy
 
+cimport zcore.api as zc
 from zcore.board.model.codes cimport MAX_ZONES
 from zcore.board.model.context cimport Context
 from zcore.board.model.position cimport survivors_in
@@ -14,7 +15,7 @@ from zcore.board.setup cimport context_of
 from zcore.dice cimport MAX_DICE, roll_hits
 from zcore.protocol cimport MAX_LEGAL, ActionId
 from zcore.state cimport State
-from zcore.util.rng cimport Rng
+from zcore.util.rng cimport Rng, below
 
 cdef volatile int kept  # so that the compiler cannot drop work whose result nobody reads
 
@@ -73,3 +74,25 @@ def horde(State state not None, int repeats):
         while count:
             count = work.game.step(work.game.setup, work.position, legal[0], NULL, legal)
     return repeats
+
+
+def public_steps(State state not None, int steps, bint observing):
+    """Random games from this position, a checked step at a time, as a user of the C API plays them."""
+    cdef State scratch = state.copy()
+    cdef const zc.Game* game = zc.game_of(state)
+    cdef const zc.Position* start = zc.position_of(state)
+    cdef zc.Position* position = zc.position_of(scratch)
+    cdef uint8_t[::1] observation = bytearray(zc.observation_size(game, zc.FLAT))
+    cdef ActionId legal[MAX_LEGAL]
+    cdef Rng rng = 1
+    cdef int count = 0
+    cdef int step
+    for step in range(steps):
+        if count == 0:
+            zc.copy(game, position, start)
+            zc.determinize(game, position, 0, step)
+            count = zc.legal(game, position, legal)
+        if observing:
+            zc.observe(game, position, 0, zc.FLAT, &observation[0], observation.shape[0])
+        count = zc.step(game, position, legal[below(&rng, count)], legal)
+    return steps

@@ -1,24 +1,6 @@
 """Sight, routing, dice and the horde, each alone, in crowded positions of downtown."""
 
-import importlib
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
-import pytest
 from workloads import CROWD, crowded_positions
-
-
-@pytest.fixture(scope="module")
-def drivers(tmp_path_factory):
-    """Built for each run, since it depends on the layout of the core's structs."""
-    folder = tmp_path_factory.mktemp("drivers")
-    shutil.copy(Path(__file__).with_name("hot_paths.pyx"), folder)
-    subprocess.run([sys.executable, "-m", "Cython.Build.Cythonize", "-i", "hot_paths.pyx"], cwd=folder, check=True)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.syspath_prepend(folder)
-        return importlib.import_module("hot_paths")
 
 
 def in_crowds(driver, repeats):

@@ -66,3 +66,9 @@ def test_command_line(score, zones, command, tmp_path, monkeypatch):
     words = [sys.executable, "-m", "zombicide", *command.split(), tmp_path / "city.toml"]
     work = once(lambda: subprocess.run(words, check=True, capture_output=True))
     score.cost(f"Command line, {zones} zones: {command.partition(' --seed')[0]}", work, rounds=3)
+
+
+@pytest.mark.parametrize("observing", [False, True])
+def test_c_api(score, zones, observing, drivers):
+    state, name = under_way(zones).state, "a step and a flat observation" if observing else "a step"
+    score.cost(f"C API, {zones} zones: {name}", lambda: drivers.public_steps(state, 100_000, observing), rounds=5)
