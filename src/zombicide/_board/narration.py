@@ -107,13 +107,14 @@ def mark_weak_hits(catalog: Catalog, told: list[Event], before: State, reader: R
         if type(roll) is not events.DiceRolled or not roll.hits:
             continue
         kills = (event for event in told[place:] if type(event) is events.ZombiesKilled)
-        if roll.hits > sum(kill.count for kill in kills if kill.zone == roll.zone):
+        if roll.hits <= sum(kill.count for kill in kills if kill.zone == roll.zone):
+            continue
+        types, present = catalog.mission.content.zombies, reader.zone(before, roll.zone).zombies
+        if sturdy := [name for name, count in present.items() if count and types[name].min_damage > 1]:
             options = attacks(catalog, before, catalog.survivors.numbers[roll.survivor])
             rolls = [each for option in options for each in (option, *option.rolls) if each.weapon == roll.weapon]
             damage = max((each.damage for each in rolls), default=_CAR_DAMAGE)
-            types, present = catalog.mission.content.zombies, reader.zone(before, roll.zone).zombies
-            tough = tuple(name for name, count in present.items() if count and types[name].min_damage > damage)
-            told[place] = replace(roll, too_tough=tough)
+            told[place] = replace(roll, too_tough=tuple(name for name in sturdy if types[name].min_damage > damage))
 
 
 def skill_changes(before: View, after: View, told: list[Event]) -> list[Event]:

@@ -93,12 +93,12 @@ class Story(Struct, eq=False, gc=False):
         if generated := recording.generated_answers(raw):
             entry += tuple(map(setup.notation, generated))
         told = setup.narrate(raw, before, after)
-        if before and edit and not edit.startswith(GIVE_UP):
+        if edit and before and not edit.startswith(GIVE_UP):
             told = setup.narrate_edit(edit, told, before)
         return self.with_step(Step(before, entry, tuple(told), self.event_count))
 
     def with_step(self, step: Step) -> "Story":
-        blocks, (full, used) = self._blocks, divmod(self._length, _BLOCK)
+        blocks, full, used = self._blocks, self._length // _BLOCK, self._length % _BLOCK
         last = blocks[full] if used else []
         if len(last) == used:
             last.append(step)
