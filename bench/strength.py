@@ -38,14 +38,17 @@ def shipped(is_published):
 
 def published(games):
     """With the printed team."""
-    yield "Mission", "Heuristic", "Cut off", "MCTS at 3 ms"
+    yield "Mission", "Heuristic", "Cut off", "MCTS at 0.6 ms", "At 3 ms"
     rulebook = []
+
+    def row(name, quick, *searches):
+        return name, total(quick), sum(report.truncated for report in quick), *map(total, searches)
+
     for name in shipped(True):
-        quick, search = play(name, QUICK_GAMES), play(name, games, MCTSAgent(seconds=0.003))
-        yield name, total([quick]), quick.truncated, total([search])
-        rulebook += [(quick, search)] * (z.Mission.load(name).edition == 1)
-    quick, search = zip(*rulebook, strict=True)
-    yield "The first edition's eleven", total(quick), sum(report.truncated for report in quick), total(search)
+        reports = [play(name, QUICK_GAMES), *(play(name, games, MCTSAgent(seconds=each)) for each in (0.0006, 0.003))]
+        yield row(name, *([report] for report in reports))
+        rulebook += [reports] * (z.Mission.load(name).edition == 1)
+    yield row("The first edition's eleven", *zip(*rulebook, strict=True))
 
 
 def city(games):
