@@ -18,8 +18,6 @@ SOFTNESS = 0.015
 FORGIVEN = 0.95
 #: The chance of a win is only shown to the user, so it weighs less than the score.
 WIN_WEIGHT = 0.02
-#: Of the average, at each step.
-INERTIA = 0.995
 #: So many lessons fit the processor's cache.
 AT_ONCE = 2800
 
@@ -57,7 +55,7 @@ class Learner(nn.Module):
             optimizer.param_groups[0]["lr"] = pace * rate
             optimizer.step()
         for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
-            mean.data.lerp_(now.data, 1 - INERTIA)
+            mean.data.lerp_(now.data, 1 - stage.inertia)
 
     def _misrating(self, situations: Tensor, actions: Tensor, habits: Tensor, gains: Tensor, pull: float) -> Tensor:
         """The stakes that are rated wrongly. Calm positions count for more, since less of their stakes is luck."""
