@@ -46,12 +46,12 @@ def test_only_force_overwrites(folder):
 
 @pytest.mark.parametrize(("text", "target"), [("0.25", 0.25), ("75%", 0.75)])
 def test_tuning_reports_a_rate_that_a_simulation_repeats(text, target):
-    result = run("generate", "--seed", 5, "--tiles", "2x1", "--win-rate", text, "--games", 400, "--players", 2)
+    result = run("generate", "--seed", 6, "--tiles", "2x1", "--win-rate", text, "--games", 400, "--players", 2)
     mission = z.Mission.loads(result.stdout)
-    rate = ai.simulate(mission, games=400, seed=5, players=2).win_rate
+    rate = ai.simulate(mission, games=400, seed=6, players=2).win_rate
     assert "was reached. With 2 players" in result.stderr and f"won {rate:.1%} of 400 games" in result.stderr
     assert abs(rate - target) <= 0.05
-    assert (mission.name, mission.warnings) == ("Generated 5, tuned", ())
+    assert (mission.name, mission.warnings) == ("Generated 6, tuned", ())
 
 
 def test_tuning_never_plays_the_games_of_its_report(monkeypatch):

@@ -86,7 +86,8 @@ def test_differences_that_random_play_seldom_meets(situations, encoding):
 def test_any_position_that_passes_the_check_can_be_encoded(which):
     """One bit is flipped. `make checked` would catch a write outside the arrays."""
     rng, accepted = random.Random(1), 0
-    for state in list(walk(start(which, chance="manual"), steps=60))[20::20]:
+    states = list(walk(start(which, chance="manual"), steps=60))
+    for state in states[len(states) // 3 :: 20]:  # A game may end early.
         for place in range(state._setup.position_size):
             block = bytearray(core.to_bytes(state))
             block[place] ^= 1 << rng.randrange(8)

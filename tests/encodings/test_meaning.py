@@ -170,7 +170,7 @@ def test_a_board_games_graph_agrees_with_its_view(which):
 
 def test_prices_and_dice_are_those_of_the_preview_and_the_roll():
     seen = Counter()
-    for state in (each for which in BOARDS for each in list(walk(start(which, chance="manual"), steps=90))[::3]):
+    for state in (each for which in BOARDS for each in walk(start(which, chance="manual"), steps=90)):
         if state.prompt_kind != "action":
             continue
         game, rows = z.Game.from_state(state), labelled(state).actions
