@@ -30,5 +30,5 @@ class _Results(dict[K, V]):
 
 
 def remembered(make: Callable[[K], V], most: int) -> Callable[[K], V]:
-    """As ``lru_cache``, but twice as quick, since it keeps no order. When it is full, it starts afresh."""
+    """As ``lru_cache``, but quicker, since it keeps no order. When it is full, it starts afresh."""
     return _Results(make, most).__getitem__
