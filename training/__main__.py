@@ -6,7 +6,6 @@ The folder gets ``network.bin`` and a checkpoint. The same command goes on from 
 import argparse
 import os
 import time
-from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from multiprocessing import get_context
@@ -43,7 +42,7 @@ class Run:
         torch.manual_seed(options.seed)
         model = Model.of(Network.load(options.start)) if options.start else Model.untrained()
         self.learner = Learner(model).to(self.device)
-        self.memory: deque[Lessons] = deque()
+        self.memory: list[Lessons] = []
         self.trial_rounds = 0 if options.start else (options.rounds + 1) // 2
         if self.path.exists():
             saved = torch.load(self.path, self.device)
@@ -67,10 +66,11 @@ class Run:
         with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
             playing = self.play(pool, self.round)
             while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
-                kept = self.stage_of(self.round)[0].remembered * options.workers
-                self.memory = deque([*self.memory, *(each.result() for each in playing)], kept)
+                fresh = [each.result() for each in playing]
                 playing = self.play(pool, self.round + 1)
-                won += [lessons.win_rate for lessons in list(self.memory)[-options.workers :]]
+                stage, _ = self.stage_of(self.round)
+                self.memory = [*self.memory, *fresh][-stage.remembered * options.workers :]
+                won += [lessons.win_rate for lessons in fresh]
                 self.learn()
                 self.round += 1
                 if self.round % ROUNDS_BETWEEN_SAVES == 0:

@@ -47,7 +47,7 @@ class Learner(nn.Module):
         """``pace`` multiplies the stage's rates, and ``pull`` is that of the habits."""
         self.zero_grad()
         for part in zip(*(field.split(AT_ONCE) for field in for_ratings), strict=True):
-            loss = self._misrating(*part, pull) if stage == TRIALS else self._resistance(*part)
+            loss = self._misrating(*part, pull) if stage == TRIALS else self._policy_loss(*part)
             (loss * len(part[0]) / len(for_ratings[0])).backward()
         self._misjudgement(*outcomes).backward()
         self.optimizers[0].param_groups[0]["weight_decay"] = stage.decay
@@ -69,7 +69,8 @@ class Learner(nn.Module):
         misrated = stakes * (torch.sigmoid(-leads) + SOFTNESS * softplus(-leads))
         return misrated.sum((1, 2)).mean() + (logarithm.exp() - found * logarithm).mean()
 
-    def _resistance(self, situations: Tensor, actions: Tensor, pushes: Tensor) -> Tensor:
+    def _policy_loss(self, situations: Tensor, actions: Tensor, pushes: Tensor) -> Tensor:
+        """Its gradient is the policy gradient, which the player has worked out."""
         return -(pushes * self.model.rate(situations, actions)).sum(1).mean()
 
     def _misjudgement(self, situations: Tensor, targets: Tensor) -> Tensor:

@@ -33,7 +33,7 @@ def lessons():
 
 @pytest.mark.parametrize("stage", [TRIALS, GAMES])
 def test_lessons_follow_from_the_seed(stage):
-    rounds = [play_round(Network.default(), stage, seed, 2) for seed in (1, 1, 2)]
+    rounds = [play_round(Network.default(), stage, seed, 3) for seed in (1, 1, 2)]
     one, again, other = ([array.tobytes() for array in (*each.for_ratings, *each.for_value)] for each in rounds)
     assert one == again != other
 
