@@ -116,7 +116,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
     parser.add_argument("--rounds", type=int, default=2400, help="of play and learning")
-    parser.add_argument("--missions", type=int, default=40, help="that each worker generates for each round")
+    parser.add_argument("--missions", type=int, default=32, help="that each worker plays in each round")
     parser.add_argument("--pace", type=float, default=1, help="multiplies the learning rates")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, by the second stage alone")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")

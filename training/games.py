@@ -28,6 +28,8 @@ class Games:
             network=first,  # so that the one that ships does not even choose among too many actions
             max_rounds=LAST_ROUND,
         )
+        #: The number of each game's mission.
+        self.missions = np.arange(size) % len(missions)
         #: The positions as they stand. Every step overwrites them.
         self.arrays: Mapping[str, NDArray[Any]] = self._batch.reset(out=self._batch.buffers).observations
         #: Whether each game was won the first time; NaN until it has ended.

@@ -1,9 +1,13 @@
 """The missions to learn from. All are generated, from seeds far above those that are used for measuring."""
 
 import random
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 
 import zombicide as z
+from zombicide.ai import Network
+from zombicide.envs import Batch
 
 FIRST_SEED = 10**9
 LENGTHS = {"tiny": 4, "short": 6, "medium": 8, "long": 12, "full": 70}
@@ -12,6 +16,8 @@ TEAMS = {1: 1, 2: 4, 3: 4, 4: 50, 5: 6, 6: 35}
 #: The blank cards that join a full mission's zombie deck, for each real one. They let a beginner win some.
 BLANKS = {0: 75, 0.3: 15, 1: 10}
 _BLANK_CARD = 9999
+#: The share that is kept of the missions which the network all but always wins.
+EASY_SHARE = 0.2
 
 
 def _pick(draws: random.Random, weights: dict) -> object:
@@ -50,3 +56,13 @@ def mission_of(seed: int, number: int) -> z.Mission:
     with suppress(z.MissionError):
         return mission.replace(**_team(mission, draws), **(_weaker_deck(mission, blanks) if blanks else {}))
     return mission
+
+
+def worth_learning(seed: int, network: Network) -> Iterator[z.Mission]:
+    """Missions without end. The likelier the network is to win one, the likelier it is to be left out."""
+    draws = random.Random(seed)
+    for number in count():
+        mission = mission_of(seed, number)
+        start = Batch(mission, 1, seed=seed, encoding="compact", masks=False, network=network).reset()
+        if draws.random() < max(1.4 - 1.5 * network.evaluate(start)[2][0], EASY_SHARE):
+            yield mission

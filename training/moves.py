@@ -66,8 +66,11 @@ class Player:
             at_round_end = later.scores + TRACE * (returns - later.scores) - DELAY * later.wins
             returns = np.where(later.rounds == step.rounds, returns, at_round_end)
             returns, later = np.where(np.isnan(step.endings), returns, step.endings), step
-            found.append(((returns - step.scores) / spread_of(step.scores))[step.is_drawn])
-        advantages = np.concatenate(found[::-1]).astype(np.float32)
-        advantages -= advantages.sum() / max(len(advantages), 1)
+            found.append((returns - step.scores) / spread_of(step.scores))
+        is_drawn = np.array([step.is_drawn for step in self._steps])
+        advantages = np.array(found[::-1], np.float32)[is_drawn]
+        # The value errs alike in all the games of a mission, which would only be noise.
+        missions = self._games.missions[is_drawn.nonzero()[1]]
+        advantages -= np.bincount(missions, advantages)[missions] / np.bincount(missions)[missions]
         situations, actions, surprises = joined(self._drawn)
         return Moves(situations, actions, surprises * advantages.clip(-GREATEST_ADVANTAGE, GREATEST_ADVANTAGE)[:, None])

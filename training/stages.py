@@ -21,7 +21,7 @@ class Stage(NamedTuple):
 
 
 #: From short trials. That is quick, but the ratings come to share the errors of the value.
-TRIALS = Stage(3, 0.4, 17, 10, 1500, rate=1e-3, value_rate=4e-3, decay=0.05, inertia=0.995)
+TRIALS = Stage(4, 0.4, 17, 10, 1500, rate=1e-3, value_rate=4e-3, decay=0.05, inertia=0.995)
 #: From how the games themselves go on. That is noisy, but shows what the value overlooks. It holds only for the
 #: ratings that played, so its lessons must be fresh.
-GAMES = Stage(10, 1.1, 149, 1, 22_000, rate=3e-4, value_rate=3e-4, decay=0, inertia=0.999)
+GAMES = Stage(14, 1.1, 149, 1, 22_000, rate=3e-4, value_rate=3e-4, decay=0, inertia=0.999)

@@ -1,5 +1,6 @@
 """What a worker process does in a round."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ class Lessons(NamedTuple):
 
 def play_round(network: Network, stage: Stage, seed: int, mission_count: int) -> Lessons:
     """Every round has new missions. Given the same thousands again, a network learns each by heart."""
-    pool = [missions.mission_of(seed, number) for number in range(mission_count)]
+    pool = list(islice(missions.worth_learning(seed, network), mission_count))
     games, draws = Games(pool, stage.games_of_a_mission * mission_count, seed, network), np.random.default_rng(seed)
     trier, player = Trier(games, draws, network), Player(games, draws, stage.temperature)
     phase = draws.integers(stage.steps_between_trials)

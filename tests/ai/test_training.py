@@ -1,6 +1,7 @@
 """The parts of training/ that need no PyTorch: its missions, its games and the lessons that it draws from them."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +25,15 @@ def test_its_missions_are_generated_from_seeds_of_its_own():
     assert all(int(mission.name.removeprefix("Generated ")) >= missions.FIRST_SEED for mission in pool)
     assert pool[3] == missions.mission_of(1, 3) != missions.mission_of(2, 3)
     assert {mission.edition for mission in pool} == {1, 2}
+
+
+@pytest.mark.parametrize(("logit", "least", "most"), [(-8, 6, 6), (8, 12, 90)])
+def test_missions_that_look_easy_are_mostly_left_out(monkeypatch, logit, least, most):
+    weights, tried, mission = Network.default().weights(), [], missions.mission_of(1, 0)
+    weights["output.weight"][:], weights["output.bias"][:] = 0, logit
+    monkeypatch.setattr(missions, "mission_of", lambda seed, number: tried.append(number) or mission)
+    list(islice(missions.worth_learning(1, Network(weights)), 6))
+    assert least <= len(tried) <= most
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +81,7 @@ class Bets:
         situation, action, _ = Network.sizes()
         self.arrays = {"situation": np.zeros((size, situation), np.uint8), "actions": np.zeros((size, 3, action))}
         self.round = self.arrays["situation"][:, Network.features()[0].index("goals_round")]
-        self.played = []
+        self.missions, self.played = np.zeros(size, int), []
 
     def step(self, columns):
         self.played.append(columns)
@@ -94,6 +104,15 @@ def test_a_move_is_pushed_up_by_a_win_in_a_later_round():
     push = 0.5 * moves.TRACE * 0.5 / scores.spread_of(0.5)
     assert deciding == pytest.approx([push, -push, 0], abs=0.01)
     assert idle == pytest.approx([0, 0, 0], abs=0.05)
+
+
+def test_a_mission_that_always_goes_better_than_expected_teaches_nothing():
+    games, half = Bets(40), np.full(40, 0.5, np.float32)
+    games.missions = np.arange(40) % 2
+    games.step = lambda columns: np.float32(games.missions)
+    player = moves.Player(games, np.random.default_rng(1), temperature=1)
+    player.move(np.zeros((40, 3), np.float32), half, half)
+    assert player.lessons().pushes == pytest.approx(np.zeros((40, 3)), abs=1e-6)
 
 
 def test_a_clear_best_move_is_played_and_teaches_nothing():
