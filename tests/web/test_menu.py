@@ -103,7 +103,11 @@ def test_a_dead_survivor_is_replaced_once(open_tab, host):
 def test_a_hint_marks_one_choice_and_plays_nothing(open_tab, host, game):
     server = host(game)
     page = open_tab(server.link(game.view().prompt.player))
+    page.evaluate("""() => { window.tips = []; const tip = document.querySelector("#tip");
+        new MutationObserver(() => tips.push(tip.textContent)).observe(tip, { childList: true }); }""")
     page.click("#hint")
+    expect(page.locator("#tip")).to_contain_text("The bot's choice")
+    assert page.evaluate("tips.at(-2)").startswith("At first sight: ")
     expect(page.locator("#choices .hinted")).to_have_count(1)
     labels = {str(action): z.Words(game=game).say(action) for action in game.legal_actions()}
     label = labels[page.get_attribute("#choices .hinted", "data-action")]

@@ -151,10 +151,13 @@ function drawHandOver() {
 $("undo").onclick = () => {
   if (wasSeen()) change("undo", () => ({ seat: shown.undoer, revision: shown.revision }));
 };
+// The search takes a moment, so the quick bot's choice is shown meanwhile.
 $("hint").onclick = () => inTurn(async () => {
-  const { hints: [best] } = await ask(shown, "hint", { simulations: HINT_SIMULATIONS });
-  markChoice(shown, play, best.notation);
-  showTip(LABELS.advice(best.text));
+  for (const simulations of [0, HINT_SIMULATIONS]) {
+    const { hints: [best] } = await ask(shown, "hint", { simulations });
+    markChoice(shown, play, best.notation);
+    showTip((simulations ? LABELS.advice : LABELS.firstAdvice)(best.text));
+  }
 });
 $("give-up").onclick = () => confirm(LABELS.confirmGiveUp) && change("give_up", () => ({}));
 $("new").onclick = () => inTurn(() => openSetup(shown));
