@@ -189,18 +189,15 @@ class Catalog:
             "levels": codes.LEVEL_NAMES,
         }
 
-    def inventory(self, hands: Iterable[str | None], reserve: Iterable[str | None]) -> dict[str, tuple[str, ...]]:
-        """The four fields that describe a survivor's cards, from their names along the axis "cards"."""
-        fields = {}
-        for place, cards in ("hands", hands), ("reserve", reserve):
-            parted = sorted(card.partition(" ") for card in cards if card)
-            fields[place] = tuple(item for item, _, _ in parted)
-            fields[f"empty_in_{place}"] = tuple(item for item, _, empty in parted if empty)
-        return fields
-
 
 def _padded(names: Sequence[str | None], length: int) -> list[str | None]:
     return [*names, *[None] * (length - len(names))]
+
+
+def held(cards: Iterable[str | None]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The items and the empty guns among these cards, which are named as along the axis "cards"."""
+    parted = sorted([card.partition(" ") for card in cards if card])
+    return tuple([item for item, _, _ in parted]), tuple([item for item, _, empty in parted if empty])
 
 
 def free_actions(left: Sequence[int]) -> FrozenDict[str, int]:

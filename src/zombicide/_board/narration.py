@@ -8,7 +8,7 @@ from zcore.board.read.views import read_status
 from zcore.state import State
 from zombicide._board import events
 from zombicide._board.attacks import attacks
-from zombicide._board.catalog import Catalog, free_actions
+from zombicide._board.catalog import Catalog, free_actions, held
 from zombicide._board.codes import EVENTS, LEVEL_NAMES, SOURCES
 from zombicide._board.schema import CARD
 from zombicide._board.view import View
@@ -17,6 +17,7 @@ from zombicide._engine.codes import Numbering
 from zombicide._engine.narration import RawEvent, event_reader
 from zombicide._engine.records import Action, Event
 from zombicide._files import FrozenDict
+from zombicide._util.caching import remembered
 from zombicide.content.limits import HANDS
 
 _CAR_DAMAGE = 1
@@ -42,6 +43,8 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         "pile": Numbering(["discards", "deck"]),
         "seat": Numbering(["passenger", "driver"]),
     }
+    name_of = catalog.axes["cards"].name_or_none
+    held_in = remembered(lambda cards: held([name_of(card - CARD.first) for card in cards]), 4096)
     return event_reader(
         EVENTS,
         action,
@@ -52,7 +55,7 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         },
         lists={
             "actions_left": lambda left: (left[0], free_actions(left)),
-            "hands": lambda cards: _inventory(catalog, *cards),
+            "hands": lambda cards: _inventory(held_in, cards),
             "via": lambda zones: (tuple(catalog.zones.names[zone] for zone in zones if zone >= 0),),
             "deck": lambda which: _rebuilt_deck(catalog, *which),
             "variable": lambda numbers: _variable(catalog, *numbers),
@@ -62,10 +65,9 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
     )
 
 
-def _inventory(catalog: Catalog, *numbers: int) -> tuple[object, ...]:
-    cards = [catalog.axes["cards"].name_or_none(card - CARD.first) for card in numbers[:-1]]
-    fields = catalog.inventory(cards[:HANDS], cards[HANDS:])
-    return *(fields[name] for name in events.InventoryChanged.__struct_fields__[1:-1]), numbers[-1]
+def _inventory(held_in: Callable[[RawEvent], tuple[object, object]], numbers: RawEvent) -> tuple[object, ...]:
+    (hands, empty_in_hands), (reserve, empty_in_reserve) = held_in(numbers[:HANDS]), held_in(numbers[HANDS:-1])
+    return hands, reserve, empty_in_hands, empty_in_reserve, numbers[-1]
 
 
 def _variable(catalog: Catalog, slot: int, value: int) -> tuple[object, ...]:

@@ -12,7 +12,7 @@ from zcore.board.read import queries
 from zcore.board.read.views import PROMPT_FIELDS, read_prompt, read_view
 from zcore.state import State, head
 from zombicide._board import view as views
-from zombicide._board.catalog import Catalog, free_actions, starts_as
+from zombicide._board.catalog import Catalog, free_actions, held, starts_as
 from zombicide._board.codes import CAR_STATES, ONCE_A_TURN, PHASES, PROMPTS
 from zombicide._board.events import Prompted
 from zombicide._board.schema import CAR, SURVIVOR
@@ -43,7 +43,7 @@ class Reader:
 
         self._catalog = catalog
         self._prompted, self._outcome = once(_prompted, 1024), once(_outcome)
-        cards = once(partial(_card, codec, once(_skills), once(_inventory)), 1024)
+        cards = once(partial(_card, codec, once(_skills)), 1024)
         self._zone, self._survivor = once(_zone, 4096), remembered(partial(_survivor, cards), 1024)
         self._doors, self._cars, self._decks = (
             once(_doors),
@@ -162,16 +162,11 @@ def _turn(summary: Summary) -> Fields:
     return {"actions_left": left[0], "free_actions": free, "used": ONCE_A_TURN.in_set(used)}
 
 
-def _card(
-    codec: Codec,
-    skills: Callable[[Summary], tuple[str, ...]],
-    inventory: Callable[[Summary], Fields],
-    catalog: Catalog,
-    summary: Summary,
-) -> Named:
+def _card(codec: Codec, skills: Callable[[Summary], tuple[str, ...]], catalog: Catalog, summary: Summary) -> Named:
     """A survivor before their turn."""
     who, stored, reserve_size, changes, leader, beyond_red = summary
     me, member = codec.read(stored, SURVIVOR), catalog.team[who]
+    (hands, empty_in_hands), (reserve, empty_in_reserve) = held(me.get("hands", ())), held(me.get("reserve", ()))
     return member.name, views.SurvivorView(
         player=int(me["player"]),
         status=me["status"],
@@ -191,7 +186,10 @@ def _card(
         health=catalog.health(member),
         companion=member.name in catalog.companions,
         leader=catalog.survivors.name_or_none(leader),
-        **inventory((tuple(me.get("hands", ())), tuple(me.get("reserve", ())))),
+        hands=hands,
+        reserve=reserve,
+        empty_in_hands=empty_in_hands,
+        empty_in_reserve=empty_in_reserve,
     )
 
 
@@ -204,10 +202,6 @@ def _skills(catalog: Catalog, summary: Summary) -> tuple[str, ...]:
     changed = catalog.changeable_skills.counts(changes)
     given = [skill for skill, change in changed.items() if change == _GIVEN]
     return tuple(sorted([*(skill for skill in skills if changed.get(skill) != _TAKEN), *given]))
-
-
-def _inventory(catalog: Catalog, summary: Summary) -> Fields:
-    return catalog.inventory(*summary)
 
 
 def _doors(catalog: Catalog, states: bytes) -> tuple[views.DoorView, ...]:
