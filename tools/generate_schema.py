@@ -92,7 +92,7 @@ class Generator:
         start = [f"{self.tables} = c.{self.tables}", "cdef int i0, i1"]
         checks = [line for field, at in self.top for line in self.check(field, at, "c.position", field.name, 0)]
         sizes = [f'    "{size}": {size},' for size in self.sizes()]
-        clear = [f"cdef const Observed* at = &{self.tables}.observed", "memset(out, 0, at.size)"]
+        clear = [f"cdef const Observed* at = &{self.tables}.observed", "blank(out, at.size)"]
         bodies = {
             "lay_out": list(self.lay_out()),
             "describe_layout": ["return {", *sizes, f"}} | <dict>{self.tables}.at"],
@@ -216,8 +216,10 @@ class Generator:
             if field.only_if:
                 other, wanted = field.only_if
                 tests.append(f"{owner}.{other} " + ("!= 0" if wanted is None else f"== {wanted}"))
-            yield from [f"if {' and '.join(tests)}:"] * bool(tests)
-            yield "    " * bool(tests) + f"({out(size)})[{number}] {'+=' if named.observed == 'counted' else '='} 1"
+            if tests:  # Without a branch, which the processor would mispredict.
+                yield f"count_if({out(size)}, {number}, {' & '.join(f'({test})' for test in tests)})"
+            else:
+                yield f"({out(size)})[{number}] {'+=' if named.observed == 'counted' else '='} 1"
         elif isinstance(values, Set):
             size, words = values.axis.size, values.axis.room
             if values.width == 16:

@@ -207,7 +207,7 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
     rules = c.rules
     cdef int i0, i1
     cdef const Observed* at = &rules.observed
-    memset(out, 0, at.size)
+    blank(out, at.size)
     (out + at.stage)[c.position.stage] = 1
     (out + at.active)[counted_from(player, c.position.active, rules.players)] = 1
     (out + at.adder)[counted_from(player, c.position.adder, rules.players)] = 1
@@ -226,8 +226,7 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
         copy(out + at.unseen + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].deck.counts, rules.kind_count)  # noqa: E501
         copy(out + at.discards + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].discards.counts, rules.kind_count)  # noqa: E501
         for i1 in range(HAND_LIMIT):
-            if c.position.seats[i0].shown[i1] != 0:
-                (out + at.seat_shown + (counted_from(player, i0, rules.players)) * rules.kind_count)[c.position.seats[i0].shown[i1] - 1] += 1  # noqa: E501
+            count_if(out + at.seat_shown + (counted_from(player, i0, rules.players)) * rules.kind_count, c.position.seats[i0].shown[i1] - 1, (c.position.seats[i0].shown[i1] != 0))  # noqa: E501
         copy(out + at.seat_hidden_zombies + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].hidden_zombies, 1)  # noqa: E501
         copy(out + at.seat_unseen + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].unseen, 1)
         copy(out + at.seat_is_zombie + (counted_from(player, i0, rules.players)) * 1, &c.position.seats[i0].is_zombie, 1)  # noqa: E501

@@ -138,11 +138,26 @@ cdef inline int best_candidate(Tree* tree, const Settings* settings, unsigned vi
     cdef int i
     if visits:
         improved_logits(settings, tree.nodes, tree.edges, scores)
-    for i in range(0 if visits else tree.nodes[0].count):  # Untried edges all have the same value.
-        scores[i] = tree.edges[i].logit
+    else:  # Untried edges all have the same value.
+        for i in range(tree.nodes[0].count):
+            scores[i] = tree.edges[i].logit
     for i in range(tree.nodes[0].count):
         keep_higher(i, tree.gumbels[i] + scores[i] + RULED_OUT * (tree.edges[i].visits != visits), &best, &best_score)
     return best
+
+
+cdef inline int next_candidate(Tree* tree, const Settings* settings) noexcept nogil:
+    """If all that are waiting at this level will get their visit, the order makes no difference."""
+    cdef int waiting = 0
+    cdef int last = 0
+    cdef bint waits
+    cdef int i
+    for i in range(tree.nodes[0].count):
+        waits = tree.edges[i].visits == tree.halving.level
+        waiting, last = waiting + waits, max(last, i * waits)
+    if waiting == tree.halving.left < settings.simulations - <int>tree.nodes[0].visits and tree.halving.level:
+        return last
+    return best_candidate(tree, settings, tree.halving.level)
 
 
 cdef inline int select_by_gumbel(const Settings* settings, const Node* node, const Edge* edges) noexcept nogil:
@@ -211,7 +226,7 @@ cdef Edge* select(Tree* tree, const Settings* settings, const Node* node) noexce
     cdef Edge* edges = tree.edges + node.first_edge
     cdef int best
     if settings.gumbel and node == tree.nodes:
-        best = best_candidate(tree, settings, tree.halving.level)
+        best = next_candidate(tree, settings)
         count_visit(&tree.halving, settings)
         return edges + best
     if node.visits == 0:

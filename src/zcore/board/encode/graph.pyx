@@ -214,10 +214,11 @@ cdef inline void write_cards(Context* c, const Question* asked, CardCounts* rows
     cdef const uint8_t* discarded = discards(c)
     cdef int items = c.mission.item_count
     cdef Wide some = position.pimp_weapons
-    cdef Word left
+    cdef Word left, counts
     cdef int i
-    for i in range(items):
-        rows[i] = CardCounts(in_deck[i], discarded[i], 0, 0, 0, 0, 0, 0)
+    for i in range(items):  # One store for the whole row, whose first two bytes these are.
+        counts = in_deck[i] | discarded[i] << 8
+        memcpy(&rows[i], &counts, sizeof(CardCounts))
     left = position.top_left
     while left:
         rows[c.mission.top_cards[pop_lowest(&left)]].on_top += 1

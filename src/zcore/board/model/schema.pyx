@@ -1055,7 +1055,7 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
     mission = c.mission
     cdef int i0, i1
     cdef const Observed* at = &mission.observed
-    memset(out, 0, at.size)
+    blank(out, at.size)
     (out + at.turn_actor)[c.position.turn.actor] = 1
     copy(out + at.turn_left, c.position.turn.left, COUNTED_SKILLS)
     spell(out + at.turn_used, c.position.turn.used, ONCE_A_TURN)
@@ -1068,10 +1068,8 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
     (out + at.first_player)[c.position.first_player] = 1
     spell(out + at.activated, c.position.activated, mission.team_size)
     spell(out + at.toughened, c.position.toughened, mission.team_size)
-    if c.position.loud_by != 0:
-        (out + at.loud_by)[c.position.loud_by - 1] = 1
-    if c.position.loud_by != 0:
-        (out + at.loud_zone)[c.position.loud_zone] = 1
+    count_if(out + at.loud_by, c.position.loud_by - 1, (c.position.loud_by != 0))
+    count_if(out + at.loud_zone, c.position.loud_zone, (c.position.loud_by != 0))
     copy(out + at.loss, &c.position.loss, 1)
     spell(out + at.top_left, c.position.top_left, mission.top_count)
     spell(out + at.starters_left, c.position.starters_left, mission.starter_count)
@@ -1089,15 +1087,13 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
     spell(out + at.escaped_cars, c.position.escaped_cars, mission.car_count)
     for i0 in range(mission.team_size):
         mark_all(out + at.skills + (i0) * SKILLS, <const Word*>&(<Survivor*>part(c, mission.at.team))[i0].skills, 2)
-        if (<Survivor*>part(c, mission.at.team))[i0].status == 1:
-            (out + at.survivor_zones + (i0) * mission.zone_count)[(<Survivor*>part(c, mission.at.team))[i0].zone] = 1
+        count_if(out + at.survivor_zones + (i0) * mission.zone_count, (<Survivor*>part(c, mission.at.team))[i0].zone, ((<Survivor*>part(c, mission.at.team))[i0].status == 1))  # noqa: E501
         copy(out + at.survivor_xp + (i0) * sizeof(uint16_t), &(<Survivor*>part(c, mission.at.team))[i0].xp, sizeof(uint16_t))  # noqa: E501
         (out + at.survivor_status + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].status] = 1
         (out + at.survivor_player + (i0) * mission.players)[(<Survivor*>part(c, mission.at.team))[i0].player] = 1
         copy(out + at.survivor_wounds + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].wounds, 1)
         (out + at.survivor_level + (i0) * 4)[(<Survivor*>part(c, mission.at.team))[i0].level] = 1
-        if (<Survivor*>part(c, mission.at.team))[i0].car != 0:
-            (out + at.survivor_car + (i0) * mission.car_count)[(<Survivor*>part(c, mission.at.team))[i0].car - 1] = 1
+        count_if(out + at.survivor_car + (i0) * mission.car_count, (<Survivor*>part(c, mission.at.team))[i0].car - 1, ((<Survivor*>part(c, mission.at.team))[i0].car != 0))  # noqa: E501
         copy(out + at.survivor_driving + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].driving, 1)
         copy(out + at.survivor_gifted + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].gifted, 1)
         copy(out + at.survivor_learned + (i0) * 2, (<Survivor*>part(c, mission.at.team))[i0].learned, 2)
@@ -1105,11 +1101,9 @@ cdef void observe_fields(Context* c, int player, UnsharedBytes out) noexcept nog
         mark(out + at.survivor_pending_flags + (i0) * 2, (<Survivor*>part(c, mission.at.team))[i0].pending_flags)
         copy(out + at.survivor_stored + (i0) * 1, &(<Survivor*>part(c, mission.at.team))[i0].stored, 1)
         for i1 in range(HANDS):
-            if (<Survivor*>part(c, mission.at.team))[i0].hands[i1] != 0:
-                (out + at.hands + (i0) * 2 * mission.item_count)[(<Survivor*>part(c, mission.at.team))[i0].hands[i1] - 2] += 1  # noqa: E501
+            count_if(out + at.hands + (i0) * 2 * mission.item_count, (<Survivor*>part(c, mission.at.team))[i0].hands[i1] - 2, ((<Survivor*>part(c, mission.at.team))[i0].hands[i1] != 0))  # noqa: E501
         for i1 in range((<Survivor*>part(c, mission.at.team))[i0].stored):
-            if (<Survivor*>part(c, mission.at.team))[i0].reserve[i1] != 0:
-                (out + at.reserves + (i0) * 2 * mission.item_count)[(<Survivor*>part(c, mission.at.team))[i0].reserve[i1] - 2] += 1  # noqa: E501
+            count_if(out + at.reserves + (i0) * 2 * mission.item_count, (<Survivor*>part(c, mission.at.team))[i0].reserve[i1] - 2, ((<Survivor*>part(c, mission.at.team))[i0].reserve[i1] != 0))  # noqa: E501
     spell_all(out + at.fed, (<Word*>part(c, mission.at.survivor_zones)), mission.words, mission.zone_count)
     spell_all(out + at.cleared_zones, (<Word*>part(c, mission.at.cleared_zones)), mission.words, mission.zone_count)
     spell_all(out + at.unexplored, (<Word*>part(c, mission.at.unexplored_rooms)), mission.words, mission.zone_count)
