@@ -174,7 +174,7 @@ def train(imitation, self_play, seed):
         replay += play(batch, teacher)
         optimizer.param_groups[0]["lr"] = 0.005 * (1 - done / len(teachers))
         loss = np.mean([learn() for _ in range(2 * STEPS)])
-        if done % 10 == 9:
+        if done % 10 == 9 or done == 0:
             print(f"{done + 1:4} {teacher.__name__:8}  loss {loss:.3f}  {time.process_time():4.0f} s", flush=True)
     return network
 
@@ -215,4 +215,5 @@ if __name__ == "__main__":
     torch.manual_seed(arguments.seed)
     FOLDER.mkdir(exist_ok=True)
     torch.save(train(arguments.imitation, arguments.self_play, arguments.seed).state_dict(), FOLDER / "weights.pt")
+    print("The weights are saved. Now the network meets missions that it has never seen.", flush=True)
     compare(missions(range(100_000, 100_040)), arguments.games)

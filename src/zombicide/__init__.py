@@ -1,4 +1,4 @@
-"""The rules of Zombicide (first edition), and in :mod:`zombicide.eaten` those of Eaten by Zombies!."""
+"""The rules of Zombicide, and in :mod:`zombicide.eaten` those of Eaten by Zombies!."""
 
 import importlib as _importlib
 import typing as _typing

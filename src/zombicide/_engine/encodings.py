@@ -154,7 +154,9 @@ class Encoder:
             raise ZombicideError(f"encoding must be {joined(map(repr, core.KINDS), 'or')}, not {safe_repr(encoding)}")
         self.is_flat = encoding == "flat"
         if self.is_flat and len(setups) > 1:
-            raise ZombicideError("a flat observation belongs to one mission; for several, use encoding='graph'")
+            raise ZombicideError(
+                "a flat observation belongs to one mission; for several, use encoding='graph' or 'compact'"
+            )
         if self.is_flat and arrays is not None:
             raise ZombicideError("a flat observation is one array; to choose among arrays, use encoding='graph'")
         sizes = _sizes(setups, encoding, padding)

@@ -324,4 +324,4 @@ def _fault(values: NDArray[np.float32], row: int) -> str:
         if not 0 <= value <= 1:
             advice = "; for a tanh head, pass (value + 1) / 2" if -1 <= value < 0 else ""
             return f"value for game {row} is {value!s}, but a value is an expected return, from 0 to 1{advice}"
-    return f"logits for game {row} hold NaN or infinity, or rule out every legal action"
+    return f"logits for game {row} hold NaN or plus infinity, or rule out every legal action"
