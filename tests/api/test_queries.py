@@ -5,6 +5,7 @@ import random
 
 import pytest
 from support.games import MISSIONS, mixed, new_game, play_out, scripted
+from support.second_table import Second
 from support.table import OPEN_SHOP, RING, ROAD, SHUT_SHOP, Table, at, do, grid, riding, trigger
 
 import zombicide as z
@@ -36,6 +37,31 @@ def test_a_long_move_names_the_zones_that_it_passed():
     assert (list(map(str, path.actions)), path.zones) == (["move s3", "move s5"], ("s2", "s3", "s4", "s5"))
     (moved,) = table.play("move s3").told("survivor_moved")
     assert (moved.via, str(moved)) == (("s2",), "Ann moves through s2 to s3.")
+
+
+def cheapest_walks(game, spent=0, found=None):
+    """By trying every sequence of moves."""
+    found = {} if found is None else found
+    for move in (each for each in game.legal_actions() if each.kind == "move"):
+        cost, walker = spent + game.preview(move).cost, copy.copy(game)
+        found[move.zone] = min(cost, found.get(move.zone, cost))
+        if not any(event.kind == "turn_ended" for event in walker.apply(move)):
+            cheapest_walks(walker, cost, found)
+    return found
+
+
+@pytest.mark.parametrize("zombies", [{"s3": "1W"}, {"s2": "1W", "s4": "3W"}, {"s1": "1W", "s3": "2W"}])
+@pytest.mark.parametrize(
+    "survivor",
+    [
+        {"ann": at("s1", skills="sprint extra_action")},
+        {"ann": at("s1", skills="free_move free_move extra_zone_per_move")},
+        {"lili": at("s1", skills="sprint")},
+    ],
+)
+def test_reach_keeps_a_skill_for_where_it_helps(survivor, zombies):
+    table = Second(grid("s1 s2 s3 s4 s5 s6 s7 s8"), **survivor, zombies=zombies)
+    assert costs(table) == {zone: cost for zone, cost in cheapest_walks(table.game).items() if zone != "s1"}
 
 
 def test_reach_is_empty_in_a_car_and_at_other_prompts():

@@ -1,7 +1,8 @@
 """The restrictions that change the zombies' routes and the reach of guns."""
 
 import pytest
-from support.table import RING, ROAD, Table, at, do, grid
+from support.second_table import Second, car
+from support.table import RING, ROAD, Table, at, do, grid, riding
 
 import zombicide as z
 
@@ -47,3 +48,30 @@ def test_range_can_be_lifted_for_one_gun_and_one_zone():
     rules = restricted("range_limit", "there != 's6' or card != 'pistol'")
     table = Table(ROAD, ann=at("s1", "pistol sub_mg"), zombies={"s5": "1W", "s6": "1W"}, restrictions=rules)
     assert table.options("shoot") == {"s6 pistol"}
+
+
+@pytest.mark.parametrize("edition", [Table, Second])
+@pytest.mark.parametrize("group", ["1W", "2W", "3W", "1F"])
+def test_a_group_takes_the_branch_that_is_not_barred(edition, group):
+    table = edition(RING, ann=at("se"), zombies={"nw": group}, restrictions=restricted("zombie_move", "there != 'n'"))
+    assert table.play("pass").zombies == {"w": group}
+
+
+@pytest.mark.parametrize(("ann", "after"), [("s1", {"s2": "1W", "s4": "1W"}), ("s6", {"s3": "1W", "s5": "1W"})])
+def test_a_restriction_counts_the_zombies_as_they_stood_before_the_step(ann, after):
+    queue = restricted("zombie_move", "zombies(there) == 0")
+    assert Table(ROAD, ann=at(ann), zombies={"s3": "1W", "s4": "1W"}, restrictions=queue).play("pass").zombies == after
+
+
+@pytest.mark.parametrize("edition", [Table, Second])
+@pytest.mark.parametrize("swamp", ["s2", "s3"])
+def test_a_drive_pays_for_either_of_its_zones(edition, swamp):
+    costly = [{"on": ["drive"], "cost": f"there == '{swamp}'"}]
+    table = edition(ROAD, ann=riding("car", "driver"), cars=[car("s1")], restrictions=costly)
+    assert table.play("drive s2, drive s3")["ann"].actions_left == 1
+
+
+def test_a_drive_stops_short_of_a_zone_that_it_cannot_pay_for():
+    costly = [{"on": ["drive"], "cost": "3 * (there == 's3')"}]
+    table = Table(ROAD, ann=riding("car", "driver"), cars=[car("s1")], restrictions=costly).play("drive s2")
+    assert str(table.game.why_not("drive s3")) == "'drive s3' costs 3 actions; Ann has 2"

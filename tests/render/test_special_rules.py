@@ -95,3 +95,11 @@ def test_a_face_down_objective_has_a_sign_of_its_own():
     for subject in mission, z.Game(mission, seed=1):
         assert texts(subject).count("?") == 4 + 1  # with the legend's
         assert "face-down objective" in texts(subject)
+
+
+def test_a_companion_is_not_said_to_go_to_a_player():
+    companions, recruits = (
+        list(map(str, special_rules(z.Mission.load(name)))) for name in ("lost_and_found", "getaway")
+    )
+    assert "Odin will join as a companion." in companions and not any("fewest" in rule for rule in companions)
+    assert "A recruit goes to the player with the fewest survivors." in recruits

@@ -2,8 +2,11 @@
 
 import pickle
 
+import pytest
 from support.second_table import Second, car
-from support.table import ROAD, SHUT_SHOP, at, riding
+from support.table import ROAD, SHUT_SHOP, at, do, riding, trigger
+
+import zombicide as z
 
 
 def with_companions(names, zone="s1", layout=ROAD, **keys):
@@ -80,3 +83,28 @@ def test_a_companion_escapes_with_its_leader_and_is_not_waited_for():
     if not table.result:
         table.play("escape")
     assert (table.result, table["elle"].status, table["ned"].status) == ("won", "escaped", "alive")
+
+
+@pytest.mark.parametrize("way", ["move s2", "enter car driver, drive s2, done"])
+def test_only_the_leader_enters_a_zone(way):
+    entry = trigger(do("zone_entered", zone="s2"), do("gain_xp", xp=1), repeat=True)
+    table = with_companions("elle", ann=at("s1"), cars=[car("s1")], triggers=[entry]).play(f"rally elle, {way}")
+    assert (len(table.fired), table["ann"].xp, table["elle"].zone) == (1, 1, "s2")
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [do("give", item="pistol"), do("gain_xp", xp=7), do("set_xp", xp=7), do("remove_zombies", zone="s6", walker=1)],
+)
+def test_a_companion_gets_no_cards_and_no_xp(effect):
+    effect, keys = effect | {"survivor": "elle"}, {"ann": at("s1"), "zombies": {"s6": "1W"}}
+    with pytest.raises(z.IllegalAction, match="a companion has no cards and no XP"):
+        with_companions("elle", **keys).edit(effect)
+    elle = with_companions("elle", **keys, triggers=[trigger(do("setup"), effect)])["elle"]
+    assert (elle.hands, elle.reserve, elle.xp) == ([], [], 0)
+
+
+def test_a_companion_who_joins_brings_nothing():
+    joins = trigger(do("setup"), do("recruit", survivor="elle", items=["pistol"], xp=7))
+    elle = Second(ROAD, ann=at("s1"), companions=[{"name": "elle"}], triggers=[joins])["elle"]
+    assert (elle.zone, elle.hands, elle.reserve, elle.xp) == ("s1", [], [], 0)

@@ -2,7 +2,7 @@
 
 import pytest
 from support.second_table import BOSSES, Second
-from support.table import RING, ROAD, Table, at
+from support.table import RING, ROAD, Table, at, do
 
 
 def spawning(xp=0, **keys):
@@ -116,3 +116,18 @@ def test_a_deck_of_bosses_in_the_first_edition():
     table = Table(ROAD, ann=at("s1"), spawns="s6", types=types, content=content, cards=[99]).play("pass")
     assert table.options() == {"boss ogre", "boss troll"}
     assert table.play("boss troll, pass").zombies == {"s4": "1*troll"}
+
+
+@pytest.mark.parametrize("escorts", [True, False])
+def test_an_edit_draws_an_abomination_and_removes_whichever_came(escorts):
+    table = Second(ROAD, ann=at("s1")).edit(do("place_zombies", zone="s4", abomination=1, escorts=escorts))
+    assert table.play("boss abominacop").view["supply"]["abominacop"] == 0
+    assert table.edit(do("remove_zombies", zone="s4", abomination=1)).zombies == {}
+
+
+def test_an_abomination_of_the_setup_counts_as_one_and_is_out_of_the_deck():
+    keys = {"ann": at("s1", "molotov"), "zombies": {"s2": "1*patient_0"}}
+    hunt = Second(ROAD, **keys, goals=[do("kill", zombie="abomination")])
+    assert (hunt.game.mission.warnings, hunt.play("shoot s2 molotov").result) == ((), "won")
+    odds = Second(ROAD, **keys, spawns="s6").play("shoot s2 molotov, pass, card 35").odds
+    assert set(odds) == {f"boss {name}" for name in BOSSES if name != "patient_0"}

@@ -2,7 +2,7 @@
 
 import pytest
 from support.second_table import Second, car, dark
-from support.table import OPEN_SHOP, RING, ROAD, SHUT_SHOP, at, grid
+from support.table import OPEN_SHOP, RING, ROAD, SHUT_SHOP, at, do, grid, trigger
 
 HOUSE = dark(
     grid("attic hall porch s1 s2", rooms="attic hall porch", openings="attic-hall hall-porch", closed="porch-s1"),
@@ -212,3 +212,16 @@ def test_tough_ignores_the_first_wound_of_each_friendly_fire():
 
 def test_hoard_gives_two_slots():
     assert Second(ROAD, ann=at("s1", skills="hoard"))["ann"].reserve_size == 5
+
+
+def test_a_dice_skill_that_is_taken_away_adds_no_die():
+    loss = trigger(do("setup"), do("set_skill", survivor="ann", skill="extra_die_melee", has=False))
+    ann = at("s1", "crowbar", skills="extra_die_melee extra_die_combat")
+    assert Second(ROAD, ann=ann, zombies={"s1": "5W"}, triggers=[loss]).play("melee crowbar").dice == "2 at 4+"
+
+
+def test_a_starting_card_that_changes_hands_on_the_floor_still_leaves_the_game():
+    table = Second(ROAD, ann=DEALT, bob=DEALT, lying=[{"zone": "s2", "items": ["crowbar"]}])
+    table.play("draw crowbar, draw pistol, draw fire_axe, draw pistol, draw baseball_bat, hold crowbar fire_axe")
+    table.play("drop crowbar, pass, pickup crowbar, hold crowbar pistol").edit(do("take", item="crowbar"))
+    assert (table.discards, table.deck["crowbar"]) == ({}, 1)

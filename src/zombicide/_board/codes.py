@@ -94,6 +94,7 @@ OBSTACLE_WORDS = {
     "not_in_turn": message("it is nobody's turn"),
     "no_free_seat": message("no such seat is free"),
     "pile_is_full": message("at most 255 cards of one kind can lie in one place"),
+    "is_companion": message("a companion has no cards and no XP"),
 }
 OBSTACLES = Numbering(["no_obstacle", *OBSTACLE_WORDS])
 SURVIVOR_COUNTS = Numbering(["number", "living", "all"])

@@ -38,19 +38,28 @@ def reach(setup: BoardSetup, state: State) -> dict[str, Path]:
     # Under manual chance nothing is sampled, so a path cannot betray the coming dice.
     start = state if core.head(state)["manual"] else state.with_chance("manual")
     best: dict[str, Path] = {}
+    # A dearer path is worth following too, if it has kept a free move or a skill that the cheaper one spent.
+    followed: set[tuple[str, object]] = set()
     order = count()
-    queue: list[tuple[tuple[int, ...], Path, State | None]] = [((), Path((), (), 0), start)]
+    queue: list[tuple[tuple[int, ...], Path, State | None, int]] = [((), Path((), (), 0), start, 0)]
     while queue:
-        _, path, position = heappop(queue)
-        if path.zones and best.setdefault(path.zones[-1], path) is not path:
+        _, path, position, free_moves = heappop(queue)
+        if path.zones:
+            best.setdefault(path.zones[-1], path)
+        if position is None:
             continue
-        for id in position.legal_ids() if position else ():
-            if position and isinstance(move := setup.action(id), Move) and move.zone not in best:
+        spent = free_moves, setup.reader.prompted(position)
+        if path.zones and (path.zones[-1], spent) in followed:
+            continue
+        followed.update((zone, spent) for zone in path.zones[-1:])
+        for id in position.legal_ids():
+            if isinstance(move := setup.action(id), Move) and (move.zone, spent) not in followed:
                 moved, goes_on = _step(setup, position, id)
                 best.setdefault(moved.origin, path)
-                cost = path.cost + queries.price(position, id)[1]
-                longer = Path((*path.actions, move), (*path.zones, *moved.via, moved.zone), cost)
-                heappush(queue, ((cost, len(longer.actions), len(longer.zones), next(order)), longer, goes_on))
+                free, ordinary = queries.price(position, id)
+                longer = Path((*path.actions, move), (*path.zones, *moved.via, moved.zone), path.cost + ordinary)
+                rank = longer.cost, len(longer.actions), len(longer.zones), next(order)
+                heappush(queue, (rank, longer, goes_on, free_moves + bool(free)))
     return {zone: path for zone, path in best.items() if path.zones}
 
 

@@ -13,7 +13,15 @@ from zombicide.missions.effects import DrawZombieCard, MoveSpawn, PlaceZombies, 
 from zombicide.missions.flow import Flow
 from zombicide.missions.format import EPIC, Decks, Survivor
 from zombicide.missions.reach_advice import unreachable
-from zombicide.missions.scenario import Scenario, boxes, effects, has_usual_starting_cards, is_dealt_to, largest_team
+from zombicide.missions.scenario import (
+    Scenario,
+    boxes,
+    effects,
+    has_usual_starting_cards,
+    is_dealt_to,
+    largest_team,
+    types_meant,
+)
 from zombicide.missions.script_advice import unused
 from zombicide.missions.stock import named_stock, stock, zombies_from
 
@@ -117,7 +125,7 @@ def _out_of_reach(mission: Scenario) -> Iterator[str]:
         match goal:
             case goals.Occupy() if all_leave:
                 yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
-            case goals.Kill(zombie) if _zombies_met(mission).isdisjoint([zombie] if zombie else mission.supply):
+            case goals.Kill(zombie) if _zombies_met(mission).isdisjoint(types_meant(mission, zombie)):
                 yield f"goals[{number}]: no {zombie or 'zombie'} can ever come onto the board"
             case goals.ReachDanger(level) if fatal and min(fatal) < LEVELS.index(level):
                 yield f"goals[{number}]: the game is lost at {LEVELS[min(fatal)]}, on the way to {level}"

@@ -340,12 +340,11 @@ class Recruit(BaseEffect, frozen=True, tag="recruit"):
 
     def _phrase(self) -> Message:
         who = survivor_or(self.survivor, message("a random recruit") if self.random else message("the next recruit"))
-        chosen = message("for player {amount}", amount=self.player)
         return clauses(
             message("{who} joins in {zone}", who=who, zone=place(self.zone)),
             self.xp and message("with {xp} XP", xp=self.xp),
             self.items and message("carrying {items:and}", items=self.items),
-            message("for the player with the fewest survivors") if self.player is None else chosen,
+            self.player is not None and message("for player {amount}", amount=self.player),
         )
 
 

@@ -15,7 +15,7 @@ from zombicide.missions import effects, goals, triggers
 from zombicide.missions.estimates import Estimates
 from zombicide.missions.flow import Fact, Flow, written_by
 from zombicide.missions.format import EPIC, Door, Lying, Objective, Spawn, Survivor, ZoneDeck
-from zombicide.missions.scenario import ENDLESS, Scenario, last_round, recruits, starting_skills
+from zombicide.missions.scenario import ENDLESS, Scenario, last_round, recruits, starting_skills, types_meant
 from zombicide.missions.spans import ends
 from zombicide.missions.stock import Pile, Source, card_sources, cards_to_deal, with_combinations, zombies_from
 
@@ -170,7 +170,7 @@ class Reach:
         return True
 
     def can_kill(self, zombie: str | None) -> bool:
-        return zombie in self._zombies if zombie else bool(self._zombies)
+        return any(each in self._zombies for each in types_meant(self.mission, zombie))
 
     def most_taken(self, color: str | None) -> int:
         return self._taken(lambda token: color in (None, token.color))

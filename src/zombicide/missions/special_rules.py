@@ -24,7 +24,7 @@ from zombicide.content.glossary import glossary
 from zombicide.content.limits import DRIVER_SEATS, PASSENGER_SEATS
 from zombicide.content.rule_lines import KID, rule_entries, switch_lines
 from zombicide.content.rules import Rules, brief_rules
-from zombicide.missions.effects import Effect
+from zombicide.missions.effects import Effect, Recruit
 from zombicide.missions.format import EPIC, Objective, Survivor
 from zombicide.missions.goals import LoadCars, NeutralizeSpawns, Test
 from zombicide.missions.phrases import door, steps, zombie_groups
@@ -95,6 +95,12 @@ def _team(mission: Scenario) -> Iterator[Message]:
     for companion in mission.companions:
         if companion.zone:
             yield message("{survivor} waits in {zone} as a companion.", survivor=companion.name, zone=companion.zone)
+        else:
+            yield message("{survivor} will join as a companion.", survivor=companion.name)
+    companions = [each.name for each in mission.companions]
+    calls = (each for each in all_effects(mission) if isinstance(each, Recruit))
+    if any(each.player is None and each.survivor not in companions for each in calls):
+        yield message("A recruit goes to the player with the fewest survivors.")
     if mission.recruits:
         yield message("The recruits are, in order: {survivors}.", survivors=mission.recruits)
 

@@ -8,7 +8,7 @@ from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Switches, is_room, level_of
-from zcore.board.model.parts cimport cars, deck, locks, supply, unexplored_rooms, variables, zombie_deck
+from zcore.board.model.parts cimport bosses, cars, deck, locks, supply, unexplored_rooms, variables, zombie_deck
 from zcore.board.model.position cimport make_noise, push
 from zcore.board.read.invariants cimport derive
 from zcore.board.rules.map.changes cimport equipment_deck, lay_card, own_zombie_deck
@@ -74,6 +74,9 @@ cdef Head* opening_position(Setup owner, CompiledMission* mission, dict plan) ex
     for zone, kind, count in plan["zombies"]:
         put_zombies(&c, zone, kind, count)
         supply(&c)[kind] -= count
+        for i in range(mission.type_count if count else 0):
+            if mission.types[i].deck & bit(kind):  # Its card is out of that deck.
+                bosses(&c).drawn |= bit(kind)
     for zone, tokens in plan["noise"]:
         for _ in range(tokens):
             make_noise(&c, zone)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
-from zcore.board.model.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROLL, Prompt
+from zcore.board.model.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROLL, Prompt, Verb
 from zcore.board.model.content cimport Attack
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor
@@ -56,11 +56,13 @@ def routes(State state not None, int zone):
 
 
 def price(State state not None, int action):
-    """At the action prompt: the Skill whose free action would pay (0 for none), and the ordinary actions needed."""
+    """In a turn or a drive: the Skill whose free action would pay (0 for none), and the ordinary actions needed."""
     cdef Context c
     context_of(&c, state)
     if not 0 <= action < state.game.num_ids:
         raise IndexError(action)
+    if c.position.head.prompt == Prompt.ASK_DRIVE:
+        return 0, verdict_on(&c, c.mission.actions[action]).cost if c.mission.actions[action].verb == Verb.DRIVE else 0
     found = cost_of(&c, c.mission.actions[action])
     return found.free, found.ordinary
 

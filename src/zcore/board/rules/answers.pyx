@@ -10,7 +10,9 @@ from zcore.board.model.fields cimport Position, Roll, Survivor
 from zcore.board.model.jobs cimport Job, Phase, Stage
 from zcore.board.model.mission cimport UNSEEN, Action, Link, Member, way_between
 from zcore.board.model.parts cimport sixes, steers, zombie_deck
-from zcore.board.model.position cimport ALL_ZOMBIES, actor, followers_of, is_in, survivors_in, survivors_of, top
+from zcore.board.model.position cimport (
+    ALL_ZOMBIES, ORDINARY, actor, followers_of, is_in, survivors_in, survivors_of, top,
+)
 from zcore.board.rules.legal cimport action_refusal, first_id, list_actions, offer
 from zcore.board.rules.map.changes cimport own_zombie_deck, spawns_in, total_of
 from zcore.board.rules.map.sight cimport range_to
@@ -18,6 +20,7 @@ from zcore.board.rules.refusals cimport gun_reaches, may_aim_at_nothing, rally_r
 from zcore.board.rules.scenario.effects cimport recruits_left
 from zcore.board.rules.scenario.finding cimport cards_to_find
 from zcore.board.rules.scenario.objectives cimport tokens_to_reveal
+from zcore.board.rules.scenario.restrictions cimport Verdict
 from zcore.board.rules.scenario.sequences cimport list_options, next_effect, sides_wanted
 from zcore.board.rules.scenario.verdicts cimport verdict_on
 from zcore.board.rules.survivors.combat cimport dice_thrown
@@ -29,7 +32,7 @@ from zcore.board.rules.survivors.searching cimport cards_to_draw, searched_deck
 from zcore.board.rules.survivors.ultrared cimport ultrared_choices
 from zcore.board.rules.survivors.wounds cimport blocking_items
 from zcore.board.rules.zombies.counts cimport has_zombies
-from zcore.board.rules.zombies.movement cimport Steered, count_steers, is_among, next_to_steer
+from zcore.board.rules.zombies.movement cimport Steered, allowed_branches, count_steers, is_among, next_to_steer
 from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
 from zcore.board.rules.zombies.spawn cimport bosses_to_draw
 from zcore.codes cimport CHANCE, ChanceMode
@@ -264,13 +267,16 @@ cdef ActionId* list_targets(Context* c, ActionId* out) noexcept nogil:
 
 
 cdef Refusal onward_refusal(Context* c, int zone) noexcept nogil:
-    """For the second zone of a drive, which costs nothing more."""
+    """For the second zone of a drive, which costs only what a restriction adds."""
     cdef Refusal refusal = road_refusal(c, zone, way_between(c.mission, actor(c).zone, zone))
     if c.mission.switches.drives_fast and zone == top(c).zone:
         return Refusal.NO_WAY
     if refusal or not is_in(c.mission.judged, Verb.DRIVE):
         return refusal
-    return Refusal.CONDITION_FAILS if verdict_on(c, Action(zone, 0, Verb.DRIVE)).failed else Refusal.ALLOWED
+    cdef Verdict verdict = verdict_on(c, Action(zone, 0, Verb.DRIVE))
+    if verdict.failed:
+        return Refusal.CONDITION_FAILS
+    return Refusal.TOO_COSTLY if verdict.cost > c.position.turn.left[ORDINARY] else Refusal.ALLOWED
 
 
 cdef ActionId* list_roads(Context* c, ActionId* out) noexcept nogil:
@@ -333,7 +339,8 @@ cdef ActionId* list_steers(Context* c, ActionId* out) noexcept nogil:
     cdef ZombieTargets targets
     cdef int i
     find_targets(c, &targets)
-    for i in range(find_branches(c, &targets, steered.zone, branches)):
+    cdef int ways = find_branches(c, &targets, steered.zone, branches)
+    for i in range(allowed_branches(c, steered.zone, steered.kind, branches, ways, branches)):
         if not is_among(branches[i], given, steered.given):
             out = listed(out, first_id(c, Verb.STEER) + branches[i])
     return out

@@ -24,7 +24,7 @@ from zcore.board.rules.scenario cimport effects, finding, objectives, sequences,
 from zcore.board.rules.scenario.goals cimport check_end, end_game
 from zcore.board.rules.scenario.happenings cimport happen, is_awaited
 from zcore.board.rules.scenario.restrictions cimport scope_of_action
-from zcore.board.rules.scenario.verdicts cimport cost_of
+from zcore.board.rules.scenario.verdicts cimport cost_of, verdict_on
 from zcore.board.rules.survivors cimport cars, combat, companions, hits, inventory, searching, wounds
 from zcore.board.rules.survivors.seats cimport take_seat
 from zcore.board.rules.survivors.walking cimport Way, spend_move_skills, way_to
@@ -101,8 +101,7 @@ cdef void work(Context* c) noexcept nogil:
         end_game(c, Ending.MAX_ROUNDS)
 
 
-cdef inline void pay(Context* c, Action action) noexcept nogil:
-    cdef Price price = cost_of(c, action)
+cdef inline void pay(Context* c, Price price) noexcept nogil:
     if price.free == Skill.BREAK_IN:
         c.position.turn.used |= USED_BREAK_IN
     else:
@@ -135,7 +134,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     cdef int who = c.position.turn.actor
     cdef int verb = action.verb
     cdef int subject = action.subject
-    pay(c, action)
+    pay(c, cost_of(c, action))
     if is_awaited(c, ConditionKind.IF_ACTION_TAKEN) and verb != Verb.PASS:
         happen(c, ConditionKind.IF_ACTION_TAKEN, scope_of_action(c, action), 0, bit(verb), 1)
     if verb == Verb.PASS:
@@ -237,6 +236,7 @@ cdef inline void answer(Context* c, int id, int answered, const uint8_t* faces) 
     elif verb == Verb.ACTIVATE:
         turn.activate(c, subject)
     elif verb == Verb.DRIVE:
+        pay(c, Price(0, verdict_on(c, action).cost if is_in(c.mission.judged, verb) else 0))
         cars.drive_on(c, subject)
     elif verb == Verb.AIM:
         combat.aim(c, subject)

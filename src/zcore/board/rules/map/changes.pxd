@@ -114,11 +114,16 @@ cdef inline bint lay_card(Context* c, int who, int zone, int item) noexcept nogi
     return True
 
 
+cdef inline void set_off_entry(Context* c, int who, int zone) noexcept nogil:
+    if not c.mission.companions >> who & 1:
+        set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone)
+
+
 cdef inline void move_survivor(Context* c, int who, int zone) noexcept nogil:
     """The caller tells the event, since only it knows the way taken."""
     cdef Word followers = followers_of(c, who)
     c.team[who].zone = zone
-    set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone)
+    set_off_entry(c, who, zone)
     while followers:
         who = pop_lowest(&followers)
         tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone)

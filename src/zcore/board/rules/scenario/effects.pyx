@@ -31,7 +31,7 @@ from zcore.board.rules.survivors.cars cimport move_car
 from zcore.board.rules.survivors.companions cimport rally, set_leader
 from zcore.board.rules.survivors.hits cimport kill_zombies
 from zcore.board.rules.survivors.inventory cimport (
-    card_of, carries, discard, gain, give_up, has_room, reserve_slots, update_skills,
+    card_of, carries, discard, gain, give_up, has_room, pass_starter, reserve_slots, update_skills,
 )
 from zcore.board.rules.survivors.searching cimport reshuffle_equipment, take_card
 from zcore.board.rules.survivors.seats cimport take_seat
@@ -40,12 +40,12 @@ from zcore.board.rules.turn cimport escape, lose_levels
 from zcore.board.rules.zombies.abominations cimport remove_zombies
 from zcore.board.rules.zombies.counts cimport horde_in
 from zcore.board.rules.zombies.spawn cimport (
-    place_figures, rebuild_zombie_deck, run_short, spawn_figures, started_spawns,
+    place_figures, place_zombies, rebuild_zombie_deck, run_short, spawn_figures, started_spawns,
 )
 from zcore.codes cimport Ending, Refusal
 from zcore.protocol cimport require
 from zcore.sink cimport tell
-from zcore.util.bits cimport add, bit, count_bits, first, has, lowest, remove
+from zcore.util.bits cimport add, bit, count_bits, first, has, lowest, pop_lowest, remove
 from zcore.util.wide cimport only
 
 
@@ -54,9 +54,14 @@ cdef Obstacle put_figures(Context* c, const Effect* effect) noexcept nogil:
     cdef bint enough = True
     if effect.options & WITH_ESCORTS:
         place_figures(c, effect.zone, &effect.figures, 1)
-        return Obstacle.SHORT_SUPPLY if c.position.short_of else Obstacle.NO_OBSTACLE
+        for kind in range(c.mission.type_count):  # A type with a deck is always noted as short, to be drawn next.
+            enough &= c.mission.types[kind].deck != 0 or not is_in(c.position.short_of, kind)
+        return Obstacle.NO_OBSTACLE if enough else Obstacle.SHORT_SUPPLY
     for i in range(effect.figures.length):
         kind = effect.figures.kinds[i]
+        if c.mission.types[kind].deck:
+            place_zombies(c, effect.zone, kind, effect.figures.counts[i])
+            continue
         placed = min(effect.figures.counts[i], supply(c)[kind])
         enough &= placed == effect.figures.counts[i]
         if placed:
@@ -64,20 +69,29 @@ cdef Obstacle put_figures(Context* c, const Effect* effect) noexcept nogil:
     return Obstacle.NO_OBSTACLE if enough else Obstacle.SHORT_SUPPLY
 
 
+cdef int take_type(Context* c, int zone, int kind, int most, int killer) noexcept nogil:
+    """Returns how many it took. With a killer, they count as their kills."""
+    cdef int count = min(most, horde_in(c, zone)[kind])
+    if count and killer >= 0:
+        kill_zombies(c, killer, zone, kind, count)
+        c.team[killer].pending_flags |= MUST_LEVEL_UP
+    elif count:
+        remove_zombies(c, zone, kind, count)
+        tell(c.sink, Event.ZOMBIES_REMOVED, zone, kind, count)
+    return count
+
+
 cdef Obstacle take_figures(Context* c, const Effect* effect, int killer) noexcept nogil:
-    """With a killer, the zombies count as their kills."""
-    cdef int i, kind, count
+    """A type also means those of its deck."""
+    cdef int i, kind, wanted
     cdef bint enough = True
+    cdef Word types
     for i in range(effect.figures.length):
-        kind = effect.figures.kinds[i]
-        count = min(effect.figures.counts[i], horde_in(c, effect.zone)[kind])
-        enough &= count == effect.figures.counts[i] or effect.options & WITH_ALL != 0
-        if count and killer >= 0:
-            kill_zombies(c, killer, effect.zone, kind, count)
-            c.team[killer].pending_flags |= MUST_LEVEL_UP
-        elif count:
-            remove_zombies(c, effect.zone, kind, count)
-            tell(c.sink, Event.ZOMBIES_REMOVED, effect.zone, kind, count)
+        kind, wanted = effect.figures.kinds[i], effect.figures.counts[i]
+        types = c.mission.types[kind].deck | bit(kind)
+        while types:
+            wanted -= take_type(c, effect.zone, pop_lowest(&types), wanted, killer)
+        enough &= wanted == 0 or effect.options & WITH_ALL != 0
     return Obstacle.NO_OBSTACLE if enough else Obstacle.TOO_FEW_ZOMBIES
 
 
@@ -196,6 +210,8 @@ cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogi
     tell(c.sink, Event.SURVIVOR_JOINED, who, zone, c.team[who].player)
     if cause >= 0 and is_in(playing(c), cause) and rally_refusal(c, &c.team[cause], who) == Refusal.ALLOWED:
         rally(c, who, cause)
+    if is_in(c.mission.companions, who):
+        return Obstacle.NO_OBSTACLE
     for i in range(effect.item_count):
         give(c, who, effect.items[i], False, False)
     if effect.amount:
@@ -223,6 +239,7 @@ cdef Obstacle give(Context* c, int who, int item, bint from_deck, bint from_disc
 cdef void spend(Context* c, int who, int item) noexcept nogil:
     tell(c.sink, Event.CARD_DISCARDED, who, item)
     note_lost_cards(c, only(item))
+    pass_starter(c, item, who, -1)
     give_up(c, who, item, 0)
 
 
@@ -312,6 +329,13 @@ cdef Obstacle change_survivor(Context* c, const Effect* effect, int who) noexcep
     return Obstacle.NO_OBSTACLE
 
 
+cdef inline bint gives_cards_or_xp(int kind) noexcept nogil:
+    return kind in (
+        EffectKind.DO_GIVE, EffectKind.DO_GAIN_XP, EffectKind.DO_SET_XP, EffectKind.DO_TAKE_OBJECTIVE,
+        EffectKind.DO_REMOVE_ZOMBIES,
+    )
+
+
 cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexcept nogil:
     cdef int kind = effect.kind
     cdef int cause = scope.survivor - 1
@@ -362,6 +386,9 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexce
     elif who < 0 or not on_board(c, who):
         note_lost_cards(c, only(effect.subject if kind == EffectKind.DO_GIVE else -1))
         return Obstacle.NOBODY_NAMED if who == -1 else Obstacle.NOT_ON_BOARD
+    elif is_in(c.mission.companions, who) and gives_cards_or_xp(kind):
+        note_lost_cards(c, only(effect.subject if kind == EffectKind.DO_GIVE else -1))
+        return Obstacle.IS_COMPANION
     else:
         return change_survivor(c, effect, who)
     return Obstacle.NO_OBSTACLE

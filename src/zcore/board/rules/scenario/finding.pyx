@@ -5,7 +5,7 @@ from zcore.board.model.codes cimport (
     Prompt, Source, Zombie,
 )
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.position cimport ask, on_board, pop, push_for, top
+from zcore.board.model.position cimport ask, is_in, playing, pop, push_for, top
 from zcore.board.model.scopes cimport effects_of, frame_of
 from zcore.board.rules.map.changes cimport equipment_deck, total_of
 from zcore.board.rules.scenario.happenings cimport set_off_by_card
@@ -26,7 +26,7 @@ cdef inline const Effect* drawing_effect(Context* c) noexcept nogil:
 cdef void start_finding(Context* c, const Effect* effect, Scope scope) noexcept nogil:
     cdef int who = scope.survivor - 1 if effect.who == -1 else effect.who
     frame_of(c, top(c)).scope.card = 0
-    if effect.options & WITH_TO_DECK or who >= 0 and on_board(c, who):
+    if effect.options & WITH_TO_DECK or who >= 0 and is_in(playing(c), who):
         push_for(c, Job.FINDING, c.mission.team_size if effect.options & WITH_TO_DECK else who)
         top(c).count = effect.amount
 

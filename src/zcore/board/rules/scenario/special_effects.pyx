@@ -6,7 +6,8 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport cars, moved_spawns, variables, zombie_deck
 from zcore.board.model.position cimport (
-    ORDINARY, actor, car_is, is_in_turn, note_lost_cards, on_board, push, riders_of, tell_actions, top,
+    ORDINARY, actor, car_is, is_in, is_in_turn, note_lost_cards, on_board, playing, push, riders_of, tell_actions,
+    top,
 )
 from zcore.board.rules.map.changes cimport lying_of, spawns_in
 from zcore.board.rules.scenario.happenings cimport set_off
@@ -43,7 +44,7 @@ cdef void discard_zombie_cards(Context* c, const Effect* effect) noexcept nogil:
 
 
 cdef void blast(Context* c, int zone, int who, bint counts_as_kills) noexcept nogil:
-    who = who if who >= 0 and on_board(c, who) else -1
+    who = who if who >= 0 and is_in(playing(c), who) else -1
     if who >= 0 and counts_as_kills:
         c.team[who].pending_flags |= MUST_LEVEL_UP
     tell(c.sink, Event.BLASTED, zone)

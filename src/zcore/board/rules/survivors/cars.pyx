@@ -1,14 +1,14 @@
 """Cars: seats, driving, running figures over, and cargo."""
 
-from zcore.board.model.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, ConditionKind, Event, Prompt, WeaponUse
+from zcore.board.model.codes cimport ANY_FIGURE, CAR, FIRST_SURVIVOR, Event, Prompt, WeaponUse
 from zcore.board.model.fields cimport Roll
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport CAR_DAMAGE
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport actor, ask, cargo_of, is_in, pop, push, push_for, riders_of, top
-from zcore.board.rules.scenario.happenings cimport set_off
+from zcore.board.rules.map.changes cimport set_off_entry
 from zcore.board.rules.survivors.hits cimport exposed_to, place_remains
-from zcore.board.rules.survivors.inventory cimport card_of, gain, give_up
+from zcore.board.rules.survivors.inventory cimport card_of, claim_starter, gain, give_up
 from zcore.board.rules.zombies.counts cimport count_zombies, has_zombies, horde_in
 from zcore.sink cimport tell
 from zcore.util.bits cimport Word, count_bits, pop_lowest
@@ -43,7 +43,7 @@ cdef void move_car(Context* c, int car, int zone) noexcept nogil:
     while riders:
         who = pop_lowest(&riders)
         c.team[who].zone = zone
-        set_off(c, ConditionKind.IF_ZONE_ENTERED, who, zone)
+        set_off_entry(c, who, zone)
 
 
 cdef void drive(Context* c, Task* task) noexcept nogil:
@@ -115,5 +115,6 @@ cdef void load(Context* c, int car, int item) noexcept nogil:
 cdef void unload(Context* c, int car, int item) noexcept nogil:
     tell(c.sink, Event.CARGO_MOVED, c.position.turn.actor, car, item, False)
     cargo_of(c, car, item)[0] -= 1
+    claim_starter(c, item, c.position.turn.actor)
     gain(c, c.position.turn.actor, card_of(item))
     push_for(c, Job.REARRANGING, c.position.turn.actor)

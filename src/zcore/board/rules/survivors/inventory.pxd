@@ -115,6 +115,7 @@ cdef void throw_away(Context* c, int who, int item) noexcept nogil
 cdef void part_with(Context* c, int who, int item) noexcept nogil
 cdef void lose_card(Context* c, int who, int item) noexcept nogil
 cdef bint pass_starter(Context* c, int item, int giver, int taker) noexcept nogil
+cdef void claim_starter(Context* c, int item, int taker) noexcept nogil
 cdef void discard(Context* c, int who, int item) noexcept nogil
 cdef void discard_all(Context* c, int who) noexcept nogil
 cdef void reload_guns(Context* c, int who, bint reserve_too) noexcept nogil

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from zcore.board.model.codes cimport HANDS, MAX_COPIES, MAX_SLOTLESS, ConditionKind, Event, Prompt
+from zcore.board.model.codes cimport HANDS, MAX_COPIES, MAX_SLOTLESS, MAX_SURVIVORS, ConditionKind, Event, Prompt
 from zcore.board.model.content cimport Item, add_skills
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport CompiledMission
@@ -40,6 +40,8 @@ cdef void change_skills(Context* c, const uint8_t* changes, SkillSet* total) noe
             total.skills = without(total.skills, skill.skills)
             for j in range(COUNTED_SKILLS):
                 total.copies[j] *= skill.copies[j] == 0
+            for j in range(3):
+                total.dice[j] *= skill.dice[j] == 0
 
 
 cdef SkillSet skills_of(Context* c, int who) noexcept nogil:
@@ -179,6 +181,20 @@ cdef bint pass_starter(Context* c, int item, int giver, int taker) noexcept nogi
             starter_owners(c)[i] = taker + 1
             return True
     return False
+
+
+cdef void claim_starter(Context* c, int item, int taker) noexcept nogil:
+    """For a card that is picked up. One that is put down stays its owner's, who then owns more than they hold."""
+    cdef int owned[MAX_SURVIVORS]
+    cdef int i, owner
+    memset(owned, 0, sizeof(owned))
+    for i in range(c.mission.starter_count * c.mission.switches.deals_all):
+        owner = starter_owners(c)[i] - 1
+        if c.mission.starters[i] == item and owner >= 0:
+            owned[owner] += 1
+            if owned[owner] > copies_of(&c.team[owner], item):
+                starter_owners(c)[i] = taker + 1
+                return
 
 
 cdef void part_with(Context* c, int who, int item) noexcept nogil:
@@ -360,6 +376,7 @@ cdef void eat(Context* c, int item) noexcept nogil:
 
 cdef void pick_up(Context* c, int item) noexcept nogil:
     lying_of(c, actor(c).zone, item)[0] -= 1
+    claim_starter(c, item, c.position.turn.actor)
     tell(c.sink, Event.CARD_PICKED_UP, c.position.turn.actor, actor(c).zone, item)
     gain(c, c.position.turn.actor, card_of(item))
     push_for(c, Job.REARRANGING, c.position.turn.actor)

@@ -2,11 +2,12 @@
 
 from libc.stdint cimport uint16_t
 
-from zcore.board.model.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS
+from zcore.board.model.codes cimport EVERY_TYPE, FOR_A_SHORTAGE, LATER_STEPS, ZOMBIE_MOVE
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Task
 from zcore.board.model.parts cimport steers
-from zcore.util.bits cimport Word
+from zcore.board.rules.scenario.restrictions cimport spared
+from zcore.util.bits cimport Word, bit
 
 # Zombies of one type in one zone.
 cdef struct Steered:
@@ -19,6 +20,18 @@ cdef Steered next_to_steer(Context* c, const Task* step) noexcept nogil
 # Moves all the task's zombies one zone, at once. Returns the types that the supply was short of for a split.
 cdef Word march(Context* c, const Task* task) noexcept nogil
 cdef void shove(Context* c, int zone) noexcept nogil
+
+
+cdef inline int allowed_branches(
+    Context* c, int zone, int kind, const uint16_t* branches, int ways, uint16_t* out
+) noexcept nogil:
+    """Lists those that no restriction bars to this type, and returns their count."""
+    cdef int count = 0
+    cdef int i
+    for i in range(ways):
+        out[count] = branches[i]
+        count += not spared(c, ZOMBIE_MOVE, -1, zone, branches[i], bit(kind))
+    return count
 
 
 cdef inline int count_steers(Context* c) noexcept nogil:

@@ -1,14 +1,15 @@
 """The zombies' moves: whole groups, splits, and the ways that players choose."""
 
 from libc.stdint cimport uint8_t, uint32_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
-from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, MAX_ZONES, ZOMBIE_MOVE, ConditionKind, Event, Zombie
+from zcore.board.model.codes cimport (
+    MAX_ZOMBIE_TYPES, MAX_ZONES, ZOMBIE_DETOUR, ZOMBIE_MOVE, ZOMBIE_ROUTE, ZONE_WORDS, ConditionKind, Event, Zombie,
+)
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport resting, supply, survivor_zones
 from zcore.board.model.position cimport actor, is_in, survivors_in
 from zcore.board.rules.scenario.happenings cimport set_off_by_zombies
-from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.zombies.abominations cimport move_hurt, sort_hurt
 from zcore.board.rules.zombies.counts cimport any_hurt, horde_in, lift_zombies, put_zombies, types_in
 from zcore.board.rules.zombies.routing cimport ZombieTargets, find_branches, find_targets
@@ -24,6 +25,7 @@ cdef struct Group:
 
 # What one move of all the groups notes as it goes.
 cdef struct March:
+    Context* before  # the zombies as they stood, by which the mission's restrictions judge every step
     int steers_used
     Word short_of
     Word leaving  # the types that have a count in `gone`
@@ -86,6 +88,7 @@ cdef inline int steers_needed(Context* c, int kind, int count, int ways) noexcep
 
 cdef Steered next_to_steer(Context* c, const Task* task) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
+    cdef uint16_t own[MAX_ZONES]
     cdef Group groups[MAX_ZONES]
     cdef int count = collect(c, task, c.mission.steered, groups)
     cdef int given = count_steers(c)
@@ -99,7 +102,9 @@ cdef Steered next_to_steer(Context* c, const Task* task) noexcept nogil:
         types = types_among(groups[i].counts, c.width) if ways > 1 else 0
         while types:
             kind = pop_lowest(&types)
-            needed = steers_needed(c, kind, groups[i].counts[kind], ways)
+            needed = steers_needed(
+                c, kind, groups[i].counts[kind], allowed_branches(c, groups[i].zone, kind, branches, ways, own)
+            )
             if given < needed:
                 return Steered(groups[i].zone, kind, given)
             given -= needed
@@ -168,10 +173,9 @@ cdef void follow_steers(Context* c, March* move, const Group* group, int kind, c
     for i in range(ways):
         share = is_among(branches[i], chosen, needed)
         share = share * count if is_in(c.mission.unsplit, kind) else share + count // ways
-        if share and not spared(c, ZOMBIE_MOVE, -1, group.zone, branches[i], bit(kind)):
+        if share:
             lift_zombies(c, group.zone, kind, share)
             arrive(c, move, group.zone, branches[i], kind, share, 0)
-    memset(chosen, 0, needed * sizeof(uint16_t))
     move.steers_used += needed
 
 
@@ -179,15 +183,13 @@ cdef inline void move_by_type(Context* c, March* move, const Group* group, const
                               int ways) noexcept nogil:
     cdef Word types = types_among(group.counts, c.width) if ways else 0
     cdef uint16_t own[MAX_ZONES]
-    cdef int kind, count, i
+    cdef int kind, count
     while types:
-        kind, count = pop_lowest(&types), 0
-        if steers_needed(c, kind, group.counts[kind], ways):
-            follow_steers(c, move, group, kind, branches, ways)
+        kind = pop_lowest(&types)
+        count = allowed_branches(move.before, group.zone, kind, branches, ways, own)
+        if steers_needed(c, kind, group.counts[kind], count):
+            follow_steers(c, move, group, kind, own, count)
             continue
-        for i in range(ways):
-            own[count] = branches[i]
-            count += not spared(c, ZOMBIE_MOVE, -1, group.zone, branches[i], bit(kind))
         if count:
             lift_zombies(c, group.zone, kind, group.counts[kind])
         if count == 1:
@@ -196,7 +198,7 @@ cdef inline void move_by_type(Context* c, March* move, const Group* group, const
             split(c, move, group, kind, own, count)
 
 
-cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil:
+cdef Word move_groups(Context* c, Context* before, const Group* groups, int count) noexcept nogil:
     cdef uint16_t branches[MAX_ZONES]
     cdef bint hurt = any_hurt(c)
     cdef bint is_watched = c.sink != NULL or c.mission.early_triggers or is_in(c.mission.judged, ZOMBIE_MOVE)
@@ -204,10 +206,11 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
     cdef ZombieTargets targets
     cdef March move
     cdef int i, ways, kind
+    move.before = before
     move.steers_used = move.short_of = move.leaving = 0
     find_targets(c, &targets)
     for i in range(count):
-        ways = find_branches(c, &targets, groups[i].zone, branches)
+        ways = find_branches(before, &targets, groups[i].zone, branches)
         if ways != 1 or not may_shift or c.mission.zones[branches[0]].is_zombie_exit:
             move_by_type(c, &move, &groups[i], branches, ways)
         elif c.width == 4:
@@ -216,6 +219,8 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
             shift(c, c.width, &groups[i], branches[0])
     if hurt:
         sort_hurt(c)
+    if move.steers_used or before != c:
+        memset(steers(c), 0, c.mission.steer_slots * sizeof(uint16_t))
     # The moves are all at once, so those who left the board were not there to be added to a split.
     while move.leaving:
         kind = pop_lowest(&move.leaving)
@@ -224,10 +229,24 @@ cdef Word move_groups(Context* c, const Group* groups, int count) noexcept nogil
     return move.short_of
 
 
+cdef Word move_under_restrictions(Context* c, const Group* groups, int count) noexcept nogil:
+    """The moves are all at once, so a restriction that counts zombies must not see some that have already moved."""
+    cdef uint8_t hordes[MAX_ZONES * MAX_ZOMBIE_TYPES]
+    cdef Word zones[ZONE_WORDS]
+    cdef Context before = c[0]
+    before.hordes = <uint8_t*>memcpy(hordes, c.hordes, c.mission.zone_count * c.width)
+    before.zombie_zones = <Word*>memcpy(zones, c.zombie_zones, c.words * sizeof(Word))
+    return move_groups(c, &before, groups, count)
+
+
 cdef Word march(Context* c, const Task* task) noexcept nogil:
     cdef Group groups[MAX_ZONES]
     cdef int count = collect(c, task, c.mission.all_types, groups)
-    return move_groups(c, groups, count) if count else 0
+    if count == 0:
+        return 0
+    if c.mission.judged & (bit(ZOMBIE_MOVE) | bit(ZOMBIE_ROUTE) | bit(ZOMBIE_DETOUR)):
+        return move_under_restrictions(c, groups, count)
+    return move_groups(c, c, groups, count)
 
 
 cdef void shove(Context* c, int zone) noexcept nogil:
