@@ -208,7 +208,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--imitation", type=int, default=140, help=f"iterations of {GAMES * STEPS:,} decisions")
     parser.add_argument("--self-play", type=int, default=40, help="iterations after those")
-    parser.add_argument("--games", type=int, default=10, help="of each unseen mission, for each agent")
+    parser.add_argument("--games", type=int, default=32, help="of each unseen mission, for each agent")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     random.seed(arguments.seed)
@@ -216,4 +216,4 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     torch.save(train(arguments.imitation, arguments.self_play, arguments.seed).state_dict(), FOLDER / "weights.pt")
     print("The weights are saved. Now the network meets missions that it has never seen.", flush=True)
-    compare(missions(range(100_000, 100_040)), arguments.games)
+    compare(missions(range(100_000, 100_012)), arguments.games)  # A batch holds the games of one mission.
