@@ -107,3 +107,8 @@ def test_an_odd_figure_is_steered_in_play_and_at_the_table(folder):
         result = run(command, "ring.toml", typing=[typed, "steer w"])
         assert "go from nw? (an odd figure of the split)" in words(answer_to(result, typed))
         assert "2 Walkers" in answer_to(result, "steer w")
+
+
+def test_all_at_the_table_leaves_out_a_companion():
+    said = words(answer_to(run("table", "lost_and_found", "--seed", "1", typing=["all b3"]), "all b3"))
+    assert "Ned and Wanda are in b3" in said and "Lili 4V.D" in said

@@ -98,3 +98,31 @@ def test_it_betrays_no_die_and_changes_nothing():
     saves = [game.dumps() for game in games]
     assert len({game.preview("use go") for game in games}) == 1
     assert [game.dumps() for game in games] == saves
+
+
+def test_a_shortage_does_not_end_the_effects():
+    effects = do("place_zombies", zone="s6", runner=3), put(1), do("wound")
+    preview = table(*effects, supply={"runner": 2}).game.preview("use go")
+    assert (values(preview), preview.expected_wounds) == ({1: 1}, 1)
+
+
+def test_the_noise_of_an_effect_is_what_it_adds():
+    noisy = table(do("set_noise", zone="here", tokens=3)).play("noise")
+    assert noisy.game.preview("use go").noise == 2
+
+
+def test_an_objective_that_wounds_says_so():
+    game = table(objectives=[{"zone": "s1", "effects": [do("wound", count=2)]}]).game
+    assert game.preview("objective").expected_wounds == 2
+    assert "objective: 100% to die" in z.render.describe(game)
+
+
+def test_the_choices_show_what_a_restriction_costs():
+    keys = {"ann": at("s1", "pistol"), "zombies": {"s2": "1W"}, "restrictions": [{"on": ["shoot", "noise"], "cost": 1}]}
+    choices = z.render.describe(table(**keys).game).splitlines()
+    assert {"shoot s2 pistol: 50% to kill, 2 actions, noisy", "noise: 2 actions"} <= set(choices)
+
+
+def test_a_variable_that_starts_false_is_written_back_as_it_was():
+    mission = table(variables={"lit": {"value": False, "title": "Lamp"}}).game.mission
+    assert z.Mission.loads(mission.dumps()) == mission

@@ -68,7 +68,8 @@ def test_a_restriction_counts_the_zombies_as_they_stood_before_the_step(ann, aft
 def test_a_drive_pays_for_either_of_its_zones(edition, swamp):
     costly = [{"on": ["drive"], "cost": f"there == '{swamp}'"}]
     table = edition(ROAD, ann=riding("car", "driver"), cars=[car("s1")], restrictions=costly)
-    assert table.play("drive s2, drive s3")["ann"].actions_left == 1
+    assert table.play("drive s2").game.preview("drive s3").cost == (swamp == "s3")
+    assert table.play("drive s3")["ann"].actions_left == 1
 
 
 def test_a_drive_stops_short_of_a_zone_that_it_cannot_pay_for():

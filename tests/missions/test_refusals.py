@@ -317,10 +317,10 @@ DOUBTS = table(f"""
     goals = [{{ kind = 'open_doors' }}]; doors = [{{ between = ['shop', 'store'] }}] => cannot be reached or opened
     goals = [{{ kind = 'kill', zombie = 'runner' }}]; decks.zombie = [] => goals[0]: no runner can ever come
     goals = [{{ kind = 'kill', zombie = 'runner' }}]; {DOOR} =>
-    goals = [{{ kind = 'kill' }}]; decks.zombie = [] =>
+    goals = [{{ kind = 'kill' }}]; decks.zombie = []; {DOOR} =>
     goals = [{{ kind = 'kill' }}]; decks.zombie = []; decks.equipment = {{}} => no zombie can ever come
-    goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'orange' }}] => lost at orange, on the way to red
-    goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'red' }}] =>
+    goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'orange' }}]; {DOOR} => lost at orange, on the way to red
+    goals = [{{ {DANGER} = 'red' }}]; losses = [{{ {DANGER} = 'red' }}]; {DOOR} =>
     exits = ['s3'] => there is no escape goal
     starting_cards = ['katana']; survivors = [{{ name = 'a', hands = [] }}] => they are not dealt
     goals = [] => goals: there are none, so the mission cannot be won

@@ -167,7 +167,8 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         """What the zombies would do if their activation came now, with every further step and any shortage.
 
         Each bite goes to the survivor there with the most health left, the first in team order. Nobody blocks, and
-        zombies that are steered take the first of their :meth:`routes`. Nothing spawns, and nothing is converted.
+        zombies that are steered take the first of their :meth:`routes`. Nothing spawns, nothing is converted, and no
+        trigger fires. If the game would end, it stops there.
         """
         return forecast(self._setup, self._state)
 

@@ -35,6 +35,8 @@ _ENDS_BETWEEN_TURNS = (
     events.ZombiesAttacked, events.ZombiesMoved, events.ZombieCardDrawn,
 )  # fmt: skip
 _STRIKES = (events.Blasted, events.ZombiesKilled, events.SurvivorWounded, events.SurvivorDied)
+#: The effects whose results a preview gives.
+_TOLD_OF = effects.Set, effects.Attack, effects.Blast, effects.Wound
 
 _MOST_PLAYS = 400_000
 _MOST_PLAYS_WITH_DRAWS = 20_000  # Runs of cards seldom meet again, so more would only make the refusal slower.
@@ -194,11 +196,7 @@ def _blocks_in_play(mission: Scenario, action: Action, prompt: str) -> Iterator[
     if isinstance(action, actions.Use):
         yield from (each.effects for each in mission.actions if each.name == action.name)
     elif isinstance(action, actions.Objective):
-        yield from (
-            each.effects
-            for each in mission.objectives
-            if _holds(each.effects, effects.Set, effects.Blast, effects.Attack)
-        )
+        yield from (each.effects for each in mission.objectives if _holds(each.effects, *_TOLD_OF))
     elif prompt in _MID_EFFECTS | _MID_ATTACK:
         blocks = [each.effects for table in (mission.actions, mission.triggers, mission.objectives) for each in table]
         asking = {"choice": (effects.Choose, effects.Pick), "pick": (effects.Choose, effects.Pick), "die": (object,)}
@@ -219,8 +217,9 @@ def _holds(block: effects.Effects, *sorts: type) -> bool:
 def _goes_on_after_draws(block: effects.Effects) -> bool:
     """Whether anything that a preview tells of comes after cards are drawn. Only then are they worth going through."""
     draws = effects.Draw, effects.DrawZombieCard, effects.SetDoor, effects.OpenDoors, effects.ActivateZombies
-    later = tuple(dropwhile(lambda effect: not isinstance(effect, draws), _flattened(block)))
-    return _holds(later, effects.Set, effects.Attack, effects.Blast, effects.Wound)
+    starts = *draws, effects.PlaceZombies  # A shortage activates them.
+    later = tuple(dropwhile(lambda effect: not isinstance(effect, starts), _flattened(block)))
+    return _holds(later, *_TOLD_OF)
 
 
 def _with_earlier(told: Sequence[Event], later: Changes) -> Changes:

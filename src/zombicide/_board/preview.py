@@ -1,7 +1,7 @@
 """What an action would cost and do."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Literal
 
@@ -13,7 +13,7 @@ from zombicide._board.odds import BITS, NEGLIGIBLE, Changes, Tree, prompt_of
 from zombicide._board.script_events import variable_value
 from zombicide._board.setup import BoardSetup
 from zombicide._board.view import View
-from zombicide._engine.records import Record
+from zombicide._engine.records import Event, Record
 from zombicide._engine.state import State
 from zombicide._files import FrozenDict
 from zombicide._text.english import percent
@@ -137,10 +137,9 @@ def risks(preview: Preview) -> list[Message]:
 def preview(setup: BoardSetup, state: State, id: int) -> Preview:
     """The id must be legal."""
     action, prompt = setup.action(id), prompt_of(state)
-    free, cost = queries.price(state, id) if prompt == "action" else (0, 0)
+    free, cost = queries.price(state, id) if prompt in ("action", "drive") else (0, 0)
     # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
     root = state if core.head(state)["manual"] else state.with_chance("manual")
-    noise = sum(isinstance(setup.read_event(raw), events.NoiseMade) for raw in recording.play(root.copy(), id))
     tree = Tree(setup, root, action)
     try:
         odds = tree.odds(id)
@@ -153,13 +152,23 @@ def preview(setup: BoardSetup, state: State, id: int) -> Preview:
         action=str(action),
         cost=cost,
         free_action=SKILL_NAMES.names[free] if free else None,
-        noise=noise,
+        noise=_noise(map(setup.read_event, recording.play(root.copy(), id)), view),
         results=tuple(results),
         expected_kills=sum((result.probability * sum(result.kills.values()) for result in results), 0.0),
         expected_wounds=sum((result.probability * sum(result.wounds.values()) for result in results), 0.0),
         survivor=view.active,
         variables=tuple(_variable_results(setup, odds.changes, view)),
     )
+
+
+def _noise(told: Iterable[Event], view: View) -> int:
+    added, tokens = 0, {name: zone.noise_tokens for name, zone in view.zones.items() if zone.noise_tokens}
+    for event in told:
+        if isinstance(event, events.NoiseMade):
+            added, tokens[event.zone] = added + 1, event.tokens
+        elif isinstance(event, events.NoiseSet) and not event.permanent:
+            added, tokens[event.zone] = added + max(event.tokens - tokens.get(event.zone, 0), 0), event.tokens
+    return added
 
 
 def _variable_results(setup: BoardSetup, changes: Changes, view: View) -> Iterator[VariableResult]:

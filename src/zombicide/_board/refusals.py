@@ -173,6 +173,10 @@ def _cause(catalog: Catalog, state: State, view: View, id: int, code: Refusal, a
             return message("'{action}' can be done only in {zones:or}", zones=places)
         case Refusal.SEAT_TAKEN, actions.Enter(car) if view.cars[car].wrecked:
             return message("{car:the} is a wreck")
+        case Refusal.SEAT_TAKEN, actions.Enter() if any(each.leader == view.active for each in view.survivors.values()):
+            return message("{car:the} has no such seat free, or none for a companion of {survivor}")
+        case Refusal.NOTHING_TO_TRADE, actions.Trade(other) if view.survivors[other].companion:
+            return message("{other} is a companion, and has no cards")
         case Refusal.NO_ZOMBIES, actions.Charge():
             return message("there is no zombie in {zone} to charge")
         case Refusal.NO_WAY, actions.Drive() if (

@@ -20,7 +20,6 @@ from zombicide.missions.scenario import (
     has_usual_starting_cards,
     is_dealt_to,
     largest_team,
-    types_meant,
 )
 from zombicide.missions.script_advice import unused
 from zombicide.missions.stock import named_stock, stock, zombies_from
@@ -61,8 +60,9 @@ def _idle_keys(mission: Scenario) -> Iterator[str]:
     for number, group in enumerate(mission.zombies):
         if not group.counts:
             yield f"zombies[{number}]: it places nothing in '{group.zone}'; give a count, such as walker = 1"
+    most = largest_team(mission) + len(mission.companions)
     for number, loss in enumerate(mission.losses):
-        if isinstance(loss, goals.Deaths) and goals.least(loss.count) > (most := largest_team(mission)):
+        if isinstance(loss, goals.Deaths) and goals.least(loss.count) > most:
             yield f"losses[{number}]: {loss.count} survivors cannot die, since there can be only {most}"
 
 
@@ -125,8 +125,6 @@ def _out_of_reach(mission: Scenario) -> Iterator[str]:
         match goal:
             case goals.Occupy() if all_leave:
                 yield f"goals[{number}]: all goals must hold at once, but nobody is left to occupy after the escape"
-            case goals.Kill(zombie) if _zombies_met(mission).isdisjoint(types_meant(mission, zombie)):
-                yield f"goals[{number}]: no {zombie or 'zombie'} can ever come onto the board"
             case goals.ReachDanger(level) if fatal and min(fatal) < LEVELS.index(level):
                 yield f"goals[{number}]: the game is lost at {LEVELS[min(fatal)]}, on the way to {level}"
 

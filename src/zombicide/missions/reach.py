@@ -104,9 +104,7 @@ class Reach:
     def can_win(self) -> bool:
         if self._applied(effects.Win):
             return True
-        levels = [LEVELS.index(goal.level) for goal in self.mission.goals if isinstance(goal, goals.ReachDanger)]
-        reaches_level = self.level(self.most_xp) >= max(levels, default=0)
-        return bool(self.mission.goals) and reaches_level and all(map(self.can_happen, self.mission.goals))
+        return bool(self.mission.goals) and all(map(self.can_happen, self.mission.goals))
 
     def can_happen(self, when: triggers.When) -> bool:
         mission, cards = self.mission, self.cards
@@ -141,6 +139,8 @@ class Reach:
                     return True
                 needed = count or sum(color in (None, token.color) for token in mission.objectives)
                 return self._taken(lambda token: color in (None, token.color)) >= self._least(needed)
+            case goals.ReachDanger(level):
+                return self.level(self.most_xp) >= LEVELS.index(level)
             case goals.OpenAllDoors():
                 return self.opened.issuperset(mission.doors)
             case goals.Carry(items):
@@ -244,7 +244,8 @@ class Reach:
         return sum(xp >= needed for needed in self.mission.rules.danger_xp)
 
     def _xp_to_gain(self) -> int:
-        if self._zombies or any(self.mission.content.items[name].food_xp for name in self.cards):
+        heals = self.mission.rules.medic == "end_phase" and self._applied(effects.Wound)  # which gives a Medic XP
+        if self._zombies or heals or any(self.mission.content.items[name].food_xp for name in self.cards):
             return ENDLESS
         tokens = self.mission.objectives
         from_tokens = sum(token.xp for token in tokens if token.face_down or token.zone in self.zones)
@@ -267,12 +268,12 @@ class Reach:
         return set(parts_of(skills, self.mission.content.skills))
 
     def _can_gather(self, goal: goals.Occupy | goals.Escape, zones: Iterable[str]) -> bool:
-        joined = walk(self.mission, self.zones.intersection(zones), self.opened)
-        if not joined or (goal.in_cars and not self._car_zones()):
+        places = self._parking_places() if goal.in_cars else self.zones
+        if not (joined := walk(self.mission, places.intersection(zones), self.opened)):
             return False
         is_landing = not joined.isdisjoint(self._landings)
-        there = self._recruits | {each.name for each in self.mission.companions}
-        there |= {each.name for each in self._team if is_landing or each.zone in joined}
+        standing = [(each.name, each.zone) for each in (*self._team, *self.mission.companions) if each.zone]
+        there = self._recruits | {name for name, zone in standing if is_landing or zone in joined}
         party = goal.survivors
         if isinstance(party, str):
             return there.issuperset([*goal.named, *(each.name for each in self._team if party == "all")])
@@ -384,6 +385,11 @@ class Reach:
         places = self.places_of_cars(kind) & self.zones
         is_driven = places and (any(car.drivable for car in self.mission.cars) or self.is_written(Fact("drivable")))
         return walk(self.mission, places, self.opened) if is_driven else places
+
+    def _parking_places(self) -> set[str]:
+        """Where the team can sit in a car."""
+        streets = {name for name, zone in self.mission.board.zones.items() if zone.kind != "room"}
+        return self._car_zones() & {*streets, *self.mission.garages, *self.places_of_cars()}
 
     def _gather_cards(self) -> set[str]:
         """Notes the cards that can be had and found. Returns the zones where a door tool can be had."""

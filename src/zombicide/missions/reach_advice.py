@@ -19,10 +19,13 @@ def unreachable(flow: Flow) -> Iterator[str]:
     at_worst = Reach(flow, team, lucky=False) if any(token.face_down for token in mission.objectives) else at_best
     tests = false_tests(at_best)
     causes = [*_places(at_best, at_worst), *(f"{key}: {cause}" for key, cause in tests.items())]
+    for number, goal in enumerate(mission.goals):
+        if isinstance(goal, goals.Kill) and not at_best.can_kill(goal.zombie):
+            causes.append(f"goals[{number}]: no {goal.zombie or 'zombie'} can ever come within the survivors' reach")
     yield from causes
     if not (causes or at_best.can_win()):
         for number, goal in enumerate(mission.goals):
-            if not (isinstance(goal, goals.Kill) or at_best.can_happen(goal)):
+            if not at_best.can_happen(goal):
                 yield f"goals[{number}]: it can never be met, since nothing leads to this: {goal}"
     if (not causes or at_worst.can_win()) and not at_best.estimates.gave_up:  # Otherwise the cause has been given.
         yield from hopeless_deals(flow)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from zombicide._files import Line, Name, Table, Title
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message, sentences, story
@@ -44,6 +44,9 @@ class Variable(Table, frozen=True, kw_only=True):
     title: Title = ""
     #: Whether pictures and screens show it. Views always do.
     shown: bool = True
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "value", int(self.value))
 
 
 class OwnAction(Table, Worded, frozen=True, kw_only=True):

@@ -60,20 +60,23 @@ def printed_label(mission: Scenario) -> Message | None:
     return clauses(*parts) if any(parts) else None
 
 
-def special_rules(mission: Scenario) -> list[Message]:
-    """A sentence or two for each way in which the mission differs from the standard game, those of its setup first."""
-    topics = _box, _team, _decks, _variables, _objectives, _doors, _zones, _cars, _actions, _triggers, _own_content
-    return [rule for topic in topics for rule in topic(mission)]
+def special_rules(mission: Scenario, rules: Rules | None = None) -> list[Message]:
+    """A sentence or two for each way in which the mission differs from the standard game, those of its setup first.
+
+    ``rules`` are a game's, which may differ from its mission's.
+    """
+    topics = _team, _decks, _variables, _objectives, _doors, _zones, _cars, _actions, _triggers, _own_content
+    return [*_box(mission, rules or mission.rules), *(rule for topic in topics for rule in topic(mission))]
 
 
-def _box(mission: Scenario) -> Iterator[Message]:
+def _box(mission: Scenario, in_force: Rules) -> Iterator[Message]:
     if mission.edition == 2:
         yield message("Play with the box and the rules of the second edition.")
-    rules = brief_rules(mission.rules, mission.edition)
+    rules = brief_rules(in_force, mission.edition)
     rules = {"preset": rules} if rules == "second_edition" else rules
     if isinstance(rules, dict) and rules:
         switches = [f"{key}={str(value).lower()}" for key, value in rules.items()]
-        meanings = [line for switch, line in switch_lines(mission.rules).items() if switch in rules]
+        meanings = [line for switch, line in switch_lines(in_force).items() if switch in rules]
         yield sentences(message("Rule switches: {switches}.", switches=switches), *meanings)
     if mission.packs:
         yield message("Add these packs: {packs}.", packs=mission.packs)

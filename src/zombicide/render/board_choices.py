@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from zcore.board.read import queries
 from zombicide._board import actions
 from zombicide._board.game import Game
 from zombicide._board.preview import Preview, VariableResult, risks
@@ -32,24 +33,26 @@ class Note(NamedTuple):
 def board_note(game: Game, action: Action, glossary: Glossary) -> Note:
     """For a legal action. A card, a skill or a zombie that is being chosen is explained if the glossary has it."""
     prompt = game.prompt and game.prompt.kind
+    price = _special_price(game, action)
     match action:
-        case actions.Use() | actions.Choose():
-            return _scripted_note(game, action)
+        case actions.Use() | actions.Choose() | actions.Objective():
+            return _scripted_note(game, action, price)
         case actions.Drive() if game.rules.run_over == "fast" and prompt == "action":
-            return Note(message("then stop, or drive on and attack"))
+            return Note(clauses(price, message("then stop, or drive on and attack")))
         case actions.Done() if game.rules.run_over == "fast" and prompt == "drive":
             return Note(message("a slow drive, with no attack"))
         case actions.Eat(item):
-            return Note(clauses(message("free"), message("{xp} XP", xp=game.mission.content.items[item].food_xp)))
+            xp = message("{xp} XP", xp=game.mission.content.items[item].food_xp)
+            return Note(clauses(price or message("free"), xp))
         case actions.Rally(name) | actions.Entrust(name):
             skills = game.mission.content.survivors.get(name, SurvivorCard()).blue
-            return Note(message("lends {skills:and}", skills=skills) if skills else "")
+            return Note(clauses(price, message("lends {skills:and}", skills=skills)) if skills else price)
         case actions.Melee() | actions.Shoot() | actions.Drive():
             try:
                 preview = game.preview(action)
             except ZombicideError:
                 return Note(message("too many results to work out"))
-            return Note(_odds(preview, action), bool(risks(preview)))
+            return Note(_odds(preview, action, price), bool(risks(preview)))
         case (
             actions.Move()
             | actions.Charge()
@@ -59,26 +62,33 @@ def board_note(game: Game, action: Action, glossary: Glossary) -> Note:
             | actions.Reload()
             | actions.Shove()
         ):
-            return Note(_unusual_cost(game.preview(action)))
+            return Note(price or _unusual_cost(game.preview(action)))
         case actions.Discard(name) | actions.Give(name) | actions.Take(name) | actions.Learn(name) if name in glossary:
             return Note(glossary[name].explanation)
         case actions.Hit(name) | actions.Boss(name) if (
             name in game.mission.content.zombies and name not in ZOMBIES and name in glossary
         ):
             return Note(glossary[name].explanation)
-    return Note()
+    return Note(price)
 
 
-def _scripted_note(game: Game, action: actions.Use | actions.Choose) -> Note:
+def _special_price(game: Game, action: Action) -> Message | str:
+    """The cost of an action whose verb the mission makes dearer, at least sometimes."""
+    if not any(each.cost and action.kind in each.on for each in game.mission.restrictions):
+        return ""
+    return _cost(queries.price(game._state, game._setup.action_id(action))[1])
+
+
+def _scripted_note(game: Game, action: actions.Use | actions.Choose | actions.Objective, price: Message | str) -> Note:
     """The mission's own text, and then the cost, the odds and what becomes of the variables."""
-    text = _own_text(game, action)
+    text = "" if isinstance(action, actions.Objective) else _own_text(game, action)
     said = text and Message("{text:clause}", {"text": text})
     try:
         preview = game.preview(action)
     except ZombicideError:
         return Note(clauses(said, message("too many results to work out")))
-    cost = isinstance(action, actions.Use) and _unusual_cost(replace(preview, noise=0))
-    odds = _odds(preview, action) if preview.results else preview.noise and message("noisy")
+    cost = price or (isinstance(action, actions.Use) and _unusual_cost(replace(preview, noise=0)))
+    odds = _odds(preview, action, "") if preview.results else preview.noise and message("noisy")
     parts = [said, cost, odds, *_changes(game, preview)]
     return Note(clauses(*parts) if any(parts) else "", bool(risks(preview)))
 
@@ -109,13 +119,17 @@ def _changes(game: Game, preview: Preview) -> Iterator[Message]:
         yield variable_value(*variable, span)
 
 
+def _cost(count: int) -> Message:
+    return plural_message("{count} action", "{count} actions", count) if count else message("free")
+
+
 def _unusual_cost(preview: Preview) -> Message | str:
     if preview.cost != 1:
-        return plural_message("{count} action", "{count} actions", preview.cost) if preview.cost else message("free")
+        return _cost(preview.cost)
     return message("noisy") if preview.noise else ""
 
 
-def _odds(preview: Preview, action: Action) -> Message | str:
+def _odds(preview: Preview, action: Action, price: Message | str) -> Message | str:
     """Shorter than the preview's own words, so that a choice takes one line."""
     results = preview.results
     kill = sum(result.probability for result in results if result.kills)
@@ -125,9 +139,9 @@ def _odds(preview: Preview, action: Action) -> Message | str:
     parts = [
         kill and kills.filled(odds=percent(kill), mean=f"{preview.expected_kills:.1f}"),
         hurt and message("{odds} to hurt the Abomination", odds=percent(hurt)),
-        not (kill or hurt or isinstance(action, actions.Drive)) and message("cannot kill a zombie"),
+        isinstance(action, actions.Melee | actions.Shoot) and not (kill or hurt) and message("cannot kill a zombie"),
         *risks(preview),
-        preview.free_action and message("free"),
+        price or (preview.free_action and message("free")),
         preview.noise and message("noisy"),
     ]
     return clauses(*parts) if any(parts) else ""

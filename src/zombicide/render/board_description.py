@@ -21,7 +21,7 @@ from zombicide.render.survivors import held_cards, status
 def describe_board(scene: Scene, subject: Game | Mission) -> Iterator[Message | Worded]:
     stage = (labels.round_number(scene.round), labels.danger(scene.danger)) if isinstance(subject, Game) else ()
     yield clauses(story(scene.mission.name), *stage)
-    if rules := special_rules(scene.mission):
+    if rules := special_rules(scene.mission, scene.rules):
         yield headed(message("Special rules"), sentences(*rules))
     yield from describe_map(scene)
     yield from _pieces(scene)

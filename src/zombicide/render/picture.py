@@ -174,7 +174,7 @@ def _footer(
         for line in wrapped(scene.words.say(note), width, measure):
             parts.append(art.caption(line, 0, y + 10, _FOOTER_TEXT))
             y += _LINE_HEIGHT
-    if tiles and (rules := special_rules(scene.mission)):
+    if tiles and (rules := special_rules(scene.mission, scene.rules)):
         parts.append(art.caption(scene.words.say(HEADING), 0, y + 20, _FOOTER_TEXT, font_weight="bold"))
         y += _LINE_HEIGHT + 10
         for rule in rules:

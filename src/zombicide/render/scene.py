@@ -169,7 +169,7 @@ class Scene:
         if not isinstance(subject, Game | Mission):
             raise ZombicideError(f"expected a Game or a Mission, not {safe_repr(subject)}")
         mission = subject.mission if isinstance(subject, Game) else subject
-        self.mission = mission
+        self.mission, self.rules = mission, subject.rules
         self.words = Translator(language, mission_glossary(mission))
         self.title = self.words.say(story(mission.name))
         self.board: Board = mission.board

@@ -38,7 +38,8 @@ class Phrase:
         return self.has(yes)
 
     def on_board(self) -> list[str]:
-        return [name for name, survivor in self.view.survivors.items() if survivor.zone]
+        """Those whom "all" means. A companion goes with their leader."""
+        return [name for name, survivor in self.view.survivors.items() if survivor.zone and not survivor.companion]
 
     def survivors(self) -> list[str]:
         found = self.on_board() if self.has("all") else self.subjects

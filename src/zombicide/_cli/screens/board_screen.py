@@ -167,7 +167,8 @@ class BoardScreen(Screen):
         ]
 
     def _rules(self, _: str) -> None:
-        for rule in special_rules(self.game.mission) or [message("This mission has no special rules.")]:
+        rules = special_rules(self.game.mission, self.game.rules)
+        for rule in rules or [message("This mission has no special rules.")]:
             self.print(rule)
 
     def _team(self, _: str) -> None:
