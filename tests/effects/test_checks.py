@@ -74,7 +74,7 @@ def test_other_new_keys_are_checked(keys, cause):
 )
 def test_reach_follows_triggers(triggers):
     assert "'store' cannot be reached" in mission(**LOCKED).warnings[0]
-    assert mission(*triggers, **LOCKED).warnings == ()
+    assert mission(*triggers, spawns=[{"zone": "s3"}], **LOCKED).warnings == ()
 
 
 def test_reach_follows_passages():

@@ -76,3 +76,18 @@ def test_a_drive_stops_short_of_a_zone_that_it_cannot_pay_for():
     costly = [{"on": ["drive"], "cost": "3 * (there == 's3')"}]
     table = Table(ROAD, ann=riding("car", "driver"), cars=[car("s1")], restrictions=costly).play("drive s2")
     assert str(table.game.why_not("drive s3")) == "'drive s3' costs 3 actions; Ann has 2"
+
+
+@pytest.mark.parametrize("bad", ["ne", "sw"])
+@pytest.mark.parametrize("rule", [{"if": "there != '{}'"}, {"cost": "there == '{}'"}])
+def test_a_long_move_takes_the_cheapest_way_that_is_allowed(bad, rule):
+    rules = [{"on": ["move"]} | {key: text.format(bad) for key, text in rule.items()}]
+    table = Table(grid("nw ne", "sw se"), ann=at("nw", skills="two_zones_per_move"), restrictions=rules)
+    assert table.play("move se")["ann"].actions_left == 2
+
+
+def test_a_trick_shot_cannot_aim_at_a_forbidden_zone():
+    keys = {"ann": at("s2", "pistol pistol", skills="trick_shot"), "zombies": {"s1": "1W", "s3": "1W"}}
+    assert "s3" in Table(ROAD, **keys).play("shoot s1 both").options("aim")
+    table = Table(ROAD, restrictions=restricted("shoot", "there != 's3'"), **keys)
+    assert not table.play("shoot s1 both").options("aim")

@@ -4,8 +4,8 @@ from zcore.board.compile.conditions cimport compile_effect, compile_nodes
 from zcore.board.model.codes cimport MAX_ZOMBIE_TYPES, EffectKind, Event, Obstacle, Prompt
 from zcore.board.model.context cimport Context
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.position cimport on_board, push, push_for, top
-from zcore.board.model.scopes cimport scope_at
+from zcore.board.model.position cimport on_board, push, top
+from zcore.board.model.scopes cimport begin_effects, scope_at
 from zcore.board.model.script cimport Effect, Formula, Node
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, recruits_left
 from zcore.board.rules.scenario.expressions cimport Evaluation
@@ -29,8 +29,7 @@ cdef Obstacle use_action(Context* c, int index, int who) noexcept:
     if who < 0 or not on_board(c, who):
         return Obstacle.NOBODY_NAMED if who == -1 else Obstacle.NOT_ON_BOARD
     tell(c.sink, Event.ACTION_USED, who, index)
-    push_for(c, Job.USING, who)
-    top(c).detail = index
+    begin_effects(c, Job.USING, who, index)
     return Obstacle.NO_OBSTACLE
 
 
@@ -60,7 +59,7 @@ def edit(State state not None, list effects not None, list nodes not None):
         if not resolve(&e, &written, scope_at(cause, -1), &effect):
             applied += 1
             continue
-        if draws_recruit(&c, &effect, cause):
+        if draws_recruit(&c, &effect, scope_at(cause, -1)):
             if c.position.head.manual:
                 return applied, Obstacle.NEEDS_CHANCE, []
             effect.who = random_member(&c, recruits_left(&c))

@@ -30,11 +30,13 @@ class EffectRows:
         self.blocks: list[Fields] = []
         #: The variables on which no goal, loss or waiting trigger depends.
         self.unwatched: set[str] = set()
+        self.reads_here = False
 
     def of(self, effects: Sequence[e.Effect | e.EditEffect]) -> Fields:
         """A list of effects, and how deep they nest."""
-        first = len(self.blocks)
+        first, first_term = len(self.blocks), len(self._program.terms)
         rows = [self.row(effect) for effect in effects]
+        self.reads_here |= any(term.op == "here" for term in self._program.terms[first_term:])
         return dict(each=rows, nesting=max((1 + block["nesting"] for block in self.blocks[first:]), default=0))
 
     def _add_blocks(self, effect: e.Do | e.Each | e.Pick | e.Choose) -> int:

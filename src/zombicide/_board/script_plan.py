@@ -52,7 +52,7 @@ def script_plan(catalog: Catalog, program: Program) -> Fields:
         options=[[catalog.option_numbers.get(fold(name), 0) for name in catalog.things[of]] for of in THINGS.names],
         changeable_skills=[catalog.skills.numbers[name] for name in catalog.changeable_skills.names],
         die_slots=program.most_dice,
-        has_frames=any(isinstance(each, e.Draw) or e.blocks_of(each) for each in all_effects),
+        has_frames=any(isinstance(each, e.Draw) or e.blocks_of(each) for each in all_effects) or rows.reads_here,
         moves_spawns=any(isinstance(each, e.MoveSpawn) for each in all_effects),
         declared_losses=sum(isinstance(each, e.Lose) for each in all_effects),
         noisy_zones=len(set(noisy) if set(noisy) <= set(zones) else zones),
@@ -74,6 +74,8 @@ def _trigger(catalog: Catalog, program: Program, rows: EffectRows, trigger: trig
     row = dict(condition=program.test(trigger.condition), effects=rows.of(trigger.effects))
     on_event = isinstance(trigger.when, triggers.Happening)
     reads_more = any(term.op in MOMENT and term.op != "survivor" for term in program.terms[first_term:])
+    if isinstance(trigger.when, triggers.Died):  # A recruit joins where they fell.
+        reads_more |= any(isinstance(each, e.Recruit) and not each.zone for each in effects(catalog.mission))
     # Without occasions, a byte counts how often it is due.
     is_frequent = isinstance(trigger.when, triggers.OfZombie) and sum(catalog.mission.supply.values()) > 255
     remembers = (reads_more or is_frequent) and on_event and not isinstance(trigger.when, triggers.Moment)

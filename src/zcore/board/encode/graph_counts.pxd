@@ -8,7 +8,6 @@ from libc.stdint cimport INT16_MAX, int64_t
 
 from zcore.batch.graph cimport Index, saturated
 from zcore.board.encode.graph_rows cimport Number
-from zcore.board.model.codes cimport Op
 from zcore.board.model.mission cimport NO_DOOR_THERE, CompiledMission
 
 
@@ -19,18 +18,6 @@ cdef inline int block_clause(const CompiledMission* mission, int block) noexcept
 cdef inline int count_spawn_clauses(const CompiledMission* mission) noexcept nogil:
     """Other spawn points are only counted in their zones."""
     return mission.spawn_count if mission.moves_spawns or mission.conditional_spawns else 0
-
-
-cdef inline int next_node(const CompiledMission* mission, int node) noexcept nogil:
-    """A set of items takes the room of a node, after the one that counts them."""
-    return node + 1 + (mission.nodes[node].op == Op.OP_HOLDS_AMONG)
-
-
-cdef inline int count_nodes(const CompiledMission* mission) noexcept nogil:
-    cdef int count = 0
-    while mission.nodes[count].op >= 0:
-        count = next_node(mission, count)
-    return count
 
 
 cdef inline int count_links(const CompiledMission* mission) noexcept nogil:

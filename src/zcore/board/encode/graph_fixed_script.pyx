@@ -3,7 +3,7 @@
 from libc.stdint cimport uint32_t
 
 from zcore.batch.graph cimport Index, array_of
-from zcore.board.encode.graph_counts cimport block_clause, count_spawn_clauses, next_node, pointer, write_number
+from zcore.board.encode.graph_counts cimport block_clause, count_spawn_clauses, pointer, write_number
 from zcore.board.encode.graph_fixed_rows cimport (
     CLAUSE_KEYS, CLAUSE_ZONES, FIXED_CLAUSES, TERM_CARDS, TERM_POINTERS, TERM_ROWS, VARIABLE_POINTERS, ClauseKind,
     FixedClauseRow, Role, TermRow, VariablePointers,
@@ -11,6 +11,7 @@ from zcore.board.encode.graph_fixed_rows cimport (
 from zcore.board.encode.graph_rows cimport CARD_AXIS, OBJECTIVE_AXIS, ZONE_AXIS
 from zcore.board.encode.label_counts cimport DEEDS
 from zcore.board.model.codes cimport ANYWHERE, Op, Slot, Things, Verb
+from zcore.board.model.mission cimport next_node
 from zcore.board.model.position cimport is_in
 from zcore.board.model.script cimport ALWAYS, Block, Node, OwnAction
 from zcore.util.bits cimport count_bits, has, lowest

@@ -1,6 +1,6 @@
 """The axes and the arrays of the board game's graph encoding."""
 
-from zcore.board.encode.graph_counts cimport block_clause, count_links, count_nodes, count_spawn_clauses
+from zcore.board.encode.graph_counts cimport block_clause, count_links, count_spawn_clauses
 from zcore.board.encode.graph_fixed_rows cimport (
     CardPair, CardRow, EffectPointers, EffectRow, FixedCarRow, FixedClauseRow, FixedGoalRow, FixedLinkRow,
     FixedObjectiveRow, FixedTypeRow, FixedZoneRow, GoalCard, LinkPointers, ObjectivePointers, RulesRow, SkillRow,
@@ -12,7 +12,7 @@ from zcore.board.encode.graph_rows cimport (
     SteerPointers, SurvivorPointers, SurvivorRow, TaskRow, TypeRow, UltraredRow, VariableRow, ZoneRow,
 )
 from zcore.board.model.codes cimport MAX_TASKS, Verb
-from zcore.board.model.mission cimport NO_DOOR_THERE, WALL
+from zcore.board.model.mission cimport NO_DOOR_THERE, WALL, count_nodes
 from zcore.protocol cimport MAX_LEGAL
 from zcore.util.bits cimport has
 

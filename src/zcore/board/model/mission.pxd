@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t
 from zcore.board.model.codes cimport (
     CONDITION_KINDS, MAX_ACTIONS, MAX_CARS, MAX_CHOICES, MAX_CONDITIONS, MAX_CRATES, MAX_DOORS, MAX_ITEMS, MAX_MANHOLES,
     MAX_OBJECTIVES, MAX_PASSAGES, MAX_SPAWNS, MAX_SPEED, MAX_STARTS_WITH, MAX_SURVIVORS, MAX_TOP_CARDS,
-    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, THING_SORTS, VERBS, WEAPON_USES, ZONE_WORDS,
+    MAX_ZOMBIE_CARDS, MAX_ZOMBIE_TYPES, THING_SORTS, VERBS, WEAPON_USES, ZONE_WORDS, Op,
 )
 from zcore.board.model.content cimport TOO_TOUGH, Item, SkillSet, Traits, ZombieCard, ZombieType, ZoneDeck
 from zcore.board.model.fields cimport Layout, Observed, Scope
@@ -336,3 +336,15 @@ cdef inline bint is_passage(const CompiledMission* mission, int zone, int other)
 
 cdef inline int level_of(const Switches* switches, int xp) noexcept nogil:
     return (xp >= switches.danger_xp[0]) + (xp >= switches.danger_xp[1]) + (xp >= switches.danger_xp[2])
+
+
+cdef inline int next_node(const CompiledMission* mission, int node) noexcept nogil:
+    """A set of items takes the room of a node, after the one that counts them."""
+    return node + 1 + (mission.nodes[node].op == Op.OP_HOLDS_AMONG)
+
+
+cdef inline int count_nodes(const CompiledMission* mission) noexcept nogil:
+    cdef int count = 0
+    while mission.nodes[count].op >= 0:
+        count = next_node(mission, count)
+    return count

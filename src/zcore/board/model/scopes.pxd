@@ -9,7 +9,7 @@ from zcore.board.model.fields cimport Frame, Scope, Sixes, Task
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.mission cimport Door, way_between
 from zcore.board.model.parts cimport bosses, cars, frames, sixes, thrown
-from zcore.board.model.position cimport is_in, on_board, playing
+from zcore.board.model.position cimport is_in, on_board, playing, push, top
 from zcore.board.model.script cimport ALWAYS, Effects
 from zcore.util.wide cimport contains
 
@@ -55,7 +55,7 @@ cdef inline bint turn_to(Context* c, int things, int index, Scope* scope) noexce
     """Makes one of the Things the one of the moment. False for one that is off the board, or is not of its sort."""
     cdef const Door* door
     if things == Things.OF_SURVIVORS:
-        scope.survivor, scope.here, scope.car = index + 1, 0, 0
+        scope.survivor, scope.here, scope.car = index + 1, (c.team[index].zone + 1) * on_board(c, index), 0
         return is_in(playing(c), index)
     if things == Things.OF_CARS:
         scope.car, scope.here = index + 1, cars(c)[index].zone + 1
@@ -104,6 +104,12 @@ cdef inline void set_scope(Context* c, Task* task, Scope scope) noexcept nogil:
     scope.survivor = 0
     if c.mission.frame_slots:
         frame_of(c, task).scope = scope
+
+
+cdef inline void begin_effects(Context* c, Job job, int who, int index) noexcept nogil:
+    """Those of an objective or an action. `here` stays where they began."""
+    push(c, job).detail = index
+    set_scope(c, top(c), scope_at(who, c.team[who].zone))
 
 
 cdef inline void forget_effects(Context* c) noexcept nogil:

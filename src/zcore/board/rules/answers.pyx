@@ -20,7 +20,7 @@ from zcore.board.rules.refusals cimport gun_reaches, may_aim_at_nothing, rally_r
 from zcore.board.rules.scenario.effects cimport recruits_left
 from zcore.board.rules.scenario.finding cimport cards_to_find
 from zcore.board.rules.scenario.objectives cimport tokens_to_reveal
-from zcore.board.rules.scenario.restrictions cimport Verdict
+from zcore.board.rules.scenario.restrictions cimport Verdict, is_ruled_out
 from zcore.board.rules.scenario.sequences cimport list_options, next_effect, sides_wanted
 from zcore.board.rules.scenario.verdicts cimport verdict_on
 from zcore.board.rules.survivors.combat cimport dice_thrown
@@ -297,6 +297,9 @@ cdef ActionId* list_aims(Context* c, ActionId* out) noexcept nogil:
         distance = range_to(c, me.zone, zones.at)
         if distance != UNSEEN and gun_reaches(c, me, gun, zones.at, distance) and (
             has_zombies(c, zones.at) or may_aim_at_nothing(c, gun)
+        ) and (
+            zones.at == c.position.rolls[0].zone
+            or not is_ruled_out(c, Verb.SHOOT, c.position.turn.actor, me.zone, zones.at, gun)
         ):
             out = listed(out, first_id(c, Verb.AIM) + zones.at)
     return out

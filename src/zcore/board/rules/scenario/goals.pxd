@@ -12,6 +12,8 @@ cdef struct Progress:
     int done
     int needed
 
+# Copies a condition, with numbers for the counts that are expressions.
+cdef void work_out(Context* c, const Condition* written, Condition* out) noexcept nogil
 cdef Progress progress_of(Context* c, const Condition* condition) noexcept nogil
 # Whether the first `count` goals all hold.
 cdef bint goals_hold(Context* c, int count) noexcept nogil

@@ -182,17 +182,22 @@ cdef Progress compare(Context* c, int node) noexcept nogil:
     return out_of(max(done, 0), needed) if needed > 0 else Progress(done >= needed, 1)
 
 
-cdef Progress measure_with_formulas(Context* c, const Condition* written) noexcept nogil:
-    cdef Condition condition = written[0]
+cdef void work_out(Context* c, const Condition* written, Condition* out) noexcept nogil:
     cdef const Formula* formula
     cdef int i, number
+    out[0] = written[0]
     for i in range(written.formulas.count):
         formula = &written.formulas.each[i]
         number = max(formula.least, min(value_of(c, formula.node, scope_at(-1, -1)), formula.most))
         if formula.slot == Slot.AMOUNT_SLOT:
-            condition.count = number
+            out.count = number
         else:
-            condition.items[formula.slot - Slot.COUNTS_SLOT] = number
+            out.items[formula.slot - Slot.COUNTS_SLOT] = number
+
+
+cdef Progress measure_with_formulas(Context* c, const Condition* written) noexcept nogil:
+    cdef Condition condition
+    work_out(c, written, &condition)
     cdef Progress found = measure(c, &condition)
     return found if found.needed else Progress(1, 1)
 

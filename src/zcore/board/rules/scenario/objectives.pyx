@@ -3,10 +3,9 @@
 from libc.string cimport memset
 
 from zcore.board.model.codes cimport ConditionKind, Event
-from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job
-from zcore.board.model.position cimport gain_xp, is_in, pop, push, push_for, top
-from zcore.board.model.scopes cimport scope_at
+from zcore.board.model.position cimport gain_xp, is_in, pop, push_for, top
+from zcore.board.model.scopes cimport begin_effects, scope_at
 from zcore.board.rules.scenario.happenings cimport happen
 from zcore.board.rules.scenario.restrictions cimport next_objective
 from zcore.sink cimport tell
@@ -14,8 +13,7 @@ from zcore.util.bits cimport Word, bit, count_bits, lowest, pop_lowest
 
 
 cdef void claim(Context* c, int who, int place, int token) noexcept nogil:
-    cdef Task* rewards = push(c, Job.REWARDING)
-    rewards.who, rewards.detail = who, token
+    begin_effects(c, Job.REWARDING, who, token)
     c.position.places_left &= ~bit(place)
     c.position.tokens_taken |= bit(token)
     c.needs_end_check = True

@@ -83,14 +83,16 @@ cdef inline Refusal use_refusal(Context* c, const Survivor* me, int index) noexc
 
 
 cdef inline Scope scope_of_action(Context* c, Action action) noexcept nogil:
-    cdef Scope scope = scope_at(c.position.turn.actor, -1)
+    """As things stand before it."""
+    cdef Scope scope = scope_at(c.position.turn.actor, actor(c).zone)
     cdef int i, operand, number
+    scope.car = actor(c).car
     for i in range(2):
         operand, number = c.mission.operands[action.verb][i], action.second if i else action.subject
         if operand == Operand.ZONE_OPERAND:
             scope.there = number + 1
         elif operand == Operand.ITEM_OPERAND:
             scope.card = 1 + (item_of(actor(c).hands[0]) if number == BOTH else number)
-        elif operand in (Operand.CAR_OPERAND, Operand.CAR_OR_ZONE_OPERAND):
+        elif operand == Operand.CAR_OPERAND or operand == Operand.CAR_OR_ZONE_OPERAND and number:
             scope.car = number + (operand == Operand.CAR_OPERAND)
     return scope

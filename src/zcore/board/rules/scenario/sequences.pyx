@@ -11,8 +11,10 @@ from zcore.board.model.codes cimport (
 from zcore.board.model.fields cimport Frame, Uses
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport thrown, uses
-from zcore.board.model.position cimport ask, pop, push, push_for, top
-from zcore.board.model.scopes cimport count_things, effects_of, frame_of, passes, scope_of, set_scope, turn_to
+from zcore.board.model.position cimport ask, pop, push, top
+from zcore.board.model.scopes cimport (
+    begin_effects, count_things, effects_of, frame_of, passes, scope_of, set_scope, turn_to,
+)
 from zcore.board.model.script cimport ALWAYS, Block, Formula
 from zcore.board.rules.scenario.effects cimport apply_effect, draws_recruit, follow_up
 from zcore.board.rules.scenario.expressions cimport value
@@ -56,8 +58,7 @@ cdef void use(Context* c, int index) noexcept nogil:
     cdef Uses* used = uses(c) + index
     used.turn, used.round, used.game = used.turn + 1, used.round + (most.round > 0), used.game + (most.game > 0)
     tell(c.sink, Event.ACTION_USED, c.position.turn.actor, index)
-    push_for(c, Job.USING, c.position.turn.actor)
-    top(c).detail = index
+    begin_effects(c, Job.USING, c.position.turn.actor, index)
 
 
 cdef const Effect* next_effect(Context* c) noexcept nogil:
@@ -186,7 +187,7 @@ cdef void apply_next_effect(Context* c, Task* task) noexcept nogil:
         move_on(c)
         if written.kind == EffectKind.DO_DO and c.mission.blocks[written.subject + 1].effects.count:
             enter_block(c, written.subject + 1, scope)
-    elif effect.kind == EffectKind.DO_RECRUIT and draws_recruit(c, &effect, scope.survivor - 1):
+    elif effect.kind == EffectKind.DO_RECRUIT and draws_recruit(c, &effect, scope):
         ask(c, Prompt.ASK_RECRUIT, CHANCE)
     elif not (effect.kind in (EffectKind.DO_PICK, EffectKind.DO_CHOOSE) and asks_choice(c, &effect, scope)):
         move_on(c)

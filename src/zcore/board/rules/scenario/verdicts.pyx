@@ -9,19 +9,8 @@ from zcore.board.rules.map.changes cimport door_to_open
 from zcore.board.rules.refusals cimport objective_refusal
 from zcore.board.rules.scenario.restrictions cimport charge, insist, next_objective, restrict, scope_of_action
 from zcore.board.rules.survivors.inventory cimport item_of
-from zcore.board.rules.survivors.walking cimport Way, way_to
+from zcore.board.rules.survivors.walking cimport judge_way, way_to
 from zcore.codes cimport Refusal
-
-
-cdef void judge_steps(Context* c, int verb, Scope scope, Verdict* verdict) noexcept nogil:
-    cdef Way way = way_to(c, actor(c), verb, scope.there - 1)
-    cdef int[3] zones = [way.first, way.second, scope.there - 1]
-    cdef int i
-    for i in range(3):
-        if zones[i] >= 0:
-            scope.there = zones[i] + 1
-            restrict(c, verb, scope, verdict)
-            scope.here = scope.there
 
 
 cdef Verdict verdict_on(Context* c, Action action) noexcept nogil:
@@ -29,6 +18,8 @@ cdef Verdict verdict_on(Context* c, Action action) noexcept nogil:
     cdef Verdict verdict = Verdict(ALWAYS, scope, 0)
     cdef int verb = action.verb
     cdef int way, first_cost
+    if verb in (Verb.MOVE, Verb.CHARGE, Verb.JUMP):
+        return judge_way(c, actor(c), verb, way_to(c, actor(c), verb, action.subject), action.subject)
     if verb == Verb.USE:
         insist(c, c.mission.own_actions[action.subject].condition, scope, &verdict)
         charge(c, c.mission.own_actions[action.subject].cost, scope, &verdict)
@@ -37,10 +28,7 @@ cdef Verdict verdict_on(Context* c, Action action) noexcept nogil:
         insist(c, c.mission.doors[door_to_open(c, way)].condition if way < NO_DOOR_THERE else ALWAYS, scope, &verdict)
     elif verb == Verb.OBJECTIVE and objective_refusal(c, actor(c)) != Refusal.NO_OBJECTIVE:
         insist(c, c.mission.objectives[next_objective(c, c.position.turn.actor)].condition, scope, &verdict)
-    if verb in (Verb.MOVE, Verb.CHARGE, Verb.JUMP):
-        judge_steps(c, verb, scope, &verdict)
-    else:
-        restrict(c, verb, scope, &verdict)
+    restrict(c, verb, scope, &verdict)
     if verb in (Verb.MELEE, Verb.SHOOT) and (action.subject if verb == Verb.MELEE else action.second) == BOTH:
         first_cost, scope.card = verdict.cost, item_of(actor(c).hands[1]) + 1
         restrict(c, verb, scope, &verdict)

@@ -56,8 +56,8 @@ cdef void drive(Context* c, Task* task) noexcept nogil:
         task.stage = Stage.ROLLING_ON
     else:
         origin = actor(c).zone
-        move_car(c, actor(c).car - 1, task.zone)
         task.count += 1
+        move_car(c, actor(c).car - 1, task.zone)
         task.zone = origin if c.mission.switches.drives_fast else c.mission.zone_count
         task.stage = Stage.CHOOSING_ROAD
         if task.count >= ZONES_PER_DRIVE:

@@ -11,9 +11,10 @@ from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.mission cimport Member, Zone
 from zcore.board.model.parts cimport cars, deck, discards, looted_zones
 from zcore.board.model.position cimport actor, ask, has_skill, is_in, note_lost_cards, pop, push, push_for, top
+from zcore.board.model.scopes cimport Scope, scope_at
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport equipment_deck, total_of
-from zcore.board.rules.scenario.happenings cimport set_off, set_off_by_card
+from zcore.board.rules.scenario.happenings cimport happen, set_off_by_card
 from zcore.board.rules.survivors.combat cimport dual_weapons
 from zcore.board.rules.survivors.inventory cimport (
     card_of, carried, copies_of, gain, has_room, item_of, pass_starter, throw_away,
@@ -139,9 +140,11 @@ cdef int extra_draws(Context* c, const Survivor* me) noexcept nogil:
 
 cdef void start_search(Context* c, int car) noexcept nogil:
     cdef Task* task = push(c, Job.SEARCHING)
+    cdef Scope scope = scope_at(c.position.turn.actor, actor(c).zone)
     cdef bint is_lit = car < 0 or c.mission.cars[car].police and not c.mission.switches.flashlights_add_up
     c.position.turn.used |= USED_SEARCH
-    set_off(c, ConditionKind.IF_SEARCHED, c.position.turn.actor, actor(c).zone)
+    scope.car = car + 1
+    happen(c, ConditionKind.IF_SEARCHED, scope, actor(c).zone, 0, 1)
     if car >= 0:
         task.stage = Stage.POLICE_CAR if c.mission.cars[car].police else Stage.PIMPMOBILE
         cars(c)[car].searched = task.stage == Stage.PIMPMOBILE

@@ -3,10 +3,13 @@
 
 from zcore.board.model.codes cimport USED_SLIPPERY, USED_SPRINT, ZONE_WORDS, Verb
 from zcore.board.model.context cimport Context
-from zcore.board.model.fields cimport Survivor
+from zcore.board.model.fields cimport Scope, Survivor
 from zcore.board.model.mission cimport Link, Zone, passable, way_between
-from zcore.board.model.position cimport has_skill
+from zcore.board.model.position cimport has_skill, is_in
+from zcore.board.model.scopes cimport scope_at
+from zcore.board.model.script cimport ALWAYS
 from zcore.board.model.skills cimport Skill
+from zcore.board.rules.scenario.restrictions cimport Verdict, restrict
 from zcore.board.rules.zombies.counts cimport has_zombies
 from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each
 
@@ -14,6 +17,10 @@ from zcore.util.bits cimport Cursor, Word, advance, bit, clear, each
 cdef struct Way:
     int first
     int second
+
+cdef struct BestWay:
+    Way way
+    int rank  # the lower, the better
 
 
 cdef inline bint may_have_open_door(Context* c, int zone) noexcept nogil:
@@ -50,7 +57,7 @@ cdef inline bint is_slippery(Context* c, const Survivor* me) noexcept nogil:
 
 
 cdef inline void find_destinations(Context* c, const Survivor* me, int verb, Word* zones) noexcept nogil:
-    cdef bint passes_zombies = verb == Verb.JUMP or c.mission.switches.slippery_passes and is_slippery(c, me)
+    cdef bint may_pass = verb == Verb.JUMP or c.mission.switches.slippery_passes and is_slippery(c, me)
     cdef Word crossable[ZONE_WORDS]
     cdef Cursor crossed
     cdef int w
@@ -58,7 +65,7 @@ cdef inline void find_destinations(Context* c, const Survivor* me, int verb, Wor
     add_steps(c, me.zone, zones)
     for _ in range(zones_to_pass(c, me, verb)):
         for w in range(c.words):
-            crossable[w] = zones[w] if passes_zombies else zones[w] & ~c.zombie_zones[w]
+            crossable[w] = zones[w] if may_pass else zones[w] & ~c.zombie_zones[w]
             zones[w] *= verb != Verb.JUMP
         crossed = each(crossable, c.words)
         while advance(&crossed):
@@ -70,37 +77,62 @@ cdef inline bint is_step(Context* c, int origin, int zone) noexcept nogil:
     return passable(c.open_doors, way_between(c.mission, origin, zone))
 
 
-cdef inline Way way_within(Context* c, int origin, int zone, int most, bint passes_zombies) noexcept nogil:
-    """The shortest that passes one zone or, if `most` allows, two; of several, the first in board order."""
-    cdef Way found = Way(-1, -1)
-    cdef int i, j, first, second
-    for i in range(c.mission.zones[origin].links, c.mission.zones[origin + 1].links):
-        first = c.mission.links[i].zone
-        if not is_step(c, origin, first) or has_zombies(c, first) and not passes_zombies:
-            continue
-        if is_step(c, first, zone):
-            return Way(first, -1)
-        for j in range(c.mission.zones[first].links, c.mission.zones[first + 1].links if most > 1 else 0):
-            second = c.mission.links[j].zone
-            if found.first < 0 and is_step(c, first, second) and is_step(c, second, zone):
-                found = Way(first, second) if passes_zombies or not has_zombies(c, second) else found
-    return found
+cdef inline bint passes_zombies(Context* c, Way way) noexcept nogil:
+    return way.first >= 0 and has_zombies(c, way.first) or way.second >= 0 and has_zombies(c, way.second)
+
+
+cdef inline Verdict judge_way(Context* c, const Survivor* me, int verb, Way way, int zone) noexcept nogil:
+    """What the mission's restrictions say, step by step."""
+    cdef Scope scope = scope_at(me - c.team, me.zone)
+    cdef Verdict verdict = Verdict(ALWAYS, scope, 0)
+    cdef int[3] zones = [way.first, way.second, zone]
+    cdef int i
+    for i in range(3 * is_in(c.mission.restricted, verb)):
+        if zones[i] >= 0:
+            scope.there = zones[i] + 1
+            restrict(c, verb, scope, &verdict)
+            scope.here = scope.there
+    return verdict
+
+
+cdef inline void weigh_way(Context* c, const Survivor* me, int verb, Way way, int zone, BestWay* best) noexcept nogil:
+    """The best is allowed, then cheapest, then one on which no kid must slip past zombies, then shortest."""
+    cdef bint slips = verb != Verb.JUMP and passes_zombies(c, way)
+    if slips and not (c.mission.switches.slippery_passes and is_slippery(c, me)):
+        return
+    cdef Verdict verdict = judge_way(c, me, verb, way, zone)
+    cdef int[4] faults = [
+        verdict.failed != ALWAYS, min(verdict.cost, 255), slips and not has_skill(me, Skill.SLIPPERY),
+        (way.first >= 0) + (way.second >= 0),
+    ]
+    cdef int rank = faults[0] << 11 | faults[1] << 3 | faults[2] << 2 | faults[3]
+    if rank < best.rank:
+        best[0] = BestWay(way, rank)
 
 
 cdef inline Way way_to(Context* c, const Survivor* me, int verb, int zone) noexcept nogil:
-    """The way to one of the destinations. A kid slips past zombies only if there is no other."""
-    cdef bint always_passes = verb == Verb.JUMP or c.mission.switches.slippery_passes and has_skill(me, Skill.SLIPPERY)
+    """The way to one of the destinations. Of equal ones, the first in board order."""
     cdef int most = zones_to_pass(c, me, verb)
+    cdef BestWay best = BestWay(Way(-1, -1), 1 << 12)
+    cdef int i, j, first, second
     if verb != Verb.JUMP and is_step(c, me.zone, zone):
-        return Way(-1, -1)
-    cdef Way way = way_within(c, me.zone, zone, most, always_passes)
-    return way if way.first >= 0 else way_within(c, me.zone, zone, most, True)
+        weigh_way(c, me, verb, Way(-1, -1), zone, &best)
+    for i in range(c.mission.zones[me.zone].links, c.mission.zones[me.zone + 1].links if most and best.rank else 0):
+        first = c.mission.links[i].zone
+        if not is_step(c, me.zone, first):
+            continue
+        if is_step(c, first, zone):
+            weigh_way(c, me, verb, Way(first, -1), zone, &best)
+        for j in range(c.mission.zones[first].links, c.mission.zones[first + 1].links if most > 1 else 0):
+            second = c.mission.links[j].zone
+            if is_step(c, first, second) and is_step(c, second, zone):
+                weigh_way(c, me, verb, Way(first, second), zone, &best)
+    return best.way
 
 
 cdef inline void spend_move_skills(Context* c, const Survivor* me, int verb, Way way) noexcept nogil:
     """Sprint and a kid's Slippery are spent by the first move that needs them."""
-    cdef bint meets_zombies = has_zombies(c, me.zone) or way.first >= 0 and has_zombies(c, way.first)
-    meets_zombies |= way.second >= 0 and has_zombies(c, way.second)
+    cdef bint meets_zombies = has_zombies(c, me.zone) or passes_zombies(c, way)
     if verb == Verb.MOVE and (way.first >= 0) + (way.second >= 0) > longer_move(me):
         c.position.turn.used |= USED_SPRINT
     if verb != Verb.JUMP and meets_zombies and not has_skill(me, Skill.SLIPPERY):
