@@ -4,10 +4,12 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 
 from zcore.board.bot.facts cimport Facts
-from zcore.board.bot.routes cimport Access, Routes, steps_to
-from zcore.board.model.codes cimport ZONE_WORDS, ConditionKind
+from zcore.board.bot.routes cimport BARRIER_STEPS, Access, Routes, steps_to
+from zcore.board.model.codes cimport CAR_IS_DRIVABLE, ZONE_WORDS, ConditionKind
 from zcore.board.model.mission cimport FAR
+from zcore.board.model.position cimport car_is, is_in
 from zcore.board.model.script cimport Condition
+from zcore.board.rules.survivors.inventory cimport count_among
 from zcore.util.bits cimport Word, count_bits
 from zcore.util.wide cimport Wide
 
@@ -31,19 +33,29 @@ cdef struct Agenda:
     Word pursued_tokens, pursued_actions, pursued_triggers, pursued_doors
     Wide kept  # the cards that must not be lost
     Wide missing  # those that are still to be found
-    Wide one_each  # Each who escapes needs one of these.
+    Wide owed  # cards that those who are `lacking` need, and of which the `keepers` must keep one
+    Word lacking, keepers
+    Wide in_use  # cards by which the `users` meet a condition
+    Word users
+    Wide for_hand  # those that must be taken out of the reserve
     int shortfall  # how many cards are missing
     Word hunted  # types of zombie
     int kills_left
     int xp_left
     int rounds_to_last
     const Condition* final  # the escape or the zones to occupy, or NULL
+    int party  # how many survivors it asks for, if that is a number
     bint by_car
+    Word cars  # those that will do; with none, any that can be driven
+    bint by_escape  # an expression waits for survivors to escape
     bint is_waiting  # a goal other than the final one is not met
     bint is_in_sum  # while the parts of a sum are being wanted
     int onward_steps  # from the cards that are to be picked up, to where they are wanted
     int blocked  # errands behind barred doors
     int last_blocked  # the zone of one
+    int beyond_barrier  # 1 + the zone of an errand that a restriction or a trigger keeps them from
+    bint pursued_barriers
+    int judged, refused  # the errands that have passed the restrictions, and that have not
     int count
     Errand errands[MAX_ERRANDS]
     const Access* access
@@ -59,6 +71,8 @@ cdef inline int count_members(const Word* members, int words) noexcept nogil:
 
 
 cdef inline bint is_within_reach(Agenda* agenda, int zone) noexcept nogil:
+    if agenda.access.has_barriers and BARRIER_STEPS <= agenda.routes.walks[zone] < FAR:
+        agenda.beyond_barrier = zone + 1
     if steps_to(agenda.routes, zone) < FAR:
         return True
     agenda.blocked += 1
@@ -80,6 +94,17 @@ cdef inline bint has_errand(const Agenda* agenda, int zone, int who, int verb, i
         if errand.verb == verb and errand.zone == zone and errand.able >> who & 1 and errand.subject in (ANY, subject):
             return True
     return False
+
+
+cdef inline bint will_do(const Agenda* agenda, int car) noexcept nogil:
+    return is_in(agenda.cars, car) if agenda.cars else car_is(agenda.access.c, car, CAR_IS_DRIVABLE)
+
+
+cdef inline bint owes(const Agenda* agenda, int giver, int taker) noexcept nogil:
+    """Whether one can spare a card that the other needs."""
+    if not is_in(agenda.lacking, taker):
+        return False
+    return count_among(&agenda.access.c.team[giver], agenda.owed) > is_in(agenda.keepers, giver)
 
 
 cdef inline const Word* final_zones(const Agenda* agenda) noexcept nogil:

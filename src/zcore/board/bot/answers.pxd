@@ -2,7 +2,6 @@
 
 from zcore.board.bot.features cimport Answer
 from zcore.board.bot.scene cimport Scene
-from zcore.board.model.mission cimport Action
 
 # Writes into features that are all 0.
-cdef void describe_answer(const Scene* scene, Action action, Answer* out) noexcept nogil
+cdef void describe_answer(const Scene* scene, int id, Answer* out) noexcept nogil

@@ -1,9 +1,11 @@
 """The features of one answer to a prompt."""
 
 from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
 
-from zcore.board.bot.agenda cimport ANY, has_errand, is_done
+from zcore.board.bot.agenda cimport ANY, has_errand, is_done, owes, will_do
 from zcore.board.bot.arms cimport Arms, is_dying
+from zcore.board.bot.attempts cimport would_help
 from zcore.board.bot.card_answers cimport describe_card, describe_card_answer, describe_trade
 from zcore.board.bot.facts cimport GIFT, SPAWNS, WOUNDS, Facts, serves, undoes
 from zcore.board.bot.features cimport ONE, Other, amount, flag, heaviness, nearness, power, scaled
@@ -16,17 +18,18 @@ from zcore.board.model.codes cimport (
     BOTH, CAR_IS_DRIVABLE, FIRST_SURVIVOR, ConditionKind, EffectKind, FriendlyFire, Prompt, Status,
     SurvivorCount, Things, Verb, WeaponUse,
 )
-from zcore.board.model.context cimport Context
+from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.fields cimport Roll, Scope, Survivor
 from zcore.board.model.jobs cimport Phase
-from zcore.board.model.mission cimport CAR_DAMAGE
+from zcore.board.model.mission cimport CAR_DAMAGE, Action
 from zcore.board.model.parts cimport leaders, trigger_states, uses
 from zcore.board.model.position cimport (
     ALL_ZOMBIES, ORDINARY, car_is, has_skill, is_in, playing, riders_of, survivors_in, top, with_status,
 )
-from zcore.board.model.scopes cimport passes, scope_of, turn_to
-from zcore.board.model.script cimport Condition, Effect, Effects
+from zcore.board.model.scopes cimport scope_of, turn_to
+from zcore.board.model.script cimport Condition, Effect
 from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
+from zcore.board.rules.engine cimport step
 from zcore.board.rules.map.sight cimport range_to
 from zcore.board.rules.prices cimport Price
 from zcore.board.rules.scenario.happenings cimport is_awaited
@@ -38,12 +41,15 @@ from zcore.board.rules.survivors.combat cimport attack_of, prepare_rolls
 from zcore.board.rules.survivors.hits cimport hurt_by, targets_of
 from zcore.board.rules.survivors.inventory cimport HAS_ARMOR
 from zcore.board.rules.zombies.counts cimport count_of, horde_in, types_in
+from zcore.codes cimport Ending
+from zcore.protocol cimport Head
 from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, has, pop_lowest
 from zcore.util.wide cimport Wide, any_in, overlap, pop_least
 
 cdef enum:
     MOST_FREE_USES = 8  # in a turn
     WELL_ARMED = 12  # the worth of weapons that a search seldom improves on
+    LARGEST_COPY = 16384  # bytes; an answer in a larger position is not tried out
 
 
 cdef inline void describe_effects(const Scene* scene, const Facts* facts, Answer* out) noexcept nogil:
@@ -189,7 +195,7 @@ cdef void describe_seat(const Scene* scene, int car, bint driving, Answer* out) 
         out.other.to_play |= flag(c.team[who].driving and is_in(scene.to_play, who))
     out.cards.worth = flag(car_is(c, car, CAR_IS_DRIVABLE))
     out.range = scaled(scene.road, ONE // 4)
-    out.needed |= flag(scene.needs.by_car and car_is(c, car, CAR_IS_DRIVABLE))
+    out.needed |= flag(scene.needs.by_car and will_do(&scene.needs, car))
 
 
 cdef void describe_escape(const Scene* scene, Answer* out) noexcept nogil:
@@ -199,7 +205,7 @@ cdef void describe_escape(const Scene* scene, Answer* out) noexcept nogil:
     cdef Word behind = playing(c) & ~(riders_of(c, scene.me.car - 1) if goal.in_cars else bit(scene.who))
     cdef int leaving = count_bits(playing(c) & ~behind | with_status(c, Status.ESCAPED) & ~c.mission.companions)
     cdef int seats = 0 if goal.in_cars else count_bits(behind)
-    cdef int wanted = goal.count - leaving if goal.survivors == SurvivorCount.NUMBER else count_bits(behind)
+    cdef int wanted = scene.needs.party - leaving if goal.survivors == SurvivorCount.NUMBER else count_bits(behind)
     cdef int car
     for car in range(c.mission.car_count if goal.in_cars else 0):
         if car != scene.me.car - 1 and car_is(c, car, CAR_IS_DRIVABLE) and not is_in(c.position.escaped_cars, car):
@@ -208,6 +214,8 @@ cdef void describe_escape(const Scene* scene, Answer* out) noexcept nogil:
     out.needed, out.helpful = flag(is_done(&scene.needs)), flag(is_done(&scene.needs) and wanted <= 0)
     out.harmful = flag(wanted > seats or not is_done(&scene.needs) and not behind)
     out.other.rider = amount(max(wanted, 0))
+    while behind and wanted > 0:
+        out.pointless |= owes(&scene.needs, scene.who, pop_lowest(&behind))
 
 
 cdef void describe_option(const Scene* scene, int option, Answer* out) noexcept nogil:
@@ -217,7 +225,6 @@ cdef void describe_option(const Scene* scene, int option, Answer* out) noexcept 
     cdef int things = c.mission.blocks[block].things
     cdef Scope scope = scope_of(c, top(c))
     cdef int thing = 0
-    cdef int i
     while effect.kind == EffectKind.DO_CHOOSE and c.mission.blocks[block].option != option:
         block += 1
     if effect.kind == EffectKind.DO_PICK:
@@ -230,12 +237,8 @@ cdef void describe_option(const Scene* scene, int option, Answer* out) noexcept 
             describe_other(scene, thing, out)
         elif things == Things.OF_ITEMS:
             describe_card(scene, thing, &out.cards)
-    cdef const Effects* effects = &c.mission.blocks[block].effects
     describe_effects(scene, &scene.tables.of_blocks[block], out)
-    if serves(&scene.tables.of_blocks[block], &scene.needs.wanted):
-        out.needed = ONE // 2  # Its conditions may hang on a roll.
-        for i in range(effects.count):
-            out.needed = ONE if passes(c, effects.each[i].condition, scope) else out.needed
+    out.needed = flag(would_help(&scene.needs, &c.mission.blocks[block].effects, scope))
 
 
 cdef void describe_skills(const Tables* tables, Wide skills, Other* out) noexcept nogil:
@@ -326,8 +329,26 @@ cdef inline void describe_risk(const Scene* scene, Stance* stance, Answer* out) 
         out.bites, out.fatal = scaled(min(risk.bites - risk.bites_without, 16), 3), scaled(min(risk.fatal, 12), 3)
 
 
-cdef void describe_answer(const Scene* scene, Action action, Answer* out) noexcept nogil:
+cdef bint backfires(const Scene* scene, int id, bint is_needed) noexcept nogil:
+    """Plays the answer on a copy. True if it loses or kills a friend before any chance, and before the zombies act."""
     cdef Context* c = scene.c
+    cdef Word copy[LARGEST_COPY >> 3]
+    cdef Context after
+    if c.mission.at.size > LARGEST_COPY:
+        return False
+    init_context(&after, c.mission, <Head*>memcpy(copy, c.position, c.mission.at.size), NULL)
+    after.position.head.manual = True
+    step(c.mission, &after.position.head, id, NULL, NULL)
+    if after.position.phase != Phase.PLAYERS or after.position.head.round != c.position.head.round:
+        return False
+    if after.position.head.ending:
+        return after.position.head.ending != Ending.GOALS_MET
+    return with_status(&after, Status.DEAD) & ~with_status(c, Status.DEAD) & ~(bit(scene.who) * is_needed) != 0
+
+
+cdef void describe_answer(const Scene* scene, int id, Answer* out) noexcept nogil:
+    cdef Context* c = scene.c
+    cdef Action action = c.mission.actions[id]
     cdef int prompt = c.position.head.prompt
     cdef Stance stance = Stance(scene.who, scene.me.zone, c.position.turn.left[ORDINARY], 0, 0, False)
     cdef Price price
@@ -339,6 +360,10 @@ cdef void describe_answer(const Scene* scene, Action action, Answer* out) noexce
     describe_by_verb(scene, action, &stance, out)
     if prompt in (Prompt.ASK_ACTION, Prompt.ASK_DRIVE, Prompt.ASK_ACTIVATE):
         describe_risk(scene, &stance, out)
+    if action.verb in (Verb.USE, Verb.ESCAPE) or scene.tables.has_traps and action.verb in (
+        Verb.MOVE, Verb.DRIVE, Verb.OPEN, Verb.OBJECTIVE, Verb.CHOOSE
+    ):
+        out.pointless |= backfires(scene, id, out.needed != 0)
 
 
 cdef inline void describe_by_verb(const Scene* scene, Action action, Stance* stance, Answer* out) noexcept nogil:
@@ -352,8 +377,10 @@ cdef inline void describe_by_verb(const Scene* scene, Action action, Stance* sta
         describe_way(scene, subject, 1, out)
         if c.mission.trigger_count:
             describe_triggers(scene, ConditionKind.IF_ZONE_ENTERED, subject, out)
-    elif verb in (Verb.PASS, Verb.NOISE, Verb.DONE):
+    elif verb in (Verb.PASS, Verb.DONE):
         return
+    elif verb == Verb.NOISE:
+        out.needed = flag(has_errand(&scene.needs, stance.zone, scene.who, verb, ANY))
     elif verb == Verb.SHOOT:
         hits = describe_attack(scene, action.second, True, subject, out)
         stance.hits, stance.near_hits = hits * (subject == stance.zone), hits * (scene.routes.open[subject] == 1)

@@ -1,5 +1,6 @@
 """The features of the answers that move cards about."""
 
+from zcore.board.bot.agenda cimport owes
 from zcore.board.bot.arms cimport (
     Arms, arms_of, best_pair, change_in_arms, completes_firebomb, gain_by_rearranging, is_dying, pair_worth, weapon_of,
 )
@@ -11,7 +12,7 @@ from zcore.board.model.fields cimport Survivor
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.position cimport is_in, top
 from zcore.board.rules.survivors.inventory cimport (
-    HAS_TOOL_IN_HAND, card_of, count_among, count_cards, in_hands, in_reserve, item_of, reserve_slots,
+    HAS_TOOL_IN_HAND, card_of, carried, count_among, count_cards, in_hands, in_reserve, item_of, reserve_slots,
 )
 from zcore.util.wide cimport Wide, any_in, common, contains, least, only, overlap
 
@@ -44,14 +45,6 @@ cdef inline int gain_from(const Scene* scene, int giver, int taker) noexcept nog
     return gain
 
 
-cdef inline bint evens_out(const Scene* scene, int giver, int taker) noexcept nogil:
-    """Whether the giver can spare a card of which each who escapes needs one, and the taker has none."""
-    cdef Wide items = scene.needs.one_each
-    if not any_in(items) or overlap(scene.arms[taker].cards, items):
-        return False
-    return count_among(&scene.c.team[giver], items) > 1
-
-
 cdef void describe_trade(const Scene* scene, int partner, Answer* out) noexcept nogil:
     cdef int who = scene.who
     cdef bint completes = completes_firebomb(scene.c, scene.tables, scene.arms[who].cards, scene.arms[partner].cards)
@@ -59,7 +52,7 @@ cdef void describe_trade(const Scene* scene, int partner, Answer* out) noexcept 
     out.cards.firebomb, out.helpful = flag(completes), flag(completes)
     out.cards.goal_card = flag(overlap(scene.arms[partner].cards, scene.needs.kept))
     out.cards.tool = flag(is_in(scene.access.openers, who) != is_in(scene.access.openers, partner))
-    out.needed = flag(evens_out(scene, who, partner) or evens_out(scene, partner, who))
+    out.needed = flag(owes(&scene.needs, who, partner) or owes(&scene.needs, partner, who))
     out.needed |= flag(completes and overlap(scene.needs.kept, scene.tables.firebomb_parts))
 
 
@@ -80,7 +73,9 @@ cdef void describe_transfer(const Scene* scene, int item, int giver, int taker, 
         out.other.dying, out.other.to_play = flag(is_dying(c, owner)), flag(is_in(scene.to_play, taker))
         out.other.errand = flag(out.cards.tool and not is_in(scene.access.openers, taker))
     if giver >= 0 and taker >= 0:
-        out.needed = flag(contains(scene.needs.one_each, item) and evens_out(scene, giver, taker))
+        out.needed = flag(contains(scene.needs.owed, item) and owes(&scene.needs, giver, taker))
+        out.pointless = not out.needed and contains(scene.needs.in_use, item) and is_in(scene.needs.users, giver)
+        out.pointless &= count_among(&c.team[giver], only(item)) == 1
 
 
 cdef void describe_hands(const Scene* scene, int one, int other, Answer* out) noexcept nogil:
@@ -95,6 +90,8 @@ cdef void describe_hands(const Scene* scene, int one, int other, Answer* out) no
     out.cards.tool = flag(overlap(in_hands(&trial), c.mission.tools))
     out.cards.firebomb = flag(overlap(in_hands(&trial), scene.tables.firebombs))
     out.cards.goal_card = flag(overlap(in_hands(&trial), scene.needs.kept))
+    out.needed = flag(overlap(in_hands(&trial), scene.needs.for_hand))
+    out.pointless = overlap(carried(scene.me), scene.needs.for_hand) and not out.needed
 
 
 cdef void describe_card_answer(const Scene* scene, Action action, Answer* out) noexcept nogil:
@@ -106,6 +103,7 @@ cdef void describe_card_answer(const Scene* scene, Action action, Answer* out) n
         out.cards.tool = flag(overlap(in_reserve(me), c.mission.tools) and not me.gear & HAS_TOOL_IN_HAND)
         out.cards.firebomb = flag(overlap(in_reserve(me), scene.tables.firebombs))
         out.cards.goal_card = flag(overlap(in_reserve(me), common(scene.needs.kept, c.mission.traits.holdable)))
+        out.needed = flag(overlap(in_reserve(me), scene.needs.for_hand))
     elif verb == Verb.HOLD:
         describe_hands(scene, action.subject, action.second, out)
     elif verb == Verb.GIVE:

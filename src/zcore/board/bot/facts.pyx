@@ -1,10 +1,10 @@
 """Reads a mission's effects and expressions, before the first move."""
 
 from zcore.board.model.codes cimport (
-    CAR_IS_DRIVABLE, WITH_ACTIVE, WITH_OPEN, WITH_UNLOCK, EffectKind, Op, Slot, Things,
+    CAR_IS_DRIVABLE, CAR_IS_WRECKED, WITH_ACTIVE, WITH_CLOSE, WITH_OPEN, WITH_UNLOCK, EffectKind, Slot,
 )
-from zcore.board.model.script cimport ALWAYS, Effect, Node
-from zcore.util.bits cimport bit
+from zcore.board.model.script cimport ALWAYS
+from zcore.board.rules.map.changes cimport equipment_deck
 from zcore.util.wide cimport add_to, merged, only
 
 
@@ -25,10 +25,6 @@ cdef void add_setting(const CompiledMission* mission, const Effect* effect, Fact
         facts.raised |= bit(effect.other & 63)
     if not rises or formula and not counts:
         facts.lowered |= bit(effect.other & 63)
-    if effect.item_count and effect.items[0] == Things.OF_SURVIVORS and effect.who == -1:
-        facts.results |= MARKS_SURVIVOR
-    if effect.item_count and effect.items[0] == Things.OF_ZONES and effect.zone < 0:
-        facts.results |= MARKS_ZONE
 
 
 cdef void add_doors(const CompiledMission* mission, const Effect* effect, Facts* facts) noexcept nogil:
@@ -38,9 +34,11 @@ cdef void add_doors(const CompiledMission* mission, const Effect* effect, Facts*
             facts.doors |= bit(door & 63) * (mission.doors[door].link == effect.subject)
     elif effect.options & (WITH_OPEN | WITH_UNLOCK) or formula_for(mission, effect, Slot.OPEN_SLOT):
         facts.doors |= bit(effect.subject & 63) if effect.subject >= 0 else ~<Word>0
+    if effect.options & WITH_CLOSE or formula_for(mission, effect, Slot.OPEN_SLOT):
+        facts.fewer |= word(Op.OP_OPEN_DOORS)
 
 
-cdef void add_cards(const CompiledMission* mission, const Effect* effect, Facts* facts) noexcept nogil:
+cdef void add_cards(Context* c, const Effect* effect, Facts* facts) noexcept nogil:
     cdef int i
     facts.results |= GIFT
     if effect.kind == EffectKind.DO_GIVE:
@@ -48,49 +46,96 @@ cdef void add_cards(const CompiledMission* mission, const Effect* effect, Facts*
     facts.items = merged(facts.items, effect.until)
     for i in range(effect.item_count):
         add_to(&facts.items, effect.items[i])
+    for i in range(c.mission.item_count if effect.kind == EffectKind.DO_DRAW and effect.subject else 0):
+        add_to(&facts.items, i if equipment_deck(c, effect.subject)[i] else -1)
 
 
 cdef int result_of(const Effect* effect) noexcept nogil:
     cdef int kind = effect.kind
     if kind in (EffectKind.DO_WIN, EffectKind.DO_LOSE):
         return WINS if kind == EffectKind.DO_WIN else LOSES
-    if kind == EffectKind.DO_SET_SPAWN:
-        return SPAWNS if effect.options & WITH_ACTIVE else STOPS_SPAWN
     if kind in (EffectKind.DO_PLACE_ZOMBIES, EffectKind.DO_DRAW_ZOMBIE_CARD, EffectKind.DO_ACTIVATE_ZOMBIES):
         return SPAWNS
-    if kind in (EffectKind.DO_REMOVE_ZOMBIES, EffectKind.DO_BLAST, EffectKind.DO_ATTACK):
-        return KILLS
-    if kind in (EffectKind.DO_TAKE_OBJECTIVE, EffectKind.DO_REMOVE_OBJECTIVES):
-        return TAKES_OBJECTIVE
     return (
-        RECRUITS * (kind == EffectKind.DO_RECRUIT) | ESCAPES * (kind == EffectKind.DO_ESCAPE)
-        | GIVES_XP * (kind == EffectKind.DO_GAIN_XP) | TRANSPORTS * (kind == EffectKind.DO_PLACE_SURVIVOR)
+        SPAWNS * (kind == EffectKind.DO_SET_SPAWN and effect.options & WITH_ACTIVE != 0)
+        | ESCAPES * (kind == EffectKind.DO_ESCAPE) | TRANSPORTS * (kind == EffectKind.DO_PLACE_SURVIVOR)
         | GIFT * (kind in (EffectKind.DO_HEAL, EffectKind.DO_SET_SKILL)) | WOUNDS * (kind == EffectKind.DO_WOUND)
-        | FIXES_CAR * (kind == EffectKind.DO_SET_CAR and effect.amount & CAR_IS_DRIVABLE != 0)
-        | STOPS_SPAWN * (kind == EffectKind.DO_MOVE_SPAWN)
+        | BLASTS * (kind == EffectKind.DO_BLAST)
     )
 
 
-cdef void add_effects(const CompiledMission* mission, const Effects* effects, Facts* facts) noexcept nogil:
-    cdef const Effect* effect
-    cdef int i, block
+cdef inline void add_change(Facts* facts, Op op, bint rises) noexcept nogil:
+    (&facts.more if rises else &facts.fewer)[0] |= word(op)
+
+
+cdef void add_words(const Effect* effect, Facts* facts) noexcept nogil:
+    cdef int kind = effect.kind
+    if kind in (EffectKind.DO_REMOVE_ZOMBIES, EffectKind.DO_BLAST, EffectKind.DO_ATTACK):
+        add_change(facts, Op.OP_ZOMBIES, False)
+    elif kind in (EffectKind.DO_TAKE_OBJECTIVE, EffectKind.DO_REMOVE_OBJECTIVES):
+        add_change(facts, Op.OP_OBJECTIVES, False)
+    elif kind in (EffectKind.DO_SET_SPAWN, EffectKind.DO_MOVE_SPAWN):
+        add_change(facts, Op.OP_SPAWNS, effect.options & WITH_ACTIVE)
+    elif kind in (EffectKind.DO_GAIN_XP, EffectKind.DO_SET_XP):
+        add_change(facts, Op.OP_XP, effect.amount)
+    elif kind in (EffectKind.DO_HEAL, EffectKind.DO_WOUND):
+        add_change(facts, Op.OP_WOUNDS, kind == EffectKind.DO_WOUND)
+    elif kind == EffectKind.DO_RECRUIT:
+        facts.more |= word(Op.OP_ON_BOARD) | word(Op.OP_LIVING)
+    elif kind == EffectKind.DO_SET_NOISE:
+        add_change(facts, Op.OP_NOISE, effect.amount)
+    elif kind == EffectKind.DO_SET_SKILL:
+        add_change(facts, Op.OP_HAS_SKILL, effect.amount == 1)
+    elif kind in (EffectKind.DO_TAKE, EffectKind.DO_REMOVE_ITEMS):
+        add_change(facts, Op.OP_HOLDS if kind == EffectKind.DO_TAKE else Op.OP_LYING, False)
+    if kind == EffectKind.DO_SET_CAR and effect.other & CAR_IS_DRIVABLE:
+        add_change(facts, Op.OP_DRIVABLE, effect.amount & CAR_IS_DRIVABLE)
+    if kind == EffectKind.DO_SET_CAR and effect.other & CAR_IS_WRECKED:
+        add_change(facts, Op.OP_WRECKED, effect.amount & CAR_IS_WRECKED)
+
+
+cdef void add_effect(Context* c, const Effect* effect, Facts* facts) noexcept nogil:
+    cdef int i
+    facts.results |= result_of(effect) | GUARDED * (effect.condition != ALWAYS)
+    add_words(effect, facts)
+    if effect.kind == EffectKind.DO_SET:
+        add_setting(c.mission, effect, facts)
+    elif effect.kind in (EffectKind.DO_SET_DOOR, EffectKind.DO_OPEN_DOORS):
+        add_doors(c.mission, effect, facts)
+    elif effect.kind in (EffectKind.DO_GIVE, EffectKind.DO_DRAW, EffectKind.DO_PLACE_ITEMS, EffectKind.DO_RECRUIT):
+        add_cards(c, effect, facts)
+    elif effect.kind == EffectKind.DO_PLACE_ZOMBIES:
+        for i in range(effect.figures.length):
+            facts.zombies |= bit(effect.figures.kinds[i])
+    elif effect.kind in (EffectKind.DO_DO, EffectKind.DO_EACH, EffectKind.DO_PICK, EffectKind.DO_CHOOSE):
+        facts.results |= GUARDED
+        for i in range(count_blocks(effect)):
+            add_effects(c, &c.mission.blocks[effect.subject + i].effects, facts)
+
+
+cdef void add_effects(Context* c, const Effects* effects, Facts* facts) noexcept nogil:
+    cdef int i
     for i in range(effects.count):
-        effect = &effects.each[i]
-        facts.results |= result_of(effect)
-        if effect.kind == EffectKind.DO_SET:
-            add_setting(mission, effect, facts)
-        elif effect.kind in (EffectKind.DO_SET_DOOR, EffectKind.DO_OPEN_DOORS):
-            add_doors(mission, effect, facts)
-        elif effect.kind in (EffectKind.DO_GIVE, EffectKind.DO_DRAW, EffectKind.DO_PLACE_ITEMS, EffectKind.DO_RECRUIT):
-            add_cards(mission, effect, facts)
-        elif effect.kind in (EffectKind.DO_DO, EffectKind.DO_EACH, EffectKind.DO_PICK, EffectKind.DO_CHOOSE):
-            for block in range(count_blocks(effect)):
-                add_effects(mission, &mission.blocks[effect.subject + block].effects, facts)
+        add_effect(c, &effects.each[i], facts)
 
 
 cdef inline int count_blocks(const Effect* effect) noexcept nogil:
     """A `do` has a second, for `else`."""
     return effect.other if effect.kind == EffectKind.DO_CHOOSE else 1 + (effect.kind == EffectKind.DO_DO)
+
+
+cdef Reads reads_of(const Node* node, const Reads* known) noexcept nogil:
+    if node.op in (Op.OP_CONSTANT, Op.OP_ROLL):
+        return Reads(0, word(Op.OP_ROLL) * (node.op == Op.OP_ROLL))
+    if node.op == Op.OP_VARIABLE:
+        return Reads(known[node.b].variables | bit(node.a & 63), known[node.b].words)
+    if node.op == Op.OP_HOLDS_AMONG:
+        return Reads(known[node.a].variables, known[node.a].words | word(Op.OP_HOLDS))
+    cdef Word own = word(node.op) if node.op >= Op.OP_SURVIVOR else 0
+    return Reads(
+        known[node.a].variables | known[node.b].variables | known[node.c].variables,
+        known[node.a].words | known[node.b].words | known[node.c].words | own,
+    )
 
 
 cdef Wide items_read(const CompiledMission* mission, int at) noexcept nogil:

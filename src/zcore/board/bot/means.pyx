@@ -3,23 +3,21 @@
 from libc.stdint cimport int16_t
 from libc.string cimport memset
 
-from zcore.board.bot.agenda cimport ANY, add_errand, count_members, final_zones, is_done, is_within_reach
+from zcore.board.bot.agenda cimport ANY, Errand, add_errand, count_members, final_zones, is_done, is_within_reach
+from zcore.board.bot.attempts cimport Means, who_succeeds
 from zcore.board.bot.conditions cimport want, want_condition
-from zcore.board.bot.facts cimport (
-    ESCAPES, FIXES_CAR, GIFT, LOSES, MARKS_SURVIVOR, MARKS_ZONE, RECRUITS, SPAWNS, STOPS_SPAWN, TRANSPORTS, WINS,
-    WOUNDS, serves,
-)
-from zcore.board.bot.routes cimport is_sealed, plain_steps, steps_to
+from zcore.board.bot.facts cimport ESCAPES, GIFT, GUARDED, LOSES, SPAWNS, TRANSPORTS, WINS, WOUNDS, serves, word
+from zcore.board.bot.routes cimport BARRIER_STEPS, forbidding, is_sealed, plain_steps, steps_to
 from zcore.board.bot.tables cimport Tables
 from zcore.board.bot.wants cimport want_cards, want_crates, want_rallied
-from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, Verb
+from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, Op, Status, SurvivorCount, Verb
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope
 from zcore.board.model.mission cimport FAR, Door, Objective
 from zcore.board.model.parts cimport cars, trigger_states, uses
-from zcore.board.model.position cimport car_is, is_in, playing
+from zcore.board.model.position cimport car_is, is_in, playing, with_status
 from zcore.board.model.scopes cimport passes, scope_at
-from zcore.board.model.script cimport ALWAYS, OwnAction, Trigger
+from zcore.board.model.script cimport ALWAYS, Condition, Effects, OwnAction, Trigger
 from zcore.board.rules.map.changes cimport spawn_zone, unlocked
 from zcore.board.rules.zombies.spawn cimport active_spawns
 from zcore.util.bits cimport Cursor, Word, advance, bit, count_bits, each, first, has, lowest, pop_lowest
@@ -34,35 +32,34 @@ cdef inline void begin(Agenda* agenda, const Access* access, const Routes* route
     agenda.access, agenda.routes = access, routes
 
 
-cdef Word who_passes(Agenda* agenda, int condition, int zone, Word among) noexcept nogil:
-    """Those who would meet a condition in a zone. If none would, it is wanted."""
+cdef inline Means means_of(int condition, int other, const Effects* effects, Word among) noexcept nogil:
+    cdef Means means
+    means.conditions[0], means.conditions[1] = condition, other
+    means.effects, means.among, means.unknown = effects, among, 0
+    return means
+
+
+cdef inline bint is_rewarding(Agenda* agenda, int token) noexcept nogil:
     cdef Context* c = agenda.access.c
-    cdef Word left = among if condition != ALWAYS else 0
-    cdef Word able = among
-    cdef int who
-    while left:
-        who = pop_lowest(&left)
-        able &= ~(bit(who) * (not passes(c, condition, scope_at(who, zone))))
-    if among and not able:
-        want(agenda, condition, True, 1, scope_at(lowest(among), zone))
-    return able
-
-
-cdef inline Word beneficiaries(const Agenda* agenda, const Facts* facts) noexcept nogil:
-    """An effect on the survivor's own variable is for those whose variable is wanted."""
-    cdef Word marked = agenda.indices[0] & playing(agenda.access.c)
-    return marked if facts.results & MARKS_SURVIVOR and marked else playing(agenda.access.c)
+    cdef const Objective* objective = &c.mission.objectives[token]
+    cdef Means means = means_of(ALWAYS, ALWAYS, &objective.effects, playing(c))
+    if not serves(&agenda.access.tables.of_tokens[token], &agenda.wanted):
+        return False
+    if objective.pool or not agenda.access.tables.of_tokens[token].results & GUARDED:
+        return True
+    return who_succeeds(agenda, &means, objective.zone, True) != 0
 
 
 cdef void pursue_tokens(Agenda* agenda, Word able) noexcept nogil:
     cdef Context* c = agenda.access.c
-    cdef Word left = agenda.access.tables.rewarding_tokens & ~c.position.tokens_taken
+    cdef Word left = agenda.access.tables.rewarding_tokens & ~c.position.tokens_taken & ~agenda.tokens
+    cdef Means means = means_of(ALWAYS, ALWAYS, NULL, able)
     cdef const Objective* place
     cdef Word places = 0
     cdef int i
     while left:
         i = pop_lowest(&left)
-        agenda.tokens |= bit(i) * serves(&agenda.access.tables.of_tokens[i], &agenda.wanted)
+        agenda.tokens |= bit(i) * is_rewarding(agenda, i)
     left = agenda.tokens & ~c.position.tokens_taken & bit(c.mission.objective_count) - 1
     while left:
         i = pop_lowest(&left)
@@ -71,65 +68,117 @@ cdef void pursue_tokens(Agenda* agenda, Word able) noexcept nogil:
     agenda.pursued_tokens |= places
     while places:
         place = &c.mission.objectives[pop_lowest(&places)]
-        add_errand(agenda, place.zone, who_passes(agenda, place.condition, place.zone, able), Verb.OBJECTIVE, ANY)
+        means.conditions[0] = place.condition
+        add_errand(agenda, place.zone, who_succeeds(agenda, &means, place.zone, True), Verb.OBJECTIVE, ANY)
 
 
-cdef inline bint is_worth_using_in(const Agenda* agenda, const Facts* facts, int zone) noexcept nogil:
-    """An effect on the zone's own variable is for the zones whose variable is wanted."""
-    if facts.results & MARKS_ZONE and agenda.wanted.raised & facts.raised:
-        return has(agenda.indices, zone) or first(agenda.indices, agenda.access.c.words) < 0
-    return True
+cdef inline bint suits(const Agenda* agenda, int verb, int zone) noexcept nogil:
+    return verb != Verb.SEARCH or has(agenda.access.tables.searchable, zone)
 
 
-cdef void pursue_anywhere(Agenda* agenda, int index, Word among) noexcept nogil:
-    """The action's condition may say where it works. To save time, the whole board is tried for one survivor alone."""
+cdef void pursue_anywhere(Agenda* agenda, Means means, int verb, int subject) noexcept nogil:
+    """Its conditions or effects may say where it works. To save time, the whole board is tried for one survivor."""
     cdef Context* c = agenda.access.c
-    cdef const Facts* facts = &agenda.access.tables.of_actions[index]
-    cdef int condition = c.mission.own_actions[index].condition
+    cdef Word among = means.among
+    cdef Word left = who_succeeds(agenda, &means, -1, False)
     cdef int before = agenda.count
-    cdef Word left = among
     cdef int who, zone
+    if left and verb == Verb.MOVE:  # Whatever they do will set it off.
+        return
     while left:
         who = pop_lowest(&left)
-        if is_worth_using_in(agenda, facts, c.team[who].zone) and passes(c, condition, scope_at(who, -1)):
-            add_errand(agenda, c.team[who].zone, bit(who), Verb.USE, index)
+        add_errand(agenda, c.team[who].zone, bit(who) * suits(agenda, verb, c.team[who].zone), verb, subject)
+    means.among = bit(lowest(among))
     for zone in range(c.mission.zone_count if agenda.count == before else 0):
-        if is_worth_using_in(agenda, facts, zone) and passes(c, condition, scope_at(lowest(among), zone)):
-            add_errand(agenda, zone, among, Verb.USE, index)
+        if suits(agenda, verb, zone) and who_succeeds(agenda, &means, zone, False):
+            add_errand(agenda, zone, among, verb, subject)
+    means.among = among
     if agenda.count == before:
-        want(agenda, condition, True, 1, scope_at(lowest(among), -1))
+        who_succeeds(agenda, &means, -1, True)
 
 
-cdef void pursue_action(Agenda* agenda, int index) noexcept nogil:
+cdef void pursue_in(Agenda* agenda, const Word* places, Means means, int verb, int subject) noexcept nogil:
     cdef Context* c = agenda.access.c
-    cdef const OwnAction* action = &c.mission.own_actions[index]
-    cdef const Facts* facts = &agenda.access.tables.of_actions[index]
-    cdef Word among = beneficiaries(agenda, facts)
-    cdef Cursor zones = each(action.zones, c.words)
-    if count_members(action.zones, c.words) == c.mission.zone_count:
-        pursue_anywhere(agenda, index, among)
+    cdef Cursor zones = each(places, c.words)
+    if means.among and count_members(places, c.words) == c.mission.zone_count:
+        pursue_anywhere(agenda, means, verb, subject)
         return
     while advance(&zones):
-        if is_worth_using_in(agenda, facts, zones.at):
-            add_errand(agenda, zones.at, who_passes(agenda, action.condition, zones.at, among), Verb.USE, index)
+        add_errand(agenda, zones.at, who_succeeds(agenda, &means, zones.at, True), verb, subject)
+
+
+cdef inline int verb_for(const Condition* when) noexcept nogil:
+    """The action by which a survivor sets a trigger off in one of its zones, or -1."""
+    if when.kind in (ConditionKind.IF_ZONE_ENTERED, ConditionKind.IF_TURN_BEGAN, ConditionKind.IF_TURN_ENDED):
+        return Verb.MOVE
+    if when.kind in (ConditionKind.IF_SEARCHED, ConditionKind.IF_ATTACKED):
+        return Verb.SEARCH if when.kind == ConditionKind.IF_SEARCHED else Verb.MELEE
+    return lowest(when.among) if when.kind == ConditionKind.IF_ACTION_TAKEN else -1
 
 
 cdef void pursue_trigger(Agenda* agenda, int index) noexcept nogil:
     cdef Context* c = agenda.access.c
     cdef const Trigger* trigger = &c.mission.triggers[index]
-    cdef Word able = beneficiaries(agenda, &agenda.access.tables.of_triggers[index])
-    cdef int zone = first(trigger.when.zones, c.words) if trigger.when.kind >= ConditionKind.IF_ZONE_ENTERED else -1
+    cdef const Condition* when = &trigger.when
+    cdef int own = when.condition if when.kind >= ConditionKind.IF_ROUND else ALWAYS
+    cdef Means means = means_of(own, trigger.condition, &trigger.effects, playing(c) & (when.named or playing(c)))
     cdef bint was_waiting = agenda.is_waiting
-    able &= trigger.when.named or able
-    if trigger.when.kind >= ConditionKind.IF_ROUND:
-        able = who_passes(agenda, trigger.when.condition, zone, able)
-    able = who_passes(agenda, trigger.condition, zone, able)
-    if able and trigger.when.kind == ConditionKind.IF_OBJECTIVE_TAKEN:
-        agenda.tokens |= trigger.when.among
+    if verb_for(when) >= 0:
+        pursue_in(agenda, when.zones, means, verb_for(when), ANY)
+        return
+    if when.kind == ConditionKind.IF_ITEM_FOUND and count_members(when.zones, c.words) < c.mission.zone_count:
+        pursue_in(agenda, when.zones, means, Verb.SEARCH, ANY)
+        return
+    means.unknown = word(Op.OP_HERE) * (when.kind >= ConditionKind.IF_DOOR_OPENED)
+    cdef Word able = who_succeeds(agenda, &means, -1, True)
+    if able and when.kind == ConditionKind.IF_OBJECTIVE_TAKEN:
+        agenda.tokens |= when.among
         pursue_tokens(agenda, able)
     elif able:
-        want_condition(agenda, &trigger.when, True, able)
+        want_condition(agenda, when, True)
     agenda.is_waiting = was_waiting
+
+
+cdef void pursue_action(Agenda* agenda, int index) noexcept nogil:
+    cdef const OwnAction* action = &agenda.access.c.mission.own_actions[index]
+    cdef Means means = means_of(action.condition, ALWAYS, &action.effects, playing(agenda.access.c))
+    pursue_in(agenda, action.zones, means, Verb.USE, index)
+
+
+cdef void judge_errands(Agenda* agenda) noexcept nogil:
+    """Holds the new errands against the restrictions on their verbs, and drops those that nobody may run."""
+    cdef Context* c = agenda.access.c
+    cdef Errand errand
+    cdef Means means
+    cdef int i
+    while agenda.judged < agenda.count:
+        errand = agenda.errands[agenda.judged]
+        for i in range(c.mission.restriction_count * (errand.verb not in (Verb.MOVE, Verb.DRIVE, Verb.SHOOT))):
+            if is_in(c.mission.restrictions[i].deeds, errand.verb):
+                means = means_of(c.mission.restrictions[i].condition, ALWAYS, NULL, errand.able)
+                errand.able = who_succeeds(agenda, &means, errand.zone, agenda.refused < LONGEST_CHAIN)
+        if errand.able:
+            agenda.errands[agenda.judged] = errand
+            agenda.judged += 1
+        else:
+            agenda.count, agenda.refused = agenda.count - 1, agenda.refused + 1
+            agenda.errands[agenda.judged] = agenda.errands[agenda.count]
+
+
+cdef void pursue_barriers(Agenda* agenda) noexcept nogil:
+    """Wants what would allow the forbidden steps towards an errand."""
+    cdef Context* c = agenda.access.c
+    cdef const int16_t* walks = agenda.routes.walks
+    cdef int target = agenda.beyond_barrier - 1
+    cdef int zone, beyond, i
+    cdef Scope scope
+    agenda.pursued_barriers = True
+    for zone in range(c.mission.zone_count):
+        for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
+            beyond, scope = c.mission.links[i].zone, scope_at(agenda.access.walker, zone)
+            scope.there = beyond + 1
+            if walks[zone] < BARRIER_STEPS <= walks[beyond] < FAR and leads_to(agenda, zone, beyond, target):
+                want(agenda, forbidding(agenda.access, scope), True, 1, scope)
 
 
 cdef void pursue_doors(Agenda* agenda) noexcept nogil:
@@ -184,32 +233,47 @@ cdef void pursue(Agenda* agenda) noexcept nogil:
         pursue_tokens(agenda, playing(c))
         if tables.has_barred:
             pursue_doors(agenda)
-        agenda.wanted.results |= TRANSPORTS * (agenda.blocked > 0 and agenda.pursued_doors == 0)
+        if c.mission.restricted:
+            judge_errands(agenda)
+        if agenda.beyond_barrier and not agenda.pursued_barriers:
+            pursue_barriers(agenda)
+        if agenda.blocked and not (agenda.pursued_doors or agenda.count):
+            agenda.wanted.results |= TRANSPORTS
         if not (tables.has_barred or c.mission.has_expressions or c.mission.trigger_count or agenda.blocked):
             return
         i = count_bits(agenda.pursued_triggers) + count_bits(agenda.pursued_actions) + count_bits(agenda.pursued_doors)
-        i += count_bits(agenda.pursued_tokens)
+        i += count_bits(agenda.pursued_tokens) + agenda.refused + agenda.pursued_barriers + agenda.wanted.results
         if i == before:
             return
         before = i
 
 
 cdef void want_way_out(Agenda* agenda) noexcept nogil:
-    """Wants the conditions of the exits, unless one of them holds. Notes it if all the final zones are blocked."""
+    """Wants the exits' conditions for those who need them. Notes it if all the final zones are blocked."""
     cdef Context* c = agenda.access.c
-    cdef bint escaping = agenda.final.kind == ConditionKind.IF_ESCAPE
-    cdef const Word* places = final_zones(agenda)
-    cdef Cursor zones = each(places, c.words)
-    cdef Scope scope
+    cdef const Condition* goal = agenda.final
+    cdef Cursor zones = each(final_zones(agenda), c.words)
+    cdef Word stuck = playing(c)
+    cdef Word left
+    cdef int who
     while advance(&zones):
-        scope = scope_at(lowest(playing(c)), zones.at)
-        if steps_to(agenda.routes, zones.at) < FAR:
-            if not escaping or passes(c, c.mission.exit_conditions[zones.at], scope):
-                return
-    zones = each(places, c.words)
-    while advance(&zones):
-        if is_within_reach(agenda, zones.at) and escaping:
-            want(agenda, c.mission.exit_conditions[zones.at], True, 1, scope_at(lowest(playing(c)), zones.at))
+        left = stuck if steps_to(agenda.routes, zones.at) < BARRIER_STEPS else 0
+        if left and (goal.kind != ConditionKind.IF_ESCAPE or c.mission.exit_conditions[zones.at] == ALWAYS):
+            return
+        while left:
+            who = pop_lowest(&left)
+            stuck &= ~(bit(who) * passes(c, c.mission.exit_conditions[zones.at], scope_at(who, zones.at)))
+    if goal.survivors == SurvivorCount.NUMBER and not stuck & goal.named:
+        if count_bits(playing(c) & ~stuck | with_status(c, Status.ESCAPED)) >= max(agenda.party, 1):
+            return
+    zones, agenda.is_in_sum = each(final_zones(agenda), c.words), True
+    while stuck and advance(&zones):
+        left = stuck if is_within_reach(agenda, zones.at) and goal.kind == ConditionKind.IF_ESCAPE else 0
+        while left:
+            who = pop_lowest(&left)
+            if not passes(c, c.mission.exit_conditions[zones.at], scope_at(who, zones.at)):
+                want(agenda, c.mission.exit_conditions[zones.at], True, 1, scope_at(who, zones.at))
+    agenda.is_in_sum = False
 
 
 cdef void want_opener(Agenda* agenda) noexcept nogil:
@@ -237,6 +301,19 @@ cdef void avert(Agenda* agenda, const Facts* feared) noexcept nogil:
                     want(agenda, trigger.condition, False, 1, scope_at(-1, -1))
 
 
+cdef void avert_losses(Agenda* agenda) noexcept nogil:
+    """Wants to undo the part of a loss that already holds: the `if` of a time limit, or one side of an `and`."""
+    cdef Context* c = agenda.access.c
+    cdef const Condition* loss
+    cdef int i
+    for i in range(c.mission.loss_count):
+        loss = &c.mission.losses[i]
+        if loss.kind == ConditionKind.IF_CONDITION and c.mission.nodes[loss.condition].op == Op.OP_AND or (
+            loss.kind == ConditionKind.IF_ROUND_LIMIT and passes(c, loss.condition, scope_at(-1, -1))
+        ):
+            want(agenda, loss.condition, False, 1, scope_at(-1, -1))
+
+
 cdef void find_feared(Agenda* scratch, Facts* feared) noexcept nogil:
     cdef Context* c = scratch.access.c
     cdef int i
@@ -253,7 +330,8 @@ cdef void list_extras(Agenda* extras, const Facts* feared) noexcept nogil:
     cdef Facts trouble = feared[0]
     cdef int i
     extras.wanted.raised, extras.wanted.lowered = feared.lowered, feared.raised
-    extras.wanted.results = GIFT | RECRUITS | STOPS_SPAWN | FIXES_CAR
+    extras.wanted.results, extras.wanted.fewer = GIFT, word(Op.OP_SPAWNS)
+    extras.wanted.more = word(Op.OP_ON_BOARD) | word(Op.OP_DRIVABLE)
     trouble.results = SPAWNS | WOUNDS
     avert(extras, &trouble)
     while spawns:
@@ -279,15 +357,17 @@ cdef void draw_up(
     begin(needs, access, routes)
     needs.wanted.results = WINS
     for i in range(c.mission.goal_count):
-        want_condition(needs, &c.mission.goals[i], is_in(access.tables.goals_with_items, i), playing(c))
+        want_condition(needs, &c.mission.goals[i], is_in(access.tables.goals_with_items, i))
     if needs.final:
         want_way_out(needs)
     avert(needs, feared)
+    avert_losses(needs)
     pursue(needs)
     want_opener(needs)
-    if is_done(needs) and not needs.is_waiting and (c.mission.own_action_count or c.mission.trigger_count):
-        needs.wanted.results |= ESCAPES
-        pursue(needs)
-    needs.kept = merged(needs.kept, access.tables.asked_for)
+    if is_done(needs) and (needs.by_escape or not needs.is_waiting):
+        if c.mission.own_action_count or c.mission.trigger_count:
+            needs.wanted.results |= ESCAPES
+            pursue(needs)
+    needs.kept = merged(merged(needs.kept, needs.in_use), access.tables.asked_for)
     begin(extras, access, routes)
     list_extras(extras, feared)

@@ -46,7 +46,7 @@ cdef void describe(
     cdef int i
     memset(actions, 0, count * sizeof(Answer))
     for i in range(count if survey(bot, position, &c, &scene, MEMBERS, <Situation*>situation) else 0):
-        describe_answer(&scene, c.mission.actions[legal[i]], <Answer*>actions + i)
+        describe_answer(&scene, legal[i], <Answer*>actions + i)
 
 
 cdef void rate(const Bot* bot, const Head* position, const ActionId* legal, int count, float* ratings) noexcept nogil:
@@ -64,7 +64,7 @@ cdef void rate(const Bot* bot, const Head* position, const ActionId* legal, int 
     read_situation(layers, <uint8_t*>&situation, &reading)
     for i in range(count):
         memset(&answer, 0, sizeof(Answer))
-        describe_answer(&scene, c.mission.actions[legal[i]], &answer)
+        describe_answer(&scene, legal[i], &answer)
         ratings[i] = run_action(layers, &reading, <uint8_t*>&answer)
 
 

@@ -3,13 +3,15 @@
 from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy
 
-from zcore.board.bot.facts cimport SPAWNS, Facts, add_effects, items_read
+from zcore.board.bot.facts cimport (
+    BLASTS, GUARDED, LOSES, SPAWNS, WOUNDS, Facts, Reads, add_effects, items_read, reads_of,
+)
 from zcore.board.bot.tables cimport DOOR_STEPS, Weapon
 from zcore.board.bot.tours cimport plan_tours
 from zcore.board.model.codes cimport ConditionKind, WeaponUse
 from zcore.board.model.content cimport Attack, Figures, Item, SpawnRow
-from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport DOOR_WORDS, Door, is_room
+from zcore.board.model.context cimport Context, init_context
+from zcore.board.model.mission cimport DOOR_WORDS, Door, count_nodes, is_room, next_node
 from zcore.board.model.position cimport is_in
 from zcore.board.model.script cimport ALWAYS, Condition
 from zcore.board.model.skills cimport Skill
@@ -127,21 +129,41 @@ cdef int read_effects(Setup owner, Tables* tables) except -1:
     cdef const CompiledMission* mission = tables.mission
     cdef int count = mission.objective_count + mission.own_action_count + mission.trigger_count + mission.block_count
     cdef int i, spawn
+    cdef Context c
+    init_context(&c, mission, owner.game.opening, NULL)
     tables.of_tokens = <Facts*>owner.allocate(count * sizeof(Facts))
     tables.of_actions = tables.of_tokens + mission.objective_count
     tables.of_triggers = tables.of_actions + mission.own_action_count
     tables.of_blocks = tables.of_triggers + mission.trigger_count
     for i in range(mission.objective_count):
-        add_effects(mission, &mission.objectives[i].effects, &tables.of_tokens[i])
+        add_effects(&c, &mission.objectives[i].effects, &tables.of_tokens[i])
         tables.rewarding_tokens |= bit(i) * (mission.objectives[i].effects.count > 0)
         for spawn in range(mission.spawn_count):
             tables.of_tokens[i].results |= SPAWNS * is_in(mission.spawns[spawn].keys, i)
     for i in range(mission.own_action_count):
-        add_effects(mission, &mission.own_actions[i].effects, &tables.of_actions[i])
+        add_effects(&c, &mission.own_actions[i].effects, &tables.of_actions[i])
     for i in range(mission.trigger_count):
-        add_effects(mission, &mission.triggers[i].effects, &tables.of_triggers[i])
+        add_effects(&c, &mission.triggers[i].effects, &tables.of_triggers[i])
     for i in range(mission.block_count):
-        add_effects(mission, &mission.blocks[i].effects, &tables.of_blocks[i])
+        add_effects(&c, &mission.blocks[i].effects, &tables.of_blocks[i])
+    for i in range(count):
+        tables.has_traps |= tables.of_tokens[i].results & (LOSES | BLASTS | WOUNDS) != 0
+    for i in range(mission.loss_count):
+        tables.has_traps |= mission.losses[i].kind == ConditionKind.IF_CONDITION
+    for i in range(mission.trigger_count):
+        if mission.triggers[i].when.kind == ConditionKind.IF_ZONE_ENTERED:
+            tables.mines |= bit(i) * (tables.of_triggers[i].results & (LOSES | GUARDED) == LOSES)
+    return 0
+
+
+cdef int read_nodes(Setup owner, Tables* tables) except -1:
+    cdef const CompiledMission* mission = tables.mission
+    cdef int count = count_nodes(mission)
+    cdef int at = 0
+    tables.reads = <Reads*>owner.allocate(count * sizeof(Reads))
+    while at < count:
+        tables.reads[at] = reads_of(&mission.nodes[at], tables.reads)
+        at = next_node(mission, at)
     return 0
 
 
@@ -165,6 +187,7 @@ cdef Tables* make_tables(Setup owner, const CompiledMission* mission) except NUL
     sort_skills(tables)
     rate_zombies(tables)
     read_effects(owner, tables)
+    read_nodes(owner, tables)
     read_conditions(tables)
     plan_tours(owner, tables)
     return tables

@@ -2,24 +2,24 @@
 
 from libc.string cimport memset
 
-from zcore.board.bot.agenda cimport Errand, final_zones
+from zcore.board.bot.agenda cimport Errand, final_zones, owes, will_do
 from zcore.board.bot.arms cimport arms_of, completes_firebomb
 from zcore.board.bot.means cimport draw_up
-from zcore.board.bot.routes cimport find_routes, is_sealed, plain_steps, steps_to
+from zcore.board.bot.routes cimport find_barriers, find_routes, is_sealed, plain_steps, steps_to
 from zcore.board.bot.tours cimport LONGEST_TOUR
-from zcore.board.model.codes cimport CAR_IS_DRIVABLE, MAX_XP, ConditionKind, Level, Status, SurvivorCount
+from zcore.board.model.codes cimport MAX_XP, ConditionKind, Level, Status, SurvivorCount, Verb
 from zcore.board.model.fields cimport Scope
 from zcore.board.model.mission cimport DOOR_WORDS, Door, Link, is_room, passable
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport (
-    car_is, danger, has_skill, is_in, playing, riders_of, subject_of, survivors_in, with_status,
+    danger, has_skill, is_in, playing, riders_of, subject_of, survivors_in, with_status,
 )
 from zcore.board.model.scopes cimport passes, scope_at
 from zcore.board.model.script cimport Condition
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.map.changes cimport is_locked
 from zcore.board.rules.scenario.goals cimport Progress, progress_of
-from zcore.board.rules.survivors.inventory cimport HAS_TOOL, count_among
+from zcore.board.rules.survivors.inventory cimport HAS_TOOL
 from zcore.board.rules.zombies.counts cimport horde_in, types_in
 from zcore.util.bits cimport Cursor, add, advance, bit, clear, count_bits, each, has, lowest, pop_lowest, several
 from zcore.util.wide cimport any_in, merged, overlap
@@ -68,6 +68,9 @@ cdef inline void survey_team(Context* c, Scene* scene) noexcept nogil:
         if has(c.open_doors, doors.at) or can_be_opened(c, doors.at, access.openers or playing(c)):
             add(access.freed, doors.at)
             access.has_freed = True
+    access.has_barriers = False
+    if scene.tables.mines or c.mission.restricted & (bit(Verb.MOVE) | bit(Verb.DRIVE)):
+        find_barriers(access, scene.who)
 
 
 cdef inline void count_lives(Context* c, Scene* scene) noexcept nogil:
@@ -78,7 +81,7 @@ cdef inline void count_lives(Context* c, Scene* scene) noexcept nogil:
     cdef int i
     scene.spare_lives, scene.vital = living - 1, final.named if final else 0
     if final and final.survivors == SurvivorCount.NUMBER:
-        scene.spare_lives = living - max(final.count, 1)
+        scene.spare_lives = living - max(scene.needs.party, 1)
     elif final and final.survivors == SurvivorCount.ALL:
         scene.spare_lives = 0
     for i in range(c.mission.loss_count):
@@ -153,13 +156,10 @@ cdef void find_intruder(Context* c, Scene* scene) noexcept nogil:
 cdef inline bint has_business_with(Context* c, const Scene* scene, int other) noexcept nogil:
     """Whether one has a card that the other needs, or a driver should fetch them."""
     cdef const Agenda* needs = &scene.needs
-    cdef int mine, theirs
     if needs.by_car and scene.me.driving and not c.team[other].car:
         return True
-    if any_in(needs.one_each):
-        mine, theirs = count_among(scene.me, needs.one_each), count_among(&c.team[other], needs.one_each)
-        if not (mine and theirs):
-            return mine + theirs > 1
+    if owes(needs, scene.who, other) or owes(needs, other, scene.who):
+        return True
     return completes_firebomb(c, scene.tables, scene.arms[scene.who].cards, scene.arms[other].cards)
 
 
@@ -217,7 +217,7 @@ cdef inline void find_places(Context* c, Scene* scene) noexcept nogil:
         if is_in(scene.extras.errands[i].able, scene.who):
             note(scene, EXTRA, scene.extras.errands[i].zone)
     for i in range(c.mission.car_count):
-        if car_is(c, i, CAR_IS_DRIVABLE) and not is_in(c.position.escaped_cars, i):
+        if will_do(&scene.needs, i) and not is_in(c.position.escaped_cars, i):
             if count_bits(riders_of(c, i) & ~bit(scene.who)) < c.mission.cars[i].seats:
                 note(scene, VEHICLE, cars(c)[i].zone)
 
@@ -300,12 +300,12 @@ cdef inline int fallback_goal(const Scene* scene) noexcept nogil:
     cdef const Agenda* needs = &scene.needs
     if needs.shortfall:
         return OPEN_ROOM if is_known(scene, OPEN_ROOM) else SHUT_ROOM
-    if needs.by_car or needs.hunted or any_in(merged(needs.one_each, needs.wanted.items)):
+    if needs.by_car or needs.hunted or any_in(merged(needs.owed, needs.wanted.items)):
         if is_known(scene, PARTNER):
             return PARTNER
     if needs.hunted and is_known(scene, PREY):
         return PREY
-    if needs.by_car and not scene.me.car:
+    if needs.by_car and not (scene.me.car and will_do(needs, scene.me.car - 1)):
         return VEHICLE
     return FINAL if is_known(scene, FINAL) else INTRUDER
 

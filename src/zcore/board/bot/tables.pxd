@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t
 
-from zcore.board.bot.facts cimport Facts
+from zcore.board.bot.facts cimport Facts, Reads
 from zcore.board.model.codes cimport MAX_ITEMS, MAX_ZONES, ZONE_WORDS
 from zcore.board.model.mission cimport DOOR_WORDS, CompiledMission
 from zcore.util.bits cimport Word
@@ -53,6 +53,9 @@ cdef struct Tables:
     Facts* of_triggers
     Facts* of_blocks
     Word rewarding_tokens  # those with effects
+    Word mines  # the triggers that lose the game when a zone is entered
+    bint has_traps  # whether an effect or a loss can make an ordinary action fatal
+    Reads* reads  # by node
     # See tours.pyx.
     int building_count
     int8_t building_of[MAX_ZONES]  # the toured building that each zone is in, or -1

@@ -7,6 +7,8 @@ from zcore.util.wide cimport Wide
 # Each of these adds to the agenda what would bring something about.
 # `lacking` more of these cards, from anywhere but the zones in `spared`, which may be NULL.
 cdef void want_cards(Agenda* agenda, Wide items, int lacking, const Word* spared) noexcept nogil
+cdef void want_driven(Agenda* agenda, int car, const Word* zones) noexcept nogil
+cdef void want_seat(Agenda* agenda, Word some_cars, Word who) noexcept nogil
 cdef void want_cargo(Agenda* agenda, Wide items, int count, const Word* zones) noexcept nogil
 cdef void want_delivered(Agenda* agenda, int item, int count, const Word* zones) noexcept nogil
 cdef void want_killed(Agenda* agenda, Word types, int count) noexcept nogil

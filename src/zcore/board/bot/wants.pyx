@@ -1,14 +1,14 @@
 """The errands by which the usual rules give a card, a kill, an open door and so on."""
 
 from zcore.board.bot.agenda cimport ANY, MOST_WANTED, add_errand
-from zcore.board.bot.facts cimport GIVES_XP, KILLS, STOPS_SPAWN
+from zcore.board.bot.facts cimport BLASTS, word
 from zcore.board.bot.routes cimport is_sealed, plain_steps
 from zcore.board.bot.tables cimport Tables
-from zcore.board.model.codes cimport ANYWHERE, CAR_IS_DRIVABLE, Status, Verb
+from zcore.board.model.codes cimport ANYWHERE, CAR_IS_DRIVABLE, Op, Status, Verb
 from zcore.board.model.context cimport Context
-from zcore.board.model.mission cimport Crate, Door
+from zcore.board.model.mission cimport Crate, Door, Link, passable
 from zcore.board.model.parts cimport cars, crates_taken, leaders
-from zcore.board.model.position cimport car_is, cargo_of, is_in, playing, riders_of, with_status
+from zcore.board.model.position cimport car_is, cargo_of, is_in, playing, riders_of, survivors_in, with_status
 from zcore.board.rules.map.changes cimport equipment_deck, lying_of, spawn_zone
 from zcore.board.rules.survivors.inventory cimport carried, count_among
 from zcore.board.rules.zombies.counts cimport has_zombies, types_in
@@ -81,11 +81,31 @@ cdef int cargo_among(Context* c, int car, Wide items) noexcept nogil:
     return count
 
 
+cdef void want_driven(Agenda* agenda, int car, const Word* zones) noexcept nogil:
+    cdef Context* c = agenda.access.c
+    cdef Cursor depots = each(zones, c.words)
+    if not car_is(c, car, CAR_IS_DRIVABLE):
+        agenda.wanted.more |= word(Op.OP_DRIVABLE)
+        return
+    add_errand(agenda, cars(c)[car].zone, 0 if riders_of(c, car) else playing(c), Verb.ENTER, car)
+    while advance(&depots):
+        add_errand(agenda, depots.at, riders_of(c, car), Verb.DRIVE, ANY)
+
+
+cdef void want_seat(Agenda* agenda, Word some_cars, Word who) noexcept nogil:
+    cdef Context* c = agenda.access.c
+    cdef int car
+    some_cars &= ~<Word>c.position.escaped_cars
+    agenda.by_car, agenda.cars = True, agenda.cars | some_cars
+    while some_cars:
+        car = pop_lowest(&some_cars)
+        add_errand(agenda, cars(c)[car].zone, who & ~riders_of(c, car), Verb.ENTER, car)
+
+
 cdef void want_cargo(Agenda* agenda, Wide items, int count, const Word* zones) noexcept nogil:
     """The cars must be in one of the zones, unless that is NULL."""
     cdef Context* c = agenda.access.c
     cdef Word holders = holders_of(c, items)
-    cdef Cursor depots
     cdef bint is_placed
     cdef int car, zone
     for car in range(c.mission.car_count):
@@ -100,10 +120,7 @@ cdef void want_cargo(Agenda* agenda, Wide items, int count, const Word* zones) n
         if count > 0:
             add_errand(agenda, zone, holders, Verb.LOAD, ANY)
         elif not is_placed and cargo_among(c, car, items):
-            add_errand(agenda, zone, 0 if riders_of(c, car) else playing(c), Verb.ENTER, car)
-            depots = each(zones, c.words)
-            while advance(&depots):
-                add_errand(agenda, depots.at, riders_of(c, car), Verb.DRIVE, ANY)
+            want_driven(agenda, car, zones)
 
 
 cdef void want_delivered(Agenda* agenda, int item, int count, const Word* zones) noexcept nogil:
@@ -146,7 +163,7 @@ cdef void want_killed(Agenda* agenda, Word types, int count) noexcept nogil:
     types &= c.mission.all_types
     agenda.hunted |= types
     agenda.kills_left += min(count, <int>MOST_WANTED)
-    agenda.wanted.results |= KILLS
+    agenda.wanted.fewer |= word(Op.OP_ZOMBIES)
     if types & ~agenda.access.tables.bosses == 0:
         want_boss_killer(agenda)
     while advance(&groups):
@@ -156,19 +173,34 @@ cdef void want_killed(Agenda* agenda, Word types, int count) noexcept nogil:
             caged = groups.at
     if caged >= 0:
         add_errand(agenda, caged, playing(c), Verb.MELEE, ANY)
+    elif count and (types != c.mission.all_types or not active_spawns(c)):
+        agenda.wanted.zombies |= types
 
 
 cdef void want_cleared(Agenda* agenda, int zone) noexcept nogil:
     cdef Context* c = agenda.access.c
     if has_zombies(c, zone):
+        agenda.wanted.fewer |= word(Op.OP_ZOMBIES)
         add_errand(agenda, zone, playing(c), Verb.MELEE, ANY)
         if types_in(c, zone) & agenda.access.tables.bosses:
             want_boss_killer(agenda)
 
 
 cdef void want_burned(Agenda* agenda, int zone) noexcept nogil:
+    """A thrower who has come too far must step out again."""
+    cdef Context* c = agenda.access.c
+    cdef Word throwers = holders_of(c, agenda.access.tables.firebombs)
+    cdef const Link* link
+    cdef int i
+    agenda.wanted.results |= BLASTS
     want_firebomb(agenda)
-    add_errand(agenda, zone, holders_of(agenda.access.c, agenda.access.tables.firebombs), Verb.SHOOT, ANY)
+    add_errand(agenda, zone, throwers & ~survivors_in(c, zone), Verb.SHOOT, ANY)
+    for i in range(c.mission.zones[zone].links, c.mission.zones[zone + 1].links):
+        link = &c.mission.links[i]
+        if passable(c.open_doors, link.way):
+            add_errand(agenda, link.zone, throwers & survivors_in(c, zone), Verb.MOVE, ANY)
+            if throwers & survivors_in(c, link.zone):
+                agenda.for_hand = merged(agenda.for_hand, agenda.access.tables.firebombs)
 
 
 cdef void want_xp(Agenda* agenda, int lacking) noexcept nogil:
@@ -176,7 +208,7 @@ cdef void want_xp(Agenda* agenda, int lacking) noexcept nogil:
     cdef int token
     agenda.xp_left = max(agenda.xp_left, lacking)
     agenda.hunted |= c.mission.all_types
-    agenda.wanted.results |= GIVES_XP
+    agenda.wanted.more |= word(Op.OP_XP)
     for token in range(c.mission.objective_count):
         agenda.tokens |= bit(token) * (c.mission.objectives[token].xp > 0)
 
@@ -199,7 +231,7 @@ cdef void want_spawns_stopped(Agenda* agenda, int zone) noexcept nogil:
     cdef Context* c = agenda.access.c
     cdef Word left = active_spawns(c) if c.mission.neutralizing else 0
     cdef int at
-    agenda.wanted.results |= STOPS_SPAWN
+    agenda.wanted.fewer |= word(Op.OP_SPAWNS)
     while left:
         at = spawn_zone(c, pop_lowest(&left))
         if zone in (at, ANYWHERE):
