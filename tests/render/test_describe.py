@@ -73,6 +73,11 @@ def test_a_board():
     ]
 
 
+def test_a_kid_is_told_from_an_adult():
+    lines = render.describe(z.Game("second_steps", survivors=["lou", "amy", "ned"], seed=1)).splitlines()
+    assert [line.partition(":")[0] for line in lines if "A kid is Slippery" in line] == ["Lou"]
+
+
 def test_a_card_table():
     players = [
         {"hand": ["rifle", "hide", "hide", "zombie_2"], "deck": {"heavy_stick": 5}, "discards": ["hide"]},

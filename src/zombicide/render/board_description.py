@@ -8,6 +8,8 @@ from zombicide._board.game import Game
 from zombicide._board.view import CarView, SurvivorView, View
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message, sentences, story
 from zombicide._text.wording import COPIES
+from zombicide.content.cards import SurvivorCard
+from zombicide.content.rule_lines import KID
 from zombicide.missions import Mission
 from zombicide.missions.format import Car
 from zombicide.missions.special_rules import special_rules
@@ -86,6 +88,7 @@ def _survivor(game: Game, view: View, name: str, survivor: SurvivorView) -> Mess
         hands and message("Hands: {cards}.", cards=hands),
         reserve and message("Reserve: {cards}.", cards=reserve),
         survivor.skills and message("Skills: {skills}.", skills=survivor.skills),
+        game.mission.content.survivors.get(name, SurvivorCard()).kid and not survivor.companion and KID,
     )
 
 
