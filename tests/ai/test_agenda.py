@@ -140,6 +140,13 @@ def test_what_is_free_and_useless_or_loses_the_game_is_ruled_out():
     assert having(table.play("use wave"), "pointless") == {"use blunder", "use wave"}
 
 
+@pytest.mark.parametrize("before", ["noise", "noise, noise"])
+def test_a_blast_that_kills_a_friend_is_ruled_out_even_as_the_rounds_last_action(before):
+    boom = {"name": "boom", "effects": [do("set", variable="on", value=1), do("blast", zone="s6")]}
+    keys = {"variables": {"on": 0}, "exits": ["s3"], "goals": [*when("on")["goals"], do("escape")], "actions": [boom]}
+    assert having(Table(ROAD, ann=at("s6"), bob=at("s1"), **keys).play(f"pass, {before}"), "pointless") == {"use boom"}
+
+
 def test_with_24_actions_a_position_takes_two_kilobytes_in_any_mission():
     batch = Batch(["tutorial", "big_w", "city_blocks_2"], 3, encoding="compact", padding={"actions": 24}, seed=1)
     assert sum(array[0].nbytes for array in batch.reset().observations.values()) <= 2048

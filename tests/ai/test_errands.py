@@ -80,6 +80,10 @@ MISSIONS = {
         "goals": [*until("done")["goals"], do("escape", survivors="all")],
         "actions": [action(None, FINISH, do("blast", zone="s1"))],
     },
+    "a sacrifice": ESCAPE | {
+        "survivors": [{"name": "amy"}, {"name": "ned"}], "goals": [*until("done")["goals"], do("escape")],
+        **in_vault(FINISH, do("wound", survivor="ned", count=3), test="survivor == 'amy'"),
+    },
     "a helicopter": until("escaped() >= living") | in_vault(do("escape")),
     "the right car": until("car_zone('van') == 's8'") | {"cars": [VAN, NEARER_CAR]},
     "a bomb to defuse": {

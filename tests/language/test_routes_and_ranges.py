@@ -91,3 +91,9 @@ def test_a_trick_shot_cannot_aim_at_a_forbidden_zone():
     assert "s3" in Table(ROAD, **keys).play("shoot s1 both").options("aim")
     table = Table(ROAD, restrictions=restricted("shoot", "there != 's3'"), **keys)
     assert not table.play("shoot s1 both").options("aim")
+
+
+def test_a_move_goes_the_way_that_was_judged_before_it_was_paid_for():
+    rules = restricted("move", "there != 'ne' or actions_left < 3")
+    table = Table(grid("nw ne", "sw se"), ann=at("nw", skills="two_zones_per_move"), restrictions=rules)
+    assert table.play("move se").told("survivor_moved")[0].via == ("sw",)

@@ -59,7 +59,7 @@ def edit(State state not None, list effects not None, list nodes not None):
         if not resolve(&e, &written, scope_at(cause, -1), &effect):
             applied += 1
             continue
-        if draws_recruit(&c, &effect, scope_at(cause, -1)):
+        if draws_recruit(&c, &effect, cause):
             if c.position.head.manual:
                 return applied, Obstacle.NEEDS_CHANCE, []
             effect.who = random_member(&c, recruits_left(&c))

@@ -31,6 +31,8 @@ class EffectRows:
         #: The variables on which no goal, loss or waiting trigger depends.
         self.unwatched: set[str] = set()
         self.reads_here = False
+        #: While it is set, a recruit with no zone joins where the survivor fell.
+        self.after_death = False
 
     def of(self, effects: Sequence[e.Effect | e.EditEffect]) -> Fields:
         """A list of effects, and how deep they nest."""
@@ -105,6 +107,8 @@ class EffectRows:
             case e.GainXp() | e.SetXp():
                 row.number("amount", effect.xp, MAX_XP)
             case e.Recruit():
+                if self.after_death and not effect.zone:
+                    row.fill("zone", _of_the_moment("here"))
                 row.number("amount", effect.xp, MAX_XP)
                 row.number("other", -1 if effect.player is None else effect.player, catalog.players - 1)
             case e.SetNoise():

@@ -71,11 +71,11 @@ def _watched_variables(mission: Mission) -> set[int | str]:
 
 def _trigger(catalog: Catalog, program: Program, rows: EffectRows, trigger: triggers.Trigger) -> Fields:
     when, first_term = number_condition(catalog, program, trigger.when), len(program.terms)
+    rows.after_death = isinstance(trigger.when, triggers.Died)
     row = dict(condition=program.test(trigger.condition), effects=rows.of(trigger.effects))
+    rows.after_death = False
     on_event = isinstance(trigger.when, triggers.Happening)
     reads_more = any(term.op in MOMENT and term.op != "survivor" for term in program.terms[first_term:])
-    if isinstance(trigger.when, triggers.Died):  # A recruit joins where they fell.
-        reads_more |= any(isinstance(each, e.Recruit) and not each.zone for each in effects(catalog.mission))
     # Without occasions, a byte counts how often it is due.
     is_frequent = isinstance(trigger.when, triggers.OfZombie) and sum(catalog.mission.supply.values()) > 255
     remembers = (reads_more or is_frequent) and on_event and not isinstance(trigger.when, triggers.Moment)

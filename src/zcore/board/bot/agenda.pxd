@@ -56,6 +56,7 @@ cdef struct Agenda:
     int beyond_barrier  # 1 + the zone of an errand that a restriction or a trigger keeps them from
     bint pursued_barriers
     int judged, refused  # the errands that have passed the restrictions, and that have not
+    int work  # the steps that the attempts at one action or trigger have taken
     int count
     Errand errands[MAX_ERRANDS]
     const Access* access

@@ -338,12 +338,18 @@ cdef bint backfires(const Scene* scene, int id, bint is_needed) noexcept nogil:
         return False
     init_context(&after, c.mission, <Head*>memcpy(copy, c.position, c.mission.at.size), NULL)
     after.position.head.manual = True
+    after.position.turn.left[ORDINARY] += 1  # so that the turn does not end with it
     step(c.mission, &after.position.head, id, NULL, NULL)
     if after.position.phase != Phase.PLAYERS or after.position.head.round != c.position.head.round:
         return False
     if after.position.head.ending:
         return after.position.head.ending != Ending.GOALS_MET
-    return with_status(&after, Status.DEAD) & ~with_status(c, Status.DEAD) & ~(bit(scene.who) * is_needed) != 0
+    cdef Word killed = with_status(&after, Status.DEAD) & ~with_status(c, Status.DEAD)
+    if not is_needed:
+        return killed != 0
+    killed &= ~bit(scene.who)
+    # The mission may ask for a sacrifice. But friends can walk away from a blast first.
+    return killed != 0 and (scene.tables.has_blasts or count_bits(killed) > scene.spare_lives)
 
 
 cdef void describe_answer(const Scene* scene, int id, Answer* out) noexcept nogil:

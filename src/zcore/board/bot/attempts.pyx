@@ -4,7 +4,8 @@ from libc.string cimport memset
 
 from zcore.board.bot.conditions cimport want
 from zcore.board.bot.facts cimport BLASTS, Facts, Reads, add_effect, formula_for, items_read, serves, word
-from zcore.board.bot.routes cimport BARRIER_STEPS, steps_to
+from zcore.board.bot.routes cimport is_held_up
+from zcore.board.bot.tables cimport MOST_WORK
 from zcore.board.model.codes cimport WITH_ACTIVE, EffectKind, Op, Slot, Things
 from zcore.board.model.context cimport Context
 from zcore.board.model.parts cimport variables
@@ -19,7 +20,7 @@ from zcore.util.bits cimport bit, first, has, pop_lowest
 from zcore.util.wide cimport merged
 
 cdef enum:
-    MOST_STEPS = 200  # of one attempt, since loops can lie within loops
+    EFFECT_STEPS = 10  # An effect takes as long as so many steps of an expression.
 
 # The better ones come later.
 cdef enum Prospect:
@@ -41,8 +42,12 @@ cdef inline Attempt new_attempt(const Agenda* agenda, Word unknown, Scope scope,
     return Attempt(<Agenda*>agenda, Reads(0, unknown), wanting, 0)
 
 
-cdef inline bint is_known(const Attempt* attempt, int node) noexcept nogil:
+cdef inline bint is_known(Attempt* attempt, int node) noexcept nogil:
+    """Counts the work of evaluating it. Once there has been too much, nothing is known."""
     cdef Reads reads = attempt.agenda.access.tables.reads[node]
+    attempt.steps += attempt.agenda.access.tables.steps[node]
+    if attempt.steps > MOST_WORK:
+        return False
     return not (reads.variables & attempt.unknown.variables | reads.words & attempt.unknown.words)
 
 
@@ -102,7 +107,7 @@ cdef Prospect of_plain_effect(Attempt* attempt, const Effect* written, Scope sco
     if effect.zone < 0:
         return HELPS
     if kind == EffectKind.DO_PLACE_SURVIVOR:
-        is_idle = steps_to(agenda.routes, effect.zone) < BARRIER_STEPS
+        is_idle = not is_held_up(agenda.access, agenda.routes, effect.zone)
     elif kind in (EffectKind.DO_BLAST, EffectKind.DO_REMOVE_ZOMBIES):
         is_idle = not (has_zombies(c, effect.zone) or agenda.wanted.results & BLASTS)
     elif kind == EffectKind.DO_REMOVE_OBJECTIVES:
@@ -126,7 +131,9 @@ cdef Prospect of_block(Attempt* attempt, int index, Scope scope) noexcept nogil:
     if block.things < 0:
         return behind(attempt, block.where, True, scope, of_effects(attempt, &block.effects, scope))
     for i in range(count_things(c, block.things)):
-        if best == HELPS or not turn_to(c, block.things, i, &scope):
+        if best == HELPS or attempt.steps > MOST_WORK:
+            return HELPS
+        if not turn_to(c, block.things, i, &scope):
             continue
         if block.things == Things.OF_SURVIVORS or not is_known(attempt, block.where) or passes(c, block.where, scope):
             best = max(best, behind(attempt, block.where, True, scope, of_effects(attempt, &block.effects, scope)))
@@ -155,11 +162,11 @@ cdef Prospect of_effects(Attempt* attempt, const Effects* effects, Scope scope) 
     cdef Facts facts
     cdef int i
     for i in range(effects.count):
-        effect, attempt.steps = &effects.each[i], attempt.steps + 1
+        effect, attempt.steps = &effects.each[i], attempt.steps + EFFECT_STEPS
         memset(&facts, 0, sizeof(Facts))
         add_effect(c, effect, &facts)
         if serves(&facts, &attempt.agenda.wanted):
-            best = HELPS if attempt.steps > MOST_STEPS else max(best, of_effect(attempt, effect, scope))
+            best = HELPS if attempt.steps > MOST_WORK else max(best, of_effect(attempt, effect, scope))
         if best == HELPS:
             break
         if effect.kind == EffectKind.DO_DO or not is_known(attempt, effect.condition) or (
@@ -176,10 +183,12 @@ cdef int count_obstacles(Agenda* agenda, const Means* means, Scope scope, bint w
     """-1 if it would do no good even without them."""
     cdef Attempt attempt = new_attempt(agenda, means.unknown, scope, wanting)
     cdef Prospect prospect = of_effects(&attempt, means.effects, scope) if means.effects else HELPS
-    if prospect == IDLE:
-        return -1
-    cdef int failing = count_failing(&attempt, means.conditions[0], True, scope)
-    return failing + count_failing(&attempt, means.conditions[1], True, scope) + (prospect == BLOCKED)
+    cdef int obstacles = -1 if prospect == IDLE else prospect == BLOCKED
+    cdef int i
+    for i in range(2 * (prospect != IDLE)):
+        obstacles += count_failing(&attempt, means.conditions[i], True, scope)
+    agenda.work += attempt.steps
+    return obstacles
 
 
 cdef Word who_succeeds(Agenda* agenda, const Means* means, int zone, bint wanting) noexcept nogil:

@@ -3,6 +3,7 @@
 from zcore.board.bot.agenda cimport ANY, MOST_WANTED, add_errand, count_members
 from zcore.board.bot.facts cimport word
 from zcore.board.bot.routes cimport plain_steps
+from zcore.board.bot.tables cimport Tables, is_cheap_everywhere
 from zcore.board.bot.wants cimport (
     held_by_team, want_burned, want_cards, want_cargo, want_cleared, want_crates, want_delivered, want_driven,
     want_killed, want_opened, want_rallied, want_seat, want_spawns_stopped, want_xp,
@@ -91,7 +92,10 @@ cdef bint want_elsewhere(Agenda* agenda, int test, bint up, Scope scope) noexcep
     cdef int nearest = FAR
     cdef int best = -1
     cdef int zone, steps
-    for zone in range(c.mission.zone_count if agenda.access.tables.reads[test].words & word(Op.OP_HERE) else 0):
+    cdef const Tables* tables = agenda.access.tables
+    if not (tables.reads[test].words & word(Op.OP_HERE) and is_cheap_everywhere(tables, test)):
+        return False
+    for zone in range(c.mission.zone_count):
         scope.here, steps = zone + 1, plain_steps(agenda.access, c.team[who].zone, zone)
         if 0 < steps < nearest and passes(c, test, scope) == up:
             nearest, best = steps, zone
@@ -101,25 +105,27 @@ cdef bint want_elsewhere(Agenda* agenda, int test, bint up, Scope scope) noexcep
 
 
 cdef void want_sum(Agenda* agenda, const Node* node, bint up, int gap, Scope outer) noexcept nogil:
-    """It turns first to the things that add nothing yet."""
+    """It turns to the things that add nothing yet. If all add something, it wants more of each."""
     cdef Context* c = agenda.access.c
     cdef int things = Things.OF_ZONES if node.op == Op.OP_ZONES else Things.OF_SURVIVORS
     cdef bint was_in_sum = agenda.is_in_sum
     cdef bint found = False
     cdef Scope scope = outer
-    cdef int i, attempt
+    cdef int i
     things = Things.OF_CARS if node.op == Op.OP_CARS else things
     for i in range(c.mission.team_size if node.op == Op.OP_ESCAPED and up else 0):
         if turn_to(c, things, i, &scope):  # They can still escape.
             gap -= min(max(value_of(c, node.a, scope), 0), gap)
     agenda.is_in_sum = True
     agenda.by_escape |= node.op == Op.OP_ESCAPED and up
-    for attempt in range(2 * (gap > 0)):
-        for i in range(0 if found else count_things(c, things)):
-            if turn_to(c, things, i, &scope) and (passes(c, node.a, scope) != up or attempt and up):
-                if attempt or things != Things.OF_SURVIVORS or not want_elsewhere(agenda, node.a, up, scope):
-                    want(agenda, node.a, up, gap, scope)
-                found = True
+    for i in range(count_things(c, things) if gap > 0 else 0):
+        if turn_to(c, things, i, &scope) and passes(c, node.a, scope) != up:
+            found = True
+            if things != Things.OF_SURVIVORS or not want_elsewhere(agenda, node.a, up, scope):
+                want(agenda, node.a, up, gap, scope)
+    for i in range(count_things(c, things) if gap > 0 and up and not found else 0):
+        if turn_to(c, things, i, &scope):
+            want(agenda, node.a, up, gap, scope)
     agenda.is_in_sum = was_in_sum
 
 

@@ -41,6 +41,8 @@ cdef void add_effects(Context* c, const Effects* effects, Facts* facts) noexcept
 cdef const Node* formula_for(const CompiledMission* mission, const Effect* effect, int slot) noexcept nogil
 # `known` has those of all the nodes before this one.
 cdef Reads reads_of(const Node* node, const Reads* known) noexcept nogil
+# At most how many nodes it takes to evaluate one. `known` is as above.
+cdef int steps_of(const CompiledMission* mission, const Node* node, const int* known) noexcept nogil
 # The items whose holders, in a hand, a car or a zone, an expression asks about.
 cdef Wide items_read(const CompiledMission* mission, int node) noexcept nogil
 

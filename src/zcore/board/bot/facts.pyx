@@ -1,7 +1,7 @@
 """Reads a mission's effects and expressions, before the first move."""
 
 from zcore.board.model.codes cimport (
-    CAR_IS_DRIVABLE, CAR_IS_WRECKED, WITH_ACTIVE, WITH_CLOSE, WITH_OPEN, WITH_UNLOCK, EffectKind, Slot,
+    ANYWHERE, CAR_IS_DRIVABLE, CAR_IS_WRECKED, WITH_ACTIVE, WITH_CLOSE, WITH_OPEN, WITH_UNLOCK, EffectKind, Slot,
 )
 from zcore.board.model.script cimport ALWAYS
 from zcore.board.rules.map.changes cimport equipment_deck
@@ -136,6 +136,18 @@ cdef Reads reads_of(const Node* node, const Reads* known) noexcept nogil:
         known[node.a].variables | known[node.b].variables | known[node.c].variables,
         known[node.a].words | known[node.b].words | known[node.c].words | own,
     )
+
+
+cdef int steps_of(const CompiledMission* mission, const Node* node, const int* known) noexcept nogil:
+    if node.op in (Op.OP_CONSTANT, Op.OP_ROLL, Op.OP_VARIABLE, Op.OP_HOLDS_AMONG):
+        return 1
+    if node.op in (Op.OP_SURVIVORS, Op.OP_ESCAPED, Op.OP_TEAM):
+        return 1 + mission.team_size * known[node.a]
+    if node.op in (Op.OP_ZONES, Op.OP_CARS):
+        return 1 + (mission.zone_count if node.op == Op.OP_ZONES else mission.car_count) * known[node.a]
+    if node.op >= Op.OP_SURVIVOR and mission.nodes[node.a].op == Op.OP_CONSTANT and mission.nodes[node.a].a == ANYWHERE:
+        return mission.zone_count
+    return 1 + known[node.a] + known[node.b] + known[node.c]
 
 
 cdef Wide items_read(const CompiledMission* mission, int at) noexcept nogil:

@@ -7,8 +7,8 @@ from zcore.board.bot.agenda cimport ANY, Errand, add_errand, count_members, fina
 from zcore.board.bot.attempts cimport Means, who_succeeds
 from zcore.board.bot.conditions cimport want, want_condition
 from zcore.board.bot.facts cimport ESCAPES, GIFT, GUARDED, LOSES, SPAWNS, TRANSPORTS, WINS, WOUNDS, serves, word
-from zcore.board.bot.routes cimport BARRIER_STEPS, forbidding, is_sealed, plain_steps, steps_to
-from zcore.board.bot.tables cimport Tables
+from zcore.board.bot.routes cimport BARRIER_STEPS, forbidding, is_held_up, is_sealed, plain_steps, steps_to
+from zcore.board.bot.tables cimport MOST_WORK, Tables
 from zcore.board.bot.wants cimport want_cards, want_crates, want_rallied
 from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, Op, Status, SurvivorCount, Verb
 from zcore.board.model.context cimport Context
@@ -90,7 +90,7 @@ cdef void pursue_anywhere(Agenda* agenda, Means means, int verb, int subject) no
         add_errand(agenda, c.team[who].zone, bit(who) * suits(agenda, verb, c.team[who].zone), verb, subject)
     means.among = bit(lowest(among))
     for zone in range(c.mission.zone_count if agenda.count == before else 0):
-        if suits(agenda, verb, zone) and who_succeeds(agenda, &means, zone, False):
+        if agenda.work <= MOST_WORK and suits(agenda, verb, zone) and who_succeeds(agenda, &means, zone, False):
             add_errand(agenda, zone, among, verb, subject)
     means.among = among
     if agenda.count == before:
@@ -100,11 +100,14 @@ cdef void pursue_anywhere(Agenda* agenda, Means means, int verb, int subject) no
 cdef void pursue_in(Agenda* agenda, const Word* places, Means means, int verb, int subject) noexcept nogil:
     cdef Context* c = agenda.access.c
     cdef Cursor zones = each(places, c.words)
+    agenda.work = 0
     if means.among and count_members(places, c.words) == c.mission.zone_count:
         pursue_anywhere(agenda, means, verb, subject)
         return
     while advance(&zones):
         add_errand(agenda, zones.at, who_succeeds(agenda, &means, zones.at, True), verb, subject)
+        if agenda.work > MOST_WORK:
+            return
 
 
 cdef inline int verb_for(const Condition* when) noexcept nogil:
@@ -213,6 +216,15 @@ cdef inline bint leads_to(const Agenda* agenda, int outside, int inside, int zon
     return walks[inside] < FAR or plain_steps(agenda.access, zone, inside) < plain_steps(agenda.access, zone, outside)
 
 
+cdef inline int taken_up(const Agenda* agenda) noexcept nogil:
+    """Grows whenever a pass takes up something new."""
+    return (
+        count_bits(agenda.pursued_triggers) + count_bits(agenda.pursued_actions) + count_bits(agenda.pursued_doors)
+        + count_bits(agenda.pursued_tokens) + count_bits(agenda.wanted.results) + agenda.refused
+        + agenda.pursued_barriers
+    )
+
+
 cdef void pursue(Agenda* agenda) noexcept nogil:
     """Takes up each objective, action, trigger and door that serves what is wanted, until no more do."""
     cdef Context* c = agenda.access.c
@@ -241,11 +253,9 @@ cdef void pursue(Agenda* agenda) noexcept nogil:
             agenda.wanted.results |= TRANSPORTS
         if not (tables.has_barred or c.mission.has_expressions or c.mission.trigger_count or agenda.blocked):
             return
-        i = count_bits(agenda.pursued_triggers) + count_bits(agenda.pursued_actions) + count_bits(agenda.pursued_doors)
-        i += count_bits(agenda.pursued_tokens) + agenda.refused + agenda.pursued_barriers + agenda.wanted.results
-        if i == before:
+        if taken_up(agenda) == before:
             return
-        before = i
+        before = taken_up(agenda)
 
 
 cdef void want_way_out(Agenda* agenda) noexcept nogil:
@@ -257,7 +267,7 @@ cdef void want_way_out(Agenda* agenda) noexcept nogil:
     cdef Word left
     cdef int who
     while advance(&zones):
-        left = stuck if steps_to(agenda.routes, zones.at) < BARRIER_STEPS else 0
+        left = 0 if is_held_up(agenda.access, agenda.routes, zones.at) else stuck
         if left and (goal.kind != ConditionKind.IF_ESCAPE or c.mission.exit_conditions[zones.at] == ALWAYS):
             return
         while left:

@@ -4,16 +4,16 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.string cimport memcpy
 
 from zcore.board.bot.facts cimport (
-    BLASTS, GUARDED, LOSES, SPAWNS, WOUNDS, Facts, Reads, add_effects, items_read, reads_of,
+    BLASTS, GUARDED, LOSES, SPAWNS, WOUNDS, Facts, Reads, add_effects, items_read, reads_of, steps_of,
 )
-from zcore.board.bot.tables cimport DOOR_STEPS, Weapon
+from zcore.board.bot.tables cimport DOOR_STEPS, Weapon, is_cheap_everywhere
 from zcore.board.bot.tours cimport plan_tours
 from zcore.board.model.codes cimport ConditionKind, WeaponUse
 from zcore.board.model.content cimport Attack, Figures, Item, SpawnRow
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.mission cimport DOOR_WORDS, Door, count_nodes, is_room, next_node
 from zcore.board.model.position cimport is_in
-from zcore.board.model.script cimport ALWAYS, Condition
+from zcore.board.model.script cimport ALWAYS, Condition, Trigger
 from zcore.board.model.skills cimport Skill
 from zcore.board.rules.zombies.routing cimport through_doors
 from zcore.util.bits cimport Word, add, bit, clear, has
@@ -128,6 +128,7 @@ cdef void rate_zombies(Tables* tables) noexcept nogil:
 cdef int read_effects(Setup owner, Tables* tables) except -1:
     cdef const CompiledMission* mission = tables.mission
     cdef int count = mission.objective_count + mission.own_action_count + mission.trigger_count + mission.block_count
+    cdef const Trigger* trigger
     cdef int i, spawn
     cdef Context c
     init_context(&c, mission, owner.game.opening, NULL)
@@ -148,10 +149,14 @@ cdef int read_effects(Setup owner, Tables* tables) except -1:
         add_effects(&c, &mission.blocks[i].effects, &tables.of_blocks[i])
     for i in range(count):
         tables.has_traps |= tables.of_tokens[i].results & (LOSES | BLASTS | WOUNDS) != 0
+        tables.has_blasts |= tables.of_tokens[i].results & BLASTS != 0
     for i in range(mission.loss_count):
         tables.has_traps |= mission.losses[i].kind == ConditionKind.IF_CONDITION
     for i in range(mission.trigger_count):
-        if mission.triggers[i].when.kind == ConditionKind.IF_ZONE_ENTERED:
+        trigger = &mission.triggers[i]
+        if trigger.when.kind == ConditionKind.IF_ZONE_ENTERED and (
+            is_cheap_everywhere(tables, trigger.when.condition) and is_cheap_everywhere(tables, trigger.condition)
+        ):
             tables.mines |= bit(i) * (tables.of_triggers[i].results & (LOSES | GUARDED) == LOSES)
     return 0
 
@@ -161,8 +166,10 @@ cdef int read_nodes(Setup owner, Tables* tables) except -1:
     cdef int count = count_nodes(mission)
     cdef int at = 0
     tables.reads = <Reads*>owner.allocate(count * sizeof(Reads))
+    tables.steps = <int*>owner.allocate(count * sizeof(int))
     while at < count:
         tables.reads[at] = reads_of(&mission.nodes[at], tables.reads)
+        tables.steps[at] = steps_of(mission, &mission.nodes[at], tables.steps)
         at = next_node(mission, at)
     return 0
 
@@ -186,8 +193,8 @@ cdef Tables* make_tables(Setup owner, const CompiledMission* mission) except NUL
     rate_items(tables)
     sort_skills(tables)
     rate_zombies(tables)
-    read_effects(owner, tables)
     read_nodes(owner, tables)
+    read_effects(owner, tables)
     read_conditions(tables)
     plan_tours(owner, tables)
     return tables

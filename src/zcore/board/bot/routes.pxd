@@ -63,6 +63,11 @@ cdef inline int steps_to(const Routes* routes, int zone) noexcept nogil:
     return min(routes.free[zone], routes.walks[zone] + routes.penalty)
 
 
+cdef inline bint is_held_up(const Access* access, const Routes* routes, int zone) noexcept nogil:
+    """By a barred door, or a barrier."""
+    return steps_to(routes, zone) >= (<int>BARRIER_STEPS if access.has_barriers else <int>FAR)
+
+
 cdef inline bint is_sealed(const Routes* routes, int zone) noexcept nogil:
     return routes.open[zone] >= FAR
 

@@ -1,6 +1,7 @@
 """The routes of a mission that forbids some steps."""
 
 from zcore.board.bot.facts cimport word
+from zcore.board.bot.tables cimport is_cheap_everywhere
 from zcore.board.model.codes cimport Op, Verb
 from zcore.board.model.mission cimport NO_DOOR_THERE, Link, passable
 from zcore.board.model.parts cimport trigger_states
@@ -10,16 +11,22 @@ from zcore.board.model.script cimport ALWAYS, Restriction, Trigger
 from zcore.util.bits cimport add, bit, clear, has, pop_lowest
 
 
+cdef inline bint is_barrier(const Tables* tables, int test) noexcept nogil:
+    """It must ask where the step leads, and not how far the turn has got."""
+    cdef Word words = tables.reads[test].words
+    if words & (word(Op.OP_ACTIONS_LEFT) | word(Op.OP_DRIVEN)):
+        return False
+    return words & word(Op.OP_THERE) != 0 and is_cheap_everywhere(tables, test)
+
+
 cdef int forbidding(const Access* access, Scope scope) noexcept nogil:
-    """Only one that asks where the step leads, and not how far the turn has got."""
     cdef Context* c = access.c
     cdef int verb = Verb.DRIVE if c.team[scope.survivor - 1].driving else Verb.MOVE
-    cdef Word telling = word(Op.OP_THERE) | word(Op.OP_ACTIONS_LEFT) | word(Op.OP_DRIVEN)
     cdef const Restriction* rule
     cdef int i
     for i in range(c.mission.restriction_count):
         rule = &c.mission.restrictions[i]
-        if is_in(rule.deeds, verb) and access.tables.reads[rule.condition].words & telling == word(Op.OP_THERE):
+        if is_in(rule.deeds, verb) and is_barrier(access.tables, rule.condition):
             if not passes(c, rule.condition, scope):
                 return rule.condition
     return ALWAYS

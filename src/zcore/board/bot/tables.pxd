@@ -11,6 +11,7 @@ from zcore.util.wide cimport Wide
 
 cdef enum:
     DOOR_STEPS = 3  # a closed door counts as this many steps: to open it, to pass it, and for what waits behind it
+    MOST_WORK = 20_000  # the steps of expressions that one question may take, so that no mission makes the bot slow
 
 # What a card does in a hand. Hits are in sixths, expected of one action.
 cdef struct Weapon:
@@ -55,9 +56,15 @@ cdef struct Tables:
     Word rewarding_tokens  # those with effects
     Word mines  # the triggers that lose the game when a zone is entered
     bint has_traps  # whether an effect or a loss can make an ordinary action fatal
+    bint has_blasts
     Reads* reads  # by node
+    int* steps  # by node: how long it takes to evaluate
     # See tours.pyx.
     int building_count
     int8_t building_of[MAX_ZONES]  # the toured building that each zone is in, or -1
     uint8_t* tour_times  # [zone, set of toured buildings]
     uint16_t* tour_starts  # the room behind the first door
+
+
+cdef inline bint is_cheap_everywhere(const Tables* tables, int node) noexcept nogil:
+    return tables.steps[node] <= MOST_WORK // tables.mission.zone_count

@@ -111,16 +111,12 @@ cdef inline void pay(Context* c, Price price) noexcept nogil:
         tell_actions(c)
 
 
-cdef void take_way(Context* c, int who, int verb, int zone) noexcept nogil:
+cdef void take_way(Context* c, int who, int verb, int zone, Price price) noexcept nogil:
+    """The way is found before the price is paid, since restrictions can ask how many actions are left."""
     cdef Way way = way_to(c, &c.team[who], verb, zone)
+    pay(c, price)
     spend_move_skills(c, &c.team[who], verb, way)
     tell(c.sink, Event.SURVIVOR_MOVED, who, c.team[who].zone, zone, way.first, way.second)
-
-
-cdef inline void walk(Context* c, int who, int verb, int zone) noexcept nogil:
-    if c.sink != NULL or c.mission.has_move_skills:
-        take_way(c, who, verb, zone)
-    move_survivor(c, who, zone)
 
 
 cdef void take_crate(Context* c, int who) noexcept nogil:
@@ -134,13 +130,17 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
     cdef int who = c.position.turn.actor
     cdef int verb = action.verb
     cdef int subject = action.subject
-    pay(c, cost_of(c, action))
+    cdef Price price = cost_of(c, action)
+    if (c.sink != NULL or c.mission.has_move_skills) and verb in (Verb.MOVE, Verb.CHARGE, Verb.JUMP):
+        take_way(c, who, verb, subject, price)
+    else:
+        pay(c, price)
     if is_awaited(c, ConditionKind.IF_ACTION_TAKEN) and verb != Verb.PASS:
         happen(c, ConditionKind.IF_ACTION_TAKEN, scope_of_action(c, action), 0, bit(verb), 1)
     if verb == Verb.PASS:
         turn.end_turn(c, c.position.turn.left[ORDINARY] != 0)
     elif verb == Verb.MOVE:
-        walk(c, who, verb, subject)
+        move_survivor(c, who, subject)
     elif verb == Verb.SEARCH:
         searching.start_search(c, subject - 1)
     elif verb == Verb.OPEN:
@@ -196,7 +196,7 @@ cdef inline void act(Context* c, Action action) noexcept nogil:
         inventory.drop(c, subject)
     elif verb == Verb.CHARGE or verb == Verb.JUMP:
         c.position.turn.used |= USED_JUMP if verb == Verb.JUMP else USED_CHARGE
-        walk(c, who, verb, subject)
+        move_survivor(c, who, subject)
     elif verb == Verb.CRATE:
         take_crate(c, who)
     elif verb == Verb.EAT:

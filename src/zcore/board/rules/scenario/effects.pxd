@@ -11,7 +11,7 @@ from zcore.util.bits cimport Word
 # Whatever needs a choice or chance is only noted, for `follow_up`.
 cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexcept nogil
 # Whether chance must pick a recruit before this effect. It picks none who could not join.
-cdef bint draws_recruit(Context* c, const Effect* effect, Scope scope) noexcept nogil
+cdef bint draws_recruit(Context* c, const Effect* effect, int cause) noexcept nogil
 # Pushes the next piece of work that effects have left, and returns False if there is none.
 cdef bint follow_up(Context* c) noexcept nogil
 

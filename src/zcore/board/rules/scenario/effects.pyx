@@ -179,24 +179,22 @@ cdef int player_with_fewest(Context* c) noexcept nogil:
     return fewest
 
 
-cdef int zone_to_join(Context* c, const Effect* effect, Scope scope) noexcept nogil:
-    cdef int cause = scope.survivor - 1
+cdef int zone_to_join(Context* c, const Effect* effect, int cause) noexcept nogil:
     if effect.zone >= 0:
         return effect.zone
     cause = lowest(playing(c)) if cause < 0 and playing(c) else cause
-    return c.team[cause].zone if cause >= 0 and on_board(c, cause) else scope.here - 1
+    return c.team[cause].zone if cause >= 0 and on_board(c, cause) else -1
 
 
-cdef bint draws_recruit(Context* c, const Effect* effect, Scope scope) noexcept nogil:
+cdef bint draws_recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
     if effect.zone == ABSENT:
         return False
-    return effect.options & WITH_RANDOM and recruits_left(c) and zone_to_join(c, effect, scope) >= 0
+    return effect.options & WITH_RANDOM and recruits_left(c) and zone_to_join(c, effect, cause) >= 0
 
 
-cdef Obstacle recruit(Context* c, const Effect* effect, Scope scope) noexcept nogil:
+cdef Obstacle recruit(Context* c, const Effect* effect, int cause) noexcept nogil:
     cdef Word waiting = recruits_left(c)
-    cdef int zone = zone_to_join(c, effect, scope)
-    cdef int cause = scope.survivor - 1
+    cdef int zone = zone_to_join(c, effect, cause)
     cdef int who, i
     if effect.who != -1:
         waiting = 0 if effect.who == ABSENT else with_status(c, Status.WAITING) & bit(effect.who)
@@ -352,7 +350,7 @@ cdef Obstacle apply_effect(Context* c, const Effect* effect, Scope scope) noexce
     elif kind == EffectKind.DO_REMOVE_ZOMBIES and (effect.who < 0 or not on_board(c, who)):
         return take_figures(c, effect, -1) or (Obstacle.NO_OBSTACLE if effect.who == -1 else Obstacle.NOT_ON_BOARD)
     elif kind == EffectKind.DO_RECRUIT:
-        return recruit(c, effect, scope)
+        return recruit(c, effect, cause)
     elif kind == EffectKind.DO_SET_NOISE:
         return set_noise(c, effect)
     elif kind == EffectKind.DO_PLACE_CAR:

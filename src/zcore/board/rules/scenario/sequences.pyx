@@ -187,7 +187,7 @@ cdef void apply_next_effect(Context* c, Task* task) noexcept nogil:
         move_on(c)
         if written.kind == EffectKind.DO_DO and c.mission.blocks[written.subject + 1].effects.count:
             enter_block(c, written.subject + 1, scope)
-    elif effect.kind == EffectKind.DO_RECRUIT and draws_recruit(c, &effect, scope):
+    elif effect.kind == EffectKind.DO_RECRUIT and draws_recruit(c, &effect, scope.survivor - 1):
         ask(c, Prompt.ASK_RECRUIT, CHANCE)
     elif not (effect.kind in (EffectKind.DO_PICK, EffectKind.DO_CHOOSE) and asks_choice(c, &effect, scope)):
         move_on(c)

@@ -1,6 +1,8 @@
 # cython: language_level=3, cdivision=True
 """Where a survivor can go on foot, and by which way."""
 
+from libc.limits cimport INT_MAX
+
 from zcore.board.model.codes cimport USED_SLIPPERY, USED_SPRINT, ZONE_WORDS, Verb
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope, Survivor
@@ -101,11 +103,10 @@ cdef inline void weigh_way(Context* c, const Survivor* me, int verb, Way way, in
     if slips and not (c.mission.switches.slippery_passes and is_slippery(c, me)):
         return
     cdef Verdict verdict = judge_way(c, me, verb, way, zone)
-    cdef int[4] faults = [
-        verdict.failed != ALWAYS, min(verdict.cost, 255), slips and not has_skill(me, Skill.SLIPPERY),
-        (way.first >= 0) + (way.second >= 0),
-    ]
-    cdef int rank = faults[0] << 11 | faults[1] << 3 | faults[2] << 2 | faults[3]
+    cdef bint is_barred = verdict.failed != ALWAYS
+    cdef bint spends_slippery = slips and not has_skill(me, Skill.SLIPPERY)
+    cdef int zones_passed = (way.first >= 0) + (way.second >= 0)
+    cdef int rank = is_barred << 11 | min(verdict.cost, 255) << 3 | spends_slippery << 2 | zones_passed
     if rank < best.rank:
         best[0] = BestWay(way, rank)
 
@@ -113,7 +114,7 @@ cdef inline void weigh_way(Context* c, const Survivor* me, int verb, Way way, in
 cdef inline Way way_to(Context* c, const Survivor* me, int verb, int zone) noexcept nogil:
     """The way to one of the destinations. Of equal ones, the first in board order."""
     cdef int most = zones_to_pass(c, me, verb)
-    cdef BestWay best = BestWay(Way(-1, -1), 1 << 12)
+    cdef BestWay best = BestWay(Way(-1, -1), INT_MAX)
     cdef int i, j, first, second
     if verb != Verb.JUMP and is_step(c, me.zone, zone):
         weigh_way(c, me, verb, Way(-1, -1), zone, &best)
