@@ -97,3 +97,9 @@ MISSIONS = {
 def test_it_wins(name):
     mission = z.Mission.from_dict(STREET | MISSIONS[name])
     assert ai.simulate(mission, games=20, max_rounds=40, seed=1, jobs=1).wins >= 17
+
+
+def test_a_win_by_an_effect_is_full_progress():
+    game = z.Game(z.Mission.from_dict(STREET | ESCAPE | {"actions": [action(None, WIN)]}), survivors=["amy"])
+    game.apply("use anywhere")
+    assert game.state.progress() == 1

@@ -220,3 +220,9 @@ def test_a_search_takes_it_with_any_encoding(other):
         first, *others = (search.run(other) for search in searches)
         assert all(all(map(np.array_equal, first, each)) for each in others) and first.visits.any()
     assert simulate("tutorial", agent=SearchAgent(Network.default(), simulations=8), games=10, seed=1).wins >= 9
+
+
+def test_a_network_searches_with_memory_that_was_sized_for_another_encoding():
+    first, second = (BatchSearch(Batch("first_steps", 4, seed=1), 8, seed=1) for _ in range(2))
+    found = first.run(Network.default(), out=bytearray(first.nbytes))
+    assert np.array_equal(found.visits, second.run(Network.default()).visits)

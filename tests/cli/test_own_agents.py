@@ -11,7 +11,7 @@ from zombicide._cli import main
 
 MODULE = """
 import numpy as np
-from zombicide.ai import SearchAgent
+from zombicide.ai import Network, SearchAgent
 
 class Last:
     def choose(self, state):
@@ -29,7 +29,11 @@ class Broken:
     def choose(self, state):
         raise ValueError("two\\nlines \\x1b[2J")
 
-last, number = Last(), 3
+class Stuck:
+    def choose(self, state):
+        return next(iter(()))
+
+last, number, network = Last(), 3, Network.default()
 search = SearchAgent(lambda leaves: (np.zeros(leaves.legal_ids.shape), np.zeros(len(leaves.to_act))), simulations=3)
 misshapen = SearchAgent(lambda leaves: ([0], [0]))
 
@@ -112,6 +116,8 @@ def test_play_takes_its_hints_and_its_seats_from_agent():
         ("My_bot:Cheat", "chose an illegal action"),
         ("My_bot:Silent", "chose an illegal action"),
         ("My_bot:Broken", "failed: ValueError: two lines"),
+        ("My_bot:Stuck", "failed: StopIteration"),
+        ("My_bot:network", "such as HeuristicAgent(network=network)"),
         ("My_bot:misshapen", "failed: the logits must have the shape"),
     ],
 )

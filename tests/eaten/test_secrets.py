@@ -165,3 +165,10 @@ def test_determinizing_keeps_the_zombies_that_everyone_knows():
                 assert not Counter(public.known) - Counter(other.known)
             known_zombies += any(each.known and each.status == "zombie" for each in real.players)
     assert known_zombies
+
+
+@pytest.mark.parametrize(("deck", "can_undo"), [("Z1 5*hide", False), ("6*hide", True)])
+def test_no_undo_after_seeing_whether_six_zombies_end_the_game(deck, can_undo):
+    table = CardTable(survivor("5*Z1 hide", deck), survivor("Z2 5*hide"), horde=[1], step="add")
+    assert (table.game.prompt.kind, table.game.prompt.player) == ("add", 1)
+    assert (table.play("done").game.why_not_undo(player=1) is None) == can_undo

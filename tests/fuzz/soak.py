@@ -68,7 +68,8 @@ def _some_team(rng, mission, players):
     companions = [each.name for each in mission.companions]
     roster = [name for name in mission.content.survivors if name not in companions]
     most = min(len(roster), MAX_SURVIVORS - len(companions))
-    return None if rng.random() < 0.3 else rng.sample(roster, rng.randint(players, most))
+    counts = [goal.survivors for goal in mission.goals if isinstance(getattr(goal, "survivors", None), int)]
+    return None if rng.random() < 0.3 else rng.sample(roster, rng.randint(min(max([players, *counts]), most), most))
 
 
 def card_games(rng):

@@ -128,6 +128,39 @@ def test_a_list_is_undone_as_one():
     assert position(client("undo", seat=0)) == position(before)
 
 
+def test_a_list_is_undone_as_one_after_a_load():
+    client = Client(SHOP)
+    before = client("apply", seat=0, action="noise")
+    client("apply", seat=0, action=["move mid", "move west"])
+    client.game = client.session.handle(request("load", **client("save")))["result"]["game"]
+    assert position(client("undo", seat=0)) == position(before)
+
+
+@pytest.mark.parametrize(("bots", "can_undo"), [([], False), ([1], True)])
+def test_among_several_people_only_force_undoes_an_edit(bots, can_undo):
+    client = Client(SHOP, bots=bots)
+    assert client("edit", seat=0, effects=[{"kind": "wound", "survivor": "ned"}])["can_undo"] == can_undo
+    assert can_undo or client.refusal("undo", seat=0) == "wrong_player"
+    assert not client("undo", seat=0, force=not can_undo)["view"]["survivors"]["ned"].get("wounds")
+
+
+def test_a_variable_that_is_not_shown_is_not_sent():
+    effects = [{"kind": "set", "variable": name, "value": 4242} for name in ("code", "alarm")]
+    keys = {"variables": {"code": {"shown": False}, "alarm": 0}, "actions": [{"name": "dial", "effects": effects}]}
+    screen = Client(SHOP | keys)("apply", seat=0, action="use dial")
+    assert screen["view"]["variables"] == {"alarm": 4242}
+    assert [event["variable"] for event in screen["events"] if "variable" in event] == ["alarm"]
+
+
+def test_a_screen_gives_up_on_odds_that_only_a_preview_waits_for():
+    roll = {"kind": "each", "of": "zones", "effects": [{"kind": "set", "variable": "cold", "value": "roll(7)"}]}
+    keys = {"variables": {"cold": {"each": "zone"}}, "actions": [{"name": "vent", "effects": [roll]}]}
+    client = Client(SHOP | keys)
+    notes = {choice["notation"]: choice.get("note") for choice in client("screen", seat=0)["choices"]}
+    assert notes["use vent"] == "too many results to work out"
+    assert len(client("explain", seat=0, action="use vent")["preview"]["variables"]) == 4 * 7
+
+
 def test_undo_goes_past_a_bots_reply():
     client = Client(STREET, bots=[1])
     before, after = client("screen", seat=0), client("apply", seat=0, action="pass")

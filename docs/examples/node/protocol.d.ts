@@ -14,7 +14,7 @@ export type NewParams = { language?: string | null; bots?: Array<number>; names?
 /** The id by which requests name the game. */
 export type Opened = { game: number };
 /** A game's save, with its seats: what save gives, and load takes. */
-export type Saved = { language?: string | null; bots?: Array<number>; names?: Array<string>; simulations?: number; save: string };
+export type Saved = { language?: string | null; bots?: Array<number>; names?: Array<string>; simulations?: number; save: string; joined?: Array<number> };
 /** Names a game. */
 export type GameParams = { language?: string | null; game: number };
 /** The game is gone. */

@@ -58,7 +58,7 @@ cdef void returns(const void* mission, const Head* position, double* out) noexce
 cdef double goal_progress(const void* mission, const Head* position) noexcept nogil:
     cdef Context c
     init_context(&c, mission, position, NULL)
-    return progress(&c)
+    return 1 if position.ending == Ending.GOALS_MET else progress(&c)
 
 
 # Nothing is hidden in this game but the future, since a card is picked only when it is drawn.

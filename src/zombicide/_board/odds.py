@@ -40,6 +40,7 @@ _TOLD_OF = effects.Set, effects.Attack, effects.Blast, effects.Wound
 
 _MOST_PLAYS = 400_000
 _MOST_PLAYS_WITH_DRAWS = 20_000  # Runs of cards seldom meet again, so more would only make the refusal slower.
+_MOST_PLAYS_IN_MENUS = 2_000  # of a mission's effects, since nobody has asked for these odds
 _MOST_RESULTS = 200_000  # enough for eight friends and all the Walkers and Runners of the box in a car's way
 #: Less than this is an error of rounding.
 NEGLIGIBLE = 1e-13
@@ -66,7 +67,7 @@ _NOTHING_MORE = Odds({0: 1.0}, 0.0, {})
 class Tree:
     """All that can come of one action, under the policy that :meth:`Game.preview` documents."""
 
-    def __init__(self, setup: BoardSetup, root: State, action: Action) -> None:
+    def __init__(self, setup: BoardSetup, root: State, action: Action, in_menu: bool = False) -> None:
         """The root must have manual chance."""
         self._setup, self._root, self._action = setup, root, action
         self._known: dict[Hashable, Odds] = {}
@@ -83,6 +84,8 @@ class Tree:
             self._ends += _ENDS_BETWEEN_TURNS
         elif any(map(_goes_on_after_draws, blocks)) and prompt not in _MID_ATTACK:
             self._followed, self._ends, self._most_plays = self._followed | _IN_DRAWS, _ENDS, _MOST_PLAYS_WITH_DRAWS
+        if blocks and in_menu:
+            self._most_plays = _MOST_PLAYS_IN_MENUS
         types = setup.catalog.mission.content.zombies
 
         def worth(name: str) -> tuple[int, ...]:

@@ -134,13 +134,13 @@ def risks(preview: Preview) -> list[Message]:
     return [_RISKS[risk].filled(odds=percent(each), zombie=zombie) for (risk, zombie), each in sorted(odds.items())]
 
 
-def preview(setup: BoardSetup, state: State, id: int) -> Preview:
-    """The id must be legal."""
+def preview(setup: BoardSetup, state: State, id: int, in_menu: bool = False) -> Preview:
+    """The id must be legal. For a menu, it gives up sooner."""
     action, prompt = setup.action(id), prompt_of(state)
     free, cost = queries.price(state, id) if prompt in ("action", "drive") else (0, 0)
     # Under manual chance nothing is sampled, so a preview cannot betray the coming dice.
     root = state if core.head(state)["manual"] else state.with_chance("manual")
-    tree = Tree(setup, root, action)
+    tree = Tree(setup, root, action, in_menu)
     try:
         odds = tree.odds(id)
     except RecursionError:

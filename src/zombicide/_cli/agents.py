@@ -54,7 +54,8 @@ def reporting_failure(who: str | None = None) -> Iterator[None]:
     """Turns an agent's exception into one line. Without ``who``, only one that a simulation has traced to an agent."""
     try:
         yield
-    except Exception as error:
+    except Exception as raised:
+        error = raised.__cause__ if isinstance(raised.__cause__, StopIteration) else raised  # A generator wraps it.
         notes = [note for note in getattr(error, "__notes__", ()) if note.startswith(BLAME)]
         if who is None and not notes:
             raise
@@ -67,6 +68,8 @@ def _load(text: str) -> ai.Agent:
     module_name, _, name = text.partition(":")
     try:
         found = _attribute(_module(module_name), name)
+        if isinstance(found, ai.Network):
+            raise ZombicideError(f"{name} is a network; name an agent, such as HeuristicAgent(network={name})")
         if is_made := callable(found) and not _is_agent(found):
             with _running(f"{name}()"):
                 found = found()

@@ -39,6 +39,8 @@ from zombicide._files import to_plain
 from zombicide._util.names import fold
 from zombicide.errors import IllegalAction, MissionError
 
+_FULL_HAND = 6
+_ZOMBIE_CARDS = {f"zombie_{level}" for level in ZOMBIE_LEVELS}
 # Nothing has been played yet.
 _START_OF_TURN = ("revealing", "adding", "choosing_mode", "zombie_deciding", "threatening")
 _FEATURE_WORDS = {
@@ -140,6 +142,15 @@ class EatenSetup(setups.Setup, core.EatenSetup):
 
     def is_checkpoint(self, state: State) -> bool:
         return not state.is_over and self.codec.read_field(to_bytes(state), "stage") in _START_OF_TURN
+
+    def tests_a_hand(self, state: State, seat: int | None) -> bool:
+        """Once nobody adds to the horde, a hand of six zombies ends the game."""
+        if state.prompt_kind != "add":
+            return False
+        view = self.view(state, seat if seat in range(self.players) else None, 0)
+        holder = view.players[view.active or 0]
+        zombies = sum(holder.owned.get(card, 0) - holder.discards.get(card, 0) for card in _ZOMBIE_CARDS)
+        return holder.hand is None and zombies >= holder.hand_size == _FULL_HAND and set(holder.known) <= _ZOMBIE_CARDS
 
     def without_secrets(self, notation: str) -> str:
         verb = notation.partition(" ")[0]

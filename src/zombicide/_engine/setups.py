@@ -92,6 +92,10 @@ class Setup(StateErrors):
         """Whether the position is of the simple sort that a save notes, in case its log ceases to lead there."""
         raise NotImplementedError
 
+    def tests_a_hand(self, state: State, seat: int | None) -> bool:
+        """Whether that seat could learn of another's hand just because the game goes on after the next answer."""
+        return False
+
     def without_secrets(self, notation: str) -> str:
         """A logged answer as every seat may read it."""
         return notation

@@ -46,11 +46,17 @@ class Step(Struct, frozen=True, gc=False):
         return self.before.to_act if self.before else None
 
     @property
+    def is_edit(self) -> bool:
+        return bool(self.entry) and self.entry[0].startswith(EDIT) and not self.entry[0].startswith(GIVE_UP)
+
+    @property
     def reveals(self) -> bool:
         """Whether it used chance or showed another seat's card, so that taking it back would be cheating."""
         return self.reveals_to(self.player)
 
     def reveals_to(self, seat: int | None) -> bool:
+        if self.before and self.before._setup.tests_a_hand(self.before, seat):
+            return True
         return any(
             (isinstance(each, Answered) and each.player is None) or each._shows_hand_to(seat) for each in self.events
         )

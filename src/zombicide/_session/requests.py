@@ -62,6 +62,8 @@ class Saved(Seating, kw_only=True):
     """A game's save, with its seats: what save gives, and load takes."""
 
     save: str
+    #: The steps of its story that came in one list with the step before, and are undone with it.
+    joined: tuple[Count, ...] = ()
 
 
 class GameParams(Params, kw_only=True):

@@ -22,8 +22,7 @@ from zombicide._session import replies
 from zombicide._session.table import Table
 from zombicide._text.messages import message
 from zombicide._words import Words
-from zombicide.errors import ZombicideError
-from zombicide.render.board_choices import board_note
+from zombicide.render.board_choices import board_note, menu_preview
 from zombicide.render.card_table import card_note, describe_card
 
 #: The keys of a survivor that are sent even when they are empty.
@@ -66,7 +65,7 @@ class Screens:
         prompt, outcome, is_board = view.prompt, view.outcome, isinstance(view, View)
         return replies.Screen(
             revision=view.revision,
-            view=_brief_view(view, game._setup.reader.empty_zone) if is_board else view,
+            view=_brief_view(view, game) if is_board else view,
             question=prompt and self._say(prompt),
             asked=prompt and prompt.player,
             outcome=outcome and replace(outcome, text=self.words.say(outcome)).to_dict(),
@@ -105,11 +104,7 @@ class Screens:
         return choices
 
     def _odds(self, game: Game, action: Action) -> replies.Odds | None:
-        try:
-            preview = game.preview(action)
-        except ZombicideError:  # There are too many results to count.
-            return None
-        if not preview.results:
+        if (preview := menu_preview(game, action)) is None or not preview.results:
             return None
         kill = sum((result.probability for result in preview.results if result.kills), 0.0)
         harm = sum((result.probability for result in preview.results if result.wounds), 0.0)
@@ -143,9 +138,10 @@ def survivor_title(words: Words, name: str) -> str:
     return words._wording.field("survivor", name, "")
 
 
-def _brief_view(view: View, empty: ZoneView) -> dict[str, Any]:
-    """The view without its empty zones, and without what is null, false or empty in its parts."""
-    brief = asdict(view)
+def _brief_view(view: View, game: Game) -> dict[str, Any]:
+    """The view without its empty zones and unshown variables, and without what is null, false or empty in its parts."""
+    brief, empty = asdict(view), game._setup.reader.empty_zone
+    brief["variables"] = {name: value for name, value in view.variables.items() if game.mission.variables[name].shown}
     brief["zones"] = {name: _brief_zone(zone) for name, zone in view.zones.items() if zone != empty}
     brief["survivors"] = {name: _brief_record(survivor) for name, survivor in view.survivors.items()}
     for key in ("doors", "cars", "objectives", "spawns", "crates"):

@@ -173,6 +173,7 @@ class Session:
         table = screens.table
         return requests.Saved(
             save=table.game.dumps(),
+            joined=tuple(sorted(table.joined)),
             bots=tuple(sorted(table.bots)),
             names=table.names,
             simulations=table.simulations,

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
+from zombicide._board.script_events import VariableSet
 from zombicide._engine.records import Event
 from zombicide._engine.state import CHANCE, seat_of
-from zombicide._session.requests import Answer, Seating
+from zombicide._session.requests import Answer, Saved, Seating
 from zombicide._text.messages import message
 from zombicide.ai.agents import HeuristicAgent, MCTSAgent
 from zombicide.errors import IllegalAction, Refusal
@@ -35,7 +36,7 @@ class Table:
         #: Each revision that a client can have seen, with the length of ``_told`` then.
         self._marks: list[tuple[int, int]] = []
         #: The steps that came in one list with the step before them.
-        self._joined: set[int] = set()
+        self.joined = set(seating.joined if isinstance(seating, Saved) else ())
 
     @property
     def _length(self) -> int:
@@ -63,22 +64,30 @@ class Table:
             self.game.apply_all(actions, player=seat, revision=revision)
         finally:
             if self._length > start:  # Part of a refused list can stand.
-                self._joined.update(range(start + 1, self._length))
+                self.joined.update(range(start + 1, self._length))
                 self.advance()
 
     def why_not_undo(self, seat: int | None) -> IllegalAction | None:
+        if self.game.players - len(self.bots) > 1 and self._would_undo_an_edit():
+            return IllegalAction(Refusal.WRONG_PLAYER, message("an edit is no player's to undo"))
         refusal: IllegalAction | None = self.game.why_not_undo(player=seat, bots=self.bots)
         if refusal is None and seat is None:
             return IllegalAction(Refusal.WRONG_PLAYER, message("a spectator cannot undo"))
         return refusal
 
+    def _would_undo_an_edit(self) -> bool:
+        story = self.game._now.story
+        steps = (story[index] for index in reversed(range(len(story))))
+        return next((step.is_edit for step in steps if step.is_edit or step.player not in self.bots), False)
+
     def undo(self, seat: int | None, revision: int | None, force: bool) -> None:
-        if seat is None and not force and (refusal := self.why_not_undo(seat)):
+        self.game.apply_all([], revision=revision)  # A stale request is told that first.
+        if not force and (refusal := self.why_not_undo(seat)):
             raise refusal
-        self.game.undo(player=seat, bots=self.bots, revision=revision, force=force)
-        while self._length in self._joined and not self.game.why_not_undo(player=seat, force=force):
+        self.game.undo(player=seat, bots=self.bots, force=force)
+        while self._length in self.joined and not self.game.why_not_undo(player=seat, force=force):
             self.game.undo(player=seat, force=force)
-        self._joined -= set(range(self._length, self._steps_read))
+        self.joined -= set(range(self._length, self._steps_read))
         del self._told[bisect_left(self._told, self._length, key=itemgetter(0)) :]
         self._steps_read = self._length
         self._mark()
@@ -94,7 +103,7 @@ class Table:
 
     def _mark(self) -> None:
         for number, step in enumerate(self.game._now.story.steps(self._steps_read), self._steps_read):
-            self._told += [(number, event) for event in step.events if _is_told(event)]
+            self._told += [(number, event) for event in step.events if self._is_told(event)]
         self._steps_read = self._length
         if not self._marks or self._marks[-1][0] != self.game.revision:
             self._marks.append((self.game.revision, len(self._told)))
@@ -106,6 +115,7 @@ class Table:
         kept = min((length for _, length in later), default=0)
         return kept, [event._seen_by(seat) for _, event in self._told[kept:]]
 
-
-def _is_told(event: Event) -> bool:
-    return not event.minor or event.kind in _ALSO_TOLD or getattr(event, "passed", False)
+    def _is_told(self, event: Event) -> bool:
+        if isinstance(event, VariableSet) and not self.game.mission.variables[event.variable].shown:
+            return False
+        return not event.minor or event.kind in _ALSO_TOLD or getattr(event, "passed", False)

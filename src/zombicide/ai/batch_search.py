@@ -164,10 +164,10 @@ class BatchSearch:
         """
         if not callable(evaluate):
             raise ZombicideError(f"evaluate must be a function of the leaves, not {safe_repr(evaluate)}")
-        if isinstance(evaluate, Network) and self._encoder.encoding != "compact":
-            return self._run_compact(evaluate, out)
         memory = None if isinstance(out, tuple) and not isinstance(out, Leaves) else out
         result = None if out is memory else check_out(out, self._new_result())
+        if isinstance(evaluate, Network) and self._encoder.encoding != "compact":
+            return self._run_compact(evaluate, result)  # Its leaves are of another size than the caller's memory.
         with self._alone():
             try:
                 leaves: Leaves | None = self._start(memory)

@@ -10,6 +10,7 @@ from zcore.board.read import queries
 from zombicide._board import actions
 from zombicide._board.game import Game
 from zombicide._board.preview import Preview, VariableResult, risks
+from zombicide._board.preview import preview as preview_of
 from zombicide._board.script_events import variable_value
 from zombicide._engine.records import Action
 from zombicide._text.english import percent
@@ -30,6 +31,14 @@ class Note(NamedTuple):
     risky: bool = False
 
 
+def menu_preview(game: Game, action: Action) -> Preview | None:
+    """For a legal action. None if it has too many results to work out at once."""
+    try:
+        return preview_of(game._setup, game._state, game._setup.action_id(action), in_menu=True)
+    except ZombicideError:
+        return None
+
+
 def board_note(game: Game, action: Action, glossary: Glossary) -> Note:
     """For a legal action. A card, a skill or a zombie that is being chosen is explained if the glossary has it."""
     prompt = game.prompt and game.prompt.kind
@@ -48,9 +57,7 @@ def board_note(game: Game, action: Action, glossary: Glossary) -> Note:
             skills = game.mission.content.survivors.get(name, SurvivorCard()).blue
             return Note(clauses(price, message("lends {skills:and}", skills=skills)) if skills else price)
         case actions.Melee() | actions.Shoot() | actions.Drive():
-            try:
-                preview = game.preview(action)
-            except ZombicideError:
+            if (preview := menu_preview(game, action)) is None:
                 return Note(message("too many results to work out"))
             return Note(_odds(preview, action, price), bool(risks(preview)))
         case (
@@ -83,9 +90,7 @@ def _scripted_note(game: Game, action: actions.Use | actions.Choose | actions.Ob
     """The mission's own text, and then the cost, the odds and what becomes of the variables."""
     text = "" if isinstance(action, actions.Objective) else _own_text(game, action)
     said = text and Message("{text:clause}", {"text": text})
-    try:
-        preview = game.preview(action)
-    except ZombicideError:
+    if (preview := menu_preview(game, action)) is None:
         return Note(clauses(said, message("too many results to work out")))
     cost = price or (isinstance(action, actions.Use) and _unusual_cost(replace(preview, noise=0)))
     odds = _odds(preview, action, "") if preview.results else preview.noise and message("noisy")
