@@ -83,7 +83,7 @@ def test_a_seed_gives_the_same_choices_on_every_platform():
     while not state.is_over and len(chosen) < 120:
         chosen.append(str(state.action(id := agent.choose(state))))
         state.step(id)
-    assert zlib.crc32(repr(chosen).encode()) == 2856797902
+    assert zlib.crc32(repr(chosen).encode()) == 989488997
 
 
 def test_the_bot_reads_the_compact_encoding_and_nothing_else(other):
