@@ -89,3 +89,15 @@ def test_a_simulation_in_python_spares_them_too():
     with pytest.warns(UserWarning, match="holds a mission, not a saved game"):
         ai.simulate(**games, save_losses="lost")
     assert lost.read_text() == Path("street.toml").read_text() == STREET
+
+
+def test_a_comparisons_rows_are_a_table_under_any_name():
+    assert run("compare", "tutorial", "--games", 2, "--agent", "random,heuristic", "--csv", "rows.svg").exit_code == 0
+    assert_spared(".svg", "rows.svg")
+
+
+def test_simulations_with_one_seed_share_a_folder_of_losses():
+    for mission in "downtown", "big_w", "big_w":
+        ai.simulate(mission, games=2, agent="random", seed=1, save_losses="lost")
+    names = sorted(z.Game.load(file).mission.name for file in Path("lost").iterdir())
+    assert names == ["Big W", "Big W", "Downtown", "Downtown"]

@@ -467,3 +467,23 @@ def test_a_whole_game_of_downtown_is_followed_in_few_entries():
     assert all(horde(followed, zone) == horde(real, zone) for zone in real.zones)
     assert [(s.zone, s.xp) for s in followed.survivors.values()] == [(s.zone, s.xp) for s in real.survivors.values()]
     assert len(lines) <= 10 * real.round
+
+
+@pytest.mark.parametrize(
+    ("effect", "told"),
+    [
+        ('{ kind = "activate_zombies" }', "3 Walkers from c"),
+        ('{ kind = "remove_zombies", zone = "c", walker = 3 }', "Remove 3 Walkers"),
+        ('{ kind = "place_survivor", survivor = "ned", zone = "d" }', "Ned is in d"),
+    ],
+)
+def test_the_setups_triggers_are_told_once(effect, told):
+    Path("town.toml").write_text(f'{TOWN}\n[[triggers]]\nwhen = {{ kind = "setup" }}\neffects = [{effect}]')
+    result = table()
+    assert result.exit_code == 0 and told in " ".join(result.stdout.split())
+
+
+def test_a_card_that_is_dropped_leaves_the_hand():
+    table("amy finds rice", "amy drops rice")
+    amy = saved().survivors["amy"]
+    assert saved().zones["a"].items == {"rice": 1} and "rice" not in (*amy.hands, *amy.reserve)

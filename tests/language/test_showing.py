@@ -178,3 +178,10 @@ def test_the_table_rolls_its_own_dice(yard):
     assert "Roll a die with 6 sides" in answer_to(result, "amy uses siren")
     variables = saves.load("game.json").view().variables
     assert (variables["siren"], variables["cold"]["ned"]) == (4, 3)
+
+
+def test_a_draw_for_nobody_has_its_own_question():
+    draw = {"when": {"kind": "round", "number": 1}, "effects": [{"kind": "draw", "pile": "spare", "to_deck": True}]}
+    data = {"board": {"grid": "a b"}, "piles": {"spare": {"rice": 1, "water": 1}}, "triggers": [draw]}
+    mission = z.Mission.from_dict(data | {"survivors": [{"name": "amy", "zone": "a", "hands": []}]})
+    assert str(z.Game(mission, chance="manual").prompt) == "Which card is drawn?"

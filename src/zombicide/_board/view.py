@@ -94,6 +94,8 @@ class Prompt(Record, Worded, frozen=True, omit_defaults=True, repr_omit_defaults
         if self.text:
             return story(self.text)
         match self.kind:
+            case "equipment" if self.survivor is None:
+                return message("Which card is drawn?")
             case "reroll":
                 return plural_message(
                     "{survivor} has {count} hit out of {dice}. Roll again?",

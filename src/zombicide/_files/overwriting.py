@@ -12,7 +12,7 @@ from zombicide.errors import MissionError, ZombicideError
 
 _PROLOGUE = r"(?:\s|<\?.*?\?>|<!--.*?-->)*+"
 _BEGINNINGS = {
-    Sort.TABLE: re.compile("game,seed,result,"),
+    Sort.TABLE: re.compile("game,seed,result,|mission,agent,"),
     Sort.PAGE: re.compile(rf"{_PROLOGUE}<(!doctype\s+)?html\b", re.IGNORECASE | re.DOTALL),
     Sort.PICTURE: re.compile(rf"{_PROLOGUE}<(!doctype\s+)?svg\b", re.IGNORECASE | re.DOTALL),
 }

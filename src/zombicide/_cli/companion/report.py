@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from zombicide._board import events as ev
 from zombicide._board.view import View
 from zombicide._cli.companion.bites import Bites, standing_in
@@ -12,6 +14,7 @@ from zombicide._cli.screens.board_story import asks_for_boss
 from zombicide._engine.records import Event
 from zombicide._text.english import counted, joined, titled
 from zombicide._words import Words
+from zombicide.missions import Mission
 
 #: Minor events that the table needs, and others that it does not.
 _ALSO_TOLD = (ev.XpGained, ev.ZombiesActivated, ev.ZombieCardDrawn, ev.RoundEnded, ev.TriggerFired, ev.Edited)
@@ -20,6 +23,10 @@ _LEFT_OUT = (ev.GameEnded, ev.RoundBegan, ev.DeckRebuilt, ev.ZombiesPhaseBegan)
 _PLACING = (ev.ZombiesSpawned, ev.SupplyRanOut, ev.ZombiesDevoured, ev.BossDrawn, ev.Prompted)
 #: The board must be up to date before these are told.
 _AFTER_THE_ROWS = (ev.Edited, ev.RoundEnded, ev.ZombiesKilled)
+_OF_FIGURES = (
+    ev.ZombiesMoved, ev.ZombiesSpawned, ev.ZombiesConverted, ev.ZombiesRemoved, ev.ZombiesDevoured, ev.ZombiesLeft,
+    ev.ZombiesKilled,
+)  # fmt: skip
 _SUPPLY = ""
 
 
@@ -31,13 +38,27 @@ class Row(NamedTuple):
     kind: str = ""
 
 
-def report(view: View, events: Iterable[Event], words: Words) -> Iterator[Row]:
+def report_of_setup(mission: Mission, view: View, events: Iterable[Event], words: Words) -> Iterator[Row]:
+    """The view is that after the setup. None comes before it, so only the zombies are put back and followed."""
+    hordes = {name: dict.fromkeys(zone.zombies, 0) for name, zone in view.zones.items()}
+    supply = dict(view.supply)
+    for zone in view.zones.values():
+        supply = {zombie: count + zone.zombies.get(zombie, 0) for zombie, count in supply.items()}
+    for group in mission.zombies:
+        for zombie, count in group.counts.items():
+            hordes[group.zone][zombie] += count
+            supply[zombie] -= count
+    zones = {name: replace(zone, zombies=hordes[name]) for name, zone in view.zones.items()}
+    return report(replace(view, zones=zones, supply=supply), events, words, _OF_FIGURES)
+
+
+def report(view: View, events: Iterable[Event], words: Words, followed: tuple[type, ...] = (Event,)) -> Iterator[Row]:
     """The rows for the events that followed this view."""
     told = []
     for event in events:
         if isinstance(event, _ALSO_TOLD) or asks_for_boss(event) or not (event.minor or isinstance(event, _LEFT_OUT)):
             told.append((event, view))
-        view = view.after(event)
+        view = view.after(event) if isinstance(event, followed) else view
     changes, news = _Changes(words), list[Event]()
     for (event, before), (following, _) in zip(told, [*told[1:], (None, view)], strict=False):
         if isinstance(event, ev.Edited) and not changes.zones:

@@ -5,7 +5,7 @@ import copy
 from zombicide._board.game import Game
 from zombicide._cli.companion import bites
 from zombicide._cli.companion.entries import VERBS_BY_NAME, Line
-from zombicide._cli.companion.report import Row, report
+from zombicide._cli.companion.report import Row, report, report_of_setup
 from zombicide._cli.companion.screen import CompanionScreen
 from zombicide._cli.companion.verbs import VERBS
 from zombicide._cli.screens.screen import Command
@@ -40,7 +40,12 @@ class CompanionSession(BaseSession):
     def _latest_rows(self) -> list[Row]:
         """The report of the setup, or for a resumed game all since the last zombies' phase began."""
         before, events = bites.last_phase(self.game)
-        return list(report(before, filter(self.screen.is_shown, events), self.screen.words))
+        story, screen = self.game._now.story, self.screen
+        setup = story[0].events if story.has_setup and len(events) == story.event_count else ()
+        return [
+            *report_of_setup(self.game.mission, before, filter(screen.is_shown, setup), screen.words),
+            *report(before, filter(screen.is_shown, events[len(setup) :]), screen.words),
+        ]
 
     def _on_empty_line(self) -> None:
         if answer := bites.obvious_answer(bites.undealt_bites(self.game)):

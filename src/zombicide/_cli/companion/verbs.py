@@ -150,7 +150,11 @@ def _discard(phrase: Phrase) -> Iterator[Effect]:
 
 
 def _drop(phrase: Phrase) -> Iterator[Effect]:
-    yield {"kind": "place_items", "zone": phrase.zone(), "items": [phrase.one("item")]}
+    item, zone = phrase.one("item"), phrase.zone()
+    holders = {name: phrase.view.survivors[name] for name in phrase.subjects}
+    if holder := next((name for name, each in holders.items() if item in (*each.hands, *each.reserve)), None):
+        yield {"kind": "take", "survivor": holder, "item": item, "spent": True}
+    yield {"kind": "place_items", "zone": zone, "items": [item]}
 
 
 def _recruit(phrase: Phrase) -> Iterator[Effect]:

@@ -10,6 +10,7 @@ from typing import Any
 from zombicide._engine.arguments import safe_repr
 from zombicide._files import Sort
 from zombicide._files.overwriting import check_replaceable
+from zombicide._files.text import MAX_BYTES, read_regular_file
 from zombicide._files.writing import open_output
 from zombicide._text.english import counted
 from zombicide._util.names import printable
@@ -53,15 +54,22 @@ class Outputs:
     def save_losses(self, losses: dict[int, list[int]]) -> None:
         for index, answers in list(losses.items())[: self.saves_left]:
             game = self._experiment.replay(index, answers)
-            # With the seed in the name, another simulation's saves can share the folder.
-            path = self._folder / f"game-{index:04}-{game.seed}.json"
             try:
-                check_replaceable(path, Sort.SAVE)
-                game.save(path)
+                game.save(self._path_for(f"game-{index:04}-{game.seed}", game.dumps()))
             except (ZombicideError, OSError) as error:
                 self.errors.setdefault("save_losses", str(error))
                 self._failed_saves += 1
             self.saves_left -= 1
+
+    def _path_for(self, stem: str, text: str) -> Path:
+        """Another simulation's saves can share the folder, and even the seed."""
+        path, number = self._folder / f"{stem}.json", 1
+        while True:
+            check_replaceable(path, Sort.SAVE)
+            if not path.is_file() or read_regular_file(path, MAX_BYTES).strip() == text.encode().strip():
+                return path
+            number += 1
+            path = self._folder / f"{stem}-{number}.json"
 
     def finish(self) -> bool:
         """Completes the CSV file and :attr:`errors`, and warns of those. Returns False if Ctrl-C came meanwhile."""
