@@ -44,7 +44,11 @@ def board_event_reader(catalog: Catalog, action: Callable[[int], Action]) -> Cal
         "seat": Numbering(["passenger", "driver"]),
     }
     name_of = catalog.axes["cards"].name_or_none
-    held_in = remembered(lambda cards: held([name_of(card - CARD.first) for card in cards]), 4096)
+
+    def named(cards: RawEvent) -> tuple[object, object]:
+        return held([name_of(card - CARD.first) for card in cards])
+
+    held_in = remembered(named, 4096)
     return event_reader(
         EVENTS,
         action,

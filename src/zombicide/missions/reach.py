@@ -14,7 +14,7 @@ from zombicide.content.zombies import ZombieCounts
 from zombicide.missions import effects, goals, triggers
 from zombicide.missions.estimates import Estimates
 from zombicide.missions.flow import Fact, Flow, written_by
-from zombicide.missions.format import EPIC, Door, Lying, Objective, Spawn, Survivor, ZoneDeck
+from zombicide.missions.format import EPIC, Companion, Door, Lying, Objective, Spawn, Survivor, ZoneDeck
 from zombicide.missions.scenario import ENDLESS, Scenario, last_round, recruits, starting_skills, types_meant
 from zombicide.missions.spans import ends
 from zombicide.missions.stock import Pile, Source, card_sources, cards_to_deal, with_combinations, zombies_from
@@ -272,8 +272,8 @@ class Reach:
         if not (joined := walk(self.mission, places.intersection(zones), self.opened)):
             return False
         is_landing = not joined.isdisjoint(self._landings)
-        standing = [(each.name, each.zone) for each in (*self._team, *self.mission.companions) if each.zone]
-        there = self._recruits | {name for name, zone in standing if is_landing or zone in joined}
+        figures: list[Survivor | Companion] = [*self._team, *self.mission.companions]
+        there = self._recruits | {each.name for each in figures if each.zone and (is_landing or each.zone in joined)}
         party = goal.survivors
         if isinstance(party, str):
             return there.issuperset([*goal.named, *(each.name for each in self._team if party == "all")])
