@@ -10,7 +10,7 @@ import zcore.eaten.setup as core
 from zcore.eaten.views import read_seats
 from zcore.state import State, refusal, to_bytes
 from zombicide._eaten import actions
-from zombicide._eaten.cards import ZOMBIE_LEVELS, Cards
+from zombicide._eaten.cards import ZOMBIE_CARDS, ZOMBIE_LEVELS, Cards
 from zombicide._eaten.codes import (
     DECAYS,
     HORDE_EFFECTS,
@@ -24,6 +24,7 @@ from zombicide._eaten.codes import (
     VERBS,
 )
 from zombicide._eaten.kinds import Kinds
+from zombicide._eaten.limits import HAND_LIMIT
 from zombicide._eaten.narration import eaten_event_reader, narrate
 from zombicide._eaten.options import SWITCHES, Options, check_options, make_plan
 from zombicide._eaten.position import VIEWERS, to_fields
@@ -39,8 +40,6 @@ from zombicide._files import to_plain
 from zombicide._util.names import fold
 from zombicide.errors import IllegalAction, MissionError
 
-_FULL_HAND = 6
-_ZOMBIE_CARDS = {f"zombie_{level}" for level in ZOMBIE_LEVELS}
 # Nothing has been played yet.
 _START_OF_TURN = ("revealing", "adding", "choosing_mode", "zombie_deciding", "threatening")
 _FEATURE_WORDS = {
@@ -149,8 +148,8 @@ class EatenSetup(setups.Setup, core.EatenSetup):
             return False
         view = self.view(state, seat if seat in range(self.players) else None, 0)
         holder = view.players[view.active or 0]
-        zombies = sum(holder.owned.get(card, 0) - holder.discards.get(card, 0) for card in _ZOMBIE_CARDS)
-        return holder.hand is None and zombies >= holder.hand_size == _FULL_HAND and set(holder.known) <= _ZOMBIE_CARDS
+        zombies = sum(holder.owned.get(card, 0) - holder.discards.get(card, 0) for card in ZOMBIE_CARDS)
+        return holder.hand is None and zombies >= holder.hand_size == HAND_LIMIT and {*holder.known} <= {*ZOMBIE_CARDS}
 
     def without_secrets(self, notation: str) -> str:
         verb = notation.partition(" ")[0]

@@ -13,14 +13,7 @@ from zombicide.missions.effects import DrawZombieCard, MoveSpawn, PlaceZombies, 
 from zombicide.missions.flow import Flow
 from zombicide.missions.format import EPIC, Decks, Survivor
 from zombicide.missions.reach_advice import unreachable
-from zombicide.missions.scenario import (
-    Scenario,
-    boxes,
-    effects,
-    has_usual_starting_cards,
-    is_dealt_to,
-    largest_team,
-)
+from zombicide.missions.scenario import Scenario, boxes, effects, has_usual_starting_cards, is_dealt_to, largest_team
 from zombicide.missions.script_advice import unused
 from zombicide.missions.stock import named_stock, stock, zombies_from
 

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from zcore.board.bot.conditions cimport want
+from zcore.board.bot.conditions cimport is_as_it_stands, want
 from zcore.board.bot.facts cimport BLASTS, Facts, Reads, add_effect, formula_for, items_read, serves, word
 from zcore.board.bot.routes cimport is_held_up
 from zcore.board.bot.tables cimport MOST_WORK
@@ -37,7 +37,7 @@ cdef inline Attempt new_attempt(const Agenda* agenda, Word unknown, Scope scope,
     cdef Context* c = agenda.access.c
     unknown |= word(Op.OP_ROLL) | word(Op.OP_HITS) | word(Op.OP_ZOMBIE) | word(Op.OP_DRIVEN) | word(Op.OP_ACTIONS_LEFT)
     unknown |= word(Op.OP_THERE) * (not scope.there) | word(Op.OP_CARD) * (not scope.card)
-    if scope.here and scope.survivor and c.team[scope.survivor - 1].zone != scope.here - 1:
+    if not is_as_it_stands(c, scope):
         unknown |= word(Op.OP_ZONE_OF)
     return Attempt(<Agenda*>agenda, Reads(0, unknown), wanting, 0)
 

@@ -11,7 +11,6 @@ from zcore.board.bot.wants cimport (
 from zcore.board.model.codes cimport (
     ANYWHERE, CAR_IS_DRIVABLE, ZONE_WORDS, ConditionKind, Op, Status, SurvivorCount, Things, Verb,
 )
-from zcore.board.model.context cimport Context
 from zcore.board.model.mission cimport FAR, NO_DOOR_THERE, way_between
 from zcore.board.model.parts cimport cars
 from zcore.board.model.position cimport car_is, cargo_of, playing, with_status
@@ -45,11 +44,6 @@ cdef void want_compared(Agenda* agenda, const Node* node, bint up, Scope scope) 
 cdef inline void set_alone(Word* zones, int zone) noexcept nogil:
     clear(zones, ZONE_WORDS)
     add(zones, zone)
-
-
-cdef inline bint is_as_it_stands(Context* c, Scope scope) noexcept nogil:
-    """False if the scope supposes that its survivor is in some other zone."""
-    return not (scope.here and scope.survivor) or c.team[scope.survivor - 1].zone == scope.here - 1
 
 
 cdef Word cars_for(Context* c, int op, Scope scope) noexcept nogil:

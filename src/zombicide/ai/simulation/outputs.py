@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
@@ -55,18 +55,18 @@ class Outputs:
         for index, answers in list(losses.items())[: self.saves_left]:
             game = self._experiment.replay(index, answers)
             try:
-                game.save(self._path_for(f"game-{index:04}-{game.seed}", game.dumps()))
+                game.save(self._path_for(f"game-{index:04}-{game.seed}", game.dumps))
             except (ZombicideError, OSError) as error:
                 self.errors.setdefault("save_losses", str(error))
                 self._failed_saves += 1
             self.saves_left -= 1
 
-    def _path_for(self, stem: str, text: str) -> Path:
+    def _path_for(self, stem: str, dumps: Callable[[], str]) -> Path:
         """Another simulation's saves can share the folder, and even the seed."""
         path, number = self._folder / f"{stem}.json", 1
         while True:
             check_replaceable(path, Sort.SAVE)
-            if not path.is_file() or read_regular_file(path, MAX_BYTES).strip() == text.encode().strip():
+            if not path.is_file() or read_regular_file(path, MAX_BYTES).strip() == dumps().encode().strip():
                 return path
             number += 1
             path = self._folder / f"{stem}-{number}.json"
