@@ -12,6 +12,8 @@ ITEMS = {
 CARRY = {"kind": "carry", "items": ["parcel"]}
 ESCAPE = {"kind": "escape", "survivors": 1, "carrying": ["parcel"]}
 LOAD = {"kind": "load_cars", "items": ["parcel"], "count": 1}
+HOLDING = {"kind": "escape", "survivors": "living", "each_holding": ["parcel", "gift"]}
+DELIVER = {"kind": "deliver", "items": ["parcel"], "zones": ["s6"]}
 VAN = {"name": "van", "kind": "police", "zone": "s1"}
 
 
@@ -25,7 +27,7 @@ def reason(table):
     return table.game.outcome and table.game.outcome.reason
 
 
-@pytest.mark.parametrize("goal", [CARRY, ESCAPE, LOAD])
+@pytest.mark.parametrize("goal", [CARRY, ESCAPE, LOAD, HOLDING, DELIVER])
 @pytest.mark.parametrize("zombies", ["1W", "2W"])
 def test_the_only_card_is_lost_to_a_wound_or_a_death(goal, zombies):
     table = errand(at("s2", "parcel"), goal, zombies={"s2": zombies}, cars=[VAN])
@@ -81,7 +83,7 @@ def test_the_only_pimpmobile_gives_the_other_weapon():
     assert reason(errand(at("s1"), goal, cars=cars).play("search van, draw mas_shotgun")) == "goal_impossible"
 
 
-@pytest.mark.parametrize(("goal", "ending"), [(LOAD, "goal_impossible"), (CARRY, None)])
+@pytest.mark.parametrize(("goal", "ending"), [(LOAD, "goal_impossible"), (DELIVER, "goal_impossible"), (CARRY, None)])
 def test_it_leaves_with_a_survivor_who_escapes(goal, ending):
     goals = [{"kind": "escape", "survivors": 1}, goal, {"kind": "survive", "rounds": 50}]
     table = errand(at("s1", "parcel"), cars=[VAN]).vary(goals=goals)
@@ -112,3 +114,21 @@ def test_a_copy_in_a_car_can_be_unloaded():
 def test_a_card_that_joins_the_discards_comes_back():
     table = errand(at("s2", "water"), {"kind": "carry", "items": ["water"]}, zombies={"s2": "2W"}, deck={})
     assert reason(table.play("pass, pass")) is None
+
+
+@pytest.mark.parametrize(
+    ("survivors", "ending"), [("all", "goal_impossible"), (2, "goal_impossible"), ("living", None)]
+)
+def test_each_who_must_escape_needs_a_card(survivors, ending):
+    table = errand(at("s2", "parcel parcel"), HOLDING | {"survivors": survivors}, deck={}, zombies={"s2": "1W"})
+    assert reason(table.play("pass, pass")) == ending
+
+
+def test_one_card_cannot_be_both_carried_and_delivered():
+    table = errand(at("s2", "parcel parcel"), zombies={"s2": "1W"}).vary(goals=[CARRY, DELIVER])
+    assert reason(table.play("pass, pass")) == "goal_impossible"
+
+
+def test_one_who_has_escaped_cannot_occupy_a_zone():
+    goals = [{"kind": "escape", "survivors": 1}, {"kind": "occupy", "zones": ["s6"], "survivors": 2}]
+    assert reason(errand(at("s1", "parcel")).vary(goals=goals).play("pass, escape")) == "goal_impossible"

@@ -218,7 +218,9 @@ def _goal_cards(catalog: Catalog) -> set[str]:
     items, asked = catalog.mission.content.items, set(catalog.cargo.names)
     for goal in catalog.goals:
         match goal:
-            case goals.Escape(carrying=cards) | goals.Carry(items=cards) | goals.Deliver(items=cards):
+            case goals.Escape(carrying=cards, each_holding=choices):
+                asked.update(cards, choices)
+            case goals.Carry(items=cards) | goals.Deliver(items=cards):
                 asked.update(cards)
     asked |= {part for name in asked for part in items[name].made_of}
     return asked | {name for name, item in items.items() if item.keeps_parts and asked & set(item.made_of)}

@@ -6,17 +6,17 @@ while it could be won.
 
 from libc.string cimport memcpy, memset
 
-from zcore.board.model.codes cimport MAX_ITEMS, MAX_SURVIVORS, ConditionKind, EffectKind, Status
+from zcore.board.model.codes cimport MAX_ITEMS, MAX_SURVIVORS, ConditionKind, EffectKind, Status, SurvivorCount
 from zcore.board.model.content cimport Item
 from zcore.board.model.fields cimport Task
 from zcore.board.model.jobs cimport Job, Stage
 from zcore.board.model.parts cimport cars, deck, discards, occasions, trigger_states
-from zcore.board.model.position cimport cargo_of, is_in
+from zcore.board.model.position cimport cargo_of, is_in, with_status
 from zcore.board.model.scopes cimport effects_of
 from zcore.board.model.script cimport Condition, Effect, Effects
 from zcore.board.rules.map.changes cimport equipment_deck, lying_of, total_of
 from zcore.board.rules.survivors.inventory cimport carried, copies_of, item_of
-from zcore.util.bits cimport Word, pop_lowest
+from zcore.util.bits cimport Word, count_bits, pop_lowest
 from zcore.util.wide cimport Wide, any_in, common, contains, only, pop_least
 
 cdef enum:
@@ -125,27 +125,47 @@ cdef void count_obtainable(Context* c, bint with_escaped, int* counts) noexcept 
             counts[item] += copies_of(&c.team[i], item)
 
 
+cdef bint too_few_to_hold(Context* c, const Condition* escape, const int* counts) noexcept nogil:
+    """For `each_holding`. Where the living are to escape, one card will do, since the others may yet die."""
+    cdef Wide items = escape.holding
+    cdef int needed = 1
+    if escape.survivors == SurvivorCount.ALL:
+        needed = c.mission.team_size - count_bits(with_status(c, Status.WAITING) | c.mission.companions)
+    elif escape.survivors == SurvivorCount.NUMBER and not escape.formulas.count:
+        needed = escape.count
+    while any_in(items):
+        needed -= counts[pop_least(&items)]
+    return needed > 0
+
+
 cdef bint too_few_cards(Context* c) noexcept nogil:
     cdef int spare[MAX_ITEMS]
-    cdef int loadable[MAX_ITEMS]
+    cdef int on_board[MAX_ITEMS]
     cdef const Condition* goal
-    cdef int item, i, held, load
+    cdef int item, i, held, delivered, load
     count_obtainable(c, True, spare)
-    count_obtainable(c, False, loadable)
+    count_obtainable(c, False, on_board)
+    for i in range(c.mission.goal_count):
+        if any_in(c.mission.goals[i].holding) and too_few_to_hold(c, &c.mission.goals[i], spare):
+            return True
     for item in range(c.mission.item_count):
-        held = 0
+        held = delivered = 0
         for i in range(c.mission.goal_count):
-            if c.mission.goals[i].kind != ConditionKind.IF_LOAD_CARS and not c.mission.goals[i].formulas.count:
-                held = max(held, c.mission.goals[i].items[item])
-        spare[item] -= held
-        if spare[item] < 0:
+            goal = &c.mission.goals[i]
+            if goal.kind == ConditionKind.IF_DELIVER and not goal.formulas.count:
+                delivered = max(delivered, goal.items[item])
+            elif goal.kind != ConditionKind.IF_LOAD_CARS and not goal.formulas.count:
+                held = max(held, goal.items[item])
+        spare[item] -= held + delivered
+        on_board[item] -= delivered
+        if spare[item] < 0 or on_board[item] < 0:
             return True
     for i in range(c.mission.goal_count):
         goal = &c.mission.goals[i]
         if goal.kind == ConditionKind.IF_LOAD_CARS:
             load = 0
             for item in range(c.mission.item_count):
-                load += min(spare[item], loadable[item]) if goal.items[item] else 0
+                load += min(spare[item], on_board[item]) if goal.items[item] else 0
             if load < goal.count:
                 return True
     return False

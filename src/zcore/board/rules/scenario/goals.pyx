@@ -220,16 +220,18 @@ cdef bint goals_hold(Context* c, int count) noexcept nogil:
 
 
 cdef bint too_few_left(Context* c, const Condition* goal) noexcept nogil:
-    cdef int dead
+    cdef Word gone
     if goal.kind != ConditionKind.IF_ESCAPE and goal.kind != ConditionKind.IF_OCCUPY:
         return False
-    dead = count_bits(with_status(c, Status.DEAD) & ~c.mission.companions)
-    if goal.named & with_status(c, Status.DEAD):
+    gone = with_status(c, Status.DEAD)
+    if goal.kind == ConditionKind.IF_OCCUPY:
+        gone |= with_status(c, Status.ESCAPED)
+    if goal.named & gone:
         return True
     if goal.survivors == SurvivorCount.ALL:
-        return dead > 0
-    dead += count_bits(c.mission.companions)
-    return goal.survivors == SurvivorCount.NUMBER and c.mission.team_size - dead < goal.count
+        return gone & ~c.mission.companions != 0
+    gone |= c.mission.companions
+    return goal.survivors == SurvivorCount.NUMBER and c.mission.team_size - count_bits(gone) < goal.count
 
 
 cdef inline bint is_setting_up(Context* c) noexcept nogil:
@@ -277,6 +279,8 @@ cdef void check_end(Context* c) noexcept nogil:
             c.position.loss = i
             end_game(c, Ending.LOSS_CONDITION)
             return
+    if c.mission.companions and c.mission.companions & with_status(c, Status.DEAD):
+        end_game(c, Ending.GOAL_IMPOSSIBLE)
 
 
 cdef void end_game(Context* c, Ending ending) noexcept nogil:
