@@ -32,6 +32,11 @@ def test_any_wound_kills_a_companion_and_loses():
     assert with_companions("elle", "s2", ann=at("s1"), zombies={"s2": "1W"}).play("pass").result == "lost"
 
 
+def test_that_loses_even_where_a_survivor_may_die():
+    table = with_companions("elle", "s2", ann=at("s1"), zombies={"s2": "1W"}, losses=[{"kind": "deaths", "count": 2}])
+    assert table.play("pass").result == "lost"
+
+
 def test_the_leader_has_the_blue_skill_at_once():
     table = with_companions("wanda amy", ann=at("s1")).play("rally wanda, rally amy, move s4")
     assert (table["ann"].actions_left, table["amy"].zone, table["wanda"].zone) == (1, "s4", "s4")
@@ -50,6 +55,12 @@ def test_a_companion_is_traded_with_its_skill():
     table.play("trade bob, entrust amy")
     assert (table["amy"].leader, table["ann"].free_actions) == ("bob", {})
     assert table.play("pass")["bob"].free_actions == {"free_move": 1}
+
+
+def test_a_spent_free_action_does_not_come_back_with_the_companion():
+    table = with_companions("amy", ann=at("s1"), bob=at("s2")).play("rally amy, move s2")
+    table.play("trade bob, entrust amy, trade bob, entrust amy")
+    assert (table["amy"].leader, table["ann"].free_actions) == ("ann", {})
 
 
 def test_a_leader_who_loses_hoard_drops_what_no_longer_fits():

@@ -1,12 +1,10 @@
 """Companions, who go where their leader goes, and lend the leader their skill."""
 
-from libc.stdint cimport uint8_t
-
-from zcore.board.model.codes cimport USED_BREAK_IN, Event
-from zcore.board.model.fields cimport Survivor
+from zcore.board.model.codes cimport USED_BREAK_IN, Event, Level
+from zcore.board.model.fields cimport Survivor, Turn
 from zcore.board.model.jobs cimport Job
 from zcore.board.model.parts cimport leaders
-from zcore.board.model.position cimport actor, has_skill, is_in_turn, push_for, tell_actions, top
+from zcore.board.model.position cimport actor, has_skill, is_in, is_in_turn, push_for, tell_actions, top
 from zcore.board.model.skills cimport COUNTED_SKILLS, Skill
 from zcore.board.rules.survivors.inventory cimport reserve_slots, sort_inventory, update_skills
 from zcore.board.rules.survivors.seats cimport take_seat
@@ -29,15 +27,24 @@ cdef void set_leader(Context* c, int companion, int leader) noexcept nogil:
 
 
 cdef void recount_actions(Context* c, const Survivor* before) noexcept nogil:
-    """The actions of a companion's skill come at once, and go with the companion unless they are spent."""
+    """The actions of a companion's skill come at once, and go with the companion unless they are spent.
+
+    Once spent ones have gone, no more come in this turn. Otherwise swapping two companions could go on for ever.
+    """
     cdef const Survivor* now = actor(c)
-    cdef uint8_t* left = c.position.turn.left
+    cdef Turn* turn = &c.position.turn
     cdef bint breaks_in = has_skill(now, Skill.BREAK_IN)
-    cdef int i
+    cdef bint spent = False
+    cdef int i, left
+    if is_in(turn.spent_levels, Level.BLUE):
+        return
     for i in range(COUNTED_SKILLS):
-        left[i] = min(max(left[i] + now.copies[i] - before.copies[i], 0), 255)
+        left = turn.left[i] + now.copies[i] - before.copies[i]
+        turn.left[i], spent = min(max(left, 0), 255), spent or left < 0
     if breaks_in != has_skill(before, Skill.BREAK_IN):
-        c.position.turn.used = c.position.turn.used & ~USED_BREAK_IN | USED_BREAK_IN * (not breaks_in)
+        spent |= not breaks_in and turn.used & USED_BREAK_IN != 0
+        turn.used = turn.used & ~USED_BREAK_IN | USED_BREAK_IN * (not breaks_in)
+    turn.spent_levels |= spent << <int>Level.BLUE
     tell_actions(c)
 
 
