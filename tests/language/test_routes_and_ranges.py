@@ -25,6 +25,7 @@ def restricted(deed, condition):
 )
 def test_zombies_wait_at_a_barred_step_but_go_round_a_barred_route(deed, condition, zone):
     table = Table(RING, ann=at("ne"), zombies={"nw": "1W"}, restrictions=restricted(deed, condition))
+    assert table.game.routes("nw") == (() if zone == "nw" else (zone,))
     assert table.play("pass").zombies == {zone: "1W"}
 
 

@@ -122,7 +122,10 @@ class Game(BaseGame[Prompt, View, actions.AnyAction, AnyEvent]):
         return {names[seen]: distance for seen, distance in queries.sight(self._state, self._zone(zone)).items()}
 
     def routes(self, zone: str) -> tuple[str, ...]:
-        """The zones, in board order, that a zombie there would step to now. Empty if it would attack or stay."""
+        """The zones, in board order, that the zombies there would step to now, or a Walker if there are none.
+
+        Empty if they would attack or stay.
+        """
         return tuple(self._setup.catalog.zones.names[step] for step in queries.routes(self._state, self._zone(zone)))
 
     def reach(self) -> dict[str, Path]:

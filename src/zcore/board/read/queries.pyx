@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, uint16_t
 
-from zcore.board.model.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROLL, Prompt, Verb
+from zcore.board.model.codes cimport BOTH, CAR, MAX_ITEMS, MAX_ZONES, USED_REROLL, ZOMBIE_MOVE, Prompt, Verb, Zombie
 from zcore.board.model.content cimport Attack
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Roll, Survivor
@@ -16,16 +16,18 @@ from zcore.board.rules.refusals cimport gun_refusal
 from zcore.board.rules.scenario.expressions cimport failing_part
 from zcore.board.rules.scenario.goal_cards cimport count_obtainable
 from zcore.board.rules.scenario.goals cimport progress_of
+from zcore.board.rules.scenario.restrictions cimport spared
 from zcore.board.rules.scenario.verdicts cimport cost_of, verdict_on
 from zcore.board.rules.survivors.combat cimport attack_of, can_pair, count_rerolls, farthest, is_loud, prepare_rolls
 from zcore.board.rules.survivors.inventory cimport in_hands
 from zcore.board.rules.turn cimport start_forecast
+from zcore.board.rules.zombies.counts cimport types_in
 from zcore.board.rules.zombies.routing cimport ZombieTargets, distances_to, find_branches, find_targets
 from zcore.board.setup cimport context_of
 from zcore.recording cimport Recorder
 from zcore.state cimport State
 from zcore.util.arrays cimport to_list
-from zcore.util.bits cimport count_bits
+from zcore.util.bits cimport Word, bit, count_bits
 from zcore.util.wide cimport Wide, add_to, any_in, common, contains, only, pop_least
 
 
@@ -51,8 +53,10 @@ def routes(State state not None, int zone):
     context_of(&c, state)
     if survivors_in(&c, checked_zone(&c, zone)):
         return []
+    cdef Word types = types_in(&c, zone) or bit(Zombie.WALKER)
     find_targets(&c, &targets)
-    return [branches[i] for i in range(find_branches(&c, &targets, zone, branches))]
+    found = [branches[i] for i in range(find_branches(&c, &targets, zone, branches))]
+    return [step for step in found if spared(&c, ZOMBIE_MOVE, -1, zone, step, types) != types]
 
 
 def price(State state not None, int action):
