@@ -144,6 +144,22 @@ def test_overlays_work_on_a_mission_that_one_player_cannot_start():
     assert arrows(drawn(mission, sight="a", routes=True)) == {("c", "b"): 180}
 
 
+@pytest.mark.parametrize(
+    ("keys", "expected"),
+    [
+        ({"survivors_per_player": 1, "companions": [{"name": n, "zone": "e"} for n in ("lili", "odin")]}, {("c", "d")}),
+        ({"companions": [{"name": "amy", "zone": "c"}]}, set()),
+        ({"restrictions": [{"on": ["zombie_route"], "if": "living == 6"}]}, {("c", "b")}),
+        ({"spawns": [{"zone": "b"}], "restrictions": [{"on": ["zombie_route"], "if": "not spawns(there)"}]}, set()),
+    ],
+)
+def test_a_mission_has_the_arrows_of_its_game(keys, expected):
+    layout = {"edition": 2, "start": "a", "board": {"grid": "a b c d e"}, "zombies": [{"zone": "c", "walker": 1}]}
+    mission = z.Mission.from_dict(layout | keys)
+    for subject in mission, z.Game(mission, seed=1):
+        assert set(arrows(drawn(subject, routes=True))) == expected
+
+
 def test_names_stay_text():
     evil = "\"'><script>&"
     mission = z.Mission.from_dict(

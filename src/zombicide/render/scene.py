@@ -15,7 +15,7 @@ from zombicide.errors import ZombicideError
 from zombicide.missions import Mission
 from zombicide.missions.board import Board, Edge
 from zombicide.missions.format import Survivor
-from zombicide.missions.scenario import health_of, known_goals
+from zombicide.missions.scenario import dealt_team, health_of, known_goals
 from zombicide.missions.special_rules import mission_glossary
 from zombicide.render import counters, labels
 from zombicide.render.labels import FACE_DOWN, Mark
@@ -369,12 +369,17 @@ def as_game(subject: Game | Mission) -> Game:
     """A game to ask about sight and routes. A mission is set up as for one player."""
     if isinstance(subject, Game):
         return subject
-    team = None if subject.survivors else list(subject.content.survivors)[: subject.survivors_per_player or 4]
-    # Goals and effects might call for another team, change the layout or end the game at once. Locks, spawn zones
-    # and recruits refer to them, and bear on neither sight nor routes.
-    left_out = dict.fromkeys(["goals", "losses", "triggers", "actions", "exits", "spawns", "recruits", "companions"])
-    # A restriction can bar a zombie's way, and can ask about objectives.
-    tokens = [{"zone": each.zone} | ({"color": each.color} if each.color else {}) for each in subject.objectives]
-    left_out["objectives"] = tokens if subject.restrictions else None
-    layout = subject.replace(**left_out, doors=[{"between": door.between, "open": door.open} for door in subject.doors])
-    return Game(layout, survivors=team, chance="manual", seed=0)
+    # Goals and effects might call for another team, change the layout or end the game at once, so they go, with all
+    # that waits for them. Companions stay since they draw zombies, and tokens since a restriction can ask about them.
+    layout = subject.replace(
+        **dict.fromkeys(["goals", "losses", "triggers", "actions", "exits", "recruits"]),
+        companions=[{"name": each.name, "zone": each.zone} for each in subject.companions if each.zone],
+        objectives=[{"zone": each.zone} | ({"color": each.color} if each.color else {}) for each in subject.objectives],
+        spawns=[
+            {"zone": each.zone} | ({} if each.condition is None else {"if": each.condition})
+            for each in subject.spawns
+            if each.active and not each.started_by
+        ],
+        doors=[{"between": door.between, "open": door.open} for door in subject.doors],
+    )
+    return Game(layout, survivors=None if subject.survivors else dealt_team(subject, 1), chance="manual", seed=0)
