@@ -95,6 +95,8 @@ def test_a_face_down_objective_has_a_sign_of_its_own():
     for subject in mission, z.Game(mission, seed=1):
         assert texts(subject).count("?") == 4 + 1  # with the legend's
         assert "face-down objective" in texts(subject)
+        assert render.text(subject).count("★?") == 4 + 1
+        assert "★? face-down objective" in render.text(subject)
 
 
 def test_a_companion_is_not_said_to_go_to_a_player():

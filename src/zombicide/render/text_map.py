@@ -9,7 +9,7 @@ from typing import NamedTuple
 from zombicide._text.messages import Message, message
 from zombicide.missions.board import Board
 from zombicide.render import labels
-from zombicide.render.labels import Mark
+from zombicide.render.labels import FACE_DOWN, Mark
 from zombicide.render.lettering import columns, letters, shortened
 from zombicide.render.lines import BOLD, FAINT, Line, Word, line_width, packed, paragraph, side_by_side
 from zombicide.render.scene import Car, Contents, Door, Figure, Passage, Scene
@@ -94,7 +94,8 @@ def _car(car: Car, width: int) -> Word:
 
 
 def _objective(color: str | None, words: Translator) -> Word:
-    color = None if color == labels.FACE_DOWN else color
+    if color == FACE_DOWN:
+        return _objective(None, words)._replace(text=f"★{color}")
     return Word(f"★{words.field('color', color or '')}", f"1;{_COLORS.get(color or 'red', '39')}")
 
 
@@ -241,7 +242,8 @@ def _legend(scene: Scene, written: str, widths: Mapping[str, int]) -> Iterator[t
         (Word("+", "1;36"), labels.CARRYING, any(figure.tokens for figure in everything.survivors)),
         (Word(f"[{_TIMES}]", FAINT), labels.WRECK, any(car.wrecked for car in everything.cars)),
         (Word("[ ]", "94"), message("car, or in one"), everything.cars),
-        (_objective(None, words), labels.objective(None), everything.objectives),
+        (_objective(None, words), labels.objective(None), set(everything.objectives) - {FACE_DOWN}),
+        (_objective(FACE_DOWN, words), labels.objective(FACE_DOWN), FACE_DOWN in everything.objectives),
         (_CRATE, labels.CRATE, everything.crates),
         (_DARK, labels.DARK, everything.dark),
         (Word("♪", "33"), labels.NOISE, everything.noise),
