@@ -47,6 +47,12 @@ def test_random_sim_test(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=2, serialize=True, verbose=False)
 
 
+@pytest.mark.parametrize("preset", ["rulebook", "second_edition"])
+def test_rules_takes_the_presets(preset):
+    state = pyspiel.load_game("zombicide", {"rules": preset}).new_initial_state().state
+    assert state.options["rules"] == getattr(z.Rules, preset)()
+
+
 @pytest.mark.parametrize("name", SHORT)
 def test_the_python_mcts_plays_a_game(name):
     game, rng = pyspiel.load_game(name), np.random.RandomState(1)

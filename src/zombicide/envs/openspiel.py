@@ -16,7 +16,7 @@ from zombicide._engine import registry
 from zombicide._engine.arguments import whole_number
 from zombicide._engine.state import CHANCE, State
 from zombicide._util.names import unknown
-from zombicide.content import Rules
+from zombicide.content.rules import PRESETS, Rules
 from zombicide.envs.extras import needs_extra
 from zombicide.envs.games import first_state
 from zombicide.envs.recall import DecisionRows, Recall, digest
@@ -31,7 +31,7 @@ __all__ = ["EatenGame", "SpielState", "ZombicideGame"]
 _Type = pyspiel.GameType
 _MOVES_PER_ROUND = 2000  # OpenSpiel needs a bound on a game's length; see SpielState.is_terminal
 _MOST_ROUNDS = 100_000
-_RULES: dict[str, Callable[[], Rules | None]] = {"mission": lambda: None, "default": Rules, "rulebook": Rules.rulebook}
+_RULES = {"mission": None} | {name: Rules(**switches) for name, switches in PRESETS.items()}
 _QUOTED = "quoted:"
 # OpenSpiel's game strings have no escapes, and read some texts as numbers or booleans.
 _MISREAD = re.compile(rf"[,=()\n]|^{_QUOTED}|^([-+.0-9]+|[Tt]rue|[Ff]alse)$")
@@ -135,7 +135,7 @@ class ZombicideGame(_Game):
     """``pyspiel.load_game("zombicide")``.
 
     Its parameters are ``mission`` (a name or a path), ``players``, ``survivors`` (names between spaces), ``rules``
-    (``mission``, ``default`` or ``rulebook``) and ``max_rounds``.
+    (``mission``, ``default``, ``rulebook`` or ``second_edition``) and ``max_rounds``.
     """
 
     game_type = _game_type(
@@ -149,7 +149,7 @@ class ZombicideGame(_Game):
             raise ZombicideError(unknown("rules", params["rules"], _RULES))
         if not (kind := registry.for_mission(params["mission"])).has_missions:
             raise ZombicideError(f"{kind.title} is loaded as '{kind.long_name}'")
-        return params | {"survivors": params["survivors"].split() or None, "rules": _RULES[params["rules"]]()}
+        return params | {"survivors": params["survivors"].split() or None, "rules": _RULES[params["rules"]]}
 
 
 class EatenGame(_Game):
