@@ -286,7 +286,7 @@ class Batch:
         return self._games.mission(self._index(index))
 
     def episode_seed(self, index: int) -> int:
-        """The ``seed`` with which a ``Game`` replays this game's present episode."""
+        """The ``seed`` with which a ``Game`` replays this game's present episode, unless :meth:`load` put it in."""
         return self._games.episode_seed(self._index(index))
 
     def close(self) -> None:
