@@ -220,3 +220,11 @@ def test_a_long_note_is_wrapped_and_loses_nothing(columns):
     Path("street.toml").write_text(STREET.replace('"pistol"] }', '"pistol"] }, { name = "ned", zone = "b" }'))
     menu = answer_to(run("play", "street.toml", typing=["amy"], columns=columns), "amy")
     assert "! cannot kill a zombie, 50% to wound a friend, noisy" in menu
+
+
+@pytest.mark.parametrize("option", ["--bot=1=mcts", "--names=Ann,Bo"])
+def test_a_missing_seat_is_blamed_on_players_only_where_that_option_would_help(option):
+    z.Game("downtown").save("old.json")
+    advice = {"downtown": "--players sets how many", "street.toml": "a fixed team", "old.json": "keeps its seats"}
+    for mission, ending in advice.items():
+        assert words(run("play", mission, option).stderr).endswith(ending)

@@ -487,3 +487,7 @@ def test_a_card_that_is_dropped_leaves_the_hand():
     table("amy finds rice", "amy drops rice")
     amy = saved().survivors["amy"]
     assert saved().zones["a"].items == {"rice": 1} and "rice" not in (*amy.hands, *amy.reserve)
+
+
+def test_the_help_does_not_mention_the_card_game():
+    assert "eaten" not in run("table", "--help").stdout

@@ -70,7 +70,7 @@ def play(
     if tracks_zombies(game):
         raise ZombicideError(f"that game tracks only the zombies; resume it with: {command_line('table', mission)}")
     simulations = budget or DEFAULT_BUDGET
-    agents, named = seats.read_bots(bots, game.players, agent), seats.read_names(names, game.players)
+    agents, named = seats.read_bots(bots, game, resumed, agent), seats.read_names(names, game, resumed)
 
     def seated_bots() -> dict[int, ai.Agent]:
         return {seat: new_agent(name, seat + (game.seed or 0), simulations) for seat, name in agents.items()}

@@ -1,7 +1,9 @@
 """Who sits in each seat of ``play``: the people's names, and the bots."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from zombicide._board.game import Game
 from zombicide._cli.agents import checked_name
 from zombicide._cli.screens.screen import Screen
 from zombicide._cli.session.base import split_command
@@ -17,17 +19,26 @@ _OPPONENTS = {
 }
 
 
-def read_names(text: str | None, players: int) -> dict[int, str]:
+def _who_sets_seats(game: Any, resumed: bool) -> str:
+    if resumed:
+        return "a save keeps its seats"
+    fixed = isinstance(game, Game) and game.mission.survivors
+    return "this mission has a fixed team" if fixed else "--players sets how many"
+
+
+def read_names(text: str | None, game: Any, resumed: bool) -> dict[int, str]:
     """The name of each seat that has one."""
     names = [name.strip() for name in text.split(",")] if text else []
-    if any(names[players:]):
-        raise ZombicideError(f"--names: there are more names than seats, which are {players}; --players sets how many")
+    if any(names[game.players :]):
+        advice = _who_sets_seats(game, resumed)
+        raise ZombicideError(f"--names: there are more names than seats, which are {game.players}; {advice}")
     return {seat: name for seat, name in enumerate(names) if name}
 
 
-def read_bots(texts: Sequence[str], players: int, usual: str | None) -> dict[int, str]:
+def read_bots(texts: Sequence[str], game: Any, resumed: bool, usual: str | None) -> dict[int, str]:
     """The name of the agent in each seat that has one. A seat alone gets the ``usual`` agent, if there is one."""
     agents: dict[int, str] = {}
+    players = game.players
     seats = {"all": range(players)} | {str(seat): range(seat, seat + 1) for seat in range(players)}
     for text in filter(None, ",".join(texts).split(",")):
         seat, equals, name = text.partition("=")
@@ -35,8 +46,9 @@ def read_bots(texts: Sequence[str], players: int, usual: str | None) -> dict[int
         if not (equals or (usual and seat in seats)):
             raise ZombicideError(f"--bot: '{printable(text)}' should read SEAT=AGENT, as in 1=mcts")
         if seat not in seats:
-            advice = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
-            raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {advice}, and --players sets how many")
+            known = "the only seat is 0" if players == 1 else f"the seats are 0 to {players - 1}"
+            advice = _who_sets_seats(game, resumed)
+            raise ZombicideError(f"--bot: there is no seat '{printable(seat)}'; {known}, and {advice}")
         agents |= dict.fromkeys(seats[seat], checked_name(name if equals else usual or name))
     return agents
 

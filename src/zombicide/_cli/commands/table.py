@@ -20,7 +20,7 @@ from zombicide.errors import ZombicideError
 
 @click.command(short_help="Run the zombies for a game on a real table.")
 @click.argument("mission")
-@options.players
+@click.option("--players", type=int, metavar="N", help="The number of seats.  [default: 1]")
 @options.survivors
 @options.first
 @options.rules
