@@ -103,3 +103,12 @@ def test_what_a_line_left_unplayed_is_shown_before_the_keyboard_is_passed():
     assert "Hand of Player 1" in told[0]
     assert "Not played: play hide (Player 0 is asked next)." in told[0]
     assert told[0].endswith("Press Enter to go on:")
+
+
+@pytest.mark.parametrize("line", ["give up 1", "Give up bo", "resign 1"])
+def test_giving_up_names_a_person_while_nobody_has_the_keyboard(line):
+    options = ["--players", 3, "--bot", "2=random", "--names", "Ann,Bo", "--dice", "manual"]
+    result = run("play", "eaten", *options, typing=["give up", "give up 2", line])
+    for refused in ("give up", "give up 2"):
+        assert answer_to(result, refused) == "type 'give up SEAT', where SEAT is one of these: 0, 1"
+    assert "Bo gives up" in answer_to(result, line)

@@ -117,7 +117,7 @@ class BaseSession:
 
 def split_command(typed: str) -> tuple[str, str]:
     """The first word, as the command that it may stand for, and the rest."""
-    if typed.lower().split() == ["give", "up"]:  # Any other "give" is an action of a trade.
-        return "give up", ""
+    if typed.lower().split()[:2] == ["give", "up"]:  # Any other "give" is an action of a trade.
+        return "give up", " ".join(typed.split()[2:])
     word, _, rest = " ".join(typed.split(maxsplit=1)).partition(" ")
     return _ALIASES.get(word.lower(), word.lower()), rest

@@ -234,6 +234,7 @@ class Session(BaseSession):
             look = Command("look [ZONE]", message("show the whole table, or the map around a zone"), self._look)
         else:
             look = Command("look", message("show the table again"), self._look)
+        give_up = "give up" if self.screen.kind.cooperative else "give up [SEAT]"
         return [
             look,
             Command("actions", message("list every choice"), lambda _: self._show_question(whole=True)),
@@ -242,7 +243,7 @@ class Session(BaseSession):
             Command("story [N]", story, self._story),
             Command("undo [force]", message("take back a decision; with force, past dice and cards too"), self._undo),
             *([replace] if self.screen.kind.has_missions else []),
-            Command("give up", message("end the game, and lose it"), self._give_up),
+            Command(give_up, message("end the game, and lose it"), self._give_up),
             *super()._commands(),
             Command("help [NAME]", message("show this, or explain a card, a skill or a zombie"), self._help),
         ]
@@ -329,9 +330,15 @@ class Session(BaseSession):
         self._table_is_stale = True
         self._switch_to(game)
 
-    def _give_up(self, _: str) -> None:
+    def _give_up(self, who: str) -> None:
+        seats = {fold(self.screen.words.seat(seat)): seat for seat in self.people}
+        seats |= {str(seat): seat for seat in self.people}
+        seat = seats.get(fold(who)) if who else self.screen.seat
+        if seat is None and not self.screen.kind.cooperative and not self.game.is_over:
+            usage = message("type 'give up SEAT', where SEAT is one of these: {choices}")
+            raise ZombicideError(usage.filled(choices=list(map(str, self.people))))
         game = copy.copy(self.game)
-        game.give_up(player=self.screen.seat)
+        game.give_up(player=seat)
         self._switch_to(game)
 
     def _undo(self, argument: str) -> None:
