@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
-from zombicide._board.script_events import VariableSet
+from zombicide._board.game import Game
 from zombicide._engine.records import Event
 from zombicide._engine.state import CHANCE, seat_of
 from zombicide._session.requests import Answer, Saved, Seating
 from zombicide._text.messages import message
 from zombicide.ai.agents import HeuristicAgent, MCTSAgent
 from zombicide.errors import IllegalAction, Refusal
+from zombicide.render.counters import is_shown
 
 #: What the bots may do in one request. A game of bots alone need never end.
 MAX_BOT_MOVES, MAX_BOT_SIMULATIONS = 10_000, 500_000
@@ -116,6 +117,6 @@ class Table:
         return kept, [event._seen_by(seat) for _, event in self._told[kept:]]
 
     def _is_told(self, event: Event) -> bool:
-        if isinstance(event, VariableSet) and not self.game.mission.variables[event.variable].shown:
+        if isinstance(self.game, Game) and not is_shown(self.game.mission, event):
             return False
         return not event.minor or event.kind in _ALSO_TOLD or getattr(event, "passed", False)

@@ -8,7 +8,6 @@ from zombicide._board.game import Game
 from zombicide._board.view import CarView, SurvivorView, View
 from zombicide._text.messages import Message, Worded, clauses, message, plural_message, sentences, story
 from zombicide._text.wording import COPIES
-from zombicide.content.cards import SurvivorCard
 from zombicide.content.rule_lines import KID
 from zombicide.missions import Mission
 from zombicide.missions.format import Car
@@ -17,7 +16,7 @@ from zombicide.render import labels
 from zombicide.render.labels import headed
 from zombicide.render.map_description import describe_map
 from zombicide.render.scene import Scene
-from zombicide.render.survivors import held_cards, status
+from zombicide.render.survivors import held_cards, is_kid, status
 
 
 def describe_board(scene: Scene, subject: Game | Mission) -> Iterator[Message | Worded]:
@@ -88,7 +87,7 @@ def _survivor(game: Game, view: View, name: str, survivor: SurvivorView) -> Mess
         hands and message("Hands: {cards}.", cards=hands),
         reserve and message("Reserve: {cards}.", cards=reserve),
         survivor.skills and message("Skills: {skills}.", skills=survivor.skills),
-        game.mission.content.survivors.get(name, SurvivorCard()).kid and not survivor.companion and KID,
+        is_kid(game, name, survivor) and KID,
     )
 
 

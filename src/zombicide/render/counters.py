@@ -2,12 +2,18 @@
 
 from collections.abc import Iterator, Mapping
 
-from zombicide._board.script_events import owner_name, variable_value
+from zombicide._board.script_events import VariableSet, owner_name, variable_value
+from zombicide._engine.records import Event
 from zombicide._text.messages import Message, clauses, message, with_semicolons
 from zombicide.missions import Mission
 from zombicide.missions.scenario import portable_items
 
 Values = Mapping[str, int | Mapping[str, int]]
+
+
+def is_shown(mission: Mission, event: Event) -> bool:
+    """False for the changes of a variable that the mission does not show."""
+    return not isinstance(event, VariableSet) or mission.variables[event.variable].shown
 
 
 def variable_notes(mission: Mission, values: Values) -> Iterator[Message]:

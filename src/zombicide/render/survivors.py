@@ -6,6 +6,7 @@ from zombicide._board.game import Game
 from zombicide._board.view import SurvivorView
 from zombicide._engine.records import Record
 from zombicide._text.messages import Message, Worded, clauses, message
+from zombicide.content import SurvivorCard
 from zombicide.render.labels import COMPANION, SEATS
 
 
@@ -21,6 +22,11 @@ class HeldCard(Record, Worded, frozen=True):
 def held_cards(cards: Sequence[str], empty: Sequence[str]) -> Iterator[HeldCard]:
     for place, card in enumerate(cards):
         yield HeldCard(card, cards[:place].count(card) < empty.count(card))
+
+
+def is_kid(game: Game, name: str, survivor: SurvivorView) -> bool:
+    """Whether the rule for kids applies. A companion makes no moves of their own."""
+    return game.mission.content.survivors.get(name, SurvivorCard()).kid and not survivor.companion
 
 
 def role(companion: SurvivorView) -> Message:

@@ -8,7 +8,6 @@ from rich.table import Table
 from rich.text import Text
 
 from zombicide._board import actions
-from zombicide._board.events import VariableSet
 from zombicide._board.game import NUMBER_VERBS, Game
 from zombicide._board.view import Prompt
 from zombicide._cli.screens import board_menu, board_story, team
@@ -21,6 +20,7 @@ from zombicide._text.messages import Message, Worded, clauses, message, plural_m
 from zombicide._util.names import Names, printable
 from zombicide.errors import ZombicideError
 from zombicide.missions.special_rules import special_rules
+from zombicide.render import counters
 from zombicide.render.board_choices import shown_variables
 
 _TYPE_A_NUMBER = message("{prompt} Type {least} to {most}.")
@@ -58,8 +58,7 @@ class BoardScreen(Screen):
         return board_story.is_in_story(event) and self.is_shown(event)
 
     def is_shown(self, event: Event) -> bool:
-        """False for the changes of a variable that the mission does not show."""
-        return not isinstance(event, VariableSet) or self.game.mission.variables[event.variable].shown
+        return counters.is_shown(self.game.mission, event)
 
     def _sentences(self, events: Sequence[Event]) -> Iterable[Sentence]:
         return board_story.sentences(filter(self.is_shown, events))

@@ -9,11 +9,10 @@ from zombicide._board.game import Game
 from zombicide._board.view import SurvivorView
 from zombicide._text.messages import Message, message
 from zombicide._words import Words
-from zombicide.content import SurvivorCard
 from zombicide.content.rule_lines import KID
 from zombicide.render.labels import ABSENCES
 from zombicide.render.scene import counts_health
-from zombicide.render.survivors import held_cards, role, status
+from zombicide.render.survivors import held_cards, is_kid, role, status
 
 _LEVELS = {"blue": "bright_blue", "yellow": "yellow", "orange": "dark_orange", "red": "red"}
 
@@ -58,7 +57,7 @@ def in_full(game: Game, words: Words) -> Table:
             continue
         table.add_row(Text(words.say(_named(name)), "bold"), words.say(status(game, survivor)))
         rows = [(words.title(each), words.explain(each)) for each in dict.fromkeys([*survivor.skills, *survivor.hands])]
-        if game.mission.content.survivors.get(name, SurvivorCard()).kid and not survivor.companion:
+        if is_kid(game, name, survivor):
             rows.insert(0, (words.title("kid"), words.say(KID)))
         rows += [(words.say(message("{item} (reserve)", item=card)), words.explain(card)) for card in survivor.reserve]
         rows += [(words.say(message("Attack")), words.say(attack)) for attack in game.attacks(name)]
