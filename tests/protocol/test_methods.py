@@ -9,6 +9,7 @@ from support.protocol import SHOP, Client, request
 import zombicide as z
 from zombicide import eaten, saves
 from zombicide._session import table
+from zombicide.render import board_choices
 
 #: Nothing is ever rolled or drawn here, whatever a bot chooses.
 STREET = {
@@ -159,6 +160,13 @@ def test_a_screen_gives_up_on_odds_that_only_a_preview_waits_for():
     notes = {choice["notation"]: choice.get("note") for choice in client("screen", seat=0)["choices"]}
     assert notes["use vent"] == "too many results to work out"
     assert len(client("explain", seat=0, action="use vent")["preview"]["variables"]) == 4 * 7
+
+
+def test_a_screen_works_out_a_choices_odds_and_note_from_one_preview(monkeypatch):
+    previewed, preview_of = [], board_choices.preview_of
+    monkeypatch.setattr(board_choices, "preview_of", lambda *a, **k: previewed.append(a[2]) or preview_of(*a, **k))
+    Client(SHOP | {"actions": [{"name": "shout", "effects": [{"kind": "tell", "text": "Hey"}]}]})("screen", seat=0)
+    assert len(previewed) == len(set(previewed)) > 0
 
 
 def test_undo_goes_past_a_bots_reply():

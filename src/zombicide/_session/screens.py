@@ -4,7 +4,7 @@ Most of a screen is as it was a move ago, so each part is encoded once and remem
 """
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from msgspec.structs import asdict, replace
 from zcore.board.read import queries
 from zombicide._board import actions
 from zombicide._board.game import Game
+from zombicide._board.preview import Preview
 from zombicide._board.view import View, ZoneView
 from zombicide._engine import registry
 from zombicide._engine.records import Action, Event, Record
@@ -91,20 +92,21 @@ class Screens:
         if state.to_act != seat:
             return []
         choices, is_priced, ids = [], state.prompt_kind == "action", state.legal_ids()
+        previewer = cache(partial(menu_preview, game))
         for id, action in zip(ids, game._setup.actions_of(ids), strict=True):
             choice = self._choice(action)
             if is_priced and action.kind != "pass" and (cost := queries.price(state, id)[1]) != 1:
                 choice = replace(choice, cost=cost)
             if isinstance(action, _ROLLED):
-                choice = replace(choice, odds=self._odds(game, action))
+                choice = replace(choice, odds=self._odds(previewer(action)))
             has_note = action.kind not in _PRICED and not (choice.odds and action.kind == "drive")
-            if has_note and (note := board_note(game, action, self.words._glossary).text):
+            if has_note and (note := board_note(game, action, self.words._glossary, previewer).text):
                 choice = replace(choice, note=self.words.say(note))
             choices.append(choice)
         return choices
 
-    def _odds(self, game: Game, action: Action) -> replies.Odds | None:
-        if (preview := menu_preview(game, action)) is None or not preview.results:
+    def _odds(self, preview: Preview | None) -> replies.Odds | None:
+        if preview is None or not preview.results:
             return None
         kill = sum((result.probability for result in preview.results if result.kills), 0.0)
         harm = sum((result.probability for result in preview.results if result.wounds), 0.0)

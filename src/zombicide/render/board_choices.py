@@ -1,6 +1,7 @@
 """What each choice of Zombicide costs or does, in a few words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -39,13 +40,19 @@ def menu_preview(game: Game, action: Action) -> Preview | None:
         return None
 
 
-def board_note(game: Game, action: Action, glossary: Glossary) -> Note:
-    """For a legal action. A card, a skill or a zombie that is being chosen is explained if the glossary has it."""
+def board_note(
+    game: Game, action: Action, glossary: Glossary, previewer: Callable[[Action], Preview | None] | None = None
+) -> Note:
+    """For a legal action. A card, a skill or a zombie that is being chosen is explained if the glossary has it.
+
+    A caller that needs the ``menu_preview`` too can pass a ``previewer`` that remembers it.
+    """
+    previewer = previewer or partial(menu_preview, game)
     prompt = game.prompt and game.prompt.kind
     price = _special_price(game, action)
     match action:
         case actions.Use() | actions.Choose() | actions.Objective():
-            return _scripted_note(game, action, price)
+            return _scripted_note(game, action, price, previewer(action))
         case actions.Drive() if game.rules.run_over == "fast" and prompt == "action":
             return Note(clauses(price, message("then stop, or drive on and attack")))
         case actions.Done() if game.rules.run_over == "fast" and prompt == "drive":
@@ -57,7 +64,7 @@ def board_note(game: Game, action: Action, glossary: Glossary) -> Note:
             skills = game.mission.content.survivors.get(name, SurvivorCard()).blue
             return Note(clauses(price, message("lends {skills:and}", skills=skills)) if skills else price)
         case actions.Melee() | actions.Shoot() | actions.Drive():
-            if (preview := menu_preview(game, action)) is None:
+            if (preview := previewer(action)) is None:
                 return Note(message("too many results to work out"))
             return Note(_odds(preview, action, price), bool(risks(preview)))
         case (
@@ -86,11 +93,13 @@ def _special_price(game: Game, action: Action) -> Message | str:
     return _cost(queries.price(game._state, game._setup.action_id(action))[1])
 
 
-def _scripted_note(game: Game, action: actions.Use | actions.Choose | actions.Objective, price: Message | str) -> Note:
+def _scripted_note(
+    game: Game, action: actions.Use | actions.Choose | actions.Objective, price: Message | str, preview: Preview | None
+) -> Note:
     """The mission's own text, and then the cost, the odds and what becomes of the variables."""
     text = "" if isinstance(action, actions.Objective) else _own_text(game, action)
     said = text and Message("{text:clause}", {"text": text})
-    if (preview := menu_preview(game, action)) is None:
+    if preview is None:
         return Note(clauses(said, message("too many results to work out")))
     cost = price or (isinstance(action, actions.Use) and _unusual_cost(replace(preview, noise=0)))
     odds = _odds(preview, action, "") if preview.results else preview.noise and message("noisy")
