@@ -6,6 +6,7 @@ from support.browser import (
     changing,
     click,
     expect,
+    play,
 )
 
 import zombicide as z
@@ -68,3 +69,17 @@ def test_each_link_in_the_hosts_menu_shows_its_own_hand_alone(open_tab, host):
         assert hand(page) == ([] if seat is None else list(game.view(seat).players[seat].hand))
         assert bool(page.locator("#choices button").count()) == (seat == game.view().prompt.player)
         expect(page.locator("#links a")).to_have_count(0)
+
+
+def test_at_the_hand_over_the_last_decision_can_be_taken_back_and_shows_no_hand(open_tab, host):
+    game = eaten.Game(players=2, seed=1)
+    page = open_tab(host(game))
+    page.click("#undo")
+    expect(page.locator("#notice")).to_have_text("there is nothing to undo")
+    click(page.get_by_text("show my hand"))
+    play(page, "done")
+    expect(page.locator("#question")).to_have_text("Pass the screen to Player 0.")
+    page.click("#undo")
+    expect(page.locator("#question")).to_have_text("Pass the screen to Player 1.")
+    assert hand(page) == []
+    assert not re.search(r"draws [A-Z]", page.inner_text("aside"))

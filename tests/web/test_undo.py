@@ -52,3 +52,11 @@ def test_two_tabs_share_a_game_and_either_can_undo(open_tab, host, game):
     expect(zone(one, "home").locator("title").first).to_contain_text("Amy")
     click(one.locator("#undo"))
     expect(zone(other, "west").locator("title").first).to_contain_text("Amy")
+
+
+def test_at_one_screen_a_refusal_blames_the_dice_and_not_the_seat(open_tab):
+    game = z.Game("downtown", players=3, survivors=["amy", "doug", "ned"], seed=1)
+    game.apply_all(["pass"] * 3)
+    page = open_tab(game)
+    page.click("#undo")
+    expect(page.locator("#notice")).to_contain_text("dice were rolled")

@@ -14,10 +14,11 @@ export async function update(table, before, method = "screen", params = {}) {
   if (before?.table.game !== table.game) before = null;
   let now = await read(table, before, method, { seat: before?.seat ?? null, ...params });
   while (table.host && now.setup.seats[now.asked]?.bot) now = await read(table, now, "advance", { seat: now.seat });
-  if (seatToShow(now) !== now.seat) now = await read(table, now, "screen", { seat: seatToShow(now) });
+  const seat = seatToShow(now, method === "undo" ? before.seat : now.seat); // Whoever undoes need not own the hand.
+  if (seat !== now.seat) now = await read(table, now, "screen", { seat });
   now.resultFrom = startOfResult(before, now);
   now.undoer = now.seat;
-  if (isCardGame(now)) return now;
+  if (isCardGame(now)) return Object.assign(now, seat === null && (await findUndoer(now)));
   const picture = call("picture", { game: table.game, routes: true });
   return Object.assign(now, ...(await Promise.all([picture, ask(now, "details"), findUndoer(now)])));
 }
@@ -32,8 +33,8 @@ async function read(table, before, method, params) {
 }
 
 // Where several people share the screen, a hand is hidden as soon as its owner is no longer asked.
-function seatToShow(shown) {
-  const { asked, seat, outcome } = shown;
+function seatToShow(shown, seat) {
+  const { asked, outcome } = shown;
   const seats = ownSeats(shown);
   if (asked === null && !outcome && shown.table.host) return null; // A saved game can ask for the dice.
   if (seats.length < 2) return seats[0] ?? null;
@@ -43,10 +44,12 @@ function seatToShow(shown) {
 
 // At a shared screen, the last decision may have been another seat's.
 async function findUndoer(shown) {
-  for (const seat of shown.can_undo ? [] : ownSeats(shown).filter((each) => each !== shown.seat)) {
-    const { can_undo } = await ask(shown, "screen", { seat, since: shown.revision });
-    if (can_undo) return { can_undo, undoer: seat };
-  }
+  const others = ownSeats(shown).filter((each) => each !== shown.seat);
+  if (shown.can_undo || !others.length) return {};
+  const screenOf = (seat) => ask(shown, "screen", { seat, since: shown.revision });
+  for (const seat of others) if ((await screenOf(seat)).can_undo) return { can_undo: true, undoer: seat };
+  // The reason that a spectator is given holds for every seat.
+  return { why_not_undo: (await screenOf(null)).why_not_undo, undoer: null };
 }
 
 // The place in the story from which it is news. An action's rolls stay news through the questions that they raise.
