@@ -83,3 +83,8 @@ def test_at_the_hand_over_the_last_decision_can_be_taken_back_and_shows_no_hand(
     expect(page.locator("#question")).to_have_text("Pass the screen to Player 1.")
     assert hand(page) == []
     assert not re.search(r"draws [A-Z]", page.inner_text("aside"))
+
+
+def test_a_save_with_real_cards_says_where_to_go_on(open_tab):
+    page = open_tab(eaten.Game(players=2, chance="manual"))
+    expect(page.locator("#actions")).to_contain_text("zombicide play")

@@ -9,9 +9,12 @@ from support.browser import (
     click_floor,
     count_actions,
     expect,
+    from_menu,
     play,
     spot,
 )
+
+import zombicide as z
 
 OFFLINE, SLOW = "The server does not answer.", "Waiting for the server"
 
@@ -138,3 +141,15 @@ def test_a_slow_request_shows_and_takes_no_second_click(open_tab, shop):
     with changing(page):
         page.unroute("**/rpc")  # which lets it through
     expect(page.get_by_text(SLOW)).to_have_count(0)
+
+
+def test_bots_whose_game_never_ends_leave_the_page_usable(open_tab, host, monkeypatch):
+    monkeypatch.setattr("zombicide._session.table.MAX_BOT_MOVES", 20)
+    calm = {"goals": [{"kind": "condition", "if": "living > 1"}], "start": "a", "board": {"grid": "a b"}}
+    server = host(z.Game(z.Mission.from_dict(calm), survivors=["amy"]), bots=[0])
+    page, before = open_tab(server), server.game.view().round
+    with changing(page):
+        click(page.get_by_text("Let the bots play on"))
+    assert server.game.view().round > before
+    from_menu(page, "New game")
+    expect(page.locator("#setup")).to_be_visible()

@@ -13,7 +13,6 @@ export const ask = (shown, method, params) => call(method, { game: shown.table.g
 export async function update(table, before, method = "screen", params = {}) {
   if (before?.table.game !== table.game) before = null;
   let now = await read(table, before, method, { seat: before?.seat ?? null, ...params });
-  while (table.host && now.setup.seats[now.asked]?.bot) now = await read(table, now, "advance", { seat: now.seat });
   const seat = seatToShow(now, method === "undo" ? before.seat : now.seat); // Whoever undoes need not own the hand.
   if (seat !== now.seat) now = await read(table, now, "screen", { seat });
   now.resultFrom = startOfResult(before, now);

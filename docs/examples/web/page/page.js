@@ -97,6 +97,7 @@ function show(next) {
   }
   drawChoices(shown, play);
   if (shown.seat === null && ownSeats(shown).includes(shown.asked)) drawHandOver();
+  if (shown.table.host && setup.seats[shown.asked]?.bot) drawPlayOn();
   $("controls").scrollTop = $("controls").parentElement.scrollTop = 0;
 }
 
@@ -110,7 +111,8 @@ function drawTexts() {
   );
   $("question").textContent = outcome?.text ?? (seat && !isCardGame(shown) ? LABELS.named(seat.name, question) : question);
   const isAnothers = seat && !ownSeats(shown).includes(asked);
-  $("actions").textContent = isAnothers ? LABELS.waiting(seatName(seat)) : actionsLeft();
+  const needsDeal = isCardGame(shown) && asked === null && !outcome;
+  $("actions").textContent = needsDeal ? LABELS.realCards : isAnothers ? LABELS.waiting(seatName(seat)) : actionsLeft();
   $("goals").replaceChildren(...paragraphs([...shown.goals.map(LABELS.goal), ...shown.losses.map(LABELS.loss)]));
   $("forecast").textContent = bites.length ? LABELS.forecast(bites) : "";
   $("briefing").textContent = setup.briefing;
@@ -143,6 +145,12 @@ function drawHandOver() {
   const reveal = (event) => isMeant(event) && change("screen", () => ({ seat: asked }));
   $("question").textContent = LABELS.passTo(setup.seats[asked].name);
   $("choices").replaceChildren(button("hand over", "", reveal, LABELS.showHand(setup.seats[asked].name)));
+}
+
+// The bots have stopped at the limit of one request. Their game may never end, so they wait to be told.
+function drawPlayOn() {
+  const playOn = (event) => isMeant(event) && change("advance", () => ({ revision: shown.revision }));
+  $("choices").replaceChildren(button("play on", "", playOn, LABELS.playOn));
 }
 
 // The buttons around the game
