@@ -159,3 +159,9 @@ def test_the_story_tells_a_pass(open_tab, shop):
     page = open_tab(shop)
     play(page, "activate amy", "pass")
     assert page.locator("#story li").all_inner_texts()[-2:] == ["Amy passes.", "It is Ned's turn."]
+
+
+def test_the_special_rules_follow_the_briefing(open_tab):
+    page = open_tab(z.Game("zombie_police", seed=1))
+    page.get_by_text("Briefing and special rules").click()
+    expect(page.get_by_text("a3 starts to spawn once the blue objective is taken.")).to_be_visible()

@@ -58,7 +58,7 @@ export type Choice = { notation: string; text: string; action: Action | EatenAct
 /** The chances that an action kills a zombie, and that it wounds a survivor. */
 export type Odds = { text: string; kill: number; harm: number };
 /** What does not change during a game. */
-export type GameSetup = { game: "eaten" | "zombicide"; title: string; briefing: string; seats: Array<SeatEntry>; survivors: { [key: string]: string }; glossary: { [key: string]: GlossaryEntry }; board: Board | null; cards: EatenCardFile | null };
+export type GameSetup = { game: "eaten" | "zombicide"; title: string; briefing: string; special_rules: Array<string>; seats: Array<SeatEntry>; survivors: { [key: string]: string }; glossary: { [key: string]: GlossaryEntry }; board: Board | null; cards: EatenCardFile | null };
 /** Who sits in a seat. */
 export type SeatEntry = { name: string; bot: boolean };
 /** A printed name, and what the thing does. `brief` is short enough for the face of a card in the card game. */

@@ -104,6 +104,8 @@ class GameSetup(Reply):
     game: Literal["zombicide", "eaten"]
     title: str
     briefing: str
+    #: How the mission differs from the standard game, in sentences.
+    special_rules: list[str]
     seats: list[SeatEntry]
     survivors: dict[str, str]
     glossary: dict[str, GlossaryEntry]

@@ -23,6 +23,7 @@ from zombicide._session import replies
 from zombicide._session.table import Table
 from zombicide._text.messages import message
 from zombicide._words import Words
+from zombicide.missions.special_rules import special_rules
 from zombicide.render.board_choices import board_note, menu_preview
 from zombicide.render.card_table import card_note, describe_card
 
@@ -120,13 +121,14 @@ class Screens:
             for card in *game.cards.swag, *(f"zombie_{level}" for level in game.cards.zombies):
                 glossary[card].brief = words.say(describe_card(game.cards, card))
             title, aim = registry.for_game(game).title, words.say(CARD_GAME_BRIEFING)
-            return replies.GameSetup("eaten", title, aim, seats, {}, glossary, None, game.cards.to_dict())
+            return replies.GameSetup("eaten", title, aim, [], seats, {}, glossary, None, game.cards.to_dict())
         mission = game.mission
         names = {name: survivor_title(words, name) for name in [*view.survivors, *game.unused_survivors]}
         cars = {name: replies.GlossaryEntry(words.title(name), "") for name in view.cars}
         title, briefing = words.say(mission.name), words.say(mission.briefing)
+        rules = list(map(words.say, special_rules(mission, game.rules)))
         return replies.GameSetup(
-            "zombicide", title, briefing, seats, names, cars | glossary, mission.board.to_dict(), None
+            "zombicide", title, briefing, rules, seats, names, cars | glossary, mission.board.to_dict(), None
         )
 
 

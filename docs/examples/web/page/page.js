@@ -115,8 +115,9 @@ function drawTexts() {
   $("actions").textContent = needsDeal ? LABELS.realCards : isAnothers ? LABELS.waiting(seatName(seat)) : actionsLeft();
   $("goals").replaceChildren(...paragraphs([...shown.goals.map(LABELS.goal), ...shown.losses.map(LABELS.loss)]));
   $("forecast").textContent = bites.length ? LABELS.forecast(bites) : "";
-  $("briefing").textContent = setup.briefing;
-  $("about").hidden = !setup.briefing;
+  const about = [setup.briefing, ...setup.special_rules].filter(Boolean);
+  $("briefing").replaceChildren(...paragraphs(about));
+  $("about").hidden = !about.length;
 }
 
 function actionsLeft() {
