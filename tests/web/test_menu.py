@@ -54,6 +54,14 @@ def test_the_form_keeps_only_a_number_of_players_that_was_chosen(open_tab, shop)
     expect(page.locator("#players")).to_have_value("3")
 
 
+def test_no_two_games_of_the_form_read_the_same(open_tab, shop):
+    page = open_tab(shop)
+    from_menu(page, "New game")
+    expect(page.locator("#setup")).to_be_visible()
+    titles = page.locator("#mission option").all_text_contents()
+    assert len(set(titles)) == len(titles) == len(z.mission_names()) + 1
+
+
 def test_a_saved_file_opens_with_its_bot_and_a_bad_file_loses_nothing(open_tab, host, tmp_path):
     server = host(z.Game("downtown", players=2, seed=1), bots=[1])
     page = open_tab(server)
@@ -70,6 +78,7 @@ def test_a_saved_file_opens_with_its_bot_and_a_bad_file_loses_nothing(open_tab, 
 
     page.set_input_files("#file", download.value.path())
     expect(page.locator("#setup-title")).to_have_text("Who plays?")
+    expect(page.locator("#cancel")).to_be_hidden()
     start(page)
     assert (server.game.events(), server.table.bots) == (saved.events(), [1])
 

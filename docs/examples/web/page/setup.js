@@ -26,7 +26,7 @@ function fill(list, entries, fallback) {
 export async function openSetup(shown, save) {
   saved = save && { save, players: shown.setup.seats.length };
   await drawSetup();
-  $("cancel").hidden = !shown;
+  $("cancel").hidden = !shown || Boolean(saved); // A saved game has already taken the other's place.
   $("setup-warning").hidden = !shown || Boolean(shown.outcome || saved);
   $("setup").showModal();
 }
@@ -40,7 +40,8 @@ export async function drawSetup() {
   for (const { name, title, source, difficulty } of missions) {
     const teaches = difficulty === "tutorial" || name === FIRST_MISSION || name === "tutorial";
     const group = name === CARD_GAME ? LABELS.cardGame : teaches ? LABELS.toLearn : source || LABELS.otherMissions;
-    const entry = option(name, difficulty && !teaches ? `${title} · ${LABELS[difficulty] ?? difficulty}` : title);
+    const note = teaches ? source : LABELS[difficulty] ?? difficulty; // Two missions are called Tutorial.
+    const entry = option(name, note ? `${title} · ${note}` : title);
     groups.set(group, [...(groups.get(group) ?? []), entry]);
   }
   const lists = [...groups].map(([label, entries]) => Object.assign(element("optgroup", "", ...entries), { label }));
