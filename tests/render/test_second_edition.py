@@ -1,5 +1,8 @@
 """Pictures and words of the second edition."""
 
+import re
+from xml.etree import ElementTree
+
 import pytest
 from support.second_table import Second
 from support.table import OPEN_SHOP, ROAD, Table, at, do
@@ -84,3 +87,13 @@ def test_printed_names_are_understood(table):
     assert words.explain("Brute") == words.explain("fatty")
     assert z.Words("zh", game=table.game).title("fatty") == "蛮尸"
     assert z.Words().title("fatty") == "Fatty"
+
+
+def test_health_is_as_large_as_the_manual_promises():
+    def sizes(node, scale):
+        scale *= float(found[1]) if (found := re.search(r"scale\((.*?)\)", node.get("transform", ""))) else 1
+        own = [float(node.get("font-size")) * scale] if node.text == "3" else []
+        return own + [size for child in node for size in sizes(child, scale)]
+
+    game = Second(ROAD, amy=at("s1")).game
+    assert min(sizes(ElementTree.fromstring(render.svg(game)), 1)) >= 12

@@ -172,7 +172,7 @@ def heart(label: str, *, hurt: bool = False) -> Token:
     """It is white while its survivor is unhurt."""
     outline = "M15 30C4 22 0 16 0 9a7.9 7.9 0 0 1 15-3a7.9 7.9 0 0 1 15 3c0 7-4 13-15 21z"
     shape = tag("path", d=outline, fill=BLOOD if hurt else WHITE, stroke=WHITE if hurt else BLOOD, stroke_width=2)
-    return Token(TOKEN, shape + (centered(label, 15, 20, WHITE if hurt else INK) if label else ""))
+    return Token(TOKEN, shape + (centered(label, 15, 23, WHITE if hurt else INK) if label else ""))
 
 
 def crate() -> Token:
