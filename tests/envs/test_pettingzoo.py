@@ -105,3 +105,8 @@ def test_each_agent_is_told_whether_it_has_won(mission):
             endings.add(won)
             table.step(None if terminated else table.action_space(agent).sample(observation["action_mask"]))
     assert endings == {True, False}
+
+
+def test_there_is_no_last_step_before_a_reset():
+    with pytest.raises(z.ZombicideError, match=r"call reset\(\) first"):
+        env("tutorial").last()

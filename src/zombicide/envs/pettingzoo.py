@@ -96,10 +96,14 @@ class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
         mask = state.mask() & (state.to_act == seat)
         return {"observation": state.observe(seat), "action_mask": mask.view(np.int8)}
 
+    def last(self, observe: bool = True) -> Any:
+        """The selected agent's observation, reward since it last acted, termination, truncation and info."""
+        self._need_episode()
+        return super().last(observe)
+
     def step(self, action: Any) -> None:
         """Plays an id for the selected agent. Once the game is over, each agent leaves by playing None."""
-        if not self.agents:
-            raise ZombicideError("no episode is under way; call reset() first")
+        self._need_episode()
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
@@ -114,6 +118,10 @@ class TableEnv(DeepCopied, AECEnv):  # type: ignore[misc]  # PettingZoo ships no
 
     def close(self) -> None:
         """Nothing needs releasing."""
+
+    def _need_episode(self) -> None:
+        if not self.agents:
+            raise ZombicideError("no episode is under way; call reset() first")
 
     def _record_step(self, timestep: Timestep) -> None:
         self.rewards = dict(zip(self.agents, timestep.rewards[0].tolist(), strict=True))
