@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 from support.c_api import Reader
 from support.games import lively_choice, mission_of, mixed, new_game, play_out, play_with_edits, scripted, seconds
+from support.table import ROAD, Table, at
 
 import zombicide as z
 from zombicide import eaten
@@ -16,7 +17,7 @@ from zombicide.capi import header, table
 from zombicide.content.skills import SKILL_NAMES
 
 BOARD_GAMES = [*range(8), "everything", "downtown", "convoy", "bad_blood", "dog_days", *mixed(12), *scripted(8)]
-BOARD_GAMES += ["city_blocks_2", *seconds(5)]
+BOARD_GAMES += ["city_blocks_2", "lost_and_found", *seconds(5)]
 PROMPT_SORTS = {"kind": "prompt", "survivor": "survivor", "partner": "survivor"}
 PROMPT_SORTS |= {"zone": "zone", "item": "item", "zombie": "zombie"}
 
@@ -42,7 +43,8 @@ def check_shared(read, view):
 
 def check_survivors(read, view, mission):
     for who, (name, seen) in enumerate(view.survivors.items()):
-        found = read.struct("board_survivor", who, status="status", zone="zone", level="level", car="car", hands="item")
+        sorts = {"status": "status", "zone": "zone", "level": "level", "car": "car", "leader": "survivor"}
+        found = read.struct("board_survivor", who, hands="item", **sorts)
         hands, unloaded = found.pop("hands"), found.pop("unloaded")
         assert read.names["survivor"][who] == name
         assert sorted(filter(None, hands)) == sorted(seen.hands)
@@ -66,6 +68,7 @@ def parts_of(skills, mission):
 def check_zones(read, view, mission):
     for number, (name, seen) in enumerate(view.zones.items()):
         assert read.by_name("zombie", "board_zombies", number, without=None) == seen.zombies
+        assert read.by_name("item", "board_lying", number) == seen.items
         assert read.struct("board_zone", number) == {
             "is_room": mission.board.zones[name].kind == "room",
             "zombies": sum(seen.zombies.values()),
@@ -74,7 +77,17 @@ def check_zones(read, view, mission):
             "permanent_noise": seen.permanent_noise,
             "objectives": sum(each.zone == name and not each.taken for each in view.objectives),
             "spawns": sum(each.zone == name and each.active for each in view.spawns),
+            "is_dark": name in mission.board.dark,
+            "crates": sum((each.zone or view.cars[each.car].zone) == name and not each.taken for each in view.crates),
         }
+
+
+def variables_of(view):
+    return {
+        f"{name} {owner}".strip(): value
+        for name, values in view.variables.items()
+        for owner, value in ({"": values} if isinstance(values, int) else values).items()
+    }
 
 
 def steps_from(start, game):
@@ -102,6 +115,7 @@ def check_board(game, rng):
     assert overview == fields_of(view, overview)
     check_survivors(read, view, game.mission)
     check_zones(read, view, game.mission)
+    assert read.by_name("variable", "board_variables", without=None) == variables_of(view)
     for number, seen in enumerate(view.doors):
         door = read.struct("board_door", number, between="zone")
         assert door == {"between": list(seen.between), "open": seen.open, "locked": seen.locked}
@@ -122,6 +136,14 @@ def test_the_board_game_reads_as_its_view(which):
     for chance, play in ("manual", play_out), ("auto", play_with_edits if "-" in str(which) else play_out):
         for game in play(new_game(which, 1, chance, max_rounds=8)):
             check_board(game, rng)
+
+
+def test_variables_and_the_cards_on_the_floor():
+    variables = {"siren": 3, "keys": {"each": "survivor", "value": 2}}
+    table = Table(ROAD, ann=at("s1"), variables=variables, lying=[{"zone": "s1", "items": ["rice", "rice"]}])
+    read = Reader(table.game.state)
+    assert read.by_name("variable", "board_variables") == {"siren": 3, "keys ann": 2}
+    assert read.by_name("item", "board_lying", read.names["zone"].index("s1")) == {"rice": 2}
 
 
 def board_action(read, id):
@@ -146,6 +168,7 @@ def test_every_id_and_size_of_the_board_game(which):
         "items": len(game.mission.content.items),
         "zombie_types": len(view.supply),
         "skills": len(read.names["skill"]),
+        "variables": len(variables_of(view)),
     }
 
 

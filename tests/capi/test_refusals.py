@@ -32,6 +32,8 @@ def calls(board, cards):
             for one in ("zone", "survivor", "door", "goal", "car")
         },
         "board_zombies": [POSITION, zones, OUT, Room(sizes["zombie_types"])],
+        "board_lying": [POSITION, zones, OUT, Room(sizes["items"])],
+        "board_variables": [POSITION, OUT, Room(sizes["variables"])],
         "board_reserve": [POSITION, team, OUT, Room(sizes["items"])],
         "board_skills": [POSITION, team, OUT, Room(sizes["skills"])],
         "board_free_actions": [POSITION, team, OUT, Room(sizes["skills"])],

@@ -18,6 +18,7 @@ cdef struct Sizes:
     int zombie_types
     int skills
     int goals
+    int variables
 
 # What an id stands for.
 cdef struct Action:
@@ -66,6 +67,8 @@ cdef struct Zone:
     int permanent_noise
     int objectives  # not taken yet
     int spawns  # active ones
+    int is_dark
+    int crates  # not opened yet, with those in its cars
 
 cdef struct Survivor:
     int player
@@ -81,6 +84,9 @@ cdef struct Survivor:
     int driving
     int hands[2]  # "item", or NONE for an empty hand
     int unloaded[2]  # whether that hand holds a gun that must be reloaded
+    int health  # the wounds that kill
+    int companion
+    int leader  # "survivor"
 
 cdef struct Door:
     int between[2]
@@ -113,6 +119,8 @@ cdef int car(const Game* game, const Position* position, int index, Car* out) no
 
 # For each "zombie", its count in the zone.
 cdef int zombies(const Game* game, const Position* position, int zone, int* out, int room) noexcept nogil
+# For each "item", the cards that lie in the zone.
+cdef int lying(const Game* game, const Position* position, int zone, int* out, int room) noexcept nogil
 # For each "item", its count in the survivor's reserve.
 cdef int reserve(const Game* game, const Position* position, int survivor, int* out, int room) noexcept nogil
 # For each "skill", whether it works for the survivor, from their card or an item. A mission's own shows as its parts.
@@ -123,3 +131,5 @@ cdef int free_actions(const Game* game, const Position* position, int survivor, 
 cdef int distances(const Game* game, const Position* position, int zone, int* out, int room) noexcept nogil
 # For each "zone", its range from this one, or NONE if it is out of sight.
 cdef int sight(const Game* game, const Position* position, int zone, int* out, int room) noexcept nogil
+# For each "variable", its value. One that each survivor or car has is named with its owner, as in "fuel van".
+cdef int variables(const Game* game, const Position* position, int* out, int room) noexcept nogil

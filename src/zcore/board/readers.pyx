@@ -5,16 +5,15 @@ from libc.string cimport memset
 
 from zcore cimport protocol
 from zcore.api cimport NONE, REFUSED
-from zcore.board.model cimport fields, position as core
+from zcore.board.model cimport fields, parts, position as core
 from zcore.board.model.codes cimport BOTH, CAR_IS_DRIVABLE, HANDS, MAX_ZONES, VERBS, Status, Verb
 from zcore.board.model.context cimport Context, init_context
 from zcore.board.model.mission cimport FAR, UNSEEN, CompiledMission, is_room
-from zcore.board.model.parts cimport cars, noise_tokens
 from zcore.board.model.position cimport is_in, is_in_turn
 from zcore.board.model.skills cimport COUNTED_SKILLS, SKILLS, Skill
 from zcore.board.read cimport decoding
 from zcore.board.read.invariants cimport broken_invariant
-from zcore.board.rules.map.changes cimport is_locked, permanent_noise, spawns_in
+from zcore.board.rules.map.changes cimport crates_in, is_locked, lying_of, permanent_noise, spawns_in
 from zcore.board.rules.map.sight cimport look_around
 from zcore.board.rules.scenario.goals cimport progress_of
 from zcore.board.rules.survivors.inventory cimport is_empty_gun, item_of
@@ -51,7 +50,7 @@ cdef int sizes(const Game* game, Sizes* out) noexcept nogil:
     out[0] = Sizes(
         zones=mission.zone_count, doors=mission.door_count, survivors=mission.team_size, cars=mission.car_count,
         items=mission.item_count, zombie_types=mission.type_count, skills=mission.skill_numbers,
-        goals=mission.goal_count,
+        goals=mission.goal_count, variables=mission.variable_slots,
     )
     return 0
 
@@ -91,9 +90,10 @@ cdef int zone(const Game* game, const Position* position, int index, Zone* out) 
         return REFUSED
     out.is_room = is_room(c.mission, index)
     out.zombies, out.survivors = count_zombies(&c, index), <int>core.survivors_in(&c, index)
-    out.noise_tokens, out.permanent_noise = noise_tokens(&c)[index], permanent_noise(&c, index)
+    out.noise_tokens, out.permanent_noise = parts.noise_tokens(&c)[index], permanent_noise(&c, index)
     out.objectives = count_bits(c.mission.zones[index].objectives & c.position.places_left)
     out.spawns = count_bits(spawns_in(&c, index) & active_spawns(&c))
+    out.is_dark, out.crates = c.mission.zones[index].is_dark, count_bits(crates_in(&c, index))
     return 0
 
 
@@ -108,6 +108,8 @@ cdef int survivor(const Game* game, const Position* position, int index, Survivo
     out.activated, out.gifted_actions = is_in(c.position.activated, index), me.gifted
     out.actions_left = c.position.turn.left[<int>core.ORDINARY] if is_in_turn(&c, index) else 0
     out.car, out.driving = me.car - 1, me.driving
+    out.health, out.companion = c.mission.members[index].health, is_in(c.mission.companions, index)
+    out.leader = parts.leaders(&c)[index] - 1 if out.companion else NONE
     for hand in range(HANDS):
         out.hands[hand], out.unloaded[hand] = item_of(me.hands[hand]), is_empty_gun(me.hands[hand])
     return 0
@@ -136,7 +138,7 @@ cdef int car(const Game* game, const Position* position, int index, Car* out) no
     cdef Context c
     if not (find_context(&c, game, position) and 0 <= index < c.mission.car_count):
         return REFUSED
-    cdef const fields.Car* found = &cars(&c)[index]
+    cdef const fields.Car* found = &parts.cars(&c)[index]
     out.zone, out.emptied, out.noise = found.zone, found.searched, found.noise
     out.drivable, out.escaped = core.car_is(&c, index, CAR_IS_DRIVABLE), is_in(c.position.escaped_cars, index)
     return 0
@@ -150,6 +152,16 @@ cdef int zombies(const Game* game, const Position* position, int zone, int* out,
     for kind in range(c.mission.type_count):
         out[kind] = horde_in(&c, zone)[kind]
     return c.mission.type_count
+
+
+cdef int lying(const Game* game, const Position* position, int zone, int* out, int room) noexcept nogil:
+    cdef Context c
+    cdef int item
+    if not (find_context(&c, game, position) and 0 <= zone < c.mission.zone_count and room >= c.mission.item_count):
+        return REFUSED
+    for item in range(c.mission.item_count):
+        out[item] = lying_of(&c, zone, item)[0] if contains(c.mission.traits.portable, item) else 0
+    return c.mission.item_count
 
 
 cdef int reserve(const Game* game, const Position* position, int survivor, int* out, int room) noexcept nogil:
@@ -212,3 +224,13 @@ cdef int sight(const Game* game, const Position* position, int zone, int* out, i
     for other in range(c.mission.zone_count):
         out[other] = <int>ranges[other] if ranges[other] != UNSEEN else NONE
     return c.mission.zone_count
+
+
+cdef int variables(const Game* game, const Position* position, int* out, int room) noexcept nogil:
+    cdef Context c
+    cdef int slot
+    if not (find_context(&c, game, position) and room >= c.mission.variable_slots):
+        return REFUSED
+    for slot in range(c.mission.variable_slots):
+        out[slot] = parts.variables(&c)[slot]
+    return c.mission.variable_slots

@@ -10,10 +10,10 @@ from zcore.eaten cimport readers as eaten
 
 cdef struct Table:
     uint32_t version
-    void* functions[47]
+    void* functions[49]
 
 cdef Table table
-table.version = 2
+table.version = 3
 table.functions[0] = <void*>api.game_of
 table.functions[1] = <void*>api.position_of
 table.functions[2] = <void*>api.position_size
@@ -48,19 +48,21 @@ table.functions[30] = <void*>board.door
 table.functions[31] = <void*>board.goal
 table.functions[32] = <void*>board.car
 table.functions[33] = <void*>board.zombies
-table.functions[34] = <void*>board.reserve
-table.functions[35] = <void*>board.skills
-table.functions[36] = <void*>board.free_actions
-table.functions[37] = <void*>board.distances
-table.functions[38] = <void*>board.sight
-table.functions[39] = <void*>eaten.kinds
-table.functions[40] = <void*>eaten.costs
-table.functions[41] = <void*>eaten.action
-table.functions[42] = <void*>eaten.prompt
-table.functions[43] = <void*>eaten.overview
-table.functions[44] = <void*>eaten.seat
-table.functions[45] = <void*>eaten.pile
-table.functions[46] = <void*>eaten.row
+table.functions[34] = <void*>board.lying
+table.functions[35] = <void*>board.reserve
+table.functions[36] = <void*>board.skills
+table.functions[37] = <void*>board.free_actions
+table.functions[38] = <void*>board.distances
+table.functions[39] = <void*>board.sight
+table.functions[40] = <void*>board.variables
+table.functions[41] = <void*>eaten.kinds
+table.functions[42] = <void*>eaten.costs
+table.functions[43] = <void*>eaten.action
+table.functions[44] = <void*>eaten.prompt
+table.functions[45] = <void*>eaten.overview
+table.functions[46] = <void*>eaten.seat
+table.functions[47] = <void*>eaten.pile
+table.functions[48] = <void*>eaten.row
 
 address = <uintptr_t>&table
 functions = PyCapsule_New(&table, "zcore.capi.table.functions", NULL)

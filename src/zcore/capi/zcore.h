@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define ZCORE_API_VERSION 2
+#define ZCORE_API_VERSION 3
 
 /* The read-only tables of one setup. */
 typedef struct zcore_game zcore_game;
@@ -45,6 +45,7 @@ typedef struct zcore_board_sizes {
     int zombie_types;
     int skills;
     int goals;
+    int variables;
 } zcore_board_sizes;
 
 /* What an id stands for. */
@@ -97,6 +98,8 @@ typedef struct zcore_board_zone {
     int permanent_noise;
     int objectives; /* not taken yet */
     int spawns; /* active ones */
+    int is_dark;
+    int crates; /* not opened yet, with those in its cars */
 } zcore_board_zone;
 
 typedef struct zcore_board_survivor {
@@ -113,6 +116,9 @@ typedef struct zcore_board_survivor {
     int driving;
     int hands[2]; /* "item", or NONE for an empty hand */
     int unloaded[2]; /* whether that hand holds a gun that must be reloaded */
+    int health; /* the wounds that kill */
+    int companion;
+    int leader; /* "survivor" */
 } zcore_board_survivor;
 
 typedef struct zcore_board_door {
@@ -262,6 +268,8 @@ typedef struct zcore_api {
     int (*board_car)(const zcore_game* game, const zcore_position* position, int index, zcore_board_car* out);
     /* For each "zombie", its count in the zone. */
     int (*board_zombies)(const zcore_game* game, const zcore_position* position, int zone, int* out, int room);
+    /* For each "item", the cards that lie in the zone. */
+    int (*board_lying)(const zcore_game* game, const zcore_position* position, int zone, int* out, int room);
     /* For each "item", its count in the survivor's reserve. */
     int (*board_reserve)(const zcore_game* game, const zcore_position* position, int survivor, int* out, int room);
     /* For each "skill", whether it works for the survivor, from their card or an item. A mission's own shows as its
@@ -273,6 +281,8 @@ typedef struct zcore_api {
     int (*board_distances)(const zcore_game* game, const zcore_position* position, int zone, int* out, int room);
     /* For each "zone", its range from this one, or NONE if it is out of sight. */
     int (*board_sight)(const zcore_game* game, const zcore_position* position, int zone, int* out, int room);
+    /* For each "variable", its value. One that each survivor or car has is named with its owner, as in "fuel van". */
+    int (*board_variables)(const zcore_game* game, const zcore_position* position, int* out, int room);
     /* The number of kinds of "card", or REFUSED. */
     int (*eaten_kinds)(const zcore_game* game);
     /* For each "card", its cost; 0 for a zombie. */

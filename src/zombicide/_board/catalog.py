@@ -53,6 +53,7 @@ class Catalog:
         owners = {"survivor": self.survivors.names, "car": self.cars.names, "zone": self.zones.names, None: [None]}
         #: Each variable's name with its owner, or with None.
         self.variables = Numbering((name, who) for name, each in mission.variables.items() for who in owners[each.each])
+        self.variable_names = tuple(" ".join(filter(None, each)) for each in self.variables.names)
         self.changeable_skills = Numbering(sorted({e.skill for e in effects(mission) if isinstance(e, SetSkill)}))
         #: The names of the things that an effect can pick.
         self.things: dict[str, Sequence[str]] = {
@@ -154,7 +155,7 @@ class Catalog:
         blocks = sum(len(blocks_of(effect)) for effect in effects(self.mission))
         names: dict[str, Iterable[str | None]] = {
             "doors": (" ".join(pair) + " again" * (pair in doors[:n]) for n, pair in enumerate(doors)),
-            "variables": (" ".join(filter(None, each)) for each in self.variables.names),
+            "variables": self.variable_names,
             "seats": map(str, range(self.players)),
             "cards": (card for item in self.items.names for card in (item, f"{item} empty")),
             "zombie_cards": map(str, self.boxed_cards.names),

@@ -242,6 +242,7 @@ class BoardSetup(setups.Setup, core.BoardSetup):
             "own_action": self.catalog.own_actions.names,
             "option": self.catalog.options.names,
             "text": self.catalog.texts.names,
+            "variable": self.catalog.variable_names,
             "zombie_card": self.catalog.boxed_cards.names,
         }
 

@@ -6,7 +6,7 @@
 
 import ctypes as c
 
-API_VERSION = 2
+API_VERSION = 3
 CHANCE = -1
 GAME_OVER = -2
 REFUSED = -1
@@ -39,6 +39,7 @@ class BoardSizes(c.Structure):
         ("zombie_types", c.c_int),
         ("skills", c.c_int),
         ("goals", c.c_int),
+        ("variables", c.c_int),
     )
 
 
@@ -98,6 +99,8 @@ class BoardZone(c.Structure):
         ("permanent_noise", c.c_int),
         ("objectives", c.c_int),
         ("spawns", c.c_int),
+        ("is_dark", c.c_int),
+        ("crates", c.c_int),
     )
 
 
@@ -116,6 +119,9 @@ class BoardSurvivor(c.Structure):
         ("driving", c.c_int),
         ("hands", c.c_int * 2),
         ("unloaded", c.c_int * 2),
+        ("health", c.c_int),
+        ("companion", c.c_int),
+        ("leader", c.c_int),
     )
 
 
@@ -224,11 +230,13 @@ class Api(c.Structure):
         ("board_goal", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p)),
         ("board_car", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p)),
         ("board_zombies", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
+        ("board_lying", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
         ("board_reserve", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
         ("board_skills", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
         ("board_free_actions", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
         ("board_distances", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
         ("board_sight", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int, c.c_void_p, c.c_int)),
+        ("board_variables", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_void_p, c.c_int)),
         ("eaten_kinds", c.CFUNCTYPE(c.c_int, c.c_void_p)),
         ("eaten_costs", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_void_p, c.c_int)),
         ("eaten_action", c.CFUNCTYPE(c.c_int, c.c_void_p, c.c_int, c.c_void_p)),
