@@ -5,24 +5,26 @@ The folder gets ``network.bin`` and a checkpoint. The same command goes on from 
 
 import argparse
 import os
+import pickle
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import torch
 
 from training.learner import Learner
 from training.model import FEATURE_ONE, Model
-from training.scores import joined
 from training.stages import GAMES, TRIALS, Stage
-from training.workers import Lessons, play_round
+from training.workers import Lessons, write_round
 from zombicide.ai import Network
 
 CORES = os.cpu_count() or 1
-ROUNDS_BETWEEN_SAVES = 10
+ROUNDS_BETWEEN_SAVES = 50
 
 Fields = list[torch.Tensor]
 
@@ -32,7 +34,8 @@ def between(first: float, last: float, share: float) -> float:
 
 
 def shuffled(fields: Fields, steps: int) -> Iterator[Fields]:
-    return ([field[rows] for field in fields] for rows in torch.randperm(len(fields[0])).tensor_split(steps))
+    order = torch.randperm(len(fields[0]), device=fields[0].device)
+    return ([field[rows] for field in fields] for rows in order.tensor_split(steps))
 
 
 class Run:
@@ -42,8 +45,8 @@ class Run:
         torch.manual_seed(options.seed)
         model = Model.of(Network.load(options.start)) if options.start else Model.untrained()
         self.learner = Learner(model).to(self.device)
-        self.memory: list[Lessons] = []
-        self.trial_rounds = 0 if options.start else (options.rounds + 1) // 2
+        self.memory: list[tuple[Fields, Fields]] = []
+        self.trial_rounds = 0 if options.start else (options.rounds + 2) // 3
         if self.path.exists():
             saved = torch.load(self.path, self.device)
             self.learner.load_state_dict(saved["learner"])
@@ -60,55 +63,67 @@ class Run:
         self.learner.average.network().save(self.options.folder / "network.bin")
 
     def train(self) -> None:
-        """In each round the network plays, while the model learns from the rounds before."""
-        options, began = self.options, time.monotonic()
-        won: list[float] = []
-        with ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
-            playing = self.play(pool, self.round)
-            while self.round < options.rounds and time.monotonic() - began < 60 * options.minutes:
-                fresh = [each.result() for each in playing]
-                playing = self.play(pool, self.round + 1)
-                stage, _ = self.stage_of(self.round)
-                self.memory = [*self.memory, *fresh][-stage.remembered * options.workers :]
-                won += [lessons.win_rate for lessons in fresh]
-                self.learn()
+        """In each round one worker plays. Meanwhile the model learns from the rounds before, in their order."""
+        options, began, first = self.options, time.monotonic(), self.round
+        playing: deque[Future[Path]] = deque()
+        won = []
+        with TemporaryDirectory() as folder, ProcessPoolExecutor(options.workers, get_context("spawn")) as pool:
+            for round in range(first, options.rounds):
+                # A few more than there are workers, so that none waits for the slowest.
+                for ahead in range(round + len(playing), min(round + options.workers * 5 // 4 + 1, options.rounds)):
+                    if time.monotonic() - began < 60 * options.minutes:
+                        playing.append(self.play(pool, ahead, Path(folder, str(ahead))))
+                if not playing:
+                    break
+                path = playing.popleft().result()
+                with path.open("rb") as file:
+                    lessons = pickle.load(file)
+                path.unlink()
+                won.append(lessons.win_rate)
+                self.learn(lessons)
                 self.round += 1
                 if self.round % ROUNDS_BETWEEN_SAVES == 0:
                     self.save()
-                    spent, share, won = time.monotonic() - began, np.mean(won), []
+                    spent, share = time.monotonic() - began, np.mean(won[-ROUNDS_BETWEEN_SAVES:])
                     print(f"round {self.round}, {spent:.0f} s: {share:.1%} of games won", flush=True)
 
     def stage_of(self, round: int) -> tuple[Stage, range]:
-        """With all its rounds."""
+        """With all its rounds. At the very end less is left to chance, so that the value is that of the best moves."""
         if round < self.trial_rounds:
             return TRIALS, range(self.trial_rounds)
-        return GAMES, range(self.trial_rounds, self.options.rounds)
+        rounds = range(self.trial_rounds, self.options.rounds)
+        cooling = between(1, 0.3, 10 * rounds.index(round) / len(rounds) - 8.2)
+        return GAMES._replace(temperature=GAMES.temperature * cooling), rounds
 
-    def play(self, pool: Executor, round: int) -> list[Future[Lessons]]:
-        options, (stage, _) = self.options, self.stage_of(round)
+    def play(self, pool: Executor, round: int, path: Path) -> Future[Path]:
+        stage, _ = self.stage_of(round)
         network = (self.learner.average if stage == TRIALS else self.learner.model).network()
-        seeds = np.random.SeedSequence([options.seed, round]).generate_state(options.workers, np.uint64).tolist()
-        return [pool.submit(play_round, network, stage, seed, options.missions) for seed in seeds]
+        seed = int(np.random.SeedSequence([self.options.seed, round]).generate_state(1, np.uint64)[0])
+        return pool.submit(write_round, path, network, stage, seed, self.options.missions)
 
-    def learn(self) -> None:
-        if self.round == 0:
-            center = torch.from_numpy(self.memory[0].for_ratings.situations).float().mean(0) / FEATURE_ONE
-            self.learner.model.recenter(center.to(self.device))
-            self.learner.average.recenter(center.to(self.device))
+    def learn(self, lessons: Lessons) -> None:
         stage, rounds = self.stage_of(self.round)
-        done = self.round - rounds.start
-        pace = self.options.pace * min(between(0.1, 1, done / 4), between(1, 0.01, done / len(rounds)))
-        pull = 0.0012 + between(0.02, 0, self.round / 20)
-        for_ratings, outcomes = (self.due(stage, parts) for parts in list(zip(*self.memory, strict=True))[:2])
+        fresh = self.tensors(lessons.for_ratings), self.tensors(lessons.for_value)
+        self.memory = [*self.memory, fresh][-stage.remembered :] if self.round > rounds.start else [fresh]
+        if self.round == 0:
+            center = fresh[1][0][:, 0].float().mean(0) / FEATURE_ONE
+            self.learner.model.recenter(center)
+            self.learner.average.recenter(center)
+        done = rounds.index(self.round)
+        pace = self.options.pace * min(between(0.05, 1, done / 20), between(1, 0.04, done / len(rounds)))
+        pull = 0.0012 + between(0.02, 0, self.round / 40)
+        for_ratings, outcomes = (self.due(stage, parts) for parts in zip(*self.memory, strict=True))
         steps = len(for_ratings[0]) // stage.lessons_in_a_step + 1
         for lesson in zip(shuffled(for_ratings, steps), shuffled(outcomes, steps), strict=True):
             self.learner.learn(stage, *lesson, pace, pull)
 
-    def due(self, stage: Stage, parts: Sequence[Sequence[np.ndarray]]) -> Fields:
+    def tensors(self, arrays: Sequence[np.ndarray]) -> Fields:
+        return [torch.from_numpy(array).to(self.device) for array in arrays]
+
+    def due(self, stage: Stage, parts: Sequence[Fields]) -> Fields:
         """This round's share of each remembered round's lessons."""
         rows = slice(self.round % stage.remembered, None, stage.remembered)
-        fields = joined([[field[rows] for field in part] for part in parts])
-        return [torch.from_numpy(field).to(self.device) for field in fields]
+        return [torch.cat([field[rows] for field in fields]) for fields in zip(*parts, strict=True)]
 
 
 def main() -> None:
@@ -116,7 +131,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=1, help="of the first weights, the missions and the dice")
     parser.add_argument("--rounds", type=int, default=2400, help="of play and learning")
-    parser.add_argument("--missions", type=int, default=32, help="that each worker plays in each round")
+    parser.add_argument("--missions", type=int, default=16, help="in each round")
     parser.add_argument("--pace", type=float, default=1, help="multiplies the learning rates")
     parser.add_argument("--start", type=Path, help="a network to fine-tune, by the second stage alone")
     parser.add_argument("--minutes", type=float, default=float("inf"), help="stop after this long")

@@ -64,5 +64,5 @@ def worth_learning(seed: int, network: Network) -> Iterator[z.Mission]:
     for number in count():
         mission = mission_of(seed, number)
         start = Batch(mission, 1, seed=seed, encoding="compact", masks=False, network=network).reset()
-        if draws.random() < max(1.4 - 1.5 * network.evaluate(start)[2][0], EASY_SHARE):
+        if draws.random() < max(1.4 - 1.5 * network.appraise(start.observations["situation"])[1][0], EASY_SHARE):
             yield mission

@@ -1,6 +1,7 @@
 """What both kinds of lesson share."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,13 @@ DELAY = 0.02
 POINTLESS = -1e3
 
 Floats = NDArray[np.float32]
+
+
+class Outcomes(NamedTuple):
+    """Groups of positions, and what their scores and chances of a win should have been; NaN for no position."""
+
+    situations: NDArray[np.uint8]
+    targets: Floats
 
 
 def spread_of(scores: Floats) -> Floats:

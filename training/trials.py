@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from training.games import Games
 from training.habits import Habits
-from training.scores import DELAY, POINTLESS, Floats, spread_of
+from training.moves import draw
+from training.scores import DELAY, POINTLESS, Floats, Outcomes, joined, spread_of
 from zombicide.ai import Network
 from zombicide.envs import Trials
 
@@ -16,8 +17,8 @@ TRACE = 0.75
 
 #: The actions that a trial compares: the best rated, and rivals.
 TRIED = 3
-#: Most trials end with the round. The value learns from those that go on.
-LONG_ROUNDS = 6
+#: Most trials end with the round. The value learns from those that go on, which begin at one step in so many.
+LONG_ROUNDS, STEPS_BETWEEN_LONG_TRIALS = 6, 17
 #: Of the ratings, in the choice of rivals. No rival counts as worse than the best by more than the gap.
 RIVAL_TEMPERATURE, WIDEST_GAP = 1.5, 8.0
 
@@ -30,13 +31,6 @@ class Choices(NamedTuple):
     #: Each action's rating by habit, and the value that it led to. That is NaN where there were too few actions.
     habits: Floats
     gains: Floats
-
-
-class Outcomes(NamedTuple):
-    """Groups of positions, and what their scores and chances of a win should have been; NaN for no position."""
-
-    situations: NDArray[np.uint8]
-    targets: Floats
 
 
 def returns_of(trials: Trials) -> Floats:
@@ -54,21 +48,30 @@ def delayed(later: Floats, trials: Trials, now: int) -> Floats:
 
 
 class Trier:
-    def __init__(self, games: Games, draws: np.random.Generator, network: Network) -> None:
-        self._games, self._draws, self._network, self._habits = games, draws, network, Habits()
+    def __init__(self, games: Games, draws: np.random.Generator, network: Network, temperature: float) -> None:
+        self._games, self._draws, self._network, self._temperature = games, draws, network, temperature
         self._minor = [Network.features()[0].index(f"prompt_{name}") for name in ("activate", "trade", "cards")]
-        self.choices: list[Choices] = []
-        self.outcomes: list[Outcomes] = []
+        self._habits = Habits()
+        self._choices: list[Choices] = []
+        self._groups: list[Outcomes] = []
 
-    def try_rivals(self, ratings: Floats, scores: Floats, is_long: bool) -> None:
+    def move(self) -> None:
+        ratings, scores, _ = self._network.evaluate(self._games.arrays)
+        self._try_rivals(ratings, scores, is_long=len(self._choices) % STEPS_BETWEEN_LONG_TRIALS == 0)
+        self._games.step(draw(ratings, self._temperature, self._draws)[0][:, 0])
+
+    def lessons(self) -> tuple[Choices, Outcomes]:
+        return Choices(*joined(self._choices)), Outcomes(*joined(self._groups))
+
+    def _try_rivals(self, ratings: Floats, scores: Floats, is_long: bool) -> None:
         spreads = spread_of(scores)
         rows, columns = self._choose(ratings, spreads)
         trials = self._games.try_actions(rows, columns, self._network, LONG_ROUNDS if is_long else 1)
         returns, situations = returns_of(trials), self._games.arrays["situation"][rows]
         actions = self._games.arrays["actions"][rows[:, None], columns]
         gains = (trials.values + returns[..., 0])[:, :, 0] / 2 / spreads[rows, None]
-        self.choices.append(Choices(situations, actions, self._habits.rate(actions), gains))
-        self.outcomes += self._outcomes(situations, trials, returns) if is_long else []
+        self._choices.append(Choices(situations, actions, self._habits.rate(actions), gains))
+        self._groups += self._outcomes(situations, trials, returns) if is_long else []
 
     def _choose(self, ratings: Floats, spreads: Floats) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The games and the actions to try: where a rival is rated near the best action, and the game is still open."""

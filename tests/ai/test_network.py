@@ -22,6 +22,7 @@ def random_weights(seed=1, first=64, second=128, action=192):
     shapes |= {"value1": (second, situation), "value2": (first, second), "output": (2, first)}
     weights = {f"{name}.weight": rng.normal(0, shape[1] ** -0.5, shape) for name, shape in shapes.items()}
     weights |= {f"{name}.bias": rng.normal(0, 0.2, shape[0]) for name, shape in shapes.items()}
+    weights["action.weight"] = rng.normal(weights["action.weight"], 0.05, (verbs, action, features - 2))
     return weights | {"action.bias": rng.normal(0, 0.5, (verbs, action))}
 
 
@@ -49,9 +50,10 @@ def by_the_manual(network, arrays):
         features = arrays["situation"][:, : weights[f"{part}1.weight"].shape[1]] / 16
         return layer(f"{part}2", layer(f"{part}1", features).clip(0, 16)).clip(0, 16)
 
-    own = (
-        arrays["actions"][..., 2:] / 16 @ weights["action.weight"].T + weights["action.bias"][arrays["actions"][..., 0]]
-    )
+    verbs, features = arrays["actions"][..., 0], arrays["actions"][..., 2:] / 16
+    own = weights["action.bias"][verbs]
+    for verb in np.unique(verbs):
+        own[verbs == verb] += features[verbs == verb] @ weights["action.weight"][verb].T
     units = (own + layer("context", hidden("policy"))[:, None]).clip(0, 16)
     ratings = (units * layer("query", hidden("policy")).clip(-8, 8)[:, None]).sum(-1) / 8
     return ratings, 1 / (1 + np.exp(-layer("output", hidden("value"))[:, 0]))
@@ -64,6 +66,11 @@ def test_the_core_computes_what_the_manual_says(seen, other):
         assert np.abs(ratings - wanted)[weighed].max() < 0.2 < ratings[weighed].std()
         assert np.abs(values - scores).max() < 0.01 < values.std()
         assert np.all(ratings[seen["legal_ids"] < 0] == -np.inf)
+
+
+def test_the_ratings_and_the_values_can_be_had_apart(seen, other):
+    assert all(map(np.array_equal, other.evaluate(seen), [other.rate(seen), *other.appraise(seen["situation"])]))
+    assert [len(each) for each in other.appraise(seen["situation"][:0])] == [0, 0]
 
 
 def test_the_portable_code_gives_what_the_vector_code_does(seen, other):
@@ -96,7 +103,7 @@ def test_the_bot_reads_the_compact_encoding_and_nothing_else(other):
             now = batch.step(advice.actions)
 
 
-@pytest.mark.parametrize("columns", [16, 171, 172, 290])
+@pytest.mark.parametrize("columns", [16, 181, 182, 290])
 def test_ratings_may_read_only_the_first_features(columns):
     """The core then leaves out the survivors whom nothing reads."""
     weights = random_weights()
@@ -147,16 +154,19 @@ def test_a_file_outlasts_a_new_verb(tmp_path, other, monkeypatch):
     other.save(tmp_path / "bot.bin")
     verbs = module._verbs()
     monkeypatch.setattr(module, "_verbs", lambda: ["dance", *verbs[:-1]])
-    biases = Network.load(tmp_path / "bot.bin").weights()["action.bias"]
-    assert not biases[0].any() and np.array_equal(biases[1:], other.weights()["action.bias"][:-1])
+    weights = Network.load(tmp_path / "bot.bin").weights()
+    for name in "action.weight", "action.bias":
+        assert not weights[name][0].any() and np.array_equal(weights[name][1:], other.weights()[name][:-1])
 
 
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("value1.weight", lambda array: array[:, 1:], "must have 311 columns"),
+        ("value1.weight", lambda array: array[:, 1:], "must have 293 columns"),
         ("policy1.weight", lambda array: np.hstack([array, array[:, :1]]), "do not fit each other"),
-        ("action.bias", lambda array: array[1:], "action.bias must have"),
+        ("action.bias", lambda array: array[1:], "action.bias must have a part for each"),
+        ("action.weight", lambda array: array[0], "must have 3 axes"),
+        ("action.weight", lambda array: array[:, 1:], "does not fit its biases"),
         ("policy2.weight", lambda array: array[:, :32], "do not fit each other"),
         ("query.bias", lambda array: array[1:], "does not fit its biases"),
         ("query.bias", lambda array: array[None], "must have 1 axes"),
@@ -181,6 +191,9 @@ def test_other_wrong_arguments_are_refused(other):
             make(network="bot.bin")
     with pytest.raises(z.ZombicideError, match="encoding='compact'"):
         other(Batch("tutorial", 1).reset())
+    for wrong in None, np.zeros(293, np.uint8), np.zeros((1, 293)), np.zeros((1, 292), np.uint8):
+        with pytest.raises(z.ZombicideError, match="encoding='compact'"):
+            other.appraise(wrong)
 
 
 @pytest.mark.parametrize(

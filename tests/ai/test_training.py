@@ -52,7 +52,7 @@ def test_a_trial_compares_the_best_rated_action_with_rivals(lessons):
     choices = lessons.for_ratings
     tried = ~np.isnan(choices.gains)
     arrays = {"situation": choices.situations, "actions": choices.actions, "legal_ids": tried.astype(np.int32) - 1}
-    ratings = Network.default()(arrays)[0]
+    ratings = Network.default().rate(arrays)
     assert len(ratings) > 500 and tried[:, :2].all()
     assert np.array_equal(ratings[:, 0], ratings.max(1))
     assert not choices.actions[tried][:, 1].any()  # None is pointless.
@@ -80,6 +80,7 @@ class Bets:
     def __init__(self, size):
         situation, action, _ = Network.sizes()
         self.arrays = {"situation": np.zeros((size, situation), np.uint8), "actions": np.zeros((size, 3, action))}
+        self.arrays["actions"][..., 0] = range(3)
         self.round = self.arrays["situation"][:, Network.features()[0].index("goals_round")]
         self.missions, self.played = np.zeros(size, int), []
 
@@ -89,32 +90,51 @@ class Bets:
         return np.float32(self.played[0] == 0 if len(self.played) == 2 else np.full(len(columns), np.nan))
 
 
-def moves_of(ratings, size=2000):
-    games, half = Bets(size), np.full(size, 0.5, np.float32)
-    player = moves.Player(games, np.random.default_rng(1), temperature=1)
-    for _ in range(2):
-        player.move(np.tile(np.float32(ratings), (size, 1)), half, half)
-    return games.played[0], player.lessons().pushes
+class Guesser:
+    """A network that rates the actions alike everywhere, and gives every game an even chance."""
+
+    weights = Network.default().weights
+
+    def __init__(self, ratings):
+        self.ratings = np.float32(ratings)
+
+    def rate(self, arrays):
+        return np.tile(self.ratings, (len(arrays["situation"]), 1))
+
+    def appraise(self, situations):
+        return np.full((2, len(situations)), 0.5, np.float32)
 
 
-def test_a_move_is_pushed_up_by_a_win_in_a_later_round():
-    played, pushes = moves_of([0.01, 0, -np.inf])
-    deciding, idle = pushes.reshape(2, -1, 3).mean(1)
-    assert set(played) == {0, 1} and played.mean() == pytest.approx(0.5, abs=0.05)
-    push = 0.5 * moves.TRACE * 0.5 / scores.spread_of(0.5)
-    assert deciding == pytest.approx([push, -push, 0], abs=0.01)
-    assert idle == pytest.approx([0, 0, 0], abs=0.05)
+def moves_of(games, ratings, steps):
+    player = moves.Player(games, np.random.default_rng(1), Guesser(ratings), temperature=1)
+    for _ in range(steps):
+        player.move()
+    return player.lessons()[0]
+
+
+def test_a_move_gains_by_a_win_in_a_later_round():
+    found = moves_of(games := Bets(2000), [0, 0, -np.inf], steps=2)
+    assert set(games.played[0]) == {0, 1} and games.played[0].mean() == pytest.approx(0.5, abs=0.05)
+    assert np.array_equal(found.actions[:, 0, 0], np.concatenate(games.played))
+    assert np.all(found.chances == [0.5, 0.5, 0])
+    gaps = [
+        advantages[played == 0].mean() - advantages[played == 1].mean()
+        for advantages, played in zip(found.advantages.reshape(2, -1), games.played, strict=True)
+    ]
+    assert gaps[0] == pytest.approx(moves.TRACE / scores.spread_of(0.5))
+    assert gaps[1] == pytest.approx(0, abs=0.3)
 
 
 def test_a_mission_that_always_goes_better_than_expected_teaches_nothing():
-    games, half = Bets(40), np.full(40, 0.5, np.float32)
+    games = Bets(40)
     games.missions = np.arange(40) % 2
     games.step = lambda columns: np.float32(games.missions)
-    player = moves.Player(games, np.random.default_rng(1), temperature=1)
-    player.move(np.zeros((40, 3), np.float32), half, half)
-    assert player.lessons().pushes == pytest.approx(np.zeros((40, 3)), abs=1e-6)
+    assert moves_of(games, [0, 0, 0], steps=1).advantages == pytest.approx(np.zeros(40), abs=1e-6)
 
 
-def test_a_clear_best_move_is_played_and_teaches_nothing():
-    played, pushes = moves_of([0, 5, 0])
-    assert set(played) == {1} and len(pushes) == 0
+def test_clear_choices_are_seldom_kept_and_then_count_for_more():
+    games = Bets(4000)
+    games.step = lambda columns: np.float32(np.arange(4000) % 2)
+    found = moves_of(games, [0, 4, 0], steps=1)
+    assert len(found.advantages) < 500
+    assert np.abs(found.advantages).sum() == pytest.approx(4000 * 0.5 / scores.spread_of(0.5), rel=0.15)

@@ -23,7 +23,7 @@ cdef struct Layers:
     Layer policy[2]
     Layer context
     Layer query
-    Layer action  # with biases for each verb
+    Layer action  # that of the first verb; the others' weights and biases follow
     int verbs
     Layer value[2]
     Layer output

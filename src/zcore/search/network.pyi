@@ -7,11 +7,7 @@ def use_vectors(wanted: bool) -> bool: ...
 @final
 class Network:
     def __new__(cls, layers: list[tuple[memoryview, memoryview]]) -> Self: ...
-    def run(
-        self,
-        situations: NDArray[Any],
-        actions: NDArray[Any],
-        ids: NDArray[Any],
-        ratings: NDArray[Any],
-        values: NDArray[Any],
+    def rate(
+        self, situations: NDArray[Any], actions: NDArray[Any], ids: NDArray[Any], ratings: NDArray[Any]
     ) -> None: ...
+    def appraise(self, situations: NDArray[Any], values: NDArray[Any]) -> None: ...

@@ -59,10 +59,9 @@ cdef inline void read_bytes(Inputs* inputs, const uint8_t* features, int count) 
         inputs.values[i] = features[i] << 4
 
 
-cdef inline void run_layer(
-    const Layer* layer, const int32_t* biases, const Inputs* inputs, int16_t* out, int least, int most
-) noexcept nogil:
+cdef inline void run_layer(const Layer* layer, const Inputs* inputs, int16_t* out, int least, int most) noexcept nogil:
     cdef const int16_t* weights = layer.weights
+    cdef const int32_t* biases = layer.biases
     cdef const int16_t* row
     cdef int32_t sums[BLOCK]
     cdef int i, unit, one, other
@@ -87,22 +86,22 @@ cdef inline void run_hidden(const Layer* layers, const uint8_t* situation, Input
     cdef Inputs first
     read_bytes(hidden, situation, layers[0].inputs)
     list_pairs(hidden, layers[0].inputs)
-    run_layer(&layers[0], layers[0].biases, hidden, first.values, 0, MOST_ACTIVE)
+    run_layer(&layers[0], hidden, first.values, 0, MOST_ACTIVE)
     list_pairs(&first, layers[0].units)
-    run_layer(&layers[1], layers[1].biases, &first, hidden.values, 0, MOST_ACTIVE)
+    run_layer(&layers[1], &first, hidden.values, 0, MOST_ACTIVE)
     list_pairs(hidden, layers[1].units)
 
 
 cdef void read_situation(const Layers* layers, const uint8_t* situation, Reading* context) noexcept nogil:
     cdef Inputs hidden
     run_hidden(layers.policy, situation, &hidden)
-    run_layer(&layers.context, layers.context.biases, &hidden, context.added, -MOST_ADDED, MOST_ADDED)
-    run_layer(&layers.query, layers.query.biases, &hidden, context.query, -MOST_QUERY, MOST_QUERY)
+    run_layer(&layers.context, &hidden, context.added, -MOST_ADDED, MOST_ADDED)
+    run_layer(&layers.query, &hidden, context.query, -MOST_QUERY, MOST_QUERY)
 
 
 cdef float run_action(const Layers* layers, const Reading* context, const uint8_t* action) noexcept nogil:
-    cdef const Layer* layer = &layers.action
-    cdef const int32_t* biases = layer.biases + min(action[0], layers.verbs - 1) * layer.units
+    cdef Layer layer = layers.action
+    cdef int earlier_units = min(action[0], layers.verbs - 1) * layer.units
     cdef int16_t own[MOST_ACTION_UNITS]
     cdef int32_t total = 0
     cdef Inputs inputs
@@ -111,7 +110,9 @@ cdef float run_action(const Layers* layers, const Reading* context, const uint8_
         return 2 * POINTLESS
     read_bytes(&inputs, action + 2, layer.inputs)
     list_pairs(&inputs, layer.inputs)
-    run_layer(layer, biases, &inputs, own, -MOST_ADDED, MOST_ADDED)
+    layer.weights += earlier_units * 2 * ((layer.inputs + 1) // 2)
+    layer.biases += earlier_units
+    run_layer(&layer, &inputs, own, -MOST_ADDED, MOST_ADDED)
     if has_vectors:
         total = vectors.weigh(own, context.added, context.query, layer.units, MOST_ACTIVE)
     for i in range(0 if has_vectors else layer.units):
@@ -140,15 +141,17 @@ cdef void* allocate(Network owner, size_t size) except NULL:
 
 
 cdef Layer make_layer(Network owner, const int16_t[:, ::1] weights, const int16_t[:, ::1] biases) except *:
+    """With several rows of biases, it makes as many layers, and returns the first."""
+    cdef int width = biases.shape[1]
     cdef int units = weights.shape[0]
     cdef int inputs = weights.shape[1]
     cdef int pairs = (inputs + 1) // 2
     cdef int unit, i
     cdef int64_t reach
-    if not (0 < units <= MOST_UNITS and 16 <= inputs <= MOST_UNITS and biases.shape[0] and biases.shape[1] == units):
+    if not (0 < width <= MOST_UNITS and 16 <= inputs <= MOST_UNITS and 0 < units == biases.shape[0] * width):
         raise ValueError("a layer is too large, too small, or does not fit its biases")
     cdef int16_t* packed = <int16_t*>allocate(owner, (units + BLOCK - 1) // BLOCK * BLOCK * pairs * 2 * sizeof(int16_t))
-    cdef int32_t* starts = <int32_t*>allocate(owner, biases.shape[0] * units * sizeof(int32_t))
+    cdef int32_t* starts = <int32_t*>allocate(owner, units * sizeof(int32_t))
     for unit in range(units):
         reach = 0
         for i in range(inputs):
@@ -156,9 +159,9 @@ cdef Layer make_layer(Network owner, const int16_t[:, ::1] weights, const int16_
             reach += abs(weights[unit, i])
         if reach * MOST_ACTIVE > INT32_MAX - (UNIT_ONE << 16):
             raise ValueError("the weights of one unit add up to more than 508, without their signs")
-        for i in range(biases.shape[0]):  # with half a step, so that the shift rounds to the nearest
-            starts[i * units + unit] = biases[i, unit] * UNIT_ONE + (1 << WEIGHT_BITS - 1)
-    return Layer(inputs, units, packed, starts)
+        # With half a step, so that the shift rounds to the nearest.
+        starts[unit] = biases[unit // width, unit % width] * UNIT_ONE + (1 << WEIGHT_BITS - 1)
+    return Layer(inputs, width, packed, starts)
 
 
 @cython.final
@@ -191,23 +194,33 @@ cdef class Network:
             raise ValueError("the network reads other features")
         return &self.layers
 
-    def run(self, const uint8_t[:, ::1] situations not None, const uint8_t[:, :, ::1] actions not None,
-            const int32_t[:, ::1] ids not None, float[:, ::1] ratings not None, float[:, ::1] values not None):
-        """Writes the rating of each action whose id is not -1, and each position's score and chance of a win."""
+    def rate(self, const uint8_t[:, ::1] situations not None, const uint8_t[:, :, ::1] actions not None,
+             const int32_t[:, ::1] ids not None, float[:, ::1] ratings not None):
+        """Writes the rating of each action whose id is not -1."""
         cdef const Layers* layers = self.for_features(situations.shape[1], actions.shape[2])
         cdef Reading context
-        cdef float logits[2]
         cdef Py_ssize_t row, i
         if not (
-            situations.shape[0] == actions.shape[0] == ids.shape[0] == ratings.shape[0] == values.shape[0]
-            and actions.shape[1] == ids.shape[1] == ratings.shape[1] and values.shape[1] == 2
+            situations.shape[0] == actions.shape[0] == ids.shape[0] == ratings.shape[0]
+            and actions.shape[1] == ids.shape[1] == ratings.shape[1]
         ):
             raise ValueError("the arrays do not fit each other")
         with nogil:
             for row in range(situations.shape[0]):
                 read_situation(layers, &situations[row, 0], &context)
-                run_value(layers, &situations[row, 0], logits)
-                values[row, 0], values[row, 1] = <float>logistic(logits[0]), <float>logistic(logits[1])
                 for i in range(actions.shape[1]):
                     if ids[row, i] >= 0:
                         ratings[row, i] = run_action(layers, &context, &actions[row, i, 0])
+
+    def appraise(self, const uint8_t[:, ::1] situations not None, float[:, ::1] values not None):
+        """Writes the scores into the first row of `values`, and the chances of a win into the second."""
+        cdef float logits[2]
+        cdef Py_ssize_t row
+        if situations.shape[1] != self.layers.value[0].inputs:
+            raise ValueError("the network reads other features")
+        if values.shape[0] != 2 or values.shape[1] != situations.shape[0]:
+            raise ValueError("the arrays do not fit each other")
+        with nogil:
+            for row in range(situations.shape[0]):
+                run_value(&self.layers, &situations[row, 0], logits)
+                values[0, row], values[1, row] = <float>logistic(logits[0]), <float>logistic(logits[1])

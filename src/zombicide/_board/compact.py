@@ -5,7 +5,7 @@ from functools import cache
 from zombicide._engine.setups import ArrayRow
 
 #: Rises when a feature is added, dropped or changed in meaning, so that older networks are refused.
-VERSION = 2
+VERSION = 3
 #: An action's first features, which a network does not weigh: its verb, and whether it is pointless.
 LEADING = 2
 #: The arrays that a network reads.

@@ -33,8 +33,9 @@ _MOST_BYTES = 2**23
 _LONGEST_PATH = 400  # in a message
 _WEIGHT_ONE = 1024
 _LAYERS = ("policy1", "policy2", "context", "query", "action", "value1", "value2", "output")
-#: The action layer has a row of biases for each verb.
 _NAMES = tuple(f"{layer}.{part}" for layer in _LAYERS for part in ("weight", "bias"))
+#: These have one more axis, since each verb has a layer of its own.
+_BY_VERB = ("action.weight", "action.bias")
 
 
 class _Array(msgspec.Struct, array_like=True):
@@ -82,14 +83,10 @@ class Network:
 
     def _build(self, arrays: dict[str, _Array]) -> None:
         views = [arrays[name].view() for name in _NAMES]
-        situation, action, verbs = self.sizes()
-        for name, axis, wanted in (
-            ("value1.weight", 1, situation),
-            ("action.weight", 1, action - compact.LEADING),
-            ("action.bias", 0, verbs),
-        ):
-            if (found := (views[_NAMES.index(name)].shape or ())[axis]) != wanted:
-                raise ValueError(f"{name} must have {wanted} {('rows', 'columns')[axis]}, not {found}")
+        situation, action, _ = self.sizes()
+        for name, wanted in ("value1.weight", situation), ("action.weight", action - compact.LEADING):
+            if (found := (views[_NAMES.index(name)].shape or ())[1]) != wanted:
+                raise ValueError(f"{name} must have {wanted} columns, not {found}")
         self._arrays, self._core = arrays, Layers(list(zip(views[::2], views[1::2], strict=True)))
 
     @staticmethod
@@ -140,7 +137,8 @@ class Network:
         import numpy as np  # Most programs never need it, and it is slow to load.
 
         arrays = {name: np.divide(each.view(), _WEIGHT_ONE, dtype=np.float32) for name, each in self._arrays.items()}
-        return {name: array[0] if _is_row(name) else array for name, array in arrays.items()}
+        arrays["action.weight"] = arrays["action.weight"].reshape(*arrays["action.bias"].shape, -1)
+        return {name: array[0] if _axes(name) == 1 else array for name, array in arrays.items()}
 
     def __call__(self, leaves: Any) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """As an evaluator: the ratings and the scores of :meth:`evaluate`."""
@@ -154,18 +152,34 @@ class Network:
         :param leaves: :class:`Leaves` or a :class:`~zombicide.envs.Timestep` in the compact encoding, or its
             observations alone.
         """
+        return self.rate(leaves), *self.appraise(getattr(leaves, "observations", leaves)["situation"])
+
+    def rate(self, leaves: Any) -> NDArray[np.float32]:
+        """The ratings of :meth:`evaluate` alone, which is faster."""
         import numpy as np
 
         arrays = getattr(leaves, "observations", leaves)
         try:
             situations, actions, ids = (np.ascontiguousarray(arrays[name]) for name in compact.READ)
-            ratings, values = np.full(ids.shape, -np.inf, np.float32), np.empty((len(ids), 2), np.float32)
-            self._core.run(situations, actions, ids, ratings, values)
+            ratings = np.full(ids.shape, -np.inf, np.float32)
+            self._core.rate(situations, actions, ids, ratings)
         except (TypeError, ValueError, LookupError):
             raise ZombicideError(
                 f"a Network reads the arrays {joined(compact.READ, 'and')} of encoding='compact'"
             ) from None
-        return ratings, values[:, 0].copy(), values[:, 1].copy()
+        return ratings
+
+    def appraise(self, situations: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The expected score and the chance of a win, for each row of the compact encoding's ``situation``."""
+        import numpy as np
+
+        try:
+            rows = np.ascontiguousarray(situations)
+            values = np.empty((2, len(rows)), np.float32)
+            self._core.appraise(rows, values)
+        except (TypeError, ValueError):
+            raise ZombicideError("a Network appraises rows of the array situation, of encoding='compact'") from None
+        return values[0], values[1]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Network) and self._arrays == other._arrays
@@ -208,8 +222,8 @@ def _path(path: object) -> str:
     return os.fsdecode(path)
 
 
-def _is_row(name: str) -> bool:
-    return name.endswith("bias") and name != "action.bias"
+def _axes(name: str) -> int:
+    return 1 + name.endswith("weight") + (name in _BY_VERB)
 
 
 def _rounded(name: str, given: ArrayLike) -> _Array:
@@ -219,11 +233,21 @@ def _rounded(name: str, given: ArrayLike) -> _Array:
         steps = np.rint(np.asarray(given, np.float64) * _WEIGHT_ONE)
     except (TypeError, RuntimeError) as error:
         raise ValueError(f"{name}: {error}") from None
-    if steps.ndim != 2 - _is_row(name) or not steps.size:
-        raise ValueError(f"{name} must have {2 - _is_row(name)} axes and not be empty, but has the shape {steps.shape}")
+    if steps.ndim != _axes(name) or not steps.size:
+        raise ValueError(f"{name} must have {_axes(name)} axes and not be empty, but has the shape {steps.shape}")
+    if name in _BY_VERB and len(steps) != _PLAYER_VERBS:
+        raise ValueError(f"{name} must have a part for each of the {_PLAYER_VERBS} verbs, not {len(steps)}")
     if not np.all(np.abs(steps) < 2**15):
         raise ValueError(f"{name} must hold numbers between -32 and 32")
-    return _Array(len(np.atleast_2d(steps)), steps.astype("<i2").tobytes())
+    return _Array(steps.size // steps.shape[-1], steps.astype("<i2").tobytes())
+
+
+def _for_todays_verbs(array: _Array, verbs: list[str]) -> _Array:
+    """Its parts are matched by name, so that a network outlasts a new kind of action. That gets zeros."""
+    size = len(array.data) // len(verbs)
+    parts = {verb: array.data[size * at : size * (at + 1)] for at, verb in enumerate(verbs)}
+    data = b"".join(parts.get(verb, bytes(size)) for verb in _verbs())
+    return _Array(array.rows // len(verbs) * _PLAYER_VERBS, data)
 
 
 def _from_bytes(data: bytes) -> Network:
@@ -238,11 +262,8 @@ def _from_bytes(data: bytes) -> Network:
         if (file.encoding_version, file.features) != (compact.VERSION, _features()):
             versions = f"version {file.encoding_version} of the compact encoding, and this is {compact.VERSION}"
             raise SaveError(f"the network reads other features: it was made for {versions}")
-        # Rows are matched by name, so that a network outlasts a new kind of action. That gets no bias.
-        biases = file.arrays["action.bias"].data
-        width = len(biases) // len(file.verbs)
-        rows = {verb: biases[width * row : width * (row + 1)] for row, verb in enumerate(file.verbs)}
-        file.arrays["action.bias"] = _Array(_PLAYER_VERBS, b"".join(rows.get(verb, bytes(width)) for verb in _verbs()))
+        for name in _BY_VERB:
+            file.arrays[name] = _for_todays_verbs(file.arrays[name], file.verbs)
         network._build({name: file.arrays[name] for name in _NAMES})
     except SaveError:
         raise

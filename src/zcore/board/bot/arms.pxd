@@ -85,6 +85,9 @@ cdef inline int gain_by_rearranging(Context* c, const Tables* tables, const Surv
 cdef inline int change_in_arms(
     Context* c, const Tables* tables, const Survivor* owner, int gained, int lost
 ) noexcept nogil:
+    """One of the two items is -1."""
+    if not weapon_of(tables, card_of(max(gained, lost))).worth:
+        return 0
     return best_pair(c, tables, owner, gained, lost) - best_pair(c, tables, owner, -1, -1)
 
 

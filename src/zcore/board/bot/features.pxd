@@ -11,7 +11,7 @@ from zcore.board.bot.scene cimport FARTHEST
 
 cdef enum:
     ONE = 16
-    MEMBERS = 6  # the survivors who are described
+    MEMBERS = 5  # the survivors who are described
 
 # A zone, for the survivor who stands or would stand there. "Tough" zombies need more than a light weapon.
 cdef struct Place:
@@ -19,7 +19,7 @@ cdef struct Place:
     uint8_t near, near_fast, near_tough  # one step away
     uint8_t friends, searchable, spawn
     uint8_t ways_out  # to zones with no zombie in them, twice those with none next door either
-    # The rest is only for the survivor's own zone, and for where a move, a drive or a door leads.
+    # The rest is only for the survivor's own zone, where a move, a drive or a door leads, and who may go next.
     uint8_t two_away, two_away_fast, three_away
     uint8_t boss  # nearness
     uint8_t in_the_way  # to the landmark `goal`
@@ -96,6 +96,11 @@ cdef struct Rules:
     uint8_t wounds_cost_cards, misses_hit_friends, hits_hit_friends, pairs_need_dual, drives_fast, bosses_can_be_hurt
     uint8_t splits_add, players
 
+# The survivor whom an action concerns, or several together: the friends where a move leads, or those next to the zone
+# that is shot at. For a skill, what it improves; for a seat in a car, who sits there already.
+cdef struct Other:
+    uint8_t dying, melee, shots, opener, xp_near, to_play, rider, driver, errand, vital
+
 cdef struct Situation:
     Prompts prompt
     Rules rules
@@ -105,12 +110,9 @@ cdef struct Situation:
     Place place
     Landmarks near
     Team team
+    Other company  # the friends in the survivor's zone
     # The survivor whom the prompt concerns, and then the nearest others. Ratings may do without the last of them.
     Member members[MEMBERS]
-
-# The survivor whom an action concerns. For a skill, what it improves; for a seat in a car, who sits there already.
-cdef struct Other:
-    uint8_t dying, melee, shots, opener, xp_near, to_play, rider, driver, errand, vital
 
 # The cards that an action concerns.
 cdef struct Cards:
@@ -120,6 +122,7 @@ cdef struct Answer:
     uint8_t verb  # its number, not in sixteenths
     uint8_t pointless  # 1 if no goal needs it, and it is a free repeat, a shot at nothing, or leads towards a loss
     uint8_t cost, ends_turn
+    uint8_t reach  # from 0 to 2, as the actions that it leaves fall short of the landmark `goal`, or go beyond it
     uint8_t needed, helpful, harmful  # for the goals; otherwise; or it hurts a survivor or brings zombies or a loss
     uint8_t bites, fatal  # that the survivor could no longer get away from; see risks.pxd
     uint8_t relief  # the bites that they would spare their friends by staying
@@ -127,7 +130,7 @@ cdef struct Answer:
     uint8_t kills, raises_danger, kills_fast, kills_tough, range
     uint8_t rooms  # that opening a door would fill, and half the zombies who wait there
     Place place
-    Landmarks nearer
+    Landmarks nearer  # For the choice of who goes next, how near they are to each.
     Other other
     Cards cards
 

@@ -56,14 +56,14 @@ cdef void describe_place(const Scene* scene, int who, int zone, Place* out) noex
     out.spawn = ONE * (spawns_in(c, zone) != 0) + ONE // 4 * has(scene.tables.manholes, zone)
 
 
-cdef void describe_surroundings(const Scene* scene, int zone, const Routes* routes, Place* out) noexcept nogil:
+cdef void describe_surroundings(const Scene* scene, int who, int zone, const Routes* routes, Place* out) noexcept nogil:
     cdef Context* c = scene.c
     cdef const Word* seen = in_view(c, zone)
-    cdef Word friends = c.position.on_board & ~bit(scene.who)
+    cdef Word friends = c.position.on_board & ~bit(who)
     cdef bint has_goal = is_known(scene, GOAL)
     cdef int to_goal = steps_to(&scene.to_goal, zone) if has_goal else -1
     cdef const Routes* onward = &scene.to_goal if has_goal else routes
-    cdef int reach = scene.arms[scene.who].range
+    cdef int reach = scene.arms[who].range
     cdef int boss = FARTHEST
     cdef int in_the_way = 0, in_range = 0, help = 0, apart = 0
     cdef Horde rings[5]
@@ -88,6 +88,32 @@ cdef void describe_surroundings(const Scene* scene, int zone, const Routes* rout
     out.three_away, out.boss = amount(count_in(rings[3], EVERY)), nearness(boss * boss)
     out.in_the_way, out.in_range = amount(in_the_way), amount(in_range)
     out.help, out.apart = power(help), scaled(apart, 2)
+
+
+cdef void describe_company(const Scene* scene, Word friends, Other* out) noexcept nogil:
+    cdef int melee = 0, shots = 0
+    cdef const Survivor* friend
+    cdef int who
+    out.opener, out.vital = flag(friends & scene.access.openers != 0), flag(friends & scene.vital != 0)
+    out.to_play = amount(count_bits(friends & scene.to_play))
+    while friends:
+        who = pop_lowest(&friends)
+        friend = &scene.c.team[who]
+        melee, shots = melee + scene.arms[who].melee, shots + scene.arms[who].shots
+        out.dying |= flag(is_dying(scene.c, friend))
+        out.rider, out.driver = out.rider | flag(friend.car), out.driver | flag(friend.driving)
+        out.xp_near = max(out.xp_near, xp_nearness(scene, friend.xp))
+        out.errand = max(out.errand, nearness(scene.nearest_errands[who]))
+    out.melee, out.shots = power(melee), power(shots)
+
+
+cdef void describe_other(const Scene* scene, int who, Answer* out) noexcept nogil:
+    cdef const Arms* arms = &scene.arms[who]
+    if not is_in(scene.c.position.on_board, who):
+        return
+    describe_company(scene, bit(who), &out.other)
+    out.cards.heavy = heaviness(arms.damage)
+    out.cards.firebomb = flag(overlap(arms.cards, scene.tables.firebombs))
 
 
 cdef inline void describe_member(const Scene* scene, int who, Member* out) noexcept nogil:
@@ -376,7 +402,8 @@ cdef void describe_situation(const Scene* scene, int members, Situation* out) no
     describe_work(scene, &out.goals)
     describe_turn(scene, &out.turn)
     describe_place(scene, scene.who, scene.me.zone, &out.place)
-    describe_surroundings(scene, scene.me.zone, &scene.routes, &out.place)
+    describe_surroundings(scene, scene.who, scene.me.zone, &scene.routes, &out.place)
+    describe_company(scene, survivors_in(scene.c, scene.me.zone) & ~bit(scene.who), &out.company)
     for i in range(<int>LANDMARKS):
         (<uint8_t*>&out.near)[i] = nearness(scene.steps[i])
     describe_team(scene, &out.team)
