@@ -26,4 +26,4 @@ class Stage(NamedTuple):
 #: From short trials. That is quick, but the ratings come to share the errors of the value.
 TRIALS = Stage(Trier, 4, 0.4, 20, 1500, rates=(1e-3, 4e-3), decays=(0.05, 0.4), forgiven=0.95, inertia=0.995)
 #: From how the games themselves go on. That is noisy, but shows what the value overlooks.
-GAMES = Stage(Player, 28, 1.1, 8, 40_000, rates=(8e-4, 1e-3), decays=(0, 0.05), forgiven=0, inertia=0.999)
+GAMES = Stage(Player, 28, 1.1, 8, 40_000, rates=(8e-4, 1e-3), decays=(0, 0.05), forgiven=0, inertia=0.99)
