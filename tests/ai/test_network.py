@@ -90,7 +90,7 @@ def test_a_seed_gives_the_same_choices_on_every_platform():
     while not state.is_over and len(chosen) < 120:
         chosen.append(str(state.action(id := agent.choose(state))))
         state.step(id)
-    assert zlib.crc32(repr(chosen).encode()) == 989488997
+    assert zlib.crc32(repr(chosen).encode()) == 1147250633
 
 
 def test_the_bot_reads_the_compact_encoding_and_nothing_else(other):
@@ -103,7 +103,7 @@ def test_the_bot_reads_the_compact_encoding_and_nothing_else(other):
             now = batch.step(advice.actions)
 
 
-@pytest.mark.parametrize("columns", [16, 181, 182, 290])
+@pytest.mark.parametrize("columns", [16, 180, 181, 290])
 def test_ratings_may_read_only_the_first_features(columns):
     """The core then leaves out the survivors whom nothing reads."""
     weights = random_weights()
@@ -162,7 +162,7 @@ def test_a_file_outlasts_a_new_verb(tmp_path, other, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "change", "cause"),
     [
-        ("value1.weight", lambda array: array[:, 1:], "must have 293 columns"),
+        ("value1.weight", lambda array: array[:, 1:], "must have 292 columns"),
         ("policy1.weight", lambda array: np.hstack([array, array[:, :1]]), "do not fit each other"),
         ("action.bias", lambda array: array[1:], "action.bias must have a part for each"),
         ("action.weight", lambda array: array[0], "must have 3 axes"),
@@ -191,7 +191,7 @@ def test_other_wrong_arguments_are_refused(other):
             make(network="bot.bin")
     with pytest.raises(z.ZombicideError, match="encoding='compact'"):
         other(Batch("tutorial", 1).reset())
-    for wrong in None, np.zeros(293, np.uint8), np.zeros((1, 293)), np.zeros((1, 292), np.uint8):
+    for wrong in None, np.zeros(292, np.uint8), np.zeros((1, 292)), np.zeros((1, 291), np.uint8):
         with pytest.raises(z.ZombicideError, match="encoding='compact'"):
             other.appraise(wrong)
 

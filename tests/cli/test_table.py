@@ -439,7 +439,7 @@ def entries_for(events):
                 lines.append("go")
             case "zombies_attacked":
                 bitten = True
-            case "round_ended" if bitten:
+            case "turn_ended" | "round_ended" if bitten:
                 note("none")
                 end_line()
                 bitten = False

@@ -93,7 +93,7 @@ cdef struct Prompts:
     uint8_t action, activate, drive, harm, trade, cards, escape, zombies_phase
 
 cdef struct Rules:
-    uint8_t wounds_cost_cards, misses_hit_friends, hits_hit_friends, pairs_need_dual, drives_fast, bosses_can_be_hurt
+    uint8_t wounds_cost_cards, misses_hit_friends, hits_hit_friends, pairs_need_dual, drives_fast
     uint8_t splits_add, players
 
 # The survivor whom an action concerns, or several together: the friends where a move leads, or those next to the zone

@@ -10,7 +10,7 @@ from zcore.board.bot.facts cimport ESCAPES, GIFT, GUARDED, LOSES, SPAWNS, TRANSP
 from zcore.board.bot.routes cimport BARRIER_STEPS, forbidding, is_held_up, is_sealed, plain_steps, steps_to
 from zcore.board.bot.tables cimport MOST_WORK, Tables
 from zcore.board.bot.wants cimport want_cards, want_crates, want_rallied
-from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, Op, Status, SurvivorCount, Verb
+from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, EffectKind, Op, Status, SurvivorCount, Verb
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope
 from zcore.board.model.mission cimport FAR, Door, Objective
@@ -76,20 +76,37 @@ cdef inline bint suits(const Agenda* agenda, int verb, int zone) noexcept nogil:
     return verb != Verb.SEARCH or has(agenda.access.tables.searchable, zone)
 
 
+cdef bint is_blasted(const Effects* effects, int zone) noexcept nogil:
+    cdef int i
+    for i in range(effects.count if effects else 0):
+        if effects.each[i].kind == EffectKind.DO_BLAST and effects.each[i].zone == zone:
+            return True
+    return False
+
+
 cdef void pursue_anywhere(Agenda* agenda, Means means, int verb, int subject) noexcept nogil:
     """Its conditions or effects may say where it works. To save time, the whole board is tried for one survivor."""
     cdef Context* c = agenda.access.c
     cdef Word among = means.among
     cdef Word left = who_succeeds(agenda, &means, -1, False)
+    cdef Word others = among * agenda.access.tables.has_blasts
+    cdef Word endangered = 0  # They stand where it blasts, and are sent to do it elsewhere.
     cdef int before = agenda.count
     cdef int who, zone
     if left and verb == Verb.MOVE:  # Whatever they do will set it off.
         return
+    while others:
+        who = pop_lowest(&others)
+        endangered |= bit(who) * is_blasted(means.effects, c.team[who].zone)
+    left &= ~endangered
     while left:
         who = pop_lowest(&left)
-        add_errand(agenda, c.team[who].zone, bit(who) * suits(agenda, verb, c.team[who].zone), verb, subject)
+        zone = c.team[who].zone
+        add_errand(agenda, zone, (bit(who) | endangered) * suits(agenda, verb, zone), verb, subject)
     means.among = bit(lowest(among))
     for zone in range(c.mission.zone_count if agenda.count == before else 0):
+        if endangered and is_blasted(means.effects, zone):
+            continue
         if agenda.work <= MOST_WORK and suits(agenda, verb, zone) and who_succeeds(agenda, &means, zone, False):
             add_errand(agenda, zone, among, verb, subject)
     means.among = among

@@ -388,7 +388,7 @@ cdef inline void describe_rules(Context* c, Rules* out) noexcept nogil:
     out.misses_hit_friends = flag(switches.friendly_fire == FriendlyFire.FIRE_MISSES)
     out.hits_hit_friends = flag(switches.friendly_fire == FriendlyFire.FIRE_FIRST)
     out.drives_fast = flag(switches.drives_fast)
-    out.bosses_can_be_hurt, out.splits_add = flag(switches.abomination_hits), flag(switches.split_adds_figures)
+    out.splits_add = flag(switches.split_adds_figures)
     out.players = flag(c.mission.players > 1)
 
 
