@@ -10,7 +10,9 @@ from zcore.board.bot.facts cimport ESCAPES, GIFT, GUARDED, LOSES, SPAWNS, TRANSP
 from zcore.board.bot.routes cimport BARRIER_STEPS, forbidding, is_held_up, is_sealed, plain_steps, steps_to
 from zcore.board.bot.tables cimport MOST_WORK, Tables
 from zcore.board.bot.wants cimport want_cards, want_crates, want_rallied
-from zcore.board.model.codes cimport ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, EffectKind, Op, Status, SurvivorCount, Verb
+from zcore.board.model.codes cimport (
+    ANYWHERE, CAR_IS_SEARCHABLE, ConditionKind, EffectKind, Op, Status, SurvivorCount, Verb,
+)
 from zcore.board.model.context cimport Context
 from zcore.board.model.fields cimport Scope
 from zcore.board.model.mission cimport FAR, Door, Objective
