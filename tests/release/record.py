@@ -37,7 +37,7 @@ TABLE_MODES = {
     "companion": {"chance": "table", "track": "zombies"},
 }
 #: Shipped missions that have been mended since. Their saves hold them as they were.
-MENDED = ("bad_blood", "sirens")
+MENDED = ("bad_blood", "dog_days", "sirens")
 
 
 def planned_games():
